@@ -1,0 +1,92 @@
+"""The numbers of the game. content/rules.toml gives and explains each; a campaign's house rules replace them."""
+
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from .quantities import check_decimal
+from .refusal import Refusal
+from .values import Name, Numbers, Percent, Positive, Signed, Time, Whole, check_times
+
+
+class SizeClass(Struct, frozen=True):
+    up_to: Whole  # pounds
+    natural_damage: Whole
+
+
+class Rules(Struct, frozen=True, kw_only=True, eq=False):
+    """Compared and hashed by identity, which makes it a cheap part of a cache's key."""
+
+    ratio_base: Whole
+    ratio_die: Positive
+    starting_money: Whole
+    money_name: Name
+    money_per_pound: Positive
+    load_per_strength: Positive
+    constitution_per_life: Positive
+    level_cost: Whole
+
+    base_strikeroll: Signed
+    base_maneuverability: Signed
+    bonus_from: Signed
+    bonus_step: Positive
+    bonus_cap: Whole
+    usual_strength: Positive
+    size_threshold: Decimal
+    size_bonus: Whole
+    unintelligent_below: Whole
+    unintelligent_bonus: Whole
+    parry_factor: Decimal
+    damage_roll: Literal["upper-half", "full"]
+    follow_up_penalty: Whole
+    notice_per_level: Whole
+
+    usual_agility: Positive
+    fastest_factor: Decimal
+    slowest_factor: Decimal
+    seconds: dict[str, Decimal]
+
+    spell_points: bool
+    spell_points_per_level: Whole
+    rest_time: Time
+    rest_heals: Percent
+
+    thieving_penalty: Signed
+    thieving_per_level: Whole
+    fall_per_foot: Whole
+    fall_check_per_foot: Whole
+
+    experience: Literal["book", "amplifiers"]
+    value_divisor: Positive
+    value_levels_divisor: Positive
+    ability_value: dict[str, Signed]
+    amplifiers: dict[str, Signed]
+
+    coins: dict[str, Positive]
+    coin_weight: Decimal
+
+    forge_base_ratio: Whole
+    forge_points: Whole
+    forge_points_per_level: Whole
+    forge_ratio_cap: Positive
+    forge_levels_per_game_level: Positive
+    forge_circles: tuple[Whole, ...]
+    good_from: Signed
+    evil_from: Signed
+    size_classes: Annotated[dict[str, SizeClass], Meta(min_length=1)]
+    heals_at: Percent
+    flees_at: Percent
+
+    travel_time: Time
+    trap_chance: dict[str, Percent]
+    pace_time: dict[str, Whole]
+    dark: Numbers
+
+    def __post_init__(self) -> None:
+        check_times(self, "rest_time", "travel_time")
+        for field in "size_threshold", "parry_factor", "fastest_factor", "slowest_factor", "coin_weight":
+            check_decimal(getattr(self, field), field)
+        for action, length in self.seconds.items():
+            if not 0 < check_decimal(length, f"seconds.{action}") <= 86_400:
+                raise Refusal(f"seconds.{action} must be above 0 and at most 86,400")

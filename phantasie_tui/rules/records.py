@@ -1,0 +1,302 @@
+"""The records of a campaign's library. A field's name here is its key in the record's file."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+from typing import Literal
+
+from .dice import expression
+from .quantities import check_decimal
+from .refusal import Refusal
+from .values import (
+    STATISTICS,
+    AbilityKind,
+    Alignment,
+    Amount,
+    Closure,
+    Count,
+    Effect,
+    Large,
+    Levels,
+    Name,
+    Numbers,
+    Percent,
+    Positive,
+    Ratios,
+    Sex,
+    Signed,
+    Statistic,
+    Statistics,
+    Tactics,
+    Time,
+    TypeCode,
+    Value,
+    Whole,
+    check_fields,
+    check_times,
+)
+
+ZERO = Decimal(0)
+
+
+class Record(Value, frozen=True):
+    """Anything that has a file of its own. It is known by its name, whatever the file is called."""
+
+    name: Name
+
+
+class Trap(Value, frozen=True):
+    name: Name
+    state: Literal["hidden", "found", "disarmed", "sprung"] = "hidden"
+    difficulty: Signed = 0
+    damage: Amount = 0
+    fall: Whole = 0  # feet
+    spell: str = ""
+    description: str = ""
+
+    def __post_init__(self) -> None:
+        check_fields(self, expression, "damage")
+
+
+class Item(Value, frozen=True):
+    """A line of an inventory, a floor or a store. Value, weight and charges are for one piece."""
+
+    name: Name
+    count: Count = 1
+    value: Decimal = ZERO
+    weight: Decimal = ZERO
+    points: Whole = 0
+    type: TypeCode = ""
+    charges: Whole | None = None  # None never runs out
+    magic_item: str = ""  # the link, which outlasts a new name
+    equipped: bool = False
+    description: str = ""
+    burns: Time = ""  # how long it gives light
+    fuel: str = ""  # what lighting it uses up, if not the thing itself
+    lid: Closure = ""  # only a container has one
+    key: str = ""
+    difficulty: Signed = 0
+    money: Decimal = ZERO
+    contents: tuple[Item, ...] = ()
+    traps: tuple[Trap, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_decimal(self.value, "value")
+        check_decimal(self.weight, "weight")
+        if self.money:
+            check_decimal(self.money, "money")
+        if self.burns:
+            check_times(self, "burns")
+
+
+class Ability(Value, frozen=True):
+    name: Name
+    kind: AbilityKind = "useful"
+    spell: str = ""
+    recharge: Time = ""
+    description: str = ""
+
+    def __post_init__(self) -> None:
+        check_times(self, "recharge")
+
+
+class Species(Record, frozen=True):
+    description: str = ""
+    height: Positive = 72  # inches
+    weight: Decimal | None = None
+    natural_damage: Whole | None = None  # None takes what the weight's size class suggests
+    natural_protection: Whole = 0
+    sees_in_dark: bool = False
+    sex: Sex = ""
+    alignment: Alignment = 0
+    traits: tuple[Name, ...] = ()
+    equipment: tuple[Name, ...] = ()  # for new members: "Short Bow", "Arrow x12"
+    money: Amount = 0
+    spells: tuple[Name, ...] = ()
+    maximum: Statistics = Statistics()
+    levels: Levels = Levels()
+    tactics: Tactics = Tactics()
+    abilities: tuple[Ability, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_fields(self, expression, "money")
+        check_decimal(self.weight or ZERO, "weight")
+
+
+class Spell(Record, frozen=True):
+    level: Whole = 1
+    cost: Whole | None = None  # None costs the level
+    casting_time: Time = ""  # blank takes the usual time
+    duration: Time = ""
+    description: str = ""
+    referee_description: str = ""
+    targets: Positive = 1  # how many it usually catches; tactics and the forecast aim at so many
+    check: Statistic | Literal[""] = ""
+    check_modifier: Signed = 0
+    on_pass: Literal["negates", "halves"] = "negates"
+    helpless: bool = False
+    ends_on_damage: bool = False
+    life: Amount = 0  # a change to life force, again and `every` so often while it lasts
+    every: Time = ""
+    special: Literal["", "light", "darkness", "hide", "reveal", "charm", "revive"] = ""
+    ends: tuple[Name, ...] = ()  # spells and modifiers that it lifts from its targets
+    effect: Effect = Effect()
+
+    def __post_init__(self) -> None:
+        check_times(self, "casting_time", "duration", "every")
+        check_fields(self, expression, "life")
+
+
+class MagicItem(Record, frozen=True):
+    description: str = ""
+    value: Decimal = ZERO
+    weight: Decimal = ZERO
+    points: Whole = 0
+    type: TypeCode = ""
+    charges: Whole | None = None  # when new; each carried copy keeps its own
+    consumed: bool = False  # gone with its last charge, like a potion
+    spells: tuple[Name, ...] = ()
+    enchantment: Numbers = Numbers()
+
+    def __post_init__(self) -> None:
+        check_decimal(self.value, "value")
+        check_decimal(self.weight, "weight")
+
+
+class Individual(Record, frozen=True):
+    species: str = ""
+    player: bool = False
+    own_dice: bool = False
+    description: str = ""
+    notes: str = ""
+    alias: str = ""
+    hidden: bool = False
+    copy_of: str = ""  # set on numbered copies, which are kept apart from the library
+    height: Positive | None = None  # these four are the species' unless given
+    weight: Decimal | None = None
+    sex: Sex = ""
+    alignment: Alignment | None = None
+    monster_level: Whole | None = None
+    money: Decimal = ZERO
+    experience: Large = 0
+    wounds: Large = 0
+    spell_points_spent: Large = 0
+    basic_value: Large | None = None  # typed by the referee, in place of the formula
+    paid_for: bool = False  # experience has been awarded for this defeat
+    traits: tuple[Name, ...] = ()
+    spells: tuple[Name, ...] = ()
+    ratio: Ratios = Ratios()
+    levels: Levels = Levels()
+    adjustments: Numbers = Numbers()
+    tactics: Tactics = Tactics()
+    abilities: tuple[Ability, ...] = ()
+    inventory: tuple[Item, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_decimal(self.money, "money")
+        if self.weight:
+            check_decimal(self.weight, "weight")
+
+
+class Exit(Value, frozen=True):
+    """A way out. It is written on one of its two areas, and the other has the way back."""
+
+    direction: Name
+    to: Name
+    back: str = ""  # the name of the way back; blank is the opposite direction
+    one_way: bool = False
+    time: Time = ""  # blank takes the usual time
+    door: Closure = ""
+    secret: bool = False
+    key: str = ""
+    difficulty: Signed = 0
+    traps: tuple[Trap, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_times(self, "time")
+
+
+class Wanderer(Value, frozen=True):
+    who: str = ""  # "Wolf x1d3"; blank is nobody
+    weight: Positive = 1
+
+
+class Weather(Value, frozen=True):
+    name: Name
+    weight: Positive = 1
+    description: str = ""
+    closes: tuple[Name, ...] = ()  # directions
+    modifier: Numbers = Numbers()
+
+
+class Stock(Value, frozen=True):
+    """The parts of an area that play changes."""
+
+    individuals: tuple[Name, ...] = ()
+    money: Decimal = ZERO
+    items: tuple[Item, ...] = ()
+    exits: tuple[Exit, ...] = ()
+    traps: tuple[Trap, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_decimal(self.money, "money")
+
+
+class Area(Record, frozen=True):
+    description: str = ""
+    short_description: str = ""
+    notes: str = ""
+    dark: bool = False
+    visited: bool = False
+    individuals: tuple[Name, ...] = ()  # "Ember", "Goblin x7"
+    money: Decimal = ZERO
+    wander_every: Time = ""
+    weather_every: Time = ""
+    weather_now: str = ""
+    items: tuple[Item, ...] = ()
+    exits: tuple[Exit, ...] = ()
+    traps: tuple[Trap, ...] = ()
+    wanderers: tuple[Wanderer, ...] = ()
+    weather: tuple[Weather, ...] = ()
+    designed: Stock | None = None  # kept from the first time that play changes the area, for `reset`
+    designed_individuals: tuple[Individual, ...] = ()  # its named individuals, before they were met
+
+    def __post_init__(self) -> None:
+        check_decimal(self.money, "money")
+        check_times(self, "wander_every", "weather_every")
+
+
+class Category(Record, frozen=True):
+    """One page of the store. Goods from a category whose name ends in `!` weigh nothing."""
+
+    items: tuple[Item, ...] = ()
+
+
+class Entry(Record, frozen=True):
+    text: str = ""
+
+
+class Shares(Value, frozen=True):
+    strength: Percent = 0
+    agility: Percent = 0
+    hand_to_eye: Percent = 0
+    intelligence: Percent = 0
+    perception: Percent = 0
+    constitution: Percent = 0
+
+
+class Role(Record, frozen=True):
+    """How the forge spends a monster's points. Both sets of percentages sum to 100."""
+
+    description: str = ""
+    equipment: tuple[Name, ...] = ()
+    spells: tuple[Name, ...] = ()
+    statistics: Shares = Shares()
+    levels: Levels = Levels()
+    tactics: Tactics = Tactics()
+
+    def __post_init__(self) -> None:
+        shares = sum(getattr(self.statistics, statistic) for statistic in STATISTICS)
+        for field, total in ("statistics", shares), ("levels", sum(self.levels.each())):
+            if total != 100:
+                raise Refusal(f"{field}: the percentages sum to {total}, and must sum to 100")

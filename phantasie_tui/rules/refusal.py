@@ -1,0 +1,28 @@
+"""How any part of the program says no."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class Refusal(ValueError):
+    """One line that says what is wrong and what would be right. Nothing has changed.
+
+    It is a ValueError so that msgspec reports one raised by a record together with the field's path.
+    """
+
+
+class RuleRefusal(Refusal):
+    """A refusal that comes from a rule of the game, which the referee may override with `anyway`."""
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The known word that `word` was most likely meant to be."""
+    spellings = {name.casefold(): name for name in known}
+    close = get_close_matches(word[:100].casefold(), spellings, n=1, cutoff=cutoff)
+    return spellings[close[0]] if close else None
+
+
+def some_of(names: Iterable[str], most: int = 6) -> str:
+    """A few names, for a message that has to fit on a line."""
+    every = list(names)
+    return ", ".join(every[:most]) + (f" and {len(every) - most} more" if len(every) > most else "")

@@ -1,0 +1,93 @@
+"""One step in the making: the campaign as it stands, the dice, and what has happened so far."""
+
+import dataclasses
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from .campaign import Campaign, fold
+from .dice import Dice
+from .house import Rules
+from .records import Area, Individual, Record, Stock
+from .refusal import RuleRefusal
+from .table import Table
+
+
+class Event(NamedTuple):
+    """Something that happened, as facts. The referee package puts it into words."""
+
+    kind: str
+    facts: dict[str, Any]
+
+
+class Step:
+    """The rules swap in new values here. The campaign that the step began with is never touched."""
+
+    def __init__(
+        self, campaign: Campaign, rolls: Sequence[int | None] = (), anyway: bool = False, ask: bool = False
+    ) -> None:
+        self.campaign = campaign
+        self.dice = Dice(campaign.settings.seed, campaign.table.dice, rolls, ask)
+        self.anyway = anyway
+        self.events: list[Event] = []
+        self.renamed: dict[tuple[type[Record], str], str] = {}  # new folded name to old
+
+    @property
+    def rules(self) -> Rules:
+        return self.campaign.rules
+
+    @property
+    def table(self) -> Table:
+        return self.campaign.table
+
+    def tell(self, kind: str, /, **facts: Any) -> None:
+        self.events.append(Event(kind, facts))
+
+    def require(self, allowed: object, rule: str) -> None:
+        """Hold to a rule of the game, unless the referee said `anyway`."""
+        if allowed:
+            return
+        if not self.anyway:
+            raise RuleRefusal(rule)
+        self.tell("overruled", rule=rule)
+
+    def individual(self, name: str) -> Individual:
+        return self.campaign.individuals[name]
+
+    def put(self, *records: Record) -> None:
+        self.campaign = self.campaign.put(*records)
+
+    def change(self, name: str, /, **fields: Any) -> None:
+        """Change an individual."""
+        changed = replace(self.individual(name), **fields)
+        if changed != self.individual(name):
+            self.put(changed)
+
+    def change_area(self, area: Area, /, **fields: Any) -> None:
+        """Change an area in play, keeping its design for `reset` the first time that it is disturbed."""
+        area = self.campaign.areas.get(area.name) or area
+        changed = replace(area, **fields)
+        if area.designed is None and stock_of(changed) != stock_of(area):
+            changed = replace(changed, designed=stock_of(area))
+        if changed != area:
+            if area.name not in self.campaign.areas:
+                self.change_group(area=area.name)  # the default area stays current once it is a record
+            self.put(changed)
+
+    def change_table(self, **fields: Any) -> None:
+        changed = replace(self.table, **fields)
+        if changed != self.table:
+            self.campaign = dataclasses.replace(self.campaign, table=changed)
+
+    def change_group(self, **fields: Any) -> None:
+        self.change_table(here=replace(self.table.here, **fields))
+
+    def change_seat(self, name: str, /, **fields: Any) -> None:
+        key = fold(name)
+        seats = self.table.here.seats
+        self.change_group(seats=tuple(replace(s, **fields) if fold(s.name) == key else s for s in seats))
+
+
+def stock_of(area: Area) -> Stock:
+    return Stock(**{field: getattr(area, field) for field in Stock.__struct_fields__})

@@ -1,0 +1,113 @@
+"""What is on the referee's table: the clock, the two lists and the timekeeper. Times are in tenths."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from .dice import expression
+from .values import Amount, Large, Name, Numbers, Value, check_fields
+
+Side = Literal["players", "enemies"]
+SIDES: tuple[Side, Side] = ("players", "enemies")
+
+
+def other(side: Side) -> Side:
+    return "enemies" if side == "players" else "players"
+
+
+class Seat(Value, frozen=True):
+    name: Name
+    side: Side
+    ready: Large = 0
+    arrival: Large = 0
+    parrying: bool = False
+    target: str = ""
+
+
+class Timer(Value, frozen=True):
+    """A line of the timekeeper. A `side` timer sends its targets back to the `home` list when it ends."""
+
+    name: Name
+    kind: Literal["modifier", "spell", "event", "side", "recharge", "light", "area", "wander", "weather"]
+    targets: tuple[Name, ...] = ()
+    ends: Large | None = None
+    every: Large = 0  # between the repeats of an event, or the ticks of `life`
+    life: Amount = 0
+    next_tick: Large = 0
+    helpless: bool = False
+    ends_on_damage: bool = False
+    special: str = ""  # as in a spell
+    home: Side | None = None
+    area: str = ""
+    numbers: Numbers = Numbers()
+
+    def __post_init__(self) -> None:
+        check_fields(self, expression, "life")
+
+
+class Pause(Value, frozen=True):
+    """A rest or a journey that an event broke into. Taking it up again costs only what is left."""
+
+    what: str
+    left: Large
+
+
+class Group(Value, frozen=True):
+    """Everybody in one place. The first living one of each list is its attacker or defender."""
+
+    area: str = ""
+    swords: Side = "players"
+    up: str = ""  # called by Batter Up! and yet to act
+    seats: tuple[Seat, ...] = ()
+    pause: Pause | None = None
+
+
+class Bounty(Value, frozen=True):
+    """What an enemy was worth when he fell or fled, until it is paid."""
+
+    name: Name
+    value: Large
+
+
+class Counts(Value, frozen=True):
+    swings: Large = 0
+    hits: Large = 0
+    faced: Large = 0
+    dodged: Large = 0
+    dealt: Large = 0
+    taken: Large = 0
+    stopped: Large = 0
+    kills: Large = 0
+    friends_killed: Large = 0
+    deaths: Large = 0
+
+
+class Tally(Value, frozen=True):
+    name: Name
+    fight_number: Large = 0
+    fight: Counts = Counts()
+    campaign: Counts = Counts()
+
+
+class Table(Value, frozen=True):
+    clock: Large = 0
+    dice: Large = 0  # how many have been thrown
+    fights: Large = 0  # how many have started
+    public_rolls: bool = False
+    here: Group = Group()
+    elsewhere: tuple[Group, ...] = ()
+    timers: tuple[Timer, ...] = ()
+    bounties: tuple[Bounty, ...] = ()
+    tallies: tuple[Tally, ...] = ()
+
+
+FORMAT = 1
+
+
+class Settings(Value, frozen=True, omit_defaults=False, cache_hash=False):
+    """campaign.toml. `rules` holds the house rules as they were typed."""
+
+    format: Annotated[int, Meta(ge=1)] = FORMAT
+    name: str = "Campaign"
+    seed: int = 0
+    rules: dict[str, object] = {}  # noqa: RUF012 (msgspec makes a new one for each instance)
