@@ -104,7 +104,7 @@ class Table(Value, frozen=True):
 FORMAT = 1
 
 
-class Settings(Value, frozen=True, omit_defaults=False, cache_hash=False):
+class Settings(Value, frozen=True, omit_defaults=False):
     """campaign.toml. `rules` holds the house rules as they were typed."""
 
     format: Annotated[int, Meta(ge=1)] = FORMAT

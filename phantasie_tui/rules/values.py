@@ -30,7 +30,7 @@ Sex = Literal["", "female", "male", "none"]
 STATISTICS: tuple[Statistic, ...] = get_args(Statistic)
 
 
-class Value(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+class Value(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """Immutable and hashable, so that whatever is worked out from one can be remembered."""
 
 
