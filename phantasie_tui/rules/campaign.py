@@ -26,6 +26,7 @@ KINDS: dict[str, type[Record]] = {
     "role": Role,
 }
 KIND_OF = {record_type: kind for kind, record_type in KINDS.items()}
+_FOREBEARS = 16
 DEFAULT_AREA = Area(name="Open Ground")
 
 
@@ -41,6 +42,9 @@ class Shelf(Generic[R]):
     def __init__(self, records: Iterable[R] = ()) -> None:
         self.by_key: Mapping[str, R] = {fold(record.name): record for record in records}
         self._derived: dict[object, Any] = {}
+        self._lineage: list[tuple[object, tuple[str, ...]]] = [
+            (object(), ())
+        ]  # recent forebears, and what each changed
 
     def __iter__(self) -> Iterator[R]:
         return iter(self.by_key.values())
@@ -64,15 +68,26 @@ class Shelf(Generic[R]):
         return self.by_key.get(fold(name))
 
     def put(self, *records: R) -> Shelf[R]:
-        shelf = Shelf(records)
-        shelf.by_key = {**self.by_key, **shelf.by_key}
-        return shelf
+        added = {fold(record.name): record for record in records}
+        return self._next({**self.by_key, **added}, tuple(added))
 
     def without(self, name: str) -> Shelf[R]:
-        shelf: Shelf[R] = Shelf()
-        shelf.by_key = remaining = dict(self.by_key)
+        remaining = dict(self.by_key)
         remaining.pop(fold(name), None)
+        return self._next(remaining, (fold(name),))
+
+    def _next(self, by_key: dict[str, R], touched: tuple[str, ...]) -> Shelf[R]:
+        shelf: Shelf[R] = Shelf()
+        shelf.by_key = by_key
+        shelf._lineage = [*self._lineage[-_FOREBEARS:], (object(), touched)]
         return shelf
+
+    def touched_since(self, earlier: Shelf[R]) -> list[str]:
+        """The keys that may differ from `earlier`: a few if it is a recent forebear, and otherwise all."""
+        if earlier._lineage[-1] not in self._lineage:
+            return list({**earlier.by_key, **self.by_key})
+        since = self._lineage[self._lineage.index(earlier._lineage[-1]) + 1 :]
+        return list(dict.fromkeys(key for _, keys in since for key in keys))
 
     def derived(self, work_out: Callable[[Shelf[R]], T]) -> T:
         """What `work_out` makes of this shelf, worked out only once."""

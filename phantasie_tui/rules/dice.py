@@ -1,7 +1,7 @@
 """Dice. The nth die of a campaign depends on its seed and on n alone, so undo restores the dice too."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
@@ -34,7 +34,7 @@ class Dice:
     def __init__(self, seed: int, thrown: int, by_hand: Sequence[int | None] = (), ask: bool = False) -> None:
         self.thrown = thrown
         self.left_over = list(by_hand)
-        self._fallen: list[int] = []
+        self.fallen: list[int] = []
         self._seed = seed
         self._ask = ask
         self._last = thrown + limits.DICE_IN_STEP
@@ -49,14 +49,14 @@ class Dice:
 
     def throw(self, die: Die) -> int:
         if self._ask and not self.left_over:
-            raise DieWanted(die, self._fallen)
+            raise DieWanted(die, self.fallen)
         face = self.left_over.pop(0) if self.left_over else None
         if face is None:
             face = self.draw(die.low, die.high)
         elif not die.low <= face <= die.high:
             name = f"d{die.high}" if die.low == 1 else "roll"
             raise Refusal(f"{face} cannot fall on the {name} ({die.purpose}): it gives {die.low} to {die.high}")
-        self._fallen.append(face)
+        self.fallen.append(face)
         return face
 
     def d(self, sides: int, purpose: str, need: int | None = None) -> int:
@@ -83,6 +83,10 @@ class Expression:
     @property
     def mean(self) -> float:
         return self.constant + sum((sides + (1 if sides > 0 else -1)) / 2 for sides in self.dice)
+
+    def draw(self, uniform: Callable[[], float]) -> int:
+        """A total with no working, for the forecast."""
+        return self.constant + sum(int(uniform() * sides) + (1 if sides > 0 else -1) for sides in self.dice)
 
     def roll(self, dice: Dice, purpose: str) -> Roll:
         faces = tuple(dice.d(abs(sides), purpose) for sides in self.dice)

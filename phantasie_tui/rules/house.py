@@ -54,6 +54,7 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
 
     thieving_penalty: Signed
     thieving_per_level: Whole
+    disarm_slip: Whole
     fall_per_foot: Whole
     fall_check_per_foot: Whole
 

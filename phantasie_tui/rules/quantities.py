@@ -42,9 +42,7 @@ def check_decimal(value: Decimal, what: str) -> Decimal:
 
 def read_decimal(text: str, what: str) -> Decimal:
     if not re.fullmatch(r"[+-]?([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})", text.strip()):
-        raise Refusal(
-            f'{what} must be a number like 12 or 0.5, up to the limit of {limits.MONEY:,}, not "{text}"'
-        )
+        raise Refusal(f'{what} must be a number like 12 or 0.5, up to the limit of {limits.MONEY:,}, not "{text}"')
     return check_decimal(Decimal(text.strip()), what)
 
 

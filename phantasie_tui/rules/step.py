@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from .campaign import Campaign, fold
-from .dice import Dice
+from .dice import Dice, expression
 from .house import Rules
 from .records import Area, Individual, Record, Stock
 from .refusal import RuleRefusal
@@ -31,6 +31,7 @@ class Step:
         self.dice = Dice(campaign.settings.seed, campaign.table.dice, rolls, ask)
         self.anyway = anyway
         self.events: list[Event] = []
+        self.moments = 0  # at which the clock has paused, counted against a limit
         self.renamed: dict[tuple[type[Record], str], str] = {}  # new folded name to old
 
     @property
@@ -51,6 +52,10 @@ class Step:
         if not self.anyway:
             raise RuleRefusal(rule)
         self.tell("overruled", rule=rule)
+
+    def amount(self, amount: int | str, purpose: str, least: int = 0) -> int:
+        """A number, or the total of dice whose faces nobody needs to see."""
+        return max(least, expression(amount).roll(self.dice, purpose).total)
 
     def individual(self, name: str) -> Individual:
         return self.campaign.individuals[name]

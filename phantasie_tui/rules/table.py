@@ -33,7 +33,7 @@ class Timer(Value, frozen=True):
     ends: Large | None = None
     every: Large = 0  # between the repeats of an event, or the ticks of `life`
     life: Amount = 0
-    next_tick: Large = 0
+    started: Large = 0
     helpless: bool = False
     ends_on_damage: bool = False
     special: str = ""  # as in a spell
@@ -58,6 +58,7 @@ class Group(Value, frozen=True):
     area: str = ""
     swords: Side = "players"
     up: str = ""  # called by Batter Up! and yet to act
+    fighting: bool = False
     seats: tuple[Seat, ...] = ()
     pause: Pause | None = None
 

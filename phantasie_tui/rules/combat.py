@@ -1,0 +1,128 @@
+"""An attack, in the book's order.
+
+The need is the attacker's strikeroll less the defender's maneuverability. A d20 hits. A roll gives the
+damage. A second d20 gets past armour, or else protection comes off. Then each d20 that makes the need less 3
+deals the same amount again, until one fails or the defender dies.
+"""
+
+from typing import NamedTuple
+
+from .checks import notices
+from .dice import Dice, Die
+from .individuals import AMMUNITION_OF_TYPE, Body
+from .lists import seat_of
+from .numbers import fighter_of, maneuverability
+from .odds import Swing, succeeds, swing_of, winning_faces
+from .places import Place, floor, put_in, take_out
+from .quantities import SECOND, rounded
+from .refusal import Refusal
+from .step import Step
+from .tallies import count
+from .timers import reveal
+from .turns import begin_action, spend, spend_on
+from .wounds import hurt
+
+AMMUNITION_NAMES = {"A": "arrows", "B": "bullets", "Q": "quarrels"}
+
+
+class Blow(NamedTuple):
+    """Every die of one attack."""
+
+    to_hit: int
+    hit: bool = False
+    roll: int = 0
+    armour_die: int = 0
+    past_armour: bool = False
+    amount: int = 0
+    follow_ups: tuple[int, ...] = ()
+    landings: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.amount * self.landings
+
+
+def strike(swing: Swing, life_force: int, dice: Dice) -> Blow:
+    to_hit = dice.d(20, "to hit", winning_faces(swing.need))
+    if not succeeds(to_hit, swing.need):
+        return Blow(to_hit)
+
+    roll = dice.throw(Die(swing.least, swing.most, "damage"))
+    armour_die = dice.d(20, "to get past armour", winning_faces(swing.need))
+    past_armour = succeeds(armour_die, swing.need)
+    amount = roll if past_armour else max(0, roll - swing.protection)
+
+    landings = 1
+    follow_ups: list[int] = []
+    while amount > 0 and amount * landings < life_force:
+        follow_ups.append(dice.d(20, "to follow up", winning_faces(swing.follow_up_need)))
+        if not succeeds(follow_ups[-1], swing.follow_up_need):
+            break
+        landings += 1
+    return Blow(to_hit, True, roll, armour_die, past_armour, amount, tuple(follow_ups), landings)
+
+
+def attack(step: Step, name: str, target: str, sneak: bool = False) -> Blow:
+    seat_of(step.campaign, name)
+    seat_of(step.campaign, target)
+    defender = fighter_of(step.campaign, target)
+    if name == target:
+        raise Refusal(f"{name} cannot attack himself: name someone else, or use damage")
+    if not defender.body.alive:
+        raise Refusal(f"{target} is dead already: choose someone living")
+    body = begin_action(step, name)
+    if body.weapon and (code := AMMUNITION_OF_TYPE.get(body.weapon.type)):
+        step.require(body.ammunition, f"{name} has no {AMMUNITION_NAMES[code]} for the {body.weapon.name}")
+    reveal(step, name)
+
+    caught_at = _catch_off_guard(step, body, target) if sneak else None
+    swing = swing_of(fighter_of(step.campaign, name), defender, step.rules, caught_at)
+    blow = strike(swing, defender.body.life_force, step.dice)
+    step.tell("blow", who=name, target=target, swing=swing, blow=blow)
+
+    count(step, name, swings=1, hits=blow.hit)
+    count(step, target, faced=1, dodged=not blow.hit, stopped=blow.roll - blow.amount)
+    spend_on(step, body, body.weapon_type)
+    step.change_seat(name, target=target)
+    hurt(step, target, blow.total, by=name)
+    _let_fly(step, body)
+    return blow
+
+
+def _catch_off_guard(step: Step, sneak: Body, victim: str) -> int | None:
+    """Unnoticed, the victim's maneuverability becomes d(maneuverability) for this attack alone."""
+    usual = maneuverability(fighter_of(step.campaign, victim), sneak, step.rules).value
+    if notices(step, victim, sneak.name) or usual <= 0:
+        return None
+    caught_at = step.dice.d(usual, f"{victim}'s maneuverability")
+    step.tell("off-guard", target=victim, before=usual, after=caught_at)
+    return caught_at
+
+
+def _let_fly(step: Step, body: Body) -> None:
+    """Ammunition and thrown weapons land in the current area, hit or miss."""
+    missile = body.weapon if body.weapon_type == "3" else body.ammunition
+    if missile:
+        line = body.individual.inventory.index(missile)
+        put_in(step, floor(step.campaign), take_out(step, Place(body.name), line))
+        if missile.count == 1:
+            step.tell("last-missile", who=body.name, item=missile.name)
+
+
+def parry(step: Step, name: str) -> None:
+    seat_of(step.campaign, name)
+    body = begin_action(step, name)
+    before = maneuverability(fighter_of(step.campaign, name), None, step.rules).value
+    step.change_seat(name, parrying=True)
+    after = maneuverability(fighter_of(step.campaign, name), None, step.rules).value
+    spend_on(step, body, "parry")
+    step.tell("parried", who=name, before=before, after=after)
+
+
+def skip(step: Step, name: str, length: int | None = None) -> None:
+    seat_of(step.campaign, name)
+    begin_action(step, name)
+    if length is None:
+        length = max(1, rounded(step.rules.seconds["skip"] * SECOND))
+    spend(step, name, length)
+    step.tell("skipped", who=name, length=length)

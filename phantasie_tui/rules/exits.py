@@ -1,0 +1,121 @@
+"""How areas join. An exit is written on one of its two areas, and the way back follows from it."""
+
+from heapq import heappop, heappush
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from .campaign import Campaign, Shelf, fold
+from .quantities import tenths
+from .records import Area, Exit
+from .step import Step
+
+COMPASS = {
+    "north": (0, -1),
+    "northeast": (1, -1),
+    "east": (1, 0),
+    "southeast": (1, 1),
+    "south": (0, 1),
+    "southwest": (-1, 1),
+    "west": (-1, 0),
+    "northwest": (-1, -1),
+}
+SHORT = dict(zip([*COMPASS, "up", "down"], ["n", "ne", "e", "se", "s", "sw", "w", "nw", "u", "d"], strict=True))
+_PAIRS = [*zip([*COMPASS][:4], [*COMPASS][4:], strict=True), ("up", "down"), ("in", "out")]
+OPPOSITE = dict(_PAIRS) | {back: there for there, back in _PAIRS}
+_LONG = {short: direction for direction, short in SHORT.items()} | {d: d for d in OPPOSITE}
+
+
+def spelled_out(direction: str) -> str:
+    """`n` and `North` are north, and any other name stays as it is."""
+    return _LONG.get(direction.lower().replace("-", ""), direction)
+
+
+class Way(NamedTuple):
+    """An exit as seen from one end. `owner` and `line` say where it is written."""
+
+    start: str
+    direction: str
+    to: str
+    exit: Exit
+    owner: str
+    line: int
+
+
+def way_back(exit: Exit) -> str:
+    """The way back from a named exit has the same name, unless it is given another."""
+    direction = spelled_out(exit.direction)
+    return spelled_out(exit.back) or OPPOSITE.get(direction, direction)
+
+
+def _index(areas: Shelf[Area]) -> dict[str, list[tuple[Area, int]]]:
+    """The exits that lead into each area."""
+    arriving: dict[str, list[tuple[Area, int]]] = {}
+    for area in areas:
+        for line, exit in enumerate(area.exits):
+            arriving.setdefault(fold(exit.to), []).append((area, line))
+    return arriving
+
+
+def ways_from(areas: Shelf[Area], area: Area) -> list[Way]:
+    """Its own exits, and the ways back that it does not write out itself."""
+    ways = [
+        Way(area.name, spelled_out(exit.direction), _spelling(areas, exit.to), exit, area.name, line)
+        for line, exit in enumerate(area.exits)
+    ]
+    written = {(fold(way.direction), fold(way.to)) for way in ways}
+    for source, line in sorted(areas.derived(_index).get(fold(area.name), ()), key=lambda a: (a[0].name, a[1])):
+        exit = source.exits[line]
+        if not exit.one_way and (fold(way_back(exit)), fold(source.name)) not in written:
+            ways.append(Way(area.name, way_back(exit), source.name, exit, source.name, line))
+    return ways
+
+
+def _spelling(areas: Shelf[Area], name: str) -> str:
+    area = areas.get(name)
+    return area.name if area else name
+
+
+def ways_here(campaign: Campaign) -> list[Way]:
+    return ways_from(campaign.areas, campaign.area)
+
+
+def change_exit(step: Step, way: Way, /, **fields: Any) -> None:
+    """A door has two sides. Where both areas write the exit out, both change."""
+    ends = [(way.owner, way.line)]
+    far = step.campaign.areas.get(way.exit.to)
+    if far and "traps" not in fields:
+        twin = (way_back(way.exit), fold(way.owner))
+        ends += [(far.name, n) for n, e in enumerate(far.exits) if (spelled_out(e.direction), fold(e.to)) == twin]
+    for name, line in ends:
+        area = step.campaign.areas[name]
+        exits = (*area.exits[:line], replace(area.exits[line], **fields), *area.exits[line + 1 :])
+        step.change_area(area, exits=exits)
+
+
+def travel_time(campaign: Campaign, way: Way) -> int:
+    return tenths(way.exit.time or campaign.rules.travel_time)
+
+
+def route(campaign: Campaign, goal: Area) -> list[Way] | None:
+    """The quickest way from here, in the fewest moves. It takes no secret door unless there is no other."""
+    start = fold(campaign.area.name)
+    came_by: dict[str, Way | None] = {}
+    queue: list[tuple[int, int, int, int, str, Way | None]] = [(0, 0, 0, 0, start, None)]
+    pushed = 0
+    while queue and fold(goal.name) not in came_by:
+        secrets, time, moves, _, key, arrival = heappop(queue)
+        if key in came_by:
+            continue
+        came_by[key] = arrival
+        for way in ways_from(campaign.areas, campaign.areas.get(key) or campaign.area):
+            if way.to in campaign.areas:
+                pushed += 1
+                cost = secrets + way.exit.secret, time + travel_time(campaign, way), moves + 1
+                heappush(queue, (*cost, pushed, fold(way.to), way))
+    if fold(goal.name) not in came_by:
+        return None
+    ways: list[Way] = []
+    while last := came_by[fold(ways[-1].start if ways else goal.name)]:
+        ways.append(last)
+    return ways[::-1]

@@ -1,0 +1,262 @@
+"""Playing the fight on the table many times over, with dice of its own, to say how deadly it is.
+
+No rule is written again here. Each blow is drawn from the exact distribution of its `Swing`, and each choice
+is `tactics.best_power`. Turns and targets follow Batter Up!. Players keep the weapon in hand while it lasts.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from math import inf, log, sqrt
+from operator import attrgetter
+
+from .campaign import Campaign
+from .dice import expression
+from .individuals import Body, spell_points
+from .lists import living
+from .magic import halved, recharging
+from .numbers import Fighter, fighter_of
+from .odds import Swing, swing_of
+from .refusal import Refusal
+from .table import SIDES
+from .tactics import Power, Stance, best_power, by_merit, powers, stances, threshold
+from .turns import turn_order
+
+Uniform = Callable[[], float]  # from 0 up to 1
+MOST_ACTIONS_EACH = 400  # a fight that lasts longer is one that nobody can win
+_RANKS = 1000  # a turn's key is its time x this + the fighter's rank in a tie
+_turn_of = attrgetter("turn")
+
+
+def draw_damage(swing: Swing, uniform: Uniform) -> int:
+    """What one swing deals to someone who never falls."""
+    luck = uniform() / swing.hit
+    if luck < 1:
+        for low, high, each in swing.amounts:
+            if luck < (high - low + 1) * each:
+                return (low + int(luck / each)) * (1 + int(log(1 - uniform(), swing.follow_up)))
+            luck -= (high - low + 1) * each
+    return 0
+
+
+@dataclass(eq=False, slots=True)
+class _Guard:
+    """A stance under the timers that are still running. It remembers its swing at each other guard."""
+
+    fighter: Fighter
+    time: int
+    shots: int | None
+    swings: dict[_Guard, Swing] = field(default_factory=dict)
+
+
+class _Combatant:
+    def __init__(self, campaign: Campaign, body: Body, foe: Fighter, rank: int) -> None:
+        seat = campaign.seat(body.name)
+        assert seat is not None
+        options = stances(campaign, body.name)
+        ranked = by_merit(options, foe, campaign)
+        if seat.side == "players" and options[0].fighter.body.weapon == body.weapon:
+            ranked = [options[0], *(stance for stance in ranked if stance is not options[0])]
+        elif seat.side == "players" and body.weapon is None:
+            ranked = [options[-1]]
+        self.body, self.seat, self.rank = body, seat, rank
+        self.stances: list[Stance] = ranked
+        self.timers = campaign.timers_on(body.name)
+        self.powers = list(powers(campaign, body))
+        self.heals_at = min(threshold(campaign, body, "heals_at"), body.max_life_force - 1)
+        self.full_points = spell_points(body.individual, campaign.rules)
+        waits = (recharging(campaign, body.name, p.ability) if p.ability else None for p in self.powers)
+        self.first_charged = [timer.ends or inf if timer else 0 for timer in waits]
+        self.first_life = body.life_force
+        self.guards: dict[tuple[int, int, bool], _Guard] = {}
+        self.friends: list[_Combatant] = []
+        self.foes: list[_Combatant] = []
+        self.first_target: _Combatant | None = None
+        self.deaths = 0
+        self.begin(campaign.table.clock)
+
+    def begin(self, ready: int) -> None:
+        self.life = self.first_life
+        self.turn: float = ready * _RANKS + self.rank
+        self.target = self.first_target
+        self.running = (1 << len(self.timers)) - 1  # a bit for each timer
+        self.parrying = self.seat.parrying
+        self.held = 0
+        if self.powers:
+            self.points = self.full_points
+            self.charged = self.first_charged.copy()
+            self.uses = [power.uses or inf for power in self.powers]
+        self.take_guard()
+        self.shots = self.guard.shots
+
+    def take_guard(self) -> None:
+        key = self.held, self.running, self.parrying
+        if key not in self.guards:
+            stance = self.stances[self.held]
+            running = tuple(timer for n, timer in enumerate(self.timers) if self.running >> n & 1)
+            self.guards[key] = _Guard(Fighter(stance.fighter.body, running, self.parrying), stance.time, stance.shots)
+        self.guard = self.guards[key]
+
+
+class Forecast:
+    """Call `play` once for each fight, and read the figures whenever you like."""
+
+    def __init__(self, campaign: Campaign, uniform: Uniform) -> None:
+        sides = [living(campaign, side) for side in SIDES]
+        if not all(sides):
+            raise Refusal("A forecast needs someone alive in each list: add players and enemies first")
+        self._campaign, self._uniform = campaign, uniform
+        order = sorted(sides[0] + sides[1], key=lambda b: (-b.real["agility"], _arrival(campaign, b)))
+        self._sides = [
+            [_Combatant(campaign, body, fighter_of(campaign, foes[0].name), order.index(body)) for body in bodies]
+            for bodies, foes in zip(sides, reversed(sides), strict=True)
+        ]
+        self._all = self._sides[0] + self._sides[1]
+        self._lists: list[list[_Combatant]] = [[], []]
+        for side, combatants in enumerate(self._sides):
+            for one in combatants:
+                one.friends, one.foes = self._lists[side], self._lists[1 - side]
+                one.first_target = next((f for f in self._sides[1 - side] if f.body.name == one.seat.target), None)
+        self._endings = sorted(
+            ((t.ends, one, n) for one in self._all for n, t in enumerate(one.timers) if t.ends is not None),
+            key=lambda ending: -ending[0],
+        )
+        self._up = campaign.table.here.up if turn_order(campaign) else ""
+        self.fresh = False  # whether each fight draws its own ready times, as one that has not begun would
+        self.fights = self.wins = self.undecided = self._tenths = 0
+
+    @property
+    def players_win(self) -> float:
+        return self.wins / self.fights
+
+    @property
+    def margin(self) -> float:
+        """Half the width of the 95% Wilson interval."""
+        z, n, p = 1.96, self.fights, self.players_win
+        return z * sqrt(p * (1 - p) / n + z * z / (4 * n * n)) / (1 + z * z / n)
+
+    @property
+    def deaths(self) -> dict[str, float]:
+        return {one.body.name: one.deaths / self.fights for one in self._sides[0]}
+
+    @property
+    def usual_length(self) -> int:
+        """The mean of the fights that were decided, in tenths."""
+        return self._tenths // max(1, self.fights - self.undecided)
+
+    @property
+    def hopeless(self) -> bool:
+        """Nobody can win, so more fights would tell no more."""
+        return self.undecided == self.fights >= 10
+
+    def play(self) -> None:
+        start = now = self._campaign.table.clock
+        uniform, rules = self._uniform, self._campaign.rules
+        standing = self._begin(start)
+        endings = self._endings.copy()
+        for _ in range(MOST_ACTIONS_EACH * len(standing)):
+            actor = min(standing, key=_turn_of)
+            if endings and endings[-1][0] * _RANKS <= actor.turn + 1:
+                now, one, n = endings.pop()
+                self._end_timers(one, 1 << n, now)
+                continue
+            if actor.turn == inf:
+                break
+            now = max(now, int(actor.turn) // _RANKS)
+            foes, friends = actor.foes, actor.friends
+            if friends[0] is not actor:
+                friends.remove(actor)
+                friends.insert(0, actor)
+            target = actor.target
+            if target is None or target.life <= 0:
+                target = foes[0]
+            elif foes[0] is not target:
+                foes.remove(target)
+                foes.insert(0, target)
+            if actor.parrying:
+                actor.parrying = False
+                actor.take_guard()
+            guard = actor.guard
+            swing = guard.swings.get(target.guard)
+            if swing is None:
+                swing = guard.swings[target.guard] = swing_of(guard.fighter, target.guard.fighter, rules)
+
+            if not (actor.powers and self._use_power(actor, swing, now, standing)):
+                actor.turn = (now + guard.time) * _RANKS + actor.rank
+                actor.target = target
+                if dealt := draw_damage(swing, uniform):
+                    self._hurt(target, dealt, now, standing)
+                if actor.shots:
+                    actor.shots -= 1
+                    if not actor.shots:
+                        actor.held += 1
+                        actor.take_guard()
+                        actor.shots = actor.guard.shots
+            if not foes:
+                self._tenths += now - start
+                self.wins += friends is self._lists[0]
+                self.fights += 1
+                return
+        self.undecided += 1
+        self.fights += 1
+
+    def _begin(self, clock: int) -> list[_Combatant]:
+        for one in self._all:
+            if self.fresh:
+                one.begin(clock + int(self._uniform() * (one.stances[0].time + 1)))
+            else:
+                one.begin(max(clock, one.seat.ready))
+                if one.body.name == self._up:
+                    one.turn = clock * _RANKS - 1
+            if one.timers and one.guard.fighter.helpless:
+                one.turn = inf
+        for current, first in zip(self._lists, self._sides, strict=True):
+            current[:] = first
+        return self._all.copy()
+
+    def _end_timers(self, one: _Combatant, bits: int, now: int) -> None:
+        one.running &= ~bits
+        one.take_guard()
+        if one.turn == inf and not one.guard.fighter.helpless:
+            one.turn = max(now, one.seat.ready) * _RANKS + one.rank
+
+    def _hurt(self, one: _Combatant, amount: int, now: int, standing: list[_Combatant]) -> None:
+        one.life -= amount
+        if one.life <= 0:
+            one.deaths += 1
+            one.friends.remove(one)
+            standing.remove(one)
+        elif one.running:
+            self._end_timers(one, sum(1 << n for n, timer in enumerate(one.timers) if timer.ends_on_damage), now)
+
+    def _use_power(self, actor: _Combatant, swing: Swing, now: int, standing: list[_Combatant]) -> bool:
+        known = actor.powers
+        ready = [p for n, p in enumerate(known) if p.cost <= actor.points and actor.charged[n] <= now and actor.uses[n]]
+        power = best_power(ready, actor.life <= actor.heals_at, swing.mean, len(actor.foes)) if ready else None
+        if power is None:
+            return False
+        n = next(n for n, candidate in enumerate(known) if candidate is power)
+        actor.points -= power.cost
+        actor.uses[n] -= 1
+        actor.charged[n] = now + power.recharge
+        actor.turn = (now + power.time) * _RANKS + actor.rank
+        amount = expression(power.spell.effect.life_force).draw(self._uniform)
+        for target in [actor] if power.mean > 0 else actor.foes[: power.spell.targets]:
+            change = self._after_check(power, target, amount)
+            if change < 0:
+                self._hurt(target, -change, now, standing)
+            else:
+                target.life = min(target.life + change, target.body.max_life_force)
+        return True
+
+    def _after_check(self, power: Power, target: _Combatant, amount: int) -> int:
+        spell = power.spell
+        if spell.check and self._uniform() * 100 < target.body.real[spell.check] + spell.check_modifier:
+            return 0 if spell.on_pass == "negates" else halved(amount)
+        return amount
+
+
+def _arrival(campaign: Campaign, body: Body) -> int:
+    seat = campaign.seat(body.name)
+    return seat.arrival if seat else 0

@@ -1,0 +1,178 @@
+"""What an individual is, given his species and what he carries.
+
+Real statistic = ratio x species maximum / 100. Load, money included, then takes its share of agility.
+Wounds are what is stored, so life force follows any change to the maximum.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
+
+from .campaign import Campaign
+from .dice import Dice
+from .house import Rules
+from .quantities import SECOND, rounded
+from .records import Ability, Individual, Item, MagicItem, Species
+from .values import STATISTICS, Ratios
+
+TRACK_OF_TYPE = {
+    "1": "one_handed",
+    "2": "two_handed",
+    "3": "thrown",
+    "4A": "ranged",
+    "4B": "ranged",
+    "4Q": "ranged",
+    "5": "pole_arm",
+    "UC": "unarmed",
+}
+AMMUNITION_OF_TYPE = {"4A": "A", "4B": "B", "4Q": "Q"}
+MISSILE_TYPES = ("3", "A", "B", "Q")
+STAND_IN = Species(name="Unknown")  # a plain human frame, until a missing species arrives
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    """An individual with everything worked out that does not depend on the timekeeper."""
+
+    individual: Individual
+    species: Species
+    real: dict[str, int]
+    unloaded_agility: int
+    load: Decimal
+    max_life_force: int
+    natural_damage: int
+    weapon: Item | None
+    ammunition: Item | None
+    worn: tuple[Item, ...]
+    enchanted: tuple[tuple[Item, MagicItem], ...]
+    slowness: Decimal
+
+    @property
+    def name(self) -> str:
+        return self.individual.name
+
+    @property
+    def life_force(self) -> int:
+        return self.max_life_force - self.individual.wounds
+
+    @property
+    def alive(self) -> bool:
+        return self.max_life_force > self.individual.wounds
+
+    @property
+    def height(self) -> int:
+        return self.individual.height or self.species.height
+
+    @property
+    def weapon_type(self) -> str:
+        return self.weapon.type if self.weapon else "UC"
+
+    @property
+    def abilities(self) -> tuple[Ability, ...]:
+        return self.species.abilities + self.individual.abilities
+
+    def time_for(self, seconds: Decimal) -> int:
+        """How many tenths he needs for what takes `seconds` at the usual agility."""
+        return max(1, rounded(seconds * SECOND * self.slowness))
+
+    def attack_time(self, rules: Rules) -> int:
+        return self.time_for(rules.seconds[self.weapon_type])
+
+
+def body_of(campaign: Campaign, who: Individual | str) -> Body:
+    individual = campaign.individuals[who] if isinstance(who, str) else who
+    return _body(
+        individual,
+        campaign.species.get(individual.species) or STAND_IN,
+        tuple(campaign.magic_items.get(item.magic_item) for item in _equipped_magic(individual)),
+        campaign.rules,
+    )
+
+
+@lru_cache(maxsize=2048)
+def _equipped_magic(individual: Individual) -> tuple[Item, ...]:
+    return tuple(item for item in individual.inventory if item.equipped and item.magic_item)
+
+
+@lru_cache(maxsize=2048)
+def _body(individual: Individual, species: Species, magic: tuple[MagicItem | None, ...], rules: Rules) -> Body:
+    real: dict[str, int] = {s: real_statistic(individual.ratio.of(s), species.maximum.of(s)) for s in STATISTICS}
+    unloaded = real["agility"]
+    load = weight_of(individual.inventory, individual.money, rules)
+    capacity = rules.load_per_strength * real["strength"]
+    real["agility"] = max(1, rounded(unloaded * (capacity - load) / capacity))
+
+    enchanted = tuple((i, m) for i, m in zip(_equipped_magic(individual), magic, strict=True) if m)
+    life_force = (
+        rounded(Decimal(real["constitution"]) / rules.constitution_per_life)
+        + individual.adjustments.life_force
+        + sum(magic_item.enchantment.life_force for _, magic_item in enchanted)
+    )
+    equipped = [item for item in individual.inventory if item.equipped]
+    weapon = next((item for item in equipped if item.type in TRACK_OF_TYPE), None)
+    worn = (next((item for item in equipped if item.type == code), None) for code in ("M", "S"))
+    slowness = (Decimal(rules.usual_agility) / real["agility"]).sqrt()
+    return Body(
+        individual=individual,
+        species=species,
+        real=real,
+        unloaded_agility=unloaded,
+        load=load,
+        max_life_force=max(1, life_force),
+        natural_damage=natural_damage(individual.weight or species.weight, species, rules),
+        weapon=weapon,
+        ammunition=ammunition_for(weapon, individual.inventory),
+        worn=tuple(item for item in worn if item),
+        enchanted=enchanted,
+        slowness=min(max(slowness, rules.fastest_factor), rules.slowest_factor),
+    )
+
+
+def real_statistic(ratio: int, maximum: int) -> int:
+    return max(1, (ratio * maximum + 50) // 100)
+
+
+def ratio_for(real: int, maximum: int) -> int:
+    """The whole ratio that comes nearest to giving `real`."""
+    return max(1, rounded(Decimal(real * 100) / maximum))
+
+
+def weight_of(items: Iterable[Item], money: Decimal, rules: Rules) -> Decimal:
+    carried = (item.count * (item.weight + weight_of(item.contents, item.money, rules)) for item in items)
+    return sum(carried, money / rules.money_per_pound)
+
+
+def ammunition_for(weapon: Item | None, inventory: Iterable[Item]) -> Item | None:
+    """The line that the next shot comes from: an equipped one, else the first that fits."""
+    code = AMMUNITION_OF_TYPE.get(weapon.type) if weapon else None
+    return max((item for item in inventory if item.type == code), key=lambda i: i.equipped, default=None)
+
+
+def size_class(weight: Decimal | None, rules: Rules) -> str:
+    classes = sorted(rules.size_classes, key=lambda name: rules.size_classes[name].up_to)
+    if weight is None:
+        return classes[len(classes) // 2]
+    return next((name for name in classes if weight <= rules.size_classes[name].up_to), classes[-1])
+
+
+def natural_damage(weight: Decimal | None, species: Species, rules: Rules) -> int:
+    if species.natural_damage is not None:
+        return species.natural_damage
+    return rules.size_classes[size_class(weight, rules)].natural_damage
+
+
+def outlook(alignment: int, rules: Rules) -> str:
+    return "good" if alignment >= rules.good_from else "evil" if alignment <= rules.evil_from else "neutral"
+
+
+def roll_ratios(dice: Dice, rules: Rules) -> Ratios:
+    return Ratios(*(rules.ratio_base + dice.d(rules.ratio_die, statistic) for statistic in STATISTICS))
+
+
+def max_spell_points(individual: Individual, rules: Rules) -> int:
+    return individual.levels.magic * rules.spell_points_per_level
+
+
+def spell_points(individual: Individual, rules: Rules) -> int:
+    return max(0, max_spell_points(individual, rules) - individual.spell_points_spent)

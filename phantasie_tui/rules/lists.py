@@ -1,0 +1,109 @@
+"""The two lists. The first living one of the list with the swords attacks the first living one of the other."""
+
+from msgspec.structs import replace
+
+from .campaign import Campaign, fold
+from .individuals import Body, body_of
+from .refusal import Refusal
+from .step import Step
+from .table import SIDES, Group, Seat, Side, other
+
+
+def listed(campaign: Campaign, side: Side) -> list[Body]:
+    """One list, top first, with the dead folded to the bottom."""
+    if side not in campaign.memo:
+        bodies = [body_of(campaign, seat.name) for seat in campaign.seats.values() if seat.side == side]
+        campaign.memo[side] = sorted(bodies, key=lambda body: not body.alive)
+    result: list[Body] = campaign.memo[side]
+    return result
+
+
+def seated(campaign: Campaign) -> list[Body]:
+    return listed(campaign, "players") + listed(campaign, "enemies")
+
+
+def living(campaign: Campaign, side: Side) -> list[Body]:
+    return [body for body in listed(campaign, side) if body.alive]
+
+
+def members(campaign: Campaign, group: Group) -> list[Body]:
+    """Everybody in a group, wherever it is."""
+    return [body_of(campaign, seat.name) for seat in group.seats if seat.name in campaign.individuals]
+
+
+def top(campaign: Campaign, side: Side) -> Body | None:
+    bodies = (body_of(campaign, seat.name) for seat in campaign.seats.values() if seat.side == side)
+    return next((body for body in bodies if body.alive), None)
+
+
+def attacker(campaign: Campaign) -> Body | None:
+    return top(campaign, campaign.table.here.swords)
+
+
+def defender(campaign: Campaign) -> Body | None:
+    return top(campaign, other(campaign.table.here.swords))
+
+
+def fight_is_on(campaign: Campaign) -> bool:
+    return all(top(campaign, side) for side in SIDES)
+
+
+def seat_of(campaign: Campaign, name: str) -> Seat:
+    seat = campaign.seat(name)
+    if seat is None:
+        raise Refusal(f"{name} is not at the table: add him to the players or the enemies first")
+    return seat
+
+
+def opponent_of(campaign: Campaign, name: str) -> Body | None:
+    """The top of the list that faces him."""
+    seat = campaign.seat(name)
+    return top(campaign, other(seat.side)) if seat else None
+
+
+def home_side(campaign: Campaign, name: str) -> Side:
+    """The list that he stands in, or will go back to when a charm ends."""
+    homes = (timer.home for timer in campaign.timers_on(name) if timer.home)
+    return next(homes, seat_of(campaign, name).side)
+
+
+def raise_to_top(step: Step, name: str) -> None:
+    seat = seat_of(step.campaign, name)
+    step.change_group(seats=(seat, *(s for s in step.table.here.seats if s is not seat)))
+
+
+def make_attacker(step: Step, name: str) -> None:
+    _raise_living(step, name)
+    step.change_group(swords=seat_of(step.campaign, name).side)
+
+
+def make_defender(step: Step, name: str) -> None:
+    _raise_living(step, name)
+    step.change_group(swords=other(seat_of(step.campaign, name).side))
+
+
+def _raise_living(step: Step, name: str) -> None:
+    if not body_of(step.campaign, name).alive:
+        raise Refusal(f"{name} is dead: choose someone living, or revive him")
+    raise_to_top(step, name)
+
+
+def send_to_bottom(step: Step, name: str, side: Side | None = None) -> None:
+    """Move him to the end of his list or of another, in whichever group he is. He keeps his ready time."""
+
+    def moved(group: Group) -> Group:
+        his = [replace(s, side=side or s.side) for s in group.seats if fold(s.name) == fold(name)]
+        return replace(group, seats=(*(s for s in group.seats if fold(s.name) != fold(name)), *his))
+
+    step.change_table(here=moved(step.table.here), elsewhere=tuple(map(moved, step.table.elsewhere)))
+
+
+def unseat(step: Step, name: str) -> None:
+    """Take him off the lists, in whichever group he is."""
+
+    def without(group: Group) -> Group:
+        seats = tuple(seat for seat in group.seats if fold(seat.name) != fold(name))
+        return replace(group, seats=seats, up="" if fold(group.up) == fold(name) else group.up)
+
+    others = (without(group) for group in step.table.elsewhere)
+    step.change_table(here=without(step.table.here), elsewhere=tuple(g for g in others if g.seats))

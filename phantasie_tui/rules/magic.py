@@ -1,0 +1,204 @@
+"""Spells, whether known, held in an item or innate.
+
+A spell's dice are thrown once for all its targets. Each target then makes his check, if the spell allows
+one. Life force changes at once and ignores armour; the other numbers last while the spell runs.
+"""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from . import timers
+from .campaign import Campaign, fold
+from .checks import check
+from .dice import expression
+from .individuals import Body, body_of, spell_points
+from .lists import home_side
+from .places import Place, change_piece, take_out
+from .quantities import SECOND, rounded, tenths
+from .records import Ability, Item, Spell
+from .refusal import Refusal
+from .step import Step
+from .table import Timer, other
+from .turns import begin_action, spend_on
+from .values import COMBAT_NUMBERS, Effect, Numbers
+from .wounds import heal, hurt, revive, tell_life
+
+
+def cost_of(spell: Spell) -> int:
+    return spell.level if spell.cost is None else spell.cost
+
+
+def casting_seconds(spell: Spell | None, campaign: Campaign) -> Decimal:
+    if spell and spell.casting_time:
+        return Decimal(tenths(spell.casting_time)) / SECOND
+    return campaign.rules.seconds["spell"]
+
+
+def halved(amount: int) -> int:
+    return rounded(Decimal(amount) / 2)
+
+
+def is_hostile(spell: Spell) -> bool:
+    """Whether it is usually cast on the other side."""
+    amounts = [getattr(spell.effect, number) for number in Effect.__struct_fields__] + [spell.life]
+    harms = sum(expression(amount).mean for amount in amounts) < 0
+    return harms or spell.helpless or bool(spell.check) or spell.special in ("charm", "reveal")
+
+
+def spells_in(campaign: Campaign, item: Item) -> list[Spell]:
+    design = campaign.magic_items.get(item.magic_item)
+    return [spell for name in (design.spells if design else ()) if (spell := campaign.spells.get(name))]
+
+
+def recharging(campaign: Campaign, name: str, ability: Ability) -> Timer | None:
+    running = campaign.timers_on(name)
+    return next((t for t in running if t.kind == "recharge" and fold(t.name) == fold(ability.name)), None)
+
+
+def cast(step: Step, name: str, spell: Spell, targets: Sequence[str]) -> None:
+    body = begin_action(step, name)
+    caster, cost = body.individual, cost_of(spell) if step.rules.spell_points else 0
+    points = spell_points(caster, step.rules)
+    step.require(fold(spell.name) in map(fold, caster.spells), f"{name} does not know {spell.name}")
+    step.require(
+        caster.levels.magic >= spell.level,
+        f"{spell.name} needs magic level {spell.level}, and {name} has {caster.levels.magic}",
+    )
+    step.require(points >= cost, f"{spell.name} costs {cost} spell points, and {name} has {points}")
+    cost = min(cost, points)
+    step.change(name, spell_points_spent=caster.spell_points_spent + cost)
+    left = points - cost if step.rules.spell_points else None
+    step.tell("cast", who=name, spell=spell.name, targets=list(targets), cost=cost, left=left)
+    _release(step, body, spell, targets, casting_seconds(spell, step.campaign))
+
+
+def use_ability(step: Step, name: str, ability: Ability, targets: Sequence[str]) -> None:
+    spell = step.campaign.spells.get(ability.spell)
+    if ability.spell and not spell:
+        raise Refusal(f"{ability.name} casts {ability.spell}, and there is no such spell")
+    body = begin_action(step, name)
+    step.require(not recharging(step.campaign, name, ability), f"{name}'s {ability.name} is still recharging")
+    step.tell("innate", who=name, name=ability.name, targets=list(targets), text=ability.description)
+    if length := tenths(ability.recharge):
+        timers.start(step, Timer(ability.name, "recharge", (name,)), length)
+    if spell:
+        _release(step, body, spell, targets, casting_seconds(spell, step.campaign))
+    else:
+        spend_on(step, body, "spell")
+
+
+def use_item(step: Step, name: str, line: int, spell: Spell, targets: Sequence[str]) -> None:
+    """Each release spends one charge, and needs no magic level."""
+    body = begin_action(step, name)
+    item = body.individual.inventory[line]
+    step.require(item.charges != 0, f"{item.name} has no charges left")
+    left = item.charges and item.charges - 1
+    if not left and step.campaign.magic_items[item.magic_item].consumed:
+        take_out(step, Place(name), line)
+        left = None
+    elif item.charges:
+        change_piece(step, Place(name), line, charges=left)
+    step.tell("used", who=name, item=item.name, spell=spell.name, targets=list(targets), left=left)
+    _release(step, body, spell, targets, step.rules.seconds["item"])
+
+
+def _release(step: Step, caster: Body, spell: Spell, targets: Sequence[str], seconds: Decimal) -> None:
+    spend_on(step, caster, seconds)
+    if is_hostile(spell):
+        timers.reveal(step, caster.name)
+    take_effect(step, spell, targets, caster.name)
+
+
+def take_effect(step: Step, spell: Spell, targets: Sequence[str], caster: str | None = None) -> None:
+    if spell.description or spell.referee_description:
+        step.tell("spell-text", text=spell.description, ruling=spell.referee_description)
+    amounts = {number: _throw(step, spell, number) for number in Effect.__struct_fields__}
+    lasting: dict[Timer, list[str]] = {}
+    for target in targets:
+        if not body_of(step.campaign, target).alive and spell.special == "revive":
+            revive(step, target)
+        if timer := _touch(step, spell, amounts, target, caster):
+            lasting.setdefault(timer, []).append(target)
+    if not targets and spell.duration:
+        lasting[Timer(spell.name, "spell", special=spell.special, area=step.campaign.area.name)] = []
+    length = tenths(spell.duration) or None
+    for timer, names in lasting.items():
+        timer = replace(timer, targets=tuple(names))
+        timers.start(step, timer, length)
+        step.tell("lasts", name=timer.name, targets=names, timer=timer, length=length)
+
+
+def _throw(step: Step, spell: Spell, number: str) -> int:
+    roll = expression(getattr(spell.effect, number)).roll(step.dice, spell.name)
+    if roll.faces:
+        step.tell("spell-dice", number=number, roll=roll)
+    return roll.total
+
+
+def _touch(step: Step, spell: Spell, amounts: dict[str, int], target: str, caster: str | None) -> Timer | None:
+    """Do to one target what happens at once. Returns the timer that he is then under."""
+    timer = _timer_of(spell)
+    if not body_of(step.campaign, target).alive:
+        if timer.helpless or timer.life or any(amounts.values()):
+            step.tell("no-effect", target=target)
+        return None
+    if spell.check:
+        result = check(step, target, spell.check, spell.check_modifier)
+        outcome = spell.on_pass if result.passed else "fails"
+        step.tell("resisted", target=target, statistic=spell.check, check=result, outcome=outcome)
+        if outcome == "negates":
+            return None
+        if outcome == "halves":  # and what has no half is escaped
+            amounts = {number: halved(amount) for number, amount in amounts.items()}
+            timer = Timer(spell.name, "spell")
+
+    lifted = {fold(name) for name in spell.ends}
+    timers.end_on(step, target, lambda running: fold(running.name) in lifted)
+    change_life(step, target, amounts["life_force"], caster)
+    if not body_of(step.campaign, target).alive:
+        return None
+    timer = replace(timer, numbers=Numbers(*(amounts[number] for number in COMBAT_NUMBERS)))
+    timer = _special(step, timer, target, caster)
+    does_something = replace(timer, ends_on_damage=False) != Timer(spell.name, "spell")
+    return timer if spell.duration or does_something else None
+
+
+def _timer_of(spell: Spell) -> Timer:
+    every = tenths(spell.every) if spell.life else 0
+    return Timer(
+        spell.name,
+        "spell",
+        every=every,
+        life=spell.life if every else 0,
+        helpless=spell.helpless,
+        ends_on_damage=spell.ends_on_damage,
+        special="" if spell.special == "revive" else spell.special,
+    )
+
+
+def _special(step: Step, timer: Timer, target: str, caster: str | None) -> Timer:
+    if timer.special == "hide":
+        step.change(target, hidden=True)
+        step.tell("hidden", who=target)
+    elif timer.special == "reveal":
+        timers.reveal(step, target)
+        return replace(timer, special="")
+    elif timer.special == "charm" and step.campaign.seat(target):
+        home = home_side(step.campaign, target)
+        master = step.campaign.seat(caster) if caster else None
+        side = master.side if master else other(home)
+        timers.cross(step, target, side)
+        step.tell("changed-side", who=target, side=side, length=None)
+        return replace(timer, home=home)
+    return timer
+
+
+def change_life(step: Step, target: str, amount: int, by: str | None = None) -> None:
+    if amount < 0:
+        step.tell("damaged", who=target, amount=-amount)
+        hurt(step, target, -amount, by)
+    elif amount > 0:
+        step.tell("healed", who=target, amount=heal(step, target, amount))
+        tell_life(step, target)

@@ -1,0 +1,141 @@
+"""The four combat numbers. Each is a sum whose terms keep their labels, so that the sheet can show it."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from .campaign import Campaign
+from .house import Rules
+from .individuals import TRACK_OF_TYPE, Body, body_of
+from .quantities import rounded
+from .table import Timer
+
+
+class Term(NamedTuple):
+    label: str
+    amount: int
+
+
+class Total(NamedTuple):
+    value: int
+    terms: tuple[Term, ...]
+
+    @classmethod
+    def of(cls, *terms: Term) -> "Total":
+        return cls(sum(term.amount for term in terms), tuple(term for term in terms if term.amount))
+
+    def becomes(self, value: int, reason: str) -> "Total":
+        """For the rules that are no addition. The difference stands as one more term."""
+        return Total.of(*self.terms, Term(reason, value - self.value))
+
+
+class Fighter(NamedTuple):
+    """A body as it stands at this moment of the timekeeper."""
+
+    body: Body
+    timers: tuple[Timer, ...] = ()
+    parrying: bool = False
+
+    @property
+    def helpless(self) -> bool:
+        return any(timer.helpless for timer in self.timers)
+
+    @property
+    def able(self) -> bool:
+        return self.body.alive and not self.helpless
+
+
+def fighter_of(campaign: Campaign, name: str) -> Fighter:
+    seat = campaign.seat(name)
+    return Fighter(body_of(campaign, name), campaign.timers_on(name), bool(seat and seat.parrying))
+
+
+def strikeroll(who: Fighter, opponent: Body | None, rules: Rules) -> Total:
+    """How well `who` strikes."""
+    statistic = "hand_to_eye" if who.body.weapon_type[0] in "34" else "agility"
+    return Total.of(
+        Term("base", rules.base_strikeroll),
+        Term(statistic.replace("_", "-"), statistic_bonus(who.body.real[statistic], rules)),
+        *_prowess(who.body, opponent, rules),
+        *_effects(who, "strikeroll"),
+    )
+
+
+def maneuverability(who: Fighter, opponent: Body | None, rules: Rules) -> Total:
+    """How hard `who` is to hit."""
+    total = Total.of(
+        Term("base", rules.base_maneuverability),
+        Term("agility", statistic_bonus(who.body.real["agility"], rules)),
+        *_prowess(who.body, opponent, rules),
+        *_effects(who, "maneuverability"),
+    )
+    if who.helpless:
+        return total.becomes(0, "helpless")
+    if who.parrying:
+        return total.becomes(max(total.value, rounded(total.value * rules.parry_factor)), "parry")
+    return total
+
+
+def damage(who: Fighter, rules: Rules) -> Total:
+    """The most that one blow of his can do."""
+    body = who.body
+    base = Total.of(
+        Term("natural", body.natural_damage if body.weapon_type == "UC" else 0),
+        *(Term(item.name, item.points) for item in (body.weapon, body.ammunition) if item),
+    )
+    might = (Decimal(body.real["strength"]) / rules.usual_strength).sqrt()
+    total = Total.of(
+        *base.becomes(rounded(base.value * might), "strength").terms,
+        _weapon_levels(body),
+        *_effects(who, "damage"),
+    )
+    return total.becomes(max(total.value, 1), "at least 1")
+
+
+def protection(who: Fighter) -> Total:
+    """What comes off a blow that does not get past his armour."""
+    total = Total.of(
+        Term("natural", who.body.species.natural_protection),
+        *(Term(item.name, item.points) for item in who.body.worn),
+        *_effects(who, "protection"),
+    )
+    return total.becomes(max(total.value, 0), "at least 0")
+
+
+def four_numbers(who: Fighter, opponent: Body | None, rules: Rules) -> dict[str, Total]:
+    return {
+        "strikeroll": strikeroll(who, opponent, rules),
+        "maneuverability": maneuverability(who, opponent, rules),
+        "damage": damage(who, rules),
+        "protection": protection(who),
+    }
+
+
+def statistic_bonus(real: int, rules: Rules) -> int:
+    return min((real - rules.bonus_from) // rules.bonus_step, rules.bonus_cap)
+
+
+def size_bonus(height: int, opponent_height: int, rules: Rules) -> int:
+    tall_enough = height >= opponent_height * rules.size_threshold
+    return rules.size_bonus * (height // opponent_height) if tall_enough else 0
+
+
+def _weapon_levels(body: Body) -> Term:
+    return Term("weapon levels", body.individual.levels.of(TRACK_OF_TYPE[body.weapon_type]))
+
+
+def _prowess(body: Body, opponent: Body | None, rules: Rules) -> Iterator[Term]:
+    """The terms that strikeroll and maneuverability share."""
+    yield _weapon_levels(body)
+    if opponent:
+        yield Term("size", size_bonus(body.height, opponent.height, rules))
+    if body.species.maximum.intelligence < rules.unintelligent_below:
+        yield Term("instinct", rules.unintelligent_bonus)
+
+
+def _effects(who: Fighter, number: str) -> Iterator[Term]:
+    yield Term("adjustment", getattr(who.body.individual.adjustments, number))
+    for item, magic_item in who.body.enchanted:
+        yield Term(f"{item.name}'s magic", getattr(magic_item.enchantment, number))
+    for timer in who.timers:
+        yield Term(timer.name, getattr(timer.numbers, number))

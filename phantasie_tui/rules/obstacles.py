@@ -1,0 +1,131 @@
+"""Doors, lids, locks and traps."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from .campaign import Campaign
+from .checks import fall
+from .dice import expression
+from .exits import Way, change_exit, ways_here
+from .individuals import body_of
+from .lists import living
+from .magic import change_life, take_effect
+from .places import Place, change_piece, find, floor
+from .records import Area, Exit, Item, Trap
+from .refusal import Refusal
+from .step import Step
+from .values import Closure
+
+ARMED = ("hidden", "found")
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Whatever can have a lock or a trap: an exit, a container, or the floor of an area."""
+
+    at: Way | Place
+
+    def thing(self, campaign: Campaign) -> Exit | Item | Area:
+        if isinstance(self.at, Way):
+            return campaign.areas[self.at.owner].exits[self.at.line]
+        holder = self.at.holder(campaign)
+        assert isinstance(holder, Item | Area)
+        return holder
+
+    def name(self, campaign: Campaign) -> str:
+        return self.at.direction if isinstance(self.at, Way) else self.at.holder(campaign).name
+
+    def label(self, campaign: Campaign) -> str:
+        return f"the door {self.at.direction}" if isinstance(self.at, Way) else self.name(campaign)
+
+    def closure(self, campaign: Campaign) -> Closure:
+        thing = self.thing(campaign)
+        return thing.door if isinstance(thing, Exit) else thing.lid if isinstance(thing, Item) else ""
+
+    def lock(self, campaign: Campaign) -> tuple[str, int]:
+        """Its key and how hard it is to pick."""
+        thing = self.thing(campaign)
+        return ("", 0) if isinstance(thing, Area) else (thing.key, thing.difficulty)
+
+    def change(self, step: Step, /, **fields: Any) -> None:
+        thing = self.thing(step.campaign)
+        if isinstance(self.at, Way):
+            change_exit(step, self.at, **fields)
+        elif isinstance(thing, Area):
+            step.change_area(thing, **fields)
+        else:
+            change_piece(step, self.at.outside, self.at.path[-1], **fields)
+
+    def close(self, step: Step, closure: Closure) -> None:
+        self.change(step, **{"door" if isinstance(self.at, Way) else "lid": closure})
+
+    def set_trap(self, step: Step, line: int, state: str) -> None:
+        traps = self.thing(step.campaign).traps
+        self.change(step, traps=(*traps[:line], replace(traps[line], state=state), *traps[line + 1 :]))
+
+
+def spots_here(campaign: Campaign, carrier: str | None = None) -> Iterator[Spot]:
+    yield Spot(floor(campaign))
+    yield from map(Spot, ways_here(campaign))
+    yield from map(Spot, floor(campaign).containers(campaign))
+    if carrier:
+        yield from map(Spot, Place(carrier).containers(campaign))
+
+
+def _turn_key(step: Step, name: str, spot: Spot) -> None:
+    """Anybody on his side may have the key."""
+    campaign = step.campaign
+    key, seat = spot.lock(campaign)[0], campaign.seat(name)
+    company = [name, *(body.name for body in (living(campaign, seat.side) if seat else ()))]
+    holder = next((who for who in company if key and find(campaign, Place(who), key)), None)
+    lacking = f"nobody has {key}" if key else "it has no key"
+    step.require(holder, f"The lock of {spot.label(campaign)} holds: {lacking}. A thief can pick it")
+    if holder:
+        step.tell("key-turned", who=holder, item=key)
+
+
+def set_closure(step: Step, name: str, spot: Spot, closure: Closure) -> None:
+    """Open, shut or lock. Opening a container sets off its traps; a door's wait for someone to pass."""
+    label, was = spot.label(step.campaign), spot.closure(step.campaign)
+    if was == closure:
+        raise Refusal(f"Nothing to do: {label} is {was} already")
+    if "locked" in (was, closure):
+        _turn_key(step, name, spot)
+    thing = spot.thing(step.campaign)
+    spot.close(step, closure)
+    secret = isinstance(thing, Exit) and thing.secret
+    if secret and closure == "open":
+        spot.change(step, secret=False)
+    step.tell("closure", who=name, thing=label, was=was, now=closure, secret=secret and closure != "open")
+    if isinstance(thing, Item) and closure == "open":
+        step.tell("contents", thing=label, items=list(thing.contents), money=thing.money)
+        for line, trap in enumerate(thing.traps):
+            if trap.state in ARMED:
+                step.require(trap.state != "found", f"{trap.name} on {label} is still armed: disarm it first")
+                spring(step, spot, line, name)
+
+
+def risk_traps(step: Step, spot: Spot, pace: str, leader: str) -> None:
+    """The chance depends on how the party moves. The careful step round a trap that they have found."""
+    for line, trap in enumerate(spot.thing(step.campaign).traps):
+        if trap.state in ARMED and (trap.state, pace) != ("found", "careful"):
+            chance = step.rules.trap_chance[pace]
+            die = step.dice.d(100, f"to spring {trap.name}", chance)
+            step.tell("trap-risked", name=trap.name, die=die, need=chance, pace=pace)
+            if die <= chance:
+                spring(step, spot, line, leader)
+
+
+def spring(step: Step, spot: Spot, line: int, victim: str) -> None:
+    trap: Trap = spot.thing(step.campaign).traps[line]
+    spot.set_trap(step, line, "sprung")
+    roll = expression(trap.damage).roll(step.dice, trap.name)
+    step.tell("sprung", who=victim, name=trap.name, text=trap.description, roll=roll)
+    change_life(step, victim, -abs(roll.total))
+    if trap.fall and body_of(step.campaign, victim).alive:
+        fall(step, victim, trap.fall)
+    if spell := step.campaign.spells.get(trap.spell):
+        take_effect(step, spell, [victim])

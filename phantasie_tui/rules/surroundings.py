@@ -1,0 +1,127 @@
+"""What an area does to those in it: darkness, weather and wandering monsters.
+
+The timers for these are never started by hand. `apply` works out which should be running and makes it so.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from . import timers
+from .campaign import Campaign, fold
+from .equipment import counted
+from .individuals import body_of
+from .lists import members
+from .places import Place, find, take_out
+from .quantities import tenths
+from .records import Area, Wanderer, Weather
+from .refusal import Refusal
+from .step import Step
+from .table import Group, Timer
+from .turns import begin_action, spend_on
+from .values import Numbers
+
+DARK = "Dark"
+ROLLED = {"wander": "Wanderers", "weather": "Weather"}
+
+Row = TypeVar("Row", Wanderer, Weather)
+
+
+def is_dark(campaign: Campaign, group: Group) -> bool:
+    """A light that anybody there bears lights the place for all. Magical darkness beats any light."""
+    area = campaign.area_of(group)
+    shining = [timer for timer in campaign.table.timers if timer.special in ("light", "darkness")]
+    if not shining:
+        return area.dark
+    present = {fold(seat.name) for seat in group.seats} | {fold(name) for name in area.individuals}
+    specials = {
+        timer.special
+        for timer in shining
+        if fold(timer.area) == fold(area.name) or present.intersection(map(fold, timer.targets))
+    }
+    return "darkness" in specials or (area.dark and "light" not in specials)
+
+
+def weather_in(area: Area) -> Weather | None:
+    return next((weather for weather in area.weather if fold(weather.name) == fold(area.weather_now)), None)
+
+
+def _wanted(campaign: Campaign, group: Group) -> Iterator[Timer]:
+    area = campaign.area_of(group)
+    if is_dark(campaign, group):
+        blind = sorted(body.name for body in members(campaign, group) if not body.species.sees_in_dark)
+        if blind:
+            yield Timer(DARK, "area", tuple(blind), area=area.name, numbers=campaign.rules.dark)
+    if (weather := weather_in(area)) and weather.modifier != Numbers() and group.seats:
+        everyone = tuple(sorted(seat.name for seat in group.seats))
+        yield Timer(weather.name, "area", everyone, area=area.name, numbers=weather.modifier)
+    if area.wanderers and (every := tenths(area.wander_every)):
+        yield Timer(ROLLED["wander"], "wander", every=every, area=area.name)
+    if area.weather and (every := tenths(area.weather_every)):
+        yield Timer(ROLLED["weather"], "weather", every=every, area=area.name)
+
+
+def apply(step: Step) -> None:
+    wanted = [timer for group in step.campaign.groups for timer in _wanted(step.campaign, group)]
+    was_dark = _darkened(step.campaign)
+    kept = []
+    for timer in step.table.timers:
+        if timer.kind != "area" and timer.kind not in ROLLED:
+            kept.append(timer)
+        elif (design := replace(timer, ends=None)) in wanted:
+            wanted.remove(design)
+            kept.append(timer)
+    started = (replace(timer, ends=step.table.clock + timer.every if timer.every else None) for timer in wanted)
+    step.change_table(timers=(*kept, *started))
+    if _darkened(step.campaign) and not was_dark:
+        step.tell("dark", targets=_darkened(step.campaign), numbers=step.rules.dark)
+
+
+def _darkened(campaign: Campaign) -> list[str]:
+    here = (t for t in campaign.table.timers if t.kind == "area" and t.area == campaign.area.name)
+    return [name for timer in here if timer.name == DARK for name in timer.targets]
+
+
+def roll(step: Step, timer: Timer) -> bool:
+    """Roll on an area's table. Returns whether somebody came, which stops the clock."""
+    area = step.campaign.areas.get(timer.area)
+    if area and timer.kind == "weather":
+        roll_weather(step, area)
+    elif area and area.wanderers and (who := _pick(step, area.wanderers, "wanderers").who):
+        name, count = counted(who)
+        entry = f"{name} x{step.amount(count, name, least=1)}" if count else name
+        step.change_area(area, individuals=(*area.individuals, entry))
+        step.tell("wanderers", entry=entry, area=area.name, clock=step.table.clock)
+        return True
+    return False
+
+
+def roll_weather(step: Step, area: Area) -> None:
+    if area.weather and (weather := _pick(step, area.weather, "weather")) != weather_in(area):
+        step.change_area(area, weather_now=weather.name)
+        step.tell("weather", area=area.name, name=weather.name, text=weather.description, closes=weather.closes)
+
+
+def _pick(step: Step, table: Sequence[Row], purpose: str) -> Row:
+    die = step.dice.d(sum(row.weight for row in table), purpose)
+    for row in table:
+        die -= row.weight
+        if die <= 0:
+            break
+    return row
+
+
+def light(step: Step, name: str, line: int) -> None:
+    """Lighting a torch uses it up, and a lantern its fuel. The flame then runs on the timekeeper."""
+    item = body_of(step.campaign, name).individual.inventory[line]
+    if not tenths(item.burns):
+        raise Refusal(f"{item.name} gives no light: its burning time is blank")
+    body = begin_action(step, name)
+    fuel = find(step.campaign, Place(name), item.fuel) if item.fuel else (Place(name), line)
+    step.require(fuel, f"{item.name} burns {item.fuel}, and {name} has none")
+    if fuel:
+        take_out(step, *fuel)
+    timers.start(step, Timer(item.name, "light", (name,), special="light"), tenths(item.burns))
+    spend_on(step, body, "item")
+    step.tell("lit", who=name, item=item.name, length=tenths(item.burns))

@@ -1,0 +1,224 @@
+"""What a monster would do. The referee can always do otherwise.
+
+The beaten flee. The hurt heal. A spell or breath is used when it promises more than a swing. Otherwise he
+strikes with the weapon that does the most damage a second.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec.structs import replace
+
+from . import combat, magic, seating
+from .campaign import Campaign
+from .dice import expression
+from .equipment import equip, unequip, with_equipped
+from .experience import offer_bounty
+from .individuals import AMMUNITION_OF_TYPE, TRACK_OF_TYPE, Body, body_of, spell_points
+from .lists import living, seat_of
+from .numbers import Fighter, fighter_of
+from .odds import swing_of
+from .places import Place, floor
+from .quantities import tenths
+from .records import Ability, Spell
+from .refusal import Refusal
+from .step import Step
+from .table import other
+from .timekeeper import batter_up, settle
+from .transfer import move_everything
+from .turns import begin_action, who_is_up
+
+MOST_AUTO_TURNS = 500
+
+
+@dataclass(frozen=True)
+class Stance:
+    """One way that he can be armed. `line` is the weapon's, or None for bare hands."""
+
+    fighter: Fighter
+    line: int | None
+    shots: int | None  # None needs no ammunition
+    time: int
+
+
+@dataclass(frozen=True)
+class Power:
+    """A spell that changes life force, and where it comes from: memory, an ability or an item's line."""
+
+    spell: Spell
+    mean: float
+    time: int
+    cost: int = 0
+    ability: Ability | None = None
+    line: int | None = None
+    uses: int | None = None
+
+    @property
+    def recharge(self) -> int:
+        return tenths(self.ability.recharge) if self.ability else 0
+
+
+@dataclass(frozen=True)
+class Move:
+    kind: Literal["fight", "power", "flee", "parry"]
+    targets: tuple[str, ...] = ()
+    stance: Stance | None = None
+    power: Power | None = None
+
+
+def stances(campaign: Campaign, name: str) -> list[Stance]:
+    """Every weapon that he could use now, the one in hand first, and bare hands."""
+    fighter = fighter_of(campaign, name)
+    who, held = fighter.body.individual, fighter.body.weapon
+    found = []
+    lines = [line for line, item in enumerate(who.inventory) if item.type in TRACK_OF_TYPE]
+    for line in *sorted(lines, key=lambda n: who.inventory[n] != held), None:
+        if line is None:
+            inventory = tuple(replace(i, equipped=i.equipped and i.type not in TRACK_OF_TYPE) for i in who.inventory)
+        else:
+            inventory = who.inventory if who.inventory[line] == held else with_equipped(who.inventory, line)
+        body = body_of(campaign, replace(who, inventory=inventory))
+        shots = body.weapon.count if body.weapon and body.weapon.type == "3" else None
+        if code := AMMUNITION_OF_TYPE.get(body.weapon_type):
+            shots = sum(item.count for item in inventory if item.type == code)
+        if shots != 0:
+            found.append(Stance(fighter._replace(body=body), line, shots, body.attack_time(campaign.rules)))
+    return found
+
+
+def by_merit(options: list[Stance], foe: Fighter, campaign: Campaign) -> list[Stance]:
+    """Most damage a second first. Bare hands win only when they are better."""
+    return sorted(options, key=lambda s: -swing_of(s.fighter, foe, campaign.rules).mean / s.time)
+
+
+def powers(campaign: Campaign, body: Body) -> Iterator[Power]:
+    """Spells and abilities that harm or heal at once, and healing potions. Wands are the referee's to spend."""
+    who, rules = body.individual, campaign.rules
+
+    def mean(spell: Spell) -> float:
+        return 0 if spell.special else expression(spell.effect.life_force).mean
+
+    def time(spell: Spell) -> int:
+        return body.time_for(magic.casting_seconds(spell, campaign))
+
+    for ability in body.abilities:
+        if (spell := campaign.spells.get(ability.spell)) and mean(spell):
+            yield Power(spell, mean(spell), time(spell), ability=ability)
+    for name in who.spells:
+        if (spell := campaign.spells.get(name)) and mean(spell) and spell.level <= who.levels.magic:
+            yield Power(spell, mean(spell), time(spell), magic.cost_of(spell) if rules.spell_points else 0)
+    for line, item in enumerate(who.inventory):
+        for spell in magic.spells_in(campaign, item):
+            consumed = campaign.magic_items[item.magic_item].consumed
+            if mean(spell) > 0 and item.charges != 0 and (consumed or item.charges):
+                uses = item.count * (item.charges or 1)
+                yield Power(spell, mean(spell), body.time_for(rules.seconds["item"]), line=line, uses=uses)
+
+
+def threshold(campaign: Campaign, body: Body, which: Literal["heals_at", "flees_at"]) -> float:
+    """The life force at or below which he heals or flees."""
+    given = (getattr(source, which) for source in (body.individual.tactics, body.species.tactics, campaign.rules))
+    percent: int = next(value for value in given if value is not None)
+    return body.max_life_force * percent / 100
+
+
+def best_power(ready: list[Power], needs_healing: bool, swing_mean: float, foes: int) -> Power | None:
+    """The one choice that a monster at the table and a fighter in the forecast both make."""
+    best, best_worth = None, swing_mean
+    if needs_healing and (cures := [power for power in ready if power.mean > 0]):
+        return max(cures, key=lambda power: power.mean)
+    for power in ready:
+        worth = -power.mean * min(power.spell.targets, foes)
+        if worth > best_worth:
+            best, best_worth = power, worth
+    return best
+
+
+def propose(campaign: Campaign, name: str) -> Move | None:
+    """None for the helpless, and for anyone with nobody to fight."""
+    fighter = fighter_of(campaign, name)
+    body = fighter.body
+    everyone = living(campaign, other(seat_of(campaign, name).side))
+    if not fighter.able or not everyone:
+        return None
+    foes = [foe.name for foe in everyone if not foe.individual.hidden]
+    points = spell_points(body.individual, campaign.rules)
+    ready = [
+        power
+        for power in powers(campaign, body)
+        if power.cost <= points and not (power.ability and magic.recharging(campaign, name, power.ability))
+    ]
+    hurt = body.life_force <= threshold(campaign, body, "heals_at") and body.individual.wounds > 0
+    foe = fighter_of(campaign, foes[0] if foes else everyone[0].name)
+    stance = by_merit(stances(campaign, name), foe, campaign)[0]
+    power = best_power(ready, hurt, swing_of(stance.fighter, foe, campaign.rules).mean, len(foes))
+    if power and power.mean > 0:
+        return Move("power", (name,), power=power)
+    if body.life_force <= threshold(campaign, body, "flees_at"):
+        return Move("flee")
+    if power:
+        return Move("power", tuple(foes[: power.spell.targets]), power=power)
+    return Move("fight", (foes[0],), stance) if foes else Move("parry")
+
+
+def play(step: Step, name: str, move: Move) -> None:
+    if move.stance:
+        who = body_of(step.campaign, name)
+        held = who.individual.inventory.index(who.weapon) if who.weapon else None
+        if move.stance.line is not None and move.stance.line != held:
+            equip(step, name, move.stance.line)
+        elif move.stance.line is None and held is not None:
+            unequip(step, name, held)
+        combat.attack(step, name, move.targets[0])
+    elif move.power and move.power.ability:
+        magic.use_ability(step, name, move.power.ability, move.targets)
+    elif move.power and move.power.line is not None:
+        magic.use_item(step, name, move.power.line, move.power.spell, move.targets)
+    elif move.power:
+        magic.cast(step, name, move.power.spell, move.targets)
+    elif move.kind == "flee":
+        flee(step, name)
+    else:
+        combat.parry(step, name)
+
+
+def auto(step: Step) -> None:
+    """Play the enemies' turns until a player is up, the fight ends, or an event stops the clock."""
+    if not step.table.here.fighting:
+        raise Refusal("No fight is on, so the enemies have no turns to play")
+    for _ in range(MOST_AUTO_TURNS):
+        batter_up(step)
+        up = who_is_up(step.campaign)
+        if not up or seat_of(step.campaign, up.name).side == "players":
+            return
+        move = propose(step.campaign, up.name)
+        if move is None:
+            return
+        step.events.pop()  # the move says whose turn it was
+        play(step, up.name, move)
+        settle(step)
+        if not step.table.here.fighting:
+            return
+    step.tell("auto-paused", turns=MOST_AUTO_TURNS)
+
+
+def flee(step: Step, name: str) -> None:
+    """He leaves the fight and drops what he carried. An enemy who flees counts as defeated."""
+    seat_of(step.campaign, name)
+    begin_action(step, name)
+    offer_bounty(step, name)
+    step.tell("fled", who=name)
+    move_everything(step, Place(name), floor(step.campaign), "left-behind")
+    seating.leave(step, name)
+    seating.move_out(step, name)
+
+
+def withdraw(step: Step) -> None:
+    """End the fight at no cost. The living enemies stay in the area, with all they have."""
+    if not step.table.here.fighting:
+        raise Refusal("No fight is on, so there is none to withdraw from")
+    names = [body.name for body in living(step.campaign, "enemies")]
+    seating.stay_behind(step, names)
+    step.change_group(up="")
+    step.tell("withdrew", targets=names)

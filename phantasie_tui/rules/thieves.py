@@ -1,0 +1,100 @@
+"""The thieves menu.
+
+Against a victim, the thief succeeds unless he is noticed, as in a sneak attack. Against an object he passes on
+d100 at or under statistic - 40 + 5 x thieving level - difficulty.
+"""
+
+from collections.abc import Sequence
+
+from .checks import Check, check, notices
+from .obstacles import Spot, spring
+from .places import Place
+from .records import Exit
+from .refusal import Refusal
+from .step import Step
+from .transfer import move, move_money
+from .turns import begin_action, spend_on
+
+AGAINST_A_VICTIM = ("pick-pocket", "hide", "move-silently")
+AGAINST_AN_OBJECT = {
+    "pick-lock": "hand_to_eye",
+    "disarm-trap": "hand_to_eye",
+    "find-trap": "perception",
+    "climb": "agility",
+}
+SKILLS = (*AGAINST_A_VICTIM, *AGAINST_AN_OBJECT)
+
+
+def against_victim(step: Step, name: str, skill: str, victim: str, line: int | None = None) -> bool:
+    """A picked pocket yields the item on `line`, else the purse, else the first thing not worn."""
+    if name == victim:
+        raise Refusal(f"{name} cannot be his own victim: name someone else")
+    spend_on(step, begin_action(step, name), "thieving")
+    mark = step.individual(victim)
+    if skill == "pick-pocket" and line is None and not mark.money:
+        line = next((n for n, item in enumerate(mark.inventory) if not item.equipped), None)
+    if line is not None:
+        step.require(not mark.inventory[line].equipped, f"{victim} is using the {mark.inventory[line].name}")
+    step.tell("tries", who=name, skill=skill, target=victim)
+    if notices(step, victim, name):
+        return False
+    if skill == "hide":
+        step.change(name, hidden=True)
+        step.tell("hidden", who=name)
+    elif line is not None:
+        move(step, Place(victim), line, 1, Place(name))
+    elif skill == "pick-pocket" and mark.money:
+        move_money(step, Place(victim), mark.money, Place(name))
+    elif skill == "pick-pocket":
+        step.tell("empty-pockets", target=victim)
+    return True
+
+
+def against_object(step: Step, name: str, skill: str, difficulty: int, thing: str = "") -> Check:
+    body = begin_action(step, name)
+    rules = step.rules
+    modifier = body.individual.levels.thieving * rules.thieving_per_level - rules.thieving_penalty - difficulty
+    result = check(step, name, AGAINST_AN_OBJECT[skill], modifier)
+    spend_on(step, body, "thieving")
+    step.tell("thieving", who=name, skill=skill, thing=thing, difficulty=difficulty, check=result)
+    return result
+
+
+def pick_lock(step: Step, name: str, spot: Spot) -> Check:
+    label = spot.label(step.campaign)
+    if spot.closure(step.campaign) != "locked":
+        raise Refusal(f"There is no lock to pick: {label} is not locked")
+    result = against_object(step, name, "pick-lock", spot.lock(step.campaign)[1], label)
+    if result.passed:
+        spot.close(step, "shut")
+        step.tell("picked", thing=label)
+    return result
+
+
+def search(step: Step, name: str, spots: Sequence[Spot]) -> Check:
+    """One throw finds every trap and secret door whose difficulty is within its margin."""
+    result = against_object(step, name, "find-trap", 0)
+    for spot in spots:
+        thing, label = spot.thing(step.campaign), spot.label(step.campaign)
+        if isinstance(thing, Exit) and thing.secret:
+            if result.margin < thing.difficulty:
+                continue
+            spot.change(step, secret=False)
+            step.tell("door-found", who=name, direction=spot.name(step.campaign))
+        for line, trap in enumerate(thing.traps):
+            if trap.state == "hidden" and result.margin >= trap.difficulty:
+                spot.set_trap(step, line, "found")
+                step.tell("trap-found", who=name, name=trap.name, thing=label)
+    return result
+
+
+def disarm(step: Step, name: str, spot: Spot, line: int) -> Check:
+    trap = spot.thing(step.campaign).traps[line]
+    step.require(trap.state == "found", f"{trap.name} has not been found yet")
+    result = against_object(step, name, "disarm-trap", trap.difficulty, trap.name)
+    if result.passed:
+        spot.set_trap(step, line, "disarmed")
+        step.tell("disarmed", who=name, name=trap.name)
+    elif -result.margin > step.rules.disarm_slip:
+        spring(step, spot, line, name)
+    return result

@@ -1,0 +1,176 @@
+"""Moving the clock. Only Batter Up!, waiting, resting and travel do, and it never runs back.
+
+At each moment on the way, life force ticks first, then timers end, then events happen. An event, or a death
+by poison, stops the clock so that the referee can react.
+"""
+
+from decimal import Decimal
+from typing import Any
+
+from msgspec.structs import replace
+
+from . import limits, surroundings, timers
+from .campaign import Campaign
+from .dice import expression
+from .individuals import body_of
+from .lists import make_attacker, members, raise_to_top, seat_of
+from .quantities import rounded, tenths
+from .refusal import Refusal
+from .step import Step
+from .table import Pause, Timer
+from .turns import notice_fight, turn_order, who_is_up
+from .wounds import heal, hurt
+
+
+def settle(step: Step) -> None:
+    """Draw the consequences that any change may have. Every step ends with this."""
+    notice_fight(step)
+    surroundings.apply(step)
+
+
+def batter_up(step: Step) -> None:
+    """Go to whoever is ready next and make him the attacker, facing his last target."""
+    if waiting := who_is_up(step.campaign):
+        _face(step, waiting.name)
+        step.tell("still-up", who=waiting.name)
+        return
+    step.change_group(up="")
+    if not turn_order(step.campaign):
+        endings = [t.ends for t in step.table.timers if t.ends is not None and t.kind not in surroundings.ROLLED]
+        if not endings:
+            step.tell("nobody-can-act")
+            return
+        if not advance(step, min(endings)):
+            return
+    while order := turn_order(step.campaign):
+        ready, body = order[0]
+        moment = _next_moment(step.campaign)
+        if moment is None or moment > ready:
+            step.change_table(clock=ready)
+            step.change_seat(body.name, parrying=False)
+            step.change_group(up=body.name)
+            _face(step, body.name)
+            step.tell("up", who=body.name)
+            return
+        if not advance(step, moment):  # an ending may wake someone, so look again
+            return
+
+
+def _face(step: Step, name: str) -> None:
+    seat = seat_of(step.campaign, name)
+    target = step.campaign.seat(seat.target)
+    if target and target.side != seat.side and body_of(step.campaign, target.name).alive:
+        raise_to_top(step, target.name)
+    make_attacker(step, name)
+
+
+def advance(step: Step, until: int) -> bool:
+    """Run the clock on. Returns False if something stopped it for the referee."""
+    while (moment := _next_moment(step.campaign)) is not None and moment <= until:
+        step.moments += 1
+        if step.moments > limits.TICKS_IN_STEP:
+            raise Refusal(f"That passes the limit of {limits.TICKS_IN_STEP:,} timer ticks: wait in shorter steps")
+        if _arrive_at(step, moment):
+            return False
+    step.change_table(clock=max(until, step.table.clock))
+    return True
+
+
+def _next_moment(campaign: Campaign) -> int | None:
+    clock = campaign.table.clock
+    moments = [max(clock, timer.ends) for timer in campaign.table.timers if timer.ends is not None]
+    moments += [_next_tick(timer, clock) for timer in campaign.table.timers if _ticking_on(campaign, timer)]
+    return min(moments, default=None)
+
+
+def _next_tick(timer: Timer, clock: int) -> int:
+    return clock + timer.every - (clock - timer.started) % timer.every
+
+
+def _ticking_on(campaign: Campaign, timer: Timer) -> list[str]:
+    """Whom a tick would change. Regeneration with nothing to mend lets time pass at no cost."""
+    if not timer.life or not timer.every:
+        return []
+    life = expression(timer.life)
+    only_heals = life.constant >= 0 and all(sides > 0 for sides in life.dice)
+    bodies = (body_of(campaign, name) for name in timer.targets if name in campaign.individuals)
+    return [body.name for body in bodies if body.alive and (body.individual.wounds or not only_heals)]
+
+
+def _arrive_at(step: Step, moment: int) -> bool:
+    """Returns whether the clock must stop here."""
+    ticking = [t for t in step.table.timers if t.life and t.every and _next_tick(t, moment - 1) == moment]
+    ticking = ticking if moment > step.table.clock else []
+    step.change_table(clock=moment)
+    stop = False
+    for timer in ticking:
+        for name in _ticking_on(step.campaign, timer):
+            stop |= _tick(step, timer, name)
+    while due := next((t for t in step.table.timers if t.ends is not None and t.ends <= moment), None):
+        if due.kind == "event" or due.kind in surroundings.ROLLED:
+            timers.swap(step, due, replace(due, ends=moment + due.every) if due.every else None)
+        if due.kind == "event":
+            step.tell("event", name=due.name, clock=moment)
+            stop = True
+        elif due.kind in surroundings.ROLLED:
+            stop |= surroundings.roll(step, due)
+        else:
+            timers.end(step, due)
+    settle(step)
+    return stop
+
+
+def _tick(step: Step, timer: Timer, name: str) -> bool:
+    """Returns whether it killed him. A run of ticks is told once, with its sum."""
+    amount = expression(timer.life).roll(step.dice, timer.name).total
+    amount = heal(step, name, amount) if amount > 0 else amount
+    body = body_of(step.campaign, name)
+    facts: dict[str, Any] = {"name": timer.name, "who": name, "amount": 0, "ticks": 0}
+    for event in reversed(step.events):
+        if event.kind != "ticked":
+            break
+        if (event.facts["name"], event.facts["who"]) == (timer.name, name):
+            facts = event.facts
+            step.events.remove(event)
+            break
+    sums = {"amount": facts["amount"] + amount, "ticks": facts["ticks"] + 1}
+    step.tell("ticked", **facts | sums, life=body.life_force + min(amount, 0), maximum=body.max_life_force)
+    hurt(step, name, -amount, quietly=True)
+    return not body_of(step.campaign, name).alive
+
+
+def wait(step: Step, length: int) -> None:
+    start = step.table.clock
+    advance(step, start + length)
+    if step.table.clock > start:
+        step.change_group(up="")
+    passed = step.table.clock - start
+    step.tell("waited", length=passed, left=length - passed, clock=step.table.clock)
+
+
+def undertake(step: Step, what: str, length: int) -> bool:
+    """Spend the time of a rest or a journey, or what is left of it. Returns whether it was completed."""
+    pause = step.table.here.pause
+    until = step.table.clock + (pause.left if pause and pause.what == what else length)
+    advance(step, until)
+    left = until - step.table.clock
+    step.change_group(up="", pause=Pause(what, left) if left else None)
+    return not left
+
+
+def rest(step: Step) -> None:
+    """A night's rest refills spell points and heals a tenth of maximum life force."""
+    step.require(not step.table.here.fighting, "Nobody can rest while a fight is on")
+    if not undertake(step, "rest", tenths(step.rules.rest_time)):
+        pause = step.table.here.pause
+        step.tell("rest-broken", left=pause.left if pause else 0)
+        return
+    step.tell("rested", clock=step.table.clock)
+    for group in step.campaign.groups:
+        for body in members(step.campaign, group):
+            if body.alive and (group is step.table.here or not group.fighting):
+                step.change(body.name, spell_points_spent=0)
+                share = max(1, rounded(Decimal(body.max_life_force * step.rules.rest_heals) / 100))
+                if healed := heal(step, body.name, share):
+                    life = body.life_force + healed
+                    step.tell("recovered", who=body.name, amount=healed, life=life, maximum=body.max_life_force)

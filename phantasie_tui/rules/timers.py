@@ -1,0 +1,86 @@
+"""Starting and ending what stands on the timekeeper: modifiers, spells, events and changes of side."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from .campaign import fold
+from .lists import home_side, seat_of, send_to_bottom
+from .step import Step
+from .table import Side, Timer, other
+
+CHANGED_SIDES = "Changed sides"
+
+
+def start(step: Step, timer: Timer, length: int | None) -> None:
+    """Different names add up. The same name on the same target renews."""
+    renewed = {fold(target) for target in timer.targets}
+    kept = []
+    for running in step.table.timers:
+        if not _same(running, timer):
+            kept.append(running)
+        elif left := tuple(target for target in running.targets if fold(target) not in renewed):
+            kept.append(replace(running, targets=left))
+    clock = step.table.clock
+    timer = replace(timer, ends=None if length is None else clock + length, started=clock if timer.life else 0)
+    step.change_table(timers=(*kept, timer))
+
+
+def _same(one: Timer, another: Timer) -> bool:
+    effects = ("modifier", "spell")  # a modifier named after a spell renews it
+    alike = one.kind == another.kind or (one.kind in effects and another.kind in effects)
+    return alike and fold(one.name) == fold(another.name) and fold(one.area) == fold(another.area)
+
+
+def swap(step: Step, timer: Timer, changed: Timer | None) -> None:
+    timers = (changed if running is timer else running for running in step.table.timers)
+    step.change_table(timers=tuple(running for running in timers if running))
+
+
+def end(step: Step, timer: Timer, on: Iterable[str] | None = None, quietly: bool = False) -> None:
+    """End a timer, for some of its targets or wholly, and take back what it did to them."""
+    chosen = {fold(name) for name in (timer.targets if on is None else on)}
+    freed = [target for target in timer.targets if fold(target) in chosen]
+    left = tuple(target for target in timer.targets if fold(target) not in chosen)
+    swap(step, timer, replace(timer, targets=left) if left else None)
+    if not quietly:
+        kind = {"recharge": "recharged", "light": "burnt-out"}.get(timer.kind, "ended")
+        step.tell(kind, name=timer.name, targets=freed, timer=timer.kind, clock=step.table.clock)
+    for name in freed:
+        if timer.home:
+            send_to_bottom(step, name, timer.home)
+            step.tell("came-back", who=name, side=timer.home)
+        if timer.special == "hide" and name in step.campaign.individuals:
+            step.change(name, hidden=False)
+
+
+def end_on(step: Step, name: str, which: Callable[[Timer], object], quietly: bool = False) -> None:
+    for timer in step.campaign.timers_on(name):
+        if which(timer):
+            end(step, timer, [name], quietly)
+
+
+def reveal(step: Step, name: str) -> None:
+    if step.individual(name).hidden:
+        end_on(step, name, lambda timer: timer.special == "hide", quietly=True)
+        step.change(name, hidden=False)
+        step.tell("revealed", who=name)
+
+
+def change_side(step: Step, name: str, length: int | None = None) -> None:
+    """He keeps his wounds, timers and ready time. With a length, he comes back when it has passed."""
+    home = home_side(step.campaign, name)
+    side = other(seat_of(step.campaign, name).side)
+    cross(step, name, side)
+    if length is not None and side != home:
+        start(step, Timer(CHANGED_SIDES, "side", (name,), home=home), length)
+    step.tell("changed-side", who=name, side=side, length=length if side != home else None)
+
+
+def cross(step: Step, name: str, side: Side) -> None:
+    """Put him in a list, forgetting whatever would have sent him to another later."""
+    for timer in step.campaign.timers_on(name):
+        if timer.home:
+            left = tuple(target for target in timer.targets if fold(target) != fold(name))
+            swap(step, timer, replace(timer, targets=left) if left else None)
+    send_to_bottom(step, name, side)

@@ -1,0 +1,85 @@
+"""Buying, selling and coins. Goods change hands at their listed value unless the referee names a price."""
+
+from decimal import Decimal
+from math import ceil
+
+from msgspec.structs import replace
+
+from .campaign import fold
+from .equipment import on_offer
+from .house import Rules
+from .places import Place, add_money, put_in, store, take_out
+from .quantities import plain
+from .records import ZERO, Individual, Item
+from .refusal import Refusal
+from .step import Step
+
+
+def coin_worth(item: Item, rules: Rules) -> int:
+    """What a coin pays for, or 0 for anything else."""
+    return next((worth for name, worth in rules.coins.items() if fold(name) == fold(item.name)), 0)
+
+
+def wealth(who: Individual, rules: Rules) -> Decimal:
+    return who.money + sum(item.count * coin_worth(item, rules) for item in who.inventory)
+
+
+def charge(step: Step, name: str, price: Decimal) -> Decimal:
+    """Pay in silver, then in the smallest coins, with change. Returns what was paid."""
+    rules = step.rules
+    has = wealth(step.individual(name), rules)
+    step.require(has >= price, f"That costs {plain(price)} {rules.money_name}, and {name} has {plain(has)}")
+    price = min(price, has)
+    while (short := price - step.individual(name).money) > 0:
+        items = step.individual(name).inventory
+        worth, line = min((w, line) for line, item in enumerate(items) if (w := coin_worth(item, rules)))
+        coins = take_out(step, Place(name), line, min(items[line].count, ceil(short / worth)))
+        add_money(step, Place(name), Decimal(coins.count * worth))
+        step.tell("broke-coins", who=name, items=[coins])
+    add_money(step, Place(name), -price)
+    return price
+
+
+def buy(step: Step, name: str, good: Item, count: int, price: Decimal | None) -> None:
+    """`price` is for the lot."""
+    paid = charge(step, name, good.value * count if price is None else price)
+    bought = replace(good, count=count)
+    put_in(step, Place(name), bought)
+    step.tell("bought", who=name, items=[bought], price=paid, purse=step.individual(name).money)
+
+
+def sell(step: Step, name: str, line: int, count: int, price: Decimal | None) -> None:
+    item = step.individual(name).inventory[line]
+    step.require(not item.contents and not item.money, f"{item.name} is not empty")
+    sold = take_out(step, Place(name), line, count)
+    price = sold.value * count if price is None else price
+    add_money(step, Place(name), price)
+    step.tell("sold", who=name, items=[sold], price=price, purse=step.individual(name).money)
+
+
+def pay(step: Step, name: str, amount: Decimal) -> None:
+    """Money from the world, or to it when the amount is below 0."""
+    if amount < 0:
+        paid = charge(step, name, -amount)
+        step.tell("charged", who=name, price=paid, purse=step.individual(name).money)
+    else:
+        add_money(step, Place(name), amount)
+        step.tell("paid", who=name, price=amount, purse=step.individual(name).money)
+
+
+def change_coins(step: Step, name: str, up: bool) -> None:
+    """Turn his money into the fewest coins, or all his coins into silver."""
+    rules, who = step.rules, step.individual(name)
+    money = wealth(who, rules)
+    store(step, Place(name), [item for item in who.inventory if not coin_worth(item, rules)], ZERO)
+    coins = []
+    for coin, worth in sorted(rules.coins.items(), key=lambda pair: -pair[1]) if up else ():
+        count, money = divmod(money, worth)
+        if count:
+            piece = on_offer(step.campaign, coin) or Item(coin, value=Decimal(worth), weight=rules.coin_weight)
+            coins.append(replace(piece, count=int(count)))
+            put_in(step, Place(name), coins[-1])
+    add_money(step, Place(name), money)
+    if money == who.money and {*step.individual(name).inventory} == {*who.inventory}:
+        raise Refusal(f"{name} has nothing to change")
+    step.tell("changed-coins", who=name, items=coins, money=money)

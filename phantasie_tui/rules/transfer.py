@@ -1,0 +1,107 @@
+"""Things and money changing hands."""
+
+from collections.abc import Sequence
+from decimal import ROUND_DOWN, Decimal
+
+from .campaign import Campaign
+from .individuals import AMMUNITION_OF_TYPE, MISSILE_TYPES, body_of
+from .lists import living
+from .places import Place, add_money, floor, put_in, stacked, store, take_out
+from .quantities import plain
+from .records import ZERO, Item
+from .refusal import Refusal
+from .step import Step
+
+SMALLEST_SHARE = Decimal("0.01")
+
+
+def _reach(step: Step, source: Place, to: Place) -> None:
+    if source == to:
+        raise Refusal(f"That is with {to.holder(step.campaign).name} already: name another place")
+    for place in source, to:
+        holder = place.holder(step.campaign)
+        if isinstance(holder, Item):
+            step.require(holder.lid == "open", f"{holder.name} is {holder.lid}: open it first")
+
+
+def _tell(step: Step, how: str, source: Place, to: Place, items: Sequence[Item], money: Decimal) -> None:
+    names = {key: place.holder(step.campaign).name for key, place in (("source", source), ("to", to))}
+    step.tell(how, **names, items=list(items), money=money)
+
+
+def move(step: Step, source: Place, line: int, count: int, to: Place) -> None:
+    _reach(step, source, to)
+    inside = source.inside(line)
+    if Place(to.owner, to.is_area, to.path[: len(inside.path)]) == inside:
+        raise Refusal("A container cannot go inside itself")
+    before = step.campaign
+    item = take_out(step, source, line, count)
+    step.campaign = before
+    _tell(step, "moved", source, to, [item], ZERO)
+    put_in(step, to, item)  # first, since taking a line out renumbers the containers after it
+    take_out(step, source, line, count)
+
+
+def move_money(step: Step, source: Place, amount: Decimal, to: Place) -> None:
+    _reach(step, source, to)
+    has = source.money(step.campaign)
+    if amount > has or not amount:
+        name = source.holder(step.campaign).name
+        raise Refusal(f"{name} has {plain(has)} {step.rules.money_name}, so {plain(amount)} cannot be moved")
+    _tell(step, "moved", source, to, [], amount)
+    add_money(step, to, amount)
+    add_money(step, source, -amount)
+
+
+def move_everything(step: Step, source: Place, to: Place, how: str = "moved") -> bool:
+    """Returns whether there was anything to move. A container that is being filled stays where it is."""
+    _reach(step, source, to)
+    depth = len(source.path)
+    filling = to.path[depth] if Place(to.owner, to.is_area, to.path[:depth]) == source else None
+    lines = [line for line in range(len(source.items(step.campaign))) if line != filling]
+    items = [source.items(step.campaign)[line] for line in lines]
+    money = source.money(step.campaign)
+    if not items and not money:
+        return False
+    _tell(step, how, source, to, items, money)
+    for item in items:
+        put_in(step, to, item)
+    add_money(step, to, money)
+    left = [item for line, item in enumerate(source.items(step.campaign)) if line not in lines]
+    store(step, source, left, ZERO)
+    return True
+
+
+def gather(step: Step, name: str) -> bool:
+    """Pick up the missiles on the floor. Each sort goes to a companion who uses it, else to the gatherer."""
+    ground = floor(step.campaign)
+    lying = ground.items(step.campaign)
+    found: dict[str, tuple[Item, ...]] = {}
+    for item in lying:
+        if item.type in MISSILE_TYPES:
+            taker = _user_of(step.campaign, item, name)
+            found[taker] = stacked(found.get(taker, ()), item)
+            put_in(step, Place(taker), item)
+    store(step, ground, [item for item in lying if item.type not in MISSILE_TYPES])
+    for taker, items in found.items():
+        step.tell("gathered", who=taker, items=list(items))
+    return bool(found)
+
+
+def _user_of(campaign: Campaign, missile: Item, gatherer: str) -> str:
+    seat = campaign.seat(gatherer)
+    for body in body_of(campaign, gatherer), *(living(campaign, seat.side) if seat else ()):
+        for item in body.individual.inventory:
+            if item.name == missile.name or AMMUNITION_OF_TYPE.get(item.type) == missile.type:
+                return body.name
+    return gatherer
+
+
+def share(step: Step, names: Sequence[str]) -> None:
+    """Pool their loose money and deal it out equally. The first gets what will not divide."""
+    total = sum((step.individual(name).money for name in names), ZERO)
+    each = (total / len(names)).quantize(SMALLEST_SHARE, ROUND_DOWN)
+    odd = total - each * len(names)
+    for name in names:
+        step.change(name, money=each + (odd if name == names[0] else 0))
+    step.tell("shared", targets=list(names), total=total, each=each, odd=odd)

@@ -1,0 +1,219 @@
+"""Going from area to area, as one party or as several. Whoever does not go stays in his area as he is."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from . import seating
+from .campaign import Campaign, fold
+from .equipment import counted
+from .exits import Way, change_exit, spelled_out, travel_time, way_back, ways_from, ways_here
+from .individuals import body_of
+from .lists import home_side, seated, unseat
+from .obstacles import Spot, risk_traps, set_closure
+from .places import floor
+from .records import Area, Exit, Individual, Stock
+from .refusal import Refusal
+from .step import Step
+from .surroundings import is_dark, roll_weather, weather_in
+from .table import Group, Seat
+from .timekeeper import undertake
+from .timers import end_on
+
+
+def party(campaign: Campaign) -> list[str]:
+    """The players' list. The party carries its own dead, but no others."""
+    return [
+        body.name
+        for body in seated(campaign)
+        if (body.alive or not body.individual.copy_of)
+        and (campaign.seats[fold(body.name)].side if body.alive else home_side(campaign, body.name)) == "players"
+    ]
+
+
+def waiting(campaign: Campaign) -> list[str]:
+    """Those who are in this area and not at the table, as the area lists them."""
+    taken = {fold(seat.name) for group in campaign.groups for seat in group.seats}
+    return [entry for entry in campaign.area.individuals if fold(entry) not in taken]
+
+
+def seat_those_here(step: Step, entries: Sequence[str]) -> None:
+    """`Goblin x7` becomes seven numbered goblins, who from then on live here under their own names."""
+    for entry in entries:
+        campaign = step.campaign
+        name, count = (entry, "") if entry in campaign.individuals else counted(entry)
+        original = campaign.individuals.get(name) or campaign.species.get(name)
+        if original is None:
+            step.tell("nobody-called", name=name)
+        elif isinstance(original, Individual) and not count:
+            if campaign.seat(original.name):
+                continue
+            _keep_design(step, original)
+            seating.seat(step, [original.name], "players" if original.player else "enemies")
+        else:
+            names = seating.make_copies(step, original, step.amount(count or 1, name, least=1))
+            living_here = campaign.area.individuals
+            at = living_here.index(entry)
+            step.change_area(campaign.area, individuals=(*living_here[:at], *names, *living_here[at + 1 :]))
+            seating.seat(step, names, "enemies")
+
+
+def _keep_design(step: Step, who: Individual) -> None:
+    area = step.campaign.area
+    designed = fold(who.name) in map(fold, (area.designed or area).individuals)
+    if designed and not who.player and all(fold(kept.name) != fold(who.name) for kept in area.designed_individuals):
+        step.change_area(area, designed_individuals=(*area.designed_individuals, who))
+
+
+def go(step: Step, way: Way, pace: str, travellers: Sequence[str]) -> bool:
+    """Returns whether they arrived. An event on the way stops them, and going on costs only the rest."""
+    campaign = step.campaign
+    if way.to not in campaign.areas:
+        raise Refusal(f"The way {way.direction} leads to {way.to}, and there is no such area")
+    walkers = [name for name in travellers if body_of(campaign, name).alive]
+    step.require(
+        pace == "fleeing" or not (step.table.here.fighting and walkers),
+        f"A fight is on: end it, withdraw, or go {way.direction} fleeing",
+    )
+    step.require(not way.exit.secret, f"The way {way.direction} is a secret door that nobody has found")
+    if (weather := weather_in(campaign.area)) and way.direction in map(spelled_out, weather.closes):
+        step.require(False, f"{weather.name} has closed the way {way.direction}")
+    if way.exit.door in ("shut", "locked") and walkers:
+        set_closure(step, walkers[0], Spot(way), "open")
+    elif way.exit.secret:
+        change_exit(step, way, secret=False)
+
+    length = travel_time(campaign, way) * step.rules.pace_time[pace] // 100
+    if not undertake(step, f"go {way.direction}", length):
+        pause = step.table.here.pause
+        step.tell("journey-broken", direction=way.direction, left=pause.left if pause else 0)
+        return False
+    step.tell("went", targets=list(travellers), direction=way.direction, pace=pace, length=length)
+    _risk(step, Spot(way), pace, walkers)
+    arrive(step, step.campaign.areas[way.to], travellers)
+    _risk(step, Spot(floor(step.campaign)), pace, walkers)
+    return True
+
+
+def _risk(step: Step, spot: Spot, pace: str, walkers: Sequence[str]) -> None:
+    """Traps catch whoever is in front."""
+    if leader := next((name for name in walkers if body_of(step.campaign, name).alive), None):
+        risk_traps(step, spot, pace, leader)
+
+
+def enter(step: Step, area: Area) -> None:
+    """Put the party in an area, in no time. A fight in progress comes along, as it stands."""
+    fighting = step.table.here.fighting
+    everyone = [body.name for body in seated(step.campaign) if body.alive]
+    staying = fold(area.name) == fold(step.campaign.area.name)
+    going = [body.name for body in seated(step.campaign)] if staying else party(step.campaign)
+    arrive(step, area, list(dict.fromkeys(going + everyone)) if fighting else going)
+    if fighting:
+        step.tell("fight-goes-on")
+
+
+def arrive(step: Step, area: Area, travellers: Sequence[str]) -> None:
+    origin, here = step.campaign.area, step.table.here
+    going = {fold(name) for name in travellers}
+    seats = tuple(seat for seat in here.seats if fold(seat.name) in going)
+    behind = tuple(seat for seat in here.seats if fold(seat.name) not in going)
+    others = list(step.table.elsewhere)
+    if any(_is_a_group(step.campaign, seat) for seat in behind):
+        others.append(replace(here, area=origin.name, seats=behind, up="", pause=None))
+    else:
+        seating.stay_behind(step, [seat.name for seat in behind if seat.name in step.campaign.individuals])
+    if fold(origin.name) != fold(area.name):
+        origin = step.campaign.areas.get(origin.name) or origin
+        step.change_area(origin, individuals=tuple(e for e in origin.individuals if fold(e) not in going))
+
+    met = next((group for group in others if fold(group.area) == fold(area.name)), None)
+    if met:
+        others.remove(met)
+        group = replace(met, seats=met.seats + seats)
+    else:
+        still_up = here.up if fold(here.up) in going else ""
+        facing = {seat.side for seat in seats} == {"players", "enemies"}
+        group = Group(area.name, here.swords if facing else "players", still_up, here.fighting and facing, seats)
+    step.change_table(here=group, elsewhere=tuple(others))
+    look(step, at_length=not area.visited)
+    step.change_area(area, visited=True)
+    if not met:
+        roll_weather(step, step.campaign.area)
+
+
+def _is_a_group(campaign: Campaign, seat: Seat) -> bool:
+    """Someone of the party who stays behind keeps a table of his own."""
+    return seat.side == "players" and seat.name in campaign.individuals and body_of(campaign, seat.name).alive
+
+
+def look(step: Step, at_length: bool = True) -> None:
+    campaign = step.campaign
+    step.tell(
+        "area",
+        area=campaign.area,
+        at_length=at_length,
+        dark=is_dark(campaign, campaign.table.here),
+        ways=ways_here(campaign),
+        waiting=waiting(campaign),
+    )
+
+
+def switch(step: Step, group: Group) -> None:
+    here = replace(step.table.here, area=step.campaign.area.name)
+    others = [other for other in step.table.elsewhere if other is not group]
+    step.change_table(here=group, elsewhere=(*others, here) if here.seats else tuple(others))
+    step.tell("switched", area=step.campaign.area.name, targets=party(step.campaign))
+
+
+def dig(step: Step, direction: str, name: str, one_way: bool = False) -> None:
+    """Make an exit, and the area behind it unless there is one of that name."""
+    here, direction = step.campaign.area, spelled_out(direction)
+    far = step.campaign.areas.get(name) or Area(name)
+    exit = Exit(direction, far.name, one_way=one_way)
+    if fold(far.name) == fold(here.name):
+        raise Refusal(f"The party is in {here.name}: name another area")
+    for area, wanted in [(here, direction)] + ([] if one_way else [(far, way_back(exit))]):
+        for way in ways_from(step.campaign.areas, area):
+            if fold(way.direction) == fold(wanted):
+                raise Refusal(f"{area.name} has an exit {wanted} already, to {way.to}")
+    is_new = far.name not in step.campaign.areas
+    designed = here.designed and replace(here.designed, exits=(*here.designed.exits, exit))
+    step.put(far, replace(here, exits=(*here.exits, exit), designed=designed, visited=True))
+    step.change_group(area=here.name)
+    step.tell("dug", direction=direction, area=far.name, new=is_new, back="" if one_way else way_back(exit))
+
+
+def reset(step: Step, area: Area) -> None:
+    """Restock an area as it was designed. The party keeps what it carried off."""
+    design = area.designed or area
+    if any(group.fighting and step.campaign.area_of(group).name == area.name for group in step.campaign.groups):
+        step.require(False, f"A fight is on in {area.name}")
+    in_party = {fold(s.name) for group in step.campaign.groups for s in group.seats if s.side == "players"}
+    designed = {fold(entry) for entry in design.individuals}
+    strays = []
+    for entry in area.individuals:
+        who = step.campaign.individuals.get(entry)
+        if who and fold(entry) not in designed:
+            if who.copy_of and fold(entry) not in in_party:
+                seating.forget(step, who.name)
+            elif who.player:
+                strays.append(entry)
+    for who in area.designed_individuals:
+        if who.name in step.campaign.individuals and fold(who.name) not in in_party:
+            end_on(step, who.name, lambda _: True, quietly=True)
+            unseat(step, who.name)
+            seating.move_out(step, who.name)
+            step.put(who)
+    stock = {field: getattr(design, field) for field in Stock.__struct_fields__}
+    stock["individuals"] += tuple(strays)
+    step.put(replace(area, **stock, designed=None, designed_individuals=(), visited=False, weather_now=""))
+    _reset_far_sides(step, area)
+    step.tell("reset", area=area.name)
+
+
+def _reset_far_sides(step: Step, area: Area) -> None:
+    """Its doors are its own, even those that are written on a neighbour."""
+    for neighbour in step.campaign.areas:
+        if neighbour.designed and neighbour.name != area.name:
+            designs = {e.direction: e for e in neighbour.designed.exits if fold(e.to) == fold(area.name)}
+            step.change_area(neighbour, exits=tuple(designs.get(e.direction, e) for e in neighbour.exits))

@@ -1,0 +1,92 @@
+"""Ready times. There are no rounds: an action resolves at once, and the actor pays for it in time."""
+
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from .campaign import Campaign, fold
+from .individuals import Body, body_of
+from .lists import fight_is_on, seat_of, seated
+from .numbers import fighter_of
+from .refusal import Refusal
+from .step import Step
+
+
+def begin_action(step: Step, name: str) -> Body:
+    """He must be able to act. Acting ends his parry."""
+    fighter = fighter_of(step.campaign, name)
+    if not fighter.body.alive:
+        raise Refusal(f"{name} is dead and cannot act: revive him first")
+    held_by = next((timer.name for timer in fighter.timers if timer.helpless), None)
+    step.require(held_by is None, f"{name} is helpless ({held_by}) and cannot act")
+    if fighter.parrying:
+        step.change_seat(name, parrying=False)
+    return fighter.body
+
+
+def spend(step: Step, name: str, length: int) -> None:
+    """Acting out of turn is allowed, and paid for."""
+    seat = step.campaign.seat(name)
+    if seat:
+        step.change_seat(name, ready=max(step.table.clock, seat.ready) + length)
+    if fold(step.table.here.up) == fold(name):
+        step.change_group(up="")
+
+
+def spend_on(step: Step, body: Body, action: str | Decimal) -> None:
+    """Spend the time of an action that the rules name, or some seconds, at his own pace."""
+    seconds = step.rules.seconds[action] if isinstance(action, str) else action
+    spend(step, body.name, body.time_for(seconds))
+
+
+def first_ready(step: Step, name: str) -> int:
+    """A random moment within one attack's length."""
+    return step.table.clock + step.dice.draw(0, body_of(step.campaign, name).attack_time(step.rules))
+
+
+def notice_fight(step: Step) -> None:
+    """A fight is on while both lists hold someone alive. When one starts, ready times are drawn afresh."""
+    on = fight_is_on(step.campaign)
+    if on == step.table.here.fighting:
+        return
+    step.change_group(fighting=on)
+    if not on:
+        step.tell("fight-over")
+        return
+    seats = tuple(
+        replace(seat, ready=first_ready(step, seat.name), parrying=False) if step.campaign.seat(seat.name) else seat
+        for seat in step.table.here.seats
+    )
+    step.change_group(seats=seats, up="", pause=None)
+    step.change_table(fights=step.table.fights + 1)
+    step.tell("fight-started")
+
+
+def surprise(step: Step, name: str, length: int | None) -> None:
+    seat_of(step.campaign, name)
+    if length is None:
+        length = body_of(step.campaign, name).attack_time(step.rules)
+    spend(step, name, length)
+    step.tell("surprised", who=name, length=length)
+
+
+def turn_order(campaign: Campaign) -> list[tuple[int, Body]]:
+    """Those who can act, soonest first. A ready time that has passed counts as now.
+
+    Whoever has been called up stays first. Ties go to higher agility, then to the earlier arrival.
+    """
+    clock, up = campaign.table.clock, fold(campaign.table.here.up)
+    ranked = []
+    for body in seated(campaign):
+        if body.alive and not any(timer.helpless for timer in campaign.timers_on(body.name)):
+            key = fold(body.name)
+            seat = campaign.seats[key]
+            ranked.append((key != up, max(clock, seat.ready), -body.real["agility"], seat.arrival, key, body))
+    return [(ready, body) for _, ready, _, _, _, body in sorted(ranked)]
+
+
+def who_is_up(campaign: Campaign) -> Body | None:
+    """The one whom Batter Up! called, if he has not acted and still can."""
+    up = campaign.table.here.up
+    fighter = fighter_of(campaign, up) if campaign.seat(up) else None
+    return fighter.body if fighter and fighter.able else None

@@ -1,0 +1,63 @@
+"""Damage, healing and death."""
+
+from . import timers
+from .campaign import fold
+from .experience import offer_bounty, withdraw_bounty
+from .individuals import body_of
+from .lists import send_to_bottom
+from .step import Step
+from .tallies import count
+
+
+def hurt(step: Step, name: str, amount: int, by: str | None = None, quietly: bool = False) -> None:
+    """Take life force. `by` gets the credit in the tallies."""
+    before = body_of(step.campaign, name)
+    if amount <= 0:
+        return
+    step.change(name, wounds=before.individual.wounds + amount)
+    if not before.alive:
+        return
+    count(step, name, taken=amount)
+    if by:
+        count(step, by, dealt=amount)
+    if amount >= before.life_force:
+        _die(step, name, by)
+        return
+    if not quietly:
+        tell_life(step, name)
+    timers.end_on(step, name, lambda timer: timer.ends_on_damage)
+
+
+def _die(step: Step, name: str, by: str | None) -> None:
+    step.tell("died", who=name)
+    count(step, name, deaths=1)
+    victim, killer = step.campaign.seat(name), step.campaign.seat(by) if by else None
+    if by:
+        friendly = victim and killer and victim.side == killer.side
+        count(step, by, **{"friends_killed" if friendly else "kills": 1})
+    timers.end_on(step, name, lambda timer: timer.life or timer.helpless or timer.home, quietly=True)
+    send_to_bottom(step, name)
+    step.change_seat(name, parrying=False)
+    if fold(step.table.here.up) == fold(name):
+        step.change_group(up="")
+    offer_bounty(step, name)
+
+
+def heal(step: Step, name: str, amount: int) -> int:
+    """Give life force back, never past the maximum. Returns how much was wanted."""
+    wounds = step.individual(name).wounds
+    step.change(name, wounds=max(0, wounds - amount))
+    return min(wounds, amount)
+
+
+def revive(step: Step, name: str) -> None:
+    """He comes back with 1 life force, ready now. His next death would be a new one."""
+    step.change(name, wounds=body_of(step.campaign, name).max_life_force - 1, paid_for=False)
+    step.change_seat(name, ready=step.table.clock)
+    withdraw_bounty(step, name)
+    step.tell("revived", who=name)
+
+
+def tell_life(step: Step, name: str) -> None:
+    body = body_of(step.campaign, name)
+    step.tell("life", who=name, life=body.life_force, maximum=body.max_life_force)
