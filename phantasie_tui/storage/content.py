@@ -1,0 +1,90 @@
+"""The data that ships with the program: the rule numbers, the library, the roles and the starter campaign."""
+
+import secrets
+import shutil
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+from ..rules.campaign import Shelf
+from ..rules.house import Rules
+from ..rules.records import Role
+from ..rules.refusal import Refusal, nearest
+from ..rules.table import Settings
+from . import layout, reading, writing
+from .history import History
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel has the content inside the package, and a checkout has it beside.
+CONTENT = _PACKAGE / "content" if (_PACKAGE / "content").is_dir() else _PACKAGE.parent / "content"
+
+Stocking = Literal["empty", "library", "starter"]
+_FOLDERS: dict[Stocking, list[str]] = {"empty": [], "library": ["library"], "starter": ["library", "starter"]}
+_OPEN_TABLES = ("amplifiers", "coins", "size_classes")  # to which a campaign may add names of its own
+
+
+@cache
+def book_numbers() -> dict[str, Any]:
+    return reading.parse((CONTENT / "rules.toml").read_bytes())
+
+
+@cache
+def book_rules() -> Rules:
+    return reading.convert(book_numbers(), Rules)
+
+
+@cache
+def roles() -> Shelf[Role]:
+    return Shelf(reading.load(file.read_bytes(), Role)[0] for file in sorted((CONTENT / "roles").glob("*.toml")))
+
+
+def flattened(table: Mapping[str, Any], at: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict) and len(at) < 1:
+            yield from flattened(value, (*at, key))
+        else:
+            yield (*at, key), value
+
+
+def with_house_rule(numbers: dict[str, Any], path: tuple[str, ...], value: Any) -> dict[str, Any]:
+    """The numbers with one changed. Refuses a rule that does not exist, or a value that it cannot take."""
+    known = {".".join(keys): was for keys, was in flattened(book_numbers())}
+    name = ".".join(path)
+    if name not in known and not (len(path) == 2 and path[0] in _OPEN_TABLES):
+        raise Refusal(f"{name}: unknown house rule; the nearest real one is {nearest(name, known, cutoff=0)}")
+    if isinstance(value, dict) and isinstance(known.get(name), dict):
+        value = known[name] | value
+    changed = numbers | {path[0]: numbers[path[0]] | {path[1]: value} if len(path) == 2 else value}
+    reading.convert(changed, Rules)
+    return changed
+
+
+def house_rules(settings: Settings) -> tuple[Rules, list[str]]:
+    """The campaign's rules, and what is wrong with those that had to be left at the book's."""
+    if not settings.rules:
+        return book_rules(), []
+    numbers, faults = book_numbers(), []
+    for path, value in flattened(settings.rules):
+        try:
+            numbers = with_house_rule(numbers, path, value)
+        except Refusal as refusal:
+            faults.append(f"rules.{refusal}")
+    return reading.convert(numbers, Rules), faults
+
+
+def create(root: Path, stocking: Stocking, seed: int | None = None) -> None:
+    """Make a campaign with its own copy of the content. It is one only once campaign.toml, written last, is there."""
+    if root.exists() and (not root.is_dir() or any(entry.name != ".git" for entry in root.iterdir())):
+        raise Refusal(f"{root} is there already and is not an empty folder: choose another name")
+    settings = Settings(name=root.resolve().name or "Campaign", seed=secrets.randbits(31) if seed is None else seed)
+    settings_file = writing.dump(settings)
+    (root / layout.PRIVATE).mkdir(parents=True)
+    for folder in _FOLDERS[stocking]:
+        for source in sorted((CONTENT / folder).rglob("*.toml")):
+            target = root / source.relative_to(CONTENT / folder)
+            target.parent.mkdir(exist_ok=True)
+            shutil.copyfile(source, target)
+    History(root, writable=True).close()
+    (root / layout.PRIVATE / ".gitignore").write_text("*\n")
+    (root / layout.SETTINGS).write_bytes(settings_file)

@@ -1,0 +1,115 @@
+"""What is known of each file of a campaign, and the cache that spares a large one its parsing."""
+
+import contextlib
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from .. import __version__
+from ..rules.records import Individual, Record
+from ..rules.refusal import Refusal
+from ..rules.table import FORMAT
+from . import layout, reading
+from .layout import Stamp
+from .problems import Problem, cause
+
+CACHE = f"{layout.PRIVATE}/cache"
+UNSTAMPED: Stamp = (-1, 0, 0)  # matches no file, so the next scan reads it again
+
+
+class File(NamedTuple):
+    stamp: Stamp
+    digest: bytes
+    value: Any  # None if the file is broken
+    problems: tuple[Problem, ...] = ()
+
+
+def from_bytes(path: str, data: bytes, stamp: Stamp) -> File:
+    kind = layout.type_at(path)
+    assert kind is not None
+    try:
+        value, warnings = reading.load(data, kind)
+    except Refusal as refusal:
+        return File(stamp, layout.digest(data), None, (Problem(path, str(refusal)),))
+    if isinstance(value, Individual) and path.startswith(layout.COPIES) and not value.copy_of:
+        value = msgspec.structs.replace(value, copy_of=value.species or value.name)
+    return File(stamp, layout.digest(data), value, tuple(Problem(path, text, warning=True) for text in warnings))
+
+
+def from_disk(root: Path, path: str, stamp: Stamp, known: File | None) -> File | None:
+    """None if the file has gone. A file that was only touched keeps the value that it had."""
+    try:
+        data = layout.read(root, path)
+        if data is not None and layout.type_at(path) is None:
+            raise Refusal("it should be a folder; move it away")
+    except Refusal as refusal:
+        return File(stamp, b"?", None, (Problem(path, str(refusal)),))
+    except OSError as error:
+        return File(stamp, b"?", None, (Problem(path, f"it cannot be read: {cause(error)}"),))
+    if data is None:
+        return None
+    if known and known.digest == layout.digest(data):
+        return known._replace(stamp=stamp)
+    return from_bytes(path, data, stamp)
+
+
+def check_format(root: Path) -> None:
+    """Refuse what is no campaign, or a newer one, before anything in it is touched."""
+    try:
+        data = layout.read(root, layout.SETTINGS)
+    except Refusal as refusal:
+        raise Refusal(f"{root / layout.SETTINGS}: {refusal}") from None
+    except NotADirectoryError:
+        data = None
+    if data is None:
+        raise Refusal(f"{root} is not a campaign, since it has no campaign.toml: phantasie new DIR makes one")
+    try:
+        found = reading.parse(data).get("format")
+    except Refusal:  # a broken file may still say which format it is in
+        match = re.search(rb"^\s*format\s*=\s*([0-9]{1,9})", data, re.MULTILINE)
+        found = int(match[1]) if match else None
+    if isinstance(found, int) and found > FORMAT:
+        raise Refusal(
+            f"{root} is in format {found}, newer than the {FORMAT} that this version reads: upgrade phantasie"
+        )
+
+
+class _Cache(msgspec.Struct):
+    version: str
+    files: dict[str, tuple[Stamp, bytes, msgspec.Raw]]
+
+
+def _version() -> str:
+    """A record that gains a field is read differently, even within one release."""
+    return repr([__version__, *(kind.__struct_fields__ for kind in layout.FOLDERS.values())])
+
+
+def read_cache(root: Path, stamps: Mapping[str, Stamp]) -> dict[str, File]:
+    """The files that are as they were when the cache was written. It is plain data, and may be anything."""
+    try:
+        cache = msgspec.msgpack.decode(layout.read(root, CACHE, most=2**30) or b"", type=_Cache)
+        if cache.version != _version():
+            return {}
+        decoders = {folder: msgspec.msgpack.Decoder(kind) for folder, kind in layout.FOLDERS.items()}
+        return {
+            path: File(stamp, digest, decoders[path.partition("/")[0]].decode(raw))
+            for path, (stamp, digest, raw) in cache.files.items()
+            if stamps.get(path) == stamp
+        }
+    except (OSError, ValueError, KeyError, RecursionError, msgspec.DecodeError):
+        return {}
+
+
+def write_cache(root: Path, files: Mapping[str, File]) -> None:
+    sound = {
+        path: (file.stamp, file.digest, msgspec.Raw(msgspec.msgpack.encode(file.value)))
+        for path, file in files.items()
+        if isinstance(file.value, Record) and not file.problems
+    }
+    with contextlib.suppress(OSError, UnicodeError):
+        (root / f"{CACHE}.new").write_bytes(msgspec.msgpack.encode(_Cache(_version(), sound)))
+        os.replace(root / f"{CACHE}.new", root / CACHE)

@@ -1,0 +1,225 @@
+"""A campaign's folder as it was last read: the campaign, where each record lives, and what is broken."""
+
+import copy
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from ..rules.campaign import Campaign, Shelf, fold
+from ..rules.records import Record
+from ..rules.refusal import Refusal
+from ..rules.table import Settings, Table
+from . import content, files, layout, transaction, writing
+from .deltas import Change
+from .files import File
+from .layout import SETTINGS, TABLE, Stamp
+from .problems import Problem, cause
+
+Key = tuple[type[Record], str]
+Values = dict[str, Struct | None]  # by path
+
+
+class EditedByHand(Refusal):
+    """A file is not as we last saw it."""
+
+
+class Folder:
+    def __init__(self, root: Path, use_cache: bool = True) -> None:
+        files.check_format(root)
+        self.root = root
+        self.campaign = Campaign(content.book_rules())
+        self._paths: dict[Key, str] = {}
+        self._faults: dict[object, list[Problem]] = {}  # those that no single file shows
+        stamps = layout.scan(root)
+        self.files: dict[str, File] = files.read_cache(root, stamps) if use_cache else {}
+        cached = list(self.files)
+        self.uncached = len(stamps) - len(cached)
+        self._assemble([*cached, *self._read(stamps)])
+
+    @property
+    def problems(self) -> list[Problem]:
+        found = [problem for file in self.files.values() for problem in file.problems]
+        return sorted(found + [problem for faults in self._faults.values() for problem in faults])
+
+    def path_of(self, value: Struct) -> str | None:
+        if isinstance(value, Record):
+            return self._paths.get((type(value), fold(value.name)))
+        return TABLE if isinstance(value, Table) else SETTINGS
+
+    def is_stale(self, stamps: Mapping[str, Stamp]) -> bool:
+        return len(stamps) != len(self.files) or any(stamps.get(p) != file.stamp for p, file in self.files.items())
+
+    def reload(self, distrust: bool = False) -> list[str]:
+        """Take in whatever has changed on disk, and return the paths. `distrust` does not go by the stamps."""
+        files.check_format(self.root)
+        if distrust:
+            self.files = {path: file._replace(stamp=files.UNSTAMPED) for path, file in self.files.items()}
+        changed = self._read(layout.scan(self.root))
+        self._assemble(changed)
+        return changed
+
+    def _read(self, stamps: Mapping[str, Stamp]) -> list[str]:
+        """Another process may be in the middle of a step, so read until the folder stands still."""
+        before = self.files
+        for _ in range(50):
+            found = {}
+            for path, stamp in stamps.items():
+                known = self.files.get(path)
+                if file := known if known and known.stamp == stamp else files.from_disk(self.root, path, stamp, known):
+                    found[path] = file
+            quiet = all(file is self.files.get(path) for path, file in found.items())
+            self.files = found
+            self._lay_over_pending()
+            if quiet or stamps == (stamps := layout.scan(self.root)):
+                break
+        digests = [{path: file.digest for path, file in side.items()} for side in (before, self.files)]
+        return sorted({path for path, _ in digests[0].items() ^ digests[1].items()})
+
+    def _lay_over_pending(self) -> None:
+        step = transaction.pending(self.root)
+        for write in step.writes if step else ():
+            known = self.files.get(write.path)
+            if (known.digest if known else b"") == write.replaces:
+                self._note(write.path, write.data)
+
+    def _note(self, path: str, data: bytes | None) -> None:
+        if data is None:
+            self.files.pop(path, None)
+        else:
+            self.files[path] = files.from_bytes(path, data, files.UNSTAMPED)
+
+    def _assemble(self, changed: Sequence[str]) -> None:
+        kinds = {layout.FOLDERS.get(path.partition("/")[0]) for path in changed}
+        campaign = self.campaign
+        if SETTINGS in changed:
+            settings = self._value(SETTINGS) or Settings(name=self.root.resolve().name)
+            rules, faults = content.house_rules(settings)
+            self._faults[Settings] = [Problem(SETTINGS, fault) for fault in faults]
+            campaign = replace(campaign, settings=settings, rules=rules)
+        if TABLE in changed:
+            campaign = replace(campaign, table=self._value(TABLE) or Table())
+        shelves = {kind: self._shelve(kind) for kind in kinds if kind}
+        self.campaign = replace(campaign, shelves={**campaign.shelves, **shelves}) if shelves else campaign
+
+    def _value(self, path: str) -> Any:
+        return self.files[path].value if path in self.files else None
+
+    def _shelve(self, kind: type[Record]) -> Shelf[Record]:
+        self._paths = {key: path for key, path in self._paths.items() if key[0] is not kind}
+        self._faults[kind] = []
+        records = []
+        mine = (path for path, file in self.files.items() if type(file.value) is kind)
+        for path in sorted(mine, key=lambda path: (len(path), path)):  # "x copy.toml" yields to "x.toml"
+            record = self.files[path].value
+            first = self._paths.setdefault((kind, fold(record.name)), path)
+            if first == path:
+                records.append(record)
+            else:
+                text = f'name: "{record.name}" is taken by {first}, so this file is ignored; rename one of them'
+                self._faults[kind].append(Problem(path, text))
+        return Shelf(records)
+
+    def plan(self, after: Campaign, renamed: Mapping[Key, str]) -> tuple[list[Change], Values]:
+        """The changes to files that would store `after`, and the value that each would then hold."""
+        changes: list[Change] = []
+        values: Values = {}
+
+        def is_taken(path: str) -> bool:
+            return path in self.files or path in values or os.path.lexists(self.root / path)
+
+        for path, new in self._differences(after, renamed):
+            old = self.files.get(path) if path else None
+            before = self.bytes_of(path) if path else None
+            if old and old.value is None:
+                raise Refusal(f"Mend this file first, since it is never overwritten: {old.problems[0]}")
+            moves = isinstance(new, Record) and (not path or not old or self._must_move(path, old.value, new))
+            if path and (moves or new is None):
+                changes.append(Change(path, before, None))
+                values[path] = None
+            if new is not None:
+                try:
+                    data = writing.dump(new, before, old and old.value, bool(old and old.problems))
+                except Refusal as refusal:
+                    raise Refusal(f"{getattr(new, 'name', TABLE)[:40]} cannot be saved: {refusal}") from None
+                if isinstance(new, Record) and moves:
+                    path, before = layout.new_path(new, is_taken), None
+                    self.bytes_of(path)
+                assert path is not None
+                changes.append(Change(path, before, data))
+                values[path] = new
+        return changes, values
+
+    @staticmethod
+    def _must_move(path: str, old: Record, new: Record) -> bool:
+        if layout.folder_for(old) != layout.folder_for(new):
+            return True
+        return old.name != new.name and layout.new_path(new, lambda _: False) != path
+
+    def _differences(self, after: Campaign, renamed: Mapping[Key, str]) -> Iterator[tuple[str | None, Struct | None]]:
+        """Each value that is new, changed or gone, with the path that it has now."""
+        before = self.campaign
+        if after.settings != before.settings:
+            yield SETTINGS, after.settings
+        if after.table != before.table:
+            yield TABLE, after.table
+        for kind, shelf in after.shelves.items():
+            old, new = before.shelves[kind].by_key, shelf.by_key
+            if old is new:
+                continue
+            old_keys = {key: was for (of, key), was in renamed.items() if of is kind}
+            for key in shelf.touched_since(before.shelves[kind]):
+                if key not in new:
+                    if key in old and key not in old_keys.values():
+                        yield self._paths[kind, key], None
+                elif old.get(key) != new[key]:
+                    yield self._paths.get((kind, old_keys.get(key, key))), new[key]
+
+    def bytes_of(self, path: str) -> bytes | None:
+        """A file as it is on disk, which must be as we know it."""
+        known = self.files.get(path)
+        try:
+            data = layout.read(self.root, path)
+        except Refusal as refusal:
+            raise Refusal(f"{path}: {refusal}") from None
+        except OSError as error:
+            raise Refusal(f"{path} cannot be read: {cause(error)}") from None
+        if layout.digest(data) != (known.digest if known else b""):
+            raise EditedByHand(f"{path} was changed outside the console and has been reloaded: look, and try again")
+        return data
+
+    def saved(self, changes: Sequence[Change], after: Campaign | None = None, values: Values | None = None) -> None:
+        """Take note of our own step. With no `after`, as in an undo, the campaign follows from the bytes."""
+        reshelve = []
+        for change in changes:
+            old, value = self.files.get(change.path), values.get(change.path) if values else None
+            if value is None or (old and old.problems):
+                self._note(change.path, change.after)
+            else:
+                self.files[change.path] = File(files.UNSTAMPED, layout.digest(change.after), value)
+            if isinstance(value, Record):
+                self._paths[type(value), fold(value.name)] = change.path
+            if value is None or isinstance(value, Settings):
+                reshelve.append(change.path)
+            self._restamp(change)
+        self.campaign = after or self.campaign
+        self._assemble(reshelve)
+
+    def supposing(self, changes: Sequence[Change]) -> Campaign:
+        """The campaign as it would be with these changes made."""
+        twin = copy.copy(self)
+        twin.files, twin._paths, twin._faults = dict(self.files), dict(self._paths), {}
+        twin.saved(changes)
+        return twin.campaign
+
+    def _restamp(self, change: Change) -> None:
+        """Stamp first and read second, so that an edit in between cannot pass for our own write."""
+        try:
+            stamp = layout.stamp_of(os.lstat(self.root / change.path))
+            if change.after is not None and layout.read(self.root, change.path) == change.after:
+                self.files[change.path] = self.files[change.path]._replace(stamp=stamp)
+        except (OSError, Refusal):
+            return

@@ -1,0 +1,123 @@
+"""Which file of a campaign's folder holds what. Nothing outside these paths is ever read or written."""
+
+import os
+import re
+import stat
+import unicodedata
+from collections.abc import Callable
+from hashlib import blake2b
+from pathlib import Path
+
+from msgspec import Struct
+
+from ..rules import limits
+from ..rules.records import Area, Category, Entry, Individual, MagicItem, Record, Role, Species, Spell
+from ..rules.refusal import Refusal
+from ..rules.table import Settings, Table
+
+SETTINGS = "campaign.toml"
+TABLE = "table.toml"
+PRIVATE = ".phantasie"
+COPIES = "copies"
+FOLDERS: dict[str, type[Record]] = {
+    "species": Species,
+    "spells": Spell,
+    "individuals": Individual,
+    COPIES: Individual,
+    "magic-items": MagicItem,
+    "areas": Area,
+    "store": Category,
+    "journal": Entry,
+    "roles": Role,
+}
+LINK = "it is a symbolic link, which is never followed; put the real thing in its place"
+
+Stamp = tuple[int, int, int]  # size, time of change, time of status change
+
+
+def type_at(path: str) -> type[Struct] | None:
+    """What the file at this path holds, or None if it is no path of a campaign."""
+    folder, slash, name = path.partition("/")
+    if not slash:
+        return Settings if path == SETTINGS else Table if path == TABLE else None
+    return FOLDERS.get(folder) if _is_record_file(name) and "/" not in name and "\0" not in name else None
+
+
+def _is_record_file(name: str) -> bool:
+    return name[-5:].lower() == ".toml" and not name.startswith(".")
+
+
+def folder_for(record: Record) -> str:
+    if isinstance(record, Individual) and record.copy_of:
+        return COPIES
+    return next(folder for folder, kind in FOLDERS.items() if isinstance(record, kind))
+
+
+def new_path(record: Record, taken: Callable[[str], bool]) -> str:
+    """Lower-case ASCII, so that no file system confuses two names or reads anything into one."""
+    letters = unicodedata.normalize("NFKD", record.name.replace("'", "")).encode("ascii", "ignore").decode()
+    slug = "-".join(re.findall("[a-z0-9]+", letters.lower()))[:60].strip("-")
+    stem = f"{folder_for(record)}/{slug or digest(record.name.encode(errors='replace')).hex()[:8]}"
+    path, n = f"{stem}.toml", 1
+    while taken(path):
+        n += 1
+        path = f"{stem}--{n}.toml"
+    return path
+
+
+def digest(data: bytes | None) -> bytes:
+    return b"" if data is None else blake2b(data, digest_size=16).digest()
+
+
+def stamp_of(status: os.stat_result) -> Stamp:
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def scan(root: Path) -> dict[str, Stamp]:
+    """Every file of the campaign. A folder that cannot be listed stands under its own name."""
+    found: dict[str, Stamp] = {}
+    for name in SETTINGS, TABLE, *FOLDERS:
+        try:
+            status = os.lstat(root / name)
+            if name in FOLDERS and stat.S_ISDIR(status.st_mode):
+                found |= _scan_folder(root, name)
+            else:
+                found[name] = stamp_of(status)
+        except FileNotFoundError:
+            continue
+        except OSError:
+            found[name] = (0, 0, 0)
+    return found
+
+
+def _scan_folder(root: Path, folder: str) -> dict[str, Stamp]:
+    found = {}
+    with os.scandir(root / folder) as entries:
+        for entry in entries:
+            if _is_record_file(entry.name):
+                try:
+                    found[f"{folder}/{entry.name}"] = stamp_of(entry.stat(follow_symlinks=False))
+                except FileNotFoundError:
+                    continue
+    return found
+
+
+def read(root: Path, path: str, most: int = limits.RECORD_BYTES) -> bytes | None:
+    """The bytes of a plain file inside the folder, or None if there is none."""
+    file = os.path.join(root, path)
+    if os.path.islink(file) or ("/" in path and os.path.islink(os.path.dirname(file))):
+        raise Refusal(LINK)
+    try:
+        descriptor = os.open(file, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
+    except FileNotFoundError:
+        return None
+    try:
+        status = os.fstat(descriptor)
+        if not stat.S_ISREG(status.st_mode):
+            raise Refusal("it is not a plain file that can be read; move it away")
+        if status.st_size > most:
+            raise Refusal(f"it is larger than the limit of {most // 10**6} MB; split it")
+        with open(descriptor, "rb", closefd=False) as opened:
+            return opened.read()
+    finally:
+        os.close(descriptor)

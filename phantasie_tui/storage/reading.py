@@ -1,0 +1,149 @@
+"""From the bytes of a TOML file to a checked value, or to one line about what is wrong."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from ..rules.refusal import Refusal, nearest
+
+S = TypeVar("S", bound=msgspec.Struct)
+
+_TYPE_WORDS = {
+    "int": "a whole number",
+    "str": "text in double quotes",
+    "bool": "true or false",
+    "decimal": "a decimal number",
+    "array": "a list in [brackets]",
+    "object": "a [table]",
+}
+
+
+def text_of(data: bytes) -> str:
+    """UTF-8, or what Notepad makes of it: a byte order mark, UTF-16, CRLF."""
+    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refusal(f"line {line}: this is not UTF-8 text; save the file again as UTF-8") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def parse(data: bytes) -> dict[str, Any]:
+    text = text_of(data)
+    try:
+        return tomllib.loads(text, parse_float=Decimal)
+    except tomllib.TOMLDecodeError as error:
+        match = re.fullmatch(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", str(error), re.DOTALL)
+        what, line = (match[1], match[2]) if match else (str(error), None)
+        lines = text.rstrip("\n").split("\n")
+        number = min(int(line or len(lines)), len(lines))
+        raise Refusal(f"line {number}: {what[:1].lower()}{what[1:]}; {_cure(lines[number - 1])}") from None
+    except (ValueError, ArithmeticError, RecursionError):
+        raise Refusal("it holds a number or a nesting beyond every limit; take that out") from None
+
+
+def _cure(line: str) -> str:
+    if line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
+        return "settle the merge conflict"
+    if re.search("[“”‘’]", line):
+        return 'use straight quotes ("), not curly ones'
+    return f'write key = "text" or key = 12, not: {line.strip()[:40]}'
+
+
+def convert(raw: dict[str, Any], kind: type[S]) -> S:
+    try:
+        return msgspec.convert(raw, kind)
+    except msgspec.ValidationError as error:
+        raise Refusal(_in_plain_words(str(error), kind)) from None
+    except RecursionError:
+        raise Refusal("it is nested beyond every limit; take that out") from None
+
+
+def _in_plain_words(message: str, kind: type[msgspec.Struct]) -> str:
+    what, _, where = message.partition(" - at `$")
+    path = re.sub(r"\[(\d+)\]", lambda m: f".{int(m[1]) + 1}", where.rstrip("`")).replace("[...]", "").lstrip(".")
+    if missing := re.fullmatch(r"Object missing required field `(.*)`", what):
+        what = f'{missing[1]} is missing; add {missing[1]} = "..."'
+    elif invalid := re.fullmatch(r"Invalid enum value (.*)", what, re.DOTALL):
+        what = f"{invalid[1]} is none of {', '.join(repr(choice) for choice in _choices(kind, path) if choice)}"
+    elif what.startswith(("Expected", "Invalid decimal")):
+        what = re.sub("`(.*?)`", _type_words, what.replace("Invalid decimal string", "Expected `decimal`, got `str`"))
+        for sign, words in ("Expected", "expected"), (">=", "of at least"), ("<=", "of at most the limit of"):
+            what = what.replace(sign, words)
+        what = what.replace("of length of", "with a length of")
+    return f"{path}: {what}" if path else what
+
+
+def _type_words(match: re.Match[str]) -> str:
+    return " or ".join(_TYPE_WORDS.get(name, name) for name in match[1].split(" | ") if name != "null")
+
+
+@cache
+def _fields(kind: type[msgspec.Struct]) -> dict[str, type[msgspec.Struct] | tuple[str, ...] | None]:
+    """For each field: the struct that it holds, or the words that it may be, or None."""
+    info = inspect.type_info(kind)
+    assert isinstance(info, inspect.StructType)
+    return {field.name: _shape(field.type) for field in info.fields}
+
+
+def _shape(info: inspect.Type) -> type[msgspec.Struct] | tuple[str, ...] | None:
+    if isinstance(info, inspect.StructType):
+        return info.cls
+    if isinstance(info, inspect.LiteralType):
+        return tuple(map(str, info.values))
+    if isinstance(info, inspect.VarTupleType):
+        return _shape(info.item_type)
+    if isinstance(info, inspect.UnionType):
+        return next(filter(None, map(_shape, info.types)), None)
+    return None
+
+
+def _choices(kind: type[msgspec.Struct], path: str) -> tuple[str, ...]:
+    shape: type[msgspec.Struct] | tuple[str, ...] | None = kind
+    for key in path.split("."):
+        if isinstance(shape, type) and not key.isdigit():
+            shape = _fields(shape).get(key)
+    return shape if isinstance(shape, tuple) else ()
+
+
+def _tidy(raw: dict[str, Any], kind: type[msgspec.Struct], at: str = "") -> Iterator[str]:
+    """Put right the spelling of fixed words (`type = 2`, `"4a"`), and yield a warning for each unknown key."""
+    fields = _fields(kind)
+    for key, value in raw.items():
+        shape = fields.get(key)
+        if key not in fields:
+            guess = nearest(key, fields, cutoff=0)
+            yield f"{at}{key}: unknown key, kept but ignored; the nearest real one is {guess}"
+        elif isinstance(shape, tuple):
+            raw[key] = next((word for word in shape if word.lower() == str(value).strip().lower()), value)
+        elif shape and isinstance(value, dict):
+            yield from _tidy(value, shape, f"{at}{key}.")
+        elif shape and isinstance(value, list):
+            for n, element in enumerate(value, 1):
+                if isinstance(element, dict):
+                    yield from _tidy(element, shape, f"{at}{key}.{n}.")
+
+
+def tidy(data: bytes, kind: type[msgspec.Struct]) -> tuple[dict[str, Any], list[str]]:
+    raw = parse(data)
+    try:
+        return raw, list(_tidy(raw, kind))
+    except RecursionError:
+        raise Refusal("it is nested beyond every limit; take that out") from None
+
+
+def load(data: bytes, kind: type[S]) -> tuple[S, list[str]]:
+    """The value, and warnings about keys that mean nothing to us."""
+    raw, warnings = tidy(data, kind)
+    value = convert(raw, kind)
+    if not getattr(value, "name", "unnamed").strip():
+        raise Refusal("name: it is blank; give the record a name")
+    return value, warnings

@@ -1,0 +1,175 @@
+"""An open campaign that can take steps: the lock, saving, undo and redo."""
+
+import contextlib
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from msgspec.structs import replace
+
+from ..rules.campaign import Campaign
+from ..rules.refusal import Refusal
+from . import files, layout, transaction
+from .deltas import Change, Delta, delta_of
+from .folder import EditedByHand, Folder, Key, Values
+from .history import DAMAGED, History, Move, Telling
+from .problems import cause
+
+WORTH_CACHING = 20  # files that had to be parsed
+
+
+class Busy(Refusal):
+    """Another process is writing this campaign."""
+
+
+class Store:
+    """Opens as a reader, which touches nothing. The first step takes the lock and keeps it."""
+
+    def __init__(self, root: Path, use_cache: bool = True) -> None:
+        self.folder = Folder(root, use_cache)
+        self.root = root
+        self.history = History(root, writable=False)
+        self._notices: list[str] = []
+        self._lock: FileLock | None = None
+        self._unfinished = False
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.folder.campaign
+
+    def close(self) -> None:
+        self.history.close()
+        if self._lock:
+            self._lock.release()
+            self._lock = None
+
+    def take_notices(self) -> list[str]:
+        """What the user should be told about his files, once."""
+        notices, self._notices = self._notices + [DAMAGED] * self.history.damaged, []
+        self.history.damaged = False
+        return notices
+
+    @contextlib.contextmanager
+    def _refusing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise Refusal(f"Not saved, so not done: {cause(error)}. Mend that, and try again") from None
+        except EditedByHand:
+            self.folder.reload(distrust=True)
+            raise
+
+    def claim(self) -> bool:
+        """Become the one writer, and finish any step that was cut short. Returns whether there was work in it."""
+        with self._refusing():
+            if self._lock and not os.path.exists(self._lock.lock_file):
+                self.close()  # .phantasie was deleted under us
+            if not self._lock:
+                self._take_lock()
+            if self._unfinished:
+                if step := transaction.pending(self.root):
+                    self._notices += transaction.finish(self.root, step, self.history, staged=False)
+                transaction.clear_stage(self.root)
+                self.folder.reload()
+                self._unfinished = False
+                return True
+        return False
+
+    def _take_lock(self) -> None:
+        private = self.root / layout.PRIVATE
+        for path in [private] if private.is_symlink() or not private.is_dir() else private.iterdir():
+            if path.is_symlink():
+                raise Refusal(f"{path.relative_to(self.root)}: {layout.LINK}, or delete it")
+        private.mkdir(exist_ok=True)
+        lock = FileLock(private / "lock", thread_local=False)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise Busy(
+                f"{self.root} is in use: another phantasie has it open for writing. Quit that one, or work in it"
+            ) from None
+        self._lock, self._unfinished = lock, True
+        self.history.close()
+        self.history = History(self.root, writable=True)
+        if self.history.was_missing and layout.TABLE in self.folder.files:
+            self._notices.append("The history is missing, so undo and the log start afresh. The campaign is whole.")
+        if not (private / ".gitignore").exists():
+            (private / ".gitignore").write_text("*\n")
+        if self.folder.uncached > WORTH_CACHING:
+            files.write_cache(self.root, self.folder.files)
+
+    def save(self, after: Campaign, telling: Telling, renamed: Mapping[Key, str]) -> Telling:
+        """Store a step. Steps of one sitting become one. Returns the telling with its number."""
+        with self._refusing():
+            changes, values = self.folder.plan(after, renamed)
+            head = self.history.head()
+            last = self.history.step(head) if telling.sitting else None
+            merged = self._merged(last[1], changes) if last and last[0].sitting == telling.sitting else None
+            telling = replace(telling, number=head if merged else head + 1)
+            self._commit(changes, Move(telling.number, telling, list(map(delta_of, merged or changes))), after, values)
+        return telling
+
+    def _merged(self, earlier: Sequence[Delta], changes: Sequence[Change]) -> list[Change] | None:
+        if [(d.path, d.digests[1]) for d in earlier] != [(c.path, layout.digest(c.before)) for c in changes]:
+            return None
+        pairs = zip(earlier, changes, strict=True)
+        return [Change(c.path, self._version(delta, c.before, forward=False), c.after) for delta, c in pairs]
+
+    def _commit(
+        self, changes: Sequence[Change], move: Move, after: Campaign | None = None, values: Values | None = None
+    ) -> None:
+        step = transaction.commit(self.root, changes, move)
+        try:
+            self._notices += transaction.finish(self.root, step, self.history, staged=True)
+        except OSError:
+            self._unfinished = True
+            try:
+                self._notices += transaction.finish(self.root, step, self.history, staged=False)
+                self._unfinished = False
+            except OSError as error:
+                self._notices.append(f"That step is safe, but is not yet in its files: {cause(error)}")
+        self.folder.saved(changes, after, values)
+
+    def _version(self, delta: Delta, data: bytes | None, forward: bool) -> bytes | None:
+        try:
+            if not layout.type_at(delta.path):
+                raise ValueError("not a file of a campaign")
+            return delta.other_version(data, forward)
+        except ValueError:
+            self.history.discard()
+            raise Refusal(self.take_notices()[-1]) from None
+
+    def _walk(self, numbers: range, forward: bool) -> tuple[list[Change], list[Telling]]:
+        """The changes to files that would redo or undo these steps, in this order."""
+        changes: dict[str, Change] = {}
+        tellings = []
+        for number in numbers:
+            step = self.history.step(number)
+            if step is None:
+                raise Refusal(" ".join([f"There is nothing to {'redo' if forward else 'undo'}.", *self.take_notices()]))
+            tellings.append(step[0])
+            for delta in step[1]:
+                if delta.path not in changes:
+                    data = self.folder.bytes_of(delta.path) if layout.type_at(delta.path) else None
+                    changes[delta.path] = Change(delta.path, data, data)
+                change = changes[delta.path]
+                if layout.digest(change.after) != delta.digests[not forward]:
+                    raise Refusal(f"{delta.path} has been edited by hand since that step, and is never overwritten")
+                changes[delta.path] = replace(change, after=self._version(delta, change.after, forward))
+        return [change for change in changes.values() if change.before != change.after], tellings
+
+    def travel(self, steps: int) -> list[Telling]:
+        """Redo so many steps, or undo them if the number is below 0, all or none. Returns what they were."""
+        with self._refusing():
+            head = self.history.head()
+            numbers = range(head + 1, head + steps + 1) if steps > 0 else range(head, head + steps, -1)
+            changes, tellings = self._walk(numbers, forward=steps > 0)
+            self._commit(changes, Move(head + steps))
+        return tellings
+
+    def as_it_was(self, steps: int) -> Campaign:
+        """The campaign so many steps ago. Nothing is written."""
+        with self._refusing():
+            head = self.history.head()
+            return self.folder.supposing(self._walk(range(head, head - steps, -1), forward=False)[0])
