@@ -1,0 +1,46 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+PYTEST = $(BIN)/python -m pytest -n auto -q
+
+.PHONY: run test lint check snapshots screenshots docs bench faults
+
+run: $(VENV)/.run
+	$(BIN)/phantasie
+
+test: $(VENV)/.dev
+	$(PYTEST)
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+check: lint test
+
+snapshots: $(VENV)/.dev
+	$(BIN)/python -m pytest -q --snapshot-update -k snapshot
+
+screenshots: $(VENV)/.dev
+	$(BIN)/python -m tests.tools.screenshots
+
+docs: $(VENV)/.dev
+	$(BIN)/python -m tests.tools.reference
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m tests.bench
+
+faults: $(VENV)/.dev
+	PHANTASIE_KILLS=1000 $(BIN)/python -m pytest -q -s tests/faults/test_kills.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.run: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+$(VENV)/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@ $(VENV)/.run

@@ -1,0 +1,62 @@
+"""Making, scripting and checking a campaign."""
+
+import argparse
+import sys
+
+from ..referee.referee import Referee
+from ..storage import content
+from .wiring import Subcommand, print_json, say
+
+
+def _new(options: argparse.Namespace) -> int:
+    content.create(options.dir, options.stocking, options.seed)
+    say([f"Made {options.dir}. Open it with: phantasie {options.dir}"])
+    return 0
+
+
+def _do(options: argparse.Namespace) -> int:
+    commands = options.commands or (line.strip().lstrip("\ufeff") for line in sys.stdin)
+    with Referee(options.dir) as referee:
+        say((problem for problem in referee.problems if not problem.warning), error=True)
+        for command in commands:
+            if not options.commands and (not command or command.startswith("#")):
+                continue
+            try:
+                outcome = referee.run(command)
+            finally:
+                say(referee.take_notices(), error=True)
+            if options.json:
+                print_json(ok=True, text=outcome.text, data=outcome.data)
+            else:
+                say(outcome.text)
+    return 0
+
+
+def _check(options: argparse.Namespace) -> int:
+    from ..referee.audit import audit
+
+    with Referee(options.dir, use_cache=False) as referee:
+        problems = audit(referee)
+        say([*problems, *referee.take_notices()] or [f"No problems in {len(referee.store.folder.files)} files."])
+    return int(any(not problem.warning for problem in problems))
+
+
+def _seed(text: str) -> int:
+    if abs(int(text)) >= 2**63:
+        raise argparse.ArgumentTypeError("a seed must be below the limit of 2 to the 63rd power")
+    return int(text)
+
+
+def declare(subcommand: Subcommand) -> None:
+    new = subcommand("new", _new, "Make a campaign with its own copy of the library.")
+    stocking = new.add_mutually_exclusive_group()
+    for name, help in ("starter", "with the party and the adventure too"), ("empty", "with nothing in it"):
+        stocking.add_argument(f"--{name}", dest="stocking", action="store_const", const=name, help=help)
+    new.add_argument("--seed", type=_seed, metavar="N", help="the same seed and commands give the same campaign")
+    new.set_defaults(stocking="library")
+
+    do = subcommand("do", _do, "Run commands, reporting each as it is saved. Stops at the first refusal.")
+    do.add_argument("commands", nargs="*", metavar="COMMAND", help="one an argument; with none, one a line of input")
+    do.add_argument("--json", action="store_true", help="print one line of JSON for each command")
+
+    subcommand("check", _check, "Name the problems in every file, with the line or field and the cure.")

@@ -1,0 +1,129 @@
+"""A field of a record, and a line: a small record typed as cells between commas, as the book writes goods."""
+
+from __future__ import annotations
+
+import csv
+from dataclasses import dataclass
+from decimal import Decimal
+from operator import attrgetter
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..rules.campaign import Campaign
+from ..rules.equipment import counted, names_on_offer, on_offer
+from ..rules.individuals import body_of, ratio_for
+from ..rules.quantities import read_whole, rounded
+from ..rules.refusal import Refusal
+from ..rules.values import Value
+from . import names
+from .forms import Form
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str  # as in the file; "ratio.strength" reaches into a table
+    label: str
+    help: str  # one line of an 80-column screen
+    form: Form
+    many: bool = False  # a list, of which the form reads one line
+    section: str = ""  # a heading to stand above it
+    beside: bool = False  # shown on the row of the field before
+
+    def get(self, value: Value, campaign: Campaign | None) -> Any:
+        return attrgetter(self.key)(value)
+
+    def put(self, value: Any, new: Any, campaign: Campaign | None) -> Any:
+        table, _, key = self.key.rpartition(".")
+        return replace(value, **{table: replace(getattr(value, table), **{key: new})} if table else {key: new})
+
+
+class RealStatistic(Field):
+    """Not stored: typing one sets the ratio that comes nearest to giving it, load and all."""
+
+    def get(self, value: Any, campaign: Campaign | None) -> int:
+        assert campaign is not None
+        return body_of(campaign, value).real[self.key.removeprefix("real.")]
+
+    def put(self, value: Any, new: int, campaign: Campaign | None) -> Any:
+        assert campaign is not None
+        statistic, body = self.key.removeprefix("real."), body_of(campaign, value)
+        if statistic == "agility":
+            capacity = campaign.rules.load_per_strength * body.real["strength"]
+            if body.load >= capacity:
+                raise Refusal(f"His load holds his agility at 1: take him below {capacity} lb first")
+            new = rounded(Decimal(new * capacity) / (capacity - body.load))
+        ratio = ratio_for(new, body.species.maximum.of(statistic))
+        return replace(value, ratio=replace(value.ratio, **{statistic: ratio}))
+
+
+def split_cells(text: str) -> list[str]:
+    try:
+        cells = next(csv.reader([text.replace("\r", " ").replace("\n", " ")], skipinitialspace=True), [])
+    except csv.Error as error:
+        raise Refusal(f"That line cannot be split at its commas: {error}") from None
+    while cells and not cells[-1].strip():
+        cells.pop()
+    return [cell.strip() for cell in cells]
+
+
+def join_cells(cells: list[str]) -> str:
+    return ",".join('"' + c.replace('"', '""') + '"' if any(mark in c for mark in ',";\t{') else c for c in cells)
+
+
+@dataclass(eq=False)
+class Line(Form):
+    """`cells` are the keys that the line gives, in order. The rest of `fields` are edited one by one."""
+
+    kind: type[Value]
+    cells: tuple[str, ...]
+    fields: tuple[Field, ...]
+    least: int = 1
+
+    def _field(self, key: str) -> Field:
+        return next(field for field in self.fields if field.key == key)
+
+    @property
+    def pattern(self) -> str:
+        return ",".join(self._field(key).label.lower() for key in self.cells)
+
+    def read(self, text: str, label: str, campaign: Campaign | None) -> Any:
+        return self.read_cells(split_cells(text), campaign)
+
+    def read_cells(self, cells: list[str], campaign: Campaign | None) -> Any:
+        if not self.least <= len(cells) <= len(self.cells):
+            raise Refusal(f"The line has {len(cells)} parts, and should read {self.pattern}")
+        given = ((self._field(key), cell) for key, cell in zip(self.cells, cells, strict=False))
+        required = self.kind.__struct_fields__[: self.least]
+        return self.kind(
+            **{f.key: f.form.read(cell, f.label, campaign) for f, cell in given if cell or f.key in required}
+        )
+
+    def write(self, value: Any) -> str:
+        return join_cells([self._field(key).form.write(getattr(value, key)) for key in self.cells]).rstrip(",")
+
+
+class InventoryLine(Line):
+    """The book's `20,Arrow,1,0.1,0,A,`, or just `Arrow x20` for something that the store has."""
+
+    def read(self, text: str, label: str, campaign: Campaign | None) -> Any:
+        cells = split_cells(text)
+        typed_out = len(cells) > 1 and cells[0].isdecimal()
+        if campaign is None or (typed_out and not on_offer(campaign, text)):
+            item = self.read_cells(cells if typed_out or campaign is None else ["1", *cells], campaign)
+            design = campaign.magic_items.get(item.name) if campaign else None
+            return replace(item, magic_item=design.name) if design else item
+        name, count = (text, "") if on_offer(campaign, text) else counted(text.strip())
+        found = names.find(name, self.choices(campaign))
+        if found is None:
+            problem = names.unknown(name, "good", self.choices(campaign))
+            raise Refusal(f"{problem} For a new thing, type {self.pattern}")
+        good = on_offer(campaign, found)
+        assert good is not None
+        return replace(good, count=read_whole(count or "1", "The count", 1))
+
+    def write(self, value: Any) -> str:
+        return join_cells([self._field(key).form.write(getattr(value, key)) for key in self.cells])
+
+    def choices(self, campaign: Campaign) -> list[str]:
+        return names_on_offer(campaign)

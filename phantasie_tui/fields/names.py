@@ -1,0 +1,64 @@
+"""Finding what a typed name means. Case is ignored, and spaces may be dropped."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from ..rules.campaign import fold
+from ..rules.refusal import Refusal, nearest, some_of
+
+
+@lru_cache(maxsize=65536)
+def squash(name: str) -> str:
+    return re.sub(r"[\s_-]+", "", fold(name)) or name
+
+
+@lru_cache(maxsize=65536)
+def searchable(name: str) -> str:
+    """The name from each of its words on, without accents or spaces: ` shortsword sword`."""
+    bare = "".join(c for c in unicodedata.normalize("NFD", fold(name)) if not "\u0300" <= c <= "\u036f")
+    words = re.split(r"[\s_-]+", bare.strip())[:12]
+    return "".join(" " + "".join(words[n:]) for n in range(len(words)))
+
+
+def typed_key(word: str) -> str:
+    """What to look for in `searchable` names."""
+    return " " + searchable(word).split(" ")[1]
+
+
+def exact(word: str, names: Iterable[str]) -> list[str]:
+    alike = [name for name in names if squash(name) == squash(word)]
+    return [name for name in alike if fold(name) == fold(word)] or alike
+
+
+def by_prefix(word: str, names: Iterable[str]) -> list[str]:
+    """The names that begin so, or that have a word that does."""
+    key = typed_key(word)
+    return [name for name in names if key in searchable(name)] if key.strip() else []
+
+
+def find(word: str, *pools: Sequence[str]) -> str | None:
+    """An exact name beats a unique prefix, and an earlier pool beats a later one."""
+    for matching in exact, by_prefix:
+        for pool in pools:
+            found = list(dict.fromkeys(matching(word, pool)))
+            if len(found) > 1:
+                raise Refusal(f'"{word}" could be {some_of(found)}: say which')
+            if found:
+                return found[0]
+    return None
+
+
+def choose(word: str, what: str, *pools: Sequence[str]) -> str:
+    found = find(word, *pools)
+    if found is None:
+        raise unknown(word, what, [name for pool in pools for name in pool])
+    return found
+
+
+def unknown(word: str, what: str, names: Sequence[str]) -> Refusal:
+    known = list(dict.fromkeys(names))
+    guess = nearest(word, known)
+    hint = f"did you mean {guess}?" if guess else f"choose from {some_of(known, 8)}" if known else "there is none yet"
+    return Refusal(f'No {what} is called "{word[:60]}": {hint}')

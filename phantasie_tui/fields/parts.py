@@ -1,0 +1,176 @@
+"""The fields of the lines within records: items, traps, abilities, exits, wanderers and weather."""
+
+from typing import get_args
+
+from ..rules import limits
+from ..rules.records import Ability, Area, Exit, Individual, Item, MagicItem, Species, Spell, Trap, Wanderer, Weather
+from ..rules.values import AbilityKind, Closure, TypeCode
+from .field import Field, InventoryLine, Line
+from .forms import Amount, Choice, Flag, Form, Name, Named, Number, Prose, Time, Whole
+
+SIGNED = Whole(-limits.WHOLE_NUMBER)
+SPELL = Named((Spell,))
+SPELL_OR_NONE = Named((Spell,), optional=True)
+TYPE_CODES = {
+    "": "no use in a fight",
+    "1": "one-handed weapon",
+    "2": "two-handed weapon",
+    "3": "thrown weapon",
+    "4A": "bow",
+    "4B": "sling or blowgun",
+    "4Q": "crossbow",
+    "5": "pole arm",
+    "UC": "aid to unarmed combat",
+    "A": "arrows",
+    "B": "bullets",
+    "Q": "quarrels",
+    "S": "shield",
+    "M": "body armour",
+}
+_WHAT_NUMBERS_DO = {
+    "strikeroll": "strikeroll, the skill of attacking",
+    "maneuverability": "maneuverability, the skill of defending",
+    "damage": "the most damage that a blow does",
+    "protection": "what armour takes off a blow",
+    "life_force": "life force",
+}
+
+
+def numbers(table: str, section: str, help: str, form: Form = SIGNED, life_force: str = "") -> tuple[Field, ...]:
+    """The four combat numbers, and life force if it has a help text. `help` has {} for what the number does."""
+    return tuple(
+        Field(
+            f"{table}.{key}",
+            key.replace("_", " ").title(),
+            life_force if key == "life_force" else help.format(what),
+            form,
+            section="" if n else section,
+            beside=n % 2 == 1,
+        )
+        for n, (key, what) in enumerate(_WHAT_NUMBERS_DO.items())
+        if key != "life_force" or life_force
+    )
+
+
+GOODS = (
+    Field("value", "Value", "What one piece costs, in money.", Number()),
+    Field("weight", "Weight", "Pounds for one piece. Load lowers agility.", Number()),
+    Field("points", "Points", "Damage for a weapon or ammunition; protection for armour or a shield.", Whole()),
+    Field(
+        "type", "Type", "1 2 3 4A 4B 4Q 5 UC weapons; A B Q ammunition; S shield; M armour.", Choice(get_args(TypeCode))
+    ),
+)
+LOCK = (
+    Field("key", "Key", "The name of the item that unlocks it. Anyone in the party may carry it.", Form()),
+    Field("difficulty", "Difficulty", "Comes off a thief's chance to pick the lock, or to find a secret door.", SIGNED),
+)
+
+TRAP = Line(
+    Trap,
+    ("name", "damage", "difficulty"),
+    (
+        Field("name", "Name", "What the trap is. Players learn it when it is found or sprung.", Name()),
+        Field(
+            "state",
+            "State",
+            "A hidden or a found trap can still spring.",
+            Choice(("hidden", "found", "disarmed", "sprung")),
+        ),
+        Field("difficulty", "Difficulty", "Comes off a thief's chance to find it and to disarm it.", SIGNED),
+        Field("damage", "Damage", "A number or dice, such as 2d6. Armour does not help.", Amount()),
+        Field("fall", "Fall", "Feet that the victim falls. An agility check escapes the damage.", Whole()),
+        Field("spell", "Spell", "A spell that it releases on the victim.", SPELL_OR_NONE),
+        Field("description", "Description", "What to read aloud when it springs.", Prose()),
+    ),
+)
+TRAPS = Field("traps", "Traps", "Type name,damage,difficulty, then open the line for a fall or a spell.", TRAP, True)
+
+ITEM = InventoryLine(Item, ("count", "name", "value", "weight", "points", "type", "charges"), (), least=2)
+ITEM.fields = (
+    Field("name", "Name", "Rename it freely: a magic item stays magic.", Name()),
+    Field("count", "Count", "How many pieces this line holds.", Whole(1, limits.COUNT)),
+    *GOODS,
+    Field(
+        "charges",
+        "Charges",
+        "Spells left in each piece. Blank never runs out. Raise it to recharge.",
+        Whole(optional=True),
+    ),
+    Field(
+        "magic_item",
+        "Magic Item",
+        "The magic item that gives it its enchantment and spells.",
+        Named((MagicItem,), True),
+    ),
+    Field("equipped", "Equipped", "Worn or wielded. Only then do its points and enchantment count.", Flag()),
+    Field("description", "Description", "What a close look shows.", Prose()),
+    Field("burns", "Burns", "How long it gives light once lit, such as 1h. Blank gives none.", Time(), section="Light"),
+    Field("fuel", "Fuel", "The item that lighting it uses up. Blank uses up the thing itself.", Form()),
+    Field("lid", "Lid", "Open, shut or locked makes it a container.", Choice(get_args(Closure)), section="Container"),
+    *LOCK,
+    Field("money", "Money", "Loose money inside it. It counts toward the load.", Number()),
+    Field("contents", "Contents", "What is inside it. Pick from the store, or type a line as in the book.", ITEM, True),
+    TRAPS,
+)
+GOOD = Line(
+    Item,
+    ("name", "value", "weight", "points", "type"),
+    tuple(field for field in ITEM.fields if field.key not in ("count", "equipped")),
+)
+
+ABILITY = Line(
+    Ability,
+    ("name", "kind", "spell", "recharge"),
+    (
+        Field("name", "Name", "What the ability is called, such as Fire Breath.", Name()),
+        Field(
+            "kind",
+            "Kind",
+            "Useful adds 5% to the value, defensive 10% and offensive 20%.",
+            Choice(get_args(AbilityKind)),
+        ),
+        Field("spell", "Spell", "The spell that it casts, for no spell points.", SPELL_OR_NONE),
+        Field("recharge", "Recharge", "How long before it can be used again, such as 30s.", Time()),
+        Field("description", "Description", "What it does, for you to rule on if it casts no spell.", Prose()),
+    ),
+)
+
+EXIT = Line(
+    Exit,
+    ("direction", "to", "door", "time"),
+    (
+        Field("direction", "Direction", "A compass point, up, down, in, out, or any name.", Name()),
+        Field("to", "To", "The area that it leads to.", Named((Area,))),
+        Field("back", "Way Back", "The name of the way back. Blank is the opposite direction.", Form()),
+        Field("one_way", "One Way", "There is no way back.", Flag()),
+        Field("time", "Time", "How long the way takes at a careful pace. Blank is the usual minute.", Time()),
+        Field("door", "Door", "Open, shut or locked. Blank is no door.", Choice(get_args(Closure))),
+        Field("secret", "Secret", "Players do not see it until a thief's search finds it.", Flag()),
+        *LOCK,
+        TRAPS,
+    ),
+    least=2,
+)
+
+SOMEONE = Named((Individual, Species), counts=True)
+WANDERER = Line(
+    Wanderer,
+    ("who", "weight"),
+    (
+        Field("who", "Who", "Who comes, such as Wolf x1d3. Blank is nobody.", Named(SOMEONE.kinds, True, True)),
+        Field("weight", "Weight", "How likely this line is, against the weights of the others.", Whole(1)),
+    ),
+    least=0,
+)
+
+WEATHER = Line(
+    Weather,
+    ("name", "weight"),
+    (
+        Field("name", "Name", "What the weather is. Its modifier takes this name.", Name()),
+        Field("weight", "Weight", "How likely this weather is, against the weights of the others.", Whole(1)),
+        Field("description", "Description", "What to read aloud when it sets in.", Prose()),
+        *numbers("modifier", "Modifier on everyone here", "While it lasts, added to {}."),
+        Field("closes", "Closes", "The directions that cannot be taken while it lasts.", Name(), True),
+    ),
+)

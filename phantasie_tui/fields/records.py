@@ -1,0 +1,275 @@
+"""The fields of each kind of record. These descriptions are the editors, their help and the legacy labels."""
+
+from typing import get_args
+
+from ..rules import limits
+from ..rules.records import Area, Category, Entry, Individual, MagicItem, Record, Role, Species, Spell
+from ..rules.values import STATISTICS, TRACKS, Sex
+from .field import Field, RealStatistic
+from .forms import Amount, Choice, Flag, Form, Name, Named, Number, Prose, Time, Trait, Whole
+from .parts import ABILITY, EXIT, GOOD, GOODS, ITEM, SIGNED, SOMEONE, SPELL, TRAPS, WANDERER, WEATHER, numbers
+
+_STATISTIC_USES = {
+    "strength": "damage, and what he can carry",
+    "agility": "maneuverability, strikeroll and speed",
+    "hand_to_eye": "missiles and locks",
+    "intelligence": "checks against some spells",
+    "perception": "noticing thieves and traps",
+    "constitution": "life force, which is half of it",
+}
+_TRACK_USES = {
+    "one_handed": "+1 strikeroll, maneuverability and damage with type 1 weapons",
+    "two_handed": "+1 strikeroll, maneuverability and damage with type 2 weapons",
+    "thrown": "+1 strikeroll, maneuverability and damage with type 3 weapons",
+    "ranged": "+1 strikeroll, maneuverability and damage with bows and slings",
+    "pole_arm": "+1 strikeroll, maneuverability and damage with type 5 weapons",
+    "unarmed": "+1 strikeroll, maneuverability and damage when unarmed",
+    "magic": "5 spell points, and the spells of that level",
+    "thieving": "+5 to sneaking and to every thieving skill",
+}
+_LARGE = Whole(0, limits.EXPERIENCE)
+_PERCENT = Whole(0, 100, optional=True)
+
+
+def label_of(key: str) -> str:
+    """How a statistic or a track is written: Hand-to-eye, Pole Arm."""
+    return "Pole Arm" if key == "pole_arm" else key.replace("_", "-").capitalize()
+
+
+def _grid(table: str, helps: dict[str, str], form: Form, section: str) -> tuple[Field, ...]:
+    """Fields two to a row."""
+    return tuple(
+        Field(f"{table}.{key}", label_of(key), help, form, section="" if n else section, beside=n % 2 == 1)
+        for n, (key, help) in enumerate(helps.items())
+    )
+
+
+def _levels(section: str) -> tuple[Field, ...]:
+    return _grid("levels", {track: f"Each level: {_TRACK_USES[track]}." for track in TRACKS}, Whole(), section)
+
+
+def _statistics() -> tuple[Field, ...]:
+    fields: list[Field] = []
+    for key, use in _STATISTIC_USES.items():
+        label, section = label_of(key), "" if fields else "Statistics: ratio and real"
+        fields.append(
+            Field(f"ratio.{key}", label, f"Percent of the species' maximum. For {use}.", Whole(1), section=section)
+        )
+        real = f"Real {label.lower()}, which the rules use. Typing it sets the ratio."
+        fields.append(RealStatistic(f"real.{key}", "Real", real, Whole(1), beside=True))
+    return tuple(fields)
+
+
+_NAME = Field("name", "Name", "A new name is carried along to everything that refers to it.", Name())
+_SEX = Field("sex", "Sex", "Female, male or none. Blank leaves it open.", Choice(get_args(Sex)))
+_ALIGNMENT_HELP = "From -1000 to 1000: good from 350, evil from -350."
+_TRAITS = Field(
+    "traits", "Traits", 'Each changes the value under the house rule experience = "amplifiers".', Trait(), True
+)
+_ABILITIES = Field("abilities", "Abilities", "Innate abilities. Type name,kind,spell,recharge.", ABILITY, True)
+_EQUIPMENT = Named((), counts=True)
+_TACTICS = (
+    Field(
+        "tactics.heals_at",
+        "Heals At",
+        "He heals at this percent of life force. Blank is as usual.",
+        _PERCENT,
+        section="Tactics",
+    ),
+    Field(
+        "tactics.flees_at", "Flees At", "He flees at this percent of life force. 0 never flees.", _PERCENT, beside=True
+    ),
+)
+
+INDIVIDUAL = (
+    _NAME,
+    Field("species", "Species", "Gives the maxima, height, natural weapons and innate abilities.", Named((Species,))),
+    Field("player", "Player", "A player's character. He may still stand in either list.", Flag()),
+    Field(
+        "own_dice", "Own Dice", "His player throws real dice, so the console asks for each one.", Flag(), beside=True
+    ),
+    Field("money", "Money", "Loose money. 100 pieces weigh a pound, so change them for gold.", Number()),
+    Field("experience", "Experience", "Unspent experience. Level n of a track costs 100 x n x n.", _LARGE, beside=True),
+    Field("wounds", "Wounds", "Life force lost. He is dead when it reaches his maximum.", _LARGE),
+    Field("spell_points_spent", "Points Spent", "Spell points spent since he last rested.", _LARGE, beside=True),
+    *_statistics(),
+    *_levels("Levels: Enter gives, + buys"),
+    Field("spells", "Spells", "The spells that he knows. He needs the magic level to cast one.", SPELL, True),
+    Field(
+        "inventory", "Inventory", "Pick from the store and the magic items, or type a line as in the book.", ITEM, True
+    ),
+    *numbers(
+        "adjustments", "Standing adjustments", "Always added to {}.", life_force="Always added to maximum life force."
+    ),
+    Field("description", "Description", "What others see of him.", Prose(), section="Particulars"),
+    Field("notes", "Notes", "For you alone. Players never see this.", Prose()),
+    Field("alias", "Alias", "What the players' view calls him until they know better.", Form()),
+    Field("hidden", "Hidden", "Leaves no trace in the players' view until he attacks.", Flag()),
+    Field("height", "Height", "Inches. Blank is the species' height.", Whole(1, optional=True)),
+    Field("weight", "Weight", "Pounds. Blank is the species' weight.", Number(optional=True), beside=True),
+    _SEX,
+    Field("alignment", "Alignment", f"{_ALIGNMENT_HELP} Blank is the species'.", Whole(-1000, 1000, True), beside=True),
+    Field(
+        "basic_value",
+        "Basic Value",
+        "Experience for defeating him. Blank uses the formula.",
+        Whole(0, limits.EXPERIENCE, True),
+    ),
+    Field("paid_for", "Paid For", "Experience has been awarded for his defeat already.", Flag(), beside=True),
+    Field(
+        "monster_level",
+        "Monster Level",
+        "The level, from 0 to 199, that he was forged at. Only a record.",
+        Whole(0, 199, True),
+    ),
+    Field("copy_of", "Copy Of", "What he is a numbered copy of. Blank moves him into the library.", Form()),
+    *_TACTICS,
+    _TRAITS,
+    _ABILITIES,
+)
+
+SPECIES = (
+    _NAME,
+    Field("description", "Description", "What to read aloud when one is first seen.", Prose()),
+    Field("height", "Height", "Inches. Half as tall again as the opponent gives +2 for each time taller.", Whole(1)),
+    Field(
+        "weight",
+        "Weight",
+        "Pounds: tiny to 5, small to 40, medium to 160, large to 500, then huge.",
+        Number(True),
+        beside=True,
+    ),
+    Field(
+        "natural_damage",
+        "Natural Damage",
+        "Fists, teeth or claws; a human has 8. Blank goes by the size class.",
+        Whole(optional=True),
+    ),
+    Field("natural_protection", "Natural Protection", "Hide or scales. It adds to any armour worn.", Whole()),
+    Field("sees_in_dark", "Sees in Dark", "The Dark modifier passes it by.", Flag()),
+    _SEX,
+    Field("alignment", "Alignment", _ALIGNMENT_HELP, Whole(-1000, 1000), beside=True),
+    *_grid("maximum", {k: f"A human has 100. For {use}." for k, use in _STATISTIC_USES.items()}, Whole(1), "Maxima"),
+    _ABILITIES,
+    *_levels("A new one's levels and money"),
+    Field("money", "Money", "What a new one has in his purse: a number, or dice such as 2d8.", Amount()),
+    Field("equipment", "Equipment", "What a new one carries, such as Short Bow or Arrow x12.", _EQUIPMENT, True),
+    Field("spells", "Spells", "The spells that a new one knows.", SPELL, True),
+    *_TACTICS,
+    _TRAITS,
+)
+
+SPELL_FIELDS = (
+    _NAME,
+    Field("level", "Level", "The magic level that a caster needs.", Whole()),
+    Field("cost", "Cost", "Spell points to cast it. Blank is its level.", Whole(optional=True), beside=True),
+    Field("casting_time", "Casting Time", "Such as 6s. Blank is the usual 5s. The nimble are quicker.", Time()),
+    Field(
+        "duration",
+        "Duration",
+        "Such as 1m. Blank is instant, or until ended if it has lasting effects.",
+        Time(),
+        beside=True,
+    ),
+    Field("description", "Description", "What the players see and hear.", Prose()),
+    Field("referee_description", "Referee Description", "Shown to you alone when it is cast, to rule on.", Prose()),
+    *numbers(
+        "effect",
+        "Effect: numbers or dice",
+        "While it lasts, added to {}.",
+        Amount(),
+        "Changes life force at once: -4d10 harms, 2d8 heals.",
+    ),
+    Field(
+        "targets",
+        "Targets",
+        "How many it usually catches. Tactics and the forecast aim at so many.",
+        Whole(1),
+        beside=True,
+    ),
+    Field(
+        "check",
+        "Check",
+        "The statistic that a target checks to resist it.",
+        Choice(("", *STATISTICS)),
+        section="Resisting",
+    ),
+    Field("check_modifier", "Check Modifier", "Added to the target's statistic. Below 0 is harder to resist.", SIGNED),
+    Field("on_pass", "On Pass", "What a passed check does to the spell.", Choice(("negates", "halves")), beside=True),
+    Field(
+        "helpless", "Helpless", "Targets lose their turns and have maneuverability 0.", Flag(), section="While it lasts"
+    ),
+    Field("ends_on_damage", "Ends on Damage", "It ends for a target who is hurt, as sleep does.", Flag(), beside=True),
+    Field("life", "Life", "A change to life force at each tick: -1d4 is poison, 2 regenerates.", Amount()),
+    Field("every", "Every", "The time between ticks, such as 10s.", Time(), beside=True),
+    Field(
+        "special",
+        "Special",
+        "Light, darkness, hide, reveal, charm (changes sides) or revive.",
+        Choice(("", "light", "darkness", "hide", "reveal", "charm", "revive")),
+    ),
+    Field("ends", "Ends", "The names of the spells and modifiers that it lifts from its targets.", Name(), True),
+)
+
+MAGIC_ITEM = (
+    _NAME,
+    Field("description", "Description", "What a close look shows.", Prose()),
+    *GOODS,
+    *numbers("enchantment", "Enchantment, while equipped", "Added to {}.", life_force="Added to maximum life force."),
+    Field(
+        "charges",
+        "Charges",
+        "How many spells a new one releases. Blank never runs out.",
+        Whole(optional=True),
+        section="Held magic",
+    ),
+    Field("consumed", "Consumed", "It is gone with its last charge, like a potion or a scroll.", Flag(), beside=True),
+    Field("spells", "Spells", "The spells that it holds. Releasing one needs no magic level.", SPELL, True),
+)
+
+AREA = (
+    _NAME,
+    Field("description", "Description", "What to read aloud on the first visit, and on a look.", Prose()),
+    Field("short_description", "Short Description", "What to read on later visits.", Prose()),
+    Field("notes", "Notes", "For you alone. Players never see this.", Prose()),
+    Field("dark", "Dark", "Without a light, the Dark modifier is on all who cannot see in it.", Flag()),
+    Field(
+        "visited", "Visited", "The party has been here, so arriving gives the short description.", Flag(), beside=True
+    ),
+    Field("money", "Money", "Loose money on the floor.", Number()),
+    Field("individuals", "Individuals", "Who is here: a named individual, or copies such as Goblin x7.", SOMEONE, True),
+    Field("items", "Objects", "What lies here. Pick from the store, or type a line as in the book.", ITEM, True),
+    Field("exits", "Exits", "Type direction,area,door,time. The other area gets the way back by itself.", EXIT, True),
+    TRAPS,
+    Field(
+        "wander_every", "Wander Every", "How often the wanderers are rolled for, such as 20m.", Time(), section="Chance"
+    ),
+    Field("weather_every", "Weather Every", "How often the weather is rolled, such as 4h.", Time(), beside=True),
+    Field("weather_now", "Weather Now", "The name of the weather that holds here at present.", Form()),
+    Field("wanderers", "Wanderers", "Type who,weight, such as Wolf x1d3,2. A line like ,6 is nobody.", WANDERER, True),
+    Field(
+        "weather", "Weather", "Type name,weight, then open the line for its modifier and what it closes.", WEATHER, True
+    ),
+)
+
+ROLE = (
+    _NAME,
+    Field("description", "Description", "What sort of monster this role makes.", Prose()),
+    Field("equipment", "Equipment", "What a monster of this role carries.", _EQUIPMENT, True),
+    Field("spells", "Spells", "It knows those of these that its magic level allows.", SPELL, True),
+    *_TACTICS,
+)
+
+FIELDS: dict[type[Record], tuple[Field, ...]] = {
+    Individual: INDIVIDUAL,
+    Species: SPECIES,
+    Spell: SPELL_FIELDS,
+    MagicItem: MAGIC_ITEM,
+    Area: AREA,
+    Category: (
+        Field("name", "Name", "Goods weigh nothing in a category whose name ends in an exclamation mark.", Name()),
+        Field("items", "Goods", "Type name,price,pounds,points,type, such as Battle Axe,100,5,65,2.", GOOD, True),
+    ),
+    Entry: (_NAME, Field("text", "Text", "The entry itself, of any length.", Prose())),
+    Role: ROLE,
+}

@@ -1,0 +1,65 @@
+"""The user's own folders: his config, his last campaign, and crash reports."""
+
+import contextlib
+import os
+import platform
+import tempfile
+import traceback
+from pathlib import Path
+from typing import Any
+
+from platformdirs import PlatformDirs
+
+from . import __version__
+from .rules.refusal import Refusal
+from .storage import content, layout, reading
+from .storage.problems import cause
+
+FOLDERS = PlatformDirs("phantasie", appauthor=False)
+
+
+def last_campaign() -> Path:
+    """The campaign that was last open, or else the user's copy of the starter, made now if need be."""
+    with contextlib.suppress(OSError, ValueError):
+        last = Path(os.fsdecode((FOLDERS.user_state_path / "last-campaign").read_bytes()))
+        if last.is_absolute() and (last / layout.SETTINGS).exists():
+            return last
+    starter, n = FOLDERS.user_data_path / "starter", 1
+    while starter.exists() and not (starter / layout.SETTINGS).exists():  # a copy that was cut short
+        n += 1
+        starter = starter.with_name(f"starter-{n}")
+    if not starter.exists():
+        content.create(starter, "starter")
+    return starter
+
+
+def remember(root: Path) -> None:
+    with contextlib.suppress(OSError):  # forgetting costs only the typing of a name
+        FOLDERS.user_state_path.mkdir(parents=True, exist_ok=True)
+        (FOLDERS.user_state_path / "last-campaign").write_bytes(os.fsencode(root.resolve()))
+
+
+def read_config() -> tuple[dict[str, Any], list[str]]:
+    """config.toml, and why it could not be read if it could not."""
+    try:
+        return reading.parse((FOLDERS.user_config_path / "config.toml").read_bytes()), []
+    except FileNotFoundError:
+        return {}, []
+    except OSError as error:
+        return {}, [f"config.toml cannot be read: {cause(error)}"]
+    except Refusal as refusal:
+        return {}, [f"config.toml: {refusal}"]
+
+
+def report_crash(error: BaseException) -> str:
+    """Write a report, and return the one line that the user sees."""
+    report = f"phantasie {__version__}, Python {platform.python_version()}, {platform.platform()}\n\n"
+    report += "".join(traceback.format_exception(error))
+    for folder in FOLDERS.user_state_path, Path(tempfile.gettempdir()):
+        with contextlib.suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            descriptor, path = tempfile.mkstemp(".txt", "crash-", folder)
+            with open(descriptor, "w", errors="replace") as out:
+                out.write(report)
+            return f"A bug stopped phantasie. Every step that you saw is saved. The report is in {path}"
+    return f"A bug stopped phantasie ({error!r}). Every step that you saw is saved."

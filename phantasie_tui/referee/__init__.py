@@ -1,0 +1,1 @@
+"""The command language, the one way in, undo, and events put into words."""

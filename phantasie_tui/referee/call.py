@@ -1,0 +1,247 @@
+"""One call of a command: its line, its step, and the ways of naming individuals, things and records."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from ..fields import names
+from ..rules import limits, lists
+from ..rules.campaign import KIND_OF, KINDS, Campaign, Shelf, fold
+from ..rules.exits import Way, spelled_out, ways_here
+from ..rules.individuals import Body
+from ..rules.places import Place, floor
+from ..rules.records import Individual, Item, Record, Role
+from ..rules.refusal import Refusal, some_of
+from ..rules.step import Step
+from ..rules.table import SIDES
+from ..storage import content
+from .line import Line
+from .tokens import Token
+
+if TYPE_CHECKING:
+    from .referee import Referee
+
+R = TypeVar("R", bound=Record)
+
+_EVERYONE = ("everyone", "all")
+_KIND_WORDS = {
+    "spells": "spell",
+    "individuals": "individual",
+    "magic-items": "magic-item",
+    "areas": "area",
+    "roles": "role",
+}
+
+
+def names_on(shelf: Shelf[R]) -> list[str]:
+    return [record.name for record in shelf.sorted()]
+
+
+def library_names(shelf: Shelf[Individual]) -> list[str]:
+    return [who.name for who in shelf.sorted() if not who.copy_of]
+
+
+def shelf_of(campaign: Campaign, kind: type[R]) -> Shelf[R]:
+    """The campaign's records, and for roles also those that ship with the program."""
+    shelf: Shelf[Any] = campaign.shelf(kind)
+    shipped: Shelf[Any] | None = content.roles() if kind is Role else None
+    return shipped.put(*shelf) if shipped else shelf
+
+
+def plurals(name: str) -> list[str]:
+    endings = {"f": "ves", "fe": "ves", "y": "ies", "man": "men", "ouse": "ice", "s": "ses", "h": "hes", "x": "xes"}
+    return [name + "s", *(name[: -len(end)] + plural for end, plural in endings.items() if name.endswith(end))]
+
+
+class Call:
+    def __init__(self, referee: Referee, step: Step, line: Line, actor: Token | None) -> None:
+        self.referee, self.step, self.line = referee, step, line
+        self.text: list[str] = []
+        self.data: dict[str, Any] = {}
+        self.named_actor = self._individual(actor.text) if actor else None
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.step.campaign
+
+    @property
+    def actor(self) -> str:
+        """The attacker acts, unless `NAME:` says who does."""
+        if self.named_actor:
+            return self.named_actor
+        acting = lists.attacker(self.campaign) or lists.defender(self.campaign)
+        if acting is None:
+            raise Refusal("Nobody is at the table to act: add someone, or say who with NAME: in front")
+        return acting.name
+
+    def opponent(self) -> str:
+        """The one named next, or else the top of the list that faces the actor."""
+        return self.one() if self.line.more(self.seated_names()) else self.facing()
+
+    def facing(self) -> str:
+        lists.seat_of(self.campaign, self.actor)
+        facing = lists.opponent_of(self.campaign, self.actor)
+        if facing is None:
+            raise Refusal(f"Nobody living faces {self.actor}: add an opponent, or name a target")
+        return facing.name
+
+    # Individuals
+
+    def seated_names(self) -> list[str]:
+        return [body.name for body in lists.seated(self.campaign)]
+
+    def _pools(self) -> tuple[list[str], ...]:
+        """The living at the table come first, so `gob` means the one goblin who is left."""
+        seated = lists.seated(self.campaign)
+        everyone = self.campaign.individuals.derived(names_on)
+        return [b.name for b in seated if b.alive], [b.name for b in seated], everyone
+
+    def _individual(self, word: str) -> str:
+        known = self.campaign.individuals.get(word)
+        return known.name if known else names.choose(word, "individual", *self._pools())
+
+    def one(self) -> str:
+        return self._individual(self.line.name_token("name", *self._pools()).text)
+
+    def who(self, dead: bool | None = False, besides: Sequence[str] = ()) -> list[str]:
+        """Several individuals. A group means its living, its dead (`dead`), or with None all of it."""
+        chosen = self._several(dead, besides)
+        if self.line.accept("except"):
+            left_out = self._several(None)
+            chosen = [name for name in chosen if name not in left_out]
+        if not chosen:
+            raise Refusal(f"That is nobody{'' if dead is None else ' dead' if dead else ' living'}: name someone else")
+        return chosen
+
+    def _several(self, dead: bool | None, besides: Sequence[str] = ()) -> list[str]:
+        chosen: list[str] = []
+        while True:
+            kinds = {plurals(b.species.name)[-1]: b.species.name for b in lists.seated(self.campaign)}
+            token = self.line.name_token("name", SIDES, *self._pools(), list(kinds))
+            group = None if token.quoted and token.text in self.campaign.individuals else self._group(token)
+            if group is None:
+                chosen += names.exact(token.text, besides)[:1] or [self._individual(token.text)]
+            else:
+                chosen += [body.name for body in group if dead is None or body.alive != dead]
+            if not self.line.accept(",", "and"):
+                return list(dict.fromkeys(chosen))
+
+    def _group(self, token: Token) -> list[Body] | None:
+        seated = lists.seated(self.campaign)
+        for side in SIDES:
+            if token.keyword == side:
+                return lists.listed(self.campaign, side)
+        if token.keyword in _EVERYONE:
+            return seated
+        if token.text in self.campaign.individuals:
+            return None
+        return [body for body in seated if names.exact(token.text, plurals(body.species.name))] or None
+
+    # Records
+
+    def kind(self) -> type[Record]:
+        word = self.line.name_token("kind", list(KINDS)).text
+        return KINDS[_KIND_WORDS.get(word.lower()) or names.choose(word, "kind", list(KINDS))]
+
+    def shelf(self, kind: type[R]) -> Shelf[R]:
+        return shelf_of(self.campaign, kind)
+
+    def record(self, kind: type[R]) -> R:
+        shelf = self.shelf(kind)
+        known = shelf.derived(names_on)
+        word = self.line.name_token(KIND_OF[kind], known).text
+        return shelf.get(word) or shelf[names.choose(word, KIND_OF[kind], known)]
+
+    def way(self) -> Way:
+        ways = ways_here(self.campaign)
+        directions, places = [way.direction for way in ways], [way.to for way in ways]
+        word = spelled_out(self.line.name_token("direction", directions, places).text)
+        found = names.exact(word, directions + places) or (
+            [] if word in _BEARINGS else [names.find(word, directions, places) or ""]
+        )
+        for way in ways:
+            if found and found[0] in (way.direction, way.to):
+                return way
+        leading = f"the exits are {some_of(directions, 12)}" if ways else "it has no exits, and dig makes one"
+        raise Refusal(f"No exit leads {word[:40]} from {self.campaign.area.name}: {leading}")
+
+    # Things
+
+    def count(self) -> int | None:
+        """The N or `all` before an item. All is None."""
+        if self.line.peek(1) and self.line.number_follows():
+            return self.line.whole("the count", 1, limits.COUNT)
+        return None if self.line.peek(1) and self.line.accept("all") else 1
+
+    def item_token(self, *places: Place) -> Token:
+        held = ([item.name for item in place.items(self.campaign)] for place in places)
+        return self.numbered(self.line.name_token("item", *held))
+
+    @staticmethod
+    def numbered(token: Token) -> Token:
+        """Split the number off `wand#2`."""
+        numbered = None if token.quoted else re.fullmatch(r"(.+)#([0-9]{1,9})", token.text)
+        return token._replace(text=numbered[1], nth=int(numbered[2]) or -1) if numbered else token
+
+    def line_in(self, place: Place, token: Token, equipped: bool | None = False, usable: bool = False) -> int:
+        """The line that a name means. Where only `equipped` (or being used up) tells them apart, that decides."""
+        items, holder = place.items(self.campaign), place.holder(self.campaign).name
+        name = names.find(token.text, [item.name for item in items])
+        if name is None:
+            held = f"there is {some_of(dict.fromkeys(item.name for item in items), 8)}" if items else "there is nothing"
+            raise Refusal(f'{holder} has no "{token.text[:40]}": {held}')
+        lines = [line for line, item in enumerate(items) if fold(item.name) == fold(name)]
+        if token.nth:
+            if not 1 <= token.nth <= len(lines):
+                raise Refusal(f"{holder} has {len(lines)} of {name}: number them from #1 to #{len(lines)}")
+            return lines[token.nth - 1]
+        fitting = [n for n in lines if equipped in (None, items[n].equipped) and not (usable and items[n].charges == 0)]
+        lines = fitting or lines
+        if len({_apart_from_count(items[line]) for line in lines}) > 1:
+            raise Refusal(f"{holder} has {len(lines)} different lines of {name}: say which, as in {token.text}#2")
+        return lines[0]
+
+    def item(self, place: Place, equipped: bool | None = False) -> int:
+        return self.line_in(place, self.item_token(place), equipped)
+
+    def containers(self) -> list[Place]:
+        """Those on the floor and on the actor."""
+        carrier = self.named_actor or (self.actor if self.campaign.seats and self._pools()[0] else None)
+        around = [floor(self.campaign), *([Place(carrier)] if carrier else [])]
+        return [container for place in around for container in place.containers(self.campaign)]
+
+    def place(self) -> Place:
+        """An individual, a container within reach, `floor` or an area. `in` opens any: `sack in Tam`."""
+        campaign, containers = self.campaign, self.containers()
+        labels = [container.holder(campaign).name for container in containers]
+        living, seated, everyone = self._pools()
+        areas = campaign.areas.derived(names_on)
+        if self.line.accept("floor", "ground", "here"):
+            return floor(campaign)
+        if self.line.peek(1) and self.line.accept("area"):
+            return Place(self.line.name("area", [*areas, campaign.area.name]), is_area=True)
+        token = self.item_token(*(container.outside for container in containers)) if self._in_follows() else None
+        if token and self.line.accept("in"):
+            outer = self.place()
+            inner = outer.inside(self.line_in(outer, token, None))
+            if not inner.items(campaign) and not outer.items(campaign)[inner.path[-1]].lid:
+                raise Refusal(f"{inner.holder(campaign).name} is no container: give it a lid in its editor first")
+            return inner
+        word = self.line.name_token("name", seated, labels, everyone, areas).text
+        name = names.choose(word, "individual, container or area", living, seated, labels, everyone, areas)
+        if name in campaign.individuals and (name in seated or name not in labels):
+            return Place(name)
+        return containers[labels.index(name)] if name in labels else Place(name, is_area=True)
+
+    def _in_follows(self) -> bool:
+        after = self.line.peek(1)
+        return after is not None and after.keyword == "in"
+
+
+_BEARINGS: Sequence[str] = ("north", "south", "east", "west")  # never taken for the start of northeast
+
+
+def _apart_from_count(item: Item) -> tuple[object, ...]:
+    return tuple(getattr(item, key) for key in item.__struct_fields__ if key not in ("count", "equipped"))

@@ -1,0 +1,3 @@
+"""Bringing records in from other files, and writing them out."""
+
+PURPOSE = "Sharing"

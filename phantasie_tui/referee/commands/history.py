@@ -1,0 +1,46 @@
+"""Taking steps back, and taking them again."""
+
+from ...rules import limits
+from ...storage.history import Telling
+from ..call import Call
+from .registry import commands_for
+
+PURPOSE = "History"
+command = commands_for(PURPOSE, "history")
+
+
+def _travel(call: Call, sign: int, verb: str) -> None:
+    steps = call.line.whole("the number of steps", 1, limits.WHOLE_NUMBER) if call.line.more() else 1
+    call.line.end()
+    tellings = call.referee.travel(sign * steps)
+    many = f" {steps} steps, as far as" if steps > 1 else ""
+    call.text.append(f"{verb}{many} {_title(tellings[-1])}")
+    call.data["commands"] = [telling.label for telling in tellings]
+
+
+def _title(telling: Telling) -> str:
+    words = telling.label.split()
+    verb = next((word for word in words if word.isalpha() and word.islower()), words[0])
+    return f"{verb}: {telling.lines[0]}" if telling.lines else telling.label
+
+
+@command("undo [N]")
+def undo(call: Call) -> None:
+    """Take back the last step, or N of them, with the dice and the clock."""
+    _travel(call, -1, "Took back")
+
+
+@command("redo [N]")
+def redo(call: Call) -> None:
+    """Do again what undo took back."""
+    _travel(call, 1, "Redid")
+
+
+@command("reroll")
+def reroll(call: Call) -> None:
+    """The last step again, with fresh dice. Undo brings the first result back."""
+    call.line.end()
+    outcome = call.referee.reroll(call.step.dice.left_over)
+    call.step.dice.left_over = []
+    call.text += outcome.text
+    call.data |= outcome.data

@@ -1,0 +1,113 @@
+"""Making monsters, playing them, and knowing how deadly they are."""
+
+from msgspec.structs import replace
+
+from ...rules import limits, seating, tactics
+from ...rules.forge import forge as forge_one
+from ...rules.quantities import read_whole
+from ...rules.records import Individual, Role, Species
+from ...rules.refusal import Refusal
+from .. import forecasting, sheets, surveys
+from ..call import Call
+from .editing import check_free
+from .lists import copies, side, someone
+from .registry import commands_for
+
+PURPOSE = "Monsters"
+command = commands_for(PURPOSE)
+USUAL_ROLE = "Warrior"
+UNARMED_ROLE = "Beast"
+
+
+@command("forge SPECIES level N [as ROLE] [named NAME] [xN] [to players|enemies]")
+def forge(call: Call) -> None:
+    """Make a monster of a monster level from 0 to 199. It goes into the library, or with "to" onto the table."""
+    line, step = call.line, call.step
+    species = call.record(Species)
+    line.expect("level")
+    level = line.whole("the monster level", 0, limits.MONSTER_LEVEL)
+    beast = species.maximum.intelligence < step.rules.unintelligent_below
+    role = call.record(Role) if line.accept("as") else call.shelf(Role)[UNARMED_ROLE if beast else USUAL_ROLE]
+    count = copies(call)
+    name = line.new_name("the name", "to", "as") if line.accept("named") else ""
+    role = call.record(Role) if line.accept("as") else role
+    to = side(call) if line.accept("to") else None
+    line.end()
+    stem = name or f"{species.name} {role.name}"
+    numbered = count is not None or (not name and to is not None)
+    if numbered or (not name and stem in call.campaign.individuals):
+        called = seating.numbered(call.campaign, stem, count or 1)
+    else:
+        called = [check_free(call, Individual, stem)]
+    monster, lost = forge_one(step, called[0], species, level, role)
+    step.put(*(replace(monster, name=each, copy_of=stem if numbered else "") for each in called))
+    summary = sheets.forged_summary(call.campaign, called[0])
+    step.tell("forged", targets=called, level=level, role=role.name, summary=summary, lost=lost)
+    if to:
+        seating.seat(step, called, to)
+    call.data |= sheets.sheet_data(call.campaign, called[0]) | {"names": called, "lost": lost}
+
+
+@command("play")
+def play(call: Call) -> None:
+    """Make the move that his tactics propose: a blow, a spell, a potion or flight."""
+    call.line.end()
+    move = tactics.propose(call.campaign, call.actor)
+    if move is None:
+        raise Refusal(f"{call.actor} has no move: he is helpless, or has nobody to fight")
+    tactics.play(call.step, call.actor, move)
+
+
+@command("auto")
+def auto(call: Call) -> None:
+    """Play the enemies' turns until a player is up, as one step."""
+    call.line.end()
+    tactics.auto(call.step)
+
+
+@command("flee [WHO]")
+def flee(call: Call) -> None:
+    """Leave the fight, dropping everything. An enemy who flees counts as defeated."""
+    who = call.who() if call.line.more(call.seated_names()) else [call.actor]
+    call.line.end()
+    for name in who:
+        tactics.flee(call.step, name)
+
+
+@command("withdraw")
+def withdraw(call: Call) -> None:
+    """End the fight for all, at no cost. The living enemies stay in the area."""
+    call.line.end()
+    tactics.withdraw(call.step)
+
+
+@command("simulate [N]", "look")
+def simulate(call: Call) -> None:
+    """Play the fight on the table N times with other dice, and say how it is likely to go."""
+    fights = call.line.whole("the number of fights", 1, limits.SIMULATED_FIGHTS) if call.line.more() else 2000
+    call.line.end()
+    forecast = forecasting.complete(forecasting.playing(call.campaign, fights))
+    call.text += forecasting.in_detail(forecast)
+    call.data |= forecasting.as_data(forecast)
+
+
+@command("balance SPECIES [to N%]", "look")
+def balance(call: Call) -> None:
+    """How many of them leave the players that chance to win, or 80%."""
+    original, wanted = someone(call), 80
+    if call.line.accept("to"):
+        wanted = read_whole(call.line.take("the chance").text.removesuffix("%"), "The chance in percent", 1, 99)
+    call.line.end()
+    chances = forecasting.balance(call.campaign, original, wanted / 100)
+    best = min(chances, key=lambda count: (abs(chances[count] - wanted / 100), -count))
+    call.text += forecasting.balance_in_words(original.name, wanted, best, chances)
+    call.data |= {"count": best, "players_win": chances[best]}
+
+
+@command("stats [NAME]", "look")
+def stats(call: Call) -> None:
+    """The tallies of this fight and of the whole campaign."""
+    name = call.one() if call.line.more(call.seated_names()) else None
+    call.line.end()
+    call.text += surveys.tallies(call.campaign, name)
+    call.data |= surveys.tallies_data(call.campaign, name)

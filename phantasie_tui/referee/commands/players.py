@@ -1,0 +1,3 @@
+"""Speaking to the players' terminals."""
+
+PURPOSE = "Players"

@@ -1,0 +1,41 @@
+"""The table of commands. It feeds the reading of a line, completion, help and the reference in the docs."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from ..call import Call
+
+Handler = Callable[[Call], None]
+# A step changes the campaign; an import is a step that reads other files. A look needs no lock.
+Nature = Literal["step", "import", "look", "history"]
+
+
+class Command(NamedTuple):
+    name: str
+    usage: str
+    help: str
+    purpose: str
+    nature: Nature
+    handler: Handler
+
+    @property
+    def takes_text(self) -> bool:
+        """The rest of its line is the user's own text, so `anyway` and `rolls` mean nothing there."""
+        return "TEXT" in self.usage or "VALUE" in self.usage
+
+
+COMMANDS: dict[str, Command] = {}
+
+
+def commands_for(purpose: str, usual: Nature = "step") -> Callable[..., Callable[[Handler], Handler]]:
+    """A decorator for the commands of one purpose. A handler's docstring is its help."""
+
+    def command(usage: str, nature: Nature = usual) -> Callable[[Handler], Handler]:
+        def register(handler: Handler) -> Handler:
+            name, help = usage.split()[0], " ".join((handler.__doc__ or "").split())
+            COMMANDS[name] = Command(name, usage, help, purpose, nature, handler)
+            return handler
+
+        return register
+
+    return command

@@ -1,0 +1,187 @@
+"""Areas, and the ways between them."""
+
+from ...fields import names, wording
+from ...rules import exits, lists, obstacles, surroundings, travel
+from ...rules.campaign import fold
+from ...rules.obstacles import Spot
+from ...rules.places import Place
+from ...rules.records import Area
+from ...rules.refusal import Refusal
+from ...rules.values import Closure
+from .. import surveys
+from ..call import Call
+from .registry import commands_for
+
+PURPOSE = "World"
+command = commands_for(PURPOSE)
+
+
+def _arrived(call: Call, seat: bool) -> None:
+    if seat:
+        travel.seat_those_here(call.step, travel.waiting(call.campaign))
+    call.data |= {"area": call.campaign.area.name, "waiting": travel.waiting(call.campaign)}
+
+
+@command("enter AREA [seat]")
+def enter(call: Call) -> None:
+    """Put the party in any area, in no time. A fight in progress comes along. "seat" seats those who are there."""
+    area, seat = call.record(Area), bool(call.line.accept("seat"))
+    call.line.end()
+    travel.enter(call.step, area)
+    _arrived(call, seat)
+
+
+@command("seat [WHO]")
+def seat(call: Call) -> None:
+    """Seat those who are in this area and not yet at the table: all, or the ones named."""
+    waiting = travel.waiting(call.campaign)
+    chosen: list[str] = []
+    while call.line.more(waiting):
+        chosen.append(call.line.name("one waiting here", waiting))
+        call.line.accept(",")
+    call.line.end()
+    if not waiting:
+        raise Refusal(f"Nobody in {call.campaign.area.name} is waiting to be seated: add seats anyone")
+    travel.seat_those_here(call.step, [entry for entry in waiting if not chosen or entry in chosen])
+
+
+@command("go DIRECTION [careful|hurried|fleeing] [with WHO] [seat]")
+def go(call: Call) -> None:
+    """Take the party, or some of it, through an exit. Haste saves time and springs traps."""
+    way, paces = call.way(), tuple(call.campaign.rules.trap_chance)
+    pace = call.line.accept(*paces)
+    who = call.who() if call.line.accept("with") else None
+    pace = pace or call.line.accept(*paces) or "careful"
+    seat = bool(call.line.accept("seat"))
+    call.line.end()
+    for name in who or ():
+        lists.seat_of(call.campaign, name)
+    if who and call.named_actor:
+        who = list(dict.fromkeys([call.named_actor, *who]))
+    _arrived(call, travel.go(call.step, way, pace, who or travel.party(call.campaign)) and seat)
+
+
+@command("switch [AREA|NAME]")
+def switch(call: Call) -> None:
+    """Turn to another group of a split party."""
+    campaign = call.campaign
+    groups = {campaign.area_of(group).name: group for group in campaign.table.elsewhere}
+    groups |= {seat.name: group for group in campaign.table.elsewhere for seat in group.seats}
+    if not groups:
+        raise Refusal("The party is all together: go DIRECTION with WHO splits it")
+    name = call.line.name("other group", list(groups)) if call.line.more(list(groups)) else next(iter(groups))
+    call.line.end()
+    travel.switch(call.step, groups[name])
+
+
+@command("dig DIRECTION NAME [one-way]")
+def dig(call: Call) -> None:
+    """Make an exit and the way back, and the area too unless there is one of that name."""
+    direction = call.line.name_token("direction", list(exits.OPPOSITE)).text
+    name, one_way = call.line.new_name("the area's name", "one-way"), bool(call.line.accept("one-way"))
+    call.line.end()
+    travel.dig(call.step, direction, name, one_way)
+
+
+def spot(call: Call) -> Spot:
+    """A door, by its direction, or a container within reach."""
+    campaign = call.campaign
+    spots = [*map(Spot, exits.ways_here(campaign)), *map(Spot, call.containers())]
+    labels = [spot.name(campaign) for spot in spots]
+    after = call.line.peek(1)
+    if after and after.keyword == "in":
+        place = call.place()
+        return Spot(place)
+    token = call.numbered(call.line.name_token("door or container", labels))
+    doors = [spot for spot in spots if not isinstance(spot.at, Place) and spot.closure(campaign)]
+    if token.keyword == "door" and len(doors) == 1:
+        return doors[0]
+    name = names.choose(exits.spelled_out(token.text), "door or container here", labels)
+    alike = [spot for spot, label in zip(spots, labels, strict=True) if fold(label) == fold(name)]
+    if not 0 <= token.nth <= len(alike):
+        raise Refusal(f"There are {len(alike)} of {name} here: number them from #1")
+    return alike[max(0, token.nth - 1)]
+
+
+def _set_closure(call: Call, closure: Closure, only_from: Closure = "") -> None:
+    chosen = spot(call)
+    call.line.end()
+    now, label = chosen.closure(call.campaign), chosen.label(call.campaign)
+    if not now:
+        raise Refusal(f"There is no door {chosen.name(call.campaign)}: the way is clear")
+    if only_from and now != only_from:
+        raise Refusal(f"Nothing to do: {label} is {now}")
+    obstacles.set_closure(call.step, call.actor, chosen, closure)
+
+
+@command("open DIRECTION|CONTAINER")
+def open_up(call: Call) -> None:
+    """Open a door or a container, with its key if it is locked."""
+    _set_closure(call, "open")
+
+
+@command("shut DIRECTION|CONTAINER")
+def shut(call: Call) -> None:
+    """Shut a door or a container."""
+    _set_closure(call, "shut", only_from="open")
+
+
+@command("lock DIRECTION|CONTAINER")
+def lock(call: Call) -> None:
+    """Lock it, with the key that someone in the party carries."""
+    _set_closure(call, "locked")
+
+
+@command("unlock DIRECTION|CONTAINER")
+def unlock(call: Call) -> None:
+    """Unlock it, with the key that someone in the party carries."""
+    _set_closure(call, "shut", only_from="locked")
+
+
+@command("light ITEM")
+def light(call: Call) -> None:
+    """Light a torch, a candle or a lantern. It burns out on the timekeeper, or when you end it."""
+    line = call.item(Place(call.actor), equipped=None)
+    call.line.end()
+    surroundings.light(call.step, call.actor, line)
+
+
+@command("reset [AREA]")
+def reset(call: Call) -> None:
+    """Restock an area as it was designed: its individuals, objects, doors and traps."""
+    area = call.record(Area) if call.line.more([area.name for area in call.campaign.areas]) else call.campaign.area
+    call.line.end()
+    travel.reset(call.step, area)
+
+
+@command("look", "look")
+def look(call: Call) -> None:
+    """The long description of this area, with your notes and all that is here."""
+    call.line.end()
+    call.text += surveys.area_survey(call.campaign)
+    call.data |= {"area": call.campaign.area.name, "description": call.campaign.area.description}
+
+
+@command("exits", "look")
+def list_exits(call: Call) -> None:
+    """The ways out of this area."""
+    call.line.end()
+    ways = exits.ways_here(call.campaign)
+    call.text += [surveys.way_at_length(call.campaign, way) for way in ways] or ["There are no exits: dig makes one."]
+    call.data["exits"] = [
+        {"direction": way.direction, "to": way.to, "door": way.exit.door, "secret": way.exit.secret} for way in ways
+    ]
+
+
+@command("route AREA", "look")
+def route(call: Call) -> None:
+    """The quickest way from here to an area."""
+    goal = call.record(Area)
+    call.line.end()
+    ways = exits.route(call.campaign, goal)
+    if ways is None:
+        raise Refusal(f"No way leads from {call.campaign.area.name} to {goal.name}: dig one, or enter it")
+    length = sum(exits.travel_time(call.campaign, way) for way in ways)
+    steps = ", ".join(surveys.way_in_brief(way, short=False) for way in ways)
+    call.text.append(f"To {goal.name}: {steps}. It takes {wording.time(length)}." if ways else "The party is there.")
+    call.data |= {"directions": [way.direction for way in ways], "areas": [way.to for way in ways], "time": length / 10}

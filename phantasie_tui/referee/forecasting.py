@@ -1,0 +1,137 @@
+"""Running a forecast, finding a balanced fight, and putting either into words."""
+
+from collections.abc import Iterator
+from dataclasses import replace as with_fields
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..fields import wording
+from ..rules import limits, lists, seating, travel
+from ..rules.campaign import Campaign
+from ..rules.forecast import Forecast
+from ..rules.records import Area, Individual, Species
+from ..rules.refusal import Refusal
+from ..rules.step import Step
+from ..rules.table import Group
+from ..rules.timekeeper import settle
+from .sheets import Heading
+
+LEFT_OUT = (
+    "It counts weapons, ammunition, running modifiers, healing potions, and spells and breath that harm or heal at "
+    "once. It leaves out flight, parries, sneak attacks, hiding, wands, poison, healing of others, and new spells "
+    "that last, such as sleep and charm."
+)
+_BAR = 30
+_ROSTERS = 8  # sets of freshly rolled copies that `balance` tries for each count
+_FIGHTS_A_ROSTER = 100
+
+
+def playing(campaign: Campaign, fights: int, fresh: bool = False) -> Iterator[Forecast]:
+    """Yields after each fight, so that a caller can attend to other things. The same table gives the same figures."""
+    forecast = Forecast(campaign, Random(f"{campaign.settings.seed}:{campaign.table.dice}").random)
+    forecast.fresh = fresh
+    while forecast.fights < fights and not forecast.hopeless:
+        forecast.play()
+        yield forecast
+
+
+def complete(running: Iterator[Forecast]) -> Forecast:
+    for forecast in running:  # noqa: B007 (only the last is wanted)
+        pass
+    return forecast
+
+
+def _party_alone(campaign: Campaign, area: Area) -> Step:
+    seats = tuple(seat for seat in campaign.table.here.seats if seat.side == "players")
+    if not lists.living(campaign, "players"):
+        raise Refusal("A forecast needs a party: add players to the table first")
+    table = replace(campaign.table, here=Group(area.name, seats=seats), elsewhere=())
+    return Step(with_fields(campaign, table=table), anyway=True)
+
+
+def against_area(campaign: Campaign, area: Area) -> Campaign:
+    """The party as it is now, facing those who are in an area."""
+    step = _party_alone(campaign, area)
+    travel.seat_those_here(step, travel.waiting(step.campaign))
+    settle(step)
+    return step.campaign
+
+
+def balance(campaign: Campaign, original: Individual | Species, wanted: float) -> dict[int, float]:
+    """The players' chance against some counts, among them the two on either side of the chance wanted."""
+    chances: dict[int, float] = {}
+
+    def easy_enough(count: int) -> bool:
+        step, wins = _party_alone(campaign, campaign.area), 0.0
+        start = step.campaign
+        for _ in range(_ROSTERS):
+            step.campaign = start
+            seating.seat(step, seating.make_copies(step, original, count), "enemies")
+            settle(step)
+            step.change_table(dice=step.dice.thrown)
+            wins += complete(playing(step.campaign, _FIGHTS_A_ROSTER if count <= 30 else 15, fresh=True)).players_win
+        chances[count] = wins / _ROSTERS
+        return chances[count] >= wanted
+
+    low, high = 0, 1
+    while easy_enough(high) and high < limits.COPIES_AT_ONCE:
+        low, high = high, min(high * 2, limits.COPIES_AT_ONCE)
+    while high - low > 1 and chances[high] < wanted:
+        middle = (low + high) // 2
+        low, high = (middle, high) if easy_enough(middle) else (low, middle)
+    return chances
+
+
+def balance_in_words(name: str, wanted: int, best: int, chances: dict[int, float]) -> list[str]:
+    near = [count for count in sorted(chances) if count != best and abs(count - best) == 1]
+    others = "".join(f" x{count}: {wording.percent(chances[count])}." for count in near)
+    return [f"{name} x{best} comes nearest to {wanted}%: players win {wording.percent(chances[best])}.{others}"]
+
+
+def verdict(forecast: Forecast) -> str:
+    win, death = forecast.players_win, max(forecast.deaths.values())
+    if win < 0.15:
+        return "Hopeless"
+    if win < 0.7 or death >= 0.6:
+        return "Deadly"
+    return "Hard" if win < 0.9 or death >= 0.3 else "Fair" if win < 0.98 or death >= 0.1 else "Easy"
+
+
+def in_brief(forecast: Forecast) -> str:
+    if forecast.undecided == forecast.fights:
+        return "Stalemate: nobody can win this fight"
+    name, death = max(forecast.deaths.items(), key=lambda pair: pair[1])
+    dying = f", {name} dies {wording.percent(death)}" if death else ""
+    return f"{verdict(forecast)}: players win {wording.percent(forecast.players_win)}{dying}"
+
+
+def in_detail(forecast: Forecast) -> list[str]:
+    def bar(chance: float, label: str) -> str:
+        filled = round(chance * _BAR)
+        return f"{'█' * filled}{'░' * (_BAR - filled)} {wording.percent(chance):>4}  {label}"
+
+    undecided = forecast.undecided / forecast.fights
+    return [
+        Heading(in_brief(forecast)),
+        "",
+        bar(forecast.players_win, f"Players win, give or take {forecast.margin:.1%}"),
+        *(bar(death, f"{name} dies") for name, death in forecast.deaths.items()),
+        *([bar(undecided, "Nobody wins")] if undecided else []),
+        "",
+        f"From {forecast.fights:,} fights."
+        + (f" The usual one takes {wording.time(forecast.usual_length)}." if undecided < 1 else ""),
+        LEFT_OUT,
+    ]
+
+
+def as_data(forecast: Forecast) -> dict[str, Any]:
+    return {
+        "players_win": forecast.players_win,
+        "margin": forecast.margin,
+        "deaths": forecast.deaths,
+        "length": forecast.usual_length / 10,
+        "undecided": forecast.undecided / forecast.fights,
+        "fights": forecast.fights,
+    }

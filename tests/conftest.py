@@ -1,0 +1,36 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.game import Game
+
+for variable in "NO_COLOR", "TEXTUAL_THEME":
+    os.environ.pop(variable, None)
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees or touches the user's own folders."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("HOME", str(folder))
+    for kind in "CONFIG", "DATA", "STATE", "CACHE":
+        monkeypatch.setenv(f"XDG_{kind}_HOME", str(folder / kind.lower()))
+    return folder
+
+
+def _game(stocking):
+    @pytest.fixture
+    def fixture(tmp_path):
+        with Game.new(tmp_path / stocking, stocking) as game:
+            yield game
+
+    return fixture
+
+
+empty = _game("empty")
+library = _game("library")
+starter = _game("starter")
