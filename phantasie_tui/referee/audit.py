@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..rules.campaign import KIND_OF, Campaign, fold
 from ..rules.equipment import names_on_offer, on_offer
-from ..rules.exits import ways_from
+from ..rules.exits import spelled_out, ways_from
 from ..rules.records import Area, Individual, Item, Record, Species, Spell
 from ..rules.references import Reference, references_in
 from ..rules.refusal import nearest
@@ -19,7 +19,7 @@ def audit(referee: Referee) -> list[Problem]:
     found = [(holder, text, False) for holder in holders for text in dangling(campaign, holder)]
     found += [(holder, text, False) for holder, text in _lost_keys(campaign)]
     found += [(holder, text, True) for holder in holders for text in _oddities(campaign, holder)]
-    found += [(area, text, False) for area, text in _unreachable(campaign)]
+    found += _unreachable(campaign)
     return sorted(referee.problems + [Problem(path_of(holder) or "", text, warning) for holder, text, warning in found])
 
 
@@ -52,8 +52,9 @@ def _lost_keys(campaign: Campaign) -> Iterator[tuple[Record, str]]:
         held += [(who, *found) for found in _all_items(who.inventory, "inventory")]
     for area in campaign.areas:
         held += [(area, *found) for found in _all_items(area.items, "items")]
-    designed = (item for area in campaign.areas if area.designed for _, item in _all_items(area.designed.items, ""))
-    existing = {fold(item.name) for _, _, item in held} | {fold(item.name) for item in designed}
+    designed = [item for area in campaign.areas if area.designed for item in area.designed.items]
+    designed += [item for area in campaign.areas for who in area.designed_individuals for item in who.inventory]
+    existing = {fold(item.name) for *_, item in (*held, *_all_items(tuple(designed), ""))}
     locks = [(holder, at, item.key) for holder, at, item in held]
     locks += [(area, f"exits.{n}", e.key) for area in campaign.areas for n, e in enumerate(area.exits, 1)]
     for holder, at, key in locks:
@@ -68,14 +69,27 @@ def _oddities(campaign: Campaign, holder: Record | Table) -> Iterator[str]:
                 yield f'traits: "{trait}" is unknown; the nearest is {nearest(trait, campaign.rules.amplifiers, 0)}'
     if isinstance(holder, Spell) and holder.life and not holder.every:
         yield 'life: it never ticks; say how often, as in every = "10s"'
-    if isinstance(holder, Area) and holder.exits:
-        directions = [fold(way.direction) for way in ways_from(campaign.areas, holder)]
-        for direction in sorted({d for d in directions if directions.count(d) > 1}):
-            yield f"exits: two of them lead {direction}, and only the first is taken; rename one, or its way back"
+    if isinstance(holder, Area):
+        yield from _area_oddities(campaign, holder)
 
 
-def _unreachable(campaign: Campaign) -> Iterator[tuple[Area, str]]:
-    """Areas are loose containers until some are joined. Then each must be in reach of where the party has been."""
+def _area_oddities(campaign: Campaign, area: Area) -> Iterator[str]:
+    directions = [fold(way.direction) for way in ways_from(campaign.areas, area)]
+    for direction in sorted({d for d in directions if directions.count(d) > 1}):
+        yield f"exits: two of them lead {direction}, and only the first is taken; rename one, or its way back"
+    if area.wanderers and not area.wander_every:
+        yield 'wanderers: they are never rolled; say how often, as in wander_every = "30m"'
+    for n, weather in enumerate(area.weather, 1):
+        for closed in weather.closes:
+            if fold(spelled_out(closed)) not in directions:
+                yield f'weather.{n}.closes: no exit leads "{closed}"; name one of this area\'s exits'
+
+
+def _unreachable(campaign: Campaign) -> Iterator[tuple[Area, str, bool]]:
+    """Areas are loose containers until some are joined. Then each should be in reach of where the party has been.
+
+    One with no exits at all is only a warning: it is an area as the book has them, and `enter` goes there.
+    """
     areas = campaign.areas
     joined = [area for area in areas.sorted() if ways_from(areas, area)]
     if not joined:
@@ -90,4 +104,5 @@ def _unreachable(campaign: Campaign) -> Iterator[tuple[Area, str]]:
                 frontier.append(areas[way.to])
     for area in areas.sorted():
         if fold(area.name) not in reached and not area.visited:
-            yield area, f"exits: {area.name} cannot be reached from {start}; dig an exit that leads to it"
+            loose = not ways_from(areas, area)
+            yield area, f"exits: {area.name} cannot be reached from {start}; dig an exit that leads to it", loose

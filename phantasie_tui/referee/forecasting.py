@@ -20,8 +20,8 @@ from .sheets import Heading
 
 LEFT_OUT = (
     "It counts weapons, ammunition, running modifiers, healing potions, and spells and breath that harm or heal at "
-    "once. It leaves out flight, parries, sneak attacks, hiding, wands, poison, healing of others, and new spells "
-    "that last, such as sleep and charm."
+    "once. It leaves out flight, parries, sneak attacks, hiding, wands, poison, changes of side, and new spells "
+    "that last, such as sleep."
 )
 _BAR = 30
 _ROSTERS = 8  # sets of freshly rolled copies that `balance` tries for each count
@@ -92,6 +92,8 @@ def balance_in_words(name: str, wanted: int, best: int, chances: dict[int, float
 
 def verdict(forecast: Forecast) -> str:
     win, death = forecast.players_win, max(forecast.deaths.values())
+    if forecast.undecided > forecast.fights / 2:
+        return "Stalemate"
     if win < 0.15:
         return "Hopeless"
     if win < 0.7 or death >= 0.6:
@@ -122,7 +124,9 @@ def in_detail(forecast: Forecast) -> list[str]:
         "",
         f"From {forecast.fights:,} fights."
         + (f" The usual one takes {wording.time(forecast.usual_length)}." if undecided < 1 else ""),
+        *(["It stopped early, since so many had no winner."] if forecast.hopeless and undecided < 1 else []),
         LEFT_OUT,
+        *([f"Left out here: {wording.series(forecast.left_out)}."] if forecast.left_out else []),
     ]
 
 
@@ -134,4 +138,5 @@ def as_data(forecast: Forecast) -> dict[str, Any]:
         "length": forecast.usual_length / 10,
         "undecided": forecast.undecided / forecast.fights,
         "fights": forecast.fights,
+        "left_out": forecast.left_out,
     }

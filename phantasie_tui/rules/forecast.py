@@ -8,25 +8,28 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import inf, log, sqrt
 from operator import attrgetter
 
 from .campaign import Campaign
 from .dice import expression
-from .individuals import Body, spell_points
+from .individuals import AMMUNITION_OF_TYPE, Body, spell_points
 from .lists import living
 from .magic import halved, recharging
 from .numbers import Fighter, fighter_of
 from .odds import Swing, swing_of
 from .refusal import Refusal
 from .table import SIDES
-from .tactics import Power, Stance, best_power, by_merit, powers, stances, threshold
-from .turns import turn_order
+from .tactics import Power, Stance, afflictions, best_power, by_merit, heals_at, powers, stances
+from .values import Numbers
 
 Uniform = Callable[[], float]  # from 0 up to 1
-MOST_ACTIONS_EACH = 400  # a fight that lasts longer is one that nobody can win
+MOST_ACTIONS, MORE_FOR_EACH = 2000, 100  # a fight that lasts longer is one that nobody can win
+PATIENCE = 100_000  # actions, spent on such fights, after which the forecast ends early
 _RANKS = 1000  # a turn's key is its time x this + the fighter's rank in a tie
 _turn_of = attrgetter("turn")
+_halved = lru_cache(maxsize=1024)(halved)
 
 
 def draw_damage(swing: Swing, uniform: Uniform) -> int:
@@ -50,21 +53,26 @@ class _Guard:
     swings: dict[_Guard, Swing] = field(default_factory=dict)
 
 
+def _in_order_of_use(campaign: Campaign, body: Body, foe: Fighter, keeps_weapon: bool) -> list[Stance]:
+    """He takes up the next when one runs out. A second bow is no use once the first has spent the arrows."""
+    ranked = by_merit(stances(campaign, body.name), foe, campaign)
+    if keeps_weapon:
+        ranked.sort(key=lambda stance: stance.fighter.body.weapon != body.weapon)
+    distinct: dict[object, Stance] = {}
+    for stance in ranked:
+        distinct.setdefault(AMMUNITION_OF_TYPE.get(stance.fighter.body.weapon_type, stance.line), stance)
+    return list(distinct.values())
+
+
 class _Combatant:
     def __init__(self, campaign: Campaign, body: Body, foe: Fighter, rank: int) -> None:
         seat = campaign.seat(body.name)
         assert seat is not None
-        options = stances(campaign, body.name)
-        ranked = by_merit(options, foe, campaign)
-        if seat.side == "players" and options[0].fighter.body.weapon == body.weapon:
-            ranked = [options[0], *(stance for stance in ranked if stance is not options[0])]
-        elif seat.side == "players" and body.weapon is None:
-            ranked = [options[-1]]
         self.body, self.seat, self.rank = body, seat, rank
-        self.stances: list[Stance] = ranked
-        self.timers = campaign.timers_on(body.name)
+        self.stances = _in_order_of_use(campaign, body, foe, keeps_weapon=seat.side == "players")
+        self.timers = [t for t in campaign.timers_on(body.name) if t.helpless or t.numbers != Numbers()]
         self.powers = list(powers(campaign, body))
-        self.heals_at = min(threshold(campaign, body, "heals_at"), body.max_life_force - 1)
+        self.heals_at = heals_at(campaign, body)
         self.full_points = spell_points(body.individual, campaign.rules)
         waits = (recharging(campaign, body.name, p.ability) if p.ability else None for p in self.powers)
         self.first_charged = [timer.ends or inf if timer else 0 for timer in waits]
@@ -87,8 +95,15 @@ class _Combatant:
             self.points = self.full_points
             self.charged = self.first_charged.copy()
             self.uses = [power.uses or inf for power in self.powers]
+            self.take_stock(0)
         self.take_guard()
         self.shots = self.guard.shots
+
+    def take_stock(self, now: float) -> None:
+        """Which powers he can use. That holds until he uses one, or the next recharges."""
+        paid = [n for n, power in enumerate(self.powers) if power.cost <= self.points and self.uses[n]]
+        self.ready = [self.powers[n] for n in paid if self.charged[n] <= now]
+        self.stock_lasts = min((self.charged[n] for n in paid if self.charged[n] > now), default=inf)
 
     def take_guard(self) -> None:
         key = self.held, self.running, self.parrying
@@ -122,9 +137,10 @@ class Forecast:
             ((t.ends, one, n) for one in self._all for n, t in enumerate(one.timers) if t.ends is not None),
             key=lambda ending: -ending[0],
         )
-        self._up = campaign.table.here.up if turn_order(campaign) else ""
+        self._up = campaign.table.here.up
         self.fresh = False  # whether each fight draws its own ready times, as one that has not begun would
-        self.fights = self.wins = self.undecided = self._tenths = 0
+        self.fights = self.wins = self.undecided = self._tenths = self._wasted = 0
+        self._most_actions = MOST_ACTIONS + MORE_FOR_EACH * len(self._all)
 
     @property
     def players_win(self) -> float:
@@ -147,15 +163,20 @@ class Forecast:
 
     @property
     def hopeless(self) -> bool:
-        """Nobody can win, so more fights would tell no more."""
-        return self.undecided == self.fights >= 10
+        """So many fights have had no winner that more would only keep the referee waiting."""
+        return self.undecided == self.fights >= 10 or self._wasted >= PATIENCE
+
+    @property
+    def left_out(self) -> list[str]:
+        """The innate attacks at this table that the figures do not count."""
+        return list(dict.fromkeys(p.spell.name for one in self._all for p in afflictions(self._campaign, one.body)))
 
     def play(self) -> None:
         start = now = self._campaign.table.clock
         uniform, rules = self._uniform, self._campaign.rules
         standing = self._begin(start)
         endings = self._endings.copy()
-        for _ in range(MOST_ACTIONS_EACH * len(standing)):
+        for _ in range(self._most_actions):
             actor = min(standing, key=_turn_of)
             if endings and endings[-1][0] * _RANKS <= actor.turn + 1:
                 now, one, n = endings.pop()
@@ -198,6 +219,8 @@ class Forecast:
                 self.wins += friends is self._lists[0]
                 self.fights += 1
                 return
+        else:
+            self._wasted += self._most_actions
         self.undecided += 1
         self.fights += 1
 
@@ -231,18 +254,23 @@ class Forecast:
             self._end_timers(one, sum(1 << n for n, timer in enumerate(one.timers) if timer.ends_on_damage), now)
 
     def _use_power(self, actor: _Combatant, swing: Swing, now: int, standing: list[_Combatant]) -> bool:
-        known = actor.powers
-        ready = [p for n, p in enumerate(known) if p.cost <= actor.points and actor.charged[n] <= now and actor.uses[n]]
-        power = best_power(ready, actor.life <= actor.heals_at, swing.mean, len(actor.foes)) if ready else None
-        if power is None:
+        if now >= actor.stock_lasts:
+            actor.take_stock(now)
+        if not actor.ready:
             return False
-        n = next(n for n, candidate in enumerate(known) if candidate is power)
+        patients = [friend for friend in actor.friends if friend.life <= friend.heals_at]
+        choice = best_power(actor.ready, actor, patients, actor.foes, swing.mean)
+        if choice is None:
+            return False
+        power, targets = choice
+        n = next(n for n, candidate in enumerate(actor.powers) if candidate is power)
         actor.points -= power.cost
         actor.uses[n] -= 1
         actor.charged[n] = now + power.recharge
+        actor.take_stock(now)
         actor.turn = (now + power.time) * _RANKS + actor.rank
         amount = expression(power.spell.effect.life_force).draw(self._uniform)
-        for target in [actor] if power.mean > 0 else actor.foes[: power.spell.targets]:
+        for target in targets:
             change = self._after_check(power, target, amount)
             if change < 0:
                 self._hurt(target, -change, now, standing)
@@ -253,7 +281,7 @@ class Forecast:
     def _after_check(self, power: Power, target: _Combatant, amount: int) -> int:
         spell = power.spell
         if spell.check and self._uniform() * 100 < target.body.real[spell.check] + spell.check_modifier:
-            return 0 if spell.on_pass == "negates" else halved(amount)
+            return 0 if spell.on_pass == "negates" else _halved(amount)
         return amount
 
 

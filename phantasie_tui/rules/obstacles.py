@@ -1,19 +1,19 @@
 """Doors, lids, locks and traps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from msgspec.structs import replace
 
-from .campaign import Campaign
+from .campaign import Campaign, fold
 from .checks import fall
 from .dice import expression
 from .exits import Way, change_exit, ways_here
 from .individuals import body_of
-from .lists import living
+from .lists import listed
 from .magic import change_life, take_effect
-from .places import Place, change_piece, find, floor
+from .places import Place, change_piece, floor
 from .records import Area, Exit, Item, Trap
 from .refusal import Refusal
 from .step import Step
@@ -45,6 +45,10 @@ class Spot:
         thing = self.thing(campaign)
         return thing.door if isinstance(thing, Exit) else thing.lid if isinstance(thing, Item) else ""
 
+    def secret(self, campaign: Campaign) -> bool:
+        thing = self.thing(campaign)
+        return isinstance(thing, Exit) and thing.secret
+
     def lock(self, campaign: Campaign) -> tuple[str, int]:
         """Its key and how hard it is to pick."""
         thing = self.thing(campaign)
@@ -75,14 +79,22 @@ def spots_here(campaign: Campaign, carrier: str | None = None) -> Iterator[Spot]
         yield from map(Spot, Place(carrier).containers(campaign))
 
 
+def _at_hand(items: Iterable[Item], key: str) -> bool:
+    """A key that is itself locked away is no use."""
+    return any(fold(i.name) == fold(key) or (i.lid != "locked" and _at_hand(i.contents, key)) for i in items)
+
+
 def _turn_key(step: Step, name: str, spot: Spot) -> None:
     """Anybody on his side may have the key."""
     campaign = step.campaign
-    key, seat = spot.lock(campaign)[0], campaign.seat(name)
-    company = [name, *(body.name for body in (living(campaign, seat.side) if seat else ()))]
-    holder = next((who for who in company if key and find(campaign, Place(who), key)), None)
+    key, seat, label = spot.lock(campaign)[0], campaign.seat(name), spot.label(campaign)
+    company = [name, *(body.name for body in (listed(campaign, seat.side) if seat else ()))]
+    holder = next((who for who in company if _at_hand(step.individual(who).inventory, key)), None)
     lacking = f"nobody has {key}" if key else "it has no key"
-    step.require(holder, f"The lock of {spot.label(campaign)} holds: {lacking}. A thief can pick it")
+    if spot.closure(campaign) == "locked":
+        step.require(holder, f"The lock of {label} holds: {lacking}. A thief can pick it")
+    else:
+        step.require(holder, f"Nobody can lock {label}: {lacking}")
     if holder:
         step.tell("key-turned", who=holder, item=key)
 
@@ -94,9 +106,8 @@ def set_closure(step: Step, name: str, spot: Spot, closure: Closure) -> None:
         raise Refusal(f"Nothing to do: {label} is {was} already")
     if "locked" in (was, closure):
         _turn_key(step, name, spot)
-    thing = spot.thing(step.campaign)
+    thing, secret = spot.thing(step.campaign), spot.secret(step.campaign)
     spot.close(step, closure)
-    secret = isinstance(thing, Exit) and thing.secret
     if secret and closure == "open":
         spot.change(step, secret=False)
     step.tell("closure", who=name, thing=label, was=was, now=closure, secret=secret and closure != "open")

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from . import timers
 from .campaign import Campaign, fold
 from .equipment import counted
+from .exits import Way, spelled_out, way_back
 from .individuals import body_of
 from .lists import members
 from .places import Place, find, take_out
@@ -45,6 +46,17 @@ def is_dark(campaign: Campaign, group: Group) -> bool:
 
 def weather_in(area: Area) -> Weather | None:
     return next((weather for weather in area.weather if fold(weather.name) == fold(area.weather_now)), None)
+
+
+def closed_by(campaign: Campaign, way: Way) -> Weather | None:
+    """The weather at either end that closes a way."""
+    written_here = fold(way.owner) == fold(way.start)
+    back = way_back(way.exit) if written_here else spelled_out(way.exit.direction)
+    for name, direction in (way.start, way.direction), (way.to, back):
+        weather = weather_in(campaign.areas[name]) if name in campaign.areas else None
+        if weather and any(fold(spelled_out(closed)) == fold(direction) for closed in weather.closes):
+            return weather
+    return None
 
 
 def _wanted(campaign: Campaign, group: Group) -> Iterator[Timer]:
@@ -91,10 +103,18 @@ def roll(step: Step, timer: Timer) -> bool:
     elif area and area.wanderers and (who := _pick(step, area.wanderers, "wanderers").who):
         name, count = counted(who)
         entry = f"{name} x{step.amount(count, name, least=1)}" if count else name
+        if entry in step.campaign.individuals and _is_about(step.campaign, area, entry):
+            return False
         step.change_area(area, individuals=(*area.individuals, entry))
         step.tell("wanderers", entry=entry, area=area.name, clock=step.table.clock)
         return True
     return False
+
+
+def _is_about(campaign: Campaign, area: Area, name: str) -> bool:
+    """A named wanderer cannot turn up when he is dead, here already, or at the table."""
+    present = [*area.individuals, *(seat.name for group in campaign.groups for seat in group.seats)]
+    return fold(name) in map(fold, present) or not body_of(campaign, name).alive
 
 
 def roll_weather(step: Step, area: Area) -> None:

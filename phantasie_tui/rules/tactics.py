@@ -1,12 +1,13 @@
 """What a monster would do. The referee can always do otherwise.
 
-The beaten flee. The hurt heal. A spell or breath is used when it promises more than a swing. Otherwise he
-strikes with the weapon that does the most damage a second.
+He heals himself or a friend who is hurt, flees when he is beaten, uses a breath or another innate attack whenever
+it has recharged, and casts a spell that promises more than a swing. Otherwise he strikes with the weapon that does
+the most damage a second.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
@@ -31,6 +32,8 @@ from .turns import begin_action, who_is_up
 
 MOST_AUTO_TURNS = 500
 
+Who = TypeVar("Who")
+
 
 @dataclass(frozen=True)
 class Stance:
@@ -44,7 +47,7 @@ class Stance:
 
 @dataclass(frozen=True)
 class Power:
-    """A spell that changes life force, and where it comes from: memory, an ability or an item's line."""
+    """A spell, its mean change to life force, and where it comes from: memory, an ability or an item's line."""
 
     spell: Spell
     mean: float
@@ -53,10 +56,7 @@ class Power:
     ability: Ability | None = None
     line: int | None = None
     uses: int | None = None
-
-    @property
-    def recharge(self) -> int:
-        return tenths(self.ability.recharge) if self.ability else 0
+    recharge: int = 0
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ def powers(campaign: Campaign, body: Body) -> Iterator[Power]:
 
     for ability in body.abilities:
         if (spell := campaign.spells.get(ability.spell)) and mean(spell):
-            yield Power(spell, mean(spell), time(spell), ability=ability)
+            yield Power(spell, mean(spell), time(spell), ability=ability, recharge=tenths(ability.recharge))
     for name in who.spells:
         if (spell := campaign.spells.get(name)) and mean(spell) and spell.level <= who.levels.magic:
             yield Power(spell, mean(spell), time(spell), magic.cost_of(spell) if rules.spell_points else 0)
@@ -123,42 +123,64 @@ def threshold(campaign: Campaign, body: Body, which: Literal["heals_at", "flees_
     return body.max_life_force * percent / 100
 
 
-def best_power(ready: list[Power], needs_healing: bool, swing_mean: float, foes: int) -> Power | None:
-    """The one choice that a monster at the table and a fighter in the forecast both make."""
-    best, best_worth = None, swing_mean
-    if needs_healing and (cures := [power for power in ready if power.mean > 0]):
-        return max(cures, key=lambda power: power.mean)
+def best_power(
+    ready: Sequence[Power], actor: Who, patients: Sequence[Who], foes: Sequence[Who], swing_mean: float
+) -> tuple[Power, Sequence[Who]] | None:
+    """The one choice that a monster at the table and a fighter in the forecast both make, and its targets.
+
+    `patients` are those of his side who want healing. He looks after himself first, and keeps his potions.
+    """
+    if patients:
+        own = actor in patients
+        if cures := [power for power in ready if power.mean > 0 and (own or power.line is None)]:
+            cure = max(cures, key=lambda power: power.mean * min(power.spell.targets, len(patients)))
+            return cure, sorted(patients, key=lambda patient: patient != actor)[: cure.spell.targets]
+    best, best_worth = None, 0.0
     for power in ready:
-        worth = -power.mean * min(power.spell.targets, foes)
-        if worth > best_worth:
+        worth = -power.mean * min(power.spell.targets, len(foes))
+        if worth > best_worth and (power.recharge or worth > swing_mean):
             best, best_worth = power, worth
-    return best
+    return (best, foes[: best.spell.targets]) if best else None
+
+
+def afflictions(campaign: Campaign, body: Body) -> Iterator[Power]:
+    """Innate attacks that work by lasting, such as venom, a web or a gaze."""
+    for ability in body.abilities:
+        spell = campaign.spells.get(ability.spell)
+        if spell and ability.recharge and magic.is_hostile(spell) and not expression(spell.effect.life_force).mean:
+            yield Power(spell, 0, body.time_for(magic.casting_seconds(spell, campaign)), ability=ability)
+
+
+def heals_at(campaign: Campaign, body: Body) -> float:
+    """Nobody is healed who has no wound."""
+    return min(threshold(campaign, body, "heals_at"), body.max_life_force - 1)
 
 
 def propose(campaign: Campaign, name: str) -> Move | None:
     """None for the helpless, and for anyone with nobody to fight."""
-    fighter = fighter_of(campaign, name)
-    body = fighter.body
-    everyone = living(campaign, other(seat_of(campaign, name).side))
+    fighter, side = fighter_of(campaign, name), seat_of(campaign, name).side
+    body, everyone = fighter.body, living(campaign, other(side))
     if not fighter.able or not everyone:
         return None
+
+    def can_use(power: Power) -> bool:
+        waiting = power.ability and magic.recharging(campaign, name, power.ability)
+        return not waiting and power.cost <= spell_points(body.individual, campaign.rules)
+
     foes = [foe.name for foe in everyone if not foe.individual.hidden]
-    points = spell_points(body.individual, campaign.rules)
-    ready = [
-        power
-        for power in powers(campaign, body)
-        if power.cost <= points and not (power.ability and magic.recharging(campaign, name, power.ability))
-    ]
-    hurt = body.life_force <= threshold(campaign, body, "heals_at") and body.individual.wounds > 0
     foe = fighter_of(campaign, foes[0] if foes else everyone[0].name)
     stance = by_merit(stances(campaign, name), foe, campaign)[0]
-    power = best_power(ready, hurt, swing_of(stance.fighter, foe, campaign.rules).mean, len(foes))
-    if power and power.mean > 0:
-        return Move("power", (name,), power=power)
-    if body.life_force <= threshold(campaign, body, "flees_at"):
+    ready = list(filter(can_use, powers(campaign, body)))
+    patients = [b.name for b in living(campaign, side) if ready and b.life_force <= heals_at(campaign, b)]
+    choice = best_power(ready, body.name, patients, foes, swing_of(stance.fighter, foe, campaign.rules).mean)
+    heals_himself = choice and body.name in choice[1]
+    if body.life_force <= threshold(campaign, body, "flees_at") and not heals_himself:
         return Move("flee")
-    if power:
-        return Move("power", tuple(foes[: power.spell.targets]), power=power)
+    if choice:
+        return Move("power", tuple(choice[1]), power=choice[0])
+    for power in filter(can_use, afflictions(campaign, body)):
+        if free := [foe for foe in foes if all(timer.name != power.spell.name for timer in campaign.timers_on(foe))]:
+            return Move("power", tuple(free[: power.spell.targets]), power=power)
     return Move("fight", (foes[0],), stance) if foes else Move("parry")
 
 

@@ -8,17 +8,17 @@ from . import seating
 from .campaign import Campaign, fold
 from .equipment import counted
 from .exits import Way, change_exit, spelled_out, travel_time, way_back, ways_from, ways_here
-from .individuals import body_of
-from .lists import home_side, seated, unseat
+from .individuals import body_of, outlook
+from .lists import home_side, seated
 from .obstacles import Spot, risk_traps, set_closure
 from .places import floor
-from .records import Area, Exit, Individual, Stock
+from .records import Area, Exit, Individual
 from .refusal import Refusal
+from .restocking import keep_design
 from .step import Step
-from .surroundings import is_dark, roll_weather, weather_in
-from .table import Group, Seat
+from .surroundings import closed_by, is_dark, roll_weather
+from .table import Group, Seat, Side
 from .timekeeper import undertake
-from .timers import end_on
 
 
 def party(campaign: Campaign) -> list[str]:
@@ -31,38 +31,49 @@ def party(campaign: Campaign) -> list[str]:
     ]
 
 
-def waiting(campaign: Campaign) -> list[str]:
-    """Those who are in this area and not at the table, as the area lists them."""
+def _unseated(campaign: Campaign) -> list[str]:
     taken = {fold(seat.name) for group in campaign.groups for seat in group.seats}
     return [entry for entry in campaign.area.individuals if fold(entry) not in taken]
 
 
-def seat_those_here(step: Step, entries: Sequence[str]) -> None:
+def fallen(campaign: Campaign) -> list[str]:
+    """The dead who were left lying in this area. A player's character is never given up so."""
+    known = (campaign.individuals.get(entry) for entry in _unseated(campaign))
+    return [who.name for who in known if who and not who.player and not body_of(campaign, who).alive]
+
+
+def waiting(campaign: Campaign) -> list[str]:
+    """Those who are in this area and could come to the table, as the area lists them."""
+    dead = set(map(fold, fallen(campaign)))
+    return [entry for entry in _unseated(campaign) if fold(entry) not in dead]
+
+
+def usual_side(campaign: Campaign, name: str) -> Side:
+    """Players' characters and the good join the players."""
+    body = body_of(campaign, name)
+    alignment = body.species.alignment if body.individual.alignment is None else body.individual.alignment
+    return "players" if body.individual.player or outlook(alignment, campaign.rules) == "good" else "enemies"
+
+
+def seat_those_here(step: Step, entries: Sequence[str], side: Side | None = None) -> None:
     """`Goblin x7` becomes seven numbered goblins, who from then on live here under their own names."""
+    keep_design(step)
     for entry in entries:
         campaign = step.campaign
         name, count = (entry, "") if entry in campaign.individuals else counted(entry)
         original = campaign.individuals.get(name) or campaign.species.get(name)
         if original is None:
             step.tell("nobody-called", name=name)
-        elif isinstance(original, Individual) and not count:
-            if campaign.seat(original.name):
-                continue
-            _keep_design(step, original)
-            seating.seat(step, [original.name], "players" if original.player else "enemies")
+            continue
+        if isinstance(original, Individual) and not count:
+            names = [] if campaign.seat(original.name) else [original.name]
         else:
             names = seating.make_copies(step, original, step.amount(count or 1, name, least=1))
             living_here = campaign.area.individuals
             at = living_here.index(entry)
             step.change_area(campaign.area, individuals=(*living_here[:at], *names, *living_here[at + 1 :]))
-            seating.seat(step, names, "enemies")
-
-
-def _keep_design(step: Step, who: Individual) -> None:
-    area = step.campaign.area
-    designed = fold(who.name) in map(fold, (area.designed or area).individuals)
-    if designed and not who.player and all(fold(kept.name) != fold(who.name) for kept in area.designed_individuals):
-        step.change_area(area, designed_individuals=(*area.designed_individuals, who))
+        if names:
+            seating.seat(step, names, side or usual_side(step.campaign, names[0]))
 
 
 def go(step: Step, way: Way, pace: str, travellers: Sequence[str]) -> bool:
@@ -76,12 +87,14 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str]) -> bool:
         f"A fight is on: end it, withdraw, or go {way.direction} fleeing",
     )
     step.require(not way.exit.secret, f"The way {way.direction} is a secret door that nobody has found")
-    if (weather := weather_in(campaign.area)) and way.direction in map(spelled_out, weather.closes):
+    if weather := closed_by(campaign, way):
         step.require(False, f"{weather.name} has closed the way {way.direction}")
     if way.exit.door in ("shut", "locked") and walkers:
         set_closure(step, walkers[0], Spot(way), "open")
-    elif way.exit.secret:
-        change_exit(step, way, secret=False)
+    else:
+        step.require(way.exit.door != "locked", f"The door {way.direction} is locked, and nobody is here to open it")
+        if way.exit.secret:
+            change_exit(step, way, secret=False)
 
     length = travel_time(campaign, way) * step.rules.pace_time[pace] // 100
     if not undertake(step, f"go {way.direction}", length):
@@ -125,6 +138,8 @@ def arrive(step: Step, area: Area, travellers: Sequence[str]) -> None:
     if fold(origin.name) != fold(area.name):
         origin = step.campaign.areas.get(origin.name) or origin
         step.change_area(origin, individuals=tuple(e for e in origin.individuals if fold(e) not in going))
+        if origin.weather_every and len(others) == len(step.table.elsewhere):
+            step.change_area(origin, weather_now="")  # with nobody there it is not rolled, and must not stick
 
     met = next((group for group in others if fold(group.area) == fold(area.name)), None)
     if met:
@@ -137,7 +152,8 @@ def arrive(step: Step, area: Area, travellers: Sequence[str]) -> None:
     step.change_table(here=group, elsewhere=tuple(others))
     look(step, at_length=not area.visited)
     step.change_area(area, visited=True)
-    if not met:
+    keep_design(step)
+    if not step.campaign.area.weather_now:
         roll_weather(step, step.campaign.area)
 
 
@@ -181,39 +197,3 @@ def dig(step: Step, direction: str, name: str, one_way: bool = False) -> None:
     step.put(far, replace(here, exits=(*here.exits, exit), designed=designed, visited=True))
     step.change_group(area=here.name)
     step.tell("dug", direction=direction, area=far.name, new=is_new, back="" if one_way else way_back(exit))
-
-
-def reset(step: Step, area: Area) -> None:
-    """Restock an area as it was designed. The party keeps what it carried off."""
-    design = area.designed or area
-    if any(group.fighting and step.campaign.area_of(group).name == area.name for group in step.campaign.groups):
-        step.require(False, f"A fight is on in {area.name}")
-    in_party = {fold(s.name) for group in step.campaign.groups for s in group.seats if s.side == "players"}
-    designed = {fold(entry) for entry in design.individuals}
-    strays = []
-    for entry in area.individuals:
-        who = step.campaign.individuals.get(entry)
-        if who and fold(entry) not in designed:
-            if who.copy_of and fold(entry) not in in_party:
-                seating.forget(step, who.name)
-            elif who.player:
-                strays.append(entry)
-    for who in area.designed_individuals:
-        if who.name in step.campaign.individuals and fold(who.name) not in in_party:
-            end_on(step, who.name, lambda _: True, quietly=True)
-            unseat(step, who.name)
-            seating.move_out(step, who.name)
-            step.put(who)
-    stock = {field: getattr(design, field) for field in Stock.__struct_fields__}
-    stock["individuals"] += tuple(strays)
-    step.put(replace(area, **stock, designed=None, designed_individuals=(), visited=False, weather_now=""))
-    _reset_far_sides(step, area)
-    step.tell("reset", area=area.name)
-
-
-def _reset_far_sides(step: Step, area: Area) -> None:
-    """Its doors are its own, even those that are written on a neighbour."""
-    for neighbour in step.campaign.areas:
-        if neighbour.designed and neighbour.name != area.name:
-            designs = {e.direction: e for e in neighbour.designed.exits if fold(e.to) == fold(area.name)}
-            step.change_area(neighbour, exits=tuple(designs.get(e.direction, e) for e in neighbour.exits))

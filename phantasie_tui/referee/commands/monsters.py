@@ -1,5 +1,8 @@
 """Making monsters, playing them, and knowing how deadly they are."""
 
+import re
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from ...rules import limits, seating, tactics
@@ -19,6 +22,13 @@ USUAL_ROLE = "Warrior"
 UNARMED_ROLE = "Beast"
 
 
+def _name(call: Call) -> str:
+    """Every word up to the next part of the line, which may be a count."""
+    ahead = takewhile(bool, map(call.line.peek, range(limits.NAME_LENGTH)))
+    counts = [token.keyword for token in ahead if token and re.fullmatch("[x×][0-9]+", token.keyword)]
+    return call.line.new_name("the name", "to", "as", *counts)
+
+
 @command("forge SPECIES level N [as ROLE] [named NAME] [xN] [to players|enemies]")
 def forge(call: Call) -> None:
     """Make a monster of a monster level from 0 to 199. It goes into the library, or with "to" onto the table."""
@@ -27,11 +37,19 @@ def forge(call: Call) -> None:
     line.expect("level")
     level = line.whole("the monster level", 0, limits.MONSTER_LEVEL)
     beast = species.maximum.intelligence < step.rules.unintelligent_below
-    role = call.record(Role) if line.accept("as") else call.shelf(Role)[UNARMED_ROLE if beast else USUAL_ROLE]
-    count = copies(call)
-    name = line.new_name("the name", "to", "as") if line.accept("named") else ""
-    role = call.record(Role) if line.accept("as") else role
-    to = side(call) if line.accept("to") else None
+    role = call.shelf(Role)[UNARMED_ROLE if beast else USUAL_ROLE]
+    name, count, to = "", None, None
+    while True:  # the optional parts, in any order
+        if line.accept("as"):
+            role = call.record(Role)
+        elif line.accept("named"):
+            name = _name(call)
+        elif line.accept("to"):
+            to = side(call)
+        elif more := copies(call):
+            count = more
+        else:
+            break
     line.end()
     stem = name or f"{species.name} {role.name}"
     numbered = count is not None or (not name and to is not None)
@@ -40,7 +58,7 @@ def forge(call: Call) -> None:
     else:
         called = [check_free(call, Individual, stem)]
     monster, lost = forge_one(step, called[0], species, level, role)
-    step.put(*(replace(monster, name=each, copy_of=stem if numbered else "") for each in called))
+    step.put(*(replace(monster, name=each, copy_of=stem if numbered and to else "") for each in called))
     summary = sheets.forged_summary(call.campaign, called[0])
     step.tell("forged", targets=called, level=level, role=role.name, summary=summary, lost=lost)
     if to:

@@ -133,7 +133,9 @@ def _against_object(call: Call, skill: str) -> checks.Check:
     if skill == "find-trap":
         return thieves.search(step, name, [named] if named else spots)
     if skill == "pick-lock":
-        locked = named or _the_one(call, [s for s in spots if s.closure(campaign) == "locked"])
+        locked = named or _the_one(
+            call, [s for s in spots if s.closure(campaign) == "locked" and not s.secret(campaign)]
+        )
         return thieves.pick_lock(step, name, locked) if locked else thieves.against_object(step, name, skill, 0)
     known = [(s, n) for s, n in traps if s == named or (not named and s.thing(campaign).traps[n].state == "found")]
     if named and not known:

@@ -1,7 +1,7 @@
 """Areas, and the ways between them."""
 
 from ...fields import names, wording
-from ...rules import exits, lists, obstacles, surroundings, travel
+from ...rules import exits, lists, obstacles, restocking, surroundings, travel
 from ...rules.campaign import fold
 from ...rules.obstacles import Spot
 from ...rules.places import Place
@@ -10,6 +10,7 @@ from ...rules.refusal import Refusal
 from ...rules.values import Closure
 from .. import surveys
 from ..call import Call
+from .lists import side
 from .registry import commands_for
 
 PURPOSE = "World"
@@ -31,18 +32,19 @@ def enter(call: Call) -> None:
     _arrived(call, seat)
 
 
-@command("seat [WHO]")
+@command("seat [WHO] [to players|enemies]")
 def seat(call: Call) -> None:
-    """Seat those who are in this area and not yet at the table: all, or the ones named."""
+    """Seat those who are in this area and not yet at the table: all, or the ones named. The good join the players."""
     waiting = travel.waiting(call.campaign)
     chosen: list[str] = []
-    while call.line.more(waiting):
+    while call.line.more(waiting, before=("to",)):
         chosen.append(call.line.name("one waiting here", waiting))
-        call.line.accept(",")
+        call.line.accept(",", "and")
+    to = side(call) if call.line.accept("to") else None
     call.line.end()
     if not waiting:
         raise Refusal(f"Nobody in {call.campaign.area.name} is waiting to be seated: add seats anyone")
-    travel.seat_those_here(call.step, [entry for entry in waiting if not chosen or entry in chosen])
+    travel.seat_those_here(call.step, [entry for entry in waiting if not chosen or entry in chosen], to)
 
 
 @command("go DIRECTION [careful|hurried|fleeing] [with WHO] [seat]")
@@ -96,7 +98,10 @@ def spot(call: Call) -> Spot:
     doors = [spot for spot in spots if not isinstance(spot.at, Place) and spot.closure(campaign)]
     if token.keyword == "door" and len(doors) == 1:
         return doors[0]
-    name = names.choose(exits.spelled_out(token.text), "door or container here", labels)
+    word = exits.spelled_out(token.text)
+    if word in exits.COMPASS and word not in labels:  # or north would pass for the start of northeast
+        raise Refusal(f"No exit leads {word} from {campaign.area.name}: exits lists them")
+    name = names.choose(word, "door or container here", labels)
     alike = [spot for spot, label in zip(spots, labels, strict=True) if fold(label) == fold(name)]
     if not 0 <= token.nth <= len(alike):
         raise Refusal(f"There are {len(alike)} of {name} here: number them from #1")
@@ -151,7 +156,7 @@ def reset(call: Call) -> None:
     """Restock an area as it was designed: its individuals, objects, doors and traps."""
     area = call.record(Area) if call.line.more([area.name for area in call.campaign.areas]) else call.campaign.area
     call.line.end()
-    travel.reset(call.step, area)
+    restocking.reset(call.step, area)
 
 
 @command("look", "look")
