@@ -10,6 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ..rules import limits
 from ..rules.campaign import Campaign
 from ..rules.equipment import counted, names_on_offer, on_offer
 from ..rules.individuals import body_of, ratio_for
@@ -106,9 +107,13 @@ class Line(Form):
 class InventoryLine(Line):
     """The book's `20,Arrow,1,0.1,0,A,`, or just `Arrow x20` for something that the store has."""
 
-    def read(self, text: str, label: str, campaign: Campaign | None) -> Any:
+    @staticmethod
+    def typed_out(text: str) -> bool:
         cells = split_cells(text)
-        typed_out = len(cells) > 1 and cells[0].isdecimal()
+        return len(cells) > 1 and cells[0].isdecimal()
+
+    def read(self, text: str, label: str, campaign: Campaign | None) -> Any:
+        cells, typed_out = split_cells(text), self.typed_out(text)
         if campaign is None or (typed_out and not on_offer(campaign, text)):
             item = self.read_cells(cells if typed_out or campaign is None else ["1", *cells], campaign)
             design = campaign.magic_items.get(item.name) if campaign else None
@@ -117,10 +122,10 @@ class InventoryLine(Line):
         found = names.find(name, self.choices(campaign))
         if found is None:
             problem = names.unknown(name, "good", self.choices(campaign))
-            raise Refusal(f"{problem} For a new thing, type {self.pattern}")
+            raise Refusal(f"{problem} (for a new thing, type {self.pattern})")
         good = on_offer(campaign, found)
         assert good is not None
-        return replace(good, count=read_whole(count or "1", "The count", 1))
+        return replace(good, count=read_whole(count or "1", "The count", 1, limits.COUNT))
 
     def write(self, value: Any) -> str:
         return join_cells([self._field(key).form.write(getattr(value, key)) for key in self.cells])

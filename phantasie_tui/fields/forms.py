@@ -9,7 +9,7 @@ from ..rules.dice import expression
 from ..rules.equipment import counted, names_on_offer
 from ..rules.quantities import plain, read_decimal, read_whole, tenths
 from ..rules.records import Record
-from ..rules.refusal import Refusal
+from ..rules.refusal import Refusal, cited
 from . import names
 
 
@@ -79,7 +79,7 @@ class Flag(Form):
     def read(self, text: str, label: str, campaign: Campaign | None) -> bool:
         word = text.strip().lower()
         if word not in ("yes", "y", "true", "on", "1", "no", "n", "false", "off", "0", ""):
-            raise Refusal(f'{label} must be yes or no, not "{text}"')
+            raise Refusal(f"{label} must be yes or no, not {cited(text)}")
         return word in ("yes", "y", "true", "on", "1")
 
     def write(self, value: Any) -> str:
@@ -96,7 +96,8 @@ class Choice(Form):
         words = [option for option in self.options if option]
         found = names.exact(text.strip(), words)
         if not found:
-            raise Refusal(f'{label} must be {"blank or " * ("" in self.options)}one of {" ".join(words)}, not "{text}"')
+            blank = "blank or " * ("" in self.options)
+            raise Refusal(f"{label} must be {blank}one of {' '.join(words)}, not {cited(text)}")
         return found[0]
 
     def choices(self, campaign: Campaign) -> list[str]:
@@ -119,8 +120,9 @@ class Named(Form):
             return text
         pools = self._pools(campaign)
         name, count = counted(text) if self.counts and not names.exact(text, self.choices(campaign)) else (text, "")
-        if count and not 1 <= expression(count).mean <= (limits.COPIES_AT_ONCE if self.kinds else limits.COUNT):
-            raise Refusal(f"x{count} is no count: copies come from 1 to the limit of {limits.COPIES_AT_ONCE}")
+        most = limits.COPIES_AT_ONCE if self.kinds else limits.WHOLE_NUMBER
+        if count and not 1 <= expression(count).mean <= most:
+            raise Refusal(f"x{count} is no count: it goes from 1 to the limit of {most:,}")
         what = " or ".join(KIND_OF[kind] for kind in self.kinds) or "good or magic item"
         return names.choose(name, what, *pools) + (f" x{count}" if count else "")
 

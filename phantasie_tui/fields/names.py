@@ -6,7 +6,16 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ..rules.campaign import fold
-from ..rules.refusal import Refusal, nearest, some_of
+from ..rules.refusal import Refusal, cited, nearest, some_of
+
+_PLURALS = [
+    (r"(?<=[lr])f$|(?<=[ie])fe?$", "ves"),
+    (r"(?<=[^aeiou])y$", "ies"),
+    (r"(?<![Hh]u)(?<![Ss]ha)man$", "men"),
+    (r"(?<=[MmLl])ouse$", "ice"),
+    (r"(s|x|z|ch|sh)$", r"\1es"),
+    (r"folk$", "folk"),
+]
 
 
 @lru_cache(maxsize=65536)
@@ -27,8 +36,15 @@ def typed_key(word: str) -> str:
     return " " + searchable(word).split(" ")[1]
 
 
+def plurals(name: str) -> list[str]:
+    """What several of a species may be called, the likeliest first."""
+    irregular = [re.sub(ending, plural, name) for ending, plural in _PLURALS if re.search(ending, name)]
+    return [*irregular[:1], name + "s"]
+
+
 def exact(word: str, names: Iterable[str]) -> list[str]:
-    alike = [name for name in names if squash(name) == squash(word)]
+    key = squash(word)
+    alike = [name for name in names if squash(name) == key]
     return [name for name in alike if fold(name) == fold(word)] or alike
 
 
@@ -42,9 +58,9 @@ def find(word: str, *pools: Sequence[str]) -> str | None:
     """An exact name beats a unique prefix, and an earlier pool beats a later one."""
     for matching in exact, by_prefix:
         for pool in pools:
-            found = list(dict.fromkeys(matching(word, pool)))
+            found = list({fold(name): name for name in matching(word, pool)}.values())
             if len(found) > 1:
-                raise Refusal(f'"{word}" could be {some_of(found)}: say which')
+                raise Refusal(f"{cited(word)} could be {some_of(found)}: say which")
             if found:
                 return found[0]
     return None
@@ -61,4 +77,4 @@ def unknown(word: str, what: str, names: Sequence[str]) -> Refusal:
     known = list(dict.fromkeys(names))
     guess = nearest(word, known)
     hint = f"did you mean {guess}?" if guess else f"choose from {some_of(known, 8)}" if known else "there is none yet"
-    return Refusal(f'No {what} is called "{word[:60]}": {hint}')
+    return Refusal(f"No {what} is called {cited(word)}: {hint}")

@@ -1,6 +1,7 @@
 """Reaching a field by a path such as `money`, `ratio.strength` or `inventory.2.charges`, and changing it."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from ..rules.equipment import with_equipped
 from ..rules.places import stacked
 from ..rules.records import Item, Record
 from ..rules.refusal import Refusal
+from ..rules.revision import title_of as title_of
 from . import names
 from .field import Field, InventoryLine, Line, split_cells
 from .records import FIELDS
@@ -50,10 +52,6 @@ def _line_at(field: Field, lines: Sequence[Any], word: str) -> int:
     return titles.index(names.choose(word, f"line of {field.label}", titles))
 
 
-def title_of(line: Any) -> str:
-    return line if isinstance(line, str) else getattr(line, line.__struct_fields__[0])
-
-
 def read_path(record: Record, path: str) -> list[Hop]:
     words, hops = path.split("."), []
     fields, value = FIELDS[type(record)], record
@@ -68,11 +66,24 @@ def read_path(record: Record, path: str) -> list[Hop]:
     return hops
 
 
-def value_at(value: Any, hops: Sequence[Hop], campaign: Campaign) -> Any:
+def value_at(value: Any, hops: Sequence[Hop], campaign: Campaign | None) -> Any:
     for field, line in hops:
         value = field.get(value, campaign)
         value = value if line is None else value[line]
     return value
+
+
+def text_at(record: Record, hops: Sequence[Hop], campaign: Campaign) -> str:
+    """What is there, as it would be typed."""
+    (field, line), value = hops[-1], value_at(record, hops, campaign)
+    return ", ".join(map(field.form.write, value)) if field.many and line is None else field.form.write(value)
+
+
+def label_at(record: Record, hops: Sequence[Hop]) -> str:
+    """Such as `Money`, `Real strength` or `Charges of Wand`."""
+    field = hops[-1].field
+    label = field.key.replace(".", " ").replace("_", "-").capitalize() if field.label == "Real" else field.label
+    return f"{label} of {title_of(value_at(record, hops[:-1], None))}" if len(hops) > 1 else label
 
 
 def _changed(value: Any, hops: Sequence[Hop], change: Callable[[Any], Any], campaign: Campaign) -> Any:
@@ -82,11 +93,15 @@ def _changed(value: Any, hops: Sequence[Hop], change: Callable[[Any], Any], camp
     if not deeper:
         return field.put(value, change(old), campaign)
     assert line is not None
-    new = _changed(old[line], deeper, change, campaign)
-    lines = (*old[:line], new, *old[line + 1 :])
-    if isinstance(new, Item) and new.equipped and (not old[line].equipped or new.type != old[line].type):
-        lines = with_equipped(lines, line)
-    return field.put(value, lines, campaign)
+    return field.put(value, _replaced(old, line, _changed(old[line], deeper, change, campaign)), campaign)
+
+
+def _replaced(lines: tuple[Any, ...], line: int, new: Any) -> tuple[Any, ...]:
+    """What comes to be equipped puts away whatever it cannot go with."""
+    old, changed = lines[line], (*lines[:line], new, *lines[line + 1 :])
+    if isinstance(new, Item) and new.equipped and (not old.equipped or new.type != old.type):
+        return with_equipped(changed, line)
+    return changed
 
 
 def with_text(record: Any, hops: Sequence[Hop], text: str, campaign: Campaign) -> Any:
@@ -99,16 +114,22 @@ def with_text(record: Any, hops: Sequence[Hop], text: str, campaign: Campaign) -
     def change(old: Any) -> Any:
         if not field.many:
             return read(text)
-        if line is None and not isinstance(field.form, Line):
-            return tuple(map(read, split_cells(text)))
-        new = read(text)
+        if line is None and not (text.strip() and isinstance(field.form, Line)):
+            return reduce(lambda lines, cell: _added(field, lines, read(cell)), split_cells(text), ())
         if line is None or line == NEW:
-            return _added(field, old, new)
-        if isinstance(field.form, Line):
-            new = replace(old[line], **{key: getattr(new, key) for key in field.form.cells})
-        return (*old[:line], new, *old[line + 1 :])
+            return _added(field, old, read(text))
+        new = read(text)
+        return _replaced(old, line, _retyped(field.form, old[line], new, text) if isinstance(field.form, Line) else new)
 
     return _changed(record, hops, change, campaign)
+
+
+def _retyped(form: Line, old: Any, new: Any, text: str) -> Any:
+    """A line keeps what its cells do not give, unless another thing is picked from the store in its place."""
+    if isinstance(form, InventoryLine) and not form.typed_out(text):
+        return replace(old, count=new.count) if new.name == old.name else new
+    kept = replace(old, **{key: getattr(new, key) for key in form.cells})
+    return replace(kept, magic_item=new.magic_item) if getattr(new, "magic_item", "") else kept
 
 
 def _added(field: Field, lines: tuple[Any, ...], new: Any) -> tuple[Any, ...]:
@@ -123,5 +144,5 @@ def _added(field: Field, lines: tuple[Any, ...], new: Any) -> tuple[Any, ...]:
 def without_line(record: Any, hops: Sequence[Hop], campaign: Campaign) -> Any:
     line = hops[-1].line
     if line is None or line == NEW:
-        raise Refusal(f"{write_path(hops)} is no line of a list: name one, like inventory.2, or set the field blank")
+        raise Refusal(f"{write_path(hops)} is no line of a list: name one, like inventory.2, or set the list blank")
     return _changed(record, hops, lambda old: (*old[:line], *old[line + 1 :]), campaign)

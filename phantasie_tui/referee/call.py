@@ -26,13 +26,6 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=Record)
 
 _EVERYONE = ("everyone", "all")
-_KIND_WORDS = {
-    "spells": "spell",
-    "individuals": "individual",
-    "magic-items": "magic-item",
-    "areas": "area",
-    "roles": "role",
-}
 
 
 def names_on(shelf: Shelf[R]) -> list[str]:
@@ -48,11 +41,6 @@ def shelf_of(campaign: Campaign, kind: type[R]) -> Shelf[R]:
     shelf: Shelf[Any] = campaign.shelf(kind)
     shipped: Shelf[Any] | None = content.roles() if kind is Role else None
     return shipped.put(*shelf) if shipped else shelf
-
-
-def plurals(name: str) -> list[str]:
-    endings = {"f": "ves", "fe": "ves", "y": "ies", "man": "men", "ouse": "ice", "s": "ses", "h": "hes", "x": "xes"}
-    return [name + "s", *(name[: -len(end)] + plural for end, plural in endings.items() if name.endswith(end))]
 
 
 class Call:
@@ -118,7 +106,7 @@ class Call:
     def _several(self, dead: bool | None, besides: Sequence[str] = ()) -> list[str]:
         chosen: list[str] = []
         while True:
-            kinds = {plurals(b.species.name)[-1]: b.species.name for b in lists.seated(self.campaign)}
+            kinds = {names.plurals(body.species.name)[0]: None for body in lists.seated(self.campaign)}
             token = self.line.name_token("name", SIDES, *self._pools(), list(kinds))
             group = None if token.quoted and token.text in self.campaign.individuals else self._group(token)
             if group is None:
@@ -137,13 +125,16 @@ class Call:
             return seated
         if token.text in self.campaign.individuals:
             return None
-        return [body for body in seated if names.exact(token.text, plurals(body.species.name))] or None
+        return [body for body in seated if names.exact(token.text, names.plurals(body.species.name))] or None
 
     # Records
 
     def kind(self) -> type[Record]:
         word = self.line.name_token("kind", list(KINDS)).text
-        return KINDS[_KIND_WORDS.get(word.lower()) or names.choose(word, "kind", list(KINDS))]
+        if word.lower() == "magic" and (after := self.line.peek()) and after.keyword in ("item", "items"):
+            self.line.at += 1
+        singular = names.exact(word.lower().removesuffix("s"), KINDS)
+        return KINDS[singular[0] if singular else names.choose(word, "kind", list(KINDS))]
 
     def shelf(self, kind: type[R]) -> Shelf[R]:
         return shelf_of(self.campaign, kind)
@@ -208,7 +199,7 @@ class Call:
 
     def containers(self) -> list[Place]:
         """Those on the floor and on the actor."""
-        carrier = self.named_actor or (self.actor if self.campaign.seats and self._pools()[0] else None)
+        carrier = self.actor if self.named_actor or self._pools()[0] else None
         around = [floor(self.campaign), *([Place(carrier)] if carrier else [])]
         return [container for place in around for container in place.containers(self.campaign)]
 
@@ -229,11 +220,14 @@ class Call:
             if not inner.items(campaign) and not outer.items(campaign)[inner.path[-1]].lid:
                 raise Refusal(f"{inner.holder(campaign).name} is no container: give it a lid in its editor first")
             return inner
-        word = self.line.name_token("name", seated, labels, everyone, areas).text
-        name = names.choose(word, "individual, container or area", living, seated, labels, everyone, areas)
-        if name in campaign.individuals and (name in seated or name not in labels):
+        token = self.numbered(self.line.name_token("name", seated, labels, everyone, areas))
+        name = names.choose(token.text, "individual, container or area", living, seated, labels, everyone, areas)
+        alike = [container for container, label in zip(containers, labels, strict=True) if fold(label) == fold(name)]
+        if name in campaign.individuals and (name in seated or not alike):
             return Place(name)
-        return containers[labels.index(name)] if name in labels else Place(name, is_area=True)
+        if alike and not 0 <= token.nth <= len(alike):
+            raise Refusal(f"There are {len(alike)} of {name} within reach: number them from #1 to #{len(alike)}")
+        return alike[max(0, token.nth - 1)] if alike else Place(name, is_area=True)
 
     def _in_follows(self) -> bool:
         after = self.line.peek(1)

@@ -106,7 +106,7 @@ class Line:
 
     def money(self, what: str, signed: bool = False) -> Decimal:
         text = self.take(what).text
-        negative = signed and text.startswith("-")
+        negative = signed and text.startswith(("-", "−"))
         amount = read_decimal(text[1:] if negative else text, what.capitalize())
         return -amount if negative else amount
 

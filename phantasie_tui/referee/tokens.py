@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 _QUOTED = r'"((?:[^"\\]++|\\.)*+)"'
 _TOKEN = re.compile(rf'{_QUOTED}(#[0-9]{{1,9}})?|(,)|("[^"]*$|[^\s,]+)', re.DOTALL)
-_ACTOR = re.compile(rf'\s*(?:{_QUOTED}|([^":,]+?))\s*:', re.DOTALL)
+_ACTOR = re.compile(rf'\s*+(?:{_QUOTED}\s*+|([^":,]++)):', re.DOTALL)
 _ESCAPES = {"n": "\n", "r": "\r", '"': '"', "\\": "\\"}
 _ESCAPED = str.maketrans({plain: f"\\{letter}" for letter, plain in _ESCAPES.items()})
 
@@ -47,7 +47,7 @@ def actor_prefix(line: str) -> Token | None:
     if match is None:
         return None
     quoted = match[1] is not None
-    return Token(_unescape(match[1]) if quoted else match[2], 0, match.end(), quoted)
+    return Token(_unescape(match[1]) if quoted else match[2].rstrip(), 0, match.end(), quoted)
 
 
 def quote(text: str) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from hashlib import blake2b
 
 from . import limits
-from .refusal import Refusal
+from .refusal import Refusal, cited
 
 
 @dataclass(frozen=True)
@@ -100,9 +100,11 @@ _TERM = r"(?:([0-9]{0,20})d([0-9]{1,20}|%)|([0-9]{1,20}))"
 @lru_cache(maxsize=1024)
 def expression(amount: int | str) -> Expression:
     """Read a number or dice. Each sign belongs to its own term, so `-2d6-1` is from -13 to -3."""
-    text = re.sub(r"\s*([+-])\s*", r"\1", str(amount).strip().lower().replace("−", "-"))
+    text = re.sub(r" ?([+-]) ?", r"\1", " ".join(str(amount).lower().replace("−", "-").split()))
     if not re.fullmatch(f"[+-]?{_TERM}(?:[+-]{_TERM})*", text):
-        raise Refusal(f'"{amount}" is neither a whole number nor dice: write it like 12, d20 or 3d6+2')
+        raise Refusal(
+            f"{cited(amount)} is not a whole number (the limit is {limits.WHOLE_NUMBER:,}) or dice like 3d6+2"
+        )
     dice: list[int] = []
     constant = 0
     for sign, count, sides, number in re.findall(f"([+-]?){_TERM}", text):
@@ -113,9 +115,9 @@ def expression(amount: int | str) -> Expression:
         if number:
             constant += signed
         elif size == 0 or int(count or 1) == 0:
-            raise Refusal(f'"{amount}" has no faces to throw: write it like d20 or 3d6+2')
+            raise Refusal(f"{cited(amount)} has no faces to throw: write it like d20 or 3d6+2")
         elif len(dice) + int(count or 1) > limits.DICE_IN_EXPRESSION:
-            raise Refusal(f"{text} is more than the limit of {limits.DICE_IN_EXPRESSION:,} dice")
+            raise Refusal(f"{cited(text)} is more than the limit of {limits.DICE_IN_EXPRESSION:,} dice")
         else:
             dice += [signed] * int(count or 1)
     return Expression(text, tuple(dice), constant)

@@ -41,10 +41,11 @@ def equip(step: Step, name: str, line: int) -> None:
     item = before[line]
     if item.equipped:
         raise Refusal(f"{name} has {item.name} equipped already")
-    for held in before:
+    after = list(with_equipped(before, line))
+    for n, held in enumerate(before):
         if item.type == "S" and held.equipped and held.type in BOTH_HANDS:
             step.require(False, f"No shield goes with {held.name}, which takes both hands")
-    after = with_equipped(before, line)
+            after[n] = held
     store(step, Place(name), after)
     put_away = [old.name for old, new in zip(before, after, strict=False) if old.equipped and not new.equipped]
     step.tell("equipped", who=name, item=item.name, put_away=put_away)

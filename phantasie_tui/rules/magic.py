@@ -121,7 +121,7 @@ def take_effect(step: Step, spell: Spell, targets: Sequence[str], caster: str | 
             revive(step, target)
         if timer := _touch(step, spell, amounts, target, caster):
             lasting.setdefault(timer, []).append(target)
-    if not targets and spell.duration:
+    if not targets and (spell.duration or spell.special in ("light", "darkness")):
         lasting[Timer(spell.name, "spell", special=spell.special, area=step.campaign.area.name)] = []
     length = tenths(spell.duration) or None
     for timer, names in lasting.items():
@@ -139,7 +139,7 @@ def _throw(step: Step, spell: Spell, number: str) -> int:
 
 def _touch(step: Step, spell: Spell, amounts: dict[str, int], target: str, caster: str | None) -> Timer | None:
     """Do to one target what happens at once. Returns the timer that he is then under."""
-    timer = _timer_of(spell)
+    timer, lingers = _timer_of(spell), bool(spell.duration)
     if not body_of(step.campaign, target).alive:
         if timer.helpless or timer.life or any(amounts.values()):
             step.tell("no-effect", target=target)
@@ -152,7 +152,7 @@ def _touch(step: Step, spell: Spell, amounts: dict[str, int], target: str, caste
             return None
         if outcome == "halves":  # and what has no half is escaped
             amounts = {number: halved(amount) for number, amount in amounts.items()}
-            timer = Timer(spell.name, "spell")
+            timer, lingers = Timer(spell.name, "spell", ends_on_damage=spell.ends_on_damage), False
 
     lifted = {fold(name) for name in spell.ends}
     timers.end_on(step, target, lambda running: fold(running.name) in lifted)
@@ -162,7 +162,7 @@ def _touch(step: Step, spell: Spell, amounts: dict[str, int], target: str, caste
     timer = replace(timer, numbers=Numbers(*(amounts[number] for number in COMBAT_NUMBERS)))
     timer = _special(step, timer, target, caster)
     does_something = replace(timer, ends_on_damage=False) != Timer(spell.name, "spell")
-    return timer if spell.duration or does_something else None
+    return timer if lingers or does_something else None
 
 
 def _timer_of(spell: Spell) -> Timer:

@@ -5,7 +5,7 @@ from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from functools import lru_cache
 
 from . import limits
-from .refusal import Refusal
+from .refusal import Refusal, cited
 
 SECOND = 10
 MINUTE = 60 * SECOND
@@ -42,14 +42,14 @@ def check_decimal(value: Decimal, what: str) -> Decimal:
 
 def read_decimal(text: str, what: str) -> Decimal:
     if not re.fullmatch(r"[+-]?([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})", text.strip()):
-        raise Refusal(f'{what} must be a number like 12 or 0.5, up to the limit of {limits.MONEY:,}, not "{text}"')
+        raise Refusal(f"{what} must be a number like 12 or 0.5, up to the limit of {limits.MONEY:,}, not {cited(text)}")
     return check_decimal(Decimal(text.strip()), what)
 
 
 def read_whole(text: str, what: str, low: int = 0, high: int = limits.WHOLE_NUMBER) -> int:
     digits = text.strip().replace("−", "-")
     if not re.fullmatch(r"[+-]?[0-9]{1,30}", digits) or not low <= int(digits) <= high:
-        raise Refusal(f'{what} must be a whole number from {low:,} to the limit of {high:,}, not "{text}"')
+        raise Refusal(f"{what} must be a whole number from {low:,} to the limit of {high:,}, not {cited(text)}")
     return int(digits)
 
 
@@ -58,7 +58,7 @@ def tenths(time: str) -> int:
     """The length of a time such as `4.5s` or `1h30m`. No text at all is no time at all."""
     text = time.strip().lower()
     if not re.fullmatch(f"(?:{_TIME_PART})*", text):
-        raise Refusal(f'"{time}" is not a time: write it like 4.5s, 10m, 2h or 1d')
+        raise Refusal(f"{cited(time)} is not a time: write it like 4.5s, 10m, 2h or 1d")
     length = sum((Decimal(n) * UNITS[unit] for n, unit in re.findall(_TIME_PART, text)), Decimal(0))
     if length > limits.DAYS * DAY:
         raise Refusal(f"{time} is longer than the limit of {limits.DAYS:,} days")

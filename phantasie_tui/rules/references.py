@@ -83,6 +83,8 @@ def _resolve(campaign: Campaign, path: str, link: Link, text: str) -> Reference:
 
 def _rewrite(campaign: Campaign, value: V, rename: Callable[[Reference], str], at: str = "") -> V:
     links = LINKS.get(type(value), {})
+    if isinstance(value, Timer) and value.kind != "spell":  # an event or an ability may share a spell's name
+        links = {field: link for field, link in links.items() if field != "name"}
     changes: dict[str, Any] = {}
 
     def visit(field: str, path: str, part: object) -> object:

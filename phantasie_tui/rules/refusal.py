@@ -10,9 +10,18 @@ class Refusal(ValueError):
     It is a ValueError so that msgspec reports one raised by a record together with the field's path.
     """
 
+    def __str__(self) -> str:
+        return " ".join(super().__str__().splitlines())
+
 
 class RuleRefusal(Refusal):
     """A refusal that comes from a rule of the game, which the referee may override with `anyway`."""
+
+
+def cited(text: object) -> str:
+    """What was typed, in quotes and cut short, so that it cannot crowd the cure off the line."""
+    whole = str(text)
+    return f'"{whole[:40]}{"..." * (len(whole) > 40)}"'
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

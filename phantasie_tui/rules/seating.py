@@ -52,8 +52,8 @@ def make_copies(step: Step, original: Individual | Species, count: int) -> list[
     else:
         stem = original.copy_of or original.name
         names = numbered(step.campaign, stem, count)
-        fresh = replace(original, copy_of=stem, player=False, wounds=0, spell_points_spent=0, paid_for=False)
-        step.put(*(replace(fresh, name=name) for name in names))
+        fresh = replace(original, wounds=0, spell_points_spent=0, paid_for=False, player=False, own_dice=False)
+        step.put(*(replace(fresh, name=name, copy_of=stem) for name in names))
     return names
 
 

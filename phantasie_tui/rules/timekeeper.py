@@ -97,6 +97,11 @@ def _ticking_on(campaign: Campaign, timer: Timer) -> list[str]:
     return [body.name for body in bodies if body.alive and (body.individual.wounds or not only_heals)]
 
 
+def _due(campaign: Campaign) -> Timer | None:
+    due = (timer for timer in campaign.table.timers if timer.ends is not None and timer.ends <= campaign.table.clock)
+    return min(due, key=lambda timer: timer.kind == "event", default=None)
+
+
 def _arrive_at(step: Step, moment: int) -> bool:
     """Returns whether the clock must stop here."""
     ticking = [t for t in step.table.timers if t.life and t.every and _next_tick(t, moment - 1) == moment]
@@ -106,7 +111,7 @@ def _arrive_at(step: Step, moment: int) -> bool:
     for timer in ticking:
         for name in _ticking_on(step.campaign, timer):
             stop |= _tick(step, timer, name)
-    while due := next((t for t in step.table.timers if t.ends is not None and t.ends <= moment), None):
+    while due := _due(step.campaign):
         if due.kind == "event" or due.kind in surroundings.ROLLED:
             timers.swap(step, due, replace(due, ends=moment + due.every) if due.every else None)
         if due.kind == "event":

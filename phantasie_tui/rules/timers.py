@@ -50,7 +50,8 @@ def end(step: Step, timer: Timer, on: Iterable[str] | None = None, quietly: bool
         if timer.home:
             send_to_bottom(step, name, timer.home)
             step.tell("came-back", who=name, side=timer.home)
-        if timer.special == "hide" and name in step.campaign.individuals:
+        veiled = any(running.special == "hide" for running in step.campaign.timers_on(name))
+        if timer.special == "hide" and not veiled and name in step.campaign.individuals:
             step.change(name, hidden=False)
 
 

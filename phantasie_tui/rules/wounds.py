@@ -29,12 +29,17 @@ def hurt(step: Step, name: str, amount: int, by: str | None = None, quietly: boo
 
 
 def _die(step: Step, name: str, by: str | None) -> None:
-    step.tell("died", who=name)
     count(step, name, deaths=1)
     victim, killer = step.campaign.seat(name), step.campaign.seat(by) if by else None
     if by:
         friendly = victim and killer and victim.side == killer.side
         count(step, by, **{"friends_killed" if friendly else "kills": 1})
+    pass_away(step, name)
+
+
+def pass_away(step: Step, name: str) -> None:
+    """He is out of the turn order, and past poison, sleep and charm."""
+    step.tell("died", who=name)
     timers.end_on(step, name, lambda timer: timer.life or timer.helpless or timer.home, quietly=True)
     send_to_bottom(step, name)
     step.change_seat(name, parrying=False)

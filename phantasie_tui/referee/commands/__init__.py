@@ -1,6 +1,21 @@
 """Every command, a module for each purpose. Each reads its line, calls `line.end()`, and then applies the rules."""
 
-from . import editing, exchange, goods, growth, history, lists, looking, monsters, players, rulings, time, turns, world
+from . import (
+    editing,
+    exchange,
+    goods,
+    growth,
+    history,
+    house,
+    lists,
+    looking,
+    monsters,
+    players,
+    rulings,
+    time,
+    turns,
+    world,
+)
 from .registry import COMMANDS, Command
 
 PURPOSES = [
@@ -22,4 +37,4 @@ PURPOSES = [
     )
 ]
 
-__all__ = ["COMMANDS", "PURPOSES", "Command"]
+__all__ = ["COMMANDS", "PURPOSES", "Command", "house"]

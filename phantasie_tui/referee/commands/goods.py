@@ -39,7 +39,9 @@ def _price(call: Call) -> Decimal | None:
 @command("buy [N] ITEM [for PRICE]")
 def buy(call: Call) -> None:
     """Buy goods or a magic item at the listed value, or at a haggled price for the lot."""
-    count = call.count() or 1
+    count = call.count()
+    if count is None:
+        raise call.line.wrong("The store has no end of anything, so say how many")
     good = equipment.on_offer(call.campaign, call.line.name("good", equipment.names_on_offer(call.campaign)))
     price = _price(call)
     call.line.end()
@@ -64,17 +66,19 @@ class _What:
         self.call = call
         self.item: Token | None = None
         self.amount: Decimal | None = None
-        after = line.peek(1)
-        self.everything = bool(
-            line.accept("everything") or ((not after or after.keyword in ("to", "from")) and line.accept("all"))
-        )
+        self.everything = bool(line.accept("everything") or (self._ends_at(1) and line.accept("all")))
         if self.everything:
             return
-        if after and after.keyword in money and line.number_follows():
+        after = line.peek(1)
+        if after and after.keyword in money and self._ends_at(2) and line.number_follows():
             self.amount = line.money("the amount")
         self.count = call.count()
-        if not line.accept(*money):
+        if not (self._ends_at(1) and line.accept(*money)):  # or it is the silver of a Silver Dagger
             self.item = call.item_token(*likely)
+
+    def _ends_at(self, ahead: int) -> bool:
+        token = self.call.line.peek(ahead)
+        return token is None or token.keyword in ("to", "from")
 
     def move(self, source: Place, to: Place) -> None:
         step, campaign = self.call.step, self.call.campaign
@@ -86,6 +90,10 @@ class _What:
             transfer.move(step, source, line, self.count or source.items(campaign)[line].count, to)
         else:
             transfer.move_money(step, source, source.money(campaign) if self.amount is None else self.amount, to)
+
+
+def _within_reach(call: Call) -> list[Place]:
+    return [floor(call.campaign), *call.containers(), *map(Place, call.seated_names())]
 
 
 @command("give [N|all] ITEM|money to NAME")
@@ -102,8 +110,7 @@ def give(call: Call) -> None:
 @command("take [N|all] ITEM|money [from NAME]")
 def take(call: Call) -> None:
     """Take from the floor, from someone, or out of a container."""
-    seated = (Place(name) for name in call.seated_names())
-    what = _What(call, floor(call.campaign), *call.containers(), *seated)
+    what = _What(call, *_within_reach(call))
     source = call.place() if call.line.accept("from") else floor(call.campaign)
     call.line.end()
     what.move(source, Place(call.actor))
@@ -120,7 +127,7 @@ def drop(call: Call) -> None:
 @command("move [N|all] ITEM|money from PLACE to PLACE")
 def move(call: Call) -> None:
     """Move between any two places: an individual, floor, area NAME, or a container, as in "sack in Tam"."""
-    what = _What(call, floor(call.campaign))
+    what = _What(call, *_within_reach(call))
     call.line.expect("from")
     source = call.place()
     call.line.expect("to")
