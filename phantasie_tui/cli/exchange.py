@@ -1,7 +1,113 @@
-"""Importing and exporting."""
+"""Importing and exporting. Both are commands of the one way in, and this puts their reports on the terminal."""
 
-from .wiring import Subcommand
+import argparse
+import contextlib
+import os
+import sys
+import time
+from collections.abc import Iterator
+
+from ..fields.wording import harmless
+from ..referee.commands.exchange import ON_CLASH
+from ..referee.referee import Referee
+from ..referee.tokens import quote
+from ..rules.refusal import Refusal
+from .wiring import Subcommand, print_json, say
+
+_PATIENCE = 0.3  # seconds before progress is shown
+_REDRAW = 0.1
+
+
+@contextlib.contextmanager
+def _showing_progress(referee: Referee) -> Iterator[None]:
+    """One line on a terminal, redrawn in place and gone at the end."""
+    due, shown = time.monotonic() + _PATIENCE, False
+
+    def show(what: str, done: int, total: int) -> None:
+        nonlocal due, shown
+        if time.monotonic() >= due or (shown and done == total):
+            due, shown = time.monotonic() + _REDRAW, True
+            room = ((os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 6) // (1 if what.isascii() else 2)
+            print(
+                f"\r{100 * done // max(total, 1):3}% {harmless(what)[:room]}\x1b[K", end="", file=sys.stderr, flush=True
+            )
+
+    if sys.stderr.isatty():
+        referee.progress = show
+    try:
+        yield
+    finally:
+        if shown:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def _import(options: argparse.Namespace) -> int:
+    command = "import " + ", ".join(map(quote, options.paths))
+    for word, value in ("kind", options.kind), ("encoding", options.encoding):
+        command += f" {word} {quote(value)}" if value else ""
+    command += f" clash {options.on_clash}"
+    with Referee(options.dir) as referee, _showing_progress(referee):
+        report = referee.rehearse(command).data if options.dry_run else referee.run(command).data
+        notices = referee.take_notices()
+    say(notices, error=True)
+    verdict = f"{'Would import' if options.dry_run else 'Imported'} {report['summary']}"
+    if options.json:
+        print_json(ok=True, text=[verdict], data=report)
+    else:
+        added = "Would add" if options.dry_run else "Added"
+        for key, word in ("added", added), ("clashes", "Clash:"), ("notes", "Note:"), ("problems", "Problem:"):
+            say(f"{word} {line}" for line in report[key])
+        say([verdict + " Nothing was changed." * options.dry_run])
+    return int(bool(report["problems"]))
+
+
+def _export(options: argparse.Namespace) -> int:
+    command = f"export {quote(options.out)} {options.form}"
+    if options.only:
+        command += " only " + ", ".join(f"{quote(kind)} {quote(name)}" for kind, name in options.only)
+    with Referee(options.dir) as referee:
+        say(referee.run(command).text)
+        return int(not options.only and any(not problem.warning for problem in referee.problems))
+
+
+def _kind(word: str) -> str:
+    from ..legacy.reading import kind_called
+
+    if not kind_called(word):
+        raise argparse.ArgumentTypeError("choose from species, spell, individual, magic-item, area, store, journal")
+    return word
+
+
+def _encoding(name: str) -> str:
+    from ..legacy.decoding import encoding_called
+
+    try:
+        return encoding_called(name)
+    except Refusal as refusal:
+        raise argparse.ArgumentTypeError(str(refusal)) from None
 
 
 def declare(subcommand: Subcommand) -> None:
-    pass
+    add = subcommand(
+        "import", _import, "Bring in legacy files, price lists, TOML records or another campaign, as one undo step."
+    ).add_argument
+    add("paths", nargs="+", metavar="PATH", help="a file, or a folder with all that is in it")
+    add("--kind", type=_kind, metavar="K", help="species, spell, individual, magic-item, area, store or journal")
+    add("--encoding", type=_encoding, metavar="E", help="such as mac-roman or windows-1252; otherwise it is guessed")
+    add("--on-clash", choices=ON_CLASH, default="keep", help="what to do with a name that exists already (keep)")
+    add("--dry-run", action="store_true", help="report what would happen, and change nothing")
+    add("--json", action="store_true", help="print the report as one line of JSON")
+
+    export = subcommand("export", _export, "Write records into a folder, as legacy text in UTF-8.")
+    export.add_argument("out", metavar="OUT", help="the folder to write into; it is made if need be")
+    form = export.add_mutually_exclusive_group()
+    for name, help in ("classic", "in Mac Roman with CR line ends"), ("toml", "as the campaign's own TOML records"):
+        form.add_argument(f"--{name}", dest="form", action="store_const", const=name, help=help)
+    export.add_argument(
+        "--only",
+        nargs=2,
+        action="append",
+        metavar=("KIND", "NAME"),
+        help="this record and all that it refers to; may be repeated",
+    )
+    export.set_defaults(form="")
