@@ -1,17 +1,82 @@
-"""The players' terminals."""
+"""The players' terminals. What they need is slow to import, so each function brings in its own."""
 
+import argparse
 import contextlib
+import os
+import sys
 from collections.abc import AsyncIterator, Callable
+from pathlib import Path
 
 from ..referee.referee import Referee
-from .wiring import Subcommand
+from ..rules.refusal import Refusal
+from ..storage import layout
+from ..storage.problems import cause
+from .wiring import Subcommand, say
+
+PORT = 2222
+
+
+def _stand_by(root: Path) -> None:
+    """Check the folder without reading the campaign, and give way to the console when both want the processor."""
+    if not (root / layout.SETTINGS).is_file():
+        raise Refusal(f"{root} is no campaign, for it has no {layout.SETTINGS}: name the folder that the console opens")
+    with contextlib.suppress(OSError):
+        os.nice(19)
+
+
+def _watch(options: argparse.Namespace) -> int:
+    import asyncio
+
+    from ..players.watch import watch
+
+    _stand_by(options.dir)
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal("The players' view needs a terminal: over SSH use ssh -t")
+    asyncio.run(watch(options.dir))
+    return 0
+
+
+def _host(options: argparse.Namespace) -> int:
+    import asyncio
+
+    from ..players.host import host
+
+    def report(line: str) -> None:
+        with contextlib.suppress(OSError):  # the game goes on though nobody reads this
+            say([line])
+
+    _stand_by(options.dir)
+    asyncio.run(host(options.dir, options.listen, options.port, report))
+    return 0
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError("a port is a whole number up to 65535, and 0 takes any that is free")
+    return int(text)
+
+
+def _address(text: str) -> str:
+    if not text.strip():  # which would mean every address
+        raise argparse.ArgumentTypeError("an address is like 192.168.1.20, or 0.0.0.0 for all of this machine's")
+    return text
 
 
 def declare(subcommand: Subcommand) -> None:
-    pass
+    subcommand("watch", _watch, "Show the players' view, following the console that has this campaign open.")
+    host = subcommand("host", _host, "Let players follow over SSH, each with a join code for a password.")
+    host.add_argument("--listen", type=_address, default="127.0.0.1", metavar="ADDRESS", help="127.0.0.1 unless given")
+    host.add_argument("--port", type=_port, default=PORT, metavar="N", help=f"{PORT} unless given")
 
 
 @contextlib.asynccontextmanager
 async def serving(referee: Referee, heard: Callable[[str], None]) -> AsyncIterator[None]:
     """Serve the players for as long as the console runs. `heard` shows the referee a line from them."""
-    yield
+    from ..players.stage import staging
+
+    async with contextlib.AsyncExitStack() as stack:
+        try:
+            await stack.enter_async_context(staging(referee, heard))
+        except (OSError, Refusal) as error:
+            heard(f"The players cannot follow this console: {cause(error) if isinstance(error, OSError) else error}")
+        yield

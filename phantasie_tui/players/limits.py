@@ -1,0 +1,45 @@
+"""How much the players' terminals may ask of the referee's machine."""
+
+import time
+from collections.abc import Callable
+
+JOINED = 64  # SSH connections
+JOINED_WITH_ONE_CODE = 24
+WAITING = 64  # connections that have not yet given a code
+WAITING_FROM_ONE_ADDRESS = 24
+SECONDS_TO_JOIN = 60
+TRIES = 3  # for a code, on one connection
+PENALTIES = (1.0, 2.0, 4.0)  # seconds that an address waits after its first, second and later wrong codes
+SECONDS_TO_FORGIVE = 300
+VIEWERS = 80  # of one console, over SSH and with `watch`
+
+LINE = 200  # characters
+MESSAGES_AT_ONCE = 5
+MESSAGES_A_SECOND = 0.5
+DICE = 100
+BYTES_AT_ONCE = 65536  # typed or pasted
+BYTES_A_SECOND = 2048
+COLUMNS, ROWS = 250, 100  # that are drawn
+LOG_LINES = 60
+
+TOO_FAST = f"Not sent: the limit is {MESSAGES_AT_ONCE} lines at once, then one every {1 / MESSAGES_A_SECOND:g} seconds."
+
+
+class Allowance:
+    """So much at once, coming back at a steady rate."""
+
+    def __init__(self, at_once: float, a_second: float, clock: Callable[[], float] = time.monotonic) -> None:
+        self._most, self._rate, self._clock = at_once, a_second, clock
+        self._left, self._reckoned = at_once, clock()
+
+    def spend(self, amount: float = 1) -> bool:
+        now = self._clock()
+        self._left, self._reckoned = min(self._most, self._left + (now - self._reckoned) * self._rate), now
+        if amount > self._left:
+            return False
+        self._left -= amount
+        return True
+
+
+def message_allowance() -> Allowance:
+    return Allowance(MESSAGES_AT_ONCE, MESSAGES_A_SECOND)

@@ -1,0 +1,181 @@
+"""The console's end of the socket. It runs on the referee's own loop, so it does little and waits for nobody."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import secrets
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator, Callable
+from typing import cast
+
+import msgspec
+
+from ..fields.wording import harmless
+from ..referee import rendezvous, workings
+from ..referee.appearances import party, public_name
+from ..referee.referee import Referee
+from ..rules.campaign import fold
+from ..rules.dice import Dice, expression
+from ..rules.refusal import Refusal
+from . import limits, wire
+from .log import Aside
+from .view import view_for
+
+DELAY = 0.05  # seconds: the referee's screen is painted first, and a burst of steps makes one view
+_READING_PAUSE = 0.1
+_MOST_UNREAD = 16384  # bytes; a viewer that keeps to the limits sends a third of this
+
+
+class Stage:
+    def __init__(self, referee: Referee, heard: Callable[[str], None]) -> None:
+        self.referee, self._heard = referee, heard
+        self.links: list[Link] = []
+        self._asides: deque[Aside] = deque(maxlen=limits.LOG_LINES)
+        self._allowances: dict[str, limits.Allowance] = defaultdict(limits.message_allowance)
+        self._loop = asyncio.get_running_loop()
+        self._due: asyncio.Handle | None = None
+        self._behind: dict[str, None] = {}  # the characters whose views are out of date, longest first
+
+    def connected(self) -> list[str]:
+        hellos = [link.hello for link in self.links if link.hello]
+        characters = sorted(hello.character for hello in hellos if hello.character)
+        return characters + sorted("a guest" if h.over_ssh else "a watcher" for h in hellos if not h.character)
+
+    def changed(self) -> None:
+        """Called before the referee's screen is painted, so it only makes a note."""
+        self._behind.update((link.hello.character, None) for link in self.links if link.hello)
+        if self._behind and not self._due:
+            self._due = self._loop.call_later(DELAY, self._show)
+
+    def close(self) -> None:
+        if self._due:
+            self._due.cancel()
+        for link in list(self.links):
+            link.transport.abort()
+
+    def _head(self) -> int:
+        return self.referee.recent[-1].number if self.referee.recent else 0
+
+    def _show(self) -> None:
+        """One character's view at a time, so that a key never waits behind more than one."""
+        character = next(iter(self._behind))
+        del self._behind[character]
+        self._due = self._loop.call_soon(self._show) if self._behind else None
+        ready = [link for link in self.links if link.hello and link.hello.character == character and not link.stalled]
+        if not ready:
+            return
+        head = self._head()
+        if self._asides and self._asides[-1].after_step > head:  # steps were undone beneath them
+            earlier = [aside._replace(after_step=min(aside.after_step, head)) for aside in self._asides]
+            self._asides = deque(earlier, self._asides.maxlen)
+        view = wire.encode(view_for(self.referee.campaign, self.referee.recent, character, self._asides))
+        for link in ready:
+            if view != link.shown:  # even an empty update would tell the players that something had happened
+                link.shown = view
+                link.transport.write(view)
+
+    def hear(self, character: str, message: wire.Message | wire.Throw) -> None:
+        key, campaign = fold(character), self.referee.campaign
+        if not self._allowances[key].spend():
+            raise Refusal(limits.TOO_FAST)
+        who = party(campaign).get(key)
+        if who is None:
+            raise Refusal("Not sent: you have no character in the party. Ask the referee for a new code.")
+        text = harmless(message.text if isinstance(message, wire.Message) else message.dice)
+        if len(text) > limits.LINE:
+            raise Refusal(f"Not sent: the limit is {limits.LINE} characters.")
+        if isinstance(message, wire.Message):
+            self._asides.append(Aside(self._head(), wire.Line(f"You, to the referee: {text}", "private"), key))
+            self._heard(f"{who.name} says: {text}")
+        else:
+            roll = _throw(text)
+            self._asides.append(Aside(self._head(), wire.Line(f"{public_name(campaign, who)} rolls {roll}.", "roll")))
+            self._heard(f"{who.name} rolls {roll}.")
+        self.changed()
+
+
+def _throw(text: str) -> str:
+    """With dice of its own, so that the campaign's fall as they would have."""
+    dice = expression(text)
+    if not 1 <= len(dice.dice) <= limits.DICE:
+        raise Refusal(f"Roll from 1 to {limits.DICE} dice, as in /roll 3d6+2.")
+    return workings.roll(dice.roll(Dice(secrets.randbits(128), 0), "a player's roll"))
+
+
+class Link(asyncio.Protocol):
+    """One viewer. While he does not read he is skipped, and then he gets only the newest view."""
+
+    transport: asyncio.Transport
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._unread = b""
+        self.hello: wire.Hello | None = None
+        self.shown = b""
+        self.stalled = False
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        self.transport.set_write_buffer_limits(0)
+        self._stage.links.append(self)
+        if len(self._stage.links) > limits.VIEWERS:
+            self.transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stage.links.remove(self)
+
+    def pause_writing(self) -> None:
+        self.stalled = True
+
+    def resume_writing(self) -> None:
+        self.stalled = False
+        self._stage.changed()
+
+    def data_received(self, data: bytes) -> None:
+        data = self._unread + data
+        if len(data) > _MOST_UNREAD or data.count(b"\n") > 4 * limits.MESSAGES_AT_ONCE:
+            self.transport.abort()
+            return
+        self.transport.pause_reading()
+        asyncio.get_running_loop().call_later(_READING_PAUSE, self.transport.resume_reading)
+        *lines, self._unread = data.split(b"\n")
+        try:
+            for line in lines:
+                self._take(line)
+        except (msgspec.DecodeError, UnicodeError):
+            self.transport.abort()
+
+    def _take(self, line: bytes) -> None:
+        if line == rendezvous.ROLL_CALL:
+            self.transport.write(wire.encode(self._stage.connected()))
+            self.transport.close()
+            return
+        message = wire.FROM_VIEWER.decode(line)
+        if isinstance(message, wire.Hello):
+            self.hello = self.hello or message
+            self._stage.changed()
+        elif self.hello:
+            try:
+                self._stage.hear(self.hello.character, message)
+            except Refusal as refusal:
+                if not self.stalled:
+                    self.transport.write(wire.encode(wire.Notice(str(refusal))))
+
+
+@contextlib.asynccontextmanager
+async def staging(referee: Referee, heard: Callable[[str], None]) -> AsyncIterator[Stage]:
+    stage = Stage(referee, heard)
+    listener = rendezvous.listen(referee.root)
+    server = await asyncio.get_running_loop().create_unix_server(lambda: Link(stage), sock=listener)
+    referee.subscribers.append(stage.changed)
+    referee.audience = stage
+    try:
+        yield stage
+    finally:
+        referee.audience = None
+        referee.subscribers.remove(stage.changed)
+        server.close()
+        stage.close()
+        with contextlib.suppress(OSError):
+            rendezvous.socket_path(referee.root).unlink()

@@ -1,0 +1,61 @@
+"""The players' view in a terminal on the referee's own machine."""
+
+import asyncio
+import contextlib
+import os
+import signal
+import sys
+import termios
+import tty
+from pathlib import Path
+
+from .viewer import ENTER, LEAVE, Viewer
+from .wire import Hello
+
+
+async def watch(root: Path) -> None:
+    loop, done = asyncio.get_running_loop(), asyncio.Event()
+    keyboard, screen = sys.stdin.fileno(), sys.stdout.fileno()
+
+    def write(text: str) -> None:
+        try:
+            sys.stdout.write(text)
+            sys.stdout.flush()
+        except OSError:  # the terminal has closed
+            done.set()
+
+    def read() -> None:
+        data = b""
+        with contextlib.suppress(OSError):
+            data = os.read(keyboard, 4096)
+        if data:
+            viewer.feed(data)
+        else:
+            done.set()
+
+    def measure() -> None:
+        with contextlib.suppress(OSError):
+            viewer.resize(*os.get_terminal_size(screen))
+
+    viewer = Viewer(root, Hello(), write, done.set, colour=not os.environ.get("NO_COLOR"))
+    for ending in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+        loop.add_signal_handler(ending, done.set)
+    loop.add_signal_handler(signal.SIGWINCH, measure)
+    modes = termios.tcgetattr(keyboard)
+    tty.setraw(keyboard)
+    following = asyncio.create_task(viewer.follow())
+    following.add_done_callback(lambda _: done.set())
+    try:
+        write(ENTER)
+        measure()
+        loop.add_reader(keyboard, read)
+        await done.wait()
+        following.cancel()
+        with contextlib.suppress(asyncio.CancelledError):
+            await following
+    finally:
+        viewer.stop()
+        loop.remove_reader(keyboard)
+        write(LEAVE)
+        with contextlib.suppress(termios.error):
+            termios.tcsetattr(keyboard, termios.TCSAFLUSH, modes)
