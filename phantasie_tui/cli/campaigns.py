@@ -1,6 +1,8 @@
 """Making, scripting and checking a campaign."""
 
 import argparse
+import re
+import shlex
 import sys
 
 from ..referee.referee import Referee
@@ -10,7 +12,7 @@ from .wiring import Subcommand, print_json, say
 
 def _new(options: argparse.Namespace) -> int:
     content.create(options.dir, options.stocking, options.seed)
-    say([f"Made {options.dir}. Open it with: phantasie {options.dir}"])
+    say([f"Made {options.dir}. Open it with: phantasie {shlex.quote(str(options.dir))}"])
     return 0
 
 
@@ -42,8 +44,8 @@ def _check(options: argparse.Namespace) -> int:
 
 
 def _seed(text: str) -> int:
-    if abs(int(text)) >= 2**63:
-        raise argparse.ArgumentTypeError("a seed must be below the limit of 2 to the 63rd power")
+    if not re.fullmatch("-?[0-9]{1,19}", text) or abs(int(text)) >= 2**63:
+        raise argparse.ArgumentTypeError("a seed is a whole number, below the limit of 2 to the 63rd power")
     return int(text)
 
 

@@ -80,6 +80,18 @@ def create(root: Path, stocking: Stocking, seed: int | None = None) -> None:
     settings = Settings(name=root.resolve().name or "Campaign", seed=secrets.randbits(31) if seed is None else seed)
     settings_file = writing.dump(settings)
     (root / layout.PRIVATE).mkdir(parents=True)
+    try:
+        _stock(root, stocking)
+        (root / layout.SETTINGS).write_bytes(settings_file)
+    except OSError:  # leave it empty, so that the same command works once there is room
+        for name in layout.PRIVATE, *layout.FOLDERS:
+            shutil.rmtree(root / name, ignore_errors=True)
+        for name in layout.SETTINGS, layout.TABLE:
+            (root / name).unlink(missing_ok=True)
+        raise
+
+
+def _stock(root: Path, stocking: Stocking) -> None:
     for folder in _FOLDERS[stocking]:
         for source in sorted((CONTENT / folder).rglob("*.toml")):
             target = root / source.relative_to(CONTENT / folder)
@@ -87,4 +99,3 @@ def create(root: Path, stocking: Stocking, seed: int | None = None) -> None:
             shutil.copyfile(source, target)
     History(root, writable=True).close()
     (root / layout.PRIVATE / ".gitignore").write_text("*\n")
-    (root / layout.SETTINGS).write_bytes(settings_file)

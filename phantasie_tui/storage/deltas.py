@@ -1,15 +1,16 @@
 """How one file changed in a step, stored in about the size of the change.
 
-Undo has the file as it was after the step, and redo has it as it was before. So each version is kept only as
-its difference from the other: the part between their common head and tail, deflated against the other's.
+Undo has the file as it was after the step, and redo has it as it was before. So each version is kept only as a
+recipe: the stretches to copy from the other, and the new bytes between them.
 """
-
-import zlib
 
 from msgspec import Struct
 
 from ..rules import limits
 from .layout import digest
+
+Recipe = list[bytes | tuple[int, int]]
+_ANCHOR = 16  # bytes that must match before copying is taken up again
 
 
 class Change(Struct, frozen=True, array_like=True):
@@ -22,45 +23,55 @@ class Change(Struct, frozen=True, array_like=True):
 
 class Delta(Struct, frozen=True, array_like=True):
     path: str
-    head: int
-    tail: int
     digests: tuple[bytes, bytes]  # before, after
-    middles: tuple[bytes, bytes]
+    recipes: tuple[Recipe, Recipe]
 
     def other_version(self, data: bytes | None, forward: bool) -> bytes | None:
         """Raises ValueError if the delta is damaged."""
         if not self.digests[forward]:
             return None
-        data = data or b""
-        end = len(data) - self.tail
-        try:
-            inflater = zlib.decompressobj(-15, data[self.head : end])
-            middle = inflater.decompress(self.middles[forward], limits.RECORD_BYTES)
-        except zlib.error as error:
-            raise ValueError(error) from None
-        result = data[: self.head] + middle + data[end:]
-        if digest(result) != self.digests[forward]:
+        source, result = data or b"", bytearray()
+        for part in self.recipes[forward]:
+            result += part if isinstance(part, bytes) else source[part[0] : part[1]]
+            if len(result) > limits.RECORD_BYTES:
+                raise ValueError("the stored change gives more than any file holds")
+        if digest(version := bytes(result)) != self.digests[forward]:
             raise ValueError("the stored change does not give the file back")
-        return result
+        return version
 
 
-def _common_head(one: bytes, another: bytes) -> int:
-    low, high = 0, min(len(one), len(another))
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (middle, high) if one[low:middle] == another[low:middle] else (low, middle - 1)
-    return low
+def _run_length(target: bytes, at: int, source: bytes, start: int) -> int:
+    """For how many bytes the two agree from these places."""
+    length, stride = 0, 4096
+    while stride:
+        if at + length + stride <= len(target) and source.startswith(
+            target[at + length : at + length + stride], start + length
+        ):
+            length += stride
+        else:
+            stride //= 4
+    return length
 
 
-def _deflate(data: bytes, against: bytes) -> bytes:
-    deflater = zlib.compressobj(6, wbits=-15, zdict=against)
-    return deflater.compress(data) + deflater.flush()
+def _recipe(target: bytes, source: bytes) -> Recipe:
+    recipe: Recipe = []
+    done = at = expected = 0
+    skip = 4
+    while len(anchor := target[at : at + _ANCHOR]) == _ANCHOR:
+        start = source.find(anchor, expected)
+        if start < 0 and (start := source.rfind(anchor, 0, expected + _ANCHOR)) < 0:
+            at, skip = at + skip, skip * 2  # each search costs the whole source, so new text is crossed in leaps
+            continue
+        length = _run_length(target, at, source, start)
+        recipe += [target[done:at], (start, start + length)] if at > done else [(start, start + length)]
+        done, expected = at + length, start + length
+        # Texts that share only scraps would otherwise cost a search for every scrap.
+        skip = 4 if len(recipe) < 2000 else len(recipe)
+        at = done + skip
+    return [*recipe, target[done:]]
 
 
 def delta_of(change: Change) -> Delta:
     before, after = change.before or b"", change.after or b""
-    head = _common_head(before, after)
-    tail = _common_head(before[head:][::-1], after[head:][::-1])
-    old, new = before[head : len(before) - tail], after[head : len(after) - tail]
     digests = digest(change.before), digest(change.after)
-    return Delta(change.path, head, tail, digests, (_deflate(old, new), _deflate(new, old)))
+    return Delta(change.path, digests, (_recipe(before, after), _recipe(after, before)))

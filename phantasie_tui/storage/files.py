@@ -43,11 +43,16 @@ def from_bytes(path: str, data: bytes, stamp: Stamp) -> File:
 def from_disk(root: Path, path: str, stamp: Stamp, known: File | None) -> File | None:
     """None if the file has gone. A file that was only touched keeps the value that it had."""
     try:
+        if path in layout.FOLDERS and not (root / path).is_symlink():
+            os.scandir(root / path).close()  # a scan names a folder only if it cannot list it, and this says why
+            return None
+        if path != path.encode(errors="replace").decode():
+            raise Refusal("its file name is not UTF-8; rename the file")
         data = layout.read(root, path)
-        if data is not None and layout.type_at(path) is None:
-            raise Refusal("it should be a folder; move it away")
     except Refusal as refusal:
         return File(stamp, b"?", None, (Problem(path, str(refusal)),))
+    except FileNotFoundError:
+        return None
     except OSError as error:
         return File(stamp, b"?", None, (Problem(path, f"it cannot be read: {cause(error)}"),))
     if data is None:
@@ -65,6 +70,8 @@ def check_format(root: Path) -> None:
         raise Refusal(f"{root / layout.SETTINGS}: {refusal}") from None
     except NotADirectoryError:
         data = None
+    except OSError as error:
+        raise Refusal(f"{root / layout.SETTINGS} cannot be read: {cause(error)}") from None
     if data is None:
         raise Refusal(f"{root} is not a campaign, since it has no campaign.toml: phantasie new DIR makes one")
     try:
@@ -105,11 +112,12 @@ def read_cache(root: Path, stamps: Mapping[str, Stamp]) -> dict[str, File]:
 
 
 def write_cache(root: Path, files: Mapping[str, File]) -> None:
-    sound = {
-        path: (file.stamp, file.digest, msgspec.Raw(msgspec.msgpack.encode(file.value)))
-        for path, file in files.items()
-        if isinstance(file.value, Record) and not file.problems
-    }
-    with contextlib.suppress(OSError, UnicodeError):
+    with contextlib.suppress(OSError, UnicodeError, OverflowError):
+        sound = {
+            path: (file.stamp, file.digest, msgspec.Raw(msgspec.msgpack.encode(file.value)))
+            for path, file in files.items()
+            if isinstance(file.value, Record) and not file.problems
+        }
+        (root / f"{CACHE}.new").unlink(missing_ok=True)
         (root / f"{CACHE}.new").write_bytes(msgspec.msgpack.encode(_Cache(_version(), sound)))
         os.replace(root / f"{CACHE}.new", root / CACHE)

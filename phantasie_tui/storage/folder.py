@@ -51,7 +51,8 @@ class Folder:
         return TABLE if isinstance(value, Table) else SETTINGS
 
     def is_stale(self, stamps: Mapping[str, Stamp]) -> bool:
-        return len(stamps) != len(self.files) or any(stamps.get(p) != file.stamp for p, file in self.files.items())
+        known = self.files.copy()  # this may run in another thread, beside a save
+        return len(stamps) != len(known) or any(stamps.get(path) != file.stamp for path, file in known.items())
 
     def reload(self, distrust: bool = False) -> list[str]:
         """Take in whatever has changed on disk, and return the paths. `distrust` does not go by the stamps."""
@@ -71,20 +72,23 @@ class Folder:
                 known = self.files.get(path)
                 if file := known if known and known.stamp == stamp else files.from_disk(self.root, path, stamp, known):
                     found[path] = file
-            quiet = all(file is self.files.get(path) for path, file in found.items())
+            quiet = len(found) == len(self.files) and all(file is self.files.get(path) for path, file in found.items())
             self.files = found
-            self._lay_over_pending()
-            if quiet or stamps == (stamps := layout.scan(self.root)):
+            in_mid_step = self._lay_over_pending()
+            if quiet and not in_mid_step and self.files == before:
+                return []
+            if stamps == (stamps := layout.scan(self.root)):
                 break
         digests = [{path: file.digest for path, file in side.items()} for side in (before, self.files)]
         return sorted({path for path, _ in digests[0].items() ^ digests[1].items()})
 
-    def _lay_over_pending(self) -> None:
+    def _lay_over_pending(self) -> bool:
         step = transaction.pending(self.root)
         for write in step.writes if step else ():
             known = self.files.get(write.path)
             if (known.digest if known else b"") == write.replaces:
                 self._note(write.path, write.data)
+        return step is not None
 
     def _note(self, path: str, data: bytes | None) -> None:
         if data is None:
@@ -142,7 +146,7 @@ class Folder:
                 values[path] = None
             if new is not None:
                 try:
-                    data = writing.dump(new, before, old and old.value, bool(old and old.problems))
+                    data = writing.dump(new, before, annotated=bool(old and old.problems))
                 except Refusal as refusal:
                     raise Refusal(f"{getattr(new, 'name', TABLE)[:40]} cannot be saved: {refusal}") from None
                 if isinstance(new, Record) and moves:
@@ -177,6 +181,15 @@ class Folder:
                         yield self._paths[kind, key], None
                 elif old.get(key) != new[key]:
                     yield self._paths.get((kind, old_keys.get(key, key))), new[key]
+
+    def check_format(self) -> None:
+        """A pull may have brought a newer format since the folder was last read."""
+        try:
+            if layout.stamp_of(os.lstat(self.root / SETTINGS)) == self.files[SETTINGS].stamp:
+                return
+        except (OSError, KeyError):
+            pass
+        files.check_format(self.root)
 
     def bytes_of(self, path: str) -> bytes | None:
         """A file as it is on disk, which must be as we know it."""

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -11,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from .deltas import Delta
-from .layout import PRIVATE
+from .layout import PRIVATE, intruder
 
 T = TypeVar("T")
 
@@ -65,13 +66,13 @@ class Move(Struct, frozen=True):
 
 class History:
     def __init__(self, root: Path, writable: bool) -> None:
+        self._root = root
         self._file = root / PRIVATE / FILE
         self._writable = writable
         self._db: sqlite3.Connection | None = None
-        self.was_missing = not self._file.exists()
+        self.was_missing = not os.path.isfile(self._file) or not os.path.getsize(self._file)
         self.damaged = False
-        with contextlib.suppress(OSError):  # tried again when a step needs it
-            self.head()
+        self.head()
 
     def close(self) -> None:
         if self._db:
@@ -80,6 +81,8 @@ class History:
 
     def _connect(self) -> sqlite3.Connection:
         if self._db is None:
+            if self._writable:  # ours is in WAL mode, and rolling back a stranger's journal can delete any file
+                Path(f"{self._file}-journal").unlink(missing_ok=True)
             mode = "rwc" if self._writable else "ro"
             self._db = sqlite3.connect(f"{self._file.absolute().as_uri()}?mode={mode}", uri=True)
             self._db.execute("PRAGMA trusted_schema = OFF")
@@ -89,19 +92,21 @@ class History:
                 self._db.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; {_SCHEMA}")
         return self._db
 
-    def _use(self, work: Callable[[sqlite3.Connection], T], otherwise: T) -> T:
-        """A full or failing disk raises OSError. A damaged database is set aside, and a new one begun."""
-        if not self._writable and (
-            not self._file.is_file() or self._file.is_symlink() or self._file.parent.is_symlink()
-        ):
-            return otherwise
+    def _use(self, work: Callable[[sqlite3.Connection], T], otherwise: T, surely: bool = False) -> T:
+        """A damaged database is set aside, and a new one begun. A failing disk raises OSError, if `surely`."""
         try:
+            if not self._writable and not self._db and (intruder(self._root) or not self._file.is_file()):
+                return otherwise
             with self._connect() as db:
                 return work(db)
+        except OSError:
+            if surely:
+                raise
+            return otherwise
         except (sqlite3.DatabaseError, ValueError, TypeError, OverflowError) as error:
             self.close()
             if number := _NOT_DAMAGE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
-                if not self._writable:
+                if not surely:
                     return otherwise
                 raise OSError(number, str(error)) from error
             self.discard()
@@ -116,16 +121,16 @@ class History:
             for suffix in "-wal", "-shm":
                 Path(f"{self._file}{suffix}").unlink(missing_ok=True)
 
-    def head(self) -> int:
+    def head(self, surely: bool = False) -> int:
         """The number of the last step that stands. Those after it wait to be redone."""
-        return self._use(lambda db: int((db.execute("SELECT number FROM head").fetchone() or [0])[0]), 0)
+        return self._use(lambda db: int((db.execute("SELECT number FROM head").fetchone() or [0])[0]), 0, surely)
 
-    def step(self, number: int) -> tuple[Telling, list[Delta]] | None:
+    def step(self, number: int, surely: bool = False) -> tuple[Telling, list[Delta]] | None:
         def fetch(db: sqlite3.Connection) -> tuple[Telling, list[Delta]] | None:
             row = db.execute("SELECT telling, deltas FROM steps WHERE number = ?", (number,)).fetchone()
             return row and (_decode(row[0], Telling), _decode(row[1], list[Delta]))
 
-        return self._use(fetch, None)
+        return self._use(fetch, None, surely)
 
     def tellings(self, last: int, most: int = -1) -> list[Telling]:
         """Up to `most` steps, ending with number `last`."""
@@ -146,8 +151,8 @@ class History:
             db.execute("INSERT OR REPLACE INTO head VALUES (1, ?)", (move.head,))
             return True
 
-        if not self._use(write, False):
-            self._use(write, False)  # into the new database
+        if not self._use(write, False, surely=True):
+            self._use(write, False, surely=True)  # into the new database
 
 
 def _decode(data: bytes, kind: Any) -> Any:

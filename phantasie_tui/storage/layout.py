@@ -1,11 +1,12 @@
 """Which file of a campaign's folder holds what. Nothing outside these paths is ever read or written."""
 
+import contextlib
 import os
 import re
 import stat
 import unicodedata
 from collections.abc import Callable
-from hashlib import blake2b
+from hashlib import sha256
 from pathlib import Path
 
 from msgspec import Struct
@@ -30,6 +31,7 @@ FOLDERS: dict[str, type[Record]] = {
     "journal": Entry,
     "roles": Role,
 }
+_OURS = (".gitignore", "cache", "committed", "history.", "lock", "staged-", "unsaved-")  # in PRIVATE
 LINK = "it is a symbolic link, which is never followed; put the real thing in its place"
 
 Stamp = tuple[int, int, int]  # size, time of change, time of status change
@@ -40,7 +42,7 @@ def type_at(path: str) -> type[Struct] | None:
     folder, slash, name = path.partition("/")
     if not slash:
         return Settings if path == SETTINGS else Table if path == TABLE else None
-    return FOLDERS.get(folder) if _is_record_file(name) and "/" not in name and "\0" not in name else None
+    return FOLDERS.get(folder) if _is_record_file(name) and re.fullmatch(b"[^/\0]{,255}", os.fsencode(name)) else None
 
 
 def _is_record_file(name: str) -> bool:
@@ -66,7 +68,7 @@ def new_path(record: Record, taken: Callable[[str], bool]) -> str:
 
 
 def digest(data: bytes | None) -> bytes:
-    return b"" if data is None else blake2b(data, digest_size=16).digest()
+    return b"" if data is None else sha256(data).digest()[:16]
 
 
 def stamp_of(status: os.stat_result) -> Stamp:
@@ -105,19 +107,28 @@ def _scan_folder(root: Path, folder: str) -> dict[str, Stamp]:
 def read(root: Path, path: str, most: int = limits.RECORD_BYTES) -> bytes | None:
     """The bytes of a plain file inside the folder, or None if there is none."""
     file = os.path.join(root, path)
-    if os.path.islink(file) or ("/" in path and os.path.islink(os.path.dirname(file))):
+    if "/" in path and os.path.islink(os.path.dirname(file)):
         raise Refusal(LINK)
     try:
+        status = os.lstat(file)
+        if not stat.S_ISREG(status.st_mode):
+            raise Refusal(LINK if stat.S_ISLNK(status.st_mode) else "it is not a plain file; move it away")
+        if status.st_size > most:
+            raise Refusal(f"it is larger than the limit of {most // 10**6} MB; split it")
         descriptor = os.open(file, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
     except FileNotFoundError:
         return None
-    try:
-        status = os.fstat(descriptor)
-        if not stat.S_ISREG(status.st_mode):
-            raise Refusal("it is not a plain file that can be read; move it away")
-        if status.st_size > most:
-            raise Refusal(f"it is larger than the limit of {most // 10**6} MB; split it")
-        with open(descriptor, "rb", closefd=False) as opened:
-            return opened.read()
-    finally:
-        os.close(descriptor)
+    with open(descriptor, "rb", buffering=0) as opened:
+        return opened.read()
+
+
+def intruder(root: Path) -> str | None:
+    """What stands in the private folder that could lead a write outside it, or make one wait for ever."""
+    private = root / PRIVATE
+    if private.is_symlink() or (private.exists() and not private.is_dir()):
+        return f"{PRIVATE} is not a plain folder; delete it"
+    with contextlib.suppress(FileNotFoundError), os.scandir(private) as entries:
+        for entry in entries:
+            if entry.is_symlink() or (entry.name.startswith(_OURS) and not entry.is_file()):
+                return f"{PRIVATE}/{entry.name} is not a plain file; delete it"
+    return None

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+NOT_TEXT = "That text holds bytes that are no characters: type it as UTF-8"
+
 
 class Problem(NamedTuple):
     """`text` names the line or field, the cause and the cure. A file with only warnings is still in play."""

@@ -11,15 +11,20 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
+from ..rules import limits
+from ..rules.records import Record
 from ..rules.refusal import Refusal, nearest
 
 S = TypeVar("S", bound=msgspec.Struct)
 
+STRING = r'"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}|\'\'\'.*?\'{3,5}|"(?:[^"\\\n]++|\\.)*+"|\'[^\'\n]*\''
+_COMMENT_OR_STRING = re.compile(f"{STRING}|(#[^\n]*)", re.DOTALL)
 _TYPE_WORDS = {
     "int": "a whole number",
     "str": "text in double quotes",
     "bool": "true or false",
     "decimal": "a decimal number",
+    "decimal.Decimal": "a decimal number",
     "array": "a list in [brackets]",
     "object": "a [table]",
 }
@@ -55,10 +60,18 @@ def _cure(line: str) -> str:
         return "settle the merge conflict"
     if re.search("[“”‘’]", line):
         return 'use straight quotes ("), not curly ones'
+    if re.search(r"[^\S \t]|[\u200b\ufeff]", line):
+        return "it holds a no-break or invisible space; type the line again"
+    if re.search(r"=\s*-?\d+,\d+\s*(#|$)", line):
+        return "write a number with a decimal point and no commas, as in 1250.5"
+    if re.search(r'"[^"]*\\[^btnfru"\\]', line):
+        return "write a backslash twice, or put the text in 'single quotes'"
     return f'write key = "text" or key = 12, not: {line.strip()[:40]}'
 
 
 def convert(raw: dict[str, Any], kind: type[S]) -> S:
+    if issubclass(kind, Record) and isinstance(raw.get("name"), str) and not raw["name"].strip():
+        raise Refusal("name: it is blank; give the record a name")
     try:
         return msgspec.convert(raw, kind)
     except msgspec.ValidationError as error:
@@ -79,6 +92,8 @@ def _in_plain_words(message: str, kind: type[msgspec.Struct]) -> str:
         for sign, words in ("Expected", "expected"), (">=", "of at least"), ("<=", "of at most the limit of"):
             what = what.replace(sign, words)
         what = what.replace("of length of", "with a length of")
+        if re.fullmatch("expected (a whole number|true or false), got text in double quotes", what):
+            what += "; write it without quotes"
     return f"{path}: {what}" if path else what
 
 
@@ -114,8 +129,15 @@ def _choices(kind: type[msgspec.Struct], path: str) -> tuple[str, ...]:
     return shape if isinstance(shape, tuple) else ()
 
 
+def check_depth(path: str) -> None:
+    if path.count("contents.") > limits.CONTAINER_DEPTH:
+        where = path.partition(".contents")[0]
+        raise Refusal(f"{where}: containers go no deeper than the limit of {limits.CONTAINER_DEPTH}")
+
+
 def _tidy(raw: dict[str, Any], kind: type[msgspec.Struct], at: str = "") -> Iterator[str]:
     """Put right the spelling of fixed words (`type = 2`, `"4a"`), and yield a warning for each unknown key."""
+    check_depth(at)
     fields = _fields(kind)
     for key, value in raw.items():
         shape = fields.get(key)
@@ -134,16 +156,14 @@ def _tidy(raw: dict[str, Any], kind: type[msgspec.Struct], at: str = "") -> Iter
 
 def tidy(data: bytes, kind: type[msgspec.Struct]) -> tuple[dict[str, Any], list[str]]:
     raw = parse(data)
-    try:
-        return raw, list(_tidy(raw, kind))
-    except RecursionError:
-        raise Refusal("it is nested beyond every limit; take that out") from None
+    return raw, list(_tidy(raw, kind))
 
 
 def load(data: bytes, kind: type[S]) -> tuple[S, list[str]]:
     """The value, and warnings about keys that mean nothing to us."""
     raw, warnings = tidy(data, kind)
-    value = convert(raw, kind)
-    if not getattr(value, "name", "unnamed").strip():
-        raise Refusal("name: it is blank; give the record a name")
-    return value, warnings
+    return convert(raw, kind), warnings
+
+
+def comments(text: str) -> list[str]:
+    return [comment.rstrip() for comment in _COMMENT_OR_STRING.findall(text) if comment]

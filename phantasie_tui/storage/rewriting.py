@@ -1,7 +1,8 @@
 """Changing a file that somebody has written in, keeping his comments, his layout and his own keys."""
 
 import re
-from difflib import SequenceMatcher
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -13,35 +14,51 @@ from ..rules.refusal import Refusal
 from . import reading
 from .writing import as_data, toml_line
 
-_COMMENT_OR_STRING = re.compile(
-    r'"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\'|(#[^\n]*)', re.DOTALL
+_MARK = "#\ue000"  # a private-use character, which stands in a header's line for the comments above it
+_COMMENTED_HEADER = re.compile(
+    rf"{reading.STRING}|^((?:[ \t]*#[^\n]*\n)++)([ \t]*\[\[?[\w.]+\]\]?)(?=[ \t]*[#\n])|#[^\n]*",
+    re.DOTALL | re.MULTILINE,
 )
 
 
-def _comments(text: str) -> list[str]:
-    return [comment.rstrip() for comment in _COMMENT_OR_STRING.findall(text) if comment]
-
-
-def rewrite(text: str, old: msgspec.Struct, new: msgspec.Struct, plain_text: str) -> str:
-    """`plain_text` is the new value as we would write it, if the file has nothing of the user's to keep."""
-    comments = _comments(text)
-    if not comments and not reading.load(text.encode(), type(old))[1]:
-        return plain_text
-    for source in text, _regular(text):
+def rewrite(text: str, new: msgspec.Struct) -> str:
+    old = reading.load(text.encode(), type(new))[0]
+    for prepare in str, _regular:
         try:
+            source, above = _pinned(prepare(text).rstrip("\n") + "\n")
             document = tomlkit.parse(source)
             _update(document, old, new)
-            result = document.as_string()
+            result = _unpinned(document.as_string(), above)
             if reading.load(result.encode(), type(new))[0] == new:
                 break
-        except (TOMLKitError, ValueError, KeyError, TypeError):
+        except (TOMLKitError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
             continue  # a layout that tomlkit cannot change in place
     else:
         raise Refusal("its layout cannot be changed without losing your own keys; write it with plain [tables]")
     # A comment whose line has gone moves to the end of the file.
-    kept = _comments(result)
-    orphans = [comment for comment in comments if comment not in kept]
-    return "\n".join([result.rstrip("\n"), *orphans, ""])
+    orphans = Counter(reading.comments(text)) - Counter(reading.comments(result))
+    return "\n".join([result.rstrip("\n"), *orphans.elements(), ""])
+
+
+def _pinned(text: str) -> tuple[str, list[str]]:
+    """tomlkit counts the comments above a header as part of the table before. This ties them to the header."""
+    above: list[str] = []
+
+    def pin(match: re.Match[str]) -> str:
+        if not match[1]:
+            return match[0]
+        above.append(match[1])
+        return f"{match[2]}{_MARK}{len(above) - 1};"
+
+    return _COMMENTED_HEADER.sub(pin, text), above
+
+
+def _unpinned(text: str, above: list[str]) -> str:
+    for n, comments in enumerate(above):
+        before, mark, after = text.partition(f"{_MARK}{n};")
+        start = before.rfind("\n") + 1
+        text = before[:start] + comments + before[start:] + after if mark else text
+    return text
 
 
 def _regular(text: str) -> str:
@@ -91,18 +108,41 @@ def _update(table: Any, old: Any, new: Any) -> None:
             table[key] = _item(as_data(now), inline)
 
 
+def _title(line: Any) -> Any:
+    return getattr(line, line.__struct_fields__[0]) if isinstance(line, msgspec.Struct) else line
+
+
+def _origins(old: tuple[Any, ...], new: tuple[Any, ...]) -> dict[int, int]:
+    """Which old line each new one was: its equal, else its namesake, else the one that it differs from in name only."""
+    origins: dict[int, int] = {}
+    likenesses: list[Callable[[Any], object]] = [lambda line: line, _title]
+    if isinstance(old[0], msgspec.Struct):
+        likenesses.append(lambda line: msgspec.structs.astuple(line)[1:])
+    for likeness in likenesses:
+        free = defaultdict(list)
+        for n in sorted(set(range(len(old))) - set(origins.values())):
+            free[likeness(old[n])].append(n)
+        for n, line in enumerate(new):
+            if n not in origins and free[likeness(line)]:
+                origins[n] = free[likeness(line)].pop(0)
+    return origins
+
+
 def _update_lines(lines: AoT | Array, old: tuple[Any, ...], new: tuple[Any, ...]) -> None:
-    """Lines are paired by name, so that a comment stays with its line when others come and go."""
-    old_names, new_names = ([getattr(line, "name", line) for line in side] for side in (old, new))
-    pairing = SequenceMatcher(None, old_names, new_names, autojunk=False)
-    for _, old_from, old_to, new_from, new_to in reversed(pairing.get_opcodes()):
-        paired = min(old_to - old_from, new_to - new_from) if isinstance(old[0], msgspec.Struct) else 0
-        if old[old_from:old_to] == new[new_from:new_to]:
-            continue
-        for n in range(paired):
-            _update(lines[old_from + n], old[old_from + n], new[new_from + n])
-        for n in reversed(range(old_from + paired, old_to)):
-            del lines[n]
-        for n, line in enumerate(new[new_from + paired : new_to], old_from + paired):
-            added: Any = _item(as_data(line), isinstance(lines, Array))
-            lines.insert(n, added)
+    """A comment or a key of the user's stays with its line when others come, go and change places."""
+    origins = _origins(old, new)
+    order: list[int | None] = list(range(len(old)))
+    for n in sorted(set(range(len(old))) - set(origins.values()), reverse=True):
+        del lines[n], order[n]
+    for n, line in enumerate(new):
+        origin = origins.get(n)
+        if origin is None or order[n] != origin:
+            entry: Any = _item(as_data(line), isinstance(lines, Array))
+            if origin is not None:
+                at = order.index(origin)
+                entry = lines[at]
+                del lines[at], order[at]
+            lines.insert(n, entry)
+            order.insert(n, origin)
+        if origin is not None and old[origin] != line:
+            _update(lines[n], old[origin], line)

@@ -14,7 +14,7 @@ from . import files, layout, transaction
 from .deltas import Change, Delta, delta_of
 from .folder import EditedByHand, Folder, Key, Values
 from .history import DAMAGED, History, Move, Telling
-from .problems import cause
+from .problems import NOT_TEXT, cause
 
 WORTH_CACHING = 20  # files that had to be parsed
 
@@ -56,12 +56,15 @@ class Store:
             yield
         except OSError as error:
             raise Refusal(f"Not saved, so not done: {cause(error)}. Mend that, and try again") from None
+        except UnicodeEncodeError:
+            raise Refusal(NOT_TEXT) from None
         except EditedByHand:
             self.folder.reload(distrust=True)
             raise
 
     def claim(self) -> bool:
         """Become the one writer, and finish any step that was cut short. Returns whether there was work in it."""
+        self.folder.check_format()
         with self._refusing():
             if self._lock and not os.path.exists(self._lock.lock_file):
                 self.close()  # .phantasie was deleted under us
@@ -77,10 +80,9 @@ class Store:
         return False
 
     def _take_lock(self) -> None:
+        if intruder := layout.intruder(self.root):
+            raise Refusal(intruder)
         private = self.root / layout.PRIVATE
-        for path in [private] if private.is_symlink() or not private.is_dir() else private.iterdir():
-            if path.is_symlink():
-                raise Refusal(f"{path.relative_to(self.root)}: {layout.LINK}, or delete it")
         private.mkdir(exist_ok=True)
         lock = FileLock(private / "lock", thread_local=False)
         try:
@@ -103,7 +105,7 @@ class Store:
         """Store a step. Steps of one sitting become one. Returns the telling with its number."""
         with self._refusing():
             changes, values = self.folder.plan(after, renamed)
-            head = self.history.head()
+            head = self.history.head(surely=True)
             last = self.history.step(head) if telling.sitting else None
             merged = self._merged(last[1], changes) if last and last[0].sitting == telling.sitting else None
             telling = replace(telling, number=head if merged else head + 1)
@@ -114,21 +116,25 @@ class Store:
         if [(d.path, d.digests[1]) for d in earlier] != [(c.path, layout.digest(c.before)) for c in changes]:
             return None
         pairs = zip(earlier, changes, strict=True)
-        return [Change(c.path, self._version(delta, c.before, forward=False), c.after) for delta, c in pairs]
+        try:
+            return [Change(c.path, delta.other_version(c.before, forward=False), c.after) for delta, c in pairs]
+        except ValueError:
+            return None  # the damage is reported if undo ever reaches it
 
     def _commit(
         self, changes: Sequence[Change], move: Move, after: Campaign | None = None, values: Values | None = None
     ) -> None:
+        self._unfinished = True  # whatever a failure leaves behind, the next claim sees to it
         step = transaction.commit(self.root, changes, move)
         try:
             self._notices += transaction.finish(self.root, step, self.history, staged=True)
+            self._unfinished = False
         except OSError:
-            self._unfinished = True
             try:
                 self._notices += transaction.finish(self.root, step, self.history, staged=False)
                 self._unfinished = False
             except OSError as error:
-                self._notices.append(f"That step is safe, but is not yet in its files: {cause(error)}")
+                self._notices.append(f"That step is safe, but its saving is still to be finished: {cause(error)}")
         self.folder.saved(changes, after, values)
 
     def _version(self, delta: Delta, data: bytes | None, forward: bool) -> bytes | None:
@@ -143,11 +149,18 @@ class Store:
     def _walk(self, numbers: range, forward: bool) -> tuple[list[Change], list[Telling]]:
         """The changes to files that would redo or undo these steps, in this order."""
         changes: dict[str, Change] = {}
-        tellings = []
+        tellings: list[Telling] = []
         for number in numbers:
-            step = self.history.step(number)
+            step = self.history.step(number, surely=True)
             if step is None:
-                raise Refusal(" ".join([f"There is nothing to {'redo' if forward else 'undo'}.", *self.take_notices()]))
+                left = (
+                    f"are only {len(tellings)} steps"
+                    if tellings[1:]
+                    else "is only 1 step"
+                    if tellings
+                    else "is nothing"
+                )
+                raise Refusal(" ".join([f"There {left} to {'redo' if forward else 'undo'}.", *self.take_notices()]))
             tellings.append(step[0])
             for delta in step[1]:
                 if delta.path not in changes:
@@ -162,7 +175,7 @@ class Store:
     def travel(self, steps: int) -> list[Telling]:
         """Redo so many steps, or undo them if the number is below 0, all or none. Returns what they were."""
         with self._refusing():
-            head = self.history.head()
+            head = self.history.head(surely=True)
             numbers = range(head + 1, head + steps + 1) if steps > 0 else range(head, head + steps, -1)
             changes, tellings = self._walk(numbers, forward=steps > 0)
             self._commit(changes, Move(head + steps))
@@ -171,5 +184,5 @@ class Store:
     def as_it_was(self, steps: int) -> Campaign:
         """The campaign so many steps ago. Nothing is written."""
         with self._refusing():
-            head = self.history.head()
+            head = self.history.head(surely=True)
             return self.folder.supposing(self._walk(range(head, head - steps, -1), forward=False)[0])

@@ -11,7 +11,7 @@ import contextlib
 import errno
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import msgspec
@@ -37,7 +37,8 @@ class Committed(msgspec.Struct, frozen=True):
 
 
 def _write_synced(file: Path, data: bytes) -> None:
-    with open(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_TRUNC | os.O_NOFOLLOW, 0o666), "wb", buffering=0) as out:
+    file.unlink(missing_ok=True)  # whatever it was, or was linked to, is not written through
+    with open(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o666), "wb", buffering=0) as out:
         written = 0
         while written < len(data):
             written += os.write(out.fileno(), data[written:])
@@ -52,8 +53,8 @@ def _sync_folder(folder: Path) -> None:
         os.close(descriptor)
 
 
-def _stage(root: Path, writes: Sequence[Write]) -> None:
-    for n, write in enumerate(writes):
+def _stage(root: Path, writes: Iterable[tuple[int, Write]]) -> None:
+    for n, write in writes:
         target = root / write.path
         if not target.parent.is_dir():
             target.parent.mkdir()
@@ -77,7 +78,7 @@ def commit(root: Path, changes: Sequence[Change], move: Move) -> Committed:
     """Make the step happen. If this raises, it did not."""
     step = Committed([Write(c.path, layout.digest(c.before), c.after) for c in changes], move)
     try:
-        _stage(root, step.writes)
+        _stage(root, enumerate(step.writes))
         _write_synced(root / f"{STAGED}marker", msgspec.msgpack.encode(step))
         os.replace(root / f"{STAGED}marker", root / MARKER)
         _sync_folder(root / layout.PRIVATE)
@@ -96,16 +97,18 @@ def pending(root: Path) -> Committed | None:
     try:
         data = layout.read(root, MARKER, most=2**31)
         step = msgspec.msgpack.decode(data, type=Committed) if data else None
-    except (OSError, Refusal, msgspec.DecodeError):
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
         return None
-    return step if step and all(layout.type_at(write.path) for write in step.writes) else None
+    if step is None or len({write.path for write in step.writes}) < len(step.writes):
+        return None
+    return step if all(layout.type_at(write.path) for write in step.writes) else None
 
 
 def is_due(root: Path, write: Write) -> bool | None:
     """True if the write is still to be done, False if it is done, None if the file was edited since."""
     try:
         found = layout.digest(layout.read(root, write.path))
-    except Refusal:
+    except (Refusal, NotADirectoryError):
         return None
     return False if found == layout.digest(write.data) else (found == write.replaces) or None
 
@@ -114,11 +117,11 @@ def finish(root: Path, step: Committed, history: History, staged: bool) -> list[
     """Put a committed step in place. Returns a notice for each file that was left alone for a hand edit."""
     notices = []
     if not staged:
-        _stage(root, [w if is_due(root, w) else Write(layout.SETTINGS, b"", None) for w in step.writes])
+        _stage(root, [(n, write) for n, write in enumerate(step.writes) if is_due(root, write)])
     for n, write in enumerate(step.writes):
         due = is_due(root, write)
         if due is None:
-            aside = f"{layout.PRIVATE}/unsaved-{write.path.replace('/', '-')}"
+            aside = f"{layout.PRIVATE}/unsaved-{write.path.replace('/', '-')[-60:]}"
             _write_synced(root / aside, write.data or b"")
             notices.append(f"{write.path} was edited by hand and is left alone; the last step's version is {aside}")
         elif due and write.data is None:
@@ -126,7 +129,7 @@ def finish(root: Path, step: Committed, history: History, staged: bool) -> list[
         elif due:
             os.replace(root / f"{STAGED}{n}", root / write.path)
     for folder in {(root / write.path).parent for write in step.writes}:
-        if folder.is_dir():
+        if folder.is_dir() and (folder == root or not folder.is_symlink()):
             _sync_folder(folder)
     history.apply(step.move)
     os.unlink(root / MARKER)

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from functools import cache, lru_cache
+from itertools import repeat
 from typing import Any
 
 import msgspec
@@ -14,6 +15,7 @@ from ..rules.refusal import Refusal
 from ..rules.table import Settings
 from ..rules.values import Statistics
 from . import reading
+from .problems import NOT_TEXT
 
 
 @cache
@@ -40,7 +42,7 @@ def as_data(value: Any) -> Any:
         return {key: as_data(part) for key, part in value.items()}
     if isinstance(value, tuple | list):
         return [as_data(part) for part in value]
-    if isinstance(value, Decimal) and value.is_finite():
+    if isinstance(value, Decimal) and value.is_finite() and abs(value.adjusted()) < 30:
         return int(value) if value == value.to_integral_value() else Decimal(plain(value))
     return value
 
@@ -52,34 +54,45 @@ def toml_line(key: str, value: Any) -> str:
 
 
 def _body(value: Struct, path: str) -> str:
+    reading.check_depth(path)
+    reading.convert(msgspec.structs.asdict(value), type(value))  # its own fields only: its parts pass as they are
     lines: list[str] = []
     tables: list[str] = []
     for key, part in _stated(value).items():
         if isinstance(part, Struct):
-            tables.append(f"\n[{path}{key}]\n{_remembered(part, f'{path}{key}.')}")
+            tables.append(f"\n[{path}{key}]\n{_body(part, f'{path}{key}.')}")
         elif isinstance(part, tuple) and part and isinstance(part[0], Struct):
-            tables += (f"\n[[{path}{key}]]\n{_remembered(element, f'{path}{key}.')}" for element in part)
+            tables += map(_element, part, repeat(path + key))
         else:
             lines.append(toml_line(key, as_data(part)))
     return "".join(lines + tables)
 
 
-# A blow changes two seats of a hundred and one line of an inventory. The rest is written from memory.
-_remembered = lru_cache(maxsize=8192)(_body)
+@lru_cache(maxsize=4096)
+def _element(value: Struct, path: str) -> str:
+    """A blow changes two seats of a hundred and one line of an inventory. The rest is written from memory."""
+    return f"\n[[{path}]]\n{_body(value, f'{path}.')}"
 
 
-def dump(value: Struct, old: bytes | None = None, old_value: Struct | None = None, annotated: bool = False) -> bytes:
+def _text(value: Struct) -> str:
+    try:
+        return _body(value, "")
+    except Refusal:
+        reading.convert(as_data(value), type(value))  # slower, but it names the whole path to the field
+        raise
+
+
+def dump(value: Struct, old: bytes | None = None, annotated: bool = False) -> bytes:
     """`old` is the file as it stands. Its comments, unknown keys (`annotated`) and line ends are kept."""
     try:
-        reading.convert(msgspec.to_builtins(value, builtin_types=(Decimal,)), type(value))
-        text = _body(value, "")
-        if old is not None and old_value is not None and (annotated or b"#" in old):
+        text = _text(value)
+        if old and (annotated or (b"#" in old and reading.comments(reading.text_of(old)))):
             from .rewriting import rewrite  # tomlkit is slow to import, and seldom needed
 
-            text = rewrite(reading.text_of(old), old_value, value, text)
-        data = (text.replace("\n", "\r\n") if old and b"\r\n" in old else text).encode()
+            text = rewrite(reading.text_of(old), value)
+        data = (text.replace("\n", "\r\n") if old and b"\r" in old else text).encode()
     except UnicodeEncodeError:
-        raise Refusal("That text holds bytes that are no characters: type it as UTF-8") from None
+        raise Refusal(NOT_TEXT) from None
     if len(data) > limits.RECORD_BYTES:
         raise Refusal(f"That record would be larger than the limit of {limits.RECORD_BYTES // 10**6} MB")
     return data

@@ -1,0 +1,40 @@
+"""A small campaign in which every command of a run touches several files."""
+
+from collections import Counter
+
+from tests.game import Game
+
+ROUND = [
+    "ann: give 7 money to bo",
+    "bo: give 3 arrow to cy",
+    "cy: drop 2 arrow",
+    "add rat x3 to enemies",
+    "rename individual ann to Anne",
+    "anne: take 1 arrow",
+    "share",
+    "undo 2",
+    "redo",
+    "remove rats",
+    "rename individual anne to Ann",
+    "cy: drop 5 money",
+]
+
+
+def open_market(root):
+    game = Game.new(root, "empty")
+    game.write("species/rat.toml", 'name = "Rat"\n')
+    game.write("areas/market.toml", 'name = "Market"\n')
+    for name in "Ann", "Bo", "Cy":
+        lines = [f'name = "{name}"', "player = true", "money = 500", "[[inventory]]", 'name = "Arrow"', "count = 50"]
+        game.write(f"individuals/{name.lower()}.toml", "\n".join(lines))
+    game.do(*(f"add {name} to players" for name in ("ann", "bo", "cy")))
+    return game
+
+
+def assert_conserved(campaign):
+    goods = Counter()
+    for holder in *campaign.individuals, *campaign.areas:
+        goods["money"] += holder.money
+        for item in getattr(holder, "inventory", None) or getattr(holder, "items", ()):
+            goods[item.name] += item.count
+    assert goods == {"money": 1500, "Arrow": 150}

@@ -1,0 +1,58 @@
+"""The real process, killed at seeded random moments. PHANTASIE_KILLS sets how often."""
+
+import json
+import os
+import random
+import shutil
+import signal
+import subprocess
+import time
+from collections import Counter
+
+from phantasie_tui.storage.transaction import MARKER
+from tests.faults.market import ROUND, assert_conserved, open_market
+from tests.game import Game
+from tests.terminal import PHANTASIE
+
+KILLS = int(os.environ.get("PHANTASIE_KILLS", 36))
+COMMANDS = ROUND * 3
+
+
+def steps_reported_before_a_kill(root, chance):
+    # Its input stays open, so that it is still alive however late the kill comes.
+    with subprocess.Popen([*PHANTASIE, "do", root, "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write("".join(f"{command}\n" for command in COMMANDS).encode())
+        process.stdin.flush()
+        lines = [process.stdout.readline() for _ in range(chance.randint(1, 2 * len(ROUND)))]
+        time.sleep(chance.uniform(0, 0.01))
+        process.kill()
+        lines += process.stdout.readlines()
+    assert process.returncode == -signal.SIGKILL
+    assert all(json.loads(line)["ok"] for line in lines if line.endswith(b"\n"))
+    return len(lines)
+
+
+def test_a_killed_process_leaves_a_whole_step_and_every_step_that_it_reported(tmp_path):
+    open_market(tmp_path / "start").store.close()
+    with Game(shutil.copytree(tmp_path / "start", tmp_path / "unharmed")) as game:
+        states = [(game.campaign, game.files(), game.steps())]
+        for command in COMMANDS:
+            game.do(command)
+            states.append((game.campaign, game.files(), game.steps()))
+
+    moments = Counter()
+    for seed in range(KILLS):
+        root = shutil.copytree(tmp_path / "start", tmp_path / f"seed-{seed}")
+        reported = steps_reported_before_a_kill(root, random.Random(seed))
+        committed, staging = (root / MARKER).exists(), any(root.glob(".phantasie/staged-*"))
+        moments["after the commit" if committed else "while staging" if staging else "between saves"] += 1
+        with Game(root) as game:
+            as_read = game.campaign
+            assert_conserved(as_read)
+            game.claim()
+            assert (as_read, game.files(), game.steps()) in states[reported : reported + 2], f"seed {seed}"
+            assert (game.campaign, game.problems, game.take_notices()) == (as_read, [], [])
+            game.do(f"undo {len(game.steps()) - len(states[0][2])}")
+            assert game.files() == states[0][1]
+        shutil.rmtree(root)
+    print(f"\n{KILLS} kills, no step lost or torn: " + ", ".join(f"{n} {when}" for when, n in sorted(moments.items())))

@@ -1,0 +1,171 @@
+"""A file that somebody has written in keeps his comments, his keys and his line ends."""
+
+import tomllib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from phantasie_tui.rules.records import Individual, Item
+from phantasie_tui.storage import reading, writing
+
+ANN = "individuals/ann.toml"
+TABLES = """\
+# Ann, by Sam
+name = "Ann"
+money = 10  # mostly copper
+colour = "green"
+
+# rolled at the table
+[ratio]
+strength = 50  # weak
+
+# from her mother
+[[inventory]]
+name = "Rope"
+knots = 3
+
+# stolen
+[[inventory]]  # hush
+name = "Cup"
+value = 2.50  # a guess
+dents = 2
+
+# borrowed
+[[inventory]]
+name = "Pin"
+
+[mine]
+note = "# not a comment"
+"""
+INLINE = """\
+# Ann, by Sam
+name = "Ann"
+money = 10  # mostly copper
+colour = "green"
+ratio = { strength = 50 }  # weak
+inventory = [
+    { name = "Rope", knots = 3 },  # from her mother
+    { name = "Cup", value = 2.50, dents = 2 },  # stolen
+    { name = "Pin" },  # borrowed
+]
+"""
+DOTTED = """\
+name = "Ann"
+ratio.strength = 50  # weak
+money = 10  # mostly copper
+colour = "green"
+ratio.agility = 60
+[[inventory]]
+name = "Rope"
+knots = 3
+[levels]  # same
+[[inventory]]  # same
+name = "Cup"
+dents = 2
+[[inventory]]
+name = "Pin"  # no line end"""
+layouts = pytest.mark.parametrize("text", [TABLES, INLINE, DOTTED], ids=["tables", "inline", "dotted"])
+
+
+def comments(text):
+    return sorted(line[line.index("#") :] for line in text.splitlines() if "#" in line and "not a" not in line)
+
+
+@pytest.mark.parametrize("text", [TABLES, INLINE], ids=["tables", "inline"])
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_an_edit_changes_its_own_line_and_no_other(empty, text, end):
+    empty.write(ANN, text.replace("\n", end))
+    empty.do("pay ann 2.5", "set individual ann ratio.strength 55")
+    assert empty.files()[ANN].decode() == text.replace("= 10", "= 12.5").replace("= 50", "= 55").replace("\n", end)
+
+
+@layouts
+def test_a_rename_takes_comments_and_keys_to_the_new_file(empty, text):
+    empty.write(ANN, text)
+    empty.do("rename individual ann to Bea")
+    assert ANN not in empty.files()
+    after = empty.files()["individuals/bea.toml"].decode()
+    assert sorted(after.splitlines()) == sorted(text.replace('"Ann"', '"Bea"').splitlines())
+
+
+@layouts
+def test_lines_come_and_go_and_the_others_keep_what_is_theirs(empty, text):
+    empty.write(ANN, text)
+    empty.do("delete individual ann inventory.1", "set individual ann inventory.new 1,Hat,1,1")
+    empty.do("set individual ann inventory.1.name Mug", "set individual ann levels.magic 2")
+    after = empty.files()[ANN].decode()
+    data = tomllib.loads(after)
+    assert comments(after) == comments(text)
+    assert [(item["name"], item.get("dents")) for item in data["inventory"]] == [
+        ("Mug", 2),
+        ("Pin", None),
+        ("Hat", None),
+    ]
+    assert data["colour"] == "green"
+    empty.do("undo 4")
+    assert empty.files()[ANN].decode() == text
+
+
+def test_a_comment_above_a_line_stays_above_that_line(empty):
+    empty.write(ANN, TABLES)
+    empty.do("set individual ann inventory.1.count 2", "delete individual ann inventory.2", "damage ann 1")
+    after = empty.files()[ANN].decode()
+    assert '# from her mother\n[[inventory]]\nname = "Rope"' in after
+    assert '# borrowed\n[[inventory]]\nname = "Pin"' in after
+    assert "# rolled at the table\n[ratio]" in after
+    assert after.endswith("# stolen\n# hush\n# a guess\n")
+
+
+@layouts
+@settings(max_examples=40)
+@given(
+    kept=st.lists(st.sampled_from(["Rope", "Cup", "Pin", "Bag", "Sack"]), unique=True),
+    notes=st.text("#\n\r\"'\\[]a"),
+)
+def test_any_change_of_inventory_keeps_every_comment_and_each_lines_own_keys(text, kept, notes):
+    old = reading.load(text.encode(), Individual)[0]
+    lines = {item.name: item for item in old.inventory}
+    inventory = (replace(lines.get(name) or Item(name), count=2, contents=(Item("Pea"),)) for name in kept)
+    new = replace(old, notes=notes, inventory=tuple(inventory))
+    data = writing.dump(new, text.encode(), annotated=True)
+    assert reading.load(data, Individual)[0] == new
+    assert sorted(reading.comments(data.decode())) == comments(text)
+    own = [(item.get("knots"), item.get("dents")) for item in tomllib.loads(data.decode()).get("inventory", [])]
+    assert own == [{"Rope": (3, None), "Cup": (None, 2)}.get(name, (None, None)) for name in kept]
+
+
+def test_an_unknown_key_alone_is_kept_and_warned_of(empty):
+    empty.write(ANN, 'name = "Ann"\nmony = 5\n')
+    empty.do("pay ann 1", "pay ann 1")
+    assert tomllib.loads(empty.files()[ANN].decode()) == {"name": "Ann", "mony": 5, "money": 2}
+    assert [str(problem) for problem in empty.problems] == [
+        f"{ANN}: warning: mony: unknown key, kept but ignored; the nearest real one is money"
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_notepads_files_are_read_and_keep_their_line_ends(empty, encoding):
+    (empty.root / "journal").mkdir()
+    (empty.root / "journal/notes.toml").write_bytes('name = "Notes"\r\ntext = """\r\nÉté\r\n"""\r\n'.encode(encoding))
+    empty.do("note more")
+    data = empty.files()["journal/notes.toml"]
+    assert data.count(b"\n") == data.count(b"\r\n") == 5
+    assert tomllib.loads(data.decode())["text"].startswith("Été\nDay 1")
+
+
+def test_a_copy_written_by_hand_can_be_played(empty):
+    empty.write("copies/rat.toml", 'name = "Rat 1"  # the fat one\n')
+    empty.do("damage rat1 1")
+    assert "# the fat one" in empty.files()["copies/rat.toml"].decode()
+    assert empty.campaign.individuals["Rat 1"].wounds == 1
+
+
+def test_house_rules_and_the_table_keep_their_comments(starter):
+    starter.write("campaign.toml", "format = 1  # leave it\n\n[rules]\nparry_factor = 2  # bold\n")
+    starter.write("table.toml", "# mid-fight\n" + starter.files()["table.toml"].decode())
+    starter.do("rule parry_factor 2.5", "rule seconds.skip 4", "next", "remove goblin2", "defender goblin4")
+    assert "parry_factor = 2.5  # bold" in starter.files()["campaign.toml"].decode()
+    assert starter.files()["table.toml"].startswith(b"# mid-fight\n")
+    assert starter.problems == []
