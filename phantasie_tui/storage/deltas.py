@@ -53,7 +53,9 @@ def _run_length(target: bytes, at: int, source: bytes, start: int) -> int:
     return length
 
 
-def _recipe(target: bytes, source: bytes) -> Recipe:
+def _recipe(target: bytes, source: bytes, tail: int) -> Recipe:
+    """`tail` is the length of their common end, which spares a long paste the search."""
+    target, ending = target[: len(target) - tail], (len(source) - tail, len(source))
     recipe: Recipe = []
     done = at = expected = 0
     skip = 4
@@ -68,10 +70,11 @@ def _recipe(target: bytes, source: bytes) -> Recipe:
         # Texts that share only scraps would otherwise cost a search for every scrap.
         skip = 4 if len(recipe) < 2000 else len(recipe)
         at = done + skip
-    return [*recipe, target[done:]]
+    return [*recipe, target[done:], ending]
 
 
 def delta_of(change: Change) -> Delta:
     before, after = change.before or b"", change.after or b""
     digests = digest(change.before), digest(change.after)
-    return Delta(change.path, digests, (_recipe(before, after), _recipe(after, before)))
+    tail = _run_length(before[::-1], 0, after[::-1], 0)
+    return Delta(change.path, digests, (_recipe(before, after, tail), _recipe(after, before, tail)))

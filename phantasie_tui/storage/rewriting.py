@@ -142,6 +142,8 @@ def _update_lines(lines: AoT | Array, old: tuple[Any, ...], new: tuple[Any, ...]
                 at = order.index(origin)
                 entry = lines[at]
                 del lines[at], order[at]
+            elif isinstance(lines, AoT) and n and not lines[n - 1].as_string().endswith("\n\n"):
+                entry.trivia.indent = "\n"  # tomlkit leaves no blank line above the last
             lines.insert(n, entry)
             order.insert(n, origin)
         if origin is not None and old[origin] != line:
