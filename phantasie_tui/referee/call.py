@@ -162,9 +162,9 @@ class Call:
 
     def count(self) -> int | None:
         """The N or `all` before an item. All is None."""
-        if self.line.peek(1) and self.line.number_follows():
+        if self.line.goes_on() and self.line.number_follows():
             return self.line.whole("the count", 1, limits.COUNT)
-        return None if self.line.peek(1) and self.line.accept("all") else 1
+        return None if self.line.goes_on() and self.line.accept("all") else 1
 
     def item_token(self, *places: Place) -> Token:
         held = ([item.name for item in place.items(self.campaign)] for place in places)
@@ -211,7 +211,7 @@ class Call:
         areas = campaign.areas.derived(names_on)
         if self.line.accept("floor", "ground", "here"):
             return floor(campaign)
-        if self.line.peek(1) and self.line.accept("area"):
+        if self.line.goes_on() and self.line.accept("area"):
             return Place(self.line.name("area", [*areas, campaign.area.name]), is_area=True)
         token = self.item_token(*(container.outside for container in containers)) if self._in_follows() else None
         if token and self.line.accept("in"):

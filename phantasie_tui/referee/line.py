@@ -26,6 +26,8 @@ class ReadToTheEnd(Exception):
 class Line:
     def __init__(self, text: str, tokens: list[Token], usage: str, lenient: bool, completing: bool) -> None:
         """`lenient` lets a name with spaces go unquoted. It is the second try, since it could misread a number."""
+        if not completing and re.search("[\ud800-\udfff]", text):
+            raise Refusal("That holds bytes that are not text: set the terminal or the script to UTF-8")
         self.offers: list[str] = []
         self.at = 0
         self.ended = False
@@ -37,6 +39,10 @@ class Line:
 
     def peek(self, ahead: int = 0) -> Token | None:
         return self._tokens[self.at + ahead] if self.at + ahead < len(self._tokens) else None
+
+    def goes_on(self) -> bool:
+        """Whether there is a token after the next, or one is being typed."""
+        return self.peek(1) is not None or (self._completing and self.peek() is not None)
 
     def offer(self, *pools: Sequence[str]) -> None:
         if self._completing and not self.peek():

@@ -102,9 +102,7 @@ def expression(amount: int | str) -> Expression:
     """Read a number or dice. Each sign belongs to its own term, so `-2d6-1` is from -13 to -3."""
     text = re.sub(r" ?([+-]) ?", r"\1", " ".join(str(amount).lower().replace("−", "-").split()))
     if not re.fullmatch(f"[+-]?{_TERM}(?:[+-]{_TERM})*", text):
-        raise Refusal(
-            f"{cited(amount)} is not a whole number (the limit is {limits.WHOLE_NUMBER:,}) or dice like 3d6+2"
-        )
+        raise Refusal(f"{cited(amount)} is neither a whole number (limit {limits.WHOLE_NUMBER:,}) nor dice like 3d6+2")
     dice: list[int] = []
     constant = 0
     for sign, count, sides, number in re.findall(f"([+-]?){_TERM}", text):

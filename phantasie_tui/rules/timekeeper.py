@@ -5,7 +5,7 @@ by poison, stops the clock so that the referee can react.
 """
 
 from decimal import Decimal
-from typing import Any
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -130,16 +130,14 @@ def _tick(step: Step, timer: Timer, name: str) -> bool:
     amount = expression(timer.life).roll(step.dice, timer.name).total
     amount = heal(step, name, amount) if amount > 0 else amount
     body = body_of(step.campaign, name)
-    facts: dict[str, Any] = {"name": timer.name, "who": name, "amount": 0, "ticks": 0}
-    for event in reversed(step.events):
-        if event.kind != "ticked":
-            break
-        if (event.facts["name"], event.facts["who"]) == (timer.name, name):
-            facts = event.facts
-            step.events.remove(event)
-            break
-    sums = {"amount": facts["amount"] + amount, "ticks": facts["ticks"] + 1}
-    step.tell("ticked", **facts | sums, life=body.life_force + min(amount, 0), maximum=body.max_life_force)
+    told = takewhile(lambda event: event.kind == "ticked", reversed(step.events))
+    earlier = next((event for event in told if (event.facts["name"], event.facts["who"]) == (timer.name, name)), None)
+    total, ticks = amount, 1
+    if earlier:
+        step.events = [event for event in step.events if event is not earlier]
+        total, ticks = total + earlier.facts["amount"], ticks + earlier.facts["ticks"]
+    life = body.life_force + min(amount, 0)
+    step.tell("ticked", name=timer.name, who=name, amount=total, ticks=ticks, life=life, maximum=body.max_life_force)
     hurt(step, name, -amount, quietly=True)
     return not body_of(step.campaign, name).alive
 
