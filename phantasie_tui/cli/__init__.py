@@ -31,9 +31,7 @@ def _open(options: argparse.Namespace) -> int:
 
     root = options.dir or home.last_campaign()
     with Referee(root) as referee:
-        return launch(
-            referee, home.read_config(), players.serving, home.report_crash, opened=lambda: home.remember(root)
-        )
+        return launch(referee, home.read_config(), players.serving, opened=lambda: home.remember(root))
 
 
 def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:

@@ -23,13 +23,15 @@ from ..storage import layout, reading, writing
 from ..storage.folder import EditedByHand
 from ..storage.history import Telling
 from ..storage.problems import Problem
-from ..storage.store import Store
+from ..storage.store import Busy, Store
 from . import public, words
 from .call import Call
 from .commands import COMMANDS, PURPOSES, Command
 from .line import Line, ReadToTheEnd
 from .sheets import Heading
 from .tokens import Token, actor_prefix, tokenize
+
+__all__ = ["Busy", "Outcome", "Referee", "Telling", "read_sentence"]
 
 RECENT = 200  # steps of the log that are kept at hand
 
@@ -114,9 +116,12 @@ class Referee:
     def take_notices(self) -> list[str]:
         return self.store.take_notices()
 
-    def files_differ(self) -> bool:
-        """Safe to call from another thread."""
-        return self.store.folder.is_stale(layout.scan(self.root))
+    def scan(self) -> dict[str, layout.Stamp]:
+        """How the files stand. Safe to call from another thread."""
+        return layout.scan(self.root)
+
+    def differs_from(self, stamps: dict[str, layout.Stamp]) -> bool:
+        return self.store.folder.is_stale(stamps)
 
     def reload(self) -> list[str]:
         """Take in files that were edited by hand. That is no step. Returns their paths."""

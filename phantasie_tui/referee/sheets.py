@@ -132,6 +132,18 @@ def forged_summary(campaign: Campaign, name: str) -> str:
     return f"Game levels: {levels_in_brief(body.individual)}. Life force {body.max_life_force}, {numbers}."
 
 
+def forged_in_full(campaign: Campaign, name: str) -> list[str]:
+    body = body_of(campaign, name)
+    who, worth = body.individual, experience.value(body, campaign.rules)
+    return [
+        f"{name}: monster level {who.monster_level}, game levels {levels_in_brief(who)}",
+        f"{numbers_in_brief(_numbers(campaign, name))}  Life {body.max_life_force}  Worth {worth}",
+        "Ratios: " + ", ".join(f"{label_of(s).lower()} {who.ratio.of(s)}" for s in STATISTICS),
+        *([f"Carries: {', '.join(map(wording.item, who.inventory))}"] if who.inventory else []),
+        *([f"Spells: {', '.join(who.spells)}"] if who.spells else []),
+    ]
+
+
 def record_sheet(campaign: Campaign, record: Record) -> list[str]:
     lines: list[str] = [Heading(record.name)]
     for field in FIELDS[type(record)][1:]:

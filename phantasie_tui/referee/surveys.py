@@ -13,7 +13,7 @@ from ..rules.exits import Way
 from ..rules.obstacles import spots_here
 from ..rules.quantities import plain
 from ..rules.records import Area, Entry
-from ..rules.surroundings import is_dark, weather_in
+from ..rules.surroundings import closed_by, is_dark, weather_in
 from ..rules.table import SIDES, Counts, Tally
 from ..rules.tallies import this_fight
 from ..rules.turns import turn_order
@@ -21,6 +21,7 @@ from ..storage.history import Telling
 from .sheets import Heading, item_lines
 
 NOTES = "Notes"  # the journal entry that quick notes go to
+SEAT_HINT = " The command seat brings them to the table."
 _TALLY_HEADS = ["Swing", "Hit", "Faced", "Dodge", "Dealt", "Taken", "Armour", "Kill", "Friend", "Died"]
 
 
@@ -31,10 +32,9 @@ def way_in_brief(way: Way, short: bool = True) -> str:
 
 
 def way_at_length(campaign: Campaign, way: Way) -> str:
-    weather = weather_in(campaign.area)
-    closed = weather and way.direction in map(exits.spelled_out, weather.closes)
+    weather = closed_by(campaign, way)
     notes = [wording.time(exits.travel_time(campaign, way)), "one way" * way.exit.one_way]
-    notes.append(f"closed by {weather.name}" if weather and closed else "")
+    notes.append(f"closed by {weather.name}" if weather else "")
     return f"{way_in_brief(way, short=False)} to {way.to}: {', '.join(filter(None, notes))}"
 
 
@@ -49,7 +49,7 @@ def arrival(area: Area, at_length: bool, dark: bool, ways: list[Way], waiting: l
     lines += [f"Referee: {line}" for line in wording.lines_of(area.notes) if line and at_length]
     lines += [f"Exits: {', '.join(way_in_brief(way, short=False) for way in ways)}."] if ways else []
     if waiting:
-        lines.append(f"Here: {wording.series(waiting)}. The command seat brings them to the table.")
+        lines.append(f"Here: {wording.series(waiting)}.{SEAT_HINT}")
     return list(filter(None, lines))
 
 
@@ -66,6 +66,7 @@ def area_survey(campaign: Campaign) -> list[str]:
     sections = {
         "Exits": [f"  {way_at_length(campaign, way)}" for way in exits.ways_here(campaign)],
         "Not at the table": [f"  {entry}" for entry in travel.waiting(campaign)],
+        "Lying dead": [f"  {name}" for name in travel.fallen(campaign)],
         "On the floor": item_lines(area.items)
         + [f"  {plain(area.money)} {campaign.rules.money_name}"] * bool(area.money),
         "Referee's notes": [f"  {line}" for line in wording.lines_of(area.notes) if line],

@@ -1,0 +1,151 @@
+"""The one table of actions. It feeds the keys, the action bar, help, the palette and the reference in the docs."""
+
+from typing import NamedTuple
+
+
+class Action(NamedTuple):
+    id: str
+    keys: tuple[str, ...]
+    label: str
+    help: str
+    scope: str
+
+
+SCOPES = {
+    "everywhere": "Everywhere",
+    "table": "The table",
+    "editor": "The editors and the journal",
+    "people": "People",
+    "store": "Store",
+    "areas": "Areas",
+    "journal": "Journal",
+    "trade": "Trade",
+    "map": "The map",
+    "log": "The log",
+}
+SCOPES_TOGETHER = [{"everywhere", "editor", scope} for scope in ("people", "store", "areas", "journal")] + [
+    {"everywhere", scope} for scope in ("table", "trade", "map", "log")
+]
+SCREENS = ("table", "people", "species", "spells", "items", "areas", "store", "trade", "journal")
+
+_TABLE: dict[str, list[tuple[str, str, str, str]]] = {
+    "everywhere": [
+        ("up", "up k", "Up", "Move the cursor up."),
+        ("down", "down j", "Down", "Move the cursor down."),
+        ("left", "left h", "Left", "Move the cursor left."),
+        ("right", "right l", "Right", "Move the cursor right."),
+        ("page_up", "pageup", "Page up", "Move up by a page."),
+        ("page_down", "pagedown", "Page down", "Move down by a page."),
+        ("first", "home", "First", "Move to the top."),
+        ("last", "end", "Last", "Move to the bottom."),
+        ("next_pane", "tab", "Next pane", "Move to the next pane."),
+        ("choose", "enter", "Choose", "Raise, open or edit whatever has the cursor."),
+        ("filter", "/", "Find", "Filter the list by a few letters."),
+        ("back", "escape ctrl+g", "Back", "Cancel, or go back towards the table."),
+        ("undo", "z", "Undo", "Take back the last step, with its dice and its time."),
+        ("redo", "Z", "Redo", "Do again what undo took back."),
+        ("anyway", "!", "Anyway", "Overrule the rule that just refused something."),
+        ("command", ":", "Command", "Type any command, with completion and history."),
+        ("palette", "ctrl+p", "Palette", "Find any action, command or record by its name."),
+        ("help", "? f1", "Help", "The keys of this screen, and every command."),
+        ("log", "L", "Log", "The whole log, to search it or go back to any step."),
+        ("map", "M", "Map", "The map of the areas."),
+        ("import", "I", "Import", "Import files, with a preview before anything changes."),
+        ("problems", "", "Check files", "What is wrong in the campaign's files, and the cure."),
+        ("theme", "", "Switch theme", "Dark or light, for now. config.toml makes it last."),
+        *(
+            (f"screen_{name}", str(n), name.capitalize(), f"Go to the {title}.")
+            for n, (name, title) in enumerate(
+                zip(
+                    SCREENS,
+                    [
+                        *("table", "individual editor", "species editor", "spell editor", "magic item editor"),
+                        *("area editor", "store", "property transfer", "journal"),
+                    ],
+                    strict=True,
+                ),
+                1,
+            )
+        ),
+        ("quit", "q ctrl+q", "Quit", "Leave. Everything is saved already."),
+    ],
+    "table": [
+        ("next", "space", "Batter Up!", "Move the clock to whoever is next, and make him the attacker."),
+        ("fight", "f", "Fight", "The attacker strikes one blow at the defender."),
+        ("sneak", "F", "Sneak", "The attacker strikes unawares, unless he is noticed."),
+        ("cast", "c", "Cast", "The attacker casts a spell or uses an innate ability."),
+        ("use", "u", "Use", "The attacker uses a magic item, or lights a torch."),
+        ("parry", "p", "Parry", "Half again as hard to hit, until his next turn."),
+        ("skip", "s", "Skip", "The attacker spends 5 seconds on something else."),
+        ("thieves", "t", "Thieves", "Pick a pocket or a lock, hide, search, disarm or climb."),
+        ("play", "y", "Play", "Make the move that the top line proposes."),
+        ("auto", "A", "Auto", "Play the enemies' turns until a player is up."),
+        ("swap", "x", "Swap", "Swap the swords and the shield."),
+        ("add", "a", "Add", "Add an individual, or copies of a species, to the cursor's list."),
+        ("remove", "r", "Remove", "Remove whoever has the cursor, or end the timer that has it."),
+        ("damage", "d", "Damage", "Take life force from whoever has the cursor."),
+        ("heal", "D", "Heal", "Heal whoever has the cursor, or revive him."),
+        ("rulings", "b", "Rulings", "A check, a fall, surprise, hiding, changing sides, or flight."),
+        ("modifier", "m", "Modifier", "Put a modifier on one or several."),
+        ("event", "e", "Event", "Set a timed event, once or repeating."),
+        ("equip", "w", "Equip", "The attacker wields, wears or puts away something."),
+        ("sheet", "i", "Sheet", "The sheet of whoever has the cursor, each number as its sum."),
+        ("goods", "o", "Goods", "Loot, buy, sell, give, take, drop, pay, share or change coins."),
+        ("finish", "E", "Experience", "Split the value of the defeated among the survivors."),
+        ("wait", "W", "Wait", "Let time pass, or rest for the night."),
+        ("go", "g", "Go", "Take the party, or some of it, through an exit."),
+        ("doors", "O", "Doors", "Open, shut, lock or unlock a door or a container."),
+        ("switch", "G", "Other group", "Turn to another group of a split party."),
+        ("look", "v", "Look", "The area's description, your notes, and all that is here."),
+        ("seat", "S", "Seat", "Seat those who are in this area and not at the table."),
+        ("forge", "N", "Forge", "Make a monster from a species, a level and a role."),
+        ("forecast", "P", "Forecast", "How this fight is likely to go."),
+        ("tallies", "T", "Tallies", "Swings, hits, damage and kills."),
+        ("reroll", "R", "Reroll", "The last step again, with fresh dice."),
+        ("note", "n", "Note", "Add a line to the journal, stamped with the game's time."),
+    ],
+    "editor": [
+        ("new", "n", "New", "Make a new record."),
+        ("copy", "c", "Copy", "Make a copy of this record."),
+        ("rename", "r", "Rename", "Rename this record, and every reference to it."),
+        ("delete", "d", "Delete", "Delete the record, or the line, that has the cursor."),
+        ("add_line", "a", "Add line", "Add a line to the list that has the cursor."),
+        ("edit_text", "e", "Edit as text", "Retype a line as the book writes it, or open a text in $EDITOR."),
+    ],
+    "people": [
+        ("train", "+", "Buy level", "Buy the next level of the track that has the cursor."),
+        ("roll_ratios", "R", "Roll", "Roll the six ratios afresh."),
+        ("shop", "b", "Shop", "Go shopping with his money."),
+        ("wear", "w", "Equip", "Wield, wear or put away something."),
+        ("show_sheet", "i", "Sheet", "His sheet, each number as its sum."),
+        ("forge_record", "N", "Forge", "Make a monster for the library."),
+    ],
+    "store": [
+        ("buy", "b", "Buy", "The shopper buys the good that has the cursor, or any other."),
+        ("sell", "v", "Sell", "The shopper sells something."),
+        ("shopper", "s", "Shopper", "Choose who is shopping."),
+    ],
+    "areas": [
+        ("enter", "g", "Go there", "Put the party in this area."),
+        ("reset", "R", "Reset", "Restock this area as it was designed."),
+    ],
+    "journal": [("export_log", "x", "Export log", "Write the whole log to a file, as Markdown.")],
+    "trade": [
+        ("move_some", "n", "Some", "Move a number of these, or an amount of money."),
+        ("move_all", "a", "All", "Move the whole line."),
+        ("move_everything", "A", "Everything", "Move everything in this pane."),
+        ("place", "p", "Place", "Choose the individual or the area that this pane shows."),
+        ("open", "o", "Open", "Open the container that has the cursor, and look inside."),
+    ],
+    "map": [
+        ("edit_area", "e", "Edit", "Open this area in its editor."),
+        ("jump", "g", "Jump", "Put the party here, in no time."),
+    ],
+    "log": [("export", "x", "Export", "Write the whole log to a file, as Markdown.")],
+}
+
+ACTIONS = {
+    id: Action(id, tuple(keys.split()), label, help, scope)
+    for scope, rows in _TABLE.items()
+    for id, keys, label, help in rows
+}

@@ -1,0 +1,38 @@
+"""Importing from inside the console: first a preview, and only then the step."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..referee.sheets import Heading
+from ..referee.tokens import quote
+from .widgets.prompt import Prompt
+from .widgets.reader import Offer, Reader
+
+if TYPE_CHECKING:
+    from .console import Console
+
+_POLICIES = ("keep", "replace", "rename")
+_SECTIONS = {"problems": "Could not be read", "clashes": "Clashes", "notes": "Notes", "added": "Will be added"}
+_MOST_SHOWN = 2000
+
+
+def ask_what_to_import(console: Console) -> None:
+    help = "A file or a folder: legacy files, price lists, TOML records or another campaign."
+    Prompt(console, "Import from:", lambda path: _preview(console, path.strip(), "keep"), help).open()
+
+
+def _preview(console: Console, path: str, policy: str) -> None:
+    command = f"import {quote(path)} clash {policy}"
+    report = console.referee.rehearse(command).data
+    lines: list[str] = []
+    for key, title in _SECTIONS.items():
+        if found := report[key]:
+            lines += [Heading(f"{title} ({len(found)})"), *(f"  {line}" for line in found[:_MOST_SHOWN])]
+            lines += [f"  and {len(found) - _MOST_SHOWN} more"] * (len(found) > _MOST_SHOWN) + [""]
+    offers: dict[str, Offer] = {"enter": ("Import", lambda: console.do(command))}
+    if report["clashes"]:
+        following = _POLICIES[(_POLICIES.index(policy) + 1) % len(_POLICIES)]
+        offers["c"] = f"On a clash: {policy}", lambda: _preview(console, path, following)
+    help = "Nothing has changed yet. Enter imports all this, as one undo step."
+    Reader(console, "Import preview", lines or ["There is nothing to import there."], help, offers).open()

@@ -1,0 +1,98 @@
+"""The whole log, to search it or to go back to any step."""
+
+from ...fields import wording
+from ...referee.referee import Outcome, Telling
+from ...rules.refusal import Refusal
+from .. import dialogs
+from ..widgets.cursor import Cursor
+from ..widgets.prompt import Filter
+from ..widgets.rows import Row, box, wrap
+from .screen import Bar, Screen
+
+
+class Log(Screen):
+    scopes = ("log",)
+
+    def shown(self) -> None:
+        self._every = self.console.referee.steps()
+        self._cursor = Cursor()
+        self._search("")
+
+    def stepped(self, outcome: Outcome) -> None:
+        self.shown()
+
+    def _search(self, words: str) -> None:
+        self._words, wanted = words, words.casefold()
+        self._steps = [s for s in self._every if wanted in " ".join(s.lines).casefold()] if words else self._every
+        self._cursor.at = len(self._steps) - 1
+        self._skipped = 0  # rows of a step that is taller than the screen
+
+    @property
+    def step(self) -> Telling | None:
+        return self._steps[self._cursor.within(len(self._steps))] if self._steps else None
+
+    def move(self, how: str) -> None:
+        width, height = self.console.size
+        hidden = len(self._rows(self._cursor.at, width)) - (height - 5) if self.step else 0
+        if how == "down" and self._skipped < hidden:
+            self._skipped += 1
+        elif how == "up" and self._skipped:
+            self._skipped -= 1
+        else:
+            self._cursor.move(how, len(self._steps))
+            self._skipped = 0
+
+    def do_filter(self) -> None:
+        Filter(self.console, self._search, self.move, lambda: None).open()
+
+    def do_back(self) -> None:
+        self._search("") if self._words else super().do_back()
+
+    def _later(self) -> int:
+        return self._every[-1].number - self.step.number if self.step else 0
+
+    def do_choose(self) -> None:
+        if not (later := self._later()):
+            raise Refusal("The game stands at this step already: move up to an earlier one")
+        self.console.do(f"undo {later}")
+        self.console.go_to("table")
+
+    def do_export(self) -> None:
+        dialogs.export_log(self.console)
+
+    def help(self) -> str:
+        if later := self._later():
+            return (
+                f"{self.key_for('choose')} goes back to just after this step, undoing {later}. Redo brings them back."
+            )
+        return "The game stands here. Move up to go back to an earlier step." if self.step else "There is nothing here."
+
+    def bar(self) -> Bar:
+        return [("choose", "Go back to here"), ("filter", "Search"), "export", "redo", "back"]
+
+    def _rows(self, n: int, width: int) -> list[Row]:
+        step, here = self._steps[n], n == self._cursor.at
+        stamp = wording.clock(step.clock).removeprefix("Day ").rjust(14)[:-2] if width >= 60 else ">" * here
+        texts = [row for line in step.lines for row in wrap(line, width - len(stamp) - 5, "strong" * here, 2)]
+        first: Row = (stamp, "cursor" if here else "dim"), ("  ", "")
+        return [(first if y == 0 else ((" " * (len(stamp) + 2), ""),)) + row for y, row in enumerate(texts)]
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        room, rows = height - 2, list[Row]()
+        if self.step:
+            before = after = self._cursor.at
+            rows = self._rows(before, width)[self._skipped :]
+            while len(rows) < room // 2 and after + 1 < len(self._steps):
+                after += 1
+                rows += self._rows(after, width)
+            while len(rows) < room and before > 0:
+                before -= 1
+                rows = self._rows(before, width)[len(rows) - room :] + rows
+            while len(rows) < room and after + 1 < len(self._steps):
+                after += 1
+                rows += self._rows(after, width)
+        tag = f"step {self.step.number} of {self._every[-1].number}" if self.step else ""
+        return box(rows, width, height, "Log", tag, f"/{self._words}" * bool(self._words), active=True)
+
+
+SCREEN = Log

@@ -1,0 +1,172 @@
+"""The map of the areas, with the party's place and what has been visited."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...referee import surveys
+from ...referee.tokens import quote
+from ...rules import travel
+from ...rules.campaign import fold
+from ...rules.exits import COMPASS, Way, route, ways_from
+from ...rules.records import Area
+from ...rules.refusal import Refusal
+from ..widgets.picker import Option, Picker
+from ..widgets.rows import Row, Span, box, clip_name, plain
+from .map_layout import Cell, Layout, lay_out
+from .screen import Bar, Screen
+
+if TYPE_CHECKING:
+    from ..console import Console
+
+_NAME = 15
+_CELL = _NAME + 4  # brackets, and two columns for the way east
+_STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0), "page_up": (0, -8), "page_down": (0, 8)}
+_LEGEND = "@ party  & others  [visited]  (not yet)  + door  ? secret  * more exits"
+
+
+class Map(Screen):
+    scopes = ("map",)
+
+    def __init__(self, console: Console, name: str) -> None:
+        super().__init__(console, name)
+        self._at = ""
+        self._corner = (0, 0)
+        self._laid: tuple[list[object], Layout] = [], Layout({}, {})
+        self._shelf: object = None
+
+    @property
+    def layout(self) -> Layout:
+        """Play changes areas all the time, but seldom the ways between them."""
+        areas = self.campaign.areas
+        if areas is not self._shelf:
+            shape: list[object] = [(a.name, [(e.direction, e.to, e.back, e.one_way) for e in a.exits]) for a in areas]
+            self._shelf, self._laid = areas, self._laid if shape == self._laid[0] else (shape, lay_out(areas))
+        return self._laid[1]
+
+    def shown(self) -> None:
+        self._at = self.campaign.area.name
+
+    def select(self, name: str) -> None:
+        self._at = name
+
+    @property
+    def area(self) -> Area:
+        return self.campaign.areas.get(self._at) or self.campaign.area
+
+    def move(self, how: str) -> None:
+        """To the nearest area that lies that way."""
+        layout = self.layout
+        if how not in _STEPS or not layout.cells:
+            self.shown()
+            return
+        (x, y), (dx, dy) = layout.cells[fold(self.area.name)], _STEPS[how]
+        goal = x + dx, y + dy
+        if goal not in layout.areas:
+            ahead = [(cx, cy) for cx, cy in layout.areas if (cx - x) * dx + (cy - y) * dy > 0]
+            goal = min(ahead, key=lambda cell: abs(cell[0] - x - dx) + abs(cell[1] - y - dy), default=(x, y))
+        self._at = layout.areas[goal]
+
+    def do_left(self) -> None:
+        self.move("left")
+
+    def do_right(self) -> None:
+        self.move("right")
+
+    def do_filter(self) -> None:
+        Picker(self.console, "Find", [Option(a.name, a.name) for a in self.campaign.areas.sorted()], self.select).open()
+
+    def do_edit_area(self) -> None:
+        self.console.open_record(self.area)
+
+    def do_jump(self) -> None:
+        self.console.go_to("table")
+        self.console.do(f"enter {quote(self.area.name)}")
+
+    def do_choose(self) -> None:
+        """Travel there, a step for each exit, stopping wherever there is something to see or someone to meet."""
+        ways = route(self.campaign, self.area)
+        if not ways:
+            jump = f"No way leads there: {self.key_for('jump')} puts the party there all the same"
+            raise Refusal(jump if ways is None else "The party is there already")
+        self.console.go_to("table")
+        for way in ways:
+            self.console.do(f"go {quote(way.direction)}")
+            if self.console.layers or self.campaign.area.name != way.to or travel.waiting(self.campaign):
+                break
+
+    def help(self) -> str:
+        ways = ways_from(self.campaign.areas, self.area)
+        ways.sort(key=self._is_drawn)
+        return f"{self.area.name}: " + (", ".join(f"{surveys.way_in_brief(w)} {w.to}" for w in ways) or "no exits")
+
+    def bar(self) -> Bar:
+        return [("choose", "Travel there"), "jump", "edit_area", "filter", ("first", "The party"), "back"]
+
+    def _is_drawn(self, way: Way) -> bool:
+        cells = self.layout.cells
+        (x, y), step = cells.get(fold(way.start), (0, 0)), COMPASS.get(way.direction)
+        return step is not None and cells.get(fold(way.to)) == (x + step[0], y + step[1])
+
+    def _ways(self, cell: Cell) -> list[Way]:
+        key = self.layout.areas.get(cell)
+        if key and ("ways", key) not in self.campaign.memo:
+            self.campaign.memo["ways", key] = ways_from(self.campaign.areas, self.campaign.areas[key])
+        ways: list[Way] = self.campaign.memo["ways", key] if key else []
+        return ways
+
+    def _join(self, cell: Cell, direction: str, line: str, arrows: str = "") -> str:
+        """The mark between a cell and its neighbour: a line, a door, or an arrow if it is one-way."""
+        dx, dy = COMPASS[direction]
+        for n, (start, step) in enumerate([(cell, (dx, dy)), ((cell[0] + dx, cell[1] + dy), (-dx, -dy))]):
+            for way in self._ways(start):
+                if COMPASS.get(way.direction) == step and self._is_drawn(way):
+                    shut = "?" if way.exit.secret else "+" * (way.exit.door in ("shut", "locked"))
+                    return shut or (arrows[n] if way.exit.one_way and arrows else line)
+        return " "
+
+    def _label(self, cell: Cell) -> Span:
+        campaign, key = self.campaign, self.layout.areas.get(cell)
+        if key is None:
+            return " " * (_NAME + 2), ""
+        area = campaign.areas[key]
+        others = any(campaign.area_of(group) is area for group in campaign.table.elsewhere)
+        mark = "@" if area is campaign.area else "&" * others
+        more = "*" * (not all(map(self._is_drawn, self._ways(cell))))
+        name = mark + clip_name(area.name, _NAME - len(mark + more)) + more
+        look = "cursor" if area is self.area else "key" if mark else "" if area.visited else "dim"
+        return f"[{name}]" if area.visited or mark else f"({name})", look
+
+    def _in_sight(self, columns: int, lines: int) -> Cell:
+        """The top left cell. The view stays still until the cursor leaves it."""
+        corner = list(self._corner)
+        for axis, (at, size) in enumerate(zip(self.layout.cells[fold(self.area.name)], (columns, lines), strict=True)):
+            if not corner[axis] <= at < corner[axis] + size:
+                corner[axis] = max(0, at - size // 2)
+        self._corner = corner[0], corner[1]
+        return self._corner
+
+    def _grid(self, left: int, top: int, columns: int, lines: int) -> list[Row]:
+        rows: list[Row] = []
+        for y in range(top, top + lines):
+            names: list[Span] = [(" ", "")]
+            below = " "
+            for x in range(left, left + columns):
+                east = self._join((x, y), "east", "─", "→←")
+                names += self._label((x, y)), (east + ("─" if east != " " else " "), "frame")
+                crossing = self._join((x, y), "southeast", "╲") + self._join((x + 1, y), "southwest", "╱")
+                below += self._join((x, y), "south", "│", "↓↑").center(_NAME + 2) + crossing
+            rows += tuple(names), plain(below, "frame")
+        return rows
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        if not self.layout.cells:
+            return box([plain(" There are no areas yet. The command dig makes one.")], width, height, "Map")
+        columns, lines = max(1, (width - 1) // _CELL), max(1, (height - 1) // 2)
+        left, top = self._in_sight(columns, lines)
+        rows = self._grid(left, top, columns, lines)
+        beyond = sum(not (left <= x < left + columns and top <= y < top + lines) for x, y in self.layout.areas)
+        return box(rows, width, height, "Map", f"{beyond} more out of sight" * bool(beyond), _LEGEND, active=True)
+
+
+SCREEN = Map

@@ -1,0 +1,112 @@
+"""The Individual editor. Load, agility and the four numbers follow each edit."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from ...fields.records import label_of
+from ...referee import sheets
+from ...referee.tokens import quote
+from ...rules import experience
+from ...rules.campaign import Shelf
+from ...rules.individuals import body_of
+from ...rules.numbers import fighter_of, four_numbers
+from ...rules.records import Individual, Record
+from ...rules.refusal import Refusal
+from ...rules.values import TRACKS
+from .. import dialogs, shopping
+from ..forging import Forge
+from ..widgets.picker import Option, Picker
+from ..widgets.prompt import Prompt
+from ..widgets.rows import Row, plain
+from .editor import Editor
+from .screen import Bar
+
+
+def _standing(who: Any) -> tuple[bool, bool]:
+    return bool(who.copy_of), not who.player
+
+
+class People(Editor):
+    scopes = ("people", "editor")
+
+    def narrowed(self, shelf: Shelf[Any]) -> Sequence[Record]:
+        """Players first and numbered copies last, unless a filter ranks them."""
+        records = super().narrowed(shelf)
+        return records if self.filter else sorted(records, key=_standing)
+
+    def do_new(self) -> None:
+        console = self.console
+
+        def create(command: str) -> None:
+            console.do(command)
+            self.begin()
+
+        def of_species(name: str, species: str) -> None:
+            command = f"create individual {quote(name)}" + f" as {quote(species)}" * bool(species)
+            money = f"{self.campaign.rules.starting_money} {self.campaign.rules.money_name}"
+            entries: list[dialogs.Entry] = [
+                (
+                    "A player's character",
+                    f"Rolled ratios, and {money} to shop with.",
+                    partial(create, f"{command} player"),
+                ),
+                ("Someone you play", "Rolled ratios, and the species' usual levels and kit.", partial(create, command)),
+            ]
+            dialogs.menu(console, name, entries)
+
+        def named(name: str) -> None:
+            console.referee.rehearse(f"create individual {quote(name)}")
+            species = sorted(self.campaign.species.sorted(), key=lambda kind: kind.name != "Human")
+            options = [Option(kind.name, kind.name) for kind in species] or [Option("No species yet", "")]
+            Picker(console, "Species", options, partial(of_species, name)).open()
+
+        Prompt(console, "New individual:", named, "His name. Then choose a species, and his ratios are rolled.").open()
+
+    def _track(self) -> str | None:
+        hop = self.hop
+        return hop.field.key.removeprefix("levels.") if hop and hop.field.key.startswith("levels.") else None
+
+    def do_train(self) -> None:
+        who = self.chosen()
+
+        def train(track: str) -> None:
+            self.console.do(f"train {track}", by=who.name)
+
+        if track := self._track():
+            train(track)
+            return
+        prices = (experience.level_price(who.levels.of(track) + 1, self.campaign.rules) for track in TRACKS)
+        options = [Option(label_of(t), t, f"{price} experience") for t, price in zip(TRACKS, prices, strict=True)]
+        Picker(self.console, "Buy a level", options, train, f"{who.name} has {who.experience} experience.").open()
+
+    def do_roll_ratios(self) -> None:
+        self.console.do(f"roll-ratios {quote(self.chosen().name)}")
+
+    def do_shop(self) -> None:
+        shopping.buy(self.console, self.chosen().name)
+
+    def do_wear(self) -> None:
+        dialogs.equip(self.console, self.chosen().name)
+
+    def do_show_sheet(self) -> None:
+        dialogs.show_sheet(self.console, self.chosen().name)
+
+    def do_forge_record(self) -> None:
+        if not self.campaign.species:
+            raise Refusal(f"There is no species to forge from: {self.key_for('screen_species')} makes one")
+        Forge(self.console, forged=self.select).open()
+
+    def extra_actions(self) -> Bar:
+        return ["train", "shop", "wear", "roll_ratios"] if self.hop else ["shop", "forge_record", "show_sheet", "wear"]
+
+    def summary(self, record: Individual) -> list[Row]:
+        body = body_of(self.campaign, record)
+        numbers = four_numbers(fighter_of(self.campaign, record.name), None, self.campaign.rules)
+        life = f"Life {body.life_force}/{body.max_life_force}"
+        load = f"Load {sheets.pounds(body)}: agility {body.unloaded_agility} to {body.real['agility']}"
+        worth = f"Worth {experience.value(body, self.campaign.rules)}"
+        return [plain(f" {sheets.numbers_in_brief(numbers)}  {life}", "strong"), plain(f" {load}  {worth}", "strong")]
+
+
+SCREEN = People

@@ -1,0 +1,59 @@
+"""The store: its categories and goods, and shopping for a chosen individual."""
+
+from ...fields.paths import NEW
+from ...rules import lists
+from ...rules.equipment import on_offer
+from ...rules.records import Category, Item
+from ...rules.refusal import Refusal
+from .. import dialogs, shopping
+from .editor import Editor
+from .screen import Bar
+
+
+class Store(Editor):
+    scopes = ("store", "editor")
+    _chosen_shopper = ""
+
+    @property
+    def shopper(self) -> str | None:
+        """The one who was chosen, or else the top of the players' list."""
+        known = self.campaign.individuals.get(self._chosen_shopper) or lists.top(self.campaign, "players")
+        return known.name if known else None
+
+    def _needs_shopper(self) -> str:
+        if self.shopper is None:
+            raise Refusal(f"Nobody is shopping: {self.key_for('shopper')} chooses someone")
+        return self.shopper
+
+    @property
+    def good(self) -> Item | None:
+        hop = self.hop
+        if hop and hop.line is not None and hop.line != NEW and isinstance(self.value, Category):
+            return on_offer(self.campaign, self.value.items[hop.line].name)
+        return None
+
+    def do_shopper(self) -> None:
+        dialogs.pick_individual(self.console, "Who is shopping", lambda name: setattr(self, "_chosen_shopper", name))
+
+    def do_buy(self) -> None:
+        if good := self.good:
+            shopping.buy_this(self.console, self._needs_shopper(), good.name)
+        else:
+            shopping.buy(self.console, self._needs_shopper())
+
+    def do_sell(self) -> None:
+        shopping.sell(self.console, self._needs_shopper())
+
+    def help(self) -> str:
+        if (good := self.good) and self.shopper:
+            return f"{self.key_for('buy')} buys it: {shopping.what_buying_does(self.campaign, self.shopper, good)}"
+        return super().help()
+
+    def extra_actions(self) -> Bar:
+        return ["buy", "shopper", "sell"]
+
+    def foot(self, record: Category) -> str:
+        return f"{self.shopper[:20]}: {shopping.purse(self.campaign, self.shopper)}" if self.shopper else ""
+
+
+SCREEN = Store

@@ -1,0 +1,82 @@
+"""The table's top line: what the next key would do, with the exact odds."""
+
+from collections.abc import Callable
+
+from ...fields import wording
+from ...rules import experience, lists, tactics, travel
+from ...rules.campaign import Campaign
+from ...rules.individuals import Body
+from ...rules.numbers import fighter_of
+from ...rules.odds import swing_of
+from ...rules.table import Timer
+from ...rules.turns import who_is_up
+from .table_panes import Entry, Folded
+
+KeyFor = Callable[[str], str]
+
+
+def _short(name: str) -> str:
+    """The odds must stay in sight, however long the names."""
+    return name if len(name) <= 18 else f"{name[:13]}…{name[-4:]}"
+
+
+def _odds(campaign: Campaign, attacker: Body, defender: Body) -> str:
+    swing = swing_of(fighter_of(campaign, attacker.name), fighter_of(campaign, defender.name), campaign.rules)
+    return f"Hits {wording.percent(swing.hit)}, kills {wording.percent(swing.kill(defender.life_force))}."
+
+
+def _proposal(campaign: Campaign, who: Body, defender: Body) -> str:
+    """A monster's move, where it is anything but the plain blow."""
+    move = tactics.propose(campaign, who.name)
+    if move is None:
+        return ""
+    targets = wording.series(map(_short, move.targets), 2)
+    if move.power:
+        line, ability = move.power.line, move.power.ability
+        source = (
+            ability.name if ability else move.power.spell.name if line is None else who.individual.inventory[line].name
+        )
+        return source + f" on {targets}" * (move.targets != (who.name,))
+    if move.stance:
+        weapon = move.stance.fighter.body.weapon
+        plain_blow = (weapon and weapon.name) == (who.weapon and who.weapon.name) and move.targets == (defender.name,)
+        return "" if plain_blow else f"{weapon.name if weapon else 'bare hands'} at {targets}"
+    return move.kind
+
+
+def _in_a_fight(campaign: Campaign, attacker: Body, defender: Body, key: KeyFor) -> str:
+    up, odds = who_is_up(campaign), _odds(campaign, attacker, defender)
+    name, target = _short(attacker.name), _short(defender.name)
+    if up is None or up.name != attacker.name:
+        return f"{key('next')}: next turn. {name} at {target}. {odds}"
+    if not attacker.individual.player and (proposal := _proposal(campaign, attacker, defender)):
+        return f"{key('play')} for {name}: {proposal}. Or {key('fight')}: {odds}"
+    weapon = f"'s {_short(attacker.weapon.name)}" if attacker.weapon else ""
+    return f"Fight: {name}{weapon} at {target}. {odds}"
+
+
+def _at_peace(campaign: Campaign, key: KeyFor) -> str:
+    if not campaign.seats:
+        return f"Nobody is at the table. {key('add')} adds to a list, and {key('help')} is help."
+    if not lists.top(campaign, "players"):
+        return f"No player stands. {key('add')} adds one, {key('heal')} revives, {key('undo')} takes back a step."
+    if unpaid := sum(bounty.value for bounty in experience.defeated(campaign)):
+        return f"The fight is won. {key('finish')} splits {unpaid} experience, and {key('goods')} loots."
+    if waiting := travel.waiting(campaign):
+        return f"{key('seat')} seats {wording.series(waiting, 2)}. {key('go')} goes on."
+    return f"All is quiet. {key('go')} goes on, {key('look')} looks, {key('add')} adds enemies."
+
+
+def help_line(campaign: Campaign, entry: Entry | None, key: KeyFor) -> str:
+    attacker, defender = lists.attacker(campaign), lists.defender(campaign)
+    if isinstance(entry, Timer):
+        return wording.timer_at_length(entry, campaign.table.clock)
+    if isinstance(entry, Folded):
+        return f"{key('choose')} shows or hides the dead. {key('heal')} revives, {key('remove')} clears them away."
+    if entry and not entry.alive:
+        return f"{_short(entry.name)} is dead. {key('heal')} revives him, and {key('goods')} loots."
+    if entry and entry not in (attacker, defender):
+        if attacker and lists.seat_of(campaign, entry.name).side != campaign.table.here.swords:
+            return f"{key('choose')} makes {_short(entry.name)} the target. {_odds(campaign, attacker, entry)}"
+        return f"{key('choose')} makes {_short(entry.name)} the attacker. {key('sheet')} shows his sheet."
+    return _in_a_fight(campaign, attacker, defender, key) if attacker and defender else _at_peace(campaign, key)

@@ -1,0 +1,150 @@
+"""The goods menu: buying, selling, and things and money changing hands."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from ..fields import wording
+from ..referee.sheets import pounds
+from ..referee.tokens import quote
+from ..rules import lists
+from ..rules.campaign import Campaign
+from ..rules.equipment import names_on_offer, on_offer
+from ..rules.individuals import body_of
+from ..rules.places import Place, floor
+from ..rules.quantities import plain
+from ..rules.records import Item
+from ..rules.refusal import Refusal
+from ..rules.trade import wealth
+from .dialogs import Entry, ask, item_token, menu, pick_individual, pick_several
+from .widgets.picker import Option, Picker
+from .widgets.prompt import Prompt
+
+if TYPE_CHECKING:
+    from .console import Console
+
+
+def purse(campaign: Campaign, name: str) -> str:
+    body = body_of(campaign, name)
+    money = f"{plain(wealth(body.individual, campaign.rules))} {campaign.rules.money_name}"
+    return f"{money}, load {pounds(body)}, agility {body.real['agility']}"
+
+
+def what_buying_does(campaign: Campaign, name: str, good: Item) -> str:
+    who = campaign.individuals[name]
+    after = replace(who, inventory=(*who.inventory, good), money=max(who.money - good.value, who.money * 0))
+    was, then = (body_of(campaign, state).real["agility"] for state in (who, after))
+    agility = f"agility {was} to {then}" if was != then else f"agility stays {was}"
+    return (
+        f"{plain(good.value)} of {name}'s {plain(wealth(who, campaign.rules))}; {plain(good.weight)} lb, so {agility}."
+    )
+
+
+def _deal(console: Console, name: str, verb: str, token: str, label: str) -> None:
+    def deal(text: str) -> None:
+        count, _, price = (part.strip() for part in text.partition("for"))
+        console.do(f"{verb} {count or 1} {token}" + f" for {price}" * bool(price), by=name)
+
+    help = 'How many. To haggle, add a price for the lot, as in "2 for 150".'
+    Prompt(console, f"{verb.capitalize()} {label}:", deal, help, "1").open()
+
+
+def buy_this(console: Console, name: str, good: str) -> None:
+    _deal(console, name, "buy", quote(good), good)
+
+
+def buy(console: Console, name: str) -> None:
+    goods = [good for each in names_on_offer(console.campaign) if (good := on_offer(console.campaign, each))]
+    options = [Option(g.name, g, f"{g.points} points, " * bool(g.points) + plain(g.value)) for g in goods]
+    if not options:
+        raise Refusal(f"The store is empty: {console.keymap.first('screen_store')} stocks it")
+
+    def explain(good: Item) -> str:
+        return what_buying_does(console.campaign, name, good) if name in console.campaign.individuals else ""
+
+    Picker(console, f"{name} buys", options, lambda g: buy_this(console, name, g.name), explain, stays=True).open()
+
+
+def _pick_thing(
+    console: Console, title: str, place: Place, picked: Callable[[str, Item | None], object], money: bool
+) -> None:
+    """`picked` gets the thing's token, and the item unless it is money."""
+    items, cash = place.items(console.campaign), place.money(console.campaign)
+    options: list[Option[tuple[str, Item | None]]] = [
+        Option(wording.item_at_length(item), (item_token(items, n), item), plain(item.value))
+        for n, item in enumerate(items)
+    ]
+    options += [Option("Money", ("money", None), plain(cash))] if money and cash else []
+    if not options:
+        raise Refusal(f"{place.holder(console.campaign).name} has nothing")
+    Picker(console, title, options, lambda choice: picked(*choice)).open()
+
+
+def sell(console: Console, name: str) -> None:
+    def picked(token: str, item: Item | None) -> None:
+        _deal(console, name, "sell", token, item.name if item else "")
+
+    _pick_thing(console, f"{name} sells", Place(name), picked, money=False)
+
+
+def _hand_over(console: Console, name: str, verb: str, place: Place, ending: str = "") -> None:
+    def picked(token: str, item: Item | None) -> None:
+        if item and item.count == 1:
+            console.do(f"{verb} {token}{ending}", by=name)
+            return
+        most = str(item.count) if item else plain(place.money(console.campaign))
+        label = f"How {'many' if item else 'much'}:"
+        ask(console, label, f"There is {most}.", lambda n: f"{quote(name)}: {verb} {n} {token}{ending}", most)
+
+    _pick_thing(console, f"{name} {verb}s", place, picked, money=True)
+
+
+def _take(console: Console, name: str) -> None:
+    campaign, ground = console.campaign, floor(console.campaign)
+    lying = ground.items(campaign)
+    sources = [Option("The floor", (ground, "floor"))]
+    sources += [
+        Option(item.name, (ground.inside(n), f"{item_token(lying, n)} in floor"), item.lid)
+        for n, item in enumerate(lying)
+        if item.lid
+    ]
+    sources += [Option(b.name, (Place(b.name), quote(b.name))) for b in lists.seated(campaign) if b.name != name]
+    Picker(console, "Take from", sources, lambda s: _hand_over(console, name, "take", s[0], f" from {s[1]}")).open()
+
+
+def goods_menu(console: Console, name: str) -> None:
+    def do(command: str) -> Callable[[], object]:
+        return partial(console.do, command, by=name)
+
+    def give() -> None:
+        pick_individual(
+            console, "Give to", lambda to: _hand_over(console, name, "give", Place(name), f" to {quote(to)}")
+        )
+
+    def pay(who: str) -> None:
+        ask(console, "Pay each:", "Money from the world at large. Below 0, they pay.", lambda n: f"pay {who} {n}")
+
+    seated = lists.seated(console.campaign)
+    entries: list[Entry] = [
+        ("Loot", "Take all that the dead foes carry, and gather the spent missiles.", do("loot")),
+        ("Take", "From the floor, a container or somebody.", partial(_take, console, name)),
+        ("Buy", purse(console.campaign, name), partial(buy, console, name)),
+        ("Sell", "At the listed value, or at a haggled price.", partial(sell, console, name)),
+        ("Give", "Things or money, to anyone.", give),
+        ("Drop", "Leave it on the floor here.", partial(_hand_over, console, name, "drop", Place(name))),
+        ("Gather missiles", "Each sort goes to a companion who uses it.", do("gather")),
+        ("Share money", "Pool the players' loose money, and deal it out equally.", do("share")),
+        ("Pay", "A reward or a toll.", partial(pick_several, console, "Pay whom", seated, pay, ["players"])),
+        ("Change money up", "Into the fewest coins, to lighten his load.", do("change up")),
+        ("Change coins down", "Into loose money.", do("change down")),
+        (
+            "Someone else",
+            "Choose who does these things.",
+            partial(pick_individual, console, "Who", partial(goods_menu, console)),
+        ),
+    ]
+    menu(console, f"Goods: {name}", entries)

@@ -1,0 +1,64 @@
+"""Something that lies over a screen and takes its keys: a picker, a prompt, a page to read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from .rows import Row, box, over
+
+if TYPE_CHECKING:
+    from ..console import Console
+
+CANCEL = ("escape", "ctrl+g", "ctrl+c")
+
+
+class Layer:
+    holds_prose = False  # Esc with f, b or Backspace is then a word move, as some terminals send it
+
+    def __init__(self, console: Console) -> None:
+        self.console = console
+
+    def open(self) -> None:
+        self.console.layers.append(self)
+
+    def close(self) -> None:
+        if self in self.console.layers:
+            self.console.layers.remove(self)
+
+    def key(self, key: str) -> None:
+        """Take a key to its end."""
+
+    def paste(self, text: str) -> None:
+        """Pasted text is text. Where none can be typed, it does nothing."""
+
+    def help(self) -> str:
+        """The top line."""
+        return ""
+
+    def hints(self) -> list[tuple[str, str]]:
+        """The action bar."""
+        return [("Esc", "Back")]
+
+    def draw(self, under: list[Row], width: int) -> list[Row]:
+        """The body of the screen, with this layer on it."""
+        return under
+
+    def foot(self, width: int) -> tuple[Row, Row] | None:
+        """The last two rows, if it takes them over."""
+        return None
+
+    def idle(self) -> Iterator[None]:
+        """Work for a pause in the keys, in small pieces."""
+        yield from ()
+
+    def flush(self) -> None:
+        """Save what has been typed, because the process is about to end."""
+
+
+def centred(under: list[Row], width: int, rows: list[Row], inner: int, title: str, tag: str = "") -> list[Row]:
+    """A box of rows, so wide inside, over the middle of the body."""
+    outer, height = min(width, inner + 2), min(len(under), len(rows) + 2)
+    return over(
+        under, box(rows, outer, height, title, tag, active=True), (width - outer) // 2, min(1, len(under) - height)
+    )

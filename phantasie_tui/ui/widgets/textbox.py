@@ -1,0 +1,133 @@
+"""Text being typed: one line, or any number of them with soft wrapping. Only the rows in sight are wrapped."""
+
+import re
+from bisect import bisect_right
+
+from rich.cells import cell_len
+
+from ...fields.wording import harmless
+from .rows import Row, breaks, plain
+
+EDITING_KEYS = {
+    "arrows, Home, End, PgUp, PgDn": "Move. Ctrl+A and Ctrl+E also go to the start and the end of the line.",
+    "Ctrl+Left, Ctrl+Right": "Move by a word. Ctrl+Home and Ctrl+End go to the start and the end of the text.",
+    "Ctrl+W, Ctrl+U, Ctrl+K": "Cut the word before, the line before, or the line after the cursor.",
+    "Ctrl+Y": "Put back what was cut. Several Ctrl+K in a row cut several lines.",
+    "Ctrl+Z": "Undo typing, a word at a time.",
+}
+_ALIASES = {
+    "ctrl+a": "home",
+    "ctrl+e": "end",
+    "ctrl+d": "delete",
+    "alt+b": "ctrl+left",
+    "alt+f": "ctrl+right",
+    "alt+backspace": "ctrl+w",
+}
+
+
+class TextBox:
+    def __init__(self, text: str = "", multiline: bool = False, selected: bool = False) -> None:
+        """`selected` text is replaced by typing, and kept by any other key."""
+        self.text = text
+        self.at = len(text)
+        self._multiline = multiline
+        self._selected = selected and bool(text)
+        self._cut = ""
+        self._last_key = ""
+        self._earlier: list[tuple[str, int]] = []
+        self._top = 0
+        self._size = (78, 19)
+
+    def insert(self, text: str) -> None:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = text if self._multiline else text.rstrip("\n").replace("\n", " ")
+        self._replace(*((0, len(self.text)) if self._selected else (self.at, self.at)), text)
+
+    def _replace(self, start: int, end: int, text: str = "") -> None:
+        if len(self._last_key) != 1 or len(text) != 1:
+            self._earlier = [*self._earlier[-99:], (self.text, self.at)]
+        self.text = self.text[:start] + text + self.text[end:]
+        self.at, self._selected = start + len(text), False
+
+    def key(self, key: str) -> bool:
+        """Returns whether the key meant anything here."""
+        key = _ALIASES.get(key, key)
+        typed = {"space": " ", **({"enter": "\n", "tab": "    "} if self._multiline else {})}.get(key, key)
+        if len(typed) == 1 or typed.isspace():
+            self.insert(typed)
+        elif key == "ctrl+y":
+            self.insert(self._cut)
+        elif key == "ctrl+z":
+            self.text, self.at = self._earlier.pop() if self._earlier else (self.text, self.at)
+        elif key in ("backspace", "delete"):
+            start = max(0, self.at - 1) if key == "backspace" else self.at
+            self._replace(start, self.at + (key == "delete"))
+        elif key in ("ctrl+w", "ctrl+u", "ctrl+k"):
+            self._cut_to(key)
+        elif (place := self._place(key)) is not None:
+            self.at = place
+        else:
+            return False
+        self._last_key, self._selected = key, False
+        return True
+
+    def _cut_to(self, key: str) -> None:
+        place = self._place({"ctrl+w": "ctrl+left", "ctrl+u": "home", "ctrl+k": "end"}[key]) or 0
+        start, end = sorted((self.at, place + (key == "ctrl+k" and place == self.at)))
+        self._cut = self._cut * (key == self._last_key == "ctrl+k") + self.text[start:end]
+        self._replace(start, end)
+
+    def _line(self, at: int) -> tuple[int, int]:
+        end = self.text.find("\n", at)
+        return self.text.rfind("\n", 0, at) + 1, len(self.text) if end < 0 else end
+
+    def _place(self, key: str) -> int | None:
+        """Where a key would take the cursor."""
+        if key == "ctrl+left":
+            return self.at - len(re.split(r"(?<=\S)\s", self.text[max(0, self.at - 200) : self.at][::-1])[0])
+        if key == "ctrl+right":
+            return self.at + len(re.split(r"(?<=\S)\s", self.text[self.at : self.at + 200])[0])
+        rows = {"up": -1, "down": 1, "pageup": -self._size[1], "pagedown": self._size[1]}.get(key)
+        if rows and self._multiline:
+            start, end = self._row(self._rows_on(self.at, rows))
+            return min(start + self.at - self._row(self.at)[0], end - 1)
+        home, end = self._line(self.at)
+        places = {"left": max(0, self.at - 1), "right": min(len(self.text), self.at + 1), "home": home, "end": end}
+        return (places | {"ctrl+home": 0, "ctrl+end": len(self.text)}).get(key)
+
+    def _row(self, at: int) -> tuple[int, int]:
+        """The start of the wrapped row that holds a place, and the start of the next."""
+        home, end = self._line(at)
+        starts = breaks(harmless(self.text[home:end]), self._size[0] - 1)
+        n = min(bisect_right(starts, at - home), len(starts) - 1)
+        return home + starts[n - 1], home + starts[n] + (n == len(starts) - 1)
+
+    def _rows_on(self, at: int, rows: int) -> int:
+        start, end = self._row(at)
+        for _ in range(abs(rows)):
+            start, end = self._row(max(0, start - 1) if rows < 0 else min(len(self.text), end))
+        return start
+
+    def _with_cursor(self, start: int, end: int) -> Row:
+        under = self.text[self.at : self.at + 1].replace("\n", "") or " "
+        before = (self.text[start : self.at], "cursor" if self._selected else "")
+        return before, (under, "cursor"), (self.text[self.at + 1 : end].rstrip("\n"), "")
+
+    def line(self, width: int) -> Row:
+        """One row, slid along so that the cursor is in sight."""
+        start = max(0, self.at - width + 2)
+        while start < self.at and cell_len(harmless(self.text[start : self.at])) > width - 2:
+            start += 1
+        return self._with_cursor(start, self.at + width)
+
+    def rows(self, width: int, height: int) -> list[Row]:
+        self._size = max(4, width), max(1, height)
+        top = self._row(min(self._top, self.at))[0]
+        self._top = at = max(top, self._rows_on(self.at, 1 - self._size[1]))
+        rows: list[Row] = []
+        while len(rows) < height and at <= len(self.text):
+            start, at = self._row(at)
+            rows.append(
+                self._with_cursor(start, at) if start <= self.at < at else plain(self.text[start:at].rstrip("\n"))
+            )
+        return rows
