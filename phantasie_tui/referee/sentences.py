@@ -7,6 +7,15 @@ from .workings import blow
 
 Facts = dict[str, Any]
 _RESISTED = {"negates": ", so he resists it.", "halves": ", so it is halved.", "fails": "."}
+DEEDS = {
+    "pick-pocket": "pick the pocket of",
+    "hide": "hide from",
+    "move-silently": "move silently past",
+    "pick-lock": "pick a lock",
+    "disarm-trap": "disarm a trap",
+    "find-trap": "find traps",
+    "climb": "climb",
+}
 # A template is filled from an event's facts. A piece between bars is left out if its first fact is empty.
 TEMPLATES: dict[str, str | Callable[[Facts], str]] = {
     "again": "Thrown again.",
@@ -21,7 +30,7 @@ TEMPLATES: dict[str, str | Callable[[Facts], str]] = {
     "burnt-out": "{targets:names}'s {name} goes out.",
     "came-back": "{who} is back among the {side}.",
     "cast": "{who} casts {spell}| on {targets:names}|.| Spell points: {cost} spent, {left} left.|",
-    "changed-coins": "{who} changes his money, and has |{items:items} and |{money:money}.",
+    "changed-coins": "{who} changes his money, and has {goods:goods}.",
     "changed-side": "{who} goes over to the {side}| for {length:time}|.",
     "charged": "{who} pays {price:money}, and has {purse:plain} left.",
     "checked": "{who}'s {statistic:label} check {check:check}.",
@@ -49,7 +58,7 @@ TEMPLATES: dict[str, str | Callable[[Facts], str]] = {
     "fight-over": "The fight is over.| The command finish splits {unpaid} experience.|",
     "fight-started": "A fight starts.",
     "fled": "{who} flees.",
-    "forged": "Forged {targets:names}, a {role} of monster level {level}. {summary}| The cap took {lost} points.|",
+    "forged": "Forged {targets:names}, {role:a} of monster level {level}. {summary}| The cap took {lost} points.|",
     "gathered": "{who} gathers {items:items}.",
     "healed": lambda facts: "{who} is healed by {amount}." if facts["amount"] else "{who} needs no healing.",
     "hidden": "{who} is hidden.",
@@ -69,7 +78,7 @@ TEMPLATES: dict[str, str | Callable[[Facts], str]] = {
     "life": "{who} has {life} of {maximum}.",
     "line-added": "{name}: {field} gains {text}.",
     "line-deleted": "{name}: {field} loses {text}.",
-    "lit": "{who} lights a {item}, good for {length:time}.",
+    "lit": "{who} lights {item:a}, good for {length:time}.",
     "looted": "{to} loots {source}: {goods:goods}.",
     "moved": "From {source} to {to}: {goods:goods}.",
     "no-effect": "{target} is dead, and it does nothing.",
@@ -88,7 +97,7 @@ TEMPLATES: dict[str, str | Callable[[Facts], str]] = {
     "recharged": "{targets:names}'s {name} is ready again.",
     "recovered": "{who} recovers {amount} and has {life} of {maximum}.",
     "removed": "{who} leaves the table.| His {unpaid} experience is no longer on offer.|",
-    "renamed": "{name} is now {new}|, here and in {others} more|.",
+    "renamed": "{name} is now {new}.| Other files changed to match: {others}.|",
     "reset": "{area} is as it was designed.",
     "resisted": lambda facts: "{target}'s {statistic:label} check {check:check}" + _RESISTED[facts["outcome"]],
     "rest-broken": "The rest is broken with {left:time} to go. Rest again to finish it.",
@@ -108,14 +117,14 @@ TEMPLATES: dict[str, str | Callable[[Facts], str]] = {
     "still-up": "{who} is still up, and has not acted.",
     "surprised": "{who} is surprised, and loses {length:time}.",
     "switched": "Meanwhile, in {area}|: {targets:names}|.",
-    "thieving": "{who} tries to {skill:label}| ({thing})||, difficulty {difficulty}|, and {check:check}.",
+    "thieving": "{who} tries to {skill:deed}| ({thing})||, difficulty {difficulty}|, and {check:check}.",
     "ticked": lambda facts: (
         "{name}: {who} {amount:+}" + " in {ticks} ticks" * (facts["ticks"] > 1) + ", to {life} of {maximum}."
     ),
     "trained": "{who} reaches {track:label} level {level}|, for {price} experience|.",
     "trap-found": "{who} finds {name} ({thing}).",
     "trap-risked": "{name} springs on {need} or less when {pace}: {die}.",
-    "tries": "{who} tries to {skill:label} against {target}.",
+    "tries": "{who} tries to {skill:deed} {target}.",
     "unequipped": "{who} puts away {item}.",
     "unnoticed": "{target} does not notice {who}: perception {check:check}.",
     "up": "{who} is up.",

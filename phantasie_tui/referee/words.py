@@ -10,7 +10,7 @@ from ..rules.house import Rules
 from ..rules.quantities import plain
 from ..rules.step import Event
 from . import surveys
-from .sentences import RUN_ON, TEMPLATES, Facts
+from .sentences import DEEDS, RUN_ON, TEMPLATES, Facts
 from .sentences import WORTH_A_STEP as WORTH_A_STEP
 from .workings import check, roll
 
@@ -26,11 +26,13 @@ class Filler(Formatter):
             return wording.series([*map(wording.item, facts["items"]), *[money(facts["money"])] * bool(facts["money"])])
 
         self.styles: dict[str, Callable[[Any], str]] = {
+            "a": lambda name: f"{'an' if name[:1].lower() in 'aeiou' else 'a'} {name}",
             "bounties": lambda bounties: wording.series(f"{bounty.name} ({bounty.value})" for bounty in bounties),
             "changes": wording.changes,
             "check": check,
             "clock": lambda moment: wording.clock(moment, exact=False),
             "commas": ", ".join,
+            "deed": DEEDS.__getitem__,
             "dice": lambda thrown: roll(thrown) if thrown.faces else "",
             "effects": wording.timer_effects,
             "goods": goods,

@@ -19,6 +19,8 @@ def blow(swing: Swing, blow: Blow) -> str:
     text += f" Damage {blow.roll}."
     if blow.past_armour or not swing.protection:
         text += f" {'Past' if swing.protection else 'No'} armour ({blow.armour_die})."
+    elif not blow.amount:
+        text += f" Armour holds ({blow.armour_die}): {swing.protection} stops it all."
     else:
         text += f" Armour holds ({blow.armour_die}): {blow.roll} - {swing.protection} = {blow.amount}."
     dice = f"({' '.join(map(str, blow.follow_ups))}, needed {swing.follow_up_need})"

@@ -27,8 +27,8 @@ def start(step: Step, timer: Timer, length: int | None) -> None:
 
 
 def _same(one: Timer, another: Timer) -> bool:
-    effects = ("modifier", "spell")  # a modifier named after a spell renews it
-    alike = one.kind == another.kind or (one.kind in effects and another.kind in effects)
+    effects = ("modifier", "spell")  # a modifier named after a spell renews it, unless the spell has more to undo
+    alike = one.kind == another.kind or (one.kind in effects and another.kind in effects and not one.special)
     return alike and fold(one.name) == fold(another.name) and fold(one.area) == fold(another.area)
 
 

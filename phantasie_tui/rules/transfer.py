@@ -45,9 +45,11 @@ def move(step: Step, source: Place, line: int, count: int, to: Place) -> None:
 def move_money(step: Step, source: Place, amount: Decimal, to: Place) -> None:
     _reach(step, source, to)
     has = source.money(step.campaign)
-    if amount > has or not amount:
-        name = source.holder(step.campaign).name
-        raise Refusal(f"{name} has {plain(has)} {step.rules.money_name}, so {plain(amount)} cannot be moved")
+    name, money = source.holder(step.campaign).name, step.rules.money_name
+    if not has:
+        raise Refusal(f"{name} has no {money}")
+    if not 0 < amount <= has:
+        raise Refusal(f"{name} has {plain(has)} {money}, so {plain(amount)} cannot be moved")
     _tell(step, "moved", source, to, [], amount)
     add_money(step, to, amount)
     add_money(step, source, -amount)

@@ -40,12 +40,16 @@ def test_every_event_has_a_template_that_asks_only_for_its_facts():
         ("modifier Fog on players strikeroll -2 for 90s", "Fog is on Ann and Bob for 1m30s: strikeroll -2."),
         (
             "Bob: cast fly on here",
-            "Bob casts Fly. Spell points: 1 spent, 9 left.\nReferee: He goes where a crow could.\nFly lies on this place for 1h.",
+            "Bob casts Fly. Spell points: 1 spent, 9 left.\nReferee: He goes where a crow could.\n"
+            "Fly lies on this place for 1h.",
         ),
         (
             "use wand rolls 1 2",
-            "Ann uses Wand: Zap on Orc. Charges left: 1. Life force: -2d6 (1, 2) = -3.\nOrc takes 3 damage. Orc has 32 of 35.",
+            "Ann uses Wand: Zap on Orc. Charges left: 1. Life force: -2d6 (1, 2) = -3.\n"
+            "Orc takes 3 damage. Orc has 32 of 35.",
         ),
+        ("Bob: fight rolls 2 8 11", "Bob hits Orc: 2, needed 6. Damage 8. Armour holds (11): 30 stops it all."),
+        ("thief pick-lock 5 rolls 9", "Ann tries to pick a lock, difficulty 5, and passes by 16 (9, needed 25)."),
         ("equip pike", "Ann equips Pike, and puts away Battle Axe."),
         ('modifier "{who}|" on Ann', "{who}| is on Ann."),
     ],

@@ -163,3 +163,8 @@ def test_an_innate_ability_is_free_and_recharges(game):
     assert "Orc's Spit is ready again" in game.do("wait 30s")
     game.do("Orc: cast zap rolls 2 2")
     assert life(game, "Ann") == 27
+
+
+def test_a_modifier_named_after_a_charm_does_not_make_it_last_for_ever(game):
+    game.do("Bob: cast charm on Orc", "modifier Charm on Orc damage 1", "wait 20s")
+    assert "Orc" in table(game, "enemies")
