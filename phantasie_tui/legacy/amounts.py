@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..rules import limits
@@ -18,7 +20,8 @@ _SMALLEST = ONE.scaleb(-limits.DECIMAL_PLACES)
 _ROUNDING_NOISE = Decimal("1e-9")  # a spreadsheet's 0.30000000000000004
 
 
-class Measure(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Measure:
     what: str
     examples: str
     units: dict[str, Decimal]
@@ -66,7 +69,7 @@ class Notation(NamedTuple):
 
     @classmethod
     def of(cls, cells: Iterable[str], delimiter: str) -> "Notation":
-        numbers = {found[0] for cell in cells if (found := re.match(r"[0-9]+[.,][0-9.,]*[0-9]", cell))}
+        numbers = {found[0] for cell in cells if (found := re.match(r"[0-9]+[.,][0-9.,]*[0-9]", cell[:60]))}
         shown = {marks[0] for number in numbers if len(marks := _marks_that_fit(number)) == 1}
         if len(shown) == 1 and delimiter != ",":
             return cls(shown.pop())
@@ -75,51 +78,54 @@ class Notation(NamedTuple):
     def price(self, text: str, unit: Decimal = ONE) -> Decimal:
         if not text:
             raise Refusal("the price is missing: write one, or 0")
-        return Decimal(0) if text.lower() == "free" else self._read(text, PRICE, unit)
+        return Decimal(0) if text.lower() == "free" else _amount(text, PRICE, unit, self.mark)
 
     def weight(self, text: str, unit: Decimal = ONE) -> Decimal:
-        return Decimal(0) if text.lower() in NOTHING else self._read(text, WEIGHT, unit)
+        return Decimal(0) if text.lower() in NOTHING else _amount(text, WEIGHT, unit, self.mark)
 
     def whole(self, text: str) -> str:
         """`1,000` or `65.0` in bare digits. Anything else is left as it is, for its field to read or refuse."""
         if text.lower() in NOTHING:
             return ""
         try:
-            return text if text.isdecimal() else plain(self._read(text, WHOLE, ONE))
+            return text if text.isdecimal() else plain(_amount(text, WHOLE, ONE, self.mark))
         except Refusal:
             return text
 
-    def _read(self, text: str, measure: Measure, unit: Decimal) -> Decimal:
-        if unit == ONE and _PLAIN.fullmatch(text):
-            return Decimal(text)
-        parts = _parts(text, measure)
-        if not parts:
-            raise Refusal(f'"{excerpt(text, 40)}" is not a {measure.what}: write it like {measure.examples}')
-        total = sum((self._number(part, measure) * measure.units.get(part["unit"], unit) for part in parts), Decimal(0))
-        if total <= limits.MONEY:
-            nearest = total.quantize(_SMALLEST, ROUND_HALF_UP)
-            converted = any(part["over"] or measure.units.get(part["unit"], unit) % 1 for part in parts)
-            if (converted and nearest) or abs(total - nearest) < _ROUNDING_NOISE:
-                total = Decimal(plain(nearest))
-        return check_decimal(total, f"the {measure.what}")
-
-    def _number(self, part: re.Match[str], measure: Measure) -> Decimal:
-        if part["over"]:
-            return int(part["whole"] or 0) + Decimal(part["over"]) / Decimal(part["under"])
-        number = part["number"]
-        marks = _marks_that_fit(number)
-        if len(marks) > 1 and re.search("[.,]", number):
-            # Even among decimal commas, nobody who writes 1,000 gp is sure to mean one gold piece.
-            if not self.mark or (self.mark == "," and "," in number and measure is not WEIGHT):
-                thousands, decimal = re.sub("[.,]", "", number), plain(Decimal(number.replace(",", ".")))
-                decimal += "0" * (len(decimal.partition(".")[2]) == 3)
-                raise Refusal(f'"{number}" could be {thousands} or {decimal}: write whichever is meant')
-            marks = [self.mark]
-        digits = re.sub(f"[^0-9{marks[0]}]", "", number).replace(",", ".")
-        return Decimal(digits).scaleb(int(part["power"] or 0))
-
 
 POINTS = Notation(".")  # decimal points, as in the book
+
+
+@lru_cache(maxsize=4096)  # a long list has few different prices
+def _amount(text: str, measure: Measure, unit: Decimal, mark: str) -> Decimal:
+    if unit == ONE and _PLAIN.fullmatch(text):
+        return Decimal(text)
+    parts = _parts(text, measure)
+    if not parts:
+        raise Refusal(f'"{excerpt(text, 40)}" is not a {measure.what}: write it like {measure.examples}')
+    total = sum((_number(part, measure, mark) * measure.units.get(part["unit"], unit) for part in parts), Decimal(0))
+    if total <= limits.MONEY:
+        nearest = total.quantize(_SMALLEST, ROUND_HALF_UP)
+        converted = any(part["over"] or measure.units.get(part["unit"], unit) % 1 for part in parts)
+        if (converted and nearest) or abs(total - nearest) < _ROUNDING_NOISE:
+            total = Decimal(plain(nearest))
+    return check_decimal(total, f"the {measure.what}")
+
+
+def _number(part: re.Match[str], measure: Measure, mark: str) -> Decimal:
+    if part["over"]:
+        return int(part["whole"] or 0) + Decimal(part["over"]) / Decimal(part["under"])
+    number = part["number"]
+    marks = _marks_that_fit(number)
+    if len(marks) > 1 and re.search("[.,]", number):
+        # Even among decimal commas, nobody who writes 1,000 gp is sure to mean one gold piece.
+        if not mark or (mark == "," and "," in number and measure is not WEIGHT):
+            thousands, decimal = re.sub("[.,]", "", number), plain(Decimal(number.replace(",", ".")))
+            decimal += "0" * (len(decimal.partition(".")[2]) == 3)
+            raise Refusal(f'"{number}" could be {thousands} or {decimal}: write whichever is meant')
+        marks = [mark]
+    digits = re.sub(f"[^0-9{marks[0]}]", "", number).replace(",", ".")
+    return Decimal(digits).scaleb(int(part["power"] or 0))
 
 
 def _marks_that_fit(number: str) -> list[str]:

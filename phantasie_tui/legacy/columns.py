@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import lru_cache
 from typing import get_args
 
 from ..fields.parts import GOOD
@@ -40,6 +41,7 @@ class Columns:
 BOOK = Columns({key: n for n, key in enumerate(GOOD.cells)}, len(GOOD.cells))
 
 
+@lru_cache(maxsize=1024)
 def _role(title: str) -> tuple[str, int, Decimal] | None:
     """What a title such as `Cost (gp)` stands for, how surely, and in what unit."""
     title = title.casefold()
@@ -63,7 +65,7 @@ def is_header(row: Row) -> bool:
     if any(re.fullmatch(r"[0-9.,]+( ?[a-z]{2}\.?)?", cell) for cell in row.cells[:6]):
         return False
     keys = {role[0] for cell in row.cells if len(cell) < 60 and (role := _role(cell))}
-    return len(keys) > 1 or "value" in keys
+    return len(keys) > 1 or ("value" in keys and not _role(row.cells[0]))
 
 
 def type_code(text: str) -> str:

@@ -92,7 +92,7 @@ def _fit(before: str, character: str, following: str) -> int:
     if character in "ÀÁÂÄÅÆÇÈÉÊËÍÎÑÓÔÖØŒÚÜ":
         return -3 if before.islower() else 2 if after.islower() or before.isupper() else 0
     if character == "’" and before.isalpha():
-        return 3 if re.match(r"(s|t|d|ll|re|ve)?\W", following) else 1
+        return 5 if re.match(r"(s|t|ll|re|ve)\W", following) else 1 if after.isalpha() else 3
     if character in "“‘«":
         return 3 if after.isalnum() and not before.isalnum() else -2
     if character in "”’»":

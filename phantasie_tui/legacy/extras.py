@@ -47,11 +47,15 @@ def _checksum(part: object) -> str:
     return f"{zlib.crc32(_ENCODER.encode(part)):08x}"
 
 
-def without_also(text: str) -> tuple[str, str]:
-    """The text above a final `Also:` line, and that line's JSON."""
-    body, _, last = text.rstrip("\n").rpartition("\n")
-    also = _ALSO.fullmatch(last)
-    return (body, also[1]) if also else (text, "")
+def without_also(text: str, only_last: bool = False) -> tuple[str, str, int]:
+    """The text without its `Also:` line, that line's JSON, and its number. Lines may have been typed in below it."""
+    start = f"\n{text}".rfind('\nAlso: {"')
+    line, _, below = text[start:].partition("\n")
+    also = _ALSO.fullmatch(line) if start >= 0 else None
+    if not also or (only_last and below.strip()):
+        return text, "", 0
+    body = f"{text[:start]}\n{below}" if below.strip() else text[:start].removesuffix("\n")
+    return body, also[1], text.count("\n", 0, start) + 1
 
 
 def with_also(record: V, also: str, findings: Findings) -> V:

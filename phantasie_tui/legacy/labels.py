@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -69,7 +69,12 @@ def _unguarded(line: str, kind: type[Record]) -> str:
 
 def _meant(line: str, kind: type[Record], cutoff: float) -> str | None:
     match = _LABEL.match(line.strip())
-    return nearest(match[1], [field.label for field in stored_fields(kind)], cutoff) if match else None
+    return _nearest_label(match[1], kind, cutoff) if match else None
+
+
+@lru_cache(maxsize=256)
+def _nearest_label(word: str, kind: type[Record], cutoff: float) -> str | None:
+    return nearest(word, [field.label for field in stored_fields(kind)], cutoff)
 
 
 def _stray(line: str, kind: type[Record]) -> str:
@@ -142,13 +147,9 @@ class _Reader:
         return record
 
     def _prose(self, block: Block) -> str:
-        lines = [block.value, *(line for _, line in block.below)]
+        lines = [block.value, *(line.rstrip() for _, line in block.below)]
         for number, line in block.below[:200]:
-            if (
-                re.fullmatch(r"[^:]+:\s*[0-9]*\s*", line)
-                and line[0] != GUARD
-                and (meant := _meant(line, self.kind, 0.8))
-            ):
+            if re.fullmatch(r"[^:]+:[\s0-9]*", line) and line[0] != GUARD and (meant := _meant(line, self.kind, 0.8)):
                 self.findings.note(f"kept in the {block.field.label}; did you mean {meant}?", number, line)
         filled = [n for n, line in enumerate(lines) if line.strip(_PADDING)]
         return "\n".join(_unguarded(line, self.kind) for line in lines[filled[0] : filled[-1] + 1]) if filled else ""

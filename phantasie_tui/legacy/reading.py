@@ -79,7 +79,7 @@ def read_text(
     progress: Progress = lambda share: None,
 ) -> None:
     """Add what the text holds to `findings`. With no `kind`, it is kept whole."""
-    name, (body, also) = name_of_file(file_name), extras.without_also(text)
+    name, (body, also, also_at) = name_of_file(file_name), extras.without_also(text, only_last=kind is Entry)
     found = Findings(findings.file)
     if kind is Entry:
         found.records.append(Entry(name, body))
@@ -88,6 +88,9 @@ def read_text(
         return
     elif kind is Category:
         listed = PriceList(name, found).read(body, progress)
+        if listed.headed and not listed.goods and not found.problems:
+            findings.note("it has a header but no goods, so it was skipped")
+            return
         prose = 2 * len(found.problems) <= listed.rows or re.search(r"[a-z][.!?][\"”]?$", body, re.MULTILINE)
         if not listed.goods and not (found.problems and (listed.headed or not prose)):
             found = Findings(findings.file)
@@ -98,7 +101,7 @@ def read_text(
         try:
             found.records[-1] = extras.with_also(found.records[-1], also, found)
         except Refusal as refusal:
-            found.problem(refusal, text.rstrip("\n").count("\n") + 1, f"Also: {also}")
+            found.problem(refusal, also_at, f"Also: {also}")
             found.records[-1] = Entry(name, text) if kind is Entry else found.records[-1]
     if not found.records and not found.problems:
         found.records.append(Entry(name, text))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import get_args
 
 from ..fields.forms import Name
@@ -33,9 +34,11 @@ def read_good(row: Row, columns: Columns = BOOK, notation: Notation = POINTS) ->
         raise Refusal(f"it has {len(given)} cells, and should read {excerpt(pattern)}: put quotes round a comma")
     cell = {key: given[n] for key, n in columns.at.items() if n < len(given)}
     name = cell.get("name", "")
-    if re.search(r"[;\t] *[0-9]+$|[,;\t].*\n", name) and not row.extra:
+    if not name:
+        raise Refusal("the name is missing: write one")
+    if not row.extra and re.search(r"[;\t] *[0-9]+$|[,;\t].*\n", Name().read(name, "the name", None)):
         raise Refusal("the name seems to have run into other cells: mend the separators or the quotes")
-    check_thousands(row, [columns.at[key] for key in ("value", "weight") if key in columns.at])
+    check_thousands(row, [columns.at[key] for key in ("name", "value", "weight") if key in columns.at])
     code = cell.get("type", "")
     if code not in _TYPE_CODES and (code := type_code(code)) not in _TYPE_CODES:
         raise Refusal(f'"{excerpt(cell["type"], 40)}" is not a type code: use one of{" ".join(_TYPE_CODES)}')
@@ -50,10 +53,10 @@ def read_good(row: Row, columns: Columns = BOOK, notation: Notation = POINTS) ->
     return extras.with_cell(good, row.extra)
 
 
-def check_thousands(row: Row, amounts: Sequence[int]) -> None:
+def check_thousands(row: Row, places: Sequence[int]) -> None:
     """`Spyglass,1,000` is hardly a weightless spyglass that costs 1."""
-    for n in amounts:
-        if n + 1 < len(row.cells) and re.match(r"0[0-9]{2}\b", row.cells[n + 1]) and row.cells[n].isdecimal():
+    for n in places:
+        if n + 1 < len(row.cells) and re.match(r"0[0-9]{2}\b", row.cells[n + 1]) and row.cells[n][-1:].isdecimal():
             number = f"{row.cells[n]},{row.cells[n + 1]}"
             if number in row.text:
                 raise Refusal(f'"{number}" could be one number or two: take out the comma, or put quotes round it')
@@ -64,7 +67,7 @@ def remark_in(row: Row) -> str:
     filled = [cell for cell in row.cells if cell]
     if row.extra or not filled:
         return ""
-    if re.fullmatch(r"[\s=_*|:,;+-]+", row.text):
+    if re.fullmatch(r"[\s=_*|:,;+-]+|```\w*\s*", row.text):
         return "a rule"
     if filled[0].startswith(("# ", "//")) or (len(filled) == 1 and filled[0].startswith("#")):
         return "a comment"
@@ -76,6 +79,10 @@ def _is_good(row: Row) -> bool:
         return len(row.cells) > 1 and bool(read_good(row))
     except Refusal:
         return False
+
+
+def _is_words(row: Row) -> bool:
+    return "\n" not in row.text and not any(cell[:1].isdigit() for cell in row.cells[1:]) and not _is_good(row)
 
 
 def _without_margin(rows: list[Row]) -> list[Row]:
@@ -119,6 +126,7 @@ class PriceList:
         rows = _without_margin(list(cells.rows(lines, delimiter)))
         self.rows = len(rows)
         starts = [n for n, row in enumerate(rows) if is_header(row)]
+        starts = [n for n, following in pairwise([*starts, -1]) if following != n + 1]  # such as "Weapons, prices"
         self.headed = bool(starts)
         titles = self._titles(rows, starts)
         for start, end in zip([-1, *starts], [*starts, len(rows)], strict=True):
@@ -149,12 +157,13 @@ class PriceList:
             count = starts[0]
             each_has_a_heading = len(starts) > 1 and all(n and len(rows[n - 1].cells) == 1 for n in starts)
             count -= each_has_a_heading
-        elif len(rows) > 1 and rows[1].line > rows[0].line + 1 and "\n" not in rows[0].text:
-            count = int(len(rows[0].cells) > 1 and not any(cell[:1].isdigit() for cell in rows[0].cells[1:]))
-            count -= count and _is_good(rows[0])
+        else:  # words set apart by a blank line, unless that is how this file sets out its categories
+            apart = [n for n, (row, below) in enumerate(pairwise(rows)) if below.line > row.line + 1 and _is_words(row)]
+            if apart and all(map(_is_words, rows[: apart[0]])):
+                count = apart[0] + (len(apart) == 1 or len(rows[apart[0]].cells) > 1 or _is_words(rows[apart[0] + 1]))
         for row in rows[:count]:
-            if _is_good(row):
-                self.findings.problem("above the header, it could be a title or a good: move it", row.line, row.text)
+            if _is_good(row) or re.search(r"[0-9] ?[cgsp]p\b", row.text):
+                self.findings.problem("above the list, it could be a title or a good: move it", row.line, row.text)
             else:
                 self.findings.note("taken as a title", row.line, row.text)
         return count
@@ -166,9 +175,8 @@ class PriceList:
         if remark := remark_in(row):
             self.findings.note(f"taken as {remark}, not a good", row.line, row.text)
         elif alone and (filled[0] == columns.at["category"] if "category" in columns.at else not first[0].isdigit()):
-            if _PRICE_RUN_IN.search(first):
+            if _PRICE_RUN_IN.search(Name().read(first, "a category's name", None)):
                 raise Refusal("it could be a category or a good: separate its cells as the other lines do")
-            Name().read(first, "a category's name", None)
             self._head(row)
         else:
             self._open_heading()

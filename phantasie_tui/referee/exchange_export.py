@@ -61,6 +61,11 @@ def not_carried(files: dict[str, tuple[Record, bytes]]) -> Iterator[str]:
             yield f"{path}: Mac Roman cannot carry {named}: the text has ?, and an escape keeps it for import"
 
 
+def _file(out: Path, path: str) -> Path:
+    """File names are UTF-8 whatever the locale."""
+    return out / os.fsdecode(path.encode())
+
+
 def _check_place(out: Path, paths: Iterable[str]) -> None:
     real = Path(os.path.realpath(out))
     if (real / layout.SETTINGS).exists() or (real.name in layout.FOLDERS and (real.parent / layout.SETTINGS).exists()):
@@ -68,7 +73,7 @@ def _check_place(out: Path, paths: Iterable[str]) -> None:
     if out.exists() and not out.is_dir():
         raise Refusal(f"{out} is a file: name a folder")
     for path in paths:
-        file = out / path
+        file = _file(out, path)
         if file.parent.is_symlink() or (file.parent.exists() and not file.parent.is_dir()):
             raise Refusal(f"{file.parent} is not a plain folder: move it away, or export somewhere else")
         if file.is_symlink() or (file.exists() and not file.is_file()):
@@ -83,7 +88,7 @@ def write_files(out: Path, files: dict[str, bytes]) -> list[str]:
         out.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".export-", dir=out) as stage:
             for path, data in files.items():
-                file, staged = out / path, Path(stage, "file")
+                file, staged = _file(out, path), Path(stage, "file")
                 existed = file.exists()
                 if existed and file.stat().st_size == len(data) and file.read_bytes() == data:
                     continue

@@ -173,6 +173,9 @@ def _not_kept(warning: str) -> str:
 
 def _read_toml(source: Source, data: bytes) -> None:
     keys = reading.parse(data)
+    if not keys:
+        source.findings.note("it is empty, so it was skipped")
+        return
     if source.path.name in (layout.SETTINGS, layout.TABLE) and not source.kind:
         raise Refusal("it holds a campaign's settings or table, not a record: import the campaign's folder")
     source.kind = source.kind or (Individual if source.path.parent.name == layout.COPIES else _kind_of_keys(keys))
