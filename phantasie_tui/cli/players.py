@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import os
 import sys
+import warnings
 from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 
@@ -39,6 +40,7 @@ def _watch(options: argparse.Namespace) -> int:
 def _host(options: argparse.Namespace) -> int:
     import asyncio
 
+    warnings.filterwarnings("ignore", module=r"asyncssh\.")  # on import, about old kinds of key that are not used here
     from ..players.host import host
 
     def report(line: str) -> None:

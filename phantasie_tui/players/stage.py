@@ -13,7 +13,7 @@ import msgspec
 
 from ..fields.wording import harmless
 from ..referee import rendezvous, workings
-from ..referee.appearances import party, public_name
+from ..referee.appearances import in_party, public_name
 from ..referee.referee import Referee
 from ..rules.campaign import fold
 from ..rules.dice import Dice, expression
@@ -79,9 +79,9 @@ class Stage:
         key, campaign = fold(character), self.referee.campaign
         if not self._allowances[key].spend():
             raise Refusal(limits.TOO_FAST)
-        who = party(campaign).get(key)
-        if who is None:
+        if not in_party(campaign, character):
             raise Refusal("Not sent: you have no character in the party. Ask the referee for a new code.")
+        who = campaign.individuals[character]
         text = harmless(message.text if isinstance(message, wire.Message) else message.dice)
         if len(text) > limits.LINE:
             raise Refusal(f"Not sent: the limit is {limits.LINE} characters.")

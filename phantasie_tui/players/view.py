@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ..fields import wording
 from ..fields.records import label_of
 from ..referee import sheets
-from ..referee.appearances import fight_in_sight, party, public_name
+from ..referee.appearances import fight_in_sight, in_party, public_name
 from ..rules.campaign import Campaign, fold
 from ..rules.exits import ways_from
 from ..rules.individuals import Body, body_of, max_spell_points, spell_points
@@ -18,6 +18,7 @@ from ..rules.table import Group, Side, Timer
 from ..rules.turns import turn_order
 from ..rules.values import STATISTICS
 from ..storage.history import Telling
+from . import limits
 from .log import Aside, public_log
 from .wire import Figure, Line, Scene, Sheet, View
 
@@ -27,7 +28,7 @@ _FELT = ("spell", "modifier", "area", "light")  # the kinds of timer that a char
 
 def view_for(campaign: Campaign, steps: Sequence[Telling], character: str = "", asides: Sequence[Aside] = ()) -> View:
     """What a character's player may see, or with no character what anyone may."""
-    me = fold(character) if fold(character) in party(campaign) else ""
+    me = fold(character) if in_party(campaign, character) else ""
     group = next((g for g in campaign.table.elsewhere if me in (fold(s.name) for s in g.seats)), campaign.table.here)
     up, coming = _turns(campaign, group, me)
     return View(
@@ -63,7 +64,8 @@ def _scene(campaign: Campaign, group: Group) -> Scene:
     air = ["It is dark."] * is_dark(campaign, group) + [weather.description or f"{weather.name}." if weather else ""]
     ways = [way for way in ways_from(campaign.areas, area) if not way.exit.secret]
     exits = tuple(way.direction + " (shut)" * (way.exit.door in ("shut", "locked")) for way in ways)
-    return Scene(area.name, area.description or area.short_description, " ".join(filter(None, air)), exits)
+    description = (area.description or area.short_description)[: limits.DESCRIPTION]
+    return Scene(area.name, description, " ".join(filter(None, air)), exits)
 
 
 def _figures(campaign: Campaign, group: Group, side: Side, me: str, up: Body | None) -> tuple[Figure, ...]:
@@ -75,7 +77,7 @@ def _figures(campaign: Campaign, group: Group, side: Side, me: str, up: Body | N
         body = body_of(campaign, seat.name)
         if not _in_sight(body, me):
             continue
-        ours, timers = fold(body.name) in party(campaign), campaign.timers_on(body.name)
+        ours, timers = in_party(campaign, body.name), campaign.timers_on(body.name)
         states = ["helpless"] * any(timer.helpless for timer in timers) + ["parrying"] * seat.parrying
         if ours:
             states += ["hidden"] * body.individual.hidden + [timer.name for timer in _felt(timers)]

@@ -3,26 +3,24 @@
 from bisect import bisect_left
 
 from ..rules.campaign import Campaign, Shelf, fold
-from ..rules.lists import members
+from ..rules.individuals import body_of
 from ..rules.records import Individual
-from ..rules.table import Group
+from ..rules.table import Group, Seat
 
 
-def party(campaign: Campaign) -> dict[str, Individual]:
-    """Those whose figures the players may know, by folded name. A charm does not change that, either way."""
-    if party not in campaign.memo:
-        found = dict(campaign.individuals.derived(_characters))
-        for seat in (seat for group in campaign.groups for seat in group.seats):
-            home = next((timer.home for timer in campaign.timers_on(seat.name) if timer.home), seat.side)
-            if home == "players" and (who := campaign.individuals.get(seat.name)) and not who.alias:
-                found[fold(who.name)] = who
-        campaign.memo[party] = found
-    result: dict[str, Individual] = campaign.memo[party]
-    return result
+def in_party(campaign: Campaign, name: str) -> bool:
+    """Whether the players may know his figures: a character's, or an ally's. A charm changes that neither way."""
+    who = campaign.individuals.get(name)
+    if who is None or who.player or who.alias:
+        return bool(who and who.player)
+    seat = campaign.seat(name) or seat_elsewhere(campaign, name)
+    homes = (timer.home for timer in campaign.timers_on(name) if timer.home)
+    return seat is not None and next(homes, seat.side) == "players"
 
 
-def _characters(shelf: Shelf[Individual]) -> dict[str, Individual]:
-    return {key: who for key, who in shelf.by_key.items() if who.player}
+def seat_elsewhere(campaign: Campaign, name: str) -> Seat | None:
+    seats = (seat for group in campaign.table.elsewhere for seat in group.seats)
+    return next((seat for seat in seats if fold(seat.name) == fold(name)), None)
 
 
 def public_name(campaign: Campaign, who: Individual) -> str:
@@ -49,7 +47,5 @@ def _unknown_numbers(shelf: Shelf[Individual]) -> dict[str, list[int]]:
 
 def fight_in_sight(campaign: Campaign, group: Group) -> bool:
     """The rules count a hidden foe as a fight, and the players must not."""
-    if not group.fighting:
-        return False
-    foes = {fold(seat.name) for seat in group.seats if seat.side == "enemies"}
-    return any(fold(b.name) in foes and b.alive and not b.individual.hidden for b in members(campaign, group))
+    foes = (campaign.individuals.get(seat.name) for seat in group.seats if seat.side == "enemies")
+    return group.fighting and any(who and not who.hidden and body_of(campaign, who).alive for who in foes)

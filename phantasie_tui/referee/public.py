@@ -8,11 +8,11 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from ..fields import wording
-from ..rules.campaign import Campaign, fold
+from ..rules.campaign import Campaign
 from ..rules.records import Individual
-from ..rules.step import Step
+from ..rules.step import Event, Step
 from ..storage.history import Mention, PublicLine
-from .appearances import fight_in_sight, party, public_name
+from .appearances import fight_in_sight, in_party, public_name, seat_elsewhere
 from .public_words import DEEDS, RUN_ON, SAID, SEQUELS, WHISPERED, WORDINGS
 from .sentences import Facts
 from .words import Filler
@@ -35,9 +35,18 @@ class Audience(Protocol):
 
 def lines_for(before: Campaign, step: Step) -> list[PublicLine]:
     teller = _Teller(before, step)
-    for kind, facts in step.events:
+    for kind, facts in _as_seen(step.events):
         teller.hear(kind, facts)
     return [*teller.finish(), *_departures(before, step)]
+
+
+def _as_seen(events: Iterable[Event]) -> list[Event]:
+    """Whoever gives himself away by casting is seen first, and then seen to cast."""
+    seen: list[Event] = []
+    for event in events:
+        by_his_deed = event.kind == "revealed" and seen and seen[-1].kind in ("cast", "innate", "used")
+        seen.insert(-1 if by_his_deed and seen[-1].facts["who"] == event.facts["who"] else len(seen), event)
+    return seen
 
 
 def _departures(before: Campaign, step: Step) -> Iterable[PublicLine]:
@@ -166,8 +175,7 @@ class _Teller:
         return self.after.individuals.get(name) or self.before.individuals.get(name)
 
     def _is_ours(self, name: str) -> bool:
-        campaign = self.after if name in self.after.individuals else self.before
-        return fold(name) in party(campaign)
+        return in_party(self.after if name in self.after.individuals else self.before, name)
 
     def _witness_of(self, names: Iterable[str]) -> str:
         """Who may hear of these. One of the party who is hiding still hears of himself."""
@@ -181,7 +189,5 @@ class _Teller:
         now, earlier = self._record(name), self.before.individuals.get(name)
         if now is None or now.hidden or (earlier and earlier.hidden and name not in self.revealed):
             return False
-        return bool(self.after.seat(name) or self.before.seat(name) or (self._is_ours(name) and self._is_away(name)))
-
-    def _is_away(self, name: str) -> bool:
-        return any(fold(seat.name) == fold(name) for group in self.after.table.elsewhere for seat in group.seats)
+        at_the_table = self.after.seat(name) or self.before.seat(name)
+        return bool(at_the_table or (self._is_ours(name) and seat_elsewhere(self.after, name)))

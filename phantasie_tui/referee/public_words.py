@@ -106,7 +106,7 @@ WORDINGS: dict[str, Wording] = {
     "sold": Wording("{who} sells {items:items} for {price:money}."),
     "spell-dice": _anyone(_open("{number:title}: {roll:roll}.")),
     "spell-text": _anyone(lambda facts: "{text}" * bool(facts["text"])),
-    "sprung": _anyone("{who} springs {name}!"),
+    "sprung": _anyone(lambda facts: "{who} springs {name}!" + " {text}" * bool(facts["text"])),
     "surprised": _anyone("{who} is surprised."),
     "thieving": Wording(_thieving),
     "ticked": Wording("{name}: {who} has {life} of {maximum}."),

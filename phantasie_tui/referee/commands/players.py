@@ -7,7 +7,7 @@ from ...rules import lists
 from ...rules.campaign import fold
 from ...rules.refusal import Refusal
 from .. import codes, rendezvous
-from ..appearances import party, public_name
+from ..appearances import in_party, public_name
 from ..call import Call
 from .registry import commands_for
 
@@ -26,7 +26,9 @@ def _text(call: Call, what: str, most: int) -> str:
 
 
 def _characters(call: Call) -> list[str]:
-    return sorted((who.name for who in party(call.campaign).values() if who.player or not who.copy_of), key=fold)
+    campaign = call.campaign
+    named = (who.name for who in campaign.individuals if who.player or not who.copy_of)
+    return sorted((name for name in named if in_party(campaign, name)), key=fold)
 
 
 def _character(call: Call) -> str:

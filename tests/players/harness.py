@@ -1,0 +1,141 @@
+"""The referee's side without his screen, on a loop that turns only while a test waits for something."""
+
+import asyncio
+import contextlib
+import time
+
+from phantasie_tui.cli.players import serving
+from phantasie_tui.players import wire
+from phantasie_tui.players.host import Host
+from phantasie_tui.players.view import view_for
+from phantasie_tui.referee import rendezvous
+from tests.terminal import PATIENCE, Terminal
+
+
+def view(game, character=""):
+    return view_for(game.campaign, game.recent, character)
+
+
+def log(game, character=""):
+    return [line.text for line in view(game, character).log]
+
+
+def codes(game):
+    return {row["login"]: row["code"] for row in game.data("codes")["codes"]}
+
+
+class Peer:
+    """A viewer that speaks to the console's socket itself."""
+
+    def __init__(self, root, character=""):
+        self.socket = rendezvous.connect(root)
+        self.socket.setblocking(False)
+        self.received, self.closed = b"", False
+        self.send(wire.Hello(character))
+
+    def send(self, *messages):
+        self.socket.sendall(b"".join(map(wire.encode, messages)))
+
+    def messages(self, kind):
+        with contextlib.suppress(BlockingIOError):
+            while not self.closed:
+                try:
+                    data = self.socket.recv(65536)
+                except ConnectionResetError:
+                    data = b""
+                self.received, self.closed = self.received + data, not data
+        decoded = map(wire.FROM_CONSOLE.decode, self.received.split(b"\n")[:-1])
+        return [message for message in decoded if isinstance(message, kind)]
+
+    def log(self):
+        return [line.text for shown in self.messages(wire.View)[-1:] for line in shown.log]
+
+
+class Evening:
+    def __init__(self, game, folder):
+        self.game, self.folder = game, folder
+        self.heard, self.reported, self.terminals, self.errors = [], [], [], []
+        self.loop = asyncio.new_event_loop()
+        self.loop.set_exception_handler(lambda _, context: self.errors.append(context))
+        self.cleanup = contextlib.ExitStack()
+        self.port = self.host = self._serving = self._server = None
+
+    def run(self, coroutine):
+        return self.loop.run_until_complete(coroutine)
+
+    def open_console(self):
+        self._serving = serving(self.game, self.heard.append)
+        self.run(self._serving.__aenter__())
+
+    def close_console(self):
+        if self._serving:
+            self.run(self._serving.__aexit__(None, None, None))
+            self._serving = None
+
+    def start_host(self):
+        self.host = Host(self.game.root, self.reported.append)
+        self._server = self.run(self.host.listen("127.0.0.1", 0))
+        self.port = self._server.get_port()
+
+    def close(self):
+        self.cleanup.close()
+        if self._server:
+            self._server.close()
+            for caller in list(self.host.callers):
+                caller.connection.abort()
+        self.close_console()
+        self.run(asyncio.sleep(0.02))
+        for task in asyncio.all_tasks(self.loop):
+            task.cancel()
+        self.run(asyncio.sleep(0))
+        self.loop.close()
+        assert not self.errors
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, "\n".join(["Gave up waiting.", *(t.text for t in self.terminals)])
+            self.run(asyncio.sleep(0.01))
+            for terminal in self.terminals:
+                while terminal.master is not None and (data := terminal.read(0)):
+                    terminal.feed(data)
+
+    def shows(self, terminal, text):
+        self.until(lambda: text in terminal.text)
+
+    def ends(self, terminal):
+        self.until(lambda: terminal.process.poll() is not None)
+        return terminal.wait_for_exit()
+
+    def peer(self, character=""):
+        peer = Peer(self.game.root, character)
+        self.cleanup.callback(peer.socket.close)
+        self.until(lambda: peer.messages(wire.View))
+        return peer
+
+    def terminal(self, command, **options):
+        self.terminals.append(self.cleanup.enter_context(Terminal(command, **options)))
+        return self.terminals[-1]
+
+    def client(self, program, *arguments, code, **options):
+        """OpenSSH with none of the user's own settings, keys or agent, given a code at its prompt."""
+        settings = {
+            "Port": self.port,
+            "StrictHostKeyChecking": "accept-new",
+            "UserKnownHostsFile": self.folder / "known_hosts",
+            "GlobalKnownHostsFile": "/dev/null",
+            "IdentityAgent": "none",
+            "PubkeyAuthentication": "no",
+        }
+        flags = [f"-o{key}={value}" for key, value in settings.items()]
+        terminal = self.terminal(
+            [program, "-F/dev/null", *flags, *arguments], env={"SSH_ASKPASS_REQUIRE": "never"}, **options
+        )
+        self.shows(terminal, "password:")
+        terminal.send(f"{code}\r")
+        return terminal
+
+    def join(self, login, *flags, **options):
+        terminal = self.client("ssh", *flags, f"{login}@127.0.0.1", code=codes(self.game)[login], **options)
+        self.shows(terminal, "Players")
+        return terminal

@@ -1,0 +1,145 @@
+"""A marker in every secret place, and a look at every byte that leaves the referee's process."""
+
+import re
+
+from phantasie_tui.players import wire
+
+FILES = {
+    "areas/vault.toml": """
+        name = "Vault"
+        description = "A round room."
+        notes = "XQarea-notes"
+        individuals = ["XQlurker", "XQunseated"]
+        wander_every = "2m"
+        wanderers = [{ who = "XQunseated" }]
+        traps = [{ name = "XQfloor-trap", difficulty = 500, description = "XQtrap-text" }]
+        [[items]]
+        name = "Coffer"
+        lid = "locked"
+        key = "XQkey"
+        contents = [{ name = "XQtreasure" }]
+        traps = [{ name = "XQlid-trap", difficulty = 500 }]
+        [[exits]]
+        direction = "XQsecret-door"
+        to = "XQfar-area"
+        secret = true
+        door = "locked"
+        difficulty = 500
+        [[exits]]
+        direction = "north"
+        to = "XQfar-area"
+        door = "locked"
+        key = "XQdoor-key"
+        traps = [{ name = "XQdoor-trap", difficulty = 500 }]
+    """,
+    "areas/far.toml": 'name = "XQfar-area"\ndescription = "XQfar-text"',
+    "species/thing.toml": """
+        name = "XQspecies"
+        description = "XQspecies-text"
+        abilities = [{ name = "XQability", description = "XQability-text", recharge = "5s" }]
+    """,
+    "individuals/lurker.toml": 'name = "XQlurker"\nhidden = true\nalias = "XQhidden-alias"\nmoney = 5',
+    "individuals/unseated.toml": 'name = "XQunseated"',
+    "individuals/boss.toml": """
+        name = "XQtrue-name"
+        alias = "a robed figure"
+        species = "XQspecies"
+        notes = "XQfoe-notes"
+        description = "XQfoe-text"
+        money = 86420
+        adjustments = { life_force = 86370, strikeroll = 86400, protection = 86420 }
+        inventory = [{ name = "XQweapon", type = "1", points = 2, equipped = true }, { name = "XQpocket" }]
+    """,
+    "individuals/ida.toml": """
+        name = "Ida"
+        player = true
+        notes = "XQown-notes"
+        spells = ["Glimmer"]
+        adjustments = { life_force = 900 }
+        [[inventory]]
+        name = "Casket"
+        lid = "locked"
+        contents = [{ name = "XQunopened" }]
+        traps = [{ name = "XQcarried-trap", difficulty = 500 }]
+        [[inventory]]
+        name = "Plain Ring"
+        magic_item = "XQcurse"
+        equipped = true
+    """,
+    "magic-items/curse.toml": 'name = "XQcurse"\ndescription = "XQcurse-text"\nenchantment = { strikeroll = -1 }',
+    "spells/glimmer.toml": 'name = "Glimmer"\nlevel = 0\ndescription = "A glow."\nreferee_description = "XQruling"',
+    "spells/ward.toml": 'name = "XQfoe-spell"\nduration = "9s"\neffect = { protection = 1 }',
+    "journal/plot.toml": 'name = "XQjournal"\ntext = "XQplot"',
+}
+COMMANDS = """
+    remove goblins
+    add Ida to players
+    enter Vault
+    seat XQlurker
+    add XQtrue-name to enemies
+    note XQnote
+    event XQevent in 5s
+    event XQrepeating every 1h
+    modifier XQmodifier on XQtrue-name, XQlurker life -1 every 2s for 8s
+    roll 1d1+86419
+    check XQtrue-name strength +86370
+    whisper Tam XQwhisper
+    set individual Tam notes XQedit
+    Ida: cast Glimmer on XQlurker, XQtrue-name
+    XQtrue-name: cast XQfoe-spell on XQtrue-name anyway
+    XQtrue-name: cast XQability on Ida
+    XQtrue-name: fight Ida rolls 1 1 20
+    Ida: fight XQtrue-name rolls 1 4 20
+    Ida: sneak XQlurker rolls 100
+    XQlurker: thief pick-pocket Tam rolls 100
+    XQlurker: drop 5 money
+    Ida: thief find-trap rolls 1
+    Ida: thief pick-lock XQsecret-door rolls 100
+    unlock XQsecret-door anyway
+    rolls public
+    Ida: fight XQtrue-name rolls 20
+    check XQtrue-name strength +86370
+    damage XQlurker 1d1
+    wait 10s
+    wait 10s
+    wait 3m
+    undo
+    redo
+    damage XQlurker 500
+    finish for XQlurker
+    forge XQspecies level 3 named XQforged
+    dig west XQdug
+    say The end
+"""
+
+
+def test_no_marker_reaches_a_player_who_should_not_have_it(hosted):
+    game = hosted.game
+    for path, text in FILES.items():
+        game.write(path, text)
+    assert not [problem for problem in game.problems if not problem.warning]
+    peers = {name: hosted.peer(name) for name in ("", "Ida", "Tam")}
+    terminals = [hosted.join(login, size=(200, 90)) for login in ("ida", "guest")]
+    for command in COMMANDS.strip().split("\n"):
+        game.do(command.strip())
+        hosted.until(lambda: not game.audience._behind and all(peer.messages(wire.View) for peer in peers.values()))
+    for terminal in terminals:
+        hosted.shows(terminal, "The end")
+        for _ in range(4):
+            terminal.send("\t")
+            shown = terminal.text
+            hosted.until(lambda terminal=terminal, shown=shown: terminal.text != shown)
+
+    def markers(data):
+        return set(re.findall(rb"(?i)xq[a-z-]*|86,?[34]\d\d", data))
+
+    assert {name: markers(peer.received) for name, peer in peers.items()} == {
+        "": set(),
+        "Ida": set(),
+        "Tam": {b"XQwhisper"},
+    }
+    for terminal in terminals:
+        assert markers(terminal.received) == set()
+        assert all(text in terminal.received for text in (b"A round room.", b"robed figure hits Ida", b"A glow."))
+    assert b"Plain Ring" in terminals[0].received
+    assert b"Plain Ring" not in terminals[1].received + peers["Tam"].received
