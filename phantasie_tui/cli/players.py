@@ -22,7 +22,7 @@ def _stand_by(root: Path) -> None:
     if not (root / layout.SETTINGS).is_file():
         raise Refusal(f"{root} is no campaign, for it has no {layout.SETTINGS}: name the folder that the console opens")
     with contextlib.suppress(OSError):
-        os.nice(19)
+        os.nice(10)
 
 
 def _watch(options: argparse.Namespace) -> int:

@@ -54,5 +54,5 @@ async def _play(root, port, size):
 
 
 if __name__ == "__main__":
-    os.nice(19)  # they stand for other machines
+    os.nice(10)  # they stand for other machines
     asyncio.run(_play(Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3])))

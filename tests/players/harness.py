@@ -3,10 +3,10 @@
 import asyncio
 import contextlib
 import time
+import warnings
 
 from phantasie_tui.cli.players import serving
 from phantasie_tui.players import wire
-from phantasie_tui.players.host import Host
 from phantasie_tui.players.view import view_for
 from phantasie_tui.referee import rendezvous
 from tests.terminal import PATIENCE, Terminal
@@ -73,6 +73,9 @@ class Evening:
             self._serving = None
 
     def start_host(self):
+        with warnings.catch_warnings(action="ignore"):  # asyncssh's own, on import
+            from phantasie_tui.players.host import Host
+
         self.host = Host(self.game.root, self.reported.append)
         self._server = self.run(self.host.listen("127.0.0.1", 0))
         self.port = self._server.get_port()

@@ -23,4 +23,5 @@ def view_svg(game, character="Mirelle", size=(80, 24), **state):
     strips = drawing.frame(desk_of(game, character, **state), *size)
     console.print(Segments(segment for strip in strips for segment in (*strip, Segment.line())), end="")
     title = f"{character}'s view" if character else "phantasie watch"
-    return console.export_svg(title=title, theme=MONOKAI, unique_id="players")
+    svg = console.export_svg(title=title, theme=MONOKAI, unique_id="players")
+    return svg.replace("<svg ", '<svg xml:space="preserve" ', 1)  # or some viewers drop the spaces that lead a span

@@ -1,0 +1,28 @@
+"""The real console, the real host and the real ssh, each in its own process."""
+
+from tests.players.harness import Evening
+from tests.terminal import PHANTASIE
+
+
+def test_referee_and_player_hear_each_other_and_a_killed_console_is_found_again(starter, tmp_path):
+    evening = Evening(starter, tmp_path)
+    try:
+        console = evening.terminal([*PHANTASIE, starter.root])
+        evening.start_host()
+        tam = evening.join("tam")
+        console.send(":whisper Tam The sack moves\r")
+        evening.shows(tam, "The sack moves")
+        tam.send("I poke it [/]\r")
+        evening.shows(console, "Tam says: I poke it [/]")
+        console.send("z")
+        evening.until(lambda: "The sack moves" not in tam.text)
+        assert starter.do("who") == "Connected: Tam."
+
+        console.process.kill()
+        evening.shows(tam, "Waiting for the referee")
+        console = evening.terminal([*PHANTASIE, starter.root])
+        evening.until(lambda: "Waiting" not in tam.text)
+        console.send(" ")
+        evening.shows(tam, "Mirelle is up")
+    finally:
+        evening.close()
