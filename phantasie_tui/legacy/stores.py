@@ -38,6 +38,8 @@ def read_good(row: Row, columns: Columns = BOOK, notation: Notation = POINTS) ->
         raise Refusal("the name is missing: write one")
     if not row.extra and re.search(r"[;\t] *[0-9]+$|[,;\t].*\n", Name().read(name, "the name", None)):
         raise Refusal("the name seems to have run into other cells: mend the separators or the quotes")
+    if not row.extra and not columns.header and re.fullmatch(r"[0-9.,]+", name):
+        raise Refusal(f"a number stands where the name should: the line should read {GOOD.pattern}")
     check_thousands(row, [columns.at[key] for key in ("name", "value", "weight") if key in columns.at])
     code = cell.get("type", "")
     if code not in _TYPE_CODES and (code := type_code(code)) not in _TYPE_CODES:
@@ -74,7 +76,7 @@ def remark_in(row: Row) -> str:
     return "a sum" if len(filled) > 1 and _SUMS.fullmatch(filled[0]) else ""
 
 
-def _is_good(row: Row) -> bool:
+def is_good(row: Row) -> bool:
     try:
         return len(row.cells) > 1 and bool(read_good(row))
     except Refusal:
@@ -82,7 +84,7 @@ def _is_good(row: Row) -> bool:
 
 
 def _is_words(row: Row) -> bool:
-    return "\n" not in row.text and not any(cell[:1].isdigit() for cell in row.cells[1:]) and not _is_good(row)
+    return "\n" not in row.text and not any(cell[:1].isdigit() for cell in row.cells[1:]) and not is_good(row)
 
 
 def _without_margin(rows: list[Row]) -> list[Row]:
@@ -99,7 +101,7 @@ def _delimiter(lines: list[str]) -> str:
         rows = _without_margin(list(cells.rows(sample, delimiter)))
         header = next((n for n, row in enumerate(rows) if is_header(row)), len(rows))
         wide = sum(len(row.cells) > 1 for row in rows[header + 1 :])
-        return sum(map(_is_good, rows[:header])) + 2 * wide, sum(len(row.cells) > 1 for row in rows), header < len(rows)
+        return sum(map(is_good, rows[:header])) + 2 * wide, sum(len(row.cells) > 1 for row in rows), header < len(rows)
 
     return max((mark for mark in cells.DELIMITERS if any(mark in line for line in sample)), key=merit, default=",")
 
@@ -153,16 +155,18 @@ class PriceList:
     def _titles(self, rows: list[Row], starts: list[int]) -> int:
         """How many rows at the top are no part of the list."""
         count = 0
-        if starts and sum(map(_is_good, rows[: starts[0]])) <= 1:
+        if starts and sum(map(is_good, rows[: starts[0]])) <= 1:
             count = starts[0]
             each_has_a_heading = len(starts) > 1 and all(n and len(rows[n - 1].cells) == 1 for n in starts)
             count -= each_has_a_heading
         else:  # words set apart by a blank line, unless that is how this file sets out its categories
             apart = [n for n, (row, below) in enumerate(pairwise(rows)) if below.line > row.line + 1 and _is_words(row)]
             if apart and all(map(_is_words, rows[: apart[0]])):
-                count = apart[0] + (len(apart) == 1 or len(rows[apart[0]].cells) > 1 or _is_words(rows[apart[0] + 1]))
+                spaced_throughout = all(below.line > row.line + 1 for row, below in pairwise(rows)) and len(rows) > 2
+                unlike_the_rest = len(apart) == 1 and not spaced_throughout
+                count = apart[0] + (unlike_the_rest or len(rows[apart[0]].cells) > 1 or _is_words(rows[apart[0] + 1]))
         for row in rows[:count]:
-            if _is_good(row) or re.search(r"[0-9] ?[cgsp]p\b", row.text):
+            if is_good(row) or re.search(r"[0-9] ?[cgsp]p\b", row.text):
                 self.findings.problem("above the list, it could be a title or a good: move it", row.line, row.text)
             else:
                 self.findings.note("taken as a title", row.line, row.text)

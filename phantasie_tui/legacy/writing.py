@@ -119,10 +119,10 @@ class Writer:
             text = text.removesuffix(",0") if good.weight else text.removesuffix(",0,0")
         row = cells.split(text, ",")
         try:
-            changes = extras.differences(good, stores.read_good(row))
+            changes = extras.differences(good, stores.read_good(row._replace(extra="{}")))
         except Refusal:
             return text
-        if stores.remark_in(row):
+        if stores.remark_in(row) or not stores.is_good(row):  # any escape says that the name is meant
             changes["name"] = good.name
         # Quoted like any cell, so that it survives a spreadsheet.
         return self._with_cell(text, GOOD, join_cells([extras.as_json(changes, self.classic)])) if changes else text

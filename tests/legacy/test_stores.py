@@ -66,6 +66,7 @@ def test_a_list_reads_the_same_however_it_is_saved(encoding, end):
         ("Lamp,3,2,1.5", "whole number"),
         ("Lamp,3,2,1,Z", "not a type code"),
         ("Lamp,3,2,1,1,7", "6 cells"),
+        ("12,2", "a number stands where the name should"),
         ("Lamp,1,000", "one number or two"),
         ("Lamp;3;2", "a category or a good"),
         ("Lamp 3 gp", "a category or a good"),
@@ -102,6 +103,10 @@ def test_a_name_alone_starts_a_category_and_with_nothing_under_it_is_a_title():
 def test_every_table_of_a_sheet_keeps_its_heading(under):
     found = read(f"Fair day\n\nGear\n{under}Rope,10\n\nFood\n{under}Pie,2\n", Category)
     assert names(found) == {"Gear": ["Rope"], "Food": ["Pie"]}
+
+
+def test_a_heading_in_a_double_spaced_file_is_no_title():
+    assert names(read("Gear\n\nRope,10\n\nSack,1\n", Category)) == {"Gear": ["Rope", "Sack"]}
 
 
 def test_a_category_column_is_honoured_and_other_columns_are_named():
