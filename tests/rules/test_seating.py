@@ -78,3 +78,8 @@ def test_the_dead_fold_to_the_bottom_and_cannot_be_raised_to_the_top(game):
 def test_raising_an_enemy_as_attacker_gives_his_list_the_swords(game):
     game.do("attacker Gnoll", "defender Bob")
     assert (table(game, "attacker"), table(game, "defender")) == ("Gnoll", "Bob")
+
+
+def test_an_ambush_is_seated_hidden_in_one_step(game):
+    game.do("add Goblin x2 to enemies hidden")
+    assert {who.name for who in game.campaign.individuals if who.hidden} == {"Goblin 1", "Goblin 2"}

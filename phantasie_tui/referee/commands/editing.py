@@ -12,7 +12,7 @@ from ...rules import revision, seating
 from ...rules.campaign import KIND_OF, fold
 from ...rules.individuals import STAND_IN, roll_ratios
 from ...rules.records import Area, Entry, Individual, Record, Role, Species
-from ...rules.refusal import Refusal
+from ...rules.refusal import Refusal, RuleRefusal
 from ...rules.step import Step
 from ..call import Call
 from ..surveys import NOTES
@@ -98,7 +98,10 @@ def set_field(call: Call) -> None:
         shown = paths.text_at(changed, hops, call.campaign) or "blank"
         brief = len(shown) <= _LONGEST_ECHO and "\n" not in shown
         call.step.tell("field-set", name=record.name, field=paths.label_at(record, hops), text=shown * brief)
-    revision.revise(call.step, record, changed)
+    try:
+        revision.revise(call.step, record, changed)
+    except RuleRefusal as refusal:  # here `anyway` would be taken for the value
+        raise Refusal(f"{refusal}: the command delete can overrule that") from None
 
 
 def _require_own(call: Call, record: Record) -> None:

@@ -36,15 +36,17 @@ def side(call: Call) -> Side:
     return SIDES[SIDES.index(call.line.name("list", SIDES))]
 
 
-@command("add NAME [xN] to players|enemies")
+@command("add NAME [xN] to players|enemies [hidden]")
 def add(call: Call) -> None:
-    """Seat an individual. With a count, or of a species, make numbered copies."""
+    """Seat an individual. With a count, or of a species, make numbered copies. "hidden" seats an ambush."""
     original, count = someone(call), copies(call)
     call.line.expect("to")
-    to = side(call)
+    to, hidden = side(call), call.line.accept("hidden")
     call.line.end()
     himself = isinstance(original, Individual) and count is None
     call.data["names"] = [original.name] if himself else seating.make_copies(call.step, original, count or 1)
+    for name in call.data["names"] if hidden else ():
+        call.step.change(name, hidden=True)
     seating.seat(call.step, call.data["names"], to)
 
 
