@@ -169,9 +169,9 @@ class Console:
         top = self.layers[-1] if self.layers else None
         foot = (top and top.foot(width)) or (self._action_bar(top, width), self._screen_bar())
         rows = [self._top_line(top, width), *body, *block(foot, width, feet)]
-        if self.message:
-            text, look = self.message
-            message = wrap(text[:1000], width, look)[: max(1, min(_MESSAGE_ROWS, height - 3))]
+        if self.message or (top and len(top.help()) > width):
+            text, look = self.message or (top.help() if top else "", "")
+            message = wrap(text[:1000], width, look)[: max(1, min(_MESSAGE_ROWS if self.message else 2, height - 3))]
             rows[: len(message)] = block(message, width, len(message))
         return rows[:height]
 

@@ -55,11 +55,11 @@ class Journal(Editor):
         return [
             ("choose", "Write"),
             "new",
-            "rename",
             "delete",
             ("filter", "Search"),
             ("edit_text", "$EDITOR"),
             "export_log",
+            "rename",
         ]
 
     def draw_sheet(self, width: int, height: int) -> list[Row]:

@@ -72,7 +72,7 @@ class Log(Screen):
 
     def _rows(self, n: int, width: int) -> list[Row]:
         step, here = self._steps[n], n == self._cursor.at
-        stamp = wording.clock(step.clock).removeprefix("Day ").rjust(14)[:-2] if width >= 60 else ">" * here
+        stamp = wording.clock(step.clock).rjust(17)[:-2] if width >= 60 else ">" * here
         texts = [row for line in step.lines for row in wrap(line, width - len(stamp) - 5, "strong" * here, 2)]
         first: Row = (stamp, "cursor" if here else "dim"), ("  ", "")
         return [(first if y == 0 else ((" " * (len(stamp) + 2), ""),)) + row for y, row in enumerate(texts)]

@@ -72,6 +72,8 @@ def help_line(campaign: Campaign, entry: Entry | None, key: KeyFor) -> str:
     if isinstance(entry, Timer):
         return wording.timer_at_length(entry, campaign.table.clock)
     if isinstance(entry, Folded):
+        if not (attacker and defender):  # where the cursor comes to rest when a fight ends
+            return _at_peace(campaign, key)
         return f"{key('choose')} shows or hides the dead. {key('heal')} revives, {key('remove')} clears them away."
     if entry and not entry.alive:
         return f"{_short(entry.name)} is dead. {key('heal')} revives him, and {key('goods')} loots."

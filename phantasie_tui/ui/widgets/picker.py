@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 from ...fields import names
 from .cursor import ARROWS, Cursor
 from .layer import CANCEL, Layer, centred
-from .rows import Row, clip_name, plain, spread
+from .rows import Row, clip_name, plain, spread, width_of
 from .textbox import TextBox
 
 if TYPE_CHECKING:
@@ -120,9 +120,9 @@ class Picker(Layer, Generic[T]):
         rows = [(("/ ", "key"), *self._filter.line(inner - 2))]
         for place in self.cursor.window(len(self._shown), height):
             label, _, note = self.options[self._shown[place]]
-            here, room = place == self.cursor.at, inner - 2 - min(len(note), inner // 2)
-            left = plain(self.mark(self._shown[place]) + clip_name(label, max(1, room - 2)), "cursor" if here else "")
-            rows.append(spread(left, plain(f"{note[: inner // 2]} ", "dim"), inner))
+            left, right = self.mark(self._shown[place]), plain(f" {note[: inner // 2]} " * bool(note), "dim")
+            left += clip_name(label, max(1, inner - len(left) - width_of(right)))
+            rows.append(spread(plain(left, "cursor" * (place == self.cursor.at)), right, inner))
         if not self._shown:
             rows.append(plain(" Enter takes it as typed." if self._typed else " Nothing fits.", "dim"))
         rows += [()] * (height + 1 - len(rows))

@@ -1,0 +1,72 @@
+"""The campaigns that the benchmark plays."""
+
+import sqlite3
+
+import msgspec
+from msgspec.structs import replace
+
+from phantasie_tui.rules.records import Area, Exit
+from phantasie_tui.storage import history, layout, writing
+from tests.game import Game
+
+
+def _write(game, records):
+    for record in records:
+        (game.root / layout.new_path(record, lambda _: False)).write_bytes(writing.dump(record))
+    game.reload()
+
+
+def starter(root):
+    with Game.new(root, "starter"):
+        return root
+
+
+def large(root):
+    """5,000 records, 100 individuals at the table, and 50,000 steps of history."""
+    with Game.new(root, "starter") as game:
+        campaign = game.campaign
+        for shelf, count in (campaign.individuals, 2000), (campaign.species, 1500), (campaign.spells, 1500):
+            models = [record for record in shelf.sorted() if not getattr(record, "copy_of", "")]
+            _write(
+                game, (replace(m, name=f"{m.name} Kin {n}") for n in range(count) for m in [models[n % len(models)]])
+            )
+        game.watched = True
+        game.do("add Orc x46 to players", "add Goblin x46 to enemies", *["next", "fight"] * 100, "revive everyone")
+        game.do("heal everyone 99")
+        real = game.steps()[-1].number
+    # The earlier steps are copies of the real ones: playing them all would take minutes, and give the same rows.
+    with sqlite3.connect(root / layout.PRIVATE / history.FILE) as db:
+        rows = db.execute("SELECT telling, deltas FROM steps ORDER BY number").fetchall()
+        db.execute("DELETE FROM steps")
+        for number in range(1, 50_001):
+            telling, deltas = rows[(number - 50_001) % real]
+            renumbered = replace(msgspec.msgpack.decode(telling, type=history.Telling), number=number)
+            db.execute("INSERT INTO steps VALUES (?, ?, ?)", (number, msgspec.msgpack.encode(renumbered), deltas))
+        db.execute("UPDATE head SET number = 50000")
+    db.close()
+    return root
+
+
+def many_species(root):
+    with Game.new(root, "library") as game:
+        models = game.campaign.species.sorted()
+        _write(game, (replace(m, name=f"{m.name} Kin {n}") for n in range(5000) for m in [models[n % len(models)]]))
+    return root
+
+
+def land(root):
+    """1,000 areas in a grid, all visited, with the party in one corner."""
+
+    def area(x, y):
+        ways = [Exit("east", f"Field {x + 1}-{y}")] * (x < 39) + [Exit("south", f"Field {x}-{y + 1}")] * (y < 24)
+        return Area(f"Field {x}-{y}", "Grass.", "More grass.", visited=True, exits=tuple(ways))
+
+    with Game.new(root, "starter") as game:
+        _write(game, (area(x, y) for x in range(40) for y in range(25)))
+        game.do("remove enemies", 'enter "Field 0-0"')
+    return root
+
+
+def price_list(file, goods):
+    file.write_text("Item,Cost,Weight\n" + "".join(f"Good {n},{n % 997 + 1} gp,{n % 13}.5 lb\n" for n in range(goods)))
+    return file

@@ -1,0 +1,47 @@
+"""`make screenshots`: a picture of the real app in each scene."""
+
+import asyncio
+import contextlib
+import os
+import re
+import tempfile
+from pathlib import Path
+
+from phantasie_tui.ui.app import PhantasieApp
+from phantasie_tui.ui.config import Config
+from tests.game import Game
+from tests.players.picture import view_svg
+from tests.ui.scenes import PRICES, SCENES, play
+
+FOLDER = Path(__file__).resolve().parents[2] / "screenshots"
+
+
+async def picture(game, scene, size):
+    app = PhantasieApp(game, Config({"theme": scene.theme}))
+    async with app.run_test(size=size) as pilot:
+        await play(app, pilot, scene)
+        return app.export_screenshot(simplify=True)
+
+
+def save(name, svg):
+    """Without web fonts or a random id, so that a picture changes only when its screen does."""
+    svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
+    svg = re.sub(r"terminal-\d+", "terminal", svg).replace("Fira Code,", "Fira Code, DejaVu Sans Mono, Menlo,")
+    (FOLDER / f"{name}.svg").write_text(svg, encoding="utf-8")
+
+
+def main():
+    for variable in "NO_COLOR", "TEXTUAL_THEME":
+        os.environ.pop(variable, None)
+    shots = [(name, scene, (80, 24)) for name, scene in SCENES.items()] + [("table-large", SCENES["table"], (120, 40))]
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        Path("prices.csv").write_text(PRICES)
+        for name, scene, size in shots:
+            with Game.new(Path(scratch, name, "starter"), "starter") as game:
+                save(name, asyncio.run(picture(game, scene, size)))
+        with Game.new(Path(scratch, "players", "starter"), "starter") as game:
+            save("players", view_svg(game))
+
+
+if __name__ == "__main__":
+    main()

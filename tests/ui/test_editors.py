@@ -1,0 +1,183 @@
+"""Screens 2 to 9, each doing its job by keys alone."""
+
+from decimal import Decimal
+
+import pytest
+
+from phantasie_tui.fields.records import FIELDS
+from phantasie_tui.rules.records import Category, Entry
+from phantasie_tui.ui.screens import EDITORS
+from tests.ui.scenes import PRICES
+from tests.ui.seat import Seat
+
+
+def to_field(seat, key):
+    """Walk the sheet with j and l until the cursor is on a field."""
+    seat.type("<home>")
+    for _ in range(200):
+        screen = seat.console.screen
+        cells = screen.sheet.cells(screen.value)
+        if cells[0].field.key == key or cells[-1].field.key == key:
+            seat.type("l" if cells[0].field.key != key else "h" * (screen.hop != cells[0]))
+            return
+        seat.type("j")
+    raise AssertionError(f"{key} cannot be reached")
+
+
+def entry(seat, name):
+    return seat.game.campaign.shelf(Entry)[name]
+
+
+@pytest.mark.parametrize("kind", [kind for kind in EDITORS if kind is not Entry], ids=lambda kind: kind.__name__)
+def test_every_field_can_be_reached_and_has_its_own_help(seat, kind):
+    seat.console.go_to(EDITORS[kind])
+    seat.type("nZed\n" + "\n\n" * (EDITORS[kind] == "people"))
+    for field in FIELDS[kind]:
+        to_field(seat, field.key)
+        assert field.help in seat.top
+
+
+def test_a_new_character_is_rolled_taught_and_sent_shopping(seat):
+    seat.type("2nBryn\nelf\n\n")
+    assert (seat.who("Bryn").species, seat.who("Bryn").money, seat.who("Bryn").player) == ("Elf", 2000, True)
+    to_field(seat, "levels.magic")
+    seat.type("\n2\naspells\nsleep\nbbattle axe\n\n<escape>waxe\n")
+    bryn = seat.who("Bryn")
+    assert (bryn.levels.magic, bryn.spells, bryn.money) == (2, ("Sleep",), 1900)
+    assert seat.body("Bryn").weapon.name == "Battle Axe"
+    assert "Load 24 lb" in seat.text  # 1900 money and the axe's 5 lb
+
+
+def test_either_the_ratio_or_the_real_statistic_can_be_typed(seat):
+    seat.type("2nEmber\nred dragon\n<down>\n")
+    to_field(seat, "ratio.strength")
+    assert "3500" in seat.type("\n50\n")
+    seat.type("l\n7000\n")
+    assert seat.who("Ember").ratio.strength == 100
+
+
+def test_a_level_is_bought_with_experience(seat):
+    seat.game.do("award aldric 150")
+    seat.type("2\n")
+    to_field(seat, "levels.thrown")
+    seat.type("+")
+    assert (seat.who("Aldric").levels.thrown, seat.who("Aldric").experience) == (1, 50)
+
+
+def test_a_wand_is_added_recharged_and_made_unique(seat):
+    seat.type("2ainv\nwand of fireballs\nk\n")
+    to_field(seat, "charges")
+    seat.type("\n40\n<home>\nOld Sparky\n")
+    wand = seat.who("Aldric").inventory[-1]
+    assert (wand.name, wand.charges, wand.magic_item) == ("Old Sparky", 40, "Wand of Fireballs")
+    seat.type("<escape>d")
+    assert "Old Sparky" not in seat.carried("Aldric")
+
+
+def test_a_wrong_value_is_refused_at_the_field_and_stays_to_be_mended(seat):
+    seat.type("3/goblin\n")
+    to_field(seat, "height")
+    assert "Height must be a whole number" in seat.type("\n5o\n")
+    assert "Height        5o" in seat.text
+    seat.type("<backspace>5\n")
+    assert seat.game.campaign.species["Goblin"].height == 55
+    assert len(seat.game.recent) == 1
+
+
+def test_renaming_carries_references_and_deleting_says_who_uses_it(seat):
+    seat.type("3/goblin\nrHob\n")
+    assert seat.who("Goblin 1").species == "Hob"
+    assert "Hob is used by" in seat.type("<escape>d")
+    seat.type("cHob Two\nd")
+    assert "Hob" in seat.game.campaign.species
+    assert "Hob Two" not in seat.game.campaign.species
+
+
+def test_a_spell_and_the_item_that_holds_it(seat):
+    seat.type("4nFrostbite\n")
+    to_field(seat, "effect.life_force")
+    seat.type("\n-2d6\n")
+    to_field(seat, "helpless")
+    seat.type("\n5nIce Rod\nafrostbi\n")
+    spell = seat.game.campaign.spells["Frostbite"]
+    assert (spell.effect.life_force, spell.helpless) == ("-2d6", True)
+    assert seat.game.campaign.magic_items["Ice Rod"].spells == ("Frostbite",)
+
+
+def test_an_area_is_described_peopled_joined_and_forecast(seat):
+    seat.type("6nCrypt\n\nCold.\nVery cold.<escape>aindiv\ngoblin x7\nkkaexits\n")
+    seat.type("<escape><home>aexits\nup,withy\n<home>aobjects\n3,Skull,1,2\n")
+    crypt = seat.game.campaign.areas["Crypt"]
+    assert (crypt.description, crypt.individuals) == ("Cold.\nVery cold.", ("Goblin x7",))
+    assert (crypt.exits[0].to, crypt.items[0].count) == ("Withy Bridge", 3)
+    assert "players win" in seat.pause()
+
+
+def test_a_good_typed_as_in_the_book_is_on_offer_at_once(seat):
+    seat.type("7nOddments\n\nAnvil,10,176,65,2\nk")
+    (anvil,) = seat.game.campaign.shelf(Category)["Oddments"].items
+    assert (anvil.value, anvil.weight, anvil.points, anvil.type) == (10, 176, 65, "2")
+    # Aldric: 88 x (1 - (38.68 + 176 - 0.1) / 352) = 34.4
+    assert "agility 78 to 34" in seat.top
+    seat.type("b\n2ainv\nanvil\n")
+    assert seat.carried("Aldric")["Anvil"] == 2
+
+
+def test_trade_moves_one_some_or_all_and_money(seat):
+    before = seat.who("Tam").money, seat.who("Aldric").money
+    seat.type("8ptam\n\tpaldric\n\t/bullet\n\nn4\n")
+    assert (seat.carried("Tam")["Bullet"], seat.carried("Aldric")["Bullet"]) == (25, 5)
+    seat.type("a<home>\n2.5\n")
+    assert seat.carried("Aldric")["Bullet"] == 30
+    assert (seat.who("Tam").money, seat.who("Aldric").money) == (before[0] - Decimal("2.5"), before[1] + Decimal("2.5"))
+
+
+def test_trade_opens_containers(seat):
+    seat.game.do("shut sack")
+    seat.type("8\tjoj\n")
+    assert "Iron Key" in seat.carried("Aldric")
+    seat.type("h/torch\na")
+    assert "Torch" in [item.name for item in seat.game.campaign.area.items[0].contents]
+
+
+def test_the_journal_saves_at_each_pause_and_a_sitting_is_one_step(seat):
+    seat.type("9nDay One\nIt rained.")
+    seat.pause()
+    assert b"It rained." in seat.game.files()["journal/day-one.toml"]
+    seat.type("\nThen q and z and d.<escape>")
+    assert entry(seat, "Day One").text == "It rained.\nThen q and z and d."
+    seat.type("z")
+    assert entry(seat, "Day One").text == ""
+
+
+def test_the_journal_searches_texts_and_hands_off(seat):
+    seat.game.do("create journal Quiet", "set journal Quiet text the Xylophone was stolen")
+    assert "Running a Fight" not in seat.type("9/xylo")
+    seat.type("\n!<escape>e")
+    assert entry(seat, "Quiet").text == "the !Xylophone was stolen (edited outside)"
+
+
+def test_typing_never_overwrites_an_entry_that_was_edited_by_hand(seat):
+    seat.type("9nShared\nmine")
+    (seat.game.root / "journal/shared.toml").write_text('name = "Shared"\ntext = "theirs"\n')
+    assert "changed outside" in seat.pause()
+    assert (entry(seat, "Shared").text, entry(seat, "Shared (my version)").text) == ("theirs", "mine")
+
+
+def test_the_log_is_exported_as_markdown(seat, tmp_path):
+    seat.type(f":damage tam 1\n9x{tmp_path}/log.md\n")
+    assert "Tam takes 1 damage" in (tmp_path / "log.md").read_text()
+
+
+def test_an_import_is_previewed_before_anything_changes(library, tmp_path):
+    (tmp_path / "prices.csv").write_text(PRICES)
+    seat, before = Seat(library), library.files()
+    text = seat.type(f"I{tmp_path}/prices.csv\n")
+    assert "Will be added" in text
+    assert "twelve" in text
+    assert library.files() == before
+    seat.type("\n")
+    assert [item.name for item in library.campaign.shelf(Category)["prices"].items] == ["Lodestone", "Marlinspike"]
+    assert "Clashes" in seat.type(f"I{tmp_path}/prices.csv\n")
+    seat.type("<escape>z")
+    assert library.files() == before

@@ -1,0 +1,161 @@
+"""The real process in a real pseudo-terminal."""
+
+import re
+import signal
+import sys
+
+import pytest
+
+from phantasie_tui.rules.records import Entry
+from tests.game import Game
+from tests.terminal import PHANTASIE, Terminal
+
+
+@pytest.fixture
+def root(starter):
+    return starter.root
+
+
+def console(root=None, **options):
+    terminal = Terminal([*PHANTASIE, *filter(None, [root])], **options)
+    terminal.wait_for("Batter Up!")
+    return terminal
+
+
+def reopened(root):
+    with Game(root) as game:
+        return game.campaign
+
+
+def lists_on(terminal):
+    return terminal.text.split("\n")[1:10]
+
+
+def test_a_newcomer_fights_takes_a_blow_back_loses_the_line_and_is_where_he_was(home):
+    with console() as terminal:
+        while "Space: next turn" in terminal.text:
+            terminal.send(" f:roll 0\r")
+            terminal.wait_for("Rolled 0")
+            terminal.send("z")
+            terminal.wait_for("Took back roll")
+            terminal.send("\x07")
+            terminal.wait_until(lambda: "Took back" not in terminal.text and "Rolled 0" not in terminal.text)
+        terminal.wait_for("The fight is over")
+        terminal.send("z")
+        terminal.wait_for("Took back fight")
+        terminal.send("\x07")
+        terminal.wait_for("Hits ")
+        before = lists_on(terminal)
+        terminal.hang_up()
+        assert terminal.process.wait(30) == 128 + signal.SIGHUP
+    with console() as terminal:
+        terminal.wait_until(lambda: lists_on(terminal) == before)
+        terminal.send("fq")
+        assert terminal.wait_for_exit() == 0
+    assert not reopened(home / "data/phantasie/starter").table.here.fighting
+
+
+def test_a_burst_does_what_slow_typing_does(tmp_path):
+    esc, down = "\x1b", "\x1b[B"
+    keys = [
+        *"aorc\r",
+        "a",
+        esc,
+        "f",
+        "d",
+        esc,
+        " ",
+        "?",
+        esc,
+        down,
+        "\r",
+        ":",
+        esc,
+        "3",
+        *"nImp\r",
+        esc,
+        esc,
+        "\x1b[200~f\x1b[201~",
+    ]
+    keys += [*"9nLog\rfb", esc, "1", "i", esc, "\r", *"nend\r"]
+    results = []
+    for name, pieces in ("burst", ["".join(keys)]), ("slow", keys):
+        with Game.new(tmp_path / name / "c", "starter") as game, console(game.root) as terminal:
+            for piece in pieces:
+                terminal.send(piece)
+                terminal.feed(terminal.read(0.15))
+            terminal.wait_for("Noted: end")
+            results.append(game.files())
+    assert results[0] == results[1]
+    assert b"fb" in results[0]["journal/log.toml"]
+    assert {"copies/orc-1.toml", "species/imp.toml"} <= results[0].keys()
+
+
+@pytest.mark.parametrize("ending", ["closed", "SIGHUP", "SIGTERM"])
+def test_a_hang_up_saves_the_last_words_and_frees_the_campaign(root, ending):
+    with console(root) as terminal:
+        terminal.send("9nLast\rthe last words")
+        terminal.wait_for("the last words")
+        terminal.hang_up() if ending == "closed" else terminal.process.send_signal(getattr(signal, ending))
+        assert terminal.process.wait(30) > 128
+    with Game(root) as game:
+        assert game.campaign.shelf(Entry)["Last"].text == "the last words"
+        assert "parries" in game.do("parry")
+
+
+def test_a_second_console_is_told_why_not(root):
+    with console(root), Terminal([*PHANTASIE, root], size=(200, 24)) as second:
+        assert second.wait_for_exit() == 1
+        assert "is in use" in second.text
+
+
+def test_a_file_edited_by_hand_is_picked_up_and_a_broken_one_is_named(root):
+    file = root / "individuals/tam.toml"
+    with console(root) as terminal:
+        file.write_text("wounds = 30\n" + file.read_text())
+        terminal.wait_for(" 4/34")
+        file.write_text("name = Tam")
+        terminal.wait_for("individuals/tam.toml: line 1")
+
+
+def test_an_entry_is_handed_to_the_users_editor(root):
+    editor = f'{sys.executable} -c \'import sys; open(sys.argv[1], "a").write("from outside")\''
+    with console(root, env={"EDITOR": editor, "VISUAL": ""}) as terminal:
+        terminal.send("9nOut\rinside, \x0f")
+        terminal.wait_for("inside, from outside")
+        terminal.send("\x07q")
+        assert terminal.wait_for_exit() == 0
+    assert reopened(root).shelf(Entry)["Out"].text == "inside, from outside"
+
+
+def test_it_survives_a_tiny_terminal_and_uses_a_large_one(root):
+    with console(root) as terminal:
+        terminal.resize(20, 5)
+        terminal.send(" f?jq2")
+        terminal.resize(120, 40)
+        terminal.send("1")
+        terminal.wait_for("20 base")
+
+
+def test_with_no_color_the_cursor_still_shows(root, home):
+    (home / "config/phantasie").mkdir(parents=True)
+    (home / "config/phantasie/config.toml").write_text('theme = "light"\n[keys]\nparry = "B"\n')
+    with console(root, env={"NO_COLOR": "1"}) as terminal:
+        terminal.wait_for("B Parry")
+        assert terminal.screen.buffer[2][43].reverse
+        colours = {colour for row in terminal.screen.buffer.values() for c in row.values() for colour in (c.fg, c.bg)}
+        assert all(colour == "default" or colour[:2] == colour[2:4] == colour[4:] for colour in colours)
+
+
+def test_a_bug_gives_one_line_and_a_report(root):
+    script = "import sys; from phantasie_tui import cli; from phantasie_tui.ui.screens import table;"
+    script += "table.Table.do_swap = lambda self: 1 / 0; sys.exit(cli.main())"
+    with Terminal([sys.executable, "-c", script, root], size=(240, 24)) as terminal:
+        terminal.wait_for("Batter Up!")
+        terminal.send("d3\rx")
+        assert terminal.wait_for_exit() == 1
+        assert b"Traceback" not in terminal.received
+        report = re.search(rb"The report is in (\S+)", terminal.received)[1]
+    with open(report) as file:
+        assert "ZeroDivisionError" in file.read()
+    assert reopened(root).individuals["Goblin 1"].wounds == 3
