@@ -94,9 +94,8 @@ class _Reader:
             if kind is str:
                 text += "".join(map(str, run))
                 continue
-            names = wording.series(
-                name for part in run if isinstance(part, Mention) and (name := self._whom(part).shown)
-            )
+            shown = [name for part in run if isinstance(part, Mention) and (name := self._whom(part).shown)]
+            names = shown[0] if len(shown) == 1 else wording.series(shown)
             if not names:
                 return ""
             text += names[0].upper() + names[1:] if not text or text.endswith((". ", "! ")) else names

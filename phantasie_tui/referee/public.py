@@ -130,8 +130,8 @@ class _Teller:
                 targets = [name for name in targets if self._is_ours(name)]
             ours = True
         facts = facts | {"targets": targets, "open": self.after.table.public_rolls}
-        if kind == "life":
-            facts["wounds"] = wording.wound_word(facts["life"], facts["maximum"])
+        if "life" in facts:
+            facts |= {"life": max(0, facts["life"]), "wounds": wording.wound_word(facts["life"], facts["maximum"])}
         template = WORDINGS[kind].ours if ours else WORDINGS[kind].theirs
         template = template if isinstance(template, str) else template(facts)
         if template and (targets or "{targets}" not in template):

@@ -8,6 +8,12 @@ from .sentences import Facts
 SAID = "Referee: "
 WHISPERED = "Referee, to you alone: "
 
+_TRIES = {
+    "pick-pocket": "{who} tries to pick {target}'s pocket.",
+    "hide": "{who} tries to hide from {target}.",
+    "move-silently": "{who} tries to steal past {target}.",
+}
+
 Template = str | Callable[[Facts], str]
 
 
@@ -112,7 +118,7 @@ WORDINGS: dict[str, Wording] = {
     "ticked": Wording("{name}: {who} has {life} of {maximum}."),
     "trained": Wording("{who} reaches {track:label} level {level}."),
     "trap-found": Wording("{who} finds {name} ({thing})."),
-    "tries": Wording("{who} tries to {skill:label} against {target}."),
+    "tries": Wording(lambda facts: _TRIES[facts["skill"]]),
     "unequipped": Wording("{who} puts away {item}."),
     "unnoticed": Wording("{target} does not notice {who}."),
     "used": Wording(_on("{who} uses {item}"), _on("{who} uses something")),

@@ -96,6 +96,7 @@ def test_a_hidden_foe_makes_no_difference_to_the_view_until_he_attacks(starter, 
     without = view(starter, character)
     for command in (
         "add Nettle to enemies",
+        "add Wolf x2 to enemies hidden",
         "Nettle: parry",
         "damage Nettle 1d2",
         "modifier Gloom on Nettle strikeroll 2",
@@ -163,7 +164,7 @@ def test_a_character_in_hiding_sees_himself_and_nobody_else_does(starter):
 def test_a_picked_pocket_is_known_only_to_a_thief_of_the_party(starter):
     starter.do("goblin1: thief pick-pocket Mirelle rolls 100", "Tam: thief pick-pocket Aldric rolls 100")
     assert log(starter, "Mirelle") == log(starter, "Aldric") == []
-    assert log(starter, "Tam")[0] == "Tam tries to pick pocket against Aldric."
+    assert log(starter, "Tam")[0] == "Tam tries to pick Aldric's pocket."
 
 
 def test_each_group_of_a_split_party_sees_its_own_place_and_deeds(starter):
@@ -210,6 +211,8 @@ def test_every_wording_is_for_an_event_that_the_rules_tell():
         (["modifier Rot on Mirelle life -1 every 1s for 2s", "wait 3s"], "Rot: Mirelle has 30 of 32."),
         (["modifier Luck on Tam, goblin1 damage 1 for 1s", "wait 2s"], "Luck ends on Tam."),
         (["side goblin1 for 1s", "wait 2s"], "Goblin 1 is back among the enemies."),
+        (["modifier Rot on Mirelle life -40 every 1s", "wait 1s"], "Rot: Mirelle has 0 of 32. Mirelle dies."),
+        (["Tam: thief hide goblin1 rolls 1"], "Tam tries to hide from Goblin 1."),
         (["surprise Tam"], "Tam is surprised."),
         (["flee goblin1"], "Goblin 1 flees."),
         (["withdraw", "Mirelle: light Torch", "rest"], "Mirelle's Torch goes out."),
