@@ -18,6 +18,7 @@ from .widgets.reader import Reader
 from .widgets.rows import Row, block, fit, hints, plain, spread, width_of, wrap
 
 _MESSAGE_ROWS = 4
+_PAGE_TITLES = {"simulate": "Forecast", "stats": "Tallies"}
 
 
 class Terminal(Protocol):
@@ -104,7 +105,7 @@ class Console:
         if outcome.logged and self.screen.shows_log:
             return
         if known and known.nature == "look" and (len(outcome.text) > 1 or len(outcome.text[0]) > 2 * self.size[0]):
-            Reader(self, known.name.capitalize(), outcome.text).open()
+            Reader(self, _PAGE_TITLES.get(known.name, known.name.capitalize()), outcome.text).open()
         elif not (known and known.name == "reroll" and self.screen.shows_log):
             self.say(outcome.text[0] if known and known.nature == "history" else " ".join(outcome.text[:8]))
 

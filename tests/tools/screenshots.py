@@ -27,6 +27,7 @@ def save(name, svg):
     """Without web fonts or a random id, so that a picture changes only when its screen does."""
     svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
     svg = re.sub(r"terminal-\d+", "terminal", svg).replace("Fira Code,", "Fira Code, DejaVu Sans Mono, Menlo,")
+    svg = svg.replace("<text ", '<text xml:space="preserve" ')
     (FOLDER / f"{name}.svg").write_text(svg, encoding="utf-8")
 
 

@@ -51,7 +51,7 @@ SCENES = {
     "log": Scene(f"{_FIGHT}Lkk", _on("log")),
     "people": Scene("2\njjjjjjl", _editing("Aldric")),
     "species": Scene("3/red dr\n", _editing("Red Dragon")),
-    "spells": Scene("4/fireb\nj\nthree\n", lambda c: c.campaign.spells["Fireball"].level == 3 and c.layers),
+    "spells": Scene("4/fireb\nj\nthree\n", lambda c: c.screen.record.name == "Fireball" and c.layers),
     "items": Scene("5/wand of fire\n", _editing("Wand of Fireballs")),
     "areas": Scene("6/snag\n<escape><escape>", _editing("Snagtooth's Hall")),
     "store": Scene("7j\njjjj", _editing("Armour")),

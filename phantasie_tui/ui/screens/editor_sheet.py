@@ -39,6 +39,7 @@ class Sheet:
         self.fields = fields
         self.cursor = Cursor()
         self.column = 0
+        self._label_width = min(15, max(len(field.label) for field in fields))
 
     def rows(self, value: Any) -> list[SheetRow]:
         return _layout(self.fields, tuple(len(field.get(value, None)) if field.many else 0 for field in self.fields))
@@ -77,31 +78,30 @@ class Sheet:
                 continue
             widths = [width] if len(row) == 1 else [width // 2, width - width // 2]
             cells = (
-                fit(_cell(hop, value, campaign, room, hop == current, typing if hop == current else None), room)
+                fit(self._cell(hop, value, campaign, room, hop == current, typing if hop == current else None), room)
                 for hop, room in zip(row, widths, strict=True)
             )
             drawn.append(sum(cells, ()))
         return drawn
 
-
-def _cell(hop: Hop, value: Any, campaign: Campaign, width: int, current: bool, typing: TextBox | None) -> Row:
-    field, line = hop
-    look = "cursor" if current else ""
-    if line is None:
-        label = f"  {field.label:<13} "
+    def _cell(self, hop: Hop, value: Any, campaign: Campaign, width: int, current: bool, typing: TextBox | None) -> Row:
+        field, line = hop
+        look = "cursor" if current else ""
+        if line is None:
+            label = f"  {field.label:<{self._label_width}} "
+            if typing:
+                return (label, "key"), *typing.line(width - len(label))
+            text = " ".join(field.form.write(field.get(value, campaign))[: width * 2].split("\n"))
+            return (label, "dim"), (text or "-", look or ("" if text else "dim"))
         if typing:
-            return (label, "key"), *typing.line(width - len(label))
-        text = " ".join(field.form.write(field.get(value, campaign))[: width * 2].split("\n"))
-        return (label, "dim"), (text or "-", look or ("" if text else "dim"))
-    if typing:
-        return ("  ", ""), *typing.line(width - 2)
-    if line == NEW:
-        return ("  ", ""), ("+ add", look or "dim")
-    element = field.get(value, campaign)[line]
-    if isinstance(element, Item):
-        return _item_row(element, isinstance(field.form, InventoryLine), look, width)
-    text = field.form.write(element)
-    return ("  ", ""), (text.replace(",", ", ") if isinstance(field.form, Line) else text, look)
+            return ("  ", ""), *typing.line(width - 2)
+        if line == NEW:
+            return ("  ", ""), ("+ add", look or "dim")
+        element = field.get(value, campaign)[line]
+        if isinstance(element, Item):
+            return _item_row(element, isinstance(field.form, InventoryLine), look, width)
+        text = field.form.write(element)
+        return ("  ", ""), (text.replace(",", ", ") if isinstance(field.form, Line) else text, look)
 
 
 def _item_row(item: Item, carried: bool, look: str, width: int) -> Row:

@@ -283,12 +283,13 @@ class Table(Screen):
 
     def _paragraphs(self, most: int) -> tuple[list[tuple[str, str]], int]:
         """The end of the log, and how many of its paragraphs are the latest news."""
-        steps, heard = self.console.referee.recent[-most:], self.console.heard
+        steps, heard = self.console.referee.recent[-2 * most :], self.console.heard
         paragraphs = [(line, "key") for number, line in heard if not steps or number < steps[0].number][-most:]
         news = 0
         for step in steps:
             latest = step is steps[-1] and not self._recap
-            lines = [(line, "" if latest else "dim") for line in step.lines[-most:]]
+            stale = not latest and step.label == "next" and step.lines[0].endswith(" is up.")  # the blow says who was
+            lines = [(line, "" if latest else "dim") for line in step.lines[stale:][-most:]]
             lines += [(line, "key") for number, line in heard if number == step.number]
             paragraphs, news = paragraphs + lines, len(lines)
         if self._recap:
@@ -302,6 +303,7 @@ class Table(Screen):
         upper = 0 if height < 9 else min(9, 4 + max(0, height - 12) // 2)
         upper = 0 if needed > height - upper - 2 else upper  # long news borrows the area's room
         area = [plain(" ") + row for row in table_panes.area_rows(campaign, inner, upper - 2)] if upper else []
+        upper = min(upper, max(4, len(area) + 2))
         log = [plain(" ") + row for row in table_panes.log_rows(paragraphs, inner, height - upper - 2)]
         forecast = self._outlook.text if lists.fight_is_on(campaign) else ""
         more = f"{self.key_for('log')} shows it all" if needed > len(log) else f"{self.key_for('undo')} Undo"

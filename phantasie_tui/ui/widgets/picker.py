@@ -29,14 +29,14 @@ def matching(typed: str, labels: Sequence[str]) -> list[int]:
     key = names.typed_key(typed)
     if not key.strip():
         return list(range(len(labels)))
-    inside = key.strip()
-    ranks: tuple[list[int], ...] = [], [], [], []
+    inside, letters = key.strip(), typed.lower()
+    ranks: tuple[list[int], ...] = [], [], [], [], []
     for n, text in enumerate(map(names.searchable, labels)):
-        if inside in text:
-            starts = text.startswith(key)
-            ranks[
-                0 if starts and text[len(key) : len(key) + 1] in " " else 1 if starts else 2 if key in text else 3
-            ].append(n)
+        if text.startswith(key):
+            whole = text[len(key) : len(key) + 1] in " "
+            ranks[0 if whole else 1 if labels[n].lower().startswith(letters) else 2].append(n)
+        elif inside in text:
+            ranks[3 if key in text else 4].append(n)
     return [n for rank in ranks for n in rank]
 
 
