@@ -54,7 +54,8 @@ def _lost_keys(campaign: Campaign) -> Iterator[tuple[Record, str]]:
         held += [(area, *found) for found in _all_items(area.items, "items")]
     designed = [item for area in campaign.areas if area.designed for item in area.designed.items]
     designed += [item for area in campaign.areas for who in area.designed_individuals for item in who.inventory]
-    existing = {fold(item.name) for *_, item in (*held, *_all_items(tuple(designed), ""))}
+    existing = {fold(item.name) for _, _, item in held}
+    existing |= {fold(item.name) for _, item in _all_items(tuple(designed), "")}
     locks = [(holder, at, item.key) for holder, at, item in held]
     locks += [(area, f"exits.{n}", e.key) for area in campaign.areas for n, e in enumerate(area.exits, 1)]
     for holder, at, key in locks:

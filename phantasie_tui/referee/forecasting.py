@@ -26,13 +26,18 @@ LEFT_OUT = (
 _BAR = 30
 _ROSTERS = 8  # sets of freshly rolled copies that `balance` tries for each count
 _FIGHTS_A_ROSTER = 100
+_ACTIONS_A_ROSTER = 10_000
+_CLEAR_GAP = 0.15  # from the chance wanted, at which two rosters are enough
+_ACTIONS = 1_000_000  # a few seconds' work, after which a forecast of very long fights makes do with fewer
+_ACTIONS_A_FIGHT = 200
 
 
-def playing(campaign: Campaign, fights: int, fresh: bool = False) -> Iterator[Forecast]:
+def playing(campaign: Campaign, fights: int, fresh: bool = False, actions: int = 0) -> Iterator[Forecast]:
     """Yields after each fight, so that a caller can attend to other things. The same table gives the same figures."""
     forecast = Forecast(campaign, Random(f"{campaign.settings.seed}:{campaign.table.dice}").random)
     forecast.fresh = fresh
-    while forecast.fights < fights and not forecast.hopeless:
+    actions = actions or max(_ACTIONS, fights * _ACTIONS_A_FIGHT)
+    while forecast.fights < fights and forecast.actions < actions and not forecast.hopeless:
         forecast.play()
         yield forecast
 
@@ -64,15 +69,15 @@ def balance(campaign: Campaign, original: Individual | Species, wanted: float) -
     chances: dict[int, float] = {}
 
     def easy_enough(count: int) -> bool:
-        step, wins = _party_alone(campaign, campaign.area), 0.0
+        step, wins = _party_alone(campaign, campaign.area), list[float]()
         start = step.campaign
-        for _ in range(_ROSTERS):
+        while len(wins) < _ROSTERS and not (len(wins) >= 2 and abs(sum(wins) / len(wins) - wanted) > _CLEAR_GAP):
             step.campaign = start
             seating.seat(step, seating.make_copies(step, original, count), "enemies")
             settle(step)
             step.change_table(dice=step.dice.thrown)
-            wins += complete(playing(step.campaign, _FIGHTS_A_ROSTER if count <= 30 else 15, fresh=True)).players_win
-        chances[count] = wins / _ROSTERS
+            wins.append(complete(playing(step.campaign, _FIGHTS_A_ROSTER, True, _ACTIONS_A_ROSTER)).players_win)
+        chances[count] = sum(wins) / len(wins)
         return chances[count] >= wanted
 
     low, high = 0, 1
@@ -87,6 +92,10 @@ def balance(campaign: Campaign, original: Individual | Species, wanted: float) -
 def balance_in_words(name: str, wanted: int, best: int, chances: dict[int, float]) -> list[str]:
     near = [count for count in sorted(chances) if count != best and abs(count - best) == 1]
     others = "".join(f" x{count}: {wording.percent(chances[count])}." for count in near)
+    if best == limits.COPIES_AT_ONCE and chances[best] > wanted / 100:
+        return [f"Even against {name} x{best}, players win {wording.percent(chances[best])}."]
+    if best == 1 and chances[best] < wanted / 100:
+        return [f"One {name} is too many for {wanted}%: players win {wording.percent(chances[best])}."]
     return [f"{name} x{best} comes nearest to {wanted}%: players win {wording.percent(chances[best])}.{others}"]
 
 

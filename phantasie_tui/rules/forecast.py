@@ -9,13 +9,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from heapq import heapify, heappop, heappush, heapreplace
 from math import inf, log, sqrt
-from operator import attrgetter
 
 from .campaign import Campaign
 from .dice import expression
 from .individuals import AMMUNITION_OF_TYPE, Body, spell_points
-from .lists import living
+from .lists import living, seat_of
 from .magic import halved, recharging
 from .numbers import Fighter, fighter_of
 from .odds import Swing, swing_of
@@ -28,7 +28,6 @@ Uniform = Callable[[], float]  # from 0 up to 1
 MOST_ACTIONS, MORE_FOR_EACH = 2000, 100  # a fight that lasts longer is one that nobody can win
 PATIENCE = 100_000  # actions, spent on such fights, after which the forecast ends early
 _RANKS = 1000  # a turn's key is its time x this + the fighter's rank in a tie
-_turn_of = attrgetter("turn")
 _halved = lru_cache(maxsize=1024)(halved)
 
 
@@ -66,11 +65,11 @@ def _in_order_of_use(campaign: Campaign, body: Body, foe: Fighter, keeps_weapon:
 
 class _Combatant:
     def __init__(self, campaign: Campaign, body: Body, foe: Fighter, rank: int) -> None:
-        seat = campaign.seat(body.name)
-        assert seat is not None
+        seat = seat_of(campaign, body.name)
         self.body, self.seat, self.rank = body, seat, rank
         self.stances = _in_order_of_use(campaign, body, foe, keeps_weapon=seat.side == "players")
         self.timers = [t for t in campaign.timers_on(body.name) if t.helpless or t.numbers != Numbers()]
+        self.broken_by_damage = sum(1 << n for n, timer in enumerate(self.timers) if timer.ends_on_damage)
         self.powers = list(powers(campaign, body))
         self.heals_at = heals_at(campaign, body)
         self.full_points = spell_points(body.individual, campaign.rules)
@@ -82,11 +81,10 @@ class _Combatant:
         self.foes: list[_Combatant] = []
         self.first_target: _Combatant | None = None
         self.deaths = 0
-        self.begin(campaign.table.clock)
+        self.begin()
 
-    def begin(self, ready: int) -> None:
+    def begin(self) -> None:
         self.life = self.first_life
-        self.turn: float = ready * _RANKS + self.rank
         self.target = self.first_target
         self.running = (1 << len(self.timers)) - 1  # a bit for each timer
         self.parrying = self.seat.parrying
@@ -98,6 +96,13 @@ class _Combatant:
             self.take_stock(0)
         self.take_guard()
         self.shots = self.guard.shots
+
+    def spend(self, power: Power, now: int) -> None:
+        n = next(n for n, candidate in enumerate(self.powers) if candidate is power)
+        self.points -= power.cost
+        self.uses[n] -= 1
+        self.charged[n] = now + power.recharge
+        self.take_stock(now)
 
     def take_stock(self, now: float) -> None:
         """Which powers he can use. That holds until he uses one, or the next recharges."""
@@ -122,12 +127,14 @@ class Forecast:
         if not all(sides):
             raise Refusal("A forecast needs someone alive in each list: add players and enemies first")
         self._campaign, self._uniform = campaign, uniform
-        order = sorted(sides[0] + sides[1], key=lambda b: (-b.real["agility"], _arrival(campaign, b)))
+        order = sorted(sides[0] + sides[1], key=lambda b: (-b.real["agility"], seat_of(campaign, b.name).arrival))
         self._sides = [
             [_Combatant(campaign, body, fighter_of(campaign, foes[0].name), order.index(body)) for body in bodies]
             for bodies, foes in zip(sides, reversed(sides), strict=True)
         ]
         self._all = self._sides[0] + self._sides[1]
+        self._ranked = sorted(self._all, key=lambda one: one.rank)
+        self._turns: list[int] = []  # a heap, with one key for each who can act
         self._lists: list[list[_Combatant]] = [[], []]
         for side, combatants in enumerate(self._sides):
             for one in combatants:
@@ -139,7 +146,7 @@ class Forecast:
         )
         self._up = campaign.table.here.up
         self.fresh = False  # whether each fight draws its own ready times, as one that has not begun would
-        self.fights = self.wins = self.undecided = self._tenths = self._wasted = 0
+        self.fights = self.wins = self.undecided = self.actions = self._tenths = self._wasted = 0
         self._most_actions = MOST_ACTIONS + MORE_FOR_EACH * len(self._all)
 
     @property
@@ -174,17 +181,21 @@ class Forecast:
     def play(self) -> None:
         start = now = self._campaign.table.clock
         uniform, rules = self._uniform, self._campaign.rules
-        standing = self._begin(start)
-        endings = self._endings.copy()
-        for _ in range(self._most_actions):
-            actor = min(standing, key=_turn_of)
-            if endings and endings[-1][0] * _RANKS <= actor.turn + 1:
+        self._begin(start)
+        turns, endings, ranked = self._turns, self._endings.copy(), self._ranked
+        for actions in range(1, self._most_actions + 1):
+            if endings and (not turns or endings[-1][0] * _RANKS <= turns[0]):
                 now, one, n = endings.pop()
                 self._end_timers(one, 1 << n, now)
                 continue
-            if actor.turn == inf:
+            if not turns:
                 break
-            now = max(now, int(actor.turn) // _RANKS)
+            moment, rank = divmod(turns[0], _RANKS)
+            actor = ranked[rank]
+            if actor.life <= 0:
+                heappop(turns)
+                continue
+            now = max(now, moment)
             foes, friends = actor.foes, actor.friends
             if friends[0] is not actor:
                 friends.remove(actor)
@@ -203,11 +214,11 @@ class Forecast:
             if swing is None:
                 swing = guard.swings[target.guard] = swing_of(guard.fighter, target.guard.fighter, rules)
 
-            if not (actor.powers and self._use_power(actor, swing, now, standing)):
-                actor.turn = (now + guard.time) * _RANKS + actor.rank
+            if not (actor.powers and self._use_power(actor, swing, now)):
+                heapreplace(turns, (now + guard.time) * _RANKS + rank)
                 actor.target = target
                 if dealt := draw_damage(swing, uniform):
-                    self._hurt(target, dealt, now, standing)
+                    self._hurt(target, dealt, now)
                 if actor.shots:
                     actor.shots -= 1
                     if not actor.shots:
@@ -217,43 +228,44 @@ class Forecast:
             if not foes:
                 self._tenths += now - start
                 self.wins += friends is self._lists[0]
+                self.actions += actions
                 self.fights += 1
                 return
-        else:
-            self._wasted += self._most_actions
+        self._wasted += actions
+        self.actions += actions
         self.undecided += 1
         self.fights += 1
 
-    def _begin(self, clock: int) -> list[_Combatant]:
+    def _begin(self, clock: int) -> None:
+        self._turns.clear()
         for one in self._all:
+            one.begin()
             if self.fresh:
-                one.begin(clock + int(self._uniform() * (one.stances[0].time + 1)))
-            else:
-                one.begin(max(clock, one.seat.ready))
-                if one.body.name == self._up:
-                    one.turn = clock * _RANKS - 1
-            if one.timers and one.guard.fighter.helpless:
-                one.turn = inf
+                ready = clock + int(self._uniform() * (one.stances[0].time + 1))
+            else:  # whoever has been called up goes before all who are ready now
+                ready = clock - 1 if one.body.name == self._up else max(clock, one.seat.ready)
+            if not (one.timers and one.guard.fighter.helpless):
+                self._turns.append(ready * _RANKS + one.rank)
+        heapify(self._turns)
         for current, first in zip(self._lists, self._sides, strict=True):
             current[:] = first
-        return self._all.copy()
 
     def _end_timers(self, one: _Combatant, bits: int, now: int) -> None:
+        was_helpless = one.guard.fighter.helpless
         one.running &= ~bits
         one.take_guard()
-        if one.turn == inf and not one.guard.fighter.helpless:
-            one.turn = max(now, one.seat.ready) * _RANKS + one.rank
+        if was_helpless and not one.guard.fighter.helpless:
+            heappush(self._turns, max(now, one.seat.ready) * _RANKS + one.rank)
 
-    def _hurt(self, one: _Combatant, amount: int, now: int, standing: list[_Combatant]) -> None:
+    def _hurt(self, one: _Combatant, amount: int, now: int) -> None:
         one.life -= amount
         if one.life <= 0:
             one.deaths += 1
             one.friends.remove(one)
-            standing.remove(one)
-        elif one.running:
-            self._end_timers(one, sum(1 << n for n, timer in enumerate(one.timers) if timer.ends_on_damage), now)
+        elif one.running & one.broken_by_damage:
+            self._end_timers(one, one.broken_by_damage, now)
 
-    def _use_power(self, actor: _Combatant, swing: Swing, now: int, standing: list[_Combatant]) -> bool:
+    def _use_power(self, actor: _Combatant, swing: Swing, now: int) -> bool:
         if now >= actor.stock_lasts:
             actor.take_stock(now)
         if not actor.ready:
@@ -263,17 +275,13 @@ class Forecast:
         if choice is None:
             return False
         power, targets = choice
-        n = next(n for n, candidate in enumerate(actor.powers) if candidate is power)
-        actor.points -= power.cost
-        actor.uses[n] -= 1
-        actor.charged[n] = now + power.recharge
-        actor.take_stock(now)
-        actor.turn = (now + power.time) * _RANKS + actor.rank
+        actor.spend(power, now)
+        heapreplace(self._turns, (now + power.time) * _RANKS + actor.rank)
         amount = expression(power.spell.effect.life_force).draw(self._uniform)
         for target in targets:
             change = self._after_check(power, target, amount)
             if change < 0:
-                self._hurt(target, -change, now, standing)
+                self._hurt(target, -change, now)
             else:
                 target.life = min(target.life + change, target.body.max_life_force)
         return True
@@ -283,8 +291,3 @@ class Forecast:
         if spell.check and self._uniform() * 100 < target.body.real[spell.check] + spell.check_modifier:
             return 0 if spell.on_pass == "negates" else _halved(amount)
         return amount
-
-
-def _arrival(campaign: Campaign, body: Body) -> int:
-    seat = campaign.seat(body.name)
-    return seat.arrival if seat else 0

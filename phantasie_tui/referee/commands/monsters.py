@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
+from ...fields import names
 from ...rules import limits, seating, tactics
 from ...rules.forge import forge as forge_one
 from ...rules.quantities import read_whole
@@ -20,6 +21,24 @@ PURPOSE = "Monsters"
 command = commands_for(PURPOSE)
 USUAL_ROLE = "Warrior"
 UNARMED_ROLE = "Beast"
+
+
+def _role(call: Call) -> Role:
+    word = call.line.peek()
+    try:
+        return call.record(Role)
+    except Refusal:
+        _refuse_if_broken(call, word.text if word else "")
+        raise
+
+
+def _refuse_if_broken(call: Call, role: str) -> None:
+    """A role whose file was turned away says why, and the shipped one of its name does not stand in for it."""
+    for problem in call.referee.problems:
+        folder, _, file = problem.file.partition("/")
+        its_own = names.typed_key(file.removesuffix(".toml").replace("-", "")) == names.typed_key(role.replace("-", ""))
+        if folder == "roles" and its_own and not problem.warning:
+            raise Refusal(str(problem))
 
 
 def _name(call: Call) -> str:
@@ -41,7 +60,7 @@ def forge(call: Call) -> None:
     name, count, to = "", None, None
     while True:  # the optional parts, in any order
         if line.accept("as"):
-            role = call.record(Role)
+            role = _role(call)
         elif line.accept("named"):
             name = _name(call)
         elif line.accept("to"):
@@ -51,6 +70,7 @@ def forge(call: Call) -> None:
         else:
             break
     line.end()
+    _refuse_if_broken(call, role.name)
     stem = name or f"{species.name} {role.name}"
     numbered = count is not None or (not name and to is not None)
     if numbered or (not name and stem in call.campaign.individuals):

@@ -1,0 +1,167 @@
+from dataclasses import replace as with_fields
+from math import sqrt
+from random import Random
+from statistics import mean, stdev
+
+import pytest
+from msgspec.structs import replace
+
+from phantasie_tui.referee import forecasting
+from phantasie_tui.referee.referee import read_sentence
+from phantasie_tui.rules.forecast import draw_damage
+from phantasie_tui.rules.individuals import body_of
+from phantasie_tui.rules.lists import living
+from phantasie_tui.rules.odds import Swing
+from tests.land import area, person, record, weapon
+
+FIGHTS = 300
+WALL = {"life_force": 1_000_000, "protection": 1000}
+STEADY = {"flees_at": 0}
+
+
+def played(game, commands, seed):
+    """One fight through the ordinary commands, unsaved."""
+    campaign = with_fields(game.campaign, settings=replace(game.campaign.settings, seed=seed))
+    sentences = [read_sentence(command) for command in commands]
+    while campaign.table.here.fighting:
+        for sentence in sentences:
+            campaign = game._apply(sentence, campaign).campaign
+    return campaign
+
+
+def assert_agreement(game, *commands):
+    """Each figure must lie within 3.5 standard errors of the played one."""
+    forecast = game.data("simulate 20000")
+    ends = [played(game, commands, seed) for seed in range(FIGHTS)]
+    assert 0.2 < forecast["players_win"] < 0.8
+    figures = [(forecast["players_win"], [bool(living(end, "players")) for end in ends])]
+    figures += [(p, [not body_of(end, name).alive for end in ends]) for name, p in forecast["deaths"].items()]
+    figures += [(forecast["length"], [end.table.clock / 10 for end in ends])]
+    for foretold, seen in figures:
+        assert foretold == pytest.approx(mean(seen), abs=3.5 * stdev(seen) / sqrt(FIGHTS))
+
+
+def test_it_agrees_with_fights_of_next_and_fight(empty):
+    person(empty, "Ann", "players", inventory=[weapon("Axe", 50, "2"), weapon("Mail", 12, "M")])
+    person(empty, "Bob", "players", levels={"one_handed": 2}, inventory=[weapon("Sword", 25)])
+    person(empty, "Orc", "enemies", ratio={"agility": 90}, inventory=[weapon("Mace", 35), weapon("Hide", 6, "M")])
+    person(empty, "Imp", "enemies", wounds=15, inventory=[weapon("Spear", 45, "5")])
+    empty.do("modifier Rage on Orc strikeroll 5 for 6s", "modifier Daze on Imp helpless for 4s", "Bob: parry")
+    assert_agreement(empty, "next", "fight")
+
+
+def test_it_agrees_with_played_spells_breath_potions_and_arrows(empty):
+    record(empty, "spells", "Bolt", cost=2, check="agility", on_pass="halves", effect={"life_force": "-4d8"})
+    record(empty, "spells", "Fire", targets=2, check="constitution", effect={"life_force": "-3d10"})
+    record(empty, "spells", "Mend", cost=3, effect={"life_force": "2d8"})
+    record(empty, "magic-items", "Potion", spells=["Mend"], charges=1, consumed=True)
+    bow = [weapon("Bow", 70, "4A"), weapon("Arrow", 9, "A", count=2), weapon("Dirk", 30, equipped=False)]
+    potions = {"name": "Potion", "magic_item": "Potion", "charges": 1, "count": 2}
+    mage = {"spells": ["Bolt", "Mend"], "levels": {"magic": 2}, "inventory": [weapon("Staff", 30)]}
+    breath = {"name": "Breath", "spell": "Fire", "recharge": "9s"}
+    person(empty, "Ann", "players", tactics=STEADY, inventory=bow)
+    person(empty, "Bob", "players", tactics=STEADY, **mage)
+    worm = {"adjustments": {"strikeroll": 4, "damage": 20, "life_force": 30}, "abilities": [breath]}
+    person(empty, "Worm", "enemies", tactics=STEADY, inventory=[potions], **worm)
+    assert_agreement(empty, "next", "play")
+
+
+def test_drawn_blows_have_the_books_odds():
+    """Need 6, damage 65, protection 30, life force 35: 30% of swings hit, and 36.30% of hits kill."""
+    uniform = Random(1).random
+    blows = [draw_damage(Swing(6, 3, 33, 65, 30), uniform) for _ in range(200_000)]
+    assert mean(blow > 0 for blow in blows) == pytest.approx(0.30, abs=0.004)
+    assert mean(blow >= 35 for blow in blows) == pytest.approx(0.30 * 0.363, abs=0.003)
+
+
+def test_a_duel_to_the_first_hit_has_the_odds_worked_by_hand(empty):
+    """Each hit kills, Ann swings first and they take turns: 0.3 / (1 - 0.7 x 0.7) = 0.588."""
+    for name, side in ("Ann", "players"), ("Orc", "enemies"):
+        person(empty, name, side, wounds=34)
+    empty.do("wait 5s", "surprise Orc 1s")
+    forecast = empty.data("simulate 10000")
+    assert forecast["players_win"] == pytest.approx(0.3 / 0.51, abs=0.015)
+    assert forecast["deaths"]["Ann"] == pytest.approx(1 - forecast["players_win"])
+    assert forecast["margin"] == pytest.approx(1.96 * sqrt(0.588 * 0.412 / 10000), rel=0.02)
+
+
+def test_it_changes_nothing_and_says_what_it_leaves_out(starter):
+    starter.do("add Basilisk to enemies")
+    before = starter.files()
+    text = starter.do("simulate 200")
+    assert "It leaves out flight" in text
+    assert "Left out here: Stony Gaze" in text
+    assert (starter.do("simulate 200"), starter.files()) == (text, before)
+
+
+def test_it_needs_two_sides(empty):
+    assert "someone alive in each list" in empty.refused("simulate")
+
+
+@pytest.mark.parametrize("bound", [False, True])
+def test_a_fight_that_nobody_can_win_ends_and_says_so(empty, bound):
+    person(empty, "Ann", "players", adjustments=WALL)
+    person(empty, "Orc", "enemies", adjustments=WALL)
+    if bound:
+        empty.do("modifier Bound on everyone helpless")
+    outcome = empty.run("simulate 100000")
+    assert "nobody can win" in outcome.text[0]
+    assert (outcome.data["fights"], outcome.data["undecided"], outcome.data["players_win"]) == (10, 1, 0)
+
+
+def test_it_ends_early_when_only_some_fights_stall(empty):
+    """Ann's one arrow kills the Orc 3 times in 10. After it, neither can do the other any real harm."""
+    bow = [weapon("Bow", 1_000_000, "4A"), weapon("Arrow", 0, "A")]
+    person(empty, "Ann", "players", adjustments=WALL, inventory=bow)
+    person(empty, "Orc", "enemies", adjustments=WALL | {"life_force": 100_000})
+    outcome = empty.run("simulate 100000")
+    assert outcome.data["fights"] < 200
+    assert outcome.data["undecided"] == pytest.approx(0.7, abs=0.2)
+    assert "stopped early" in "\n".join(outcome.text)
+
+
+def test_very_long_fights_are_played_fewer_times(empty):
+    for name, side in ("Ann", "players"), ("Orc", "enemies"):
+        person(empty, name, side, adjustments={"life_force": 1000})
+    forecast = forecasting.complete(forecasting.playing(empty.campaign, 2000, actions=20_000))
+    assert (forecast.undecided, 10 < forecast.fights < 40) == (0, True)  # about 1,000 swings each
+
+
+def test_a_sleeper_wakes_when_he_is_hurt(empty):
+    """Ann cannot kill the Orc with one blow, and he kills her with any."""
+    record(empty, "spells", "Sleep", helpless=True, ends_on_damage=True)
+    person(empty, "Ann", "players", wounds=34)
+    person(empty, "Orc", "enemies", adjustments={"life_force": 5000})
+    empty.do("cast sleep on Orc anyway")
+    assert empty.data("simulate 200")["deaths"] == {"Ann": 1}
+
+
+def test_balance_gives_the_count_that_the_forecast_bears_out(starter):
+    starter.do("remove enemies", "remove Tam, Odo")
+    before = starter.files()
+    even, safe = starter.data("balance pitguard to 50%"), starter.data("balance pitguard")
+    assert starter.files() == before
+    assert safe["count"] < even["count"]
+    assert safe["players_win"] == pytest.approx(0.8, abs=0.1)
+    starter.do(f"add pitguard x{even['count']} to enemies")
+    fresh = forecasting.complete(forecasting.playing(starter.campaign, 1000, fresh=True))
+    assert fresh.players_win == pytest.approx(even["players_win"], abs=0.06)
+
+
+def test_balance_against_an_equal_is_one_and_needs_a_party(empty):
+    person(empty, "Twin", inventory=[weapon("Sword", 40)])
+    assert "needs a party" in empty.refused("balance Twin")
+    empty.do("add Twin x1 to players")
+    assert empty.data("balance Twin to 50%") == {"count": 1, "players_win": pytest.approx(0.5, abs=0.06)}
+
+
+def test_an_area_is_forecast_with_its_darkness(empty):
+    record(empty, "species", "Mole", sees_in_dark=True)
+    person(empty, "Digger", species="Mole", inventory=[weapon("Sword", 40)])
+    area(empty, "Field", individuals=["Digger"])
+    area(empty, "Tunnel", individuals=["Digger"], dark=True)
+    person(empty, "Ann", "players", inventory=[weapon("Sword", 40)])
+    fights = [forecasting.against_area(empty.campaign, empty.campaign.areas[name]) for name in ("Field", "Tunnel")]
+    light, dark = (forecasting.complete(forecasting.playing(fight, 2000, fresh=True)).players_win for fight in fights)
+    assert light == pytest.approx(0.5, abs=0.04)
+    assert dark < 0.2

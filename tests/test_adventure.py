@@ -1,0 +1,110 @@
+"""The starter adventure, played from end to end, and the balance of what ships."""
+
+import re
+from itertools import pairwise
+
+import pytest
+
+from phantasie_tui.referee import forecasting
+from phantasie_tui.referee.audit import audit
+from phantasie_tui.rules.combat import strike
+from phantasie_tui.rules.dice import Dice
+from phantasie_tui.rules.numbers import fighter_of
+from phantasie_tui.rules.odds import swing_of
+from phantasie_tui.rules.records import Category, Entry
+from tests.land import carried, life, person, table
+
+WIN = "damage enemies 99; finish; loot"
+WALKTHROUGH = f"""
+    {WIN}; Tam: thief pick-lock east rolls 1; undo; thief pick-lock east; undo; take key from sack; unlock east
+    go east; light torch; seat; {WIN}; Tam: thief find-trap rolls 1; thief find-trap; Tam: thief disarm-trap rolls 1
+    Tam: thief pick-lock rolls 1; open chest; take potion from chest; go west; shut east
+    go north hurried rolls 99; seat Nettle; Nettle: sneak rolls 1 20; {WIN}
+    go west; seat; modifier Chained on wolves maneuverability -2; Mirelle: cast sleep on wolves; withdraw; go east
+    go down with Tam; check Tam agility; seat; {WIN}; open strongbox; take ring from strongbox; equip ring
+    switch; go down; go culvert rolls 1; go south hurried; roll d6; rest; go north rolls 1; go north; go east
+    go north; seat; surprise enemies; forge Goblin level 10 as priest to enemies; add Pit Guard x2 to enemies; {WIN}
+    go north; seat; event Waking every 20s; add Skeleton to enemies; skip 10s; damage skeletons 99; end Waking
+    withdraw; Aldric: take bell; go chute; go culvert rolls 1; go south hurried
+    pay Aldric 600; share; Aldric: train ranged; reset guardroom
+"""
+COMMANDS = [command.strip() for command in re.split("[;\n]", WALKTHROUGH) if command.strip()]
+
+
+def chance(campaign, fights=2000):
+    return forecasting.complete(forecasting.playing(campaign, fights, fresh=True)).players_win
+
+
+def test_the_adventure_can_be_played_to_its_end(starter):
+    starter.do(*COMMANDS)
+    assert table(starter)["area"] == "Withy Bridge"
+    assert sorted(table(starter)["players"]) == ["Aldric", "Brother Odo", "Mirelle", "Tam", "Wenna"]
+    assert "Chapel Bell" in carried(starter, "Aldric")
+    assert [area.name for area in starter.campaign.areas if not area.visited] == ["Goblin Guardroom"]
+    assert audit(starter) == []
+
+
+def test_the_walkthrough_has_every_command_that_the_notes_suggest(starter):
+    texts = [area.notes for area in starter.campaign.areas] + [entry.text for entry in starter.campaign.shelf(Entry)]
+    suggested = {command for text in texts for command in re.findall('"(.+?)"', text)}
+    assert len(suggested) > 20
+    assert suggested - {"anyway"} <= {command.partition(" rolls")[0] for command in COMMANDS}
+    assert "`" not in "".join(texts)
+
+
+def test_the_opening_fight_can_be_played_with_the_proposed_moves(starter):
+    while starter.campaign.table.here.fighting:
+        starter.do("next", "play")
+    assert starter.data("finish")["defeated"]
+
+
+def test_the_opening_fight_is_usually_won_but_is_no_walkover(starter):
+    forecast = starter.data("simulate 4000")
+    assert 0.90 <= forecast["players_win"] <= 0.99
+    assert 0.05 < max(forecast["deaths"].values()) < 0.2
+
+
+def test_the_fights_on_the_way_to_the_bell_get_harder_and_those_beside_it_are_light(starter):
+    campaign = starter.campaign
+    fought = {area.name: forecasting.against_area(campaign, area) for area in campaign.areas}
+    chances = [chance(fought[name]) for name in ("Goblin Guardroom", "Snagtooth's Hall", "The Barrow")]
+    assert all(earlier > later + 0.04 for earlier, later in pairwise(chances))
+    assert chances[-1] > 0.5
+    assert all(chance(fought[name], 500) > 0.98 for name in ("Powder Store", "Winch House", "Pony Stalls", "The Sump"))
+
+
+def armed(game, name, side, *goods):
+    person(game, name, side, species="Human")
+    for good in goods:
+        game.do(f'{name}: buy "{good}" for 0', f'{name}: equip "{good}"')
+
+
+def blows_to_fell(swing, life_force, dice):
+    """How many hits it takes, follow-ups and all, by the rules of an attack."""
+    hits = 0
+    while life_force > 0:
+        blow = strike(swing, life_force, dice)
+        hits, life_force = hits + blow.hit, life_force - blow.total
+    return hits
+
+
+@pytest.mark.parametrize(
+    ("weapon", "armour"),
+    [("Short Sword", "Padded Coat"), ("Long Sword", "Leather Jerkin"), ("Battle Axe", "Ring Mail")],
+)
+def test_an_ordinary_armed_man_falls_to_one_or_two_landed_blows(library, weapon, armour):
+    armed(library, "Ann", "players", weapon)
+    armed(library, "Bob", "enemies", "Short Sword", armour)
+    swing = swing_of(*(fighter_of(library.campaign, name) for name in ("Ann", "Bob")), library.campaign.rules)
+    dice = Dice(seed=1, thrown=0)
+    hits = [blows_to_fell(swing, life(library, "Bob"), dice) for _ in range(1000)]
+    assert sum(n <= 2 for n in hits) > 600
+
+
+def test_every_armour_is_worth_its_weight_to_an_ordinary_man(library):
+    armed(library, "Ann", "players", "Short Sword")
+    armed(library, "Bob", "enemies", "Short Sword")
+    for armour in library.campaign.shelf(Category)["Armour"].items:
+        library.do(f'Ann: buy "{armour.name}" for 0', f'Ann: equip "{armour.name}"')
+        assert chance(library.campaign) > (0.6 if armour.points >= 10 else 0.52), armour.name
+        library.do("undo", "undo")
