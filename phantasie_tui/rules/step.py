@@ -31,7 +31,7 @@ class Step:
         self.dice = Dice(campaign.settings.seed, campaign.table.dice, rolls, ask)
         self.anyway = anyway
         self.events: list[Event] = []
-        self.moments = 0  # at which the clock has paused, counted against a limit
+        self.moments = 0  # the clock's pauses, one for each target of a tick, counted against a limit
         self.renamed: dict[tuple[type[Record], str], str] = {}  # new folded name to old
 
     @property

@@ -67,7 +67,7 @@ def _face(step: Step, name: str) -> None:
 def advance(step: Step, until: int) -> bool:
     """Run the clock on. Returns False if something stopped it for the referee."""
     while (moment := _next_moment(step.campaign)) is not None and moment <= until:
-        step.moments += 1
+        step.moments += max(1, sum(len(_ticking_on(step.campaign, timer)) for timer in _ticking_at(step, moment)))
         if step.moments > limits.TICKS_IN_STEP:
             raise Refusal(f"That passes the limit of {limits.TICKS_IN_STEP:,} timer ticks: wait in shorter steps")
         if _arrive_at(step, moment):
@@ -97,6 +97,12 @@ def _ticking_on(campaign: Campaign, timer: Timer) -> list[str]:
     return [body.name for body in bodies if body.alive and (body.individual.wounds or not only_heals)]
 
 
+def _ticking_at(step: Step, moment: int) -> list[Timer]:
+    if moment <= step.table.clock:
+        return []
+    return [t for t in step.table.timers if t.life and t.every and _next_tick(t, moment - 1) == moment]
+
+
 def _due(campaign: Campaign) -> Timer | None:
     due = (timer for timer in campaign.table.timers if timer.ends is not None and timer.ends <= campaign.table.clock)
     return min(due, key=lambda timer: timer.kind == "event", default=None)
@@ -104,8 +110,7 @@ def _due(campaign: Campaign) -> Timer | None:
 
 def _arrive_at(step: Step, moment: int) -> bool:
     """Returns whether the clock must stop here."""
-    ticking = [t for t in step.table.timers if t.life and t.every and _next_tick(t, moment - 1) == moment]
-    ticking = ticking if moment > step.table.clock else []
+    ticking = _ticking_at(step, moment)
     step.change_table(clock=moment)
     stop = False
     for timer in ticking:

@@ -78,6 +78,11 @@ def test_an_absurd_size_is_refused_with_the_limit(game, command, limit):
     assert len(said) <= 160
 
 
+def test_each_target_of_a_tick_counts_toward_the_limit(game):
+    game.do("set species Human maximum.constitution 10000", "modifier Itch on everyone life -1 every 1s")
+    assert "5,000" in game.refused("wait 1300s")
+
+
 def test_endless_ticking_is_refused(game):
     game.do("set individual Ann ratio.constitution 1000000", "modifier Itch on Ann life -1 every 1s")
     assert "5,000" in game.refused("wait 9999d")
