@@ -22,7 +22,8 @@ from . import limits, wire
 from .log import Aside
 from .view import view_for
 
-DELAY = 0.05  # seconds: the referee's screen is painted first, and a burst of steps makes one view
+_LULL = 0.06  # seconds without a step: the referee's screen is painted first, and a burst makes one view
+_LONGEST_WAIT = 0.4  # for a lull
 _READING_PAUSE = 0.1
 _MOST_UNREAD = 16384  # bytes; a viewer that keeps to the limits sends a third of this
 
@@ -35,6 +36,7 @@ class Stage:
         self._allowances: dict[str, limits.Allowance] = defaultdict(limits.message_allowance)
         self._loop = asyncio.get_running_loop()
         self._due: asyncio.Handle | None = None
+        self._deadline = 0.0
         self._behind: dict[str, None] = {}  # the characters whose views are out of date, longest first
 
     def connected(self) -> list[str]:
@@ -45,8 +47,14 @@ class Stage:
     def changed(self) -> None:
         """Called before the referee's screen is painted, so it only makes a note."""
         self._behind.update((link.hello.character, None) for link in self.links if link.hello)
-        if self._behind and not self._due:
-            self._due = self._loop.call_later(DELAY, self._show)
+        if not self._behind:
+            return
+        now = self._loop.time()
+        if self._due:
+            self._due.cancel()
+        else:
+            self._deadline = now + _LONGEST_WAIT
+        self._due = self._loop.call_at(min(now + _LULL, self._deadline), self._show)
 
     def close(self) -> None:
         if self._due:
