@@ -51,12 +51,12 @@ def test_a_reader_beside_a_busy_writer_sees_only_whole_steps(empty):
 
 def test_a_hand_edit_is_picked_up_and_is_no_step(empty):
     empty.do("create species Orc")
-    assert not empty.files_differ()
+    assert not empty.store.folder.is_stale(layout.scan(empty.root))
     (empty.root / "species/orc.toml").unlink()
     (empty.root / "species/elf.toml").write_text('name = "Elf"')
-    assert empty.files_differ()
+    assert empty.store.folder.is_stale(layout.scan(empty.root))
     assert empty.reload() == ["species/elf.toml", "species/orc.toml"]
-    assert not empty.files_differ()
+    assert not empty.store.folder.is_stale(layout.scan(empty.root))
     assert (empty.data("list species")["names"], len(empty.steps())) == (["Elf"], 1)
 
 
