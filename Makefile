@@ -2,10 +2,13 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 PYTEST = $(BIN)/python -m pytest -n auto -q
+# pip does this for an installed copy. A checkout that may not write its own bytecode starts half as fast.
+COMPILE = $(BIN)/python -m compileall -q phantasie_tui
 
 .PHONY: run test lint check snapshots screenshots docs bench faults
 
 run: $(VENV)/.run
+	@$(COMPILE)
 	$(BIN)/phantasie
 
 test: $(VENV)/.dev
@@ -29,6 +32,7 @@ docs: $(VENV)/.dev
 	$(BIN)/python -m tests.tools.reference
 
 bench: $(VENV)/.dev
+	@$(COMPILE)
 	$(BIN)/python -m tests.bench
 
 faults: $(VENV)/.dev

@@ -1,6 +1,7 @@
 """Arguments and wiring. Exit status: 0 done, 1 refused or problems found, 2 wrong usage."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -27,6 +28,7 @@ def _explained(refusal: Refusal) -> str:
 def _open(options: argparse.Namespace) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The console needs a terminal: over SSH use ssh -t, and in a script use phantasie do")
+    gc.disable()  # starting up makes no garbage, and looking for it costs a tenth of the time
     from ..ui.launch import launch  # Textual takes a third of a second to import
 
     root = options.dir or home.last_campaign()

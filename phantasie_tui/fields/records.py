@@ -3,9 +3,9 @@
 from typing import get_args
 
 from ..rules import limits
-from ..rules.records import Area, Category, Entry, Individual, MagicItem, Record, Role, Species, Spell
-from ..rules.values import STATISTICS, TRACKS, Sex
-from .field import Field, RealStatistic
+from ..rules.records import Area, Category, Entry, Individual, MagicItem, Record, Role, Shares, Species, Spell
+from ..rules.values import STATISTICS, TRACKS, Levels, Sex, Value
+from .field import Field, Line, RealStatistic
 from .forms import Amount, Choice, Flag, Form, Name, Named, Number, Prose, Time, Trait, Whole
 from .parts import ABILITY, EXIT, GOOD, GOODS, ITEM, SIGNED, SOMEONE, SPELL, TRAPS, WANDERER, WEATHER, numbers
 
@@ -252,9 +252,18 @@ AREA = (
     ),
 )
 
+
+def _percentages(key: str, kind: type[Value], help: str) -> Field:
+    """A set that must sum to 100 can only be changed all at once."""
+    parts = tuple(Field(part, label_of(part), help, Whole(0, 100)) for part in kind.__struct_fields__)
+    return Field(key, key.capitalize(), help, Line(kind, kind.__struct_fields__, parts, least=len(parts)))
+
+
 ROLE = (
     _NAME,
     Field("description", "Description", "What sort of monster this role makes.", Prose()),
+    _percentages("statistics", Shares, "Six percentages that sum to 100, from strength to constitution."),
+    _percentages("levels", Levels, "Eight percentages that sum to 100, from one-handed to thieving."),
     Field("equipment", "Equipment", "What a monster of this role carries.", _EQUIPMENT, True),
     Field("spells", "Spells", "It knows those of these that its magic level allows.", SPELL, True),
     *_TACTICS,

@@ -12,7 +12,7 @@ from ..rules.campaign import Campaign
 from ..rules.individuals import Body, body_of, max_spell_points, outlook, size_class, spell_points
 from ..rules.numbers import Total, fighter_of, four_numbers
 from ..rules.quantities import plain
-from ..rules.records import Individual, Item, Record, Role
+from ..rules.records import Individual, Item, Record
 from ..rules.values import STATISTICS, TRACKS
 from ..storage.writing import as_data
 
@@ -154,7 +154,4 @@ def record_sheet(campaign: Campaign, record: Record) -> list[str]:
             lines += [f"{field.label}:", *(f"  {field.form.write(line)}" for line in value)]
         elif value:
             lines += wording.lines_of(f"{field.label}: {field.form.write(value)}".rstrip())
-    if isinstance(record, Role):
-        for title, shares in ("Statistics", record.statistics), ("Levels", record.levels):
-            lines.append(f"{title}: " + ", ".join(f"{label_of(k).lower()} {n}%" for k, n in as_data(shares).items()))
     return lines

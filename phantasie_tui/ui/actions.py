@@ -102,6 +102,7 @@ _TABLE: dict[str, list[tuple[str, str, str, str]]] = {
         ("forecast", "P", "Forecast", "How this fight is likely to go."),
         ("tallies", "T", "Tallies", "Swings, hits, damage and kills."),
         ("reroll", "R", "Reroll", "The last step again, with fresh dice."),
+        ("say", '"', "Say", "Announce something on the players' screens."),
         ("note", "n", "Note", "Add a line to the journal, stamped with the game's time."),
     ],
     "editor": [

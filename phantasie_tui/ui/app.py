@@ -18,10 +18,11 @@ from ..rules.refusal import Refusal
 from .config import THEMES, Config
 from .console import Console
 from .keyboard import Keyboard, name_of
-from .widgets.canvas import Canvas
+from .widgets.canvas import Canvas, Seam
 from .widgets.rows import clip
 
 PAUSE = 0.4  # seconds without a key, after which typing is saved and forecasts are worked out
+_SLICE = 0.001  # seconds of work in a pause, between looks for a key
 WATCH_EVERY = 0.5  # seconds between looks at the files
 
 Serving = Callable[[Referee, Callable[[str], None]], contextlib.AbstractAsyncContextManager[None]]
@@ -45,7 +46,7 @@ class PhantasieApp(App[None], inherit_bindings=False):
         referee.watched, referee.progress = True, self._show_progress
 
     def compose(self) -> ComposeResult:
-        yield self._canvas
+        yield from (Seam(id="second-quarter"), Seam(id="last-quarter"), self._canvas)
 
     def on_ready(self) -> None:
         self.run_worker(self._watch())
@@ -72,8 +73,11 @@ class PhantasieApp(App[None], inherit_bindings=False):
     async def _use_pause(self) -> None:
         await asyncio.sleep(PAUSE)
         try:
+            rested = time.monotonic()
             for _ in self.desk.idle():
-                await asyncio.sleep(0)
+                if time.monotonic() - rested > _SLICE:
+                    await asyncio.sleep(_SLICE)  # a real sleep, so that the keyboard's thread gets the interpreter
+                    rested = time.monotonic()
             self._canvas.redraw()
         except Exception as error:
             self._handle_exception(error)

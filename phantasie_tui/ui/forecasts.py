@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterator
 from ..referee import forecasting
 from ..rules.campaign import Campaign
 from ..rules.forecast import Forecast
+from ..rules.lists import seated
 from ..rules.refusal import Refusal
 
 _FIGHTERS_TIMES_FIGHTS = 10_000
+_MOST_FIGHTERS = 40  # one fight of more would keep a key waiting, so they are forecast only when asked
 
 
 class Outlook:
@@ -30,7 +32,8 @@ class Outlook:
                 self._for, self._latest, self._running = subject, None, iter(())
                 campaign = fight()
                 fights = min(1000, _FIGHTERS_TIMES_FIGHTS // max(1, len(campaign.seats)))
-                self._running = forecasting.playing(campaign, fights, fresh)
+                if sum(body.alive for body in seated(campaign)) <= _MOST_FIGHTERS:
+                    self._running = forecasting.playing(campaign, fights, fresh)
             for forecast in self._running:
                 self._latest = forecast
                 yield

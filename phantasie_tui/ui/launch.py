@@ -31,6 +31,7 @@ def launch(
     opened()
     app = PhantasieApp(referee, settings, serving)
     gc.freeze()  # a large campaign is never garbage, and would make each full collection a visible pause
+    gc.enable()
     asyncio.run(_run(app))
     if app.crash:
         with contextlib.suppress(Exception):

@@ -9,7 +9,6 @@ import platform
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from pathlib import Path
 from statistics import median
@@ -21,7 +20,8 @@ from phantasie_tui.ui.app import PAUSE
 from tests.bench import campaigns
 from tests.bench.stopwatch import Timed, typical
 from tests.game import Game
-from tests.terminal import PHANTASIE, Terminal
+from tests.players.crowd import crowd
+from tests.terminal import PHANTASIE
 
 LAUNCHES = 7
 PEER = ["roll-for-initiative==0.16.1", "prompt_toolkit==2.0.10"]
@@ -159,23 +159,9 @@ def world(scratch, bare):
 
 def viewers(scratch, bare):
     alone, watched = campaigns.starter(scratch / "alone"), campaigns.starter(scratch / "watched")
-    with settled(alone) as one, settled(watched) as other, contextlib.ExitStack() as stack:
-        audience = [stack.enter_context(Terminal([*PHANTASIE, "watch", watched])) for _ in range(20)]
-        for viewer in audience:
-            viewer.wait_for("Aldric")
-        done = threading.Event()
-
-        def keep_reading():
-            while not done.wait(0.2):
-                for viewer in audience:
-                    viewer.read(0)
-
-        reader = threading.Thread(target=keep_reading)
-        reader.start()
+    with settled(alone) as one, settled(watched) as other, crowd(watched, 20):
         without, among = map(typical, zip(*zip(blows(one), blows(other), strict=True), strict=True))
-        done.set()
-        reader.join()
-        ratio("20 viewers: a blow, to one with none", among.seconds, without.seconds, 1.2)
+        ratio("20 SSH viewers: a blow, to one with none", among.seconds, without.seconds, 1.2)
 
 
 def forecast(scratch, bare):

@@ -15,6 +15,8 @@ def game(empty):
 
 
 LINES = {
+    "statistics": "50,10,10,10,10,10",
+    "levels": "30,10,10,10,10,10,10,10",
     "abilities": "Spit,offensive,Zap,30s",
     "contents": "2,Pebble,1,0.5,3,B,",
     "exits": "north,Cellar,shut,2m",

@@ -41,6 +41,7 @@ def main():
             with Game.new(Path(scratch, name, "starter"), "starter") as game:
                 save(name, asyncio.run(picture(game, scene, size)))
         with Game.new(Path(scratch, "players", "starter"), "starter") as game:
+            game.do(*["next", "fight"] * 5, "say The brazier tips over, and the straw catches.")
             save("players", view_svg(game))
 
 

@@ -47,7 +47,7 @@ class Table(Screen):
         self.pane: Pane = other(self.campaign.table.here.swords) if self.campaign.seats else "players"
         self._unfolded: set[Pane] = set()
         self._filter = ""
-        self._recap = surveys.recap(self.campaign)
+        self._opening = console.referee.recent, surveys.recap(self.campaign)
         self._outlook = Outlook()
 
     # The cursor
@@ -104,8 +104,6 @@ class Table(Screen):
             cursor.at = 0
 
     def stepped(self, outcome: Outcome) -> None:
-        if outcome.logged or "commands" in outcome.data:
-            self._recap = []
         if any(event.kind in ("up", "still-up", "switched") for event in outcome.events):
             self._face_the_defender()
 
@@ -219,6 +217,11 @@ class Table(Screen):
         help = "A line for the journal entry Notes, stamped with the game's time."
         dialogs.ask(self.console, "Note:", help, lambda text: f"note {quote(text)}")
 
+    def do_say(self) -> None:
+        dialogs.ask(
+            self.console, "Say:", "An announcement on every player's screen.", lambda text: f"say {quote(text)}"
+        )
+
     # Drawing
 
     def idle(self) -> Iterator[None]:
@@ -280,6 +283,12 @@ class Table(Screen):
         rows = [table_panes.timekeeper_row(self.campaign, *entries[n], active and n == cursor.at) for n in shown]
         more = f"+{len(entries) - shown.stop}" * (shown.stop < len(entries))
         return box(rows, width, height, "Timekeeper", more, self.corner(), active)
+
+    @property
+    def _recap(self) -> list[str]:
+        """It stands at the end of the log until the log changes."""
+        log, recap = self._opening
+        return recap if log is self.console.referee.recent else []
 
     def _paragraphs(self, most: int) -> tuple[list[tuple[str, str]], int]:
         """The end of the log, and how many of its paragraphs are the latest news."""

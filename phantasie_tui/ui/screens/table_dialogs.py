@@ -181,6 +181,11 @@ def rulings(console: Console, body: Body) -> None:
             "For good, or for a time.",
             partial(ask, console, "For how long:", "Such as 1m. Blank is for good.", side),
         ),
+        (
+            "Alias",
+            "What the players' screens call him.",
+            partial(ask, console, "Known as:", "Such as: a hooded figure", f"alias {who} as ".__add__),
+        ),
         ("Flee", "He leaves the fight, and drops what he carries.", partial(console.do, f"flee {who}")),
         ("Withdraw", "The fight ends for all, at no cost.", partial(console.do, "withdraw")),
         (

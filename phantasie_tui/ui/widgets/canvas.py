@@ -1,4 +1,4 @@
-"""The one Textual widget. It shows the console's rows, and repaints only the cells that changed."""
+"""The Textual widget that shows the console's rows. It repaints only the cells that changed."""
 
 from collections.abc import Callable
 from typing import ClassVar
@@ -21,6 +21,10 @@ def _same_cells(old: Row, new: Row) -> int:
             break
         cells += cell_len(now[0])
     return cells
+
+
+class Seam(Widget):
+    """Lies unseen beneath the canvas. Textual repaints a row from the nearest widget's edge, so edges save bytes."""
 
 
 class Canvas(Widget):
