@@ -34,7 +34,7 @@ def every_field(fields, within=()):
     """Each field with the lists that lead to it. Containers are followed one deep."""
     for field in fields:
         yield within, field
-        if isinstance(field.form, Line) and "contents" not in [outer.key for outer in within]:
+        if field.many and isinstance(field.form, Line) and "contents" not in [outer.key for outer in within]:
             yield from every_field(field.form.fields, (*within, field))
 
 
