@@ -53,20 +53,15 @@ _TABLE: dict[str, list[tuple[str, str, str, str]]] = {
         ("import", "I", "Import", "Import files, with a preview before anything changes."),
         ("problems", "", "Check files", "What is wrong in the campaign's files, and the cure."),
         ("theme", "", "Switch theme", "Dark or light, for now. config.toml makes it last."),
-        *(
-            (f"screen_{name}", str(n), name.capitalize(), f"Go to the {title}.")
-            for n, (name, title) in enumerate(
-                zip(
-                    SCREENS,
-                    [
-                        *("table", "individual editor", "species editor", "spell editor", "magic item editor"),
-                        *("area editor", "store", "property transfer", "journal"),
-                    ],
-                    strict=True,
-                ),
-                1,
-            )
-        ),
+        ("screen_table", "1", "Table", "Go to the table."),
+        ("screen_people", "2", "People", "Go to the individual editor."),
+        ("screen_species", "3", "Species", "Go to the species editor."),
+        ("screen_spells", "4", "Spells", "Go to the spell editor."),
+        ("screen_items", "5", "Items", "Go to the magic item editor."),
+        ("screen_areas", "6", "Areas", "Go to the area editor."),
+        ("screen_store", "7", "Store", "Go to the store."),
+        ("screen_trade", "8", "Trade", "Go to the property transfer."),
+        ("screen_journal", "9", "Journal", "Go to the journal."),
         ("quit", "q ctrl+q", "Quit", "Leave. Everything is saved already."),
     ],
     "table": [
@@ -118,6 +113,7 @@ _TABLE: dict[str, list[tuple[str, str, str, str]]] = {
         ("roll_ratios", "R", "Roll", "Roll the six ratios afresh."),
         ("shop", "b", "Shop", "Go shopping with his money."),
         ("wear", "w", "Equip", "Wield, wear or put away something."),
+        ("seat_him", "S", "Seat", "Seat him at the table: among the players if he is one, or else the enemies."),
         ("show_sheet", "i", "Sheet", "His sheet, each number as its sum."),
         ("forge_record", "N", "Forge", "Make a monster for the library."),
     ],

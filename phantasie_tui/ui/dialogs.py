@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from ..fields import wording
-from ..referee import sheets, surveys
+from ..referee import sheets
 from ..referee.referee import Outcome
 from ..referee.tokens import quote
 from ..rules import lists, travel
@@ -16,7 +17,7 @@ from ..rules.individuals import Body
 from ..rules.places import Place
 from ..rules.quantities import read_whole
 from ..rules.records import Item
-from ..rules.refusal import Refusal
+from ..rules.refusal import Refusal, RuleRefusal
 from .widgets.picker import MultiPicker, Option, Picker
 from .widgets.prompt import Prompt
 from .widgets.reader import Offer, Reader
@@ -32,8 +33,13 @@ def menu(console: Console, title: str, entries: Sequence[Entry], notes: Sequence
     Picker(console, title, options, lambda entry: entry[2](), lambda entry: entry[1]).open()
 
 
-def ask(console: Console, label: str, help: str, command: Callable[[str], str], text: str = "") -> None:
-    Prompt(console, label, lambda answer: console.do(command(answer.strip())), help, text).open()
+def ask(console: Console, label: str, help: str, command: str | Callable[[str], str], text: str = "") -> None:
+    """Run the command that the answer ends, or the one that a function makes of it."""
+
+    def answered(answer: str) -> None:
+        console.do(f"{command} {answer.strip()}" if isinstance(command, str) else command(answer.strip()))
+
+    Prompt(console, label, answered, help, text).open()
 
 
 def state_of(body: Body) -> str:
@@ -46,8 +52,7 @@ def pick_several(
     """`picked` gets them as a command writes WHO. `more` are keywords to offer too."""
     options = [Option(body.name, quote(body.name), state_of(body)) for body in bodies]
     options += [Option(f"All {word}" if word != "here" else "The place itself", word) for word in more]
-    help = "Enter takes the one under the cursor. Space marks several."
-    MultiPicker(console, title, options, lambda chosen: picked(", ".join(chosen)), help).open()
+    MultiPicker(console, title, options, lambda chosen: picked(", ".join(chosen))).open()
 
 
 def pick_individual(console: Console, title: str, picked: Callable[[str], object]) -> None:
@@ -76,12 +81,18 @@ def place_token(campaign: Campaign, place: Place) -> str:
 def act(console: Console, name: str, command: str, faces: Sequence[str] = ()) -> None:
     """Run an action. A player who throws his own dice is asked for each, and nothing happens until the last."""
     rolls = f" rolls {' '.join(faces)}" * bool(faces)
+    who = console.campaign.individuals.get(name)
     try:
-        console.do(command + rolls, by=name, ask=console.campaign.individuals[name].own_dice)
+        console.do(command + rolls, by=name, ask=bool(who and who.own_dice))
+    except RuleRefusal:
+        console.overrule = lambda: act(console, name, f"{command} anyway", faces)
+        raise
     except DieWanted as wanted:
         die = wanted.die
-        label = f"d{die.high}" if die.low == 1 else f"{die.low} to {die.high}"
-        label += "" if die.need is None else f", needs {die.need}"
+        label = (
+            f"d{die.high}" if die.low == 1 else f"{die.low} to {die.high}, as d{die.high - die.low + 1}+{die.low - 1}"
+        )
+        label += "" if die.need is None else f", needs {die.need} or less"
         so_far = f" So far: {' '.join(map(str, wanted.fallen))}." * bool(wanted.fallen)
 
         def answered(text: str) -> None:
@@ -125,6 +136,11 @@ def _defender(campaign: Campaign) -> str:
     return defender.name if defender else ""
 
 
+def without_command_hint(line: str) -> str:
+    """A script is told which command comes next. Here the top line names the key."""
+    return re.sub(r" The command (seat|finish) [^.]*\.$", "", line)
+
+
 def show_arrival(console: Console, outcome: Outcome) -> bool:
     """A new place is read out in full, with an offer to seat whoever is there. Returns whether it was."""
     waiting = travel.waiting(console.campaign)
@@ -135,7 +151,7 @@ def show_arrival(console: Console, outcome: Outcome) -> bool:
     offers: dict[str, Offer] = {"enter": ("Seat them", lambda: console.do("seat"))} if waiting else {}
     help = f"Enter seats {wording.series(waiting, 3)}. Esc leaves them be." if waiting else ""
     console.go_to("table")
-    lines = [line for text in outcome.text for line in (text.removesuffix(surveys.SEAT_HINT), "")]
+    lines = [line for text in outcome.text for line in (without_command_hint(text), "")]
     Reader(console, console.campaign.area.name, lines, help, offers).open()
     return True
 

@@ -25,6 +25,7 @@ _HELP = {
     "Name": "Blank names it after its species and role.",
     "How many": "More than one makes numbered copies.",
 }
+_ROLE = 2  # from this field on, Enter forges; before it, Enter goes to the next
 _PREVIEW_ROWS = 9
 
 
@@ -56,13 +57,13 @@ class Forge(Layer):
     def key(self, key: str) -> None:
         if key in CANCEL:
             self.close()
-        elif key == "enter":
+        elif key == "enter" and self._at >= _ROLE:
             outcome = self.console.do(self._command() + self._ending)
             self.close()
             if self._forged:
                 self._forged(outcome.data["names"][0])
-        elif key in ("tab", "down", "shift+tab", "up"):
-            self._at = (self._at + (1 if key in ("tab", "down") else -1)) % len(_HELP)
+        elif key in ("enter", "tab", "down", "shift+tab", "up"):
+            self._at = (self._at + (-1 if key in ("shift+tab", "up") else 1)) % len(_HELP)
         else:
             self._boxes[[*_HELP][self._at]].key(key)
 
@@ -73,7 +74,7 @@ class Forge(Layer):
         return [*_HELP.values()][self._at]
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("Tab ↑↓", "Next field"), ("Enter", "Forge"), ("Esc", "Cancel")]
+        return [("Tab ↑↓", "Next field"), ("Enter", "Forge" if self._at >= _ROLE else "Next field"), ("Esc", "Cancel")]
 
     def _preview(self, width: int) -> list[Row]:
         try:

@@ -14,10 +14,10 @@ from ..referee.tokens import quote
 from ..rules import lists
 from ..rules.campaign import Campaign
 from ..rules.equipment import names_on_offer, on_offer
-from ..rules.individuals import body_of
+from ..rules.individuals import TRACK_OF_TYPE, body_of
 from ..rules.places import Place, floor
 from ..rules.quantities import plain
-from ..rules.records import Item
+from ..rules.records import ZERO, Item
 from ..rules.refusal import Refusal
 from ..rules.trade import wealth
 from .dialogs import Entry, ask, item_token, menu, pick_individual, pick_several
@@ -30,43 +30,53 @@ if TYPE_CHECKING:
 
 def purse(campaign: Campaign, name: str) -> str:
     body = body_of(campaign, name)
-    money = f"{plain(wealth(body.individual, campaign.rules))} {campaign.rules.money_name}"
-    return f"{money}, load {pounds(body)}, agility {body.real['agility']}"
+    return f"purse worth {plain(wealth(body.individual, campaign.rules))}, load {pounds(body)}, agility {body.real['agility']}"
 
 
 def what_buying_does(campaign: Campaign, name: str, good: Item) -> str:
     who = campaign.individuals[name]
-    after = replace(who, inventory=(*who.inventory, good), money=max(who.money - good.value, who.money * 0))
+    after = replace(who, inventory=(*who.inventory, good), money=max(who.money - good.value, ZERO))
     was, then = (body_of(campaign, state).real["agility"] for state in (who, after))
     agility = f"agility {was} to {then}" if was != then else f"agility stays {was}"
-    return (
-        f"{plain(good.value)} of {name}'s {plain(wealth(who, campaign.rules))}; {plain(good.weight)} lb, so {agility}."
-    )
+    price = f"{plain(good.value)} {campaign.rules.money_name}"
+    return f"{price} (has {plain(wealth(who, campaign.rules))}), {plain(good.weight)} lb: {agility}."
 
 
-def _deal(console: Console, name: str, verb: str, token: str, label: str) -> None:
+def _deal(
+    console: Console, name: str, verb: str, token: str, label: str, then: Callable[[], None] = lambda: None
+) -> None:
     def deal(text: str) -> None:
         count, _, price = (part.strip() for part in text.partition("for"))
         console.do(f"{verb} {count or 1} {token}" + f" for {price}" * bool(price), by=name)
+        then()
 
     help = 'How many. To haggle, add a price for the lot, as in "2 for 150".'
     Prompt(console, f"{verb.capitalize()} {label}:", deal, help, "1").open()
 
 
-def buy_this(console: Console, name: str, good: str) -> None:
-    _deal(console, name, "buy", quote(good), good)
+def buy_this(console: Console, name: str, good: Item) -> None:
+    def equip_if_he_has_none() -> None:
+        body = body_of(console.campaign, name)
+        wanted = good.type in TRACK_OF_TYPE and not body.weapon and all(worn.type != "S" for worn in body.worn)
+        if wanted or (good.type == "M" and all(worn.type != "M" for worn in body.worn)):
+            items = body.individual.inventory
+            line = max(n for n, item in enumerate(items) if item.name == good.name)
+            console.do(f"equip {item_token(items, line)}", by=name)
+
+    _deal(console, name, "buy", quote(good.name), good.name, equip_if_he_has_none)
 
 
 def buy(console: Console, name: str) -> None:
     goods = [good for each in names_on_offer(console.campaign) if (good := on_offer(console.campaign, each))]
-    options = [Option(g.name, g, f"{g.points} points, " * bool(g.points) + plain(g.value)) for g in goods]
+    money = console.campaign.rules.money_name
+    options = [Option(g.name, g, f"{g.points} points, " * bool(g.points) + f"{plain(g.value)} {money}") for g in goods]
     if not options:
         raise Refusal(f"The store is empty: {console.keymap.first('screen_store')} stocks it")
 
     def explain(good: Item) -> str:
         return what_buying_does(console.campaign, name, good) if name in console.campaign.individuals else ""
 
-    Picker(console, f"{name} buys", options, lambda g: buy_this(console, name, g.name), explain, stays=True).open()
+    Picker(console, f"{name} buys", options, lambda g: buy_this(console, name, g), explain, stays=True).open()
 
 
 def _pick_thing(
@@ -116,6 +126,24 @@ def _take(console: Console, name: str) -> None:
     Picker(console, "Take from", sources, lambda s: _hand_over(console, name, "take", s[0], f" from {s[1]}")).open()
 
 
+def _loot(console: Console, name: str) -> None:
+    """Loot is heavy, so ask who carries it. The one with the most strength to spare comes first."""
+    campaign, seat = console.campaign, console.campaign.seat(name)
+    company = lists.living(campaign, seat.side) if seat else [body_of(campaign, name)]
+    company.sort(key=lambda body: body.load - body.real["strength"] * campaign.rules.load_per_strength)
+
+    def explain(carrier: str) -> str:
+        try:
+            after = body_of(console.referee.rehearse(f"{quote(carrier)}: loot").campaign, carrier)
+        except Refusal as refusal:
+            return str(refusal)
+        was = body_of(campaign, carrier).real["agility"]
+        return f"His load would be {pounds(after)}, and his agility go from {was} to {after.real['agility']}."
+
+    options = [Option(body.name, body.name, f"load {pounds(body)}") for body in company]
+    Picker(console, "Who carries the loot", options, lambda carrier: console.do("loot", by=carrier), explain).open()
+
+
 def goods_menu(console: Console, name: str) -> None:
     def do(command: str) -> Callable[[], object]:
         return partial(console.do, command, by=name)
@@ -130,9 +158,9 @@ def goods_menu(console: Console, name: str) -> None:
 
     seated = lists.seated(console.campaign)
     entries: list[Entry] = [
-        ("Loot", "Take all that the dead foes carry, and gather the spent missiles.", do("loot")),
+        ("Loot", "Take all that the dead foes carry, and gather the spent missiles.", partial(_loot, console, name)),
         ("Take", "From the floor, a container or somebody.", partial(_take, console, name)),
-        ("Buy", purse(console.campaign, name), partial(buy, console, name)),
+        ("Buy", purse(console.campaign, name).capitalize(), partial(buy, console, name)),
         ("Sell", "At the listed value, or at a haggled price.", partial(sell, console, name)),
         ("Give", "Things or money, to anyone.", give),
         ("Drop", "Leave it on the floor here.", partial(_hand_over, console, name, "drop", Place(name))),

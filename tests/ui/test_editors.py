@@ -1,5 +1,6 @@
 """Screens 2 to 9, each doing its job by keys alone."""
 
+import re
 from decimal import Decimal
 
 import pytest
@@ -41,10 +42,11 @@ def test_a_new_character_is_rolled_taught_and_sent_shopping(seat):
     seat.type("2nBryn\nelf\n\n")
     assert (seat.who("Bryn").species, seat.who("Bryn").money, seat.who("Bryn").player) == ("Elf", 2000, True)
     to_field(seat, "levels.magic")
-    seat.type("\n2\naspells\nsleep\nbbattle axe\n\n<escape>waxe\n")
+    seat.type("\n2\naspells\nsleep\nbbattle axe\n\n<escape>S")
     bryn = seat.who("Bryn")
     assert (bryn.levels.magic, bryn.spells, bryn.money) == (2, ("Sleep",), 1900)
     assert seat.body("Bryn").weapon.name == "Battle Axe"
+    assert seat.game.campaign.seat("Bryn").side == "players"
     assert "Load 24 lb" in seat.text  # 1900 money and the axe's 5 lb
 
 
@@ -78,7 +80,7 @@ def test_a_wrong_value_is_refused_at_the_field_and_stays_to_be_mended(seat):
     seat.type("3/goblin\n")
     to_field(seat, "height")
     assert "Height must be a whole number" in seat.type("\n5o\n")
-    assert "Height        5o" in seat.text
+    assert re.search("Height +5o", seat.text)
     seat.type("<backspace>5\n")
     assert seat.game.campaign.species["Goblin"].height == 55
     assert len(seat.game.recent) == 1

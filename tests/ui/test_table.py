@@ -43,6 +43,12 @@ def test_a_new_target_is_j_enter_or_a_few_letters(seat):
     assert re.search("Aldric (hits|misses) Goblin 4", seat.text)
 
 
+def test_the_cursor_stays_with_whoever_was_raised(seat):
+    seat.type("h<end>\n<escape>d1\n")
+    assert lists.attacker(seat.game.campaign).name == "Brother Odo"
+    assert seat.who("Brother Odo").wounds == 1
+
+
 def test_x_swaps_the_swords(seat):
     seat.type("x")
     assert lists.attacker(seat.game.campaign).name == "Goblin 1"
@@ -163,7 +169,7 @@ def test_the_split_is_offered_and_either_list_can_be_changed(peace):
 
 
 def test_goods_by_menu(peace):
-    peace.type("oloot\notake\nsack\nkey\nobuy\nlantern\n2 for 9\n<escape>ogive\ntam\nlantern\n1\nosell\nlantern\n\n")
+    peace.type("oloot\n\notake\nsack\nkey\nobuy\nlantern\n2 for 9\n<escape>ogive\ntam\nlantern\n1\nosell\nlantern\n\n")
     assert "Iron Key" in peace.carried("Aldric")
     assert "Lantern" not in peace.carried("Aldric")
     assert peace.carried("Tam")["Lantern"] == 1

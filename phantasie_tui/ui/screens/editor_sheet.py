@@ -15,6 +15,7 @@ from ..widgets.rows import Row, clip, fit, plain, spread
 from ..widgets.textbox import TextBox
 
 SheetRow = str | list[Hop]  # a heading, or the one or two cells of a row
+_COLUMNS = f"{'value':>6} {'weight':>8} {'points':>10} "
 
 
 @lru_cache(maxsize=8)
@@ -39,6 +40,7 @@ class Sheet:
         self.fields = fields
         self.cursor = Cursor()
         self.column = 0
+        self._item_lists = [f.label for f in fields if isinstance(f.form, Line) and f.form.kind is Item]
         self._label_width = min(15, max(len(field.label) for field in fields))
 
     def rows(self, value: Any) -> list[SheetRow]:
@@ -74,7 +76,8 @@ class Sheet:
         for n in self.cursor.window(len(rows), height):
             row = rows[n]
             if isinstance(row, str):
-                drawn.append(plain(f" {row}", "active"))
+                columns = _COLUMNS if width >= 50 and row in self._item_lists else ""
+                drawn.append(spread(plain(f" {row}", "active"), plain(columns, "dim"), width))
                 continue
             widths = [width] if len(row) == 1 else [width // 2, width - width // 2]
             cells = (

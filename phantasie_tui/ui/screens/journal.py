@@ -9,11 +9,11 @@ from ...rules.records import Entry, Record
 from .. import dialogs
 from ..widgets.rows import Row, box, plain, wrap
 from ..widgets.writer import Writer
-from .editor import Editor
+from .browser import Browser
 from .screen import Bar
 
 
-class Journal(Editor):
+class Journal(Browser):
     scopes = ("journal", "editor")
 
     def narrowed(self, shelf: Shelf[Any]) -> Sequence[Record]:
@@ -35,7 +35,7 @@ class Journal(Editor):
             writer.box.at = min(found, writer.box.at) if found >= 0 else writer.box.at
             writer.open()
 
-    do_next_pane = begin = do_right
+    do_next_pane = do_right
 
     def do_edit_text(self) -> None:
         self._writer().hand_off()
@@ -56,9 +56,9 @@ class Journal(Editor):
             ("choose", "Write"),
             "new",
             "delete",
-            ("filter", "Search"),
+            "filter",
             ("edit_text", "$EDITOR"),
-            "export_log",
+            ("export_log", "Log"),
             "rename",
         ]
 

@@ -97,8 +97,22 @@ class People(Editor):
             raise Refusal(f"There is no species to forge from: {self.key_for('screen_species')} makes one")
         Forge(self.console, forged=self.select).open()
 
+    def help(self) -> str:
+        who = self.record
+        if isinstance(who, Individual) and who.player and not self.hop and not self.campaign.seat(who.name):
+            return f"He is not at the table. {self.key_for('seat_him')} seats him among the players."
+        return super().help()
+
+    def do_seat_him(self) -> None:
+        who = self.chosen()
+        self.console.do(f"add {quote(who.name)} to {'players' if who.player else 'enemies'}")
+
     def extra_actions(self) -> Bar:
-        return ["train", "shop", "wear", "roll_ratios"] if self.hop else ["shop", "forge_record", "show_sheet", "wear"]
+        return (
+            ["train", "shop", "wear", "seat_him", "roll_ratios"]
+            if self.hop
+            else ["shop", "forge_record", "show_sheet", "wear"]
+        )
 
     def summary(self, record: Individual) -> list[Row]:
         body = body_of(self.campaign, record)

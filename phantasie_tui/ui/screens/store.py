@@ -37,7 +37,7 @@ class Store(Editor):
 
     def do_buy(self) -> None:
         if good := self.good:
-            shopping.buy_this(self.console, self._needs_shopper(), good.name)
+            shopping.buy_this(self.console, self._needs_shopper(), good)
         else:
             shopping.buy(self.console, self._needs_shopper())
 

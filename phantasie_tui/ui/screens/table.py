@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from ...fields import wording
-from ...referee import surveys
 from ...referee.referee import Outcome
 from ...referee.tokens import quote
 from ...rules import lists
@@ -19,10 +18,11 @@ from ..forecasts import Outlook
 from ..widgets.cursor import Cursor
 from ..widgets.picker import matching
 from ..widgets.prompt import Filter
-from ..widgets.rows import Row, beside, box, plain, wrap
-from . import table_dialogs, table_panes
+from ..widgets.rows import Row, beside, box
+from . import table_panes, table_rulings, table_time, table_turns, table_world
 from .screen import Bar, Screen
 from .table_help import help_line
+from .table_log import AreaAndLog
 from .table_panes import Entry, Folded
 
 if TYPE_CHECKING:
@@ -32,8 +32,21 @@ Pane = Literal["players", "enemies", "timekeeper"]
 PANES: tuple[Pane, ...] = (*SIDES, "timekeeper")
 # Actions that are a command and nothing more: for the attacker, and for the table.
 _ATTACKER_DOES = ("fight", "sneak", "parry", "skip", "play")
-_COMMANDS = {"forecast": "simulate", "tallies": "stats"} | {
-    c: c for c in ("next", "auto", "switch", "look", "seat", "reroll")
+_COMMANDS = {
+    "auto": "auto",
+    "forecast": "simulate",
+    "look": "look",
+    "next": "next",
+    "reroll": "reroll",
+    "seat": "seat",
+    "switch": "switch",
+    "tallies": "stats",
+}
+_DIALOGS = {
+    "event": table_time.event,
+    "finish": table_rulings.finish,
+    "go": table_world.go,
+    "wait": table_time.wait,
 }
 
 
@@ -47,7 +60,7 @@ class Table(Screen):
         self.pane: Pane = other(self.campaign.table.here.swords) if self.campaign.seats else "players"
         self._unfolded: set[Pane] = set()
         self._filter = ""
-        self._opening = console.referee.recent, surveys.recap(self.campaign)
+        self._area_and_log = AreaAndLog(console)
         self._outlook = Outlook()
 
     # The cursor
@@ -96,7 +109,7 @@ class Table(Screen):
         self.pane = PANES[(PANES.index(self.pane) + 1) % len(PANES)]
 
     def do_back(self) -> None:
-        self._face_the_defender()
+        """This is where Esc leads, so one too many does nothing."""
 
     def _face_the_defender(self) -> None:
         self.pane = other(self.campaign.table.here.swords)
@@ -130,8 +143,8 @@ class Table(Screen):
             dialogs.act(self.console, self._attacker().name, id)
         elif id in _COMMANDS:
             self.console.do(_COMMANDS[id])
-        elif id in ("event", "wait", "finish", "go"):
-            getattr(table_dialogs, id)(self.console)
+        elif id in _DIALOGS:
+            _DIALOGS[id](self.console)
         else:
             super().act(id)
 
@@ -140,7 +153,7 @@ class Table(Screen):
 
     def _choose(self, entry: Entry | None) -> None:
         if isinstance(entry, Timer):
-            table_dialogs.retime(self.console, entry)
+            table_time.retime(self.console, entry)
         elif isinstance(entry, Folded):
             self._unfolded ^= {self.pane}
         elif entry is None:
@@ -158,11 +171,11 @@ class Table(Screen):
         self._face_the_defender()
 
     def do_add(self) -> None:
-        table_dialogs.add(self.console, self._side)
+        table_rulings.add(self.console, self._side)
 
     def do_remove(self) -> None:
         if isinstance(entry := self.entry, Timer):
-            self.console.do(f"end {table_dialogs.timer_token(entry)}")
+            self.console.do(f"end {table_time.timer_token(entry)}")
         else:
             bodies = self._dead() if isinstance(entry, Folded) else [self._pointed_at()]
             self.console.do(f"remove {', '.join(quote(body.name) for body in bodies)}")
@@ -170,34 +183,34 @@ class Table(Screen):
     def do_damage(self) -> None:
         name = self._pointed_at().name
         help = "A number or dice. Armour does not help."
-        dialogs.ask(self.console, f"Damage to {name}:", help, f"damage {quote(name)} ".__add__)
+        dialogs.ask(self.console, f"Damage to {name}:", help, f"damage {quote(name)}")
 
     def do_heal(self) -> None:
         if isinstance(self.entry, Folded):
             dialogs.pick_several(self.console, "Revive", self._dead(), lambda who: self.console.do(f"revive {who}"))
         elif (body := self._pointed_at()).alive:
             help = f"A number or dice. He has lost {body.individual.wounds}."
-            dialogs.ask(self.console, f"Heal {body.name}:", help, f"heal {quote(body.name)} ".__add__)
+            dialogs.ask(self.console, f"Heal {body.name}:", help, f"heal {quote(body.name)}")
         else:
             self.console.do(f"revive {quote(body.name)}")
 
     def do_cast(self) -> None:
-        table_dialogs.cast(self.console, self._attacker())
+        table_turns.cast(self.console, self._attacker())
 
     def do_use(self) -> None:
-        table_dialogs.use(self.console, self._attacker())
+        table_turns.use(self.console, self._attacker())
 
     def do_thieves(self) -> None:
-        table_dialogs.thieves_menu(self.console, self._attacker().name)
+        table_turns.thieves_menu(self.console, self._attacker().name)
 
     def do_rulings(self) -> None:
-        table_dialogs.rulings(self.console, self._pointed_at())
+        table_rulings.rulings(self.console, self._pointed_at())
 
     def do_modifier(self) -> None:
-        table_dialogs.modifier(self.console, entry if isinstance(entry := self.entry, Body) else None)
+        table_time.modifier(self.console, entry if isinstance(entry := self.entry, Body) else None)
 
     def do_doors(self) -> None:
-        table_dialogs.doors(self.console, self._attacker().name)
+        table_world.doors(self.console, self._attacker().name)
 
     def do_equip(self) -> None:
         dialogs.equip(self.console, self._attacker().name)
@@ -229,6 +242,10 @@ class Table(Screen):
         return self._outlook.work(lambda: campaign, campaign)
 
     def help(self) -> str:
+        if self.pane == "timekeeper" and isinstance(entry := self.entry, Body):
+            return (
+                f"{self.key_for('choose')} lets {entry.name} act now, in or out of turn. Timers stand among the turns."
+            )
         return help_line(self.campaign, self.entry, self.key_for)
 
     def corner(self) -> str:
@@ -250,7 +267,8 @@ class Table(Screen):
     def draw(self, width: int, height: int) -> list[Row]:
         """A larger terminal gives its room to the lists first, then the log, the area and the sheet."""
         longest = max(len(self._entries(side)) for side in SIDES) + 2
-        upper = max(9, min(longest, height - 12)) if height >= 21 else height if height < 8 else max(4, height * 3 // 7)
+        cramped = height if height < 8 else max(4, height * 3 // 7)
+        upper = max(9, min(longest, height - 12)) if height >= 21 else cramped
         rows = beside(self._list("players", width // 2, upper), self._list("enemies", width - width // 2, upper))
         if height - upper >= 22:
             body = entry if isinstance(entry := self.entry, Body) else None
@@ -259,14 +277,15 @@ class Table(Screen):
             )
         lower = height - len(rows)
         left = 0 if width < 50 else 27 if width < 110 else 34
-        return rows + beside(self._timekeeper(left, lower), self._area_and_log(width - left, lower))
+        forecast = self._outlook.text if lists.fight_is_on(self.campaign) else ""
+        return rows + beside(self._timekeeper(left, lower), self._area_and_log.draw(width - left, lower, forecast))
 
     def _list(self, side: Side, width: int, height: int) -> list[Row]:
         campaign, entries, cursor = self.campaign, self._entries(side), self.cursors[side]
-        top, shown = lists.top(campaign, side), cursor.window(len(entries), height - 2)
+        shown = cursor.window(len(entries), height - 2)
         rows = [
             table_panes.list_row(
-                campaign, entries[n], entries[n] is top, side == self.pane and n == cursor.at, width - 2
+                campaign, entries[n], n == 0 and not self._filter, side == self.pane and n == cursor.at, width - 2
             )
             for n in shown
         ]
@@ -283,45 +302,6 @@ class Table(Screen):
         rows = [table_panes.timekeeper_row(self.campaign, *entries[n], active and n == cursor.at) for n in shown]
         more = f"+{len(entries) - shown.stop}" * (shown.stop < len(entries))
         return box(rows, width, height, "Timekeeper", more, self.corner(), active)
-
-    @property
-    def _recap(self) -> list[str]:
-        """It stands at the end of the log until the log changes."""
-        log, recap = self._opening
-        return recap if log is self.console.referee.recent else []
-
-    def _paragraphs(self, most: int) -> tuple[list[tuple[str, str]], int]:
-        """The end of the log, and how many of its paragraphs are the latest news."""
-        steps, heard = self.console.referee.recent[-2 * most :], self.console.heard
-        paragraphs = [(line, "key") for number, line in heard if not steps or number < steps[0].number][-most:]
-        news = 0
-        for step in steps:
-            latest = step is steps[-1] and not self._recap
-            stale = not latest and step.label == "next" and step.lines[0].endswith(" is up.")  # the blow says who was
-            lines = [(line, "" if latest else "dim") for line in step.lines[stale:][-most:]]
-            lines += [(line, "key") for number, line in heard if number == step.number]
-            paragraphs, news = paragraphs + lines, len(lines)
-        if self._recap:
-            return paragraphs + [(line, "") for line in self._recap], len(self._recap)
-        return paragraphs, news
-
-    def _area_and_log(self, width: int, height: int) -> list[Row]:
-        campaign, inner = self.campaign, max(1, width - 3)
-        paragraphs, news = self._paragraphs(max(1, height))
-        needed = sum(len(wrap(text[:2000], inner, hanging=2)) for text, _ in paragraphs[len(paragraphs) - news :])
-        upper = 0 if height < 9 else min(9, 4 + max(0, height - 12) // 2)
-        upper = 0 if needed > height - upper - 2 else upper  # long news borrows the area's room
-        area = [plain(" ") + row for row in table_panes.area_rows(campaign, inner, upper - 2)] if upper else []
-        upper = min(upper, max(4, len(area) + 2))
-        log = [plain(" ") + row for row in table_panes.log_rows(paragraphs, inner, height - upper - 2)]
-        forecast = self._outlook.text if lists.fight_is_on(campaign) else ""
-        more = f"{self.key_for('log')} shows it all" if needed > len(log) else f"{self.key_for('undo')} Undo"
-        return [
-            *box(
-                area, width, upper, campaign.area.name, table_panes.area_tag(campaign), table_panes.exits_line(campaign)
-            ),
-            *box(log, width, height - upper, "Recap" if self._recap else "Log", more, forecast),
-        ]
 
 
 SCREEN = Table

@@ -9,7 +9,7 @@ from ...rules.individuals import Body
 from ...rules.numbers import fighter_of
 from ...rules.odds import swing_of
 from ...rules.table import Timer
-from ...rules.turns import who_is_up
+from ...rules.turns import turn_order, who_is_up
 from .table_panes import Entry, Folded
 
 KeyFor = Callable[[str], str]
@@ -48,7 +48,9 @@ def _in_a_fight(campaign: Campaign, attacker: Body, defender: Body, key: KeyFor)
     up, odds = who_is_up(campaign), _odds(campaign, attacker, defender)
     name, target = _short(attacker.name), _short(defender.name)
     if up is None or up.name != attacker.name:
-        return f"{key('next')}: next turn. {name} at {target}. {odds}"
+        order = turn_order(campaign)
+        following = f" calls {_short(order[0][1].name)}" if order else " goes on"
+        return f"{key('next')}{following}. Or {key('fight')} for {name}: {odds}"
     if not attacker.individual.player and (proposal := _proposal(campaign, attacker, defender)):
         return f"{key('play')} for {name}: {proposal}. Or {key('fight')}: {odds}"
     weapon = f"'s {_short(attacker.weapon.name)}" if attacker.weapon else ""
@@ -77,8 +79,8 @@ def help_line(campaign: Campaign, entry: Entry | None, key: KeyFor) -> str:
         return f"{key('choose')} shows or hides the dead. {key('heal')} revives, {key('remove')} clears them away."
     if entry and not entry.alive:
         return f"{_short(entry.name)} is dead. {key('heal')} revives him, and {key('goods')} loots."
-    if entry and entry not in (attacker, defender):
+    if entry and entry.name not in [body.name for body in (attacker, defender) if body]:
         if attacker and lists.seat_of(campaign, entry.name).side != campaign.table.here.swords:
             return f"{key('choose')} makes {_short(entry.name)} the target. {_odds(campaign, attacker, entry)}"
-        return f"{key('choose')} makes {_short(entry.name)} the attacker. {key('sheet')} shows his sheet."
+        return f"{key('choose')} makes {_short(entry.name)} the attacker. {key('sheet')} shows the sheet."
     return _in_a_fight(campaign, attacker, defender, key) if attacker and defender else _at_peace(campaign, key)

@@ -133,13 +133,3 @@ def sheet_rows(campaign: Campaign, body: Body) -> list[Row]:
     fighter, opponent = fighter_of(campaign, body.name), lists.opponent_of(campaign, body.name)
     numbers = four_numbers(fighter, opponent, campaign.rules)
     return [((f" {key.capitalize():<16}", "dim"), (sheets.as_sum(total), "")) for key, total in numbers.items()]
-
-
-def log_rows(paragraphs: Sequence[tuple[str, str]], width: int, height: int) -> list[Row]:
-    """The last rows of some paragraphs, each with its look."""
-    rows: list[Row] = []
-    for text, look in reversed(paragraphs):
-        if len(rows) >= height:
-            break
-        rows[:0] = wrap(text[:2000], width, look, hanging=2)
-    return rows[-height:] if height > 0 else []

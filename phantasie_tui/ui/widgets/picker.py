@@ -138,7 +138,7 @@ class MultiPicker(Picker[T]):
         title: str,
         options: Sequence[Option[T]],
         picked: Callable[[list[T]], object],
-        explain: str,
+        explain: str = "",
         marked: Sequence[T] = (),
     ) -> None:
         super().__init__(console, title, options, lambda value: picked([value]), explain)
@@ -161,6 +161,12 @@ class MultiPicker(Picker[T]):
             return
         self.close()
         self._all_picked([self.options[n].value for n in self._marked])
+
+    def help(self) -> str:
+        if self._explain:
+            return super().help()
+        taken = f"the {len(self._marked)} marked" if self._marked else "the one under the cursor"
+        return f"Enter takes {taken}. Space marks several."
 
     def mark(self, n: int) -> str:
         return "[x] " if n in self._marked else "[ ] "
