@@ -96,7 +96,7 @@ class Choice(Form):
         words = [option for option in self.options if option]
         found = names.exact(text.strip(), words)
         if not found:
-            blank = "blank or " * ("" in self.options)
+            blank = "blank or " if "" in self.options else ""
             raise Refusal(f"{label} must be {blank}one of {' '.join(words)}, not {cited(text)}")
         return found[0]
 
@@ -131,7 +131,8 @@ class Named(Form):
         return pools or [names_on_offer(campaign)]
 
     def choices(self, campaign: Campaign) -> list[str]:
-        return [""] * self.optional + [name for pool in self._pools(campaign) for name in pool]
+        known = [name for pool in self._pools(campaign) for name in pool]
+        return ["", *known] if self.optional else known
 
 
 class Trait(Name):

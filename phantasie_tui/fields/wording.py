@@ -49,6 +49,10 @@ def series(words: Iterable[str], most: int = 12) -> str:
     return " and ".join(filter(None, [", ".join(every[:-1]), *every[-1:]]))
 
 
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
+
+
 def item(thing: Item) -> str:
     return f"{thing.count} {thing.name}" if thing.count > 1 else thing.name
 
@@ -56,7 +60,7 @@ def item(thing: Item) -> str:
 def item_at_length(thing: Item) -> str:
     notes = [
         "equipped" if thing.equipped else "",
-        f"{thing.charges} charge{'s' * (thing.charges != 1)}" if thing.charges is not None else "",
+        counted(thing.charges, "charge") if thing.charges is not None else "",
         thing.lid,
     ]
     return item(thing) + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
@@ -70,10 +74,10 @@ def changes(numbers: Numbers) -> str:
 def timer_effects(timer: Timer) -> str:
     parts = [
         changes(timer.numbers),
-        "helpless" * timer.helpless,
+        "helpless" if timer.helpless else "",
         f"life force {timer.life} every {time(timer.every)}" if timer.life else "",
-        "until hurt" * timer.ends_on_damage,
-        timer.special * (timer.kind != "light"),
+        "until hurt" if timer.ends_on_damage else "",
+        "" if timer.kind == "light" else timer.special,
     ]
     return ", ".join(filter(None, parts))
 
@@ -82,12 +86,12 @@ def timer_at_length(timer: Timer, now: int, with_targets: bool = True) -> str:
     left = time(max(0, (timer.ends or 0) - now))
     if timer.kind in ("event", "wander", "weather"):
         return f"{timer.name} in {left}" + (f", then every {time(timer.every)}" if timer.every else "")
+    title = f"{timer.name} on {series(timer.targets, 4)}" if timer.targets and with_targets else timer.name
     parts = [
-        timer.name + (f" on {series(timer.targets, 4)}" if timer.targets and with_targets else ""),
         "recharging" if timer.kind == "recharge" else timer_effects(timer),
         "" if timer.ends is None else f"{left} left",
     ]
-    return parts[0] + (": " + ", ".join(filter(None, parts[1:])) if any(parts[1:]) else "")
+    return f"{title}: {', '.join(filter(None, parts))}" if any(parts) else title
 
 
 def percent(chance: float) -> str:
@@ -98,6 +102,8 @@ def percent(chance: float) -> str:
 
 
 def wound_word(life_force: int, maximum: int) -> str:
-    if life_force <= 0 or life_force >= maximum:
-        return "dead" if life_force <= 0 else "unhurt"
+    if life_force <= 0:
+        return "dead"
+    if life_force >= maximum:
+        return "unhurt"
     return ("close to death", "badly wounded", "wounded", "scratched")[life_force * 4 // maximum]

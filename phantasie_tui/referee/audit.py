@@ -34,10 +34,9 @@ def _missing(campaign: Campaign, reference: Reference) -> str:
     known = [record.name for kind in kinds for record in campaign.shelf(kind)]
     what = "good" if Item in reference.link.to else " or ".join(KIND_OF[kind] for kind in kinds)
     guess = nearest(reference.name, (names_on_offer(campaign) if what == "good" else known)[:2000])
-    nowhere = "the exit leads nowhere: " * reference.path.endswith(".to")
-    return f'{nowhere}there is no {what} "{reference.name}"; ' + (
-        f"did you mean {guess}?" if guess else "make it, or name another"
-    )
+    cure = f"did you mean {guess}?" if guess else "make it, or name another"
+    problem = f'there is no {what} "{reference.name}"; {cure}'
+    return f"the exit leads nowhere: {problem}" if reference.path.endswith(".to") else problem
 
 
 def _all_items(items: tuple[Item, ...], at: str) -> Iterator[tuple[str, Item]]:

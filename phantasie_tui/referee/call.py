@@ -13,7 +13,7 @@ from ..rules.exits import Way, spelled_out, ways_here
 from ..rules.individuals import Body
 from ..rules.places import Place, floor
 from ..rules.records import Individual, Item, Record, Role
-from ..rules.refusal import Refusal, some_of
+from ..rules.refusal import Refusal, cited, some_of
 from ..rules.step import Step
 from ..rules.table import SIDES
 from ..storage import content
@@ -24,8 +24,10 @@ if TYPE_CHECKING:
     from .referee import Referee
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
 
 _EVERYONE = ("everyone", "all")
+_BEARINGS = ("north", "south", "east", "west")  # never taken for the start of northeast
 
 
 def names_on(shelf: Shelf[R]) -> list[str]:
@@ -41,6 +43,13 @@ def shelf_of(campaign: Campaign, kind: type[R]) -> Shelf[R]:
     shelf: Shelf[Any] = campaign.shelf(kind)
     shipped: Shelf[Any] | None = content.roles() if kind is Role else None
     return shipped.put(*shelf) if shipped else shelf
+
+
+def nth_of(alike: Sequence[T], name: str, token: Token) -> T:
+    """The one that `chest#2` picks, or with no number the first."""
+    if not 0 <= token.nth <= len(alike):
+        raise Refusal(f"There are {len(alike)} of {name} within reach: number them from #1 to #{len(alike)}")
+    return alike[max(0, token.nth - 1)]
 
 
 class Call:
@@ -100,7 +109,8 @@ class Call:
             left_out = self._several(None)
             chosen = [name for name in chosen if name not in left_out]
         if not chosen:
-            raise Refusal(f"That is nobody{'' if dead is None else ' dead' if dead else ' living'}: name someone else")
+            nobody = {None: "nobody", True: "nobody dead", False: "nobody living"}[dead]
+            raise Refusal(f"That is {nobody}: name someone else")
         return chosen
 
     def _several(self, dead: bool | None, besides: Sequence[str] = ()) -> list[str]:
@@ -131,8 +141,8 @@ class Call:
 
     def kind(self) -> type[Record]:
         word = self.line.name_token("kind", list(KINDS)).text
-        if word.lower() == "magic" and (after := self.line.peek()) and after.keyword in ("item", "items"):
-            self.line.at += 1
+        if word.lower() == "magic" and self.line.peek():
+            self.line.accept("item", "items")
         singular = names.exact(word.lower().removesuffix("s"), KINDS)
         return KINDS[singular[0] if singular else names.choose(word, "kind", list(KINDS))]
 
@@ -149,11 +159,11 @@ class Call:
         ways = ways_here(self.campaign)
         directions, places = [way.direction for way in ways], [way.to for way in ways]
         word = spelled_out(self.line.name_token("direction", directions, places).text)
-        found = names.exact(word, directions + places) or (
-            [] if word in _BEARINGS else [names.find(word, directions, places) or ""]
-        )
+        found = next(iter(names.exact(word, directions + places)), None)
+        if found is None and word not in _BEARINGS:
+            found = names.find(word, directions, places)
         for way in ways:
-            if found and found[0] in (way.direction, way.to):
+            if found in (way.direction, way.to):
                 return way
         leading = f"the exits are {some_of(directions, 12)}" if ways else "it has no exits, and dig makes one"
         raise Refusal(f"No exit leads {word[:40]} from {self.campaign.area.name}: {leading}")
@@ -182,7 +192,7 @@ class Call:
         name = names.find(token.text, [item.name for item in items])
         if name is None:
             held = f"there is {some_of(dict.fromkeys(item.name for item in items), 8)}" if items else "there is nothing"
-            raise Refusal(f'{holder} has no "{token.text[:40]}": {held}')
+            raise Refusal(f"{holder} has no {cited(token.text)}: {held}")
         lines = [line for line, item in enumerate(items) if fold(item.name) == fold(name)]
         if token.nth:
             if not 1 <= token.nth <= len(lines):
@@ -213,28 +223,29 @@ class Call:
             return floor(campaign)
         if self.line.goes_on() and self.line.accept("area"):
             return Place(self.line.name("area", [*areas, campaign.area.name]), is_area=True)
-        token = self.item_token(*(container.outside for container in containers)) if self._in_follows() else None
-        if token and self.line.accept("in"):
-            outer = self.place()
-            inner = outer.inside(self.line_in(outer, token, None))
-            if not inner.items(campaign) and not outer.items(campaign)[inner.path[-1]].lid:
-                raise Refusal(f"{inner.holder(campaign).name} is no container: give it a lid in its editor first")
-            return inner
+        if self.in_follows():
+            return self._container_in_a_place(containers)
         token = self.numbered(self.line.name_token("name", seated, labels, everyone, areas))
         name = names.choose(token.text, "individual, container or area", living, seated, labels, everyone, areas)
         alike = [container for container, label in zip(containers, labels, strict=True) if fold(label) == fold(name)]
         if name in campaign.individuals and (name in seated or not alike):
             return Place(name)
-        if alike and not 0 <= token.nth <= len(alike):
-            raise Refusal(f"There are {len(alike)} of {name} within reach: number them from #1 to #{len(alike)}")
-        return alike[max(0, token.nth - 1)] if alike else Place(name, is_area=True)
+        return nth_of(alike, name, token) if alike else Place(name, is_area=True)
 
-    def _in_follows(self) -> bool:
+    def _container_in_a_place(self, likely: list[Place]) -> Place:
+        token = self.item_token(*(container.outside for container in likely))
+        self.line.expect("in")
+        outer = self.place()
+        line = self.line_in(outer, token, None)
+        item = outer.items(self.campaign)[line]
+        if not item.contents and not item.lid:
+            raise Refusal(f"{item.name} is no container: give it a lid in its editor first")
+        return outer.inside(line)
+
+    def in_follows(self) -> bool:
+        """Whether the line goes on as in `sack in Tam`."""
         after = self.line.peek(1)
         return after is not None and after.keyword == "in"
-
-
-_BEARINGS: Sequence[str] = ("north", "south", "east", "west")  # never taken for the start of northeast
 
 
 def _apart_from_count(item: Item) -> tuple[object, ...]:

@@ -107,7 +107,9 @@ def verdict(forecast: Forecast) -> str:
         return "Hopeless"
     if win < 0.7 or death >= 0.6:
         return "Deadly"
-    return "Hard" if win < 0.9 or death >= 0.3 else "Fair" if win < 0.98 or death >= 0.1 else "Easy"
+    if win < 0.9 or death >= 0.3:
+        return "Hard"
+    return "Fair" if win < 0.98 or death >= 0.1 else "Easy"
 
 
 def in_brief(forecast: Forecast) -> str:

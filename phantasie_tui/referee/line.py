@@ -13,7 +13,7 @@ from ..fields.forms import Name
 from ..rules import limits
 from ..rules.dice import expression
 from ..rules.quantities import read_decimal, read_whole, tenths
-from ..rules.refusal import Refusal
+from ..rules.refusal import Refusal, cited
 from .tokens import Token, quote_if_needed
 
 _LONGEST_NAME = 6  # words
@@ -77,7 +77,7 @@ class Line:
             return found
         token = self.peek()
         wanted = " or ".join(f'"{keyword}"' for keyword in keywords)
-        raise self.wrong(f'{wanted} should stand where "{token.text[:40]}" does' if token else f"{wanted} is missing")
+        raise self.wrong(f"{wanted} should stand where {cited(token.text)} does" if token else f"{wanted} is missing")
 
     def name_token(self, what: str, *pools: Sequence[str]) -> Token:
         """The next name, as typed."""
@@ -139,7 +139,7 @@ class Line:
     def end(self) -> None:
         """Every command calls this between reading and doing."""
         if token := self.peek():
-            raise self.wrong(f'"{token.text[:40]}" is one word too many')
+            raise self.wrong(f"{cited(token.text)} is one word too many")
         if self._completing:
             raise ReadToTheEnd
         self.ended = True

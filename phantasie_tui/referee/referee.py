@@ -7,16 +7,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from dataclasses import replace as with_fields
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from ..fields import names
 from ..rules.campaign import Campaign
-from ..rules.quantities import read_whole
 from ..rules.records import Record
-from ..rules.refusal import Refusal, nearest
+from ..rules.refusal import Refusal
 from ..rules.step import Event, Step
 from ..rules.timekeeper import settle
 from ..storage import layout, reading, writing
@@ -24,14 +22,14 @@ from ..storage.folder import EditedByHand
 from ..storage.history import Telling
 from ..storage.problems import Problem
 from ..storage.store import Busy, Store
-from . import public, words
+from . import completion, public, words
 from .call import Call
-from .commands import COMMANDS, PURPOSES, Command
-from .line import Line, ReadToTheEnd
-from .sheets import Heading
-from .tokens import Token, actor_prefix, tokenize
+from .commands.registry import help_on_all
+from .line import Line
+from .parsing import Sentence, command_in, read_sentence
+from .sentences import WORTH_A_STEP
 
-__all__ = ["Busy", "Outcome", "Referee", "Telling", "read_sentence"]
+__all__ = ["Busy", "Outcome", "Referee", "Telling"]
 
 RECENT = 200  # steps of the log that are kept at hand
 
@@ -42,46 +40,6 @@ class Outcome:
     data: dict[str, Any] = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
     logged: bool = False  # whether the text is now in the log
-
-
-class Sentence(NamedTuple):
-    """`[NAME:] COMMAND ... [anyway] [rolls 4 51 17]`, taken apart."""
-
-    text: str
-    actor: Token | None
-    command: Command
-    arguments: list[Token]
-    anyway: bool
-    rolls: list[int | None]
-
-
-def _split(text: str) -> tuple[Token | None, list[Token]]:
-    actor = actor_prefix(text)
-    if actor and not actor.quoted and " " in actor.text and actor.text.split()[0].lower() in COMMANDS:
-        actor = None  # a colon in the text of a note
-    return actor, tokenize(text, actor.end if actor else 0)
-
-
-def read_sentence(text: str) -> Sentence:
-    actor, tokens = _split(text)
-    if not tokens:
-        raise Refusal("The command is missing: help lists them all")
-    verb, *arguments = tokens
-    command = COMMANDS.get(verb.keyword)
-    if command is None:
-        guess = nearest(verb.text, COMMANDS)
-        hint = f"did you mean {COMMANDS[guess].usage}?" if guess else "help lists them all"
-        raise Refusal(f'There is no command "{verb.text[:40]}": {hint}')
-    if command.takes_text:
-        return Sentence(text, actor, command, arguments, False, [])
-    anyway = any(token.keyword == "anyway" for token in arguments)
-    arguments = [token for token in arguments if token.keyword != "anyway"]
-    at = next((n for n, token in enumerate(arguments) if token.keyword == "rolls"), len(arguments))
-    faces = [token.text for token in arguments[at + 1 :] if token.text != ","]
-    if at < len(arguments) and not faces:
-        raise Refusal("The dice are missing after rolls: give them in order, as in rolls 4 51 17")
-    rolls = [None if face == "?" else read_whole(face, "A die", 1, 10**9) for face in faces]
-    return Sentence(text, actor, command, arguments[:at], anyway, rolls)
 
 
 class Referee:
@@ -147,17 +105,18 @@ class Referee:
         if not self.watched:
             self.reload()
         call = self._apply(sentence, self.campaign, ask)
-        if sentence.command.nature in ("look", "history"):
+        if not sentence.command.is_step:
             return self._outcome(call)
         return self._save(call, Telling(0, " ".join(text[:200].split()), sitting=sitting), text)
 
     def rehearse(self, text: str) -> Call:
         """What a step would do, with nothing saved."""
         sentence = read_sentence(text)
-        assert sentence.command.nature in ("step", "import")
+        assert sentence.command.is_step
         return self._apply(sentence, self.campaign)
 
     def _apply(self, sentence: Sentence, campaign: Campaign, ask: bool = False) -> Call:
+        """Read the line strictly, and then leniently. If neither reads, the one that got further says why."""
         failures: list[tuple[int, Refusal]] = []
         for lenient in False, True:
             line = Line(sentence.text, sentence.arguments, sentence.command.usage, lenient, completing=False)
@@ -169,7 +128,7 @@ class Referee:
                     raise
                 failures.append((line.at, refusal))
                 continue
-            if sentence.command.nature in ("step", "import"):
+            if sentence.command.is_step:
                 settle(call.step)
                 call.step.change_table(dice=call.step.dice.thrown)
             return call
@@ -185,11 +144,16 @@ class Referee:
     def _save(self, call: Call, telling: Telling, command: str) -> Outcome:
         step, before = call.step, self.campaign
         outcome = self._outcome(call)
-        if step.campaign == before and not any(event.kind in words.WORTH_A_STEP for event in step.events):
+        if step.campaign == before and not any(event.kind in WORTH_A_STEP for event in step.events):
             return outcome
         threw = step.table.dice != before.table.dice or step.dice.fallen
-        telling = replace(telling, clock=step.table.clock, lines=outcome.text, command=command if threw else "")
-        telling = replace(telling, public=public.lines_for(before, step))
+        telling = replace(
+            telling,
+            clock=step.table.clock,
+            lines=outcome.text,
+            public=public.lines_for(before, step),
+            command=command if threw else "",  # kept only for `reroll`
+        )
         try:
             telling = self.store.save(step.campaign, telling, step.renamed)
         except EditedByHand:
@@ -222,37 +186,13 @@ class Referee:
         call.step.events.insert(0, Event("again", {}))
         return self._save(call, Telling(0, "reroll", rerolls=telling.rerolls + 1), telling.command)
 
+    # For a line that is still being typed
+
     def complete(self, text: str) -> tuple[int, list[str]]:
-        """Where the last word of a line starts, and what it could become."""
-        actor, tokens = _split(text)
-        typing = tokens.pop() if tokens and tokens[-1].end == len(text) and tokens[-1].text != "," else None
-        offers = [name for purpose in PURPOSES for name, command in COMMANDS.items() if command.purpose == purpose]
-        if tokens:
-            command = COMMANDS.get(tokens[0].keyword)
-            line = Line(text, tokens[1:], "", lenient=False, completing=True)
-            with contextlib.suppress(Refusal, ReadToTheEnd):
-                if command:
-                    command.handler(Call(self, Step(self.campaign), line, actor))
-            offers = list(dict.fromkeys(line.offers))
-        word = typing.text.strip('"') if typing else ""
-        key = names.typed_key(word)
-        fitting = [offer for offer in offers if key in names.searchable(offer.strip('"'))] if word else offers
-        if not tokens:
-            fitting = [offer for offer in fitting if offer.startswith(word.lower())]
-        return typing.start if typing else len(text), fitting
+        return completion.complete(self, text)
 
-    def command_in(self, text: str) -> Command | None:
-        tokens = _split(text)[1]
-        return COMMANDS.get(tokens[0].keyword) if tokens else None
-
-    @staticmethod
-    def command_help() -> list[str]:
-        lines: list[str] = ["A command is [NAME:] COMMAND [anyway] [rolls 4 51 17]. The attacker acts, unless named."]
-        for purpose in PURPOSES:
-            lines += ["", Heading(purpose)]
-            for command in COMMANDS.values():
-                lines += [command.usage, f"    {command.help}"] if command.purpose == purpose else []
-        return lines
+    command_in = staticmethod(command_in)
+    command_help = staticmethod(help_on_all)
 
     # What has been stored
 

@@ -119,7 +119,9 @@ TEMPLATES: dict[str, str | Callable[[Facts], str]] = {
     "switched": "Meanwhile, in {area}|: {targets:names}|.",
     "thieving": "{who} tries to {skill:deed}| ({thing})||, difficulty {difficulty}|, and {check:check}.",
     "ticked": lambda facts: (
-        "{name}: {who} {amount:+}" + " in {ticks} ticks" * (facts["ticks"] > 1) + ", to {life} of {maximum}."
+        "{name}: {who} {amount:+} in {ticks} ticks, to {life} of {maximum}."
+        if facts["ticks"] > 1
+        else "{name}: {who} {amount:+}, to {life} of {maximum}."
     ),
     "trained": "{who} reaches {track:label} level {level}|, for {price} experience|.",
     "trap-found": "{who} finds {name} ({thing}).",
@@ -129,7 +131,7 @@ TEMPLATES: dict[str, str | Callable[[Facts], str]] = {
     "unnoticed": "{target} does not notice {who}: perception {check:check}.",
     "up": "{who} is up.",
     "used": lambda facts: (
-        "{who} uses {item}: {spell}| on {targets:names}|." + (" Charges left: {left}." * (facts["left"] is not None))
+        "{who} uses {item}: {spell}| on {targets:names}|." + ("" if facts["left"] is None else " Charges left: {left}.")
     ),
     "waited": "Waited {length:time}, until {clock:clock}.| The clock stopped with {left:time} to go.|",
     "wanderers": "Wandering into {area}: {entry} ({clock:clock}). The command seat brings them to the table.",
@@ -147,4 +149,6 @@ WORTH_A_STEP = {"rolled", "checked", "landed", "thieving", "said", "whispered"} 
 def _closure_verb(facts: Facts) -> str:
     if facts["now"] == "open":
         return "unlocks and opens" if facts["was"] == "locked" else "opens"
-    return "locks" if facts["now"] == "locked" else "unlocks" if facts["was"] == "locked" else "shuts"
+    if facts["now"] == "locked":
+        return "locks"
+    return "unlocks" if facts["was"] == "locked" else "shuts"

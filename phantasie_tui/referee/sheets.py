@@ -56,6 +56,16 @@ def _stature(body: Body, campaign: Campaign) -> str:
     return ", ".join(filter(None, parts))
 
 
+def _vitals(body: Body, campaign: Campaign) -> str:
+    who, rules = body.individual, campaign.rules
+    text = f"Life force {body.life_force} of {body.max_life_force}"
+    if not body.alive:
+        text += " (dead)"
+    if who.levels.magic and rules.spell_points:
+        text += f", spell points {spell_points(who, rules)} of {max_spell_points(who, rules)}"
+    return text
+
+
 def item_lines(items: tuple[Item, ...], indent: str = "  ") -> list[str]:
     lines = []
     for item in items:
@@ -69,13 +79,11 @@ def item_lines(items: tuple[Item, ...], indent: str = "  ") -> list[str]:
 def sheet(campaign: Campaign, name: str, against: str | None = None) -> list[str]:
     body, rules = body_of(campaign, name), campaign.rules
     who = body.individual
-    points = f", spell points {spell_points(who, rules)} of {max_spell_points(who, rules)}"
     bonuses = "".join(f" {percent:+}% {why}" for why, percent in experience.value_bonuses(body, rules).items())
     real = [f"{label_of(s):<13}{body.real[s]:>4} ({who.ratio.of(s)}%)".ljust(24) for s in STATISTICS]
     lines: list[str] = [
         Heading(f"{who.name}: {_stature(body, campaign)}"),
-        f"Life force {body.life_force} of {body.max_life_force}{' (dead)' * (not body.alive)}"
-        + points * bool(who.levels.magic and rules.spell_points),
+        _vitals(body, campaign),
         "",
         *([f"Against {against}:"] if against else []),
         *(f"{key.capitalize():<16}{as_sum(total)}" for key, total in _numbers(campaign, name, against).items()),
@@ -99,7 +107,8 @@ def sheet(campaign: Campaign, name: str, against: str | None = None) -> list[str
         "Notes": [f"  {line}" for line in wording.lines_of(who.notes) if line],
     }
     for title, rows in sections.items():
-        lines += [Heading(title), *rows] if rows else []
+        if rows:
+            lines += [Heading(title), *rows]
     return lines
 
 

@@ -10,11 +10,12 @@ from ..fields import wording
 from ..rules import exits, experience, lists, travel
 from ..rules.campaign import Campaign, fold
 from ..rules.exits import Way
+from ..rules.individuals import Body
 from ..rules.obstacles import spots_here
 from ..rules.quantities import plain
 from ..rules.records import Area, Entry
-from ..rules.surroundings import closed_by, is_dark, weather_in
-from ..rules.table import SIDES, Counts, Tally
+from ..rules.surroundings import ROLLED, closed_by, is_dark, weather_in
+from ..rules.table import SIDES, Counts, Tally, Timer
 from ..rules.tallies import this_fight
 from ..rules.turns import turn_order
 from ..storage.history import Telling
@@ -26,16 +27,20 @@ _TALLY_HEADS = ["Swing", "Hit", "Faced", "Dodge", "Dealt", "Taken", "Armour", "K
 
 
 def way_in_brief(way: Way, short: bool = True) -> str:
-    states = ["secret"] * way.exit.secret + [way.exit.door] * (way.exit.door in ("shut", "locked"))
+    states = ["secret"] if way.exit.secret else []
+    if way.exit.door in ("shut", "locked"):
+        states.append(way.exit.door)
     direction = exits.SHORT.get(way.direction, way.direction) if short else way.direction
     return f"{direction} ({', '.join(states)})" if states else direction
 
 
 def way_at_length(campaign: Campaign, way: Way) -> str:
-    weather = closed_by(campaign, way)
-    notes = [wording.time(exits.travel_time(campaign, way)), "one way" * way.exit.one_way]
-    notes.append(f"closed by {weather.name}" if weather else "")
-    return f"{way_in_brief(way, short=False)} to {way.to}: {', '.join(filter(None, notes))}"
+    notes = [wording.time(exits.travel_time(campaign, way))]
+    if way.exit.one_way:
+        notes.append("one way")
+    if weather := closed_by(campaign, way):
+        notes.append(f"closed by {weather.name}")
+    return f"{way_in_brief(way, short=False)} to {way.to}: {', '.join(notes)}"
 
 
 def floor_in_brief(area: Area, money_name: str = "money") -> str:
@@ -63,18 +68,25 @@ def area_survey(campaign: Campaign) -> list[str]:
     lines: list[str] = [Heading(area.name), *filter(None, wording.lines_of(area.description))]
     lines += ["It is dark."] if is_dark(campaign, campaign.table.here) else []
     lines += [f"{weather.name}. {weather.description}".strip()] if weather else []
+    money = [f"  {plain(area.money)} {campaign.rules.money_name}"] if area.money else []
     sections = {
         "Exits": [f"  {way_at_length(campaign, way)}" for way in exits.ways_here(campaign)],
         "Not at the table": [f"  {entry}" for entry in travel.waiting(campaign)],
         "Lying dead": [f"  {name}" for name in travel.fallen(campaign)],
-        "On the floor": item_lines(area.items)
-        + [f"  {plain(area.money)} {campaign.rules.money_name}"] * bool(area.money),
+        "On the floor": item_lines(area.items) + money,
         "Referee's notes": [f"  {line}" for line in wording.lines_of(area.notes) if line],
         "Traps": traps,
     }
     for title, rows in sections.items():
-        lines += ["", Heading(title), *rows] if rows else []
+        if rows:
+            lines += ["", Heading(title), *rows]
     return lines
+
+
+def _standing(body: Body) -> str:
+    weapon = body.weapon.name if body.weapon else "unarmed"
+    text = f"{body.name} {body.life_force}/{body.max_life_force} {weapon if body.alive else 'dead'}"
+    return f"{text}, hidden" if body.individual.hidden else text
 
 
 def table_survey(campaign: Campaign) -> list[str]:
@@ -82,11 +94,7 @@ def table_survey(campaign: Campaign) -> list[str]:
     lines: list[str] = [f"{wording.clock(table.clock)}, {campaign.area.name}"]
     for side in SIDES:
         lines.append(Heading(f"{side.capitalize()} ({'attacker' if side == table.here.swords else 'defender'} first)"))
-        for body in lists.listed(campaign, side):
-            state = "dead" if not body.alive else body.weapon.name if body.weapon else "unarmed"
-            lines.append(
-                f"  {body.name} {body.life_force}/{body.max_life_force} {state}" + ", hidden" * body.individual.hidden
-            )
+        lines += [f"  {_standing(body)}" for body in lists.listed(campaign, side)]
     lines.append(Heading("Timekeeper"))
     lines += [f"  +{wording.time(ready - table.clock)} {body.name}" for ready, body in turn_order(campaign)]
     lines += [f"  {wording.timer_at_length(timer, table.clock)}" for timer in table.timers]
@@ -121,27 +129,38 @@ def table_data(campaign: Campaign) -> dict[str, Any]:
 
 def recap(campaign: Campaign) -> list[str]:
     table = campaign.table
-    party = [
-        b
-        for group in campaign.groups
-        for b in lists.members(campaign, group)
-        if b.individual.player or b in lists.listed(campaign, "players")
-    ]
-    hurt = [
-        f"{b.name} {f'{b.life_force}/{b.max_life_force}' if b.alive else 'dead'}" for b in party if b.individual.wounds
-    ]
-    running = [t for t in table.timers if t.kind not in ("wander", "weather")]
-    timers = [t.name + ("" if t.ends is None else f" {wording.time(t.ends - table.clock, 1)}") for t in running]
-    unpaid = sum(bounty.value for bounty in experience.defeated(campaign))
+    where = f"{campaign.area.name}, {wording.clock(table.clock, exact=False)}"
+    sentences = [f"{where}, in a fight." if table.here.fighting else f"{where}.", *_elsewhere(campaign)]
+    party = _party(campaign)
+    if hurt := [_wounds(body) for body in party if body.individual.wounds]:
+        sentences.append(f"Wounds: {wording.series(hurt, 6)}.")
+    elif party:
+        sentences.append("Nobody is hurt.")
+    if running := [_time_left(timer, table.clock) for timer in table.timers if timer.kind not in ROLLED]:
+        sentences.append(f"Running: {wording.series(running, 5)}.")
+    if unpaid := sum(bounty.value for bounty in experience.defeated(campaign)):
+        sentences.append(f"Unpaid: {unpaid} experience.")
+    return [" ".join(sentences), *_last_notes(campaign)]
+
+
+def _party(campaign: Campaign) -> list[Body]:
+    """The players' characters wherever they are, and whoever stands with them here."""
+    allies = lists.listed(campaign, "players")
+    everyone = [body for group in campaign.groups for body in lists.members(campaign, group)]
+    return [body for body in everyone if body.individual.player or body in allies]
+
+
+def _wounds(body: Body) -> str:
+    return f"{body.name} {body.life_force}/{body.max_life_force}" if body.alive else f"{body.name} dead"
+
+
+def _time_left(timer: Timer, now: int) -> str:
+    return timer.name if timer.ends is None else f"{timer.name} {wording.time(timer.ends - now, 1)}"
+
+
+def _last_notes(campaign: Campaign) -> list[str]:
     notes = campaign.shelf(Entry).get(NOTES)
-    where = f"{campaign.area.name}, {wording.clock(table.clock, exact=False)}{', in a fight' * table.here.fighting}."
-    state = [
-        f"Wounds: {wording.series(hurt, 6)}." if hurt else "Nobody is hurt." * bool(party),
-        f"Running: {wording.series(timers, 5)}." if timers else "",
-        f"Unpaid: {unpaid} experience." if unpaid else "",
-    ]
-    last_notes = [line for line in wording.lines_of(notes.text[-2000:]) if line.strip()][-2:] if notes else []
-    return [" ".join(filter(None, [where, *_elsewhere(campaign), *state])), *last_notes]
+    return [line for line in wording.lines_of(notes.text[-2000:]) if line.strip()][-2:] if notes else []
 
 
 def _tallies_of(campaign: Campaign, name: str | None) -> list[Tally]:
@@ -156,18 +175,18 @@ def tallies(campaign: Campaign, name: str | None = None) -> list[str]:
         "This fight": [(t.name, counts) for t in chosen if (counts := this_fight(t, campaign.table)) != Counts()],
         "The campaign": [(t.name, t.campaign) for t in chosen],
     }
+    if not chosen:
+        return ["No blow has been struck yet."]
     lines: list[str] = []
     for title, rows in tables.items():
-        lines += [Heading(f"{' '.join(_TALLY_HEADS)}  {title}")] if rows else []
-        for who, counts in rows:
-            cells = zip(msgspec.structs.astuple(counts), _TALLY_HEADS, strict=True)
-            lines.append(" ".join(f"{n:>{len(head)}}" for n, head in cells) + f"  {who}")
-        lines += [""] if rows else []
-    return (
-        [*lines, "Armour is the damage that it stopped. Friend is the friends that he killed."]
-        if lines
-        else ["No blow has been struck yet."]
-    )
+        if rows:
+            lines += [Heading(f"{' '.join(_TALLY_HEADS)}  {title}"), *(_tally_row(*row) for row in rows), ""]
+    return [*lines, "Armour is the damage that it stopped. Friend is the friends that he killed."]
+
+
+def _tally_row(name: str, counts: Counts) -> str:
+    cells = zip(msgspec.structs.astuple(counts), _TALLY_HEADS, strict=True)
+    return " ".join(f"{count:>{len(head)}}" for count, head in cells) + f"  {name}"
 
 
 def tallies_data(campaign: Campaign, name: str | None = None) -> dict[str, Any]:

@@ -11,7 +11,6 @@ from ..rules.quantities import plain
 from ..rules.step import Event
 from . import surveys
 from .sentences import DEEDS, RUN_ON, TEMPLATES, Facts
-from .sentences import WORTH_A_STEP as WORTH_A_STEP
 from .workings import check, roll
 
 
@@ -23,7 +22,10 @@ class Filler(Formatter):
             return f"{plain(amount)} {rules.money_name}"
 
         def goods(facts: Facts) -> str:
-            return wording.series([*map(wording.item, facts["items"]), *[money(facts["money"])] * bool(facts["money"])])
+            things = [wording.item(item) for item in facts["items"]]
+            if facts["money"]:
+                things.append(money(facts["money"]))
+            return wording.series(things)
 
         self.styles: dict[str, Callable[[Any], str]] = {
             "a": lambda name: f"{'an' if name[:1].lower() in 'aeiou' else 'a'} {name}",
@@ -51,16 +53,23 @@ class Filler(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         return self.styles[format_spec](value) if format_spec in self.styles else format(value, format_spec)
 
-    def pieces(self, template: str, facts: Facts) -> Iterable[str]:
-        """The pieces of a template that have something to say."""
-        for n, piece in enumerate(template.split("|")):
-            _, key, style, _ = next(iter(self.parse(piece)), ("", None, "", None))
-            if n % 2 == 0 or (key and facts[key] and (style == "none" or self.format_field(facts[key], style or ""))):
-                yield piece
+    def _has_something_to_say(self, piece: str, facts: Facts) -> bool:
+        """An optional piece stands or falls with its first fact. The style `none` tests a fact and hides it."""
+        if not piece:
+            return False
+        _, key, style, _ = next(iter(self.parse(piece)))
+        if not key or not facts[key]:
+            return False
+        return style == "none" or bool(self.format_field(facts[key], style or ""))
 
     def fill(self, template: str, facts: Facts) -> str:
         facts = facts | {"goods": facts}
-        return "".join(self.vformat(piece, (), facts) for piece in self.pieces(template, facts))
+        text = ""
+        for n, piece in enumerate(template.split("|")):
+            between_bars = n % 2 == 1
+            if not between_bars or self._has_something_to_say(piece, facts):
+                text += self.vformat(piece, (), facts)
+        return text
 
 
 def tell(events: Iterable[Event], rules: Rules) -> list[str]:

@@ -5,15 +5,17 @@ from ..rules.combat import Blow
 from ..rules.dice import Roll
 from ..rules.odds import Swing
 
+_FACES_SHOWN = 30
+
 
 def blow(swing: Swing, blow: Blow) -> str:
     """A template, in which the two names are still to be filled."""
-
-    def natural(die: int, need: int) -> str:
-        return " (a 1 always does)" if die == 1 > need else " (a 20 never does)" if die == 20 <= need else ""
-
     text = f"{{who}} {'hits' if blow.hit else 'misses'} {{target}}: {blow.to_hit}, needed {swing.need}"
-    text += f"{natural(blow.to_hit, swing.need)}."
+    if blow.to_hit == 1 and swing.need < 1:
+        text += " (a 1 always does)"
+    elif blow.to_hit == 20 and swing.need >= 20:
+        text += " (a 20 never does)"
+    text += "."
     if not blow.hit:
         return text
     text += f" Damage {blow.roll}."
@@ -37,5 +39,9 @@ def check(result: Check) -> str:
 
 
 def roll(thrown: Roll) -> str:
-    faces = f" ({', '.join(map(str, thrown.faces[:30]))}{', ...' * (len(thrown.faces) > 30)})"
-    return f"{thrown.expression}{faces * (thrown.faces not in ((), (thrown.total,)))} = {thrown.total}"
+    if thrown.faces in ((), (thrown.total,)):  # the faces would add nothing
+        return f"{thrown.expression} = {thrown.total}"
+    faces = [str(face) for face in thrown.faces[:_FACES_SHOWN]]
+    if len(thrown.faces) > _FACES_SHOWN:
+        faces.append("...")
+    return f"{thrown.expression} ({', '.join(faces)}) = {thrown.total}"

@@ -21,7 +21,7 @@ class RuleRefusal(Refusal):
 def cited(text: object) -> str:
     """What was typed, in quotes and cut short, so that it cannot crowd the cure off the line."""
     whole = str(text)
-    return f'"{whole[:40]}{"..." * (len(whole) > 40)}"'
+    return f'"{whole[:40]}..."' if len(whole) > 40 else f'"{whole}"'
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -14,16 +14,22 @@ CHANGED_SIDES = "Changed sides"
 
 def start(step: Step, timer: Timer, length: int | None) -> None:
     """Different names add up. The same name on the same target renews."""
-    renewed = {fold(target) for target in timer.targets}
     kept = []
     for running in step.table.timers:
         if not _same(running, timer):
             kept.append(running)
-        elif left := tuple(target for target in running.targets if fold(target) not in renewed):
-            kept.append(replace(running, targets=left))
+        elif left := _without(running, timer.targets):
+            kept.append(left)
     clock = step.table.clock
     timer = replace(timer, ends=None if length is None else clock + length, started=clock if timer.life else 0)
     step.change_table(timers=(*kept, timer))
+
+
+def _without(timer: Timer, names: Iterable[str]) -> Timer | None:
+    """What is left of a timer when these are free of it."""
+    freed = {fold(name) for name in names}
+    left = tuple(target for target in timer.targets if fold(target) not in freed)
+    return replace(timer, targets=left) if left else None
 
 
 def _same(one: Timer, another: Timer) -> bool:
@@ -41,8 +47,7 @@ def end(step: Step, timer: Timer, on: Iterable[str] | None = None, quietly: bool
     """End a timer, for some of its targets or wholly, and take back what it did to them."""
     chosen = {fold(name) for name in (timer.targets if on is None else on)}
     freed = [target for target in timer.targets if fold(target) in chosen]
-    left = tuple(target for target in timer.targets if fold(target) not in chosen)
-    swap(step, timer, replace(timer, targets=left) if left else None)
+    swap(step, timer, _without(timer, freed))
     if not quietly:
         kind = {"recharge": "recharged", "light": "burnt-out"}.get(timer.kind, "ended")
         step.tell(kind, name=timer.name, targets=freed, timer=timer.kind, clock=step.table.clock)
@@ -82,6 +87,5 @@ def cross(step: Step, name: str, side: Side) -> None:
     """Put him in a list, forgetting whatever would have sent him to another later."""
     for timer in step.campaign.timers_on(name):
         if timer.home:
-            left = tuple(target for target in timer.targets if fold(target) != fold(name))
-            swap(step, timer, replace(timer, targets=left) if left else None)
+            swap(step, timer, _without(timer, [name]))
     send_to_bottom(step, name, side)

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from phantasie_tui.referee import forecasting
-from phantasie_tui.referee.referee import read_sentence
+from phantasie_tui.referee.parsing import read_sentence
 from phantasie_tui.rules.forecast import draw_damage
 from phantasie_tui.rules.individuals import body_of
 from phantasie_tui.rules.lists import living

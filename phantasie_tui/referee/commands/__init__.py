@@ -1,6 +1,6 @@
 """Every command, a module for each purpose. Each reads its line, calls `line.end()`, and then applies the rules."""
 
-from . import (
+from . import (  # noqa: F401 (importing a module registers its commands)
     editing,
     exchange,
     goods,
@@ -12,29 +12,11 @@ from . import (
     monsters,
     players,
     rulings,
+    thieving,
     time,
     turns,
     world,
 )
-from .registry import COMMANDS, Command
+from .registry import COMMANDS, PURPOSES, Command
 
-PURPOSES = [
-    module.PURPOSE
-    for module in (
-        lists,
-        turns,
-        rulings,
-        time,
-        goods,
-        growth,
-        world,
-        monsters,
-        editing,
-        exchange,
-        players,
-        looking,
-        history,
-    )
-]
-
-__all__ = ["COMMANDS", "PURPOSES", "Command", "house"]
+__all__ = ["COMMANDS", "PURPOSES", "Command"]

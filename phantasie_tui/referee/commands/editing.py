@@ -18,8 +18,7 @@ from ..call import Call
 from ..surveys import NOTES
 from .registry import commands_for
 
-PURPOSE = "Editing"
-command = commands_for(PURPOSE)
+command = commands_for("Editing")
 _LONGEST_ECHO = 60
 
 
@@ -71,7 +70,7 @@ def roll_again(call: Call) -> None:
 
 
 def _path(call: Call, record: Record) -> list[paths.Hop]:
-    keys = [field.key + ".new" * field.many for field in FIELDS[type(record)]]
+    keys = [f"{field.key}.new" if field.many else field.key for field in FIELDS[type(record)]]
     labels = [field.label for field in FIELDS[type(record)]]
     call.line.offer(keys)
     return paths.read_path(record, call.line.name_token("field", labels if call.line.peek() else []).text)
@@ -96,8 +95,9 @@ def set_field(call: Call) -> None:
         call.step.tell("line-added", name=record.name, field=field.label, text=text)
     else:
         shown = paths.text_at(changed, hops, call.campaign) or "blank"
-        brief = len(shown) <= _LONGEST_ECHO and "\n" not in shown
-        call.step.tell("field-set", name=record.name, field=paths.label_at(record, hops), text=shown * brief)
+        if len(shown) > _LONGEST_ECHO or "\n" in shown:
+            shown = ""
+        call.step.tell("field-set", name=record.name, field=paths.label_at(record, hops), text=shown)
     try:
         revision.revise(call.step, record, changed)
     except RuleRefusal as refusal:  # here `anyway` would be taken for the value
@@ -151,6 +151,6 @@ def note(call: Call) -> None:
     text = call.line.rest("the note")
     call.line.end()
     entry = call.campaign.shelf(Entry).get(NOTES) or Entry(NOTES)
-    earlier = entry.text + "\n" * (entry.text[-1:] not in ("", "\n"))
+    earlier = entry.text.removesuffix("\n") + "\n" if entry.text else ""
     call.step.put(replace(entry, text=f"{earlier}{wording.clock(call.campaign.table.clock, exact=False)}: {text}\n"))
     call.step.tell("noted", text=text)

@@ -12,8 +12,7 @@ from ..call import Call
 from ..tokens import Token
 from .registry import commands_for
 
-PURPOSE = "Goods"
-command = commands_for(PURPOSE)
+command = commands_for("Goods")
 
 
 @command("equip ITEM")

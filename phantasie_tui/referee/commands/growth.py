@@ -7,8 +7,7 @@ from ...rules.values import TRACKS
 from ..call import Call
 from .registry import commands_for
 
-PURPOSE = "Growth"
-command = commands_for(PURPOSE)
+command = commands_for("Growth")
 
 
 @command("finish [for WHO] [to WHO]")

@@ -5,8 +5,7 @@ from ...storage.history import Telling
 from ..call import Call
 from .registry import commands_for
 
-PURPOSE = "History"
-command = commands_for(PURPOSE, "history")
+command = commands_for("History", "history")
 
 
 def _travel(call: Call, sign: int, verb: str) -> None:

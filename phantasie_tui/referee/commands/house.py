@@ -9,8 +9,9 @@ from ...fields import names
 from ...rules.refusal import Refusal
 from ...storage import content, reading
 from ..call import Call
-from .editing import command
+from .registry import commands_for
 
+command = commands_for("Editing")
 _BOOLEANS = {"yes": "true", "no": "false"}
 
 

@@ -10,8 +10,7 @@ from ...rules.table import SIDES, Side
 from ..call import Call, library_names, names_on
 from .registry import commands_for
 
-PURPOSE = "Lists"
-command = commands_for(PURPOSE)
+command = commands_for("Lists")
 
 
 def someone(call: Call) -> Individual | Species:
@@ -27,7 +26,7 @@ def someone(call: Call) -> Individual | Species:
 def copies(call: Call) -> int | None:
     token = call.line.peek()
     if token and re.match(r"[x×][-0-9]", token.keyword):
-        call.line.at += 1
+        call.line.take("the number of copies")
         return read_whole(token.text[1:], "The number of copies", 1, limits.COPIES_AT_ONCE)
     return None
 

@@ -10,11 +10,11 @@ from ...rules.refusal import Refusal
 from ...storage.problems import cause
 from .. import sheets, surveys
 from ..call import Call, library_names, names_on
-from .registry import COMMANDS, commands_for
+from .registry import COMMANDS, commands_for, help_on_all
 
-PURPOSE = "Looking"
-command = commands_for(PURPOSE, "look")
+command = commands_for("Looking", "look")
 USUAL_LOG = 200  # steps
+WHOLE_LOG = -1
 
 
 @command("table")
@@ -76,22 +76,20 @@ def recap(call: Call) -> None:
 def log(call: Call) -> None:
     """The last 200 steps, or N, or all. With "to", write the whole log to a new file as Markdown."""
     line = call.line
-    most = line.whole("the number of steps", 1) if line.number_follows() else -1 if line.accept("all") else None
+    most = None
+    if line.number_follows():
+        most = line.whole("the number of steps", 1)
+    elif line.accept("all"):
+        most = WHOLE_LOG
     markdown = bool(line.accept("markdown"))
     file = Path(line.new_name("the file")) if line.accept("to") else None
     line.end()
-    steps = call.referee.steps(most or (-1 if markdown or file else USUAL_LOG))
+    steps = call.referee.steps(most or (WHOLE_LOG if markdown or file else USUAL_LOG))
     call.data["steps"] = [
         {"number": s.number, "command": s.label, "clock": s.clock / 10, "text": s.lines} for s in steps
     ]
     if file:
-        text = "\n".join(surveys.log_as_markdown(call.campaign.settings.name, steps)) + "\n"
-        try:
-            with file.expanduser().open("x", encoding="utf-8") as out:
-                out.write(text)
-        except (OSError, ValueError, RuntimeError) as error:
-            why = cause(error) if isinstance(error, OSError) else "that is no path"
-            raise Refusal(f"The log cannot be written to {file}: {why}. Name another file") from None
+        _write_new(file, surveys.log_as_markdown(call.campaign.settings.name, steps))
         call.text.append(f"The log of {len(steps)} steps is in {file.expanduser().absolute()}")
     elif markdown:
         call.text += surveys.log_as_markdown(call.campaign.settings.name, steps)
@@ -99,10 +97,19 @@ def log(call: Call) -> None:
         call.text += [text for step in steps for text in step.lines] or ["Nothing has happened yet."]
 
 
+def _write_new(file: Path, lines: list[str]) -> None:
+    try:
+        with file.expanduser().open("x", encoding="utf-8") as out:
+            out.write("\n".join(lines) + "\n")
+    except (OSError, ValueError, RuntimeError) as error:
+        why = cause(error) if isinstance(error, OSError) else "that is no path"
+        raise Refusal(f"The log cannot be written to {file}: {why}. Name another file") from None
+
+
 @command("help [COMMAND]")
 def help_with(call: Call) -> None:
     """Every command, or one in full."""
     name = call.line.name("command", list(COMMANDS)) if call.line.more(list(COMMANDS)) else None
     call.line.end()
-    call.text += [COMMANDS[name].usage, f"  {COMMANDS[name].help}"] if name else call.referee.command_help()
+    call.text += [COMMANDS[name].usage, f"  {COMMANDS[name].help}"] if name else help_on_all()
     call.data["commands"] = [name] if name else list(COMMANDS)

@@ -17,8 +17,7 @@ from .editing import check_free
 from .lists import copies, side, someone
 from .registry import commands_for
 
-PURPOSE = "Monsters"
-command = commands_for(PURPOSE)
+command = commands_for("Monsters")
 USUAL_ROLE = "Warrior"
 UNARMED_ROLE = "Beast"
 

@@ -4,10 +4,27 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from ..call import Call
+from ..sheets import Heading
 
 Handler = Callable[[Call], None]
 # A step changes the campaign; an import is a step that reads other files. A look needs no lock.
 Nature = Literal["step", "import", "look", "history"]
+# In the order that help gives them.
+PURPOSES = (
+    "Lists",
+    "Turns",
+    "Rulings",
+    "Time",
+    "Goods",
+    "Growth",
+    "World",
+    "Monsters",
+    "Editing",
+    "Sharing",
+    "Players",
+    "Looking",
+    "History",
+)
 
 
 class Command(NamedTuple):
@@ -17,6 +34,10 @@ class Command(NamedTuple):
     purpose: str
     nature: Nature
     handler: Handler
+
+    @property
+    def is_step(self) -> bool:
+        return self.nature in ("step", "import")
 
     @property
     def takes_text(self) -> bool:
@@ -29,6 +50,7 @@ COMMANDS: dict[str, Command] = {}
 
 def commands_for(purpose: str, usual: Nature = "step") -> Callable[..., Callable[[Handler], Handler]]:
     """A decorator for the commands of one purpose. A handler's docstring is its help."""
+    assert purpose in PURPOSES
 
     def command(usage: str, nature: Nature = usual) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
@@ -39,3 +61,16 @@ def commands_for(purpose: str, usual: Nature = "step") -> Callable[..., Callable
         return register
 
     return command
+
+
+def commands_of(purpose: str) -> list[Command]:
+    return [command for command in COMMANDS.values() if command.purpose == purpose]
+
+
+def help_on_all() -> list[str]:
+    lines = ["A command is [NAME:] COMMAND [anyway] [rolls 4 51 17]. The attacker acts, unless named."]
+    for purpose in PURPOSES:
+        lines += ["", Heading(purpose)]
+        for command in commands_of(purpose):
+            lines += [command.usage, f"    {command.help}"]
+    return lines

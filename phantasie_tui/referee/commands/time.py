@@ -12,8 +12,7 @@ from ...rules.values import COMBAT_NUMBERS, Numbers
 from ..call import Call
 from .registry import commands_for
 
-PURPOSE = "Time"
-command = commands_for(PURPOSE)
+command = commands_for("Time")
 
 
 @command(

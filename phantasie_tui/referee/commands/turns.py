@@ -10,8 +10,7 @@ from ...rules.refusal import Refusal, some_of
 from ..call import Call, names_on
 from .registry import commands_for
 
-PURPOSE = "Turns"
-command = commands_for(PURPOSE)
+command = commands_for("Turns")
 
 
 @command("next")

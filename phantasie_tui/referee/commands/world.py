@@ -9,12 +9,11 @@ from ...rules.records import Area
 from ...rules.refusal import Refusal
 from ...rules.values import Closure
 from .. import surveys
-from ..call import Call
+from ..call import Call, nth_of
 from .lists import side
 from .registry import commands_for
 
-PURPOSE = "World"
-command = commands_for(PURPOSE)
+command = commands_for("World")
 
 
 def _arrived(call: Call, seat: bool) -> None:
@@ -90,10 +89,8 @@ def spot(call: Call) -> Spot:
     campaign = call.campaign
     spots = [*map(Spot, exits.ways_here(campaign)), *map(Spot, call.containers())]
     labels = [spot.name(campaign) for spot in spots]
-    after = call.line.peek(1)
-    if after and after.keyword == "in":
-        place = call.place()
-        return Spot(place)
+    if call.in_follows():
+        return Spot(call.place())
     token = call.numbered(call.line.name_token("door or container", labels))
     doors = [spot for spot in spots if not isinstance(spot.at, Place) and spot.closure(campaign)]
     if token.keyword == "door" and len(doors) == 1:
@@ -103,9 +100,7 @@ def spot(call: Call) -> Spot:
         raise Refusal(f"No exit leads {word} from {campaign.area.name}: exits lists them")
     name = names.choose(word, "door or container here", labels)
     alike = [spot for spot, label in zip(spots, labels, strict=True) if fold(label) == fold(name)]
-    if not 0 <= token.nth <= len(alike):
-        raise Refusal(f"There are {len(alike)} of {name} here: number them from #1")
-    return alike[max(0, token.nth - 1)]
+    return nth_of(alike, name, token)
 
 
 def _set_closure(call: Call, closure: Closure, only_from: Closure = "") -> None:
