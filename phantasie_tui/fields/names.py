@@ -16,6 +16,8 @@ _PLURALS = [
     (r"(s|x|z|ch|sh)$", r"\1es"),
     (r"folk$", "folk"),
 ]
+_SINGULARS = [("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("ice", "ouse")]
+_SHORTEST_SINGULAR = 2  # or a stray "is" would pass for the start of Iron Key
 
 
 @lru_cache(maxsize=65536)
@@ -52,6 +54,19 @@ def by_prefix(word: str, names: Iterable[str]) -> list[str]:
     """The names that begin so, or that have a word that does."""
     key = typed_key(word)
     return [name for name in names if key in searchable(name)] if key.strip() else []
+
+
+def singular(word: str, *pools: Sequence[str]) -> str:
+    """What `20 arrows` or `wolves x3` names one of. A word that fits a name as it stands is left alone."""
+    noun, of, rest = word.lower().partition(" of ")  # potions of healing
+    ones = [noun.removesuffix(many) + one + of + rest for many, one in _SINGULARS if noun.endswith(many)]
+    if not ones or any(exact(word, pool) or by_prefix(word, pool) for pool in pools):
+        return word
+    for matching in exact, by_prefix:
+        for one in ones:
+            if len(one) >= _SHORTEST_SINGULAR and any(matching(one, pool) for pool in pools):
+                return one
+    return word
 
 
 def find(word: str, *pools: Sequence[str]) -> str | None:

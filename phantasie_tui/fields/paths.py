@@ -1,7 +1,6 @@
 """Reaching a field by a path such as `money`, `ratio.strength` or `inventory.2.charges`, and changing it."""
 
 from collections.abc import Callable, Sequence
-from functools import reduce
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -115,7 +114,10 @@ def with_text(record: Any, hops: Sequence[Hop], text: str, campaign: Campaign) -
         if not field.many:
             return read(text)
         if line is None and not (text.strip() and isinstance(field.form, Line)):
-            return reduce(lambda lines, cell: _added(field, lines, read(cell)), split_cells(text), ())
+            whole_list: tuple[Any, ...] = ()
+            for cell in split_cells(text):
+                whole_list = _added(field, whole_list, read(cell))
+            return whole_list
         if line is None or line == NEW:
             return _added(field, old, read(text))
         new = read(text)

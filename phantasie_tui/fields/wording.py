@@ -49,7 +49,7 @@ def series(words: Iterable[str], most: int = 12) -> str:
     return " and ".join(filter(None, [", ".join(every[:-1]), *every[-1:]]))
 
 
-def counted(count: int, noun: str) -> str:
+def _number_of(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 
 
@@ -60,7 +60,7 @@ def item(thing: Item) -> str:
 def item_at_length(thing: Item) -> str:
     notes = [
         "equipped" if thing.equipped else "",
-        counted(thing.charges, "charge") if thing.charges is not None else "",
+        _number_of(thing.charges, "charge") if thing.charges is not None else "",
         thing.lid,
     ]
     return item(thing) + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")

@@ -189,10 +189,12 @@ class Call:
     def line_in(self, place: Place, token: Token, equipped: bool | None = False, usable: bool = False) -> int:
         """The line that a name means. Where only `equipped` (or being used up) tells them apart, that decides."""
         items, holder = place.items(self.campaign), place.holder(self.campaign).name
-        name = names.find(token.text, [item.name for item in items])
+        held = [item.name for item in items]
+        name = names.find(names.singular(token.text, held), held)
         if name is None:
-            held = f"there is {some_of(dict.fromkeys(item.name for item in items), 8)}" if items else "there is nothing"
-            raise Refusal(f"{holder} has no {cited(token.text)}: {held}")
+            raise Refusal(
+                f"{holder} has no {cited(token.text)}: there is {some_of(dict.fromkeys(held), 8) or 'nothing'}"
+            )
         lines = [line for line, item in enumerate(items) if fold(item.name) == fold(name)]
         if token.nth:
             if not 1 <= token.nth <= len(lines):

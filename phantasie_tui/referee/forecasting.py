@@ -27,7 +27,8 @@ _BAR = 30
 _ROSTERS = 8  # sets of freshly rolled copies that `balance` tries for each count
 _FIGHTS_A_ROSTER = 100
 _ACTIONS_A_ROSTER = 10_000
-_CLEAR_GAP = 0.15  # from the chance wanted, at which two rosters are enough
+_FEWEST_ROSTERS = 3
+_CLEAR_GAP = 0.15  # from the chance wanted, at which so few are enough
 _ACTIONS = 1_000_000  # a few seconds' work, after which a forecast of very long fights makes do with fewer
 _ACTIONS_A_FIGHT = 200
 
@@ -64,6 +65,11 @@ def against_area(campaign: Campaign, area: Area) -> Campaign:
     return step.campaign
 
 
+def _is_clear(wins: list[float], wanted: float) -> bool:
+    """Rosters differ widely, so each one must be far to the same side before the rest are spared."""
+    return len(wins) >= _FEWEST_ROSTERS and (min(wins) > wanted + _CLEAR_GAP or max(wins) < wanted - _CLEAR_GAP)
+
+
 def balance(campaign: Campaign, original: Individual | Species, wanted: float) -> dict[int, float]:
     """The players' chance against some counts, among them the two on either side of the chance wanted."""
     chances: dict[int, float] = {}
@@ -71,7 +77,7 @@ def balance(campaign: Campaign, original: Individual | Species, wanted: float) -
     def easy_enough(count: int) -> bool:
         step, wins = _party_alone(campaign, campaign.area), list[float]()
         start = step.campaign
-        while len(wins) < _ROSTERS and not (len(wins) >= 2 and abs(sum(wins) / len(wins) - wanted) > _CLEAR_GAP):
+        while len(wins) < _ROSTERS and not _is_clear(wins, wanted):
             step.campaign = start
             seating.seat(step, seating.make_copies(step, original, count), "enemies")
             settle(step)

@@ -23,6 +23,11 @@ class ReadToTheEnd(Exception):
     """Stops a command that is only being read for completion, before it does anything."""
 
 
+def _is_a_name(words: str, pools: Sequence[Sequence[str]]) -> bool:
+    one = names.singular(words, *pools)
+    return any(names.exact(one, pool) for pool in pools)
+
+
 class Line:
     def __init__(self, text: str, tokens: list[Token], usage: str, lenient: bool, completing: bool) -> None:
         """`lenient` lets a name with spaces go unquoted. It is the second try, since it could misread a number."""
@@ -85,7 +90,7 @@ class Line:
         for length in range(_LONGEST_NAME, 1, -1) if self._lenient else ():
             run = self._tokens[self.at : self.at + length]
             joined = " ".join(token.text for token in run)
-            if len(run) == length and any(names.exact(joined.partition("#")[0], pool) for pool in pools):
+            if len(run) == length and _is_a_name(joined.partition("#")[0], pools):
                 self.at += length
                 return Token(joined, run[0].start, run[-1].end)
         return self.take(f"the {what}")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from .quantities import check_decimal
+from .quantities import check_decimal, tenths
 from .refusal import Refusal
 from .values import Name, Numbers, Percent, Positive, Signed, Time, Whole, check_times
 
@@ -83,11 +83,17 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
     trap_chance: dict[str, Percent]
     pace_time: dict[str, Whole]
     dark: Numbers
+    burns: dict[str, Time]
 
     def __post_init__(self) -> None:
         check_times(self, "rest_time", "travel_time")
         for field in "size_threshold", "parry_factor", "fastest_factor", "slowest_factor", "coin_weight":
             check_decimal(getattr(self, field), field)
+        for name, time in self.burns.items():
+            try:
+                tenths(time)
+            except Refusal as refusal:
+                raise Refusal(f"burns.{name}: {refusal}") from None
         for action, length in self.seconds.items():
             if not 0 < check_decimal(length, f"seconds.{action}") <= 86_400:
                 raise Refusal(f"seconds.{action} must be above 0 and at most 86,400")

@@ -66,7 +66,8 @@ def cast(step: Step, name: str, spell: Spell, targets: Sequence[str]) -> None:
         caster.levels.magic >= spell.level,
         f"{spell.name} needs magic level {spell.level}, and {name} has {caster.levels.magic}",
     )
-    step.require(points >= cost, f"{spell.name} costs {cost} spell points, and {name} has {points}")
+    price = "1 spell point" if cost == 1 else f"{cost} spell points"
+    step.require(points >= cost, f"{spell.name} costs {price}, and {name} has {points}")
     cost = min(cost, points)
     step.change(name, spell_points_spent=caster.spell_points_spent + cost)
     left = points - cost if step.rules.spell_points else None

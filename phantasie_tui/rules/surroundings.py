@@ -12,11 +12,12 @@ from . import timers
 from .campaign import Campaign, fold
 from .equipment import counted
 from .exits import Way, spelled_out, way_back
+from .house import Rules
 from .individuals import body_of
 from .lists import members
 from .places import Place, find, take_out
 from .quantities import tenths
-from .records import Area, Wanderer, Weather
+from .records import Area, Item, Wanderer, Weather
 from .refusal import Refusal
 from .step import Step
 from .table import Group, Timer
@@ -132,16 +133,23 @@ def _pick(step: Step, table: Sequence[Row], purpose: str) -> Row:
     return row
 
 
+def burning_time(item: Item, rules: Rules) -> str:
+    """Blank for what gives no light. A price list gives a Torch no time, so the house rules know the usual one."""
+    usual = (time for name, time in rules.burns.items() if fold(name) == fold(item.name))
+    return item.burns or next(usual, "")
+
+
 def light(step: Step, name: str, line: int) -> None:
     """Lighting a torch uses it up, and a lantern its fuel. The flame then runs on the timekeeper."""
     item = body_of(step.campaign, name).individual.inventory[line]
-    if not tenths(item.burns):
-        raise Refusal(f"{item.name} gives no light: its burning time is blank")
+    length = tenths(burning_time(item, step.rules))
+    if not length:
+        raise Refusal(f"{item.name} gives no light: its burning time is blank, so give it one in its editor")
     body = begin_action(step, name)
     fuel = find(step.campaign, Place(name), item.fuel) if item.fuel else (Place(name), line)
     step.require(fuel, f"{item.name} burns {item.fuel}, and {name} has none")
     if fuel:
         take_out(step, *fuel)
-    timers.start(step, Timer(item.name, "light", (name,), special="light"), tenths(item.burns))
+    timers.start(step, Timer(item.name, "light", (name,), special="light"), length)
     spend_on(step, body, "item")
-    step.tell("lit", who=name, item=item.name, length=tenths(item.burns))
+    step.tell("lit", who=name, item=item.name, length=length)

@@ -12,6 +12,7 @@ from phantasie_tui.rules.forecast import draw_damage
 from phantasie_tui.rules.individuals import body_of
 from phantasie_tui.rules.lists import living
 from phantasie_tui.rules.odds import Swing
+from tests.game import Game
 from tests.land import area, person, record, weapon
 
 FIGHTS = 300
@@ -165,3 +166,12 @@ def test_an_area_is_forecast_with_its_darkness(empty):
     light, dark = (forecasting.complete(forecasting.playing(fight, 2000, fresh=True)).players_win for fight in fights)
     assert light == pytest.approx(0.5, abs=0.04)
     assert dark < 0.2
+
+
+def test_one_goblin_more_in_a_score_makes_no_cliff_in_the_balance(tmp_path):
+    with Game.new(tmp_path / "campaign", "starter", seed=1) as game:
+        game.do("next")
+        chances = forecasting.balance(game.campaign, game.campaign.species["Goblin"], 0.8)
+    steps = [abs(chances[count] - chances[count + 1]) for count in chances if count + 1 in chances]
+    assert steps
+    assert max(steps) < 0.2

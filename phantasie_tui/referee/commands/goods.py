@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from ...fields import names
 from ...rules import equipment, lists, trade, transfer
 from ...rules.individuals import body_of
 from ...rules.numbers import fighter_of
@@ -41,7 +42,9 @@ def buy(call: Call) -> None:
     count = call.count()
     if count is None:
         raise call.line.wrong("The store has no end of anything, so say how many")
-    good = equipment.on_offer(call.campaign, call.line.name("good", equipment.names_on_offer(call.campaign)))
+    goods = equipment.names_on_offer(call.campaign)
+    word = names.singular(call.line.name_token("good", goods).text, goods)
+    good = equipment.on_offer(call.campaign, names.choose(word, "good", goods))
     price = _price(call)
     call.line.end()
     assert good is not None
@@ -72,6 +75,8 @@ class _What:
         if after and after.keyword in money and self._ends_at(2) and line.number_follows():
             self.amount = line.money("the amount")
         self.count = call.count()
+        if line.peek() and self._ends_at(0):
+            raise line.wrong("The item, or the word money, is missing")
         if not (self._ends_at(1) and line.accept(*money)):  # or it is the silver of a Silver Dagger
             self.item = call.item_token(*likely)
 

@@ -18,7 +18,7 @@ def someone(call: Call) -> Individual | Species:
     campaign = call.campaign
     everyone, species = campaign.individuals.derived(names_on), campaign.species.derived(names_on)
     pools = campaign.individuals.derived(library_names), species
-    word = call.line.name_token("individual or species", *pools).text
+    word = names.singular(call.line.name_token("individual or species", *pools).text, everyone, species)
     name = next(iter(names.exact(word, everyone)), None) or names.choose(word, "individual or species", *pools)
     return campaign.individuals.get(name) or campaign.species[name]
 
@@ -72,8 +72,12 @@ def defender(call: Call) -> None:
     """Raise him to the top of his list, and give it the shield."""
     name = call.one()
     call.line.end()
+    before = lists.attacker(call.campaign)
     lists.make_defender(call.step, name)
     call.step.tell("defender", who=name)
+    after = lists.attacker(call.campaign)
+    if before and after and before.name not in (name, after.name):  # he stood in the list that has the shield now
+        call.step.tell("attacker", who=after.name)
 
 
 @command("side WHO [for TIME]")

@@ -57,11 +57,15 @@ def list_records(call: Call) -> None:
 @command("odds [NAME]")
 def odds(call: Call) -> None:
     """The exact chance that one swing hits the defender, or anyone named, and that it kills."""
-    target = fighter_of(call.campaign, call.opponent())
+    name = call.opponent()
     call.line.end()
+    if name == call.actor:  # nobody strikes himself, so it is his own odds that are wanted
+        name = call.facing()
+    target = fighter_of(call.campaign, name)
     swing = swing_of(fighter_of(call.campaign, call.actor), target, call.campaign.rules)
     kill = swing.kill(target.body.life_force)
-    call.text.append(f"{call.actor} at {target.body.name}: needs {swing.need}. Hits {swing.hit:.0%}, kills {kill:.2%}.")
+    kills = "<0.01%" if 0 < kill < 0.00005 else f"{kill:.2%}"
+    call.text.append(f"{call.actor} at {name}: needs {swing.need}. Hits {swing.hit:.0%}, kills {kills}.")
     call.data |= {"hit": swing.hit, "kill": kill, "need": swing.need}
 
 

@@ -107,7 +107,7 @@ def use(call: Call) -> None:
     line = call.line_in(pack, token, equipped=None, usable=True)
     item = body.individual.inventory[line]
     held = {spell.name: spell for spell in magic.spells_in(call.campaign, item)}
-    if not held and item.burns:
+    if not held and surroundings.burning_time(item, call.campaign.rules):
         call.line.end()
         surroundings.light(call.step, body.name, line)
         return
