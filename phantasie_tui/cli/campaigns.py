@@ -6,7 +6,8 @@ import shlex
 import sys
 
 from ..referee.referee import Referee
-from ..storage import content
+from ..storage import content, layout
+from ..storage.problems import Problem
 from .wiring import Subcommand, print_json, say
 
 
@@ -38,7 +39,8 @@ def _check(options: argparse.Namespace) -> int:
     from ..referee.audit import audit
 
     with Referee(options.dir, use_cache=False) as referee:
-        problems = audit(referee)
+        cure = "it is not read, since its name ends in .txt; rename it to end in .toml"
+        problems = [*audit(referee), *(Problem(path, cure, warning=True) for path in layout.misnamed(options.dir))]
         say([*problems, *referee.take_notices()] or [f"No problems in {len(referee.store.folder.files)} files."])
     return int(any(not problem.warning for problem in problems))
 

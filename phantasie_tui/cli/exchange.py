@@ -16,6 +16,11 @@ from .wiring import Subcommand, print_json, say
 
 _PATIENCE = 0.3  # seconds before progress is shown
 _REDRAW = 0.1
+_KINDS = "species, spell, individual, magic-item, area, store, journal"
+
+
+def _redraw(line: str) -> None:
+    print(f"\r{line}\x1b[K", end="", file=sys.stderr, flush=True)
 
 
 @contextlib.contextmanager
@@ -27,10 +32,10 @@ def _showing_progress(referee: Referee) -> Iterator[None]:
         nonlocal due, shown
         if time.monotonic() >= due or (shown and done == total):
             due, shown = time.monotonic() + _REDRAW, True
-            room = ((os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 6) // (1 if what.isascii() else 2)
-            print(
-                f"\r{100 * done // max(total, 1):3}% {harmless(what)[:room]}\x1b[K", end="", file=sys.stderr, flush=True
-            )
+            room = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - len("100% ") - 1
+            if not what.isascii():  # any character may be two cells wide
+                room //= 2
+            _redraw(f"{100 * done // max(total, 1):3}% {harmless(what)[:room]}")
 
     if sys.stderr.isatty():
         referee.progress = show
@@ -38,7 +43,7 @@ def _showing_progress(referee: Referee) -> Iterator[None]:
         yield
     finally:
         if shown:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+            _redraw("")
 
 
 def _import(options: argparse.Namespace) -> int:
@@ -57,7 +62,7 @@ def _import(options: argparse.Namespace) -> int:
         added = "Would add" if options.dry_run else "Added"
         for key, word in ("added", added), ("clashes", "Clash:"), ("notes", "Note:"), ("problems", "Problem:"):
             say(f"{word} {line}" for line in report[key])
-        say([verdict + " Nothing was changed." * options.dry_run])
+        say([f"{verdict} Nothing was changed." if options.dry_run else verdict])
     return int(bool(report["problems"]))
 
 
@@ -74,7 +79,7 @@ def _kind(word: str) -> str:
     from ..legacy.reading import kind_called
 
     if not kind_called(word):
-        raise argparse.ArgumentTypeError("choose from species, spell, individual, magic-item, area, store, journal")
+        raise argparse.ArgumentTypeError(f"choose from {_KINDS}")
     return word
 
 
@@ -92,7 +97,7 @@ def declare(subcommand: Subcommand) -> None:
         "import", _import, "Bring in legacy files, price lists, TOML records or another campaign, as one undo step."
     ).add_argument
     add("paths", nargs="+", metavar="PATH", help="a file, or a folder with all that is in it")
-    add("--kind", type=_kind, metavar="K", help="species, spell, individual, magic-item, area, store or journal")
+    add("--kind", type=_kind, metavar="K", help=f"one of {_KINDS}")
     add("--encoding", type=_encoding, metavar="E", help="such as mac-roman or windows-1252; otherwise it is guessed")
     add("--on-clash", choices=ON_CLASH, default="keep", help="what to do with a name that exists already (keep)")
     add("--dry-run", action="store_true", help="report what would happen, and change nothing")

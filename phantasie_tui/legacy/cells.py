@@ -16,6 +16,7 @@ _CELL = {
     )
     for mark in DELIMITERS
 }
+_GAP = re.compile(r" ?(?<!\.)\.{3}[. ]*|(?<![: ]) {2,}|: ++(?=[0-9.,]{1,20} ?[cgsp]p$)")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
 UNCLOSED = "a quote is not closed: close it, or take it out"
 
@@ -26,6 +27,29 @@ class Row(NamedTuple):
     cells: list[str]  # without the empty ones at the end
     extra: str = ""  # a last cell of JSON
     unclosed: bool = False
+
+    def cell(self, n: int) -> str:
+        return self.cells[n] if n < len(self.cells) else ""
+
+
+def undecorated(name: str) -> str:
+    """Without the bullet or the bold type of a list that was kept as notes."""
+    if not name.startswith(("-", "*", "•")):
+        return name
+    name = re.sub(r"^[-*•] +(?=\S)", "", name)
+    bold = re.fullmatch(r"\*\*([^*\s][^*]*)\*\*", name)
+    return bold[1] if bold else name
+
+
+def spaced_as_tabbed(lines: list[str]) -> list[str] | None:
+    """A list whose columns are lined up with spaces or dots, with tabs instead. None unless it is plainly one.
+
+    An empty cell leaves no trace in such a list, so every row must be as wide as the others.
+    """
+    tabbed = ["\t".join(_GAP.split(line.strip())) for line in lines]
+    widths = [line.count("\t") for line in tabbed if "\t" in line]
+    cramped = any("\t" not in line and line[-1:].isdecimal() for line in tabbed)  # a long name that met its price
+    return tabbed if len(widths) > 1 and len(set(widths)) == 1 and not cramped else None
 
 
 def split(text: str, delimiter: str, line: int = 0) -> Row:

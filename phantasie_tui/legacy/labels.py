@@ -1,30 +1,34 @@
 """The five kinds that are written as `Label: value` lines, with the labels of their editors."""
 
 import re
-from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
-from ..fields.field import Field, InventoryLine, Line, RealStatistic
-from ..fields.forms import Number, Prose, Whole
+from ..fields.field import Field, Line, RealStatistic
+from ..fields.forms import Prose
 from ..fields.records import FIELDS
-from ..rules.campaign import fold
 from ..rules.records import Area, Individual, MagicItem, Record, Species, Spell
 from ..rules.refusal import Refusal, nearest
 from ..rules.values import STATISTICS
-from . import cells, extras
-from .amounts import NOTHING, POINTS, Notation
-from .columns import type_code
+from . import cells
+from .amounts import NOTHING, POINTS
+from .entries import Magic, read_line, tidied
 from .findings import Findings
-from .stores import check_thousands
 
 LABELLED: tuple[type[Record], ...] = (Species, Spell, Individual, MagicItem, Area)
 GUARD = "\\"  # in front of a line of a block that would otherwise be taken for a label, or dropped as blank
-Magic = Mapping[str, str]  # the names of magic items, by their folded names
 
 _LABEL = re.compile(r"([^:：]{1,60})[:：](.*)")
+_USUAL = {
+    "race": "species",
+    "gender": "sex",
+    "str": "strength",
+    "agi": "agility",
+    "int": "intelligence",
+    "per": "perception",
+    "con": "constitution",
+    "xp": "experience",
+}
 _PADDING = " \t,;"  # what a spreadsheet adds to the short lines
 
 
@@ -47,9 +51,14 @@ def stored_fields(kind: type[Record]) -> tuple[Field, ...]:
 
 @cache
 def _labels(kind: type[Record]) -> dict[str, Field]:
-    """A field's key in a TOML file will do as well as its label."""
+    """A field's key in a TOML file will do as well as its label, and so will what players usually call it."""
     fields = stored_fields(kind)
-    return {_key(f.key): f for f in fields} | {_key(f.label): f for f in fields}
+    labels = {_key(f.key): f for f in fields} | {_key(f.label): f for f in fields}
+    return {word: labels[label] for word, label in _USUAL.items() if label in labels} | labels
+
+
+def is_statistic(field: Field) -> bool:
+    return field.key.rpartition(".")[2] in STATISTICS
 
 
 def label_in(line: str, kind: type[Record]) -> tuple[Field, str] | None:
@@ -141,7 +150,7 @@ class _Reader:
                 self.findings.problem(refusal, block.line, block.text)
         for field, lines in lists.items():
             record = field.put(record, tuple(lines), None)
-        statistics = [f for f in stored_fields(self.kind) if f.key.rpartition(".")[2] in STATISTICS]
+        statistics = [f for f in stored_fields(self.kind) if is_statistic(f)]
         if unsaid := [f"{f.label} {f.get(record, None)}" for f in statistics if f.key not in first]:
             self.findings.note(f"statistics that {record.name} lacks are as usual: {', '.join(unsaid)}")
         return record
@@ -169,7 +178,7 @@ class _Reader:
             self.findings.problem(_stray(line, self.kind), number, line)
         if re.fullmatch(r'"[^"]+"', value):
             value = value[1:-1]
-        return block.field.form.read(_tidied(block.field, value, POINTS), block.field.label, None) if value else None
+        return block.field.form.read(tidied(block.field, value, POINTS), block.field.label, None) if value else None
 
     def _list(self, block: Block) -> list[Any]:
         field, found = block.field, []
@@ -185,7 +194,7 @@ class _Reader:
                     raise Refusal(_stray(line, self.kind))
                 if astray:
                     raise Refusal("it stands under a label that is not known: mend the label")
-                entry = re.sub(r"^[-*•] +", "", _unguarded(line, self.kind))
+                entry = cells.undecorated(_unguarded(line, self.kind))
                 if isinstance(field.form, Line):
                     found.append(read_line(entry, field.form, self.magic))
                 else:
@@ -193,45 +202,3 @@ class _Reader:
             except Refusal as refusal:
                 self.findings.problem(refusal, number, line)
         return found
-
-
-def _tidied(field: Field, text: str, notation: Notation) -> str:
-    """Amounts as people write them, put as the editors take them."""
-    if isinstance(field.form, Number) and text:
-        if text.lower() in NOTHING:
-            return ""
-        return f"{notation.weight(text) if field.key == 'weight' else notation.price(text):f}"
-    if isinstance(field.form, Whole):
-        if field.key == "height":
-            if tall := re.fullmatch(r"([0-9]{1,5}) ?(?:['’′]|ft\.?|feet)(?: ?([0-9]{1,2}) ?(?:[\"”″]|in\.?)?)?", text):
-                return str(12 * int(tall[1]) + int(tall[2] or 0))
-            text = re.sub(r' ?(inches|in\.?|")$', "", text)
-        return notation.whole(text.removesuffix("%").strip() if field.key.startswith(("ratio.", "tactics.")) else text)
-    return type_code(text) if field.key == "type" else text
-
-
-def read_line(text: str, form: Line, magic: Magic) -> Any:
-    """One line of a list, such as the book's `20,Arrow,1,0.1,0,A,`."""
-    refusals = []
-    leading = re.match(r'(?:"[^"]*"|[^,;\t])*+([,;\t])', text)
-    for delimiter in dict.fromkeys([leading[1] if leading else ",", ","]):
-        try:
-            return _read_cells(cells.split(text, delimiter), form, Notation("" if delimiter == ";" else "."), magic)
-        except Refusal as refusal:
-            refusals.append(refusal)
-    raise refusals[0]
-
-
-def _read_cells(row: cells.Row, form: Line, notation: Notation, magic: Magic) -> Any:
-    if row.unclosed:
-        raise Refusal(cells.UNCLOSED)
-    fields = {field.key: field for field in form.fields}
-    given = [_tidied(fields[key], cell, notation) for key, cell in zip(form.cells, row.cells, strict=False)]
-    if isinstance(form, InventoryLine):
-        check_thousands(row, [form.cells.index("value")])
-        if len(given) > 1 and not given[1]:
-            raise Refusal(f"the name is missing: the line should read {form.pattern}")
-    value = form.read_cells(given + row.cells[len(given) :], None)
-    if isinstance(form, InventoryLine) and fold(value.name) in magic:
-        value = replace(value, magic_item=magic[fold(value.name)])
-    return extras.with_cell(value, row.extra)

@@ -9,8 +9,9 @@ from ..rules.campaign import KIND_OF, KINDS
 from ..rules.records import Area, Category, Entry, Individual, MagicItem, Record, Species, Spell
 from ..rules.refusal import Refusal
 from . import extras, labels
+from .entries import Magic
 from .findings import Findings, Progress
-from .labels import LABELLED, Magic
+from .labels import LABELLED
 from .stores import PriceList
 
 FOLDERS: dict[type[Record], str] = {
@@ -91,8 +92,7 @@ def read_text(
         if listed.headed and not listed.goods and not found.problems:
             findings.note("it has a header but no goods, so it was skipped")
             return
-        prose = 2 * len(found.problems) <= listed.rows or re.search(r"[a-z][.!?][\"”]?$", body, re.MULTILINE)
-        if not listed.goods and not (found.problems and (listed.headed or not prose)):
+        if _is_no_list(listed, body):
             found = Findings(findings.file)
     elif kind in LABELLED:
         labels.read_records(body, kind, name, magic, found)
@@ -107,6 +107,15 @@ def read_text(
         found.records.append(Entry(name, text))
         found.note(f"{_doubt(text, kind)}, so it is kept whole as the journal entry {name}")
     findings.take(found)
+
+
+def _is_no_list(listed: PriceList, text: str) -> bool:
+    """Prose, as against a list of which every line is wrong."""
+    problems = len(listed.findings.problems)
+    if listed.goods or (listed.headed and problems):
+        return False
+    has_sentences = re.search(r"[a-z][.!?][\"”]?$", text, re.MULTILINE)
+    return 2 * problems <= listed.rows or bool(has_sentences)
 
 
 def _doubt(text: str, kind: type[Record] | None) -> str:

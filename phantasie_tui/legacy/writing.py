@@ -13,11 +13,11 @@ from ..fields.forms import Prose
 from ..fields.parts import GOOD
 from ..rules.records import Category, Entry, Item, Record
 from ..rules.refusal import Refusal
-from ..rules.values import STATISTICS
-from . import cells, extras, labels, stores
+from . import cells, extras, goods, labels
 from .decoding import MAC_ROMAN, decode
+from .entries import Magic, read_line
 from .findings import Findings
-from .labels import GUARD, Magic
+from .labels import GUARD
 from .reading import read_text
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff]")
@@ -56,7 +56,7 @@ class Writer:
             return self._bytes(plain)
         if got is not None:
             also = extras.also_line(extras.differences(record, got), got, self.classic)
-            text = plain + "\n" * (kind is Entry) + also
+            text = f"{plain}\n{also}" if kind is Entry else plain + also
             if self._read_back(text, kind, called) == record:
                 return self._bytes(text)
         return self._bytes(extras.also_line({"name": record.name} | extras.differences(record, kind("-")), None, True))
@@ -88,7 +88,7 @@ class Writer:
 
     def _field(self, record: Record, field: Field) -> Iterator[str]:
         kind, value = type(record), field.get(record, None)
-        always = field.key == "name" or field.key.rpartition(".")[2] in STATISTICS
+        always = field.key == "name" or labels.is_statistic(field)
         if value == field.get(kind("-"), None) and not always:
             return
         if isinstance(field.form, Line):
@@ -108,7 +108,7 @@ class Writer:
     def _line(self, value: Any, form: Line) -> str:
         text = self._one_line(form.write(value))
         try:
-            changes = extras.differences(value, labels.read_line(text, form, self.magic))
+            changes = extras.differences(value, read_line(text, form, self.magic))
         except Refusal:
             return text
         return self._with_cell(text, form, extras.as_json(changes, self.classic)) if changes else text
@@ -119,10 +119,10 @@ class Writer:
             text = text.removesuffix(",0") if good.weight else text.removesuffix(",0,0")
         row = cells.split(text, ",")
         try:
-            changes = extras.differences(good, stores.read_good(row._replace(extra="{}")))
+            changes = extras.differences(good, goods.read_good(row._replace(extra="{}")))
         except Refusal:
             return text
-        if stores.remark_in(row) or not stores.is_good(row):  # any escape says that the name is meant
+        if goods.remark_in(row) or not goods.is_good(row):  # any escape says that the name is meant
             changes["name"] = good.name
         # Quoted like any cell, so that it survives a spreadsheet.
         return self._with_cell(text, GOOD, join_cells([extras.as_json(changes, self.classic)])) if changes else text

@@ -3,8 +3,14 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
 from . import limits
+
+
+class _Bar(NamedTuple):
+    until: float = 0
+    wrong_codes: int = 0
 
 
 class Doorkeeper:
@@ -17,17 +23,17 @@ class Doorkeeper:
         self, clock: Callable[[], float] = time.monotonic, sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
     ) -> None:
         self._clock, self._sleep = clock, sleep
-        self._barred: dict[str, tuple[float, int]] = {}  # until when, and for how many wrong codes
+        self._barred: dict[str, _Bar] = {}
 
     async def admit(self, address: str, check: Callable[[], str | None]) -> str | None:
-        while (left := self._barred.get(address, (0, 0))[0] - self._clock()) > 0:
+        while (left := self._barred.get(address, _Bar()).until - self._clock()) > 0:
             await self._sleep(left)
         name = check()
         if name is None:
             now = self._clock()
-            self._barred = {a: bar for a, bar in self._barred.items() if now < bar[0] + limits.SECONDS_TO_FORGIVE}
-            wrong = self._barred.get(address, (0, 0))[1]
+            self._barred = {a: bar for a, bar in self._barred.items() if now < bar.until + limits.SECONDS_TO_FORGIVE}
+            wrong = self._barred.get(address, _Bar()).wrong_codes
             penalty = limits.PENALTIES[min(wrong, len(limits.PENALTIES) - 1)]
-            self._barred[address] = now + penalty, wrong + 1
+            self._barred[address] = _Bar(now + penalty, wrong + 1)
             await self._sleep(penalty)
         return name

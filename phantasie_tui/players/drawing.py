@@ -36,7 +36,7 @@ class Desk:
 
     @property
     def pages(self) -> list[str]:
-        return [TABLE, *[SHEET] * bool(self.view and self.view.sheet), LOG, AREA]
+        return [TABLE, SHEET, LOG, AREA] if self.view and self.view.sheet else [TABLE, LOG, AREA]
 
 
 def frame(desk: Desk, width: int, height: int) -> list[Strip]:
@@ -128,7 +128,7 @@ def _list(desk: Desk, view: View, width: int, height: int) -> list[Strip]:
 
 def _page(desk: Desk, view: View, width: int, height: int) -> list[Strip]:
     boxed = width >= 20 and height >= 6
-    inner = width - 4 * boxed
+    inner = width - 4 if boxed else width
     if desk.page == SHEET and view.sheet:
         title, content = view.sheet.name, rows.of_lines(view.sheet.lines, inner)
     elif desk.page == LOG:
@@ -150,9 +150,12 @@ def _cut(content: Sequence[Row], height: int, where: str) -> tuple[Row, ...]:
 def _window(desk: Desk, content: Sequence[Row], height: int, from_end: bool) -> tuple[tuple[Row, ...], str]:
     """The rows in sight, and how many are not."""
     spare = max(0, len(content) - height)
-    above = min(max(desk.scroll + spare * from_end, 0), spare)
-    desk.scroll = above - spare * from_end
-    more = [f"↑ {above}"] * bool(above and desk.scroll) + [f"↓ {spare - above}"] * (above < spare)
+    unscrolled = spare if from_end else 0
+    above = min(max(unscrolled + desk.scroll, 0), spare)
+    desk.scroll = above - unscrolled
+    more = [f"↑ {above}"] if above and desk.scroll else []
+    if above < spare:
+        more.append(f"↓ {spare - above}")
     return tuple(content[above : above + height]), " ".join([*more, "more"]) if more else ""
 
 

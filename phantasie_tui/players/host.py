@@ -229,5 +229,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._viewer.stop()
         if self._following:
             self._following.cancel()
-        self._write(LEAVE * bool(self._following) + f"{why}\r\n" * bool(why))
-        self._channel.exit(int(bool(why)))
+            self._write(LEAVE)
+        if why:
+            self._write(f"{why}\r\n")
+        self._channel.exit(1 if why else 0)

@@ -47,7 +47,7 @@ def wrapped(text: str, style: str, width: int, hanging: str = "") -> tuple[Row, 
     rows: list[Row] = []
     for paragraph in lines_of(text):
         for line in Text(harmless(paragraph)).wrap(CONSOLE, max(2, width - len(hanging)), overflow="fold"):
-            rows.append(row(hanging * bool(rows) + line.plain.rstrip(), style))
+            rows.append(row((hanging if rows else "") + line.plain.rstrip(), style))
     return tuple(rows)
 
 
@@ -89,6 +89,7 @@ def sentence(name: str) -> str:
 
 def of_turns(view: View) -> Row:
     yours = any(figure.up and figure.you for figure in view.players + view.enemies)
-    up = ((" ", ""), (" You are up " if yours else f" {sentence(view.up)} is up ", "bold reverse" + " yellow" * yours))
+    banner = (" You are up ", "bold reverse yellow") if yours else (f" {sentence(view.up)} is up ", "bold reverse")
+    up = ((" ", ""), banner)
     coming = ((" Next: ", "bold"), (", ".join(view.next), ""))
     return (up if view.up else ()) + (coming if view.next else ())

@@ -14,7 +14,7 @@ from ..rules.numbers import Fighter, four_numbers
 from ..rules.quantities import plain
 from ..rules.records import Item
 from ..rules.surroundings import is_dark, weather_in
-from ..rules.table import Group, Side, Timer
+from ..rules.table import Group, Seat, Side, Timer
 from ..rules.turns import turn_order
 from ..rules.values import STATISTICS
 from ..storage.history import Telling
@@ -61,11 +61,13 @@ def _turns(campaign: Campaign, group: Group, me: str) -> tuple[Body | None, list
 def _scene(campaign: Campaign, group: Group) -> Scene:
     area = campaign.area_of(group)
     weather = weather_in(area)
-    air = ["It is dark."] * is_dark(campaign, group) + [weather.description or f"{weather.name}." if weather else ""]
+    air = ["It is dark."] if is_dark(campaign, group) else []
+    if weather:
+        air.append(weather.description or f"{weather.name}.")
     ways = [way for way in ways_from(campaign.areas, area) if not way.exit.secret]
-    exits = tuple(way.direction + " (shut)" * (way.exit.door in ("shut", "locked")) for way in ways)
+    exits = tuple(way.direction + (" (shut)" if way.exit.door in ("shut", "locked") else "") for way in ways)
     description = (area.description or area.short_description)[: limits.DESCRIPTION]
-    return Scene(area.name, description, " ".join(filter(None, air)), exits)
+    return Scene(area.name, description, " ".join(air), exits)
 
 
 def _figures(campaign: Campaign, group: Group, side: Side, me: str, up: Body | None) -> tuple[Figure, ...]:
@@ -77,21 +79,31 @@ def _figures(campaign: Campaign, group: Group, side: Side, me: str, up: Body | N
         body = body_of(campaign, seat.name)
         if not _in_sight(body, me):
             continue
-        ours, timers = in_party(campaign, body.name), campaign.timers_on(body.name)
-        states = ["helpless"] * any(timer.helpless for timer in timers) + ["parrying"] * seat.parrying
-        if ours:
-            states += ["hidden"] * body.individual.hidden + [timer.name for timer in _felt(timers)]
-            states = states or [body.weapon.name if body.weapon else "unarmed"]
+        ours = in_party(campaign, body.name)
         figure = Figure(
             name=public_name(campaign, body.individual),
             wounds=wording.wound_word(body.life_force, body.max_life_force),
             life=(max(0, body.life_force), body.max_life_force) if ours else None,
-            state=", ".join(states) if body.alive else "",
+            state=_state(body, seat, campaign.timers_on(body.name), ours) if body.alive else "",
             up=up is not None and up.name == body.name,
             you=fold(body.name) == me,
         )
         figures.append(figure)
     return tuple(sorted(figures, key=lambda figure: figure.wounds == "dead"))
+
+
+def _state(body: Body, seat: Seat, timers: Sequence[Timer], ours: bool) -> str:
+    states = []
+    if any(timer.helpless for timer in timers):
+        states.append("helpless")
+    if seat.parrying:
+        states.append("parrying")
+    if not ours:
+        return ", ".join(states)
+    if body.individual.hidden:
+        states.append("hidden")
+    states += [timer.name for timer in _felt(timers)]
+    return ", ".join(states) or (body.weapon.name if body.weapon else "unarmed")
 
 
 def _felt(timers: Sequence[Timer]) -> list[Timer]:
@@ -102,11 +114,12 @@ def _sheet(campaign: Campaign, body: Body, group: Group) -> Sheet:
     who, rules, timers = body.individual, campaign.rules, campaign.timers_on(body.name)
     parrying = any(seat.parrying and fold(seat.name) == fold(who.name) for seat in group.seats)
     numbers = four_numbers(Fighter(body, timers, parrying), None, rules)
-    points = f", spell points {spell_points(who, rules)} of {max_spell_points(who, rules)}"
+    life = f"Life force {max(0, body.life_force)} of {body.max_life_force}"
+    if who.levels.magic and rules.spell_points:
+        life += f", spell points {spell_points(who, rules)} of {max_spell_points(who, rules)}"
     sections = {
         body.species.name if who.species else "Character": [
-            f"Life force {max(0, body.life_force)} of {body.max_life_force}"
-            + points * bool(who.levels.magic and rules.spell_points),
+            life,
             ", ".join(f"{key} {total.value}" for key, total in numbers.items()).capitalize(),
             ", ".join(f"{label_of(key)} {body.real[key]}" for key in STATISTICS).capitalize(),
             f"Levels: {sheets.levels_in_brief(who)}",
@@ -128,7 +141,8 @@ def _carried(items: Sequence[Item], money_name: str, indent: str = "") -> Iterat
     for item in items:
         yield indent + wording.item_at_length(item)
         if item.lid == "open":
-            yield from [f"{indent}  {plain(item.money)} {money_name}"] if item.money else []
+            if item.money:
+                yield f"{indent}  {plain(item.money)} {money_name}"
             yield from _carried(item.contents, money_name, indent + "  ")
 
 
@@ -136,5 +150,5 @@ def _spell(campaign: Campaign, name: str) -> str:
     spell = campaign.spells.get(name)
     if spell is None:
         return name
-    cost = f", cost {cost_of(spell)}" * campaign.rules.spell_points
+    cost = f", cost {cost_of(spell)}" if campaign.rules.spell_points else ""
     return f"{spell.name} (level {spell.level}{cost}). {spell.description}".strip()

@@ -19,6 +19,7 @@ ENTER = "\x1b[?1049h\x1b[?7l\x1b[?25l"  # the other screen, with no wrapping and
 LEAVE = "\x1b[0m\x1b[?25h\x1b[?7h\x1b[?1049l"
 HELP = "A line goes to the referee alone. /roll 3d6+2 rolls in the open. /quit leaves."
 
+_HIDE_CURSOR, _CLEAR = "\x1b[?25l", "\x1b[2J"
 _RETRY = 0.25  # seconds between looks for the console
 _FRAME = 0.03  # the least between two paintings
 _LARGEST_VIEW = 2**25  # bytes
@@ -114,7 +115,7 @@ class Viewer:
         if changed or cursor != self._cursor:
             lines = "".join(f"\x1b[{y + 1};1H{_as_ansi(strip, self._colour)}" for y, strip in changed)
             self._painted, self._cursor = strips, cursor
-            self._write("\x1b[?25l" + "\x1b[2J" * (not old) + lines + cursor)
+            self._write(_HIDE_CURSOR + ("" if old else _CLEAR) + lines + cursor)
 
     # The keys
 

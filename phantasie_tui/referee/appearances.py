@@ -11,8 +11,10 @@ from ..rules.table import Group, Seat
 def in_party(campaign: Campaign, name: str) -> bool:
     """Whether the players may know his figures: a character's, or an ally's. A charm changes that neither way."""
     who = campaign.individuals.get(name)
-    if who is None or who.player or who.alias:
-        return bool(who and who.player)
+    if who and who.player:
+        return True
+    if who is None or who.alias:
+        return False
     seat = campaign.seat(name) or seat_elsewhere(campaign, name)
     homes = (timer.home for timer in campaign.timers_on(name) if timer.home)
     return seat is not None and next(homes, seat.side) == "players"

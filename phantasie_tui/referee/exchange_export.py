@@ -4,6 +4,7 @@ import os
 import tempfile
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from ..legacy.reading import FOLDERS
@@ -42,12 +43,16 @@ def files_for(records: Sequence[Record], form: str) -> dict[str, tuple[Record, b
     writer = Writer(magic, classic=form == "classic")
     files: dict[str, tuple[Record, bytes]] = {}
     taken: set[str] = set()  # folded, since a Mac takes Elf and ELF for one file
+
+    def is_taken(folder: str, name: str) -> bool:
+        return fold(f"{folder}/{name}") in taken
+
     for record in records:
         folder = FOLDERS.get(type(record))
         if form == "toml" or not folder:
             path, data = layout.new_path(record, taken.__contains__), writing.dump(record)
         else:
-            called = file_name(record.name, lambda name, folder=folder: fold(f"{folder}/{name}") in taken)  # type: ignore[misc]
+            called = file_name(record.name, partial(is_taken, folder))
             path, data = f"{folder}/{called}", writer.file(record, called)
         taken.add(fold(path))
         files[path] = record, data
@@ -95,7 +100,8 @@ def write_files(out: Path, files: dict[str, bytes]) -> list[str]:
                 file.parent.mkdir(exist_ok=True)
                 staged.write_bytes(data)
                 staged.replace(file)  # whole or not at all, and never through a hard link
-                replaced += [path] * existed
+                if existed:
+                    replaced.append(path)
     except OSError as error:
         so_far = f" It had replaced {', '.join(replaced)}." if replaced else ""
         raise Refusal(f"The export to {out} stopped: {cause(error)}.{so_far} Mend that, and try again") from None

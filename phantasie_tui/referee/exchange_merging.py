@@ -21,7 +21,7 @@ def key_of(record: Record) -> Key:
 
 
 def counting(count: int, thing: str, ending: str = "s") -> str:
-    return f"{count:,} {thing}{ending * (count != 1)}"
+    return f"{count:,} {thing}{'' if count == 1 else ending}"
 
 
 def by_kind(records: Sequence[Record]) -> str:
@@ -86,7 +86,7 @@ class Merger:
         self._incoming[key_of(record)], self._files[key_of(record)] = record, file
 
     def _free_name(self, record: Record) -> str:
-        weightless = "!" * (isinstance(record, Category) and record.name.endswith("!"))
+        weightless = "!" if isinstance(record, Category) and record.name.endswith("!") else ""
         while True:
             self._numbers[key_of(record)] += 1
             ending = f" ({self._numbers[key_of(record)] + 1}){weightless}"
@@ -115,7 +115,8 @@ class Merger:
                 for holder, changed in carry_along(pair, key[0], incoming[key].name, names[key]):
                     if holder is incoming[user] and isinstance(changed, Record):
                         incoming[user] = replace(changed, name=incoming[user].name)
-                        waiting += [user] if self._ours(user) else []
+                        if self._ours(user):  # it now differs from ours, so it needs a new name too
+                            waiting.append(user)
         return names
 
     def added(self) -> Iterator[str]:

@@ -45,7 +45,10 @@ def _as_seen(events: Iterable[Event]) -> list[Event]:
     seen: list[Event] = []
     for event in events:
         by_his_deed = event.kind == "revealed" and seen and seen[-1].kind in ("cast", "innate", "used")
-        seen.insert(-1 if by_his_deed and seen[-1].facts["who"] == event.facts["who"] else len(seen), event)
+        if by_his_deed and seen[-1].facts["who"] == event.facts["who"]:
+            seen.insert(-1, event)
+        else:
+            seen.append(event)
     return seen
 
 

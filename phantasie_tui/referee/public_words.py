@@ -34,14 +34,15 @@ def _open(template: str) -> Callable[[Facts], str]:
 
 
 def _on(deed: str) -> Callable[[Facts], str]:
-    return lambda facts: deed + " on {targets}" * bool(facts["targets"]) + "."
+    return lambda facts: deed + (" on {targets}." if facts["targets"] else ".")
 
 
 def _blow(facts: Facts) -> str:
     """What a die needed is never told, since it gives away the foe's numbers."""
     blow = facts["blow"]
-    dice = f" ({blow.to_hit} to hit{f', {blow.roll} for damage' * blow.hit})" * facts["open"]
-    harmless = ", and does no harm" * (blow.hit and not blow.amount)
+    damage = f", {blow.roll} for damage" if blow.hit else ""
+    dice = f" ({blow.to_hit} to hit{damage})" if facts["open"] else ""
+    harmless = ", and does no harm" if blow.hit and not blow.amount else ""
     return f"{{who}} {'hits' if blow.hit else 'misses'} {{target}}{dice}{harmless}."
 
 
@@ -51,7 +52,7 @@ def _their_check(facts: Facts) -> str:
 
 
 def _thieving(facts: Facts) -> str:
-    return "{who} tries to {skill:label}" + f" ({facts['check'].die})" * bool(facts["open"]) + "."
+    return "{who} tries to {skill:label}" + (f" ({facts['check'].die})." if facts["open"] else ".")
 
 
 def _closure(facts: Facts) -> str:
@@ -83,7 +84,7 @@ WORDINGS: dict[str, Wording] = {
     "disarmed": Wording("{name} is disarmed."),
     "door-found": Wording("{who} finds a secret door {direction}."),
     "empty-pockets": _anyone("{target}'s pockets are empty."),
-    "ended": Wording(lambda facts: "{name} ends on {targets}." * (facts["timer"] in ("spell", "modifier"))),
+    "ended": Wording(lambda facts: "{name} ends on {targets}." if facts["timer"] in ("spell", "modifier") else ""),
     "equipped": Wording("{who} equips {item}."),
     "fell": Wording("{who} falls {feet} ft, for {amount} damage.", "{who} falls."),
     "fled": _anyone("{who} flees."),
@@ -111,8 +112,8 @@ WORDINGS: dict[str, Wording] = {
     "shared": Wording("{total:money} shared among {targets}."),
     "sold": Wording("{who} sells {items:items} for {price:money}."),
     "spell-dice": _anyone(_open("{number:title}: {roll:roll}.")),
-    "spell-text": _anyone(lambda facts: "{text}" * bool(facts["text"])),
-    "sprung": _anyone(lambda facts: "{who} springs {name}!" + " {text}" * bool(facts["text"])),
+    "spell-text": _anyone(lambda facts: "{text}" if facts["text"] else ""),
+    "sprung": _anyone(lambda facts: "{who} springs {name}!" + (" {text}" if facts["text"] else "")),
     "surprised": _anyone("{who} is surprised."),
     "thieving": Wording(_thieving),
     "ticked": Wording("{name}: {who} has {life} of {maximum}."),

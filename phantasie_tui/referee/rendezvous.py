@@ -14,6 +14,7 @@ from .. import home
 from ..rules.refusal import Refusal
 
 ROLL_CALL = b"who"  # sent in place of a viewer's greeting, and answered with the names of those connected
+_PATIENCE = 15  # seconds for a console on a busy machine to answer
 _LONGEST_ADDRESS = 100  # bytes: macOS allows 103 and Linux 107
 
 
@@ -61,7 +62,7 @@ def _address(path: Path) -> Iterator[str]:
 def connect(root: Path) -> socket.socket | None:
     """A line to the campaign's console, if it is running."""
     path, line = socket_path(root), socket.socket(socket.AF_UNIX)
-    line.settimeout(2)
+    line.settimeout(_PATIENCE)
     with contextlib.suppress(OSError):
         if path.exists():
             with _address(path) as address:

@@ -41,7 +41,7 @@ def roles() -> Shelf[Role]:
 
 def flattened(table: Mapping[str, Any], at: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
     for key, value in table.items():
-        if isinstance(value, dict) and len(at) < 1:
+        if isinstance(value, dict) and not at:
             yield from flattened(value, (*at, key))
         else:
             yield (*at, key), value
@@ -98,4 +98,4 @@ def _stock(root: Path, stocking: Stocking) -> None:
             target.parent.mkdir(exist_ok=True)
             shutil.copyfile(source, target)
     History(root, writable=True).close()
-    (root / layout.PRIVATE / ".gitignore").write_text("*\n")
+    layout.hide_from_git(root)

@@ -26,6 +26,11 @@ class Delta(Struct, frozen=True, array_like=True):
     digests: tuple[bytes, bytes]  # before, after
     recipes: tuple[Recipe, Recipe]
 
+    def starts_from(self, forward: bool) -> bytes:
+        """The digest of the file that a redo (`forward`) or an undo can be applied to."""
+        before, after = self.digests
+        return before if forward else after
+
     def other_version(self, data: bytes | None, forward: bool) -> bytes | None:
         """Raises ValueError if the delta is damaged."""
         if not self.digests[forward]:

@@ -2,7 +2,7 @@
 
 import copy
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from ..rules.campaign import Campaign, Shelf, fold
 from ..rules.records import Record
 from ..rules.refusal import Refusal
 from ..rules.table import Settings, Table
-from . import content, files, layout, transaction, writing
+from . import content, files, layout, transaction
 from .deltas import Change
 from .files import File
 from .layout import SETTINGS, TABLE, Stamp
@@ -32,7 +32,7 @@ class Folder:
         files.check_format(root)
         self.root = root
         self.campaign = Campaign(content.book_rules())
-        self._paths: dict[Key, str] = {}
+        self.paths: dict[Key, str] = {}
         self._faults: dict[object, list[Problem]] = {}  # those that no single file shows
         stamps = layout.scan(root)
         self.files: dict[str, File] = files.read_cache(root, stamps) if use_cache else {}
@@ -47,7 +47,7 @@ class Folder:
 
     def path_of(self, value: Struct) -> str | None:
         if isinstance(value, Record):
-            return self._paths.get((type(value), fold(value.name)))
+            return self.paths.get((type(value), fold(value.name)))
         return TABLE if isinstance(value, Table) else SETTINGS
 
     def is_stale(self, stamps: Mapping[str, Stamp]) -> bool:
@@ -70,17 +70,20 @@ class Folder:
             found = {}
             for path, stamp in stamps.items():
                 known = self.files.get(path)
-                if file := known if known and known.stamp == stamp else files.from_disk(self.root, path, stamp, known):
+                if known and known.stamp == stamp:
+                    found[path] = known
+                elif file := files.from_disk(self.root, path, stamp, known):
                     found[path] = file
             quiet = len(found) == len(self.files) and all(file is self.files.get(path) for path, file in found.items())
             self.files = found
             in_mid_step = self._lay_over_pending()
             if quiet and not in_mid_step and self.files == before:
                 return []
-            if stamps == (stamps := layout.scan(self.root)):
+            read_by, stamps = stamps, layout.scan(self.root)
+            if stamps == read_by:
                 break
-        digests = [{path: file.digest for path, file in side.items()} for side in (before, self.files)]
-        return sorted({path for path, _ in digests[0].items() ^ digests[1].items()})
+        then, now = ({path: file.digest for path, file in side.items()} for side in (before, self.files))
+        return sorted(path for path in then.keys() | now.keys() if then.get(path) != now.get(path))
 
     def _lay_over_pending(self) -> bool:
         step = transaction.pending(self.root)
@@ -113,74 +116,19 @@ class Folder:
         return self.files[path].value if path in self.files else None
 
     def _shelve(self, kind: type[Record]) -> Shelf[Record]:
-        self._paths = {key: path for key, path in self._paths.items() if key[0] is not kind}
+        self.paths = {key: path for key, path in self.paths.items() if key[0] is not kind}
         self._faults[kind] = []
         records = []
         mine = (path for path, file in self.files.items() if type(file.value) is kind)
         for path in sorted(mine, key=lambda path: (len(path), path)):  # "x copy.toml" yields to "x.toml"
             record = self.files[path].value
-            first = self._paths.setdefault((kind, fold(record.name)), path)
+            first = self.paths.setdefault((kind, fold(record.name)), path)
             if first == path:
                 records.append(record)
             else:
                 text = f'name: "{record.name}" is taken by {first}, so this file is ignored; rename one of them'
                 self._faults[kind].append(Problem(path, text))
         return Shelf(records)
-
-    def plan(self, after: Campaign, renamed: Mapping[Key, str]) -> tuple[list[Change], Values]:
-        """The changes to files that would store `after`, and the value that each would then hold."""
-        changes: list[Change] = []
-        values: Values = {}
-
-        def is_taken(path: str) -> bool:
-            return path in self.files or path in values or os.path.lexists(self.root / path)
-
-        for path, new in self._differences(after, renamed):
-            old = self.files.get(path) if path else None
-            before = self.bytes_of(path) if path else None
-            if old and old.value is None:
-                raise Refusal(f"Mend this file first, since it is never overwritten: {old.problems[0]}")
-            moves = isinstance(new, Record) and (not path or not old or self._must_move(path, old.value, new))
-            if path and (moves or new is None):
-                changes.append(Change(path, before, None))
-                values[path] = None
-            if new is not None:
-                try:
-                    data = writing.dump(new, before, annotated=bool(old and old.problems))
-                except Refusal as refusal:
-                    raise Refusal(f"{getattr(new, 'name', TABLE)[:40]} cannot be saved: {refusal}") from None
-                if isinstance(new, Record) and moves:
-                    path, before = layout.new_path(new, is_taken), None
-                    self.bytes_of(path)
-                assert path is not None
-                changes.append(Change(path, before, data))
-                values[path] = new
-        return changes, values
-
-    @staticmethod
-    def _must_move(path: str, old: Record, new: Record) -> bool:
-        if layout.folder_for(old) != layout.folder_for(new):
-            return True
-        return old.name != new.name and layout.new_path(new, lambda _: False) != path
-
-    def _differences(self, after: Campaign, renamed: Mapping[Key, str]) -> Iterator[tuple[str | None, Struct | None]]:
-        """Each value that is new, changed or gone, with the path that it has now."""
-        before = self.campaign
-        if after.settings != before.settings:
-            yield SETTINGS, after.settings
-        if after.table != before.table:
-            yield TABLE, after.table
-        for kind, shelf in after.shelves.items():
-            old, new = before.shelves[kind].by_key, shelf.by_key
-            if old is new:
-                continue
-            old_keys = {key: was for (of, key), was in renamed.items() if of is kind}
-            for key in shelf.touched_since(before.shelves[kind]):
-                if key not in new:
-                    if key in old and key not in old_keys.values():
-                        yield self._paths[kind, key], None
-                elif old.get(key) != new[key]:
-                    yield self._paths.get((kind, old_keys.get(key, key))), new[key]
 
     def check_format(self) -> None:
         """A pull may have brought a newer format since the folder was last read."""
@@ -214,7 +162,7 @@ class Folder:
             else:
                 self.files[change.path] = File(files.UNSTAMPED, layout.digest(change.after), value)
             if isinstance(value, Record):
-                self._paths[type(value), fold(value.name)] = change.path
+                self.paths[type(value), fold(value.name)] = change.path
             if value is None or isinstance(value, Settings):
                 reshelve.append(change.path)
             self._restamp(change)
@@ -224,7 +172,7 @@ class Folder:
     def supposing(self, changes: Sequence[Change]) -> Campaign:
         """The campaign as it would be with these changes made."""
         twin = copy.copy(self)
-        twin.files, twin._paths, twin._faults = dict(self.files), dict(self._paths), {}
+        twin.files, twin.paths, twin._faults = dict(self.files), dict(self.paths), {}
         twin.saved(changes)
         return twin.campaign
 

@@ -122,6 +122,18 @@ def read(root: Path, path: str, most: int = limits.RECORD_BYTES) -> bytes | None
         return opened.read()
 
 
+def hide_from_git(root: Path) -> None:
+    file = root / PRIVATE / ".gitignore"
+    if not file.exists():
+        file.write_text("*\n")
+
+
+def misnamed(root: Path) -> list[str]:
+    """Records that are passed over because Notepad or TextEdit added .txt to their names."""
+    folders = (folder for folder in FOLDERS if not (root / folder).is_symlink())
+    return [f"{folder}/{file.name}" for folder in folders for file in sorted((root / folder).glob("[!.]*.toml.txt"))]
+
+
 def intruder(root: Path) -> str | None:
     """What stands in the private folder that could lead a write outside it, or make one wait for ever."""
     private = root / PRIVATE

@@ -14,6 +14,7 @@ from . import files, layout, transaction
 from .deltas import Change, Delta, delta_of
 from .folder import EditedByHand, Folder, Key, Values
 from .history import DAMAGED, History, Move, Telling
+from .planning import plan
 from .problems import NOT_TEXT, cause
 
 WORTH_CACHING = 20  # files that had to be parsed
@@ -46,8 +47,10 @@ class Store:
 
     def take_notices(self) -> list[str]:
         """What the user should be told about his files, once."""
-        notices, self._notices = self._notices + [DAMAGED] * self.history.damaged, []
-        self.history.damaged = False
+        notices, self._notices = self._notices, []
+        if self.history.damaged:
+            notices.append(DAMAGED)
+            self.history.damaged = False
         return notices
 
     @contextlib.contextmanager
@@ -96,23 +99,26 @@ class Store:
         self.history = History(self.root, writable=True)
         if self.history.was_missing and layout.TABLE in self.folder.files:
             self._notices.append("The history is missing, so undo and the log start afresh. The campaign is whole.")
-        if not (private / ".gitignore").exists():
-            (private / ".gitignore").write_text("*\n")
+        layout.hide_from_git(self.root)
         if self.folder.uncached > WORTH_CACHING:
             files.write_cache(self.root, self.folder.files)
 
     def save(self, after: Campaign, telling: Telling, renamed: Mapping[Key, str]) -> Telling:
         """Store a step. Steps of one sitting become one. Returns the telling with its number."""
         with self._refusing():
-            changes, values = self.folder.plan(after, renamed)
+            changes, values = plan(self.folder, after, renamed)
             head = self.history.head(surely=True)
-            last = self.history.step(head) if telling.sitting else None
-            merged = self._merged(last[1], changes) if last and last[0].sitting == telling.sitting else None
+            merged = self._merged(head, telling.sitting, changes) if telling.sitting else None
             telling = replace(telling, number=head if merged else head + 1)
             self._commit(changes, Move(telling.number, telling, list(map(delta_of, merged or changes))), after, values)
         return telling
 
-    def _merged(self, earlier: Sequence[Delta], changes: Sequence[Change]) -> list[Change] | None:
+    def _merged(self, head: int, sitting: str, changes: Sequence[Change]) -> list[Change] | None:
+        """The last step's changes and these as one, if it was of the same sitting and left the same files so."""
+        last = self.history.step(head)
+        if last is None or last[0].sitting != sitting:
+            return None
+        earlier = last[1]
         if [(d.path, d.digests[1]) for d in earlier] != [(c.path, layout.digest(c.before)) for c in changes]:
             return None
         pairs = zip(earlier, changes, strict=True)
@@ -127,14 +133,13 @@ class Store:
         self._unfinished = True  # whatever a failure leaves behind, the next claim sees to it
         step = transaction.commit(self.root, changes, move)
         try:
-            self._notices += transaction.finish(self.root, step, self.history, staged=True)
-            self._unfinished = False
-        except OSError:
             try:
+                self._notices += transaction.finish(self.root, step, self.history, staged=True)
+            except OSError:  # once more, from the marker alone
                 self._notices += transaction.finish(self.root, step, self.history, staged=False)
-                self._unfinished = False
-            except OSError as error:
-                self._notices.append(f"That step is safe, but its saving is still to be finished: {cause(error)}")
+            self._unfinished = False
+        except OSError as error:
+            self._notices.append(f"That step is safe, but its saving is still to be finished: {cause(error)}")
         self.folder.saved(changes, after, values)
 
     def _version(self, delta: Delta, data: bytes | None, forward: bool) -> bytes | None:
@@ -153,13 +158,7 @@ class Store:
         for number in numbers:
             step = self.history.step(number, surely=True)
             if step is None:
-                left = (
-                    f"are only {len(tellings)} steps"
-                    if tellings[1:]
-                    else "is only 1 step"
-                    if tellings
-                    else "is nothing"
-                )
+                left = {0: "is nothing", 1: "is only 1 step"}.get(len(tellings), f"are only {len(tellings)} steps")
                 raise Refusal(" ".join([f"There {left} to {'redo' if forward else 'undo'}.", *self.take_notices()]))
             tellings.append(step[0])
             for delta in step[1]:
@@ -167,7 +166,7 @@ class Store:
                     data = self.folder.bytes_of(delta.path) if layout.type_at(delta.path) else None
                     changes[delta.path] = Change(delta.path, data, data)
                 change = changes[delta.path]
-                if layout.digest(change.after) != delta.digests[not forward]:
+                if layout.digest(change.after) != delta.starts_from(forward):
                     raise Refusal(f"{delta.path} has been edited by hand since that step, and is never overwritten")
                 changes[delta.path] = replace(change, after=self._version(delta, change.after, forward))
         return [change for change in changes.values() if change.before != change.after], tellings

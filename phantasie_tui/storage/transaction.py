@@ -13,6 +13,7 @@ import os
 import shutil
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
@@ -104,29 +105,30 @@ def pending(root: Path) -> Committed | None:
     return step if all(layout.type_at(write.path) for write in step.writes) else None
 
 
-def is_due(root: Path, write: Write) -> bool | None:
-    """True if the write is still to be done, False if it is done, None if the file was edited since."""
+def _state_of(root: Path, write: Write) -> Literal["due", "done", "edited"]:
     try:
         found = layout.digest(layout.read(root, write.path))
     except (Refusal, NotADirectoryError):
-        return None
-    return False if found == layout.digest(write.data) else (found == write.replaces) or None
+        return "edited"
+    if found == layout.digest(write.data):
+        return "done"
+    return "due" if found == write.replaces else "edited"
 
 
 def finish(root: Path, step: Committed, history: History, staged: bool) -> list[str]:
     """Put a committed step in place. Returns a notice for each file that was left alone for a hand edit."""
     notices = []
     if not staged:
-        _stage(root, [(n, write) for n, write in enumerate(step.writes) if is_due(root, write)])
+        _stage(root, [(n, write) for n, write in enumerate(step.writes) if _state_of(root, write) == "due"])
     for n, write in enumerate(step.writes):
-        due = is_due(root, write)
-        if due is None:
+        state = _state_of(root, write)
+        if state == "edited":
             aside = f"{layout.PRIVATE}/unsaved-{write.path.replace('/', '-')[-60:]}"
             _write_synced(root / aside, write.data or b"")
             notices.append(f"{write.path} was edited by hand and is left alone; the last step's version is {aside}")
-        elif due and write.data is None:
+        elif state == "due" and write.data is None:
             os.unlink(root / write.path)
-        elif due:
+        elif state == "due":
             os.replace(root / f"{STAGED}{n}", root / write.path)
     for folder in {(root / write.path).parent for write in step.writes}:
         if folder.is_dir() and (folder == root or not folder.is_symlink()):

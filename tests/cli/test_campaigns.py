@@ -93,6 +93,13 @@ def test_check_names_every_problem_and_a_warning_alone_passes(run, empty):
     assert (status, "spells/zap.toml" in error) == (0, True)
 
 
+def test_check_warns_of_a_record_that_notepad_saved_as_text(run, empty):
+    (empty.root / "spells").mkdir(exist_ok=True)
+    (empty.root / "spells/zap.toml.txt").write_text('name = "Zap"\n')
+    status, out, _ = run("check", empty.root)
+    assert (status, out.startswith("spells/zap.toml.txt: warning: it is not read")) == (0, True)
+
+
 @pytest.mark.parametrize("subcommand", ["do", "check"])
 def test_what_is_no_campaign_gets_one_line_and_is_not_made(run, tmp_path, subcommand):
     status, _, error = run(subcommand, tmp_path / "typo")

@@ -233,6 +233,11 @@ def test_a_long_import_shows_progress_on_a_terminal(empty, put, monkeypatch):
         patch.setattr(exchange, "_PATIENCE", 0)
         patch.setattr(exchange, "_REDRAW", 0)
         assert main(["import", str(empty.root), "gear.csv"]) == 0
-        assert b" 49% Reading gear.csv" in screen.read(4096)
+        terminal.write("the end")
+        terminal.flush()
+        shown = b""
+        while not shown.endswith(b"the end"):  # a terminal may hand it over in pieces
+            shown += screen.read(4096)
+        assert b" 49% Reading gear.csv" in shown
     empty.reload()
     assert len(empty.campaign.shelf(Category)["gear"].items) == 2000

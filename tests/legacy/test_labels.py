@@ -89,3 +89,14 @@ def test_lines_under_a_misspelt_label_do_not_join_the_list_above():
 def test_one_file_may_hold_several_records():
     found = read("Name: Zap\nLevel: 2\n\nName: Zip\nLevel: 3\n", Spell)
     assert found.records == [Spell("Zap", level=2), Spell("Zip", level=3)]
+
+
+def test_the_usual_short_labels_and_values_are_understood():
+    found = read("Race: Elf\nSTR: 60\nGender: F\nXP: 1,200\n", Individual)
+    wanted = Individual("List", species="Elf", sex="female", experience=1200, ratio=Ratios(strength=60))
+    assert (found.records, found.problems) == ([wanted], [])
+
+
+def test_times_may_be_spelt_out():
+    found = read("Casting time: 2.5 Seconds\nDuration: 1 hour, 30 min.\n", Spell)
+    assert (found.records, found.problems) == ([Spell("List", casting_time="2.5s", duration="1h 30m")], [])

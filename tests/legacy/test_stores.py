@@ -27,6 +27,15 @@ SPELLINGS = {
     "stated separator": "sep=;\nRapière;1800;2.5;40;1\nBow, yew;60;2;35;4A\nCandle;0.1",
     "remarks": "# by the gate\n" + CLEAN + "-----\nTotal,1860.1\n",
     "markdown": "|Item|Cost|Wt|Points|Type|\n|-|-|-|-|-|\n|Rapière|1800|2.5|40|1|\n|Bow, yew|60|2|35|4A|\n|Candle|0.1|",
+    "bullets": '- Rapière,1800,2.5,40,1\n"* Bow, yew",60,2,35,4A\n**Candle**,0.1',
+    "lined up": "Item       Cost   Wt   Pts  Type\nRapière    1,800  2.5  40   1\nBow, yew   6 gp   2    35   4A\n"
+    "Candle ... 0.1    -    -    -",
+    "coin in the title": "All prices are in gold pieces\n\nRapière;180;2.5;40;1\nBow, yew;6;2;35;4A\nCandle;1 cp",
+    "coin at the foot": "Rapière;180;2.5;40;1\nBow, yew;6;2;35;4A\nCandle;0.01\n(Prices in gp)",
+    "row of units": "Item;Cost;Wt;Pts;Type\n;gp;lb\nRapière;180;2.5;40;1\nBow, yew;6;2;35;4A\nCandle;1 cp",
+    "coin per unit": "Item;Price (gp/unit);Wt;Pts;Type\nRapière;180;2.5;40;1\nBow, yew;6;2;35;4A\nCandle;1 cp",
+    "a column a coin": "Item;GP;SP;CP;Wt;Pts;Type\nRapière;180;;;2.5;40;1\nBow, yew;5;10;0;2;35;4A\nCandle;-;;1",
+    "buy and sell": "Item;Buy;Sell;Wt;Pts;Type\nRapière;1800;900;2.5;40;1\nBow, yew;60;30;2;35;4A\nCandle;0.1",
     "two lines": 'Item,Cost,Wt,Pts,Code,Notes\nRapière,1800,2.5,40,1,"a,\nb"\n"Bow, yew",60,2,35,4A\nCandle,0.1',
 }
 
@@ -137,3 +146,45 @@ def test_prose_is_kept_whole_as_a_journal_entry(kind):
     found = read(text, kind, "Tuesday.txt")
     assert (found.records, found.problems) == ([Entry("Tuesday", text)], [])
     assert "kept whole as the journal entry Tuesday" in found.notes[0]
+
+
+def test_a_category_in_a_merged_cell_holds_for_the_rows_below():
+    found = read("Category,Item,Price\nFood,Pie,1\n,Ale,2\nGear,Rope,5\n,Sack,7\n")
+    assert names(found) == {"Food": ["Pie", "Ale"], "Gear": ["Rope", "Sack"]}
+
+
+def test_a_blank_among_repeated_categories_is_not_filled_in():
+    found = read("Category,Item,Price\nFood,Pie,1\nFood,Ale,2\n,Sack,7\n")
+    assert names(found) == {"Food": ["Pie", "Ale"], "List": ["Sack"]}
+
+
+def test_a_heading_loses_its_colon_and_its_bold_type():
+    assert names(read("Beds!:\nLoft,3\n**Gear**\nRope,10\n", Category)) == {"Beds!": ["Loft"], "Gear": ["Rope"]}
+
+
+def test_a_price_after_a_colon_is_read_if_it_has_a_coin():
+    assert read("Rope: 1 gp\nPie: 2 cp\n").records[0].items == (Item("Rope", value=D(10)), Item("Pie", value=D("0.2")))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Item   Price  Weight\nRope   1      2\nSack          3\n",
+        "Rope     1\nPie      2\nWar horn 5\n",
+        "Luck:   9\nWits:  12\n",
+    ],
+)
+def test_lined_up_text_with_a_gap_or_with_labels_is_not_taken_for_a_list(text):
+    assert read(text).records == [Entry("List", text)]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Item,Cost,,Item,Cost\nRope,1,,Axe,1\n", "side by side"),
+        ("Item,GP,SP\nRope,1,10\n", "GP and SP could be the same thing"),
+        ("Arms (prices in gp)\nAxe,5\nFood (prices in cp)\nPie,2\n", "another coin"),
+    ],
+)
+def test_a_table_that_could_be_read_two_ways_is_reported(text, cause):
+    assert cause in read(text, Category).problems[0]

@@ -8,6 +8,7 @@ def test_referee_and_player_hear_each_other_and_a_killed_console_is_found_again(
     evening = Evening(starter, tmp_path)
     try:
         console = evening.terminal([*PHANTASIE, starter.root])
+        evening.shows(console, "Batter Up!")
         evening.start_host()
         tam = evening.join("tam")
         console.send(":whisper Tam The sack moves\r")
@@ -21,7 +22,7 @@ def test_referee_and_player_hear_each_other_and_a_killed_console_is_found_again(
         console.process.kill()
         evening.shows(tam, "Waiting for the referee")
         console = evening.terminal([*PHANTASIE, starter.root])
-        evening.until(lambda: "Waiting" not in tam.text)
+        evening.until(lambda: "Waiting" not in tam.text and "Batter Up!" in console.text)
         console.send(" ")
         evening.shows(tam, "Mirelle is up")
     finally:

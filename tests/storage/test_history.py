@@ -3,7 +3,7 @@
 import random
 
 import msgspec
-from hypothesis import given
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from phantasie_tui.rules.records import Entry
@@ -71,6 +71,7 @@ def test_history_grows_by_what_changed(starter):
 versions = st.none() | st.lists(st.sampled_from([b"a" * 20, b"0123456789" * 500, b"\n"]) | st.binary()).map(b"".join)
 
 
+@settings(suppress_health_check=[HealthCheck.too_slow])
 @given(versions, versions)
 def test_either_version_of_a_file_gives_the_other(before, after):
     delta = delta_of(Change("table.toml", before, after))

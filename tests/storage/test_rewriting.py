@@ -3,7 +3,7 @@
 import tomllib
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -119,7 +119,7 @@ def test_a_comment_above_a_line_stays_above_that_line(empty):
 
 
 @layouts
-@settings(max_examples=40)
+@settings(max_examples=40, suppress_health_check=[HealthCheck.too_slow])
 @given(
     kept=st.lists(st.sampled_from(["Rope", "Cup", "Pin", "Bag", "Sack"]), unique=True),
     notes=st.text("#\n\r\"'\\[]a"),

@@ -5,7 +5,7 @@ from decimal import Decimal
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from phantasie_tui.rules.campaign import fold
@@ -41,7 +41,7 @@ def save(game, *records):
     game.store.save(game.campaign.put(*records), Telling(0, "save"), {})
 
 
-@settings(max_examples=60)
+@settings(max_examples=60, suppress_health_check=[HealthCheck.too_slow])
 @given(st.lists(records, min_size=1, max_size=5, unique_by=lambda record: (type(record), fold(record.name))))
 def test_saving_and_loading_gives_an_equal_campaign(records):
     with tempfile.TemporaryDirectory() as folder, Game.new(Path(folder), "empty") as game:

@@ -95,7 +95,7 @@ def who(call: Call) -> None:
     call.line.end()
     audience, campaign = call.referee.audience, call.campaign
     connected = audience.connected() if audience else rendezvous.roll_call(call.referee.root)
-    counted = [name + f" (x{count})" * (count > 1) for name, count in Counter(connected).items()]
+    counted = [f"{name} (x{count})" if count > 1 else name for name, count in Counter(connected).items()]
     if connected is None:
         call.text.append("Nobody is connected, since the console is not running.")
     elif connected:

@@ -1,0 +1,73 @@
+"""Which files must change, and to what, for a folder to hold the campaign after a step."""
+
+import os
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+
+from ..rules.campaign import Campaign
+from ..rules.records import Record
+from ..rules.refusal import Refusal
+from . import layout, writing
+from .deltas import Change
+from .folder import Folder, Key, Values
+from .layout import SETTINGS, TABLE
+
+
+def plan(folder: Folder, after: Campaign, renamed: Mapping[Key, str]) -> tuple[list[Change], Values]:
+    """The changes to files that would store `after`, and the value that each would then hold."""
+    changes: list[Change] = []
+    values: Values = {}
+
+    def is_taken(path: str) -> bool:
+        return path in folder.files or path in values or os.path.lexists(folder.root / path)
+
+    for path, new in _differences(folder, after, renamed):
+        old = folder.files.get(path) if path else None
+        before = folder.bytes_of(path) if path else None
+        if old and old.value is None:
+            raise Refusal(f"Mend this file first, since it is never overwritten: {old.problems[0]}")
+        moves = isinstance(new, Record) and (not path or not old or _must_move(path, old.value, new))
+        if path and (moves or new is None):
+            changes.append(Change(path, before, None))
+            values[path] = None
+        if new is not None:
+            try:
+                data = writing.dump(new, before, annotated=bool(old and old.problems))
+            except Refusal as refusal:
+                raise Refusal(f"{getattr(new, 'name', TABLE)[:40]} cannot be saved: {refusal}") from None
+            if isinstance(new, Record) and moves:
+                path, before = layout.new_path(new, is_taken), None
+                folder.bytes_of(path)  # refuses a folder that is a link
+            assert path is not None
+            changes.append(Change(path, before, data))
+            values[path] = new
+    return changes, values
+
+
+def _must_move(path: str, old: Record, new: Record) -> bool:
+    if layout.folder_for(old) != layout.folder_for(new):
+        return True
+    return old.name != new.name and layout.new_path(new, lambda _: False) != path
+
+
+def _differences(
+    folder: Folder, after: Campaign, renamed: Mapping[Key, str]
+) -> Iterator[tuple[str | None, Struct | None]]:
+    """Each value that is new, changed or gone, with the path that it has now."""
+    before = folder.campaign
+    if after.settings != before.settings:
+        yield SETTINGS, after.settings
+    if after.table != before.table:
+        yield TABLE, after.table
+    for kind, shelf in after.shelves.items():
+        old, new = before.shelves[kind].by_key, shelf.by_key
+        if old is new:
+            continue
+        old_keys = {key: was for (of, key), was in renamed.items() if of is kind}
+        for key in shelf.touched_since(before.shelves[kind]):
+            if key not in new:
+                if key in old and key not in old_keys.values():
+                    yield folder.paths[kind, key], None
+            elif old.get(key) != new[key]:
+                yield folder.paths.get((kind, old_keys.get(key, key))), new[key]
