@@ -93,7 +93,9 @@ class Line(Form):
 
     def read_cells(self, cells: list[str], campaign: Campaign | None) -> Any:
         if not self.least <= len(cells) <= len(self.cells):
-            raise Refusal(f"The line has {len(cells)} parts, and should read {self.pattern}")
+            raise Refusal(
+                f"The line has too {'few' if len(cells) < self.least else 'many'} parts, and should read {self.pattern}"
+            )
         given = ((self._field(key), cell) for key, cell in zip(self.cells, cells, strict=False))
         required = self.kind.__struct_fields__[: self.least]
         return self.kind(

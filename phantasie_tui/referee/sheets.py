@@ -66,13 +66,13 @@ def _vitals(body: Body, campaign: Campaign) -> str:
     return text
 
 
-def item_lines(items: tuple[Item, ...], indent: str = "  ") -> list[str]:
+def item_lines(items: tuple[Item, ...], money_name: str, indent: str = "  ") -> list[str]:
     lines = []
     for item in items:
         points = f", {item.points} points, type {item.type}" if item.type else ""
         lines.append(f"{indent}{wording.item_at_length(item)}: {plain(item.weight * item.count)} lb{points}")
-        lines += [f"{indent}  {plain(item.money)} money"] if item.money else []
-        lines += item_lines(item.contents, indent + "  ")
+        lines += [f"{indent}  {plain(item.money)} {money_name}"] if item.money else []
+        lines += item_lines(item.contents, money_name, indent + "  ")
     return lines
 
 
@@ -102,7 +102,7 @@ def sheet(campaign: Campaign, name: str, against: str | None = None) -> list[str
         ],
         "Spells": [f"  {', '.join(who.spells)}"] if who.spells else [],
         "Abilities": [f"  {a.name} ({a.kind}){f': {a.description}' if a.description else ''}" for a in body.abilities],
-        "Carries": item_lines(who.inventory),
+        "Carries": item_lines(who.inventory, rules.money_name),
         "Looks": [f"  {line}" for line in wording.lines_of(who.description or body.species.description) if line],
         "Notes": [f"  {line}" for line in wording.lines_of(who.notes) if line],
     }

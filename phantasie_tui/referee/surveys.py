@@ -70,12 +70,12 @@ def area_survey(campaign: Campaign) -> list[str]:
     lines += [f"{weather.name}. {weather.description}".strip()] if weather else []
     money = [f"  {plain(area.money)} {campaign.rules.money_name}"] if area.money else []
     sections = {
+        "Referee's notes": [f"  {line}" for line in wording.lines_of(area.notes) if line],
+        "Traps": traps,
         "Exits": [f"  {way_at_length(campaign, way)}" for way in exits.ways_here(campaign)],
         "Not at the table": [f"  {entry}" for entry in travel.waiting(campaign)],
         "Lying dead": [f"  {name}" for name in travel.fallen(campaign)],
-        "On the floor": item_lines(area.items) + money,
-        "Referee's notes": [f"  {line}" for line in wording.lines_of(area.notes) if line],
-        "Traps": traps,
+        "On the floor": item_lines(area.items, campaign.rules.money_name) + money,
     }
     for title, rows in sections.items():
         if rows:
@@ -135,7 +135,7 @@ def recap(campaign: Campaign) -> list[str]:
     if hurt := [_wounds(body) for body in party if body.individual.wounds]:
         sentences.append(f"Wounds: {wording.series(hurt, 6)}.")
     elif party:
-        sentences.append("Nobody is hurt.")
+        sentences.append("No player is hurt.")
     if running := [_time_left(timer, table.clock) for timer in table.timers if timer.kind not in ROLLED]:
         sentences.append(f"Running: {wording.series(running, 5)}.")
     if unpaid := sum(bounty.value for bounty in experience.defeated(campaign)):

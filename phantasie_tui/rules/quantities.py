@@ -49,7 +49,8 @@ def read_decimal(text: str, what: str) -> Decimal:
 def read_whole(text: str, what: str, low: int = 0, high: int = limits.WHOLE_NUMBER) -> int:
     digits = text.strip().replace("−", "-")
     if not re.fullmatch(r"[+-]?[0-9]{1,30}", digits) or not low <= int(digits) <= high:
-        raise Refusal(f"{what} must be a whole number from {low:,} to the limit of {high:,}, not {cited(text)}")
+        most = f"the limit of {high:,}" if high > 100 else high  # a die's 20 or a percentage's 100 is no limit of ours
+        raise Refusal(f"{what} must be a whole number from {low:,} to {most}, not {cited(text)}")
     return int(digits)
 
 

@@ -51,7 +51,7 @@ _TABLE: dict[str, list[tuple[str, str, str, str]]] = {
         ("log", "L", "Log", "The whole log, to search it or go back to any step."),
         ("map", "M", "Map", "The map of the areas."),
         ("import", "I", "Import", "Import files, with a preview before anything changes."),
-        ("problems", "", "Check files", "What is wrong in the campaign's files, and the cure."),
+        ("problems", "", "Check files for problems", "What is wrong in the campaign's files, and the cure."),
         ("theme", "", "Switch theme", "Dark or light, for now. config.toml makes it last."),
         ("screen_table", "1", "Table", "Go to the table."),
         ("screen_people", "2", "People", "Go to the individual editor."),

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Callable, Iterator
 from typing import Protocol
 
+from ..fields import wording
 from ..referee.referee import Outcome, Referee
 from ..referee.tokens import quote
 from ..rules.campaign import Campaign
@@ -15,7 +16,7 @@ from .config import Config
 from .screens.screen import Screen
 from .widgets.layer import Layer
 from .widgets.reader import Reader
-from .widgets.rows import Row, block, fit, hints, plain, spread, width_of, wrap
+from .widgets.rows import Row, block, fit, hints, over, plain, spread, width_of, wrap
 
 _MESSAGE_ROWS = 4
 _PAGE_TITLES = {"simulate": "Forecast", "stats": "Tallies"}
@@ -39,6 +40,7 @@ class Console:
         self.message: tuple[str, str] | None = None  # text and look; it takes the top line until the next key
         self.overrule: Callable[[], object] | None = None
         self._screens: dict[str, Screen] = {}
+        self._broken = self._broken_files()
         self.screen = self.go_to("table")
         self.report([*referee.take_notices(), *config.faults, *(str(p) for p in referee.problems)])
 
@@ -69,6 +71,9 @@ class Console:
         if faults:
             self.refuse(faults[0] + more * (len(faults) > 1))
 
+    def _broken_files(self) -> list[str]:
+        return list(dict.fromkeys(problem.file for problem in self.referee.problems if not problem.warning))
+
     def hear(self, line: str) -> None:
         recent = self.referee.recent
         self.heard = [*self.heard[-49:], (recent[-1].number if recent else 0, line)]
@@ -79,6 +84,7 @@ class Console:
         try:
             yield
         except Refusal as refusal:
+            self._broken = self._broken_files()  # a refused step may have reloaded some
             can_overrule = isinstance(refusal, RuleRefusal) and self.overrule
             self.refuse(f"{refusal}. {self.keymap.first('anyway')} does it anyway." if can_overrule else str(refusal))
         self.report(self.referee.take_notices())
@@ -113,6 +119,7 @@ class Console:
         """Take in files that were edited by hand."""
         with self.refusals():
             changed = self.referee.reload()
+            self._broken = self._broken_files()
             if changed:
                 self.say(f"Reloaded {changed[0]}" + f" and {len(changed) - 1} more" * (len(changed) > 1) + ".")
             self.report([str(problem) for problem in self.referee.problems if problem.file in changed])
@@ -165,6 +172,9 @@ class Console:
         self.size = width, height
         feet = 2 if height >= 10 else 1
         body = self.screen.draw(width, max(0, height - 1 - feet))
+        if self._broken and body:  # whoever is in it is out of play, and that must not be forgotten
+            notice = f" Mend {wording.series(self._broken, 2)}: see {self.keymap.first('palette')}, Check files "
+            body = over(body, [fit(plain(notice, "refusal"), min(width - 1, len(notice)))], 1, len(body) - 1)
         for layer in self.layers:
             body = layer.draw(body, width)
         top = self.layers[-1] if self.layers else None
@@ -195,5 +205,8 @@ class Console:
         row: Row = ()
         for name in SCREENS:
             look = "chosen" if name == self.screen.name else "dim"
+            if self.size[0] < 80 and name != self.screen.name:
+                row += plain(self.keymap.first(f"screen_{name}") + " ", "dim")
+                continue
             row += ((self.keymap.first(f"screen_{name}") + " ", "dim"), (name.capitalize(), look), (" ", "dim"))
         return (*row, (" " + self.keymap.first("help"), "key"), (" Help" * (self.size[0] >= 85), "dim"))

@@ -19,7 +19,7 @@ from ..rules.quantities import read_whole
 from ..rules.records import Item
 from ..rules.refusal import Refusal, RuleRefusal
 from .widgets.picker import MultiPicker, Option, Picker
-from .widgets.prompt import Prompt
+from .widgets.prompt import PathPrompt, Prompt
 from .widgets.reader import Offer, Reader
 
 if TYPE_CHECKING:
@@ -55,13 +55,14 @@ def pick_several(
     MultiPicker(console, title, options, lambda chosen: picked(", ".join(chosen))).open()
 
 
-def pick_individual(console: Console, title: str, picked: Callable[[str], object]) -> None:
+def pick_individual(console: Console, title: str, picked: Callable[[str], object], but: str = "") -> None:
     campaign = console.campaign
     options = [Option(body.name, body.name, "at the table") for body in lists.seated(campaign)]
     others = (who for who in campaign.individuals.sorted() if not campaign.seat(who.name))
     options += [Option(who.name, who.name, who.species) for who in sorted(others, key=lambda who: not who.player)]
+    options = [option for option in options if option.value != but]
     if not options:
-        raise Refusal(f"There is nobody yet: {console.keymap.first('screen_people')} makes individuals")
+        raise Refusal(f"There is nobody to choose: {console.keymap.first('screen_people')} makes individuals")
     Picker(console, title, options, picked).open()
 
 
@@ -158,4 +159,6 @@ def show_arrival(console: Console, outcome: Outcome) -> bool:
 
 def export_log(console: Console) -> None:
     help = "A new file for the whole log, as Markdown."
-    ask(console, "Write the log to:", help, lambda path: f"log to {quote(path)}", "phantasie-log.md")
+    PathPrompt(
+        console, "Write the log to:", lambda path: console.do(f"log to {quote(path)}"), help, "phantasie-log.md"
+    ).open()

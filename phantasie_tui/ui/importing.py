@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..referee.sheets import Heading
 from ..referee.tokens import quote
-from .widgets.prompt import Prompt
+from .widgets.prompt import PathPrompt
 from .widgets.reader import Offer, Reader
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ _MOST_SHOWN = 2000
 
 def ask_what_to_import(console: Console) -> None:
     help = "A file or a folder: legacy files, price lists, TOML records or another campaign."
-    Prompt(console, "Import from:", lambda path: _preview(console, path.strip(), "keep"), help).open()
+    PathPrompt(console, "Import from:", lambda path: _preview(console, path.strip(), "keep"), help).open()
 
 
 def _preview(console: Console, path: str, policy: str) -> None:

@@ -15,6 +15,7 @@ from ..rules.refusal import Refusal
 from .app import PhantasieApp, Serving
 from .config import Config
 
+_GRACE = 0.6  # seconds. Ending within a step is safe too, since a step is saved wholly or not at all.
 _RESTORE = b"\x1b[<u\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[?1049l\x1b[?25h"
 
 
@@ -43,8 +44,10 @@ def launch(
 async def _run(app: PhantasieApp) -> None:
     modes = termios.tcgetattr(sys.stdin)
 
+    loop = asyncio.get_running_loop()
+
     def hang_up(status: int) -> None:
-        """Runs between steps, never within one. Textual cannot be trusted to stop without its terminal."""
+        """Textual cannot be trusted to stop without its terminal."""
         with contextlib.suppress(Exception):
             app.desk.flush()
         with contextlib.suppress(OSError, termios.error):
@@ -52,6 +55,13 @@ async def _run(app: PhantasieApp) -> None:
             os.write(os.open(os.ttyname(1), os.O_WRONLY | os.O_NONBLOCK | os.O_NOCTTY), _RESTORE)
         os._exit(status)
 
+    def signalled(number: int, _: object) -> None:
+        """End between two steps, or shortly all the same: a stalled terminal can hold the loop for ever."""
+        if not signal.getitimer(signal.ITIMER_REAL)[0]:
+            loop.call_soon_threadsafe(hang_up, 128 + number)
+            signal.signal(signal.SIGALRM, lambda *_: hang_up(128 + number))
+            signal.setitimer(signal.ITIMER_REAL, _GRACE)
+
     for number in signal.SIGHUP, signal.SIGTERM:
-        asyncio.get_running_loop().add_signal_handler(number, hang_up, 128 + number)
+        signal.signal(number, signalled)
     await app.run_async(mouse=False)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -30,7 +30,8 @@ if TYPE_CHECKING:
 
 def purse(campaign: Campaign, name: str) -> str:
     body = body_of(campaign, name)
-    return f"purse worth {plain(wealth(body.individual, campaign.rules))}, load {pounds(body)}, agility {body.real['agility']}"
+    money = plain(wealth(body.individual, campaign.rules))
+    return f"purse worth {money}, load {pounds(body)}, agility {body.real['agility']}"
 
 
 def what_buying_does(campaign: Campaign, name: str, good: Item) -> str:
@@ -66,8 +67,10 @@ def buy_this(console: Console, name: str, good: Item) -> None:
     _deal(console, name, "buy", quote(good.name), good.name, equip_if_he_has_none)
 
 
-def buy(console: Console, name: str) -> None:
+def buy(console: Console, name: str, first: Collection[str] = ()) -> None:
+    """The goods named in `first` head the list."""
     goods = [good for each in names_on_offer(console.campaign) if (good := on_offer(console.campaign, each))]
+    goods.sort(key=lambda good: good.name not in first)
     money = console.campaign.rules.money_name
     options = [Option(g.name, g, f"{g.points} points, " * bool(g.points) + f"{plain(g.value)} {money}") for g in goods]
     if not options:
@@ -85,9 +88,10 @@ def _pick_thing(
     """`picked` gets the thing's token, and the item unless it is money."""
     items, cash = place.items(console.campaign), place.money(console.campaign)
     options: list[Option[tuple[str, Item | None]]] = [
-        Option(wording.item_at_length(item), (item_token(items, n), item), plain(item.value))
+        Option(wording.item_at_length(item), (item_token(items, n), item), f"worth {plain(item.value)}")
         for n, item in enumerate(items)
     ]
+    options.sort(key=lambda option: bool(option.value[1] and option.value[1].equipped))
     options += [Option("Money", ("money", None), plain(cash))] if money and cash else []
     if not options:
         raise Refusal(f"{place.holder(console.campaign).name} has nothing")
@@ -149,9 +153,10 @@ def goods_menu(console: Console, name: str) -> None:
         return partial(console.do, command, by=name)
 
     def give() -> None:
-        pick_individual(
-            console, "Give to", lambda to: _hand_over(console, name, "give", Place(name), f" to {quote(to)}")
-        )
+        def to(taker: str) -> None:
+            _hand_over(console, name, "give", Place(name), f" to {quote(taker)}")
+
+        pick_individual(console, "Give to", to, but=name)
 
     def pay(who: str) -> None:
         ask(console, "Pay each:", "Money from the world at large. Below 0, they pay.", lambda n: f"pay {who} {n}")

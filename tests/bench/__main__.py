@@ -108,6 +108,10 @@ def table(scratch, bare):
         terminal.drain(1.5)
         report("Written in 3 idle seconds", "", len(terminal.drain(3)), 0, " B")
         report("Memory", "", terminal.megabytes(), 60, " MB")
+        started = time.perf_counter()
+        terminal.hang_up()
+        terminal.process.wait()
+        report("From a closed terminal to the process's end", "", time.perf_counter() - started, 1, " s")
 
 
 def editors(scratch, bare):

@@ -77,7 +77,7 @@ def test_a_wand_is_added_recharged_and_made_unique(seat):
 
 
 def test_a_wrong_value_is_refused_at_the_field_and_stays_to_be_mended(seat):
-    seat.type("3/goblin\n")
+    seat.type("3/goblin\n\n")
     to_field(seat, "height")
     assert "Height must be a whole number" in seat.type("\n5o\n")
     assert re.search("Height +5o", seat.text)
@@ -89,7 +89,7 @@ def test_a_wrong_value_is_refused_at_the_field_and_stays_to_be_mended(seat):
 def test_renaming_carries_references_and_deleting_says_who_uses_it(seat):
     seat.type("3/goblin\nrHob\n")
     assert seat.who("Goblin 1").species == "Hob"
-    assert "Hob is used by" in seat.type("<escape>d")
+    assert "Hob is used by" in seat.type("d")
     seat.type("cHob Two\nd")
     assert "Hob" in seat.game.campaign.species
     assert "Hob Two" not in seat.game.campaign.species
@@ -113,6 +113,24 @@ def test_an_area_is_described_peopled_joined_and_forecast(seat):
     assert (crypt.description, crypt.individuals) == ("Cold.\nVery cold.", ("Goblin x7",))
     assert (crypt.exits[0].to, crypt.items[0].count) == ("Withy Bridge", 3)
     assert "players win" in seat.pause()
+
+
+def test_an_exit_to_a_new_name_makes_the_area(seat):
+    seat.type("6nAttic\naexits\nup,Belfry\n")
+    assert seat.game.campaign.areas["Attic"].exits[0].to == "Belfry"
+    assert "Belfry" in seat.game.campaign.areas
+
+
+def test_a_broken_file_stays_marked_until_it_is_mended(seat):
+    file = seat.game.root / "individuals/tam.toml"
+    sound = file.read_text()
+    file.write_text("name = Tam")
+    seat.console.reload()
+    assert "Mend individuals/tam.toml" in seat.type("j f")
+    file.write_text(sound)
+    seat.console.reload()
+    assert "Mend" not in seat.text
+    assert seat.game.campaign.seat("Tam")
 
 
 def test_a_good_typed_as_in_the_book_is_on_offer_at_once(seat):
@@ -155,7 +173,7 @@ def test_the_journal_saves_at_each_pause_and_a_sitting_is_one_step(seat):
 def test_the_journal_searches_texts_and_hands_off(seat):
     seat.game.do("create journal Quiet", "set journal Quiet text the Xylophone was stolen")
     assert "Running a Fight" not in seat.type("9/xylo")
-    seat.type("\n!<escape>e")
+    seat.type("\n\n!<escape>e")
     assert entry(seat, "Quiet").text == "the !Xylophone was stolen (edited outside)"
 
 
@@ -174,7 +192,7 @@ def test_the_log_is_exported_as_markdown(seat, tmp_path):
 def test_an_import_is_previewed_before_anything_changes(library, tmp_path):
     (tmp_path / "prices.csv").write_text(PRICES)
     seat, before = Seat(library), library.files()
-    text = seat.type(f"I{tmp_path}/prices.csv\n")
+    text = seat.type(f"I{tmp_path}/pri\t\n")
     assert "Will be added" in text
     assert "twelve" in text
     assert library.files() == before

@@ -191,7 +191,7 @@ def test_going_on_offers_to_seat_those_who_are_there(peace):
 def test_a_split_party_is_switched_with_a_key(peace):
     peace.type("gpart\ntam\nsouth\n<escape>")
     assert names(peace, "players") == ["Tam"]
-    assert "1 of 2 groups" in peace.type("G")
+    assert "G Other group" in peace.type("G")
     assert names(peace, "players") == ["Aldric", "Mirelle", "Brother Odo"]
 
 

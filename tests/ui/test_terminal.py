@@ -3,6 +3,7 @@
 import re
 import signal
 import sys
+import time
 
 import pytest
 
@@ -101,6 +102,17 @@ def test_a_hang_up_saves_the_last_words_and_frees_the_campaign(root, ending):
     with Game(root) as game:
         assert game.campaign.shelf(Entry)["Last"].text == "the last words"
         assert "parries" in game.do("parry")
+
+
+def test_it_ends_even_when_nobody_reads_its_output(root):
+    with console(root) as terminal:
+        for _ in range(60):
+            terminal.send("2")
+            time.sleep(0.02)
+            terminal.send("1")
+            time.sleep(0.02)
+        terminal.process.send_signal(signal.SIGTERM)
+        assert terminal.process.wait(30) == 128 + signal.SIGTERM
 
 
 def test_a_second_console_is_told_why_not(root):

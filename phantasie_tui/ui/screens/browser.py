@@ -22,6 +22,7 @@ from .screen import Screen
 if TYPE_CHECKING:
     from ..console import Console
 
+_NOUNS = {"items": "magic item", "store": "category", "journal": "entry"}
 _TITLES = {"people": "Individuals", "items": "Magic Items"}
 
 
@@ -31,7 +32,8 @@ class Browser(Screen):
     def __init__(self, console: Console, name: str) -> None:
         super().__init__(console, name)
         self.kind = next(kind for kind, screen in EDITORS.items() if screen == name)
-        self.noun = KIND_OF[self.kind]
+        self.keyword = KIND_OF[self.kind]  # as a command names the kind
+        self.noun = _NOUNS.get(name, self.keyword)
         self.cursor = Cursor()
         self.in_sheet = False
         self.filter = ""
@@ -107,7 +109,7 @@ class Browser(Screen):
 
         self.in_sheet = False
         changed("")
-        Filter(self.console, changed, self.move, self.do_right).open()
+        Filter(self.console, changed, self.move, lambda: None).open()
 
     # Records
 
@@ -116,7 +118,7 @@ class Browser(Screen):
 
     def do_new(self) -> None:
         def create(name: str) -> None:
-            self.console.do(f"create {self.noun} {quote(name)}")
+            self.console.do(f"create {self.keyword} {quote(name)}")
             self.begin()
 
         Prompt(self.console, f"New {self.noun}:", create, "Its name.").open()
@@ -128,19 +130,21 @@ class Browser(Screen):
     def do_copy(self) -> None:
         name = self.chosen().name
         self._naming(
-            "The copy's name:", f"A copy of {name}.", f"create {self.noun}", f"{name} copy", f" from {quote(name)}"
+            "The copy's name:", f"A copy of {name}.", f"create {self.keyword}", f"{name} copy", f" from {quote(name)}"
         )
 
     def do_rename(self) -> None:
         name = self.chosen().name
-        self._naming("New name:", FIELDS[self.kind][0].help, f"rename {self.noun} {quote(name)} to", name)
+        self._naming("New name:", FIELDS[self.kind][0].help, f"rename {self.keyword} {quote(name)} to", name)
 
     def do_delete(self) -> None:
-        self.console.do(f"delete {self.noun} {quote(self.chosen().name)}")
+        self.console.do(f"delete {self.keyword} {quote(self.chosen().name)}")
 
     # Drawing
 
     def help(self) -> str:
+        if self.record is None and self.filter:
+            return f"Nothing fits that. {self.key_for('back')} shows them all."
         if self.record is None:
             return f"There is no {self.noun} here. {self.key_for('new')} makes one."
         return f"{self.key_for('choose')} edits it, {self.key_for('filter')} finds another. Each edit is saved."

@@ -12,6 +12,7 @@ from ...fields.parts import TYPE_CODES
 from ...fields.paths import NEW, Hop
 from ...fields.records import FIELDS
 from ...referee.tokens import quote
+from ...rules.records import Item
 from ...rules.refusal import Refusal
 from ..widgets.picker import Option, Picker
 from ..widgets.prompt import Prompt
@@ -97,7 +98,7 @@ class Editor(Browser):
 
     def address(self, hop: Hop | None = None) -> str:
         path = f" {paths.write_path([*self._opened, hop])}" if hop else ""
-        return f"{self.noun} {quote(self.chosen().name)}{path}"
+        return f"{self.keyword} {quote(self.chosen().name)}{path}"
 
     def do_delete(self) -> None:
         hop = self.hop
@@ -143,19 +144,21 @@ class Editor(Browser):
         else:
             self._type(hop)
 
-    def _setter(self, hop: Hop) -> Callable[[str], None]:
+    def setter(self, hop: Hop) -> Callable[[str], None]:
         """Bound to the record that is chosen now, whatever a reload does to the list meanwhile."""
         address = self.address(hop)
 
         def set_to(text: str) -> None:
             self.console.do(f"set {address} {quote(text)}")
             if hop.line == NEW:
-                self.sheet.go_to(hop, self.value)
+                form, lines = hop.field.form, hop.field.get(self.value, self.campaign)
+                has_more_to_it = isinstance(form, Line) and form.kind is not Item
+                self.sheet.go_to(Hop(hop.field, len(lines) - 1) if has_more_to_it else hop, self.value)
 
         return set_to
 
     def _edit(self, hop: Hop) -> None:
-        field, form, set_to = hop.field, hop.field.form, self._setter(hop)
+        field, form, set_to = hop.field, hop.field.form, self.setter(hop)
         if isinstance(form, Flag):
             set_to(form.write(not field.get(self.value, self.campaign)))
         elif isinstance(form, Prose):
@@ -170,7 +173,7 @@ class Editor(Browser):
     def _type(self, hop: Hop) -> None:
         field = hop.field
         text = "" if hop.line == NEW else field.form.write(paths.value_at(self.value, [hop], self.campaign))
-        self._typing = Prompt(self.console, field.label, self._setter(hop), field.help, text, inline=True)
+        self._typing = Prompt(self.console, field.label, self.setter(hop), field.help, text, inline=True)
         self._typing.open()
 
     # Drawing

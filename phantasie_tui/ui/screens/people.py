@@ -13,7 +13,7 @@ from ...rules.individuals import body_of
 from ...rules.numbers import fighter_of, four_numbers
 from ...rules.records import Individual, Record
 from ...rules.refusal import Refusal
-from ...rules.values import TRACKS
+from ...rules.values import STATISTICS, TRACKS
 from .. import dialogs, shopping
 from ..forging import Forge
 from ..widgets.picker import Option, Picker
@@ -58,7 +58,9 @@ class People(Editor):
         def named(name: str) -> None:
             console.referee.rehearse(f"create individual {quote(name)}")
             species = sorted(self.campaign.species.sorted(), key=lambda kind: kind.name != "Human")
-            options = [Option(kind.name, kind.name) for kind in species] or [Option("No species yet", "")]
+            options = [Option(kind.name, kind.name) for kind in species] or [
+                Option("None yet", "", f"{self.key_for('screen_species')} makes species")
+            ]
             Picker(console, "Species", options, partial(of_species, name)).open()
 
         Prompt(console, "New individual:", named, "His name. Then choose a species, and his ratios are rolled.").open()
@@ -81,7 +83,10 @@ class People(Editor):
         Picker(self.console, "Buy a level", options, train, f"{who.name} has {who.experience} experience.").open()
 
     def do_roll_ratios(self) -> None:
-        self.console.do(f"roll-ratios {quote(self.chosen().name)}")
+        who = self.chosen()
+        self.console.do(f"roll-ratios {quote(who.name)}")
+        was, now = (" ".join(str(each.ratio.of(s)) for s in STATISTICS) for each in (who, self.chosen()))
+        self.console.say(f"Ratios {was} are now {now}. {self.key_for('undo')} takes that back.")
 
     def do_shop(self) -> None:
         shopping.buy(self.console, self.chosen().name)

@@ -39,7 +39,7 @@ class Store(Editor):
         if good := self.good:
             shopping.buy_this(self.console, self._needs_shopper(), good)
         else:
-            shopping.buy(self.console, self._needs_shopper())
+            shopping.buy(self.console, self._needs_shopper(), {good.name for good in self.chosen().items})
 
     def do_sell(self) -> None:
         shopping.sell(self.console, self._needs_shopper())

@@ -58,7 +58,7 @@ class Table(Screen):
         super().__init__(console, name)
         self.cursors = {pane: Cursor() for pane in PANES}
         self.pane: Pane = other(self.campaign.table.here.swords) if self.campaign.seats else "players"
-        self._unfolded: set[Pane] = set()
+        self._unfolded: set[Pane] = {"players"}
         self._filter = ""
         self._area_and_log = AreaAndLog(console)
         self._outlook = Outlook()
@@ -189,8 +189,8 @@ class Table(Screen):
         if isinstance(self.entry, Folded):
             dialogs.pick_several(self.console, "Revive", self._dead(), lambda who: self.console.do(f"revive {who}"))
         elif (body := self._pointed_at()).alive:
-            help = f"A number or dice. He has lost {body.individual.wounds}."
-            dialogs.ask(self.console, f"Heal {body.name}:", help, f"heal {quote(body.name)}")
+            help, lost = "A number or dice. At first it is all that he has lost.", str(body.individual.wounds)
+            dialogs.ask(self.console, f"Heal {body.name}:", help, f"heal {quote(body.name)}", lost)
         else:
             self.console.do(f"revive {quote(body.name)}")
 
@@ -262,7 +262,8 @@ class Table(Screen):
             up = who_is_up(self.campaign)
             monster: Bar = ["play", "auto"] if up and not up.individual.player else []
             return [*monster, *often, "add", "damage", "heal", "equip", "sheet", "modifier", "event"]
-        return ["go", "look", "add", "goods", "cast", "use", "thieves", "wait", "doors", "finish", "forge"]
+        others: Bar = ["switch"] if self.campaign.table.elsewhere else []
+        return [*others, "go", "look", "add", "goods", "cast", "use", "thieves", "wait", "doors", "finish", "forge"]
 
     def draw(self, width: int, height: int) -> list[Row]:
         """A larger terminal gives its room to the lists first, then the log, the area and the sheet."""

@@ -72,7 +72,7 @@ def _at_peace(campaign: Campaign, key: KeyFor) -> str:
 def help_line(campaign: Campaign, entry: Entry | None, key: KeyFor) -> str:
     attacker, defender = lists.attacker(campaign), lists.defender(campaign)
     if isinstance(entry, Timer):
-        return wording.timer_at_length(entry, campaign.table.clock)
+        return f"{wording.timer_at_length(entry, campaign.table.clock)}. {key('remove')} ends it."
     if isinstance(entry, Folded):
         if not (attacker and defender):  # where the cursor comes to rest when a fight ends
             return _at_peace(campaign, key)

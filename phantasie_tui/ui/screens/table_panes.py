@@ -107,7 +107,7 @@ def timekeeper_row(campaign: Campaign, wait: int | None, entry: Body | Timer, cu
 def area_tag(campaign: Campaign) -> str:
     table = campaign.table
     states = ["dark" * is_dark(campaign, table.here), campaign.area.weather_now]
-    return ", ".join(filter(None, [*states, f"1 of {len(table.elsewhere) + 1} groups" * bool(table.elsewhere)]))
+    return ", ".join(filter(None, [*states, "party split" * bool(table.elsewhere)]))
 
 
 def exits_line(campaign: Campaign) -> str:

@@ -13,6 +13,7 @@ from ...rules.individuals import Body, spell_points
 from ...rules.obstacles import spots_here
 from ...rules.records import Spell
 from ...rules.refusal import Refusal
+from ...rules.surroundings import burning_time
 from ...rules.table import other
 from ..dialogs import Entry, act, item_token, menu, pick_several
 from ..widgets.prompt import Prompt
@@ -68,10 +69,8 @@ def use(console: Console, body: Body) -> None:
                 (label, _about(spell), partial(_aim, console, name, f"use {token} {quote(spell.name)}", spell))
             )
             notes.append(spell.name)
-        if item.burns:
-            entries.append(
-                (label, f"Light it. It burns for {item.burns}.", partial(act, console, name, f"light {token}"))
-            )
+        if burns := burning_time(item, console.campaign.rules):
+            entries.append((label, f"Light it. It burns for {burns}.", partial(act, console, name, f"light {token}")))
             notes.append("light")
     if not entries:
         raise Refusal(f"{name} has no magic item that holds a spell, and nothing to light")

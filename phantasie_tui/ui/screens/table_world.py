@@ -22,10 +22,11 @@ if TYPE_CHECKING:
 
 def go(console: Console) -> None:
     campaign = console.campaign
-    ways = ways_here(campaign)
+    ways = sorted(ways_here(campaign), key=lambda way: way.exit.secret)
+    notes = [way.to + surveys.way_in_brief(way, short=False).removeprefix(way.direction) for way in ways]
 
     def pick_way(ending: str) -> None:
-        options = [Option(way.direction, way, way.to) for way in ways]
+        options = [Option(way.direction, way, note) for way, note in zip(ways, notes, strict=True)]
         Picker(console, "Go", options, lambda way: console.do(f"go {quote(way.direction)} {ending}"), explain).open()
 
     def explain(way: Way) -> str:
@@ -37,7 +38,6 @@ def go(console: Console) -> None:
 
     party = [body for body in lists.seated(campaign) if body.name in travel.party(campaign)]
     entries: list[Entry] = [(w.direction, explain(w), partial(console.do, f"go {quote(w.direction)}")) for w in ways]
-    notes = [way.to + surveys.way_in_brief(way, short=False).removeprefix(way.direction) for way in ways]
     more: list[Entry] = [
         ("Hurry", "Half the time, and a hidden trap springs half the time.", partial(pick_way, "hurried")),
         ("Flee", "Out of a fight, together. Traps nearly always spring.", partial(pick_way, "fleeing")),
@@ -51,17 +51,22 @@ def go(console: Console) -> None:
     menu(console, "Go", entries + more, notes + [""] * len(more))
 
 
+def _is_secret(spot: Spot) -> bool:
+    return isinstance(spot.at, Way) and spot.at.exit.secret
+
+
 def doors(console: Console, name: str) -> None:
     campaign = console.campaign
     verbs = {"open": ("shut", "lock"), "shut": ("open", "lock"), "locked": ("open", "unlock"), "": ()}
     entries: list[Entry] = []
-    for spot in spots_here(campaign, name):
+    for spot in sorted(spots_here(campaign, name), key=_is_secret):
         closure, key = spot.closure(campaign), spot.lock(campaign)[0]
-        carried = " (carried)" * (isinstance(spot.at, Place) and not spot.at.is_area)
+        carried = isinstance(spot.at, Place) and not spot.at.is_area
+        remark = " (carried)" if carried else " (secret, not found)" if _is_secret(spot) else ""
         for verb in verbs[closure][: 2 if key else 1]:
             run = partial(act, console, name, f"{verb} {spot_token(console, spot)}")
             help = f"It is {closure}." + f" Its key is {key}." * bool(key)
-            entries.append((f"{verb.capitalize()} {spot.label(campaign)}{carried}", help, run))
+            entries.append((f"{verb.capitalize()} {spot.label(campaign)}{remark}", help, run))
     if not entries:
         raise Refusal("There is no door or container here")
     menu(console, f"Doors and containers: {name}", entries)

@@ -143,6 +143,7 @@ class Trade(Screen):
     def bar(self) -> Bar:
         item = self._item()
         opening: Bar = ["open"] if item and item.lid else []
+        opening += [("back", "Out")] if self.place(self._pane).path else []
         return [
             ("choose", "One"),
             "move_some",

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
-from os.path import commonprefix
 from typing import TYPE_CHECKING
 
 from .layer import CANCEL, Layer
@@ -12,6 +12,10 @@ from .textbox import TextBox
 
 if TYPE_CHECKING:
     from ..console import Console
+
+
+def _shared_start(words: list[str]) -> str:
+    return os.path.commonprefix(words)  # noqa: RUF071 (letter by letter is what is meant)
 
 
 class Prompt(Layer):
@@ -52,8 +56,34 @@ class Prompt(Layer):
         label = plain(clip(self.label, max(1, width * 2 // 3)).rstrip() + " " * (self.label != ":"), "key")
         return label + self.box.line(width - width_of(label))
 
+    def offers_row(self, offers: list[str], width: int) -> Row:
+        return plain("Tab ", "key") + plain("  ".join(offers[:30]), "dim") if offers else hints(self.hints(), width)
+
     def foot(self, width: int) -> tuple[Row, Row] | None:
         return None if self._inline else (self.typed_row(width), hints(self.hints(), width))
+
+
+class PathPrompt(Prompt):
+    """Tab completes the name of a file or a folder."""
+
+    def _fitting(self) -> list[str]:
+        """The names that begin with what has been typed."""
+        folder, start = os.path.split(self.box.text)
+        try:
+            with os.scandir(os.path.expanduser(folder or ".")) as entries:
+                found = [entry.name + ("/" if entry.is_dir() else "") for entry in entries]
+        except (OSError, ValueError):
+            return []
+        return sorted(name for name in found if name.startswith(start) and (start or name[0] != "."))
+
+    def key(self, key: str) -> None:
+        if key != "tab":
+            super().key(key)
+        elif fitting := self._fitting():
+            self.box = TextBox(os.path.join(os.path.dirname(self.box.text), _shared_start(fitting)))
+
+    def foot(self, width: int) -> tuple[Row, Row]:
+        return self.typed_row(width), self.offers_row(self._fitting(), width)
 
 
 class Filter(Prompt):
@@ -118,7 +148,7 @@ class CommandLine(Prompt):
             n += way
         else:
             start, offers = self.console.referee.complete(text)
-            head, n, shared = text[:start], min(way, 0), commonprefix(offers)  # noqa: RUF071 (words, not paths)
+            head, n, shared = text[:start], min(way, 0), _shared_start(offers)
             if not offers:
                 return
             if len(offers) == 1 or (len(shared) > len(text) - start and not shared.startswith('"')):
@@ -135,5 +165,4 @@ class CommandLine(Prompt):
 
     def foot(self, width: int) -> tuple[Row, Row]:
         offers = self._cycle[1][self._cycle[2] :] if self._cycle else self.console.referee.complete(self.box.text)[1]
-        row = plain("Tab ", "key") + plain("  ".join(offers[:30]), "dim") if offers else hints(self.hints(), width)
-        return self.typed_row(width), row
+        return self.typed_row(width), self.offers_row(offers, width)

@@ -29,7 +29,7 @@ class Writer(Layer):
         self._saved: str = paths.value_at(record, hops, console.campaign)
         self.box = TextBox(self._saved, multiline=True)
         self._sitting = uuid.uuid4().hex
-        self._give_up = False
+        self._give_up = self._saving = False
 
     def _stored(self) -> str | None:
         record = self.console.campaign.shelf(self._kind).get(self._name)
@@ -39,6 +39,14 @@ class Writer(Layer):
             return None
 
     def flush(self) -> None:
+        if not self._saving:  # a hang-up can arrive in the middle of a save
+            self._saving = True
+            try:
+                self._save()
+            finally:
+                self._saving = False
+
+    def _save(self) -> None:
         if self.box.text != self._saved:
             self.console.referee.reload()
         if (stored := self._stored()) != self._saved:
