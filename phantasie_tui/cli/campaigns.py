@@ -13,6 +13,8 @@ from .wiring import Subcommand, print_json, say
 
 def _new(options: argparse.Namespace) -> int:
     content.create(options.dir, options.stocking, options.seed)
+    with Referee(options.dir) as referee:
+        referee.claim()  # which fills the cache, so that the first opening is as quick as the rest
     say([f"Made {options.dir}. Open it with: phantasie {shlex.quote(str(options.dir))}"])
     return 0
 
