@@ -121,7 +121,7 @@ class Console:
             changed = self.referee.reload()
             self._broken = self._broken_files()
             if changed:
-                self.say(f"Reloaded {changed[0]}" + f" and {len(changed) - 1} more" * (len(changed) > 1) + ".")
+                self.say(f"Reloaded {changed[0]}" + (f" and {len(changed) - 1} more" if len(changed) > 1 else "") + ".")
             self.report([str(problem) for problem in self.referee.problems if problem.file in changed])
 
     # Keys
@@ -209,4 +209,4 @@ class Console:
                 row += plain(self.keymap.first(f"screen_{name}") + " ", "dim")
                 continue
             row += ((self.keymap.first(f"screen_{name}") + " ", "dim"), (name.capitalize(), look), (" ", "dim"))
-        return (*row, (" " + self.keymap.first("help"), "key"), (" Help" * (self.size[0] >= 85), "dim"))
+        return (*row, (" " + self.keymap.first("help"), "key"), (" Help" if self.size[0] >= 85 else "", "dim"))

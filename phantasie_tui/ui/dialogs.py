@@ -69,7 +69,7 @@ def pick_individual(console: Console, title: str, picked: Callable[[str], object
 def item_token(items: Sequence[Item], line: int) -> str:
     """Exactly this line, as a command names it."""
     alike = [n for n, item in enumerate(items) if fold(item.name) == fold(items[line].name)]
-    return quote(items[line].name) + f"#{alike.index(line) + 1}" * (len(alike) > 1)
+    return quote(items[line].name) + (f"#{alike.index(line) + 1}" if len(alike) > 1 else "")
 
 
 def place_token(campaign: Campaign, place: Place) -> str:
@@ -81,7 +81,7 @@ def place_token(campaign: Campaign, place: Place) -> str:
 
 def act(console: Console, name: str, command: str, faces: Sequence[str] = ()) -> None:
     """Run an action. A player who throws his own dice is asked for each, and nothing happens until the last."""
-    rolls = f" rolls {' '.join(faces)}" * bool(faces)
+    rolls = f" rolls {' '.join(faces)}" if faces else ""
     who = console.campaign.individuals.get(name)
     try:
         console.do(command + rolls, by=name, ask=bool(who and who.own_dice))
@@ -94,7 +94,7 @@ def act(console: Console, name: str, command: str, faces: Sequence[str] = ()) ->
             f"d{die.high}" if die.low == 1 else f"{die.low} to {die.high}, as d{die.high - die.low + 1}+{die.low - 1}"
         )
         label += "" if die.need is None else f", needs {die.need} or less"
-        so_far = f" So far: {' '.join(map(str, wanted.fallen))}." * bool(wanted.fallen)
+        so_far = f" So far: {' '.join(map(str, wanted.fallen))}." if wanted.fallen else ""
 
         def answered(text: str) -> None:
             face = str(read_whole(text, "That die", die.low, die.high)) if text.strip() else "?"
@@ -114,7 +114,7 @@ def equip(console: Console, name: str) -> None:
     def toggle(line: int) -> None:
         console.do(f"{'unequip' if items[line].equipped else 'equip'} {item_token(items, line)}", by=name)
 
-    notes = [f"{item.points} points, type {item.type}" * bool(item.type) for item in items]
+    notes = [f"{item.points} points, type {item.type}" if item.type else "" for item in items]
     options = [Option(wording.item_at_length(items[n]), n, notes[n]) for n in lines]
     Picker(console, f"{name} equips", options, toggle, "Enter equips it, or puts it away. That takes no time.").open()
 

@@ -34,7 +34,7 @@ class Forge(Layer):
         """`ending` finishes the command, as " to enemies" does."""
         super().__init__(console)
         self._ending, self._forged = ending, forged
-        self._boxes = {label: TextBox("10" * (label == "Monster level"), selected=True) for label in _HELP}
+        self._boxes = {label: TextBox("10" if label == "Monster level" else "", selected=True) for label in _HELP}
         self._at = 0
 
     def _fitting(self, label: str) -> list[str]:
@@ -49,9 +49,9 @@ class Forge(Layer):
         species, role = ([*self._fitting(label), text][0] for label, text in (("Species", species), ("Role", role)))
         return (
             f"forge {quote(species)} level {quote(level)}"
-            + f" as {quote(role)}" * bool(self._boxes["Role"].text.strip())
-            + f" x{count}" * (count not in ("", "1"))
-            + f" named {quote(name)}" * bool(name)
+            + (f" as {quote(role)}" if self._boxes["Role"].text.strip() else "")
+            + (f" x{count}" if count not in ("", "1") else "")
+            + (f" named {quote(name)}" if name else "")
         )
 
     def key(self, key: str) -> None:

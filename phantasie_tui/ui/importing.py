@@ -29,7 +29,7 @@ def _preview(console: Console, path: str, policy: str) -> None:
     for key, title in _SECTIONS.items():
         if found := report[key]:
             lines += [Heading(f"{title} ({len(found)})"), *(f"  {line}" for line in found[:_MOST_SHOWN])]
-            lines += [f"  and {len(found) - _MOST_SHOWN} more"] * (len(found) > _MOST_SHOWN) + [""]
+            lines += ([f"  and {len(found) - _MOST_SHOWN} more"] if len(found) > _MOST_SHOWN else []) + [""]
     offers: dict[str, Offer] = {"enter": ("Import", lambda: console.do(command))}
     if report["clashes"]:
         following = _POLICIES[(_POLICIES.index(policy) + 1) % len(_POLICIES)]

@@ -48,7 +48,7 @@ def _deal(
 ) -> None:
     def deal(text: str) -> None:
         count, _, price = (part.strip() for part in text.partition("for"))
-        console.do(f"{verb} {count or 1} {token}" + f" for {price}" * bool(price), by=name)
+        console.do(f"{verb} {count or 1} {token}" + (f" for {price}" if price else ""), by=name)
         then()
 
     help = 'How many. To haggle, add a price for the lot, as in "2 for 150".'
@@ -72,7 +72,9 @@ def buy(console: Console, name: str, first: Collection[str] = ()) -> None:
     goods = [good for each in names_on_offer(console.campaign) if (good := on_offer(console.campaign, each))]
     goods.sort(key=lambda good: good.name not in first)
     money = console.campaign.rules.money_name
-    options = [Option(g.name, g, f"{g.points} points, " * bool(g.points) + f"{plain(g.value)} {money}") for g in goods]
+    options = [
+        Option(g.name, g, (f"{g.points} points, " if g.points else "") + f"{plain(g.value)} {money}") for g in goods
+    ]
     if not options:
         raise Refusal(f"The store is empty: {console.keymap.first('screen_store')} stocks it")
 

@@ -160,7 +160,8 @@ class Browser(Screen):
         records, left = self.records, self.list_width(width)
         marked = "chosen" if self.in_sheet else "cursor"
         rows = [
-            plain(" ") + plain(clip_name(records[n].name, max(1, left - 4)).rstrip(), marked * (n == self.cursor.at))
+            plain(" ")
+            + plain(clip_name(records[n].name, max(1, left - 4)).rstrip(), marked if n == self.cursor.at else "")
             for n in self.cursor.window(len(records), height - 2)
         ]
         title = _TITLES.get(self.name, self.name.capitalize())

@@ -108,8 +108,8 @@ class Sheet:
 
 
 def _item_row(item: Item, carried: bool, look: str, width: int) -> Row:
-    fighting = f"{item.points} type {item.type}" * bool(item.type)
-    figures = f"{plain_number(item.value):>6} {plain_number(item.weight):>5} lb {fighting:>10} " * (width >= 50)
+    fighting = f"{item.points} type {item.type}" if item.type else ""
+    figures = f"{plain_number(item.value):>6} {plain_number(item.weight):>5} lb {fighting:>10} " if width >= 50 else ""
     name = clip(wording.item_at_length(item) if carried else item.name, max(1, width - len(figures) - 3)).rstrip()
     return spread((("  ", ""), (name, look)), plain(figures, "dim"), width)
 

@@ -71,7 +71,7 @@ class Journal(Browser):
         rows: list[Row] = []
         for line in wording.lines_of(entry.text[start : start + width * height])[:height]:
             rows += (plain(" ") + self._marked(row[0][0]) for row in wrap(line, width - 4))
-        foot = f"{self.key_for('choose')} shows the rest" * (len(rows) > height - 2 or start > 0)
+        foot = f"{self.key_for('choose')} shows the rest" if len(rows) > height - 2 or start > 0 else ""
         return box(rows, width, height, entry.name, foot=foot)
 
     def _marked(self, text: str) -> Row:

@@ -72,8 +72,8 @@ class Log(Screen):
 
     def _rows(self, n: int, width: int) -> list[Row]:
         step, here = self._steps[n], n == self._cursor.at
-        stamp = wording.clock(step.clock).rjust(17)[:-2] if width >= 60 else ">" * here
-        texts = [row for line in step.lines for row in wrap(line, width - len(stamp) - 5, "strong" * here, 2)]
+        stamp = wording.clock(step.clock).rjust(17)[:-2] if width >= 60 else (">" if here else "")
+        texts = [row for line in step.lines for row in wrap(line, width - len(stamp) - 5, "strong" if here else "", 2)]
         first: Row = (stamp, "cursor" if here else "dim"), ("  ", "")
         return [(first if y == 0 else ((" " * (len(stamp) + 2), ""),)) + row for y, row in enumerate(texts)]
 
@@ -92,7 +92,7 @@ class Log(Screen):
                 after += 1
                 rows += self._rows(after, width)
         tag = f"step {self.step.number} of {self._every[-1].number}" if self.step else ""
-        return box(rows, width, height, "Log", tag, f"/{self._words}" * bool(self._words), active=True)
+        return box(rows, width, height, "Log", tag, f"/{self._words}" if self._words else "", active=True)
 
 
 SCREEN = Log

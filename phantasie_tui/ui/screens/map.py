@@ -121,7 +121,7 @@ class Map(Screen):
         for n, (start, step) in enumerate([(cell, (dx, dy)), ((cell[0] + dx, cell[1] + dy), (-dx, -dy))]):
             for way in self._ways(start):
                 if COMPASS.get(way.direction) == step and self._is_drawn(way):
-                    shut = "?" if way.exit.secret else "+" * (way.exit.door in ("shut", "locked"))
+                    shut = "?" if way.exit.secret else ("+" if way.exit.door in ("shut", "locked") else "")
                     return shut or (arrows[n] if way.exit.one_way and arrows else line)
         return " "
 
@@ -131,8 +131,8 @@ class Map(Screen):
             return " " * (_NAME + 2), ""
         area = campaign.areas[key]
         others = any(campaign.area_of(group) is area for group in campaign.table.elsewhere)
-        mark = "@" if area is campaign.area else "&" * others
-        more = "*" * (not all(map(self._is_drawn, self._ways(cell))))
+        mark = "@" if area is campaign.area else ("&" if others else "")
+        more = "*" if not all(map(self._is_drawn, self._ways(cell))) else ""
         name = mark + clip_name(area.name, _NAME - len(mark + more)) + more
         look = "cursor" if area is self.area else "key" if mark else "" if area.visited else "dim"
         return f"[{name}]" if area.visited or mark else f"({name})", look
@@ -166,7 +166,7 @@ class Map(Screen):
         left, top = self._in_sight(columns, lines)
         rows = self._grid(left, top, columns, lines)
         beyond = sum(not (left <= x < left + columns and top <= y < top + lines) for x, y in self.layout.areas)
-        return box(rows, width, height, "Map", f"{beyond} more out of sight" * bool(beyond), _LEGEND, active=True)
+        return box(rows, width, height, "Map", f"{beyond} more out of sight" if beyond else "", _LEGEND, active=True)
 
 
 SCREEN = Map

@@ -43,7 +43,7 @@ class People(Editor):
             self.begin()
 
         def of_species(name: str, species: str) -> None:
-            command = f"create individual {quote(name)}" + f" as {quote(species)}" * bool(species)
+            command = f"create individual {quote(name)}" + (f" as {quote(species)}" if species else "")
             money = f"{self.campaign.rules.starting_money} {self.campaign.rules.money_name}"
             entries: list[dialogs.Entry] = [
                 (

@@ -292,7 +292,7 @@ class Table(Screen):
         ]
         if not rows and side == self.pane:
             rows = [((" ", ""), ("Nobody", "cursor"))]
-        title = side.capitalize() + f" ({len(entries)})" * (len(shown) < len(entries))
+        title = side.capitalize() + (f" ({len(entries)})" if len(shown) < len(entries) else "")
         role = "ATTACKER" if side == campaign.table.here.swords else "DEFENDER"
         return box(rows, width, height, title, role, table_panes.numbers_of_top(campaign, side), side == self.pane)
 
@@ -301,7 +301,7 @@ class Table(Screen):
         active = self.pane == "timekeeper"
         shown = cursor.window(len(entries), height - 2)
         rows = [table_panes.timekeeper_row(self.campaign, *entries[n], active and n == cursor.at) for n in shown]
-        more = f"+{len(entries) - shown.stop}" * (shown.stop < len(entries))
+        more = f"+{len(entries) - shown.stop}" if shown.stop < len(entries) else ""
         return box(rows, width, height, "Timekeeper", more, self.corner(), active)
 
 

@@ -36,7 +36,7 @@ def _proposal(campaign: Campaign, who: Body, defender: Body) -> str:
         source = (
             ability.name if ability else move.power.spell.name if line is None else who.individual.inventory[line].name
         )
-        return source + f" on {targets}" * (move.targets != (who.name,))
+        return source + (f" on {targets}" if move.targets != (who.name,) else "")
     if move.stance:
         weapon = move.stance.fighter.body.weapon
         plain_blow = (weapon and weapon.name) == (who.weapon and who.weapon.name) and move.targets == (defender.name,)

@@ -52,12 +52,12 @@ def _state(campaign: Campaign, body: Body) -> str:
         return "dead"
     states = [
         *("asleep" if timer.ends_on_damage else "helpless" for timer in fighter.timers if timer.helpless),
-        *["hidden"] * body.individual.hidden,
-        *["parrying"] * fighter.parrying,
+        *(["hidden"] if body.individual.hidden else []),
+        *(["parrying"] if fighter.parrying else []),
         *("charmed" for timer in fighter.timers if timer.home),
     ]
     shots = body.ammunition.count if body.ammunition else 0
-    weapon = body.weapon.name + f" ({shots})" * (body.weapon.type[0] == "4") if body.weapon else "unarmed"
+    weapon = body.weapon.name + (f" ({shots})" if body.weapon.type[0] == "4" else "") if body.weapon else "unarmed"
     return ", ".join(dict.fromkeys(states)) or weapon
 
 
@@ -77,7 +77,7 @@ def _body_row(body: Body, state: str, first: bool, cursor: bool, width: int) -> 
     return (
         ("▸" if first and body.alive else " ", "key"),
         (name, "cursor" if cursor else "dim" if not body.alive else "strong" if first else ""),
-        (f" {'█' * filled}{'░' * (_BAR - filled)}" * (width >= 30), health),
+        (f" {'█' * filled}{'░' * (_BAR - filled)}" if width >= 30 else "", health),
         (f" {life:>2}/{most:<2} ", ""),
         (state, "dim"),
     )
@@ -106,20 +106,20 @@ def timekeeper_row(campaign: Campaign, wait: int | None, entry: Body | Timer, cu
 
 def area_tag(campaign: Campaign) -> str:
     table = campaign.table
-    states = ["dark" * is_dark(campaign, table.here), campaign.area.weather_now]
-    return ", ".join(filter(None, [*states, "party split" * bool(table.elsewhere)]))
+    states = ["dark" if is_dark(campaign, table.here) else "", campaign.area.weather_now]
+    return ", ".join(filter(None, [*states, "party split" if table.elsewhere else ""]))
 
 
 def exits_line(campaign: Campaign) -> str:
     ways = ways_here(campaign)
-    return f"Exits: {', '.join(map(surveys.way_in_brief, ways))}" * bool(ways)
+    return f"Exits: {', '.join(map(surveys.way_in_brief, ways))}" if ways else ""
 
 
 def area_rows(campaign: Campaign, width: int, height: int) -> list[Row]:
     """The description gets whatever room the facts leave."""
     area, waiting = campaign.area, travel.waiting(campaign)
     lying = surveys.floor_in_brief(area, campaign.rules.money_name)
-    facts = [f"Here: {', '.join(waiting[:20])}"] * bool(waiting) + [f"On the floor: {lying}"] * bool(lying)
+    facts = ([f"Here: {', '.join(waiting[:20])}"] if waiting else []) + ([f"On the floor: {lying}"] if lying else [])
     room = max(0, height - len(facts))
     described = wrap(" ".join(area.description[:2000].split()), width) if area.description else []
     if len(described) > room and area.short_description:

@@ -50,7 +50,7 @@ def rulings(console: Console, body: Body) -> None:
         Picker(console, "Check", [Option(label_of(s), s, str(body.real[s])) for s in STATISTICS], modifier).open()
 
     def side(time: str) -> str:
-        return f"side {who}" + f" for {time}" * bool(time)
+        return f"side {who}" + (f" for {time}" if time else "")
 
     hiding = "reveal" if body.individual.hidden else "hide"
     entries: list[Entry] = [

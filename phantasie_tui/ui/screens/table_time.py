@@ -48,7 +48,7 @@ def event(console: Console) -> None:
 
 
 def timer_token(timer: Timer) -> str:
-    return quote(timer.name) + f" on {', '.join(map(quote, timer.targets))}" * bool(timer.targets)
+    return quote(timer.name) + (f" on {', '.join(map(quote, timer.targets))}" if timer.targets else "")
 
 
 def retime(console: Console, timer: Timer) -> None:

@@ -54,7 +54,9 @@ def cast(console: Console, body: Body) -> None:
         notes.append("recharging" if magic.recharging(campaign, who.name, ability) else "innate")
     if not entries:
         raise Refusal(f"{who.name} knows no spell and has no innate ability: his editor can teach him")
-    points = f" ({spell_points(who, campaign.rules)} spell points)" * bool(who.spells and campaign.rules.spell_points)
+    points = (
+        f" ({spell_points(who, campaign.rules)} spell points)" if who.spells and campaign.rules.spell_points else ""
+    )
     menu(console, f"{who.name} casts{points}", entries, notes)
 
 

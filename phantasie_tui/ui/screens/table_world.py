@@ -65,7 +65,7 @@ def doors(console: Console, name: str) -> None:
         remark = " (carried)" if carried else " (secret, not found)" if _is_secret(spot) else ""
         for verb in verbs[closure][: 2 if key else 1]:
             run = partial(act, console, name, f"{verb} {spot_token(console, spot)}")
-            help = f"It is {closure}." + f" Its key is {key}." * bool(key)
+            help = f"It is {closure}." + (f" Its key is {key}." if key else "")
             entries.append((f"{verb.capitalize()} {spot.label(campaign)}{remark}", help, run))
     if not entries:
         raise Refusal("There is no door or container here")

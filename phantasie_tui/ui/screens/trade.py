@@ -165,7 +165,7 @@ class Trade(Screen):
                 else f"{plain_number(place.money(campaign))} {campaign.rules.money_name}"
             )
             note = f" {plain_number(item.weight * item.count)} lb " if item else ""
-            look = "cursor" * (pane == self._pane and n == cursor.at)
+            look = "cursor" if pane == self._pane and n == cursor.at else ""
             left = plain(" ") + plain(clip(text, max(1, width - 3 - len(note))).rstrip(), look)
             rows.append(spread(left, plain(note, "dim"), width - 2))
         places = (Place(place.owner, place.is_area, place.path[:depth]) for depth in range(len(place.path) + 1))

@@ -120,9 +120,9 @@ class Picker(Layer, Generic[T]):
         rows = [(("/ ", "key"), *self._filter.line(inner - 2))]
         for place in self.cursor.window(len(self._shown), height):
             label, _, note = self.options[self._shown[place]]
-            left, right = self.mark(self._shown[place]), plain(f" {note[: inner // 2]} " * bool(note), "dim")
+            left, right = self.mark(self._shown[place]), plain(f" {note[: inner // 2]} " if note else "", "dim")
             left += clip_name(label, max(1, inner - len(left) - width_of(right)))
-            rows.append(spread(plain(left, "cursor" * (place == self.cursor.at)), right, inner))
+            rows.append(spread(plain(left, "cursor" if place == self.cursor.at else ""), right, inner))
         if not self._shown:
             rows.append(plain(" Enter takes it as typed." if self._typed else " Nothing fits.", "dim"))
         rows += [()] * (height + 1 - len(rows))

@@ -53,7 +53,7 @@ class Prompt(Layer):
         return [("Enter", "Done"), ("Esc", "Cancel")]
 
     def typed_row(self, width: int) -> Row:
-        label = plain(clip(self.label, max(1, width * 2 // 3)).rstrip() + " " * (self.label != ":"), "key")
+        label = plain(clip(self.label, max(1, width * 2 // 3)).rstrip() + (" " if self.label != ":" else ""), "key")
         return label + self.box.line(width - width_of(label))
 
     def offers_row(self, offers: list[str], width: int) -> Row:
@@ -152,7 +152,7 @@ class CommandLine(Prompt):
             if not offers:
                 return
             if len(offers) == 1 or (len(shared) > len(text) - start and not shared.startswith('"')):
-                self.box = TextBox(head + shared + " " * (len(offers) == 1))
+                self.box = TextBox(head + shared + (" " if len(offers) == 1 else ""))
                 return
         self._cycle = head, offers, n % len(offers)
         self.box = TextBox(head + offers[n % len(offers)])

@@ -26,7 +26,11 @@ def width_of(row: Row) -> int:
 def clip(text: str, width: int) -> str:
     """Exactly so wide, with an ellipsis where it was cut."""
     text = harmless(text[: width * 4 + 1])
-    return set_cell_size(text, width) if cell_len(text) <= width else set_cell_size(text, width - 1) + "…" * (width > 0)
+    return (
+        set_cell_size(text, width)
+        if cell_len(text) <= width
+        else set_cell_size(text, width - 1) + ("…" if width > 0 else "")
+    )
 
 
 def clip_name(name: str, width: int) -> str:
@@ -144,7 +148,7 @@ def hints(pairs: Iterable[tuple[str, str]], width: int) -> Row:
     """Keys and what they do, as many as fit."""
     row: Row = ()
     for key, label in pairs:
-        more: Row = (("  " * bool(row) + key, "key"), (f" {label}", ""))
+        more: Row = ((("  " if row else "") + key, "key"), (f" {label}", ""))
         if width_of(row + more) > width:
             break
         row += more
