@@ -18,7 +18,7 @@ from .restocking import keep_design
 from .step import Step
 from .surroundings import closed_by, is_dark, roll_weather
 from .table import Group, Seat, Side
-from .timekeeper import undertake
+from .timekeeper import settle, undertake
 
 
 def party(campaign: Campaign) -> list[str]:
@@ -106,6 +106,18 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str]) -> bool:
     arrive(step, step.campaign.areas[way.to], travellers)
     _risk(step, Spot(floor(step.campaign)), pace, walkers)
     return True
+
+
+def follow(step: Step, ways: Sequence[Way]) -> None:
+    """Go one way after another, until there is something for the referee to tell or decide."""
+    for way in ways:
+        told, known = len(step.events), step.campaign.areas[way.to].visited
+        now = next(w for w in ways_here(step.campaign) if (w.direction, w.to) == (way.direction, way.to))
+        arrived = go(step, now, "careful", party(step.campaign))
+        settle(step)
+        sprung = any(event.kind == "sprung" for event in step.events[told:])
+        if not arrived or not known or sprung or waiting(step.campaign) or step.table.here.fighting:
+            return
 
 
 def _risk(step: Step, spot: Spot, pace: str, walkers: Sequence[str]) -> None:

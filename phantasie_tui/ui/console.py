@@ -106,6 +106,13 @@ class Console:
             self._show(command, outcome)
         return outcome
 
+    def delete(self, what: str) -> None:
+        """Deleting what is in use leaves names dangling, so that takes a typed `anyway` and never a single key."""
+        try:
+            self.do(f"delete {what}")
+        finally:
+            self.overrule = None
+
     def _show(self, command: str, outcome: Outcome) -> None:
         known = self.referee.command_in(command)
         if outcome.logged and self.screen.shows_log:

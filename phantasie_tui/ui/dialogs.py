@@ -145,7 +145,7 @@ def without_command_hint(line: str) -> str:
 def show_arrival(console: Console, outcome: Outcome) -> bool:
     """A new place is read out in full, with an offer to seat whoever is there. Returns whether it was."""
     waiting = travel.waiting(console.campaign)
-    arrival = next((event.facts for event in outcome.events if event.kind == "area"), None)
+    arrival = next((event.facts for event in reversed(outcome.events) if event.kind == "area"), None)
     wanderers = any(event.kind == "wanderers" for event in outcome.events)
     if not ((arrival and (arrival["at_length"] or waiting)) or (wanderers and waiting)):
         return False

@@ -90,6 +90,7 @@ def test_renaming_carries_references_and_deleting_says_who_uses_it(seat):
     seat.type("3/goblin\nrHob\n")
     assert seat.who("Goblin 1").species == "Hob"
     assert "Hob is used by" in seat.type("d")
+    assert "nothing to overrule" in seat.type("!")
     seat.type("cHob Two\nd")
     assert "Hob" in seat.game.campaign.species
     assert "Hob Two" not in seat.game.campaign.species

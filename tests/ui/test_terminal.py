@@ -159,6 +159,26 @@ def test_with_no_color_the_cursor_still_shows(root, home):
         assert all(colour == "default" or colour[:2] == colour[2:4] == colour[4:] for colour in colours)
 
 
+def brightness(colour):
+    """Relative luminance, as the web's contrast ratio defines it."""
+    parts = (int(colour[n : n + 2], 16) / 255 for n in (0, 2, 4))
+    linear = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts)
+    return sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_in_256_colours_every_letter_stands_out_from_its_ground(root, home, theme):
+    (home / "config/phantasie").mkdir(parents=True)
+    (home / "config/phantasie/config.toml").write_text(f'theme = "{theme}"\n')
+    with console(root, env={"COLORTERM": ""}) as terminal:
+        terminal.send(":event Bell in 1m\r f:nonsense\r")
+        terminal.wait_for("There is no command")
+        assert b"38;5;" in terminal.received
+        for cell in (cell for row in terminal.screen.buffer.values() for cell in row.values() if cell.data.isalnum()):
+            dark, light = sorted(map(brightness, (cell.fg, cell.bg)))
+            assert (light + 0.05) / (dark + 0.05) >= 3, cell
+
+
 def test_a_bug_gives_one_line_and_a_report(root):
     script = "import sys; from phantasie_tui import cli; from phantasie_tui.ui.screens import table;"
     script += "table.Table.do_swap = lambda self: 1 / 0; sys.exit(cli.main())"

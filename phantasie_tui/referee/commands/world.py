@@ -62,6 +62,25 @@ def go(call: Call) -> None:
     _arrived(call, travel.go(call.step, way, pace, who or travel.party(call.campaign)) and seat)
 
 
+def _route_to(call: Call, goal: Area) -> list[exits.Way]:
+    ways = exits.route(call.campaign, goal)
+    if ways is None:
+        raise Refusal(f"No way leads from {call.campaign.area.name} to {goal.name}: dig one, or enter it")
+    return ways
+
+
+@command("travel AREA")
+def travel_to(call: Call) -> None:
+    """Go by the quickest way, as one step. The party stops early at a new place, a meeting, a trap or an event."""
+    goal = call.record(Area)
+    call.line.end()
+    ways = _route_to(call, goal)
+    if not ways:
+        raise Refusal(f"The party is in {goal.name} already: name another area")
+    travel.follow(call.step, ways)
+    _arrived(call, seat=False)
+
+
 @command("switch [AREA|NAME]")
 def switch(call: Call) -> None:
     """Turn to another group of a split party."""
@@ -178,9 +197,7 @@ def route(call: Call) -> None:
     """The quickest way from here to an area."""
     goal = call.record(Area)
     call.line.end()
-    ways = exits.route(call.campaign, goal)
-    if ways is None:
-        raise Refusal(f"No way leads from {call.campaign.area.name} to {goal.name}: dig one, or enter it")
+    ways = _route_to(call, goal)
     length = sum(exits.travel_time(call.campaign, way) for way in ways)
     steps = ", ".join(surveys.way_in_brief(way, short=False) for way in ways)
     call.text.append(f"To {goal.name}: {steps}. It takes {wording.time(length)}." if ways else "The party is there.")

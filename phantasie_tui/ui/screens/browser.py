@@ -138,7 +138,7 @@ class Browser(Screen):
         self._naming("New name:", FIELDS[self.kind][0].help, f"rename {self.keyword} {quote(name)} to", name)
 
     def do_delete(self) -> None:
-        self.console.do(f"delete {self.keyword} {quote(self.chosen().name)}")
+        self.console.delete(f"{self.keyword} {quote(self.chosen().name)}")
 
     # Drawing
 

@@ -104,7 +104,7 @@ class Editor(Browser):
         hop = self.hop
         if hop and hop.line in (None, NEW):
             raise Refusal(f"That is no line of a list. To delete the {self.noun}, go back to the list first")
-        self.console.do(f"delete {self.address(hop)}")
+        self.console.delete(self.address(hop))
 
     def do_choose(self) -> None:
         hop = self.hop

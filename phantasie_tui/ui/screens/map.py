@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from ...referee import surveys
 from ...referee.tokens import quote
-from ...rules import travel
 from ...rules.campaign import fold
 from ...rules.exits import COMPASS, Way, route, ways_from
 from ...rules.records import Area
@@ -84,16 +83,10 @@ class Map(Screen):
         self.console.do(f"enter {quote(self.area.name)}")
 
     def do_choose(self) -> None:
-        """Travel there, a step for each exit, stopping wherever there is something to see or someone to meet."""
-        ways = route(self.campaign, self.area)
-        if not ways:
-            jump = f"No way leads there: {self.key_for('jump')} puts the party there all the same"
-            raise Refusal(jump if ways is None else "The party is there already")
+        if route(self.campaign, self.area) is None:
+            raise Refusal(f"No way leads there: {self.key_for('jump')} puts the party there all the same")
+        self.console.do(f"travel {quote(self.area.name)}")
         self.console.go_to("table")
-        for way in ways:
-            self.console.do(f"go {quote(way.direction)}")
-            if self.console.layers or self.campaign.area.name != way.to or travel.waiting(self.campaign):
-                break
 
     def help(self) -> str:
         ways = ways_from(self.campaign.areas, self.area)
