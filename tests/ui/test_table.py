@@ -184,7 +184,10 @@ def test_equipping_by_picker(seat):
 def test_going_on_offers_to_seat_those_who_are_there(peace):
     assert "Enter seats" in peace.type("gnorth\n")
     assert not names(peace, "enemies")
-    peace.type("\n")
+    assert "┌ Winch House" in peace.type("<escape>")
+    peace.type("zZS")
+    assert "Nettle" in names(peace, "enemies")
+    peace.type("zzgnorth\n\n")
     assert "Nettle" in names(peace, "enemies")
 
 

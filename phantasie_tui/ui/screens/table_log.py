@@ -26,6 +26,12 @@ class AreaAndLog:
         log, recap = self._opening
         return recap if log is self._console.referee.recent else []
 
+    @property
+    def _just_arrived(self) -> bool:
+        """The news is then the area itself, and has been shown on a page of its own."""
+        steps = self._console.referee.recent
+        return bool(steps) and not self._recap and steps[-1].label.split()[0] in ("go", "enter", "travel")
+
     def _paragraphs(self, most: int) -> tuple[list[Paragraph], list[Paragraph]]:
         """The end of the log: what is old, and the latest news."""
         steps, heard = self._console.referee.recent[-2 * most :], self._console.heard
@@ -49,7 +55,7 @@ class AreaAndLog:
         upper = min(9, 4 + max(0, height - 12) // 2)
         area = table_panes.area_rows(campaign, inner, upper - 2)
         upper = min(upper, max(4, len(area) + 2))
-        if height < 9 or len(news) > height - upper - 2:  # long news borrows the area's room
+        if height < 9 or (len(news) > height - upper - 2 and not self._just_arrived):  # long news borrows the room
             upper = 0
         log = (old + news)[-max(1, height - upper - 2) :]
         tag = f"{key_for('log')} shows it all" if len(news) > len(log) else f"{key_for('undo')} Undo"
