@@ -1,6 +1,7 @@
 """The user's config.toml: the theme, and keys rebound by action id. What is wrong is reported and left out."""
 
 import re
+import unicodedata
 from typing import Any
 
 from ..rules.refusal import nearest
@@ -51,7 +52,7 @@ class Config:
     def __init__(self, raw: dict[str, Any] | None = None, faults: list[str] | None = None) -> None:
         raw = raw or {}
         found = [f'"{key}" is unknown; there are theme and [keys]' for key in raw if key not in ("theme", "keys")]
-        theme = str(raw.get("theme", "dark"))
+        theme = str(raw.get("theme", "dark")).lower()
         self.theme = THEMES.get(theme, theme if theme in THEMES.values() else THEMES["dark"])
         if theme not in (*THEMES, *THEMES.values()):
             found.append(f'theme "{theme}" is unknown; it is "dark" or "light"')
@@ -77,5 +78,5 @@ class Config:
 def _key_name(given: object) -> str:
     if not isinstance(given, str):
         return ""
-    name = {" ": "space", "esc": "escape"}.get(given.lower(), given)
+    name = {" ": "space", "esc": "escape"}.get(given.lower(), unicodedata.normalize("NFC", given))
     return name if len(name) == 1 else name.lower() if _NAMED_KEY.fullmatch(name.lower()) else ""

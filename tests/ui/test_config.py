@@ -32,3 +32,10 @@ def test_whatever_else_is_wrong_is_reported_and_left_out():
     assert len(config.faults) == 4
     assert config.keymap.find("f", "table") == "fight"
     assert len(Config({"keys": "vi"}).faults) == 1
+
+
+def test_a_theme_in_capitals_and_a_key_with_a_combining_accent_are_read():
+    config = Config({"theme": "Light", "keys": {"skip": "u\N{COMBINING DIAERESIS}"}})
+    assert config.faults == []
+    assert config.theme == "textual-light"
+    assert config.keymap.find("\N{LATIN SMALL LETTER U WITH DIAERESIS}", "table") == "skip"
