@@ -51,9 +51,7 @@ def _turns(campaign: Campaign, group: Group, me: str) -> tuple[Body | None, list
     """Who is up and who follows, with no times. Out of a fight there is no order, for an ambush reshuffles it."""
     if group is not campaign.table.here:
         return None, []
-    if turn_order not in campaign.memo:
-        campaign.memo[turn_order] = turn_order(campaign)
-    order: list[Body] = [body for _, body in campaign.memo[turn_order] if _in_sight(body, me)]
+    order = [body for _, body in turn_order(campaign) if _in_sight(body, me)]
     up = order.pop(0) if order and fold(order[0].name) == fold(group.up) else None
     return up, order if fight_in_sight(campaign, group) else []
 

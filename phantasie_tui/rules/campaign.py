@@ -5,8 +5,8 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
-from typing import Any, Generic, TypeVar
+from functools import cached_property, lru_cache, wraps
+from typing import Any, Generic, TypeVar, TypeVarTuple
 
 from .house import Rules
 from .records import Area, Category, Entry, Individual, MagicItem, Record, Role, Species, Spell
@@ -14,6 +14,7 @@ from .table import Group, Seat, Settings, Table, Timer
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
+Given = TypeVarTuple("Given")
 
 KINDS: dict[str, type[Record]] = {
     "species": Species,
@@ -186,6 +187,19 @@ class Campaign:
         return self._timers_by_target.get(fold(name), ())
 
     @cached_property
-    def memo(self) -> dict[object, Any]:
-        """Room for what the rules have worked out about this campaign. It can never go stale."""
+    def _memo(self) -> dict[object, Any]:
         return {}
+
+
+def remembered(work_out: Callable[[Campaign, *Given], T]) -> Callable[[Campaign, *Given], T]:
+    """Works a thing out once for each campaign, so it can never go stale. Callers must not change the result."""
+
+    @wraps(work_out)
+    def recall(campaign: Campaign, *given: *Given) -> T:
+        key = work_out, given
+        if key not in campaign._memo:
+            campaign._memo[key] = work_out(campaign, *given)
+        result: T = campaign._memo[key]
+        return result
+
+    return recall

@@ -2,20 +2,18 @@
 
 from msgspec.structs import replace
 
-from .campaign import Campaign, fold
+from .campaign import Campaign, fold, remembered
 from .individuals import Body, body_of
 from .refusal import Refusal
 from .step import Step
 from .table import SIDES, Group, Seat, Side, other
 
 
+@remembered
 def listed(campaign: Campaign, side: Side) -> list[Body]:
     """One list, top first, with the dead folded to the bottom."""
-    if side not in campaign.memo:
-        bodies = [body_of(campaign, seat.name) for seat in campaign.seats.values() if seat.side == side]
-        campaign.memo[side] = sorted(bodies, key=lambda body: not body.alive)
-    result: list[Body] = campaign.memo[side]
-    return result
+    bodies = [body_of(campaign, seat.name) for seat in campaign.seats.values() if seat.side == side]
+    return sorted(bodies, key=lambda body: not body.alive)
 
 
 def seated(campaign: Campaign) -> list[Body]:

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from .campaign import Campaign, fold
+from .campaign import Campaign, fold, remembered
 from .experience import defeated
 from .individuals import Body, body_of
 from .lists import fight_is_on, seat_of, seated
@@ -71,6 +71,7 @@ def surprise(step: Step, name: str, length: int | None) -> None:
     step.tell("surprised", who=name, length=length)
 
 
+@remembered
 def turn_order(campaign: Campaign) -> list[tuple[int, Body]]:
     """Those who can act, soonest first. A ready time that has passed counts as now.
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ...referee import surveys
 from ...referee.tokens import quote
-from ...rules.campaign import fold
+from ...rules.campaign import Campaign, fold, remembered
 from ...rules.exits import COMPASS, Way, route, ways_from
 from ...rules.records import Area
 from ...rules.refusal import Refusal
@@ -22,6 +22,11 @@ _NAME = 15
 _CELL = _NAME + 4  # brackets, and two columns for the way east
 _STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0), "page_up": (0, -8), "page_down": (0, 8)}
 _LEGEND = "@ party  & others  [visited]  (not yet)  + door  ? secret  * more exits"
+
+
+@remembered
+def _ways_out(campaign: Campaign, area: str) -> list[Way]:
+    return ways_from(campaign.areas, campaign.areas[area])
 
 
 class Map(Screen):
@@ -103,10 +108,7 @@ class Map(Screen):
 
     def _ways(self, cell: Cell) -> list[Way]:
         key = self.layout.areas.get(cell)
-        if key and ("ways", key) not in self.campaign.memo:
-            self.campaign.memo["ways", key] = ways_from(self.campaign.areas, self.campaign.areas[key])
-        ways: list[Way] = self.campaign.memo["ways", key] if key else []
-        return ways
+        return _ways_out(self.campaign, key) if key else []
 
     def _join(self, cell: Cell, direction: str, line: str, arrows: str = "") -> str:
         """The mark between a cell and its neighbour: a line, a door, or an arrow if it is one-way."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...fields import wording
 from ...referee import sheets, surveys
 from ...rules import lists, travel
-from ...rules.campaign import Campaign
+from ...rules.campaign import Campaign, remembered
 from ...rules.exits import ways_here
 from ...rules.individuals import Body
 from ...rules.numbers import fighter_of, four_numbers
@@ -34,15 +34,13 @@ def list_entries(campaign: Campaign, side: Side, unfolded: bool) -> Sequence[Ent
     return [*living, Folded(len(dead)), *dead * unfolded] if dead else living
 
 
+@remembered
 def timekeeper_entries(campaign: Campaign) -> list[tuple[int | None, Body | Timer]]:
     """What is to come, soonest first, each with the time until it."""
-    if "timekeeper" not in campaign.memo:
-        clock = campaign.table.clock
-        timers = [(None if t.ends is None else max(0, t.ends - clock), t) for t in campaign.table.timers]
-        entries = [*timers, *((ready - clock, body) for ready, body in turn_order(campaign))]
-        campaign.memo["timekeeper"] = sorted(entries, key=lambda entry: (entry[0] is None, entry[0]))
-    result: list[tuple[int | None, Body | Timer]] = campaign.memo["timekeeper"]
-    return result
+    clock = campaign.table.clock
+    timers = [(None if t.ends is None else max(0, t.ends - clock), t) for t in campaign.table.timers]
+    turns = [(ready - clock, body) for ready, body in turn_order(campaign)]
+    return sorted([*timers, *turns], key=lambda entry: (entry[0] is None, entry[0]))
 
 
 def _state(campaign: Campaign, body: Body) -> str:
