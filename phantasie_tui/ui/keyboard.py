@@ -4,6 +4,7 @@ Textual's parser takes Esc and whatever follows at once for one sequence, and lo
 do arrive together. So a lone Esc is split off here, and the parser sees only real sequences.
 """
 
+import asyncio
 import os
 import re
 import select
@@ -37,6 +38,15 @@ class Splitter:
 
 
 class Keyboard(LinuxDriver):
+    def start_application_mode(self) -> None:
+        """Textual measures the terminal within its signal handler. A second resize can interrupt that, and the
+        older size then arrives last and stays. On the loop, one measuring ends before the next begins.
+        """
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        measure, loop = signal.getsignal(signal.SIGWINCH), asyncio.get_running_loop()
+        if callable(measure):
+            signal.signal(signal.SIGWINCH, lambda number, _: loop.call_soon_threadsafe(measure, number, None))
+
     def run_input_thread(self) -> None:
         splitter, decode = Splitter(), getincrementaldecoder("utf-8")("replace").decode
         while not self.exit_event.is_set():

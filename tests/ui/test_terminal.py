@@ -149,6 +149,33 @@ def test_it_survives_a_tiny_terminal_and_uses_a_large_one(root):
         terminal.wait_for("20 base")
 
 
+RESIZED_AGAIN_WHILE_MEASURING = """
+import signal, sys, termios
+from phantasie_tui.cli import main
+from phantasie_tui.ui.keyboard import Keyboard
+
+measure = Keyboard._get_terminal_size
+
+def interrupted(driver):
+    size = measure(driver)
+    if size == (20, 5):
+        termios.tcsetwinsize(0, (40, 120))
+        signal.raise_signal(signal.SIGWINCH)
+    return size
+
+Keyboard._get_terminal_size = interrupted
+sys.exit(main())
+"""
+
+
+def test_of_two_resizes_at_once_the_later_one_holds(root):
+    with Terminal([sys.executable, "-c", RESIZED_AGAIN_WHILE_MEASURING, root]) as terminal:
+        terminal.wait_for("Batter Up!")
+        terminal.resize(20, 5)
+        terminal.screen.resize(40, 120)
+        terminal.wait_for("20 base")  # the sheet, which only a large terminal shows
+
+
 def test_with_no_color_the_cursor_still_shows(root, home):
     (home / "config/phantasie").mkdir(parents=True)
     (home / "config/phantasie/config.toml").write_text('theme = "light"\n[keys]\nparry = "B"\n')
