@@ -115,8 +115,8 @@ class Call:
 
     def _several(self, dead: bool | None, besides: Sequence[str] = ()) -> list[str]:
         chosen: list[str] = []
+        kinds = {names.plurals(body.species.name)[0]: None for body in lists.seated(self.campaign)}
         while True:
-            kinds = {names.plurals(body.species.name)[0]: None for body in lists.seated(self.campaign)}
             token = self.line.name_token("name", SIDES, *self._pools(), list(kinds))
             group = None if token.quoted and token.text in self.campaign.individuals else self._group(token)
             if group is None:

@@ -43,12 +43,12 @@ def way_at_length(campaign: Campaign, way: Way) -> str:
     return f"{way_in_brief(way, short=False)} to {way.to}: {', '.join(notes)}"
 
 
-def floor_in_brief(area: Area, money_name: str = "money") -> str:
+def floor_in_brief(area: Area, money_name: str) -> str:
     money = [f"{plain(area.money)} {money_name}"] if area.money else []
     return ", ".join([*map(wording.item_at_length, area.items[:40]), *money])
 
 
-def arrival(area: Area, at_length: bool, dark: bool, ways: list[Way], waiting: list[str]) -> list[str]:
+def arrival(area: Area, at_length: bool, ways: list[Way], waiting: list[str]) -> list[str]:
     text = area.description if at_length else area.short_description
     lines = wording.lines_of(f"{area.name}. {text}".strip())
     lines += [f"Referee: {line}" for line in wording.lines_of(area.notes) if line and at_length]

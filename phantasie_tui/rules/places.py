@@ -108,14 +108,20 @@ def _depth(item: Item) -> int:
     return 1 + max(map(_depth, item.contents)) if item.contents else 0
 
 
-def take_out(step: Step, place: Place, line: int, count: int = 1) -> Item:
-    items = place.items(step.campaign)
-    item = items[line]
+def pieces_of(campaign: Campaign, place: Place, line: int, count: int) -> Item:
+    """Some of a line, as they would be once taken out."""
+    item = place.items(campaign)[line]
     if count > item.count:
-        raise Refusal(f"{place.holder(step.campaign).name} has only {item.count} {item.name}, not {count}")
+        raise Refusal(f"{place.holder(campaign).name} has only {item.count} {item.name}, not {count}")
+    return replace(item, count=count, equipped=False)
+
+
+def take_out(step: Step, place: Place, line: int, count: int = 1) -> Item:
+    taken, items = pieces_of(step.campaign, place, line, count), place.items(step.campaign)
+    item = items[line]
     left = [replace(item, count=item.count - count)] if count < item.count else []
     store(step, place, (*items[:line], *left, *items[line + 1 :]))
-    return replace(item, count=count, equipped=False)
+    return taken
 
 
 def add_money(step: Step, place: Place, amount: Decimal) -> None:

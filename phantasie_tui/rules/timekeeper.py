@@ -156,22 +156,21 @@ def wait(step: Step, length: int) -> None:
     step.tell("waited", length=passed, left=length - passed, clock=step.table.clock)
 
 
-def undertake(step: Step, what: str, length: int) -> bool:
-    """Spend the time of a rest or a journey, or what is left of it. Returns whether it was completed."""
+def undertake(step: Step, what: str, length: int) -> int:
+    """Spend the time of a rest or a journey, or what is left of it. Returns how much an event has cut off."""
     pause = step.table.here.pause
     until = step.table.clock + (pause.left if pause and pause.what == what else length)
     advance(step, until)
     left = until - step.table.clock
     step.change_group(up="", pause=Pause(what, left) if left else None)
-    return not left
+    return left
 
 
 def rest(step: Step) -> None:
     """A night's rest refills spell points and heals a tenth of maximum life force."""
     step.require(not step.table.here.fighting, "Nobody can rest while a fight is on")
-    if not undertake(step, "rest", tenths(step.rules.rest_time)):
-        pause = step.table.here.pause
-        step.tell("rest-broken", left=pause.left if pause else 0)
+    if left := undertake(step, "rest", tenths(step.rules.rest_time)):
+        step.tell("rest-broken", left=left)
         return
     step.tell("rested", clock=step.table.clock)
     for group in step.campaign.groups:

@@ -6,7 +6,7 @@ from decimal import ROUND_DOWN, Decimal
 from .campaign import Campaign
 from .individuals import AMMUNITION_OF_TYPE, MISSILE_TYPES, body_of
 from .lists import living
-from .places import Place, add_money, floor, put_in, stacked, store, take_out
+from .places import Place, add_money, floor, pieces_of, put_in, stacked, store, take_out
 from .quantities import plain
 from .records import ZERO, Item
 from .refusal import Refusal
@@ -34,9 +34,7 @@ def move(step: Step, source: Place, line: int, count: int, to: Place) -> None:
     inside = source.inside(line)
     if Place(to.owner, to.is_area, to.path[: len(inside.path)]) == inside:
         raise Refusal("A container cannot go inside itself")
-    before = step.campaign
-    item = take_out(step, source, line, count)
-    step.campaign = before
+    item = pieces_of(step.campaign, source, line, count)
     _tell(step, "moved", source, to, [item], ZERO)
     put_in(step, to, item)  # first, since taking a line out renumbers the containers after it
     take_out(step, source, line, count)

@@ -16,7 +16,7 @@ from .records import Area, Exit, Individual
 from .refusal import Refusal
 from .restocking import keep_design
 from .step import Step
-from .surroundings import closed_by, is_dark, roll_weather
+from .surroundings import closed_by, roll_weather
 from .table import Group, Seat, Side
 from .timekeeper import settle, undertake
 
@@ -97,9 +97,8 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str]) -> bool:
             change_exit(step, way, secret=False)
 
     length = travel_time(campaign, way) * step.rules.pace_time[pace] // 100
-    if not undertake(step, f"go {way.direction}", length):
-        pause = step.table.here.pause
-        step.tell("journey-broken", direction=way.direction, left=pause.left if pause else 0)
+    if left := undertake(step, f"go {way.direction}", length):
+        step.tell("journey-broken", direction=way.direction, left=left)
         return False
     step.tell("went", targets=list(travellers), direction=way.direction, pace=pace, length=length)
     _risk(step, Spot(way), pace, walkers)
@@ -180,7 +179,6 @@ def look(step: Step, at_length: bool = True) -> None:
         "area",
         area=campaign.area,
         at_length=at_length,
-        dark=is_dark(campaign, campaign.table.here),
         ways=ways_here(campaign),
         waiting=waiting(campaign),
     )

@@ -32,9 +32,10 @@ def _characters(call: Call) -> list[str]:
 
 
 def _character(call: Call) -> str:
-    call.line.offer(_characters(call))
+    characters = _characters(call)
+    call.line.offer(characters)
     name = call.one()
-    if name not in _characters(call):
+    if name not in characters:
         raise Refusal(f"{name} is no player's character: name one of the party, or mark him as a player in his editor")
     return name
 

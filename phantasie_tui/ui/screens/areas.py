@@ -51,9 +51,9 @@ class Areas(Editor):
 
     def idle(self) -> Iterator[None]:
         campaign, area = self.campaign, self.record
-        if isinstance(area, Area) and not self._outlook.is_for(campaign, area):
-            self._outlook.text = ""
         if isinstance(area, Area):
+            if not self._outlook.is_for(campaign, area):
+                self._outlook.text = ""
             here = area is campaign.area and campaign.table.here.fighting
             fight = (lambda: campaign) if here else lambda: forecasting.against_area(campaign, area)
             yield from self._outlook.work(fight, campaign, area, fresh=not here)

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from ...referee import surveys
 from ...referee.tokens import quote
-from ...rules import lists, travel
+from ...rules import travel
 from ...rules.exits import Way, ways_here
+from ...rules.individuals import body_of
 from ...rules.obstacles import Spot, spots_here
 from ...rules.places import Place
 from ...rules.records import Area
@@ -36,7 +37,7 @@ def go(console: Console) -> None:
         options = [Option(area.name, area) for area in campaign.areas.sorted()]
         Picker[Area](console, "Put the party in", options, lambda area: console.do(f"enter {quote(area.name)}")).open()
 
-    party = [body for body in lists.seated(campaign) if body.name in travel.party(campaign)]
+    party = [body_of(campaign, name) for name in travel.party(campaign)]
     entries: list[Entry] = [(w.direction, explain(w), partial(console.do, f"go {quote(w.direction)}")) for w in ways]
     more: list[Entry] = [
         ("Hurry", "Half the time, and a hidden trap springs half the time.", partial(pick_way, "hurried")),

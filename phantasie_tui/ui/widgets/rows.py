@@ -92,14 +92,14 @@ def over(under: Sequence[Row], rows: Sequence[Row], x: int, y: int) -> list[Row]
 
 
 @lru_cache(maxsize=256)
-def _edge(corners: str, left: str, right: str, width: int, frame: str, look: str) -> Row:
+def _edge(corners: str, left: str, right: str, width: int, look: str) -> Row:
     room = width - 2
     tail = f" {harmless(right)} " if right and cell_len(right) + min(cell_len(left), 10) + 6 <= room else ""
     room -= cell_len(tail) + 2 * bool(tail)
     head = f" {clip(left, room - 2).rstrip()} " if left and room > 4 else ""
     rule = corners[1] * (room - cell_len(head))
     ending = corners[1] * 2 * bool(tail) + corners[2]
-    return fit(((corners[0], frame), (head, look), (rule, frame), (tail, look), (ending, frame)), width)
+    return fit(((corners[0], "frame"), (head, look), (rule, "frame"), (tail, look), (ending, "frame")), width)
 
 
 def box(
@@ -110,9 +110,9 @@ def box(
         return block(rows, width, height)
     side: Span = ("│", "frame")
     return [
-        _edge("┌─┐", title, tag, width, "frame", "active" if active else "strong"),
+        _edge("┌─┐", title, tag, width, "active" if active else "strong"),
         *((side, *row, side) for row in block(rows, width - 2, height - 2)),
-        _edge("└─┘", foot, "", width, "frame", ""),
+        _edge("└─┘", foot, "", width, ""),
     ]
 
 
