@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.arena import arena
 from tests.game import Game
 
 for variable in "NO_COLOR", "TEXTUAL_THEME":
@@ -36,3 +37,8 @@ def _game(stocking):
 empty = _game("empty")
 library = _game("library")
 starter = _game("starter")
+
+
+@pytest.fixture
+def game(empty):
+    return arena(empty)

@@ -22,7 +22,7 @@ def _new(options: argparse.Namespace) -> int:
 def _do(options: argparse.Namespace) -> int:
     commands = options.commands or (line.strip().lstrip("\ufeff") for line in sys.stdin)
     with Referee(options.dir) as referee:
-        say((problem for problem in referee.problems if not problem.warning), error=True)
+        say(referee.errors, error=True)
         for command in commands:
             if not options.commands and (not command or command.startswith("#")):
                 continue

@@ -72,7 +72,7 @@ def _export(options: argparse.Namespace) -> int:
         command += " only " + ", ".join(f"{quote(kind)} {quote(name)}" for kind, name in options.only)
     with Referee(options.dir) as referee:
         say(referee.run(command).text)
-        return int(not options.only and any(not problem.warning for problem in referee.problems))
+        return int(not options.only and bool(referee.errors))
 
 
 def _kind(word: str) -> str:

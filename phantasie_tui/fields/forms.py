@@ -71,8 +71,7 @@ class Time(Form):
 
 class Amount(Form):
     def read(self, text: str, label: str, campaign: Campaign | None) -> int | str:
-        dice = expression(text.strip() or 0)
-        return dice.text if dice.dice else dice.constant
+        return expression(text.strip() or 0).amount
 
 
 class Flag(Form):

@@ -10,7 +10,7 @@ from ..rules.equipment import with_equipped
 from ..rules.places import stacked
 from ..rules.records import Item, Record
 from ..rules.refusal import Refusal
-from ..rules.revision import title_of as title_of
+from ..rules.values import title_of
 from . import names
 from .field import Field, InventoryLine, Line, split_cells
 from .records import FIELDS
@@ -21,6 +21,11 @@ NEW = -1  # the line after the last
 class Hop(NamedTuple):
     field: Field
     line: int | None = None
+
+    @property
+    def on_a_line(self) -> bool:
+        """Whether it names a line that is there, rather than a field or the place for a new line."""
+        return self.line not in (None, NEW)
 
 
 def write_path(hops: Sequence[Hop]) -> str:

@@ -63,7 +63,7 @@ def _scene(campaign: Campaign, group: Group) -> Scene:
     if weather:
         air.append(weather.description or f"{weather.name}.")
     ways = [way for way in ways_from(campaign.areas, area) if not way.exit.secret]
-    exits = tuple(way.direction + (" (shut)" if way.exit.door in ("shut", "locked") else "") for way in ways)
+    exits = tuple(way.direction + (" (shut)" if way.exit.closed else "") for way in ways)
     description = (area.description or area.short_description)[: limits.DESCRIPTION]
     return Scene(area.name, description, " ".join(air), exits)
 

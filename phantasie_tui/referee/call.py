@@ -68,7 +68,7 @@ class Call:
         """The attacker acts, unless `NAME:` says who does."""
         if self.named_actor:
             return self.named_actor
-        acting = lists.attacker(self.campaign) or lists.defender(self.campaign)
+        acting = lists.acting(self.campaign)
         if acting is None:
             raise Refusal("Nobody is at the table to act: add someone, or say who with NAME: in front")
         return acting.name

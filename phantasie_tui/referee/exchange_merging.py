@@ -12,8 +12,7 @@ from ..rules import limits
 from ..rules.campaign import KIND_OF, Campaign, fold
 from ..rules.records import Category, Individual, Item, Record
 from ..rules.references import carry_along, references_in
-
-Key = tuple[type[Record], str]
+from ..storage.folder import Key
 
 
 def key_of(record: Record) -> Key:

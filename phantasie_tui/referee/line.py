@@ -122,8 +122,7 @@ class Line:
         return -amount if negative else amount
 
     def dice(self, what: str) -> int | str:
-        found = expression(self.take(what).text)
-        return found.text if found.dice else found.constant
+        return expression(self.take(what).text).amount
 
     def time(self) -> int:
         token = self.take("the time")

@@ -66,6 +66,11 @@ class Referee:
     def problems(self) -> list[Problem]:
         return self.store.folder.problems
 
+    @property
+    def errors(self) -> list[Problem]:
+        """The problems that are more than warnings."""
+        return [problem for problem in self.problems if not problem.warning]
+
     def claim(self) -> None:
         """Become the campaign's one writer. The first step would do so anyway."""
         if self.store.claim():

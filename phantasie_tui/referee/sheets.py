@@ -10,7 +10,7 @@ from ..fields.records import FIELDS, label_of
 from ..rules import experience
 from ..rules.campaign import Campaign
 from ..rules.individuals import Body, body_of, max_spell_points, outlook, size_class, spell_points
-from ..rules.numbers import Total, fighter_of, four_numbers
+from ..rules.numbers import Total, numbers_of
 from ..rules.quantities import plain
 from ..rules.records import Individual, Item, Record
 from ..rules.values import STATISTICS, TRACKS
@@ -22,7 +22,7 @@ class Heading(str):
 
 
 def _numbers(campaign: Campaign, name: str, against: str | None = None) -> dict[str, Total]:
-    return four_numbers(fighter_of(campaign, name), body_of(campaign, against) if against else None, campaign.rules)
+    return numbers_of(campaign, name, body_of(campaign, against) if against else None)
 
 
 def as_sum(total: Total) -> str:
@@ -50,7 +50,7 @@ def _stature(body: Body, campaign: Campaign) -> str:
         (who.sex or species.sex).replace("none", ""),
         f"{body.height // 12} ft {body.height % 12} in",
         f"{plain(weight)} lb ({size_class(weight, rules)})" if weight else "",
-        outlook(species.alignment if who.alignment is None else who.alignment, rules),
+        outlook(body.alignment, rules),
         "" if who.monster_level is None else f"monster level {who.monster_level}",
     ]
     return ", ".join(filter(None, parts))

@@ -28,7 +28,7 @@ _TALLY_HEADS = ["Swing", "Hit", "Faced", "Dodge", "Dealt", "Taken", "Armour", "K
 
 def way_in_brief(way: Way, short: bool = True) -> str:
     states = ["secret"] if way.exit.secret else []
-    if way.exit.door in ("shut", "locked"):
+    if way.exit.closed:
         states.append(way.exit.door)
     direction = exits.SHORT.get(way.direction, way.direction) if short else way.direction
     return f"{direction} ({', '.join(states)})" if states else direction
@@ -138,7 +138,7 @@ def recap(campaign: Campaign) -> list[str]:
         sentences.append("No player is hurt.")
     if running := [_time_left(timer, table.clock) for timer in table.timers if timer.kind not in ROLLED]:
         sentences.append(f"Running: {wording.series(running, 5)}.")
-    if unpaid := sum(bounty.value for bounty in experience.defeated(campaign)):
+    if unpaid := experience.unpaid(campaign):
         sentences.append(f"Unpaid: {unpaid} experience.")
     return [" ".join(sentences), *_last_notes(campaign)]
 

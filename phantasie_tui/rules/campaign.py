@@ -172,6 +172,11 @@ class Campaign:
         known = self.individuals.by_key
         return {key: seat for seat in self.table.here.seats if (key := fold(seat.name)) in known}
 
+    @cached_property
+    def seated_anywhere(self) -> frozenset[str]:
+        """The folded names of all who have a seat, here or in another group."""
+        return frozenset(fold(seat.name) for group in self.groups for seat in group.seats)
+
     def seat(self, name: str) -> Seat | None:
         return self.seats.get(fold(name))
 

@@ -81,6 +81,11 @@ class Expression:
     constant: int
 
     @property
+    def amount(self) -> int | str:
+        """As a record stores it: a number, unless there are dice in it."""
+        return self.text if self.dice else self.constant
+
+    @property
     def mean(self) -> float:
         return self.constant + sum((sides + (1 if sides > 0 else -1)) / 2 for sides in self.dice)
 

@@ -75,6 +75,10 @@ def defeated(campaign: Campaign) -> list[Bounty]:
     return list(found.values())
 
 
+def unpaid(campaign: Campaign) -> int:
+    return sum(bounty.value for bounty in defeated(campaign))
+
+
 def survivors(campaign: Campaign) -> list[str]:
     return [b.name for b in seated(campaign) if b.alive and home_side(campaign, b.name) == "players"]
 

@@ -65,6 +65,10 @@ class Body:
         return self.individual.height or self.species.height
 
     @property
+    def alignment(self) -> int:
+        return self.species.alignment if self.individual.alignment is None else self.individual.alignment
+
+    @property
     def weapon_type(self) -> str:
         return self.weapon.type if self.weapon else "UC"
 

@@ -42,6 +42,11 @@ def defender(campaign: Campaign) -> Body | None:
     return top(campaign, other(campaign.table.here.swords))
 
 
+def acting(campaign: Campaign) -> Body | None:
+    """Who acts when nobody is named: the attacker, or the defender if the attacker's list has nobody alive."""
+    return attacker(campaign) or defender(campaign)
+
+
 def fight_is_on(campaign: Campaign) -> bool:
     return all(top(campaign, side) for side in SIDES)
 

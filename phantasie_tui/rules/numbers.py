@@ -111,6 +111,10 @@ def four_numbers(who: Fighter, opponent: Body | None, rules: Rules) -> dict[str,
     }
 
 
+def numbers_of(campaign: Campaign, name: str, opponent: Body | None = None) -> dict[str, Total]:
+    return four_numbers(fighter_of(campaign, name), opponent, campaign.rules)
+
+
 def statistic_bonus(real: int, rules: Rules) -> int:
     return min((real - rules.bonus_from) // rules.bonus_step, rules.bonus_cap)
 

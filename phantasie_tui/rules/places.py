@@ -26,9 +26,13 @@ class Place:
     def inside(self, line: int) -> Place:
         return Place(self.owner, self.is_area, (*self.path, line))
 
+    def at_depth(self, depth: int) -> Place:
+        """The place on the way in that lies within so many containers."""
+        return Place(self.owner, self.is_area, self.path[:depth])
+
     @property
     def outside(self) -> Place:
-        return Place(self.owner, self.is_area, self.path[:-1])
+        return self.at_depth(len(self.path) - 1)
 
     def holder(self, campaign: Campaign) -> Individual | Area | Item:
         if self.path:

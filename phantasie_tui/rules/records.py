@@ -215,6 +215,10 @@ class Exit(Value, frozen=True):
     def __post_init__(self) -> None:
         check_times(self, "time")
 
+    @property
+    def closed(self) -> bool:
+        return self.door in ("shut", "locked")
+
 
 class Wanderer(Value, frozen=True):
     who: str = ""  # "Wolf x1d3"; blank is nobody

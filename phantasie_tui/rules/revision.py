@@ -16,13 +16,8 @@ from .records import Area, Category, Individual, Item, MagicItem, Record, Stock
 from .refusal import some_of
 from .step import Step
 from .table import Table
-from .values import Value
+from .values import Value, title_of
 from .wounds import pass_away
-
-
-def title_of(line: Any) -> str:
-    """What a line of a list is called: itself, or its first field."""
-    return line if isinstance(line, str) else getattr(line, line.__struct_fields__[0])
 
 
 def pin_area(step: Step, kind: type[Record]) -> None:

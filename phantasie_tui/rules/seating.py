@@ -38,8 +38,8 @@ def numbered(campaign: Campaign, stem: str, count: int) -> list[str]:
         raise Refusal(f"Copies come from 1 to the limit of {limits.COPIES_AT_ONCE} at a time, not {count:,}")
     stem = stem[: limits.NAME_LENGTH - 10]
     prefix = fold(stem) + " "
-    seated = (fold(seat.name) for group in campaign.groups for seat in group.seats)
-    taken = [*campaign.individuals.by_key, *seated, *(fold(bounty.name) for bounty in campaign.table.bounties)]
+    unpaid = (fold(bounty.name) for bounty in campaign.table.bounties)
+    taken = [*campaign.individuals.by_key, *campaign.seated_anywhere, *unpaid]
     endings = (key[len(prefix) :] for key in taken if key.startswith(prefix))
     highest = max((int(ending) for ending in endings if ending.isdecimal()), default=0)
     return [f"{stem} {highest + n}" for n in range(1, count + 1)]

@@ -114,8 +114,8 @@ def roll(step: Step, timer: Timer) -> bool:
 
 def _is_about(campaign: Campaign, area: Area, name: str) -> bool:
     """A named wanderer cannot turn up when he is dead, here already, or at the table."""
-    present = [*area.individuals, *(seat.name for group in campaign.groups for seat in group.seats)]
-    return fold(name) in map(fold, present) or not body_of(campaign, name).alive
+    present = {*map(fold, area.individuals), *campaign.seated_anywhere}
+    return fold(name) in present or not body_of(campaign, name).alive
 
 
 def roll_weather(step: Step, area: Area) -> None:

@@ -32,7 +32,7 @@ def _tell(step: Step, how: str, source: Place, to: Place, items: Sequence[Item],
 def move(step: Step, source: Place, line: int, count: int, to: Place) -> None:
     _reach(step, source, to)
     inside = source.inside(line)
-    if Place(to.owner, to.is_area, to.path[: len(inside.path)]) == inside:
+    if to.at_depth(len(inside.path)) == inside:
         raise Refusal("A container cannot go inside itself")
     item = pieces_of(step.campaign, source, line, count)
     _tell(step, "moved", source, to, [item], ZERO)
@@ -57,7 +57,7 @@ def move_everything(step: Step, source: Place, to: Place, how: str = "moved") ->
     """Returns whether there was anything to move. A container that is being filled stays where it is."""
     _reach(step, source, to)
     depth = len(source.path)
-    filling = to.path[depth] if Place(to.owner, to.is_area, to.path[:depth]) == source else None
+    filling = to.path[depth] if to.at_depth(depth) == source else None
     lines = [line for line in range(len(source.items(step.campaign))) if line != filling]
     items = [source.items(step.campaign)[line] for line in lines]
     money = source.money(step.campaign)

@@ -32,8 +32,7 @@ def party(campaign: Campaign) -> list[str]:
 
 
 def _unseated(campaign: Campaign) -> list[str]:
-    taken = {fold(seat.name) for group in campaign.groups for seat in group.seats}
-    return [entry for entry in campaign.area.individuals if fold(entry) not in taken]
+    return [entry for entry in campaign.area.individuals if fold(entry) not in campaign.seated_anywhere]
 
 
 def fallen(campaign: Campaign) -> list[str]:
@@ -51,8 +50,7 @@ def waiting(campaign: Campaign) -> list[str]:
 def usual_side(campaign: Campaign, name: str) -> Side:
     """Players' characters and the good join the players."""
     body = body_of(campaign, name)
-    alignment = body.species.alignment if body.individual.alignment is None else body.individual.alignment
-    return "players" if body.individual.player or outlook(alignment, campaign.rules) == "good" else "enemies"
+    return "players" if body.individual.player or outlook(body.alignment, campaign.rules) == "good" else "enemies"
 
 
 def seat_those_here(step: Step, entries: Sequence[str], side: Side | None = None) -> None:
@@ -89,7 +87,7 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str]) -> bool:
     step.require(not way.exit.secret, f"The way {way.direction} is a secret door that nobody has found")
     if weather := closed_by(campaign, way):
         step.require(False, f"{weather.name} has closed the way {way.direction}")
-    if way.exit.door in ("shut", "locked") and walkers:
+    if way.exit.closed and walkers:
         set_closure(step, walkers[0], Spot(way), "open")
     else:
         step.require(way.exit.door != "locked", f"The door {way.direction} is locked, and nobody is here to open it")

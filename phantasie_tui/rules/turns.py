@@ -5,7 +5,7 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from .campaign import Campaign, fold, remembered
-from .experience import defeated
+from .experience import unpaid
 from .individuals import Body, body_of
 from .lists import fight_is_on, seat_of, seated
 from .numbers import fighter_of
@@ -52,7 +52,7 @@ def notice_fight(step: Step) -> None:
         return
     step.change_group(fighting=on)
     if not on:
-        step.tell("fight-over", unpaid=sum(bounty.value for bounty in defeated(step.campaign)))
+        step.tell("fight-over", unpaid=unpaid(step.campaign))
         return
     seats = tuple(
         replace(seat, ready=first_ready(step, seat.name), parrying=False) if step.campaign.seat(seat.name) else seat

@@ -1,7 +1,7 @@
 """The kinds of value that records are made of. Their bounds are checked whenever a file is read or written."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal, TypeVar, get_args
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct
 
@@ -110,6 +110,11 @@ TRACKS: tuple[str, ...] = Levels.__struct_fields__
 COMBAT_NUMBERS = ("strikeroll", "maneuverability", "damage", "protection")
 
 T = TypeVar("T")
+
+
+def title_of(line: Any) -> Any:
+    """What a line of a list is called: its first field, or itself if it has none."""
+    return getattr(line, line.__struct_fields__[0]) if isinstance(line, Struct) else line
 
 
 def check_fields(value: Struct, read: Callable[[T], object], *fields: str) -> None:

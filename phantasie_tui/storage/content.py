@@ -47,9 +47,15 @@ def flattened(table: Mapping[str, Any], at: tuple[str, ...] = ()) -> Iterator[tu
             yield (*at, key), value
 
 
+@cache
+def numbers_by_name() -> dict[str, Any]:
+    """The usual value of each house rule, under a name such as seconds.parry."""
+    return {".".join(path): value for path, value in flattened(book_numbers())}
+
+
 def with_house_rule(numbers: dict[str, Any], path: tuple[str, ...], value: Any) -> dict[str, Any]:
     """The numbers with one changed. Refuses a rule that does not exist, or a value that it cannot take."""
-    known = {".".join(keys): was for keys, was in flattened(book_numbers())}
+    known = numbers_by_name()
     name = ".".join(path)
     if name not in known and not (len(path) == 2 and path[0] in _OPEN_TABLES):
         raise Refusal(f"{name}: unknown house rule; the nearest real one is {nearest(name, known, cutoff=0)}")

@@ -11,6 +11,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, Item
 
 from ..rules.refusal import Refusal
+from ..rules.values import title_of
 from . import reading
 from .writing import as_data, toml_line
 
@@ -108,14 +109,10 @@ def _update(table: Any, old: Any, new: Any) -> None:
             table[key] = _item(as_data(now), inline)
 
 
-def _title(line: Any) -> Any:
-    return getattr(line, line.__struct_fields__[0]) if isinstance(line, msgspec.Struct) else line
-
-
 def _origins(old: tuple[Any, ...], new: tuple[Any, ...]) -> dict[int, int]:
     """Which old line each new one was: its equal, else its namesake, else the one that it differs from in name only."""
     origins: dict[int, int] = {}
-    likenesses: list[Callable[[Any], object]] = [lambda line: line, _title]
+    likenesses: list[Callable[[Any], object]] = [lambda line: line, title_of]
     if isinstance(old[0], msgspec.Struct):
         likenesses.append(lambda line: msgspec.structs.astuple(line)[1:])
     for likeness in likenesses:

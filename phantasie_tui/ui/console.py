@@ -72,7 +72,7 @@ class Console:
             self.refuse(faults[0] + more * (len(faults) > 1))
 
     def _broken_files(self) -> list[str]:
-        return list(dict.fromkeys(problem.file for problem in self.referee.problems if not problem.warning))
+        return list(dict.fromkeys(problem.file for problem in self.referee.errors))
 
     def hear(self, line: str) -> None:
         recent = self.referee.recent

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..referee.commands.exchange import ON_CLASH
 from ..referee.sheets import Heading
 from ..referee.tokens import quote
 from .widgets.prompt import PathPrompt
@@ -12,7 +13,6 @@ from .widgets.reader import Offer, Reader
 if TYPE_CHECKING:
     from .console import Console
 
-_POLICIES = ("keep", "replace", "rename")
 _SECTIONS = {"problems": "Could not be read", "clashes": "Clashes", "notes": "Notes", "added": "Will be added"}
 _MOST_SHOWN = 2000
 
@@ -32,7 +32,7 @@ def _preview(console: Console, path: str, policy: str) -> None:
             lines += ([f"  and {len(found) - _MOST_SHOWN} more"] if len(found) > _MOST_SHOWN else []) + [""]
     offers: dict[str, Offer] = {"enter": ("Import", lambda: console.do(command))}
     if report["clashes"]:
-        following = _POLICIES[(_POLICIES.index(policy) + 1) % len(_POLICIES)]
+        following = ON_CLASH[(ON_CLASH.index(policy) + 1) % len(ON_CLASH)]
         offers["c"] = f"On a clash: {policy}", lambda: _preview(console, path, following)
     help = "Nothing has changed yet. Enter imports all this, as one undo step."
     Reader(console, "Import preview", lines or ["There is nothing to import there."], help, offers).open()

@@ -6,13 +6,7 @@ from phantasie_tui.fields.records import FIELDS
 from phantasie_tui.referee.referee import Referee
 from phantasie_tui.rules.campaign import KINDS
 from phantasie_tui.rules.values import Value
-from tests.arena import arena, life, sheet
-
-
-@pytest.fixture
-def game(empty):
-    return arena(empty)
-
+from tests.arena import life, sheet
 
 LINES = {
     "statistics": "50,10,10,10,10,10",

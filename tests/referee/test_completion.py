@@ -1,12 +1,6 @@
 import pytest
 
 from phantasie_tui.referee.commands import COMMANDS
-from tests.arena import arena
-
-
-@pytest.fixture
-def game(empty):
-    return arena(empty)
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,6 @@
 import pytest
 
 from phantasie_tui.referee.commands import COMMANDS
-from tests.arena import arena
-
-
-@pytest.fixture
-def game(empty):
-    return arena(empty)
-
 
 PROMISED = """add remove attacker defender side surprise hide reveal enter next fight sneak parry skip cast use damage
 heal revive check fall thief roll modifier event end wait rest equip unequip buy sell give take drop pay loot share

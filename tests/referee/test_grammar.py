@@ -1,11 +1,6 @@
 import pytest
 
-from tests.arena import arena, life, table
-
-
-@pytest.fixture
-def game(empty):
-    return arena(empty)
+from tests.arena import life, table
 
 
 def hurt(game):

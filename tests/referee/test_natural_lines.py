@@ -3,12 +3,7 @@
 import pytest
 
 from phantasie_tui.fields import names
-from tests.arena import arena, carried, hand, table, timers, write
-
-
-@pytest.fixture
-def game(empty):
-    return arena(empty)
+from tests.arena import carried, hand, table, timers, write
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,5 @@
 import pytest
 
-from tests.arena import arena
-
-
-@pytest.fixture
-def game(empty):
-    return arena(empty)
-
 
 @pytest.mark.parametrize(
     ("command", "cure"),

@@ -1,12 +1,5 @@
-import pytest
-
 from tests.arena import arena, life, ready
 from tests.game import Game
-
-
-@pytest.fixture
-def game(empty):
-    return arena(empty)
 
 
 def test_undo_says_what_it_took_back_and_restores_the_dice(game):

@@ -1,11 +1,6 @@
 import pytest
 
-from tests.arena import arena, sheet
-
-
-@pytest.fixture
-def game(empty):
-    return arena(empty)
+from tests.arena import sheet
 
 
 def experience(game, who):

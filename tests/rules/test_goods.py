@@ -1,13 +1,6 @@
 from decimal import Decimal
 
-import pytest
-
-from tests.arena import arena, carried, hand, numbers, on_the_floor, sheet
-
-
-@pytest.fixture
-def game(empty):
-    return arena(empty)
+from tests.arena import carried, hand, numbers, on_the_floor, sheet
 
 
 def money(game, who):

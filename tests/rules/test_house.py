@@ -1,11 +1,6 @@
 import pytest
 
-from tests.arena import arena, ready, sheet
-
-
-@pytest.fixture
-def game(empty):
-    return arena(empty)
+from tests.arena import ready, sheet
 
 
 def test_a_house_rule_holds_until_it_is_blanked(game):

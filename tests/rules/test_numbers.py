@@ -2,12 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.arena import arena, hand, life, numbers, sheet, write
-
-
-@pytest.fixture
-def game(empty):
-    return arena(empty)
+from tests.arena import hand, life, numbers, sheet, write
 
 
 def test_everyone_starts_at_the_books_numbers(game):

@@ -1,12 +1,7 @@
 import pytest
 
 from phantasie_tui.referee.audit import dangling
-from tests.arena import arena, hand, sheet, table, timers
-
-
-@pytest.fixture
-def game(empty):
-    return arena(empty)
+from tests.arena import hand, sheet, table, timers
 
 
 def mentions(game, name):

@@ -1,11 +1,4 @@
-import pytest
-
-from tests.arena import arena, carried, life, on_the_floor, sheet, table
-
-
-@pytest.fixture
-def game(empty):
-    return arena(empty)
+from tests.arena import carried, life, on_the_floor, sheet, table
 
 
 def test_a_species_gives_armed_numbered_copies_outside_the_library(game):

@@ -1,11 +1,6 @@
 import pytest
 
-from tests.arena import arena, carried, hand, ready, sheet
-
-
-@pytest.fixture
-def game(empty):
-    return arena(empty)
+from tests.arena import carried, hand, ready, sheet
 
 
 @pytest.mark.parametrize(("skill", "need"), [("pick-lock", 55), ("disarm-trap", 55), ("find-trap", 25), ("climb", 35)])

@@ -1,11 +1,6 @@
 import pytest
 
-from tests.arena import arena, hand, life, ready, sheet, table, timers
-
-
-@pytest.fixture
-def game(empty):
-    return arena(empty)
+from tests.arena import hand, life, ready, sheet, table, timers
 
 
 def call_up(game):

@@ -14,6 +14,7 @@ from ...rules.individuals import STAND_IN, roll_ratios
 from ...rules.records import Area, Entry, Individual, Record, Role, Species
 from ...rules.refusal import Refusal, RuleRefusal
 from ...rules.step import Step
+from ...rules.values import title_of
 from ..call import Call
 from ..surveys import NOTES
 from .registry import commands_for
@@ -137,7 +138,7 @@ def delete(call: Call) -> None:
     call.line.end()
     if hops:
         revision.revise(call.step, record, paths.without_line(record, hops, call.campaign))
-        title = paths.title_of(paths.value_at(record, hops, call.campaign))
+        title = title_of(paths.value_at(record, hops, call.campaign))
         call.step.tell("line-deleted", name=record.name, field=hops[-1].field.label, text=title or "a line")
     else:
         _require_own(call, record)

@@ -4,8 +4,9 @@ import os
 from pathlib import Path
 
 from ...rules.campaign import KINDS
-from ...rules.records import Area, Record
+from ...rules.records import Record
 from ...rules.refusal import Refusal
+from ...rules.revision import pin_area
 from ..call import Call
 from .registry import commands_for
 
@@ -59,8 +60,8 @@ def import_records(call: Call) -> None:
     found = Sources(kind, encoding, call.referee.progress).read(paths, call.campaign)
     merger = Merger(call.campaign, on_clash).merge(found)
     records = merger.records
-    if call.campaign.areas and any(isinstance(record, Area) for record in records):
-        call.step.change_group(area=call.campaign.area.name)  # or a new first area would move the party
+    for added in {type(record) for record in records}:
+        pin_area(call.step, added)
     call.step.put(*records)
     problems = [problem for findings in found for problem in findings.problems]
     notes = [*merger.missing(call.campaign), *(note for findings in found for note in findings.notes)]
@@ -94,7 +95,7 @@ def export_records(call: Call) -> None:
     files = export.files_for(records, form)
     replaced = export.write_files(out, {path: data for path, (_, data) in files.items()})
     notes = list(export.not_carried(files)) if form == "classic" else []
-    if broken := sorted({problem.file for problem in call.referee.problems if not problem.warning and not chosen}):
+    if broken := sorted({problem.file for problem in call.referee.errors if not chosen}):
         notes.append(f"Whatever is broken in {', '.join(broken)} was left out: phantasie check says what")
     call.data |= {"files": list(files), "replaced": replaced, "notes": notes}
     kinds = f" ({by_kind(records)})" if records else ""

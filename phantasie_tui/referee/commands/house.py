@@ -19,7 +19,7 @@ _BOOLEANS = {"yes": "true", "no": "false"}
 def rule(call: Call) -> None:
     """Set a house rule in campaign.toml, such as: rule damage_roll full. No value gives back the usual one."""
     campaign = call.campaign
-    known = {".".join(path): value for path, value in content.flattened(content.book_numbers())}
+    known = content.numbers_by_name()
     word = call.line.name_token("house rule", list(known)).text
     name = next(iter(names.exact(word, known)), word)
     text = call.line.rest()

@@ -33,10 +33,10 @@ def _role(call: Call) -> Role:
 
 def _refuse_if_broken(call: Call, role: str) -> None:
     """A role whose file was turned away says why, and the shipped one of its name does not stand in for it."""
-    for problem in call.referee.problems:
+    for problem in call.referee.errors:
         folder, _, file = problem.file.partition("/")
         its_own = names.typed_key(file.removesuffix(".toml").replace("-", "")) == names.typed_key(role.replace("-", ""))
-        if folder == "roles" and its_own and not problem.warning:
+        if folder == "roles" and its_own:
             raise Refusal(str(problem))
 
 

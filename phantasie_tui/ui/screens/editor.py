@@ -102,7 +102,7 @@ class Editor(Browser):
 
     def do_delete(self) -> None:
         hop = self.hop
-        if hop and hop.line in (None, NEW):
+        if hop and not hop.on_a_line:
             raise Refusal(f"That is no line of a list. To delete the {self.noun}, go back to the list first")
         self.console.delete(self.address(hop))
 
@@ -110,7 +110,7 @@ class Editor(Browser):
         hop = self.hop
         if hop is None:
             super().do_choose()
-        elif isinstance(hop.field.form, Line) and hop.line not in (None, NEW):
+        elif isinstance(hop.field.form, Line) and hop.on_a_line:
             self._opened.append(hop)
             self._sheets.append(Sheet(hop.field.form.fields))
         else:
@@ -180,7 +180,7 @@ class Editor(Browser):
 
     def help(self) -> str:
         if hop := self.hop:
-            opens = isinstance(hop.field.form, Line) and hop.line not in (None, NEW)
+            opens = isinstance(hop.field.form, Line) and hop.on_a_line
             keys = self.key_for("choose"), self.key_for("edit_text"), self.key_for("delete")
             return (
                 "{} opens every field of this line, {} retypes it, {} deletes it.".format(*keys)
@@ -194,7 +194,7 @@ class Editor(Browser):
 
     def bar(self) -> Bar:
         if hop := self.hop:
-            on_line: Bar = [("delete", "Delete line")] if hop.line not in (None, NEW) else []
+            on_line: Bar = [("delete", "Delete line")] if hop.on_a_line else []
             return [("choose", "Edit"), "add_line", *on_line, *self.extra_actions(), "back"]
         return ["new", "copy", "rename", "delete", "filter", *self.extra_actions()]
 

@@ -10,6 +10,7 @@ from ...fields.paths import NEW, Hop
 from ...rules.campaign import Campaign
 from ...rules.quantities import plain as plain_number
 from ...rules.records import Item
+from ...rules.values import title_of
 from ..widgets.cursor import Cursor
 from ..widgets.rows import Row, clip, fit, plain, spread
 from ..widgets.textbox import TextBox
@@ -119,5 +120,5 @@ def titles(hops: Sequence[Hop], record: Any) -> list[str]:
     names = [record.name]
     for field, line in hops:
         record = field.get(record, None)[line]
-        names.append(getattr(record, record.__struct_fields__[0]) or field.label)
+        names.append(title_of(record) or field.label)
     return names

@@ -116,7 +116,7 @@ class Map(Screen):
         for n, (start, step) in enumerate([(cell, (dx, dy)), ((cell[0] + dx, cell[1] + dy), (-dx, -dy))]):
             for way in self._ways(start):
                 if COMPASS.get(way.direction) == step and self._is_drawn(way):
-                    shut = "?" if way.exit.secret else ("+" if way.exit.door in ("shut", "locked") else "")
+                    shut = "?" if way.exit.secret else ("+" if way.exit.closed else "")
                     return shut or (arrows[n] if way.exit.one_way and arrows else line)
         return " "
 

@@ -10,7 +10,7 @@ from ...referee.tokens import quote
 from ...rules import experience
 from ...rules.campaign import Shelf
 from ...rules.individuals import body_of
-from ...rules.numbers import fighter_of, four_numbers
+from ...rules.numbers import numbers_of
 from ...rules.records import Individual, Record
 from ...rules.refusal import Refusal
 from ...rules.values import STATISTICS, TRACKS
@@ -121,7 +121,7 @@ class People(Editor):
 
     def summary(self, record: Individual) -> list[Row]:
         body = body_of(self.campaign, record)
-        numbers = four_numbers(fighter_of(self.campaign, record.name), None, self.campaign.rules)
+        numbers = numbers_of(self.campaign, record.name)
         life = f"Life {body.life_force}/{body.max_life_force}"
         load = f"Load {sheets.pounds(body)}: agility {body.unloaded_agility} to {body.real['agility']}"
         worth = f"Worth {experience.value(body, self.campaign.rules)}"

@@ -88,7 +88,7 @@ class Table(Screen):
         return entry
 
     def _attacker(self) -> Body:
-        attacker = lists.attacker(self.campaign) or lists.defender(self.campaign)
+        attacker = lists.acting(self.campaign)
         if attacker is None:
             raise Refusal(f"Nobody living is at the table: {self.key_for('add')} adds someone")
         return attacker

@@ -62,7 +62,7 @@ def _at_peace(campaign: Campaign, key: KeyFor) -> str:
         return f"Nobody is at the table. {key('add')} adds to a list, and {key('help')} is help."
     if not lists.top(campaign, "players"):
         return f"No player stands. {key('add')} adds one, {key('heal')} revives, {key('undo')} takes back a step."
-    if unpaid := sum(bounty.value for bounty in experience.defeated(campaign)):
+    if unpaid := experience.unpaid(campaign):
         return f"The fight is won. {key('finish')} splits {unpaid} experience, and {key('goods')} loots."
     if waiting := travel.waiting(campaign):
         return f"{key('seat')} seats {wording.series(waiting, 2)}. {key('go')} goes on."

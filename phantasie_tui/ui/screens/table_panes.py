@@ -10,7 +10,7 @@ from ...rules import lists, travel
 from ...rules.campaign import Campaign, remembered
 from ...rules.exits import ways_here
 from ...rules.individuals import Body
-from ...rules.numbers import fighter_of, four_numbers
+from ...rules.numbers import fighter_of, numbers_of
 from ...rules.surroundings import is_dark
 from ...rules.table import Side, Timer
 from ...rules.turns import turn_order
@@ -85,8 +85,7 @@ def numbers_of_top(campaign: Campaign, side: Side) -> str:
     body = lists.top(campaign, side)
     if body is None:
         return ""
-    fighter, opponent = fighter_of(campaign, body.name), lists.opponent_of(campaign, body.name)
-    return sheets.numbers_in_brief(four_numbers(fighter, opponent, campaign.rules))
+    return sheets.numbers_in_brief(numbers_of(campaign, body.name, lists.opponent_of(campaign, body.name)))
 
 
 def timekeeper_row(campaign: Campaign, wait: int | None, entry: Body | Timer, cursor: bool) -> Row:
@@ -128,6 +127,5 @@ def area_rows(campaign: Campaign, width: int, height: int) -> list[Row]:
 
 
 def sheet_rows(campaign: Campaign, body: Body) -> list[Row]:
-    fighter, opponent = fighter_of(campaign, body.name), lists.opponent_of(campaign, body.name)
-    numbers = four_numbers(fighter, opponent, campaign.rules)
+    numbers = numbers_of(campaign, body.name, lists.opponent_of(campaign, body.name))
     return [((f" {key.capitalize():<16}", "dim"), (sheets.as_sum(total), "")) for key, total in numbers.items()]

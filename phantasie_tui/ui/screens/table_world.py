@@ -52,18 +52,14 @@ def go(console: Console) -> None:
     menu(console, "Go", entries + more, notes + [""] * len(more))
 
 
-def _is_secret(spot: Spot) -> bool:
-    return isinstance(spot.at, Way) and spot.at.exit.secret
-
-
 def doors(console: Console, name: str) -> None:
     campaign = console.campaign
     verbs = {"open": ("shut", "lock"), "shut": ("open", "lock"), "locked": ("open", "unlock"), "": ()}
     entries: list[Entry] = []
-    for spot in sorted(spots_here(campaign, name), key=_is_secret):
+    for spot in sorted(spots_here(campaign, name), key=lambda spot: spot.secret(campaign)):
         closure, key = spot.closure(campaign), spot.lock(campaign)[0]
         carried = isinstance(spot.at, Place) and not spot.at.is_area
-        remark = " (carried)" if carried else " (secret, not found)" if _is_secret(spot) else ""
+        remark = " (carried)" if carried else " (secret, not found)" if spot.secret(campaign) else ""
         for verb in verbs[closure][: 2 if key else 1]:
             run = partial(act, console, name, f"{verb} {spot_token(console, spot)}")
             help = f"It is {closure}." + (f" Its key is {key}." if key else "")

@@ -109,7 +109,7 @@ class Trade(Screen):
         source, before = self.place(self._pane), self.campaign
         self.console.do(command)
         depth = len(source.path)
-        if other.path[depth:] and Place(other.owner, other.is_area, other.path[:depth]) == source:
+        if other.path[depth:] and other.at_depth(depth) == source:
             gone = len(source.items(before)) - len(source.items(self.campaign))
             line = 0 if gone > 1 else other.path[depth] - gone * (self._cursors[self._pane].at - 1 < other.path[depth])
             self._chosen[1 - self._pane] = Place(
@@ -168,7 +168,7 @@ class Trade(Screen):
             look = "cursor" if pane == self._pane and n == cursor.at else ""
             left = plain(" ") + plain(clip(text, max(1, width - 3 - len(note))).rstrip(), look)
             rows.append(spread(left, plain(note, "dim"), width - 2))
-        places = (Place(place.owner, place.is_area, place.path[:depth]) for depth in range(len(place.path) + 1))
+        places = (place.at_depth(depth) for depth in range(len(place.path) + 1))
         title = " > ".join(each.holder(campaign).name for each in places)
         foot = "" if place.is_area else shopping.purse(campaign, place.owner).partition(", ")[2]
         return box(rows, width, height, title, cursor.tag(len(items) + 1, height - 2), foot, pane == self._pane)
