@@ -1,0 +1,83 @@
+"""Both promises, held against what each release played, stored and printed.
+
+A release's folder has a campaign as it made it (start.zip), the commands of a first evening with their JSON, the
+campaign and its history after them (played.zip), its log, and a second evening. None of it ever changes.
+"""
+
+import hashlib
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from phantasie_tui.cli import main
+from tests.game import Game
+
+FINGERPRINTS = {"release-d478401": "b4c9a22ac36e7327"}
+
+
+@pytest.fixture(params=FINGERPRINTS)
+def release(request):
+    return Path(__file__).parent / request.param
+
+
+def unpacked(archive, tmp_path):
+    with zipfile.ZipFile(archive) as packed:
+        packed.extractall(tmp_path / archive.stem)
+    return tmp_path / archive.stem
+
+
+def lines_of(file):
+    return [json.loads(line) for line in file.read_text().splitlines()]
+
+
+def assert_still_holds(then, now, at):
+    """A later release may add keys, and may change no value."""
+    if isinstance(then, dict):
+        for key, part in then.items():
+            assert_still_holds(part, now[key], f"{at} > {key}")
+    elif isinstance(then, list):
+        assert len(now) == len(then), at
+        for n, part in enumerate(then):
+            assert_still_holds(part, now[n], f"{at} > {n}")
+    else:
+        assert now == then, at
+
+
+def do(root, commands, capsys):
+    assert main(["do", str(root), "--json", *commands]) == 0, capsys.readouterr().out[-300:]
+    return [json.loads(line)["data"] for line in capsys.readouterr().out.splitlines()]
+
+
+def test_what_was_frozen_has_not_been_changed(release):
+    data = b"".join(file.read_bytes() for file in sorted(release.iterdir()))
+    assert hashlib.sha256(data).hexdigest()[:16] == FINGERPRINTS[release.name]
+
+
+def test_the_played_campaign_opens_whole(release, tmp_path, capsys):
+    assert main(["check", str(unpacked(release / "played.zip", tmp_path))]) == 0
+    assert capsys.readouterr().out.startswith("No problems")
+
+
+def test_its_log_reads_as_it_did(release, tmp_path, capsys):
+    [log] = do(unpacked(release / "played.zip", tmp_path), ["log all"], capsys)
+    assert_still_holds(lines_of(release / "log.jsonl"), log["steps"], "log")
+
+
+def test_its_undo_goes_back_to_the_start_and_redo_comes_back(release, tmp_path):
+    steps = len(lines_of(release / "log.jsonl"))
+    with Game(unpacked(release / "played.zip", tmp_path)) as game:
+        played = game.files()
+        game.do("next", "fight", "withdraw", "reset", "undo 4", f"undo {steps}")
+        assert game.files() == Game(unpacked(release / "start.zip", tmp_path)).files()
+        game.do(f"redo {steps}")
+        assert game.files() == played
+
+
+@pytest.mark.parametrize(("campaign", "script"), [("start", "first-evening"), ("played", "second-evening")])
+def test_its_script_gives_the_same_figures(release, campaign, script, tmp_path, capsys):
+    then = lines_of(release / f"{script}.jsonl")
+    now = do(unpacked(release / f"{campaign}.zip", tmp_path), [line["command"] for line in then], capsys)
+    for n, (line, data) in enumerate(zip(then, now, strict=True), 1):
+        assert_still_holds(line["data"], data, f"line {n}, {line['command']}")
