@@ -123,7 +123,7 @@ class Named(Form):
         if count and not 1 <= expression(count).mean <= most:
             raise Refusal(f"x{count} is no count: it goes from 1 to the limit of {most:,}")
         what = " or ".join(KIND_OF[kind] for kind in self.kinds) or "good or magic item"
-        return names.choose(name, what, *pools) + (f" x{count}" if count else "")
+        return names.choose(name, what, *pools) + (f" x{expression(count).text}" if count else "")
 
     def _pools(self, campaign: Campaign) -> list[list[str]]:
         pools = [[record.name for record in campaign.shelf(kind).sorted()] for kind in self.kinds]

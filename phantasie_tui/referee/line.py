@@ -11,7 +11,7 @@ from decimal import Decimal
 from ..fields import names
 from ..fields.forms import Name
 from ..rules import limits
-from ..rules.dice import expression
+from ..rules.dice import expression, in_plain_signs
 from ..rules.quantities import read_decimal, read_whole, tenths
 from ..rules.refusal import Refusal, cited
 from .tokens import Token, quote_if_needed
@@ -26,6 +26,13 @@ class ReadToTheEnd(Exception):
 def _is_a_name(words: str, pools: Sequence[Sequence[str]]) -> bool:
     one = names.singular(words, *pools)
     return any(names.exact(one, pool) for pool in pools)
+
+
+def _continues_dice(last: str, word: str) -> bool:
+    """Whether a sign joins two words, and the second is made of what dice are made of."""
+    last, word = in_plain_signs(last), in_plain_signs(word)
+    joined = last.endswith(("+", "-", "x", "(")) or word.startswith(("+", "-", "x", ")"))
+    return joined and bool(re.fullmatch(r"[0-9d%+x()-]+", word))
 
 
 class Line:
@@ -122,7 +129,11 @@ class Line:
         return -amount if negative else amount
 
     def dice(self, what: str) -> int | str:
-        return expression(self.take(what).text).amount
+        """A number or dice. Only the lenient try reads across spaces, since `Goblin 2 +1` is a name and a number."""
+        words = [self.take(what).text]
+        while self._lenient and (token := self.peek()) and _continues_dice(words[-1], token.keyword):
+            words.append(self.take(what).text)
+        return expression(" ".join(words)).amount
 
     def time(self) -> int:
         token = self.take("the time")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from .campaign import Campaign, Shelf, fold
+from .dice import in_plain_signs
 from .individuals import MISSILE_TYPES, TRACK_OF_TYPE
 from .places import Place, stacked, store
 from .records import ZERO, Category, Item, MagicItem
@@ -99,9 +100,14 @@ def names_on_offer(campaign: Campaign) -> list[str]:
 
 
 def counted(entry: str) -> tuple[str, str]:
-    """Split `Arrow x12` or `Wolf x1d3` into the name and the count. No count gives an empty one."""
-    match = re.fullmatch(r"(.+?) +[x×]([0-9d][0-9d+-]*(?<=[0-9]))", entry, re.DOTALL)
-    return (match[1], match[2]) if match else (entry, "")
+    """Split `Arrow x12` or `Wolf x1d3 + 1` into the name and the count. No count gives an empty one."""
+    for times in re.finditer(r"(?<=[^ ]) +[xX×] *", entry):
+        count = entry[times.end() :]
+        plain = in_plain_signs(count)
+        # Only dice are multiplied, so that `Plank 2 x4 x3` is three planks.
+        if re.fullmatch(r"[0-9d(][0-9d%+x()-]*(?<=[0-9%)])", plain) and ("d" in plain or "x" not in plain):
+            return entry[: times.start()], count
+    return entry, ""
 
 
 def kit(step: Step, entries: Iterable[str]) -> tuple[Item, ...]:
