@@ -2,13 +2,13 @@
 
 import codecs
 import re
-import tomllib
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
+import tomli  # reads TOML 1.1, which tomllib does not before Python 3.15
 from msgspec import inspect
 
 from ..rules import limits
@@ -44,8 +44,8 @@ def text_of(data: bytes) -> str:
 def parse(data: bytes) -> dict[str, Any]:
     text = text_of(data)
     try:
-        return tomllib.loads(text, parse_float=Decimal)
-    except tomllib.TOMLDecodeError as error:
+        return tomli.loads(text, parse_float=Decimal)
+    except tomli.TOMLDecodeError as error:
         match = re.fullmatch(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", str(error), re.DOTALL)
         what, line = (match[1], match[2]) if match else (str(error), None)
         lines = text.rstrip("\n").split("\n")
@@ -64,7 +64,7 @@ def _cure(line: str) -> str:
         return "it holds a no-break or invisible space; type the line again"
     if re.search(r"=\s*-?\d+,\d+\s*(#|$)", line):
         return "write a number with a decimal point and no commas, as in 1250.5"
-    if re.search(r'"[^"]*\\[^btnfru"\\]', line):
+    if re.search(r'"[^"]*\\(?![betnfru"\\]|x[0-9a-fA-F]{2})', line):
         return "write a backslash twice, or put the text in 'single quotes'"
     return f'write key = "text" or key = 12, not: {line.strip()[:40]}'
 

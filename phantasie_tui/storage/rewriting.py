@@ -92,6 +92,12 @@ def _parts(value: Any) -> dict[str, Any]:
     return value if isinstance(value, dict) else msgspec.structs.asdict(value)
 
 
+def _is_optional(value: Any, key: str) -> bool:
+    """Whether a missing key means None, so that an empty list has to be written out."""
+    fields = msgspec.structs.fields(value) if isinstance(value, msgspec.Struct) else ()
+    return any(field.name == key and field.default is None for field in fields)
+
+
 def _update(table: Any, old: Any, new: Any) -> None:
     inline = isinstance(table, tomlkit.items.InlineTable)
     before, after = _parts(old), _parts(new)
@@ -101,6 +107,8 @@ def _update(table: Any, old: Any, new: Any) -> None:
             continue
         if now is None or (now == () and _is_table(as_data(was))):
             table.pop(key, None)
+            if now == () and _is_optional(new, key):
+                table[key] = tomlkit.array()
         elif key in table and isinstance(now, msgspec.Struct | dict) and was is not None:
             _update(table[key], was, now)
         elif key in table and isinstance(now, tuple) and was:

@@ -1,8 +1,8 @@
 """A file that somebody has written in keeps his comments, his keys and his line ends."""
 
-import tomllib
-
+import msgspec
 import pytest
+import tomli
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -66,14 +66,38 @@ name = "Cup"
 dents = 2
 [[inventory]]
 name = "Pin"  # no line end"""
-layouts = pytest.mark.parametrize("text", [TABLES, INLINE, DOTTED], ids=["tables", "inline", "dotted"])
+TOML_1_1 = """\
+# Ann, by Sam
+name = "Ann"
+money = 10  # mostly copper
+colour = "gr\\x65en"
+bold = "\\e[1m"
+wakes = 07:30
+ratio = {
+    # rolled at the table
+    strength = 50,  # weak
+    agility = 60,
+}
+inventory = [
+    {
+        name = "Rope",  # from her mother
+        knots = 3,
+    },
+    { name = "Cup", value = 2.50, dents = 2, },  # stolen
+    { name = "Pin"  # borrowed
+    },
+]
+"""
+layouts = pytest.mark.parametrize(
+    "text", [TABLES, INLINE, DOTTED, TOML_1_1], ids=["tables", "inline", "dotted", "TOML 1.1"]
+)
 
 
 def comments(text):
     return sorted(line[line.index("#") :] for line in text.splitlines() if "#" in line and "not a" not in line)
 
 
-@pytest.mark.parametrize("text", [TABLES, INLINE], ids=["tables", "inline"])
+@pytest.mark.parametrize("text", [TABLES, INLINE, TOML_1_1], ids=["tables", "inline", "TOML 1.1"])
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
 def test_an_edit_changes_its_own_line_and_no_other(empty, text, end):
     empty.write(ANN, text.replace("\n", end))
@@ -96,7 +120,7 @@ def test_lines_come_and_go_and_the_others_keep_what_is_theirs(empty, text):
     empty.do("delete individual ann inventory.1", "set individual ann inventory.new 1,Hat,1,1")
     empty.do("set individual ann inventory.1.name Mug", "set individual ann levels.magic 2")
     after = empty.files()[ANN].decode()
-    data = tomllib.loads(after)
+    data = tomli.loads(after)
     assert comments(after) == comments(text)
     assert [(item["name"], item.get("dents")) for item in data["inventory"]] == [
         ("Mug", 2),
@@ -132,14 +156,14 @@ def test_any_change_of_inventory_keeps_every_comment_and_each_lines_own_keys(tex
     data = writing.dump(new, text.encode(), annotated=True)
     assert reading.load(data, Individual)[0] == new
     assert sorted(reading.comments(data.decode())) == comments(text)
-    own = [(item.get("knots"), item.get("dents")) for item in tomllib.loads(data.decode()).get("inventory", [])]
+    own = [(item.get("knots"), item.get("dents")) for item in tomli.loads(data.decode()).get("inventory", [])]
     assert own == [{"Rope": (3, None), "Cup": (None, 2)}.get(name, (None, None)) for name in kept]
 
 
 def test_an_unknown_key_alone_is_kept_and_warned_of(empty):
     empty.write(ANN, 'name = "Ann"\nmony = 5\n')
     empty.do("pay ann 1", "pay ann 1")
-    assert tomllib.loads(empty.files()[ANN].decode()) == {"name": "Ann", "mony": 5, "money": 2}
+    assert tomli.loads(empty.files()[ANN].decode()) == {"name": "Ann", "mony": 5, "money": 2}
     assert [str(problem) for problem in empty.problems] == [
         f"{ANN}: warning: mony: unknown key, kept but ignored; the nearest real one is money"
     ]
@@ -152,7 +176,7 @@ def test_notepads_files_are_read_and_keep_their_line_ends(empty, encoding):
     empty.do("note more")
     data = empty.files()["journal/notes.toml"]
     assert data.count(b"\n") == data.count(b"\r\n") == 5
-    assert tomllib.loads(data.decode())["text"].startswith("Été\nDay 1")
+    assert tomli.loads(data.decode())["text"].startswith("Été\nDay 1")
 
 
 def test_a_copy_written_by_hand_can_be_played(empty):
@@ -169,3 +193,27 @@ def test_house_rules_and_the_table_keep_their_comments(starter):
     assert "parry_factor = 2.5  # bold" in starter.files()["campaign.toml"].decode()
     assert starter.files()["table.toml"].startswith(b"# mid-fight\n")
     assert starter.problems == []
+
+
+@pytest.mark.parametrize("key", ["ratio.perception", "ratio.agility", "inventory.1.count", "inventory.3.count"])
+def test_an_inline_table_over_several_lines_takes_a_new_key_and_keeps_its_comments_in_place(empty, key):
+    empty.write(ANN, TOML_1_1)
+    empty.do(f"set individual ann {key} 7")
+    after = empty.files()[ANN].decode()
+    assert "    # rolled at the table\n    strength = 50,  # weak\n" in after
+    assert comments(after) == comments(TOML_1_1)
+    assert (tomli.loads(after)["bold"], str(tomli.loads(after)["wakes"])) == ("\x1b[1m", "07:30:00")
+
+
+class Shelf(msgspec.Struct, frozen=True):
+    name: str
+    items: tuple[Item, ...] | None = None
+    spares: tuple[Item, ...] = ()
+
+
+@pytest.mark.parametrize("items", ['[[items]]\nname = "Cup"', 'items = [{name = "Cup"}]', ""])
+def test_an_emptied_list_is_written_out_only_where_a_missing_one_means_none(items):
+    text = f'name = "Top"  # oak\n{items}\n[[spares]]\nname = "Pin"\n[mine]\nnails = 4\n'
+    data = writing.dump(Shelf("Top", items=()), text.encode()).decode()
+    assert tomli.loads(data) == {"name": "Top", "items": [], "mine": {"nails": 4}}
+    assert 'name = "Top"  # oak' in data
