@@ -9,7 +9,6 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import os
-import signal
 import socket
 from collections.abc import Callable
 from pathlib import Path
@@ -20,6 +19,7 @@ from ..referee import codes, rendezvous
 from ..rules.refusal import Refusal
 from . import limits
 from .doorkeeper import Doorkeeper
+from .signals import on_ending
 from .viewer import ENTER, LEAVE, Viewer
 from .wire import Hello
 
@@ -60,6 +60,7 @@ class Host:
                 agent_forwarding=False,
                 x11_forwarding=False,
                 gss_host=None,
+                kex_algs="^curve25519-sha256",  # first, since Dropbear guesses it and cannot join after a wrong guess
                 compression_algs=["none"],
                 login_timeout=limits.SECONDS_TO_JOIN,
                 keepalive_interval=_KEEPALIVE,
@@ -87,8 +88,7 @@ class Host:
 
 async def host(root: Path, address: str, port: int, report: Callable[[str], None]) -> None:
     done, hosting = asyncio.Event(), Host(root, report)
-    for ending in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
-        asyncio.get_running_loop().add_signal_handler(ending, done.set)
+    on_ending(done.set)
     server = await hosting.listen(address, port)
     while not done.is_set():
         hosting.put_out_the_renewed()

@@ -9,6 +9,7 @@ import termios
 import tty
 from pathlib import Path
 
+from .signals import on_ending
 from .viewer import ENTER, LEAVE, Viewer
 from .wire import Hello
 
@@ -38,8 +39,7 @@ async def watch(root: Path) -> None:
             viewer.resize(*os.get_terminal_size(screen))
 
     viewer = Viewer(root, Hello(), write, done.set, colour=not os.environ.get("NO_COLOR"))
-    for ending in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
-        loop.add_signal_handler(ending, done.set)
+    on_ending(done.set)
     loop.add_signal_handler(signal.SIGWINCH, measure)
     modes = termios.tcgetattr(keyboard)
     tty.setraw(keyboard)

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import re
+import shutil
 import signal
 import socket
 
@@ -27,6 +28,14 @@ def test_a_player_joins_reads_his_sheet_speaks_rolls_and_leaves(hosted):
     mirelle.send("\x03")
     assert hosted.ends(mirelle) == 0
     assert b"\x1b[?1049l" in mirelle.received
+
+
+@pytest.mark.skipif(not shutil.which("dbclient"), reason="needs Dropbear's client")
+def test_dropbear_joins(hosted):
+    env = {"DROPBEAR_PASSWORD": codes(hosted.game)["tam"], "HOME": str(hosted.folder), "SSH_AUTH_SOCK": ""}
+    tam = hosted.terminal(["dbclient", "-y", "-y", "-p", str(hosted.port), "tam@127.0.0.1"], env=env)
+    hosted.shows(tam, "Players")
+    assert hosted.game.do("who") == "Connected: Tam."
 
 
 def test_a_guest_gets_the_plain_view_and_no_voice(hosted):
