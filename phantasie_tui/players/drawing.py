@@ -1,7 +1,7 @@
 """A view laid out for a terminal of any size. Boxes are remembered, since most viewers see the same ones."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from rich import box
@@ -12,6 +12,7 @@ from rich.segment import Segment
 from rich.text import Text
 
 from . import rows
+from .inbox import Inbox
 from .rows import CONSOLE, Row, row
 from .wire import View
 
@@ -20,6 +21,7 @@ Strip = tuple[Segment, ...]  # one finished line of the screen
 TABLE, SHEET, LOG, AREA = "Table", "Sheet", "Log", "Area"
 WAITING = "Waiting for the referee's console."
 _SMALLEST = 56, 16  # for the table's boxes; below it comes a plain list
+_LEAST_ABOVE_WHISPERS = 6  # rows that are worth drawing a page in
 _SHEET_BESIDE, _SHEET_WIDTH = 116, 40
 
 
@@ -33,6 +35,7 @@ class Desk:
     notice: str = ""
     page: str = TABLE
     scroll: int = 0  # rows down from the top of a page, or below 0 up from the end of the log
+    inbox: Inbox = field(default_factory=Inbox)
 
     @property
     def pages(self) -> list[str]:
@@ -42,10 +45,14 @@ class Desk:
 def frame(desk: Desk, width: int, height: int) -> list[Strip]:
     """Exactly `height` strips of `width` cells. Brings the desk's scroll within what there is to see."""
     foot = _foot(desk, width)[: max(0, height - 1)]
+    whispers = _whispers(desk, width, height - len(foot))
+    height -= len(whispers)
     room = height - len(foot)
     desk.page = desk.page if desk.page in desk.pages else TABLE
     if desk.view is None:
         body = [_strip(each, width) for each in rows.wrapped(WAITING, "bold", width)]
+    elif whispers and room < _LEAST_ABOVE_WHISPERS:
+        body = []
     elif desk.page != TABLE:
         body = _page(desk, desk.view, width, room)
     elif width < _SMALLEST[0] or height < _SMALLEST[1]:
@@ -57,7 +64,17 @@ def frame(desk: Desk, width: int, height: int) -> list[Strip]:
         body = _side_by_side(_table(desk, desk.view, width - _SHEET_WIDTH, room), beside)
     else:
         body = _table(desk, desk.view, width, room)
-    return [*body, *[_strip((), width)] * room][:room] + foot
+    return [*body, *[_strip((), width)] * room][:room] + whispers + foot
+
+
+def _whispers(desk: Desk, width: int, height: int) -> list[Strip]:
+    """A box of those that he has not read, which takes its room before any page. On a tiny screen they wait."""
+    fits = width >= 20 and height >= 3
+    shown, more = desk.inbox.page(desk.view.whispers if desk.view and fits else (), width - 4, height - 2)
+    if not shown:
+        return []
+    foot = "Enter shows more" if more else "Enter puts this away"
+    return list(_box("From the referee, to you alone", foot, shown, width, len(shown) + 2))
 
 
 def cursor(desk: Desk, width: int, height: int) -> tuple[int, int] | None:

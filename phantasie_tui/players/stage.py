@@ -21,10 +21,12 @@ from ..rules.refusal import Refusal
 from . import limits, wire
 from .log import Aside
 from .view import view_for
+from .whispers import Whispers
 
 _LULL = 0.06  # seconds without a step: the referee's screen is painted first, and a burst makes one view
 _LONGEST_WAIT = 0.4  # for a lull
 _READING_PAUSE = 0.1
+_LOOKING_PAUSE = 0.002  # between two pieces of the history, so that keys come first
 _MOST_UNREAD = 16384  # bytes; a viewer that keeps to the limits sends a third of this
 
 
@@ -38,6 +40,8 @@ class Stage:
         self._due: asyncio.Handle | None = None
         self._deadline = 0.0
         self._behind: dict[str, None] = {}  # the characters whose views are out of date, longest first
+        self._whispers: Whispers | None = None  # until a character joins, they cost nothing
+        self._looking: asyncio.Handle | None = None
 
     def connected(self) -> list[str]:
         hellos = [link.hello for link in self.links if link.hello]
@@ -46,6 +50,8 @@ class Stage:
 
     def changed(self) -> None:
         """Called before the referee's screen is painted, so it only makes a note."""
+        if self._whispers:
+            self._whispers.follow()
         self._behind.update((link.hello.character, None) for link in self.links if link.hello)
         if not self._behind:
             return
@@ -57,8 +63,9 @@ class Stage:
         self._due = self._loop.call_at(min(now + _LULL, self._deadline), self._show)
 
     def close(self) -> None:
-        if self._due:
-            self._due.cancel()
+        for handle in self._due, self._looking:
+            if handle:
+                handle.cancel()
         for link in list(self.links):
             link.transport.abort()
 
@@ -77,11 +84,29 @@ class Stage:
         if self._asides and self._asides[-1].after_step > head:  # steps were undone beneath them
             earlier = [aside._replace(after_step=min(aside.after_step, head)) for aside in self._asides]
             self._asides = deque(earlier, self._asides.maxlen)
-        view = wire.encode(view_for(self.referee.campaign, self.referee.recent, character, self._asides))
+        whispers = self._waiting_for(character) if character else ()
+        view = wire.encode(view_for(self.referee.campaign, self.referee.recent, character, self._asides, whispers))
         for link in ready:
             if view != link.shown:  # even an empty update would tell the players that something had happened
                 link.shown = view
                 link.transport.write(view)
+
+    def _waiting_for(self, character: str) -> tuple[wire.Whisper, ...]:
+        self._whispers = self._whispers or Whispers(self.referee)
+        if not (self._whispers.complete or self._looking):
+            self._look_back(self._whispers)
+        return self._whispers.waiting_for(character)
+
+    def _look_back(self, whispers: Whispers) -> None:
+        found = whispers.look_back()
+        self._looking = None if whispers.complete else self._loop.call_later(_LOOKING_PAUSE, self._look_back, whispers)
+        if found:
+            self.changed()
+
+    def mark_read(self, character: str, ids: tuple[str, ...]) -> None:
+        if self._whispers:
+            self._whispers.mark_read(character, ids)
+            self.changed()
 
     def hear(self, character: str, message: wire.Message | wire.Throw) -> None:
         key, campaign = fold(character), self.referee.campaign
@@ -163,7 +188,11 @@ class Link(asyncio.Protocol):
         if isinstance(message, wire.Hello):
             self.hello = self.hello or message
             self._stage.changed()
-        elif self.hello:
+        elif not self.hello:
+            return
+        elif isinstance(message, wire.HasRead):
+            self._stage.mark_read(self.hello.character, message.whispers)
+        else:
             try:
                 self._stage.hear(self.hello.character, message)
             except Refusal as refusal:

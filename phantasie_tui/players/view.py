@@ -20,13 +20,19 @@ from ..rules.values import STATISTICS
 from ..storage.history import Telling
 from . import limits
 from .log import Aside, public_log
-from .wire import Figure, Line, Scene, Sheet, View
+from .wire import Figure, Line, Scene, Sheet, View, Whisper
 
 _NEXT = 12  # names in the turn order
 _FELT = ("spell", "modifier", "area", "light")  # the kinds of timer that a character knows he is under
 
 
-def view_for(campaign: Campaign, steps: Sequence[Telling], character: str = "", asides: Sequence[Aside] = ()) -> View:
+def view_for(
+    campaign: Campaign,
+    steps: Sequence[Telling],
+    character: str = "",
+    asides: Sequence[Aside] = (),
+    whispers: tuple[Whisper, ...] = (),
+) -> View:
     """What a character's player may see, or with no character what anyone may."""
     me = fold(character) if in_party(campaign, character) else ""
     group = next((g for g in campaign.table.elsewhere if me in (fold(s.name) for s in g.seats)), campaign.table.here)
@@ -40,6 +46,7 @@ def view_for(campaign: Campaign, steps: Sequence[Telling], character: str = "", 
         next=tuple(public_name(campaign, body.individual) for body in coming[:_NEXT]),
         log=public_log(campaign, steps, me, asides),
         sheet=_sheet(campaign, body_of(campaign, me), group) if me else None,
+        whispers=whispers if me else (),
     )
 
 

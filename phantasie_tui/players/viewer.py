@@ -78,11 +78,26 @@ class Viewer:
                 if isinstance(message, wire.Notice):
                     self.desk.notice = message.text
                 else:
-                    self.desk.view, self.desk.live = message, True
+                    self._take_view(message)
                 self._repaint()
         finally:
             self._console, self.desk.live = None, False
             writer.close()
+
+    def _take_view(self, view: wire.View) -> None:
+        inbox = self.desk.inbox
+        inbox.read &= {whisper.id for whisper in view.whispers}
+        if not self.desk.live:  # he may have read some while the console was away
+            self._report_read(tuple(inbox.read))
+        self.desk.view, self.desk.live = view, True
+
+    def _report_read(self, ids: tuple[str, ...]) -> None:
+        if ids and self._console:
+            self._console.write(wire.encode(wire.HasRead(ids)))
+
+    def _put_whispers_away(self) -> None:
+        """Only a key shows that they reached him: a frozen connection takes a painting too."""
+        self._report_read(self.desk.inbox.turn_page())
 
     # The screen
 
@@ -132,6 +147,7 @@ class Viewer:
     def _press(self, key: str) -> None:
         desk = self.desk
         if key in ("\x03", "\x04") or (key == "q" and desk.typed is None):
+            self._put_whispers_away()
             self._leave()
         elif key in ("\t", "\x1b[Z"):
             at = desk.pages.index(desk.page) if desk.page in desk.pages else 0
@@ -145,7 +161,10 @@ class Viewer:
 
     def _edited(self, typed: str, key: str) -> str:
         if key in ("\r", "\n", "\r\n"):
-            return "" if not typed.strip() or self._submit(typed.strip()) else typed
+            if typed.strip():
+                return "" if self._submit(typed.strip()) else typed
+            self._put_whispers_away()
+            return ""
         if key in ("\x7f", "\x08"):
             return typed[:-1]
         if key in ("\x15", "\x17"):  # Ctrl+U and Ctrl+W
@@ -162,6 +181,7 @@ class Viewer:
         verb, _, rest = text.partition(" ")
         verb = verb.lower()
         if verb in ("/quit", "/q"):
+            self._put_whispers_away()
             self._leave()
         elif verb.startswith("/") and not (verb in ("/roll", "/r") and rest):
             self.desk.notice = HELP

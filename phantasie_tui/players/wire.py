@@ -41,6 +41,11 @@ class Sheet(Shown, frozen=True):
     lines: tuple[Line, ...]
 
 
+class Whisper(Shown, frozen=True):
+    id: str
+    text: str
+
+
 class View(Shown, frozen=True, tag=True):
     clock: str = ""
     scene: Scene = Scene()
@@ -50,6 +55,7 @@ class View(Shown, frozen=True, tag=True):
     next: tuple[str, ...] = ()
     log: tuple[Line, ...] = ()
     sheet: Sheet | None = None
+    whispers: tuple[Whisper, ...] = ()  # those that he has not read yet
 
 
 class Notice(Shown, frozen=True, tag=True):
@@ -73,8 +79,15 @@ class Throw(Shown, frozen=True, tag=True):
     dice: str
 
 
+class HasRead(Shown, frozen=True, tag=True):
+    """The ids of whispers that were on his screen, to their last line, when he put them away."""
+
+    whispers: tuple[str, ...]
+
+
+FromViewer = Hello | Message | Throw | HasRead
 FROM_CONSOLE: msgspec.json.Decoder[View | Notice] = msgspec.json.Decoder(View | Notice)
-FROM_VIEWER: msgspec.json.Decoder[Hello | Message | Throw] = msgspec.json.Decoder(Hello | Message | Throw)
+FROM_VIEWER: msgspec.json.Decoder[FromViewer] = msgspec.json.Decoder(FromViewer)
 
 
 def encode(message: Shown | list[str]) -> bytes:
