@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -17,7 +18,7 @@ from phantasie_tui.referee import forecasting
 from phantasie_tui.rules import combat, lists, timekeeper
 from phantasie_tui.rules.step import Step
 from phantasie_tui.ui.app import PAUSE
-from tests.bench import campaigns
+from tests.bench import campaigns, growth
 from tests.bench.stopwatch import Timed, typical
 from tests.game import Game
 from tests.players.crowd import crowd
@@ -145,6 +146,35 @@ def large(scratch, bare):
     )
 
 
+def long(scratch, bare):
+    for finishing, how in (True, "with finish"), (False, "no finish"):
+        with growth.dungeon(scratch / f"new {how}") as new, growth.played(scratch / how, 5000, finishing) as old:
+            room = partial(growth.a_step_of_a_whole_room, finishing=finishing)
+            [usual], [late] = growth.in_turn(room, new, old, times=5)
+            ratio(f"5,000 dead, {how}: any step, to new", late, usual, 1.3)
+            for game in new, old:
+                game.do("add Goblin x4 to enemies")
+            usual, late = growth.in_turn(growth.a_blow_and_its_undo, new, old, times=41)
+            ratio(f"5,000 dead, {how}: a blow, to new", late[0], usual[0], 1.3)
+            ratio(f"5,000 dead, {how}: an undo, to new", late[1], usual[1], 1.3)
+
+
+def sizes(scratch, bare):
+    """Ten times the size should cost about ten times as much. Its square would cost a hundred."""
+    for what, prepare, size in (
+        ("take everything: 2,000 lines, to 200", growth.taking_everything, 200),
+        ("damage enemies 1: 480 seats, to 48", growth.damaging, 48),
+        ("Five ticks: 480 seats, to 48", growth.ticking, 48),
+        ("check: 1,000 dangling names, to 100", growth.checking, 100),
+    ):
+        folder = scratch / prepare.__name__
+        with Game.new(folder / "few", "starter") as few, Game.new(folder / "many", "starter") as many:
+            few.watched = many.watched = True
+            works = prepare(few, size), prepare(many, size * 10)
+            [small], [big] = growth.in_turn(lambda work: [work()], *works, times=3)
+            ratio(what, big, small, 15)
+
+
 def world(scratch, bare):
     with settled(campaigns.land(scratch / "land")) as terminal:
 
@@ -229,7 +259,9 @@ def peer(scratch, bare):
 
 
 def main():
-    parts = {part.__name__: part for part in (table, editors, large, world, viewers, forecast, imports, peer)}
+    parts = {
+        part.__name__: part for part in (table, editors, large, long, sizes, world, viewers, forecast, imports, peer)
+    }
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as folder, bare_app() as bare:
         for kind in "CONFIG", "DATA", "STATE":

@@ -10,7 +10,7 @@ from phantasie_tui.storage import history, layout, writing
 from tests.game import Game
 
 
-def _write(game, records):
+def write(game, records):
     for record in records:
         (game.root / layout.new_path(record, lambda _: False)).write_bytes(writing.dump(record))
     game.reload()
@@ -27,9 +27,7 @@ def large(root):
         campaign = game.campaign
         for shelf, count in (campaign.individuals, 2000), (campaign.species, 1500), (campaign.spells, 1500):
             models = [record for record in shelf.sorted() if not getattr(record, "copy_of", "")]
-            _write(
-                game, (replace(m, name=f"{m.name} Kin {n}") for n in range(count) for m in [models[n % len(models)]])
-            )
+            write(game, (replace(m, name=f"{m.name} Kin {n}") for n in range(count) for m in [models[n % len(models)]]))
         game.watched = True
         game.do("add Orc x46 to players", "add Goblin x46 to enemies", *["next", "fight"] * 100, "revive everyone")
         game.do("heal everyone 99")
@@ -50,7 +48,7 @@ def large(root):
 def many_species(root):
     with Game.new(root, "library") as game:
         models = game.campaign.species.sorted()
-        _write(game, (replace(m, name=f"{m.name} Kin {n}") for n in range(5000) for m in [models[n % len(models)]]))
+        write(game, (replace(m, name=f"{m.name} Kin {n}") for n in range(5000) for m in [models[n % len(models)]]))
     return root
 
 
@@ -62,7 +60,7 @@ def land(root):
         return Area(f"Field {x}-{y}", "Grass.", "More grass.", visited=True, exits=tuple(ways))
 
     with Game.new(root, "starter") as game:
-        _write(game, (area(x, y) for x in range(40) for y in range(25)))
+        write(game, (area(x, y) for x in range(40) for y in range(25)))
         game.do("remove enemies", 'enter "Field 0-0"')
     return root
 

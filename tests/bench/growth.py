@@ -1,0 +1,128 @@
+"""How the cost of a step grows with the length of a campaign, and with the size of what it handles."""
+
+import time
+from statistics import median
+
+from msgspec.structs import replace
+
+from phantasie_tui.referee.audit import audit
+from phantasie_tui.referee.referee import Referee, Telling
+from phantasie_tui.rules import lists
+from phantasie_tui.rules.records import Area, Exit, Individual, Item
+from tests.bench import campaigns
+from tests.game import Game
+
+ROOMS = 10
+FOES_IN_A_ROOM = 10
+
+
+def seconds(work, *arguments):
+    started = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - started
+
+
+def in_turn(measure, *games, times):
+    """The median of each figure that `measure` returns, for each game. They take turns, to share the noise."""
+    rounds = [[measure(game) for game in games] for _ in range(times)]
+    return [[median(figures) for figures in zip(*column, strict=True)] for column in zip(*rounds, strict=True)]
+
+
+# A long campaign
+
+
+class Rehearsal(Referee):
+    """Plays by the real commands and stores nothing, which is many times faster."""
+
+    campaign = None
+
+    def __init__(self, game):
+        super().__init__(game.root)
+        self.campaign = game.campaign
+
+    def do(self, *commands):
+        for command in commands:
+            self.campaign = self.rehearse(command).campaign
+
+
+def dungeon(root):
+    """A ring of rooms, and a party that cannot lose."""
+    game = Game.new(root, "starter")
+    rooms = (Area(f"Room {n}", exits=(Exit("east", f"Room {(n + 1) % ROOMS}"),)) for n in range(ROOMS))
+    campaigns.write(game, rooms)
+    game.watched = True  # as in the console, where no step looks through the folder
+    game.do("remove enemies", 'enter "Room 0"', "modifier Might on players strikeroll 20 damage 99 protection 999")
+    return game
+
+
+def clear_a_room(game, finishing):
+    """Fight, loot and walk on. Returns how many foes died."""
+    game.do(f"add Goblin x{FOES_IN_A_ROOM} to enemies")
+    foes = [body.name for body in lists.listed(game.campaign, "enemies") if body.alive]
+    while game.campaign.table.here.fighting:
+        game.do("next", "fight anyway", "heal players 999 anyway")
+    game.do("Aldric: loot", *(["finish"] if finishing else []), "go east")
+    return len(foes)
+
+
+def played(root, dead, finishing):
+    """The dungeon, after so many foes have died in it."""
+    game = dungeon(root)
+    with Rehearsal(game) as rehearsal:
+        while dead > 0:
+            dead -= clear_a_room(rehearsal, finishing)
+    game.store.save(rehearsal.campaign, Telling(0, "many evenings"), {})
+    return game
+
+
+def a_blow_and_its_undo(game):
+    game.do("next")
+    blow, undo = seconds(game.do, "fight anyway"), seconds(game.do, "undo")
+    game.do("undo")
+    return blow, undo
+
+
+def a_step_of_a_whole_room(game, finishing):
+    first = game.store.history.head()
+    return [seconds(clear_a_room, game, finishing) / (game.store.history.head() - first)]
+
+
+# Things of many parts. Each function prepares a game, and returns the work to time.
+
+
+def _taken_back(game, command):
+    def work():
+        taken = seconds(game.do, command)
+        game.do("undo")
+        return taken
+
+    return work
+
+
+def taking_everything(game, lines):
+    items = tuple(Item(f"Trinket {n}") for n in range(lines))
+    campaigns.write(game, [Area("Hoard", items=items)])
+    game.do("remove enemies", "enter Hoard")
+    return _taken_back(game, "Aldric: take everything")
+
+
+def _seat(game, seats):
+    game.do("remove enemies", *[f"add Troll x{seats // 4} to enemies"] * 4)
+
+
+def damaging(game, seats):
+    _seat(game, seats)
+    return _taken_back(game, "damage enemies 1")
+
+
+def ticking(game, seats):
+    _seat(game, seats)
+    game.do("remove players", "modifier Smoke on enemies life -1 every 1s")
+    return _taken_back(game, "wait 5s")
+
+
+def checking(game, names):
+    campaigns.write(game, (Individual(f"Stray {n}", species=f"Lost Kind {n}") for n in range(names)))
+    campaigns.write(game, (replace(game.campaign.species["Orc"], name=f"Orc Kin {n}") for n in range(names)))
+    assert len(audit(game)) >= names
+    return lambda: seconds(audit, game)
