@@ -51,7 +51,9 @@ def dungeon(root):
     rooms = (Area(f"Room {n}", exits=(Exit("east", f"Room {(n + 1) % ROOMS}"),)) for n in range(ROOMS))
     campaigns.write(game, rooms)
     game.watched = True  # as in the console, where no step looks through the folder
-    game.do("remove enemies", 'enter "Room 0"', "modifier Might on players strikeroll 20 damage 99 protection 999")
+    game.do("remove enemies", 'enter "Room 0"', "modifier Might on players strikeroll 20 damage 99")
+    for body in lists.listed(game.campaign, "players"):
+        game.do(f'set individual "{body.name}" ratio.constitution 10000')
     return game
 
 
@@ -60,8 +62,8 @@ def clear_a_room(game, finishing):
     game.do(f"add Goblin x{FOES_IN_A_ROOM} to enemies")
     foes = [body.name for body in lists.listed(game.campaign, "enemies") if body.alive]
     while game.campaign.table.here.fighting:
-        game.do("next", "fight anyway", "heal players 999 anyway")
-    game.do("Aldric: loot", *(["finish"] if finishing else []), "go east")
+        game.do("next", "fight anyway")
+    game.do("Aldric: loot", "heal players 5000", *(["finish"] if finishing else []), "go east")
     return len(foes)
 
 
