@@ -2,7 +2,6 @@
 
 import argparse
 import gc
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -11,9 +10,10 @@ from pathlib import Path
 from .. import __version__, home
 from ..referee.referee import Referee
 from ..rules.refusal import Refusal, RuleRefusal
+from ..storage import files
 from ..storage.problems import cause
 from . import campaigns, exchange, players
-from .wiring import Run, print_json, say
+from .wiring import Run, prepare_streams, print_json, say
 
 DESCRIPTION = """A referee's console for Phantasie.
 
@@ -29,9 +29,11 @@ def _open(options: argparse.Namespace) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The console needs a terminal: over SSH use ssh -t, and in a script use phantasie do")
     gc.disable()  # starting up makes no garbage, and looking for it costs a tenth of the time
-    from ..ui.launch import launch  # Textual takes a third of a second to import
+    from ..ui.launch import launch
 
     root = options.dir or home.last_campaign()
+    files.check_format(root)  # which names the folder as it was typed
+    root = root.resolve()  # the working folder may be inside it, and be replaced with it
     with Referee(root) as referee:
         return launch(referee, home.read_config(), players.serving, opened=lambda: home.remember(root))
 
@@ -58,10 +60,17 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
     return top, subcommands
 
 
+def _check_surroundings(options: argparse.Namespace, closed: set[str]) -> None:
+    if sys.platform == "win32":
+        raise Refusal("Phantasie runs on Linux and macOS. On Windows, install it in WSL")
+    if "stdout" in closed:
+        raise Refusal("Standard output is closed, so nothing was done. To discard it, use >/dev/null")
+    if "stdin" in closed and getattr(options, "commands", None) == []:
+        raise Refusal("Standard input is closed, so there are no commands to read. Give them as arguments")
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in sys.stdin, sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="surrogateescape" if stream is sys.stdin else "replace")
+    closed = prepare_streams()
     words = list(sys.argv[1:] if arguments is None else arguments)
     top, subcommands = _parsers()
     if words and words[0] in subcommands:
@@ -69,6 +78,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     else:
         options = top.parse_args(words)
     try:
+        _check_surroundings(options, closed)
         status: int = options.run(options)
         return status
     except KeyboardInterrupt:
@@ -82,7 +92,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         message = f"{error.filename or options.dir}: {cause(error)}"
     except Exception as error:
         message = home.report_crash(error)
-    if getattr(options, "json", False):
+    if getattr(options, "json", False) and "stdout" not in closed:
         print_json(ok=False, error=message)
     else:
         say([message], error=True)

@@ -6,6 +6,7 @@ import shlex
 import sys
 
 from ..referee.referee import Referee
+from ..referee.takeover import give_way_to_console
 from ..storage import content, layout
 from ..storage.problems import Problem
 from .wiring import Subcommand, print_json, say
@@ -22,6 +23,7 @@ def _new(options: argparse.Namespace) -> int:
 def _do(options: argparse.Namespace) -> int:
     commands = options.commands or (line.strip().lstrip("\ufeff") for line in sys.stdin)
     with Referee(options.dir) as referee:
+        give_way_to_console(referee)
         say(referee.errors, error=True)
         for command in commands:
             if not options.commands and (not command or command.startswith("#")):

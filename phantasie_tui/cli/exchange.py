@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from ..fields.wording import harmless
 from ..referee.commands.exchange import ON_CLASH
 from ..referee.referee import Referee
+from ..referee.takeover import give_way_to_console
 from ..referee.tokens import quote
 from ..rules.refusal import Refusal
 from .wiring import Subcommand, print_json, say
@@ -52,6 +53,7 @@ def _import(options: argparse.Namespace) -> int:
         command += f" {word} {quote(value)}" if value else ""
     command += f" clash {options.on_clash}"
     with Referee(options.dir) as referee, _showing_progress(referee):
+        give_way_to_console(referee)
         report = referee.rehearse(command).data if options.dry_run else referee.run(command).data
         notices = referee.take_notices()
     say(notices, error=True)

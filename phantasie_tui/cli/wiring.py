@@ -2,7 +2,9 @@
 
 import argparse
 import datetime
+import io
 import json
+import os
 import sys
 from collections.abc import Callable, Iterable
 from decimal import Decimal
@@ -11,6 +13,21 @@ from ..fields.wording import harmless
 
 Run = Callable[[argparse.Namespace], int]
 Subcommand = Callable[[str, Run, str], argparse.ArgumentParser]  # name, run, description; DIR is declared already
+
+
+def prepare_streams() -> set[str]:
+    """Make the standard streams safe to use, and return the names of those that were closed."""
+    closed = set()
+    for name in "stdin", "stdout", "stderr":
+        if getattr(sys, name) is None:  # fill its place, or the next file to be opened would get its number
+            closed.add(name)
+            null = os.open(os.devnull, os.O_RDWR)
+            os.set_inheritable(null, True)
+            for attribute in name, f"__{name}__":
+                setattr(sys, attribute, os.fdopen(null, "r" if name == "stdin" else "w", closefd=False))
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(errors="surrogateescape" if name == "stdin" else "replace")
+    return closed
 
 
 def say(lines: Iterable[object], error: bool = False) -> None:

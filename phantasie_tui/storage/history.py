@@ -3,7 +3,9 @@
 import contextlib
 import errno
 import os
+import shutil
 import sqlite3
+import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,11 +14,12 @@ import msgspec
 from msgspec import Struct
 
 from .deltas import Delta
-from .layout import PRIVATE, intruder
+from .layout import PRIVATE, Look, intruder, look_at
 
 T = TypeVar("T")
 
 FILE = "history.sqlite"
+_START = 16384  # bytes, which hold the number of pages and the head, and so tell one history from another
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS steps (number INTEGER PRIMARY KEY, telling BLOB NOT NULL, deltas BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS head (one INTEGER PRIMARY KEY CHECK (one = 1), number INTEGER NOT NULL);
@@ -68,37 +71,104 @@ class History:
     def __init__(self, root: Path, writable: bool) -> None:
         self._root = root
         self._file = root / PRIVATE / FILE
-        self._writable = writable
+        self.writable = writable
         self._db: sqlite3.Connection | None = None
+        self._descriptor: int | None = None  # a writer's; closing it any sooner would drop SQLite's locks
+        self._seen: Look = (None, None)  # the database and its write-ahead log, as we left them
+        self._start = b""
         self.was_missing = not os.path.isfile(self._file) or not os.path.getsize(self._file)
         self.damaged = False
         self.head()
 
     def close(self) -> None:
+        if self._db and self.writable and self.is_replaced():
+            with contextlib.suppress(OSError):
+                self._close_sparing_replacement(self._db)
         if self._db:
             self._db.close()
             self._db = None
+        if self._descriptor is not None:
+            os.close(self._descriptor)
+            self._descriptor = None
+
+    def stop_writing(self) -> None:
+        """Go on as a reader of whatever history is there."""
+        self.close()
+        self.writable = False
+
+    def _look(self) -> Look:
+        return look_at(self._root, FILE, f"{FILE}-wal")
+
+    def is_replaced(self) -> bool:
+        """Whether somebody else has moved, deleted or written the files that we have open."""
+        return self._db is not None and self._look() != self._seen
+
+    def _note_own_writing(self) -> None:
+        before, self._seen = self._seen, self._look()
+        if self._descriptor is not None and before[0] != self._seen[0]:
+            self._start = os.pread(self._descriptor, _START, 0)
+
+    def _close_sparing_replacement(self, db: sqlite3.Connection) -> None:
+        """SQLite would pour our write-ahead log into whatever has our file's place, now or at the next opening."""
+        database, log = self._look()
+        if database is None or (database == self._seen[0] and log is None) or intruder(self._root):
+            return
+        aside = self._file.with_suffix(".moved")
+        if self._seen[0] and database[0] == self._seen[0][0]:  # written over in place
+            self._file.rename(aside)  # SQLite leaves a moved database alone
+            db.close()
+            aside.rename(self._file)
+        db.close()
+        with self._file.open("rb") as file:
+            if log and log == self._seen[1] and file.read(_START) != self._start:
+                Path(f"{self._file}-wal").unlink()
 
     def _connect(self) -> sqlite3.Connection:
         if self._db is None:
-            if self._writable:  # ours is in WAL mode, and rolling back a stranger's journal can delete any file
-                Path(f"{self._file}-journal").unlink(missing_ok=True)
-            mode = "rwc" if self._writable else "ro"
-            self._db = sqlite3.connect(f"{self._file.absolute().as_uri()}?mode={mode}", uri=True)
-            self._db.execute("PRAGMA trusted_schema = OFF")
-            if self._db.execute("SELECT 1 FROM sqlite_master WHERE type IN ('trigger', 'view')").fetchone():
-                raise ValueError("these are not our tables")
-            if self._writable:
-                self._db.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; {_SCHEMA}")
+            self._seen = (None, None)
+            self._db = self._open_to_write() if self.writable else self._open_to_read()
+            try:
+                self._db.execute("PRAGMA trusted_schema = OFF")
+                if self._db.execute("SELECT 1 FROM sqlite_master WHERE type IN ('trigger', 'view')").fetchone():
+                    raise ValueError("these are not our tables")
+                if self.writable:
+                    self._db.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; {_SCHEMA}")
+                    self._descriptor = os.open(self._file, os.O_RDONLY)
+            finally:
+                self._note_own_writing()
         return self._db
+
+    def _open_to_write(self) -> sqlite3.Connection:
+        # Ours is in WAL mode, and rolling back a stranger's journal can delete any file.
+        Path(f"{self._file}-journal").unlink(missing_ok=True)
+        return sqlite3.connect(f"{self._file.absolute().as_uri()}?mode=rwc", uri=True)
+
+    def _open_to_read(self) -> sqlite3.Connection:
+        """Even to read, SQLite makes files beside a database. Where it cannot, a copy is read."""
+        if os.access(self._file.parent, os.W_OK, effective_ids=True):
+            return sqlite3.connect(f"{self._file.absolute().as_uri()}?mode=ro", uri=True)
+        with tempfile.TemporaryDirectory() as folder:
+            for name in FILE, f"{FILE}-wal":
+                with contextlib.suppress(FileNotFoundError):
+                    shutil.copyfile(self._file.with_name(name), Path(folder, name))
+            with contextlib.closing(sqlite3.connect(Path(folder, FILE))) as copy:
+                in_memory = sqlite3.connect(":memory:")
+                copy.backup(in_memory)
+                return in_memory
 
     def _use(self, work: Callable[[sqlite3.Connection], T], otherwise: T, surely: bool = False) -> T:
         """A damaged database is set aside, and a new one begun. A failing disk raises OSError, if `surely`."""
         try:
-            if not self._writable and not self._db and (intruder(self._root) or not self._file.is_file()):
+            if self.is_replaced():
+                self.stop_writing()
+            if not self.writable and not self._db and (intruder(self._root) or not self._file.is_file()):
                 return otherwise
-            with self._connect() as db:
-                return work(db)
+            try:
+                with self._connect() as db:
+                    return work(db)
+            finally:
+                if self.writable:
+                    self._note_own_writing()
         except OSError:
             if surely:
                 raise
@@ -115,7 +185,7 @@ class History:
     def discard(self) -> None:
         self.close()
         self.damaged = True
-        if self._writable:
+        if self.writable:
             with contextlib.suppress(FileNotFoundError):
                 self._file.replace(self._file.with_suffix(".damaged"))
             for suffix in "-wal", "-shm":

@@ -35,6 +35,7 @@ _OURS = (".gitignore", "cache", "committed", "history.", "lock", "staged-", "uns
 LINK = "it is a symbolic link, which is never followed; put the real thing in its place"
 
 Stamp = tuple[int, int, int]  # size, time of change, time of status change
+Look = tuple[tuple[int, int, int] | None, ...]  # of each file that is there: inode, size, time of change
 
 
 def type_at(path: str) -> type[Struct] | None:
@@ -120,6 +121,18 @@ def read(root: Path, path: str, most: int = limits.RECORD_BYTES) -> bytes | None
         return None
     with open(descriptor, "rb", buffering=0) as opened:
         return opened.read()
+
+
+def look_at(root: Path, *names: str) -> Look:
+    """How these files of the private folder stand."""
+    found: list[tuple[int, int, int] | None] = []
+    for name in names:
+        try:
+            status = os.lstat(f"{root}/{PRIVATE}/{name}")
+            found.append((status.st_ino, status.st_size, status.st_mtime_ns))
+        except OSError:
+            found.append(None)
+    return tuple(found)
 
 
 def hide_from_git(root: Path) -> None:

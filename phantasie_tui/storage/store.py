@@ -1,11 +1,11 @@
 """An open campaign that can take steps: the lock, saving, undo and redo."""
 
 import contextlib
+import errno
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
 from ..rules.campaign import Campaign
@@ -13,15 +13,15 @@ from ..rules.refusal import Refusal
 from . import files, layout, transaction
 from .deltas import Change, Delta, delta_of
 from .folder import EditedByHand, Folder, Key, Values
-from .history import DAMAGED, History, Move, Telling
+from .history import DAMAGED, FILE, History, Move, Telling
+from .lock import Busy, Lock, in_use
 from .planning import plan
 from .problems import NOT_TEXT, cause
 
+__all__ = ["Busy", "Store"]
+
 WORTH_CACHING = 20  # files that had to be parsed
-
-
-class Busy(Refusal):
-    """Another process is writing this campaign."""
+_PRIVATE_FILES = ("lock", FILE, f"{FILE}-wal")
 
 
 class Store:
@@ -32,7 +32,10 @@ class Store:
         self.root = root
         self.history = History(root, writable=False)
         self._notices: list[str] = []
-        self._lock: FileLock | None = None
+        self.lock = Lock(root / layout.PRIVATE / "lock")
+        self.before_locking: Callable[[], None] = lambda: None  # may refuse
+        self._last_look: layout.Look | None = None
+        self._followed: layout.Look | None = None
         self._unfinished = False
 
     @property
@@ -40,10 +43,8 @@ class Store:
         return self.folder.campaign
 
     def close(self) -> None:
-        self.history.close()
-        if self._lock:
-            self._lock.release()
-            self._lock = None
+        self.history.stop_writing()
+        self.lock.release()
 
     def take_notices(self) -> list[str]:
         """What the user should be told about his files, once."""
@@ -69,9 +70,7 @@ class Store:
         """Become the one writer, and finish any step that was cut short. Returns whether there was work in it."""
         self.folder.check_format()
         with self._refusing():
-            if self._lock and not os.path.exists(self._lock.lock_file):
-                self.close()  # .phantasie was deleted under us
-            if not self._lock:
+            if not self._is_writer():
                 self._take_lock()
             if self._unfinished:
                 if step := transaction.pending(self.root):
@@ -82,20 +81,47 @@ class Store:
                 return True
         return False
 
-    def _take_lock(self) -> None:
+    def _is_writer(self) -> bool:
+        """Whether we have the lock and the history of the folder that is there now."""
+        return self.lock.is_held() and self.history.writable and not self.history.is_replaced()
+
+    def follow(self) -> bool:
+        """Between steps, move on to a lock or a history that has replaced ours. Returns whether the log is another.
+
+        It waits for two looks that agree and makes neither file, since either would spoil a copy or a
+        `git stash pop` that is under way.
+        """
+        if self._is_writer():
+            self._last_look = self._followed = None
+            return False
+        look = layout.look_at(self.root, *_PRIVATE_FILES)
+        is_still, self._last_look = look == self._last_look, look
+        if not is_still:
+            return False
+        is_new, self._followed = look != self._followed, look
+        self.history.stop_writing()
+        if not self.lock.is_held():
+            self.lock.release()
+        with contextlib.suppress(Refusal):  # the next step says why
+            if look[0] and look[1]:
+                return self.claim()
+        return is_new
+
+    def make_private_folder(self) -> None:
         if intruder := layout.intruder(self.root):
             raise Refusal(intruder)
         private = self.root / layout.PRIVATE
         private.mkdir(exist_ok=True)
-        lock = FileLock(private / "lock", thread_local=False)
-        try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            raise Busy(
-                f"{self.root} is in use: another phantasie has it open for writing. Quit that one, or work in it"
-            ) from None
-        self._lock, self._unfinished = lock, True
-        self.history.close()
+        if not os.access(private, os.W_OK, effective_ids=True):
+            raise PermissionError(errno.EACCES, f"{layout.PRIVATE} is read-only")
+
+    def _take_lock(self) -> None:
+        self.history.stop_writing()
+        self.before_locking()
+        self.make_private_folder()
+        if not self.lock.acquire():
+            raise in_use(self.root, self.lock.holder())
+        self._unfinished = True
         self.history = History(self.root, writable=True)
         if self.history.was_missing and layout.TABLE in self.folder.files:
             self._notices.append("The history is missing, so undo and the log start afresh. The campaign is whole.")

@@ -3,21 +3,18 @@
 import asyncio
 import contextlib
 import os
-import shlex
-import subprocess
-import tempfile
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 from textual import events
-from textual.app import App, ComposeResult, SuspendNotSupported
+from textual.app import App, ComposeResult
 
 from ..referee.referee import Referee
-from ..rules.refusal import Refusal
+from ..referee.takeover import follow_folder
 from .config import THEMES, Config
 from .console import Console
 from .keyboard import Keyboard, name_of
+from .outside import OutsideEdit
 from .widgets.canvas import Canvas, Seam
 from .widgets.rows import clip
 
@@ -56,10 +53,21 @@ class PhantasieApp(App[None], inherit_bindings=False):
         if isinstance(event, events.Key | events.Paste):
             if not self._exit:
                 self.desk.size = self.size
-                self.desk.key(name_of(event)) if isinstance(event, events.Key) else self.desk.paste(event.text)
+                if isinstance(event, events.Key):
+                    self.desk.key(name_of(event))
+                else:
+                    self.desk.paste(event.text)
+                if self.desk.outside:
+                    await self._edit_outside(self.desk.outside)
                 self._after_change()
         elif not isinstance(event, events.AppBlur | events.AppFocus):  # which would repaint everything
             await super().on_event(event)
+
+    async def _edit_outside(self, edit: OutsideEdit) -> None:
+        """Later keys wait for the editor, but the loop does not, so the players' views go on."""
+        with self.suspend():
+            status = await edit.run()
+        self.desk.back_from_editor(status)
 
     def _after_change(self) -> None:
         self._canvas.redraw()
@@ -85,11 +93,19 @@ class PhantasieApp(App[None], inherit_bindings=False):
     async def _watch(self) -> None:
         """For as long as the console runs: serve the players, and pick up files that are edited by hand."""
         referee = self.desk.referee
+        working_folder = "."
+        with contextlib.suppress(OSError):
+            working_folder = os.getcwd()
         async with self._serving(referee, self._hear) if self._serving else contextlib.nullcontext():
             while True:
                 started = time.monotonic()
                 stamps = await asyncio.to_thread(referee.scan)
                 spent = time.monotonic() - started
+                if follow_folder(referee):
+                    with contextlib.suppress(OSError):
+                        os.chdir(working_folder)  # it may have been replaced too
+                    self.desk.folder_replaced()
+                    self._after_change()
                 if referee.differs_from(stamps):
                     self.desk.reload()
                     self._after_change()
@@ -120,17 +136,3 @@ class PhantasieApp(App[None], inherit_bindings=False):
 
     def switch_theme(self) -> None:
         self.theme = THEMES["light" if self.theme == THEMES["dark"] else "dark"]
-
-    def edit_outside(self, text: str) -> str:
-        editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
-        try:
-            with tempfile.TemporaryDirectory(prefix="phantasie-") as folder:
-                file = Path(folder, "text.md")
-                file.write_bytes(text.encode())
-                with self.suspend():
-                    status = subprocess.call(f"{editor} {shlex.quote(str(file))}", shell=True)
-                if status:
-                    raise Refusal(f"{editor} ended with status {status}, so the text is as it was: check $EDITOR")
-                return file.read_bytes().decode("utf-8-sig", "replace")
-        except (OSError, SuspendNotSupported) as error:
-            raise Refusal(f"{editor} could not be started: {error}") from None

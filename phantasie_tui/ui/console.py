@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Protocol
 
 from ..fields import wording
@@ -10,9 +11,10 @@ from ..referee.tokens import quote
 from ..rules.campaign import Campaign
 from ..rules.records import Record
 from ..rules.refusal import Refusal, RuleRefusal
-from . import dialogs, screens
+from . import dialogs, drafts, screens
 from .actions import ACTIONS, SCREENS
 from .config import Config
+from .outside import OutsideEdit
 from .screens.screen import Screen
 from .widgets.layer import Layer
 from .widgets.reader import Reader
@@ -27,7 +29,6 @@ class Terminal(Protocol):
 
     def leave(self) -> None: ...
     def switch_theme(self) -> None: ...
-    def edit_outside(self, text: str) -> str: ...
 
 
 class Console:
@@ -39,6 +40,7 @@ class Console:
         self.heard: list[tuple[int, str]] = []  # from the players, each after the step of that number
         self.message: tuple[str, str] | None = None  # text and look; it takes the top line until the next key
         self.overrule: Callable[[], object] | None = None
+        self.outside: OutsideEdit | None = None  # the app gives it the terminal once the key is done
         self._screens: dict[str, Screen] = {}
         self._broken = self._broken_files()
         self.screen = self.go_to("table")
@@ -131,6 +133,47 @@ class Console:
                 self.say(f"Reloaded {changed[0]}" + (f" and {len(changed) - 1} more" if len(changed) > 1 else "") + ".")
             self.report([str(problem) for problem in self.referee.problems if problem.file in changed])
 
+    def folder_replaced(self) -> None:
+        """Show a folder that has come in the place of ours, with its own log."""
+        self.message, self.heard, self.overrule = None, [], None
+        self.reload()
+
+    # Typing that is not yet in the campaign
+
+    def back_from_editor(self, status: int) -> None:
+        with self.refusals():
+            edit, self.outside = self.outside, None
+            if edit:
+                edit.finish(status)
+
+    def put_away(self) -> str:
+        """Save what has been typed, since the process is about to end. Returns where the rest is kept, if any is."""
+        layers, self.layers = self.layers, []
+        if edit := self.outside:
+            self.outside = None
+            with contextlib.suppress(Refusal):
+                edit.abandon()
+            return drafts.where_kept([edit.file])
+        kept = []
+        for layer in layers:
+            with contextlib.suppress(Refusal):
+                kept.append(layer.put_away())
+        return drafts.where_kept([file for file in kept if file])
+
+    def tell_of(self, kept: list[Path]) -> None:
+        """Say what typing the last console left. A half-typed command is put where Up recalls it."""
+        told = drafts.where_kept(kept)
+        for file in kept:
+            if file.name.startswith("command-"):
+                with contextlib.suppress(OSError):
+                    self.typed_commands.insert(0, file.read_text("utf-8", "replace"))
+        if self.typed_commands:
+            told = f"{self.keymap.first('command')} and then Up brings back the line that you were typing. {told}"
+        if told and self.message:
+            self.refuse(f"{told}  {self.message[0]}")
+        elif told:
+            self.say(told)
+
     # Keys
 
     def key(self, key: str) -> None:
@@ -166,10 +209,13 @@ class Console:
             self.screen.act(id)
 
     def idle(self) -> Iterator[None]:
+        if self.outside:  # the text is the editor's for now
+            return
         with self.refusals():
             yield from self.layers[-1].idle() if self.layers else self.screen.idle()
 
     def flush(self) -> None:
+        """Save the prose that is being typed. Refuses only if it cannot be kept anywhere."""
         for layer in self.layers:
             layer.flush()
 

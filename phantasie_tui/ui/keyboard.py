@@ -9,6 +9,7 @@ import os
 import re
 import select
 import signal
+import sys
 from codecs import getincrementaldecoder
 from collections.abc import Iterator
 
@@ -38,10 +39,22 @@ class Splitter:
 
 
 class Keyboard(LinuxDriver):
+    _is_away = False  # while another program has the terminal
+
+    def write(self, data: str) -> None:
+        if not self._is_away:  # nothing would empty the queue
+            super().write(data)
+
+    def suspend_application_mode(self) -> None:
+        super().suspend_application_mode()
+        self._is_away = True
+
     def start_application_mode(self) -> None:
         """Textual measures the terminal within its signal handler. A second resize can interrupt that, and the
         older size then arrives last and stays. On the loop, one measuring ends before the next begins.
         """
+        self._is_away = False
+        self._file = sys.__stdout__  # Textual draws on standard error, which may be closed or a file
         super().start_application_mode()  # type: ignore[no-untyped-call]
         measure, loop = signal.getsignal(signal.SIGWINCH), asyncio.get_running_loop()
         if callable(measure):

@@ -26,7 +26,7 @@ def test_a_second_writer_is_told_why_not_and_may_write_once_the_first_has_gone(s
     before = money(starter)
     with Game(starter.root) as second:
         starter.do("pay tam 1")
-        assert "in use: another phantasie has it open for writing" in second.refused("pay tam 1")
+        assert f"process {os.getpid()} " in second.refused("pay tam 1")
         assert second.data("sheet tam")["money"] == before + 1
         starter.store.close()
         second.do("pay tam 1", "undo 2")

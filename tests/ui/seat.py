@@ -26,12 +26,15 @@ class Seat:
     def switch_theme(self):
         pass
 
-    def edit_outside(self, text):
-        return text + " (edited outside)"
+    def _edit_outside(self, edit):
+        edit.file.write_text(edit.file.read_text() + " (edited outside)")
+        self.console.back_from_editor(0)
 
     def type(self, typing):
         for key in keys_of(typing):
             self.console.key(key)
+            if self.console.outside:
+                self._edit_outside(self.console.outside)
             self.console.draw(*self.size)
         return self.text
 

@@ -115,12 +115,6 @@ def test_it_ends_even_when_nobody_reads_its_output(root):
         assert terminal.process.wait(30) == 128 + signal.SIGTERM
 
 
-def test_a_second_console_is_told_why_not(root):
-    with console(root), Terminal([*PHANTASIE, root], size=(200, 24)) as second:
-        assert second.wait_for_exit() == 1
-        assert "is in use" in second.text
-
-
 def test_a_file_edited_by_hand_is_picked_up_and_a_broken_one_is_named(root):
     file = root / "individuals/tam.toml"
     with console(root) as terminal:

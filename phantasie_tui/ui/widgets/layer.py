@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..drafts import Draft
 from .rows import Row, box, over
 
 if TYPE_CHECKING:
@@ -15,6 +17,7 @@ CANCEL = ("escape", "ctrl+g", "ctrl+c")
 
 class Layer:
     holds_prose = False  # Esc with f, b or Backspace is then a word move, as some terminals send it
+    draft_kind = "line"
 
     def __init__(self, console: Console) -> None:
         self.console = console
@@ -53,7 +56,16 @@ class Layer:
         yield from ()
 
     def flush(self) -> None:
-        """Save what has been typed, because the process is about to end."""
+        """Save prose that has been typed, or else keep it in a draft."""
+
+    def typed(self) -> str:
+        """A line that has been typed and not yet entered."""
+        return ""
+
+    def put_away(self) -> Path | None:
+        """See to the typing, because the process is about to end. Returns the draft that holds any of it."""
+        text = self.typed()
+        return Draft(self.console.referee.root, self.draft_kind).keep(text) if text.strip() else None
 
 
 def centred(under: list[Row], width: int, rows: list[Row], inner: int, title: str, tag: str = "") -> list[Row]:

@@ -78,6 +78,9 @@ class Picker(Layer, Generic[T]):
         self._filter.insert(text)
         self._refilter()
 
+    def typed(self) -> str:
+        return self._filter.text if self._typed else ""
+
     def _refilter(self) -> None:
         self._shown, self.cursor.at = matching(self._filter.text, self._labels), 0
 

@@ -33,6 +33,10 @@ class Prompt(Layer):
         super().__init__(console)
         self.label, self.box = label, TextBox(text, selected=True)
         self._answered, self._help, self._inline = answered, help, inline
+        self._offered = text
+
+    def typed(self) -> str:
+        return "" if self.box.text == self._offered else self.box.text
 
     def key(self, key: str) -> None:
         if key in CANCEL:
@@ -113,6 +117,8 @@ class Filter(Prompt):
 
 
 class CommandLine(Prompt):
+    draft_kind = "command"
+
     def __init__(self, console: Console, text: str = "") -> None:
         super().__init__(console, ":", lambda _: None, "")
         self.box = TextBox(text)

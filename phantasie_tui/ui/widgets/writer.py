@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import uuid
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...fields import paths
@@ -11,6 +13,8 @@ from ...referee.tokens import quote
 from ...rules.campaign import KIND_OF
 from ...rules.records import Entry, Record
 from ...rules.refusal import Refusal
+from ..drafts import Draft
+from ..outside import OutsideEdit
 from .layer import CANCEL, Layer
 from .rows import Row, box, over, plain
 from .textbox import TextBox
@@ -29,6 +33,7 @@ class Writer(Layer):
         self._saved: str = paths.value_at(record, hops, console.campaign)
         self.box = TextBox(self._saved, multiline=True)
         self._sitting = uuid.uuid4().hex
+        self._draft = Draft(console.referee.root)  # holds the text for as long as saving it is refused
         self._give_up = self._saving = False
 
     def _stored(self) -> str | None:
@@ -39,10 +44,36 @@ class Writer(Layer):
             return None
 
     def flush(self) -> None:
+        try:
+            self._save_once()
+        except Refusal:
+            self._draft.keep(self.box.text)
+
+    def put_away(self) -> Path | None:
+        if self.box.text != self._saved:
+            with contextlib.suppress(Refusal):
+                self._draft.keep(self.box.text)  # first, since a newer console will not wait long for the save
+            with contextlib.suppress(Refusal):
+                self._save_once()
+        return self._draft.file
+
+    def _save_or_keep(self) -> None:
+        """Save the text. If that is refused, the refusal says where it is kept."""
+        try:
+            self._save_once()
+        except Refusal as refusal:
+            try:
+                kept = f"Your typing is kept in {self._draft.keep(self.box.text)}"
+            except Refusal as failure:
+                kept = str(failure)
+            raise Refusal(f"{refusal}. {kept}") from None
+
+    def _save_once(self) -> None:
         if not self._saving:  # a hang-up can arrive in the middle of a save
             self._saving = True
             try:
                 self._save()
+                self._draft.drop()
             finally:
                 self._saving = False
 
@@ -71,7 +102,7 @@ class Writer(Layer):
         self._hops = paths.read_path(Entry(name), "text")
 
     def idle(self) -> Iterator[None]:
-        self.flush()
+        self._save_or_keep()
         yield
 
     def key(self, key: str) -> None:
@@ -86,18 +117,22 @@ class Writer(Layer):
 
     def _leave(self) -> None:
         try:
-            self.flush()
+            self._save_or_keep()
         except Refusal as refusal:
             if not self._give_up:
                 self._give_up = True
-                raise Refusal(f"{refusal}. Esc again gives up what is unsaved") from None
+                raise Refusal(f"Esc again leaves it unsaved. {refusal}") from None
+            self.console.refuse(str(refusal))
         self.close()
 
     def hand_off(self) -> None:
         """Edit the text in the user's own editor, as part of this sitting."""
-        self.flush()
-        self.box = TextBox(self.console.terminal.edit_outside(self.box.text), multiline=True)
-        self.flush()
+        self._save_or_keep()
+        self.console.outside = OutsideEdit(self.console.referee.root, self.box.text, self._take_back)
+
+    def _take_back(self, text: str) -> None:
+        self.box = TextBox(text, multiline=True)
+        self._save_once()
 
     def paste(self, text: str) -> None:
         self.box.insert(text)

@@ -1,0 +1,119 @@
+"""The lock that makes one process a campaign's writer, and who has it.
+
+A console signs the file. The signature only says what the holder is: who he is, the kernel says.
+"""
+
+import contextlib
+import os
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from ..rules.refusal import Refusal
+from . import layout, processes
+
+if sys.platform != "win32":
+    import fcntl
+
+_SUBCOMMANDS = ("new", "do", "check", "import", "export", "watch", "host")
+
+
+class Busy(Refusal):
+    """Another process is writing this campaign."""
+
+
+class Holder(NamedTuple):
+    pid: int
+    name: str
+    terminal: str
+    is_console: bool  # and certainly holds the lock
+    has_signed: bool  # the consoles of version 1.0 do not
+
+
+class Lock:
+    """Freed however the process ends."""
+
+    def __init__(self, file: Path, for_console: bool = False) -> None:
+        self.file = file
+        self.for_console = for_console
+        self._descriptor: int | None = None
+
+    def is_held(self) -> bool:
+        """Whether we have locked the file that is at the path now. It may have been moved, deleted or replaced."""
+        try:
+            return self._descriptor is not None and os.path.samestat(os.fstat(self._descriptor), os.lstat(self.file))
+        except OSError:
+            return False
+
+    def acquire(self) -> bool:
+        """Take the lock if it is free, and return whether we have it."""
+        while not self.is_held():
+            self.release()
+            self._descriptor = os.open(self.file, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW | os.O_NONBLOCK, 0o666)
+            try:
+                fcntl.flock(self._descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except OSError as error:
+                self.release()
+                if isinstance(error, BlockingIOError):
+                    return False
+                raise
+            self._sign(self._descriptor)
+        return True
+
+    def _sign(self, descriptor: int) -> None:
+        with contextlib.suppress(OSError):
+            if os.fstat(descriptor).st_nlink == 1:  # a hard link is not written through
+                os.ftruncate(descriptor, 0)
+                if self.for_console:
+                    os.pwrite(descriptor, _signature(os.getpid()), 0)
+
+    def release(self) -> None:
+        if self._descriptor is not None:
+            os.close(self._descriptor)
+            self._descriptor = None
+
+    def holder(self) -> Holder | None:
+        """Who has the lock, if the system can tell."""
+        try:
+            found = processes.locker_of(self.file)
+        except OSError:
+            return None
+        if found is None:
+            return None
+        pid, is_certain = found
+        has_signed = False
+        with contextlib.suppress(OSError, Refusal):
+            has_signed = layout.read(self.file.parent, self.file.name, most=100) == _signature(pid)
+        command = processes.command_of(pid)
+        arguments = _arguments_to_phantasie(command)
+        terminal = processes.terminal_of(pid)
+        if arguments and arguments[0] in _SUBCOMMANDS:
+            return Holder(pid, f"phantasie {arguments[0]}", terminal, False, False)
+        if has_signed or arguments is not None:
+            return Holder(pid, "a console", terminal, is_certain, has_signed)
+        return Holder(pid, os.path.basename(command[0]) if command else "a program", terminal, False, False)
+
+
+def _signature(pid: int) -> bytes:
+    return f"console {pid}\n".encode()
+
+
+def _arguments_to_phantasie(command: list[str]) -> list[str] | None:
+    """What follows the program's name in a command line, or None if the program is another."""
+    if not command or not os.path.basename(command[0]).lower().startswith(("python", "pypy")):
+        return None
+    for n, word in enumerate(command[1:], 1):
+        if os.path.basename(word) in ("phantasie", "phantasie_tui", "-mphantasie_tui"):
+            return command[n + 1 :]
+        if not word.startswith("-") and command[n - 1] not in ("-X", "-W"):
+            break
+    return None
+
+
+def in_use(root: Path, holder: Holder | None) -> Busy:
+    """The refusal that names the holder."""
+    if holder is None:
+        return Busy(f"{root} is in use: another phantasie has it open for writing. Quit that one, or work in it")
+    where = f"on {holder.terminal}" if holder.terminal else "with no terminal"
+    cure = "Quit that one, or work in it" if holder.name == "a console" else "Let it finish, or end it"
+    return Busy(f"{root} is in use by {holder.name}, process {holder.pid} {where}. {cure}")
