@@ -29,6 +29,8 @@ def _write_last(terminal: int, text: str) -> None:
             if os.write(terminal, data) == len(data):
                 return
         termios.tcflush(terminal, termios.TCOFLUSH)
+        termios.tcflow(terminal, termios.TCOOFF)  # off and on wakes a write that is stuck, and holds up ours
+        termios.tcflow(terminal, termios.TCOON)
         time.sleep(0.005)
 
 
