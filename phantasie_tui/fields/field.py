@@ -52,7 +52,7 @@ class RealStatistic(Field):
         if statistic == "agility":
             capacity = campaign.rules.load_per_strength * body.real["strength"]
             if body.load >= capacity:
-                raise Refusal(f"His load holds his agility at 1: take him below {capacity} lb first")
+                raise Refusal(f"The load holds {body.name}'s agility at 1: bring it below {capacity} lb first")
             new = rounded(Decimal(new * capacity) / (capacity - body.load))
         ratio = ratio_for(new, body.species.maximum.of(statistic))
         return replace(value, ratio=replace(value.ratio, **{statistic: ratio}))

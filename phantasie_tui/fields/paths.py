@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from ..rules.campaign import Campaign
+from ..rules.design import origins_in_design
 from ..rules.equipment import with_equipped
 from ..rules.places import stacked
-from ..rules.records import Item, Record
+from ..rules.records import ZERO, Item, Record
 from ..rules.refusal import Refusal
 from ..rules.values import title_of
 from . import names
@@ -103,9 +104,43 @@ def _changed(value: Any, hops: Sequence[Hop], change: Callable[[Any], Any], camp
 def _replaced(lines: tuple[Any, ...], line: int, new: Any) -> tuple[Any, ...]:
     """What comes to be equipped puts away whatever it cannot go with."""
     old, changed = lines[line], (*lines[:line], new, *lines[line + 1 :])
+    if isinstance(new, Item) and (new.contents or new.money):
+        first, *rest = _unmultiplied(old, new)
+        changed = (*lines[:line], first, *lines[line + 1 :], *rest)
     if isinstance(new, Item) and new.equipped and (not old.equipped or new.type != old.type):
         return with_equipped(changed, line)
     return changed
+
+
+def _unmultiplied(old: Item, new: Item) -> list[Item]:
+    """Each piece of a line holds the same, so more pieces are empty ones, and new contents go into one piece."""
+    if new.count > old.count:
+        empty = replace(new, count=new.count - old.count, contents=(), money=ZERO, equipped=False)
+        return [replace(new, count=old.count), empty]
+    if new.count > 1 and (new.contents, new.money) != (old.contents, old.money):
+        return [replace(new, count=1), replace(old, count=new.count - 1, equipped=False)]
+    return [new]
+
+
+def was_split(old: Record, new: Record, hops: Sequence[Hop]) -> bool:
+    """Return whether the list that a path leads into has gained a line."""
+    whole_list = [*hops[:-1], Hop(hops[-1].field)]
+    return len(value_at(new, whole_list, None)) > len(value_at(old, whole_list, None))
+
+
+def same_place_in(design: Any, played: Any, hops: Sequence[Hop]) -> list[Hop] | None:
+    """Return a path through a played record as it runs through its design, or None if that lacks one of its lines."""
+    found: list[Hop] = []
+    for hop in hops:
+        if hop.line is None or hop.line == NEW:
+            return [*found, hop]
+        designed, lines = hop.field.get(design, None), hop.field.get(played, None)
+        origin = origins_in_design(designed, lines).get(hop.line)
+        if origin is None:
+            return None
+        found.append(Hop(hop.field, origin))
+        design, played = designed[origin], lines[hop.line]
+    return found
 
 
 def with_text(record: Any, hops: Sequence[Hop], text: str, campaign: Campaign) -> Any:

@@ -3,40 +3,46 @@
 from collections.abc import Iterator
 
 from ..rules.campaign import KIND_OF, Campaign, fold
+from ..rules.design import design_of
 from ..rules.equipment import names_on_offer, on_offer
 from ..rules.exits import spelled_out, ways_from
-from ..rules.records import Area, Individual, Item, Record, Species, Spell
+from ..rules.records import Area, Category, Individual, Item, Record, Species, Spell
 from ..rules.references import Reference, references_in
 from ..rules.refusal import nearest
 from ..rules.table import Table
 from ..storage.problems import Problem
 from .referee import Referee
 
+_MOST_GUESSES = 30  # at what a name was meant to be: each costs a look at every name
+
 
 def audit(referee: Referee) -> list[Problem]:
     campaign, path_of = referee.campaign, referee.store.folder.path_of
     holders: list[Record | Table] = [campaign.table, *(r for shelf in campaign.shelves.values() for r in shelf)]
-    found = [(holder, text, False) for holder in holders for text in dangling(campaign, holder)]
-    found += [(holder, text, False) for holder, text in _lost_keys(campaign)]
+    lost = [(holder, reference) for holder in holders for reference in dangling(campaign, holder)]
+    found = [(holder, _missing(campaign, each, n < _MOST_GUESSES), False) for n, (holder, each) in enumerate(lost)]
     found += [(holder, text, True) for holder in holders for text in _oddities(campaign, holder)]
-    found += _unreachable(campaign)
+    if not campaign.has_broken_records:  # one of which may hold the key, or the way there
+        found += [(holder, text, False) for holder, text in _lost_keys(campaign)]
+        found += _unreachable(campaign)
     return sorted(referee.problems + [Problem(path_of(holder) or "", text, warning) for holder, text, warning in found])
 
 
-def dangling(campaign: Campaign, holder: Record | Table) -> Iterator[str]:
-    for reference in references_in(campaign, holder):
-        if reference.found is None and not reference.link.weak:
-            yield f"{reference.path}: {_missing(campaign, reference)}"
+def dangling(campaign: Campaign, holder: Record | Table) -> list[Reference]:
+    return [each for each in references_in(campaign, holder) if each.found is None and not each.link.weak]
 
 
-def _missing(campaign: Campaign, reference: Reference) -> str:
+def _missing(campaign: Campaign, reference: Reference, guessing: bool) -> str:
     kinds = [kind for kind in reference.link.to if issubclass(kind, Record)]
-    known = [record.name for kind in kinds for record in campaign.shelf(kind)]
     what = "good" if Item in reference.link.to else " or ".join(KIND_OF[kind] for kind in kinds)
-    guess = nearest(reference.name, (names_on_offer(campaign) if what == "good" else known)[:2000])
+    guess = None
+    if guessing:
+        known = names_on_offer(campaign) if what == "good" else [n for k in kinds for n in campaign.shelf(k).names()]
+        guess = nearest(reference.name, known[:2000])
     cure = f"did you mean {guess}?" if guess else "make it, or name another"
     problem = f'there is no {what} "{reference.name}"; {cure}'
-    return f"the exit leads nowhere: {problem}" if reference.path.endswith(".to") else problem
+    nowhere = "the exit leads nowhere: " if reference.path.endswith(".to") else ""
+    return f"{reference.path}: {nowhere}{problem}"
 
 
 def _all_items(items: tuple[Item, ...], at: str) -> Iterator[tuple[str, Item]]:
@@ -51,15 +57,17 @@ def _lost_keys(campaign: Campaign) -> Iterator[tuple[Record, str]]:
         held += [(who, *found) for found in _all_items(who.inventory, "inventory")]
     for area in campaign.areas:
         held += [(area, *found) for found in _all_items(area.items, "items")]
-    designed = [item for area in campaign.areas if area.designed for item in area.designed.items]
-    designed += [item for area in campaign.areas for who in area.designed_individuals for item in who.inventory]
+    held += [(page, *found) for page in campaign.shelf(Category) for found in _all_items(page.items, "items")]
+    designed = [item for area in campaign.areas for item in design_of(campaign, area).items]
+    designed += [item for who in campaign.individuals for item in design_of(campaign, who).inventory]
     existing = {fold(item.name) for _, _, item in held}
     existing |= {fold(item.name) for _, item in _all_items(tuple(designed), "")}
-    locks = [(holder, at, item.key) for holder, at, item in held]
-    locks += [(area, f"exits.{n}", e.key) for area in campaign.areas for n, e in enumerate(area.exits, 1)]
-    for holder, at, key in locks:
-        if key and fold(key) not in existing and not on_offer(campaign, key):
-            yield holder, f'{at}.key: the key "{key}" does not exist; put one in an area, an inventory or the store'
+    needs = [(holder, at, field, getattr(item, field)) for holder, at, item in held for field in ("key", "fuel")]
+    needs += [(area, f"exits.{n}", "key", e.key) for area in campaign.areas for n, e in enumerate(area.exits, 1)]
+    for holder, at, field, name in needs:
+        if name and fold(name) not in existing and not on_offer(campaign, name):
+            cure = "put one in an area, an inventory or the store"
+            yield holder, f'{at}.{field}: the {field} "{name}" does not exist; {cure}'
 
 
 def _oddities(campaign: Campaign, holder: Record | Table) -> Iterator[str]:

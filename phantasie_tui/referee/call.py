@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..fields import names
@@ -27,22 +27,28 @@ R = TypeVar("R", bound=Record)
 T = TypeVar("T")
 
 _EVERYONE = ("everyone", "all")
+_AFTER_AN_ITEM = ("to", "from", "for", "in", "on", "at", ",", "")
 _BEARINGS = ("north", "south", "east", "west")  # never taken for the start of northeast
 
 
 def names_on(shelf: Shelf[R]) -> list[str]:
-    return [record.name for record in shelf.sorted()]
+    return shelf.names()
 
 
 def library_names(shelf: Shelf[Individual]) -> list[str]:
-    return [who.name for who in shelf.sorted() if not who.copy_of]
+    copies = {who.name for who in shelf if who.copy_of}
+    copies.update(name for broken in shelf.broken if broken.is_copy for name in broken.likely_names)
+    return [name for name in shelf.names() if name not in copies]
 
 
 def shelf_of(campaign: Campaign, kind: type[R]) -> Shelf[R]:
     """The campaign's records, and for roles also those that ship with the program."""
     shelf: Shelf[Any] = campaign.shelf(kind)
     shipped: Shelf[Any] | None = content.roles() if kind is Role else None
-    return shipped.put(*shelf) if shipped else shelf
+    if shipped is None:
+        return shelf
+    usable = (role for role in shipped if not shelf.broken_file_of(role.name))  # none stands in for a broken one
+    return Shelf([*usable, *shelf], shelf.broken).with_guard(shelf.guarded)
 
 
 def nth_of(alike: Sequence[T], name: str, token: Token) -> T:
@@ -178,7 +184,18 @@ class Call:
 
     def item_token(self, *places: Place) -> Token:
         held = ([item.name for item in place.items(self.campaign)] for place in places)
-        return self.numbered(self.line.name_token("item", *held))
+        token = self.line.name_token("item", *held)
+        return self.numbered(self._with_stray_words(token, places))
+
+    def _with_stray_words(self, token: Token, places: Sequence[Place]) -> Token:
+        """Take in the words of a name that fits nothing, so that the refusal is about the name and not the grammar."""
+        held = [item.name for place in places for item in place.items(self.campaign)]
+        word = names.singular(token.text.partition("#")[0], held)
+        if token.quoted or not self.line._lenient or names.exact(word, held):
+            return token
+        while (following := self.line.peek()) and following.keyword not in _AFTER_AN_ITEM:
+            token = token._replace(text=f"{token.text} {self.line.take('the item').text}")
+        return token
 
     @staticmethod
     def numbered(token: Token) -> Token:
@@ -210,13 +227,16 @@ class Call:
         return self.line_in(place, self.item_token(place), equipped)
 
     def containers(self) -> list[Place]:
-        """Those on the floor and on the actor."""
+        """Return those on the actor, and then those on the floor."""
         carrier = self.actor if self.named_actor or self._pools()[0] else None
-        around = [floor(self.campaign), *([Place(carrier)] if carrier else [])]
+        around = [*([Place(carrier)] if carrier else []), floor(self.campaign)]
         return [container for place in around for container in place.containers(self.campaign)]
 
-    def place(self) -> Place:
-        """An individual, a container within reach, `floor` or an area. `in` opens any: `sack in Tam`."""
+    def place(self, holding: Callable[[Place], bool] | None = None) -> Place:
+        """An individual, a container within reach, `floor` or an area. `in` opens any: `sack in Tam`.
+
+        Of containers that share a name his own comes first, unless only another is `holding` what is wanted.
+        """
         campaign, containers = self.campaign, self.containers()
         labels = [container.holder(campaign).name for container in containers]
         living, seated, everyone = self._pools()
@@ -232,6 +252,8 @@ class Call:
         alike = [container for container, label in zip(containers, labels, strict=True) if fold(label) == fold(name)]
         if name in campaign.individuals and (name in seated or not alike):
             return Place(name)
+        if holding and not token.nth:
+            alike.sort(key=lambda container: not holding(container))
         return nth_of(alike, name, token) if alike else Place(name, is_area=True)
 
     def _container_in_a_place(self, likely: list[Place]) -> Place:

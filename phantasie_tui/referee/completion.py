@@ -15,8 +15,7 @@ from .call import Call
 from .commands import COMMANDS, PURPOSES
 from .commands.registry import commands_of
 from .line import Line, ReadToTheEnd
-from .parsing import actor_and_tokens
-from .tokens import Token
+from .tokens import Token, actor_and_tokens
 
 if TYPE_CHECKING:
     from .referee import Referee
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
 
 def complete(referee: Referee, text: str) -> tuple[int, list[str]]:
     """Where the last word starts, and the words that fit there."""
-    actor, tokens = actor_and_tokens(text)
+    actor, tokens = actor_and_tokens(text, COMMANDS)
     start, word = len(text), ""
     if tokens and tokens[-1].end == len(text) and tokens[-1].text != ",":
         typing = tokens.pop()

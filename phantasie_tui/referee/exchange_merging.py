@@ -69,7 +69,7 @@ class Merger:
         return self
 
     def _ours(self, key: Key) -> Record | None:
-        return self.campaign.shelf(key[0]).by_key.get(key[1])
+        return self.campaign.shelf(key[0]).get(key[1])
 
     def _gather(self, record: Record, file: str) -> None:
         """Two files of one import may clash with each other."""
@@ -135,4 +135,4 @@ class Merger:
             if wanted:
                 yield f"{file}: {record.name} is imported, but lacks {series(wanted)}: import or make what is missing"
             if isinstance(record, Individual) and not record.species:
-                yield f"{file}: {record.name} has no species, so he has a human frame until he is given one"
+                yield f"{file}: {record.name} has no species, and has a human frame until one is given"

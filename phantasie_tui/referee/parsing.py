@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..rules.quantities import read_whole
 from ..rules.refusal import Refusal, cited, nearest
 from .commands import COMMANDS, Command
-from .tokens import Token, actor_prefix, tokenize
+from .tokens import Token, actor_and_tokens
 
 
 class Sentence(NamedTuple):
@@ -19,21 +19,14 @@ class Sentence(NamedTuple):
     rolls: list[int | None]
 
 
-def actor_and_tokens(text: str) -> tuple[Token | None, list[Token]]:
-    actor = actor_prefix(text)
-    if actor and not actor.quoted and " " in actor.text and actor.text.split()[0].lower() in COMMANDS:
-        actor = None  # a colon in the text of a note
-    return actor, tokenize(text, actor.end if actor else 0)
-
-
 def command_in(text: str) -> Command | None:
     """The command of a line that may be unfinished."""
-    _, tokens = actor_and_tokens(text)
+    _, tokens = actor_and_tokens(text, COMMANDS)
     return COMMANDS.get(tokens[0].keyword) if tokens else None
 
 
 def read_sentence(text: str) -> Sentence:
-    actor, tokens = actor_and_tokens(text)
+    actor, tokens = actor_and_tokens(text, COMMANDS)
     if not tokens:
         raise Refusal("The command is missing: help lists them all")
     command, arguments = _command(tokens[0]), tokens[1:]

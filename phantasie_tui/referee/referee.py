@@ -12,11 +12,13 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from ..rules.broken import BrokenFile
 from ..rules.campaign import Campaign
+from ..rules.conclusion import conclude
 from ..rules.records import Record
+from ..rules.references import guarded
 from ..rules.refusal import Refusal
 from ..rules.step import Event, Step
-from ..rules.timekeeper import settle
 from ..storage import layout, reading, writing
 from ..storage.folder import EditedByHand
 from ..storage.history import Telling
@@ -115,13 +117,16 @@ class Referee:
         return self._save(call, Telling(0, " ".join(text[:200].split()), sitting=sitting), text)
 
     def rehearse(self, text: str) -> Call:
-        """What a step would do, with nothing saved."""
+        """Return what a command would do, with nothing saved."""
         sentence = read_sentence(text)
-        assert sentence.command.is_step
+        assert sentence.command.nature != "history"
         return self._apply(sentence, self.campaign)
 
     def _apply(self, sentence: Sentence, campaign: Campaign, ask: bool = False) -> Call:
         """Read the line strictly, and then leniently. If neither reads, the one that got further says why."""
+        if sentence.command.needs_the_table:
+            self.store.folder.require_whole(layout.TABLE, layout.SETTINGS)
+        campaign = guarded(campaign)
         failures: list[tuple[int, Refusal]] = []
         for lenient in False, True:
             line = Line(sentence.text, sentence.arguments, sentence.command.usage, lenient, completing=False)
@@ -129,13 +134,13 @@ class Referee:
                 call = Call(self, Step(campaign, sentence.rolls, sentence.anyway, ask), line, sentence.actor)
                 sentence.command.handler(call)
             except Refusal as refusal:
-                if line.ended:
+                if line.ended or isinstance(refusal, BrokenFile):
                     raise
                 failures.append((line.at, refusal))
                 continue
             if sentence.command.is_step:
-                settle(call.step)
-                call.step.change_table(dice=call.step.dice.thrown)
+                conclude(call.step)
+            call.step.campaign = call.step.campaign.unguarded()
             return call
         raise max(failures, key=lambda failure: failure[0])[1]
 

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from ..fields import wording
-from ..rules import exits, experience, lists, travel
+from ..rules import exits, experience, lists, remains, travel
 from ..rules.campaign import Campaign, fold
 from ..rules.exits import Way
 from ..rules.individuals import Body
@@ -173,7 +173,7 @@ def tallies(campaign: Campaign, name: str | None = None) -> list[str]:
     chosen = _tallies_of(campaign, name)
     tables = {
         "This fight": [(t.name, counts) for t in chosen if (counts := this_fight(t, campaign.table)) != Counts()],
-        "The campaign": [(t.name, t.campaign) for t in chosen],
+        "The campaign": [(name, chosen[0].campaign)] if name else _with_the_long_dead_folded(campaign, chosen),
     }
     if not chosen:
         return ["No blow has been struck yet."]
@@ -181,7 +181,16 @@ def tallies(campaign: Campaign, name: str | None = None) -> list[str]:
     for title, rows in tables.items():
         if rows:
             lines += [Heading(f"{' '.join(_TALLY_HEADS)}  {title}"), *(_tally_row(*row) for row in rows), ""]
-    return [*lines, "Armour is the damage that it stopped. Friend is the friends that he killed."]
+    return [*lines, "Armour is the damage that it stopped. Friend is the friends killed."]
+
+
+def _with_the_long_dead_folded(campaign: Campaign, tallies: list[Tally]) -> list[tuple[str, Counts]]:
+    rows: dict[str, list[Counts]] = {}
+    for tally in tallies:
+        who = campaign.individuals.get(tally.name)
+        past = who is not None and remains.is_out_of_the_story(campaign, who)
+        rows.setdefault(remains.folded_name(tally.name) if past else tally.name, []).append(tally.campaign)
+    return [(name, remains.added_up(counts)) for name, counts in rows.items()]
 
 
 def _tally_row(name: str, counts: Counts) -> str:

@@ -1,6 +1,7 @@
 """Cutting a command into tokens, and writing any text as one token."""
 
 import re
+from collections.abc import Container
 from typing import NamedTuple
 
 _QUOTED = r'"((?:[^"\\]++|\\.)*+)"'
@@ -48,6 +49,13 @@ def actor_prefix(line: str) -> Token | None:
         return None
     quoted = match[1] is not None
     return Token(_unescape(match[1]) if quoted else match[2].rstrip(), 0, match.end(), quoted)
+
+
+def actor_and_tokens(text: str, verbs: Container[str]) -> tuple[Token | None, list[Token]]:
+    actor = actor_prefix(text)
+    if actor and not actor.quoted and " " in actor.text and actor.text.split()[0].lower() in verbs:
+        actor = None  # a colon in the text of a note
+    return actor, tokenize(text, actor.end if actor else 0)
 
 
 def quote(text: str) -> str:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import copy
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, wraps
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
+from .broken import Broken, BrokenFile
 from .house import Rules
 from .records import Area, Category, Entry, Individual, MagicItem, Record, Role, Species, Spell
 from .table import Group, Seat, Settings, Table, Timer
@@ -38,9 +40,14 @@ def fold(name: str) -> str:
 
 
 class Shelf(Generic[R]):
-    """The records of one kind, by name. Never changed: `put` and `without` make another."""
+    """The records of one kind, by name. Never changed: `put` and `without` make another.
 
-    def __init__(self, records: Iterable[R] = ()) -> None:
+    `broken` are the files of this kind that cannot be read. A screen passes them over. Commands get a `guarded` shelf,
+    which refuses to say that such a record is not there.
+    """
+
+    def __init__(self, records: Iterable[R] = (), broken: tuple[Broken, ...] = ()) -> None:
+        self.broken, self.guarded = broken, False
         self.by_key: Mapping[str, R] = {fold(record.name): record for record in records}
         self._derived: dict[object, Any] = {}
         self._lineage: list[tuple[object, tuple[str, ...]]] = [
@@ -60,26 +67,46 @@ class Shelf(Generic[R]):
         return f"Shelf({self.sorted()})"
 
     def __contains__(self, name: str) -> bool:
-        return fold(name) in self.by_key
+        return self.get(name) is not None
 
     def __getitem__(self, name: str) -> R:
-        return self.by_key[fold(name)]
+        return self.get(name) or self.by_key[fold(name)]
 
     def get(self, name: str) -> R | None:
-        return self.by_key.get(fold(name))
+        record = self.by_key.get(fold(name))
+        if record is None and self.guarded and (broken := self.broken_file_of(name)):
+            raise BrokenFile(broken.problem)
+        return record
+
+    def broken_file_of(self, name: str) -> Broken | None:
+        if not self.broken or fold(name) in self.by_key:
+            return None
+        return next((broken for broken in self.broken if broken.may_be(name)), None)
+
+    def require_whole(self, mentioning: str = "") -> None:
+        """Refuse, if guarded, to go through all the records while one is broken that may mention a name."""
+        for broken in self.broken if self.guarded else ():
+            if broken.may_mention(mentioning):
+                raise BrokenFile(broken.problem)
+
+    def with_guard(self, guarded: bool, broken: tuple[Broken, ...] | None = None) -> Shelf[R]:
+        twin = copy.copy(self)
+        twin.guarded, twin.broken, twin._derived = guarded, broken or self.broken, {}
+        return twin
 
     def put(self, *records: R) -> Shelf[R]:
         added = {fold(record.name): record for record in records}
         return self._next({**self.by_key, **added}, tuple(added))
 
-    def without(self, name: str) -> Shelf[R]:
+    def without(self, *names: str) -> Shelf[R]:
         remaining = dict(self.by_key)
-        remaining.pop(fold(name), None)
-        return self._next(remaining, (fold(name),))
+        for name in names:
+            remaining.pop(fold(name), None)
+        return self._next(remaining, tuple(map(fold, names)))
 
     def _next(self, by_key: dict[str, R], touched: tuple[str, ...]) -> Shelf[R]:
         shelf: Shelf[R] = Shelf()
-        shelf.by_key = by_key
+        shelf.by_key, shelf.broken, shelf.guarded = by_key, self.broken, self.guarded
         shelf._lineage = [*self._lineage[-_FOREBEARS:], (object(), touched)]
         return shelf
 
@@ -90,6 +117,13 @@ class Shelf(Generic[R]):
         since = self._lineage[self._lineage.index(earlier._lineage[-1]) + 1 :]
         return list(dict.fromkeys(key for _, keys in since for key in keys))
 
+    def changes_since(self, earlier: Shelf[R]) -> list[tuple[R | None, R | None]]:
+        """Return each record that differs, as it was and as it is. None is no record."""
+        if self.by_key is earlier.by_key:
+            return []
+        pairs = ((earlier.by_key.get(key), self.by_key.get(key)) for key in self.touched_since(earlier))
+        return [(old, new) for old, new in pairs if old != new]
+
     def derived(self, work_out: Callable[[Shelf[R]], T]) -> T:
         """What `work_out` makes of this shelf, worked out only once."""
         if work_out not in self._derived:
@@ -99,6 +133,18 @@ class Shelf(Generic[R]):
 
     def sorted(self) -> list[R]:
         return self.derived(_in_order)
+
+    def names(self) -> list[str]:
+        """Return the names in order. If guarded, the broken are among them, so that no other is taken for one."""
+        return self.derived(_names)
+
+
+def _names(shelf: Shelf[R]) -> list[str]:
+    names = [record.name for record in shelf.sorted()]
+    if not shelf.guarded:
+        return names
+    names += [name for broken in shelf.broken for name in broken.likely_names if fold(name) not in shelf.by_key]
+    return sorted(names, key=lambda name: _natural(fold(name)))
 
 
 def _in_order(shelf: Shelf[R]) -> list[R]:
@@ -130,9 +176,21 @@ class Campaign:
             shelves[kind] = shelves[kind].put(*(record for record in records if type(record) is kind))
         return replace(self, shelves=shelves)
 
-    def without(self, record: Record) -> Campaign:
-        kind = type(record)
-        return replace(self, shelves={**self.shelves, kind: self.shelves[kind].without(record.name)})
+    def without(self, *records: Record) -> Campaign:
+        shelves = dict(self.shelves)
+        for kind in {type(record) for record in records}:
+            shelves[kind] = shelves[kind].without(*(record.name for record in records if type(record) is kind))
+        return replace(self, shelves=shelves)
+
+    @property
+    def has_broken_records(self) -> bool:
+        return any(shelf.broken for shelf in self.shelves.values())
+
+    def unguarded(self) -> Campaign:
+        if not self.has_broken_records:
+            return self
+        shelves = {kind: shelf.with_guard(False) if shelf.guarded else shelf for kind, shelf in self.shelves.items()}
+        return replace(self, shelves=shelves)
 
     @property
     def individuals(self) -> Shelf[Individual]:
@@ -160,7 +218,12 @@ class Campaign:
         return self.area_of(self.table.here)
 
     def area_of(self, group: Group) -> Area:
-        return self.areas.get(group.area) or next(iter(self.areas.sorted()), DEFAULT_AREA)
+        if area := self.areas.get(group.area):
+            return area
+        if broken := self.areas.broken_file_of(group.area):
+            return Area(group.area, description=f"Mend this file: {broken.problem}")
+        self.areas.require_whole()
+        return next(iter(self.areas.sorted()), DEFAULT_AREA)
 
     @property
     def groups(self) -> tuple[Group, ...]:
@@ -169,8 +232,12 @@ class Campaign:
     @cached_property
     def seats(self) -> dict[str, Seat]:
         """The seats here, by folded name. One whose individual is missing is kept, but not in play."""
-        known = self.individuals.by_key
-        return {key: seat for seat in self.table.here.seats if (key := fold(seat.name)) in known}
+        return {key: seat for key, seat in _by_name(self.table.here.seats).items() if self.is_in_play(key)}
+
+    def is_in_play(self, name: str) -> bool:
+        """Return whether there is such an individual, and his numbers can be worked out."""
+        who = self.individuals.get(name)
+        return who is not None and (who.species in self.species or not self.species.broken_file_of(who.species))
 
     @cached_property
     def seated_anywhere(self) -> frozenset[str]:
@@ -178,22 +245,30 @@ class Campaign:
         return frozenset(fold(seat.name) for group in self.groups for seat in group.seats)
 
     def seat(self, name: str) -> Seat | None:
-        return self.seats.get(fold(name))
-
-    @cached_property
-    def _timers_by_target(self) -> dict[str, tuple[Timer, ...]]:
-        found: dict[str, tuple[Timer, ...]] = {}
-        for timer in self.table.timers:
-            for target in timer.targets:
-                found[fold(target)] = (*found.get(fold(target), ()), timer)
-        return found
+        seat = _by_name(self.table.here.seats).get(fold(name))
+        return seat if seat and self.is_in_play(name) else None
 
     def timers_on(self, name: str) -> tuple[Timer, ...]:
-        return self._timers_by_target.get(fold(name), ())
+        return _by_target(self.table.timers).get(fold(name), ())
 
     @cached_property
     def _memo(self) -> dict[object, Any]:
         return {}
+
+
+# A step makes a new campaign for each thing that it changes, and most of them leave the seats and timers alone.
+@lru_cache(maxsize=16)
+def _by_name(seats: tuple[Seat, ...]) -> dict[str, Seat]:
+    return {fold(seat.name): seat for seat in seats}
+
+
+@lru_cache(maxsize=16)
+def _by_target(timers: tuple[Timer, ...]) -> dict[str, tuple[Timer, ...]]:
+    found: dict[str, tuple[Timer, ...]] = {}
+    for timer in timers:
+        for target in timer.targets:
+            found[fold(target)] = (*found.get(fold(target), ()), timer)
+    return found
 
 
 def remembered(work_out: Callable[[Campaign, *Given], T]) -> Callable[[Campaign, *Given], T]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .checks import notices
 from .dice import Dice, Die
-from .individuals import AMMUNITION_OF_TYPE, Body
+from .individuals import AMMUNITION_OF_TYPE, Body, body_of
 from .lists import seat_of
 from .numbers import fighter_of, maneuverability
 from .odds import Swing, succeeds, swing_of, winning_faces
@@ -67,7 +67,9 @@ def attack(step: Step, name: str, target: str, sneak: bool = False) -> Blow:
     seat_of(step.campaign, target)
     defender = fighter_of(step.campaign, target)
     if name == target:
-        raise Refusal(f"{name} cannot attack himself: name someone else, or use damage")
+        raise Refusal(
+            f"{name} cannot attack {body_of(step.campaign, name).pronouns.him}self: name someone else, or use damage"
+        )
     if not defender.body.alive:
         raise Refusal(f"{target} is dead already: choose someone living")
     body = begin_action(step, name)

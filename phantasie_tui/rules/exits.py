@@ -59,6 +59,7 @@ def _index(areas: Shelf[Area]) -> dict[str, list[tuple[Area, int]]]:
 
 def ways_from(areas: Shelf[Area], area: Area) -> list[Way]:
     """Its own exits, and the ways back that it does not write out itself."""
+    areas.require_whole(mentioning=area.name)
     ways = [
         Way(area.name, spelled_out(exit.direction), _spelling(areas, exit.to), exit, area.name, line)
         for line, exit in enumerate(area.exits)
@@ -72,7 +73,7 @@ def ways_from(areas: Shelf[Area], area: Area) -> list[Way]:
 
 
 def _spelling(areas: Shelf[Area], name: str) -> str:
-    area = areas.get(name)
+    area = areas.by_key.get(fold(name))
     return area.name if area else name
 
 

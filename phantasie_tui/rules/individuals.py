@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
+from typing import NamedTuple
 
 from .campaign import Campaign
 from .dice import Dice
@@ -29,6 +30,15 @@ TRACK_OF_TYPE = {
 AMMUNITION_OF_TYPE = {"4A": "A", "4B": "B", "4Q": "Q"}
 MISSILE_TYPES = ("3", "A", "B", "Q")
 STAND_IN = Species(name="Unknown")  # a plain human frame, until a missing species arrives
+
+
+class Pronouns(NamedTuple):
+    he: str = "he"
+    him: str = "him"
+    his: str = "his"
+
+
+_PRONOUNS = {"female": Pronouns("she", "her", "her"), "none": Pronouns("it", "it", "its")}
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +77,11 @@ class Body:
     @property
     def alignment(self) -> int:
         return self.species.alignment if self.individual.alignment is None else self.individual.alignment
+
+    @property
+    def pronouns(self) -> Pronouns:
+        """As the sheet has it. Where it leaves the sex open, the book's "he" stands."""
+        return _PRONOUNS.get(self.individual.sex or self.species.sex, Pronouns())
 
     @property
     def weapon_type(self) -> str:

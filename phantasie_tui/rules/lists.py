@@ -26,7 +26,7 @@ def living(campaign: Campaign, side: Side) -> list[Body]:
 
 def members(campaign: Campaign, group: Group) -> list[Body]:
     """Everybody in a group, wherever it is."""
-    return [body_of(campaign, seat.name) for seat in group.seats if seat.name in campaign.individuals]
+    return [body_of(campaign, seat.name) for seat in group.seats if campaign.is_in_play(seat.name)]
 
 
 def top(campaign: Campaign, side: Side) -> Body | None:
@@ -54,7 +54,7 @@ def fight_is_on(campaign: Campaign) -> bool:
 def seat_of(campaign: Campaign, name: str) -> Seat:
     seat = campaign.seat(name)
     if seat is None:
-        raise Refusal(f"{name} is not at the table: add him to the players or the enemies first")
+        raise Refusal(f"{name} is not at the table: add {name} to the players or the enemies first")
     return seat
 
 
@@ -72,7 +72,7 @@ def home_side(campaign: Campaign, name: str) -> Side:
 
 def raise_to_top(step: Step, name: str) -> None:
     seat = seat_of(step.campaign, name)
-    step.change_group(seats=(seat, *(s for s in step.table.here.seats if s is not seat)))
+    step.change_group(seats=(seat, *(s for s in step.table.here.seats if s != seat)))
 
 
 def make_attacker(step: Step, name: str) -> None:
@@ -87,7 +87,7 @@ def make_defender(step: Step, name: str) -> None:
 
 def _raise_living(step: Step, name: str) -> None:
     if not body_of(step.campaign, name).alive:
-        raise Refusal(f"{name} is dead: choose someone living, or revive him")
+        raise Refusal(f"{name} is dead: choose someone living, or use revive")
     raise_to_top(step, name)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 from . import limits
 from .campaign import DEFAULT_AREA, Campaign, fold
 from .individuals import MISSILE_TYPES, body_of
-from .records import Area, Individual, Item
+from .records import ZERO, Area, Individual, Item
 from .refusal import Refusal
 from .step import Step
 
@@ -40,6 +41,15 @@ class Place:
         if self.is_area:
             return campaign.areas.get(self.owner) or DEFAULT_AREA
         return campaign.individuals[self.owner]
+
+    def label(self, campaign: Campaign) -> str:
+        """Return its name, and for a container whose it is."""
+        name = self.holder(campaign).name
+        if not self.path:
+            return name
+        if not self.is_area:
+            return f"{self.owner}'s {name}"
+        return f"the {name} on the floor" if self.owner == campaign.area.name else f"the {name} in {self.owner}"
 
     def items(self, campaign: Campaign) -> tuple[Item, ...]:
         holder = self.holder(campaign)
@@ -76,11 +86,13 @@ def store(step: Step, place: Place, items: Sequence[Item], money: Decimal | None
 
 
 def _carry(step: Step, who: Individual, inventory: tuple[Item, ...], money: Decimal) -> None:
-    """Putting on or taking off a life force item neither kills nor revives."""
-    was_alive = body_of(step.campaign, who).alive
-    maximum = body_of(step.campaign, replace(who, inventory=inventory)).max_life_force
-    wounds = min(who.wounds, maximum - 1) if was_alive else max(who.wounds, maximum)
-    step.change(who.name, inventory=inventory, money=money, wounds=wounds)
+    step.change(who.name, inventory=inventory, money=money, wounds=wounds_carrying(step.campaign, who, inventory))
+
+
+def wounds_carrying(campaign: Campaign, who: Individual, inventory: tuple[Item, ...]) -> int:
+    """Return his wounds with another inventory. Changing a life force item neither kills nor revives."""
+    maximum = body_of(campaign, replace(who, inventory=inventory)).max_life_force
+    return min(who.wounds, maximum - 1) if body_of(campaign, who).alive else max(who.wounds, maximum)
 
 
 def change_piece(step: Step, place: Place, line: int, /, **fields: Any) -> None:
@@ -93,19 +105,33 @@ def change_piece(step: Step, place: Place, line: int, /, **fields: Any) -> None:
     store(step, place, items)
 
 
-def stacked(items: Sequence[Item], new: Item) -> tuple[Item, ...]:
+def stacked(items: Sequence[Item], *newcomers: Item) -> tuple[Item, ...]:
     """Like items stack, and items that differ in any field do not. Missiles join those in hand."""
-    for line, item in enumerate(items):
-        equipped = item.equipped if new.type in MISSILE_TYPES else new.equipped
-        if item.name == new.name and item == replace(new, count=item.count, equipped=equipped):
-            return (*items[:line], replace(item, count=item.count + new.count), *items[line + 1 :])
-    return (*items, new)
+    lines = list(items)
+    first_alike = {_sort_of(item): line for line, item in reversed(list(enumerate(items)))}
+    for new in newcomers:
+        line = first_alike.setdefault(_sort_of(new), len(lines))
+        if line == len(lines):
+            lines.append(new)
+        else:
+            lines[line] = replace(lines[line], count=lines[line].count + new.count)
+    return tuple(lines)
+
+
+@lru_cache(maxsize=4096)
+def _sort_of(item: Item) -> Item:
+    return replace(item, count=1, equipped=item.equipped and item.type not in MISSILE_TYPES)
 
 
 def put_in(step: Step, place: Place, item: Item) -> None:
-    if len(place.path) + _depth(item) > limits.CONTAINER_DEPTH:
+    put_all_in(step, place, [item])
+
+
+def put_all_in(step: Step, place: Place, items: Sequence[Item], money: Decimal = ZERO) -> None:
+    if len(place.path) + max(map(_depth, items), default=0) > limits.CONTAINER_DEPTH:
         raise Refusal(f"Containers go no deeper than the limit of {limits.CONTAINER_DEPTH}")
-    store(step, place, stacked(place.items(step.campaign), replace(item, equipped=False)))
+    lines = stacked(place.items(step.campaign), *(replace(item, equipped=False) for item in items))
+    store(step, place, lines, place.money(step.campaign) + money)
 
 
 def _depth(item: Item) -> int:

@@ -163,6 +163,23 @@ class MagicItem(Record, frozen=True):
         check_decimal(self.weight, "weight")
 
 
+class IndividualState(Value, frozen=True):
+    """The fields of an inhabitant that play can change. Those that it has not changed are None."""
+
+    alias: str | None = None
+    hidden: bool | None = None
+    money: Decimal | None = None
+    experience: Large | None = None
+    wounds: Large | None = None
+    spell_points_spent: Large | None = None
+    paid_for: bool | None = None
+    levels: Levels | None = None
+    inventory: tuple[Item, ...] | None = None
+
+    def __post_init__(self) -> None:
+        check_decimal(self.money or ZERO, "money")
+
+
 class Individual(Record, frozen=True):
     species: str = ""
     player: bool = False
@@ -191,6 +208,9 @@ class Individual(Record, frozen=True):
     tactics: Tactics = Tactics()
     abilities: tuple[Ability, ...] = ()
     inventory: tuple[Item, ...] = ()
+    namesake: bool = False  # he only shares a species' name, so "Wolf x3" in an area still means the species
+    before_play: IndividualState | None = None  # these two are for `reset`: see design.py
+    after_play: IndividualState | None = None
 
     def __post_init__(self) -> None:
         check_decimal(self.money, "money")
@@ -233,8 +253,23 @@ class Weather(Value, frozen=True):
     modifier: Numbers = Numbers()
 
 
+class AreaState(Value, frozen=True):
+    """The fields of an area that play can change. Those that it has not changed are None."""
+
+    visited: bool | None = None
+    weather_now: str | None = None
+    individuals: tuple[Name, ...] | None = None
+    money: Decimal | None = None
+    items: tuple[Item, ...] | None = None
+    exits: tuple[Exit, ...] | None = None
+    traps: tuple[Trap, ...] | None = None
+
+    def __post_init__(self) -> None:
+        check_decimal(self.money or ZERO, "money")
+
+
 class Stock(Value, frozen=True):
-    """The parts of an area that play changes."""
+    """An area as it was before play, in format 1."""
 
     individuals: tuple[Name, ...] = ()
     money: Decimal = ZERO
@@ -262,8 +297,10 @@ class Area(Record, frozen=True):
     traps: tuple[Trap, ...] = ()
     wanderers: tuple[Wanderer, ...] = ()
     weather: tuple[Weather, ...] = ()
-    designed: Stock | None = None  # kept from the first time that play changes the area, for `reset`
-    designed_individuals: tuple[Individual, ...] = ()  # its named individuals, before they were met
+    before_play: AreaState | None = None  # these two are for `reset`: see design.py
+    after_play: AreaState | None = None
+    designed: Stock | None = None  # what format 1 kept in their place, for the area and for its inhabitants
+    designed_individuals: tuple[Individual, ...] = ()
 
     def __post_init__(self) -> None:
         check_decimal(self.money, "money")

@@ -1,17 +1,22 @@
 """Where one record names another. One table serves renaming, "who uses this?" and the check for dangling names."""
 
+import dataclasses
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from .campaign import Campaign, fold
+from .design import design_of
 from .equipment import counted, on_offer
 from .records import (
     Ability,
     Area,
+    AreaState,
+    Category,
     Exit,
     Individual,
+    IndividualState,
     Item,
     MagicItem,
     Record,
@@ -31,6 +36,7 @@ V = TypeVar("V", bound=Value)
 class Link(NamedTuple):
     to: tuple[type[Value], ...]  # Item stands for a good in the store
     counted: bool = False  # may end in " x3"
+    label: bool = False  # a thing's own name, which is that of the good that it once was
     weak: bool = False  # follows a new name, but may dangle and keeps nothing from being deleted
 
 
@@ -38,20 +44,27 @@ _SPELL = Link((Spell,))
 _SOMEONE = Link((Individual, Species), counted=True)
 _GOODS = Link((MagicItem, Item), counted=True)
 _MENTIONED = Link((Individual,), weak=True)
+_THING = Link((MagicItem, Item), weak=True)  # which need not be in the store
 
 LINKS: dict[type[Value], dict[str, Link]] = {
     Ability: {"spell": _SPELL},
     Area: {"individuals": _SOMEONE},
+    AreaState: {"individuals": _SOMEONE._replace(weak=True)},
     Bounty: {"name": _MENTIONED},
-    Exit: {"to": Link((Area,)), "key": Link((MagicItem,), weak=True)},
+    Exit: {"to": Link((Area,)), "key": _THING},
     Group: {"area": Link((Area,)), "up": _MENTIONED},
     Individual: {
         "name": _MENTIONED,
         "species": Link((Species,)),
         "spells": _SPELL,
-        "copy_of": Link((Individual, Species), weak=True),
+        "copy_of": Link((Individual, Species), counted=True, weak=True),
     },
-    Item: {"magic_item": Link((MagicItem,)), "key": Link((MagicItem,), weak=True)},
+    Item: {
+        "name": Link((Item,), label=True, weak=True),
+        "magic_item": Link((MagicItem,)),
+        "key": _THING,
+        "fuel": _THING,
+    },
     MagicItem: {"spells": _SPELL},
     Role: {"spells": Link((Spell,), weak=True), "equipment": _GOODS._replace(weak=True)},
     Seat: {"name": Link((Individual,)), "target": _MENTIONED},
@@ -72,11 +85,30 @@ class Reference(NamedTuple):
     found: type[Value] | None  # what the name stands for now
 
 
-def _resolve(campaign: Campaign, path: str, link: Link, text: str) -> Reference:
+def someone_called(campaign: Campaign, name: str, several: bool) -> Individual | Species | None:
+    """Return whom an area means by a name. An individual beats a species, unless copies of a namesake are meant."""
+    who = campaign.individuals.get(name)
+    if who is None or (several and (who.namesake or who.player)):
+        return campaign.species.get(name) or who
+    return who
+
+
+def _exists(campaign: Campaign, kind: type[Value], name: str) -> bool:
+    """A record whose file is broken exists."""
+    if issubclass(kind, Record):
+        return name in campaign.shelves[kind] or campaign.shelves[kind].broken_file_of(name) is not None
+    return bool(on_offer(campaign, name)) or any(page.may_mention(name) for page in campaign.shelf(Category).broken)
+
+
+def _resolve(campaign: Campaign, path: str, link: Link, text: str, several: bool) -> Reference:
+    if link.label:
+        return Reference(path, link, text, None)
     name = text
     for name in text, counted(text)[0] if link.counted else text:
+        if link.to == _SOMEONE.to and (someone := someone_called(campaign, name, several or name != text)):
+            return Reference(path, link, name, type(someone))
         for kind in link.to:
-            if name in campaign.shelves[kind] if issubclass(kind, Record) else on_offer(campaign, name):
+            if _exists(campaign, kind, name):
                 return Reference(path, link, name, kind)
     return Reference(path, link, name, None)
 
@@ -85,6 +117,8 @@ def _rewrite(campaign: Campaign, value: V, rename: Callable[[Reference], str], a
     links = LINKS.get(type(value), {})
     if isinstance(value, Timer) and value.kind != "spell":  # an event or an ability may share a spell's name
         links = {field: link for field, link in links.items() if field != "name"}
+    if isinstance(value, Timer) and value.kind == "light":
+        links = links | {"name": LINKS[Item]["name"]}
     changes: dict[str, Any] = {}
 
     def visit(field: str, path: str, part: object) -> object:
@@ -93,13 +127,13 @@ def _rewrite(campaign: Campaign, value: V, rename: Callable[[Reference], str], a
         if isinstance(part, tuple):
             return tuple(visit(field, f"{path}.{n}", element) for n, element in enumerate(part, 1))
         if isinstance(part, str) and field in links:
-            reference = _resolve(campaign, path, links[field], part) if part else None
+            reference = _resolve(campaign, path, links[field], part, field == "copy_of") if part else None
             return rename(reference) + part[len(reference.name) :] if reference else part
         return part
 
     for field in value.__struct_fields__:
         old = getattr(value, field)
-        if old and (field in links or isinstance(old, tuple | Stock | Group)):
+        if old and (field in links or isinstance(old, tuple | Stock | AreaState | IndividualState | Group)):
             new = visit(field, at + field, old)
             if new != old:
                 changes[field] = new
@@ -115,33 +149,61 @@ def references_in(campaign: Campaign, value: Value) -> list[Reference]:
         found.append(reference)
         return reference.name
 
-    _rewrite(campaign, value, note)
-    return found
+    _rewrite(campaign.unguarded(), value, note)
+    return [reference for reference in found if not reference.link.label]
 
 
-def _holders(campaign: Campaign) -> Iterator[Record | Table]:
+def holders(campaign: Campaign, mentioning: Iterable[str] = ()) -> Iterator[Record | Table]:
+    """Yield all that can hold a reference. A broken file that may mention one of the names is refused."""
     for shelf in campaign.shelves.values():
+        for name in mentioning:
+            shelf.require_whole(name)
         yield from shelf
     yield campaign.table
 
 
 def users(campaign: Campaign, kind: type[Value], names: Iterable[str]) -> dict[str, list[Record | Table]]:
-    """Who needs each of these names, if anyone does."""
+    """Return who needs each of these names, if anyone does. An area needs what its design names, too."""
     wanted = {fold(name): name for name in names}
     found: dict[str, list[Record | Table]] = {}
-    for holder in _holders(campaign):
-        needed = {fold(r.name) for r in references_in(campaign, holder) if r.found is kind and not r.link.weak}
+    for holder in holders(campaign, wanted):
+        references = references_in(campaign, holder)
+        if isinstance(holder, Area):
+            references += references_in(campaign, design_of(campaign, holder))
+        needed = {fold(r.name) for r in references if r.found is kind and not r.link.weak}
         for key in needed & wanted.keys():
             found.setdefault(wanted[key], []).append(holder)
     return found
 
 
 def carry_along(campaign: Campaign, kind: type[Value], old: str, new: str) -> Iterator[tuple[Value, Value]]:
-    """Each record (or the table) that names `old`, and the same with `new` in its place."""
-
-    def rename(reference: Reference) -> str:
-        return new if reference.found is kind and fold(reference.name) == fold(old) else reference.name
-
-    for holder in _holders(campaign):
-        if (changed := _rewrite(campaign, holder, rename)) is not holder:
+    """Yield each record (or the table) that names `old`, and the same with `new` in its place."""
+    for holder in holders(campaign, [old]):
+        if (changed := with_new_name(campaign, holder, kind, old, new)) is not holder:
             yield holder, changed
+
+
+def with_new_name(campaign: Campaign, holder: V, kind: type[Value], old: str, new: str) -> V:
+    def rename(reference: Reference) -> str:
+        found = reference.found or (Item if Item in reference.link.to else None)
+        return new if found is kind and fold(reference.name) == fold(old) else reference.name
+
+    return _rewrite(campaign.unguarded(), holder, rename)
+
+
+def guarded(campaign: Campaign) -> Campaign:
+    """Return the campaign as commands get it, which refuses whatever needs a broken file."""
+    if not campaign.has_broken_records:
+        return campaign
+    shelves = dict(campaign.shelves)
+    for kind, shelf in campaign.shelves.items():
+        if shelf.broken:
+            suspects = () if all(file.names for file in shelf.broken) else _not_found(campaign, kind)
+            broken = tuple(file if file.names else file._replace(suspects=suspects) for file in shelf.broken)
+            shelves[kind] = shelf.with_guard(True, broken)
+    return dataclasses.replace(campaign, shelves=shelves)
+
+
+def _not_found(campaign: Campaign, kind: type[Record]) -> tuple[str, ...]:
+    references = (reference for holder in holders(campaign) for reference in references_in(campaign, holder))
+    return tuple({r.name: None for r in references if r.found is None and kind in r.link.to and not r.link.weak})

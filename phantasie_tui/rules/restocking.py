@@ -1,70 +1,87 @@
-"""Putting an area back as it was designed. `Step.change_area` keeps the design when play first disturbs it."""
+"""Putting an area and its inhabitants back as they were designed."""
 
 from msgspec.structs import replace
 
-from . import seating
-from .campaign import fold
+from . import design, seating
+from .campaign import Campaign, fold
 from .experience import withdraw_bounty
 from .lists import unseat
-from .records import Area, Individual, Stock
+from .records import Area, Individual
+from .remains import is_disposable
 from .step import Step
 from .timers import end_on
 
 
-def _residents(step: Step, area: Area) -> list[Individual]:
-    """The named individuals of its design, each as he was before the party met him if that is known."""
-    kept = {fold(who.name): who for who in area.designed_individuals}
-    named = (step.campaign.individuals.get(entry) for entry in (area.designed or area).individuals)
-    return [kept.get(fold(who.name)) or _unharmed(step, who) for who in named if who and not who.player]
-
-
-def keep_design(step: Step) -> None:
-    """Note how those who live in the current area are, before play changes them."""
-    step.change_area(step.campaign.area, designed_individuals=tuple(_residents(step, step.campaign.area)))
-
-
 def reset(step: Step, area: Area) -> None:
-    """The party keeps what it carried off, and whoever has joined it."""
-    campaign, design = step.campaign, area.designed or area
-    if any(group.fighting and campaign.area_of(group).name == area.name for group in campaign.groups):
-        step.require(False, f"A fight is on in {area.name}")
+    """Undo what play did in an area. The party keeps what it carried off, and whoever has joined it."""
+    campaign = step.campaign
+    designed = design.design_of(campaign, area)
     in_party = {fold(seat.name) for group in campaign.groups for seat in group.seats if seat.side == "players"}
-    designed = {fold(entry) for entry in design.individuals}
-    strays = []
-    for entry in area.individuals:
-        who = step.campaign.individuals.get(entry)
-        if who and fold(entry) not in designed:
-            if who.copy_of and fold(entry) not in in_party:
-                seating.forget(step, who.name)
-            elif who.player:
-                strays.append(entry)
-    for who in _residents(step, area):
-        if fold(who.name) not in in_party:
-            _bring_back(step, who)
-    stock = {field: getattr(design, field) for field in Stock.__struct_fields__}
-    stock["individuals"] += tuple(strays)
-    step.put(replace(area, **stock, designed=None, designed_individuals=(), visited=False, weather_now=""))
+    inhabitants = [who for who in _named(campaign, designed) if not who.player and fold(who.name) not in in_party]
+    listed = set(map(fold, designed.individuals))
+    visitors = [who for who in _named(campaign, area) if fold(who.name) not in listed]
+    leaving = [who for who in visitors if who.copy_of and fold(who.name) not in in_party]
+    _require_peace(step, area, [*inhabitants, *leaving])
+    for who in inhabitants:
+        _take_off_the_table(step, who.name)
+        as_designed = design.design_of(campaign, who)
+        design.keep(step, as_designed, as_designed)
+    for who in leaving:
+        if is_disposable(campaign, who):
+            seating.forget(step, who.name)
+        else:
+            _take_off_the_table(step, who.name)
+    designed = replace(designed, designed_individuals=(step.campaign.areas.get(area.name) or area).designed_individuals)
+    players = (who.name for who in visitors if who.player)
+    design.keep(step, designed, replace(designed, individuals=(*designed.individuals, *players)))
     _reset_far_sides(step, area)
-    step.tell("reset", area=area.name)
+    stocked = {item.name for item in designed.items}
+    step.tell("reset", area=area.name, items=[item for item in area.items if item.name not in stocked])
 
 
-def _unharmed(step: Step, who: Individual) -> Individual:
-    """Wounds that no tally accounts for are part of his design."""
-    fought = any(fold(tally.name) == fold(who.name) for tally in step.table.tallies)
-    return replace(who, wounds=0, spell_points_spent=0, paid_for=False) if fought else who
+def copy_of_area(campaign: Campaign, model: Area, name: str) -> Area:
+    """Return an area with the design of another, but inhabitants of its own, and none of its exits."""
+    designed = design.design_of(campaign, model)
+    entries = []
+    for entry in designed.individuals:
+        who = campaign.individuals.get(entry)
+        if who is None:
+            entries.append(entry)
+        elif not who.player:
+            entries.append(f"{entry} x1")
+    return replace(designed, name=name, individuals=tuple(entries), exits=(), visited=False, designed_individuals=())
 
 
-def _bring_back(step: Step, who: Individual) -> None:
-    end_on(step, who.name, lambda _: True, quietly=True)
-    unseat(step, who.name)
-    withdraw_bounty(step, who.name)
-    seating.move_out(step, who.name)
-    step.put(who)
+def _named(campaign: Campaign, area: Area) -> list[Individual]:
+    return [who for entry in area.individuals if (who := campaign.individuals.get(entry))]
+
+
+def _require_peace(step: Step, area: Area, affected: list[Individual]) -> None:
+    names = {fold(who.name) for who in affected}
+    for group in step.campaign.groups:
+        where = step.campaign.area_of(group).name
+        if group.fighting and where == area.name:
+            step.require(False, f"A fight is on in {where}")
+        elif group.fighting and (name := next((s.name for s in group.seats if fold(s.name) in names), None)):
+            step.require(False, f"{name}, of {area.name}, is in a fight in {where}")
+
+
+def _take_off_the_table(step: Step, name: str) -> None:
+    end_on(step, name, lambda _: True, quietly=True)
+    unseat(step, name)
+    withdraw_bounty(step, name)
+    seating.move_out(step, name)
 
 
 def _reset_far_sides(step: Step, area: Area) -> None:
     """Its doors are its own, even those that are written on a neighbour."""
+    step.campaign.areas.require_whole(mentioning=area.name)
     for neighbour in step.campaign.areas:
-        if neighbour.designed and neighbour.name != area.name:
-            designs = {e.direction: e for e in neighbour.designed.exits if fold(e.to) == fold(area.name)}
-            step.change_area(neighbour, exits=tuple(designs.get(e.direction, e) for e in neighbour.exits))
+        if any(fold(exit.to) == fold(area.name) for exit in neighbour.exits):
+            designed = design.design_of(step.start, step.start.areas.get(neighbour.name) or neighbour).exits
+            origins = design.origins_in_design(designed, neighbour.exits)
+            exits = (
+                designed[origins[n]] if n in origins and fold(exit.to) == fold(area.name) else exit
+                for n, exit in enumerate(neighbour.exits)
+            )
+            step.change_area(neighbour, exits=tuple(exits))

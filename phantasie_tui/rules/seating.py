@@ -39,7 +39,8 @@ def numbered(campaign: Campaign, stem: str, count: int) -> list[str]:
     stem = stem[: limits.NAME_LENGTH - 10]
     prefix = fold(stem) + " "
     unpaid = (fold(bounty.name) for bounty in campaign.table.bounties)
-    taken = [*campaign.individuals.by_key, *campaign.seated_anywhere, *unpaid]
+    broken = (fold(name) for file in campaign.individuals.broken for name in file.likely_names)
+    taken = [*campaign.individuals.by_key, *campaign.seated_anywhere, *unpaid, *broken]
     endings = (key[len(prefix) :] for key in taken if key.startswith(prefix))
     highest = max((int(ending) for ending in endings if ending.isdecimal()), default=0)
     return [f"{stem} {highest + n}" for n in range(1, count + 1)]
@@ -53,6 +54,7 @@ def make_copies(step: Step, original: Individual | Species, count: int) -> list[
         stem = original.copy_of or original.name
         names = numbered(step.campaign, stem, count)
         fresh = replace(original, wounds=0, spell_points_spent=0, paid_for=False, player=False, own_dice=False)
+        fresh = replace(fresh, namesake=False, before_play=None, after_play=None)
         step.put(*(replace(fresh, name=name, copy_of=stem) for name in names))
     return names
 
@@ -66,7 +68,7 @@ def seat(step: Step, names: list[str], side: Side) -> None:
     seats = []
     for n, name in enumerate(names, 1):
         if taken := step.campaign.seat(name):
-            raise Refusal(f"{name} is among the {taken.side} already: side moves him, and x1 adds a copy")
+            raise Refusal(f"{name} is among the {taken.side} already: side changes that, and x1 adds a copy")
         species = step.individual(name).species
         if species:
             step.require(species in step.campaign.species, f"{name}'s species, {species}, does not exist")
@@ -113,6 +115,7 @@ def forget(step: Step, name: str) -> None:
 
 def move_out(step: Step, name: str) -> None:
     """He no longer lives in any area."""
+    step.campaign.areas.require_whole(mentioning=name)
     for area in step.campaign.areas:
         if area.individuals and fold(name) in map(fold, area.individuals):
             step.change_area(area, individuals=tuple(e for e in area.individuals if fold(e) != fold(name)))

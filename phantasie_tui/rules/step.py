@@ -1,6 +1,7 @@
 """One step in the making: the campaign as it stands, the dice, and what has happened so far."""
 
 import dataclasses
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from .campaign import Campaign, fold
 from .dice import Dice, expression
 from .house import Rules
-from .records import Area, Individual, Record, Stock
+from .records import Area, Individual, Record
 from .refusal import RuleRefusal
 from .table import Table
 
@@ -27,12 +28,15 @@ class Step:
     def __init__(
         self, campaign: Campaign, rolls: Sequence[int | None] = (), anyway: bool = False, ask: bool = False
     ) -> None:
-        self.campaign = campaign
+        self.start = self.campaign = campaign
         self.dice = Dice(campaign.settings.seed, campaign.table.dice, rolls, ask)
         self.anyway = anyway
         self.events: list[Event] = []
         self.moments = 0  # the clock's pauses, one for each target of a tick, counted against a limit
         self.renamed: dict[tuple[type[Record], str], str] = {}  # new folded name to old
+        self.unplayed: dict[tuple[type[Record], str], Area | Individual] = {}  # as each was before this step's play
+        self.counted: dict[str, Counter[str]] = {}  # for the tallies, which take them all at once
+        self.ticks_told: dict[tuple[str, str], int] = {}  # where each timer's ticks on each target are in `events`
 
     @property
     def rules(self) -> Rules:
@@ -61,23 +65,23 @@ class Step:
         return self.campaign.individuals[name]
 
     def put(self, *records: Record) -> None:
+        """Store records as the referee's own writing. Play uses `change` and `change_area`, which `reset` undoes."""
         self.campaign = self.campaign.put(*records)
 
     def change(self, name: str, /, **fields: Any) -> None:
-        """Change an individual."""
-        changed = replace(self.individual(name), **fields)
-        if changed != self.individual(name):
+        """Change an individual in play."""
+        who = self.individual(name)
+        if (changed := replace(who, **fields)) != who:
+            self.unplayed.setdefault((Individual, fold(name)), who)
             self.put(changed)
 
     def change_area(self, area: Area, /, **fields: Any) -> None:
-        """Change an area in play, keeping its design for `reset` the first time that it is disturbed."""
+        """Change an area in play."""
         area = self.campaign.areas.get(area.name) or area
-        changed = replace(area, **fields)
-        if area.designed is None and stock_of(changed) != stock_of(area):
-            changed = replace(changed, designed=stock_of(area))
-        if changed != area:
+        if (changed := replace(area, **fields)) != area:
             if area.name not in self.campaign.areas:
                 self.change_group(area=area.name)  # the default area stays current once it is a record
+            self.unplayed.setdefault((Area, fold(area.name)), area)
             self.put(changed)
 
     def change_table(self, **fields: Any) -> None:
@@ -92,7 +96,3 @@ class Step:
         key = fold(name)
         seats = self.table.here.seats
         self.change_group(seats=tuple(replace(s, **fields) if fold(s.name) == key else s for s in seats))
-
-
-def stock_of(area: Area) -> Stock:
-    return Stock(**{field: getattr(area, field) for field in Stock.__struct_fields__})

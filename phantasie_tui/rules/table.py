@@ -46,10 +46,18 @@ class Timer(Value, frozen=True):
 
 
 class Pause(Value, frozen=True):
-    """A rest or a journey that an event broke into. Taking it up again costs only what is left."""
+    """A rest that an event broke into. Taking it up again costs only what is left. Format 1 kept journeys here too."""
 
     what: str
     left: Large
+
+
+class Journey(Value, frozen=True):
+    """A way that an event broke into. It outlasts camps, waits and fights, until the group goes elsewhere."""
+
+    direction: str
+    left: Large
+    pace: str = "careful"  # at which so much is left
 
 
 class Group(Value, frozen=True):
@@ -61,6 +69,7 @@ class Group(Value, frozen=True):
     fighting: bool = False
     seats: tuple[Seat, ...] = ()
     pause: Pause | None = None
+    journey: Journey | None = None
 
 
 class Bounty(Value, frozen=True):
@@ -102,13 +111,13 @@ class Table(Value, frozen=True):
     tallies: tuple[Tally, ...] = ()
 
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Settings(Value, frozen=True, omit_defaults=False):
     """campaign.toml. `rules` holds the house rules as they were typed."""
 
-    format: Annotated[int, Meta(ge=1)] = FORMAT
+    format: Annotated[int, Meta(ge=1)] = 1
     name: str = "Campaign"
     seed: int = 0
     rules: dict[str, object] = {}  # noqa: RUF012 (msgspec makes a new one for each instance)

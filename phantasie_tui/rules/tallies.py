@@ -1,5 +1,8 @@
 """Who did what, in this fight and in the whole campaign."""
 
+from collections import Counter
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from .step import Step
@@ -7,16 +10,25 @@ from .table import Counts, Table, Tally
 
 
 def count(step: Step, name: str, /, **more: int) -> None:
+    step.counted.setdefault(name, Counter()).update(more)
+
+
+def enter_counts(step: Step) -> None:
+    """Add what has been counted to the table's tallies, in one pass however many were counted."""
+    if not step.counted:
+        return
     table = step.table
-    at = next((i for i, tally in enumerate(table.tallies) if tally.name == name), len(table.tallies))
-    old = table.tallies[at] if at < len(table.tallies) else Tally(name)
-    new = Tally(name, table.fights, _plus(this_fight(old, table), more), _plus(old.campaign, more))
-    step.change_table(tallies=(*table.tallies[:at], new, *table.tallies[at + 1 :]))
+    tallies = {tally.name: tally for tally in table.tallies}
+    for name, more in step.counted.items():
+        old = tallies.get(name) or Tally(name)
+        tallies[name] = Tally(name, table.fights, _plus(this_fight(old, table), more), _plus(old.campaign, more))
+    step.counted.clear()
+    step.change_table(tallies=tuple(tallies.values()))
 
 
 def this_fight(tally: Tally, table: Table) -> Counts:
     return tally.fight if tally.fight_number == table.fights else Counts()
 
 
-def _plus(counts: Counts, more: dict[str, int]) -> Counts:
+def _plus(counts: Counts, more: Mapping[str, int]) -> Counts:
     return replace(counts, **{what: getattr(counts, what) + n for what, n in more.items()})

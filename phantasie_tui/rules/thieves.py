@@ -28,7 +28,7 @@ SKILLS = (*AGAINST_A_VICTIM, *AGAINST_AN_OBJECT)
 def against_victim(step: Step, name: str, skill: str, victim: str, line: int | None = None) -> bool:
     """A picked pocket yields the item on `line`, else the purse, else the first thing not worn."""
     if name == victim:
-        raise Refusal(f"{name} cannot be his own victim: name someone else")
+        raise Refusal(f"{name} cannot be both thief and victim: name someone else")
     spend_on(step, begin_action(step, name), "thieving")
     mark = step.individual(victim)
     if skill == "pick-pocket" and line is None and not mark.money:
@@ -74,10 +74,17 @@ def pick_lock(step: Step, name: str, spot: Spot) -> Check:
 def search(step: Step, name: str, spots: Sequence[Spot]) -> Check:
     """One throw finds every trap and secret door whose difficulty is within its margin."""
     result = against_object(step, name, "find-trap", 0)
+    told = len(step.events)
     for spot in spots:
         thing, label = spot.thing(step.campaign), spot.label(step.campaign)
         if isinstance(thing, Exit) and thing.secret:
             if result.margin < thing.difficulty:
+                step.tell(
+                    "overlooked",
+                    name="a secret door",
+                    thing=spot.name(step.campaign),
+                    by=thing.difficulty - result.margin,
+                )
                 continue
             spot.change(step, secret=False)
             step.tell("door-found", who=name, direction=spot.name(step.campaign))
@@ -85,6 +92,10 @@ def search(step: Step, name: str, spots: Sequence[Spot]) -> Check:
             if trap.state == "hidden" and result.margin >= trap.difficulty:
                 spot.set_trap(step, line, "found")
                 step.tell("trap-found", who=name, name=trap.name, thing=label)
+            elif trap.state == "hidden":
+                step.tell("overlooked", name=trap.name, thing=label, by=trap.difficulty - result.margin)
+    if len(step.events) == told:
+        step.tell("nothing-to-find")
     return result
 
 

@@ -5,7 +5,6 @@ by poison, stops the clock so that the referee can react.
 """
 
 from decimal import Decimal
-from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -16,14 +15,16 @@ from .individuals import body_of
 from .lists import make_attacker, members, raise_to_top, seat_of
 from .quantities import rounded, tenths
 from .refusal import Refusal
-from .step import Step
-from .table import Pause, Timer
+from .step import Event, Step
+from .table import Group, Journey, Pause, Timer
+from .tallies import enter_counts
 from .turns import notice_fight, turn_order, who_is_up
 from .wounds import heal, hurt
 
 
 def settle(step: Step) -> None:
     """Draw the consequences that any change may have. Every step ends with this."""
+    enter_counts(step)
     notice_fight(step)
     surroundings.apply(step)
 
@@ -135,14 +136,13 @@ def _tick(step: Step, timer: Timer, name: str) -> bool:
     amount = expression(timer.life).roll(step.dice, timer.name).total
     amount = heal(step, name, amount) if amount > 0 else amount
     body = body_of(step.campaign, name)
-    told = takewhile(lambda event: event.kind == "ticked", reversed(step.events))
-    earlier = next((event for event in told if (event.facts["name"], event.facts["who"]) == (timer.name, name)), None)
-    total, ticks = amount, 1
-    if earlier:
-        step.events = [event for event in step.events if event is not earlier]
-        total, ticks = total + earlier.facts["amount"], ticks + earlier.facts["ticks"]
-    life = body.life_force + min(amount, 0)
-    step.tell("ticked", name=timer.name, who=name, amount=total, ticks=ticks, life=life, maximum=body.max_life_force)
+    if len(step.events) != next(reversed(step.ticks_told.values()), -1) + 1:  # something else has happened since
+        step.ticks_told.clear()
+    at = step.ticks_told.setdefault((timer.name, name), len(step.events))
+    earlier = step.events[at].facts if at < len(step.events) else {"amount": 0, "ticks": 0}
+    facts = {"name": timer.name, "who": name, "life": body.life_force + min(amount, 0), "maximum": body.max_life_force}
+    facts |= {"amount": amount + earlier["amount"], "ticks": 1 + earlier["ticks"]}
+    step.events[at : at + 1] = [Event("ticked", facts)]
     hurt(step, name, -amount, quietly=True)
     return not body_of(step.campaign, name).alive
 
@@ -156,20 +156,29 @@ def wait(step: Step, length: int) -> None:
     step.tell("waited", length=passed, left=length - passed, clock=step.table.clock)
 
 
-def undertake(step: Step, what: str, length: int) -> int:
-    """Spend the time of a rest or a journey, or what is left of it. Returns how much an event has cut off."""
-    pause = step.table.here.pause
-    until = step.table.clock + (pause.left if pause and pause.what == what else length)
+def undertake(step: Step, length: int) -> int:
+    """Spend the time of a rest or a journey. Returns how much an event has cut off."""
+    until = step.table.clock + length
     advance(step, until)
-    left = until - step.table.clock
-    step.change_group(up="", pause=Pause(what, left) if left else None)
-    return left
+    step.change_group(up="")
+    return until - step.table.clock
+
+
+def journey_of(group: Group) -> Journey | None:
+    if group.pause and group.pause.what.startswith("go "):  # as format 1 kept it
+        return Journey(group.pause.what.removeprefix("go "), group.pause.left)
+    return group.journey
 
 
 def rest(step: Step) -> None:
     """A night's rest refills spell points and heals a tenth of maximum life force."""
-    step.require(not step.table.here.fighting, "Nobody can rest while a fight is on")
-    if left := undertake(step, "rest", tenths(step.rules.rest_time)):
+    here = step.table.here
+    step.require(not here.fighting, "Nobody can rest while a fight is on")
+    left = undertake(
+        step, here.pause.left if here.pause and here.pause.what == "rest" else tenths(step.rules.rest_time)
+    )
+    step.change_group(pause=Pause("rest", left) if left else None, journey=journey_of(here))
+    if left:
         step.tell("rest-broken", left=left)
         return
     step.tell("rested", clock=step.table.clock)

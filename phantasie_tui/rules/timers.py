@@ -18,8 +18,13 @@ def start(step: Step, timer: Timer, length: int | None) -> None:
     for running in step.table.timers:
         if not _same(running, timer):
             kept.append(running)
-        elif left := _without(running, timer.targets):
+            continue
+        if left := _without(running, timer.targets):
             kept.append(left)
+        if left != running and running.kind not in ("recharge", "side"):
+            renewed = [name for name in running.targets if name not in (left.targets if left else ())]
+            time_left = None if running.ends is None else running.ends - step.table.clock
+            step.tell("replaced", name=running.name, targets=renewed, left=time_left)
     clock = step.table.clock
     timer = replace(timer, ends=None if length is None else clock + length, started=clock if timer.life else 0)
     step.change_table(timers=(*kept, timer))
@@ -39,7 +44,7 @@ def _same(one: Timer, another: Timer) -> bool:
 
 
 def swap(step: Step, timer: Timer, changed: Timer | None) -> None:
-    timers = (changed if running is timer else running for running in step.table.timers)
+    timers = (changed if running == timer else running for running in step.table.timers)
     step.change_table(timers=tuple(running for running in timers if running))
 
 

@@ -6,7 +6,7 @@ from decimal import ROUND_DOWN, Decimal
 from .campaign import Campaign
 from .individuals import AMMUNITION_OF_TYPE, MISSILE_TYPES, body_of
 from .lists import living
-from .places import Place, add_money, floor, pieces_of, put_in, stacked, store, take_out
+from .places import Place, add_money, floor, pieces_of, put_all_in, put_in, stacked, store, take_out
 from .quantities import plain
 from .records import ZERO, Item
 from .refusal import Refusal
@@ -26,7 +26,8 @@ def _reach(step: Step, source: Place, to: Place) -> None:
 
 def _tell(step: Step, how: str, source: Place, to: Place, items: Sequence[Item], money: Decimal) -> None:
     names = {key: place.holder(step.campaign).name for key, place in (("source", source), ("to", to))}
-    step.tell(how, **names, items=list(items), money=money)
+    labels = {"source_label": source.label(step.campaign), "to_label": to.label(step.campaign)}
+    step.tell(how, **names, **labels, items=list(items), money=money)
 
 
 def move(step: Step, source: Place, line: int, count: int, to: Place) -> None:
@@ -58,16 +59,14 @@ def move_everything(step: Step, source: Place, to: Place, how: str = "moved") ->
     _reach(step, source, to)
     depth = len(source.path)
     filling = to.path[depth] if to.at_depth(depth) == source else None
-    lines = [line for line in range(len(source.items(step.campaign))) if line != filling]
-    items = [source.items(step.campaign)[line] for line in lines]
+    items = [item for line, item in enumerate(source.items(step.campaign)) if line != filling]
     money = source.money(step.campaign)
     if not items and not money:
         return False
     _tell(step, how, source, to, items, money)
-    for item in items:
-        put_in(step, to, item)
-    add_money(step, to, money)
-    left = [item for line, item in enumerate(source.items(step.campaign)) if line not in lines]
+    held = len(source.items(step.campaign))
+    put_all_in(step, to, items, money)
+    left = [item for line, item in enumerate(source.items(step.campaign)) if line == filling or line >= held]
     store(step, source, left, ZERO)
     return True
 
@@ -76,15 +75,14 @@ def gather(step: Step, name: str) -> bool:
     """Pick up the missiles on the floor. Each sort goes to a companion who uses it, else to the gatherer."""
     ground = floor(step.campaign)
     lying = ground.items(step.campaign)
-    found: dict[str, tuple[Item, ...]] = {}
+    found: dict[str, list[Item]] = {}
     for item in lying:
         if item.type in MISSILE_TYPES:
-            taker = _user_of(step.campaign, item, name)
-            found[taker] = stacked(found.get(taker, ()), item)
-            put_in(step, Place(taker), item)
+            found.setdefault(_user_of(step.campaign, item, name), []).append(item)
     store(step, ground, [item for item in lying if item.type not in MISSILE_TYPES])
     for taker, items in found.items():
-        step.tell("gathered", who=taker, items=list(items))
+        put_all_in(step, Place(taker), items)
+        step.tell("gathered", who=taker, items=list(stacked((), *items)))
     return bool(found)
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from . import seating
 from .campaign import Campaign, fold
+from .design import design_of
 from .equipment import counted
 from .exits import Way, change_exit, spelled_out, travel_time, way_back, ways_from, ways_here
 from .individuals import body_of, outlook
@@ -13,12 +14,12 @@ from .lists import home_side, seated
 from .obstacles import Spot, risk_traps, set_closure
 from .places import floor
 from .records import Area, Exit, Individual
+from .references import someone_called
 from .refusal import Refusal
-from .restocking import keep_design
 from .step import Step
 from .surroundings import closed_by, roll_weather
-from .table import Group, Seat, Side
-from .timekeeper import settle, undertake
+from .table import Group, Journey, Seat, Side
+from .timekeeper import journey_of, settle, undertake
 
 
 def party(campaign: Campaign) -> list[str]:
@@ -55,17 +56,18 @@ def usual_side(campaign: Campaign, name: str) -> Side:
 
 def seat_those_here(step: Step, entries: Sequence[str], side: Side | None = None) -> None:
     """`Goblin x7` becomes seven numbered goblins, who from then on live here under their own names."""
-    keep_design(step)
     for entry in entries:
         campaign = step.campaign
         name, count = (entry, "") if entry in campaign.individuals else counted(entry)
-        original = campaign.individuals.get(name) or campaign.species.get(name)
+        original = someone_called(campaign, name, several=bool(count))
         if original is None:
             step.tell("nobody-called", name=name)
             continue
         if isinstance(original, Individual) and not count:
             names = [] if campaign.seat(original.name) else [original.name]
         else:
+            if isinstance(original, Individual):
+                original = design_of(campaign, original)
             names = seating.make_copies(step, original, step.amount(count or 1, name, least=1))
             living_here = campaign.area.individuals
             at = living_here.index(entry)
@@ -95,14 +97,29 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str]) -> bool:
             change_exit(step, way, secret=False)
 
     length = travel_time(campaign, way) * step.rules.pace_time[pace] // 100
-    if left := undertake(step, f"go {way.direction}", length):
-        step.tell("journey-broken", direction=way.direction, left=left)
+    begun = journey_of(step.table.here)
+    if not _cover_the_distance(step, way, pace, length):
         return False
+    step.change_group(journey=begun)  # for any who stay behind
     step.tell("went", targets=list(travellers), direction=way.direction, pace=pace, length=length)
     _risk(step, Spot(way), pace, walkers)
     arrive(step, step.campaign.areas[way.to], travellers)
     _risk(step, Spot(floor(step.campaign)), pace, walkers)
     return True
+
+
+def _cover_the_distance(step: Step, way: Way, pace: str, length: int) -> bool:
+    """Spend the time of a way, or what is left of it at this pace. Returns whether nothing broke into it."""
+    begun, percent = journey_of(step.table.here), step.rules.pace_time
+    if begun and fold(begun.direction) == fold(way.direction):
+        length = min(length, begun.left * percent[pace] // max(1, percent.get(begun.pace, 100)))
+    elif begun:
+        step.tell("journey-given-up", direction=begun.direction)
+    left = undertake(step, length)
+    step.change_group(pause=None, journey=Journey(way.direction, left, pace) if left else None)
+    if left:
+        step.tell("journey-broken", direction=way.direction, left=left)
+    return not left
 
 
 def follow(step: Step, ways: Sequence[Way]) -> None:
@@ -141,7 +158,7 @@ def arrive(step: Step, area: Area, travellers: Sequence[str]) -> None:
     behind = tuple(seat for seat in here.seats if fold(seat.name) not in going)
     others = list(step.table.elsewhere)
     if any(_is_a_group(step.campaign, seat) for seat in behind):
-        others.append(replace(here, area=origin.name, seats=behind, up="", pause=None))
+        others.append(replace(here, area=origin.name, seats=behind, up=""))
     else:
         seating.stay_behind(step, [seat.name for seat in behind if seat.name in step.campaign.individuals])
     if fold(origin.name) != fold(area.name):
@@ -158,10 +175,11 @@ def arrive(step: Step, area: Area, travellers: Sequence[str]) -> None:
         still_up = here.up if fold(here.up) in going else ""
         facing = {seat.side for seat in seats} == {"players", "enemies"}
         group = Group(area.name, here.swords if facing else "players", still_up, here.fighting and facing, seats)
+        if fold(origin.name) == fold(area.name):
+            group = replace(group, pause=here.pause, journey=here.journey)
     step.change_table(here=group, elsewhere=tuple(others))
     look(step, at_length=not area.visited)
     step.change_area(area, visited=True)
-    keep_design(step)
     if not step.campaign.area.weather_now:
         roll_weather(step, step.campaign.area)
 
@@ -201,7 +219,7 @@ def dig(step: Step, direction: str, name: str, one_way: bool = False) -> None:
             if fold(way.direction) == fold(wanted):
                 raise Refusal(f"{area.name} has an exit {wanted} already, to {way.to}")
     is_new = far.name not in step.campaign.areas
-    designed = here.designed and replace(here.designed, exits=(*here.designed.exits, exit))
-    step.put(far, replace(here, exits=(*here.exits, exit), designed=designed, visited=True))
+    step.put(far, replace(here, exits=(*here.exits, exit)))
+    step.change_area(here, visited=True)
     step.change_group(area=here.name)
     step.tell("dug", direction=direction, area=far.name, new=is_new, back="" if one_way else way_back(exit))

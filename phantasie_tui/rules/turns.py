@@ -17,7 +17,7 @@ def begin_action(step: Step, name: str) -> Body:
     """He must be able to act. Acting ends his parry."""
     fighter = fighter_of(step.campaign, name)
     if not fighter.body.alive:
-        raise Refusal(f"{name} is dead and cannot act: revive him first")
+        raise Refusal(f"{name} is dead and cannot act: use revive first")
     held_by = next((timer.name for timer in fighter.timers if timer.helpless), None)
     step.require(held_by is None, f"{name} is helpless ({held_by}) and cannot act")
     if fighter.parrying:
@@ -58,7 +58,7 @@ def notice_fight(step: Step) -> None:
         replace(seat, ready=first_ready(step, seat.name), parrying=False) if step.campaign.seat(seat.name) else seat
         for seat in step.table.here.seats
     )
-    step.change_group(seats=seats, up="", pause=None)
+    step.change_group(seats=seats, up="")
     step.change_table(fights=step.table.fights + 1)
     step.tell("fight-started")
 

@@ -57,10 +57,15 @@ def heal(step: Step, name: str, amount: int) -> int:
 
 def revive(step: Step, name: str) -> None:
     """He comes back with 1 life force, ready now. His next death would be a new one."""
-    step.change(name, wounds=body_of(step.campaign, name).max_life_force - 1, paid_for=False)
+    step.change(name, wounds=body_of(step.campaign, name).max_life_force - 1)
+    come_to_life(step, name)
+
+
+def come_to_life(step: Step, name: str) -> None:
+    step.change(name, paid_for=False)
     step.change_seat(name, ready=step.table.clock)
     withdraw_bounty(step, name)
-    step.tell("revived", who=name)
+    step.tell("revived", who=name, back=body_of(step.campaign, name).life_force)
 
 
 def tell_life(step: Step, name: str) -> None:

@@ -11,7 +11,7 @@ from ..rules.campaign import Shelf
 from ..rules.house import Rules
 from ..rules.records import Role
 from ..rules.refusal import Refusal, nearest
-from ..rules.table import Settings
+from ..rules.table import FORMAT, Settings
 from . import layout, reading, writing
 from .history import History
 
@@ -21,7 +21,7 @@ CONTENT = _PACKAGE / "content" if (_PACKAGE / "content").is_dir() else _PACKAGE.
 
 Stocking = Literal["empty", "library", "starter"]
 _FOLDERS: dict[Stocking, list[str]] = {"empty": [], "library": ["library"], "starter": ["library", "starter"]}
-_OPEN_TABLES = ("amplifiers", "coins", "size_classes")  # to which a campaign may add names of its own
+_OPEN_TABLES = ("amplifiers", "burns", "coins", "size_classes")  # to which a campaign may add names of its own
 
 
 @cache
@@ -83,7 +83,7 @@ def create(root: Path, stocking: Stocking, seed: int | None = None) -> None:
     """Make a campaign with its own copy of the content. It is one only once campaign.toml, written last, is there."""
     if root.exists() and (not root.is_dir() or any(entry.name != ".git" for entry in root.iterdir())):
         raise Refusal(f"{root} is there already and is not an empty folder: choose another name")
-    settings = Settings(name=root.resolve().name or "Campaign", seed=secrets.randbits(31) if seed is None else seed)
+    settings = Settings(FORMAT, root.resolve().name or "Campaign", secrets.randbits(31) if seed is None else seed)
     settings_file = writing.dump(settings)
     (root / layout.PRIVATE).mkdir(parents=True)
     try:

@@ -10,12 +10,14 @@ from typing import Any, NamedTuple
 import msgspec
 
 from .. import __version__
+from ..rules.broken import Broken
 from ..rules.records import Individual, Record
 from ..rules.refusal import Refusal
 from ..rules.table import FORMAT
 from . import layout, reading
 from .layout import Stamp
 from .problems import Problem, cause
+from .salvage import salvage
 
 CACHE = f"{layout.PRIVATE}/cache"
 UNSTAMPED: Stamp = (-1, 0, 0)  # matches no file, so the next scan reads it again
@@ -26,6 +28,12 @@ class File(NamedTuple):
     digest: bytes
     value: Any  # None if the file is broken
     problems: tuple[Problem, ...] = ()
+    broken: Broken | None = None
+
+
+def _broken(path: str, cause: object, stamp: Stamp, data: bytes | None = None) -> File:
+    problem = Problem(path, str(cause))
+    return File(stamp, b"?" if data is None else layout.digest(data), None, (problem,), salvage(problem, data or b""))
 
 
 def from_bytes(path: str, data: bytes, stamp: Stamp) -> File:
@@ -34,7 +42,7 @@ def from_bytes(path: str, data: bytes, stamp: Stamp) -> File:
     try:
         value, warnings = reading.load(data, kind)
     except Refusal as refusal:
-        return File(stamp, layout.digest(data), None, (Problem(path, str(refusal)),))
+        return _broken(path, refusal, stamp, data)
     if isinstance(value, Individual) and path.startswith(layout.COPIES) and not value.copy_of:
         value = msgspec.structs.replace(value, copy_of=value.species or value.name)
     return File(stamp, layout.digest(data), value, tuple(Problem(path, text, warning=True) for text in warnings))
@@ -50,11 +58,11 @@ def from_disk(root: Path, path: str, stamp: Stamp, known: File | None) -> File |
             raise Refusal("its file name is not UTF-8; rename the file")
         data = layout.read(root, path)
     except Refusal as refusal:
-        return File(stamp, b"?", None, (Problem(path, str(refusal)),))
+        return _broken(path, refusal, stamp)
     except FileNotFoundError:
         return None
     except OSError as error:
-        return File(stamp, b"?", None, (Problem(path, f"it cannot be read: {cause(error)}"),))
+        return _broken(path, f"it cannot be read: {cause(error)}", stamp)
     if data is None:
         return None
     if known and known.digest == layout.digest(data):

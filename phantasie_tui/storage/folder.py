@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from ..rules.broken import BrokenFile
 from ..rules.campaign import Campaign, Shelf, fold
 from ..rules.records import Record
 from ..rules.refusal import Refusal
@@ -49,6 +50,11 @@ class Folder:
         if isinstance(value, Record):
             return self.paths.get((type(value), fold(value.name)))
         return TABLE if isinstance(value, Table) else SETTINGS
+
+    def require_whole(self, *paths: str) -> None:
+        for path in paths:
+            if path in self.files and (broken := self.files[path].broken):
+                raise BrokenFile(broken.problem)
 
     def is_stale(self, stamps: Mapping[str, Stamp]) -> bool:
         known = self.files.copy()  # this may run in another thread, beside a save
@@ -128,7 +134,9 @@ class Folder:
             else:
                 text = f'name: "{record.name}" is taken by {first}, so this file is ignored; rename one of them'
                 self._faults[kind].append(Problem(path, text))
-        return Shelf(records)
+        folders = [folder for folder, holds in layout.FOLDERS.items() if holds is kind]
+        broken = (file.broken for path, file in self.files.items() if file.broken and path.split("/")[0] in folders)
+        return Shelf(records, tuple(broken))
 
     def check_format(self) -> None:
         """A pull may have brought a newer format since the folder was last read."""

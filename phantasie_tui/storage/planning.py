@@ -25,8 +25,7 @@ def plan(folder: Folder, after: Campaign, renamed: Mapping[Key, str]) -> tuple[l
     for path, new in _differences(folder, after, renamed):
         old = folder.files.get(path) if path else None
         before = folder.bytes_of(path) if path else None
-        if old and old.value is None:
-            raise Refusal(f"Mend this file first, since it is never overwritten: {old.problems[0]}")
+        folder.require_whole(path or "")
         moves = isinstance(new, Record) and (not path or not old or _must_move(path, old.value, new))
         if path and (moves or new is None):
             changes.append(Change(path, before, None))

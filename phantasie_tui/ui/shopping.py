@@ -43,28 +43,23 @@ def what_buying_does(campaign: Campaign, name: str, good: Item) -> str:
     return f"{price} (has {plain(wealth(who, campaign.rules))}), {plain(good.weight)} lb: {agility}."
 
 
-def _deal(
-    console: Console, name: str, verb: str, token: str, label: str, then: Callable[[], None] = lambda: None
-) -> None:
+def _deal(console: Console, name: str, verb: str, token: str, label: str, ending: str = "") -> None:
     def deal(text: str) -> None:
         count, _, price = (part.strip() for part in text.partition("for"))
-        console.do(f"{verb} {count or 1} {token}" + (f" for {price}" if price else ""), by=name)
-        then()
+        console.do(f"{verb} {count or 1} {token}" + (f" for {price}" if price else "") + ending, by=name)
 
     help = 'How many. To haggle, add a price for the lot, as in "2 for 150".'
     Prompt(console, f"{verb.capitalize()} {label}:", deal, help, "1").open()
 
 
 def buy_this(console: Console, name: str, good: Item) -> None:
-    def equip_if_he_has_none() -> None:
-        body = body_of(console.campaign, name)
-        wanted = good.type in TRACK_OF_TYPE and not body.weapon and all(worn.type != "S" for worn in body.worn)
-        if wanted or (good.type == "M" and all(worn.type != "M" for worn in body.worn)):
-            items = body.individual.inventory
-            line = max(n for n, item in enumerate(items) if item.name == good.name)
-            console.do(f"equip {item_token(items, line)}", by=name)
-
-    _deal(console, name, "buy", quote(good.name), good.name, equip_if_he_has_none)
+    """A first weapon or a first armour is equipped as it is bought."""
+    body = body_of(console.campaign, name)
+    worn = [item.type for item in body.worn]
+    first = (good.type in TRACK_OF_TYPE and not body.weapon and "S" not in worn) or (
+        good.type == "M" and "M" not in worn
+    )
+    _deal(console, name, "buy", quote(good.name), good.name, " equipped" if first else "")
 
 
 def buy(console: Console, name: str, first: Collection[str] = ()) -> None:
@@ -144,7 +139,7 @@ def _loot(console: Console, name: str) -> None:
         except Refusal as refusal:
             return str(refusal)
         was = body_of(campaign, carrier).real["agility"]
-        return f"His load would be {pounds(after)}, and his agility go from {was} to {after.real['agility']}."
+        return f"The load would be {pounds(after)}, and agility go from {was} to {after.real['agility']}."
 
     options = [Option(body.name, body.name, f"load {pounds(body)}") for body in company]
     Picker(console, "Who carries the loot", options, lambda carrier: console.do("loot", by=carrier), explain).open()
@@ -174,7 +169,7 @@ def goods_menu(console: Console, name: str) -> None:
         ("Gather missiles", "Each sort goes to a companion who uses it.", do("gather")),
         ("Share money", "Pool the players' loose money, and deal it out equally.", do("share")),
         ("Pay", "A reward or a toll.", partial(pick_several, console, "Pay whom", seated, pay, ["players"])),
-        ("Change money up", "Into the fewest coins, to lighten his load.", do("change up")),
+        ("Change money up", "Into the fewest coins, to lighten the load.", do("change up")),
         ("Change coins down", "Into loose money.", do("change down")),
         (
             "Someone else",

@@ -65,9 +65,10 @@ def test_it_uses_every_field_of_every_record(game):
             note(part)
 
     note(tuple(file.value for file in game.store.folder.files.values()))
-    assert {
-        f"{kind.__name__}.{f}" for kind, keys in used.items() for f in kind.__struct_fields__ if f not in keys
-    } == set()
+    assert {f"{kind.__name__}.{f}" for kind, keys in used.items() for f in kind.__struct_fields__ if f not in keys} == {
+        "Group.journey",
+        "Individual.namesake",
+    } | {f"{kind}.{when}_play" for kind in ("Area", "Individual") for when in ("before", "after")}
 
 
 def test_it_plays_and_undoes_to_the_same_bytes(game):
@@ -76,3 +77,12 @@ def test_it_plays_and_undoes_to_the_same_bytes(game):
     assert Game(game.root).campaign == game.campaign
     game.do("undo 5")
     assert game.files() == before
+
+
+def test_it_stays_in_format_1_until_a_step_writes_what_that_cannot_hold(game):
+    game.do("note Still the old format", "next")
+    assert game.campaign.settings.format == 1
+    game.do("ysolde: drop lantern")
+    assert Game(game.root).campaign.settings.format == 2
+    game.do("undo")
+    assert Game(game.root).campaign.settings.format == 1

@@ -1,22 +1,28 @@
 """Making and changing records. The editors send these commands, so a script can do all that they do."""
 
+import contextlib
+from collections.abc import Callable
 from decimal import Decimal
 
 from msgspec.structs import replace
 
-from ...fields import paths, wording
+from ...fields import names, paths, wording
 from ...fields.field import Line
 from ...fields.forms import Name
+from ...fields.parts import EXIT
 from ...fields.records import FIELDS
-from ...rules import revision, seating
+from ...rules import design, renaming, revision, seating
 from ...rules.campaign import KIND_OF, fold
 from ...rules.individuals import STAND_IN, roll_ratios
-from ...rules.records import Area, Entry, Individual, Record, Role, Species
+from ...rules.records import Area, Category, Entry, Individual, Item, MagicItem, Record, Role, Species
 from ...rules.refusal import Refusal, RuleRefusal
+from ...rules.restocking import copy_of_area
 from ...rules.step import Step
 from ...rules.values import title_of
+from ...storage import content
 from ..call import Call
 from ..surveys import NOTES
+from .house import keep_rules_for_good
 from .registry import commands_for
 
 command = commands_for("Editing")
@@ -41,15 +47,18 @@ def create(call: Call) -> None:
     record: Record
     if isinstance(model, Individual):
         record = replace(model, name=name, copy_of="", player=model.player or player)
-    elif isinstance(model, Area):  # a door cannot lead back to two areas
-        record = replace(model, name=name, exits=(), visited=False, designed=None, designed_individuals=())
+        record = replace(record, namesake=False, before_play=None, after_play=None)
+    elif isinstance(model, Area):
+        record = copy_of_area(call.campaign, model, name)
     elif model or kind is Role:
         record = replace(model or call.shelf(Role)["Warrior"], name=name)
     elif kind is Individual:
         record = _new_individual(call.step, name, species or call.campaign.species.get("Human"), player)
     else:
         record = kind(name)
-    revision.pin_area(call.step, kind)
+    if kind is MagicItem:
+        renaming.require_no_good_is_taken_over(call.step, name)
+    renaming.pin_area(call.step, kind)
     call.step.put(record)
     call.step.tell("created", what=KIND_OF[kind], name=name)
 
@@ -88,9 +97,14 @@ def set_field(call: Call) -> None:
     call.line.end()
     if len(hops) == 1 and field.key == "name":
         _rename(call, record, text)
-        return
-    changed = paths.with_text(record, hops, text, call.campaign)
-    if changed == record:
+    else:
+        _set(call, record, hops, text)
+
+
+def _set(call: Call, record: Record, hops: list[paths.Hop], text: str) -> None:
+    field = hops[-1].field
+    changed, redesigned = _edited(call, record, hops, lambda old, at: paths.with_text(old, at, text, call.campaign))
+    if changed == record and redesigned == _design_if_played(call, record):
         return
     if hops[-1].line == paths.NEW or (hops[-1].line is None and isinstance(field.form, Line) and text):
         call.step.tell("line-added", name=record.name, field=field.label, text=text)
@@ -100,9 +114,60 @@ def set_field(call: Call) -> None:
             shown = ""
         call.step.tell("field-set", name=record.name, field=paths.label_at(record, hops), text=shown)
     try:
-        revision.revise(call.step, record, changed)
+        revision.revise(call.step, record, changed, redesigned)
+        _follow_the_line(call, record, hops)
     except RuleRefusal as refusal:  # here `anyway` would be taken for the value
         raise Refusal(f"{refusal}: the command delete can overrule that") from None
+
+
+@command("join AREA VALUE")
+def join(call: Call) -> None:
+    """Give any area an exit, typed as direction,area,door,time. If the other area is new, it is made."""
+    area = call.record(Area)
+    text = call.line.rest("the exit")
+    call.line.end()
+    exit = EXIT.read(text, "Exits", None)
+    if not names.find(exit.to, call.campaign.areas.names()):
+        renaming.pin_area(call.step, Area)
+        call.step.put(Area(exit.to))
+        call.step.tell("created", what="area", name=exit.to)
+    _set(call, area, paths.read_path(area, "exits.new"), text)
+
+
+def _design_if_played(call: Call, record: Record) -> Record | None:
+    if isinstance(record, Area):
+        return design.design_of(call.campaign, record)
+    if isinstance(record, Individual) and design.is_inhabitant(call.campaign, record):
+        return design.design_of(call.campaign, record)
+    return None
+
+
+def _edited(
+    call: Call, record: Record, hops: list[paths.Hop], edit: Callable[[Record, list[paths.Hop]], Record]
+) -> tuple[Record, Record | None]:
+    """Return the record with an edit made, and its design with the same edit, if play can have changed it."""
+    changed, designed = edit(record, hops), _design_if_played(call, record)
+    if designed is None:
+        return changed, None
+    if same_place := paths.same_place_in(designed, record, hops):
+        with contextlib.suppress(Refusal):  # such as a line that the design has already
+            return changed, edit(designed, same_place)
+        return changed, designed
+    return changed, _design_if_played(call, changed)  # it is an edit to a line that play brought
+
+
+def _follow_the_line(call: Call, old: Record, hops: list[paths.Hop]) -> None:
+    """Draw the consequences of an edit to a line, which may have given it a new name or split it."""
+    to_the_line = hops if hops[-1].on_a_line else hops[:-1]
+    if not to_the_line or not isinstance(to_the_line[-1].field.form, Line):
+        return
+    new = call.campaign.shelf(type(old))[old.name]
+    was, now = (paths.value_at(record, to_the_line, call.campaign) for record in (old, new))
+    if isinstance(was, Item) and (now.contents or now.money) and paths.was_split(old, new, to_the_line):
+        call.step.tell("emptied", name=now.name)
+    if isinstance(was, Item) and isinstance(old, Category) and was.name != now.name:
+        keep_rules_for_good(call, was.name, now.name)
+    renaming.follow_line(call.step, new, was, now, content.roles())
 
 
 def _require_own(call: Call, record: Record) -> None:
@@ -115,7 +180,7 @@ def _rename(call: Call, record: Record, text: str) -> None:
     if fold(name) != fold(record.name):
         check_free(call, type(record), name)
     _require_own(call, record)
-    revision.rename(call.step, record, name)
+    renaming.rename(call.step, record, name, content.roles())
 
 
 @command("rename KIND NAME to NAME")
@@ -137,7 +202,8 @@ def delete(call: Call) -> None:
     hops = _path(call, record) if call.line.more() else None
     call.line.end()
     if hops:
-        revision.revise(call.step, record, paths.without_line(record, hops, call.campaign))
+        edited = _edited(call, record, hops, lambda old, at: paths.without_line(old, at, call.campaign))
+        revision.revise(call.step, record, *edited)
         title = title_of(paths.value_at(record, hops, call.campaign))
         call.step.tell("line-deleted", name=record.name, field=hops[-1].field.label, text=title or "a line")
     else:

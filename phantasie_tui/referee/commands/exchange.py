@@ -6,7 +6,7 @@ from pathlib import Path
 from ...rules.campaign import KINDS
 from ...rules.records import Record
 from ...rules.refusal import Refusal
-from ...rules.revision import pin_area
+from ...rules.renaming import pin_area
 from ..call import Call
 from .registry import commands_for
 

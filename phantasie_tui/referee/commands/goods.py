@@ -36,7 +36,7 @@ def _price(call: Call) -> Decimal | None:
     return call.line.money("the price") if call.line.accept("for") else None
 
 
-@command("buy [N] ITEM [for PRICE]")
+@command("buy [N] ITEM [for PRICE] [equipped]")
 def buy(call: Call) -> None:
     """Buy goods or a magic item at the listed value, or at a haggled price for the lot."""
     count = call.count()
@@ -45,10 +45,14 @@ def buy(call: Call) -> None:
     goods = equipment.names_on_offer(call.campaign)
     word = names.singular(call.line.name_token("good", goods).text, goods)
     good = equipment.on_offer(call.campaign, names.choose(word, "good", goods))
-    price = _price(call)
+    price, equipped = _price(call), call.line.accept("equipped")
     call.line.end()
     assert good is not None
     trade.buy(call.step, call.actor, good, count, price)
+    items = call.step.individual(call.actor).inventory
+    lines = [line for line, item in enumerate(items) if item.name == good.name and not item.equipped]
+    if equipped and lines:
+        equipment.equip(call.step, call.actor, lines[-1])
 
 
 @command("sell [N|all] ITEM [for PRICE]")
@@ -84,6 +88,13 @@ class _What:
         token = self.call.line.peek(ahead)
         return token is None or token.keyword in ("to", "from")
 
+    def is_in(self, place: Place) -> bool:
+        campaign = self.call.campaign
+        held = [item.name for item in place.items(campaign)]
+        if self.item:
+            return bool(names.by_prefix(names.singular(self.item.text, held), held))
+        return bool(place.money(campaign) or (self.everything and held))
+
     def move(self, source: Place, to: Place) -> None:
         step, campaign = self.call.step, self.call.campaign
         if self.everything:
@@ -115,7 +126,7 @@ def give(call: Call) -> None:
 def take(call: Call) -> None:
     """Take from the floor, from someone, or out of a container."""
     what = _What(call, *_within_reach(call))
-    source = call.place() if call.line.accept("from") else floor(call.campaign)
+    source = call.place(what.is_in) if call.line.accept("from") else floor(call.campaign)
     call.line.end()
     what.move(source, Place(call.actor))
 
@@ -133,7 +144,7 @@ def move(call: Call) -> None:
     """Move between any two places: an individual, floor, area NAME, or a container, as in "sack in Tam"."""
     what = _What(call, *_within_reach(call))
     call.line.expect("from")
-    source = call.place()
+    source = call.place(what.is_in)
     call.line.expect("to")
     to = call.place()
     call.line.end()

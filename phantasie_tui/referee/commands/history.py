@@ -3,7 +3,8 @@
 from ...rules import limits
 from ...storage.history import Telling
 from ..call import Call
-from .registry import commands_for
+from ..tokens import actor_and_tokens
+from .registry import COMMANDS, commands_for
 
 command = commands_for("History", "history")
 
@@ -18,8 +19,8 @@ def _travel(call: Call, sign: int, verb: str) -> None:
 
 
 def _title(telling: Telling) -> str:
-    words = telling.label.split()
-    verb = next((word for word in words if word.isalpha() and word.islower()), words[0])
+    known = actor_and_tokens(telling.label, COMMANDS)[1]
+    verb = known[0].keyword if known else telling.label
     return f"{verb}: {telling.lines[0]}" if telling.lines else telling.label
 
 

@@ -18,12 +18,24 @@ _BOOLEANS = {"yes": "true", "no": "false"}
 @command("rule NAME VALUE")
 def rule(call: Call) -> None:
     """Set a house rule in campaign.toml, such as: rule damage_roll full. No value gives back the usual one."""
-    campaign = call.campaign
     known = content.numbers_by_name()
     word = call.line.name_token("house rule", list(known)).text
     name = next(iter(names.exact(word, known)), word)
     text = call.line.rest()
     call.line.end()
+    _set_rule(call, name, text)
+
+
+def keep_rules_for_good(call: Call, old: str, new: str) -> None:
+    """Give a renamed coin its worth, and a renamed torch its time, which the house rules know by name."""
+    rules = call.campaign.rules
+    for table, known in ("coins", rules.coins), ("burns", rules.burns):
+        for name in names.exact(old, known):
+            _set_rule(call, f"{table}.{new}", str(known[name]))
+
+
+def _set_rule(call: Call, name: str, text: str) -> None:
+    campaign, known = call.campaign, content.numbers_by_name()
     table, _, key = name.partition(".")
     rules: dict[str, Any] = dict(campaign.settings.rules)
     section = dict(rules[table]) if isinstance(rules.get(table), dict) else {}

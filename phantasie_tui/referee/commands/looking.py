@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+from ...rules.broken import BrokenFile
 from ...rules.campaign import KIND_OF
 from ...rules.numbers import fighter_of
 from ...rules.odds import swing_of
 from ...rules.records import Individual
 from ...rules.refusal import Refusal
+from ...storage.layout import SETTINGS
 from ...storage.problems import cause
 from .. import sheets, surveys
 from ..call import Call, library_names, names_on
@@ -40,6 +42,8 @@ def show(call: Call) -> None:
     """A record, field by field."""
     record = call.record(call.kind())
     call.line.end()
+    if isinstance(record, Individual):  # whose real statistics follow the house rules
+        call.referee.store.folder.require_whole(SETTINGS)
     call.text += sheets.record_sheet(call.campaign, record)
     call.data |= call.referee.as_in_its_file(record)
 
@@ -49,6 +53,8 @@ def list_records(call: Call) -> None:
     """The names of every species, spell, individual, magic-item, area, store category, journal entry or role."""
     kind = call.kind()
     call.line.end()
+    if nameless := next((file for file in call.campaign.shelf(kind).broken if not file.names), None):
+        raise BrokenFile(nameless.problem)
     found = library_names(call.campaign.individuals) if kind is Individual else names_on(call.shelf(kind))
     call.text += found or [f"There is no {KIND_OF[kind]} yet: create makes one."]
     call.data["names"] = found

@@ -5,12 +5,13 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from ...fields import names
 from ...rules import limits, seating, tactics
 from ...rules.forge import forge as forge_one
+from ...rules.numbers import fighter_of
 from ...rules.quantities import read_whole
 from ...rules.records import Individual, Role, Species
 from ...rules.refusal import Refusal
+from ...rules.turns import begin_action
 from .. import forecasting, sheets, surveys
 from ..call import Call
 from .editing import check_free
@@ -20,24 +21,6 @@ from .registry import commands_for
 command = commands_for("Monsters")
 USUAL_ROLE = "Warrior"
 UNARMED_ROLE = "Beast"
-
-
-def _role(call: Call) -> Role:
-    word = call.line.peek()
-    try:
-        return call.record(Role)
-    except Refusal:
-        _refuse_if_broken(call, word.text if word else "")
-        raise
-
-
-def _refuse_if_broken(call: Call, role: str) -> None:
-    """A role whose file was turned away says why, and the shipped one of its name does not stand in for it."""
-    for problem in call.referee.errors:
-        folder, _, file = problem.file.partition("/")
-        its_own = names.typed_key(file.removesuffix(".toml").replace("-", "")) == names.typed_key(role.replace("-", ""))
-        if folder == "roles" and its_own:
-            raise Refusal(str(problem))
 
 
 def _name(call: Call) -> str:
@@ -59,7 +42,7 @@ def forge(call: Call) -> None:
     name, count, to = "", None, None
     while True:  # the optional parts, in any order
         if line.accept("as"):
-            role = _role(call)
+            role = call.record(Role)
         elif line.accept("named"):
             name = _name(call)
         elif line.accept("to"):
@@ -69,7 +52,6 @@ def forge(call: Call) -> None:
         else:
             break
     line.end()
-    _refuse_if_broken(call, role.name)
     stem = name or f"{species.name} {role.name}"
     numbered = count is not None or (not name and to is not None)
     if numbered or (not name and stem in call.campaign.individuals):
@@ -91,7 +73,10 @@ def play(call: Call) -> None:
     call.line.end()
     move = tactics.propose(call.campaign, call.actor)
     if move is None:
-        raise Refusal(f"{call.actor} has no move: he is helpless, or has nobody to fight")
+        begin_action(call.step, call.actor)  # which says why, if it is death or a spell
+        helpless = fighter_of(call.campaign, call.actor).helpless
+        why = "the helpless have no tactics" if helpless else "there is nobody to fight"
+        raise Refusal(f"{call.actor} has no move: {why}")
     tactics.play(call.step, call.actor, move)
 
 

@@ -40,6 +40,11 @@ class Command(NamedTuple):
         return self.nature in ("step", "import")
 
     @property
+    def needs_the_table(self) -> bool:
+        """Whether it must wait while table.toml or campaign.toml is broken."""
+        return self.name not in ("help", "list", "log", "show", "undo", "redo")
+
+    @property
     def takes_text(self) -> bool:
         """The rest of its line is the user's own text, so `anyway` and `rolls` mean nothing there."""
         return "TEXT" in self.usage or "VALUE" in self.usage

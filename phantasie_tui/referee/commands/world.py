@@ -1,5 +1,7 @@
 """Areas, and the ways between them."""
 
+from collections.abc import Callable
+
 from ...fields import names, wording
 from ...rules import exits, lists, obstacles, restocking, surroundings, travel
 from ...rules.campaign import fold
@@ -103,7 +105,7 @@ def dig(call: Call) -> None:
     travel.dig(call.step, direction, name, one_way)
 
 
-def spot(call: Call) -> Spot:
+def spot(call: Call, wanted: Callable[[Spot], bool] | None = None) -> Spot:
     """A door, by its direction, or a container within reach."""
     campaign = call.campaign
     spots = [*map(Spot, exits.ways_here(campaign)), *map(Spot, call.containers())]
@@ -119,11 +121,14 @@ def spot(call: Call) -> Spot:
         raise Refusal(f"No exit leads {word} from {campaign.area.name}: exits lists them")
     name = names.choose(word, "door or container here", labels)
     alike = [spot for spot, label in zip(spots, labels, strict=True) if fold(label) == fold(name)]
+    if wanted and not token.nth:
+        alike.sort(key=lambda spot: not wanted(spot))
     return nth_of(alike, name, token)
 
 
 def _set_closure(call: Call, closure: Closure, only_from: Closure = "") -> None:
-    chosen = spot(call)
+    starts = [only_from] if only_from else [each for each in ("open", "shut", "locked") if each != closure]
+    chosen = spot(call, lambda each: each.closure(call.campaign) in starts)
     call.line.end()
     now, label = chosen.closure(call.campaign), chosen.label(call.campaign)
     if not now:
@@ -168,7 +173,7 @@ def light(call: Call) -> None:
 @command("reset [AREA]")
 def reset(call: Call) -> None:
     """Restock an area as it was designed: its individuals, objects, doors and traps."""
-    area = call.record(Area) if call.line.more([area.name for area in call.campaign.areas]) else call.campaign.area
+    area = call.record(Area) if call.line.more(call.campaign.areas.names()) else call.campaign.area
     call.line.end()
     restocking.reset(call.step, area)
 

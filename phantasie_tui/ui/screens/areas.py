@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from ...fields import names
-from ...fields.field import split_cells
 from ...fields.paths import NEW, Hop
 from ...referee import forecasting, surveys
 from ...referee.tokens import quote
@@ -23,20 +21,9 @@ class Areas(Editor):
     def _outlook(self) -> Outlook:
         return Outlook()
 
-    def setter(self, hop: Hop) -> Callable[[str], None]:
+    def setter(self, hop: Hop, verb: str = "set") -> Callable[[str], None]:
         """A new exit to an area that is not there yet makes the area, as dig does."""
-        set_to = super().setter(hop)
-
-        def dig(text: str) -> None:
-            cells = split_cells(text)
-            if len(cells) > 1 and not names.find(cells[1], [area.name for area in self.campaign.areas]):
-                hop.field.form.read(text, hop.field.label, None)
-                name = self.chosen().name
-                self.console.do(f"create area {quote(cells[1])}")
-                self.select(name)
-            set_to(text)
-
-        return dig if (hop.field.key, hop.line) == ("exits", NEW) else set_to
+        return super().setter(hop, "join" if (hop.field.key, hop.line) == ("exits", NEW) else verb)
 
     def do_enter(self) -> None:
         name = self.chosen().name

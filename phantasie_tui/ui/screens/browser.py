@@ -79,7 +79,7 @@ class Browser(Screen):
         """Another record has been chosen."""
 
     def stepped(self, outcome: Outcome) -> None:
-        for kind, facts in outcome.events:
+        for kind, facts in outcome.events if all(event.kind != "line-added" for event in outcome.events) else ():
             if kind in ("created", "renamed") and (name := facts.get("new", facts["name"])) in self.campaign.shelf(
                 self.kind
             ):

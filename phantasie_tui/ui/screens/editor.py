@@ -144,12 +144,12 @@ class Editor(Browser):
         else:
             self._type(hop)
 
-    def setter(self, hop: Hop) -> Callable[[str], None]:
+    def setter(self, hop: Hop, verb: str = "set") -> Callable[[str], None]:
         """Bound to the record that is chosen now, whatever a reload does to the list meanwhile."""
-        address = self.address(hop)
+        address = self.address(hop) if verb == "set" else quote(self.chosen().name)
 
         def set_to(text: str) -> None:
-            self.console.do(f"set {address} {quote(text)}")
+            self.console.do(f"{verb} {address} {quote(text)}")
             if hop.line == NEW:
                 form, lines = hop.field.form, hop.field.get(self.value, self.campaign)
                 has_more_to_it = isinstance(form, Line) and form.kind is not Item

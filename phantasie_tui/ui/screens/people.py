@@ -13,6 +13,7 @@ from ...rules.individuals import body_of
 from ...rules.numbers import numbers_of
 from ...rules.records import Individual, Record
 from ...rules.refusal import Refusal
+from ...rules.remains import is_out_of_the_story
 from ...rules.values import STATISTICS, TRACKS
 from .. import dialogs, shopping
 from ..forging import Forge
@@ -31,9 +32,11 @@ class People(Editor):
     scopes = ("people", "editor")
 
     def narrowed(self, shelf: Shelf[Any]) -> Sequence[Record]:
-        """Players first and numbered copies last, unless a filter ranks them."""
+        """Players first and numbered copies last, unless a filter ranks them. Only a filter finds the long dead."""
         records = super().narrowed(shelf)
-        return records if self.filter else sorted(records, key=_standing)
+        if self.filter:
+            return records
+        return sorted((who for who in shelf.sorted() if not is_out_of_the_story(self.campaign, who)), key=_standing)
 
     def do_new(self) -> None:
         console = self.console
@@ -63,7 +66,7 @@ class People(Editor):
             ]
             Picker(console, "Species", options, partial(of_species, name)).open()
 
-        Prompt(console, "New individual:", named, "His name. Then choose a species, and his ratios are rolled.").open()
+        Prompt(console, "New individual:", named, "The name. Then choose a species, and the ratios are rolled.").open()
 
     def _track(self) -> str | None:
         hop = self.hop
@@ -105,7 +108,8 @@ class People(Editor):
     def help(self) -> str:
         who = self.record
         if isinstance(who, Individual) and who.player and not self.hop and not self.campaign.seat(who.name):
-            return f"He is not at the table. {self.key_for('seat_him')} seats him among the players."
+            him = body_of(self.campaign, who).pronouns.him
+            return f"{who.name} is not at the table. {self.key_for('seat_him')} seats {him} among the players."
         return super().help()
 
     def do_seat_him(self) -> None:

@@ -189,7 +189,7 @@ class Table(Screen):
         if isinstance(self.entry, Folded):
             dialogs.pick_several(self.console, "Revive", self._dead(), lambda who: self.console.do(f"revive {who}"))
         elif (body := self._pointed_at()).alive:
-            help, lost = "A number or dice. At first it is all that he has lost.", str(body.individual.wounds)
+            help, lost = "A number or dice. At first it is all that was lost.", str(body.individual.wounds)
             dialogs.ask(self.console, f"Heal {body.name}:", help, f"heal {quote(body.name)}", lost)
         else:
             self.console.do(f"revive {quote(body.name)}")

@@ -54,13 +54,13 @@ def rulings(console: Console, body: Body) -> None:
 
     hiding = "reveal" if body.individual.hidden else "hide"
     entries: list[Entry] = [
-        ("Check", "d100 against one of his statistics.", check),
+        ("Check", "d100 against one statistic.", check),
         (
             "Fall",
             "A point a foot, or none on an agility check.",
-            partial(ask, console, "Feet:", "How far he falls.", f"fall {who}"),
+            partial(ask, console, "Feet:", "The height of the fall.", f"fall {who}"),
         ),
-        ("Surprise", "He loses one attack's length.", partial(console.do, f"surprise {who}")),
+        ("Surprise", "A delay of one attack's length.", partial(console.do, f"surprise {who}")),
         (
             hiding.capitalize(),
             "The hidden leave no trace in the players' view.",
@@ -73,10 +73,10 @@ def rulings(console: Console, body: Body) -> None:
         ),
         (
             "Alias",
-            "What the players' screens call him.",
+            "Another name, for the players' screens.",
             partial(ask, console, "Known as:", "Such as: a hooded figure", f"alias {who} as"),
         ),
-        ("Flee", "He leaves the fight, and drops what he carries.", partial(console.do, f"flee {who}")),
+        ("Flee", "Out of the fight, dropping everything.", partial(console.do, f"flee {who}")),
         ("Withdraw", "The fight ends for all, at no cost.", partial(console.do, "withdraw")),
         (
             "Award experience",

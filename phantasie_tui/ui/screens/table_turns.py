@@ -53,7 +53,7 @@ def cast(console: Console, body: Body) -> None:
         entries.append((ability.name, ability.description or (_about(innate) if innate else ""), aim))
         notes.append("recharging" if magic.recharging(campaign, who.name, ability) else "innate")
     if not entries:
-        raise Refusal(f"{who.name} knows no spell and has no innate ability: his editor can teach him")
+        raise Refusal(f"{who.name} knows no spell and has no innate ability: the People screen can add some")
     points = (
         f" ({spell_points(who, campaign.rules)} spell points)" if who.spells and campaign.rules.spell_points else ""
     )
@@ -82,7 +82,7 @@ def use(console: Console, body: Body) -> None:
 def thieves_menu(console: Console, name: str) -> None:
     campaign = console.campaign
     facing = lists.opponent_of(campaign, name)
-    victim = f"{facing.name} may notice him." if facing else "It needs a defender."
+    victim = f"{facing.name} may notice." if facing else "It needs a defender."
     spots = list(spots_here(campaign, name))
     real = {
         "pick-lock": [(s.label(campaign), spot_token(console, s)) for s in spots if s.closure(campaign) == "locked"],
@@ -91,7 +91,7 @@ def thieves_menu(console: Console, name: str) -> None:
     }
 
     def described(skill: str) -> None:
-        help = "It comes off his chance. 0 is an ordinary task."
+        help = "It comes off the chance. 0 is an ordinary task."
         Prompt(
             console, "Difficulty:", lambda n: act(console, name, f"thief {skill} {n.strip() or 0}"), help, "0"
         ).open()
@@ -113,7 +113,7 @@ def thieves_menu(console: Console, name: str) -> None:
     ]
     for skill, statistic in thieves.AGAINST_AN_OBJECT.items():
         otherwise: list[Entry] = [("Something you describe", "You give the difficulty.", partial(described, skill))]
-        help = f"{label_of(statistic)}, helped by his thieving level, against the difficulty."
+        help = f"{label_of(statistic)}, helped by the thieving level, against the difficulty."
         entries.append((_title(skill), help, partial(choose, _title(skill), skill, real.get(skill, []), otherwise)))
     menu(console, f"Thieves: {name}", entries)
 

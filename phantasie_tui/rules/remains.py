@@ -1,0 +1,113 @@
+"""Clearing away numbered copies who died or fled long ago, so that a step costs what it did on the first day.
+
+Their goods stay on the floor where they lay. Their tallies and unpaid experience are summed under one name for
+each sort, such as "Goblin (earlier)".
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from msgspec.structs import asdict, replace
+
+from . import timers
+from .campaign import Campaign, fold
+from .design import homes_of
+from .individuals import body_of
+from .places import Place, put_all_in
+from .records import ZERO, Area, Individual
+from .step import Step
+from .table import Bounty, Counts, Tally
+
+MOST_KEPT, KEPT = 40, 20  # once there are more than the first, only so many of the latest stay
+
+
+def is_disposable(campaign: Campaign, who: Individual) -> bool:
+    """Return whether he is a numbered copy with nothing of the referee's own: no name, notes or place in a design."""
+    original = campaign.individuals.get(who.copy_of)
+    return (
+        bool(who.copy_of and _number_of(who.name) and not who.player)
+        and (who.notes, who.description) in (("", ""), (original.notes, original.description) if original else None)
+        and not homes_of(campaign, who.name)
+    )
+
+
+def is_out_of_the_story(campaign: Campaign, who: Individual) -> bool:
+    """Return whether he is a dead copy whom the party has left behind."""
+    if not who.copy_of or not who.wounds or fold(who.name) in campaign.seated_anywhere:
+        return False
+    return not body_of(campaign, who).alive and who.name not in campaign.area.individuals
+
+
+def folded_name(name: str) -> str:
+    return f"{name.rpartition(' ')[0] or name} (earlier)"
+
+
+def added_up(counts: Iterable[Counts]) -> Counts:
+    total: Counter[str] = Counter()
+    for each in counts:
+        total.update(asdict(each))
+    return Counts(**total)
+
+
+def clear_away(step: Step) -> None:
+    campaign = step.campaign
+    seated = campaign.seated_anywhere
+    copies = [who for key, who in campaign.individuals.by_key.items() if who.copy_of and key not in seated]
+    if len(copies) <= MOST_KEPT or campaign.has_broken_records:
+        return
+    lying_in = {fold(entry): area for area in campaign.areas for entry in area.individuals}
+    past = [
+        who for who in copies if fold(who.name) not in lying_in or (who.wounds and not body_of(campaign, who).alive)
+    ]
+    past = [who for who in past if is_disposable(campaign, who)]
+    if len(past) <= MOST_KEPT:
+        return
+    last_fight = {fold(tally.name): tally.fight_number for tally in step.table.tallies}
+    past.sort(key=lambda who: (last_fight.get(fold(who.name), 0), _number_of(who.name)))
+    highest = {folded_name(who.name): who for who in sorted(past, key=lambda who: _number_of(who.name))}
+    gone = [  # the highest number of each sort stays, so that no number is ever used twice
+        who
+        for who in past[:-KEPT]
+        if highest[folded_name(who.name)] is not who and last_fight.get(fold(who.name)) != step.table.fights
+    ]
+    if len(gone) >= KEPT // 2:
+        _leave_goods(step, gone, lying_in)
+        _fold_into_one(step, gone)
+        step.campaign = step.campaign.without(*gone)
+        step.tell("cleared-away", count=len(gone))
+
+
+def _number_of(name: str) -> int:
+    ending = name.rpartition(" ")[2]
+    return int(ending) if ending.isdecimal() else 0
+
+
+def _leave_goods(step: Step, gone: list[Individual], lying_in: dict[str, Area]) -> None:
+    by_area: dict[str, list[Individual]] = defaultdict(list)
+    for who in gone:
+        timers.end_on(step, who.name, lambda _: True, quietly=True)
+        if area := lying_in.get(fold(who.name)):
+            by_area[area.name].append(who)
+    keys = {fold(who.name) for who in gone}
+    for name, dead in by_area.items():
+        goods = [item for who in dead for item in who.inventory]
+        put_all_in(step, Place(name, is_area=True), goods, sum((who.money for who in dead), ZERO))
+        area = step.campaign.areas[name]
+        step.change_area(area, individuals=tuple(entry for entry in area.individuals if fold(entry) not in keys))
+
+
+def _fold_into_one(step: Step, gone: list[Individual]) -> None:
+    new_names = {fold(who.name): folded_name(who.name) for who in gone}
+    tallies: dict[str, list[Tally]] = defaultdict(list)
+    for tally in step.table.tallies:
+        tallies[new_names.get(fold(tally.name), tally.name)].append(tally)
+    unpaid: Counter[str] = Counter()
+    for bounty in step.table.bounties:
+        unpaid[new_names.get(fold(bounty.name), bounty.name)] += bounty.value
+    step.change_table(
+        tallies=tuple(
+            replace(alike[0], name=name, campaign=added_up(tally.campaign for tally in alike))
+            for name, alike in tallies.items()
+        ),
+        bounties=tuple(Bounty(name, value) for name, value in unpaid.items()),
+    )
