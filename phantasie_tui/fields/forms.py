@@ -126,7 +126,7 @@ class Named(Form):
         return names.choose(name, what, *pools) + (f" x{expression(count).text}" if count else "")
 
     def _pools(self, campaign: Campaign) -> list[list[str]]:
-        pools = [[record.name for record in campaign.shelf(kind).sorted()] for kind in self.kinds]
+        pools = [campaign.shelf(kind).names() for kind in self.kinds]
         return pools or [names_on_offer(campaign)]
 
     def choices(self, campaign: Campaign) -> list[str]:

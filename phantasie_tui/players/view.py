@@ -79,7 +79,7 @@ def _figures(campaign: Campaign, group: Group, side: Side, me: str, up: Body | N
     """In order of arrival, since the referee's own order follows the aim of those who are hidden too."""
     figures = []
     for seat in sorted(group.seats, key=lambda seat: (seat.arrival, seat.name)):
-        if seat.side != side or seat.name not in campaign.individuals:
+        if seat.side != side or not campaign.is_in_play(seat.name):
             continue
         body = body_of(campaign, seat.name)
         if not _in_sight(body, me):

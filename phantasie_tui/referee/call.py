@@ -191,7 +191,7 @@ class Call:
         """Take in the words of a name that fits nothing, so that the refusal is about the name and not the grammar."""
         held = [item.name for place in places for item in place.items(self.campaign)]
         word = names.singular(token.text.partition("#")[0], held)
-        if token.quoted or not self.line._lenient or names.exact(word, held):
+        if token.quoted or not self.line.lenient or names.exact(word, held):
             return token
         while (following := self.line.peek()) and following.keyword not in _AFTER_AN_ITEM:
             token = token._replace(text=f"{token.text} {self.line.take('the item').text}")

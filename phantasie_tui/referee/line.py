@@ -44,7 +44,7 @@ class Line:
         self.at = 0
         self.ended = False
         self._text, self._tokens, self._usage = text, tokens, usage
-        self._lenient, self._completing = lenient, completing
+        self.lenient, self._completing = lenient, completing
 
     def wrong(self, what: str) -> Refusal:
         return Refusal(f"{what}. It goes: {self._usage}")
@@ -94,7 +94,7 @@ class Line:
     def name_token(self, what: str, *pools: Sequence[str]) -> Token:
         """The next name, as typed."""
         self.offer(*pools)
-        for length in range(_LONGEST_NAME, 1, -1) if self._lenient else ():
+        for length in range(_LONGEST_NAME, 1, -1) if self.lenient else ():
             run = self._tokens[self.at : self.at + length]
             joined = " ".join(token.text for token in run)
             if len(run) == length and _is_a_name(joined.partition("#")[0], pools):
@@ -131,7 +131,7 @@ class Line:
     def dice(self, what: str) -> int | str:
         """A number or dice. Only the lenient try reads across spaces, since `Goblin 2 +1` is a name and a number."""
         words = [self.take(what).text]
-        while self._lenient and (token := self.peek()) and _continues_dice(words[-1], token.keyword):
+        while self.lenient and (token := self.peek()) and _continues_dice(words[-1], token.keyword):
             words.append(self.take(what).text)
         return expression(" ".join(words)).amount
 

@@ -20,7 +20,7 @@ def _letters(name: str) -> str:
 
 class Broken(NamedTuple):
     problem: str  # begins with the file's path
-    stem: str  # of the file's name
+    stem: str  # of the file's name; blank for a whole folder that cannot be read
     names: tuple[str, ...] = ()  # that the text gives the record: a merge conflict may give two
     line_names: tuple[str, ...] = ()  # of its lines, such as the goods of a page of the store
     text: str | None = None  # None if some of it may be missing
@@ -32,7 +32,8 @@ class Broken(NamedTuple):
         return self.names or self.suspects or (self.stem.replace("-", " "),)
 
     def may_be(self, name: str) -> bool:
-        return bool(name) and _letters(name) in map(_letters, (self.stem, *self.names, *self.suspects))
+        known = map(_letters, (self.stem, *self.names, *self.suspects))
+        return bool(name) and (not self.stem or _letters(name) in known)
 
     def may_mention(self, name: str) -> bool:
         return self.text is None or _letters(name) in _letters(self.text)

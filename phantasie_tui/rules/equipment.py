@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from .broken import BrokenFile
 from .campaign import Campaign, Shelf, fold
 from .dice import in_plain_signs
 from .individuals import MISSILE_TYPES, TRACK_OF_TYPE
@@ -86,6 +87,7 @@ def _goods(store: Shelf[Category]) -> dict[str, Item]:
 
 def on_offer(campaign: Campaign, name: str) -> Item | None:
     """One new piece of a good or a magic item. A good that bears a magic item's name is that item."""
+    campaign.shelf(Category).require_whole(mentioning=name)
     good = campaign.shelf(Category).derived(_goods).get(fold(name))
     design = campaign.magic_items.get(name)
     if design:
@@ -95,8 +97,16 @@ def on_offer(campaign: Campaign, name: str) -> Item | None:
 
 def names_on_offer(campaign: Campaign) -> list[str]:
     goods = campaign.shelf(Category).derived(_goods)
-    magic = [design.name for design in campaign.magic_items.sorted() if fold(design.name) not in goods]
-    return [item.name for item in reversed(goods.values())] + magic
+    magic = [name for name in campaign.magic_items.names() if fold(name) not in goods]
+    return [item.name for item in reversed(goods.values())] + magic + _on_broken_pages(campaign.shelf(Category))
+
+
+def _on_broken_pages(store: Shelf[Category]) -> list[str]:
+    """A command must not take another good for one of these."""
+    for page in store.broken if store.guarded else ():
+        if page.text is None:
+            raise BrokenFile(page.problem)
+    return [name for page in store.broken if store.guarded for name in page.line_names]
 
 
 def counted(entry: str) -> tuple[str, str]:

@@ -23,6 +23,8 @@ from .problems import Problem, cause
 Key = tuple[type[Record], str]
 Values = dict[str, Struct | None]  # by path
 
+_EARLIER_VERSIONS = 100
+
 
 class EditedByHand(Refusal):
     """A file is not as we last saw it."""
@@ -35,6 +37,7 @@ class Folder:
         self.campaign = Campaign(content.book_rules())
         self.paths: dict[Key, str] = {}
         self._faults: dict[object, list[Problem]] = {}  # those that no single file shows
+        self._earlier: dict[tuple[str, bytes], File] = {}  # by path and digest
         stamps = layout.scan(root)
         self.files: dict[str, File] = files.read_cache(root, stamps) if use_cache else {}
         cached = list(self.files)
@@ -165,7 +168,11 @@ class Folder:
         reshelve = []
         for change in changes:
             old, value = self.files.get(change.path), values.get(change.path) if values else None
-            if value is None or (old and old.problems):
+            if old and old.value is not None and not old.problems:
+                self._remember(change.path, old)
+            if earlier := self._earlier.get((change.path, layout.digest(change.after))) if value is None else None:
+                self.files[change.path] = earlier._replace(stamp=files.UNSTAMPED)
+            elif value is None or (old and old.problems):
                 self._note(change.path, change.after)
             else:
                 self.files[change.path] = File(files.UNSTAMPED, layout.digest(change.after), value)
@@ -176,6 +183,12 @@ class Folder:
             self._restamp(change)
         self.campaign = after or self.campaign
         self._assemble(reshelve)
+
+    def _remember(self, path: str, file: File) -> None:
+        """Keep a version that a step replaces, so that an undo soon after need not parse it."""
+        self._earlier[path, file.digest] = file
+        if len(self._earlier) > _EARLIER_VERSIONS:
+            del self._earlier[next(iter(self._earlier))]
 
     def supposing(self, changes: Sequence[Change]) -> Campaign:
         """The campaign as it would be with these changes made."""

@@ -13,7 +13,7 @@ _FIRST_TABLE = re.compile(r"^\s*\[|\{\s*\w+\s*=", re.MULTILINE)
 
 
 def salvage(problem: Problem, data: bytes) -> Broken:
-    stem = re.sub(r"--[0-9]+$", "", PurePosixPath(problem.file).stem)
+    stem = re.sub(r"--[0-9]+$", "", PurePosixPath(problem.file).stem) if "/" in problem.file else ""
     try:
         text = reading.text_of(data)
     except Refusal:

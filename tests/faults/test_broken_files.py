@@ -21,7 +21,8 @@ Mirelle: cast sleep; Odo: cast bl on players; Mirelle: use potion; forge Orc lev
 rename individual Aldric to Alaric; rename area moor to Heath; rename spell Sleep to Doze; rename species Human to Man
 delete species Wolf; delete spell Heal; create individual Tam; create area Annex from powder; list species; list area
 show individual Snagtooth; show species Troll; set individual Tam money 5; set species Goblin height 50
-set store light items.flask.name Oil; set area sump individuals.new tro; simulate 5; seat; rest anyway; Tam: light torch; Aldric: buy Dagger"""
+set store light items.flask.name Oil; set area sump individuals.new tro; simulate 5; seat; rest anyway
+Tam: light torch; Aldric: buy Dagger"""
 # What a command says about the record of the broken file itself.
 ABOUT_IT = ["show {kind} {name}", "rename {kind} {name} to Other", "delete {kind} {name}", "create {kind} {name}"]
 KINDS = {

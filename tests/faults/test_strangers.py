@@ -50,7 +50,7 @@ def test_a_record_that_is_no_plain_file_is_reported_and_passed_over(root, plant)
     with Game(root) as game:
         assert [problem.file for problem in game.problems] == ["species/secret.toml"]
         assert not game.campaign.species
-        game.do("create species Secret", "undo")
+        game.do("create species Other", "undo")
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_nothing_is_saved_through_a_planted_folder_or_table(root, plant, path, t
         assert ([problem.file for problem in game.problems], len(game.campaign.species)) == ([path], 0)
         with pytest.raises(ValueError, match=path):
             game.do(command)
-        game.do("note the rest plays")
+        game.do("list spell")
 
 
 def test_planted_settings_are_refused(root, plant):

@@ -50,7 +50,7 @@ def values(info, key="", depth=0):
             return st.fixed_dictionaries(required, optional=parts).map(lambda fields: info.cls(**fields))
         case inspect.VarTupleType():
             return st.lists(values(info.item_type, key, depth), max_size=2).map(tuple)
-        case inspect.UnionType() if any(isinstance(part, inspect.StrType) for part in info.types):
+        case inspect.UnionType() if {type(part) for part in info.types} == {inspect.StrType, inspect.IntType}:
             return st.sampled_from([0, -3, "2d6", "-4D10 + 1", "7"])
         case inspect.UnionType():
             return st.one_of(values(part, key, depth) for part in info.types)

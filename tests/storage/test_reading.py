@@ -41,7 +41,8 @@ def test_a_broken_file_is_named_and_left_alone_and_the_rest_plays(empty, body, w
         [problem] = game.problems
         assert (problem.file, problem.warning) == ("individuals/ann.toml", False)
         assert words in problem.text
-        game.do("pay bea 1", "create individual Ann")
+        game.do("pay bea 1")
+        assert "individuals/ann.toml" in game.refused("create individual Ann")
         assert game.files()["individuals/ann.toml"] == data
 
 
@@ -49,14 +50,13 @@ def test_a_broken_file_is_named_and_left_alone_and_the_rest_plays(empty, body, w
 def test_a_step_that_needs_a_broken_file_is_refused(starter, path, command):
     starter.write(path, "clock = = 1\n")
     assert f"{path}: line 1" in starter.refused(command)
-    starter.do("pay tam 1")
+    assert "Tam" in starter.do("list individual")
 
 
 def test_a_seat_outlasts_the_breaking_and_mending_of_its_file(starter):
     sound = starter.files()["individuals/tam.toml"].decode()
     starter.write("individuals/tam.toml", sound + "oops")
-    starter.do("next", "fight anyway")
-    assert "Tam" not in starter.data("table")["players"]
+    assert "individuals/tam.toml" in starter.refused("next")
     starter.write("individuals/tam.toml", sound)
     assert "Tam" in starter.data("table")["players"]
     assert starter.problems == []
@@ -85,10 +85,10 @@ def test_a_wrong_house_rule_is_reported_and_the_others_hold(empty):
     assert (empty.campaign.rules.level_cost, empty.campaign.rules.rest_heals) == (7, 10)
 
 
-@pytest.mark.parametrize("text", ["format = 2\n", "format = 2\nsomething := new\n"])
+@pytest.mark.parametrize("text", ["format = 99\n", "format = 99\nsomething := new\n"])
 def test_a_newer_format_is_refused_untouched(tmp_path, text):
     (tmp_path / "campaign.toml").write_text(text)
-    with pytest.raises(Refusal, match=r"format 2.*upgrade"):
+    with pytest.raises(Refusal, match=r"format 99.*upgrade"):
         Game(tmp_path)
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("campaign.toml", text)]
 
@@ -96,6 +96,6 @@ def test_a_newer_format_is_refused_untouched(tmp_path, text):
 def test_a_newer_format_that_arrives_during_play_stops_all_saving(starter):
     starter.do("pay tam 1")
     starter.watched = True
-    (starter.root / "campaign.toml").write_text("format = 2\n")
-    assert "format 2" in starter.refused("pay tam 1")
-    assert "format 2" in starter.refused("undo")
+    (starter.root / "campaign.toml").write_text("format = 99\n")
+    assert "format 99" in starter.refused("pay tam 1")
+    assert "format 99" in starter.refused("undo")

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from ...fields import wording
 from ...rules import lists
 from ...rules.campaign import fold
@@ -36,7 +38,7 @@ def _character(call: Call) -> str:
     call.line.offer(characters)
     name = call.one()
     if name not in characters:
-        raise Refusal(f"{name} is no player's character: name one of the party, or mark him as a player in his editor")
+        raise Refusal(f"{name} is no player's character: name one of the party, or set Player on the People screen")
     return name
 
 
@@ -64,7 +66,7 @@ def alias(call: Call) -> None:
     text = " ".join(_text(call, "the alias", LONGEST_ALIAS).split())
     call.line.end()
     for name in who:
-        call.step.change(name, alias=text)
+        call.step.put(replace(call.step.individual(name), alias=text))
     call.text.append(f"The players know {wording.series(who)} as {text}.")
 
 
