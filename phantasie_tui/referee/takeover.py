@@ -20,6 +20,7 @@ from . import rendezvous
 from .referee import Referee
 
 _TO_END = 0.9  # seconds for a console to save its typing and end, or for a short script to finish
+_WAKE_AGAIN = 0.7  # seconds. Version 1.0 stops again if woken in the background, and saves only after 0.6
 _TO_DIE = 5  # seconds for a killed process to let go, which a slow disk can delay
 _LOOK_EVERY = 0.02
 
@@ -55,6 +56,7 @@ def take_over(referee: Referee) -> list[Ousted]:
 def _take(lock: Lock, root: Path) -> list[Ousted]:
     ousted: dict[int, Ousted] = {}
     asked: dict[int, float] = {}
+    woken_again: set[int] = set()
     give_up = time.monotonic() + _TO_END
     while not lock.acquire():
         holder, now = lock.holder(), time.monotonic()
@@ -68,6 +70,9 @@ def _take(lock: Lock, root: Path) -> list[Ousted]:
         elif holder and holder.is_console and now > asked[holder.pid] + _TO_END:
             ousted.setdefault(holder.pid, Ousted(holder.terminal, []))
             _send(root, holder, signal.SIGKILL)
+        elif holder and holder.is_console and now > asked[holder.pid] + _WAKE_AGAIN and holder.pid not in woken_again:
+            woken_again.add(holder.pid)
+            _send(root, holder, signal.SIGCONT)
         time.sleep(_LOOK_EVERY)
     return list(ousted.values())
 

@@ -168,7 +168,7 @@ class Console:
                 with contextlib.suppress(OSError):
                     self.typed_commands.insert(0, file.read_text("utf-8", "replace"))
         if self.typed_commands:
-            told = f"{self.keymap.first('command')} and then Up brings back the line that you were typing. {told}"
+            told = f"Press {self.keymap.first('command')} and then Up for the line that you were typing. {told}"
         if told and self.message:
             self.refuse(f"{told}  {self.message[0]}")
         elif told:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import gc
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
@@ -24,12 +25,15 @@ def launch(
     referee: Referee, config: tuple[dict[str, Any], list[str]], serving: Serving, opened: Callable[[], None]
 ) -> int:
     ending = Ending()
+    usual_turn = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)  # or each of the takeover's many system calls would wait 5 ms for the import
     with ThreadPoolExecutor(1) as beside:  # an older console ends while Textual is imported
         taking = beside.submit(take_over, referee)
         from .app import PhantasieApp
         from .config import Config
 
         ousted = taking.result()
+    sys.setswitchinterval(usual_turn)
     for console in ousted:
         end_for(console.terminal)
     settings = Config(*config)

@@ -29,7 +29,8 @@ class OutsideEdit:
         """Wait for the editor, which must have the terminal, and return its status. Ctrl+C is the editor's alone."""
         handlers = {number: signal.signal(number, lambda *_: None) for number in (signal.SIGINT, signal.SIGQUIT)}
         try:
-            command = f"trap : INT QUIT; {self._editor} {shlex.quote(str(self.file))}"
+            # The shell outlasts a signal, so that its end means the editor's.
+            command = f"trap : HUP INT QUIT; {self._editor} {shlex.quote(str(self.file))}"
             self._process = subprocess.Popen(command, shell=True)
             return await asyncio.to_thread(self._process.wait)
         except OSError:
