@@ -61,8 +61,8 @@ def entry(root, name):
 
 
 def kept_file(terminal):
-    terminal.wait_until(lambda: re.search(r"kept in \S+\.md", terminal.text))
-    with open(re.search(r"kept in (\S+\.md)", terminal.text)[1]) as file:
+    terminal.wait_until(lambda: re.search(r"kept\s+in\s+\S+\.md", terminal.text))
+    with open(re.search(r"kept\s+in\s+(\S+\.md)", terminal.text)[1]) as file:
         return file.read()
 
 
