@@ -78,6 +78,14 @@ class Referee:
         if self.store.claim():
             self._recent = None
 
+    def follow_folder(self) -> bool:
+        """Move on to the lock and the history that are there now. Returns whether the log is another."""
+        if not self.store.follow():
+            return False
+        self._recent = None
+        self._changed()
+        return True
+
     def take_notices(self) -> list[str]:
         return self.store.take_notices()
 

@@ -104,15 +104,6 @@ def give_way_to_console(referee: Referee) -> None:
     referee.store.before_locking = check
 
 
-def follow_folder(referee: Referee) -> bool:
-    """Move on to the lock and the history that are in the folder now. Returns whether they were others."""
-    if not referee.store.follow():
-        return False
-    referee._recent = None
-    referee._changed()
-    return True
-
-
 def hang_up_on(pid: int) -> None:
     """Tell a child of ours, and all that it has started, that the terminal is gone."""
     for each in pid, *processes.descendants_of(pid):

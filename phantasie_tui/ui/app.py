@@ -10,7 +10,6 @@ from textual import events
 from textual.app import App, ComposeResult
 
 from ..referee.referee import Referee
-from ..referee.takeover import follow_folder
 from .config import THEMES, Config
 from .console import Console
 from .keyboard import Keyboard, name_of
@@ -101,7 +100,7 @@ class PhantasieApp(App[None], inherit_bindings=False):
                 started = time.monotonic()
                 stamps = await asyncio.to_thread(referee.scan)
                 spent = time.monotonic() - started
-                if follow_folder(referee):
+                if referee.follow_folder():
                     with contextlib.suppress(OSError):
                         os.chdir(working_folder)  # it may have been replaced too
                     self.desk.folder_replaced()

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from phantasie_tui.referee.takeover import follow_folder
 from tests.faults.test_disk import read_only
 from tests.game import Game
 
@@ -20,7 +19,7 @@ def log(game):
 
 
 def look_twice(game):
-    return [follow_folder(game), follow_folder(game)]
+    return [game.follow_folder(), game.follow_folder()]
 
 
 def delete_and_copy(backup, root):
