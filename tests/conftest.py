@@ -3,8 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.arena import arena
-from tests.game import Game
+from tests.support.arena import arena
+from tests.support.game import Game
 
 for variable in "NO_COLOR", "TEXTUAL_THEME":
     os.environ.pop(variable, None)

@@ -5,14 +5,14 @@ from itertools import pairwise
 
 import pytest
 
-from phantasie_tui.referee import forecasting
-from phantasie_tui.referee.audit import audit
+from phantasie_tui.forecast import running
 from phantasie_tui.rules.combat import strike
 from phantasie_tui.rules.dice import Dice
 from phantasie_tui.rules.numbers import fighter_of
 from phantasie_tui.rules.odds import swing_of
 from phantasie_tui.rules.records import Category, Entry
-from tests.land import carried, life, person, table
+from phantasie_tui.storage.audit import audit
+from tests.support.land import carried, life, person, table
 
 WIN = "damage enemies 99; finish; loot"
 WALKTHROUGH = f"""
@@ -32,7 +32,7 @@ COMMANDS = [command.strip() for command in re.split("[;\n]", WALKTHROUGH) if com
 
 
 def chance(campaign, fights=2000):
-    return forecasting.complete(forecasting.playing(campaign, fights, fresh=True)).players_win
+    return running.complete(running.playing(campaign, fights, fresh=True)).players_win
 
 
 def test_the_adventure_can_be_played_to_its_end(starter):
@@ -41,7 +41,7 @@ def test_the_adventure_can_be_played_to_its_end(starter):
     assert sorted(table(starter)["players"]) == ["Aldric", "Brother Odo", "Mirelle", "Tam", "Wenna"]
     assert "Chapel Bell" in carried(starter, "Aldric")
     assert [area.name for area in starter.campaign.areas if not area.visited] == ["Goblin Guardroom"]
-    assert audit(starter) == []
+    assert audit(starter.store.folder) == []
 
 
 def test_the_walkthrough_has_every_command_that_the_notes_suggest(starter):
@@ -66,7 +66,7 @@ def test_the_opening_fight_is_usually_won_but_is_no_walkover(starter):
 
 def test_the_fights_on_the_way_to_the_bell_get_harder_and_those_beside_it_are_light(starter):
     campaign = starter.campaign
-    fought = {area.name: forecasting.against_area(campaign, area) for area in campaign.areas}
+    fought = {area.name: running.against_area(campaign, area) for area in campaign.areas}
     chances = [chance(fought[name]) for name in ("Goblin Guardroom", "Snagtooth's Hall", "The Barrow")]
     assert all(earlier > later + 0.04 for earlier, later in pairwise(chances))
     assert chances[-1] > 0.5

@@ -2,11 +2,11 @@ from typing import get_args
 
 import pytest
 
-from phantasie_tui.referee.audit import audit
 from phantasie_tui.rules.equipment import names_on_offer, on_offer
 from phantasie_tui.rules.records import Category, Entry
 from phantasie_tui.rules.values import TypeCode
-from tests.game import Game
+from phantasie_tui.storage.audit import audit
+from tests.support.game import Game
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +24,7 @@ def goods(game):
 
 
 def test_all_content_loads_and_no_name_dangles(game, library):
-    assert audit(game) == audit(library) == []
+    assert audit(game.store.folder) == audit(library.store.folder) == []
 
 
 def test_there_are_40_species_with_the_books(game):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .. import __version__, home
-from ..referee.referee import Referee
+from ..referee import Referee
 from ..rules.refusal import Refusal, RuleRefusal
 from ..storage import files
 from ..storage.problems import cause

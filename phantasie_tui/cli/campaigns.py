@@ -5,10 +5,10 @@ import re
 import shlex
 import sys
 
-from ..referee.referee import Referee
-from ..referee.takeover import give_way_to_console
+from ..referee import Referee
 from ..storage import content, layout
 from ..storage.problems import Problem
+from ..takeover import give_way_to_console
 from .wiring import Subcommand, print_json, say
 
 
@@ -40,11 +40,9 @@ def _do(options: argparse.Namespace) -> int:
 
 
 def _check(options: argparse.Namespace) -> int:
-    from ..referee.audit import audit
-
     with Referee(options.dir, use_cache=False) as referee:
         cure = "it is not read, since its name ends in .txt; rename it to end in .toml"
-        problems = [*audit(referee), *(Problem(path, cure, warning=True) for path in layout.misnamed(options.dir))]
+        problems = [*referee.check(), *(Problem(path, cure, warning=True) for path in layout.misnamed(options.dir))]
         say([*problems, *referee.take_notices()] or [f"No problems in {len(referee.store.folder.files)} files."])
     return int(any(not problem.warning for problem in problems))
 

@@ -7,12 +7,12 @@ import sys
 import time
 from collections.abc import Iterator
 
-from ..fields.wording import harmless
-from ..referee.commands.exchange import ON_CLASH
-from ..referee.referee import Referee
-from ..referee.takeover import give_way_to_console
-from ..referee.tokens import quote
+from ..commands.exchange import ON_CLASH
+from ..commands.language.tokens import quote
+from ..referee import Referee
 from ..rules.refusal import Refusal
+from ..takeover import give_way_to_console
+from ..text.wording import sanitize
 from .wiring import Subcommand, print_json, say
 
 _PATIENCE = 0.3  # seconds before progress is shown
@@ -36,7 +36,7 @@ def _showing_progress(referee: Referee) -> Iterator[None]:
             room = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - len("100% ") - 1
             if not what.isascii():  # any character may be two cells wide
                 room //= 2
-            _redraw(f"{100 * done // max(total, 1):3}% {harmless(what)[:room]}")
+            _redraw(f"{100 * done // max(total, 1):3}% {sanitize(what)[:room]}")
 
     if sys.stderr.isatty():
         referee.progress = show
@@ -78,7 +78,7 @@ def _export(options: argparse.Namespace) -> int:
 
 
 def _kind(word: str) -> str:
-    from ..legacy.reading import kind_called
+    from ..exchange.formats.legacy.reading import kind_called
 
     if not kind_called(word):
         raise argparse.ArgumentTypeError(f"choose from {_KINDS}")
@@ -86,7 +86,7 @@ def _kind(word: str) -> str:
 
 
 def _encoding(name: str) -> str:
-    from ..legacy.decoding import encoding_called
+    from ..exchange.formats.legacy.decoding import encoding_called
 
     try:
         return encoding_called(name)

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 
-from ..referee.referee import Referee
+from ..referee import Referee
 from ..rules.refusal import Refusal
 from ..storage import layout
 from ..storage.problems import cause
@@ -41,7 +41,7 @@ def _host(options: argparse.Namespace) -> int:
     import asyncio
 
     warnings.filterwarnings("ignore", module=r"asyncssh\.")  # on import, about old kinds of key that are not used here
-    from ..players.host import host
+    from ..players.net.ssh_server import host
 
     def report(line: str) -> None:
         with contextlib.suppress(OSError):  # the game goes on though nobody reads this
@@ -74,11 +74,11 @@ def declare(subcommand: Subcommand) -> None:
 @contextlib.asynccontextmanager
 async def serving(referee: Referee, heard: Callable[[str], None]) -> AsyncIterator[None]:
     """Serve the players for as long as the console runs. `heard` shows the referee a line from them."""
-    from ..players.stage import staging
+    from ..players.net.view_server import serving_views
 
     async with contextlib.AsyncExitStack() as stack:
         try:
-            await stack.enter_async_context(staging(referee, heard))
+            await stack.enter_async_context(serving_views(referee, heard))
         except (OSError, Refusal) as error:
             heard(f"The players cannot follow this console: {cause(error) if isinstance(error, OSError) else error}")
         yield

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 
-from ..fields.wording import harmless
+from ..text.wording import sanitize
 
 Run = Callable[[argparse.Namespace], int]
 Subcommand = Callable[[str, Run, str], argparse.ArgumentParser]  # name, run, description; DIR is declared already
@@ -32,7 +32,7 @@ def prepare_streams() -> set[str]:
 
 def say(lines: Iterable[object], error: bool = False) -> None:
     out = sys.stderr if error else sys.stdout
-    out.writelines(f"{harmless(str(line))}\n" for line in lines)
+    out.writelines(f"{sanitize(str(line))}\n" for line in lines)
     out.flush()
 
 

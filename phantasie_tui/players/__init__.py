@@ -1,1 +1,1 @@
-"""What the players may see, and serving it to their terminals."""
+"""The players' terminals, and serving them."""

@@ -11,10 +11,10 @@ from rich.panel import Panel
 from rich.segment import Segment
 from rich.text import Text
 
+from ..visibility.shown import View
 from . import rows
 from .inbox import Inbox
 from .rows import CONSOLE, Row, row
-from .wire import View
 
 Strip = tuple[Segment, ...]  # one finished line of the screen
 

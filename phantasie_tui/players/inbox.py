@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..visibility.shown import Whisper
 from . import rows
-from .wire import Whisper
 
 
 class _Place(NamedTuple):

@@ -20,9 +20,7 @@ DICE = 100
 BYTES_AT_ONCE = 65536  # typed or pasted
 BYTES_A_SECOND = 2048
 COLUMNS, ROWS = 250, 100  # that are drawn
-LOG_LINES = 60
 WHISPERS_AT_ONCE = 100  # in a view; the rest follow as these are read
-DESCRIPTION = 20_000  # characters of an area's
 
 TOO_FAST = f"Not sent: the limit is {MESSAGES_AT_ONCE} lines at once, then one every {1 / MESSAGES_A_SECOND:g} seconds."
 

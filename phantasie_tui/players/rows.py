@@ -7,8 +7,8 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from ..fields.wording import harmless, lines_of
-from .wire import Figure, Line, Scene, View
+from ..text.wording import lines_of, sanitize
+from ..visibility.shown import Figure, Line, Scene, View
 
 Row = tuple[tuple[str, str], ...]  # pieces of text, each with its style
 
@@ -31,7 +31,7 @@ def row(text: str, style: str = "") -> Row:
 
 def as_text(pieces: Row) -> Text:
     return Text.assemble(
-        *((harmless(text), style) for text, style in pieces), no_wrap=True, overflow="ellipsis", end=""
+        *((sanitize(text), style) for text, style in pieces), no_wrap=True, overflow="ellipsis", end=""
     )
 
 
@@ -46,7 +46,7 @@ def wrapped(text: str, style: str, width: int, hanging: str = "") -> tuple[Row, 
     """With `hanging` before all but the first row, so that nobody's text can pass for a line of its own."""
     rows: list[Row] = []
     for paragraph in lines_of(text):
-        for line in Text(harmless(paragraph)).wrap(CONSOLE, max(2, width - len(hanging)), overflow="fold"):
+        for line in Text(sanitize(paragraph)).wrap(CONSOLE, max(2, width - len(hanging)), overflow="fold"):
             rows.append(row((hanging if rows else "") + line.plain.rstrip(), style))
     return tuple(rows)
 
@@ -67,7 +67,7 @@ def exits(scene: Scene) -> str:
 def of_figures(figures: Sequence[Figure], width: int) -> list[Row]:
     lives = ["{}/{}".format(*figure.life) if figure.life else "" for figure in figures]
     digits = max(map(len, lives), default=0)
-    longest = max((cell_len(harmless(figure.name)) for figure in figures), default=0)
+    longest = max((cell_len(sanitize(figure.name)) for figure in figures), default=0)
     column = min(longest, max(6, width - (_BAR + digits + 10 if digits else 16)))
     rows: list[Row] = []
     for figure, life in zip(figures, lives, strict=True):

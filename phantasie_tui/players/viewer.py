@@ -12,8 +12,9 @@ import msgspec
 from rich.color import ColorSystem
 from rich.segment import Segment
 
-from ..referee import rendezvous
-from . import drawing, limits, wire
+from ..visibility.shown import View
+from . import drawing, limits
+from .net import rendezvous, wire
 
 ENTER = "\x1b[?1049h\x1b[?7l\x1b[?25l"  # the other screen, with no wrapping and no cursor
 LEAVE = "\x1b[0m\x1b[?25h\x1b[?7h\x1b[?1049l"
@@ -84,7 +85,7 @@ class Viewer:
             self._console, self.desk.live = None, False
             writer.close()
 
-    def _take_view(self, view: wire.View) -> None:
+    def _take_view(self, view: View) -> None:
         inbox = self.desk.inbox
         inbox.read &= {whisper.id for whisper in view.whispers}
         if not self.desk.live:  # he may have read some while the console was away

@@ -9,9 +9,9 @@ import termios
 import tty
 from pathlib import Path
 
+from .net.wire import Hello
 from .signals import on_ending
 from .viewer import ENTER, LEAVE, Viewer
-from .wire import Hello
 
 
 async def watch(root: Path) -> None:

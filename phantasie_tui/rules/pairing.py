@@ -1,4 +1,4 @@
-"""Telling which line of a list became which, when lines have come, gone, changed and moved."""
+"""LogEntry which line of a list became which, when lines have come, gone, changed and moved."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence

@@ -27,7 +27,7 @@ from .values import Numbers
 DARK = "Dark"
 ROLLED = {"wander": "Wanderers", "weather": "Weather"}
 
-Row = TypeVar("Row", Wanderer, Weather)
+Weighted = TypeVar("Weighted", Wanderer, Weather)
 
 
 def is_dark(campaign: Campaign, group: Group) -> bool:
@@ -124,7 +124,7 @@ def roll_weather(step: Step, area: Area) -> None:
         step.tell("weather", area=area.name, name=weather.name, text=weather.description, closes=weather.closes)
 
 
-def _pick(step: Step, table: Sequence[Row], purpose: str) -> Row:
+def _pick(step: Step, table: Sequence[Weighted], purpose: str) -> Weighted:
     die = step.dice.d(sum(row.weight for row in table), purpose)
     for row in table:
         die -= row.weight

@@ -49,6 +49,11 @@ class Folder:
         found = [problem for file in self.files.values() for problem in file.problems]
         return sorted(found + [problem for faults in self._faults.values() for problem in faults])
 
+    @property
+    def errors(self) -> list[Problem]:
+        """The problems that are more than warnings."""
+        return [problem for problem in self.problems if not problem.warning]
+
     def path_of(self, value: Struct) -> str | None:
         if isinstance(value, Record):
             return self.paths.get((type(value), fold(value.name)))

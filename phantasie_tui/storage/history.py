@@ -46,7 +46,7 @@ class PublicLine(Struct, frozen=True, omit_defaults=True):
     only_for: str = ""  # a whisper
 
 
-class Telling(Struct, frozen=True, omit_defaults=True):
+class LogEntry(Struct, frozen=True, omit_defaults=True):
     """All that is kept of a step but its changes."""
 
     number: int
@@ -63,7 +63,7 @@ class Move(Struct, frozen=True):
     """What a step, an undo or a redo does to the history. Doing it twice is the same as doing it once."""
 
     head: int
-    telling: Telling | None = None
+    telling: LogEntry | None = None
     deltas: list[Delta] = []
 
 
@@ -195,20 +195,20 @@ class History:
         """The number of the last step that stands. Those after it wait to be redone."""
         return self._use(lambda db: int((db.execute("SELECT number FROM head").fetchone() or [0])[0]), 0, surely)
 
-    def step(self, number: int, surely: bool = False) -> tuple[Telling, list[Delta]] | None:
-        def fetch(db: sqlite3.Connection) -> tuple[Telling, list[Delta]] | None:
+    def step(self, number: int, surely: bool = False) -> tuple[LogEntry, list[Delta]] | None:
+        def fetch(db: sqlite3.Connection) -> tuple[LogEntry, list[Delta]] | None:
             row = db.execute("SELECT telling, deltas FROM steps WHERE number = ?", (number,)).fetchone()
-            return row and (_decode(row[0], Telling), _decode(row[1], list[Delta]))
+            return row and (_decode(row[0], LogEntry), _decode(row[1], list[Delta]))
 
         return self._use(fetch, None, surely)
 
-    def tellings(self, last: int, most: int = -1) -> list[Telling]:
+    def entries(self, last: int, most: int = -1) -> list[LogEntry]:
         """Up to `most` steps, ending with number `last`."""
 
-        def fetch(db: sqlite3.Connection) -> list[Telling]:
+        def fetch(db: sqlite3.Connection) -> list[LogEntry]:
             query = "SELECT telling FROM steps WHERE number <= ? ORDER BY number DESC LIMIT ?"
             rows: Iterator[tuple[bytes]] = db.execute(query, (last, most))
-            return [_decode(telling, Telling) for (telling,) in rows][::-1]
+            return [_decode(telling, LogEntry) for (telling,) in rows][::-1]
 
         return self._use(fetch, [])
 

@@ -13,7 +13,7 @@ from ..rules.refusal import Refusal
 from . import files, layout, transaction
 from .deltas import Change, Delta, delta_of
 from .folder import EditedByHand, Folder, Key, Values
-from .history import DAMAGED, FILE, History, Move, Telling
+from .history import DAMAGED, FILE, History, LogEntry, Move
 from .lock import Busy, Lock, in_use
 from .planning import plan
 from .problems import NOT_TEXT, cause
@@ -129,15 +129,15 @@ class Store:
         if self.folder.uncached > WORTH_CACHING:
             files.write_cache(self.root, self.folder.files)
 
-    def save(self, after: Campaign, telling: Telling, renamed: Mapping[Key, str]) -> Telling:
-        """Store a step. Steps of one sitting become one. Returns the telling with its number."""
+    def save(self, after: Campaign, entry: LogEntry, renamed: Mapping[Key, str]) -> LogEntry:
+        """Store a step. Steps of one sitting become one. Returns the entry with its number."""
         with self._refusing():
             changes, values = plan(self.folder, after, renamed)
             head = self.history.head(surely=True)
-            merged = self._merged(head, telling.sitting, changes) if telling.sitting else None
-            telling = replace(telling, number=head if merged else head + 1)
-            self._commit(changes, Move(telling.number, telling, list(map(delta_of, merged or changes))), after, values)
-        return telling
+            merged = self._merged(head, entry.sitting, changes) if entry.sitting else None
+            entry = replace(entry, number=head if merged else head + 1)
+            self._commit(changes, Move(entry.number, entry, list(map(delta_of, merged or changes))), after, values)
+        return entry
 
     def _merged(self, head: int, sitting: str, changes: Sequence[Change]) -> list[Change] | None:
         """The last step's changes and these as one, if it was of the same sitting and left the same files so."""
@@ -177,16 +177,16 @@ class Store:
             self.history.discard()
             raise Refusal(self.take_notices()[-1]) from None
 
-    def _walk(self, numbers: range, forward: bool) -> tuple[list[Change], list[Telling]]:
+    def _walk(self, numbers: range, forward: bool) -> tuple[list[Change], list[LogEntry]]:
         """The changes to files that would redo or undo these steps, in this order."""
         changes: dict[str, Change] = {}
-        tellings: list[Telling] = []
+        entries: list[LogEntry] = []
         for number in numbers:
             step = self.history.step(number, surely=True)
             if step is None:
-                left = {0: "is nothing", 1: "is only 1 step"}.get(len(tellings), f"are only {len(tellings)} steps")
+                left = {0: "is nothing", 1: "is only 1 step"}.get(len(entries), f"are only {len(entries)} steps")
                 raise Refusal(" ".join([f"There {left} to {'redo' if forward else 'undo'}.", *self.take_notices()]))
-            tellings.append(step[0])
+            entries.append(step[0])
             for delta in step[1]:
                 if delta.path not in changes:
                     data = self.folder.bytes_of(delta.path) if layout.type_at(delta.path) else None
@@ -195,16 +195,16 @@ class Store:
                 if layout.digest(change.after) != delta.starts_from(forward):
                     raise Refusal(f"{delta.path} has been edited by hand since that step, and is never overwritten")
                 changes[delta.path] = replace(change, after=self._version(delta, change.after, forward))
-        return [change for change in changes.values() if change.before != change.after], tellings
+        return [change for change in changes.values() if change.before != change.after], entries
 
-    def travel(self, steps: int) -> list[Telling]:
+    def move_head(self, steps: int) -> list[LogEntry]:
         """Redo so many steps, or undo them if the number is below 0, all or none. Returns what they were."""
         with self._refusing():
             head = self.history.head(surely=True)
             numbers = range(head + 1, head + steps + 1) if steps > 0 else range(head, head + steps, -1)
-            changes, tellings = self._walk(numbers, forward=steps > 0)
+            changes, entries = self._walk(numbers, forward=steps > 0)
             self._commit(changes, Move(head + steps))
-        return tellings
+        return entries
 
     def as_it_was(self, steps: int) -> Campaign:
         """The campaign so many steps ago. Nothing is written."""

@@ -9,13 +9,13 @@ from collections.abc import Callable
 from textual import events
 from textual.app import App, ComposeResult
 
-from ..referee.referee import Referee
+from ..drawing.rows import clip
+from ..referee import Referee
 from .config import THEMES, Config
 from .console import Console
 from .keyboard import Keyboard, name_of
 from .outside import OutsideEdit
 from .widgets.canvas import Canvas, Seam
-from .widgets.rows import clip
 
 PAUSE = 0.4  # seconds without a key, after which typing is saved and forecasts are worked out
 _SLICE = 0.001  # seconds of work in a pause, between looks for a key

@@ -5,20 +5,21 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Protocol
 
-from ..fields import wording
-from ..referee.referee import Outcome, Referee
-from ..referee.tokens import quote
+from ..commands.language.tokens import quote
+from ..drawing.rows import Row, block, fit, hints, over, plain, spread, width_of, wrap
+from ..referee import Outcome, Referee
 from ..rules.campaign import Campaign
 from ..rules.records import Record
 from ..rules.refusal import Refusal, RuleRefusal
-from . import dialogs, drafts, screens
+from ..text import wording
+from . import drafts, screens
 from .actions import ACTIONS, SCREENS
 from .config import Config
+from .dialogs import common
 from .outside import OutsideEdit
 from .screens.screen import Screen
 from .widgets.layer import Layer
-from .widgets.reader import Reader
-from .widgets.rows import Row, block, fit, hints, over, plain, spread, width_of, wrap
+from .widgets.pager import Pager
 
 _MESSAGE_ROWS = 4
 _PAGE_TITLES = {"simulate": "Forecast", "stats": "Tallies"}
@@ -104,7 +105,7 @@ class Console:
             self.overrule = lambda: self.do(f"{command} anyway")
             raise
         self.screen.stepped(outcome)
-        if not dialogs.show_arrival(self, outcome):
+        if not common.show_arrival(self, outcome):
             self._show(command, outcome)
         return outcome
 
@@ -120,7 +121,7 @@ class Console:
         if outcome.logged and self.screen.shows_log:
             return
         if known and known.nature == "look" and (len(outcome.text) > 1 or len(outcome.text[0]) > 2 * self.size[0]):
-            Reader(self, _PAGE_TITLES.get(known.name, known.name.capitalize()), outcome.text).open()
+            Pager(self, _PAGE_TITLES.get(known.name, known.name.capitalize()), outcome.text).open()
         elif not (known and known.name == "reroll" and self.screen.shows_log):
             self.say(outcome.text[0] if known and known.nature == "history" else " ".join(outcome.text[:8]))
 

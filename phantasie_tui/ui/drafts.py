@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from .. import home
-from ..referee import rendezvous
+from ..players.net import rendezvous
 from ..rules.refusal import Refusal
 
 _UNTOLD = ".untold"  # an empty file beside a draft

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from typing import NoReturn
 
-from ..fields.wording import harmless
+from ..text.wording import sanitize
 
 TAKEN_OVER = "Another console has taken this campaign over. Every step is saved."
 _GRACE = 0.25  # seconds. Ending within a step is safe too, since a step is saved wholly or not at all.
@@ -76,7 +76,7 @@ class Ending:
         sentences = [TAKEN_OVER] if is_takeover else []
         with contextlib.suppress(Exception):
             sentences.append(self.put_away())
-        line = harmless(" ".join(sentences).strip())
+        line = sanitize(" ".join(sentences).strip())
         with contextlib.suppress(OSError, termios.error):
             self._leave_terminal(f"{line}\r\n" if line else "")
         os._exit(0 if is_takeover else 128 + number)

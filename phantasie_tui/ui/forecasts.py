@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from ..referee import forecasting
+from ..forecast import running
 from ..rules.campaign import Campaign
 from ..rules.forecast import Forecast
 from ..rules.lists import seated
 from ..rules.refusal import Refusal
+from ..text import forecasts
 
 _FIGHTERS_TIMES_FIGHTS = 10_000
 _MOST_FIGHTERS = 40  # one fight of more would keep a key waiting, so they are forecast only when asked
@@ -33,10 +34,10 @@ class Outlook:
                 campaign = fight()
                 fights = min(1000, _FIGHTERS_TIMES_FIGHTS // max(1, len(campaign.seats)))
                 if sum(body.alive for body in seated(campaign)) <= _MOST_FIGHTERS:
-                    self._running = forecasting.playing(campaign, fights, fresh)
+                    self._running = running.playing(campaign, fights, fresh)
             for forecast in self._running:
                 self._latest = forecast
                 yield
         except Refusal:  # there is no fight to forecast
             self._latest = None
-        self.text = forecasting.in_brief(self._latest) if self._latest else ""
+        self.text = forecasts.in_brief(self._latest) if self._latest else ""

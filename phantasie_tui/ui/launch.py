@@ -10,10 +10,10 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
 
-from ..fields.wording import harmless
-from ..referee.referee import Busy, Referee
-from ..referee.takeover import take_over
+from ..referee import Busy, Referee
 from ..rules.refusal import Refusal
+from ..takeover import take_over
+from ..text.wording import sanitize
 from . import drafts
 from .ending import Ending, end_for
 
@@ -52,7 +52,7 @@ def launch(
     asyncio.run(_run(app, ending))
     with contextlib.suppress(Exception):
         if kept := app.desk.put_away():
-            print(harmless(kept))
+            print(sanitize(kept))
     if app.crash:
         raise app.crash
     return 0

@@ -9,8 +9,8 @@ import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
-from ..referee.takeover import hang_up_on
 from ..rules.refusal import Refusal
+from ..takeover import hang_up_on
 from .drafts import Draft
 
 _TO_LEAVE = 0.15  # seconds for an editor to tidy the terminal after a hang-up

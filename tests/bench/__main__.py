@@ -14,15 +14,15 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from phantasie_tui.referee import forecasting
+from phantasie_tui.forecast import running
 from phantasie_tui.rules import combat, lists, timekeeper
 from phantasie_tui.rules.step import Step
 from phantasie_tui.ui.app import PAUSE
 from tests.bench import campaigns, growth
 from tests.bench.stopwatch import Timed, typical
-from tests.game import Game
 from tests.players.crowd import crowd
-from tests.terminal import PHANTASIE
+from tests.support.game import Game
+from tests.support.terminal import PHANTASIE
 
 LAUNCHES = 7
 PEER = ["roll-for-initiative==0.16.1", "prompt_toolkit==2.0.10"]
@@ -203,7 +203,7 @@ def forecast(scratch, bare):
         game.do("add Goblin x2 to enemies")
         campaign = game.campaign
     started = time.perf_counter()
-    forecasting.complete(forecasting.playing(campaign, 10_000))
+    running.complete(running.playing(campaign, 10_000))
     fast, started = time.perf_counter() - started, time.perf_counter()
     for n in range(200):
         step = Step(campaign, anyway=True)

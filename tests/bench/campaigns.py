@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from phantasie_tui.rules.records import Area, Exit
 from phantasie_tui.storage import history, layout, writing
-from tests.game import Game
+from tests.support.game import Game
 
 
 def write(game, records):
@@ -38,7 +38,7 @@ def large(root):
         db.execute("DELETE FROM steps")
         for number in range(1, 50_001):
             telling, deltas = rows[(number - 50_001) % real]
-            renumbered = replace(msgspec.msgpack.decode(telling, type=history.Telling), number=number)
+            renumbered = replace(msgspec.msgpack.decode(telling, type=history.LogEntry), number=number)
             db.execute("INSERT INTO steps VALUES (?, ?, ?)", (number, msgspec.msgpack.encode(renumbered), deltas))
         db.execute("UPDATE head SET number = 50000")
     db.close()

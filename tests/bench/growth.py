@@ -5,12 +5,12 @@ from statistics import median
 
 from msgspec.structs import replace
 
-from phantasie_tui.referee.audit import audit
-from phantasie_tui.referee.referee import Referee, Telling
+from phantasie_tui.referee import LogEntry, Referee
 from phantasie_tui.rules import lists
 from phantasie_tui.rules.records import Area, Exit, Individual, Item
+from phantasie_tui.storage.audit import audit
 from tests.bench import campaigns
-from tests.game import Game
+from tests.support.game import Game
 
 ROOMS = 10
 FOES_IN_A_ROOM = 10
@@ -73,7 +73,7 @@ def played(root, dead, finishing):
     with Rehearsal(game) as rehearsal:
         while dead > 0:
             dead -= clear_a_room(rehearsal, finishing)
-    game.store.save(rehearsal.campaign, Telling(0, "many evenings"), {})
+    game.store.save(rehearsal.campaign, LogEntry(0, "many evenings"), {})
     return game
 
 
@@ -126,5 +126,5 @@ def ticking(game, seats):
 def checking(game, names):
     campaigns.write(game, (Individual(f"Stray {n}", species=f"Lost Kind {n}") for n in range(names)))
     campaigns.write(game, (replace(game.campaign.species["Orc"], name=f"Orc Kin {n}") for n in range(names)))
-    assert len(audit(game)) >= names
-    return lambda: seconds(audit, game)
+    assert len(audit(game.store.folder)) >= names
+    return lambda: seconds(audit, game.store.folder)

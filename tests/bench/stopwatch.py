@@ -5,7 +5,7 @@ import time
 from statistics import median
 from typing import NamedTuple
 
-from tests.terminal import Terminal
+from tests.support.terminal import Terminal
 
 QUIET = 0.12  # seconds without a byte, after which a key is taken to be done
 ENV = {"COLORTERM": "truecolor"}  # the longest escape sequences

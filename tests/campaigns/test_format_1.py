@@ -7,11 +7,11 @@ from decimal import Decimal
 import msgspec
 import pytest
 
-from phantasie_tui.referee.audit import audit
 from phantasie_tui.rules.records import Entry, Role
 from phantasie_tui.storage import reading, writing
+from phantasie_tui.storage.audit import audit
 from tests.campaigns.frozen import FORMAT_1, copy_of_format_1
-from tests.game import Game
+from tests.support.game import Game
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def assert_holds(written, value, at):
 
 
 def test_every_key_of_every_file_reaches_the_campaign(game):
-    assert audit(game) == []
+    assert audit(game.store.folder) == []
     assert len(game.store.folder.files) == 16
     for path, data in game.files().items():
         assert_holds(reading.parse(data), game.store.folder.files[path].value, path)

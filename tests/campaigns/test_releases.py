@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from phantasie_tui.cli import main
-from tests.game import Game
+from tests.support.game import Game
 
 FINGERPRINTS = {"release-d478401": "b4c9a22ac36e7327"}
 

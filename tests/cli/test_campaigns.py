@@ -8,9 +8,9 @@ import pytest
 
 from phantasie_tui import __version__
 from phantasie_tui.cli import main
-from phantasie_tui.referee.referee import Referee
-from tests.game import Game
-from tests.terminal import PHANTASIE
+from phantasie_tui.referee import Referee
+from tests.support.game import Game
+from tests.support.terminal import PHANTASIE
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 
 from phantasie_tui.cli import exchange, main
 from phantasie_tui.rules.records import Category, Entry, Species
-from tests.game import Game
+from tests.support.game import Game
 
 
 @pytest.fixture(autouse=True)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.terminal import PHANTASIE, Terminal
+from tests.support.terminal import PHANTASIE, Terminal
 
 
 def run(redirection, *words, cwd=None):

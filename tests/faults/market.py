@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tests.game import Game
+from tests.support.game import Game
 
 ROUND = [
     "ann: give 7 money to bo",

@@ -6,7 +6,7 @@ import pytest
 
 from phantasie_tui.rules.refusal import Refusal
 from phantasie_tui.storage import content
-from tests.game import Game
+from tests.support.game import Game
 
 PATHS = ["campaign.toml"] + [
     str(file.relative_to(content.CONTENT / folder))

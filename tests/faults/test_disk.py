@@ -16,8 +16,8 @@ from phantasie_tui.storage import content
 from phantasie_tui.storage.history import History
 from phantasie_tui.storage.transaction import MARKER
 from tests.faults.market import assert_conserved, open_market
-from tests.game import Game
-from tests.terminal import PHANTASIE
+from tests.support.game import Game
+from tests.support.terminal import PHANTASIE
 
 RENAME = "rename individual ann to Anne"  # deletes one file, makes one and changes one
 CALLS = [(os, "write"), (os, "fsync"), (os, "replace"), (os, "unlink"), (os, "mkdir"), (History, "apply")]

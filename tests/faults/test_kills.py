@@ -11,8 +11,8 @@ from collections import Counter
 
 from phantasie_tui.storage.transaction import MARKER
 from tests.faults.market import ROUND, assert_conserved, open_market
-from tests.game import Game
-from tests.terminal import PHANTASIE
+from tests.support.game import Game
+from tests.support.terminal import PHANTASIE
 
 KILLS = int(os.environ.get("PHANTASIE_KILLS", 36))
 COMMANDS = ROUND * 3

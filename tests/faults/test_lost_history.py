@@ -9,7 +9,7 @@ import pytest
 
 from phantasie_tui.rules.refusal import Refusal
 from tests.faults.market import ROUND, open_market
-from tests.game import Game
+from tests.support.game import Game
 
 
 def sql(statement):
@@ -27,7 +27,7 @@ DAMAGE = {
     "cut short": lambda file: file.write_bytes(file.read_bytes()[:5000]),
     "noise": lambda file: file.write_bytes(random.Random(1).randbytes(9000)),
     "other columns": sql("DROP TABLE steps; CREATE TABLE steps (x)"),
-    "bad tellings": sql("UPDATE steps SET telling = x'c1'"),
+    "bad entries": sql("UPDATE steps SET telling = x'c1'"),
     "bad deltas": sql("UPDATE steps SET deltas = 7"),
     "trigger": sql("CREATE TRIGGER t AFTER INSERT ON steps BEGIN DELETE FROM steps; END"),
 }

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.faults.test_disk import read_only
-from tests.game import Game
+from tests.support.game import Game
 
 HISTORY = ".phantasie/history.sqlite"
 

@@ -9,9 +9,9 @@ import pytest
 from phantasie_tui.rules.records import Species
 from phantasie_tui.storage import files, layout
 from phantasie_tui.storage.deltas import Change, delta_of
-from phantasie_tui.storage.history import History, Move, Telling
+from phantasie_tui.storage.history import History, LogEntry, Move
 from phantasie_tui.storage.transaction import MARKER, Committed, Write
-from tests.game import Game
+from tests.support.game import Game
 
 SECRET = b'name = "Secret"\n'
 ESCAPES = ["../outside/secret.toml", "species/../../outside/secret.toml", "{outside}/secret.toml", ".git/config"]
@@ -105,7 +105,7 @@ def test_a_forged_marker_reaches_nothing(root, outside, path, data):
 def test_a_forged_history_reaches_nothing(root, outside, path, before, after):
     (root / "species").symlink_to(outside)
     history = History(root, writable=True)
-    history.apply(Move(1, Telling(1, "fight"), [delta_of(Change(path.format(outside=outside), before, after))]))
+    history.apply(Move(1, LogEntry(1, "fight"), [delta_of(Change(path.format(outside=outside), before, after))]))
     history.close()
     with Game(root) as game:
         assert game.refused("undo")

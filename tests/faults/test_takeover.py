@@ -15,8 +15,8 @@ import pytest
 
 from phantasie_tui.rules.records import Entry
 from phantasie_tui.ui.ending import TAKEN_OVER
-from tests.game import Game
-from tests.terminal import PHANTASIE, Terminal
+from tests.support.game import Game
+from tests.support.terminal import PHANTASIE, Terminal
 
 WIDE = (240, 24)
 UNSIGNED = "from phantasie_tui.storage import lock; lock.Lock._sign = lambda *_: None"  # as version 1.0 was

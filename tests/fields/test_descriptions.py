@@ -3,10 +3,10 @@ import pytest
 from phantasie_tui.fields import forms, paths
 from phantasie_tui.fields.field import Line
 from phantasie_tui.fields.records import FIELDS
-from phantasie_tui.referee.referee import Referee
+from phantasie_tui.referee import Referee
 from phantasie_tui.rules.campaign import KINDS
 from phantasie_tui.rules.values import Value
-from tests.arena import life, sheet
+from tests.support.arena import life, sheet
 
 LINES = {
     "statistics": "50,10,10,10,10,10",

@@ -9,9 +9,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.game import Game
 from tests.players.harness import codes
-from tests.terminal import PHANTASIE
+from tests.support.game import Game
+from tests.support.terminal import PHANTASIE
 
 
 @contextlib.contextmanager

@@ -6,10 +6,10 @@ import time
 import warnings
 
 from phantasie_tui.cli.players import serving
-from phantasie_tui.players import wire
-from phantasie_tui.players.view import view_for
-from phantasie_tui.referee import rendezvous
-from tests.terminal import PATIENCE, Terminal
+from phantasie_tui.players.net import rendezvous, wire
+from phantasie_tui.visibility.shown import View
+from phantasie_tui.visibility.view import view_for
+from tests.support.terminal import PATIENCE, Terminal
 
 
 def view(game, character=""):
@@ -48,7 +48,7 @@ class Peer:
         return [message for message in decoded if isinstance(message, kind)]
 
     def log(self):
-        return [line.text for shown in self.messages(wire.View)[-1:] for line in shown.log]
+        return [line.text for shown in self.messages(View)[-1:] for line in shown.log]
 
 
 class Evening:
@@ -74,7 +74,7 @@ class Evening:
 
     def start_host(self):
         with warnings.catch_warnings(action="ignore"):  # asyncssh's own, on import
-            from phantasie_tui.players.host import Host
+            from phantasie_tui.players.net.ssh_server import Host
 
         self.host = Host(self.game.root, self.reported.append)
         self._server = self.run(self.host.listen("127.0.0.1", 0))
@@ -113,7 +113,7 @@ class Evening:
     def peer(self, character=""):
         peer = Peer(self.game.root, character)
         self.cleanup.callback(peer.socket.close)
-        self.until(lambda: peer.messages(wire.View))
+        self.until(lambda: peer.messages(View))
         return peer
 
     def terminal(self, command, **options):

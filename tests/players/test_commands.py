@@ -3,10 +3,10 @@ import stat
 
 import pytest
 
-from phantasie_tui.referee import codes as join_codes
-from phantasie_tui.referee import rendezvous
-from tests.game import Game
+from phantasie_tui.players.net import codes as join_codes
+from phantasie_tui.players.net import rendezvous
 from tests.players.harness import codes
+from tests.support.game import Game
 
 
 @pytest.mark.parametrize(

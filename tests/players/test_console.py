@@ -1,7 +1,7 @@
 """The real console, the real host and the real ssh, each in its own process."""
 
 from tests.players.harness import Evening
-from tests.terminal import PHANTASIE
+from tests.support.terminal import PHANTASIE
 
 
 def test_referee_and_player_hear_each_other_and_a_killed_console_is_found_again(starter, tmp_path):

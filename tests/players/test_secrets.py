@@ -2,7 +2,7 @@
 
 import re
 
-from phantasie_tui.players import wire
+from phantasie_tui.visibility.shown import View
 
 FILES = {
     "areas/vault.toml": """
@@ -122,7 +122,7 @@ def test_no_marker_reaches_a_player_who_should_not_have_it(hosted):
     terminals = [hosted.join(login, size=(200, 90)) for login in ("ida", "guest")]
     for command in COMMANDS.strip().split("\n"):
         game.do(command.strip())
-        hosted.until(lambda: not game.audience._behind and all(peer.messages(wire.View) for peer in peers.values()))
+        hosted.until(lambda: not game.audience._behind and all(peer.messages(View) for peer in peers.values()))
     for terminal in terminals:
         hosted.shows(terminal, "The end")
         for _ in range(4):

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tests.terminal import PHANTASIE
+from tests.support.terminal import PHANTASIE
 
 
 @pytest.mark.parametrize("ignored", ["HUP", "INT", "TERM"])

@@ -10,9 +10,9 @@ import socket
 import pytest
 
 from phantasie_tui.players import limits
-from phantasie_tui.players.doorkeeper import Doorkeeper
+from phantasie_tui.players.net.throttle import Throttle
 from tests.players.harness import codes
-from tests.terminal import PHANTASIE
+from tests.support.terminal import PHANTASIE
 
 
 def test_a_player_joins_reads_his_sheet_speaks_rolls_and_leaves(hosted):
@@ -103,9 +103,9 @@ def test_wrong_codes_are_slowed_even_over_many_connections():
         now = max(now, until)
 
     async def guess():
-        doorkeeper = Doorkeeper(lambda: now, sleep)
-        await asyncio.gather(*(doorkeeper.admit("here", lambda: looked_at.append(now)) for _ in range(5)))
-        assert await doorkeeper.admit("there", lambda: "Tam") == "Tam"
+        throttle = Throttle(lambda: now, sleep)
+        await asyncio.gather(*(throttle.admit("here", lambda: looked_at.append(now)) for _ in range(5)))
+        assert await throttle.admit("there", lambda: "Tam") == "Tam"
 
     asyncio.run(guess())
     assert looked_at == [0, 1, 3, 7, 11]  # waits of 1, 2, 4 and 4 seconds

@@ -1,7 +1,7 @@
 import subprocess
 import termios
 
-from tests.terminal import PHANTASIE
+from tests.support.terminal import PHANTASIE
 
 
 def test_watch_waits_follows_reconnects_and_gives_the_terminal_back(evening):

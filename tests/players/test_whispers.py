@@ -7,9 +7,11 @@ import time
 
 import msgspec
 
-from phantasie_tui.players import limits, whispers, wire
+from phantasie_tui.players import limits
 from phantasie_tui.players.inbox import Inbox
+from phantasie_tui.players.net import whispers
 from phantasie_tui.storage import history, layout
+from phantasie_tui.visibility.shown import View, Whisper
 from tests.players.harness import codes
 
 BOX = "From the referee, to you alone"
@@ -25,7 +27,7 @@ def waiting(game, character, index=None):
 def pass_steps(game, count):
     """Add so many lines to the log, in steps that change no file."""
     head = game.store.history.head()
-    steps = (history.Telling(head + n, "say", public=[history.PublicLine(["Drip."])]) for n in range(1, count + 1))
+    steps = (history.LogEntry(head + n, "say", public=[history.PublicLine(["Drip."])]) for n in range(1, count + 1))
     rows = [(step.number, msgspec.msgpack.encode(step), msgspec.msgpack.encode([])) for step in steps]
     with sqlite3.connect(game.root / layout.PRIVATE / history.FILE) as db:
         db.executemany("INSERT INTO steps VALUES (?, ?, ?)", rows)
@@ -120,11 +122,11 @@ def test_it_follows_undo_and_redo_and_the_same_words_are_news_again(starter):
 def test_a_join_reads_no_more_of_a_long_history_than_of_a_short_one(evening, monkeypatch):
     evening.game.do("whisper Tam Psst")
     pass_steps(evening.game, 5000)
-    read, tellings = [], history.History.tellings
-    monkeypatch.setattr(history.History, "tellings", lambda *given: read.append(given[2]) or tellings(*given))
+    read, entries = [], history.History.entries
+    monkeypatch.setattr(history.History, "entries", lambda *given: read.append(given[2]) or entries(*given))
     tam = evening.peer("Tam")
-    evening.until(lambda: tam.messages(wire.View)[-1].whispers)
-    assert max(read) == 200 and not tam.messages(wire.View)[0].whispers
+    evening.until(lambda: tam.messages(View)[-1].whispers)
+    assert max(read) == 200 and not tam.messages(View)[0].whispers
     read.clear()
     evening.game.do("say Onward")
     evening.until(lambda: tam.log()[-1] == "Referee: Onward")
@@ -132,7 +134,7 @@ def test_a_join_reads_no_more_of_a_long_history_than_of_a_short_one(evening, mon
 
 
 def test_a_second_enter_or_a_resize_skips_no_row():
-    inbox, long = Inbox(), [wire.Whisper("1", "aaaa bbbb cccc")]
+    inbox, long = Inbox(), [Whisper("1", "aaaa bbbb cccc")]
 
     def page(width):
         return [text.strip() for [(text, _)] in inbox.page(long, width, 1)[0]]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.arena import hand, life, on_the_floor, sheet
+from tests.support.arena import hand, life, on_the_floor, sheet
 
 
 def test_a_die_at_the_need_hits_and_one_above_misses(game):

@@ -11,7 +11,7 @@ import tomli_w
 from msgspec.structs import replace
 
 from phantasie_tui.rules.refusal import Refusal
-from tests.game import Game
+from tests.support.game import Game
 
 HALL, HALL_FILE, CHIEF_FILE = '"Snagtooth\'s Hall"', "areas/snagtooths-hall.toml", "individuals/snagtooth.toml"
 PLAY = [

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.arena import sheet
+from tests.support.arena import sheet
 
 
 def experience(game, who):

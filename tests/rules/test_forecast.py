@@ -6,14 +6,14 @@ from statistics import mean, stdev
 import pytest
 from msgspec.structs import replace
 
-from phantasie_tui.referee import forecasting
-from phantasie_tui.referee.parsing import read_sentence
+from phantasie_tui.commands.language.parsing import read_sentence
+from phantasie_tui.forecast import running
 from phantasie_tui.rules.forecast import draw_damage
 from phantasie_tui.rules.individuals import body_of
 from phantasie_tui.rules.lists import living
 from phantasie_tui.rules.odds import Swing
-from tests.game import Game
-from tests.land import area, person, record, weapon
+from tests.support.game import Game
+from tests.support.land import area, person, record, weapon
 
 FIGHTS = 300
 WALL = {"life_force": 1_000_000, "protection": 1000}
@@ -124,7 +124,7 @@ def test_it_ends_early_when_only_some_fights_stall(empty):
 def test_very_long_fights_are_played_fewer_times(empty):
     for name, side in ("Ann", "players"), ("Orc", "enemies"):
         person(empty, name, side, adjustments={"life_force": 1000})
-    forecast = forecasting.complete(forecasting.playing(empty.campaign, 2000, actions=20_000))
+    forecast = running.complete(running.playing(empty.campaign, 2000, actions=20_000))
     assert (forecast.undecided, 10 < forecast.fights < 40) == (0, True)  # about 1,000 swings each
 
 
@@ -145,7 +145,7 @@ def test_balance_gives_the_count_that_the_forecast_bears_out(starter):
     assert safe["count"] < even["count"]
     assert safe["players_win"] == pytest.approx(0.8, abs=0.1)
     starter.do(f"add pitguard x{even['count']} to enemies")
-    fresh = forecasting.complete(forecasting.playing(starter.campaign, 1000, fresh=True))
+    fresh = running.complete(running.playing(starter.campaign, 1000, fresh=True))
     assert fresh.players_win == pytest.approx(even["players_win"], abs=0.06)
 
 
@@ -162,8 +162,8 @@ def test_an_area_is_forecast_with_its_darkness(empty):
     area(empty, "Field", individuals=["Digger"])
     area(empty, "Tunnel", individuals=["Digger"], dark=True)
     person(empty, "Ann", "players", inventory=[weapon("Sword", 40)])
-    fights = [forecasting.against_area(empty.campaign, empty.campaign.areas[name]) for name in ("Field", "Tunnel")]
-    light, dark = (forecasting.complete(forecasting.playing(fight, 2000, fresh=True)).players_win for fight in fights)
+    fights = [running.against_area(empty.campaign, empty.campaign.areas[name]) for name in ("Field", "Tunnel")]
+    light, dark = (running.complete(running.playing(fight, 2000, fresh=True)).players_win for fight in fights)
     assert light == pytest.approx(0.5, abs=0.04)
     assert dark < 0.2
 
@@ -171,7 +171,7 @@ def test_an_area_is_forecast_with_its_darkness(empty):
 def test_one_goblin_more_in_a_score_makes_no_cliff_in_the_balance(tmp_path):
     with Game.new(tmp_path / "campaign", "starter", seed=1) as game:
         game.do("next")
-        chances = forecasting.balance(game.campaign, game.campaign.species["Goblin"], 0.8)
+        chances = running.balance(game.campaign, game.campaign.species["Goblin"], 0.8)
     steps = [abs(chances[count] - chances[count + 1]) for count in chances if count + 1 in chances]
     assert steps
     assert max(steps) < 0.2

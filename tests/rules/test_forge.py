@@ -1,10 +1,10 @@
 import pytest
 from msgspec.structs import astuple
 
-from phantasie_tui.referee.audit import audit
 from phantasie_tui.rules.forge import largest_remainder
 from phantasie_tui.rules.individuals import outlook
-from tests.land import carried, house_rules, person, record, table
+from phantasie_tui.storage.audit import audit
+from tests.support.land import carried, house_rules, person, record, table
 
 SHARES = {"strength": 40, "agility": 25, "hand_to_eye": 15, "intelligence": 10, "perception": 10}
 
@@ -67,7 +67,7 @@ def test_the_numbers_are_house_rules(smithy):
 )
 def test_a_role_that_does_not_sum_to_100_is_refused_naming_the_sum(smithy, fields, message):
     record(smithy, "roles", "Oaf", **fields)
-    assert [problem.file for problem in audit(smithy) if message in problem.text] == ["roles/oaf.toml"]
+    assert [problem.file for problem in audit(smithy.store.folder) if message in problem.text] == ["roles/oaf.toml"]
     assert message in smithy.refused("forge Man level 5 as oaf")
 
 
@@ -101,7 +101,7 @@ def test_every_shipped_role_makes_a_monster_that_is_equipped_and_can_act(library
         assert "left out" not in library.do(f"forge Orc level 40 as {role} named {role} to enemies")
         assert "Ann" in library.do(f"{role}: play")
     assert carried(library, "archer")["Arrow"] == 19
-    assert audit(library) == []
+    assert audit(library.store.folder) == []
 
 
 def test_weight_suggests_natural_damage_by_size_class(empty):

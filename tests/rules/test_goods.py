@@ -1,6 +1,6 @@
 from decimal import Decimal
 
-from tests.arena import carried, hand, numbers, on_the_floor, sheet
+from tests.support.arena import carried, hand, numbers, on_the_floor, sheet
 
 
 def money(game, who):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.arena import ready, sheet
+from tests.support.arena import ready, sheet
 
 
 def test_a_house_rule_holds_until_it_is_blanked(game):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.arena import carried, hand, life, ready, sheet, table, timers
+from tests.support.arena import carried, hand, life, ready, sheet, table, timers
 
 
 def test_a_spell_is_thrown_once_for_all_targets_and_ignores_armour(game):

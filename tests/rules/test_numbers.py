@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.arena import hand, life, numbers, sheet, write
+from tests.support.arena import hand, life, numbers, sheet, write
 
 
 def test_everyone_starts_at_the_books_numbers(game):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.land import area, carried, life, person, record, table, way
+from tests.support.land import area, carried, life, person, record, table, way
 
 DART = {"name": "Dart", "damage": 6}
 KEY = {"name": "Key"}

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from phantasie_tui.rules.combat import strike
 from phantasie_tui.rules.dice import Dice, DieWanted
 from phantasie_tui.rules.odds import Swing
-from tests.arena import arena
+from tests.support.arena import arena
 
 
 def enumerated_kill(need, damage, protection, life_force):

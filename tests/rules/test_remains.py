@@ -1,7 +1,7 @@
 """A long campaign costs what a new one does, and loses nothing by it."""
 
 from phantasie_tui.rules import remains
-from tests.arena import on_the_floor, table
+from tests.support.arena import on_the_floor, table
 
 
 def slaughter(game, fights):

@@ -3,11 +3,11 @@
 import msgspec
 import pytest
 
-from phantasie_tui.referee.audit import audit
 from phantasie_tui.rules.campaign import KINDS
 from phantasie_tui.rules.references import LINKS
 from phantasie_tui.rules.table import Table
-from tests.arena import carried, hand, table
+from phantasie_tui.storage.audit import audit
+from tests.support.arena import carried, hand, table
 
 PROSE = {"description", "short_description", "referee_description", "notes", "text", "alias"}
 TIMES_AND_DICE = {"burns", "recharge", "casting_time", "duration", "every", "time", "wander_every", "weather_every"}
@@ -64,9 +64,9 @@ def test_a_name_that_cannot_help_capturing_is_refused_with_its_users(game, comma
 def test_a_renamed_good_still_burns_in_a_lantern(starter):
     starter.do("Tam: buy lantern for 0", 'Tam: buy "Flask of Oil" for 0', "set store light items.flask.name Lamp Oil")
     assert "lights a Lantern" in starter.do("Tam: light lantern")
-    assert audit(starter) == []
+    assert audit(starter.store.folder) == []
     starter.do("set individual Tam inventory.lantern.fuel Tallow Fat")
-    assert 'the fuel "Tallow Fat" does not exist' in str(*audit(starter))
+    assert 'the fuel "Tallow Fat" does not exist' in str(*audit(starter.store.folder))
 
 
 def test_a_renamed_key_still_opens_its_door(starter):

@@ -1,7 +1,7 @@
 import pytest
 
-from phantasie_tui.referee.audit import dangling
-from tests.arena import hand, sheet, table, timers
+from phantasie_tui.storage.audit import dangling
+from tests.support.arena import hand, sheet, table, timers
 
 
 def mentions(game, name):

@@ -1,4 +1,4 @@
-from tests.arena import carried, life, on_the_floor, sheet, table
+from tests.support.arena import carried, life, on_the_floor, sheet, table
 
 
 def test_a_species_gives_armed_numbered_copies_outside_the_library(game):

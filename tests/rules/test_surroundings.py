@@ -1,6 +1,6 @@
 import pytest
 
-from tests.land import area, carried, person, record, table, way
+from tests.support.land import area, carried, person, record, table, way
 
 TORCH = {"name": "Torch", "burns": "1h", "count": 2}
 FAIR, FLOOD = {"name": "Fair", "weight": 3}, {"name": "Flood", "closes": ["n"], "modifier": {"strikeroll": -2}}

@@ -1,7 +1,7 @@
 import pytest
 
 from phantasie_tui.rules.tactics import propose
-from tests.land import carried, life, person, record, table, weapon
+from tests.support.land import carried, life, person, record, table, weapon
 
 POTION = {"name": "Potion", "magic_item": "Potion", "charges": 1}
 

@@ -1,7 +1,7 @@
 import pytest
 
-from phantasie_tui.referee.referee import Referee
-from tests.land import person, record, weapon
+from phantasie_tui.referee import Referee
+from tests.support.land import person, record, weapon
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.land import carried, person, weapon
+from tests.support.land import carried, person, weapon
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.arena import carried, hand, ready, sheet
+from tests.support.arena import carried, hand, ready, sheet
 
 
 @pytest.mark.parametrize(("skill", "need"), [("pick-lock", 55), ("disarm-trap", 55), ("find-trap", 25), ("climb", 35)])

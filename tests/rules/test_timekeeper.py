@@ -1,6 +1,6 @@
 import pytest
 
-from tests.arena import hand, life, ready, sheet, table, timers
+from tests.support.arena import hand, life, ready, sheet, table, timers
 
 
 def call_up(game):

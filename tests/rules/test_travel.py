@@ -1,6 +1,6 @@
 import pytest
 
-from tests.land import area, life, person, record, table, way
+from tests.support.land import area, life, person, record, table, way
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from phantasie_tui.rules.refusal import Refusal
-from tests.game import Game
+from tests.support.game import Game
 
 
 @pytest.mark.parametrize(

@@ -12,9 +12,9 @@ from phantasie_tui.rules.campaign import fold
 from phantasie_tui.rules.records import Area, Category, Entry, Exit, Individual, Item, MagicItem, Species, Spell
 from phantasie_tui.rules.refusal import Refusal
 from phantasie_tui.storage import content, layout
-from phantasie_tui.storage.history import Telling
+from phantasie_tui.storage.history import LogEntry
 from phantasie_tui.storage.store import Store
-from tests.game import Game
+from tests.support.game import Game
 
 texts = st.text() | st.text("\r\n\t\"'\\#[]= \0\x1a\x1b\x7f\u2028\ufeffa")
 names = texts.filter(str.strip)
@@ -38,7 +38,7 @@ records = st.one_of(
 
 def save(game, *records):
     game.claim()
-    game.store.save(game.campaign.put(*records), Telling(0, "save"), {})
+    game.store.save(game.campaign.put(*records), LogEntry(0, "save"), {})
 
 
 @settings(max_examples=60, suppress_health_check=[HealthCheck.too_slow])

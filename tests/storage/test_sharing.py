@@ -7,8 +7,8 @@ import subprocess
 import pytest
 
 from phantasie_tui.storage import files, layout, reading
-from tests.game import Game
-from tests.terminal import PHANTASIE
+from tests.support.game import Game
+from tests.support.terminal import PHANTASIE
 
 TAM = "individuals/tam.toml"
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from phantasie_tui.referee.commands import COMMANDS, PURPOSES
+from phantasie_tui.commands.catalogue import COMMANDS, PURPOSES
 from phantasie_tui.ui.actions import ACTIONS, SCOPES
 from phantasie_tui.ui.config import Config
 from phantasie_tui.ui.widgets.textbox import EDITING_KEYS

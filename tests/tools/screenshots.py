@@ -9,8 +9,8 @@ from pathlib import Path
 
 from phantasie_tui.ui.app import PhantasieApp
 from phantasie_tui.ui.config import Config
-from tests.game import Game
 from tests.players.picture import view_svg
+from tests.support.game import Game
 from tests.ui.scenes import PRICES, SCENES, play
 
 FOLDER = Path(__file__).resolve().parents[2] / "screenshots"

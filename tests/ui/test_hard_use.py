@@ -5,10 +5,10 @@ import random
 import pytest
 from rich.cells import cell_len
 
-from phantasie_tui.referee.audit import audit
-from phantasie_tui.referee.tokens import quote
+from phantasie_tui.commands.language.tokens import quote
+from phantasie_tui.storage.audit import audit
 from phantasie_tui.ui.actions import ACTIONS
-from tests.game import Game
+from tests.support.game import Game
 from tests.ui.seat import Seat
 
 AWKWARD = ["[/]", "Sword [cursed]", "\x1b[31mred", "龍", "Long" * 50]
@@ -59,4 +59,4 @@ def test_twenty_thousand_random_keys_with_resizes_break_nothing(starter, seed, t
     seat.console.flush()
     with Game(starter.root) as reopened:
         assert reopened.campaign == starter.campaign
-        assert [problem for problem in audit(reopened) if not problem.warning] == []
+        assert [problem for problem in audit(reopened.store.folder) if not problem.warning] == []

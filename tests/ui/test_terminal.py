@@ -8,8 +8,8 @@ import time
 import pytest
 
 from phantasie_tui.rules.records import Entry
-from tests.game import Game
-from tests.terminal import PHANTASIE, Terminal
+from tests.support.game import Game
+from tests.support.terminal import PHANTASIE, Terminal
 
 
 @pytest.fixture

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
+from ...commands.language.tokens import quote
+from ...drawing.rows import Row, plain
 from ...fields.paths import NEW, Hop
-from ...referee import forecasting, surveys
-from ...referee.tokens import quote
+from ...forecast import running
 from ...rules.exits import ways_from
 from ...rules.records import Area
+from ...text import reports
 from ..forecasts import Outlook
-from ..widgets.rows import Row, plain
 from .editor import Editor
 from .screen import Bar
 
@@ -42,11 +43,11 @@ class Areas(Editor):
             if not self._outlook.is_for(campaign, area):
                 self._outlook.text = ""
             here = area is campaign.area and campaign.table.here.fighting
-            fight = (lambda: campaign) if here else lambda: forecasting.against_area(campaign, area)
+            fight = (lambda: campaign) if here else lambda: running.against_area(campaign, area)
             yield from self._outlook.work(fight, campaign, area, fresh=not here)
 
     def summary(self, record: Area) -> list[Row]:
-        ways = ", ".join(f"{surveys.way_in_brief(way)} {way.to}" for way in ways_from(self.campaign.areas, record))
+        ways = ", ".join(f"{reports.way_in_brief(way)} {way.to}" for way in ways_from(self.campaign.areas, record))
         return [plain(f" {'The party is here. ' * (record is self.campaign.area)}{ways or 'No exits.'}", "strong")]
 
     def foot(self, record: Area) -> str:

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from ...commands.language.tokens import quote
+from ...drawing.rows import Row, beside, box, clip_name, plain
 from ...fields.records import FIELDS
-from ...referee.referee import Outcome
-from ...referee.tokens import quote
+from ...referee import Outcome
 from ...rules.campaign import KIND_OF, Shelf, fold
 from ...rules.records import Record
 from ...rules.refusal import Refusal
-from .. import dialogs
+from ..dialogs import common
 from ..widgets.cursor import Cursor
 from ..widgets.picker import matching
 from ..widgets.prompt import Filter, Prompt
-from ..widgets.rows import Row, beside, box, clip_name, plain
 from . import EDITORS
 from .screen import Screen
 
@@ -114,7 +114,7 @@ class Browser(Screen):
     # Records
 
     def _naming(self, label: str, help: str, command: str, text: str = "", ending: str = "") -> None:
-        dialogs.ask(self.console, label, help, lambda name: f"{command} {quote(name)}{ending}", text)
+        common.ask(self.console, label, help, lambda name: f"{command} {quote(name)}{ending}", text)
 
     def do_new(self) -> None:
         def create(name: str) -> None:

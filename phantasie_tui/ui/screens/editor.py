@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from ...commands.language.tokens import quote
+from ...drawing.rows import Row, box
 from ...fields import paths
 from ...fields.field import InventoryLine, Line
 from ...fields.forms import Flag, Prose
 from ...fields.parts import TYPE_CODES
 from ...fields.paths import NEW, Hop
 from ...fields.records import FIELDS
-from ...referee.tokens import quote
 from ...rules.records import Item
 from ...rules.refusal import Refusal
 from ..widgets.picker import Option, Picker
 from ..widgets.prompt import Prompt
-from ..widgets.rows import Row, box
 from ..widgets.writer import Writer
 from .browser import Browser
 from .editor_sheet import Sheet, titles

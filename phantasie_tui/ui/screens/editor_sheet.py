@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from ...fields import wording
+from ...drawing.rows import Row, clip, fit, plain, spread
 from ...fields.field import Field, InventoryLine, Line
 from ...fields.paths import NEW, Hop
 from ...rules.campaign import Campaign
 from ...rules.quantities import plain as plain_number
 from ...rules.records import Item
 from ...rules.values import title_of
+from ...text import wording
 from ..widgets.cursor import Cursor
-from ..widgets.rows import Row, clip, fit, plain, spread
 from ..widgets.textbox import TextBox
 
 SheetRow = str | list[Hop]  # a heading, or the one or two cells of a row

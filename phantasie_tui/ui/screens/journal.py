@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...fields import paths, wording
+from ...drawing.rows import Row, box, plain, wrap
+from ...fields import paths
 from ...rules.campaign import Shelf
 from ...rules.records import Entry, Record
-from .. import dialogs
-from ..widgets.rows import Row, box, plain, wrap
+from ...text import wording
+from ..dialogs import common
 from ..widgets.writer import Writer
 from .browser import Browser
 from .screen import Bar
@@ -41,7 +42,7 @@ class Journal(Browser):
         self._writer().hand_off()
 
     def do_export_log(self) -> None:
-        dialogs.export_log(self.console)
+        common.export_log(self.console)
 
     def help(self) -> str:
         keys = self.key_for("choose"), self.key_for("filter")

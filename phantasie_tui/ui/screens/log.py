@@ -1,12 +1,12 @@
 """The whole log, to search it or to go back to any step."""
 
-from ...fields import wording
-from ...referee.referee import Outcome, Telling
+from ...drawing.rows import Row, box, wrap
+from ...referee import LogEntry, Outcome
 from ...rules.refusal import Refusal
-from .. import dialogs
+from ...text import wording
+from ..dialogs import common
 from ..widgets.cursor import Cursor
 from ..widgets.prompt import Filter
-from ..widgets.rows import Row, box, wrap
 from .screen import Bar, Screen
 
 
@@ -28,7 +28,7 @@ class Log(Screen):
         self._skipped = 0  # rows of a step that is taller than the screen
 
     @property
-    def step(self) -> Telling | None:
+    def step(self) -> LogEntry | None:
         return self._steps[self._cursor.within(len(self._steps))] if self._steps else None
 
     def move(self, how: str) -> None:
@@ -58,7 +58,7 @@ class Log(Screen):
         self.console.go_to("table")
 
     def do_export(self) -> None:
-        dialogs.export_log(self.console)
+        common.export_log(self.console)
 
     def help(self) -> str:
         if later := self._later():

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...referee import surveys
-from ...referee.tokens import quote
+from ...commands.language.tokens import quote
+from ...drawing.rows import Row, Span, box, clip_name, plain
 from ...rules.campaign import Campaign, fold, remembered
 from ...rules.exits import COMPASS, Way, route, ways_from
 from ...rules.records import Area
 from ...rules.refusal import Refusal
+from ...text import reports
 from ..widgets.picker import Option, Picker
-from ..widgets.rows import Row, Span, box, clip_name, plain
 from .map_layout import Cell, Layout, lay_out
 from .screen import Bar, Screen
 
@@ -96,7 +96,7 @@ class Map(Screen):
     def help(self) -> str:
         ways = ways_from(self.campaign.areas, self.area)
         ways.sort(key=self._is_drawn)
-        return f"{self.area.name}: " + (", ".join(f"{surveys.way_in_brief(w)} {w.to}" for w in ways) or "no exits")
+        return f"{self.area.name}: " + (", ".join(f"{reports.way_in_brief(w)} {w.to}" for w in ways) or "no exits")
 
     def bar(self) -> Bar:
         return [("choose", "Travel there"), "jump", "edit_area", "filter", ("first", "The party"), "back"]

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from ...commands.language.tokens import quote
+from ...drawing.rows import Row, plain
 from ...fields.records import label_of
-from ...referee import sheets
-from ...referee.tokens import quote
 from ...rules import experience
 from ...rules.campaign import Shelf
 from ...rules.individuals import body_of
@@ -15,11 +15,11 @@ from ...rules.records import Individual, Record
 from ...rules.refusal import Refusal
 from ...rules.remains import is_out_of_the_story
 from ...rules.values import STATISTICS, TRACKS
-from .. import dialogs, shopping
-from ..forging import Forge
+from ...text import sheets
+from ..dialogs import common, shopping
+from ..dialogs.forging import Forge
 from ..widgets.picker import Option, Picker
 from ..widgets.prompt import Prompt
-from ..widgets.rows import Row, plain
 from .editor import Editor
 from .screen import Bar
 
@@ -48,7 +48,7 @@ class People(Editor):
         def of_species(name: str, species: str) -> None:
             command = f"create individual {quote(name)}" + (f" as {quote(species)}" if species else "")
             money = f"{self.campaign.rules.starting_money} {self.campaign.rules.money_name}"
-            entries: list[dialogs.Entry] = [
+            entries: list[common.Entry] = [
                 (
                     "A player's character",
                     f"Rolled ratios, and {money} to shop with.",
@@ -56,7 +56,7 @@ class People(Editor):
                 ),
                 ("Someone you play", "Rolled ratios, and the species' usual levels and kit.", partial(create, command)),
             ]
-            dialogs.menu(console, name, entries)
+            common.menu(console, name, entries)
 
         def named(name: str) -> None:
             console.referee.rehearse(f"create individual {quote(name)}")
@@ -95,10 +95,10 @@ class People(Editor):
         shopping.buy(self.console, self.chosen().name)
 
     def do_wear(self) -> None:
-        dialogs.equip(self.console, self.chosen().name)
+        common.equip(self.console, self.chosen().name)
 
     def do_show_sheet(self) -> None:
-        dialogs.show_sheet(self.console, self.chosen().name)
+        common.show_sheet(self.console, self.chosen().name)
 
     def do_forge_record(self) -> None:
         if not self.campaign.species:

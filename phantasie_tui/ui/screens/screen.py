@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ...referee.referee import Outcome
+from ...drawing.rows import Row
+from ...referee import Outcome
 from ...rules.campaign import Campaign
 from ...rules.refusal import Refusal
-from .. import finding
 from ..actions import ACTIONS
+from ..dialogs import finding
 from ..widgets.cursor import MOVES
 from ..widgets.prompt import CommandLine
-from ..widgets.rows import Row
 
 if TYPE_CHECKING:
     from ..console import Console
@@ -111,7 +111,7 @@ class Screen:
         self.console.go_to("map")
 
     def do_import(self) -> None:
-        from ..importing import ask_what_to_import
+        from ..dialogs.importing import ask_what_to_import
 
         ask_what_to_import(self.console)
 

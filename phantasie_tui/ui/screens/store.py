@@ -5,7 +5,7 @@ from ...rules import lists
 from ...rules.equipment import on_offer
 from ...rules.records import Category, Item
 from ...rules.refusal import Refusal
-from .. import dialogs, shopping
+from ..dialogs import common, shopping
 from .editor import Editor
 from .screen import Bar
 
@@ -33,7 +33,7 @@ class Store(Editor):
         return None
 
     def do_shopper(self) -> None:
-        dialogs.pick_individual(self.console, "Who is shopping", lambda name: setattr(self, "_chosen_shopper", name))
+        common.pick_individual(self.console, "Who is shopping", lambda name: setattr(self, "_chosen_shopper", name))
 
     def do_buy(self) -> None:
         if good := self.good:

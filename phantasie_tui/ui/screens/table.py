@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Literal
 
-from ...fields import wording
-from ...referee.referee import Outcome
-from ...referee.tokens import quote
+from ...commands.language.tokens import quote
+from ...drawing.rows import Row, beside, box
+from ...referee import Outcome
 from ...rules import lists
 from ...rules.individuals import Body
 from ...rules.refusal import Refusal
 from ...rules.table import SIDES, Side, Timer, other
 from ...rules.turns import who_is_up
-from .. import dialogs, shopping
+from ...text import wording
+from ..dialogs import common, shopping
 from ..forecasts import Outlook
 from ..widgets.cursor import Cursor
 from ..widgets.picker import matching
 from ..widgets.prompt import Filter
-from ..widgets.rows import Row, beside, box
 from . import table_panes, table_rulings, table_time, table_turns, table_world
 from .screen import Bar, Screen
 from .table_help import help_line
@@ -140,7 +140,7 @@ class Table(Screen):
 
     def act(self, id: str) -> None:
         if id in _ATTACKER_DOES:
-            dialogs.act(self.console, self._attacker().name, id)
+            common.act(self.console, self._attacker().name, id)
         elif id in _COMMANDS:
             self.console.do(_COMMANDS[id])
         elif id in _DIALOGS:
@@ -183,14 +183,14 @@ class Table(Screen):
     def do_damage(self) -> None:
         name = self._pointed_at().name
         help = "A number or dice. Armour does not help."
-        dialogs.ask(self.console, f"Damage to {name}:", help, f"damage {quote(name)}")
+        common.ask(self.console, f"Damage to {name}:", help, f"damage {quote(name)}")
 
     def do_heal(self) -> None:
         if isinstance(self.entry, Folded):
-            dialogs.pick_several(self.console, "Revive", self._dead(), lambda who: self.console.do(f"revive {who}"))
+            common.pick_several(self.console, "Revive", self._dead(), lambda who: self.console.do(f"revive {who}"))
         elif (body := self._pointed_at()).alive:
             help, lost = "A number or dice. At first it is all that was lost.", str(body.individual.wounds)
-            dialogs.ask(self.console, f"Heal {body.name}:", help, f"heal {quote(body.name)}", lost)
+            common.ask(self.console, f"Heal {body.name}:", help, f"heal {quote(body.name)}", lost)
         else:
             self.console.do(f"revive {quote(body.name)}")
 
@@ -213,27 +213,25 @@ class Table(Screen):
         table_world.doors(self.console, self._attacker().name)
 
     def do_equip(self) -> None:
-        dialogs.equip(self.console, self._attacker().name)
+        common.equip(self.console, self._attacker().name)
 
     def do_sheet(self) -> None:
-        dialogs.show_sheet(self.console, (entry if isinstance(entry := self.entry, Body) else self._attacker()).name)
+        common.show_sheet(self.console, (entry if isinstance(entry := self.entry, Body) else self._attacker()).name)
 
     def do_goods(self) -> None:
         shopping.goods_menu(self.console, self._attacker().name)
 
     def do_forge(self) -> None:
-        from ..forging import Forge
+        from ..dialogs.forging import Forge
 
         Forge(self.console, " to enemies").open()
 
     def do_note(self) -> None:
         help = "A line for the journal entry Notes, stamped with the game's time."
-        dialogs.ask(self.console, "Note:", help, lambda text: f"note {quote(text)}")
+        common.ask(self.console, "Note:", help, lambda text: f"note {quote(text)}")
 
     def do_say(self) -> None:
-        dialogs.ask(
-            self.console, "Say:", "An announcement on every player's screen.", lambda text: f"say {quote(text)}"
-        )
+        common.ask(self.console, "Say:", "An announcement on every player's screen.", lambda text: f"say {quote(text)}")
 
     # Drawing
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from ...fields import wording
 from ...rules import experience, lists, tactics, travel
 from ...rules.campaign import Campaign
 from ...rules.individuals import Body
@@ -10,6 +9,7 @@ from ...rules.numbers import fighter_of
 from ...rules.odds import swing_of
 from ...rules.table import Timer
 from ...rules.turns import turn_order, who_is_up
+from ...text import wording
 from .table_panes import Entry, Folded
 
 KeyFor = Callable[[str], str]

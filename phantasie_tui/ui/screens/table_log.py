@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...referee import surveys
-from ..dialogs import without_command_hint
-from ..widgets.rows import Row, box, plain, wrap
+from ...drawing.rows import Row, box, plain, wrap
+from ...text import reports
+from ..dialogs.common import without_command_hint
 from . import table_panes
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ Paragraph = tuple[str, str]  # its text, and its look
 class AreaAndLog:
     def __init__(self, console: Console) -> None:
         self._console = console
-        self._opening = console.referee.recent, surveys.recap(console.campaign)
+        self._opening = console.referee.recent, reports.recap(console.campaign)
 
     @property
     def _recap(self) -> list[str]:

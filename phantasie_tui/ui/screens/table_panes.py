@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...fields import wording
-from ...referee import sheets, surveys
+from ...drawing.rows import Row, clip_name, plain, wrap
 from ...rules import lists, travel
 from ...rules.campaign import Campaign, remembered
 from ...rules.exits import ways_here
@@ -14,7 +13,7 @@ from ...rules.numbers import fighter_of, numbers_of
 from ...rules.surroundings import is_dark
 from ...rules.table import Side, Timer
 from ...rules.turns import turn_order
-from ..widgets.rows import Row, clip_name, plain, wrap
+from ...text import reports, sheets, wording
 
 _BAR = 6
 
@@ -109,13 +108,13 @@ def area_tag(campaign: Campaign) -> str:
 
 def exits_line(campaign: Campaign) -> str:
     ways = ways_here(campaign)
-    return f"Exits: {', '.join(map(surveys.way_in_brief, ways))}" if ways else ""
+    return f"Exits: {', '.join(map(reports.way_in_brief, ways))}" if ways else ""
 
 
 def area_rows(campaign: Campaign, width: int, height: int) -> list[Row]:
     """The description gets whatever room the facts leave."""
     area, waiting = campaign.area, travel.waiting(campaign)
-    lying = surveys.floor_in_brief(area, campaign.rules.money_name)
+    lying = reports.floor_in_brief(area, campaign.rules.money_name)
     facts = ([f"Here: {', '.join(waiting[:20])}"] if waiting else []) + ([f"On the floor: {lying}"] if lying else [])
     room = max(0, height - len(facts))
     described = wrap(" ".join(area.description[:2000].split()), width) if area.description else []

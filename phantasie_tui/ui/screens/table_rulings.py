@@ -6,14 +6,14 @@ import re
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ...commands.language.tokens import quote
 from ...fields.records import label_of
-from ...referee.tokens import quote
 from ...rules import experience, lists
 from ...rules.individuals import Body
 from ...rules.refusal import Refusal
 from ...rules.table import Side
 from ...rules.values import STATISTICS
-from ..dialogs import Entry, ask, menu
+from ..dialogs.common import Entry, ask, menu
 from ..widgets.picker import MultiPicker, Option, Picker
 
 if TYPE_CHECKING:

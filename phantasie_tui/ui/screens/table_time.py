@@ -5,13 +5,13 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...fields import wording
-from ...referee.tokens import quote
+from ...commands.language.tokens import quote
 from ...rules import lists
 from ...rules.individuals import Body
 from ...rules.refusal import Refusal
 from ...rules.table import SIDES, Timer
-from ..dialogs import ask, pick_several
+from ...text import wording
+from ..dialogs.common import ask, pick_several
 from ..widgets.prompt import Prompt
 
 if TYPE_CHECKING:

@@ -5,9 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...fields import wording
+from ...commands.language.tokens import quote
 from ...fields.records import label_of
-from ...referee.tokens import quote
 from ...rules import lists, magic, thieves
 from ...rules.individuals import Body, spell_points
 from ...rules.obstacles import spots_here
@@ -15,7 +14,8 @@ from ...rules.records import Spell
 from ...rules.refusal import Refusal
 from ...rules.surroundings import burning_time
 from ...rules.table import other
-from ..dialogs import Entry, act, item_token, menu, pick_several
+from ...text import wording
+from ..dialogs.common import Entry, act, item_token, menu, pick_several
 from ..widgets.prompt import Prompt
 from .table_world import spot_token
 

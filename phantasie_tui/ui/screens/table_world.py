@@ -5,8 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...referee import surveys
-from ...referee.tokens import quote
+from ...commands.language.tokens import quote
 from ...rules import travel
 from ...rules.exits import Way, ways_here
 from ...rules.individuals import body_of
@@ -14,7 +13,8 @@ from ...rules.obstacles import Spot, spots_here
 from ...rules.places import Place
 from ...rules.records import Area
 from ...rules.refusal import Refusal
-from ..dialogs import Entry, act, menu, pick_several, place_token
+from ...text import reports
+from ..dialogs.common import Entry, act, menu, pick_several, place_token
 from ..widgets.picker import Option, Picker
 
 if TYPE_CHECKING:
@@ -24,14 +24,14 @@ if TYPE_CHECKING:
 def go(console: Console) -> None:
     campaign = console.campaign
     ways = sorted(ways_here(campaign), key=lambda way: way.exit.secret)
-    notes = [way.to + surveys.way_in_brief(way, short=False).removeprefix(way.direction) for way in ways]
+    notes = [way.to + reports.way_in_brief(way, short=False).removeprefix(way.direction) for way in ways]
 
     def pick_way(ending: str) -> None:
         options = [Option(way.direction, way, note) for way, note in zip(ways, notes, strict=True)]
         Picker(console, "Go", options, lambda way: console.do(f"go {quote(way.direction)} {ending}"), explain).open()
 
     def explain(way: Way) -> str:
-        return surveys.way_at_length(campaign, way)
+        return reports.way_at_length(campaign, way)
 
     def anywhere() -> None:
         options = [Option(area.name, area) for area in campaign.areas.sorted()]

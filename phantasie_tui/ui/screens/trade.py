@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...fields import wording
+from ...drawing.rows import Row, beside, box, clip, plain, spread
 from ...rules import lists
 from ...rules.places import Place, floor
 from ...rules.quantities import plain as plain_number
 from ...rules.records import Item
 from ...rules.refusal import Refusal
-from .. import dialogs, shopping
+from ...text import wording
+from ..dialogs import common, shopping
 from ..widgets.cursor import Cursor
 from ..widgets.picker import Option, Picker
 from ..widgets.prompt import Prompt
-from ..widgets.rows import Row, beside, box, clip, plain, spread
 from .screen import Bar, Screen
 
 if TYPE_CHECKING:
@@ -92,16 +92,16 @@ class Trade(Screen):
             raise Refusal("Put the cursor on a container first")
         if item.lid != "open":
             opener = None if inside.is_area else inside.owner
-            self.console.do(f"open {dialogs.place_token(self.campaign, inside)}", by=opener)
+            self.console.do(f"open {common.place_token(self.campaign, inside)}", by=opener)
         self._show(inside)
 
     def _command(self, what: str) -> str:
-        source, to = (dialogs.place_token(self.campaign, self.place(pane)) for pane in (self._pane, 1 - self._pane))
+        source, to = (common.place_token(self.campaign, self.place(pane)) for pane in (self._pane, 1 - self._pane))
         return f"move {what} from {source} to {to}"
 
     def _thing(self) -> str:
         items = self.place(self._pane).items(self.campaign)
-        return dialogs.item_token(items, self._line()) if self._item() else "money"
+        return common.item_token(items, self._line()) if self._item() else "money"
 
     def _move(self, command: str) -> None:
         """An open container stays open in the other pane, though the lines above it go."""

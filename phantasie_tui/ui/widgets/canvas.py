@@ -10,7 +10,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from .rows import LOOKS, Row
+from ...drawing.rows import LOOKS, Row
 
 
 def _same_cells(old: Row, new: Row) -> int:

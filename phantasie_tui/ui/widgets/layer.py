@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ...drawing.rows import Row, box, over
 from ..drafts import Draft
-from .rows import Row, box, over
 
 if TYPE_CHECKING:
     from ..console import Console

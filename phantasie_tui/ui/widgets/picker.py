@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
+from ...drawing.rows import Row, clip_name, plain, spread, width_of
 from ...fields import names
 from .cursor import ARROWS, Cursor
 from .layer import CANCEL, Layer, centred
-from .rows import Row, clip_name, plain, spread, width_of
 from .textbox import TextBox
 
 if TYPE_CHECKING:

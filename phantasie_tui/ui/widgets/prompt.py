@@ -6,8 +6,8 @@ import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from ...drawing.rows import Row, clip, hints, plain, width_of
 from .layer import CANCEL, Layer
-from .rows import Row, clip, hints, plain, width_of
 from .textbox import TextBox
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from bisect import bisect_right
 
 from rich.cells import cell_len
 
-from ...fields.wording import harmless
-from .rows import Row, breaks, plain
+from ...drawing.rows import Row, breaks, plain
+from ...text.wording import sanitize
 
 EDITING_KEYS = {
     "arrows, Home, End, PgUp, PgDn": "Move. Ctrl+A and Ctrl+E also go to the start and the end of the line.",
@@ -98,7 +98,7 @@ class TextBox:
     def _row(self, at: int) -> tuple[int, int]:
         """The start of the wrapped row that holds a place, and the start of the next."""
         home, end = self._line(at)
-        starts = breaks(harmless(self.text[home:end]), self._size[0] - 1)
+        starts = breaks(sanitize(self.text[home:end]), self._size[0] - 1)
         n = min(bisect_right(starts, at - home), len(starts) - 1)
         return home + starts[n - 1], home + starts[n] + (n == len(starts) - 1)
 
@@ -116,7 +116,7 @@ class TextBox:
     def line(self, width: int) -> Row:
         """One row, slid along so that the cursor is in sight."""
         start = max(0, self.at - width + 2)
-        while start < self.at and cell_len(harmless(self.text[start : self.at])) > width - 2:
+        while start < self.at and cell_len(sanitize(self.text[start : self.at])) > width - 2:
             start += 1
         return self._with_cursor(start, self.at + width)
 

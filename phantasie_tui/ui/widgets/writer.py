@@ -8,15 +8,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ...commands.language.tokens import quote
+from ...drawing.rows import Row, box, over, plain
 from ...fields import paths
-from ...referee.tokens import quote
 from ...rules.campaign import KIND_OF
 from ...rules.records import Entry, Record
 from ...rules.refusal import Refusal
 from ..drafts import Draft
 from ..outside import OutsideEdit
 from .layer import CANCEL, Layer
-from .rows import Row, box, over, plain
 from .textbox import TextBox
 
 if TYPE_CHECKING:

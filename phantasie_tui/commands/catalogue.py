@@ -1,0 +1,22 @@
+"""All the commands. Importing a module of them registers it."""
+
+from . import (  # noqa: F401 (importing a module registers its commands)
+    editing,
+    exchange,
+    goods,
+    growth,
+    history,
+    house,
+    lists,
+    looking,
+    monsters,
+    players,
+    rulings,
+    thieving,
+    time,
+    turns,
+    world,
+)
+from .language.registry import COMMANDS, PURPOSES, Command
+
+__all__ = ["COMMANDS", "PURPOSES", "Command"]

@@ -1,0 +1,224 @@
+"""Making and changing records. The editors send these commands, so a script can do all that they do."""
+
+import contextlib
+from collections.abc import Callable
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from ..fields import names, paths
+from ..fields.field import Line
+from ..fields.forms import Name
+from ..fields.parts import EXIT
+from ..fields.records import FIELDS
+from ..rules import design, renaming, revision, seating
+from ..rules.campaign import KIND_OF, fold
+from ..rules.individuals import STAND_IN, roll_ratios
+from ..rules.records import Area, Category, Entry, Individual, Item, MagicItem, Record, Role, Species
+from ..rules.refusal import Refusal, RuleRefusal
+from ..rules.restocking import copy_of_area
+from ..rules.step import Step
+from ..rules.values import title_of
+from ..storage import content
+from ..text import wording
+from ..text.reports import NOTES
+from .house import keep_rules_for_good
+from .language.call import Call
+from .language.registry import commands_for
+
+command = commands_for("Editing")
+_LONGEST_ECHO = 60
+
+
+def check_free(call: Call, kind: type[Record], name: str) -> str:
+    if taken := call.campaign.shelf(kind).get(name):
+        raise Refusal(f"The name {taken.name} is taken by another {KIND_OF[kind]}: choose another")
+    return name
+
+
+@command("create KIND NAME [from NAME] [as SPECIES] [player]")
+def create(call: Call) -> None:
+    """Make a record, blank or as a copy of another. An individual rolls his ratios; a player gets starting money."""
+    kind = call.kind()
+    name = check_free(call, kind, call.line.new_name("the name", "from", "as", "player"))
+    model = call.record(kind) if call.line.accept("from") else None
+    species = call.record(Species) if kind is Individual and not model and call.line.accept("as") else None
+    player = kind is Individual and bool(call.line.accept("player"))
+    call.line.end()
+    record: Record
+    if isinstance(model, Individual):
+        record = replace(model, name=name, copy_of="", player=model.player or player)
+        record = replace(record, namesake=False, before_play=None, after_play=None)
+    elif isinstance(model, Area):
+        record = copy_of_area(call.campaign, model, name)
+    elif model or kind is Role:
+        record = replace(model or call.shelf(Role)["Warrior"], name=name)
+    elif kind is Individual:
+        record = _new_individual(call.step, name, species or call.campaign.species.get("Human"), player)
+    else:
+        record = kind(name)
+    if kind is MagicItem:
+        renaming.require_no_good_is_taken_over(call.step, name)
+    renaming.pin_area(call.step, kind)
+    call.step.put(record)
+    call.step.tell("created", what=KIND_OF[kind], name=name)
+
+
+def _new_individual(step: Step, name: str, species: Species | None, player: bool) -> Individual:
+    who = seating.new_individual(step, name, STAND_IN if player or not species else species)
+    who = replace(who, species=species.name if species else "")
+    return replace(who, player=True, money=Decimal(step.rules.starting_money)) if player else who
+
+
+@command("roll-ratios NAME")
+def roll_again(call: Call) -> None:
+    """Roll an individual's six ratios afresh."""
+    name = call.one()
+    call.line.end()
+    ratio = roll_ratios(call.step.dice, call.step.rules)
+    call.step.change(name, ratio=ratio)
+    call.step.tell("ratios", name=name, ratios=[str(ratio.of(key)) for key in ratio.__struct_fields__])
+
+
+def _path(call: Call, record: Record) -> list[paths.Hop]:
+    keys = [f"{field.key}.new" if field.many else field.key for field in FIELDS[type(record)]]
+    labels = [field.label for field in FIELDS[type(record)]]
+    call.line.offer(keys)
+    return paths.read_path(record, call.line.name_token("field", labels if call.line.peek() else []).text)
+
+
+@command("set KIND NAME FIELD VALUE")
+def set_field(call: Call) -> None:
+    """Change a field, such as money, ratio.strength or inventory.2.charges. inventory.new adds a line."""
+    record = call.record(call.kind())
+    hops = _path(call, record)
+    field = hops[-1].field
+    call.line.offer(field.form.choices(call.campaign) if not call.line.peek() else [])
+    text = call.line.rest()
+    call.line.end()
+    if len(hops) == 1 and field.key == "name":
+        _rename(call, record, text)
+    else:
+        _set(call, record, hops, text)
+
+
+def _set(call: Call, record: Record, hops: list[paths.Hop], text: str) -> None:
+    field = hops[-1].field
+    changed, redesigned = _edited(call, record, hops, lambda old, at: paths.with_text(old, at, text, call.campaign))
+    if changed == record and redesigned == _design_if_played(call, record):
+        return
+    if hops[-1].line == paths.NEW or (hops[-1].line is None and isinstance(field.form, Line) and text):
+        call.step.tell("line-added", name=record.name, field=field.label, text=text)
+    else:
+        shown = paths.text_at(changed, hops, call.campaign) or "blank"
+        if len(shown) > _LONGEST_ECHO or "\n" in shown:
+            shown = ""
+        call.step.tell("field-set", name=record.name, field=paths.label_at(record, hops), text=shown)
+    try:
+        revision.revise(call.step, record, changed, redesigned)
+        _follow_the_line(call, record, hops)
+    except RuleRefusal as refusal:  # here `anyway` would be taken for the value
+        raise Refusal(f"{refusal}: the command delete can overrule that") from None
+
+
+@command("join AREA VALUE")
+def join(call: Call) -> None:
+    """Give any area an exit, typed as direction,area,door,time. If the other area is new, it is made."""
+    area = call.record(Area)
+    text = call.line.rest("the exit")
+    call.line.end()
+    exit = EXIT.read(text, "Exits", None)
+    if not names.find(exit.to, call.campaign.areas.names()):
+        renaming.pin_area(call.step, Area)
+        call.step.put(Area(exit.to))
+        call.step.tell("created", what="area", name=exit.to)
+    _set(call, area, paths.read_path(area, "exits.new"), text)
+
+
+def _design_if_played(call: Call, record: Record) -> Record | None:
+    if isinstance(record, Area):
+        return design.design_of(call.campaign, record)
+    if isinstance(record, Individual) and design.is_inhabitant(call.campaign, record):
+        return design.design_of(call.campaign, record)
+    return None
+
+
+def _edited(
+    call: Call, record: Record, hops: list[paths.Hop], edit: Callable[[Record, list[paths.Hop]], Record]
+) -> tuple[Record, Record | None]:
+    """Return the record with an edit made, and its design with the same edit, if play can have changed it."""
+    changed, designed = edit(record, hops), _design_if_played(call, record)
+    if designed is None:
+        return changed, None
+    if same_place := paths.same_place_in(designed, record, hops):
+        with contextlib.suppress(Refusal):  # such as a line that the design has already
+            return changed, edit(designed, same_place)
+        return changed, designed
+    return changed, _design_if_played(call, changed)  # it is an edit to a line that play brought
+
+
+def _follow_the_line(call: Call, old: Record, hops: list[paths.Hop]) -> None:
+    """Draw the consequences of an edit to a line, which may have given it a new name or split it."""
+    to_the_line = hops if hops[-1].on_a_line else hops[:-1]
+    if not to_the_line or not isinstance(to_the_line[-1].field.form, Line):
+        return
+    new = call.campaign.shelf(type(old))[old.name]
+    was, now = (paths.value_at(record, to_the_line, call.campaign) for record in (old, new))
+    if isinstance(was, Item) and (now.contents or now.money) and paths.was_split(old, new, to_the_line):
+        call.step.tell("emptied", name=now.name)
+    if isinstance(was, Item) and isinstance(old, Category) and was.name != now.name:
+        keep_rules_for_good(call, was.name, now.name)
+    renaming.follow_line(call.step, new, was, now, content.roles())
+
+
+def _require_own(call: Call, record: Record) -> None:
+    if record.name not in call.campaign.shelf(type(record)):
+        raise Refusal(f"{record.name} ships with the program: create a role of your own from it")
+
+
+def _rename(call: Call, record: Record, text: str) -> None:
+    name = Name().read(text, "A name", None)
+    if fold(name) != fold(record.name):
+        check_free(call, type(record), name)
+    _require_own(call, record)
+    renaming.rename(call.step, record, name, content.roles())
+
+
+@command("rename KIND NAME to NAME")
+def rename(call: Call) -> None:
+    """Give a record a new name, and carry it along to everything that refers to it."""
+    record = call.record(call.kind())
+    following = call.line.peek()
+    if not (following and following.quoted):  # or the second word of the old name would pass for the new one
+        call.line.expect("to")
+    name = call.line.new_name("the new name")
+    call.line.end()
+    _rename(call, record, name)
+
+
+@command("delete KIND NAME [FIELD.N]")
+def delete(call: Call) -> None:
+    """Delete a record that nothing uses, or one line of a list in it, such as inventory.2."""
+    record = call.record(call.kind())
+    hops = _path(call, record) if call.line.more() else None
+    call.line.end()
+    if hops:
+        edited = _edited(call, record, hops, lambda old, at: paths.without_line(old, at, call.campaign))
+        revision.revise(call.step, record, *edited)
+        title = title_of(paths.value_at(record, hops, call.campaign))
+        call.step.tell("line-deleted", name=record.name, field=hops[-1].field.label, text=title or "a line")
+    else:
+        _require_own(call, record)
+        revision.delete(call.step, record)
+        call.step.tell("deleted", what=KIND_OF[type(record)], name=record.name)
+
+
+@command("note TEXT")
+def note(call: Call) -> None:
+    """Add a line to the journal entry Notes, stamped with the game's time."""
+    text = call.line.rest("the note")
+    call.line.end()
+    entry = call.campaign.shelf(Entry).get(NOTES) or Entry(NOTES)
+    earlier = entry.text.removesuffix("\n") + "\n" if entry.text else ""
+    call.step.put(replace(entry, text=f"{earlier}{wording.clock(call.campaign.table.clock, exact=False)}: {text}\n"))
+    call.step.tell("noted", text=text)

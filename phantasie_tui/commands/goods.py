@@ -1,0 +1,206 @@
+"""Things and money."""
+
+from decimal import Decimal
+
+from ..fields import names
+from ..rules import equipment, lists, trade, transfer
+from ..rules.individuals import body_of
+from ..rules.numbers import fighter_of
+from ..rules.places import Place, floor
+from ..rules.refusal import Refusal
+from ..rules.table import other
+from .language.call import Call
+from .language.registry import commands_for
+from .language.tokens import Token
+
+command = commands_for("Goods")
+
+
+@command("equip ITEM")
+def equip(call: Call) -> None:
+    """Wield or wear it, putting away whatever it cannot go with. This takes no time."""
+    line = call.item(Place(call.actor))
+    call.line.end()
+    equipment.equip(call.step, call.actor, line)
+
+
+@command("unequip ITEM")
+def unequip(call: Call) -> None:
+    """Put it away."""
+    line = call.item(Place(call.actor), equipped=True)
+    call.line.end()
+    equipment.unequip(call.step, call.actor, line)
+
+
+def _price(call: Call) -> Decimal | None:
+    return call.line.money("the price") if call.line.accept("for") else None
+
+
+@command("buy [N] ITEM [for PRICE] [equipped]")
+def buy(call: Call) -> None:
+    """Buy goods or a magic item at the listed value, or at a haggled price for the lot."""
+    count = call.count()
+    if count is None:
+        raise call.line.wrong("The store has no end of anything, so say how many")
+    goods = equipment.names_on_offer(call.campaign)
+    word = names.singular(call.line.name_token("good", goods).text, goods)
+    good = equipment.on_offer(call.campaign, names.choose(word, "good", goods))
+    price, equipped = _price(call), call.line.accept("equipped")
+    call.line.end()
+    assert good is not None
+    trade.buy(call.step, call.actor, good, count, price)
+    items = call.step.individual(call.actor).inventory
+    lines = [line for line, item in enumerate(items) if item.name == good.name and not item.equipped]
+    if equipped and lines:
+        equipment.equip(call.step, call.actor, lines[-1])
+
+
+@command("sell [N|all] ITEM [for PRICE]")
+def sell(call: Call) -> None:
+    """Sell at the listed value, or at a haggled price for the lot."""
+    pack = Place(call.actor)
+    count, line, price = call.count(), call.item(pack), _price(call)
+    call.line.end()
+    trade.sell(call.step, call.actor, line, count or pack.items(call.campaign)[line].count, price)
+
+
+class _What:
+    """What is to be moved: everything, some money, or some of an item. It is read before its place is known."""
+
+    def __init__(self, call: Call, *likely: Place) -> None:
+        line, money = call.line, ("money", call.campaign.rules.money_name.lower())
+        self.call = call
+        self.item: Token | None = None
+        self.amount: Decimal | None = None
+        self.everything = bool(line.accept("everything") or (self._ends_at(1) and line.accept("all")))
+        if self.everything:
+            return
+        after = line.peek(1)
+        if after and after.keyword in money and self._ends_at(2) and line.number_follows():
+            self.amount = line.money("the amount")
+        self.count = call.count()
+        if line.peek() and self._ends_at(0):
+            raise line.wrong("The item, or the word money, is missing")
+        if not (self._ends_at(1) and line.accept(*money)):  # or it is the silver of a Silver Dagger
+            self.item = call.item_token(*likely)
+
+    def _ends_at(self, ahead: int) -> bool:
+        token = self.call.line.peek(ahead)
+        return token is None or token.keyword in ("to", "from")
+
+    def is_in(self, place: Place) -> bool:
+        campaign = self.call.campaign
+        held = [item.name for item in place.items(campaign)]
+        if self.item:
+            return bool(names.by_prefix(names.singular(self.item.text, held), held))
+        return bool(place.money(campaign) or (self.everything and held))
+
+    def move(self, source: Place, to: Place) -> None:
+        step, campaign = self.call.step, self.call.campaign
+        if self.everything:
+            if not transfer.move_everything(step, source, to):
+                raise Refusal(f"{source.holder(campaign).name} has nothing")
+        elif self.item:
+            line = self.call.line_in(source, self.item)
+            transfer.move(step, source, line, self.count or source.items(campaign)[line].count, to)
+        else:
+            transfer.move_money(step, source, source.money(campaign) if self.amount is None else self.amount, to)
+
+
+def _within_reach(call: Call) -> list[Place]:
+    return [floor(call.campaign), *call.containers(), *map(Place, call.seated_names())]
+
+
+@command("give [N|all] ITEM|money to NAME")
+def give(call: Call) -> None:
+    """Hand things or money to someone, or put them in a container. "everything" gives it all."""
+    pack = Place(call.actor)
+    what = _What(call, pack)
+    call.line.expect("to")
+    to = call.place()
+    call.line.end()
+    what.move(pack, to)
+
+
+@command("take [N|all] ITEM|money [from NAME]")
+def take(call: Call) -> None:
+    """Take from the floor, from someone, or out of a container."""
+    what = _What(call, *_within_reach(call))
+    source = call.place(what.is_in) if call.line.accept("from") else floor(call.campaign)
+    call.line.end()
+    what.move(source, Place(call.actor))
+
+
+@command("drop [N|all] ITEM|money")
+def drop(call: Call) -> None:
+    """Leave on the floor of the current area."""
+    what = _What(call, Place(call.actor))
+    call.line.end()
+    what.move(Place(call.actor), floor(call.campaign))
+
+
+@command("move [N|all] ITEM|money from PLACE to PLACE")
+def move(call: Call) -> None:
+    """Move between any two places: an individual, floor, area NAME, or a container, as in "sack in Tam"."""
+    what = _What(call, *_within_reach(call))
+    call.line.expect("from")
+    source = call.place(what.is_in)
+    call.line.expect("to")
+    to = call.place()
+    call.line.end()
+    what.move(source, to)
+
+
+@command("pay WHO N")
+def pay(call: Call) -> None:
+    """Pay each of them money from the world at large. Below 0, they pay."""
+    who, amount = call.who(), call.line.money("the amount", signed=True)
+    call.line.end()
+    for name in who:
+        trade.pay(call.step, name, amount)
+
+
+@command("loot [WHO]")
+def loot(call: Call) -> None:
+    """Take all that the dead carry. With no names, loot every dead foe here and gather the spent missiles."""
+    campaign, looter = call.campaign, call.actor
+    named = call.who(dead=True) if call.line.more(call.seated_names()) else None
+    call.line.end()
+    seat = campaign.seat(looter)
+    foes = lists.listed(campaign, other(seat.side) if seat else "enemies")
+    lying = [
+        body_of(campaign, e) for e in campaign.area.individuals if e in campaign.individuals and not campaign.seat(e)
+    ]
+    found = named is None and transfer.gather(call.step, looter)
+    for name in named or [body.name for body in foes + lying if not body.alive]:
+        call.step.require(not fighter_of(campaign, name).able, f"{name} is neither dead nor helpless")
+        found |= transfer.move_everything(call.step, Place(name), Place(looter), "looted")
+    if not found:
+        call.text.append("There is nothing to loot.")
+
+
+@command("gather")
+def gather(call: Call) -> None:
+    """Pick up the spent missiles. Each sort goes to a companion who uses it."""
+    call.line.end()
+    if not transfer.gather(call.step, call.actor):
+        call.text.append("There are no missiles on the floor.")
+
+
+@command("share [WHO]")
+def share(call: Call) -> None:
+    """Pool the loose money of the living players, or of those named, and deal it out equally."""
+    named = call.who() if call.line.more(call.seated_names()) else None
+    call.line.end()
+    who = named or [body.name for body in lists.living(call.campaign, "players")]
+    if not who:
+        raise Refusal("No player is at the table to share with: add some, or name them")
+    transfer.share(call.step, who)
+
+
+@command("change [up|down]")
+def change(call: Call) -> None:
+    """Change his money up into the fewest coins, to lighten his load, or his coins down into money."""
+    up = call.line.accept("up", "down") != "down"
+    call.line.end()
+    trade.change_coins(call.step, call.actor, up)

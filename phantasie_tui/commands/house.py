@@ -1,0 +1,59 @@
+"""House rules."""
+
+from dataclasses import replace as with_fields
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..fields import names
+from ..rules.refusal import Refusal
+from ..storage import content, reading
+from .language.call import Call
+from .language.registry import commands_for
+
+command = commands_for("Editing")
+_BOOLEANS = {"yes": "true", "no": "false"}
+
+
+@command("rule NAME VALUE")
+def rule(call: Call) -> None:
+    """Set a house rule in campaign.toml, such as: rule damage_roll full. No value gives back the usual one."""
+    known = content.numbers_by_name()
+    word = call.line.name_token("house rule", list(known)).text
+    name = next(iter(names.exact(word, known)), word)
+    text = call.line.rest()
+    call.line.end()
+    _set_rule(call, name, text)
+
+
+def keep_rules_for_good(call: Call, old: str, new: str) -> None:
+    """Give a renamed coin its worth, and a renamed torch its time, which the house rules know by name."""
+    rules = call.campaign.rules
+    for table, known in ("coins", rules.coins), ("burns", rules.burns):
+        for name in names.exact(old, known):
+            _set_rule(call, f"{table}.{new}", str(known[name]))
+
+
+def _set_rule(call: Call, name: str, text: str) -> None:
+    campaign, known = call.campaign, content.numbers_by_name()
+    table, _, key = name.partition(".")
+    rules: dict[str, Any] = dict(campaign.settings.rules)
+    section = dict(rules[table]) if isinstance(rules.get(table), dict) else {}
+    target = section if key else rules
+    if text:
+        target[key or table] = value = text if isinstance(known.get(name), str) else _toml_value(text)
+        content.with_house_rule(content.book_numbers(), (table, key) if key else (table,), value)
+    elif target.pop(key or table, None) is None:
+        raise Refusal(f"{name} is no house rule of this campaign: give a value to set it")
+    if key:
+        rules[table] = section
+    settings = replace(campaign.settings, rules={k: v for k, v in rules.items() if v != {}})
+    call.step.campaign = with_fields(campaign, settings=settings, rules=content.house_rules(settings)[0])
+    call.step.tell("house-rule", name=name, text=text or "as usual")
+
+
+def _toml_value(text: str) -> object:
+    try:
+        return reading.parse(f"value = {_BOOLEANS.get(text.lower(), text)}".encode(errors="replace"))["value"]
+    except Refusal:
+        return text

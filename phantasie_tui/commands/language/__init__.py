@@ -1,0 +1,1 @@
+"""The command language: tokens, arguments, names, completion, and writing a command."""

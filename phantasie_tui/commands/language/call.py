@@ -1,0 +1,279 @@
+"""One call of a command: its line, its step, and the ways of naming individuals, things and records."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from ...fields import names
+from ...rules import limits, lists
+from ...rules.campaign import KIND_OF, KINDS, Campaign, Shelf, fold
+from ...rules.exits import Way, spelled_out, ways_here
+from ...rules.individuals import Body
+from ...rules.places import Place, floor
+from ...rules.progress import Progress, unwatched
+from ...rules.records import Individual, Item, Record, Role
+from ...rules.refusal import Refusal, cited, some_of
+from ...rules.step import Step
+from ...rules.table import SIDES
+from ...storage import content
+from .arguments import Line
+from .services import Services
+from .tokens import Token
+
+R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+
+_EVERYONE = ("everyone", "all")
+_AFTER_AN_ITEM = ("to", "from", "for", "in", "on", "at", ",", "")
+_BEARINGS = ("north", "south", "east", "west")  # never taken for the start of northeast
+
+
+def names_on(shelf: Shelf[R]) -> list[str]:
+    return shelf.names()
+
+
+def library_names(shelf: Shelf[Individual]) -> list[str]:
+    copies = {who.name for who in shelf if who.copy_of}
+    copies.update(name for broken in shelf.broken if broken.is_copy for name in broken.likely_names)
+    return [name for name in shelf.names() if name not in copies]
+
+
+def shelf_of(campaign: Campaign, kind: type[R]) -> Shelf[R]:
+    """The campaign's records, and for roles also those that ship with the program."""
+    shelf: Shelf[Any] = campaign.shelf(kind)
+    shipped: Shelf[Any] | None = content.roles() if kind is Role else None
+    if shipped is None:
+        return shelf
+    usable = (role for role in shipped if not shelf.broken_file_of(role.name))  # none stands in for a broken one
+    return Shelf([*usable, *shelf], shelf.broken).with_guard(shelf.guarded)
+
+
+def nth_of(alike: Sequence[T], name: str, token: Token) -> T:
+    """The one that `chest#2` picks, or with no number the first."""
+    if not 0 <= token.nth <= len(alike):
+        raise Refusal(f"There are {len(alike)} of {name} within reach: number them from #1 to #{len(alike)}")
+    return alike[max(0, token.nth - 1)]
+
+
+class Call:
+    def __init__(
+        self, referee: Services, step: Step, line: Line, actor: Token | None, progress: Progress = unwatched
+    ) -> None:
+        self.referee, self.step, self.line = referee, step, line
+        self.progress = progress
+        self.verb = ""
+        self.text: list[str] = []
+        self.data: dict[str, Any] = {}
+        self.named_actor = self._individual(actor.text) if actor else None
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.step.campaign
+
+    @property
+    def actor(self) -> str:
+        """The attacker acts, unless `NAME:` says who does."""
+        if self.named_actor:
+            return self.named_actor
+        acting = lists.acting(self.campaign)
+        if acting is None:
+            raise Refusal("Nobody is at the table to act: add someone, or say who with NAME: in front")
+        return acting.name
+
+    def opponent(self) -> str:
+        """The one named next, or else the top of the list that faces the actor."""
+        return self.one() if self.line.more(self.seated_names()) else self.facing()
+
+    def facing(self) -> str:
+        lists.seat_of(self.campaign, self.actor)
+        facing = lists.opponent_of(self.campaign, self.actor)
+        if facing is None:
+            raise Refusal(f"Nobody living faces {self.actor}: add an opponent, or name a target")
+        return facing.name
+
+    # Individuals
+
+    def seated_names(self) -> list[str]:
+        return [body.name for body in lists.seated(self.campaign)]
+
+    def _pools(self) -> tuple[list[str], ...]:
+        """The living at the table come first, so `gob` means the one goblin who is left."""
+        seated = lists.seated(self.campaign)
+        everyone = self.campaign.individuals.derived(names_on)
+        return [b.name for b in seated if b.alive], [b.name for b in seated], everyone
+
+    def _individual(self, word: str) -> str:
+        known = self.campaign.individuals.get(word)
+        return known.name if known else names.choose(word, "individual", *self._pools())
+
+    def one(self) -> str:
+        return self._individual(self.line.name_token("name", *self._pools()).text)
+
+    def who(self, dead: bool | None = False, besides: Sequence[str] = ()) -> list[str]:
+        """Several individuals. A group means its living, its dead (`dead`), or with None all of it."""
+        chosen = self._several(dead, besides)
+        if self.line.accept("except"):
+            left_out = self._several(None)
+            chosen = [name for name in chosen if name not in left_out]
+        if not chosen:
+            nobody = {None: "nobody", True: "nobody dead", False: "nobody living"}[dead]
+            raise Refusal(f"That is {nobody}: name someone else")
+        return chosen
+
+    def _several(self, dead: bool | None, besides: Sequence[str] = ()) -> list[str]:
+        chosen: list[str] = []
+        kinds = {names.plurals(body.species.name)[0]: None for body in lists.seated(self.campaign)}
+        while True:
+            token = self.line.name_token("name", SIDES, *self._pools(), list(kinds))
+            group = None if token.quoted and token.text in self.campaign.individuals else self._group(token)
+            if group is None:
+                chosen += names.exact(token.text, besides)[:1] or [self._individual(token.text)]
+            else:
+                chosen += [body.name for body in group if dead is None or body.alive != dead]
+            if not self.line.accept(",", "and"):
+                return list(dict.fromkeys(chosen))
+
+    def _group(self, token: Token) -> list[Body] | None:
+        seated = lists.seated(self.campaign)
+        for side in SIDES:
+            if token.keyword == side:
+                return lists.listed(self.campaign, side)
+        if token.keyword in _EVERYONE:
+            return seated
+        if token.text in self.campaign.individuals:
+            return None
+        return [body for body in seated if names.exact(token.text, names.plurals(body.species.name))] or None
+
+    # Records
+
+    def kind(self) -> type[Record]:
+        word = self.line.name_token("kind", list(KINDS)).text
+        if word.lower() == "magic" and self.line.peek():
+            self.line.accept("item", "items")
+        singular = names.exact(word.lower().removesuffix("s"), KINDS)
+        return KINDS[singular[0] if singular else names.choose(word, "kind", list(KINDS))]
+
+    def shelf(self, kind: type[R]) -> Shelf[R]:
+        return shelf_of(self.campaign, kind)
+
+    def record(self, kind: type[R]) -> R:
+        shelf = self.shelf(kind)
+        known = shelf.derived(names_on)
+        word = self.line.name_token(KIND_OF[kind], known).text
+        return shelf.get(word) or shelf[names.choose(word, KIND_OF[kind], known)]
+
+    def way(self) -> Way:
+        ways = ways_here(self.campaign)
+        directions, places = [way.direction for way in ways], [way.to for way in ways]
+        word = spelled_out(self.line.name_token("direction", directions, places).text)
+        found = next(iter(names.exact(word, directions + places)), None)
+        if found is None and word not in _BEARINGS:
+            found = names.find(word, directions, places)
+        for way in ways:
+            if found in (way.direction, way.to):
+                return way
+        leading = f"the exits are {some_of(directions, 12)}" if ways else "it has no exits, and dig makes one"
+        raise Refusal(f"No exit leads {word[:40]} from {self.campaign.area.name}: {leading}")
+
+    # Things
+
+    def count(self) -> int | None:
+        """The N or `all` before an item. All is None."""
+        if self.line.goes_on() and self.line.number_follows():
+            return self.line.whole("the count", 1, limits.COUNT)
+        return None if self.line.goes_on() and self.line.accept("all") else 1
+
+    def item_token(self, *places: Place) -> Token:
+        held = ([item.name for item in place.items(self.campaign)] for place in places)
+        token = self.line.name_token("item", *held)
+        return self.numbered(self._with_stray_words(token, places))
+
+    def _with_stray_words(self, token: Token, places: Sequence[Place]) -> Token:
+        """Take in the words of a name that fits nothing, so that the refusal is about the name and not the grammar."""
+        held = [item.name for place in places for item in place.items(self.campaign)]
+        word = names.singular(token.text.partition("#")[0], held)
+        if token.quoted or not self.line.lenient or names.exact(word, held):
+            return token
+        while (following := self.line.peek()) and following.keyword not in _AFTER_AN_ITEM:
+            token = token._replace(text=f"{token.text} {self.line.take('the item').text}")
+        return token
+
+    @staticmethod
+    def numbered(token: Token) -> Token:
+        """Split the number off `wand#2`."""
+        numbered = None if token.quoted else re.fullmatch(r"(.+)#([0-9]{1,9})", token.text)
+        return token._replace(text=numbered[1], nth=int(numbered[2]) or -1) if numbered else token
+
+    def line_in(self, place: Place, token: Token, equipped: bool | None = False, usable: bool = False) -> int:
+        """The line that a name means. Where only `equipped` (or being used up) tells them apart, that decides."""
+        items, holder = place.items(self.campaign), place.holder(self.campaign).name
+        held = [item.name for item in items]
+        name = names.find(names.singular(token.text, held), held)
+        if name is None:
+            raise Refusal(
+                f"{holder} has no {cited(token.text)}: there is {some_of(dict.fromkeys(held), 8) or 'nothing'}"
+            )
+        lines = [line for line, item in enumerate(items) if fold(item.name) == fold(name)]
+        if token.nth:
+            if not 1 <= token.nth <= len(lines):
+                raise Refusal(f"{holder} has {len(lines)} of {name}: number them from #1 to #{len(lines)}")
+            return lines[token.nth - 1]
+        fitting = [n for n in lines if equipped in (None, items[n].equipped) and not (usable and items[n].charges == 0)]
+        lines = fitting or lines
+        if len({_apart_from_count(items[line]) for line in lines}) > 1:
+            raise Refusal(f"{holder} has {len(lines)} different lines of {name}: say which, as in {token.text}#2")
+        return lines[0]
+
+    def item(self, place: Place, equipped: bool | None = False) -> int:
+        return self.line_in(place, self.item_token(place), equipped)
+
+    def containers(self) -> list[Place]:
+        """Return those on the actor, and then those on the floor."""
+        carrier = self.actor if self.named_actor or self._pools()[0] else None
+        around = [*([Place(carrier)] if carrier else []), floor(self.campaign)]
+        return [container for place in around for container in place.containers(self.campaign)]
+
+    def place(self, holding: Callable[[Place], bool] | None = None) -> Place:
+        """An individual, a container within reach, `floor` or an area. `in` opens any: `sack in Tam`.
+
+        Of containers that share a name his own comes first, unless only another is `holding` what is wanted.
+        """
+        campaign, containers = self.campaign, self.containers()
+        labels = [container.holder(campaign).name for container in containers]
+        living, seated, everyone = self._pools()
+        areas = campaign.areas.derived(names_on)
+        if self.line.accept("floor", "ground", "here"):
+            return floor(campaign)
+        if self.line.goes_on() and self.line.accept("area"):
+            return Place(self.line.name("area", [*areas, campaign.area.name]), is_area=True)
+        if self.in_follows():
+            return self._container_in_a_place(containers)
+        token = self.numbered(self.line.name_token("name", seated, labels, everyone, areas))
+        name = names.choose(token.text, "individual, container or area", living, seated, labels, everyone, areas)
+        alike = [container for container, label in zip(containers, labels, strict=True) if fold(label) == fold(name)]
+        if name in campaign.individuals and (name in seated or not alike):
+            return Place(name)
+        if holding and not token.nth:
+            alike.sort(key=lambda container: not holding(container))
+        return nth_of(alike, name, token) if alike else Place(name, is_area=True)
+
+    def _container_in_a_place(self, likely: list[Place]) -> Place:
+        token = self.item_token(*(container.outside for container in likely))
+        self.line.expect("in")
+        outer = self.place()
+        line = self.line_in(outer, token, None)
+        item = outer.items(self.campaign)[line]
+        if not item.contents and not item.lid:
+            raise Refusal(f"{item.name} is no container: give it a lid in its editor first")
+        return outer.inside(line)
+
+    def in_follows(self) -> bool:
+        """Whether the line goes on as in `sack in Tam`."""
+        after = self.line.peek(1)
+        return after is not None and after.keyword == "in"
+
+
+def _apart_from_count(item: Item) -> tuple[object, ...]:
+    return tuple(getattr(item, key) for key in item.__struct_fields__ if key not in ("count", "equipped"))

@@ -1,0 +1,81 @@
+"""The table of commands. It feeds the reading of a line, completion, help and the reference in the docs."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from ...text.sheets import Heading
+from .call import Call
+
+Handler = Callable[[Call], None]
+# A step changes the campaign; an import is a step that reads other files. A look needs no lock.
+Nature = Literal["step", "import", "look", "history"]
+# In the order that help gives them.
+PURPOSES = (
+    "Lists",
+    "Turns",
+    "Rulings",
+    "Time",
+    "Goods",
+    "Growth",
+    "World",
+    "Monsters",
+    "Editing",
+    "Sharing",
+    "Players",
+    "Looking",
+    "History",
+)
+
+
+class Command(NamedTuple):
+    name: str
+    usage: str
+    help: str
+    purpose: str
+    nature: Nature
+    handler: Handler
+
+    @property
+    def is_step(self) -> bool:
+        return self.nature in ("step", "import")
+
+    @property
+    def needs_the_table(self) -> bool:
+        """Whether it must wait while table.toml or campaign.toml is broken."""
+        return self.name not in ("help", "list", "log", "show", "undo", "redo")
+
+    @property
+    def takes_text(self) -> bool:
+        """The rest of its line is the user's own text, so `anyway` and `rolls` mean nothing there."""
+        return "TEXT" in self.usage or "VALUE" in self.usage
+
+
+COMMANDS: dict[str, Command] = {}
+
+
+def commands_for(purpose: str, usual: Nature = "step") -> Callable[..., Callable[[Handler], Handler]]:
+    """A decorator for the commands of one purpose. A handler's docstring is its help."""
+    assert purpose in PURPOSES
+
+    def command(usage: str, nature: Nature = usual) -> Callable[[Handler], Handler]:
+        def register(handler: Handler) -> Handler:
+            name, help = usage.split()[0], " ".join((handler.__doc__ or "").split())
+            COMMANDS[name] = Command(name, usage, help, purpose, nature, handler)
+            return handler
+
+        return register
+
+    return command
+
+
+def commands_of(purpose: str) -> list[Command]:
+    return [command for command in COMMANDS.values() if command.purpose == purpose]
+
+
+def help_on_all() -> list[str]:
+    lines = ["A command is [NAME:] COMMAND [anyway] [rolls 4 51 17]. The attacker acts, unless named."]
+    for purpose in PURPOSES:
+        lines += ["", Heading(purpose)]
+        for command in commands_of(purpose):
+            lines += [command.usage, f"    {command.help}"]
+    return lines

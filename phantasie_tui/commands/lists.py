@@ -1,0 +1,119 @@
+"""Who is at the table, and on which side."""
+
+import re
+
+from ..fields import names
+from ..rules import limits, lists, seating, timers, turns
+from ..rules.quantities import read_whole
+from ..rules.records import Individual, Species
+from ..rules.table import SIDES, Side
+from .language.call import Call, library_names, names_on
+from .language.registry import commands_for
+
+command = commands_for("Lists")
+
+
+def someone(call: Call) -> Individual | Species:
+    """An individual beats a species. A numbered copy must be named in full."""
+    campaign = call.campaign
+    everyone, species = campaign.individuals.derived(names_on), campaign.species.derived(names_on)
+    pools = campaign.individuals.derived(library_names), species
+    word = names.singular(call.line.name_token("individual or species", *pools).text, everyone, species)
+    name = next(iter(names.exact(word, everyone)), None) or names.choose(word, "individual or species", *pools)
+    return campaign.individuals.get(name) or campaign.species[name]
+
+
+def copies(call: Call) -> int | None:
+    token = call.line.peek()
+    if token and re.match(r"[x×][-0-9]", token.keyword):
+        call.line.take("the number of copies")
+        return read_whole(token.text[1:], "The number of copies", 1, limits.COPIES_AT_ONCE)
+    return None
+
+
+def side(call: Call) -> Side:
+    return SIDES[SIDES.index(call.line.name("list", SIDES))]
+
+
+@command("add NAME [xN] to players|enemies [hidden]")
+def add(call: Call) -> None:
+    """Seat an individual. With a count, or of a species, make numbered copies. "hidden" seats an ambush."""
+    original, count = someone(call), copies(call)
+    call.line.expect("to")
+    to, hidden = side(call), call.line.accept("hidden")
+    call.line.end()
+    himself = isinstance(original, Individual) and count is None
+    call.data["names"] = [original.name] if himself else seating.make_copies(call.step, original, count or 1)
+    for name in call.data["names"] if hidden else ():
+        call.step.change(name, hidden=True)
+    seating.seat(call.step, call.data["names"], to)
+
+
+@command("remove WHO")
+def remove(call: Call) -> None:
+    """Take off the table, and out of the split of experience. A numbered copy is deleted."""
+    who = call.who(dead=None)
+    call.line.end()
+    for name in who:
+        seating.remove(call.step, name)
+
+
+@command("attacker NAME")
+def attacker(call: Call) -> None:
+    """Raise him to the top of his list, and give it the swords."""
+    name = call.one()
+    call.line.end()
+    lists.make_attacker(call.step, name)
+    call.step.tell("attacker", who=name)
+
+
+@command("defender NAME")
+def defender(call: Call) -> None:
+    """Raise him to the top of his list, and give it the shield."""
+    name = call.one()
+    call.line.end()
+    before = lists.attacker(call.campaign)
+    lists.make_defender(call.step, name)
+    call.step.tell("defender", who=name)
+    after = lists.attacker(call.campaign)
+    if before and after and before.name not in (name, after.name):  # he stood in the list that has the shield now
+        call.step.tell("attacker", who=after.name)
+
+
+@command("side WHO [for TIME]")
+def change_side(call: Call) -> None:
+    """Move to the other list, for good or for a while."""
+    who = call.who()
+    length = call.line.time() if call.line.accept("for") else None
+    call.line.end()
+    for name in who:
+        timers.change_side(call.step, name, length)
+
+
+@command("surprise WHO [TIME]")
+def surprise(call: Call) -> None:
+    """Delay by one attack's length, or by the time given."""
+    who = call.who()
+    length = call.line.time() if call.line.more() else None
+    call.line.end()
+    for name in who:
+        turns.surprise(call.step, name, length)
+
+
+@command("hide WHO")
+def hide(call: Call) -> None:
+    """Keep from the players' view until he attacks."""
+    who = call.who()
+    call.line.end()
+    for name in who:
+        call.step.change(name, hidden=True)
+        call.step.tell("hidden", who=name)
+
+
+@command("reveal WHO")
+def reveal(call: Call) -> None:
+    """Bring out of hiding."""
+    who = call.who(dead=None)
+    call.line.end()
+    for name in who:
+        timers.reveal(call.step, name)

@@ -1,0 +1,125 @@
+"""Commands that change nothing. They work beside a running console."""
+
+from pathlib import Path
+
+from ..rules.broken import BrokenFile
+from ..rules.campaign import KIND_OF
+from ..rules.numbers import fighter_of
+from ..rules.odds import swing_of
+from ..rules.records import Individual
+from ..rules.refusal import Refusal
+from ..storage.layout import SETTINGS
+from ..storage.problems import cause
+from ..text import reports, sheets
+from .language.call import Call, library_names, names_on
+from .language.registry import COMMANDS, commands_for, help_on_all
+
+command = commands_for("Looking", "look")
+USUAL_LOG = 200  # steps
+WHOLE_LOG = -1
+
+
+@command("table")
+def table(call: Call) -> None:
+    """The clock, both lists and the timekeeper."""
+    call.line.end()
+    call.text += reports.table_survey(call.campaign)
+    call.data |= reports.table_data(call.campaign)
+
+
+@command("sheet [NAME] [against NAME]")
+def sheet(call: Call) -> None:
+    """An individual, with each combat number as its sum. "against" adds the size bonus."""
+    name = call.one() if call.line.more(call.seated_names(), before=["against"]) else call.actor
+    against = call.one() if call.line.accept("against") else None
+    call.line.end()
+    call.text += sheets.sheet(call.campaign, name, against)
+    call.data |= sheets.sheet_data(call.campaign, name, against)
+
+
+@command("show KIND NAME")
+def show(call: Call) -> None:
+    """A record, field by field."""
+    record = call.record(call.kind())
+    call.line.end()
+    if isinstance(record, Individual):  # whose real statistics follow the house rules
+        call.referee.store.folder.require_whole(SETTINGS)
+    call.text += sheets.record_sheet(call.campaign, record)
+    call.data |= call.referee.as_in_its_file(record)
+
+
+@command("list KIND")
+def list_records(call: Call) -> None:
+    """The names of every species, spell, individual, magic-item, area, store category, journal entry or role."""
+    kind = call.kind()
+    call.line.end()
+    if nameless := next((file for file in call.campaign.shelf(kind).broken if not file.names), None):
+        raise BrokenFile(nameless.problem)
+    found = library_names(call.campaign.individuals) if kind is Individual else names_on(call.shelf(kind))
+    call.text += found or [f"There is no {KIND_OF[kind]} yet: create makes one."]
+    call.data["names"] = found
+
+
+@command("odds [NAME]")
+def odds(call: Call) -> None:
+    """The exact chance that one swing hits the defender, or anyone named, and that it kills."""
+    name = call.opponent()
+    call.line.end()
+    if name == call.actor:  # nobody strikes himself, so it is his own odds that are wanted
+        name = call.facing()
+    target = fighter_of(call.campaign, name)
+    swing = swing_of(fighter_of(call.campaign, call.actor), target, call.campaign.rules)
+    kill = swing.kill(target.body.life_force)
+    kills = "<0.01%" if 0 < kill < 0.00005 else f"{kill:.2%}"
+    call.text.append(f"{call.actor} at {name}: needs {swing.need}. Hits {swing.hit:.0%}, kills {kills}.")
+    call.data |= {"hit": swing.hit, "kill": kill, "need": swing.need}
+
+
+@command("recap")
+def recap(call: Call) -> None:
+    """Where things stand: the place, wounds, running timers, the last notes and unpaid experience."""
+    call.line.end()
+    call.text += reports.recap(call.campaign)
+
+
+@command("log [N|all] [markdown] [to FILE]")
+def log(call: Call) -> None:
+    """The last 200 steps, or N, or all. With "to", write the whole log to a new file as Markdown."""
+    line = call.line
+    most = None
+    if line.number_follows():
+        most = line.whole("the number of steps", 1)
+    elif line.accept("all"):
+        most = WHOLE_LOG
+    markdown = bool(line.accept("markdown"))
+    file = Path(line.new_name("the file")) if line.accept("to") else None
+    line.end()
+    steps = call.referee.steps(most or (WHOLE_LOG if markdown or file else USUAL_LOG))
+    call.data["steps"] = [
+        {"number": s.number, "command": s.label, "clock": s.clock / 10, "text": s.lines} for s in steps
+    ]
+    if file:
+        _write_new(file, reports.log_as_markdown(call.campaign.settings.name, steps))
+        call.text.append(f"The log of {len(steps)} steps is in {file.expanduser().absolute()}")
+    elif markdown:
+        call.text += reports.log_as_markdown(call.campaign.settings.name, steps)
+    else:
+        call.text += [text for step in steps for text in step.lines] or ["Nothing has happened yet."]
+
+
+def _write_new(file: Path, lines: list[str]) -> None:
+    try:
+        with file.expanduser().open("x", encoding="utf-8") as out:
+            out.write("\n".join(lines) + "\n")
+    except (OSError, ValueError, RuntimeError) as error:
+        why = cause(error) if isinstance(error, OSError) else "that is no path"
+        raise Refusal(f"The log cannot be written to {file}: {why}. Name another file") from None
+
+
+@command("help [COMMAND]")
+def help_with(call: Call) -> None:
+    """Every command, or one in full."""
+    name = call.line.name("command", list(COMMANDS)) if call.line.more(list(COMMANDS)) else None
+    call.line.end()
+    call.text += [COMMANDS[name].usage, f"  {COMMANDS[name].help}"] if name else help_on_all()
+    call.data["commands"] = [name] if name else list(COMMANDS)

@@ -1,0 +1,136 @@
+"""Making monsters, playing them, and knowing how deadly they are."""
+
+import re
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from ..forecast import running
+from ..rules import limits, seating, tactics
+from ..rules.forge import forge as forge_one
+from ..rules.numbers import fighter_of
+from ..rules.quantities import read_whole
+from ..rules.records import Individual, Role, Species
+from ..rules.refusal import Refusal
+from ..rules.turns import begin_action
+from ..text import forecasts, reports, sheets
+from .editing import check_free
+from .language.call import Call
+from .language.registry import commands_for
+from .lists import copies, side, someone
+
+command = commands_for("Monsters")
+USUAL_ROLE = "Warrior"
+UNARMED_ROLE = "Beast"
+
+
+def _name(call: Call) -> str:
+    """Every word up to the next part of the line, which may be a count."""
+    ahead = takewhile(bool, map(call.line.peek, range(limits.NAME_LENGTH)))
+    counts = [token.keyword for token in ahead if token and re.fullmatch("[x×][0-9]+", token.keyword)]
+    return call.line.new_name("the name", "to", "as", *counts)
+
+
+@command("forge SPECIES level N [as ROLE] [named NAME] [xN] [to players|enemies]")
+def forge(call: Call) -> None:
+    """Make a monster of a monster level from 0 to 199. It goes into the library, or with "to" onto the table."""
+    line, step = call.line, call.step
+    species = call.record(Species)
+    line.expect("level")
+    level = line.whole("the monster level", 0, limits.MONSTER_LEVEL)
+    beast = species.maximum.intelligence < step.rules.unintelligent_below
+    role = call.shelf(Role)[UNARMED_ROLE if beast else USUAL_ROLE]
+    name, count, to = "", None, None
+    while True:  # the optional parts, in any order
+        if line.accept("as"):
+            role = call.record(Role)
+        elif line.accept("named"):
+            name = _name(call)
+        elif line.accept("to"):
+            to = side(call)
+        elif more := copies(call):
+            count = more
+        else:
+            break
+    line.end()
+    stem = name or f"{species.name} {role.name}"
+    numbered = count is not None or (not name and to is not None)
+    if numbered or (not name and stem in call.campaign.individuals):
+        called = seating.numbered(call.campaign, stem, count or 1)
+    else:
+        called = [check_free(call, Individual, stem)]
+    monster, lost = forge_one(step, called[0], species, level, role)
+    step.put(*(replace(monster, name=each, copy_of=stem if numbered and to else "") for each in called))
+    summary = sheets.forged_summary(call.campaign, called[0])
+    step.tell("forged", targets=called, level=level, role=role.name, summary=summary, lost=lost)
+    if to:
+        seating.seat(step, called, to)
+    call.data |= sheets.sheet_data(call.campaign, called[0]) | {"names": called, "lost": lost}
+
+
+@command("play")
+def play(call: Call) -> None:
+    """Make the move that his tactics propose: a blow, a spell, a potion or flight."""
+    call.line.end()
+    move = tactics.propose(call.campaign, call.actor)
+    if move is None:
+        begin_action(call.step, call.actor)  # which says why, if it is death or a spell
+        helpless = fighter_of(call.campaign, call.actor).helpless
+        why = "the helpless have no tactics" if helpless else "there is nobody to fight"
+        raise Refusal(f"{call.actor} has no move: {why}")
+    tactics.play(call.step, call.actor, move)
+
+
+@command("auto")
+def auto(call: Call) -> None:
+    """Play the enemies' turns until a player is up, as one step."""
+    call.line.end()
+    tactics.auto(call.step)
+
+
+@command("flee [WHO]")
+def flee(call: Call) -> None:
+    """Leave the fight, dropping everything. An enemy who flees counts as defeated."""
+    who = call.who() if call.line.more(call.seated_names()) else [call.actor]
+    call.line.end()
+    for name in who:
+        tactics.flee(call.step, name)
+
+
+@command("withdraw")
+def withdraw(call: Call) -> None:
+    """End the fight for all, at no cost. The living enemies stay in the area."""
+    call.line.end()
+    tactics.withdraw(call.step)
+
+
+@command("simulate [N]", "look")
+def simulate(call: Call) -> None:
+    """Play the fight on the table N times with other dice, and say how it is likely to go."""
+    fights = call.line.whole("the number of fights", 1, limits.SIMULATED_FIGHTS) if call.line.more() else 2000
+    call.line.end()
+    forecast = running.complete(running.playing(call.campaign, fights))
+    call.text += forecasts.in_detail(forecast)
+    call.data |= forecasts.as_data(forecast)
+
+
+@command("balance SPECIES [to N%]", "look")
+def balance(call: Call) -> None:
+    """How many of them leave the players that chance to win, or 80%."""
+    original, wanted = someone(call), 80
+    if call.line.accept("to"):
+        wanted = read_whole(call.line.take("the chance").text.removesuffix("%"), "The chance in percent", 1, 99)
+    call.line.end()
+    chances = running.balance(call.campaign, original, wanted / 100)
+    best = min(chances, key=lambda count: (abs(chances[count] - wanted / 100), -count))
+    call.text += forecasts.balance_in_words(original.name, wanted, best, chances)
+    call.data |= {"count": best, "players_win": chances[best]}
+
+
+@command("stats [NAME]", "look")
+def stats(call: Call) -> None:
+    """The tallies of this fight and of the whole campaign."""
+    name = call.one() if call.line.more(call.seated_names()) else None
+    call.line.end()
+    call.text += reports.tallies(call.campaign, name)
+    call.data |= reports.tallies_data(call.campaign, name)

@@ -1,0 +1,92 @@
+"""What the referee decides, and the dice that he calls for."""
+
+from ..rules import checks, magic, wounds
+from ..rules.dice import expression
+from ..rules.individuals import body_of
+from ..rules.refusal import Refusal
+from ..rules.values import STATISTICS
+from .language.call import Call
+from .language.registry import commands_for
+
+command = commands_for("Rulings")
+
+
+def _amount(call: Call) -> int:
+    """The last part of the line: a number, or dice thrown once for all."""
+    amount = expression(call.line.dice("the amount"))
+    if amount.mean < 0:
+        raise Refusal(f"The amount must be 0 or more, not {amount.text}: damage takes life force, and heal gives it")
+    call.line.end()
+    roll = amount.roll(call.step.dice, "the amount")
+    if roll.faces:
+        call.step.tell("rolled", roll=roll)
+    return max(0, roll.total)
+
+
+@command("damage WHO N")
+def damage(call: Call) -> None:
+    """Take life force from each, past any armour. N may be dice."""
+    who, amount = call.who(), _amount(call)
+    for name in who:
+        magic.change_life(call.step, name, -amount)
+
+
+@command("heal WHO N")
+def heal(call: Call) -> None:
+    """Give life force to each, up to his maximum. N may be dice."""
+    who, amount = call.who(), _amount(call)
+    for name in who:
+        if not body_of(call.campaign, name).alive:
+            call.step.require(False, f"{name} is dead, and healing does not raise the dead: revive does")
+            wounds.revive(call.step, name)
+        magic.change_life(call.step, name, amount)
+
+
+@command("revive WHO")
+def revive(call: Call) -> None:
+    """Bring back from the dead, with 1 life force."""
+    who = call.who(dead=True)
+    call.line.end()
+    for name in who:
+        if body_of(call.campaign, name).alive:
+            raise Refusal(f"{name} is not dead: heal mends the living")
+        wounds.revive(call.step, name)
+
+
+@command("check WHO STATISTIC [+N]")
+def check(call: Call) -> None:
+    """Throw d100 for each. It passes at or under his real statistic plus the modifier."""
+    who, statistic = call.who(), call.line.name("statistic", STATISTICS)
+    modifier = call.line.signed("the modifier") if call.line.more() else 0
+    call.line.end()
+    call.data["checks"] = []
+    for name in who:
+        result = checks.check(call.step, name, statistic, modifier)
+        call.step.tell("checked", who=name, statistic=statistic, check=result)
+        call.data["checks"].append({"name": name, **check_data(result)})
+
+
+def check_data(result: checks.Check) -> dict[str, object]:
+    return {"die": result.die, "need": result.need, "passed": result.passed, "margin": result.margin}
+
+
+@command("fall WHO FEET")
+def fall(call: Call) -> None:
+    """A point of damage a foot, or none on an agility check at minus twice the feet."""
+    who, feet = call.who(), call.line.whole("the height in feet", 1)
+    call.line.end()
+    for name in who:
+        checks.fall(call.step, name, feet)
+
+
+@command("roll DICE")
+def roll(call: Call) -> None:
+    """Throw dice, such as 3d6+2."""
+    parts = [call.line.take("the dice, such as 3d6+2,").text]
+    while call.line.more():
+        parts.append(call.line.take("the dice").text)
+    dice = expression(" ".join(parts))
+    call.line.end()
+    result = dice.roll(call.step.dice, dice.text)
+    call.step.tell("rolled", roll=result)
+    call.data |= {"total": result.total, "dice": list(result.faces)}

@@ -1,0 +1,112 @@
+"""The timekeeper."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..rules import surroundings, timekeeper, timers
+from ..rules.campaign import fold
+from ..rules.refusal import Refusal
+from ..rules.table import Timer
+from ..rules.values import COMBAT_NUMBERS, Numbers
+from .language.call import Call
+from .language.registry import commands_for
+
+command = commands_for("Time")
+
+
+@command(
+    "modifier NAME on WHO [strikeroll N] [maneuverability N] [damage N] [protection N] [helpless] [until hurt] "
+    "[life N every TIME] [for TIME]"
+)
+def modifier(call: Call) -> None:
+    """Change the combat numbers of anyone, for a time or until you end it. The same name renews."""
+    line = call.line
+    name = line.new_name("the modifier's name", "on")
+    line.expect("on")
+    who = call.who()
+    numbers: dict[str, int] = {}
+    more: dict[str, Any] = {}
+    length = None
+    parts = (*COMBAT_NUMBERS, "helpless", "until", "life", "for")
+    while line.more(parts):
+        part = line.name("part of a modifier", parts)
+        if part in COMBAT_NUMBERS:
+            numbers[part] = line.signed(f"the change to {part}")
+        elif part == "helpless":
+            more["helpless"] = True
+        elif part == "until":
+            more["ends_on_damage"] = bool(line.expect("hurt"))
+        elif part == "life":
+            more["life"] = line.dice("the change to life force")
+            line.expect("every")
+            more["every"] = line.time()
+        else:
+            length = line.time()
+    line.end()
+    timer = Timer(name, "modifier", tuple(who), numbers=Numbers(**numbers), **more)
+    timers.start(call.step, timer, length)
+    call.step.tell("lasts", name=name, targets=who, timer=timer, length=length)
+
+
+@command("event NAME in|every TIME")
+def event(call: Call) -> None:
+    """Stop the clock at a moment to come, once or again and again."""
+    name = call.line.new_name("the event's name", "in", "every")
+    repeats, length = call.line.expect("in", "every") == "every", call.line.time()
+    call.line.end()
+    timers.start(call.step, Timer(name, "event", every=length if repeats else 0), length)
+    call.step.tell("event-repeats" if repeats else "event-set", name=name, length=length)
+
+
+def _running(call: Call) -> list[tuple[Timer, list[str] | None]]:
+    """The timers of a name, each with the targets that are meant."""
+    running = call.campaign.table.timers
+    name = call.line.name("timer", [timer.name for timer in running])
+    who = call.who(dead=None) if call.line.accept("on") else None
+    named = [timer for timer in running if fold(timer.name) == fold(name)]
+    found = [t for t in named if who is None or {*map(fold, who)} & {*map(fold, t.targets)}]
+    if not found:
+        raise Refusal(f"{name} is not on {', '.join(who or ())}")
+    return [(timer, who) for timer in found]
+
+
+@command("end NAME [on WHO]")
+def end(call: Call) -> None:
+    """End a spell, modifier or event now, for everyone or for some."""
+    running = _running(call)
+    call.line.end()
+    own = [(timer, who) for timer, who in running if timer.kind not in ("area", *surroundings.ROLLED)]
+    if not own:
+        raise Refusal(f"{running[0][0].name} comes from the area: make a light, or change the area in its editor")
+    for timer, who in own:
+        timers.end(call.step, timer, who)
+
+
+@command("retime NAME [on WHO] to TIME|never")
+def retime(call: Call) -> None:
+    """Change how long a timer has left."""
+    running = _running(call)
+    call.line.expect("to")
+    length = None if call.line.accept("never") else call.line.time()
+    call.line.end()
+    for timer, _ in running:
+        if timer.kind == "area" or (length is None and timer.kind in ("event", *surroundings.ROLLED)):
+            raise Refusal(f"{timer.name} cannot be given that length: end it, or change the area in its editor")
+        timers.swap(call.step, timer, replace(timer, ends=length and call.campaign.table.clock + length))
+    call.step.tell("retimed" if length else "endless", name=running[0][0].name, length=length)
+
+
+@command("wait TIME")
+def wait(call: Call) -> None:
+    """Let time pass. An event stops the clock early."""
+    length = call.line.time()
+    call.line.end()
+    timekeeper.wait(call.step, length)
+
+
+@command("rest")
+def rest(call: Call) -> None:
+    """Sleep 8 hours, for all spell points and a tenth of life force. A broken rest can be taken up again."""
+    call.line.end()
+    timekeeper.rest(call.step)

@@ -1,0 +1,124 @@
+"""What the attacker does with his turn."""
+
+from ..fields import names
+from ..rules import combat, magic, surroundings, timekeeper
+from ..rules.individuals import body_of
+from ..rules.lists import attacker, opponent_of
+from ..rules.places import Place
+from ..rules.records import Ability, Spell
+from ..rules.refusal import Refusal, some_of
+from .language.call import Call, names_on
+from .language.registry import commands_for
+
+command = commands_for("Turns")
+
+
+@command("next")
+def batter_up(call: Call) -> None:
+    """Batter Up! Move the clock to whoever is ready next, and make him the attacker."""
+    call.line.end()
+    timekeeper.batter_up(call.step)
+    up = attacker(call.campaign)
+    call.data |= {"attacker": up and up.name, "clock": call.campaign.table.clock / 10}
+
+
+def _attack(call: Call, sneak: bool) -> None:
+    target = call.opponent()
+    call.line.end()
+    blow = combat.attack(call.step, call.actor, target, sneak)
+    call.data |= {"hit": blow.hit, "damage": blow.total, "killed": not body_of(call.campaign, target).alive}
+
+
+@command("fight [NAME]")
+def fight(call: Call) -> None:
+    """Strike one blow at the defender, or at anyone named."""
+    _attack(call, sneak=False)
+
+
+@command("sneak [NAME]")
+def sneak(call: Call) -> None:
+    """Attack unawares. If the victim does not notice, his maneuverability is rolled down."""
+    _attack(call, sneak=True)
+
+
+@command("parry")
+def parry(call: Call) -> None:
+    """Raise maneuverability by half until his next turn."""
+    call.line.end()
+    combat.parry(call.step, call.actor)
+
+
+@command("skip [TIME]")
+def skip(call: Call) -> None:
+    """Spend the turn on something else: 5 seconds, or the time given."""
+    length = call.line.time() if call.line.more() else None
+    call.line.end()
+    combat.skip(call.step, call.actor, length)
+
+
+def _targets(call: Call, spell: Spell | None) -> list[str]:
+    """With no `on`, a hostile spell goes to the opponent and any other to the caster."""
+    if call.line.accept("on", "at"):
+        if call.line.accept("nobody", "here"):
+            return []
+        return call.who(dead=bool(spell and spell.special == "revive"))
+    if spell and magic.is_hostile(spell):
+        facing = opponent_of(call.campaign, call.actor)
+        if facing is None:
+            raise call.line.wrong(f"Nobody faces {call.actor}, so say on whom")
+        return [facing.name]
+    return [call.actor] if spell else []
+
+
+def _use_ability(call: Call, ability: Ability) -> None:
+    targets = _targets(call, call.campaign.spells.get(ability.spell))
+    call.line.end()
+    magic.use_ability(call.step, call.actor, ability, targets)
+
+
+@command("cast SPELL [on WHO]")
+def cast(call: Call) -> None:
+    """Cast a spell, or use an innate ability. "on here" casts it on the place."""
+    campaign = call.campaign
+    body = body_of(campaign, call.actor)
+    known = [campaign.spells[name].name for name in body.individual.spells if name in campaign.spells]
+    innate = {a.spell: a for a in body.abilities if a.spell and a.spell not in known} | {
+        a.name: a for a in body.abilities
+    }
+    name = call.line.name("spell", [*known, *innate], campaign.spells.derived(names_on))
+    if name in innate:
+        _use_ability(call, innate[name])
+        return
+    targets = _targets(call, campaign.spells[name])
+    call.line.end()
+    magic.cast(call.step, body.name, campaign.spells[name], targets)
+
+
+@command("use ITEM [SPELL] [on WHO]")
+def use(call: Call) -> None:
+    """Release a spell from a magic item, for one charge."""
+    body = body_of(call.campaign, call.actor)
+    pack, innate = Place(body.name), {ability.name: ability for ability in body.abilities}
+    token = call.item_token(pack)
+    named = names.find(token.text, [item.name for item in body.individual.inventory], list(innate))
+    if named in innate:
+        _use_ability(call, innate[named])
+        return
+    line = call.line_in(pack, token, equipped=None, usable=True)
+    item = body.individual.inventory[line]
+    held = {spell.name: spell for spell in magic.spells_in(call.campaign, item)}
+    if not held and surroundings.burning_time(item, call.campaign.rules):
+        call.line.end()
+        surroundings.light(call.step, body.name, line)
+        return
+    if not held:
+        raise Refusal(f"{item.name} holds no spell: to wear or wield it, equip it")
+    if call.line.more(list(held), before=("on", "at")):
+        spell = held[call.line.name(f"spell in {item.name}", list(held))]
+    elif len(held) > 1:
+        raise call.line.wrong(f"{item.name} holds {some_of(held)}: say which")
+    else:
+        (spell,) = held.values()
+    targets = _targets(call, spell)
+    call.line.end()
+    magic.use_item(call.step, body.name, line, spell, targets)

@@ -1,0 +1,155 @@
+"""Rows of text with looks, and how they are fitted together. Text here is only ever text, never markup."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from rich.cells import cell_len, get_character_cell_size, set_cell_size
+
+from ..text.wording import sanitize
+
+LOOKS = ("dim", "frame", "active", "strong", "key", "cursor", "chosen", "good", "warning", "bad", "refusal")
+
+Span = tuple[str, str]  # text, and a look from the stylesheet or ""
+Row = tuple[Span, ...]
+
+
+def plain(text: str, look: str = "") -> Row:
+    return ((text, look),)
+
+
+def width_of(row: Row) -> int:
+    return sum(cell_len(sanitize(text)) for text, _ in row)
+
+
+def clip(text: str, width: int) -> str:
+    """Exactly so wide, with an ellipsis where it was cut."""
+    text = sanitize(text[: width * 4 + 1])
+    return (
+        set_cell_size(text, width)
+        if cell_len(text) <= width
+        else set_cell_size(text, width - 1) + ("…" if width > 0 else "")
+    )
+
+
+def clip_name(name: str, width: int) -> str:
+    """A copy keeps its number, which is all that tells it from its fellows."""
+    stem, _, number = name.rpartition(" ")
+    if number.isdecimal() and cell_len(name) > width > len(number) + 2:
+        return clip(stem + " ", width - len(number)) + number
+    return clip(name, width)
+
+
+@lru_cache(maxsize=4096)
+def fit(row: Row, width: int) -> Row:
+    """Exactly so wide, and harmless."""
+    spans: list[Span] = []
+    room = max(0, width)
+    for text, look in row:
+        text = sanitize(text[: room * 4 + 1])
+        if cell_len(text) > room:
+            text = clip(text, room)
+        room -= cell_len(text)
+        if spans and spans[-1][1] == look:
+            spans[-1] = spans[-1][0] + text, look
+        elif text:
+            spans.append((text, look))
+    return (*spans, (" " * room, "")) if room else tuple(spans)
+
+
+def cut(row: Row, start: int, end: int) -> Row:
+    """The cells from `start` to `end` of a fitted row. Half of a wide character becomes a space."""
+    spans, at = [], 0
+    for text, look in row:
+        size = cell_len(text)
+        if at + size > start and at < end:
+            if at < start:
+                text = set_cell_size(text[::-1], at + size - start)[::-1]
+            spans.append((set_cell_size(text, min(at + size, end) - max(at, start)), look))
+        at += size
+    return tuple(spans)
+
+
+def spread(left: Row, right: Row, width: int) -> Row:
+    room = width - width_of(right)
+    return fit(left, room) + fit(right, width - room) if room > 0 else fit(left, width)
+
+
+def block(rows: Sequence[Row], width: int, height: int) -> list[Row]:
+    return [fit(rows[y] if y < len(rows) else (), width) for y in range(height)]
+
+
+def beside(*blocks: Sequence[Row]) -> list[Row]:
+    return [sum(parts, ()) for parts in zip(*blocks, strict=True)]
+
+
+def over(under: Sequence[Row], rows: Sequence[Row], x: int, y: int) -> list[Row]:
+    result = list(under)
+    for n, row in enumerate(rows[: max(0, len(under) - y)], y):
+        result[n] = cut(under[n], 0, x) + row + cut(under[n], x + width_of(row), width_of(under[n]))
+    return result
+
+
+@lru_cache(maxsize=256)
+def _edge(corners: str, left: str, right: str, width: int, look: str) -> Row:
+    room = width - 2
+    tail = f" {sanitize(right)} " if right and cell_len(right) + min(cell_len(left), 10) + 6 <= room else ""
+    room -= cell_len(tail) + 2 * bool(tail)
+    head = f" {clip(left, room - 2).rstrip()} " if left and room > 4 else ""
+    rule = corners[1] * (room - cell_len(head))
+    ending = corners[1] * 2 * bool(tail) + corners[2]
+    return fit(((corners[0], "frame"), (head, look), (rule, "frame"), (tail, look), (ending, "frame")), width)
+
+
+def box(
+    rows: Sequence[Row], width: int, height: int, title: str = "", tag: str = "", foot: str = "", active: bool = False
+) -> list[Row]:
+    """A framed pane. `tag` stands at the right of the top edge, and `foot` in the bottom edge."""
+    if width < 4 or height < 3:
+        return block(rows, width, height)
+    side: Span = ("│", "frame")
+    return [
+        _edge("┌─┐", title, tag, width, "active" if active else "strong"),
+        *((side, *row, side) for row in block(rows, width - 2, height - 2)),
+        _edge("└─┘", foot, "", width, ""),
+    ]
+
+
+@lru_cache(maxsize=2048)
+def breaks(text: str, width: int, hanging: int = 0) -> tuple[int, ...]:
+    """Where each row of a wrapped line starts, and where the last ends. Every character keeps its place."""
+    starts, used, room = [0], 0, max(2, width)
+    for word in re.finditer(r"\S+ ?|\s", text):
+        size = cell_len(word[0].rstrip(" ") or " ")
+        if used and used + size > room:
+            starts.append(word.start())
+            used, room = 0, max(2, width - hanging)
+        if size <= room:
+            used += cell_len(word[0])
+            continue
+        for at in range(*word.span()):
+            size = get_character_cell_size(text[at])
+            if used + size > room:
+                starts.append(at)
+                used, room = 0, max(2, width - hanging)
+            used += size
+    return (*starts, len(text))
+
+
+def wrap(text: str, width: int, look: str = "", hanging: int = 0) -> list[Row]:
+    text = sanitize(text)
+    hanging = min(hanging, width // 2)
+    pieces = pairwise(breaks(text, width, hanging))
+    return [plain(" " * hanging * bool(start) + text[start:end].rstrip(), look) for start, end in pieces]
+
+
+def hints(pairs: Iterable[tuple[str, str]], width: int) -> Row:
+    """Keys and what they do, as many as fit."""
+    row: Row = ()
+    for key, label in pairs:
+        more: Row = ((("  " if row else "") + key, "key"), (f" {label}", ""))
+        if width_of(row + more) > width:
+            break
+        row += more
+    return row

@@ -1,0 +1,151 @@
+"""Prices and weights as people write them: `1,000 gp`, `2 gp 5 sp`, `7,5`, `1/4 lb.`, `½`."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+from ....rules import limits
+from ....rules.quantities import check_decimal, plain
+from ....rules.refusal import Refusal
+from .findings import excerpt
+
+ONE = Decimal(1)
+NOTHING = frozenset({"", "-", "--", "---", "–", "—", "−", "n/a", "na", "none", "nil", "null"})
+CURRENCY_SIGNS = "$£€¥"
+_SMALLEST = ONE.scaleb(-limits.DECIMAL_PLACES)
+_ROUNDING_NOISE = Decimal("1e-9")  # a spreadsheet's 0.30000000000000004
+
+
+@dataclass(frozen=True, eq=False)
+class Measure:
+    what: str
+    examples: str
+    units: dict[str, Decimal]
+
+
+def _units(sizes: dict[str, str]) -> dict[str, Decimal]:
+    return {word: Decimal(size) for words, size in sizes.items() for word in words.split()}
+
+
+PRICE = Measure(
+    "price",
+    "15, 0.5 or 2 gp 5 sp",
+    _units({"cp copper": "0.1", "sp silver money": "1", "gp gold": "10", "pp platinum": "100"}),
+)
+WEIGHT = Measure(
+    "weight",
+    "2, 0.5 or 1/4 lb",
+    _units(
+        {
+            "lb lbs pound pounds": "1",
+            "oz ounce ounces": "0.0625",
+            "kg kgs kilo kilos kilogram kilograms": "2.20462262",
+            "g gram grams": "0.00220462262",
+        }
+    ),
+)
+WHOLE = Measure("whole number", "12", {})
+
+_PLAIN = re.compile(r"[0-9]{1,12}(?:\.[0-9]{1,2})?")
+_PART = re.compile(
+    r"(?:(?:(?P<whole>[0-9]+)[ -])?(?P<over>[0-9]+) ?/ ?(?P<under>[0-9]+)"
+    r"|(?P<number>[.,]?[0-9]+(?:[.,][0-9]+|[ '’][0-9]{3}(?![0-9/]))*)\.?(?:e(?P<power>[+-]?[0-9]{1,2}))?)"
+    r" ?(?:(?P<unit>[a-z]+)\.?(?: (?:pieces?|coins?))?(?:,? (?:and |\+ )?|,)?)?"
+)
+_GROUPED = {
+    mark: re.compile(rf"[1-9][0-9]{{0,2}}(?:[{other} '’][0-9]{{3}})+(?:[{mark}][0-9]+)?|[0-9]*[{mark}]?[0-9]+")
+    for mark, other in (".,", ",.")
+}
+
+
+class Notation(NamedTuple):
+    """Which mark a file uses for decimals. It settles `1,250`, and is blank where the file leaves that in doubt."""
+
+    mark: str = "."
+
+    @classmethod
+    def of(cls, cells: Iterable[str], delimiter: str) -> "Notation":
+        numbers = {found[0] for cell in cells if (found := re.match(r"[0-9]+[.,][0-9.,]*[0-9]", cell[:60]))}
+        shown = {marks[0] for number in numbers if len(marks := _marks_that_fit(number)) == 1}
+        if len(shown) == 1 and delimiter != ",":
+            return cls(shown.pop())
+        return cls("" if "," in shown or delimiter == ";" else ".")
+
+    def price(self, text: str, unit: Decimal = ONE) -> Decimal:
+        if not text:
+            raise Refusal("the price is missing: write one, or 0")
+        return Decimal(0) if text.lower() == "free" else _amount(text, PRICE, unit, self.mark)
+
+    def weight(self, text: str, unit: Decimal = ONE) -> Decimal:
+        return Decimal(0) if text.lower() in NOTHING else _amount(text, WEIGHT, unit, self.mark)
+
+    def whole(self, text: str) -> str:
+        """`1,000` or `65.0` in bare digits. Anything else is left as it is, for its field to read or refuse."""
+        if text.lower() in NOTHING:
+            return ""
+        try:
+            return text if text.isdecimal() else plain(_amount(text, WHOLE, ONE, self.mark))
+        except Refusal:
+            return text
+
+
+POINTS = Notation(".")  # decimal points, as in the book
+
+
+@lru_cache(maxsize=4096)  # a long list has few different prices
+def _amount(text: str, measure: Measure, unit: Decimal, mark: str) -> Decimal:
+    if unit == ONE and _PLAIN.fullmatch(text):
+        return Decimal(text)
+    parts = _parts(text, measure)
+    if not parts:
+        raise Refusal(f'"{excerpt(text, 40)}" is not a {measure.what}: write it like {measure.examples}')
+    total = sum((_number(part, measure, mark) * measure.units.get(part["unit"], unit) for part in parts), Decimal(0))
+    if total <= limits.MONEY:
+        nearest = total.quantize(_SMALLEST, ROUND_HALF_UP)
+        converted = any(part["over"] or measure.units.get(part["unit"], unit) % 1 for part in parts)
+        if (converted and nearest) or abs(total - nearest) < _ROUNDING_NOISE:
+            total = Decimal(plain(nearest))
+    return check_decimal(total, f"the {measure.what}")
+
+
+def _number(part: re.Match[str], measure: Measure, mark: str) -> Decimal:
+    if part["over"]:
+        return int(part["whole"] or 0) + Decimal(part["over"]) / Decimal(part["under"])
+    number = part["number"]
+    marks = _marks_that_fit(number)
+    if len(marks) > 1 and re.search("[.,]", number):
+        # Even among decimal commas, nobody who writes 1,000 gp is sure to mean one gold piece.
+        if not mark or (mark == "," and "," in number and measure is not WEIGHT):
+            thousands, decimal = re.sub("[.,]", "", number), plain(Decimal(number.replace(",", ".")))
+            decimal += "0" * (len(decimal.partition(".")[2]) == 3)
+            raise Refusal(f'"{number}" could be {thousands} or {decimal}: write whichever is meant')
+        marks = [mark]
+    digits = re.sub(f"[^0-9{marks[0]}]", "", number).replace(",", ".")
+    return Decimal(digits).scaleb(int(part["power"] or 0))
+
+
+def _marks_that_fit(number: str) -> list[str]:
+    return [mark for mark, pattern in _GROUPED.items() if pattern.fullmatch(number)]
+
+
+def _parts(text: str, measure: Measure) -> list[re.Match[str]]:
+    """Each number with its unit, or none if any of the text is something else."""
+    if len(text) > 60 or re.search("[²³¹⁰-⁹]", text):  # a footnote's mark would become a digit
+        return []
+    spaced = re.sub("[¼-¾⅐-⅞]", r" \g<0>", text)
+    text = " ".join(unicodedata.normalize("NFKC", spaced).replace("⁄", "/").lower().split())
+    text = text.strip(CURRENCY_SIGNS + " " if measure is PRICE else " ").removeprefix("+")
+    parts, at = [], 0
+    while at < len(text):
+        part = _PART.match(text, at)
+        if not part or not (int(part["under"]) if part["over"] else _marks_that_fit(part["number"])):
+            return []
+        parts.append(part)
+        at = part.end()
+    sizes = [measure.units.get(part["unit"]) for part in parts]
+    bare = len(parts) == 1 and not parts[0]["unit"]
+    return parts if bare or (None not in sizes and len(set(sizes)) == len(sizes)) else []

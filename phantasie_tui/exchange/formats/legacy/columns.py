@@ -1,0 +1,157 @@
+"""Which column of a price list holds what: as the book has them, or as a header row says."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import lru_cache
+from typing import get_args
+
+from ....fields.parts import GOOD
+from ....rules.refusal import some_of
+from ....rules.values import TypeCode
+from .amounts import NOTHING, ONE, POINTS, PRICE, WEIGHT
+from .cells import Row
+from .findings import Findings, excerpt
+
+# The earlier word wins where a header has two for one thing.
+_SYNONYMS = {
+    "name": "name itemname productname item items good goods product article thing equipment gear weapon weapons "
+    "armour armor service title object description",
+    "value": "price cost value unitprice unitcost itemprice itemcost baseprice listprice buyprice prices costs worth "
+    "buy",
+    "weight": "weight wt wgt unitweight itemweight encumbrance enc mass",
+    "points": "points pts damage dmg protection damageprotection damageprotectionvalue",
+    "type": "typecode type code weaponarmortype",
+    "category": "category cat section group department",
+}
+_ROLES = {word: (key, rank) for key, words in _SYNONYMS.items() for rank, word in enumerate(words.split())}
+_MEASURES = {"value": PRICE, "weight": WEIGHT}
+_FILLERS = ("in", "each", "per", "piece", "pieces", "s")
+_LAST = len(_ROLES)  # the rank of a title that is only a unit
+_PRICES_IN = re.compile(rf"\b(?:price|cost|value)s?\b[a-z ]{{0,30}} in ({'|'.join(PRICE.units)})\b")
+
+
+@dataclass
+class Columns:
+    at: dict[str, int]
+    width: int
+    units: dict[str, Decimal] = field(default_factory=dict)
+    header: Row | None = None
+    other_coins: dict[int, Decimal] = field(default_factory=dict)  # SP and CP beside GP, by place
+
+
+BOOK = Columns({key: n for n, key in enumerate(GOOD.cells)}, len(GOOD.cells))
+
+
+@lru_cache(maxsize=1024)
+def _role(title: str) -> tuple[str, int, Decimal] | None:
+    """What a title such as `Cost (gp)` stands for, how surely, and in what unit."""
+    title = title.casefold()
+    words = [word for word in re.findall(r"\w+", title.replace("_", " ")) if word not in _FILLERS]
+    for key, measure in _MEASURES.items():
+        units = [word for word in words if word in measure.units]
+        rest = "".join(word for word in words if word not in units and word != "unit")
+        role, rank = _ROLES.get(rest, ("", 0)) if rest else (key, _LAST)
+        if len(units) == 1 and role == key:
+            return key, rank, measure.units[units[0]]
+    found = _ROLES.get("".join(words))
+    if not found and "(" in title:
+        found = _ROLES.get(re.sub(r"\W", "", title.partition("(")[0]))
+    return (*found, ONE) if found else None
+
+
+def is_header(row: Row) -> bool:
+    if len(row.cells) < 2 or row.extra or any(cell[:1].isdigit() for cell in row.cells[:2] if row.cells[0]):
+        return False
+    if any(re.fullmatch(r"[0-9.,]+( ?[a-z]{2}\.?)?", cell) for cell in row.cells[:6]):
+        return False
+    keys = {role[0] for cell in row.cells if len(cell) < 60 and (role := _role(cell))}
+    return len(keys) > 1 or ("value" in keys and not _role(row.cells[0]))
+
+
+def type_code(text: str) -> str:
+    """As a spreadsheet may have left it: `4a`, `2.0`, `—`."""
+    return "" if text.lower() in NOTHING else re.sub(r"[.,]0+$", "", text).upper()
+
+
+def _mostly(key: str, cells: list[str]) -> bool:
+    """Other games have a Type (Melee) and a Damage (1d6) too, which are not ours."""
+    given = [cell for cell in cells if cell.lower() not in NOTHING]
+    if key == "type":
+        return 2 * sum(type_code(cell) in get_args(TypeCode) for cell in given) >= len(given)
+    return 2 * sum(POINTS.whole(cell).isdecimal() for cell in given) >= len(given)
+
+
+def _are_parts_of_one_price(coins: dict[int, Decimal], sample: list[list[str]]) -> bool:
+    """Columns such as GP and SP, unless they give one price twice over."""
+    if len(set(coins.values())) < len(coins):
+        return False
+    for cells in sample:
+        amounts = [Decimal(cells[n]) * coin for n, coin in coins.items() if n < len(cells) and cells[n].isdecimal()]
+        given = [amount for amount in amounts if amount]
+        if len(set(given)) < len(given):
+            return False
+    return True
+
+
+def holds_two_tables(header: Row) -> bool:
+    titles = [title.casefold() for title in header.cells if _role(title)]
+    return len(titles) > 3 and all(titles.count(title) > 1 for title in titles)
+
+
+def coin_stated_in(row: Row) -> str:
+    """The coin of a line such as `All prices in gp`, or of a row of units under a header."""
+    if len(row.text) > 200 or re.search(r"[,;\t|] *[0-9]", row.text):
+        return ""
+    filled = [cell.strip("().").lower() for cell in row.cells if cell]
+    if all(cell in PRICE.units or cell in ("lb", "lbs") for cell in filled) and not row.cell(0):
+        return next((cell for cell in filled if cell in PRICE.units), "")
+    said = _PRICES_IN.search(row.text.lower())
+    return said[1] if said else ""
+
+
+def read_header(header: Row, below: Sequence[Row], findings: Findings) -> Columns:
+    titles = header.cells
+    sample = [row.cells for row in below[:500] if len(row.cells) > 1]
+    columns = Columns({}, len(titles), header=header)
+
+    def under(n: int) -> list[str]:
+        return [cells[n] for cells in sample if n < len(cells)]
+
+    roles = [(role, n) for n, title in enumerate(titles) if (role := _role(title))]
+    coins = {n: unit for (key, rank, unit), n in roles if (key, rank) == ("value", _LAST)}
+    for (key, _, unit), n in sorted(roles, key=lambda pair: pair[0][1]):
+        if key in ("type", "points") and not _mostly(key, under(n)):
+            ours = "our type codes" if key == "type" else "whole numbers of points"
+            findings.note(f"the column {titles[n]} does not hold {ours}, so it is ignored")
+        elif key == "name" and under(n) and all(cell.isdecimal() for cell in under(n)) and len(roles) > 2:
+            continue  # "Item #"
+        elif key not in columns.at:
+            columns.at[key], columns.units[key] = n, unit
+            if key in _MEASURES and unit == ONE and "(" in titles[n]:
+                findings.note(f"the column {titles[n]} is read as {'money' if key == 'value' else 'pounds'}")
+        elif n in coins and columns.at["value"] in coins and _are_parts_of_one_price(coins, sample):
+            columns.other_coins[n] = unit
+        elif key in (*_MEASURES, "points") and under(n) != under(columns.at[key]):
+            taken = titles[columns.at[key]]
+            cause = f"{taken} and {titles[n]} could be the same thing, and {taken} was taken: rename one of them"
+            findings.problem(cause, header.line, header.text)
+    if columns.other_coins:
+        findings.note(f"the columns {', '.join(titles[n] for n in coins)} are added up to make the price")
+    spare = [n for n in range(len(titles)) if n not in (*columns.at.values(), *columns.other_coins)]
+    if "name" not in columns.at:
+        worded = (n for n in spare if any(cell[:1].isalpha() for cell in under(n)))
+        if (n := next(worded, -1)) >= 0:
+            columns.at["name"] = n
+            spare.remove(n)
+            findings.note(f"no column is called Name or Item, so the names come from {_called(titles, n)}")
+    if ignored := [_called(titles, n) for n in spare if titles[n] or any(under(n))]:
+        findings.note(f"columns ignored: {some_of(ignored, 30)}")
+    if "weight" not in columns.at:
+        findings.note("there is no weight column, so the goods weigh nothing")
+    return columns
+
+
+def _called(titles: list[str], n: int) -> str:
+    return excerpt(titles[n], 40) or f"column {n + 1}"

@@ -1,0 +1,38 @@
+"""What came of reading one file."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from ....rules.records import Record
+
+Progress = Callable[[float], None]  # the share of the file that has been read
+
+
+def excerpt(text: str, most: int = 80) -> str:
+    text = text.strip()
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+@dataclass
+class Findings:
+    """A problem is something that was left out. A note is something that was taken in a way worth knowing."""
+
+    file: str = ""
+    records: list[Record] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def problem(self, cause: object, line: int = 0, text: str = "") -> None:
+        self.problems.append(self._placed(cause, line, text))
+
+    def note(self, remark: str, line: int = 0, text: str = "") -> None:
+        self.notes.append(self._placed(remark, line, text))
+
+    def take(self, other: "Findings") -> None:
+        self.records += other.records
+        self.problems += other.problems
+        self.notes += other.notes
+
+    def _placed(self, message: object, line: int, text: str) -> str:
+        parts = self.file, f"line {line}" if line else "", excerpt(text), excerpt(str(message), 600)
+        return ": ".join(filter(None, parts))

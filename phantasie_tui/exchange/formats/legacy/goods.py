@@ -1,0 +1,89 @@
+"""One row of a price list: a good, or a remark that is neither a good nor a heading."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import get_args
+
+from ....fields.forms import Name
+from ....fields.parts import GOOD
+from ....rules.quantities import check_decimal, read_whole
+from ....rules.records import Item
+from ....rules.refusal import Refusal
+from ....rules.values import TypeCode
+from . import cells, extras
+from .amounts import NOTHING, ONE, POINTS, Notation
+from .cells import Row
+from .columns import BOOK, Columns, type_code
+from .findings import excerpt
+
+_TYPE_CODES = get_args(TypeCode)
+_SUMS = re.compile(r"(grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
+
+
+def read_good(row: Row, columns: Columns = BOOK, notation: Notation = POINTS) -> Item:
+    given = row.cells
+    if row.unclosed:
+        raise Refusal(cells.UNCLOSED)
+    if len(given) > columns.width:
+        pattern = ",".join(columns.header.cells) if columns.header else GOOD.pattern
+        raise Refusal(f"it has {len(given)} cells, and should read {excerpt(pattern)}: put quotes round a comma")
+    cell = {key: given[n] for key, n in columns.at.items() if n < len(given)}
+    name = cells.undecorated(cell.get("name", ""))
+    if not name:
+        raise Refusal("the name is missing: write one")
+    if not row.extra and re.search(r"[;\t] *[0-9]+$|[,;\t].*\n", Name().read(name, "the name", None)):
+        raise Refusal("the name seems to have run into other cells: mend the separators or the quotes")
+    if not row.extra and not columns.header and re.fullmatch(r"[0-9.,]+", name):
+        raise Refusal(f"a number stands where the name should: the line should read {GOOD.pattern}")
+    check_thousands(row, [columns.at[key] for key in ("name", "value", "weight") if key in columns.at])
+    code = cell.get("type", "")
+    if code not in _TYPE_CODES and (code := type_code(code)) not in _TYPE_CODES:
+        raise Refusal(f'"{excerpt(cell["type"], 40)}" is not a type code: use one of{" ".join(_TYPE_CODES)}')
+    points = notation.whole(cell.get("points", ""))
+    good = Item(
+        Name().read(name.replace("\n", " ").replace("\xa0", " "), "the name", None),
+        value=_price(row, columns, notation),
+        weight=notation.weight(cell.get("weight", ""), columns.units.get("weight", ONE)),
+        points=read_whole(points, "the points") if points else 0,
+        type=code,  # type: ignore[arg-type]
+    )
+    return extras.with_cell(good, row.extra)
+
+
+def check_thousands(row: Row, places: Sequence[int]) -> None:
+    """`Spyglass,1,000` is hardly a weightless spyglass that costs 1."""
+    for n in places:
+        if n + 1 < len(row.cells) and re.match(r"0[0-9]{2}\b", row.cells[n + 1]) and row.cells[n][-1:].isdecimal():
+            number = f"{row.cells[n]},{row.cells[n + 1]}"
+            if number in row.text:
+                raise Refusal(f'"{number}" could be one number or two: take out the comma, or put quotes round it')
+
+
+def remark_in(row: Row) -> str:
+    """What a row is, if it is neither a good nor a heading."""
+    filled = [cell for cell in row.cells if cell]
+    if row.extra or not filled:
+        return ""
+    if re.fullmatch(r"[\s=_*|:,;+-]+|```\w*\s*", row.text):
+        return "a rule"
+    if filled[0].startswith(("# ", "//")) or (len(filled) == 1 and filled[0].startswith("#")):
+        return "a comment"
+    return "a sum" if len(filled) > 1 and _SUMS.fullmatch(filled[0]) else ""
+
+
+def is_good(row: Row) -> bool:
+    try:
+        return len(row.cells) > 1 and bool(read_good(row))
+    except Refusal:
+        return False
+
+
+def _price(row: Row, columns: Columns, notation: Notation) -> Decimal:
+    """The price column, and any others beside it that hold other coins."""
+    main = row.cell(columns.at["value"]), columns.units.get("value", ONE)
+    if not columns.other_coins:
+        return notation.price(*main)
+    parts = [main, *((row.cell(n), coin) for n, coin in columns.other_coins.items())]
+    filled = [(text, coin) for text, coin in parts if text.lower() not in NOTHING] or [main]
+    return check_decimal(sum((notation.price(text, coin) for text, coin in filled), Decimal(0)), "the price")

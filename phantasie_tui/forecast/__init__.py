@@ -1,0 +1,1 @@
+"""How a fight is likely to go, and how many foes make a fair one."""

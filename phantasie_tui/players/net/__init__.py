@@ -1,0 +1,1 @@
+"""Serving the players: the console's socket, SSH, join codes and throttles."""

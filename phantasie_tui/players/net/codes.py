@@ -1,0 +1,66 @@
+"""Join codes: a password for each character and one for guests, kept apart from the campaign and its log."""
+
+import re
+import secrets
+import unicodedata
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+import msgspec
+from filelock import FileLock
+
+from ...fields import names
+from ...rules.campaign import fold
+from ...rules.refusal import Refusal
+from ...storage.problems import cause
+from . import rendezvous
+
+GUEST = ""  # in place of a character's name
+_FILE = "codes.json"
+_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is taken for another; eight of them make 39 bits
+
+
+def read(root: Path) -> dict[str, str]:
+    """By character. A file that is missing or damaged lets nobody in."""
+    try:
+        return msgspec.json.decode((rendezvous.folder(root) / _FILE).read_bytes(), type=dict[str, str])
+    except (OSError, ValueError, msgspec.DecodeError):
+        return {}
+
+
+def issue(root: Path, characters: Iterable[str], renew: Collection[str] = ()) -> dict[str, str]:
+    """A code for each of these and for guests, and for nobody else. Each keeps the one he has, unless renewed."""
+    try:
+        folder = rendezvous.make_folder(root)
+        with FileLock(folder / "codes.lock", timeout=2, mode=0o600):
+            old = read(root)
+            kept = {fold(name): code for name, code in old.items() if fold(name) not in map(fold, renew)}
+            codes = {name: kept.get(fold(name)) or _new_code() for name in [*characters, GUEST]}
+            if codes != old:
+                rendezvous.write_privately(folder / _FILE, msgspec.json.encode(codes))
+    except OSError as error:
+        raise Refusal(f"The join codes cannot be kept in {rendezvous.folder(root)}: {cause(error)}") from None
+    return codes
+
+
+def _new_code() -> str:
+    return "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(2))
+
+
+def login_of(name: str) -> str:
+    """What stands before the @, in letters that any ssh takes."""
+    if name == GUEST:
+        return "guest"
+    return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKD", fold(name))) or "player"
+
+
+def holder(codes: dict[str, str], login: str, typed: str) -> str | None:
+    """Whom a login and a code let in. A character's code needs his own name, and the guests' takes any."""
+
+    def bare(code: str) -> bytes:
+        return re.sub(r"[\s-]", "", code).lower().encode(errors="replace")
+
+    for name in [name for name, code in codes.items() if code and secrets.compare_digest(bare(code), bare(typed))]:
+        if name == GUEST or login.lower() == login_of(name) or names.by_prefix(login, [name]):
+            return name
+    return None

@@ -1,0 +1,103 @@
+"""Where a campaign's console, `watch` and `host` find each other: a folder that only the user can open."""
+
+import contextlib
+import hashlib
+import os
+import socket
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+
+from ... import home
+from ...rules.refusal import Refusal
+
+ROLL_CALL = b"who"  # sent in place of a viewer's greeting, and answered with the names of those connected
+_PATIENCE = 15  # seconds for a console on a busy machine to answer
+_LONGEST_ADDRESS = 100  # bytes: macOS allows 103 and Linux 107
+
+
+def folder(root: Path) -> Path:
+    key = hashlib.sha256(os.fsencode(root.resolve())).hexdigest()[:16]
+    return home.FOLDERS.user_state_path / "players" / key
+
+
+def make_folder(root: Path) -> Path:
+    path = folder(root)
+    for each in path.parent, path:
+        each.mkdir(0o700, parents=True, exist_ok=True)
+        each.chmod(0o700)
+    return path
+
+
+def write_privately(path: Path, data: bytes) -> None:
+    descriptor, staged = tempfile.mkstemp(dir=path.parent)  # readable by its owner alone
+    try:
+        with open(descriptor, "wb") as out:
+            out.write(data)
+            out.flush()
+            os.fsync(descriptor)
+        os.replace(staged, path)
+    finally:
+        Path(staged).unlink(missing_ok=True)
+
+
+def socket_path(root: Path) -> Path:
+    return folder(root) / "socket"
+
+
+@contextlib.contextmanager
+def _address(path: Path) -> Iterator[str]:
+    """A socket's address must be short, so a deep folder is reached through a passing link."""
+    if len(os.fsencode(path)) <= _LONGEST_ADDRESS:
+        yield str(path)
+        return
+    usual = tempfile.gettempdir()
+    with tempfile.TemporaryDirectory(dir=usual if len(os.fsencode(usual)) < 70 else "/tmp") as short:
+        os.symlink(path.parent, f"{short}/to")
+        yield f"{short}/to/{path.name}"
+
+
+def connect(root: Path) -> socket.socket | None:
+    """A line to the campaign's console, if it is running."""
+    path, line = socket_path(root), socket.socket(socket.AF_UNIX)
+    line.settimeout(_PATIENCE)
+    with contextlib.suppress(OSError):
+        if path.exists():
+            with _address(path) as address:
+                line.connect(address)
+            return line
+    line.close()
+    return None
+
+
+def listen(root: Path) -> socket.socket:
+    """Take the campaign's socket, which a console that was killed may have left behind."""
+    if other := connect(root):
+        other.close()
+        raise Refusal("another console is serving them")
+    make_folder(root)
+    path, listener = socket_path(root), socket.socket(socket.AF_UNIX)
+    try:
+        path.unlink(missing_ok=True)
+        with _address(path) as address:
+            listener.bind(address)
+        path.chmod(0o600)
+    except OSError:
+        listener.close()
+        raise
+    return listener
+
+
+def roll_call(root: Path) -> list[str] | None:
+    """Ask the console in another process who is connected. None if it is not running."""
+    line = connect(root)
+    if line is None:
+        return None
+    try:
+        with line, line.makefile("rb") as answer:
+            line.sendall(ROLL_CALL + b"\n")
+            return msgspec.json.decode(answer.readline(), type=list[str])
+    except (OSError, msgspec.DecodeError):
+        raise Refusal("The console does not answer: bring it to the foreground, and ask again") from None

@@ -1,0 +1,22 @@
+"""What the players' side may ask of the referee: it can follow the campaign, and can change nothing in it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Protocol
+
+from ...rules.campaign import Campaign
+from ...storage.history import LogEntry
+from ...storage.store import Store
+from ...visibility.public_lines import Audience
+
+
+class Source(Protocol):
+    root: Path
+    store: Store
+    subscribers: list[Callable[[], None]]
+    audience: Audience | None
+
+    @property
+    def campaign(self) -> Campaign: ...
+    @property
+    def recent(self) -> list[LogEntry]: ...

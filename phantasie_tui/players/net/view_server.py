@@ -1,0 +1,220 @@
+"""The console's end of the socket. It runs on the referee's own loop, so it does little and waits for nobody."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import secrets
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator, Callable
+from typing import cast
+
+import msgspec
+
+from ...rules.campaign import fold
+from ...rules.dice import Dice, expression
+from ...rules.refusal import Refusal
+from ...text import workings
+from ...text.wording import sanitize
+from ...visibility.appearances import in_party, public_name
+from ...visibility.public_log import Aside
+from ...visibility.shown import LOG_LINES, Line, Whisper
+from ...visibility.view import view_for
+from .. import limits
+from . import rendezvous, wire
+from .source import Source
+from .whispers import Whispers
+
+_LULL = 0.06  # seconds without a step: the referee's screen is painted first, and a burst makes one view
+_LONGEST_WAIT = 0.4  # for a lull
+_READING_PAUSE = 0.1
+_LOOKING_PAUSE = 0.002  # between two pieces of the history, so that keys come first
+_MOST_UNREAD = 16384  # bytes; a viewer that keeps to the limits sends a third of this
+
+
+class ViewServer:
+    def __init__(self, referee: Source, heard: Callable[[str], None]) -> None:
+        self.referee, self._heard = referee, heard
+        self.links: list[Link] = []
+        self._asides: deque[Aside] = deque(maxlen=LOG_LINES)
+        self._allowances: dict[str, limits.Allowance] = defaultdict(limits.message_allowance)
+        self._loop = asyncio.get_running_loop()
+        self._due: asyncio.Handle | None = None
+        self._deadline = 0.0
+        self._behind: dict[str, None] = {}  # the characters whose views are out of date, longest first
+        self._whispers: Whispers | None = None  # until a character joins, they cost nothing
+        self._looking: asyncio.Handle | None = None
+
+    def connected(self) -> list[str]:
+        hellos = [link.hello for link in self.links if link.hello]
+        characters = sorted(hello.character for hello in hellos if hello.character)
+        return characters + sorted("a guest" if h.over_ssh else "a watcher" for h in hellos if not h.character)
+
+    def changed(self) -> None:
+        """Called before the referee's screen is painted, so it only makes a note."""
+        if self._whispers:
+            self._whispers.follow()
+        self._behind.update((link.hello.character, None) for link in self.links if link.hello)
+        if not self._behind:
+            return
+        now = self._loop.time()
+        if self._due:
+            self._due.cancel()
+        else:
+            self._deadline = now + _LONGEST_WAIT
+        self._due = self._loop.call_at(min(now + _LULL, self._deadline), self._show)
+
+    def close(self) -> None:
+        for handle in self._due, self._looking:
+            if handle:
+                handle.cancel()
+        for link in list(self.links):
+            link.transport.abort()
+
+    def _head(self) -> int:
+        return self.referee.recent[-1].number if self.referee.recent else 0
+
+    def _show(self) -> None:
+        """One character's view at a time, so that a key never waits behind more than one."""
+        character = next(iter(self._behind))
+        del self._behind[character]
+        self._due = self._loop.call_soon(self._show) if self._behind else None
+        ready = [link for link in self.links if link.hello and link.hello.character == character and not link.stalled]
+        if not ready:
+            return
+        head = self._head()
+        if self._asides and self._asides[-1].after_step > head:  # steps were undone beneath them
+            earlier = [aside._replace(after_step=min(aside.after_step, head)) for aside in self._asides]
+            self._asides = deque(earlier, self._asides.maxlen)
+        whispers = self._waiting_for(character) if character else ()
+        view = wire.encode(view_for(self.referee.campaign, self.referee.recent, character, self._asides, whispers))
+        for link in ready:
+            if view != link.shown:  # even an empty update would tell the players that something had happened
+                link.shown = view
+                link.transport.write(view)
+
+    def _waiting_for(self, character: str) -> tuple[Whisper, ...]:
+        self._whispers = self._whispers or Whispers(self.referee)
+        if not (self._whispers.complete or self._looking):
+            self._look_back(self._whispers)
+        return self._whispers.waiting_for(character)
+
+    def _look_back(self, whispers: Whispers) -> None:
+        found = whispers.look_back()
+        self._looking = None if whispers.complete else self._loop.call_later(_LOOKING_PAUSE, self._look_back, whispers)
+        if found:
+            self.changed()
+
+    def mark_read(self, character: str, ids: tuple[str, ...]) -> None:
+        if self._whispers:
+            self._whispers.mark_read(character, ids)
+            self.changed()
+
+    def hear(self, character: str, message: wire.Message | wire.Throw) -> None:
+        key, campaign = fold(character), self.referee.campaign
+        if not self._allowances[key].spend():
+            raise Refusal(limits.TOO_FAST)
+        if not in_party(campaign, character):
+            raise Refusal("Not sent: you have no character in the party. Ask the referee for a new code.")
+        who = campaign.individuals[character]
+        text = sanitize(message.text if isinstance(message, wire.Message) else message.dice)
+        if len(text) > limits.LINE:
+            raise Refusal(f"Not sent: the limit is {limits.LINE} characters.")
+        if isinstance(message, wire.Message):
+            self._asides.append(Aside(self._head(), Line(f"You, to the referee: {text}", "private"), key))
+            self._heard(f"{who.name} says: {text}")
+        else:
+            roll = _throw(text)
+            self._asides.append(Aside(self._head(), Line(f"{public_name(campaign, who)} rolls {roll}.", "roll")))
+            self._heard(f"{who.name} rolls {roll}.")
+        self.changed()
+
+
+def _throw(text: str) -> str:
+    """With dice of its own, so that the campaign's fall as they would have."""
+    dice = expression(text)
+    if not 1 <= len(dice.dice) <= limits.DICE:
+        raise Refusal(f"Roll from 1 to {limits.DICE} dice, as in /roll 3d6+2.")
+    return workings.roll(dice.roll(Dice(secrets.randbits(128), 0), "a player's roll"))
+
+
+class Link(asyncio.Protocol):
+    """One viewer. While he does not read he is skipped, and then he gets only the newest view."""
+
+    transport: asyncio.Transport
+
+    def __init__(self, server: ViewServer) -> None:
+        self._server = server
+        self._unread = b""
+        self.hello: wire.Hello | None = None
+        self.shown = b""
+        self.stalled = False
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        self.transport.set_write_buffer_limits(0)
+        self._server.links.append(self)
+        if len(self._server.links) > limits.VIEWERS:
+            self.transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._server.links.remove(self)
+
+    def pause_writing(self) -> None:
+        self.stalled = True
+
+    def resume_writing(self) -> None:
+        self.stalled = False
+        self._server.changed()
+
+    def data_received(self, data: bytes) -> None:
+        data = self._unread + data
+        if len(data) > _MOST_UNREAD or data.count(b"\n") > 4 * limits.MESSAGES_AT_ONCE:
+            self.transport.abort()
+            return
+        self.transport.pause_reading()
+        asyncio.get_running_loop().call_later(_READING_PAUSE, self.transport.resume_reading)
+        *lines, self._unread = data.split(b"\n")
+        try:
+            for line in lines:
+                self._take(line)
+        except (msgspec.DecodeError, UnicodeError):
+            self.transport.abort()
+
+    def _take(self, line: bytes) -> None:
+        if line == rendezvous.ROLL_CALL:
+            self.transport.write(wire.encode(self._server.connected()))
+            self.transport.close()
+            return
+        message = wire.FROM_VIEWER.decode(line)
+        if isinstance(message, wire.Hello):
+            self.hello = self.hello or message
+            self._server.changed()
+        elif not self.hello:
+            return
+        elif isinstance(message, wire.HasRead):
+            self._server.mark_read(self.hello.character, message.whispers)
+        else:
+            try:
+                self._server.hear(self.hello.character, message)
+            except Refusal as refusal:
+                if not self.stalled:
+                    self.transport.write(wire.encode(wire.Notice(str(refusal))))
+
+
+@contextlib.asynccontextmanager
+async def serving_views(referee: Source, heard: Callable[[str], None]) -> AsyncIterator[ViewServer]:
+    server = ViewServer(referee, heard)
+    listener = rendezvous.listen(referee.root)
+    listening = await asyncio.get_running_loop().create_unix_server(lambda: Link(server), sock=listener)
+    referee.subscribers.append(server.changed)
+    referee.audience = server
+    try:
+        yield server
+    finally:
+        referee.audience = None
+        referee.subscribers.remove(server.changed)
+        listening.close()
+        server.close()
+        with contextlib.suppress(OSError):
+            rendezvous.socket_path(referee.root).unlink()

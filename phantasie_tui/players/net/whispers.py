@@ -1,0 +1,123 @@
+"""The whispers that wait for their players.
+
+The history holds the whispers, so they follow undo and include those made while no console ran. It is read once, newest
+first and a piece at a time, into an index by name. All that is stored here is which whispers have been read.
+"""
+
+import contextlib
+import hashlib
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
+
+from ...rules.campaign import fold
+from ...storage import layout
+from ...storage.history import LogEntry, Mention
+from ...visibility.public_lines import GONE, RENAMED
+from ...visibility.public_words import WHISPERED
+from ...visibility.shown import Whisper
+from .. import limits
+from .source import Source
+
+FILE = "whispers-read"  # beside the history, a whisper's id on each line
+_PIECE = 200  # steps, which take about a millisecond
+
+# What a step did to a name: a whisper to its bearer, or the folded name that its new bearer had before ("" for none).
+_Entry = Whisper | str
+
+
+def _entries(step: LogEntry) -> Iterator[tuple[str, _Entry]]:
+    for line in step.public:
+        if line.only_for in (GONE, RENAMED):
+            old, *new = (fold(part.name) for part in line.parts if isinstance(part, Mention))
+            yield old, ""
+            yield from ((name, old) for name in new)
+        elif line.only_for and line.parts[:1] == [WHISPERED]:
+            text = "".join(map(str, line.parts[1:]))
+            digest = hashlib.sha256(f"{line.only_for}\n{text}".encode()).hexdigest()[:8]
+            yield fold(line.only_for), Whisper(f"{step.number}-{digest}", text)
+
+
+class Whispers:
+    def __init__(self, referee: Source) -> None:
+        self._referee = referee
+        self._file = referee.root / layout.PRIVATE / FILE
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._history = self._referee.store.history
+        self._oldest = self._newest = self._history.head()  # the steps after the first, up to the second, are indexed
+        self._by_name: dict[str, dict[int, _Entry]] = defaultdict(dict)
+        self._in_order: deque[tuple[int, str]] = deque()
+        self._read: set[str] = set()
+        with contextlib.suppress(OSError):
+            if self._file.is_file():
+                self._read = set(self._file.read_text("ascii", errors="replace").split())
+
+    def follow(self) -> None:
+        """Take in a step, an undo or a redo. It must be called after each."""
+        if self._history is not self._referee.store.history:
+            self._start_afresh()
+        head = self._history.head()
+        if head > self._newest:
+            for step in self._history.entries(head, head - self._newest):
+                self._in_order.extend(self._index(step))
+        undone = set()
+        while self._in_order and self._in_order[-1][0] > head:
+            number, name = self._in_order.pop()
+            if isinstance(entry := self._by_name[name].pop(number, ""), Whisper):
+                undone.add(entry.id)
+        self._oldest, self._newest = min(self._oldest, head), head
+        if undone:
+            self._keep(self._read - undone)  # the same words, whispered anew, are news
+
+    @property
+    def complete(self) -> bool:
+        return not self._oldest
+
+    def look_back(self) -> bool:
+        """Index one more piece of the history. Returns whether it held an unread whisper."""
+        self.follow()
+        steps = self._history.entries(self._oldest, _PIECE)
+        self._oldest = max(0, self._oldest - _PIECE)
+        found = [place for step in steps for place in self._index(step)]
+        self._in_order.extendleft(reversed(found))
+        return any(self._unread(self._by_name[name][number]) for number, name in found)
+
+    def _index(self, step: LogEntry) -> Iterator[tuple[int, str]]:
+        for name, entry in _entries(step):
+            self._by_name[name][step.number] = entry
+            yield step.number, name
+
+    def _unread(self, entry: _Entry) -> bool:
+        return isinstance(entry, Whisper) and entry.id not in self._read
+
+    def waiting_for(self, character: str) -> tuple[Whisper, ...]:
+        """Return his oldest unread whispers, under whatever names he has had."""
+        found = [whisper for whisper in self._newest_first(fold(character)) if self._unread(whisper)]
+        return tuple(found[::-1][: limits.WHISPERS_AT_ONCE])
+
+    def _newest_first(self, name: str) -> Iterator[Whisper]:
+        until = self._newest + 1
+        while name:
+            entries, name = self._by_name.get(name, {}), ""
+            for number in sorted((number for number in entries if number < until), reverse=True):
+                entry = entries[number]
+                if isinstance(entry, str):
+                    name, until = entry, number
+                    break
+                yield entry
+
+    def mark_read(self, character: str, ids: Iterable[str]) -> None:
+        self._keep(self._read | ({whisper.id for whisper in self._newest_first(fold(character))} & set(ids)))
+
+    def _keep(self, read: set[str]) -> None:
+        """Store what has been read. If that fails, the worst that follows is a whisper shown twice."""
+        if read == self._read:
+            return
+        self._read = read
+        with contextlib.suppress(OSError):
+            if not layout.intruder(self._referee.root):
+                staged = self._file.with_suffix(".new")
+                staged.unlink(missing_ok=True)
+                staged.write_text("".join(f"{each}\n" for each in sorted(read)), "utf-8")
+                staged.replace(self._file)

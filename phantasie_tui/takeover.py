@@ -1,0 +1,111 @@
+"""One console to a campaign: the newest. It asks the one before to end, and kills it if it does not.
+
+A console holds two locks. One is the campaign's own. The other, in the user's state folder, goes by the campaign's
+path, so it holds while the folder is being replaced or cannot be written. Only a console that the kernel names as
+the holder of one of them is ever signalled.
+"""
+
+import contextlib
+import os
+import re
+import signal
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from .players.net import rendezvous
+from .referee import Referee
+from .rules.refusal import Refusal
+from .storage import processes
+from .storage.lock import Busy, Holder, Lock, in_use
+
+_TO_END = 0.9  # seconds for a console to save its typing and end, or for a short script to finish
+_WAKE_AGAIN = 0.7  # seconds. Version 1.0 stops again if woken in the background, and saves only after 0.6
+_TO_DIE = 5  # seconds for a killed process to let go, which a slow disk can delay
+_LOOK_EVERY = 0.02
+
+
+class Ousted(NamedTuple):
+    """A console that ended without restoring its terminal or saying why."""
+
+    terminal: str
+    editor_files: list[Path]
+
+
+def _path_lock(root: Path, for_console: bool) -> Lock:
+    return Lock(rendezvous.folder(root) / "console", for_console)
+
+
+def take_over(referee: Referee) -> list[Ousted]:
+    """Take both locks for as long as this process lives. Raises Busy if anything but a console has one."""
+    ousted: list[Ousted] = []
+    with contextlib.suppress(OSError):  # the campaign's own lock is enough to be safe
+        rendezvous.make_folder(referee.root)
+        ousted += _take(_path_lock(referee.root, for_console=True), referee.root)
+    referee.store.lock.for_console = True
+    try:
+        referee.store.make_private_folder()
+        ousted += _take(referee.store.lock, referee.root)
+    except Busy:
+        raise
+    except (OSError, Refusal):
+        pass  # such a folder can still be looked at, and claiming it says what is wrong
+    return ousted
+
+
+def _take(lock: Lock, root: Path) -> list[Ousted]:
+    ousted: dict[int, Ousted] = {}
+    asked: dict[int, float] = {}
+    woken_again: set[int] = set()
+    give_up = time.monotonic() + _TO_END
+    while not lock.acquire():
+        holder, now = lock.holder(), time.monotonic()
+        if now > give_up:
+            raise in_use(root, holder)
+        if holder and holder.is_console and holder.pid not in asked:
+            asked[holder.pid], give_up = now, now + _TO_DIE
+            if not holder.has_signed:
+                ousted[holder.pid] = Ousted(holder.terminal, _editor_files(holder.pid))
+            _send(root, holder, signal.SIGUSR1 if holder.has_signed else signal.SIGTERM, signal.SIGCONT)
+        elif holder and holder.is_console and now > asked[holder.pid] + _TO_END:
+            ousted.setdefault(holder.pid, Ousted(holder.terminal, []))
+            _send(root, holder, signal.SIGKILL)
+        elif holder and holder.is_console and now > asked[holder.pid] + _WAKE_AGAIN and holder.pid not in woken_again:
+            woken_again.add(holder.pid)
+            _send(root, holder, signal.SIGCONT)
+        time.sleep(_LOOK_EVERY)
+    return list(ousted.values())
+
+
+def _send(root: Path, holder: Holder, *numbers: int) -> None:
+    try:
+        for number in numbers:
+            os.kill(holder.pid, number)
+    except ProcessLookupError:
+        pass
+    except PermissionError:
+        raise in_use(root, holder) from None
+
+
+def _editor_files(pid: int) -> list[Path]:
+    """The text that a console of version 1.0 has handed to $EDITOR. It leaves that behind when it ends."""
+    words = {word for child in processes.descendants_of(pid) for word in processes.command_of(child)}
+    return [Path(word) for word in words if re.fullmatch(r"/.*/phantasie-\w+/text\.md", word) and os.path.isfile(word)]
+
+
+def give_way_to_console(referee: Referee) -> None:
+    """Make a script's steps be refused while a console is open, even one whose folder has just been replaced."""
+
+    def check() -> None:
+        holder = _path_lock(referee.root, for_console=False).holder()
+        if holder and holder.is_console:
+            raise in_use(referee.root, holder)
+
+    referee.store.before_locking = check
+
+
+def hang_up_on(pid: int) -> None:
+    """Tell a child of ours, and all that it has started, that the terminal is gone."""
+    for each in pid, *processes.descendants_of(pid):
+        with contextlib.suppress(OSError):
+            os.kill(each, signal.SIGHUP)

@@ -1,0 +1,1 @@
+"""Events, dice, sheets and reports put into words."""

@@ -1,0 +1,79 @@
+"""A forecast put into words."""
+
+from typing import Any
+
+from ..rules import limits
+from ..rules.forecast import Forecast
+from . import wording
+from .sheets import Heading
+
+LEFT_OUT = (
+    "It counts weapons, ammunition, running modifiers, healing potions, and spells and breath that harm or heal at "
+    "once. It leaves out flight, parries, sneak attacks, hiding, wands, poison, changes of side, and new spells "
+    "that last, such as sleep."
+)
+_BAR = 30
+
+
+def balance_in_words(name: str, wanted: int, best: int, chances: dict[int, float]) -> list[str]:
+    near = [count for count in sorted(chances) if count != best and abs(count - best) == 1]
+    others = "".join(f" x{count}: {wording.percent(chances[count])}." for count in near)
+    if best == limits.COPIES_AT_ONCE and chances[best] > wanted / 100:
+        return [f"Even against {name} x{best}, players win {wording.percent(chances[best])}."]
+    if best == 1 and chances[best] < wanted / 100:
+        return [f"One {name} is too many for {wanted}%: players win {wording.percent(chances[best])}."]
+    return [f"{name} x{best} comes nearest to {wanted}%: players win {wording.percent(chances[best])}.{others}"]
+
+
+def verdict(forecast: Forecast) -> str:
+    win, death = forecast.players_win, max(forecast.deaths.values())
+    if forecast.undecided > forecast.fights / 2:
+        return "Stalemate"
+    if win < 0.15:
+        return "Hopeless"
+    if win < 0.7 or death >= 0.6:
+        return "Deadly"
+    if win < 0.9 or death >= 0.3:
+        return "Hard"
+    return "Fair" if win < 0.98 or death >= 0.1 else "Easy"
+
+
+def in_brief(forecast: Forecast) -> str:
+    if forecast.undecided == forecast.fights:
+        return "Stalemate: nobody can win this fight"
+    name, death = max(forecast.deaths.items(), key=lambda pair: pair[1])
+    dying = f", {name} dies {wording.percent(death)}" if death else ""
+    return f"{verdict(forecast)}: players win {wording.percent(forecast.players_win)}{dying}"
+
+
+def in_detail(forecast: Forecast) -> list[str]:
+    def bar(chance: float, label: str) -> str:
+        filled = round(chance * _BAR)
+        return f"{'█' * filled}{'░' * (_BAR - filled)} {wording.percent(chance):>4}  {label}"
+
+    undecided = forecast.undecided / forecast.fights
+    return [
+        Heading(in_brief(forecast)),
+        "",
+        bar(forecast.players_win, f"Players win, give or take {forecast.margin:.1%}"),
+        *(bar(death, f"{name} dies") for name, death in forecast.deaths.items()),
+        *([bar(undecided, "Nobody wins")] if undecided else []),
+        "",
+        f"From {forecast.fights:,} fights."
+        + (f" The usual one takes {wording.time(forecast.usual_length)}." if undecided < 1 else ""),
+        *(["It stopped early, since so many had no winner."] if forecast.hopeless and undecided < 1 else []),
+        LEFT_OUT,
+        *([f"Left out here: {wording.series(forecast.left_out)}."] if forecast.left_out else []),
+    ]
+
+
+def as_data(forecast: Forecast) -> dict[str, Any]:
+    return {
+        "players_win": forecast.players_win,
+        "margin": forecast.margin,
+        "deaths": forecast.deaths,
+        "length": forecast.usual_length / 10,
+        "undecided": forecast.undecided / forecast.fights,
+        "fights": forecast.fights,
+        "left_out": forecast.left_out,
+    }

@@ -1,0 +1,219 @@
+"""The table, an area, the tallies and the log, each set out for the referee as lines of text."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from ..rules import exits, experience, lists, remains, travel
+from ..rules.campaign import Campaign, fold
+from ..rules.exits import Way
+from ..rules.individuals import Body
+from ..rules.obstacles import spots_here
+from ..rules.quantities import plain
+from ..rules.records import Area, Entry
+from ..rules.surroundings import ROLLED, closed_by, is_dark, weather_in
+from ..rules.table import SIDES, Counts, Tally, Timer
+from ..rules.tallies import this_fight
+from ..rules.turns import turn_order
+from ..storage.history import LogEntry
+from . import wording
+from .sheets import Heading, item_lines
+
+NOTES = "Notes"  # the journal entry that quick notes go to
+SEAT_HINT = " The command seat brings them to the table."
+_TALLY_HEADS = ["Swing", "Hit", "Faced", "Dodge", "Dealt", "Taken", "Armour", "Kill", "Friend", "Died"]
+
+
+def way_in_brief(way: Way, short: bool = True) -> str:
+    states = ["secret"] if way.exit.secret else []
+    if way.exit.closed:
+        states.append(way.exit.door)
+    direction = exits.SHORT.get(way.direction, way.direction) if short else way.direction
+    return f"{direction} ({', '.join(states)})" if states else direction
+
+
+def way_at_length(campaign: Campaign, way: Way) -> str:
+    notes = [wording.time(exits.travel_time(campaign, way))]
+    if way.exit.one_way:
+        notes.append("one way")
+    if weather := closed_by(campaign, way):
+        notes.append(f"closed by {weather.name}")
+    return f"{way_in_brief(way, short=False)} to {way.to}: {', '.join(notes)}"
+
+
+def floor_in_brief(area: Area, money_name: str) -> str:
+    money = [f"{plain(area.money)} {money_name}"] if area.money else []
+    return ", ".join([*map(wording.item_at_length, area.items[:40]), *money])
+
+
+def arrival(area: Area, at_length: bool, ways: list[Way], waiting: list[str]) -> list[str]:
+    text = area.description if at_length else area.short_description
+    lines = wording.lines_of(f"{area.name}. {text}".strip())
+    lines += [f"Referee: {line}" for line in wording.lines_of(area.notes) if line and at_length]
+    lines += [f"Exits: {', '.join(way_in_brief(way, short=False) for way in ways)}."] if ways else []
+    if waiting:
+        lines.append(f"Here: {wording.series(waiting)}.{SEAT_HINT}")
+    return list(filter(None, lines))
+
+
+def area_survey(campaign: Campaign) -> list[str]:
+    area, weather = campaign.area, weather_in(campaign.area)
+    traps = [
+        f"  {trap.name} ({spot.label(campaign)}): {trap.state}"
+        for spot in spots_here(campaign)
+        for trap in spot.thing(campaign).traps
+    ]
+    lines: list[str] = [Heading(area.name), *filter(None, wording.lines_of(area.description))]
+    lines += ["It is dark."] if is_dark(campaign, campaign.table.here) else []
+    lines += [f"{weather.name}. {weather.description}".strip()] if weather else []
+    money = [f"  {plain(area.money)} {campaign.rules.money_name}"] if area.money else []
+    sections = {
+        "Referee's notes": [f"  {line}" for line in wording.lines_of(area.notes) if line],
+        "Traps": traps,
+        "Exits": [f"  {way_at_length(campaign, way)}" for way in exits.ways_here(campaign)],
+        "Not at the table": [f"  {entry}" for entry in travel.waiting(campaign)],
+        "Lying dead": [f"  {name}" for name in travel.fallen(campaign)],
+        "On the floor": item_lines(area.items, campaign.rules.money_name) + money,
+    }
+    for title, rows in sections.items():
+        if rows:
+            lines += ["", Heading(title), *rows]
+    return lines
+
+
+def _standing(body: Body) -> str:
+    weapon = body.weapon.name if body.weapon else "unarmed"
+    text = f"{body.name} {body.life_force}/{body.max_life_force} {weapon if body.alive else 'dead'}"
+    return f"{text}, hidden" if body.individual.hidden else text
+
+
+def table_survey(campaign: Campaign) -> list[str]:
+    table = campaign.table
+    lines: list[str] = [f"{wording.clock(table.clock)}, {campaign.area.name}"]
+    for side in SIDES:
+        lines.append(Heading(f"{side.capitalize()} ({'attacker' if side == table.here.swords else 'defender'} first)"))
+        lines += [f"  {_standing(body)}" for body in lists.listed(campaign, side)]
+    lines.append(Heading("Timekeeper"))
+    lines += [f"  +{wording.time(ready - table.clock)} {body.name}" for ready, body in turn_order(campaign)]
+    lines += [f"  {wording.timer_at_length(timer, table.clock)}" for timer in table.timers]
+    return lines + _elsewhere(campaign)
+
+
+def _elsewhere(campaign: Campaign) -> list[str]:
+    groups = campaign.table.elsewhere
+    return [f"In {campaign.area_of(g).name}: {wording.series(seat.name for seat in g.seats)}." for g in groups]
+
+
+def table_data(campaign: Campaign) -> dict[str, Any]:
+    table = campaign.table
+    attacker, defender = lists.attacker(campaign), lists.defender(campaign)
+    return {
+        "clock": table.clock / 10,
+        "attacker": attacker and attacker.name,
+        "defender": defender and defender.name,
+        **{side: [body.name for body in lists.listed(campaign, side)] for side in SIDES},
+        "timers": [
+            {"name": t.name, "kind": t.kind, "targets": list(t.targets), "ends": t.ends and t.ends / 10}
+            for t in table.timers
+        ],
+        "area": campaign.area.name,
+        "order": [{"name": body.name, "ready": ready / 10} for ready, body in turn_order(campaign)],
+        "elsewhere": [
+            {"area": campaign.area_of(group).name, "names": [seat.name for seat in group.seats]}
+            for group in table.elsewhere
+        ],
+    }
+
+
+def recap(campaign: Campaign) -> list[str]:
+    table = campaign.table
+    where = f"{campaign.area.name}, {wording.clock(table.clock, exact=False)}"
+    sentences = [f"{where}, in a fight." if table.here.fighting else f"{where}.", *_elsewhere(campaign)]
+    party = _party(campaign)
+    if hurt := [_wounds(body) for body in party if body.individual.wounds]:
+        sentences.append(f"Wounds: {wording.series(hurt, 6)}.")
+    elif party:
+        sentences.append("No player is hurt.")
+    if running := [_time_left(timer, table.clock) for timer in table.timers if timer.kind not in ROLLED]:
+        sentences.append(f"Running: {wording.series(running, 5)}.")
+    if unpaid := experience.unpaid(campaign):
+        sentences.append(f"Unpaid: {unpaid} experience.")
+    return [" ".join(sentences), *_last_notes(campaign)]
+
+
+def _party(campaign: Campaign) -> list[Body]:
+    """The players' characters wherever they are, and whoever stands with them here."""
+    allies = lists.listed(campaign, "players")
+    everyone = [body for group in campaign.groups for body in lists.members(campaign, group)]
+    return [body for body in everyone if body.individual.player or body in allies]
+
+
+def _wounds(body: Body) -> str:
+    return f"{body.name} {body.life_force}/{body.max_life_force}" if body.alive else f"{body.name} dead"
+
+
+def _time_left(timer: Timer, now: int) -> str:
+    return timer.name if timer.ends is None else f"{timer.name} {wording.time(timer.ends - now, 1)}"
+
+
+def _last_notes(campaign: Campaign) -> list[str]:
+    notes = campaign.shelf(Entry).get(NOTES)
+    return [line for line in wording.lines_of(notes.text[-2000:]) if line.strip()][-2:] if notes else []
+
+
+def _tallies_of(campaign: Campaign, name: str | None) -> list[Tally]:
+    found = [tally for tally in campaign.table.tallies if name is None or fold(tally.name) == fold(name)]
+    return sorted(found, key=lambda tally: not campaign.seat(tally.name)) or ([Tally(name)] if name else [])
+
+
+def tallies(campaign: Campaign, name: str | None = None) -> list[str]:
+    """The name comes last, where a long or wide one puts no column out of line."""
+    chosen = _tallies_of(campaign, name)
+    tables = {
+        "This fight": [(t.name, counts) for t in chosen if (counts := this_fight(t, campaign.table)) != Counts()],
+        "The campaign": [(name, chosen[0].campaign)] if name else _with_the_long_dead_folded(campaign, chosen),
+    }
+    if not chosen:
+        return ["No blow has been struck yet."]
+    lines: list[str] = []
+    for title, rows in tables.items():
+        if rows:
+            lines += [Heading(f"{' '.join(_TALLY_HEADS)}  {title}"), *(_tally_row(*row) for row in rows), ""]
+    return [*lines, "Armour is the damage that it stopped. Friend is the friends killed."]
+
+
+def _with_the_long_dead_folded(campaign: Campaign, tallies: list[Tally]) -> list[tuple[str, Counts]]:
+    rows: dict[str, list[Counts]] = {}
+    for tally in tallies:
+        who = campaign.individuals.get(tally.name)
+        past = who is not None and remains.is_out_of_the_story(campaign, who)
+        rows.setdefault(remains.folded_name(tally.name) if past else tally.name, []).append(tally.campaign)
+    return [(name, remains.added_up(counts)) for name, counts in rows.items()]
+
+
+def _tally_row(name: str, counts: Counts) -> str:
+    cells = zip(msgspec.structs.astuple(counts), _TALLY_HEADS, strict=True)
+    return " ".join(f"{count:>{len(head)}}" for count, head in cells) + f"  {name}"
+
+
+def tallies_data(campaign: Campaign, name: str | None = None) -> dict[str, Any]:
+    chosen, as_dict = _tallies_of(campaign, name), msgspec.structs.asdict
+    return {
+        "fight": {tally.name: as_dict(this_fight(tally, campaign.table)) for tally in chosen},
+        "campaign": {tally.name: as_dict(tally.campaign) for tally in chosen},
+    }
+
+
+def log_as_markdown(title: str, steps: Sequence[LogEntry]) -> list[str]:
+    def as_text(text: str) -> str:
+        return re.sub(r"[\\`*_\[\]<>#|~&!]", r"\\\g<0>", wording.sanitize(text))
+
+    lines, day = [f"# {as_text(title)}"], None
+    for step in steps:
+        today, _, time = wording.clock(step.clock).rpartition(" ")
+        lines += ["", f"## {today}", ""] if today != day else []
+        lines += [f"- {time} {as_text(line)}" for line in step.lines]
+        day = today
+    return lines

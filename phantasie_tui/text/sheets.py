@@ -1,0 +1,166 @@
+"""An individual or a record set out in full, as lines of text and as data."""
+
+from typing import Any
+
+import msgspec
+
+from ..fields.field import RealStatistic
+from ..fields.records import FIELDS, label_of
+from ..rules import experience
+from ..rules.campaign import Campaign
+from ..rules.individuals import Body, body_of, max_spell_points, outlook, size_class, spell_points
+from ..rules.numbers import Total, numbers_of
+from ..rules.quantities import plain
+from ..rules.records import Individual, Item, Record
+from ..rules.values import STATISTICS, TRACKS
+from ..storage.writing import as_data
+from . import wording
+
+
+class Heading(str):
+    """A line that a screen may set off from the rest."""
+
+
+def _numbers(campaign: Campaign, name: str, against: str | None = None) -> dict[str, Total]:
+    return numbers_of(campaign, name, body_of(campaign, against) if against else None)
+
+
+def as_sum(total: Total) -> str:
+    terms = " ".join(f"{'-' if term.amount < 0 else '+'} {abs(term.amount)} {term.label}" for term in total.terms)
+    return f"{total.value:>3} = {terms.removeprefix('+ ')}" if terms else f"{total.value:>3}"
+
+
+def numbers_in_brief(numbers: dict[str, Total]) -> str:
+    return "Strike {}  Man {}  Dam {}  Prot {}".format(*(total.value for total in numbers.values()))
+
+
+def levels_in_brief(who: Individual) -> str:
+    return ", ".join(f"{label_of(t).lower()} {who.levels.of(t)}" for t in TRACKS if who.levels.of(t)) or "none"
+
+
+def pounds(body: Body) -> str:
+    return f"{plain(round(body.load, 2))} lb"
+
+
+def _stature(body: Body, campaign: Campaign) -> str:
+    who, species, rules = body.individual, body.species, campaign.rules
+    weight = who.weight or species.weight
+    parts = [
+        species.name if who.species in campaign.species or not who.species else f"{who.species} (no such species)",
+        (who.sex or species.sex).replace("none", ""),
+        f"{body.height // 12} ft {body.height % 12} in",
+        f"{plain(weight)} lb ({size_class(weight, rules)})" if weight else "",
+        outlook(body.alignment, rules),
+        "" if who.monster_level is None else f"monster level {who.monster_level}",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def _vitals(body: Body, campaign: Campaign) -> str:
+    who, rules = body.individual, campaign.rules
+    text = f"Life force {body.life_force} of {body.max_life_force}"
+    if not body.alive:
+        text += " (dead)"
+    if who.levels.magic and rules.spell_points:
+        text += f", spell points {spell_points(who, rules)} of {max_spell_points(who, rules)}"
+    return text
+
+
+def item_lines(items: tuple[Item, ...], money_name: str, indent: str = "  ") -> list[str]:
+    lines = []
+    for item in items:
+        points = f", {item.points} points, type {item.type}" if item.type else ""
+        lines.append(f"{indent}{wording.item_at_length(item)}: {plain(item.weight * item.count)} lb{points}")
+        lines += [f"{indent}  {plain(item.money)} {money_name}"] if item.money else []
+        lines += item_lines(item.contents, money_name, indent + "  ")
+    return lines
+
+
+def sheet(campaign: Campaign, name: str, against: str | None = None) -> list[str]:
+    body, rules = body_of(campaign, name), campaign.rules
+    who = body.individual
+    bonuses = "".join(f" {percent:+}% {why}" for why, percent in experience.value_bonuses(body, rules).items())
+    real = [f"{label_of(s):<13}{body.real[s]:>4} ({who.ratio.of(s)}%)".ljust(24) for s in STATISTICS]
+    lines: list[str] = [
+        Heading(f"{who.name}: {_stature(body, campaign)}"),
+        _vitals(body, campaign),
+        "",
+        *([f"Against {against}:"] if against else []),
+        *(f"{key.capitalize():<16}{as_sum(total)}" for key, total in _numbers(campaign, name, against).items()),
+        "",
+        " ".join(real[:3]).rstrip(),
+        " ".join(real[3:]).rstrip(),
+        f"Load {pounds(body)} takes agility from {body.unloaded_agility} to {body.real['agility']}. "
+        f"An attack takes {wording.time(body.attack_time(rules))}.",
+        f"Levels: {levels_in_brief(who)}",
+        f"{plain(who.money)} {rules.money_name}, {who.experience} experience. Worth {experience.value(body, rules)}"
+        + (f" ({experience.basic_value(body, rules)}{bonuses})." if bonuses else "."),
+    ]
+    sections = {
+        "Under": [
+            f"  {wording.timer_at_length(timer, campaign.table.clock, False)}" for timer in campaign.timers_on(name)
+        ],
+        "Spells": [f"  {', '.join(who.spells)}"] if who.spells else [],
+        "Abilities": [f"  {a.name} ({a.kind}){f': {a.description}' if a.description else ''}" for a in body.abilities],
+        "Carries": item_lines(who.inventory, rules.money_name),
+        "Looks": [f"  {line}" for line in wording.lines_of(who.description or body.species.description) if line],
+        "Notes": [f"  {line}" for line in wording.lines_of(who.notes) if line],
+    }
+    for title, rows in sections.items():
+        if rows:
+            lines += [Heading(title), *rows]
+    return lines
+
+
+def sheet_data(campaign: Campaign, name: str, against: str | None = None) -> dict[str, Any]:
+    body, numbers = body_of(campaign, name), _numbers(campaign, name, against)
+    who = body.individual
+    return {
+        "name": who.name,
+        "species": who.species,
+        "real": dict(body.real),
+        "ratio": as_data(who.ratio),
+        "levels": msgspec.structs.asdict(who.levels),
+        "load": body.load,
+        **{key: total.value for key, total in numbers.items()},
+        "terms": {key: [term._asdict() for term in total.terms] for key, total in numbers.items()},
+        "life_force": body.life_force,
+        "max_life_force": body.max_life_force,
+        "spell_points": spell_points(who, campaign.rules),
+        "value": experience.value(body, campaign.rules),
+        "money": who.money,
+        "experience": who.experience,
+        "spells": list(who.spells),
+        "inventory": [as_data(msgspec.structs.asdict(item)) for item in who.inventory],
+    }
+
+
+def forged_summary(campaign: Campaign, name: str) -> str:
+    body = body_of(campaign, name)
+    numbers = ", ".join(f"{key} {total.value}" for key, total in _numbers(campaign, name).items())
+    return f"Game levels: {levels_in_brief(body.individual)}. Life force {body.max_life_force}, {numbers}."
+
+
+def forged_in_full(campaign: Campaign, name: str) -> list[str]:
+    body = body_of(campaign, name)
+    who, worth = body.individual, experience.value(body, campaign.rules)
+    return [
+        f"{name}: monster level {who.monster_level}, game levels {levels_in_brief(who)}",
+        f"{numbers_in_brief(_numbers(campaign, name))}  Life {body.max_life_force}  Worth {worth}",
+        "Ratios: " + ", ".join(f"{label_of(s).lower()} {who.ratio.of(s)}" for s in STATISTICS),
+        *([f"Carries: {', '.join(map(wording.item, who.inventory))}"] if who.inventory else []),
+        *([f"Spells: {', '.join(who.spells)}"] if who.spells else []),
+    ]
+
+
+def record_sheet(campaign: Campaign, record: Record) -> list[str]:
+    lines: list[str] = [Heading(record.name)]
+    for field in FIELDS[type(record)][1:]:
+        value = field.get(record, campaign)
+        if isinstance(field, RealStatistic):
+            lines[-1] += f" (real {value})"
+        elif field.many and value:
+            lines += [f"{field.label}:", *(f"  {field.form.write(line)}" for line in value)]
+        elif value:
+            lines += wording.lines_of(f"{field.label}: {field.form.write(value)}".rstrip())
+    return lines

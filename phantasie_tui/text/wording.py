@@ -1,0 +1,109 @@
+"""Small values in words: times, lists of things, and any text made safe for a terminal."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+
+from ..rules.quantities import DAY, HOUR, MINUTE, SECOND, UNITS, plain
+from ..rules.records import Item
+from ..rules.table import Timer
+from ..rules.values import Numbers
+
+_VISIBLE = (
+    {code: 0x2400 + code for code in range(32)}
+    | {ord("\t"): ord(" "), 0x7F: 0x2421}
+    | dict.fromkeys([*range(0x80, 0xA0), 0x2028, 0x2029, *range(0x202A, 0x202F), *range(0x2066, 0x206A)], 0xFFFD)
+    | dict.fromkeys(range(0xD800, 0xE000), 0xFFFD)
+)
+
+
+def sanitize(text: str) -> str:
+    """One line that no terminal takes for an order. Control characters become their pictures."""
+    return text if text.isprintable() else text.translate(_VISIBLE)
+
+
+def lines_of(text: str) -> list[str]:
+    return text.replace("\r\n", "\n").split("\n")
+
+
+def time(length: int, parts: int = 4) -> str:
+    """Such as 4.5s or 1h30m, which a command reads back. Fewer `parts` cut it short for a narrow column."""
+    words = []
+    for unit, size in UNITS.items():
+        if unit == "s" and length:
+            words.append(f"{plain(Decimal(length) / SECOND)}s")
+        elif length >= size:
+            words.append(f"{length // size}{unit}")
+            length %= size
+    return "".join(words[:parts]) or "0s"
+
+
+def clock(moment: int, exact: bool = True) -> str:
+    text = f"Day {moment // DAY + 1} {moment % DAY // HOUR:02}:{moment % HOUR // MINUTE:02}"
+    return f"{text}:{moment % MINUTE // SECOND:02}.{moment % SECOND}" if exact else text
+
+
+def series(words: Iterable[str], most: int = 12) -> str:
+    every = list(words)
+    if len(every) > most:
+        every[most - 1 :] = [f"{len(every) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(every[:-1]), *every[-1:]]))
+
+
+def _number_of(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def item(thing: Item) -> str:
+    return f"{thing.count} {thing.name}" if thing.count > 1 else thing.name
+
+
+def item_at_length(thing: Item) -> str:
+    notes = [
+        "equipped" if thing.equipped else "",
+        _number_of(thing.charges, "charge") if thing.charges is not None else "",
+        thing.lid,
+    ]
+    return item(thing) + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
+
+
+def changes(numbers: Numbers) -> str:
+    given = ((key, getattr(numbers, key)) for key in numbers.__struct_fields__)
+    return ", ".join(f"{key.replace('_', ' ')} {amount:+}" for key, amount in given if amount)
+
+
+def timer_effects(timer: Timer) -> str:
+    parts = [
+        changes(timer.numbers),
+        "helpless" if timer.helpless else "",
+        f"life force {timer.life} every {time(timer.every)}" if timer.life else "",
+        "until hurt" if timer.ends_on_damage else "",
+        "" if timer.kind == "light" else timer.special,
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def timer_at_length(timer: Timer, now: int, with_targets: bool = True) -> str:
+    left = time(max(0, (timer.ends or 0) - now))
+    if timer.kind in ("event", "wander", "weather"):
+        return f"{timer.name} in {left}" + (f", then every {time(timer.every)}" if timer.every else "")
+    title = f"{timer.name} on {series(timer.targets, 4)}" if timer.targets and with_targets else timer.name
+    parts = [
+        "recharging" if timer.kind == "recharge" else timer_effects(timer),
+        "" if timer.ends is None else f"{left} left",
+    ]
+    return f"{title}: {', '.join(filter(None, parts))}" if any(parts) else title
+
+
+def percent(chance: float) -> str:
+    """What can happen is never shown as 0%, nor what can fail as 100%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{int(chance * 100 + 0.5)}%"
+
+
+def wound_word(life_force: int, maximum: int) -> str:
+    if life_force <= 0:
+        return "dead"
+    if life_force >= maximum:
+        return "unhurt"
+    return ("close to death", "badly wounded", "wounded", "scratched")[life_force * 4 // maximum]

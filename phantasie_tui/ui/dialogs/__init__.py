@@ -1,0 +1,1 @@
+"""The questions behind the keys, each ending in a command."""

@@ -1,0 +1,60 @@
+"""All that a player's terminal is given to show."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+LOG_LINES = 60
+LONGEST_DESCRIPTION = 20_000  # characters of an area's
+
+Tone = Literal["", "heading", "said", "private", "roll"]
+
+
+class Shown(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Line(Shown, frozen=True, array_like=True):
+    text: str
+    tone: Tone = ""
+
+
+class Figure(Shown, frozen=True):
+    """Someone at the table. Only one of the party has a life force; the rest have a word for their wounds."""
+
+    name: str
+    wounds: str
+    life: tuple[int, int] | None = None
+    state: str = ""
+    up: bool = False
+    you: bool = False
+
+
+class Scene(Shown, frozen=True):
+    name: str = ""
+    description: str = ""
+    air: str = ""  # darkness and weather
+    exits: tuple[str, ...] = ()
+
+
+class Sheet(Shown, frozen=True):
+    name: str
+    numbers: str
+    lines: tuple[Line, ...]
+
+
+class Whisper(Shown, frozen=True):
+    id: str
+    text: str
+
+
+class View(Shown, frozen=True, tag=True):
+    clock: str = ""
+    scene: Scene = Scene()
+    players: tuple[Figure, ...] = ()
+    enemies: tuple[Figure, ...] = ()
+    up: str = ""
+    next: tuple[str, ...] = ()
+    log: tuple[Line, ...] = ()
+    sheet: Sheet | None = None
+    whispers: tuple[Whisper, ...] = ()  # those that he has not read yet

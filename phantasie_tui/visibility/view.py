@@ -1,0 +1,157 @@
+"""The one function that builds the players' view. Whatever it does not name stays in the referee's process."""
+
+from collections.abc import Iterator, Sequence
+
+from ..fields.records import label_of
+from ..rules.campaign import Campaign, fold
+from ..rules.exits import ways_from
+from ..rules.individuals import Body, body_of, max_spell_points, spell_points
+from ..rules.magic import cost_of
+from ..rules.numbers import Fighter, four_numbers
+from ..rules.quantities import plain
+from ..rules.records import Item
+from ..rules.surroundings import is_dark, weather_in
+from ..rules.table import Group, Seat, Side, Timer
+from ..rules.turns import turn_order
+from ..rules.values import STATISTICS
+from ..storage.history import LogEntry
+from ..text import sheets, wording
+from .appearances import fight_in_sight, in_party, public_name
+from .public_log import Aside, public_log
+from .shown import LONGEST_DESCRIPTION, Figure, Line, Scene, Sheet, View, Whisper
+
+_NEXT = 12  # names in the turn order
+_FELT = ("spell", "modifier", "area", "light")  # the kinds of timer that a character knows he is under
+
+
+def view_for(
+    campaign: Campaign,
+    steps: Sequence[LogEntry],
+    character: str = "",
+    asides: Sequence[Aside] = (),
+    whispers: tuple[Whisper, ...] = (),
+) -> View:
+    """What a character's player may see, or with no character what anyone may."""
+    me = fold(character) if in_party(campaign, character) else ""
+    group = next((g for g in campaign.table.elsewhere if me in (fold(s.name) for s in g.seats)), campaign.table.here)
+    up, coming = _turns(campaign, group, me)
+    return View(
+        clock=wording.clock(campaign.table.clock, exact=False),  # seconds would show a hidden foe's turn
+        scene=_scene(campaign, group),
+        players=_figures(campaign, group, "players", me, up),
+        enemies=_figures(campaign, group, "enemies", me, up),
+        up=public_name(campaign, up.individual) if up else "",
+        next=tuple(public_name(campaign, body.individual) for body in coming[:_NEXT]),
+        log=public_log(campaign, steps, me, asides),
+        sheet=_sheet(campaign, body_of(campaign, me), group) if me else None,
+        whispers=whispers if me else (),
+    )
+
+
+def _in_sight(body: Body, me: str) -> bool:
+    return not body.individual.hidden or fold(body.name) == me
+
+
+def _turns(campaign: Campaign, group: Group, me: str) -> tuple[Body | None, list[Body]]:
+    """Who is up and who follows, with no times. Out of a fight there is no order, for an ambush reshuffles it."""
+    if group is not campaign.table.here:
+        return None, []
+    order = [body for _, body in turn_order(campaign) if _in_sight(body, me)]
+    up = order.pop(0) if order and fold(order[0].name) == fold(group.up) else None
+    return up, order if fight_in_sight(campaign, group) else []
+
+
+def _scene(campaign: Campaign, group: Group) -> Scene:
+    area = campaign.area_of(group)
+    weather = weather_in(area)
+    air = ["It is dark."] if is_dark(campaign, group) else []
+    if weather:
+        air.append(weather.description or f"{weather.name}.")
+    ways = [way for way in ways_from(campaign.areas, area) if not way.exit.secret]
+    exits = tuple(way.direction + (" (shut)" if way.exit.closed else "") for way in ways)
+    description = (area.description or area.short_description)[:LONGEST_DESCRIPTION]
+    return Scene(area.name, description, " ".join(air), exits)
+
+
+def _figures(campaign: Campaign, group: Group, side: Side, me: str, up: Body | None) -> tuple[Figure, ...]:
+    """In order of arrival, since the referee's own order follows the aim of those who are hidden too."""
+    figures = []
+    for seat in sorted(group.seats, key=lambda seat: (seat.arrival, seat.name)):
+        if seat.side != side or not campaign.is_in_play(seat.name):
+            continue
+        body = body_of(campaign, seat.name)
+        if not _in_sight(body, me):
+            continue
+        ours = in_party(campaign, body.name)
+        figure = Figure(
+            name=public_name(campaign, body.individual),
+            wounds=wording.wound_word(body.life_force, body.max_life_force),
+            life=(max(0, body.life_force), body.max_life_force) if ours else None,
+            state=_state(body, seat, campaign.timers_on(body.name), ours) if body.alive else "",
+            up=up is not None and up.name == body.name,
+            you=fold(body.name) == me,
+        )
+        figures.append(figure)
+    return tuple(sorted(figures, key=lambda figure: figure.wounds == "dead"))
+
+
+def _state(body: Body, seat: Seat, timers: Sequence[Timer], ours: bool) -> str:
+    states = []
+    if any(timer.helpless for timer in timers):
+        states.append("helpless")
+    if seat.parrying:
+        states.append("parrying")
+    if not ours:
+        return ", ".join(states)
+    if body.individual.hidden:
+        states.append("hidden")
+    states += [timer.name for timer in _felt(timers)]
+    return ", ".join(states) or (body.weapon.name if body.weapon else "unarmed")
+
+
+def _felt(timers: Sequence[Timer]) -> list[Timer]:
+    return [timer for timer in timers if timer.kind in _FELT]
+
+
+def _sheet(campaign: Campaign, body: Body, group: Group) -> Sheet:
+    who, rules, timers = body.individual, campaign.rules, campaign.timers_on(body.name)
+    parrying = any(seat.parrying and fold(seat.name) == fold(who.name) for seat in group.seats)
+    numbers = four_numbers(Fighter(body, timers, parrying), None, rules)
+    life = f"Life force {max(0, body.life_force)} of {body.max_life_force}"
+    if who.levels.magic and rules.spell_points:
+        life += f", spell points {spell_points(who, rules)} of {max_spell_points(who, rules)}"
+    sections = {
+        body.species.name if who.species else "Character": [
+            life,
+            ", ".join(f"{key} {total.value}" for key, total in numbers.items()).capitalize(),
+            ", ".join(f"{label_of(key)} {body.real[key]}" for key in STATISTICS).capitalize(),
+            f"Levels: {sheets.levels_in_brief(who)}",
+            f"{plain(who.money)} {rules.money_name}, {who.experience} experience, load {sheets.pounds(body)}",
+        ],
+        "Under": [": ".join(filter(None, [timer.name, wording.changes(timer.numbers)])) for timer in _felt(timers)],
+        "Carries": list(_carried(who.inventory, rules.money_name)),
+        "Spells": [_spell(campaign, name) for name in who.spells],
+        "Abilities": [": ".join(filter(None, [ability.name, ability.description])) for ability in body.abilities],
+    }
+    lines: list[Line] = []
+    for title, rows in sections.items():
+        lines += [Line(title, "heading"), *map(Line, rows)] if rows else []
+    return Sheet(who.name, sheets.numbers_in_brief(numbers), tuple(lines))
+
+
+def _carried(items: Sequence[Item], money_name: str, indent: str = "") -> Iterator[str]:
+    """What is in a container stays unknown until it is opened."""
+    for item in items:
+        yield indent + wording.item_at_length(item)
+        if item.lid == "open":
+            if item.money:
+                yield f"{indent}  {plain(item.money)} {money_name}"
+            yield from _carried(item.contents, money_name, indent + "  ")
+
+
+def _spell(campaign: Campaign, name: str) -> str:
+    spell = campaign.spells.get(name)
+    if spell is None:
+        return name
+    cost = f", cost {cost_of(spell)}" if campaign.rules.spell_points else ""
+    return f"{spell.name} (level {spell.level}{cost}). {spell.description}".strip()

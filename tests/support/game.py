@@ -1,0 +1,38 @@
+"""A campaign on disk, played through the one way in."""
+
+import pytest
+
+from phantasie_tui.referee import Referee
+from phantasie_tui.rules.refusal import Refusal
+from phantasie_tui.storage import content
+
+
+class Game(Referee):
+    @classmethod
+    def new(cls, root, stocking, seed=7):
+        content.create(root, stocking, seed)
+        return cls(root)
+
+    def do(self, *commands):
+        """Run each command, and return the last one's text."""
+        return ["\n".join(self.run(command).text) for command in commands][-1]
+
+    def data(self, command):
+        return self.run(command).data
+
+    def refused(self, command):
+        """The message of a refusal, which must have changed nothing."""
+        before = self.files()
+        with pytest.raises(Refusal) as refusal:
+            self.run(command)
+        assert self.files() == before
+        return str(refusal.value)
+
+    def write(self, path, text):
+        """Edit a file by hand."""
+        (self.root / path).parent.mkdir(exist_ok=True)
+        (self.root / path).write_text(text, encoding="utf-8")
+        self.reload()
+
+    def files(self):
+        return {str(file.relative_to(self.root)): file.read_bytes() for file in self.root.rglob("*.toml")}
