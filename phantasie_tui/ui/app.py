@@ -13,8 +13,8 @@ from ..drawing.rows import clip
 from ..referee import Referee
 from .config import THEMES, Config
 from .console import Console
-from .keyboard import Keyboard, name_of
-from .outside import OutsideEdit
+from .terminal.keyboard import Keyboard, name_of
+from .terminal.outside import OutsideEdit
 from .widgets.canvas import Canvas, Seam
 
 PAUSE = 0.4  # seconds without a key, after which typing is saved and forecasts are worked out

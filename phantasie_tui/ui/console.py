@@ -16,8 +16,8 @@ from . import drafts, screens
 from .actions import ACTIONS, SCREENS
 from .config import Config
 from .dialogs import common
-from .outside import OutsideEdit
 from .screens.screen import Screen
+from .terminal.outside import OutsideEdit
 from .widgets.layer import Layer
 from .widgets.pager import Pager
 

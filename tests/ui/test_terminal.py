@@ -146,7 +146,7 @@ def test_it_survives_a_tiny_terminal_and_uses_a_large_one(root):
 RESIZED_AGAIN_WHILE_MEASURING = """
 import signal, sys, termios
 from phantasie_tui.cli import main
-from phantasie_tui.ui.keyboard import Keyboard
+from phantasie_tui.ui.terminal.keyboard import Keyboard
 
 measure = Keyboard._get_terminal_size
 

@@ -15,7 +15,7 @@ from ...rules.campaign import KIND_OF
 from ...rules.records import Entry, Record
 from ...rules.refusal import Refusal
 from ..drafts import Draft
-from ..outside import OutsideEdit
+from ..terminal.outside import OutsideEdit
 from .layer import CANCEL, Layer
 from .textbox import TextBox
 

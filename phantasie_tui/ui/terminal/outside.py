@@ -9,9 +9,9 @@ import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
-from ..rules.refusal import Refusal
-from ..takeover import hang_up_on
-from .drafts import Draft
+from ...rules.refusal import Refusal
+from ...takeover import hang_up_on
+from ..drafts import Draft
 
 _TO_LEAVE = 0.15  # seconds for an editor to tidy the terminal after a hang-up
 

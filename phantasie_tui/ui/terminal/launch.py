@@ -10,15 +10,15 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
 
-from ..referee import Busy, Referee
-from ..rules.refusal import Refusal
-from ..takeover import take_over
-from ..text.wording import sanitize
-from . import drafts
+from ...referee import Busy, Referee
+from ...rules.refusal import Refusal
+from ...takeover import take_over
+from ...text.wording import sanitize
+from .. import drafts
 from .ending import Ending, end_for
 
 if TYPE_CHECKING:
-    from .app import PhantasieApp, Serving
+    from ..app import PhantasieApp, Serving
 
 
 def launch(
@@ -29,8 +29,8 @@ def launch(
     sys.setswitchinterval(1e-5)  # or each of the takeover's many system calls would wait 5 ms for the import
     with ThreadPoolExecutor(1) as beside:  # an older console ends while Textual is imported
         taking = beside.submit(take_over, referee)
-        from .app import PhantasieApp
-        from .config import Config
+        from ..app import PhantasieApp
+        from ..config import Config
 
         ousted = taking.result()
     sys.setswitchinterval(usual_turn)

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from typing import NoReturn
 
-from ..text.wording import sanitize
+from ...text.wording import sanitize
 
 TAKEN_OVER = "Another console has taken this campaign over. Every step is saved."
 _GRACE = 0.25  # seconds. Ending within a step is safe too, since a step is saved wholly or not at all.
