@@ -28,7 +28,7 @@ from .rules.refusal import Refusal
 from .rules.step import Event, Step
 from .storage import layout, reading, writing
 from .storage.folder import EditedByHand
-from .storage.history import LogEntry
+from .storage.log_entry import LogEntry
 from .storage.problems import Problem
 from .storage.store import Busy, Store
 from .text import log_lines

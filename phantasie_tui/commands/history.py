@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ..rules import limits
-from ..storage.history import LogEntry
+from ..storage.log_entry import LogEntry
 from .language.call import Call
 from .language.registry import COMMANDS, commands_for
 from .language.tokens import actor_and_tokens

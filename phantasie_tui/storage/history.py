@@ -15,6 +15,7 @@ from msgspec import Struct
 
 from .deltas import Delta
 from .layout import PRIVATE, Look, intruder, look_at
+from .log_entry import LogEntry
 
 T = TypeVar("T")
 
@@ -32,31 +33,6 @@ _NOT_DAMAGE = {
     sqlite3.SQLITE_BUSY: errno.EBUSY,
 }
 DAMAGED = "The history was damaged, so undo and the log start afresh. The campaign itself is whole."
-
-
-class Mention(Struct, frozen=True, array_like=True):
-    """An individual in a line for the players: his real name, and what they called him at the time."""
-
-    name: str
-    shown: str
-
-
-class PublicLine(Struct, frozen=True, omit_defaults=True):
-    parts: list[str | Mention]
-    only_for: str = ""  # a whisper
-
-
-class LogEntry(Struct, frozen=True, omit_defaults=True):
-    """All that is kept of a step but its changes."""
-
-    number: int
-    label: str
-    clock: int = 0
-    lines: list[str] = []
-    public: list[PublicLine] = []
-    command: str = ""  # kept only if it threw dice, for `reroll`
-    rerolls: int = 0  # how many steps before this one were throws of the same command
-    sitting: str = ""  # steps of one sitting in an editor merge into one
 
 
 class Move(Struct, frozen=True):

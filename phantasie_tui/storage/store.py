@@ -13,8 +13,9 @@ from ..rules.refusal import Refusal
 from . import files, layout, transaction
 from .deltas import Change, Delta, delta_of
 from .folder import EditedByHand, Folder, Key, Values
-from .history import DAMAGED, FILE, History, LogEntry, Move
+from .history import DAMAGED, FILE, History, Move
 from .lock import Busy, Lock, in_use
+from .log_entry import LogEntry
 from .planning import plan
 from .problems import NOT_TEXT, cause
 

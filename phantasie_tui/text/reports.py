@@ -17,7 +17,7 @@ from ..rules.surroundings import ROLLED, closed_by, is_dark, weather_in
 from ..rules.table import SIDES, Counts, Tally, Timer
 from ..rules.tallies import this_fight
 from ..rules.turns import turn_order
-from ..storage.history import LogEntry
+from ..storage.log_entry import LogEntry
 from . import wording
 from .sheets import Heading, item_lines
 

@@ -10,7 +10,7 @@ from typing import Protocol
 from ..rules.campaign import Campaign
 from ..rules.records import Individual
 from ..rules.step import Event, Step
-from ..storage.history import Mention, PublicLine
+from ..storage.log_entry import Mention, PublicLine
 from ..text import wording
 from ..text.log_lines import Filler
 from ..text.sentences import Facts

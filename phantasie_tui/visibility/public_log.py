@@ -5,7 +5,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from ..rules.campaign import Campaign, fold
-from ..storage.history import LogEntry, Mention, PublicLine
+from ..storage.log_entry import LogEntry, Mention, PublicLine
 from ..text import wording
 from .appearances import public_name
 from .public_lines import ABSENT, GONE, RENAMED

@@ -14,7 +14,7 @@ from ..rules.surroundings import is_dark, weather_in
 from ..rules.table import Group, Seat, Side, Timer
 from ..rules.turns import turn_order
 from ..rules.values import STATISTICS
-from ..storage.history import LogEntry
+from ..storage.log_entry import LogEntry
 from ..text import sheets, wording
 from .appearances import fight_in_sight, in_party, public_name
 from .public_log import Aside, public_log

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from phantasie_tui.rules.records import Area, Exit
-from phantasie_tui.storage import history, layout, writing
+from phantasie_tui.storage import history, layout, log_entry, writing
 from tests.support.game import Game
 
 
@@ -38,7 +38,7 @@ def large(root):
         db.execute("DELETE FROM steps")
         for number in range(1, 50_001):
             telling, deltas = rows[(number - 50_001) % real]
-            renumbered = replace(msgspec.msgpack.decode(telling, type=history.LogEntry), number=number)
+            renumbered = replace(msgspec.msgpack.decode(telling, type=log_entry.LogEntry), number=number)
             db.execute("INSERT INTO steps VALUES (?, ?, ?)", (number, msgspec.msgpack.encode(renumbered), deltas))
         db.execute("UPDATE head SET number = 50000")
     db.close()

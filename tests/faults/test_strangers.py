@@ -9,7 +9,8 @@ import pytest
 from phantasie_tui.rules.records import Species
 from phantasie_tui.storage import files, layout
 from phantasie_tui.storage.deltas import Change, delta_of
-from phantasie_tui.storage.history import History, LogEntry, Move
+from phantasie_tui.storage.history import History, Move
+from phantasie_tui.storage.log_entry import LogEntry
 from phantasie_tui.storage.transaction import MARKER, Committed, Write
 from tests.support.game import Game
 

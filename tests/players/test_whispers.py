@@ -10,7 +10,7 @@ import msgspec
 from phantasie_tui.players import limits
 from phantasie_tui.players.inbox import Inbox
 from phantasie_tui.players.net import whispers
-from phantasie_tui.storage import history, layout
+from phantasie_tui.storage import history, layout, log_entry
 from phantasie_tui.visibility.shown import View, Whisper
 from tests.players.harness import codes
 
@@ -27,7 +27,7 @@ def waiting(game, character, index=None):
 def pass_steps(game, count):
     """Add so many lines to the log, in steps that change no file."""
     head = game.store.history.head()
-    steps = (history.LogEntry(head + n, "say", public=[history.PublicLine(["Drip."])]) for n in range(1, count + 1))
+    steps = (log_entry.LogEntry(head + n, "say", public=[log_entry.PublicLine(["Drip."])]) for n in range(1, count + 1))
     rows = [(step.number, msgspec.msgpack.encode(step), msgspec.msgpack.encode([])) for step in steps]
     with sqlite3.connect(game.root / layout.PRIVATE / history.FILE) as db:
         db.executemany("INSERT INTO steps VALUES (?, ?, ?)", rows)

@@ -12,7 +12,7 @@ from phantasie_tui.rules.campaign import fold
 from phantasie_tui.rules.records import Area, Category, Entry, Exit, Individual, Item, MagicItem, Species, Spell
 from phantasie_tui.rules.refusal import Refusal
 from phantasie_tui.storage import content, layout
-from phantasie_tui.storage.history import LogEntry
+from phantasie_tui.storage.log_entry import LogEntry
 from phantasie_tui.storage.store import Store
 from tests.support.game import Game
 

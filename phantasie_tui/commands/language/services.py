@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from ...rules.records import Record
-from ...storage.history import LogEntry
+from ...storage.log_entry import LogEntry
 from ...storage.store import Store
 from ...visibility.public_lines import Audience
 from .outcome import Outcome

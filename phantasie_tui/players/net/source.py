@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from ...rules.campaign import Campaign
-from ...storage.history import LogEntry
+from ...storage.log_entry import LogEntry
 from ...storage.store import Store
 from ...visibility.public_lines import Audience
 

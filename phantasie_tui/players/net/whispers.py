@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 
 from ...rules.campaign import fold
 from ...storage import layout
-from ...storage.history import LogEntry, Mention
+from ...storage.log_entry import LogEntry, Mention
 from ...visibility.public_lines import GONE, RENAMED
 from ...visibility.public_words import WHISPERED
 from ...visibility.shown import Whisper
