@@ -9,35 +9,38 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from .commands import catalogue  # noqa: F401 (it registers the commands)
 from .commands.language import completion
-from .commands.language.arguments import Line
+from .commands.language.applying import apply, outcome_of
 from .commands.language.call import Call
+from .commands.language.old_entries import brought_up_to_date
 from .commands.language.outcome import Outcome
 from .commands.language.parsing import Sentence, command_in, read_sentence
 from .commands.language.registry import help_on_all
-from .rules.broken import BrokenFile
+from .commands.language.replay import replay_of
+from .rules import events
 from .rules.campaign import Campaign
-from .rules.conclusion import conclude
+from .rules.changes import replace
 from .rules.progress import Progress, unwatched
 from .rules.records import Record
-from .rules.references import guarded
 from .rules.refusal import Refusal
-from .rules.step import Event, Step
 from .storage import layout, reading, writing
 from .storage.folder import EditedByHand
-from .storage.log_entry import LogEntry
+from .storage.log_entry import LogEntry, Replay
 from .storage.problems import Problem
 from .storage.store import Busy, Store
-from .text import log_lines
-from .text.sentences import WORTH_A_STEP
 from .visibility import public_lines
 
 __all__ = ["Busy", "LogEntry", "Outcome", "Referee"]
 
 RECENT = 200  # steps of the log that are kept at hand
+# These make a step even when nothing else changes.
+_WORTH_A_STEP = (events.Checked, events.Fell, events.Rolled, events.Said, events.TriedOnObject, events.Whispered)
+
+
+def _label(text: str) -> str:
+    return " ".join(text[:200].split())
 
 
 class Referee:
@@ -120,68 +123,35 @@ class Referee:
             self.claim()
         if not self.watched:
             self.reload()
-        call = self._apply(sentence, self.campaign, ask)
+        call = apply(self, sentence, self.campaign, ask, self.progress)
         if not sentence.command.is_step:
-            return self._outcome(call)
-        return self._save(call, LogEntry(0, " ".join(text[:200].split()), sitting=sitting), text)
+            return outcome_of(call)
+        return self._save(sentence, call, LogEntry(0, _label(text), sitting=sitting))
 
     def rehearse(self, text: str, progress: Progress | None = None) -> Call:
         """Return what a command would do, with nothing saved. A slow one may be rehearsed in another thread."""
         sentence = read_sentence(text)
         assert sentence.command.nature != "history"
-        return self._apply(sentence, self.campaign, progress=progress)
+        return apply(self, sentence, self.campaign, progress=progress or self.progress)
 
     def adopt(self, text: str, rehearsal: Call) -> Outcome | None:
         """Save a rehearsed command as if it had been run. Returns None if the campaign has changed since."""
-        if not read_sentence(text).command.is_step:
-            return self._outcome(rehearsal)
+        sentence = read_sentence(text)
+        if not sentence.command.is_step:
+            return outcome_of(rehearsal)
         self.claim()
         if rehearsal.step.start.unguarded() != self.campaign:
             return None
-        return self._save(rehearsal, LogEntry(0, " ".join(text[:200].split())), text)
+        return self._save(sentence, rehearsal, LogEntry(0, _label(text)))
 
-    def _apply(
-        self, sentence: Sentence, campaign: Campaign, ask: bool = False, progress: Progress | None = None
-    ) -> Call:
-        """Read the line strictly, and then leniently. If neither reads, the one that got further says why."""
-        if sentence.command.needs_the_table:
-            self.store.folder.require_whole(layout.TABLE, layout.SETTINGS)
-        campaign = guarded(campaign)
-        failures: list[tuple[int, Refusal]] = []
-        for lenient in False, True:
-            line = Line(sentence.text, sentence.arguments, sentence.command.usage, lenient, completing=False)
-            try:
-                call = Call(
-                    self,
-                    Step(campaign, sentence.rolls, sentence.anyway, ask),
-                    line,
-                    sentence.actor,
-                    progress or self.progress,
-                )
-                call.verb = sentence.command.name
-                sentence.command.handler(call)
-            except Refusal as refusal:
-                if line.ended or isinstance(refusal, BrokenFile):
-                    raise
-                failures.append((line.at, refusal))
-                continue
-            if sentence.command.is_step:
-                conclude(call.step)
-            call.step.campaign = call.step.campaign.unguarded()
-            return call
-        raise max(failures, key=lambda failure: failure[0])[1]
+    def play_again(self, replay: Replay, campaign: Campaign) -> Call:
+        """Return what a stored step does to a campaign, with the faces that its dice showed. Nothing is saved."""
+        return apply(self, read_sentence(replay.command), campaign, faces=replay.faces)
 
-    def _outcome(self, call: Call) -> Outcome:
-        step = call.step
-        if step.dice.left_over:
-            step.tell("left-over", faces=[str(face or "?") for face in step.dice.left_over])
-        text = call.text + log_lines.tell(step.events, step.rules)
-        return Outcome(call.verb, text or ["Nothing changes."], call.data, step.events)
-
-    def _save(self, call: Call, entry: LogEntry, command: str) -> Outcome:
+    def _save(self, sentence: Sentence, call: Call, entry: LogEntry) -> Outcome:
         step, before = call.step, self.campaign
-        outcome = self._outcome(call)
-        if step.campaign == before and not any(event.kind in WORTH_A_STEP for event in step.events):
+        outcome = outcome_of(call)
+        if step.campaign == before and not any(isinstance(event, _WORTH_A_STEP) for event in step.events):
             return outcome
         threw = step.table.dice != before.table.dice or step.dice.fallen
         entry = replace(
@@ -189,7 +159,11 @@ class Referee:
             clock=step.table.clock,
             lines=outcome.text,
             public=public_lines.lines_for(before, step),
-            command=command if threw else "",  # kept only for `reroll`
+            command=sentence.text if threw else "",  # as it was typed, for `reroll`
+            verb=outcome.verb,
+            kinds=list(dict.fromkeys(type(event).__name__ for event in step.events)),
+            hints=outcome.hints,
+            replay=replay_of(sentence, call),
         )
         try:
             entry = self.store.save(step.campaign, entry, step.renamed)
@@ -210,7 +184,7 @@ class Referee:
 
     def _move_head(self, steps: int) -> list[LogEntry]:
         try:
-            return self.store.move_head(steps)
+            return list(map(brought_up_to_date, self.store.move_head(steps)))
         finally:
             self._recent = None
             self._changed()
@@ -225,9 +199,9 @@ class Referee:
         if sentence.command.nature != "step":
             raise Refusal(f"{sentence.command.name} cannot be thrown again")
         earlier = self.store.as_it_was(entry.rerolls + 1)
-        call = self._apply(sentence, with_fields(earlier, table=replace(earlier.table, dice=self.campaign.table.dice)))
-        call.step.events.insert(0, Event("again", {}))
-        return self._save(call, LogEntry(0, "reroll", rerolls=entry.rerolls + 1), entry.command)
+        call = apply(self, sentence, with_fields(earlier, table=replace(earlier.table, dice=self.campaign.table.dice)))
+        call.step.events.insert(0, events.ThrownAgain())
+        return self._save(sentence, call, LogEntry(0, "reroll", rerolls=entry.rerolls + 1))
 
     # For a line that is still being typed
 
@@ -240,7 +214,7 @@ class Referee:
     # What has been stored
 
     def steps(self, most: int = -1) -> list[LogEntry]:
-        return self.store.history.entries(self.store.history.head(), most)
+        return list(map(brought_up_to_date, self.store.history.entries(self.store.history.head(), most)))
 
     @property
     def recent(self) -> list[LogEntry]:

@@ -4,21 +4,20 @@ import contextlib
 from collections.abc import Callable
 from decimal import Decimal
 
-from msgspec.structs import replace
-
 from ..fields import names, paths
 from ..fields.field import Line
 from ..fields.forms import Name
 from ..fields.parts import EXIT
 from ..fields.records import FIELDS
-from ..rules import design, renaming, revision, seating
+from ..rules import design, events, renaming, revision, seating
 from ..rules.campaign import KIND_OF, fold
+from ..rules.changes import replace
 from ..rules.individuals import STAND_IN, roll_ratios
 from ..rules.records import Area, Category, Entry, Individual, Item, MagicItem, Record, Role, Species
 from ..rules.refusal import Refusal, RuleRefusal
 from ..rules.restocking import copy_of_area
 from ..rules.step import Step
-from ..rules.values import title_of
+from ..rules.values import STATISTICS, title_of
 from ..storage import content
 from ..text import wording
 from ..text.reports import NOTES
@@ -61,7 +60,7 @@ def create(call: Call) -> None:
         renaming.require_no_good_is_taken_over(call.step, name)
     renaming.pin_area(call.step, kind)
     call.step.put(record)
-    call.step.tell("created", what=KIND_OF[kind], name=name)
+    call.step.tell(events.Created(KIND_OF[kind], name))
 
 
 def _new_individual(step: Step, name: str, species: Species | None, player: bool) -> Individual:
@@ -76,8 +75,8 @@ def roll_again(call: Call) -> None:
     name = call.one()
     call.line.end()
     ratio = roll_ratios(call.step.dice, call.step.rules)
-    call.step.change(name, ratio=ratio)
-    call.step.tell("ratios", name=name, ratios=[str(ratio.of(key)) for key in ratio.__struct_fields__])
+    call.step.put(replace(call.step.individual(name), ratio=ratio))
+    call.step.tell(events.RatiosRolled(name, [str(ratio.of(key)) for key in STATISTICS]))
 
 
 def _path(call: Call, record: Record) -> list[paths.Hop]:
@@ -108,12 +107,12 @@ def _set(call: Call, record: Record, hops: list[paths.Hop], text: str) -> None:
     if changed == record and redesigned == _design_if_played(call, record):
         return
     if hops[-1].line == paths.NEW or (hops[-1].line is None and isinstance(field.form, Line) and text):
-        call.step.tell("line-added", name=record.name, field=field.label, text=text)
+        call.step.tell(events.LineAdded(record.name, field.label, text))
     else:
         shown = paths.text_at(changed, hops, call.campaign) or "blank"
         if len(shown) > _LONGEST_ECHO or "\n" in shown:
             shown = ""
-        call.step.tell("field-set", name=record.name, field=paths.label_at(record, hops), text=shown)
+        call.step.tell(events.FieldSet(record.name, paths.label_at(record, hops), shown))
     try:
         revision.revise(call.step, record, changed, redesigned)
         _follow_the_line(call, record, hops)
@@ -131,7 +130,7 @@ def join(call: Call) -> None:
     if not names.find(exit.to, call.campaign.areas.names()):
         renaming.pin_area(call.step, Area)
         call.step.put(Area(exit.to))
-        call.step.tell("created", what="area", name=exit.to)
+        call.step.tell(events.Created("area", exit.to))
     _set(call, area, paths.read_path(area, "exits.new"), text)
 
 
@@ -165,7 +164,7 @@ def _follow_the_line(call: Call, old: Record, hops: list[paths.Hop]) -> None:
     new = call.campaign.shelf(type(old))[old.name]
     was, now = (paths.value_at(record, to_the_line, call.campaign) for record in (old, new))
     if isinstance(was, Item) and (now.contents or now.money) and paths.was_split(old, new, to_the_line):
-        call.step.tell("emptied", name=now.name)
+        call.step.tell(events.LineSplit(now.name))
     if isinstance(was, Item) and isinstance(old, Category) and was.name != now.name:
         keep_rules_for_good(call, was.name, now.name)
     renaming.follow_line(call.step, new, was, now, content.roles())
@@ -206,11 +205,11 @@ def delete(call: Call) -> None:
         edited = _edited(call, record, hops, lambda old, at: paths.without_line(old, at, call.campaign))
         revision.revise(call.step, record, *edited)
         title = title_of(paths.value_at(record, hops, call.campaign))
-        call.step.tell("line-deleted", name=record.name, field=hops[-1].field.label, text=title or "a line")
+        call.step.tell(events.LineDeleted(record.name, hops[-1].field.label, title or "a line"))
     else:
         _require_own(call, record)
         revision.delete(call.step, record)
-        call.step.tell("deleted", what=KIND_OF[type(record)], name=record.name)
+        call.step.tell(events.Deleted(KIND_OF[type(record)], record.name))
 
 
 @command("note TEXT")
@@ -221,4 +220,4 @@ def note(call: Call) -> None:
     entry = call.campaign.shelf(Entry).get(NOTES) or Entry(NOTES)
     earlier = entry.text.removesuffix("\n") + "\n" if entry.text else ""
     call.step.put(replace(entry, text=f"{earlier}{wording.clock(call.campaign.table.clock, exact=False)}: {text}\n"))
-    call.step.tell("noted", text=text)
+    call.step.tell(events.Noted(text))

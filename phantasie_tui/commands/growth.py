@@ -43,7 +43,8 @@ def award(call: Call) -> None:
 def train(call: Call) -> None:
     """Buy the next level of a track with experience, or be given it."""
     word = call.line.name_token("track", TRACKS).text
-    track = (TRACK_OF_TYPE | {"4": "ranged"}).get(word.upper()) or names.choose(word, "track", TRACKS)
+    by_type = TRACK_OF_TYPE.get("4A" if word == "4" else word.upper())
+    track = by_type or TRACKS[TRACKS.index(names.choose(word, "track", TRACKS))]
     free = bool(call.line.accept("free"))
     call.line.end()
     experience.train(call.step, call.actor, track, free)

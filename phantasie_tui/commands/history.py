@@ -5,8 +5,7 @@ from collections.abc import Callable
 from ..rules import limits
 from ..storage.log_entry import LogEntry
 from .language.call import Call
-from .language.registry import COMMANDS, commands_for
-from .language.tokens import actor_and_tokens
+from .language.registry import commands_for
 
 command = commands_for("History", "history")
 
@@ -21,8 +20,7 @@ def _move(call: Call, through: Callable[[int], list[LogEntry]], verb: str) -> No
 
 
 def _title(entry: LogEntry) -> str:
-    known = actor_and_tokens(entry.label, COMMANDS)[1]
-    verb = known[0].keyword if known else entry.label
+    verb = "reroll" if entry.rerolls else entry.verb
     return f"{verb}: {entry.lines[0]}" if entry.lines else entry.label
 
 

@@ -3,9 +3,9 @@
 from dataclasses import replace as with_fields
 from typing import Any
 
-from msgspec.structs import replace
-
 from ..fields import names
+from ..rules import events
+from ..rules.changes import replace
 from ..rules.refusal import Refusal
 from ..storage import content, reading
 from .language.call import Call
@@ -49,7 +49,7 @@ def _set_rule(call: Call, name: str, text: str) -> None:
         rules[table] = section
     settings = replace(campaign.settings, rules={k: v for k, v in rules.items() if v != {}})
     call.step.campaign = with_fields(campaign, settings=settings, rules=content.house_rules(settings)[0])
-    call.step.tell("house-rule", name=name, text=text or "as usual")
+    call.step.tell(events.HouseRuleSet(name, text or "as usual"))
 
 
 def _toml_value(text: str) -> object:

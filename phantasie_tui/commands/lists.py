@@ -3,7 +3,7 @@
 import re
 
 from ..fields import names
-from ..rules import limits, lists, seating, timers, turns
+from ..rules import events, limits, lists, seating, timers, turns
 from ..rules.quantities import read_whole
 from ..rules.records import Individual, Species
 from ..rules.table import SIDES, Side
@@ -32,7 +32,7 @@ def copies(call: Call) -> int | None:
 
 
 def side(call: Call) -> Side:
-    return SIDES[SIDES.index(call.line.name("list", SIDES))]
+    return call.line.name("list", SIDES)
 
 
 @command("add NAME [xN] to players|enemies [hidden]")
@@ -64,7 +64,7 @@ def attacker(call: Call) -> None:
     name = call.one()
     call.line.end()
     lists.make_attacker(call.step, name)
-    call.step.tell("attacker", who=name)
+    call.step.tell(events.MadeAttacker(name))
 
 
 @command("defender NAME")
@@ -74,10 +74,10 @@ def defender(call: Call) -> None:
     call.line.end()
     before = lists.attacker(call.campaign)
     lists.make_defender(call.step, name)
-    call.step.tell("defender", who=name)
+    call.step.tell(events.MadeDefender(name))
     after = lists.attacker(call.campaign)
     if before and after and before.name not in (name, after.name):  # he stood in the list that has the shield now
-        call.step.tell("attacker", who=after.name)
+        call.step.tell(events.MadeAttacker(after.name))
 
 
 @command("side WHO [for TIME]")
@@ -107,7 +107,7 @@ def hide(call: Call) -> None:
     call.line.end()
     for name in who:
         call.step.change(name, hidden=True)
-        call.step.tell("hidden", who=name)
+        call.step.tell(events.Hidden(name))
 
 
 @command("reveal WHO")

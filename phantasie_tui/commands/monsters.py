@@ -3,10 +3,9 @@
 import re
 from itertools import takewhile
 
-from msgspec.structs import replace
-
 from ..forecast import running
-from ..rules import limits, seating, tactics
+from ..rules import events, limits, seating, tactics
+from ..rules.changes import replace
 from ..rules.forge import forge as forge_one
 from ..rules.numbers import fighter_of
 from ..rules.quantities import read_whole
@@ -62,7 +61,7 @@ def forge(call: Call) -> None:
     monster, lost = forge_one(step, called[0], species, level, role)
     step.put(*(replace(monster, name=each, copy_of=stem if numbered and to else "") for each in called))
     summary = sheets.forged_summary(call.campaign, called[0])
-    step.tell("forged", targets=called, level=level, role=role.name, summary=summary, lost=lost)
+    step.tell(events.Forged(called, level, role.name, summary, lost))
     if to:
         seating.seat(step, called, to)
     call.data |= sheets.sheet_data(call.campaign, called[0]) | {"names": called, "lost": lost}
@@ -109,7 +108,7 @@ def simulate(call: Call) -> None:
     """Play the fight on the table N times with other dice, and say how it is likely to go."""
     fights = call.line.whole("the number of fights", 1, limits.SIMULATED_FIGHTS) if call.line.more() else 2000
     call.line.end()
-    forecast = running.complete(running.playing(call.campaign, fights))
+    forecast = running.complete(running.playing(call.campaign, fights), call.progress, fights)
     call.text += forecasts.in_detail(forecast)
     call.data |= forecasts.as_data(forecast)
 
@@ -121,7 +120,7 @@ def balance(call: Call) -> None:
     if call.line.accept("to"):
         wanted = read_whole(call.line.take("the chance").text.removesuffix("%"), "The chance in percent", 1, 99)
     call.line.end()
-    chances = running.balance(call.campaign, original, wanted / 100)
+    chances = running.balance(call.campaign, original, wanted / 100, call.progress)
     best = min(chances, key=lambda count: (abs(chances[count] - wanted / 100), -count))
     call.text += forecasts.balance_in_words(original.name, wanted, best, chances)
     call.data |= {"count": best, "players_win": chances[best]}

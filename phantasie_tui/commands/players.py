@@ -2,11 +2,10 @@
 
 from collections import Counter
 
-from msgspec.structs import replace
-
 from ..players.net import codes, rendezvous
-from ..rules import lists
+from ..rules import events, lists
 from ..rules.campaign import fold
+from ..rules.changes import replace
 from ..rules.refusal import Refusal
 from ..text import wording
 from ..visibility.appearances import in_party, public_name
@@ -47,7 +46,7 @@ def say(call: Call) -> None:
     """Announce something on every player's screen."""
     text = _text(call, "the text", LONGEST_SPEECH)
     call.line.end()
-    call.step.tell("said", text=text)
+    call.step.tell(events.Said(text))
 
 
 @command("whisper NAME TEXT")
@@ -55,7 +54,7 @@ def whisper(call: Call) -> None:
     """Tell one character's player something that nobody else sees. It waits for him if he is not connected."""
     name, text = _character(call), _text(call, "the text", LONGEST_SPEECH)
     call.line.end()
-    call.step.tell("whispered", who=name, text=text)
+    call.step.tell(events.Whispered(name, text))
 
 
 @command("alias WHO as TEXT")

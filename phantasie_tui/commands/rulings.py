@@ -1,9 +1,10 @@
 """What the referee decides, and the dice that he calls for."""
 
-from ..rules import checks, magic, wounds
+from ..rules import checks, events, magic, wounds
 from ..rules.dice import expression
 from ..rules.individuals import body_of
 from ..rules.refusal import Refusal
+from ..rules.results import Check
 from ..rules.values import STATISTICS
 from .language.call import Call
 from .language.registry import commands_for
@@ -19,7 +20,7 @@ def _amount(call: Call) -> int:
     call.line.end()
     roll = amount.roll(call.step.dice, "the amount")
     if roll.faces:
-        call.step.tell("rolled", roll=roll)
+        call.step.tell(events.Rolled(roll))
     return max(0, roll.total)
 
 
@@ -62,11 +63,11 @@ def check(call: Call) -> None:
     call.data["checks"] = []
     for name in who:
         result = checks.check(call.step, name, statistic, modifier)
-        call.step.tell("checked", who=name, statistic=statistic, check=result)
+        call.step.tell(events.Checked(name, statistic, result))
         call.data["checks"].append({"name": name, **check_data(result)})
 
 
-def check_data(result: checks.Check) -> dict[str, object]:
+def check_data(result: Check) -> dict[str, object]:
     return {"die": result.die, "need": result.need, "passed": result.passed, "margin": result.margin}
 
 
@@ -88,5 +89,5 @@ def roll(call: Call) -> None:
     dice = expression(" ".join(parts))
     call.line.end()
     result = dice.roll(call.step.dice, dice.text)
-    call.step.tell("rolled", roll=result)
+    call.step.tell(events.Rolled(result))
     call.data |= {"total": result.total, "dice": list(result.faces)}

@@ -1,10 +1,12 @@
 """The thieves menu, and finding the victim, lock or trap that is meant."""
 
 from ..fields import names
-from ..rules import checks, thieves
+from ..rules import thieves
 from ..rules.obstacles import ARMED, Spot, spots_here
 from ..rules.places import Place
 from ..rules.refusal import Refusal, some_of
+from ..rules.results import Check
+from ..rules.values import ObjectSkill
 from .language.call import Call
 from .language.registry import commands_for
 from .rulings import check_data
@@ -16,20 +18,21 @@ command = commands_for("Rulings")
 @command("thief SKILL [NAME|DIFFICULTY] [for ITEM]")
 def thief(call: Call) -> None:
     """pick-pocket, hide or move-silently against a victim; pick-lock, disarm-trap, find-trap or climb."""
-    skill = call.line.name("thieving skill", thieves.SKILLS)
-    if skill not in thieves.AGAINST_A_VICTIM:
-        call.data |= check_data(_against_object(call, skill))
-        return
-    wants_item = skill == "pick-pocket" and call.line.accept("for")
-    victim = call.facing() if wants_item else call.opponent()
+    word = call.line.name("thieving skill", thieves.SKILLS)
+    for deed in thieves.AGAINST_AN_OBJECT:
+        if deed == word:
+            call.data |= check_data(_against_object(call, deed))
+            return
+    skill = next(skill for skill in thieves.AGAINST_A_VICTIM if skill == word)
+    victim = call.one() if call.line.more(call.seated_names(), before=["for"]) else call.facing()
     line = None
-    if wants_item or (skill == "pick-pocket" and call.line.accept("for")):
+    if skill == "pick-pocket" and call.line.accept("for"):
         line = None if call.line.accept("money") else call.item(Place(victim))
     call.line.end()
     call.data["passed"] = thieves.against_victim(call.step, call.actor, skill, victim, line)
 
 
-def _against_object(call: Call, skill: str) -> checks.Check:
+def _against_object(call: Call, skill: ObjectSkill) -> Check:
     """A number is the difficulty of something that you describe. Otherwise he tries what is really here."""
     if call.line.number_follows() or skill == "climb":
         difficulty = call.line.signed("the difficulty") if call.line.more() else 0
@@ -51,7 +54,7 @@ def _named_spot(call: Call) -> Spot | None:
     return named
 
 
-def _pick_lock(call: Call) -> checks.Check:
+def _pick_lock(call: Call) -> Check:
     campaign = call.campaign
     locked = [s for s in spots_here(campaign, call.actor) if s.closure(campaign) == "locked" and not s.secret(campaign)]
     if chosen := _named_spot(call) or _the_one(call, locked):
@@ -59,7 +62,7 @@ def _pick_lock(call: Call) -> checks.Check:
     return thieves.against_object(call.step, call.actor, "pick-lock", 0)
 
 
-def _disarm(call: Call) -> checks.Check:
+def _disarm(call: Call) -> Check:
     """The trap that is named, or the one on the door or container named, or else the one that has been found."""
     campaign = call.campaign
     armed = [

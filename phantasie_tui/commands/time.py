@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
-from ..rules import surroundings, timekeeper, timers
+from ..rules import events, surroundings, timekeeper, timers
 from ..rules.campaign import fold
+from ..rules.changes import replace
 from ..rules.refusal import Refusal
 from ..rules.table import Timer
 from ..rules.values import COMBAT_NUMBERS, Numbers
@@ -46,7 +45,7 @@ def modifier(call: Call) -> None:
     line.end()
     timer = Timer(name, "modifier", tuple(who), numbers=Numbers(**numbers), **more)
     timers.start(call.step, timer, length)
-    call.step.tell("lasts", name=name, targets=who, timer=timer, length=length)
+    call.step.tell(events.TimerStarted(name, who, timer, length))
 
 
 @command("event NAME in|every TIME")
@@ -56,7 +55,7 @@ def event(call: Call) -> None:
     repeats, length = call.line.expect("in", "every") == "every", call.line.time()
     call.line.end()
     timers.start(call.step, Timer(name, "event", every=length if repeats else 0), length)
-    call.step.tell("event-repeats" if repeats else "event-set", name=name, length=length)
+    call.step.tell(events.EventSet(name, length, repeats))
 
 
 def _running(call: Call) -> list[tuple[Timer, list[str] | None]]:
@@ -94,7 +93,7 @@ def retime(call: Call) -> None:
         if timer.kind == "area" or (length is None and timer.kind in ("event", *surroundings.ROLLED)):
             raise Refusal(f"{timer.name} cannot be given that length: end it, or change the area in its editor")
         timers.swap(call.step, timer, replace(timer, ends=length and call.campaign.table.clock + length))
-    call.step.tell("retimed" if length else "endless", name=running[0][0].name, length=length)
+    call.step.tell(events.Retimed(running[0][0].name, length))
 
 
 @command("wait TIME")

@@ -3,12 +3,14 @@
 from ..fields import names
 from ..rules import combat, magic, surroundings, timekeeper
 from ..rules.individuals import body_of
-from ..rules.lists import attacker, opponent_of
+from ..rules.lists import attacker
 from ..rules.places import Place
 from ..rules.records import Ability, Spell
 from ..rules.refusal import Refusal, some_of
+from ..rules.targeting import opponent_of
 from .language.call import Call, names_on
 from .language.registry import commands_for
+from .language.tokens import quote
 
 command = commands_for("Turns")
 
@@ -19,6 +21,7 @@ def batter_up(call: Call) -> None:
     call.line.end()
     timekeeper.batter_up(call.step)
     up = attacker(call.campaign)
+    call.unnamed_actor = call.campaign.table.here.up
     call.data |= {"attacker": up and up.name, "clock": call.campaign.table.clock / 10}
 
 
@@ -66,6 +69,7 @@ def _targets(call: Call, spell: Spell | None) -> list[str]:
         facing = opponent_of(call.campaign, call.actor)
         if facing is None:
             raise call.line.wrong(f"Nobody faces {call.actor}, so say on whom")
+        call.line.resolve(None, f"on {quote(facing.name)}")
         return [facing.name]
     return [call.actor] if spell else []
 

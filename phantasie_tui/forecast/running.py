@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ..rules import limits, lists, seating, travel
 from ..rules.campaign import Campaign
 from ..rules.forecast import Forecast
+from ..rules.progress import Progress, unwatched
 from ..rules.records import Area, Individual, Species
 from ..rules.refusal import Refusal
 from ..rules.step import Step
@@ -34,9 +35,9 @@ def playing(campaign: Campaign, fights: int, fresh: bool = False, actions: int =
         yield forecast
 
 
-def complete(running: Iterator[Forecast]) -> Forecast:
-    for forecast in running:  # noqa: B007 (only the last is wanted)
-        pass
+def complete(running: Iterator[Forecast], progress: Progress = unwatched, fights: int = 0) -> Forecast:
+    for forecast in running:
+        progress("Playing fights", forecast.fights, fights)
     return forecast
 
 
@@ -61,7 +62,9 @@ def _is_clear(wins: list[float], wanted: float) -> bool:
     return len(wins) >= _FEWEST_ROSTERS and (min(wins) > wanted + _CLEAR_GAP or max(wins) < wanted - _CLEAR_GAP)
 
 
-def balance(campaign: Campaign, original: Individual | Species, wanted: float) -> dict[int, float]:
+def balance(
+    campaign: Campaign, original: Individual | Species, wanted: float, progress: Progress = unwatched
+) -> dict[int, float]:
     """The players' chance against some counts, among them the two on either side of the chance wanted."""
     chances: dict[int, float] = {}
 
@@ -73,7 +76,11 @@ def balance(campaign: Campaign, original: Individual | Species, wanted: float) -
             seating.seat(step, seating.make_copies(step, original, count), "enemies")
             settle(step)
             step.change_table(dice=step.dice.thrown)
-            wins.append(complete(playing(step.campaign, _FIGHTS_A_ROSTER, True, _ACTIONS_A_ROSTER)).players_win)
+            for forecast in playing(step.campaign, _FIGHTS_A_ROSTER, True, _ACTIONS_A_ROSTER):
+                progress(
+                    f"Trying x{count}", len(wins) * _FIGHTS_A_ROSTER + forecast.fights, _ROSTERS * _FIGHTS_A_ROSTER
+                )
+            wins.append(forecast.players_win)
         chances[count] = sum(wins) / len(wins)
         return chances[count] >= wanted
 

@@ -5,8 +5,7 @@ damage. A second d20 gets past armour, or else protection comes off. Then each d
 deals the same amount again, until one fails or the defender dies.
 """
 
-from typing import NamedTuple
-
+from . import events
 from .checks import notices
 from .dice import Dice, Die
 from .individuals import AMMUNITION_OF_TYPE, Body, body_of
@@ -16,6 +15,7 @@ from .odds import Swing, succeeds, swing_of, winning_faces
 from .places import Place, floor, put_in, take_out
 from .quantities import SECOND, rounded
 from .refusal import Refusal
+from .results import Blow
 from .step import Step
 from .tallies import count
 from .timers import reveal
@@ -23,23 +23,6 @@ from .turns import begin_action, spend, spend_on
 from .wounds import hurt
 
 AMMUNITION_NAMES = {"A": "arrows", "B": "bullets", "Q": "quarrels"}
-
-
-class Blow(NamedTuple):
-    """Every die of one attack."""
-
-    to_hit: int
-    hit: bool = False
-    roll: int = 0
-    armour_die: int = 0
-    past_armour: bool = False
-    amount: int = 0
-    follow_ups: tuple[int, ...] = ()
-    landings: int = 0
-
-    @property
-    def total(self) -> int:
-        return self.amount * self.landings
 
 
 def strike(swing: Swing, life_force: int, dice: Dice) -> Blow:
@@ -80,7 +63,7 @@ def attack(step: Step, name: str, target: str, sneak: bool = False) -> Blow:
     caught_at = _catch_off_guard(step, body, target) if sneak else None
     swing = swing_of(fighter_of(step.campaign, name), defender, step.rules, caught_at)
     blow = strike(swing, defender.body.life_force, step.dice)
-    step.tell("blow", who=name, target=target, swing=swing, blow=blow)
+    step.tell(events.Struck(name, target, swing, blow))
 
     count(step, name, swings=1, hits=blow.hit)
     count(step, target, faced=1, dodged=not blow.hit, stopped=blow.roll - blow.amount)
@@ -97,7 +80,7 @@ def _catch_off_guard(step: Step, sneak: Body, victim: str) -> int | None:
     if notices(step, victim, sneak.name) or usual <= 0:
         return None
     caught_at = step.dice.d(usual, f"{victim}'s maneuverability")
-    step.tell("off-guard", target=victim, before=usual, after=caught_at)
+    step.tell(events.OffGuard(victim, usual, caught_at))
     return caught_at
 
 
@@ -108,7 +91,7 @@ def _let_fly(step: Step, body: Body) -> None:
         line = body.individual.inventory.index(missile)
         put_in(step, floor(step.campaign), take_out(step, Place(body.name), line))
         if missile.count == 1:
-            step.tell("last-missile", who=body.name, item=missile.name)
+            step.tell(events.LastMissile(body.name, missile.name))
 
 
 def parry(step: Step, name: str) -> None:
@@ -118,7 +101,7 @@ def parry(step: Step, name: str) -> None:
     step.change_seat(name, parrying=True)
     after = maneuverability(fighter_of(step.campaign, name), None, step.rules).value
     spend_on(step, body, "parry")
-    step.tell("parried", who=name, before=before, after=after)
+    step.tell(events.Parried(name, before, after))
 
 
 def skip(step: Step, name: str, length: int | None = None) -> None:
@@ -127,4 +110,4 @@ def skip(step: Step, name: str, length: int | None = None) -> None:
     if length is None:
         length = max(1, rounded(step.rules.seconds["skip"] * SECOND))
     spend(step, name, length)
-    step.tell("skipped", who=name, length=length)
+    step.tell(events.Skipped(name, length))

@@ -2,10 +2,9 @@
 
 import dataclasses
 
-from msgspec.structs import replace
-
-from . import design, remains
+from . import design, events, remains
 from .campaign import fold
+from .changes import replace
 from .formats import format_needed
 from .individuals import body_of
 from .records import Category, Entry, Individual, Role, Spell
@@ -48,8 +47,8 @@ def _notice_life_and_death(step: Step) -> None:
     pairs = now.individuals.changes_since(start.individuals)
     if now.species is not start.species or now.magic_items is not start.magic_items or now.rules is not start.rules:
         pairs = [(start.individuals.by_key.get(key), who) for key, who in now.individuals.by_key.items()]
-    told = {event.facts["who"] for event in step.events if event.kind in ("died", "revived")}
-    if any(event.kind == "reset" for event in step.events):  # which says all that there is to say
+    told = {event.who for event in step.events if isinstance(event, events.Died | events.Revived)}
+    if any(isinstance(event, events.AreaReset) for event in step.events):  # which says all that there is to say
         return
     for old, new in pairs:
         if old is None or new is None or not (old.wounds or new.wounds) or new.name in told:

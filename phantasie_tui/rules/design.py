@@ -8,10 +8,11 @@ design is `before_play` with those differences made to it.
 from collections.abc import Hashable, Sequence
 from typing import Any, TypeVar
 
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import asdict, astuple
 
 from . import pairing
 from .campaign import Campaign, Shelf, fold
+from .changes import replace
 from .records import Area, AreaState, Exit, Individual, IndividualState, Item, Trap
 from .step import Step
 from .values import Value, title_of

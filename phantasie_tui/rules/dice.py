@@ -1,10 +1,12 @@
 """Dice. The nth die of a campaign depends on its seed and on n alone, so undo restores the dice too."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from hashlib import blake2b
+from typing import NamedTuple
 
 from . import limits
 from .refusal import Refusal, cited
@@ -18,6 +20,14 @@ class Die:
     high: int
     purpose: str
     need: int | None = None
+
+
+class Face(NamedTuple):
+    """What a die showed."""
+
+    purpose: str
+    shown: int
+    by_hand: bool = False
 
 
 class DieWanted(Exception):
@@ -34,7 +44,8 @@ class Dice:
     def __init__(self, seed: int, thrown: int, by_hand: Sequence[int | None] = (), ask: bool = False) -> None:
         self.thrown = thrown
         self.left_over = list(by_hand)
-        self.fallen: list[int] = []
+        self.fallen: list[Face] = []
+        self._again: dict[str, deque[Face]] = {}
         self._seed = seed
         self._ask = ask
         self._last = thrown + limits.DICE_IN_STEP
@@ -49,14 +60,31 @@ class Dice:
 
     def throw(self, die: Die) -> int:
         if self._ask and not self.left_over:
-            raise DieWanted(die, self.fallen)
+            raise DieWanted(die, [face.shown for face in self.fallen])
+        if earlier := self._as_before(die):
+            self.fallen.append(earlier)
+            return earlier.shown
         face = self.left_over.pop(0) if self.left_over else None
+        by_hand = face is not None
         if face is None:
             face = self.draw(die.low, die.high)
         elif not die.low <= face <= die.high:
             name = f"d{die.high}" if die.low == 1 else "roll"
             raise Refusal(f"{face} cannot fall on the {name} ({die.purpose}): it gives {die.low} to {die.high}")
-        self.fallen.append(face)
+        self.fallen.append(Face(die.purpose, face, by_hand))
+        return face
+
+    def repeat(self, faces: Iterable[Face]) -> None:
+        """Have the dice show what they showed before, each for the same purpose. Any other is thrown anew."""
+        for face in faces:
+            self._again.setdefault(face.purpose, deque()).append(face)
+
+    def _as_before(self, die: Die) -> Face | None:
+        waiting = self._again.get(die.purpose)
+        face = waiting.popleft() if waiting else None
+        if face is None or not die.low <= face.shown <= die.high:
+            return None
+        self.thrown += not face.by_hand
         return face
 
     def d(self, sides: int, purpose: str, need: int | None = None) -> int:

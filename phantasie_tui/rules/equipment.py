@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from msgspec.structs import replace
-
+from . import events
 from .broken import BrokenFile
 from .campaign import Campaign, Shelf, fold
+from .changes import replace
 from .dice import in_plain_signs
 from .individuals import MISSILE_TYPES, TRACK_OF_TYPE
 from .places import Place, stacked, store
@@ -50,7 +50,7 @@ def equip(step: Step, name: str, line: int) -> None:
             after[n] = held
     store(step, Place(name), after)
     put_away = [old.name for old, new in zip(before, after, strict=False) if old.equipped and not new.equipped]
-    step.tell("equipped", who=name, item=item.name, put_away=put_away)
+    step.tell(events.Equipped(name, item.name, put_away))
 
 
 def unequip(step: Step, name: str, line: int) -> None:
@@ -61,7 +61,7 @@ def unequip(step: Step, name: str, line: int) -> None:
     items[line] = replace(item, equipped=False)
     merged = stacked(items[:line] + items[line + 1 :], items[line])
     store(step, Place(name), merged if len(merged) < len(items) else items)
-    step.tell("unequipped", who=name, item=item.name)
+    step.tell(events.Unequipped(name, item.name))
 
 
 def new_magic_item(design: MagicItem) -> Item:
@@ -127,7 +127,7 @@ def kit(step: Step, entries: Iterable[str]) -> tuple[Item, ...]:
         name, count = (entry, "") if on_offer(step.campaign, entry) else counted(entry)
         item = on_offer(step.campaign, name)
         if item is None:
-            step.tell("not-in-store", item=name)
+            step.tell(events.NotInStore(name))
             continue
         items = stacked(items, replace(item, count=step.amount(count or 1, name, least=1)))
     for line, item in enumerate(items):

@@ -1,14 +1,11 @@
 """How areas join. An exit is written on one of its two areas, and the way back follows from it."""
 
 from heapq import heappop, heappush
-from typing import Any, NamedTuple
-
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from .campaign import Campaign, Shelf, fold
 from .quantities import tenths
 from .records import Area, Exit
-from .step import Step
 
 COMPASS = {
     "north": (0, -1),
@@ -79,19 +76,6 @@ def _spelling(areas: Shelf[Area], name: str) -> str:
 
 def ways_here(campaign: Campaign) -> list[Way]:
     return ways_from(campaign.areas, campaign.area)
-
-
-def change_exit(step: Step, way: Way, /, **fields: Any) -> None:
-    """A door has two sides. Where both areas write the exit out, both change."""
-    ends = [(way.owner, way.line)]
-    far = step.campaign.areas.get(way.exit.to)
-    if far and "traps" not in fields:
-        twin = (way_back(way.exit), fold(way.owner))
-        ends += [(far.name, n) for n, e in enumerate(far.exits) if (spelled_out(e.direction), fold(e.to)) == twin]
-    for name, line in ends:
-        area = step.campaign.areas[name]
-        exits = (*area.exits[:line], replace(area.exits[line], **fields), *area.exits[line + 1 :])
-        step.change_area(area, exits=exits)
 
 
 def travel_time(campaign: Campaign, way: Way) -> int:

@@ -7,8 +7,7 @@ without running effects. An enemy's value is noted when he falls, so that lootin
 from collections.abc import Sequence
 from decimal import Decimal
 
-from msgspec.structs import replace
-
+from . import events
 from .campaign import Campaign, fold
 from .house import Rules
 from .individuals import Body, body_of
@@ -18,6 +17,7 @@ from .quantities import rounded
 from .refusal import Refusal
 from .step import Step
 from .table import Bounty
+from .values import Track
 
 
 def basic_value(body: Body, rules: Rules) -> int:
@@ -93,7 +93,7 @@ def split(step: Step, bounties: Sequence[Bounty], among: Sequence[str]) -> int:
             step.change(bounty.name, paid_for=True)
     total = sum(bounty.value for bounty in bounties)
     share = total // len(among)
-    step.tell("split", bounties=list(bounties), total=total, among=len(among), share=share)
+    step.tell(events.ExperienceSplit(list(bounties), total, share))
     for name in among:
         award(step, name, share)
     return share
@@ -104,18 +104,18 @@ def award(step: Step, name: str, amount: int) -> None:
     if has + amount < 0:
         raise Refusal(f"{name} has only {has} experience to lose")
     step.change(name, experience=has + amount)
-    step.tell("awarded", who=name, amount=amount, total=has + amount)
+    step.tell(events.Awarded(name, amount, has + amount))
 
 
 def level_price(level: int, rules: Rules) -> int:
     return rules.level_cost * level * level
 
 
-def train(step: Step, name: str, track: str, free: bool) -> None:
+def train(step: Step, name: str, track: Track, free: bool) -> None:
     who = step.individual(name)
     level = who.levels.of(track) + 1
     price = 0 if free else level_price(level, step.rules)
     step.require(who.experience >= price, f"Level {level} costs {price} experience; {name} has {who.experience}")
     price = min(price, who.experience)
-    step.change(name, levels=replace(who.levels, **{track: level}), experience=who.experience - price)
-    step.tell("trained", who=name, track=track, level=level, price=price)
+    step.change(name, levels=who.levels.raised(track), experience=who.experience - price)
+    step.tell(events.Trained(name, track, level, price))

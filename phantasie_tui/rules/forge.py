@@ -7,8 +7,7 @@ among the tracks by largest remainder. All these numbers are house rules.
 from decimal import Decimal
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
+from .changes import replace
 from .equipment import kit
 from .house import Rules
 from .quantities import rounded

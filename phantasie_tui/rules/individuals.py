@@ -15,9 +15,9 @@ from .dice import Dice
 from .house import Rules
 from .quantities import SECOND, rounded
 from .records import Ability, Individual, Item, MagicItem, Species
-from .values import STATISTICS, Ratios
+from .values import STATISTICS, Ratios, Statistic, Track
 
-TRACK_OF_TYPE = {
+TRACK_OF_TYPE: dict[str, Track] = {
     "1": "one_handed",
     "2": "two_handed",
     "3": "thrown",
@@ -47,7 +47,7 @@ class Body:
 
     individual: Individual
     species: Species
-    real: dict[str, int]
+    real: dict[Statistic, int]
     unloaded_agility: int
     load: Decimal
     max_life_force: int
@@ -116,7 +116,7 @@ def _equipped_magic(individual: Individual) -> tuple[Item, ...]:
 
 @lru_cache(maxsize=2048)
 def _body(individual: Individual, species: Species, magic: tuple[MagicItem | None, ...], rules: Rules) -> Body:
-    real: dict[str, int] = {s: real_statistic(individual.ratio.of(s), species.maximum.of(s)) for s in STATISTICS}
+    real: dict[Statistic, int] = {s: real_statistic(individual.ratio.of(s), species.maximum.of(s)) for s in STATISTICS}
     unloaded = real["agility"]
     load = weight_of(individual.inventory, individual.money, rules)
     capacity = rules.load_per_strength * real["strength"]

@@ -1,8 +1,7 @@
 """The two lists. The first living one of the list with the swords attacks the first living one of the other."""
 
-from msgspec.structs import replace
-
 from .campaign import Campaign, fold, remembered
+from .changes import replace
 from .individuals import Body, body_of
 from .refusal import Refusal
 from .step import Step
@@ -56,12 +55,6 @@ def seat_of(campaign: Campaign, name: str) -> Seat:
     if seat is None:
         raise Refusal(f"{name} is not at the table: add {name} to the players or the enemies first")
     return seat
-
-
-def opponent_of(campaign: Campaign, name: str) -> Body | None:
-    """The top of the list that faces him."""
-    seat = campaign.seat(name)
-    return top(campaign, other(seat.side)) if seat else None
 
 
 def home_side(campaign: Campaign, name: str) -> Side:

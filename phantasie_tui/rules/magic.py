@@ -7,10 +7,9 @@ one. Life force changes at once and ignores armour; the other numbers last while
 from collections.abc import Sequence
 from decimal import Decimal
 
-from msgspec.structs import replace
-
-from . import timers
+from . import events, timers
 from .campaign import Campaign, fold
+from .changes import replace
 from .checks import check
 from .dice import expression
 from .individuals import Body, body_of, spell_points
@@ -71,7 +70,7 @@ def cast(step: Step, name: str, spell: Spell, targets: Sequence[str]) -> None:
     cost = min(cost, points)
     step.change(name, spell_points_spent=caster.spell_points_spent + cost)
     left = points - cost if step.rules.spell_points else None
-    step.tell("cast", who=name, spell=spell.name, targets=list(targets), cost=cost, left=left)
+    step.tell(events.Cast(name, spell.name, list(targets), cost, left))
     _release(step, body, spell, targets, casting_seconds(spell, step.campaign))
 
 
@@ -81,7 +80,7 @@ def use_ability(step: Step, name: str, ability: Ability, targets: Sequence[str])
         raise Refusal(f"{ability.name} casts {ability.spell}, and there is no such spell")
     body = begin_action(step, name)
     step.require(not recharging(step.campaign, name, ability), f"{name}'s {ability.name} is still recharging")
-    step.tell("innate", who=name, name=ability.name, targets=list(targets), text=ability.description)
+    step.tell(events.AbilityUsed(name, ability.name, list(targets), ability.description))
     if length := tenths(ability.recharge):
         timers.start(step, Timer(ability.name, "recharge", (name,)), length)
     if spell:
@@ -101,7 +100,7 @@ def use_item(step: Step, name: str, line: int, spell: Spell, targets: Sequence[s
         left = None
     elif item.charges:
         change_piece(step, Place(name), line, charges=left)
-    step.tell("used", who=name, item=item.name, spell=spell.name, targets=list(targets), left=left)
+    step.tell(events.ItemUsed(name, item.name, spell.name, list(targets), left))
     _release(step, body, spell, targets, step.rules.seconds["item"])
 
 
@@ -114,7 +113,7 @@ def _release(step: Step, caster: Body, spell: Spell, targets: Sequence[str], sec
 
 def take_effect(step: Step, spell: Spell, targets: Sequence[str], caster: str | None = None) -> None:
     if spell.description or spell.referee_description:
-        step.tell("spell-text", text=spell.description, ruling=spell.referee_description)
+        step.tell(events.SpellDescribed(spell.description, spell.referee_description))
     amounts = {number: _throw(step, spell, number) for number in Effect.__struct_fields__}
     lasting: dict[Timer, list[str]] = {}
     for target in targets:
@@ -128,13 +127,13 @@ def take_effect(step: Step, spell: Spell, targets: Sequence[str], caster: str | 
     for timer, names in lasting.items():
         timer = replace(timer, targets=tuple(names))
         timers.start(step, timer, length)
-        step.tell("lasts", name=timer.name, targets=names, timer=timer, length=length)
+        step.tell(events.TimerStarted(timer.name, names, timer, length))
 
 
 def _throw(step: Step, spell: Spell, number: str) -> int:
     roll = expression(getattr(spell.effect, number)).roll(step.dice, spell.name)
     if roll.faces:
-        step.tell("spell-dice", number=number, roll=roll)
+        step.tell(events.SpellRolled(number, roll))
     return roll.total
 
 
@@ -143,12 +142,12 @@ def _touch(step: Step, spell: Spell, amounts: dict[str, int], target: str, caste
     timer, lingers = _timer_of(spell), bool(spell.duration)
     if not body_of(step.campaign, target).alive:
         if timer.helpless or timer.life or any(amounts.values()):
-            step.tell("no-effect", target=target)
+            step.tell(events.NoEffectOnDead(target))
         return None
     if spell.check:
         result = check(step, target, spell.check, spell.check_modifier)
-        outcome = spell.on_pass if result.passed else "fails"
-        step.tell("resisted", target=target, statistic=spell.check, check=result, outcome=outcome)
+        outcome: events.CheckOutcome = spell.on_pass if result.passed else "fails"
+        step.tell(events.SpellChecked(target, spell.check, result, outcome))
         if outcome == "negates":
             return None
         if outcome == "halves":  # and what has no half is escaped
@@ -182,7 +181,7 @@ def _timer_of(spell: Spell) -> Timer:
 def _special(step: Step, timer: Timer, target: str, caster: str | None) -> Timer:
     if timer.special == "hide":
         step.change(target, hidden=True)
-        step.tell("hidden", who=target)
+        step.tell(events.Hidden(target))
     elif timer.special == "reveal":
         timers.reveal(step, target)
         return replace(timer, special="")
@@ -191,15 +190,15 @@ def _special(step: Step, timer: Timer, target: str, caster: str | None) -> Timer
         master = step.campaign.seat(caster) if caster else None
         side = master.side if master else other(home)
         timers.cross(step, target, side)
-        step.tell("changed-side", who=target, side=side, length=None)
+        step.tell(events.ChangedSide(target, side, None))
         return replace(timer, home=home)
     return timer
 
 
 def change_life(step: Step, target: str, amount: int, by: str | None = None) -> None:
     if amount < 0:
-        step.tell("damaged", who=target, amount=-amount)
+        step.tell(events.Damaged(target, -amount))
         hurt(step, target, -amount, by)
     elif amount > 0:
-        step.tell("healed", who=target, amount=heal(step, target, amount))
+        step.tell(events.Healed(target, heal(step, target, amount)))
         tell_life(step, target)

@@ -9,6 +9,7 @@ from .house import Rules
 from .individuals import TRACK_OF_TYPE, Body, body_of
 from .quantities import rounded
 from .table import Timer
+from .values import CombatNumber, Statistic
 
 
 class Term(NamedTuple):
@@ -52,7 +53,7 @@ def fighter_of(campaign: Campaign, name: str) -> Fighter:
 
 def strikeroll(who: Fighter, opponent: Body | None, rules: Rules) -> Total:
     """How well `who` strikes."""
-    statistic = "hand_to_eye" if who.body.weapon_type[0] in "34" else "agility"
+    statistic: Statistic = "hand_to_eye" if who.body.weapon_type[0] in "34" else "agility"
     return Total.of(
         Term("base", rules.base_strikeroll),
         Term(statistic.replace("_", "-"), statistic_bonus(who.body.real[statistic], rules)),
@@ -137,7 +138,7 @@ def _prowess(body: Body, opponent: Body | None, rules: Rules) -> Iterator[Term]:
         yield Term("instinct", rules.unintelligent_bonus)
 
 
-def _effects(who: Fighter, number: str) -> Iterator[Term]:
+def _effects(who: Fighter, number: CombatNumber) -> Iterator[Term]:
     yield Term("adjustment", getattr(who.body.individual.adjustments, number))
     for item, magic_item in who.body.enchanted:
         yield Term(f"{item.name}'s magic", getattr(magic_item.enchantment, number))

@@ -2,24 +2,37 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Unpack
 
-from msgspec.structs import replace
-
+from . import events
 from .campaign import Campaign, fold
+from .changes import ExitChange, replace
 from .checks import fall
 from .dice import expression
-from .exits import Way, change_exit, ways_here
+from .exits import Way, spelled_out, way_back, ways_here
 from .individuals import body_of
 from .lists import listed
 from .magic import change_life, take_effect
 from .places import Place, change_piece, floor
-from .records import Area, Exit, Item, Trap
+from .records import Area, Exit, Item, Trap, TrapState
 from .refusal import Refusal
 from .step import Step
 from .values import Closure
 
 ARMED = ("hidden", "found")
+
+
+def change_exit(step: Step, way: Way, /, **fields: Unpack[ExitChange]) -> None:
+    """A door has two sides. Where both areas write the exit out, both change."""
+    ends = [(way.owner, way.line)]
+    far = step.campaign.areas.get(way.exit.to)
+    if far and "traps" not in fields:
+        twin = (way_back(way.exit), fold(way.owner))
+        ends += [(far.name, n) for n, e in enumerate(far.exits) if (spelled_out(e.direction), fold(e.to)) == twin]
+    for name, line in ends:
+        area = step.campaign.areas[name]
+        exits = (*area.exits[:line], replace(area.exits[line], **fields), *area.exits[line + 1 :])
+        step.change_area(area, exits=exits)
 
 
 @dataclass(frozen=True)
@@ -54,21 +67,26 @@ class Spot:
         thing = self.thing(campaign)
         return ("", 0) if isinstance(thing, Area) else (thing.key, thing.difficulty)
 
-    def change(self, step: Step, /, **fields: Any) -> None:
-        thing = self.thing(step.campaign)
-        if isinstance(self.at, Way):
-            change_exit(step, self.at, **fields)
-        elif isinstance(thing, Area):
-            step.change_area(thing, **fields)
-        else:
-            change_piece(step, self.at.outside, self.at.path[-1], **fields)
-
     def close(self, step: Step, closure: Closure) -> None:
-        self.change(step, **{"door" if isinstance(self.at, Way) else "lid": closure})
+        if isinstance(self.at, Way):
+            change_exit(step, self.at, door=closure)
+        else:
+            change_piece(step, self.at.outside, self.at.path[-1], lid=closure)
 
-    def set_trap(self, step: Step, line: int, state: str) -> None:
-        traps = self.thing(step.campaign).traps
-        self.change(step, traps=(*traps[:line], replace(traps[line], state=state), *traps[line + 1 :]))
+    def discover(self, step: Step) -> None:
+        """Make a secret door a known one."""
+        if isinstance(self.at, Way):
+            change_exit(step, self.at, secret=False)
+
+    def set_trap(self, step: Step, line: int, state: TrapState) -> None:
+        thing = self.thing(step.campaign)
+        traps = (*thing.traps[:line], replace(thing.traps[line], state=state), *thing.traps[line + 1 :])
+        if isinstance(self.at, Way):
+            change_exit(step, self.at, traps=traps)
+        elif isinstance(thing, Area):
+            step.change_area(thing, traps=traps)
+        else:
+            change_piece(step, self.at.outside, self.at.path[-1], traps=traps)
 
 
 def spots_here(campaign: Campaign, carrier: str | None = None) -> Iterator[Spot]:
@@ -96,7 +114,7 @@ def _turn_key(step: Step, name: str, spot: Spot) -> None:
     else:
         step.require(holder, f"Nobody can lock {label}: {lacking}")
     if holder:
-        step.tell("key-turned", who=holder, item=key)
+        step.tell(events.KeyTurned(holder, key))
 
 
 def set_closure(step: Step, name: str, spot: Spot, closure: Closure) -> None:
@@ -109,10 +127,10 @@ def set_closure(step: Step, name: str, spot: Spot, closure: Closure) -> None:
     thing, secret = spot.thing(step.campaign), spot.secret(step.campaign)
     spot.close(step, closure)
     if secret and closure == "open":
-        spot.change(step, secret=False)
-    step.tell("closure", who=name, thing=label, was=was, now=closure, secret=secret and closure != "open")
+        spot.discover(step)
+    step.tell(events.ClosureChanged(name, label, was, closure, secret and closure != "open"))
     if isinstance(thing, Item) and closure == "open":
-        step.tell("contents", thing=label, items=list(thing.contents), money=thing.money)
+        step.tell(events.ContentsSeen(list(thing.contents), thing.money))
         for line, trap in enumerate(thing.traps):
             if trap.state in ARMED:
                 step.require(trap.state != "found", f"{trap.name} on {label} is still armed: disarm it first")
@@ -125,7 +143,7 @@ def risk_traps(step: Step, spot: Spot, pace: str, leader: str) -> None:
         if trap.state in ARMED and (trap.state, pace) != ("found", "careful"):
             chance = step.rules.trap_chance[pace]
             die = step.dice.d(100, f"to spring {trap.name}", chance)
-            step.tell("trap-risked", name=trap.name, die=die, need=chance, pace=pace)
+            step.tell(events.TrapRisked(trap.name, die, chance, pace))
             if die <= chance:
                 spring(step, spot, line, leader)
 
@@ -134,7 +152,7 @@ def spring(step: Step, spot: Spot, line: int, victim: str) -> None:
     trap: Trap = spot.thing(step.campaign).traps[line]
     spot.set_trap(step, line, "sprung")
     roll = expression(trap.damage).roll(step.dice, trap.name)
-    step.tell("sprung", who=victim, name=trap.name, text=trap.description, roll=roll)
+    step.tell(events.TrapSprung(victim, trap.name, trap.description, roll))
     change_life(step, victim, -abs(roll.total))
     if trap.fall and body_of(step.campaign, victim).alive:
         fall(step, victim, trap.fall)

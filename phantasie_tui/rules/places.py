@@ -6,12 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any
-
-from msgspec.structs import replace
+from typing import Unpack
 
 from . import limits
 from .campaign import DEFAULT_AREA, Campaign, fold
+from .changes import ItemChange, replace
 from .individuals import MISSILE_TYPES, body_of
 from .records import ZERO, Area, Individual, Item
 from .refusal import Refusal
@@ -95,7 +94,7 @@ def wounds_carrying(campaign: Campaign, who: Individual, inventory: tuple[Item, 
     return min(who.wounds, maximum - 1) if body_of(campaign, who).alive else max(who.wounds, maximum)
 
 
-def change_piece(step: Step, place: Place, line: int, /, **fields: Any) -> None:
+def change_piece(step: Step, place: Place, line: int, /, **fields: Unpack[ItemChange]) -> None:
     """Change one piece of a line. It keeps its place, and the rest of a stack moves to the end."""
     items = list(place.items(step.campaign))
     item = items[line]

@@ -25,6 +25,7 @@ from .values import (
     Ratios,
     Sex,
     Signed,
+    Special,
     Statistic,
     Statistics,
     Tactics,
@@ -37,6 +38,7 @@ from .values import (
 )
 
 ZERO = Decimal(0)
+TrapState = Literal["hidden", "found", "disarmed", "sprung"]
 
 
 class Record(Value, frozen=True):
@@ -47,7 +49,7 @@ class Record(Value, frozen=True):
 
 class Trap(Value, frozen=True):
     name: Name
-    state: Literal["hidden", "found", "disarmed", "sprung"] = "hidden"
+    state: TrapState = "hidden"
     difficulty: Signed = 0
     damage: Amount = 0
     fall: Whole = 0  # feet
@@ -138,7 +140,7 @@ class Spell(Record, frozen=True):
     ends_on_damage: bool = False
     life: Amount = 0  # a change to life force, again and `every` so often while it lasts
     every: Time = ""
-    special: Literal["", "light", "darkness", "hide", "reveal", "charm", "revive"] = ""
+    special: Special = ""
     ends: tuple[Name, ...] = ()  # spells and modifiers that it lifts from its targets
     effect: Effect = Effect()
 

@@ -4,9 +4,8 @@ import dataclasses
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
-from msgspec.structs import replace
-
 from .campaign import Campaign, fold
+from .changes import replace
 from .design import design_of
 from .equipment import counted, on_offer
 from .records import (

@@ -7,10 +7,11 @@ each sort, such as "Goblin (earlier)".
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
-from . import timers
+from . import events, timers
 from .campaign import Campaign, fold
+from .changes import replace
 from .design import homes_of
 from .individuals import body_of
 from .places import Place, put_all_in
@@ -74,7 +75,7 @@ def clear_away(step: Step) -> None:
         _leave_goods(step, gone, lying_in)
         _fold_into_one(step, gone)
         step.campaign = step.campaign.without(*gone)
-        step.tell("cleared-away", count=len(gone))
+        step.tell(events.ClearedAway(len(gone)))
 
 
 def _number_of(name: str) -> int:

@@ -2,18 +2,34 @@
 
 import dataclasses
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar, cast
 
-from msgspec.structs import replace
-
-from . import design, references
+from . import design, events, references
 from .campaign import Campaign, fold
+from .changes import replace
 from .equipment import counted, on_offer
 from .exits import spelled_out, way_back
-from .records import Ability, Area, Category, Exit, Individual, Item, MagicItem, Record, Role, Species, Weather
+from .records import (
+    Ability,
+    Area,
+    AreaState,
+    Category,
+    Exit,
+    Individual,
+    Item,
+    MagicItem,
+    Record,
+    Role,
+    Species,
+    Stock,
+    Weather,
+)
 from .refusal import some_of
 from .step import Step
 from .table import Table
 from .values import Value
+
+State = TypeVar("State", AreaState, Stock)
 
 
 def pin_area(step: Step, kind: type[Record]) -> None:
@@ -35,7 +51,7 @@ def rename(step: Step, record: Record, name: str, shipped: Iterable[Role] = ()) 
     if kind is Individual and name in step.campaign.species and fold(name) != fold(record.name):
         _make_way_for_a_namesake(step, record.name, name)
     changes = dict(references.carry_along(step.campaign, kind, record.name, name))
-    itself = changes.pop(record, record)
+    itself = cast(Record, changes.pop(record, record))
     others = [*changes.values(), *_roles_to_adopt(step.campaign, shipped, kind, record.name, name)]
     step.campaign = step.campaign.without(record)
     if isinstance(itself, Individual):
@@ -44,7 +60,7 @@ def rename(step: Step, record: Record, name: str, shipped: Iterable[Role] = ()) 
     if kind is MagicItem:
         _relabel_in_store(step, record.name, name)
     step.renamed[kind, fold(name)] = fold(record.name)
-    step.tell("renamed", name=record.name, new=name, others=len(others))
+    step.tell(events.Renamed(record.name, name, len(others)))
 
 
 def _put_all(step: Step, values: Iterable[Value]) -> None:
@@ -114,11 +130,17 @@ def _one_of_the_species(area: Area, species: Species) -> Area:
     def pinned(entry: str) -> str:
         return f"{entry} x1" if fold(entry) == fold(species.name) else entry
 
-    before, after, designed = (
-        replace(state, individuals=tuple(map(pinned, state.individuals))) if state and state.individuals else state
-        for state in (area.before_play, area.after_play, area.designed)
+    def in_state(state: State | None) -> State | None:
+        return (
+            replace(state, individuals=tuple(map(pinned, state.individuals))) if state and state.individuals else state
+        )
+
+    area = replace(
+        area,
+        before_play=in_state(area.before_play),
+        after_play=in_state(area.after_play),
+        designed=in_state(area.designed),
     )
-    area = replace(area, before_play=before, after_play=after, designed=designed)
     wanderers = tuple(replace(row, who=pinned(row.who)) for row in area.wanderers)
     return replace(area, individuals=tuple(map(pinned, area.individuals)), wanderers=wanderers)
 
@@ -148,7 +170,7 @@ def _follow_thing(step: Step, old: str, new: str, is_a_good: bool, shipped: Iter
     changed += _roles_to_adopt(campaign, shipped if is_a_good else (), Item, old, new)
     _put_all(step, changed)
     if changed:
-        step.tell("renamed", name=old, new=new, others=len(changed))
+        step.tell(events.Renamed(old, new, len(changed)))
 
 
 def _lies_about(campaign: Campaign, name: str) -> bool:

@@ -1,9 +1,8 @@
 """Putting an area and its inhabitants back as they were designed."""
 
-from msgspec.structs import replace
-
-from . import design, seating
+from . import design, events, seating
 from .campaign import Campaign, fold
+from .changes import replace
 from .experience import withdraw_bounty
 from .lists import unseat
 from .records import Area, Individual
@@ -36,7 +35,7 @@ def reset(step: Step, area: Area) -> None:
     design.keep(step, designed, replace(designed, individuals=(*designed.individuals, *players)))
     _reset_far_sides(step, area)
     stocked = {item.name for item in designed.items}
-    step.tell("reset", area=area.name, items=[item for item in area.items if item.name not in stocked])
+    step.tell(events.AreaReset(area.name, [item for item in area.items if item.name not in stocked]))
 
 
 def copy_of_area(campaign: Campaign, model: Area, name: str) -> Area:

@@ -1,9 +1,8 @@
 """Changing a record outside play: an edit or a deletion, with all that follows from it."""
 
-from msgspec.structs import replace
-
-from . import design, seating
+from . import design, events, seating
 from .campaign import fold
+from .changes import replace
 from .equipment import on_offer
 from .places import wounds_carrying
 from .records import Area, Category, Individual, Item, Record
@@ -27,7 +26,7 @@ def revise(step: Step, old: Record, new: Record, redesigned: Record | None = Non
 def _tell_what_is_put_away(step: Step, old: Individual, new: Individual) -> None:
     for was, now in zip(old.inventory, new.inventory, strict=False):
         if was.equipped and now == replace(was, equipped=False):
-            step.tell("unequipped", who=new.name, item=was.name)
+            step.tell(events.Unequipped(new.name, was.name))
 
 
 def delete(step: Step, record: Record) -> None:

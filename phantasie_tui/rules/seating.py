@@ -2,10 +2,9 @@
 
 from decimal import Decimal
 
-from msgspec.structs import replace
-
-from . import limits, timers
+from . import events, limits, timers
 from .campaign import Campaign, fold
+from .changes import replace
 from .equipment import kit
 from .experience import withdraw_bounty
 from .individuals import body_of, roll_ratios
@@ -75,7 +74,7 @@ def seat(step: Step, names: list[str], side: Side) -> None:
         unseat(step, name)  # from any other group
         seats.append(Seat(name, side, first_ready(step, name), arrival + n))
     step.change_group(seats=(*here.seats, *seats))
-    step.tell("joined", targets=names, side=side)
+    step.tell(events.Joined(names, side))
 
 
 def leave(step: Step, name: str) -> None:
@@ -97,10 +96,10 @@ def remove(step: Step, name: str) -> None:
     """Take him off the table and out of the split. A copy is gone for good; a dead one's goods stay."""
     leave(step, name)
     bounty = withdraw_bounty(step, name)
-    step.tell("removed", who=name, unpaid=bounty.value if bounty else 0)
+    step.tell(events.Removed(name, bounty.value if bounty else 0))
     if step.individual(name).copy_of:
         if not body_of(step.campaign, name).alive:
-            move_everything(step, Place(name), floor(step.campaign), "left-behind")
+            move_everything(step, Place(name), floor(step.campaign), "left behind")
         forget(step, name)
 
 

@@ -3,23 +3,16 @@
 import dataclasses
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
-
-from msgspec.structs import replace
+from typing import Unpack
 
 from .campaign import Campaign, fold
+from .changes import AreaChange, GroupChange, IndividualChange, SeatChange, TableChange, replace
 from .dice import Dice, expression
+from .events import Event, Overruled
 from .house import Rules
 from .records import Area, Individual, Record
 from .refusal import RuleRefusal
 from .table import Table
-
-
-class Event(NamedTuple):
-    """Something that happened, as facts. The referee package puts it into words."""
-
-    kind: str
-    facts: dict[str, Any]
 
 
 class Step:
@@ -36,6 +29,7 @@ class Step:
         self.renamed: dict[tuple[type[Record], str], str] = {}  # new folded name to old
         self.unplayed: dict[tuple[type[Record], str], Area | Individual] = {}  # as each was before this step's play
         self.counted: dict[str, Counter[str]] = {}  # for the tallies, which take them all at once
+        self.moves_begin: list[tuple[int, int]] = []  # how many events and faces came before each move of tactics
         self.ticks_told: dict[tuple[str, str], int] = {}  # where each timer's ticks on each target are in `events`
 
     @property
@@ -46,8 +40,8 @@ class Step:
     def table(self) -> Table:
         return self.campaign.table
 
-    def tell(self, kind: str, /, **facts: Any) -> None:
-        self.events.append(Event(kind, facts))
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
 
     def require(self, allowed: object, rule: str) -> None:
         """Hold to a rule of the game, unless the referee said `anyway`."""
@@ -55,7 +49,7 @@ class Step:
             return
         if not self.anyway:
             raise RuleRefusal(rule)
-        self.tell("overruled", rule=rule)
+        self.tell(Overruled(rule))
 
     def amount(self, amount: int | str, purpose: str, least: int = 0) -> int:
         """A number, or the total of dice whose faces nobody needs to see."""
@@ -68,14 +62,14 @@ class Step:
         """Store records as the referee's own writing. Play uses `change` and `change_area`, which `reset` undoes."""
         self.campaign = self.campaign.put(*records)
 
-    def change(self, name: str, /, **fields: Any) -> None:
+    def change(self, name: str, /, **fields: Unpack[IndividualChange]) -> None:
         """Change an individual in play."""
         who = self.individual(name)
         if (changed := replace(who, **fields)) != who:
             self.unplayed.setdefault((Individual, fold(name)), who)
             self.put(changed)
 
-    def change_area(self, area: Area, /, **fields: Any) -> None:
+    def change_area(self, area: Area, /, **fields: Unpack[AreaChange]) -> None:
         """Change an area in play."""
         area = self.campaign.areas.get(area.name) or area
         if (changed := replace(area, **fields)) != area:
@@ -84,15 +78,15 @@ class Step:
             self.unplayed.setdefault((Area, fold(area.name)), area)
             self.put(changed)
 
-    def change_table(self, **fields: Any) -> None:
+    def change_table(self, **fields: Unpack[TableChange]) -> None:
         changed = replace(self.table, **fields)
         if changed != self.table:
             self.campaign = dataclasses.replace(self.campaign, table=changed)
 
-    def change_group(self, **fields: Any) -> None:
+    def change_group(self, **fields: Unpack[GroupChange]) -> None:
         self.change_table(here=replace(self.table.here, **fields))
 
-    def change_seat(self, name: str, /, **fields: Any) -> None:
+    def change_seat(self, name: str, /, **fields: Unpack[SeatChange]) -> None:
         key = fold(name)
         seats = self.table.here.seats
         self.change_group(seats=tuple(replace(s, **fields) if fold(s.name) == key else s for s in seats))

@@ -6,10 +6,9 @@ The timers for these are never started by hand. `apply` works out which should b
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from msgspec.structs import replace
-
-from . import timers
+from . import events, timers
 from .campaign import Campaign, fold
+from .changes import replace
 from .equipment import counted
 from .exits import Way, spelled_out, way_back
 from .house import Rules
@@ -88,7 +87,7 @@ def apply(step: Step) -> None:
     started = (replace(timer, ends=step.table.clock + timer.every if timer.every else None) for timer in wanted)
     step.change_table(timers=(*kept, *started))
     if _darkened(step.campaign) and not was_dark:
-        step.tell("dark", targets=_darkened(step.campaign), numbers=step.rules.dark)
+        step.tell(events.Darkened(_darkened(step.campaign), step.rules.dark))
 
 
 def _darkened(campaign: Campaign) -> list[str]:
@@ -107,7 +106,7 @@ def roll(step: Step, timer: Timer) -> bool:
         if entry in step.campaign.individuals and _is_about(step.campaign, area, entry):
             return False
         step.change_area(area, individuals=(*area.individuals, entry))
-        step.tell("wanderers", entry=entry, area=area.name, clock=step.table.clock)
+        step.tell(events.WanderersCame(entry, area.name, step.table.clock))
         return True
     return False
 
@@ -121,7 +120,7 @@ def _is_about(campaign: Campaign, area: Area, name: str) -> bool:
 def roll_weather(step: Step, area: Area) -> None:
     if area.weather and (weather := _pick(step, area.weather, "weather")) != weather_in(area):
         step.change_area(area, weather_now=weather.name)
-        step.tell("weather", area=area.name, name=weather.name, text=weather.description, closes=weather.closes)
+        step.tell(events.WeatherChanged(area.name, weather.name, weather.description, weather.closes))
 
 
 def _pick(step: Step, table: Sequence[Weighted], purpose: str) -> Weighted:
@@ -152,4 +151,4 @@ def light(step: Step, name: str, line: int) -> None:
         take_out(step, *fuel)
     timers.start(step, Timer(item.name, "light", (name,), special="light"), length)
     spend_on(step, body, "item")
-    step.tell("lit", who=name, item=item.name, length=length)
+    step.tell(events.Lit(name, item.name, length))

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from .dice import expression
-from .values import Amount, Large, Name, Numbers, Value, check_fields
+from .values import Amount, Large, Name, Numbers, Special, Value, check_fields
 
 Side = Literal["players", "enemies"]
+TimerKind = Literal["modifier", "spell", "event", "side", "recharge", "light", "area", "wander", "weather"]
 SIDES: tuple[Side, Side] = ("players", "enemies")
 
 
@@ -28,7 +29,7 @@ class Timer(Value, frozen=True):
     """A line of the timekeeper. A `side` timer sends its targets back to the `home` list when it ends."""
 
     name: Name
-    kind: Literal["modifier", "spell", "event", "side", "recharge", "light", "area", "wander", "weather"]
+    kind: TimerKind
     targets: tuple[Name, ...] = ()
     ends: Large | None = None
     every: Large = 0  # between the repeats of an event, or the ticks of `life`
@@ -36,7 +37,7 @@ class Timer(Value, frozen=True):
     started: Large = 0
     helpless: bool = False
     ends_on_damage: bool = False
-    special: str = ""  # as in a spell
+    special: Special = ""  # as in a spell
     home: Side | None = None
     area: str = ""
     numbers: Numbers = Numbers()

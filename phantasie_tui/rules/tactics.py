@@ -9,10 +9,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
-from msgspec.structs import replace
-
-from . import combat, magic, seating
+from . import combat, events, magic, seating
 from .campaign import Campaign
+from .changes import replace
 from .dice import expression
 from .equipment import equip, unequip, with_equipped
 from .experience import offer_bounty
@@ -25,7 +24,7 @@ from .quantities import tenths
 from .records import Ability, Spell
 from .refusal import Refusal
 from .step import Step
-from .table import other
+from .targeting import foes_of, friends_of, visible_foes
 from .timekeeper import batter_up, settle
 from .transfer import move_everything
 from .turns import begin_action, who_is_up
@@ -158,8 +157,8 @@ def heals_at(campaign: Campaign, body: Body) -> float:
 
 def propose(campaign: Campaign, name: str) -> Move | None:
     """None for the helpless, and for anyone with nobody to fight."""
-    fighter, side = fighter_of(campaign, name), seat_of(campaign, name).side
-    body, everyone = fighter.body, living(campaign, other(side))
+    everyone, fighter = foes_of(campaign, name), fighter_of(campaign, name)
+    body = fighter.body
     if not fighter.able or not everyone:
         return None
 
@@ -167,11 +166,11 @@ def propose(campaign: Campaign, name: str) -> Move | None:
         waiting = power.ability and magic.recharging(campaign, name, power.ability)
         return not waiting and power.cost <= spell_points(body.individual, campaign.rules)
 
-    foes = [foe.name for foe in everyone if not foe.individual.hidden]
+    foes = [foe.name for foe in visible_foes(campaign, name)]
     foe = fighter_of(campaign, foes[0] if foes else everyone[0].name)
     stance = by_merit(stances(campaign, name), foe, campaign)[0]
     ready = list(filter(can_use, powers(campaign, body)))
-    patients = [b.name for b in living(campaign, side) if ready and b.life_force <= heals_at(campaign, b)]
+    patients = [b.name for b in friends_of(campaign, name) if ready and b.life_force <= heals_at(campaign, b)]
     choice = best_power(ready, body.name, patients, foes, swing_of(stance.fighter, foe, campaign.rules).mean)
     heals_himself = choice and body.name in choice[1]
     if body.life_force <= threshold(campaign, body, "flees_at") and not heals_himself:
@@ -185,6 +184,7 @@ def propose(campaign: Campaign, name: str) -> Move | None:
 
 
 def play(step: Step, name: str, move: Move) -> None:
+    step.moves_begin.append((len(step.events), len(step.dice.fallen)))
     if move.stance:
         who = body_of(step.campaign, name)
         held = who.individual.inventory.index(who.weapon) if who.weapon else None
@@ -222,7 +222,7 @@ def auto(step: Step) -> None:
         settle(step)
         if not step.table.here.fighting:
             return
-    step.tell("auto-paused", turns=MOST_AUTO_TURNS)
+    step.tell(events.AutoPaused(MOST_AUTO_TURNS))
 
 
 def flee(step: Step, name: str) -> None:
@@ -230,8 +230,8 @@ def flee(step: Step, name: str) -> None:
     seat_of(step.campaign, name)
     begin_action(step, name)
     offer_bounty(step, name)
-    step.tell("fled", who=name)
-    move_everything(step, Place(name), floor(step.campaign), "left-behind")
+    step.tell(events.Fled(name))
+    move_everything(step, Place(name), floor(step.campaign), "left behind")
     seating.leave(step, name)
     seating.move_out(step, name)
 
@@ -243,4 +243,4 @@ def withdraw(step: Step) -> None:
     names = [body.name for body in living(step.campaign, "enemies")]
     seating.stay_behind(step, names)
     step.change_group(up="")
-    step.tell("withdrew", targets=names)
+    step.tell(events.Withdrew(names))

@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import Unpack, cast
 
-from msgspec.structs import replace
-
+from .changes import Counted
 from .step import Step
 from .table import Counts, Table, Tally
 
 
-def count(step: Step, name: str, /, **more: int) -> None:
-    step.counted.setdefault(name, Counter()).update(more)
+def count(step: Step, name: str, /, **more: Unpack[Counted]) -> None:
+    step.counted.setdefault(name, Counter()).update(cast(Mapping[str, int], more))
 
 
 def enter_counts(step: Step) -> None:
@@ -31,4 +31,4 @@ def this_fight(tally: Tally, table: Table) -> Counts:
 
 
 def _plus(counts: Counts, more: Mapping[str, int]) -> Counts:
-    return replace(counts, **{what: getattr(counts, what) + n for what, n in more.items()})
+    return Counts(*(getattr(counts, what) + more.get(what, 0) for what in Counts.__struct_fields__))

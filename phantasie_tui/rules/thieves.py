@@ -5,18 +5,22 @@ d100 at or under statistic - 40 + 5 x thieving level - difficulty.
 """
 
 from collections.abc import Sequence
+from typing import get_args
 
-from .checks import Check, check, notices
+from . import events
+from .checks import check, notices
 from .obstacles import Spot, spring
 from .places import Place
 from .records import Exit
 from .refusal import Refusal
+from .results import Check
 from .step import Step
 from .transfer import move, move_money
 from .turns import begin_action, spend_on
+from .values import ObjectSkill, Statistic, VictimSkill
 
-AGAINST_A_VICTIM = ("pick-pocket", "hide", "move-silently")
-AGAINST_AN_OBJECT = {
+AGAINST_A_VICTIM: tuple[VictimSkill, ...] = get_args(VictimSkill)
+AGAINST_AN_OBJECT: dict[ObjectSkill, Statistic] = {
     "pick-lock": "hand_to_eye",
     "disarm-trap": "hand_to_eye",
     "find-trap": "perception",
@@ -25,7 +29,7 @@ AGAINST_AN_OBJECT = {
 SKILLS = (*AGAINST_A_VICTIM, *AGAINST_AN_OBJECT)
 
 
-def against_victim(step: Step, name: str, skill: str, victim: str, line: int | None = None) -> bool:
+def against_victim(step: Step, name: str, skill: VictimSkill, victim: str, line: int | None = None) -> bool:
     """A picked pocket yields the item on `line`, else the purse, else the first thing not worn."""
     if name == victim:
         raise Refusal(f"{name} cannot be both thief and victim: name someone else")
@@ -35,28 +39,28 @@ def against_victim(step: Step, name: str, skill: str, victim: str, line: int | N
         line = next((n for n, item in enumerate(mark.inventory) if not item.equipped), None)
     if line is not None:
         step.require(not mark.inventory[line].equipped, f"{victim} is using the {mark.inventory[line].name}")
-    step.tell("tries", who=name, skill=skill, target=victim)
+    step.tell(events.TriedOnVictim(name, skill, victim))
     if notices(step, victim, name):
         return False
     if skill == "hide":
         step.change(name, hidden=True)
-        step.tell("hidden", who=name)
+        step.tell(events.Hidden(name))
     elif line is not None:
         move(step, Place(victim), line, 1, Place(name))
     elif skill == "pick-pocket" and mark.money:
         move_money(step, Place(victim), mark.money, Place(name))
     elif skill == "pick-pocket":
-        step.tell("empty-pockets", target=victim)
+        step.tell(events.EmptyPockets(victim))
     return True
 
 
-def against_object(step: Step, name: str, skill: str, difficulty: int, thing: str = "") -> Check:
+def against_object(step: Step, name: str, skill: ObjectSkill, difficulty: int, thing: str = "") -> Check:
     body = begin_action(step, name)
     rules = step.rules
     modifier = body.individual.levels.thieving * rules.thieving_per_level - rules.thieving_penalty - difficulty
     result = check(step, name, AGAINST_AN_OBJECT[skill], modifier)
     spend_on(step, body, "thieving")
-    step.tell("thieving", who=name, skill=skill, thing=thing, difficulty=difficulty, check=result)
+    step.tell(events.TriedOnObject(name, skill, thing, difficulty, result))
     return result
 
 
@@ -67,7 +71,7 @@ def pick_lock(step: Step, name: str, spot: Spot) -> Check:
     result = against_object(step, name, "pick-lock", spot.lock(step.campaign)[1], label)
     if result.passed:
         spot.close(step, "shut")
-        step.tell("picked", thing=label)
+        step.tell(events.LockPicked(label))
     return result
 
 
@@ -80,22 +84,19 @@ def search(step: Step, name: str, spots: Sequence[Spot]) -> Check:
         if isinstance(thing, Exit) and thing.secret:
             if result.margin < thing.difficulty:
                 step.tell(
-                    "overlooked",
-                    name="a secret door",
-                    thing=spot.name(step.campaign),
-                    by=thing.difficulty - result.margin,
+                    events.Overlooked("a secret door", spot.name(step.campaign), thing.difficulty - result.margin)
                 )
                 continue
-            spot.change(step, secret=False)
-            step.tell("door-found", who=name, direction=spot.name(step.campaign))
+            spot.discover(step)
+            step.tell(events.DoorFound(name, spot.name(step.campaign)))
         for line, trap in enumerate(thing.traps):
             if trap.state == "hidden" and result.margin >= trap.difficulty:
                 spot.set_trap(step, line, "found")
-                step.tell("trap-found", who=name, name=trap.name, thing=label)
+                step.tell(events.TrapFound(name, trap.name, label))
             elif trap.state == "hidden":
-                step.tell("overlooked", name=trap.name, thing=label, by=trap.difficulty - result.margin)
+                step.tell(events.Overlooked(trap.name, label, trap.difficulty - result.margin))
     if len(step.events) == told:
-        step.tell("nothing-to-find")
+        step.tell(events.NothingToFind())
     return result
 
 
@@ -105,7 +106,7 @@ def disarm(step: Step, name: str, spot: Spot, line: int) -> Check:
     result = against_object(step, name, "disarm-trap", trap.difficulty, trap.name)
     if result.passed:
         spot.set_trap(step, line, "disarmed")
-        step.tell("disarmed", who=name, name=trap.name)
+        step.tell(events.TrapDisarmed(name, trap.name))
     elif -result.margin > step.rules.disarm_slip:
         spring(step, spot, line, name)
     return result

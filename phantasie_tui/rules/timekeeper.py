@@ -6,18 +6,18 @@ by poison, stops the clock so that the referee can react.
 
 from decimal import Decimal
 
-from msgspec.structs import replace
-
-from . import limits, surroundings, timers
+from . import events, limits, surroundings, timers
 from .campaign import Campaign
+from .changes import replace
 from .dice import expression
 from .individuals import body_of
-from .lists import make_attacker, members, raise_to_top, seat_of
+from .lists import make_attacker, members, raise_to_top
 from .quantities import rounded, tenths
 from .refusal import Refusal
-from .step import Event, Step
+from .step import Step
 from .table import Group, Journey, Pause, Timer
 from .tallies import enter_counts
+from .targeting import target_when_called
 from .turns import notice_fight, turn_order, who_is_up
 from .wounds import heal, hurt
 
@@ -33,13 +33,13 @@ def batter_up(step: Step) -> None:
     """Go to whoever is ready next and make him the attacker, facing his last target."""
     if waiting := who_is_up(step.campaign):
         _face(step, waiting.name)
-        step.tell("still-up", who=waiting.name)
+        step.tell(events.StillUp(waiting.name))
         return
     step.change_group(up="")
     if not turn_order(step.campaign):
         endings = [t.ends for t in step.table.timers if t.ends is not None and t.kind not in surroundings.ROLLED]
         if not endings:
-            step.tell("nobody-can-act")
+            step.tell(events.NobodyCanAct())
             return
         if not advance(step, min(endings)):
             return
@@ -51,16 +51,14 @@ def batter_up(step: Step) -> None:
             step.change_seat(body.name, parrying=False)
             step.change_group(up=body.name)
             _face(step, body.name)
-            step.tell("up", who=body.name)
+            step.tell(events.Up(body.name))
             return
         if not advance(step, moment):  # an ending may wake someone, so look again
             return
 
 
 def _face(step: Step, name: str) -> None:
-    seat = seat_of(step.campaign, name)
-    target = step.campaign.seat(seat.target)
-    if target and target.side != seat.side and body_of(step.campaign, target.name).alive:
+    if target := target_when_called(step.campaign, name):
         raise_to_top(step, target.name)
     make_attacker(step, name)
 
@@ -121,7 +119,7 @@ def _arrive_at(step: Step, moment: int) -> bool:
         if due.kind == "event" or due.kind in surroundings.ROLLED:
             timers.swap(step, due, replace(due, ends=moment + due.every) if due.every else None)
         if due.kind == "event":
-            step.tell("event", name=due.name, clock=moment)
+            step.tell(events.EventCame(due.name, moment))
             stop = True
         elif due.kind in surroundings.ROLLED:
             stop |= surroundings.roll(step, due)
@@ -139,10 +137,11 @@ def _tick(step: Step, timer: Timer, name: str) -> bool:
     if len(step.events) != next(reversed(step.ticks_told.values()), -1) + 1:  # something else has happened since
         step.ticks_told.clear()
     at = step.ticks_told.setdefault((timer.name, name), len(step.events))
-    earlier = step.events[at].facts if at < len(step.events) else {"amount": 0, "ticks": 0}
-    facts = {"name": timer.name, "who": name, "life": body.life_force + min(amount, 0), "maximum": body.max_life_force}
-    facts |= {"amount": amount + earlier["amount"], "ticks": 1 + earlier["ticks"]}
-    step.events[at : at + 1] = [Event("ticked", facts)]
+    total, ticks = amount, 1
+    if at < len(step.events) and isinstance(earlier := step.events[at], events.Ticked):
+        total, ticks = total + earlier.amount, ticks + earlier.ticks
+    life = body.life_force + min(amount, 0)
+    step.events[at : at + 1] = [events.Ticked(timer.name, name, total, ticks, life, body.max_life_force)]
     hurt(step, name, -amount, quietly=True)
     return not body_of(step.campaign, name).alive
 
@@ -153,7 +152,7 @@ def wait(step: Step, length: int) -> None:
     if step.table.clock > start:
         step.change_group(up="")
     passed = step.table.clock - start
-    step.tell("waited", length=passed, left=length - passed, clock=step.table.clock)
+    step.tell(events.Waited(passed, length - passed, step.table.clock))
 
 
 def undertake(step: Step, length: int) -> int:
@@ -179,9 +178,9 @@ def rest(step: Step) -> None:
     )
     step.change_group(pause=Pause("rest", left) if left else None, journey=journey_of(here))
     if left:
-        step.tell("rest-broken", left=left)
+        step.tell(events.RestBroken(left))
         return
-    step.tell("rested", clock=step.table.clock)
+    step.tell(events.Rested(step.table.clock))
     for group in step.campaign.groups:
         for body in members(step.campaign, group):
             if body.alive and (group is step.table.here or not group.fighting):
@@ -189,4 +188,4 @@ def rest(step: Step) -> None:
                 share = max(1, rounded(Decimal(body.max_life_force * step.rules.rest_heals) / 100))
                 if healed := heal(step, body.name, share):
                     life = body.life_force + healed
-                    step.tell("recovered", who=body.name, amount=healed, life=life, maximum=body.max_life_force)
+                    step.tell(events.Recovered(body.name, healed, life, body.max_life_force))

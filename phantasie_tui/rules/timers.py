@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from msgspec.structs import replace
-
+from . import events
 from .campaign import fold
+from .changes import replace
 from .lists import home_side, seat_of, send_to_bottom
 from .step import Step
 from .table import Side, Timer, other
@@ -24,7 +24,7 @@ def start(step: Step, timer: Timer, length: int | None) -> None:
         if left != running and running.kind not in ("recharge", "side"):
             renewed = [name for name in running.targets if name not in (left.targets if left else ())]
             time_left = None if running.ends is None else running.ends - step.table.clock
-            step.tell("replaced", name=running.name, targets=renewed, left=time_left)
+            step.tell(events.TimerReplaced(running.name, renewed, time_left))
     clock = step.table.clock
     timer = replace(timer, ends=None if length is None else clock + length, started=clock if timer.life else 0)
     step.change_table(timers=(*kept, timer))
@@ -54,12 +54,11 @@ def end(step: Step, timer: Timer, on: Iterable[str] | None = None, quietly: bool
     freed = [target for target in timer.targets if fold(target) in chosen]
     swap(step, timer, _without(timer, freed))
     if not quietly:
-        kind = {"recharge": "recharged", "light": "burnt-out"}.get(timer.kind, "ended")
-        step.tell(kind, name=timer.name, targets=freed, timer=timer.kind, clock=step.table.clock)
+        step.tell(events.TimerEnded(timer.name, freed, timer.kind))
     for name in freed:
         if timer.home:
             send_to_bottom(step, name, timer.home)
-            step.tell("came-back", who=name, side=timer.home)
+            step.tell(events.CameBack(name, timer.home))
         veiled = any(running.special == "hide" for running in step.campaign.timers_on(name))
         if timer.special == "hide" and not veiled and name in step.campaign.individuals:
             step.change(name, hidden=False)
@@ -75,7 +74,7 @@ def reveal(step: Step, name: str) -> None:
     if step.individual(name).hidden:
         end_on(step, name, lambda timer: timer.special == "hide", quietly=True)
         step.change(name, hidden=False)
-        step.tell("revealed", who=name)
+        step.tell(events.Revealed(name))
 
 
 def change_side(step: Step, name: str, length: int | None = None) -> None:
@@ -85,7 +84,7 @@ def change_side(step: Step, name: str, length: int | None = None) -> None:
     cross(step, name, side)
     if length is not None and side != home:
         start(step, Timer(CHANGED_SIDES, "side", (name,), home=home), length)
-    step.tell("changed-side", who=name, side=side, length=length if side != home else None)
+    step.tell(events.ChangedSide(name, side, length if side != home else None))
 
 
 def cross(step: Step, name: str, side: Side) -> None:

@@ -3,9 +3,9 @@
 from decimal import Decimal
 from math import ceil
 
-from msgspec.structs import replace
-
+from . import events
 from .campaign import fold
+from .changes import replace
 from .equipment import on_offer
 from .house import Rules
 from .places import Place, add_money, put_in, store, take_out
@@ -35,7 +35,7 @@ def charge(step: Step, name: str, price: Decimal) -> Decimal:
         worth, line = min((w, line) for line, item in enumerate(items) if (w := coin_worth(item, rules)))
         coins = take_out(step, Place(name), line, min(items[line].count, ceil(short / worth)))
         add_money(step, Place(name), Decimal(coins.count * worth))
-        step.tell("broke-coins", who=name, items=[coins])
+        step.tell(events.CoinsBroken(name, [coins]))
     add_money(step, Place(name), -price)
     return price
 
@@ -45,7 +45,7 @@ def buy(step: Step, name: str, good: Item, count: int, price: Decimal | None) ->
     paid = charge(step, name, good.value * count if price is None else price)
     bought = replace(good, count=count)
     put_in(step, Place(name), bought)
-    step.tell("bought", who=name, items=[bought], price=paid, purse=step.individual(name).money)
+    step.tell(events.Bought(name, [bought], paid, step.individual(name).money))
 
 
 def sell(step: Step, name: str, line: int, count: int, price: Decimal | None) -> None:
@@ -54,17 +54,17 @@ def sell(step: Step, name: str, line: int, count: int, price: Decimal | None) ->
     sold = take_out(step, Place(name), line, count)
     price = sold.value * count if price is None else price
     add_money(step, Place(name), price)
-    step.tell("sold", who=name, items=[sold], price=price, purse=step.individual(name).money)
+    step.tell(events.Sold(name, [sold], price, step.individual(name).money))
 
 
 def pay(step: Step, name: str, amount: Decimal) -> None:
     """Money from the world, or to it when the amount is below 0."""
     if amount < 0:
         paid = charge(step, name, -amount)
-        step.tell("charged", who=name, price=paid, purse=step.individual(name).money)
+        step.tell(events.Charged(name, paid, step.individual(name).money))
     else:
         add_money(step, Place(name), amount)
-        step.tell("paid", who=name, price=amount, purse=step.individual(name).money)
+        step.tell(events.Paid(name, amount, step.individual(name).money))
 
 
 def change_coins(step: Step, name: str, up: bool) -> None:
@@ -82,4 +82,4 @@ def change_coins(step: Step, name: str, up: bool) -> None:
     add_money(step, Place(name), money)
     if money == who.money and {*step.individual(name).inventory} == {*who.inventory}:
         raise Refusal(f"{name} has nothing to change")
-    step.tell("changed-coins", who=name, items=coins, money=money)
+    step.tell(events.MoneyChanged(name, coins, money))

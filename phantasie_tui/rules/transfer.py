@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from decimal import ROUND_DOWN, Decimal
 
+from . import events
 from .campaign import Campaign
 from .individuals import AMMUNITION_OF_TYPE, MISSILE_TYPES, body_of
 from .lists import living
@@ -24,10 +25,9 @@ def _reach(step: Step, source: Place, to: Place) -> None:
             step.require(holder.lid == "open", f"{holder.name} is {holder.lid}: open it first")
 
 
-def _tell(step: Step, how: str, source: Place, to: Place, items: Sequence[Item], money: Decimal) -> None:
-    names = {key: place.holder(step.campaign).name for key, place in (("source", source), ("to", to))}
-    labels = {"source_label": source.label(step.campaign), "to_label": to.label(step.campaign)}
-    step.tell(how, **names, **labels, items=list(items), money=money)
+def _tell(step: Step, how: events.HowMoved, source: Place, to: Place, items: Sequence[Item], money: Decimal) -> None:
+    giver, taker = (events.Holder(each.holder(step.campaign).name, each.label(step.campaign)) for each in (source, to))
+    step.tell(events.Moved(how, giver, taker, items, money))
 
 
 def move(step: Step, source: Place, line: int, count: int, to: Place) -> None:
@@ -54,7 +54,7 @@ def move_money(step: Step, source: Place, amount: Decimal, to: Place) -> None:
     add_money(step, source, -amount)
 
 
-def move_everything(step: Step, source: Place, to: Place, how: str = "moved") -> bool:
+def move_everything(step: Step, source: Place, to: Place, how: events.HowMoved = "moved") -> bool:
     """Returns whether there was anything to move. A container that is being filled stays where it is."""
     _reach(step, source, to)
     depth = len(source.path)
@@ -82,7 +82,7 @@ def gather(step: Step, name: str) -> bool:
     store(step, ground, [item for item in lying if item.type not in MISSILE_TYPES])
     for taker, items in found.items():
         put_all_in(step, Place(taker), items)
-        step.tell("gathered", who=taker, items=list(stacked((), *items)))
+        step.tell(events.Gathered(taker, list(stacked((), *items))))
     return bool(found)
 
 
@@ -102,4 +102,4 @@ def share(step: Step, names: Sequence[str]) -> None:
     odd = total - each * len(names)
     for name in names:
         step.change(name, money=each + (odd if name == names[0] else 0))
-    step.tell("shared", targets=list(names), total=total, each=each, odd=odd)
+    step.tell(events.Shared(list(names), total, each, odd))

@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
-from . import seating
+from . import events, seating
 from .campaign import Campaign, fold
+from .changes import replace
 from .design import design_of
 from .equipment import counted
-from .exits import Way, change_exit, spelled_out, travel_time, way_back, ways_from, ways_here
+from .exits import Way, spelled_out, travel_time, way_back, ways_from, ways_here
 from .individuals import body_of, outlook
 from .lists import home_side, seated
-from .obstacles import Spot, risk_traps, set_closure
+from .obstacles import Spot, change_exit, risk_traps, set_closure
 from .places import floor
 from .records import Area, Exit, Individual
 from .references import someone_called
@@ -61,7 +60,7 @@ def seat_those_here(step: Step, entries: Sequence[str], side: Side | None = None
         name, count = (entry, "") if entry in campaign.individuals else counted(entry)
         original = someone_called(campaign, name, several=bool(count))
         if original is None:
-            step.tell("nobody-called", name=name)
+            step.tell(events.NobodyCalled(name))
             continue
         if isinstance(original, Individual) and not count:
             names = [] if campaign.seat(original.name) else [original.name]
@@ -101,7 +100,7 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str]) -> bool:
     if not _cover_the_distance(step, way, pace, length):
         return False
     step.change_group(journey=begun)  # for any who stay behind
-    step.tell("went", targets=list(travellers), direction=way.direction, pace=pace, length=length)
+    step.tell(events.Went(list(travellers), way.direction, pace, length))
     _risk(step, Spot(way), pace, walkers)
     arrive(step, step.campaign.areas[way.to], travellers)
     _risk(step, Spot(floor(step.campaign)), pace, walkers)
@@ -114,11 +113,11 @@ def _cover_the_distance(step: Step, way: Way, pace: str, length: int) -> bool:
     if begun and fold(begun.direction) == fold(way.direction):
         length = min(length, begun.left * percent[pace] // max(1, percent.get(begun.pace, 100)))
     elif begun:
-        step.tell("journey-given-up", direction=begun.direction)
+        step.tell(events.JourneyGivenUp(begun.direction))
     left = undertake(step, length)
     step.change_group(pause=None, journey=Journey(way.direction, left, pace) if left else None)
     if left:
-        step.tell("journey-broken", direction=way.direction, left=left)
+        step.tell(events.JourneyBroken(way.direction, left))
     return not left
 
 
@@ -129,7 +128,7 @@ def follow(step: Step, ways: Sequence[Way]) -> None:
         now = next(w for w in ways_here(step.campaign) if (w.direction, w.to) == (way.direction, way.to))
         arrived = go(step, now, "careful", party(step.campaign))
         settle(step)
-        sprung = any(event.kind == "sprung" for event in step.events[told:])
+        sprung = any(isinstance(event, events.TrapSprung) for event in step.events[told:])
         if not arrived or not known or sprung or waiting(step.campaign) or step.table.here.fighting:
             return
 
@@ -148,7 +147,7 @@ def enter(step: Step, area: Area) -> None:
     going = [body.name for body in seated(step.campaign)] if staying else party(step.campaign)
     arrive(step, area, list(dict.fromkeys(going + everyone)) if fighting else going)
     if fighting:
-        step.tell("fight-goes-on")
+        step.tell(events.FightGoesOn())
 
 
 def arrive(step: Step, area: Area, travellers: Sequence[str]) -> None:
@@ -191,20 +190,14 @@ def _is_a_group(campaign: Campaign, seat: Seat) -> bool:
 
 def look(step: Step, at_length: bool = True) -> None:
     campaign = step.campaign
-    step.tell(
-        "area",
-        area=campaign.area,
-        at_length=at_length,
-        ways=ways_here(campaign),
-        waiting=waiting(campaign),
-    )
+    step.tell(events.Arrived(campaign.area, at_length, ways_here(campaign), waiting(campaign)))
 
 
 def switch(step: Step, group: Group) -> None:
     here = replace(step.table.here, area=step.campaign.area.name)
     others = [other for other in step.table.elsewhere if other is not group]
     step.change_table(here=group, elsewhere=(*others, here) if here.seats else tuple(others))
-    step.tell("switched", area=step.campaign.area.name, targets=party(step.campaign))
+    step.tell(events.Switched(step.campaign.area.name, party(step.campaign)))
 
 
 def dig(step: Step, direction: str, name: str, one_way: bool = False) -> None:
@@ -222,4 +215,4 @@ def dig(step: Step, direction: str, name: str, one_way: bool = False) -> None:
     step.put(far, replace(here, exits=(*here.exits, exit)))
     step.change_area(here, visited=True)
     step.change_group(area=here.name)
-    step.tell("dug", direction=direction, area=far.name, new=is_new, back="" if one_way else way_back(exit))
+    step.tell(events.Dug(direction, far.name, is_new, "" if one_way else way_back(exit)))

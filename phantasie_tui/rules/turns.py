@@ -2,9 +2,9 @@
 
 from decimal import Decimal
 
-from msgspec.structs import replace
-
+from . import events
 from .campaign import Campaign, fold, remembered
+from .changes import replace
 from .experience import unpaid
 from .individuals import Body, body_of
 from .lists import fight_is_on, seat_of, seated
@@ -52,7 +52,7 @@ def notice_fight(step: Step) -> None:
         return
     step.change_group(fighting=on)
     if not on:
-        step.tell("fight-over", unpaid=unpaid(step.campaign))
+        step.tell(events.FightOver(unpaid(step.campaign)))
         return
     seats = tuple(
         replace(seat, ready=first_ready(step, seat.name), parrying=False) if step.campaign.seat(seat.name) else seat
@@ -60,7 +60,7 @@ def notice_fight(step: Step) -> None:
     )
     step.change_group(seats=seats, up="")
     step.change_table(fights=step.table.fights + 1)
-    step.tell("fight-started")
+    step.tell(events.FightStarted())
 
 
 def surprise(step: Step, name: str, length: int | None) -> None:
@@ -68,7 +68,7 @@ def surprise(step: Step, name: str, length: int | None) -> None:
     if length is None:
         length = body_of(step.campaign, name).attack_time(step.rules)
     spend(step, name, length)
-    step.tell("surprised", who=name, length=length)
+    step.tell(events.Surprised(name, length))
 
 
 @remembered

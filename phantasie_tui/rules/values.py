@@ -26,6 +26,11 @@ TypeCode = Literal["", "1", "2", "3", "4A", "4B", "4Q", "5", "UC", "A", "B", "Q"
 AbilityKind = Literal["useful", "defensive", "offensive"]
 Closure = Literal["", "open", "shut", "locked"]
 Sex = Literal["", "female", "male", "none"]
+Special = Literal["", "light", "darkness", "hide", "reveal", "charm", "revive"]
+Track = Literal["one_handed", "two_handed", "thrown", "ranged", "pole_arm", "unarmed", "magic", "thieving"]
+CombatNumber = Literal["strikeroll", "maneuverability", "damage", "protection"]
+VictimSkill = Literal["pick-pocket", "hide", "move-silently"]
+ObjectSkill = Literal["pick-lock", "disarm-trap", "find-trap", "climb"]
 
 STATISTICS: tuple[Statistic, ...] = get_args(Statistic)
 
@@ -42,7 +47,7 @@ class Statistics(Value, frozen=True, omit_defaults=False):
     perception: Positive = 100
     constitution: Positive = 100
 
-    def of(self, statistic: str) -> int:
+    def of(self, statistic: Statistic) -> int:
         value: int = getattr(self, statistic)
         return value
 
@@ -68,9 +73,12 @@ class Levels(Value, frozen=True):
     magic: Whole = 0
     thieving: Whole = 0
 
-    def of(self, track: str) -> int:
+    def of(self, track: Track) -> int:
         value: int = getattr(self, track)
         return value
+
+    def raised(self, track: Track) -> "Levels":
+        return Levels(*(self.of(each) + (each == track) for each in TRACKS))
 
     def each(self) -> list[int]:
         return [self.of(track) for track in TRACKS]
@@ -106,8 +114,8 @@ class Tactics(Value, frozen=True):
     flees_at: Percent | None = None
 
 
-TRACKS: tuple[str, ...] = Levels.__struct_fields__
-COMBAT_NUMBERS = ("strikeroll", "maneuverability", "damage", "protection")
+TRACKS: tuple[Track, ...] = get_args(Track)
+COMBAT_NUMBERS: tuple[CombatNumber, ...] = get_args(CombatNumber)
 
 T = TypeVar("T")
 

@@ -1,6 +1,6 @@
 """Damage, healing and death."""
 
-from . import timers
+from . import events, timers
 from .campaign import fold
 from .experience import offer_bounty, withdraw_bounty
 from .individuals import body_of
@@ -33,13 +33,13 @@ def _die(step: Step, name: str, by: str | None) -> None:
     victim, killer = step.campaign.seat(name), step.campaign.seat(by) if by else None
     if by:
         friendly = victim and killer and victim.side == killer.side
-        count(step, by, **{"friends_killed" if friendly else "kills": 1})
+        count(step, by, friends_killed=bool(friendly), kills=not friendly)
     pass_away(step, name)
 
 
 def pass_away(step: Step, name: str) -> None:
     """He is out of the turn order, and past poison, sleep and charm."""
-    step.tell("died", who=name)
+    step.tell(events.Died(name))
     timers.end_on(step, name, lambda timer: timer.life or timer.helpless or timer.home, quietly=True)
     send_to_bottom(step, name)
     step.change_seat(name, parrying=False)
@@ -65,9 +65,9 @@ def come_to_life(step: Step, name: str) -> None:
     step.change(name, paid_for=False)
     step.change_seat(name, ready=step.table.clock)
     withdraw_bounty(step, name)
-    step.tell("revived", who=name, back=body_of(step.campaign, name).life_force)
+    step.tell(events.Revived(name, body_of(step.campaign, name).life_force))
 
 
 def tell_life(step: Step, name: str) -> None:
     body = body_of(step.campaign, name)
-    step.tell("life", who=name, life=body.life_force, maximum=body.max_life_force)
+    step.tell(events.LifeLeft(name, body.life_force, body.max_life_force))

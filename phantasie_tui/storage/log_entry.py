@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from ..rules.dice import Face
+
 
 class Mention(Struct, frozen=True, array_like=True):
     """An individual in a line for the players: his real name, and what they called him at the time."""
@@ -19,8 +21,9 @@ class Replay(Struct, frozen=True, omit_defaults=True):
     """A command as it was resolved, and the faces of its dice: enough to play it again."""
 
     command: str
-    faces: list[int] = []
+    faces: list[Face] = []
     drawn_from: int = 0  # the campaign's count of dice before it
+    moves: list["Replay"] = []  # what tactics chose, in a `play` or an `auto`
 
 
 class LogEntry(Struct, frozen=True, omit_defaults=True):
@@ -38,3 +41,14 @@ class LogEntry(Struct, frozen=True, omit_defaults=True):
     kinds: list[str] = []  # of its events
     hints: list[str] = []  # the parts of its lines that tell a script what to type next
     replay: Replay | None = None
+
+    @property
+    def for_console(self) -> list[str]:
+        return without_hints(self.lines, self.hints)
+
+
+def without_hints(lines: list[str], hints: list[str]) -> list[str]:
+    """Return the lines as the console shows them, where the top line names a key in place of a command."""
+    for hint in hints:
+        lines = [line.removesuffix(hint) for line in lines]
+    return lines

@@ -1,87 +1,73 @@
-"""Events put into words for the referee."""
+"""A step's events as lines of the referee's log."""
 
-from collections.abc import Callable, Iterable
-from string import Formatter
-from typing import Any
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from ..fields.records import label_of
+from ..rules import events
 from ..rules.house import Rules
-from ..rules.quantities import plain
-from ..rules.step import Event
-from . import reports, wording
-from .sentences import DEEDS, RUN_ON, TEMPLATES, Facts
-from .workings import check, roll
+from . import wording
+from .events import fighting, goods, refereeing, spells, time, trials, world
+
+# These go on the line of the event before, so that one blow is one paragraph.
+_RUN_ON = (
+    events.ContentsSeen,
+    events.Died,
+    events.EmptyPockets,
+    events.FightStarted,
+    events.LastMissile,
+    events.LifeLeft,
+    events.LockPicked,
+    events.Oblivious,
+    events.OffGuard,
+    events.SpellRolled,
+    events.TrapDisarmed,
+    events.Watched,
+)
+_SEAT_HINT = " The command seat brings them to the table."
 
 
-class Filler(Formatter):
-    """Fills templates. The name after a colon says how a fact is written."""
-
-    def __init__(self, rules: Rules) -> None:
-        def money(amount: Any) -> str:
-            return f"{plain(amount)} {rules.money_name}"
-
-        def goods(facts: Facts) -> str:
-            things = [wording.item(item) for item in facts["items"]]
-            if facts["money"]:
-                things.append(money(facts["money"]))
-            return wording.series(things)
-
-        self.styles: dict[str, Callable[[Any], str]] = {
-            "a": lambda name: f"{'an' if name[:1].lower() in 'aeiou' else 'a'} {name}",
-            "bounties": lambda bounties: wording.series(f"{bounty.name} ({bounty.value})" for bounty in bounties),
-            "changes": wording.changes,
-            "check": check,
-            "clock": lambda moment: wording.clock(moment, exact=False),
-            "commas": ", ".join,
-            "deed": DEEDS.__getitem__,
-            "dice": lambda thrown: roll(thrown) if thrown.faces else "",
-            "effects": wording.timer_effects,
-            "goods": goods,
-            "items": lambda items: wording.series(map(wording.item, items)),
-            "label": lambda key: label_of(key).lower() if "_" in key else key.replace("-", " "),
-            "money": money,
-            "names": wording.series,
-            "none": lambda _: "",
-            "plain": plain,
-            "roll": roll,
-            "size": lambda amount: str(abs(amount)),
-            "time": wording.time,
-            "title": lambda key: key.replace("_", " ").capitalize(),
-        }
-
-    def format_field(self, value: Any, format_spec: str) -> str:
-        return self.styles[format_spec](value) if format_spec in self.styles else format(value, format_spec)
-
-    def _has_something_to_say(self, piece: str, facts: Facts) -> bool:
-        """An optional piece stands or falls with its first fact. The style `none` tests a fact and hides it."""
-        if not piece:
-            return False
-        _, key, style, _ = next(iter(self.parse(piece)))
-        if not key or not facts[key]:
-            return False
-        return style == "none" or bool(self.format_field(facts[key], style or ""))
-
-    def fill(self, template: str, facts: Facts) -> str:
-        facts = facts | {"goods": facts}
-        text = ""
-        for n, piece in enumerate(template.split("|")):
-            between_bars = n % 2 == 1
-            if not between_bars or self._has_something_to_say(piece, facts):
-                text += self.vformat(piece, (), facts)
-        return text
+class Told(NamedTuple):
+    lines: list[str]
+    hints: list[str]  # the ends of lines that tell a script what to type next
 
 
-def tell(events: Iterable[Event], rules: Rules) -> list[str]:
-    lines: list[str] = []
-    filler = Filler(rules)
-    for kind, facts in events:
-        if kind == "area":
-            lines += reports.arrival(**facts)
-            continue
-        template = TEMPLATES[kind]
-        text = filler.fill(template if isinstance(template, str) else template(facts), facts)
-        if kind in RUN_ON and lines:
-            lines[-1] += f" {text}"
+def tell(happened: Iterable[events.Event], rules: Rules) -> Told:
+    told = Told([], [])
+    for event in happened:
+        text = sentence(event, rules)
+        if hint := _hint(event):
+            text += hint
+            told.hints.append(hint)
+        if isinstance(event, _RUN_ON) and told.lines:
+            told.lines[-1] += f" {text}"
         else:
-            lines += filter(None, wording.lines_of(text))
-    return lines
+            told.lines.extend(filter(None, wording.lines_of(text)))
+    return told
+
+
+def sentence(event: events.Event, rules: Rules) -> str:
+    if isinstance(event, events.FightingEvent):
+        return fighting.sentence(event)
+    if isinstance(event, events.TrialEvent):
+        return trials.sentence(event)
+    if isinstance(event, events.SpellEvent):
+        return spells.sentence(event)
+    if isinstance(event, events.TimeEvent):
+        return time.sentence(event)
+    if isinstance(event, events.GoodsEvent):
+        return goods.sentence(event, rules)
+    if isinstance(event, events.WorldEvent):
+        return world.sentence(event, rules)
+    return refereeing.sentence(event)
+
+
+def _hint(event: events.Event) -> str:
+    match event:
+        case events.FightOver(unpaid) if unpaid:
+            return f" The command finish splits {unpaid} experience."
+        case events.WanderersCame():
+            return _SEAT_HINT
+        case events.Arrived() if event.waiting:
+            return _SEAT_HINT
+        case _:
+            return ""

@@ -22,7 +22,6 @@ from . import wording
 from .sheets import Heading, item_lines
 
 NOTES = "Notes"  # the journal entry that quick notes go to
-SEAT_HINT = " The command seat brings them to the table."
 _TALLY_HEADS = ["Swing", "Hit", "Faced", "Dodge", "Dealt", "Taken", "Armour", "Kill", "Friend", "Died"]
 
 
@@ -48,13 +47,13 @@ def floor_in_brief(area: Area, money_name: str) -> str:
     return ", ".join([*map(wording.item_at_length, area.items[:40]), *money])
 
 
-def arrival(area: Area, at_length: bool, ways: list[Way], waiting: list[str]) -> list[str]:
+def arrival(area: Area, at_length: bool, ways: Sequence[Way], waiting: Sequence[str]) -> list[str]:
     text = area.description if at_length else area.short_description
     lines = wording.lines_of(f"{area.name}. {text}".strip())
     lines += [f"Referee: {line}" for line in wording.lines_of(area.notes) if line and at_length]
     lines += [f"Exits: {', '.join(way_in_brief(way, short=False) for way in ways)}."] if ways else []
     if waiting:
-        lines.append(f"Here: {wording.series(waiting)}.{SEAT_HINT}")
+        lines.append(f"Here: {wording.series(waiting)}.")
     return list(filter(None, lines))
 
 

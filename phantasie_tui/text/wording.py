@@ -1,8 +1,9 @@
 """Small values in words: times, lists of things, and any text made safe for a terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
+from ..rules.house import Rules
 from ..rules.quantities import DAY, HOUR, MINUTE, SECOND, UNITS, plain
 from ..rules.records import Item
 from ..rules.table import Timer
@@ -42,6 +43,26 @@ def clock(moment: int, exact: bool = True) -> str:
     return f"{text}:{moment % MINUTE // SECOND:02}.{moment % SECOND}" if exact else text
 
 
+def minute(moment: int) -> str:
+    return clock(moment, exact=False)
+
+
+def for_time(length: int | None) -> str:
+    return f" for {time(length)}" if length else ""
+
+
+def on(targets: Sequence[str]) -> str:
+    return f" on {series(targets)}" if targets else ""
+
+
+def hyphenated(key: str) -> str:
+    return key.replace("_", "-")
+
+
+def with_article(name: str) -> str:
+    return f"{'an' if name[:1].lower() in 'aeiou' else 'a'} {name}"
+
+
 def series(words: Iterable[str], most: int = 12) -> str:
     every = list(words)
     if len(every) > most:
@@ -55,6 +76,18 @@ def _number_of(count: int, noun: str) -> str:
 
 def item(thing: Item) -> str:
     return f"{thing.count} {thing.name}" if thing.count > 1 else thing.name
+
+
+def things(items: Iterable[Item]) -> str:
+    return series(map(item, items))
+
+
+def money(amount: Decimal, rules: Rules) -> str:
+    return f"{plain(amount)} {rules.money_name}"
+
+
+def goods(items: Iterable[Item], cash: Decimal, rules: Rules) -> str:
+    return series([*map(item, items), *([money(cash, rules)] if cash else [])])
 
 
 def item_at_length(thing: Item) -> str:

@@ -1,16 +1,14 @@
 """Dice in words. The log shows every die and what it needed."""
 
-from ..rules.checks import Check
-from ..rules.combat import Blow
 from ..rules.dice import Roll
 from ..rules.odds import Swing
+from ..rules.results import Blow, Check
 
 _FACES_SHOWN = 30
 
 
-def blow(swing: Swing, blow: Blow) -> str:
-    """A template, in which the two names are still to be filled."""
-    text = f"{{who}} {'hits' if blow.hit else 'misses'} {{target}}: {blow.to_hit}, needed {swing.need}"
+def blow(who: str, target: str, swing: Swing, blow: Blow) -> str:
+    text = f"{who} {'hits' if blow.hit else 'misses'} {target}: {blow.to_hit}, needed {swing.need}"
     if blow.to_hit == 1 and swing.need < 1:
         text += " (a 1 always does)"
     elif blow.to_hit == 20 and swing.need >= 20:

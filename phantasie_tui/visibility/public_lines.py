@@ -7,22 +7,20 @@ a view is built, so that an alias or a hiding also covers what has gone before.
 from collections.abc import Iterable
 from typing import Protocol
 
+from ..rules import events
 from ..rules.campaign import Campaign
+from ..rules.events import Event
 from ..rules.records import Individual
-from ..rules.step import Event, Step
+from ..rules.step import Step
 from ..storage.log_entry import Mention, PublicLine
-from ..text import wording
-from ..text.log_lines import Filler
-from ..text.sentences import Facts
 from .appearances import fight_in_sight, in_party, public_name, seat_elsewhere
-from .public_words import DEEDS, RUN_ON, SAID, SEQUELS, WHISPERED, WORDINGS
+from .public_words import SAID, WHISPERED, Deed, Holder, Onlookers, Person, RunOn, Sequel, Several, Words, words_for
 
 # Lines for whoever reads the log back. No name holds a line break, so these are whispers that reach nobody.
 ABSENT = "\nabsent"  # mentions those of the party who are elsewhere for the lines that follow
 GONE = "\ngone"  # mentions the deleted, each as he was last shown, or as "" if he was hidden
 RENAMED = "\nrenamed"  # mentions an old name and a new one
 
-_PEOPLE = ("who", "target", "source", "to")
 _NOBODY = "\n"
 
 
@@ -35,17 +33,20 @@ class Audience(Protocol):
 
 def lines_for(before: Campaign, step: Step) -> list[PublicLine]:
     teller = _Teller(before, step)
-    for kind, facts in _as_seen(step.events):
-        teller.hear(kind, facts)
+    for event in _as_seen(step.events):
+        teller.hear(event)
     return [*teller.finish(), *_departures(before, step)]
 
 
-def _as_seen(events: Iterable[Event]) -> list[Event]:
+def _as_seen(happened: Iterable[Event]) -> list[Event]:
     """Whoever gives himself away by casting is seen first, and then seen to cast."""
     seen: list[Event] = []
-    for event in events:
-        by_his_deed = event.kind == "revealed" and seen and seen[-1].kind in ("cast", "innate", "used")
-        if by_his_deed and seen[-1].facts["who"] == event.facts["who"]:
+    for event in happened:
+        deed = seen[-1] if seen else None
+        casts = isinstance(deed, events.Cast | events.AbilityUsed | events.ItemUsed) and event == events.Revealed(
+            deed.who
+        )
+        if casts:
             seen.insert(-1, event)
         else:
             seen.append(event)
@@ -70,40 +71,45 @@ class _Teller:
 
     def __init__(self, before: Campaign, step: Step) -> None:
         self.before, self.after, self.events = before, step.campaign, step.events
-        self.filler = Filler(step.rules)
         self.lines: list[PublicLine] = []
         self.revealed: set[str] = set()
         self.doer = ""  # of the last deed
         self.witness = ""  # who saw it: everyone (""), one character, or _NOBODY
         self.line_is_open = False
 
-    def hear(self, kind: str, facts: Facts) -> None:
-        if kind == "said":
-            self.lines.append(PublicLine([SAID, facts["text"]]))
-        elif kind == "whispered":
-            self.lines.append(PublicLine([WHISPERED, facts["text"]], facts["who"]))
-        elif kind == "area":
-            self._note_absent(self.after)
-        elif kind == "revealed":
-            self.revealed.add(facts["who"])
-        if kind in DEEDS:
-            self.doer, self.witness, self.line_is_open = facts["who"], self._witness_of([facts["who"]]), False
-            if kind == "tries" and (facts["skill"] == "pick-pocket" or not self._is_ours(self.doer)):
-                self.witness = self.doer if self._is_ours(self.doer) else _NOBODY
-        if kind in WORDINGS:
-            self._tell(kind, facts)
+    def hear(self, event: Event) -> None:
+        match event:
+            case events.Said(text):
+                self.lines.append(PublicLine([SAID, text]))
+            case events.Whispered(who, text):
+                self.lines.append(PublicLine([WHISPERED, text], who))
+            case events.Arrived():
+                self._note_absent(self.after)
+            case events.Revealed(who):
+                self.revealed.add(who)
+        if isinstance(event, Deed):
+            self._begin(event)
+        table, rules = self.after.table, self.after.rules
+        words = words_for(event, Onlookers(self._is_ours, self._is_someone, self.doer, table.public_rolls, rules))
+        if words:
+            self._tell(event, words)
+
+    def _begin(self, deed: Deed) -> None:
+        self.doer, self.witness, self.line_is_open = deed.who, self._witness_of([deed.who]), False
+        if isinstance(deed, events.TriedOnVictim) and (deed.skill == "pick-pocket" or not self._is_ours(deed.who)):
+            self.witness = deed.who if self._is_ours(deed.who) else _NOBODY
 
     def finish(self) -> list[PublicLine]:
-        kinds = {event.kind for event in self.events}
+        kinds = set(map(type, self.events))
         if not any(line.only_for != ABSENT for line in self.lines):
             return []
-        if "again" in kinds and not self.lines[0].only_for:
+        if events.ThrownAgain in kinds and not self.lines[0].only_for:
             self.lines[0].parts.insert(0, "Thrown again. ")
         before, after = self.before, self.after
-        ended = kinds & {"died", "fled"} and fight_in_sight(before, before.table.here)
+        ended = kinds & {events.Died, events.Fled} and fight_in_sight(before, before.table.here)
         if ended and not fight_in_sight(after, after.table.here):
             self.lines.append(PublicLine(["The fight is over."]))
-        if not kinds & {"said", "whispered"}:
+        if not kinds & {events.Said, events.Whispered}:
             told, self.lines = self.lines, []
             self._note_absent(before)
             self.lines += told
@@ -115,38 +121,23 @@ class _Teller:
             self.lines.append(PublicLine([Mention(s.name, "") for s in seats if self._is_ours(s.name)], ABSENT))
             self.line_is_open = False
 
-    def _tell(self, kind: str, facts: Facts) -> None:
-        people = [facts[key] for key in _PEOPLE if key in facts and self._record(facts[key])]
-        only_for = self._witness_of(people)
-        if self.witness and (kind in SEQUELS or kind in DEEDS):
+    def _tell(self, event: Event, words: Words) -> None:
+        named = [part.name for part in words if isinstance(part, Person | Holder)]
+        only_for = self._witness_of(filter(self._is_someone, named))
+        if self.witness and isinstance(event, Deed | Sequel):
             only_for = self.witness if only_for in ("", self.witness) else _NOBODY
-        if kind not in RUN_ON:
+        if not isinstance(event, RunOn):
             self.line_is_open = False
-        if only_for == _NOBODY or not self._in_plain_sight(kind, facts):
-            return
-        targets = [name for name in facts.get("targets", ()) if self._witness_of([name]) in ("", only_for)]
-        ours = self._is_ours(facts.get("who") or facts.get("target") or self.doer)
-        if "to" in facts:  # goods that go to a foe may have been stolen unnoticed
-            ours = self._is_ours(facts["to"] if self._record(facts["to"]) else facts["source"])
-        elif "targets" in facts and "who" not in facts:
-            if not WORDINGS[kind].theirs and not (kind == "lasts" and ours):
-                targets = [name for name in targets if self._is_ours(name)]
-            ours = True
-        facts = facts | {"targets": targets, "open": self.after.table.public_rolls}
-        if "life" in facts:
-            facts |= {"life": max(0, facts["life"]), "wounds": wording.wound_word(facts["life"], facts["maximum"])}
-        template = WORDINGS[kind].ours if ours else WORDINGS[kind].theirs
-        template = template if isinstance(template, str) else template(facts)
-        if template and (targets or "{targets}" not in template):
-            self._add(self._fill(template, facts), only_for, kind in RUN_ON)
+        if only_for != _NOBODY and self._in_plain_sight(event, words) and (parts := self._parts(words, only_for)):
+            self._add(parts, only_for, isinstance(event, RunOn))
 
-    def _in_plain_sight(self, kind: str, facts: Facts) -> bool:
-        if kind == "rolled":  # dice thrown for damage to someone unseen
-            victims = [event.facts["who"] for event in self.events if event.kind in ("damaged", "healed")]
+    def _in_plain_sight(self, event: Event, words: Words) -> bool:
+        if isinstance(event, events.Rolled):  # dice thrown for damage to someone unseen
+            victims = [each.who for each in self.events if isinstance(each, events.Damaged | events.Healed)]
             return not victims or any(not self._witness_of([name]) for name in victims)
-        if any(key in facts and not self._record(facts[key]) for key in ("who", "target")):
+        if not all(self._is_someone(part.name) for part in words if isinstance(part, Person)):
             return False
-        places = (facts[key] for key in ("source", "to") if key in facts and not self._record(facts[key]))
+        places = (part.name for part in words if isinstance(part, Holder) and not self._is_someone(part.name))
         return all(place == self.after.area.name or place not in self.after.areas for place in places)
 
     def _add(self, parts: list[str | Mention], only_for: str, runs_on: bool) -> None:
@@ -156,16 +147,18 @@ class _Teller:
             self.lines.append(PublicLine(parts, only_for))
         self.line_is_open = True
 
-    def _fill(self, template: str, facts: Facts) -> list[str | Mention]:
+    def _parts(self, words: Words, only_for: str) -> list[str | Mention]:
         parts: list[str | Mention] = []
-        for text, key, style, _ in self.filler.parse(template):
-            parts += [text] if text else []
-            if key == "targets":
-                parts += map(self._mention, facts[key])
-            elif key in _PEOPLE:
-                parts.append(self._mention(facts[key]))
-            elif key:
-                parts.append(self.filler.format_field(facts if key == "goods" else facts[key], style or ""))
+        for part in words:
+            if isinstance(part, str):
+                parts.append(part)
+            elif isinstance(part, Several):
+                seen = [self._mention(name) for name in part.names if self._witness_of([name]) in ("", only_for)]
+                if not seen and not part.lead:
+                    return []
+                parts += [part.lead, *seen] if seen and part.lead else seen
+            elif not (isinstance(part, Person) and part.unnamed):
+                parts.append(self._mention(part.name))
         return parts
 
     def _mention(self, name: str) -> str | Mention:
@@ -176,6 +169,9 @@ class _Teller:
 
     def _record(self, name: str) -> Individual | None:
         return self.after.individuals.get(name) or self.before.individuals.get(name)
+
+    def _is_someone(self, name: str) -> bool:
+        return self._record(name) is not None
 
     def _is_ours(self, name: str) -> bool:
         return in_party(self.after if name in self.after.individuals else self.before, name)

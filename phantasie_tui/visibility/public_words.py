@@ -1,134 +1,273 @@
-"""Events put into words for the players. An event or a fact that is not named here is never told."""
+"""Events put into words for the players. An event or a fact that is given no words here is never told."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..text.sentences import Facts
+from ..fields.records import label_of
+from ..rules import events
+from ..rules.house import Rules
+from ..rules.results import Blow
+from ..rules.values import Closure, VictimSkill
+from ..text import workings
+from ..text.wording import goods, hyphenated, money, things, wound_word
 
 SAID = "Referee: "
 WHISPERED = "Referee, to you alone: "
-
-_TRIES = {
-    "pick-pocket": "{who} tries to pick {target}'s pocket.",
-    "hide": "{who} tries to hide from {target}.",
-    "move-silently": "{who} tries to steal past {target}.",
+_TRIES: dict[VictimSkill, tuple[str, str]] = {
+    "pick-pocket": (" tries to pick ", "'s pocket."),
+    "hide": (" tries to hide from ", "."),
+    "move-silently": (" tries to steal past ", "."),
 }
 
-Template = str | Callable[[Facts], str]
+
+class Person(NamedTuple):
+    """Someone whom a line is about. If he is not seen, the line is not told."""
+
+    name: str
+    unnamed: bool = False  # it is about him, but does not say his name
 
 
-class Wording(NamedTuple):
-    """For an event about one of the party, and about anyone else. An empty one says nothing."""
+class Holder(NamedTuple):
+    """A person, a container or an area."""
 
-    ours: Template
-    theirs: Template = ""
-
-
-def _anyone(template: Template) -> Wording:
-    return Wording(template, template)
+    name: str
 
 
-def _open(template: str) -> Callable[[Facts], str]:
-    """Told only while the referee's rolls are public."""
-    return lambda facts: template if facts["open"] else ""
+class Several(NamedTuple):
+    """Names from which the unseen drop out. With none left the line is not told, unless they have a `lead`."""
+
+    names: Sequence[str]
+    lead: str = ""
 
 
-def _on(deed: str) -> Callable[[Facts], str]:
-    return lambda facts: deed + (" on {targets}." if facts["targets"] else ".")
+Words = list[str | Person | Holder | Several]
 
 
-def _blow(facts: Facts) -> str:
+class Onlookers(NamedTuple):
+    """What the players are entitled to."""
+
+    is_ours: Callable[[str], bool]
+    is_someone: Callable[[str], bool]
+    doer: str  # of the last deed
+    see_dice: bool
+    rules: Rules
+
+    def ours_of(self, names: Sequence[str]) -> Several:
+        return Several([name for name in names if self.is_ours(name)])
+
+
+def words_for(event: events.Event, players: Onlookers) -> Words:
+    return _of_the_party(event, players) or _of_anyone(event, players) or _of_dice(event, players)
+
+
+def _of_anyone(event: events.Event, players: Onlookers) -> Words:
+    """Return what anybody is seen to do or to suffer, without his figures."""
+    match event:
+        case events.Joined(targets, side):
+            return [f"Joining the {side}: ", Several(targets), "."]
+        case events.ChangedSide(who, side):
+            return [Person(who), f" goes over to the {side}."]
+        case events.CameBack(who, side):
+            return [Person(who), f" is back among the {side}."]
+        case events.Surprised(who):
+            return [Person(who), " is surprised."]
+        case events.Revealed(who):
+            return [Person(who), " appears!"]
+        case events.Struck(who, target, _, blow):
+            return [Person(who), " hits " if blow.hit else " misses ", Person(target), _end_of_blow(blow, players)]
+        case events.Parried(who):
+            return [Person(who), " parries."]
+        case events.Fled(who):
+            return [Person(who), " flees."]
+        case events.Withdrew():
+            return ["The sides draw apart."]
+        case events.Damaged(who):
+            return [Person(who), " is hurt."]
+        case events.Healed(who):
+            return [Person(who), " is healed."]
+        case events.LifeLeft(who, life, maximum):
+            return [Person(who), f" is {wound_word(life, maximum)}."]
+        case events.Died(who):
+            return [Person(who), " dies."]
+        case events.Revived(who):
+            return [Person(who), " lives again."]
+        case events.Fell(who, _, _, amount):
+            return [Person(who), " falls." if amount else " falls and lands unhurt."]
+        case events.Watched(who, target, check) if check.passed:
+            return [Person(target), " notices ", Person(who), "."]
+        case events.EmptyPockets(target):
+            return [Person(target), "'s pockets are empty."]
+        case events.Cast(who, _, targets):
+            return [Person(who), " casts a spell", Several(targets, " on "), "."]
+        case events.AbilityUsed(who, _, targets):
+            return [Person(who), " uses a power", Several(targets, " on "), "."]
+        case events.ItemUsed(who, _, _, targets):
+            return [Person(who), " uses something", Several(targets, " on "), "."]
+        case events.SpellDescribed(text) if text:
+            return [text]
+        case events.SpellChecked(target, _, _, outcome) if outcome != "fails":
+            return [Person(target), " resists it." if outcome == "negates" else " escapes the worst."]
+        case events.Rested():
+            return ["The party rests."]
+        case events.Went(targets, direction):
+            return [f"Going {direction}: ", Several(targets), "."]
+        case events.ClosureChanged(who, thing, was, now, secret) if not secret:
+            return [Person(who), f" {_closure_verb(was, now)} {thing}."]
+        case events.TrapSprung(who, name, text):
+            return [Person(who), f" springs {name}! {text}".rstrip()]
+        case events.Lit(who, item):
+            return [Person(who), f" lights a {item}."]
+        case _:
+            return []
+
+
+def _of_the_party(event: events.Event, players: Onlookers) -> Words:
+    """Return what is told only of their own, or told of them in full."""
+    ours = players.is_ours
+    match event:
+        case events.LastMissile(who, item) if ours(who):
+            return ["That was ", Person(who), f"'s last {item}."]
+        case events.Damaged(who, amount) if ours(who):
+            return [Person(who), f" takes {amount} damage."]
+        case events.Healed(who, amount) if ours(who):
+            return [Person(who), f" is healed by {amount}."]
+        case events.LifeLeft(who, life, maximum) if ours(who):
+            return [Person(who), f" has {max(0, life)} of {maximum}."]
+        case events.Fell(who, feet, _, amount) if ours(who):
+            return [Person(who), f" falls {feet} ft" + (f", for {amount} damage." if amount else " and lands unhurt.")]
+        case events.Watched(who, target, check) if ours(who) and not check.passed:
+            return [Person(target), " does not notice ", Person(who), "."]
+        case events.TriedOnVictim(who, skill, target) if ours(who):
+            return [Person(who), _TRIES[skill][0], Person(target), _TRIES[skill][1]]
+        case events.TriedOnObject(who, deed, _, _, check) if ours(who):
+            return [
+                Person(who),
+                f" tries to {deed.replace('-', ' ')}" + (f" ({check.die})." if players.see_dice else "."),
+            ]
+        case events.LockPicked() if ours(players.doer):
+            return ["The lock gives."]
+        case events.DoorFound(who, direction) if ours(who):
+            return [Person(who), f" finds a secret door {direction}."]
+        case events.TrapFound(who, name, thing) if ours(who):
+            return [Person(who), f" finds {name} ({thing})."]
+        case events.TrapDisarmed(who, name) if ours(who):
+            return [Person(who, unnamed=True), f"{name} is disarmed."]
+        case events.Cast(who, spell, targets) if ours(who):
+            return [Person(who), f" casts {spell}", Several(targets, " on "), "."]
+        case events.AbilityUsed(who, name, targets) | events.ItemUsed(who, name, _, targets) if ours(who):
+            return [Person(who), f" uses {name}", Several(targets, " on "), "."]
+        case events.TimerStarted(name, targets):
+            return [f"{name} is on ", Several(targets) if ours(players.doer) else players.ours_of(targets), "."]
+        case events.TimerEnded(name, targets, "light"):
+            return [players.ours_of(targets), f"'s {name} goes out."]
+        case events.TimerEnded(name, targets, "spell" | "modifier"):
+            return [f"{name} ends on ", players.ours_of(targets), "."]
+        case events.Ticked(name, who, _, _, life, maximum) if ours(who):
+            return [f"{name}: ", Person(who), f" has {max(0, life)} of {maximum}."]
+        case events.Recovered(who, amount, life, maximum) if ours(who):
+            return [Person(who), f" recovers {amount} and has {life} of {maximum}."]
+        case _:
+            return _of_their_goods(event, players)
+
+
+def _of_their_goods(event: events.Event, players: Onlookers) -> Words:
+    ours, rules = players.is_ours, players.rules
+    match event:
+        case events.Equipped(who, item) if ours(who):
+            return [Person(who), f" equips {item}."]
+        case events.Unequipped(who, item) if ours(who):
+            return [Person(who), f" puts away {item}."]
+        case events.Bought(who, items, price) if ours(who):
+            return [Person(who), f" buys {things(items)} for {money(price, rules)}."]
+        case events.Sold(who, items, price) if ours(who):
+            return [Person(who), f" sells {things(items)} for {money(price, rules)}."]
+        case events.Paid(who, price) if ours(who):
+            return [Person(who), f" is paid {money(price, rules)}."]
+        case events.Charged(who, price) if ours(who):
+            return [Person(who), f" pays {money(price, rules)}."]
+        case events.Moved(how, source, to, items, cash) if how != "left behind":
+            if not ours(to.name if players.is_someone(to.name) else source.name):
+                return []  # goods that go to a foe may have been stolen unnoticed
+            if how == "looted":
+                return [Holder(to.name), " loots ", Holder(source.name), f": {goods(items, cash, rules)}."]
+            return ["From ", Holder(source.name), " to ", Holder(to.name), f": {goods(items, cash, rules)}."]
+        case events.ContentsSeen(items, cash) if ours(players.doer):
+            return [f"Inside: {goods(items, cash, rules)}." if items or cash else "It is empty."]
+        case events.Gathered(who, items) if ours(who):
+            return [Person(who), f" gathers {things(items)}."]
+        case events.Shared(targets, total):
+            return [f"{money(total, rules)} shared among ", players.ours_of(targets), "."]
+        case events.Awarded(who, amount) if ours(who):
+            return [Person(who), f" {'loses' if amount < 0 else 'gains'} {abs(amount)} experience."]
+        case events.Trained(who, track, level) if ours(who):
+            return [Person(who), f" reaches {label_of(track).lower()} level {level}."]
+        case _:
+            return []
+
+
+def _of_dice(event: events.Event, players: Onlookers) -> Words:
+    """Return what is told only while the referee's rolls are public."""
+    match event if players.see_dice else None:
+        case events.Rolled(roll):
+            return [f"The referee rolls {workings.roll(roll)}."]
+        case events.SpellRolled(number, roll):
+            return [f"{number.replace('_', ' ').capitalize()}: {workings.roll(roll)}."]
+        case events.Checked(who, statistic, check) if players.is_ours(who):
+            return [Person(who), f"'s {hyphenated(statistic)} check {workings.check(check)}."]
+        case events.Checked(who, _, check):
+            return [Person(who), f" {'passes' if check.passed else 'fails'} a check ({check.die})."]
+        case _:
+            return []
+
+
+def _end_of_blow(blow: Blow, players: Onlookers) -> str:
     """What a die needed is never told, since it gives away the foe's numbers."""
-    blow = facts["blow"]
     damage = f", {blow.roll} for damage" if blow.hit else ""
-    dice = f" ({blow.to_hit} to hit{damage})" if facts["open"] else ""
-    harmless = ", and does no harm" if blow.hit and not blow.amount else ""
-    return f"{{who}} {'hits' if blow.hit else 'misses'} {{target}}{dice}{harmless}."
+    dice = f" ({blow.to_hit} to hit{damage})" if players.see_dice else ""
+    return dice + (", and does no harm." if blow.hit and not blow.amount else ".")
 
 
-def _their_check(facts: Facts) -> str:
-    check = facts["check"]
-    return f"{{who}} {'passes' if check.passed else 'fails'} a check ({check.die})." if facts["open"] else ""
+def _closure_verb(was: Closure, now: Closure) -> str:
+    if now == "shut":
+        return "unlocks" if was == "locked" else "shuts"
+    return "opens" if now == "open" else "locks"
 
 
-def _thieving(facts: Facts) -> str:
-    return "{who} tries to {skill:label}" + (f" ({facts['check'].die})." if facts["open"] else ".")
-
-
-def _closure(facts: Facts) -> str:
-    unlocks = facts["now"] == "shut" and facts["was"] == "locked"
-    verb = "unlocks" if unlocks else {"open": "opens", "shut": "shuts", "locked": "locks"}[facts["now"]]
-    return "" if facts["secret"] else f"{{who}} {verb} {{thing}}."
-
-
-def _resisted(facts: Facts) -> str:
-    return {"negates": "{target} resists it.", "halves": "{target} escapes the worst."}.get(facts["outcome"], "")
-
-
-WORDINGS: dict[str, Wording] = {
-    "awarded": Wording(
-        lambda facts: f"{{who}} {'loses' if facts['amount'] < 0 else 'gains'} {{amount:size}} experience."
-    ),
-    "blow": _anyone(_blow),
-    "bought": Wording("{who} buys {items:items} for {price:money}."),
-    "burnt-out": Wording("{targets}'s {name} goes out."),
-    "came-back": _anyone("{who} is back among the {side}."),
-    "cast": Wording(_on("{who} casts {spell}"), _on("{who} casts a spell")),
-    "changed-side": _anyone("{who} goes over to the {side}."),
-    "charged": Wording("{who} pays {price:money}."),
-    "checked": Wording(_open("{who}'s {statistic:label} check {check:check}."), _their_check),
-    "closure": _anyone(_closure),
-    "contents": Wording(lambda facts: "Inside: {goods:goods}." if facts["items"] or facts["money"] else "It is empty."),
-    "damaged": Wording("{who} takes {amount} damage.", "{who} is hurt."),
-    "died": _anyone("{who} dies."),
-    "disarmed": Wording("{name} is disarmed."),
-    "door-found": Wording("{who} finds a secret door {direction}."),
-    "empty-pockets": _anyone("{target}'s pockets are empty."),
-    "ended": Wording(lambda facts: "{name} ends on {targets}." if facts["timer"] in ("spell", "modifier") else ""),
-    "equipped": Wording("{who} equips {item}."),
-    "fell": Wording("{who} falls {feet} ft, for {amount} damage.", "{who} falls."),
-    "fled": _anyone("{who} flees."),
-    "gathered": Wording("{who} gathers {items:items}."),
-    "healed": Wording("{who} is healed by {amount}.", "{who} is healed."),
-    "innate": Wording(_on("{who} uses {name}"), _on("{who} uses a power")),
-    "joined": _anyone("Joining the {side}: {targets}."),
-    "landed": Wording("{who} falls {feet} ft and lands unhurt.", "{who} falls and lands unhurt."),
-    "last-missile": Wording("That was {who}'s last {item}."),
-    "lasts": Wording("{name} is on {targets}."),
-    "life": Wording("{who} has {life} of {maximum}.", "{who} is {wounds}."),
-    "lit": _anyone("{who} lights a {item}."),
-    "looted": Wording("{to} loots {source}: {goods:goods}."),
-    "moved": Wording("From {source} to {to}: {goods:goods}."),
-    "noticed": _anyone("{target} notices {who}."),
-    "paid": Wording("{who} is paid {price:money}."),
-    "parried": _anyone("{who} parries."),
-    "picked": Wording("The lock gives."),
-    "recovered": Wording("{who} recovers {amount} and has {life} of {maximum}."),
-    "resisted": _anyone(_resisted),
-    "rested": _anyone("The party rests."),
-    "revealed": _anyone("{who} appears!"),
-    "revived": _anyone("{who} lives again."),
-    "rolled": _anyone(_open("The referee rolls {roll:roll}.")),
-    "shared": Wording("{total:money} shared among {targets}."),
-    "sold": Wording("{who} sells {items:items} for {price:money}."),
-    "spell-dice": _anyone(_open("{number:title}: {roll:roll}.")),
-    "spell-text": _anyone(lambda facts: "{text}" if facts["text"] else ""),
-    "sprung": _anyone(lambda facts: "{who} springs {name}!" + (" {text}" if facts["text"] else "")),
-    "surprised": _anyone("{who} is surprised."),
-    "thieving": Wording(_thieving),
-    "ticked": Wording("{name}: {who} has {life} of {maximum}."),
-    "trained": Wording("{who} reaches {track:label} level {level}."),
-    "trap-found": Wording("{who} finds {name} ({thing})."),
-    "tries": Wording(lambda facts: _TRIES[facts["skill"]]),
-    "unequipped": Wording("{who} puts away {item}."),
-    "unnoticed": Wording("{target} does not notice {who}."),
-    "used": Wording(_on("{who} uses {item}"), _on("{who} uses something")),
-    "went": _anyone("Going {direction}: {targets}."),
-    "withdrew": _anyone("The sides draw apart."),
-}
 # Somebody does something. What follows, until the next of these, is told only to those who saw him do it.
-DEEDS = {"blow", "cast", "closure", "innate", "revealed", "sprung", "thieving", "ticked", "tries", "up", "used"}
+Deed = (
+    events.AbilityUsed
+    | events.Cast
+    | events.ClosureChanged
+    | events.ItemUsed
+    | events.Revealed
+    | events.Struck
+    | events.Ticked
+    | events.TrapSprung
+    | events.TriedOnObject
+    | events.TriedOnVictim
+    | events.Up
+)
 # These go on the line before, and so vanish with it if someone in it is hidden later.
-RUN_ON = {"contents", "died", "disarmed", "empty-pockets", "last-missile", "life", "picked", "spell-dice", "spell-text"}
-SEQUELS = RUN_ON | {"changed-side", "damaged", "fell", "healed", "landed", "lasts", "moved", "noticed", "resisted"}
-SEQUELS |= {"revived", "unnoticed"}
+RunOn = (
+    events.ContentsSeen
+    | events.Died
+    | events.EmptyPockets
+    | events.LastMissile
+    | events.LifeLeft
+    | events.LockPicked
+    | events.SpellDescribed
+    | events.SpellRolled
+    | events.TrapDisarmed
+)
+Sequel = (
+    RunOn
+    | events.ChangedSide
+    | events.Damaged
+    | events.Fell
+    | events.Healed
+    | events.Moved
+    | events.Revived
+    | events.SpellChecked
+    | events.TimerStarted
+    | events.Watched
+)

@@ -6,6 +6,7 @@ from statistics import mean, stdev
 import pytest
 from msgspec.structs import replace
 
+from phantasie_tui.commands.language.applying import apply
 from phantasie_tui.commands.language.parsing import read_sentence
 from phantasie_tui.forecast import running
 from phantasie_tui.rules.forecast import draw_damage
@@ -26,7 +27,7 @@ def played(game, commands, seed):
     sentences = [read_sentence(command) for command in commands]
     while campaign.table.here.fighting:
         for sentence in sentences:
-            campaign = game._apply(sentence, campaign).campaign
+            campaign = apply(game, sentence, campaign).campaign
     return campaign
 
 

@@ -1,33 +1,6 @@
-import ast
-from pathlib import Path
-from string import Formatter
-
 import pytest
 
-import phantasie_tui
-from phantasie_tui.text.sentences import RUN_ON, TEMPLATES, WORTH_A_STEP
 from tests.support.arena import arena, hand
-
-
-def entries():
-    """The kind and the facts of every `step.tell` in the source that spells out its kind."""
-    for file in Path(phantasie_tui.__file__).parent.rglob("*.py"):
-        source = file.read_text()
-        for node in ast.walk(ast.parse(source)) if "step.tell(" in source else ():
-            if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("step.tell"):
-                kind = node.args[0]
-                for choice in (kind.body, kind.orelse) if isinstance(kind, ast.IfExp) else (kind,):
-                    if isinstance(choice, ast.Constant):
-                        yield choice.value, {keyword.arg for keyword in node.keywords}
-
-
-def test_every_event_has_a_template_that_asks_only_for_its_facts():
-    told = list(entries())
-    assert len(told) > 90
-    assert {kind for kind, _ in told} - {"area"} | RUN_ON | WORTH_A_STEP <= set(TEMPLATES)
-    for kind, facts in told:
-        if isinstance(TEMPLATES.get(kind), str) and None not in facts:
-            assert {key for _, key, _, _ in Formatter().parse(TEMPLATES[kind]) if key} <= facts | {"goods"}, kind
 
 
 @pytest.mark.parametrize(

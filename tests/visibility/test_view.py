@@ -4,8 +4,6 @@ import re
 
 import pytest
 
-from phantasie_tui.text.sentences import TEMPLATES
-from phantasie_tui.visibility.public_words import DEEDS, SEQUELS, WORDINGS
 from tests.players.harness import log, view
 from tests.support.game import Game
 
@@ -182,10 +180,6 @@ def test_a_secret_door_shows_once_it_is_found(starter):
     starter.do("Tam: thief find-trap rolls 1")
     assert "north (shut)" in view(starter).scene.exits
     assert "Tam finds a secret door north." in log(starter)
-
-
-def test_every_wording_is_for_an_event_that_the_rules_tell():
-    assert {*WORDINGS, *DEEDS, *SEQUELS} <= set(TEMPLATES)
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ in `offers`.
 import re
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import TypeVar, cast
 
 from ...fields import names
 from ...fields.forms import Name
@@ -14,9 +15,10 @@ from ...rules import limits
 from ...rules.dice import expression, in_plain_signs
 from ...rules.quantities import read_decimal, read_whole, tenths
 from ...rules.refusal import Refusal, cited
-from .tokens import Token, quote_if_needed
+from .tokens import Token, quote, quote_if_needed
 
 _LONGEST_NAME = 6  # words
+Word = TypeVar("Word", bound=str)
 
 
 class ReadToTheEnd(Exception):
@@ -36,13 +38,17 @@ def _continues_dice(last: str, word: str) -> bool:
 
 
 class Line:
-    def __init__(self, text: str, tokens: list[Token], usage: str, lenient: bool, completing: bool) -> None:
+    def __init__(
+        self, text: str, tokens: list[Token], usage: str, lenient: bool, completing: bool, after_verb: int = 0
+    ) -> None:
         """`lenient` lets a name with spaces go unquoted. It is the second try, since it could misread a number."""
         if not completing and re.search("[\ud800-\udfff]", text):
             raise Refusal("That holds bytes that are not text: set the terminal or the script to UTF-8")
         self.offers: list[str] = []
         self.at = 0
         self.ended = False
+        self._after_verb = after_verb
+        self._meanings: dict[tuple[int, int], str] = {}  # by span of the text
         self._text, self._tokens, self._usage = text, tokens, usage
         self.lenient, self._completing = lenient, completing
 
@@ -102,8 +108,28 @@ class Line:
                 return Token(joined, run[0].start, run[-1].end)
         return self.take(f"the {what}")
 
-    def name(self, what: str, *pools: Sequence[str]) -> str:
-        return names.choose(self.name_token(what, *pools).text, what, *pools)
+    def name(self, what: str, *pools: Sequence[Word]) -> Word:
+        token = self.name_token(what, *pools)
+        name = cast(Word, names.choose(token.text, what, *pools))
+        self.resolve(token, quote(name))
+        return name
+
+    def resolve(self, first: Token | None, meaning: str, last: Token | None = None) -> None:
+        """Note what some tokens turned out to mean. With none, the meaning is one that the line left unsaid here."""
+        here = self._tokens[self.at - 1].end if self.at else self._after_verb
+        start, end = (first.start, (last or first).end) if first else (here, here)
+        self._meanings = {span: text for span, text in self._meanings.items() if not (first and start <= span[0] < end)}
+        self._meanings[start, end] = meaning if first else f" {meaning}"
+
+    def last_taken(self) -> Token:
+        return self._tokens[self.at - 1]
+
+    def resolved(self) -> str:
+        """Return the arguments with every name in full, and with nothing left unsaid."""
+        text = self._text[: self._tokens[-1].end if self._tokens else self._after_verb]
+        for (start, end), meaning in sorted(self._meanings.items(), reverse=True):
+            text = text[:start] + meaning + text[end:]
+        return text[self._after_verb :].strip()
 
     def new_name(self, what: str, *before: str) -> str:
         """A name that need not exist: every word up to one of the keywords `before`."""

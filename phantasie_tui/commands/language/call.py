@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from ...fields import names
-from ...rules import limits, lists
+from ...rules import limits, lists, targeting
 from ...rules.campaign import KIND_OF, KINDS, Campaign, Shelf, fold
 from ...rules.exits import Way, spelled_out, ways_here
 from ...rules.individuals import Body
@@ -20,7 +20,7 @@ from ...rules.table import SIDES
 from ...storage import content
 from .arguments import Line
 from .services import Services
-from .tokens import Token
+from .tokens import Token, quote
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
@@ -64,6 +64,7 @@ class Call:
         self.referee, self.step, self.line = referee, step, line
         self.progress = progress
         self.verb = ""
+        self.unnamed_actor = ""  # who acted, if the line did not say
         self.text: list[str] = []
         self.data: dict[str, Any] = {}
         self.named_actor = self._individual(actor.text) if actor else None
@@ -80,6 +81,7 @@ class Call:
         acting = lists.acting(self.campaign)
         if acting is None:
             raise Refusal("Nobody is at the table to act: add someone, or say who with NAME: in front")
+        self.unnamed_actor = self.unnamed_actor or acting.name
         return acting.name
 
     def opponent(self) -> str:
@@ -88,9 +90,10 @@ class Call:
 
     def facing(self) -> str:
         lists.seat_of(self.campaign, self.actor)
-        facing = lists.opponent_of(self.campaign, self.actor)
+        facing = targeting.opponent_of(self.campaign, self.actor)
         if facing is None:
             raise Refusal(f"Nobody living faces {self.actor}: add an opponent, or name a target")
+        self.line.resolve(None, quote(facing.name))
         return facing.name
 
     # Individuals
@@ -109,10 +112,14 @@ class Call:
         return known.name if known else names.choose(word, "individual", *self._pools())
 
     def one(self) -> str:
-        return self._individual(self.line.name_token("name", *self._pools()).text)
+        token = self.line.name_token("name", *self._pools())
+        name = self._individual(token.text)
+        self.line.resolve(token, quote(name))
+        return name
 
     def who(self, dead: bool | None = False, besides: Sequence[str] = ()) -> list[str]:
         """Several individuals. A group means its living, its dead (`dead`), or with None all of it."""
+        first = self.line.peek()
         chosen = self._several(dead, besides)
         if self.line.accept("except"):
             left_out = self._several(None)
@@ -120,6 +127,7 @@ class Call:
         if not chosen:
             nobody = {None: "nobody", True: "nobody dead", False: "nobody living"}[dead]
             raise Refusal(f"That is {nobody}: name someone else")
+        self.line.resolve(first, ", ".join(map(quote, chosen)), self.line.last_taken())
         return chosen
 
     def _several(self, dead: bool | None, besides: Sequence[str] = ()) -> list[str]:
@@ -161,8 +169,10 @@ class Call:
     def record(self, kind: type[R]) -> R:
         shelf = self.shelf(kind)
         known = shelf.derived(names_on)
-        word = self.line.name_token(KIND_OF[kind], known).text
-        return shelf.get(word) or shelf[names.choose(word, KIND_OF[kind], known)]
+        token = self.line.name_token(KIND_OF[kind], known)
+        record = shelf.get(token.text) or shelf[names.choose(token.text, KIND_OF[kind], known)]
+        self.line.resolve(token, quote(record.name))
+        return record
 
     def way(self) -> Way:
         ways = ways_here(self.campaign)
@@ -197,7 +207,7 @@ class Call:
         if token.quoted or not self.line.lenient or names.exact(word, held):
             return token
         while (following := self.line.peek()) and following.keyword not in _AFTER_AN_ITEM:
-            token = token._replace(text=f"{token.text} {self.line.take('the item').text}")
+            token = token._replace(text=f"{token.text} {self.line.take('the item').text}", end=following.end)
         return token
 
     @staticmethod
@@ -215,6 +225,7 @@ class Call:
             raise Refusal(
                 f"{holder} has no {cited(token.text)}: there is {some_of(dict.fromkeys(held), 8) or 'nothing'}"
             )
+        self.line.resolve(token, quote(name) + (f"#{token.nth}" if token.nth else ""))
         lines = [line for line, item in enumerate(items) if fold(item.name) == fold(name)]
         if token.nth:
             if not 1 <= token.nth <= len(lines):

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...rules.step import Event
+from ...rules.events import Event
+from ...storage.log_entry import without_hints
 
 
 @dataclass
@@ -12,4 +13,9 @@ class Outcome:
     text: list[str]
     data: dict[str, Any] = field(default_factory=dict)
     events: list[Event] = field(default_factory=list)
+    hints: list[str] = field(default_factory=list)  # the ends of lines that tell a script what to type next
     logged: bool = False  # whether the text is now in the log
+
+    @property
+    def for_console(self) -> list[str]:
+        return without_hints(self.text, self.hints)

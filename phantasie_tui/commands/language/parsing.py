@@ -17,6 +17,7 @@ class Sentence(NamedTuple):
     arguments: list[Token]
     anyway: bool
     rolls: list[int | None]
+    after_verb: int  # where in the text
 
 
 def command_in(text: str) -> Command | None:
@@ -31,13 +32,13 @@ def read_sentence(text: str) -> Sentence:
         raise Refusal("The command is missing: help lists them all")
     command, arguments = _command(tokens[0]), tokens[1:]
     if command.takes_text:
-        return Sentence(text, actor, command, arguments, anyway=False, rolls=[])
+        return Sentence(text, actor, command, arguments, False, [], tokens[0].end)
     anyway = any(token.keyword == "anyway" for token in arguments)
     arguments = [token for token in arguments if token.keyword != "anyway"]
     for at, token in enumerate(arguments):
         if token.keyword == "rolls":
-            return Sentence(text, actor, command, arguments[:at], anyway, _faces(arguments[at + 1 :]))
-    return Sentence(text, actor, command, arguments, anyway, rolls=[])
+            return Sentence(text, actor, command, arguments[:at], anyway, _faces(arguments[at + 1 :]), tokens[0].end)
+    return Sentence(text, actor, command, arguments, anyway, [], tokens[0].end)
 
 
 def _command(verb: Token) -> Command:

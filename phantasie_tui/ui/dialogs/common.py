@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ...commands.language.tokens import quote
 from ...referee import Outcome
-from ...rules import lists, travel
+from ...rules import events, lists, targeting, travel
 from ...rules.campaign import Campaign, fold
 from ...rules.dice import DieWanted
 from ...rules.individuals import Body
@@ -120,7 +120,7 @@ def equip(console: Console, name: str) -> None:
 
 def show_sheet(console: Console, name: str) -> None:
     campaign = console.campaign
-    facing, seated = lists.opponent_of(campaign, name), [body.name for body in lists.seated(campaign)]
+    facing, seated = targeting.opponent_of(campaign, name), [body.name for body in lists.seated(campaign)]
     offers: dict[str, Offer] = {}
     if name in seated and len(seated) > 1:
         following = (
@@ -144,9 +144,9 @@ def without_command_hint(line: str) -> str:
 def show_arrival(console: Console, outcome: Outcome) -> bool:
     """A new place is read out in full, with an offer to seat whoever is there. Returns whether it was."""
     waiting = travel.waiting(console.campaign)
-    arrival = next((event.facts for event in reversed(outcome.events) if event.kind == "area"), None)
-    wanderers = any(event.kind == "wanderers" for event in outcome.events)
-    if not ((arrival and (arrival["at_length"] or waiting)) or (wanderers and waiting)):
+    arrival = next((event for event in reversed(outcome.events) if isinstance(event, events.Arrived)), None)
+    wanderers = any(isinstance(event, events.WanderersCame) for event in outcome.events)
+    if not ((arrival and (arrival.at_length or waiting)) or (wanderers and waiting)):
         return False
     offers: dict[str, Offer] = {"enter": ("Seat them", lambda: console.do("seat"))} if waiting else {}
     help = f"Enter seats {wording.series(waiting, 3)}. Esc leaves them be." if waiting else ""

@@ -9,6 +9,7 @@ from ...commands.language.tokens import quote
 from ...drawing.rows import Row, beside, box, clip_name, plain
 from ...fields.records import FIELDS
 from ...referee import Outcome
+from ...rules import events
 from ...rules.campaign import KIND_OF, Shelf, fold
 from ...rules.records import Record
 from ...rules.refusal import Refusal
@@ -79,11 +80,11 @@ class Browser(Screen):
         """Another record has been chosen."""
 
     def stepped(self, outcome: Outcome) -> None:
-        for kind, facts in outcome.events if all(event.kind != "line-added" for event in outcome.events) else ():
-            if kind in ("created", "renamed") and (name := facts.get("new", facts["name"])) in self.campaign.shelf(
-                self.kind
-            ):
-                self.select(name)
+        for event in outcome.events if outcome.verb != "join" else ():
+            if isinstance(event, events.Created | events.Renamed):
+                name = event.new if isinstance(event, events.Renamed) else event.name
+                if name in self.campaign.shelf(self.kind):
+                    self.select(name)
 
     def move(self, how: str) -> None:
         self.cursor.move(how, len(self.records))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from ...commands.language.tokens import quote
 from ...drawing.rows import Row, beside, box
 from ...referee import Outcome
-from ...rules import lists
+from ...rules import events, lists
 from ...rules.individuals import Body
 from ...rules.refusal import Refusal
 from ...rules.table import SIDES, Side, Timer, other
@@ -117,7 +117,7 @@ class Table(Screen):
             cursor.at = 0
 
     def stepped(self, outcome: Outcome) -> None:
-        if any(event.kind in ("up", "still-up", "switched") for event in outcome.events):
+        if any(isinstance(event, events.Up | events.StillUp | events.Switched) for event in outcome.events):
             self._face_the_defender()
 
     def do_filter(self) -> None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...drawing.rows import Row, clip_name, plain, wrap
-from ...rules import lists, travel
+from ...rules import lists, targeting, travel
 from ...rules.campaign import Campaign, remembered
 from ...rules.exits import ways_here
 from ...rules.individuals import Body
@@ -84,7 +84,7 @@ def numbers_of_top(campaign: Campaign, side: Side) -> str:
     body = lists.top(campaign, side)
     if body is None:
         return ""
-    return sheets.numbers_in_brief(numbers_of(campaign, body.name, lists.opponent_of(campaign, body.name)))
+    return sheets.numbers_in_brief(numbers_of(campaign, body.name, targeting.opponent_of(campaign, body.name)))
 
 
 def timekeeper_row(campaign: Campaign, wait: int | None, entry: Body | Timer, cursor: bool) -> Row:
@@ -126,5 +126,5 @@ def area_rows(campaign: Campaign, width: int, height: int) -> list[Row]:
 
 
 def sheet_rows(campaign: Campaign, body: Body) -> list[Row]:
-    numbers = numbers_of(campaign, body.name, lists.opponent_of(campaign, body.name))
+    numbers = numbers_of(campaign, body.name, targeting.opponent_of(campaign, body.name))
     return [((f" {key.capitalize():<16}", "dim"), (sheets.as_sum(total), "")) for key, total in numbers.items()]

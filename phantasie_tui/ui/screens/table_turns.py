@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...commands.language.tokens import quote
 from ...fields.records import label_of
-from ...rules import lists, magic, thieves
+from ...rules import lists, magic, targeting, thieves
 from ...rules.individuals import Body, spell_points
 from ...rules.obstacles import spots_here
 from ...rules.records import Spell
@@ -81,7 +81,7 @@ def use(console: Console, body: Body) -> None:
 
 def thieves_menu(console: Console, name: str) -> None:
     campaign = console.campaign
-    facing = lists.opponent_of(campaign, name)
+    facing = targeting.opponent_of(campaign, name)
     victim = f"{facing.name} may notice." if facing else "It needs a defender."
     spots = list(spots_here(campaign, name))
     real = {

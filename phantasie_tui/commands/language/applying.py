@@ -1,0 +1,62 @@
+"""Applying one command to a campaign, with nothing saved."""
+
+from collections.abc import Sequence
+
+from ...rules import events
+from ...rules.broken import BrokenFile
+from ...rules.campaign import Campaign
+from ...rules.conclusion import conclude
+from ...rules.dice import Face
+from ...rules.progress import Progress, unwatched
+from ...rules.references import guarded
+from ...rules.refusal import Refusal
+from ...rules.step import Step
+from ...storage import layout
+from ...text import log_lines
+from .arguments import Line
+from .call import Call
+from .outcome import Outcome
+from .parsing import Sentence
+from .services import Services
+
+
+def apply(
+    referee: Services,
+    sentence: Sentence,
+    campaign: Campaign,
+    ask: bool = False,
+    progress: Progress = unwatched,
+    faces: Sequence[Face] = (),
+) -> Call:
+    """Read the line strictly, and then leniently. If neither reads, the one that got further says why."""
+    command = sentence.command
+    if command.needs_the_table:
+        referee.store.folder.require_whole(layout.TABLE, layout.SETTINGS)
+    campaign = guarded(campaign)
+    failures: list[tuple[int, Refusal]] = []
+    for lenient in False, True:
+        line = Line(sentence.text, sentence.arguments, command.usage, lenient, False, sentence.after_verb)
+        step = Step(campaign, sentence.rolls, sentence.anyway, ask)
+        step.dice.repeat(faces)
+        try:
+            call = Call(referee, step, line, sentence.actor, progress)
+            call.verb = command.name
+            command.handler(call)
+        except Refusal as refusal:
+            if line.ended or isinstance(refusal, BrokenFile):
+                raise
+            failures.append((line.at, refusal))
+            continue
+        if command.is_step:
+            conclude(step)
+        step.campaign = step.campaign.unguarded()
+        return call
+    raise max(failures, key=lambda failure: failure[0])[1]
+
+
+def outcome_of(call: Call) -> Outcome:
+    step = call.step
+    if step.dice.left_over:
+        step.tell(events.DiceLeftOver([str(face or "?") for face in step.dice.left_over]))
+    told = log_lines.tell(step.events, step.rules)
+    return Outcome(call.verb, call.text + told.lines or ["Nothing changes."], call.data, step.events, told.hints)

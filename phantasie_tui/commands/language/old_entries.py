@@ -1,0 +1,22 @@
+"""Log entries that format 1 stored, which did not say what their verb was or what kinds of thing happened."""
+
+import re
+
+from msgspec.structs import replace
+
+from ...rules import events
+from ...storage.log_entry import LogEntry
+from .parsing import command_in
+
+_HINT = re.compile(r" The command (seat|finish) [^.]*\.$")
+
+
+def brought_up_to_date(entry: LogEntry) -> LogEntry:
+    """Return the entry with what can be made out from its words. That release's words will never change."""
+    if entry.verb:
+        return entry
+    known = command_in(entry.label)
+    called_someone = entry.label == "next" and bool(entry.lines) and entry.lines[-1].endswith(" is up.")
+    hints = [hint[0] for line in entry.lines if (hint := _HINT.search(line))]
+    kinds = [events.Up.__name__] if called_someone else []
+    return replace(entry, verb=known.name if known else "", kinds=kinds, hints=hints)

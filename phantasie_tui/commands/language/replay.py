@@ -1,0 +1,53 @@
+"""A step as it is stored to be played again: who acted, on whom and with what, and the faces of its dice."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from ...rules import events
+from ...rules.step import Step
+from ...storage.log_entry import Replay
+from .builder import CommandText, command
+from .call import Call
+from .parsing import Sentence
+
+# Past these a step is not kept for playing again, since the log is read at every start.
+_LONGEST_COMMAND = 4000
+_MOST_FACES = 2000
+
+
+def replay_of(sentence: Sentence, call: Call) -> Replay | None:
+    """Return None for a step that read other files, or that is too large to keep."""
+    step = call.step
+    anyway = " anyway" if sentence.anyway else ""
+    arguments = CommandText(f"{sentence.command.name} {call.line.resolved()}".strip() + anyway)
+    text = command("{}", arguments, by=call.named_actor or call.unnamed_actor)
+    if sentence.command.nature != "step" or len(text) > _LONGEST_COMMAND or len(step.dice.fallen) > _MOST_FACES:
+        return None
+    return Replay(str(text), step.dice.fallen, step.start.table.dice, list(_moves(step)))
+
+
+def _moves(step: Step) -> Iterator[Replay]:
+    """Yield what tactics chose in a `play` or an `auto`, as the commands that would have done the same."""
+    for (first, face), (last, last_face) in pairwise([*step.moves_begin, (len(step.events), len(step.dice.fallen))]):
+        *preparing, deed = _commands_for(step.events[first:last])
+        yield from (Replay(str(text)) for text in preparing)
+        yield Replay(str(deed), step.dice.fallen[face:last_face])
+
+
+def _commands_for(move: Sequence[events.Event]) -> Iterator[CommandText]:
+    for event in move:
+        match event:
+            case events.Equipped(who, item):
+                yield command("equip {}", item, by=who)
+            case events.Unequipped(who, item):
+                yield command("unequip {}", item, by=who)
+            case events.Struck(who, target):
+                yield command("fight {}", target, by=who)
+            case events.Cast(who, name, targets) | events.AbilityUsed(who, name, targets):
+                yield command("cast {} on {}", name, targets or CommandText("here"), by=who)
+            case events.ItemUsed(who, item, spell, targets):
+                yield command("use {} {} on {}", item, spell, targets or CommandText("here"), by=who)
+            case events.Parried(who):
+                yield command("parry", by=who)
+            case events.Fled(who):
+                yield command("flee {}", who)

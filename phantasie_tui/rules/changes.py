@@ -1,0 +1,90 @@
+"""The changes that play may make to each record, so that mypy checks their names and their values."""
+
+from decimal import Decimal
+from typing import TYPE_CHECKING, TypedDict
+
+from .records import Exit, Item, Trap
+from .table import Bounty, Group, Journey, Pause, Seat, Side, Tally, Timer
+from .values import Closure, Levels
+
+if TYPE_CHECKING:  # mypy checks the fields that are given to this one, and not those given to msgspec's
+    from dataclasses import replace as replace
+else:
+    from msgspec.structs import replace as replace
+
+
+class IndividualChange(TypedDict, total=False):
+    alias: str
+    hidden: bool
+    money: Decimal
+    experience: int
+    wounds: int
+    spell_points_spent: int
+    paid_for: bool
+    levels: Levels
+    inventory: tuple[Item, ...]
+
+
+class AreaChange(TypedDict, total=False):
+    visited: bool
+    weather_now: str
+    individuals: tuple[str, ...]
+    money: Decimal
+    items: tuple[Item, ...]
+    exits: tuple[Exit, ...]
+    traps: tuple[Trap, ...]
+
+
+class ItemChange(TypedDict, total=False):
+    charges: int | None
+    lid: Closure
+    money: Decimal
+    contents: tuple[Item, ...]
+    traps: tuple[Trap, ...]
+
+
+class ExitChange(TypedDict, total=False):
+    door: Closure
+    secret: bool
+    traps: tuple[Trap, ...]
+
+
+class TableChange(TypedDict, total=False):
+    clock: int
+    dice: int
+    fights: int
+    public_rolls: bool
+    here: Group
+    elsewhere: tuple[Group, ...]
+    timers: tuple[Timer, ...]
+    bounties: tuple[Bounty, ...]
+    tallies: tuple[Tally, ...]
+
+
+class GroupChange(TypedDict, total=False):
+    area: str
+    swords: Side
+    up: str
+    fighting: bool
+    seats: tuple[Seat, ...]
+    pause: Pause | None
+    journey: Journey | None
+
+
+class SeatChange(TypedDict, total=False):
+    ready: int
+    parrying: bool
+    target: str
+
+
+class Counted(TypedDict, total=False):
+    swings: int
+    hits: int
+    faced: int
+    dodged: int
+    dealt: int
+    taken: int
+    stopped: int
+    kills: int
+    friends_killed: int
+    deaths: int

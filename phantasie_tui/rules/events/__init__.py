@@ -1,0 +1,12 @@
+"""Everything that can happen in a step: one struct for each, by chapter. `text/events` has their words."""
+
+# ruff: noqa: F403, F405
+from .fighting import *
+from .goods import *
+from .refereeing import *
+from .spells import *
+from .time import *
+from .trials import *
+from .world import *
+
+Event = FightingEvent | TrialEvent | SpellEvent | TimeEvent | GoodsEvent | WorldEvent | RefereeingEvent

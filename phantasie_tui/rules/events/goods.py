@@ -1,0 +1,128 @@
+"""Things, money and experience."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from ..table import Bounty
+from ..values import Track
+from .happening import Happening, Items, Names
+
+HowMoved = Literal["moved", "looted", "left behind"]
+
+
+class Holder(NamedTuple):
+    """An individual, an area or a container."""
+
+    name: str
+    label: str  # for a container, it says whose
+
+
+class Equipped(Happening, frozen=True):
+    who: str
+    item: str
+    put_away: Names
+
+
+class Unequipped(Happening, frozen=True):
+    who: str
+    item: str
+
+
+class Bought(Happening, frozen=True):
+    who: str
+    items: Items
+    price: Decimal
+    purse: Decimal
+
+
+class Sold(Happening, frozen=True):
+    who: str
+    items: Items
+    price: Decimal
+    purse: Decimal
+
+
+class Paid(Happening, frozen=True):
+    who: str
+    price: Decimal
+    purse: Decimal
+
+
+class Charged(Happening, frozen=True):
+    who: str
+    price: Decimal
+    purse: Decimal
+
+
+class CoinsBroken(Happening, frozen=True):
+    who: str
+    items: Items
+
+
+class MoneyChanged(Happening, frozen=True):
+    who: str
+    items: Items
+    cash: Decimal
+
+
+class Moved(Happening, frozen=True):
+    how: HowMoved
+    source: Holder
+    to: Holder
+    items: Items
+    cash: Decimal
+
+
+class Gathered(Happening, frozen=True):
+    who: str
+    items: Items
+
+
+class Shared(Happening, frozen=True):
+    targets: Names
+    total: Decimal
+    each: Decimal
+    odd: Decimal
+
+
+class NotInStore(Happening, frozen=True):
+    item: str
+
+
+class ExperienceSplit(Happening, frozen=True):
+    bounties: Sequence[Bounty]
+    total: int
+    share: int
+
+
+class Awarded(Happening, frozen=True):
+    who: str
+    amount: int
+    total: int
+
+
+class Trained(Happening, frozen=True):
+    who: str
+    track: Track
+    level: int
+    price: int
+
+
+GoodsEvent = (
+    Equipped
+    | Unequipped
+    | Bought
+    | Sold
+    | Paid
+    | Charged
+    | CoinsBroken
+    | MoneyChanged
+    | Moved
+    | Gathered
+    | Shared
+    | NotInStore
+    | ExperienceSplit
+    | Awarded
+    | Trained
+)

@@ -1,0 +1,57 @@
+"""Spells, held magic and innate abilities."""
+
+from typing import Literal
+
+from ..dice import Roll
+from ..results import Check
+from ..values import Statistic
+from .happening import Happening, Names
+
+CheckOutcome = Literal["negates", "halves", "fails"]
+
+
+class Cast(Happening, frozen=True):
+    who: str
+    spell: str
+    targets: Names
+    cost: int
+    left: int | None
+
+
+class AbilityUsed(Happening, frozen=True):
+    who: str
+    name: str
+    targets: Names
+    text: str
+
+
+class ItemUsed(Happening, frozen=True):
+    who: str
+    item: str
+    spell: str
+    targets: Names
+    left: int | None
+
+
+class SpellDescribed(Happening, frozen=True):
+    text: str
+    ruling: str
+
+
+class SpellRolled(Happening, frozen=True):
+    number: str
+    roll: Roll
+
+
+class NoEffectOnDead(Happening, frozen=True):
+    target: str
+
+
+class SpellChecked(Happening, frozen=True):
+    target: str
+    statistic: Statistic
+    check: Check
+    outcome: CheckOutcome
+
+
+SpellEvent = Cast | AbilityUsed | ItemUsed | SpellDescribed | SpellRolled | NoEffectOnDead | SpellChecked

@@ -1,0 +1,1 @@
+"""The referee's sentence for each event, by chapter."""

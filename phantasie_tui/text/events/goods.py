@@ -1,0 +1,61 @@
+"""Things, money and experience, in words."""
+
+from typing import assert_never
+
+from ...fields.records import label_of
+from ...rules import events
+from ...rules.house import Rules
+from ...rules.quantities import plain
+from ..wording import (
+    goods,
+    money,
+    series,
+    things,
+)
+
+
+def sentence(event: events.GoodsEvent, rules: Rules) -> str:
+    match event:
+        case events.Equipped(who, item, put_away):
+            return f"{who} equips {item}" + (f", and puts away {series(put_away)}." if put_away else ".")
+        case events.Unequipped(who, item):
+            return f"{who} puts away {item}."
+        case events.Bought(who, items, price, purse):
+            return f"{who} buys {things(items)} for {money(price, rules)}, and has {plain(purse)} left."
+        case events.Sold(who, items, price, purse):
+            return f"{who} sells {things(items)} for {money(price, rules)}, and has {plain(purse)}."
+        case events.Paid(who, price, purse):
+            return f"{who} is paid {money(price, rules)}, and has {plain(purse)}."
+        case events.Charged(who, price, purse):
+            return f"{who} pays {money(price, rules)}, and has {plain(purse)} left."
+        case events.CoinsBroken(who, items):
+            return f"{who} changes {things(items)}."
+        case events.MoneyChanged(who, items, cash):
+            return f"{who} changes money, and has {goods(items, cash, rules)}."
+        case events.Moved(how, source, to, items, cash):
+            return f"{_moving(how, source, to)}: {goods(items, cash, rules)}."
+        case events.Gathered(who, items):
+            return f"{who} gathers {things(items)}."
+        case events.Shared(targets, total, each, odd):
+            return f"{money(total, rules)} shared among {series(targets)}: {plain(each)} each" + (
+                f", and {plain(odd)} over to the first." if odd else "."
+            )
+        case events.NotInStore(item):
+            return f"The store has no {item}, so that is left out."
+        case events.ExperienceSplit(bounties, total, share):
+            defeated = series(f"{bounty.name} ({bounty.value})" for bounty in bounties)
+            return f"{total} experience for {defeated}: a share of {share}."
+        case events.Awarded(who, amount, total):
+            return f"{who} {'loses' if amount < 0 else 'gains'} {abs(amount)} experience and has {total}."
+        case events.Trained(who, track, level, price):
+            return f"{who} reaches {label_of(track).lower()} level {level}" + (
+                f", for {price} experience." if price else "."
+            )
+        case _:
+            assert_never(event)
+
+
+def _moving(how: events.HowMoved, source: events.Holder, to: events.Holder) -> str:
+    if how == "looted":
+        return f"{to.name} loots {source.name}"
+    return f"On the floor, from {source.name}" if how == "left behind" else f"From {source.label} to {to.label}"

@@ -1,0 +1,49 @@
+"""What the referee writes, says and overrules, in words."""
+
+from typing import assert_never
+
+from ...rules import events
+from ..wording import (
+    series,
+    with_article,
+)
+
+
+def sentence(event: events.RefereeingEvent) -> str:
+    match event:
+        case events.Created(what, name):
+            return f"New {what}: {name}."
+        case events.Deleted(what, name):
+            return f"The {what} {name} is deleted."
+        case events.Renamed(name, new, others):
+            return f"{name} is now {new}." + (f" Other files changed to match: {others}." if others else "")
+        case events.FieldSet(name, field, text):
+            return f"{name}: {field} is now {text}." if text else f"{name}: {field} is changed."
+        case events.LineAdded(name, field, text):
+            return f"{name}: {field} gains {text}."
+        case events.LineDeleted(name, field, text):
+            return f"{name}: {field} loses {text}."
+        case events.LineSplit(name):
+            return f"Only one {name} holds those things, so the rest stand on a line of their own."
+        case events.RatiosRolled(name, ratios):
+            return f"{name} rolls ratios of {', '.join(ratios)}."
+        case events.Forged(targets, level, role, summary, lost):
+            return f"Forged {series(targets)}, {with_article(role)} of monster level {level}. {summary}" + (
+                f" The cap took {lost} points." if lost else ""
+            )
+        case events.HouseRuleSet(name, text):
+            return f"House rule: {name} is {text}."
+        case events.Noted(text):
+            return f"Noted: {text}"
+        case events.Said(text):
+            return f"To everyone: {text}"
+        case events.Whispered(who, text):
+            return f"To {who} alone: {text}"
+        case events.Overruled(rule):
+            return f"Overruled: {rule}."
+        case events.ThrownAgain():
+            return "Thrown again."
+        case events.DiceLeftOver(faces):
+            return f"Dice left over: {', '.join(faces)}."
+        case _:
+            assert_never(event)

@@ -1,0 +1,73 @@
+"""Areas, ways, doors, traps, light and weather, in words."""
+
+from typing import assert_never
+
+from ...rules import events
+from ...rules.house import Rules
+from ...rules.values import Closure
+from .. import reports, workings
+from ..wording import changes, goods, minute, series, things, time, with_article
+
+
+def sentence(event: events.WorldEvent, rules: Rules) -> str:
+    match event:
+        case events.Arrived(area, at_length, ways, waiting):
+            return "\n".join(reports.arrival(area, at_length, ways, waiting))
+        case events.Went(targets, direction, pace, length):
+            return f"Going {direction}, {pace}, in {time(length)}" + (f": {series(targets)}." if targets else ".")
+        case events.JourneyBroken(direction, left):
+            return f"The way {direction} is broken off with {time(left)} to go. Go again to finish it."
+        case events.JourneyGivenUp(direction):
+            return f"The way {direction} is given up."
+        case events.Switched(area, targets):
+            return f"Meanwhile, in {area}" + (f": {series(targets)}." if targets else ".")
+        case events.NobodyCalled(name):
+            return f"{name} is listed here, but is no individual or species."
+        case events.KeyTurned(who, item):
+            return f"{who} uses the {item}."
+        case events.ClosureChanged(who, thing, was, now):
+            return f"{who} {_closure_verb(was, now)} {thing}."
+        case events.ContentsSeen(items, cash):
+            return f"Inside: {goods(items, cash, rules)}." if items or cash else "It is empty."
+        case events.TrapRisked(name, die, need, pace):
+            return f"{name} springs on {need} or less when {pace}: {die}."
+        case events.TrapSprung(who, name, text, roll):
+            return (
+                f"{who} springs {name}!"
+                + (f" {text}" if text else "")
+                + (f" Damage {workings.roll(roll)}." if roll.faces else "")
+            )
+        case events.Lit(who, item, length):
+            return f"{who} lights {with_article(item)}, good for {time(length)}."
+        case events.Darkened(targets, numbers):
+            return f"It is dark for {series(targets)}: {changes(numbers)}."
+        case events.WanderersCame(entry, area, clock):
+            return f"Wandering into {area}: {entry} ({minute(clock)})."
+        case events.WeatherChanged(area, name, text, closes):
+            return (
+                f"Weather in {area}: {name}."
+                + (f" {text}" if text else "")
+                + (f" It closes the way {series(closes)}." if closes else "")
+            )
+        case events.Dug(direction, area, new, back):
+            return (
+                f"An exit leads {direction} to {area}"
+                + (", a new area" if new else "")
+                + (f", and the way back is {back}." if back else ".")
+            )
+        case events.AreaReset(area, items):
+            return f"{area} is as it was designed." + (
+                f" What play left there is gone: {things(items)}." if items else ""
+            )
+        case events.ClearedAway(count):
+            return f"{count} foes who fell or fled long ago are cleared away. Their goods lie where they fell."
+        case _:
+            assert_never(event)
+
+
+def _closure_verb(was: Closure, now: Closure) -> str:
+    if now == "open":
+        return "unlocks and opens" if was == "locked" else "opens"
+    if now == "locked":
+        return "locks"
+    return "unlocks" if was == "locked" else "shuts"
