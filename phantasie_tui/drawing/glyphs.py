@@ -1,8 +1,10 @@
 """Stand-ins for frames, bars and marks, on a terminal without UTF-8."""
 
 import codecs
+import os
 import sys
 import unicodedata
+from collections.abc import Mapping
 from functools import lru_cache
 
 from rich.cells import cell_len
@@ -30,10 +32,22 @@ _ASCII = dict.fromkeys(map(chr, range(0x2500, 0x2580)), "+") | {  # the rest of 
 }
 
 
+def locale_encoding(environment: Mapping[str, str]) -> str:
+    """Return "utf-8" or "ascii" for a terminal with these variables. With no word to the contrary it is UTF-8."""
+    locale = environment.get("LC_ALL") or environment.get("LC_CTYPE") or environment.get("LANG") or ""
+    charset = locale.partition(".")[2].lower().replace("-", "")
+    return "ascii" if locale in ("C", "POSIX") or (charset and not charset.startswith("utf8")) else "utf-8"
+
+
+def own_encoding() -> str:
+    """Return the encoding of this process's terminal. Python takes UTF-8 even under LC_ALL=C, so the locale counts."""
+    encoding = codecs.lookup(getattr(sys.__stdout__, "encoding", None) or "utf-8").name
+    return locale_encoding(os.environ) if encoding == "utf-8" else encoding
+
+
 def is_utf8() -> bool:
-    """Return whether this process's own terminal takes UTF-8."""
-    encoding = getattr(sys.__stdout__, "encoding", None) or "utf-8"
-    return codecs.lookup(encoding).name == "utf-8"
+    """Return whether this process's terminal takes UTF-8."""
+    return own_encoding() == "utf-8"
 
 
 @lru_cache(maxsize=1024)
@@ -48,6 +62,6 @@ def _stand_in(character: str, encoding: str) -> str:
 
 def to_ascii(text: str, encoding: str = "ascii") -> str:
     """Return the text at the same width, with ASCII for whatever the encoding lacks. A letter loses its accent."""
-    if text.isascii():
+    if encoding == "utf-8" or text.isascii():
         return text
     return text.translate({ord(each): _stand_in(each, encoding) for each in set(text) if not each.isascii()})

@@ -45,15 +45,18 @@ def end_for(path: str) -> None:
 
 
 class Ending:
-    """From the moment that it is made, a hang-up, SIGTERM or a newer console's SIGUSR1 ends the process."""
+    """From the moment that it is made, a signal to end or a newer console's SIGUSR1 ends the process."""
 
     def __init__(self) -> None:
         self.loop: asyncio.AbstractEventLoop | None = None
         self.put_away: Callable[[], str] = lambda: ""  # saves the typing, and says where any is kept
         self._modes = termios.tcgetattr(0)
         self._signalled = False
-        for number in signal.SIGHUP, signal.SIGTERM, signal.SIGUSR1:
+        for number in signal.SIGTERM, signal.SIGUSR1:
             signal.signal(number, self._on_signal)
+        for number in signal.SIGHUP, signal.SIGINT, signal.SIGQUIT:
+            if signal.getsignal(number) != signal.SIG_IGN:  # whoever started us meant that
+                signal.signal(number, self._on_signal)
 
     def _on_signal(self, number: int, _: object) -> None:
         """End between two steps, or shortly all the same: a stalled terminal can hold the loop for ever."""

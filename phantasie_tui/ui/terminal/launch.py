@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import gc
+import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 def launch(
     referee: Referee, config: tuple[dict[str, Any], list[str]], serving: Serving, opened: Callable[[], None]
 ) -> int:
+    """Run the console until it ends, and return the exit status."""
+    _tidy_environment()
     ending = Ending()
     usual_turn = sys.getswitchinterval()
     sys.setswitchinterval(1e-5)  # or each of the takeover's many system calls would wait 5 ms for the import
@@ -56,6 +59,14 @@ def launch(
     if app.crash:
         raise app.crash
     return 0
+
+
+def _tidy_environment() -> None:
+    """Remove the variables that Textual would misread."""
+    for name in "COLUMNS", "LINES":  # it prefers them to the terminal's real size, and they miss every resize
+        os.environ.pop(name, None)
+    if not os.environ.get("NO_COLOR"):  # empty means unset: https://no-color.org
+        os.environ.pop("NO_COLOR", None)
 
 
 async def _run(app: PhantasieApp, ending: Ending) -> None:
