@@ -7,8 +7,10 @@ import sys
 import time
 from collections.abc import Iterator
 
+import msgspec
+
 from ..commands.exchange import ON_CLASH
-from ..commands.language.tokens import quote
+from ..commands.language.builder import CommandText, command
 from ..referee import Referee
 from ..rules.refusal import Refusal
 from ..takeover import give_way_to_console
@@ -26,17 +28,20 @@ def _redraw(line: str) -> None:
 
 @contextlib.contextmanager
 def _showing_progress(referee: Referee) -> Iterator[None]:
-    """One line on a terminal, redrawn in place and gone at the end."""
-    due, shown = time.monotonic() + _PATIENCE, False
+    """Show progress as one line on a terminal, redrawn in place and gone at the end."""
+    due, shown = time.monotonic() + _PATIENCE, ""
 
     def show(what: str, done: int, total: int) -> None:
         nonlocal due, shown
         if time.monotonic() >= due or (shown and done == total):
-            due, shown = time.monotonic() + _REDRAW, True
+            due = time.monotonic() + _REDRAW
             room = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - len("100% ") - 1
             if not what.isascii():  # any character may be two cells wide
                 room //= 2
-            _redraw(f"{100 * done // max(total, 1):3}% {sanitize(what)[:room]}")
+            line = f"{100 * done // max(total, 1):3}% {sanitize(what)[:room]}"
+            if line != shown:
+                shown = line
+                _redraw(line)
 
     if sys.stderr.isatty():
         referee.progress = show
@@ -48,37 +53,43 @@ def _showing_progress(referee: Referee) -> Iterator[None]:
 
 
 def _import(options: argparse.Namespace) -> int:
-    command = "import " + ", ".join(map(quote, options.paths))
-    for word, value in ("kind", options.kind), ("encoding", options.encoding):
-        command += f" {word} {quote(value)}" if value else ""
-    command += f" clash {options.on_clash}"
+    from ..exchange.report import Report
+
+    parts = [command("import {}", options.paths)]
+    if options.kind:
+        parts.append(command("kind {}", options.kind))
+    if options.encoding:
+        parts.append(command("encoding {}", options.encoding))
+    text = " ".join([*parts, command("clash {}", CommandText(options.on_clash))])
     with Referee(options.dir) as referee, _showing_progress(referee):
         give_way_to_console(referee)
-        report = referee.rehearse(command).data if options.dry_run else referee.run(command).data
+        data = referee.rehearse(text).data if options.dry_run else referee.run(text).data
         notices = referee.take_notices()
     say(notices, error=True)
-    verdict = f"{'Would import' if options.dry_run else 'Imported'} {report['summary']}"
+    report = msgspec.convert(data, Report)
+    verdict = f"{'Would import' if options.dry_run else 'Imported'} {report.summary}"
     if options.json:
-        print_json(ok=True, text=[verdict], data=report)
+        print_json(ok=True, text=[verdict], data=data)
     else:
         added = "Would add" if options.dry_run else "Added"
-        for key, word in ("added", added), ("clashes", "Clash:"), ("notes", "Note:"), ("problems", "Problem:"):
-            say(f"{word} {line}" for line in report[key])
+        sections = (added, report.added), ("Clash:", report.clashes), ("Note:", report.notes)
+        for word, lines in *sections, ("Problem:", report.problems):
+            say(f"{word} {line}" for line in lines)
         say([f"{verdict} Nothing was changed." if options.dry_run else verdict])
-    return int(bool(report["problems"]))
+    return int(bool(report.problems))
 
 
 def _export(options: argparse.Namespace) -> int:
-    command = f"export {quote(options.out)} {options.form}"
+    text = command("export {} {}", options.out, CommandText(options.form))
     if options.only:
-        command += " only " + ", ".join(f"{quote(kind)} {quote(name)}" for kind, name in options.only)
+        text = command("{} only {}", text, [command("{} {}", kind, name) for kind, name in options.only])
     with Referee(options.dir) as referee:
-        say(referee.run(command).text)
+        say(referee.run(text).text)
         return int(not options.only and bool(referee.errors))
 
 
 def _kind(word: str) -> str:
-    from ..exchange.formats.legacy.reading import kind_called
+    from ..exchange.kinds import kind_called
 
     if not kind_called(word):
         raise argparse.ArgumentTypeError(f"choose from {_KINDS}")
@@ -86,7 +97,7 @@ def _kind(word: str) -> str:
 
 
 def _encoding(name: str) -> str:
-    from ..exchange.formats.legacy.decoding import encoding_called
+    from ..exchange.formats.decoding import encoding_called
 
     try:
         return encoding_called(name)

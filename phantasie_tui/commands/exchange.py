@@ -2,22 +2,26 @@
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import asdict
 
 from ..rules.campaign import KINDS
 from ..rules.records import Record
 from ..rules.refusal import Refusal
-from ..rules.renaming import pin_area
 from .language.call import Call
 from .language.registry import commands_for
 
+if TYPE_CHECKING:
+    from ..exchange.merging import OnClash
+
 PURPOSE = "Sharing"
 command = commands_for(PURPOSE)
-ON_CLASH = ("keep", "replace", "rename")
-_IN_THE_LOG = 5  # lines of each list
+ON_CLASH: "tuple[OnClash, ...]" = ("keep", "replace", "rename")
 
 
 def _path(call: Call, *before: str) -> Path:
-    """Every word up to a comma or a keyword, so that `Store Files` needs no quotes."""
+    """Read a path: every word up to a comma or a keyword, so that `Store Files` needs no quotes."""
     words = [call.line.take("the path").text]
     while call.line.more(before, before=(*before, ",")):
         words.append(call.line.take("the path").text)
@@ -27,25 +31,19 @@ def _path(call: Call, *before: str) -> Path:
     return Path(os.path.expanduser(text))
 
 
-def _some(lines: list[str], what: str) -> list[str]:
-    more = len(lines) - _IN_THE_LOG
-    return lines if more <= 1 else [*lines[:_IN_THE_LOG], f"And {more:,} more {what}."]
-
-
 @command("import PATH[, PATH...] [kind K] [encoding E] [clash keep|replace|rename]", "import")
 def import_records(call: Call) -> None:
     """Bring in legacy files, price lists, TOML records or another campaign, from files or folders, as one step."""
-    from ..exchange.formats.legacy.decoding import encoding_called
-    from ..exchange.formats.legacy.reading import kind_called
-    from ..exchange.merging import Merger, by_kind, counting
-    from ..exchange.sources import Sources
+    from ..exchange.formats.decoding import encoding_called
+    from ..exchange.importing import import_files
+    from ..exchange.kinds import kind_called
 
     line, options = call.line, ("kind", "encoding", "clash")
     paths = [_path(call, *options)]
     while line.accept(","):
         paths.append(_path(call, *options))
     kind: type[Record] | None = None
-    encoding, on_clash = "", "keep"
+    encoding, on_clash = "", ON_CLASH[0]
     while option := line.accept(*options):
         if option == "kind":
             word = line.name_token("kind", list(KINDS)).text
@@ -54,32 +52,19 @@ def import_records(call: Call) -> None:
         elif option == "encoding":
             encoding = encoding_called(line.name_token("encoding", ["utf-8", "windows-1252", "mac-roman"]).text)
         else:
-            on_clash = line.expect(*ON_CLASH)
+            on_clash = ON_CLASH[ON_CLASH.index(line.expect(*ON_CLASH))]
     line.end()
 
-    found = Sources(kind, encoding, call.progress).read(paths, call.campaign)
-    merger = Merger(call.campaign, on_clash).merge(found)
-    records = merger.records
-    for added in {type(record) for record in records}:
-        pin_area(call.step, added)
-    call.step.put(*records)
-    problems = [problem for findings in found for problem in findings.problems]
-    notes = [*merger.missing(call.campaign), *(note for findings in found for note in findings.notes)]
-    clashes = sorted(merger.clashes, key=lambda clash: clash.endswith("is the same"))
-    summary = counting(len(records), "record") + (f" ({by_kind(records)})" if records else "")
-    summary += f", with {counting(len(clashes), 'clash', 'es')} and {counting(len(problems), 'problem')}."
-    call.data |= {"added": list(merger.added()), "clashes": clashes, "problems": problems, "notes": notes}
-    call.data["summary"] = summary
-    call.text += [f"Imported {summary}", *_some(problems, "problems"), *_some(clashes, "clashes")]
-    call.text += _some(notes, "notes")
-    call.progress("Finishing", 1, 1)
+    report = import_files(call.step, paths, kind, encoding, on_clash, call.progress)
+    call.data |= asdict(report)
+    call.text += report.log_lines()
 
 
 @command("export PATH [classic|toml] [only KIND NAME[, KIND NAME...]]", "look")
 def export_records(call: Call) -> None:
     """Write every record, or chosen ones with all that they refer to, into a folder as legacy text or TOML."""
     from ..exchange import export
-    from ..exchange.merging import by_kind, counting
+    from ..exchange.report import count_by_kind
 
     line, campaign = call.line, call.campaign
     out = _path(call, "classic", "toml", "only")
@@ -98,6 +83,5 @@ def export_records(call: Call) -> None:
     if broken := sorted({problem.file for problem in call.referee.store.folder.errors if not chosen}):
         notes.append(f"Whatever is broken in {', '.join(broken)} was left out: phantasie check says what")
     call.data |= {"files": list(files), "replaced": replaced, "notes": notes}
-    kinds = f" ({by_kind(records)})" if records else ""
-    call.text += [f"Exported {counting(len(records), 'record')}{kinds} to {out}."]
+    call.text += [f"Exported {count_by_kind(records)} to {out}."]
     call.text += [*(f"Replaced {path}" for path in replaced), *notes]

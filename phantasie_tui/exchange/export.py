@@ -13,13 +13,13 @@ from ..rules.references import references_in
 from ..rules.refusal import Refusal, some_of
 from ..storage import layout, writing
 from ..storage.problems import cause
-from .formats.legacy.reading import FOLDERS
-from .formats.legacy.writing import Writer, beyond_mac_roman, file_name
+from .kinds import FOLDERS
+from .legacy_writer import Writer, beyond_mac_roman, file_name
 from .merging import key_of
 
 
 def with_all_they_name(campaign: Campaign, chosen: Iterable[Record]) -> list[Record]:
-    """A good brings the category that sells it."""
+    """Return the records and all that they refer to. A good brings the category that sells it."""
     sellers = {fold(good.name): page for page in reversed(campaign.shelf(Category).sorted()) for good in page.items}
     found = {key_of(record): record for record in chosen}
     waiting = list(found.values())
@@ -38,7 +38,7 @@ def with_all_they_name(campaign: Campaign, chosen: Iterable[Record]) -> list[Rec
 
 
 def files_for(records: Sequence[Record], form: str) -> dict[str, tuple[Record, bytes]]:
-    """By path within the folder. `form` is classic, toml or blank. Roles have no legacy form."""
+    """Return each record and its bytes, by path. `form` is classic, toml or blank. Roles have no legacy form."""
     magic = {fold(record.name): record.name for record in records if isinstance(record, MagicItem)}
     writer = Writer(magic, classic=form == "classic")
     files: dict[str, tuple[Record, bytes]] = {}
@@ -67,7 +67,7 @@ def not_carried(files: dict[str, tuple[Record, bytes]]) -> Iterator[str]:
 
 
 def _file(out: Path, path: str) -> Path:
-    """File names are UTF-8 whatever the locale."""
+    """Return where a file goes. Its name is UTF-8 whatever the locale."""
     return out / os.fsdecode(path.encode())
 
 
@@ -86,7 +86,7 @@ def _check_place(out: Path, paths: Iterable[str]) -> None:
 
 
 def write_files(out: Path, files: dict[str, bytes]) -> list[str]:
-    """Returns the paths of the files that were there already, and differed."""
+    """Write the files, and return the paths of those that were there already, and differed."""
     replaced: list[str] = []
     try:
         _check_place(out, files)

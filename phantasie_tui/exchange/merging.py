@@ -3,68 +3,63 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal
 
 from msgspec.structs import replace
 
 from ..rules import limits
 from ..rules.campaign import KIND_OF, Campaign, fold
-from ..rules.records import Category, Individual, Item, Record
-from ..rules.references import carry_along, references_in
+from ..rules.records import Category, Individual, Record
+from ..rules.references import Reference, references_in, with_new_name
 from ..storage.folder import Key
 from ..text.wording import series
-from .formats.legacy.findings import Findings
+from .formats.findings import Findings
+from .meter import Meter
+from .report import Clash, Resolution
+from .slices import changed_in_slices, slices
+
+OnClash = Literal["keep", "replace", "rename"]
 
 
 def key_of(record: Record) -> Key:
     return type(record), fold(record.name)
 
 
-def counting(count: int, thing: str, ending: str = "s") -> str:
-    return f"{count:,} {thing}{'' if count == 1 else ending}"
-
-
-def by_kind(records: Sequence[Record]) -> str:
-    counts = Counter(KIND_OF[type(record)] for record in records)
-    return ", ".join(f"{kind} {count:,}" for kind, count in counts.items())
-
-
-def _title(record: Record) -> str:
-    return f"{KIND_OF[type(record)]} {record.name}"
-
-
 @dataclass
 class Merger:
-    """Works out what an import adds. `on_clash` is keep, replace or rename."""
+    """Works out what an import adds."""
 
     campaign: Campaign
-    on_clash: str
+    on_clash: OnClash
+    meter: Meter
     records: list[Record] = field(default_factory=list)
-    clashes: list[str] = field(default_factory=list)
+    clashes: list[Clash] = field(default_factory=list)
     _incoming: dict[Key, Record] = field(default_factory=dict)
     _files: dict[Key, str] = field(default_factory=dict)
     _given: set[Key] = field(default_factory=set)  # names that a renamed record must avoid
     _numbers: Counter[Key] = field(default_factory=Counter)
 
     def merge(self, found: Sequence[Findings]) -> "Merger":
-        self._given = {key_of(record) for findings in found for record in findings.records}
+        self._given = {key_of(record) for findings in found for record in self.meter.each(findings.records)}
         for findings in found:
-            for record in findings.records:
+            for record in self.meter.each(findings.records):
                 self._gather(record, findings.file)
         renamed = self._renamed() if self.on_clash == "rename" else {}
-        for key, record in self._incoming.items():
+        for key, record in self.meter.each(self._incoming.items()):
             ours = self._ours(key)
             if key in renamed:
-                self.clashes.append(f"{_title(record)} exists already: the new one is called {renamed[key]}")
+                self.clashes.append(Clash(record, Resolution.RENAMED, renamed[key]))
                 self._files[key[0], fold(renamed[key])] = self._files[key]
                 record = replace(record, name=renamed[key])
             elif ours == record:
-                self.clashes.append(f"{_title(record)} exists already, and is the same")
+                self.clashes.append(Clash(record, Resolution.SAME))
                 continue
             elif ours and self.on_clash == "keep":
-                self.clashes.append(f"{_title(record)} exists already and differs: yours is kept")
+                self.clashes.append(Clash(record, Resolution.KEPT))
                 continue
             elif ours:
-                self.clashes.append(f"{_title(record)} exists already: yours is replaced")
+                self.clashes.append(Clash(record, Resolution.REPLACED))
             self.records.append(record)
         return self
 
@@ -72,16 +67,19 @@ class Merger:
         return self.campaign.shelf(key[0]).get(key[1])
 
     def _gather(self, record: Record, file: str) -> None:
-        """Two files of one import may clash with each other."""
+        """Add a record to the incoming ones, among which two files may clash with each other."""
         key = key_of(record)
         if earlier := self._incoming.get(key):
-            twice = f"{_title(record)} is in both {self._files[key]} and {file}"
+            files = self._files[key], file
             if earlier == record or self.on_clash == "keep":
-                self.clashes.append(f"{twice}: the first is kept")
+                self.clashes.append(Clash(record, Resolution.FIRST_KEPT, files=files))
                 return
             if self.on_clash == "rename":
-                record = replace(record, name=self._free_name(record))
-            self.clashes.append(f"{twice}: the second is {'taken' if key_of(record) == key else record.name}")
+                name = self._free_name(record)
+                self.clashes.append(Clash(record, Resolution.SECOND_RENAMED, name, files))
+                record = replace(record, name=name)
+            else:
+                self.clashes.append(Clash(record, Resolution.SECOND_TAKEN, files=files))
         self._incoming[key_of(record)], self._files[key_of(record)] = record, file
 
     def _free_name(self, record: Record) -> str:
@@ -96,43 +94,52 @@ class Merger:
                 return name
 
     def _renamed(self) -> dict[Key, str]:
-        """New names, carried along among the newcomers. One the same as ours needs none, until that changes it."""
+        """Return the new names, and carry them along among the newcomers, which may then need new names too."""
         incoming, blank = self._incoming, Campaign(self.campaign.rules)
-        waiting = [key for key, record in incoming.items() if self._ours(key) not in (None, record)]
+        waiting = [key for key, record in self.meter.each(incoming.items()) if self._ours(key) not in (None, record)]
         newcomers = blank.put(*incoming.values())
         users: dict[tuple[object, str], dict[Key, None]] = defaultdict(dict)
         for key, record in incoming.items() if waiting else ():
-            for reference in references_in(newcomers, record):
+            for reference in self._references(newcomers, record):
                 users[reference.found, fold(reference.name)][key] = None
         names: dict[Key, str] = {}
-        for key in waiting:
+        for key in self.meter.each(waiting):
             if key in names:
                 continue
             names[key] = self._free_name(incoming[key])
             for user in users[key]:
                 pair = blank.put(incoming[key], incoming[user])
-                for holder, changed in carry_along(pair, key[0], incoming[key].name, names[key]):
-                    if holder is incoming[user] and isinstance(changed, Record):
-                        incoming[user] = replace(changed, name=incoming[user].name)
-                        if self._ours(user):  # it now differs from ours, so it needs a new name too
-                            waiting.append(user)
+                rename = partial(with_new_name, pair, kind=key[0], old=incoming[key].name, new=names[key])
+                changed = changed_in_slices(incoming[user], rename, self.meter)
+                if changed != incoming[user]:
+                    incoming[user] = replace(changed, name=incoming[user].name)
+                    if self._ours(user):  # it now differs from ours, so it needs a new name too
+                        waiting.append(user)
         return names
 
-    def added(self) -> Iterator[str]:
-        for record in self.records:
-            yield _title(record) + (f", {counting(len(record.items), 'good')}" if isinstance(record, Category) else "")
+    def _references(self, campaign: Campaign, record: Record) -> Iterator[Reference]:
+        for part in slices(record, self.meter):
+            yield from references_in(campaign, part)
 
     def missing(self, after: Campaign) -> Iterator[str]:
-        for record in self.records:
+        """Yield a note for each added record that names what the campaign will not have."""
+        for n, record in enumerate(self.records):
+            self.meter.begin("Checking references", n, len(self.records))
             file = self._files[key_of(record)]
             if isinstance(record, Category):  # a long list of plain goods names nothing
-                record = replace(record, items=tuple(i for i in record.items if i.magic_item or i.contents or i.traps))
+                goods = self.meter.each(record.items)
+                record = replace(record, items=tuple(g for g in goods if g.magic_item or g.contents or g.traps))
             wanted = dict.fromkeys(
-                f"the {' or '.join('good' if to is Item else KIND_OF[to] for to in r.link.to)} {r.name}"  # type: ignore[index]
-                for r in references_in(after, record)
-                if r.found is None and not r.link.weak
+                _describe(reference)
+                for reference in self._references(after, record)
+                if reference.found is None and not reference.link.weak
             )
             if wanted:
                 yield f"{file}: {record.name} is imported, but lacks {series(wanted)}: import or make what is missing"
             if isinstance(record, Individual) and not record.species:
                 yield f"{file}: {record.name} has no species, and has a human frame until one is given"
+
+
+def _describe(reference: Reference) -> str:
+    kinds = (KIND_OF[kind] if issubclass(kind, Record) else "good" for kind in reference.link.to)
+    return f"the {' or '.join(kinds)} {reference.name}"

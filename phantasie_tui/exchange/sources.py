@@ -1,5 +1,6 @@
-"""Finding and reading the files of an import: legacy text, price lists, TOML records and whole campaigns."""
+"""Finding and reading the files of an import, and handing each to the reader of its format."""
 
+import contextlib
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -7,15 +8,17 @@ from pathlib import Path
 
 from ..rules import limits
 from ..rules.campaign import Campaign, fold
-from ..rules.progress import Progress
 from ..rules.records import Category, MagicItem, Record
 from ..rules.refusal import Refusal
-from ..storage import files, layout, writing
+from ..storage import files, layout
 from ..storage.problems import cause
-from .formats import own_toml
-from .formats.legacy import reading as legacy
-from .formats.legacy.decoding import Binary, decode
-from .formats.legacy.findings import Findings
+from .formats.decoding import Binary, decode, readable_name
+from .formats.document import Document
+from .formats.findings import Findings
+from .formats.registry import Format, recognize
+from .kinds import kind_of_folder
+from .meter import Meter
+from .rendering import require_storable
 
 _TOO_LARGE = f"it is larger than the limit of {limits.RECORD_BYTES // 10**6} MB: split it"
 # From these on, a record's TOML could pass that limit.
@@ -31,8 +34,6 @@ class Source:
     skipped: bool = False  # there is nothing to read, and only something to report
     named: bool = False  # by the user, rather than found in a folder
     campaign: Path | None = None  # that it is a file of
-    kind: type[Record] | None = None
-    text: str | None = None  # legacy text that is waiting to be read
 
 
 @dataclass
@@ -41,7 +42,7 @@ class Sources:
 
     kind: type[Record] | None
     encoding: str
-    progress: Progress
+    meter: Meter
     _seen: set[str] = field(default_factory=set)
 
     def read(self, paths: Sequence[Path], campaign: Campaign) -> list[Findings]:
@@ -49,20 +50,29 @@ class Sources:
             _require_readable(path)
         sources = [source for path in paths for source in self._walk(path, path.name or str(path), named=True)]
         waiting = [source for source in sources if not source.skipped]
-        total, done = sum(source.size for source in waiting), 0
+        opened: list[tuple[Source, Document, Format]] = []
         for n, source in enumerate(waiting):
-            self.progress("Opening", n, len(waiting))
-            self._open(source)
+            self.meter.begin("Opening", n, len(waiting))
+            with _noting_failure(source):
+                document = self._open(source)
+                opened.append((source, document, recognize(document)))
         magic = {key: design.name for key, design in campaign.magic_items.by_key.items()}
+        total, done = sum(source.size for source in waiting), 0
         # Inventories link to magic items, so whatever may hold one comes first.
-        for source in sorted(waiting, key=lambda source: source.text is not None and source.kind is not MagicItem):
-            self._read(source, magic, done, total)
+        opened.sort(key=lambda each: each[2].needs_magic_names and each[1].kind is not MagicItem)
+        for source, document, format in opened:
+            findings, document.magic = source.findings, magic
+            self.meter.begin(f"Reading {findings.file}", done, total, source.size)
+            with _noting_failure(source):
+                format.reader.read(document)
+            findings.records = [r for r in self.meter.each(findings.records) if _can_be_stored(r, source, self.meter)]
             done += source.size
-            magic |= {fold(r.name): r.name for r in source.findings.records if isinstance(r, MagicItem)}
+            magic |= {fold(r.name): r.name for r in self.meter.each(findings.records) if isinstance(r, MagicItem)}
         return [source.findings for source in sources]
 
     def _walk(self, path: Path, shown: str, named: bool = False) -> Iterator[Source]:
-        skipped = Source(path, Findings(_as_text(shown)), skipped=True)
+        self.meter.begin("Looking for files")
+        skipped = Source(path, Findings(readable_name(shown)), skipped=True)
         try:
             real = os.path.realpath(path)
             if real in self._seen:  # named twice, or a link that leads in a circle
@@ -75,14 +85,14 @@ class Sources:
             elif (path / layout.SETTINGS).is_file():
                 files.check_format(path)
                 skipped.findings.note("it is a campaign: its records are read, but not its table or house rules")
-                for inner, (size, _, _) in sorted(layout.scan(path).items()):
+                for inner, (size, _, _) in self.meter.each(sorted(layout.scan(path).items())):
                     if "/" in inner:
-                        yield Source(path / inner, Findings(_as_text(f"{shown}/{inner}")), size, campaign=path)
+                        yield Source(path / inner, Findings(readable_name(f"{shown}/{inner}")), size, campaign=path)
             else:
                 names = sorted(os.listdir(path))
-                for name in names:
+                for name in self.meter.each(names):
                     if name.startswith((".", "__MACOSX", "Icon\r")):
-                        skipped.findings.note(f"{_as_text(name)} is hidden, so it was skipped")
+                        skipped.findings.note(f"{readable_name(name)} is hidden, so it was skipped")
                     else:
                         yield from self._walk(path / name, f"{shown}/{name}")
                 if named and not names:
@@ -94,41 +104,32 @@ class Sources:
         if skipped.findings.notes or skipped.findings.problems:
             yield skipped
 
-    def _open(self, source: Source) -> None:
-        """Settle the kind. TOML is read at once, and legacy text waits until the magic items are known."""
-        path, findings = source.path, source.findings
-        try:
-            if source.size > limits.RECORD_BYTES:
-                raise Refusal(_TOO_LARGE)
-            if source.campaign:
-                own_toml.read_campaign_file(source.campaign, path, findings)
-                return
-            with path.open("rb") as opened:
-                text = decode(opened.read(limits.RECORD_BYTES), findings, self.encoding)
-            source.kind = self.kind or legacy.kind_of_folder(p.name for p in Path(os.path.abspath(path)).parents)
-            if path.name.lower().endswith((".toml", ".toml.txt")):  # Notepad adds the .txt
-                own_toml.read_record(text.encode(), path, source.kind, findings)
-            else:
-                source.kind = source.kind or legacy.kind_of_contents(text, path.name)
-                source.text = text
-        except Binary as binary:
-            report = findings.problem if source.named else findings.note
-            report(str(binary))
-        except Refusal as refusal:
-            findings.problem(refusal)
-        except OSError as error:
-            findings.problem(f"it cannot be read: {cause(error)}")
+    def _open(self, source: Source) -> Document:
+        """Return the file decoded, with the kind that the user or a folder's name gives it."""
+        if source.size > limits.RECORD_BYTES:
+            raise Refusal(_TOO_LARGE)
+        if source.campaign:
+            return Document(source.path, source.findings, campaign=source.campaign, meter=self.meter)
+        with source.path.open("rb") as file:
+            data = file.read(limits.RECORD_BYTES)
+        self.meter.report()
+        text = decode(data, source.findings, self.encoding, self.meter)
+        kind = self.kind or kind_of_folder(folder.name for folder in Path(os.path.abspath(source.path)).parents)
+        return Document(source.path, source.findings, text, kind, meter=self.meter)
 
-    def _read(self, source: Source, magic: dict[str, str], done: int, total: int) -> None:
-        findings = source.findings
 
-        def advance(share: float) -> None:
-            self.progress(f"Reading {findings.file}", done + int(share * source.size), total)
-
-        advance(0)
-        if source.text is not None:
-            legacy.read_text(source.text, _as_text(source.path.name), source.kind, magic, findings, advance)
-        findings.records = [record for record in findings.records if _can_be_stored(record, source)]
+@contextlib.contextmanager
+def _noting_failure(source: Source) -> Iterator[None]:
+    """Turn whatever keeps one file from being read into a line of the report."""
+    try:
+        yield
+    except Binary as binary:
+        report = source.findings.problem if source.named else source.findings.note
+        report(str(binary))
+    except Refusal as refusal:
+        source.findings.problem(refusal)
+    except OSError as error:
+        source.findings.problem(f"it cannot be read: {cause(error)}")
 
 
 def _require_readable(path: Path) -> None:
@@ -141,22 +142,11 @@ def _require_readable(path: Path) -> None:
         raise Refusal(f"{path}: {_TOO_LARGE}")
 
 
-def _as_text(name: str) -> str:
-    """A file that came out of an old archive may have a Mac Roman name."""
-    try:
-        return name.encode().decode()
-    except UnicodeEncodeError:
-        try:
-            return decode(os.fsencode(name), Findings())
-        except Refusal:
-            return name.encode(errors="replace").decode()
-
-
-def _can_be_stored(record: Record, source: Source) -> bool:
-    """One record that storage would refuse must not cost the whole import."""
+def _can_be_stored(record: Record, source: Source, meter: Meter) -> bool:
+    """Return whether storage will take the record. One that it refuses must not cost the whole import."""
     if source.size > _MANY_BYTES or (isinstance(record, Category) and len(record.items) > _MANY_GOODS):
         try:
-            writing.dump(record)
+            require_storable(record, meter)
         except Refusal as refusal:
             source.findings.problem(f"{record.name} was left out. {refusal}: split the file")
             return False

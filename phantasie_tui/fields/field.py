@@ -6,7 +6,7 @@ import csv
 from dataclasses import dataclass
 from decimal import Decimal
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -15,10 +15,13 @@ from ..rules.campaign import Campaign
 from ..rules.equipment import counted, names_on_offer, on_offer
 from ..rules.individuals import body_of, ratio_for
 from ..rules.quantities import read_whole, rounded
+from ..rules.records import Individual, Item
 from ..rules.refusal import Refusal
 from ..rules.values import Value
 from . import names
 from .forms import Form
+
+S = TypeVar("S", bound=Value)
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Field:
     key: str  # as in the file; "ratio.strength" reaches into a table
     label: str
     help: str  # one line of an 80-column screen
-    form: Form
+    form: Form[Any]  # fields of every type stand in one list, so a test holds each to the type of its key
     many: bool = False  # a list, of which the form reads one line
     section: str = ""  # a heading to stand above it
     beside: bool = False  # shown on the row of the field before
@@ -34,7 +37,7 @@ class Field:
     def get(self, value: Value, campaign: Campaign | None) -> Any:
         return attrgetter(self.key)(value)
 
-    def put(self, value: Any, new: Any, campaign: Campaign | None) -> Any:
+    def put(self, value: S, new: object, campaign: Campaign | None) -> S:
         table, _, key = self.key.rpartition(".")
         return replace(value, **{table: replace(getattr(value, table), **{key: new})} if table else {key: new})
 
@@ -42,12 +45,12 @@ class Field:
 class RealStatistic(Field):
     """Not stored: typing one sets the ratio that comes nearest to giving it, load and all."""
 
-    def get(self, value: Any, campaign: Campaign | None) -> int:
-        assert campaign is not None
+    def get(self, value: Value, campaign: Campaign | None) -> int:
+        assert campaign is not None and isinstance(value, Individual)
         return body_of(campaign, value).real[self.key.removeprefix("real.")]
 
-    def put(self, value: Any, new: int, campaign: Campaign | None) -> Any:
-        assert campaign is not None
+    def put(self, value: S, new: object, campaign: Campaign | None) -> S:
+        assert campaign is not None and isinstance(value, Individual) and isinstance(new, int)
         statistic, body = self.key.removeprefix("real."), body_of(campaign, value)
         if statistic == "agility":
             capacity = campaign.rules.load_per_strength * body.real["strength"]
@@ -73,10 +76,10 @@ def join_cells(cells: list[str]) -> str:
 
 
 @dataclass(eq=False)
-class Line(Form):
+class Line(Form[S]):
     """`cells` are the keys that the line gives, in order. The rest of `fields` are edited one by one."""
 
-    kind: type[Value]
+    kind: type[S]
     cells: tuple[str, ...]
     fields: tuple[Field, ...]
     least: int = 1
@@ -88,10 +91,10 @@ class Line(Form):
     def pattern(self) -> str:
         return ",".join(self._field(key).label.lower() for key in self.cells)
 
-    def read(self, text: str, label: str, campaign: Campaign | None) -> Any:
+    def read(self, text: str, label: str, campaign: Campaign | None) -> S:
         return self.read_cells(split_cells(text), campaign)
 
-    def read_cells(self, cells: list[str], campaign: Campaign | None) -> Any:
+    def read_cells(self, cells: list[str], campaign: Campaign | None) -> S:
         if not self.least <= len(cells) <= len(self.cells):
             raise Refusal(
                 f"The line has too {'few' if len(cells) < self.least else 'many'} parts, and should read {self.pattern}"
@@ -102,11 +105,11 @@ class Line(Form):
             **{f.key: f.form.read(cell, f.label, campaign) for f, cell in given if cell or f.key in required}
         )
 
-    def write(self, value: Any) -> str:
+    def write(self, value: S) -> str:
         return join_cells([self._field(key).form.write(getattr(value, key)) for key in self.cells]).rstrip(",")
 
 
-class InventoryLine(Line):
+class InventoryLine(Line[Item]):
     """The book's `20,Arrow,1,0.1,0,A,`, or just `Arrow x20` for something that the store has."""
 
     @staticmethod
@@ -114,7 +117,7 @@ class InventoryLine(Line):
         cells = split_cells(text)
         return len(cells) > 1 and cells[0].isdecimal()
 
-    def read(self, text: str, label: str, campaign: Campaign | None) -> Any:
+    def read(self, text: str, label: str, campaign: Campaign | None) -> Item:
         cells, typed_out = split_cells(text), self.typed_out(text)
         if campaign is None or (typed_out and not on_offer(campaign, text)):
             item = self.read_cells(cells if typed_out or campaign is None else ["1", *cells], campaign)
@@ -129,7 +132,7 @@ class InventoryLine(Line):
         assert good is not None
         return replace(good, count=read_whole(count or "1", "The count", 1, limits.COUNT))
 
-    def write(self, value: Any) -> str:
+    def write(self, value: Item) -> str:
         return join_cells([self._field(key).form.write(getattr(value, key)) for key in self.cells])
 
     def choices(self, campaign: Campaign) -> list[str]:

@@ -1,7 +1,9 @@
 """How each sort of value is typed and shown. Without a campaign, as in an import, names are taken on trust."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any
+from decimal import Decimal
+from typing import Generic, TypeVar
 
 from ..rules import limits
 from ..rules.campaign import KIND_OF, Campaign
@@ -12,26 +14,35 @@ from ..rules.records import Record
 from ..rules.refusal import Refusal, cited
 from . import names
 
+V = TypeVar("V")
 
-class Form:
-    """Any text at all."""
 
-    def read(self, text: str, label: str, campaign: Campaign | None) -> Any:
-        return text
+class Form(ABC, Generic[V]):
+    @abstractmethod
+    def read(self, text: str, label: str, campaign: Campaign | None) -> V:
+        """Return the value that was typed, or refuse it under its label."""
 
-    def write(self, value: Any) -> str:
+    def write(self, value: V) -> str:
+        """Return the value as it would be typed."""
         return "" if value is None else str(value)
 
     def choices(self, campaign: Campaign) -> list[str]:
-        """What a picker offers. None at all means that the value is typed."""
+        """Return what a picker offers. None at all means that the value is typed."""
         return []
 
 
-class Prose(Form):
+class Text(Form[str]):
+    """Any text at all."""
+
+    def read(self, text: str, label: str, campaign: Campaign | None) -> str:
+        return text
+
+
+class Prose(Text):
     """Text that may run to several lines."""
 
 
-class Name(Form):
+class Name(Form[str]):
     def read(self, text: str, label: str, campaign: Campaign | None) -> str:
         if not text.strip() or len(text) > limits.NAME_LENGTH:
             raise Refusal(f"{label} must be from 1 to the limit of {limits.NAME_LENGTH} characters long")
@@ -39,7 +50,7 @@ class Name(Form):
 
 
 @dataclass(frozen=True)
-class Whole(Form):
+class Whole(Form[int | None]):
     low: int = 0
     high: int = limits.WHOLE_NUMBER
     optional: bool = False
@@ -51,42 +62,42 @@ class Whole(Form):
 
 
 @dataclass(frozen=True)
-class Number(Form):
+class Number(Form[Decimal | None]):
     """Money or pounds."""
 
     optional: bool = False
 
-    def read(self, text: str, label: str, campaign: Campaign | None) -> Any:
+    def read(self, text: str, label: str, campaign: Campaign | None) -> Decimal | None:
         return None if self.optional and not text.strip() else read_decimal(text.strip() or "0", label)
 
-    def write(self, value: Any) -> str:
+    def write(self, value: Decimal | None) -> str:
         return "" if value is None else plain(value)
 
 
-class Time(Form):
+class Time(Form[str]):
     def read(self, text: str, label: str, campaign: Campaign | None) -> str:
         tenths(text)
         return text.strip().lower()
 
 
-class Amount(Form):
+class Amount(Form[int | str]):
     def read(self, text: str, label: str, campaign: Campaign | None) -> int | str:
         return expression(text.strip() or 0).amount
 
 
-class Flag(Form):
+class Flag(Form[bool]):
     def read(self, text: str, label: str, campaign: Campaign | None) -> bool:
         word = text.strip().lower()
         if word not in ("yes", "y", "true", "on", "1", "no", "n", "false", "off", "0", ""):
             raise Refusal(f"{label} must be yes or no, not {cited(text)}")
         return word in ("yes", "y", "true", "on", "1")
 
-    def write(self, value: Any) -> str:
+    def write(self, value: bool) -> str:
         return "yes" if value else "no"
 
 
 @dataclass(frozen=True)
-class Choice(Form):
+class Choice(Form[str]):
     options: tuple[str, ...]
 
     def read(self, text: str, label: str, campaign: Campaign | None) -> str:
@@ -104,7 +115,7 @@ class Choice(Form):
 
 
 @dataclass(frozen=True)
-class Named(Form):
+class Named(Form[str]):
     """The name of another record, or with no kinds of a good. `counts` allows `Goblin x7`."""
 
     kinds: tuple[type[Record], ...]

@@ -27,19 +27,19 @@ def squash(name: str) -> str:
 
 @lru_cache(maxsize=65536)
 def searchable(name: str) -> str:
-    """The name from each of its words on, without accents or spaces: ` shortsword sword`."""
+    """Return the name from each of its words on, without accents or spaces: ` shortsword sword`."""
     bare = "".join(c for c in unicodedata.normalize("NFD", fold(name)) if not "\u0300" <= c <= "\u036f")
     words = re.split(r"[\s_-]+", bare.strip())[:12]
     return "".join(" " + "".join(words[n:]) for n in range(len(words)))
 
 
 def typed_key(word: str) -> str:
-    """What to look for in `searchable` names."""
+    """Return what to look for in `searchable` names."""
     return " " + searchable(word).split(" ")[1]
 
 
 def plurals(name: str) -> list[str]:
-    """What several of a species may be called, the likeliest first."""
+    """Return what several of a species may be called, the likeliest first."""
     irregular = [re.sub(ending, plural, name) for ending, plural in _PLURALS if re.search(ending, name)]
     return [*irregular[:1], name + "s"]
 
@@ -51,13 +51,13 @@ def exact(word: str, names: Iterable[str]) -> list[str]:
 
 
 def by_prefix(word: str, names: Iterable[str]) -> list[str]:
-    """The names that begin so, or that have a word that does."""
+    """Return the names that begin so, or that have a word that does."""
     key = typed_key(word)
     return [name for name in names if key in searchable(name)] if key.strip() else []
 
 
 def singular(word: str, *pools: Sequence[str]) -> str:
-    """What `20 arrows` or `wolves x3` names one of. A word that fits a name as it stands is left alone."""
+    """Return what `20 arrows` or `wolves x3` names one of. A word that fits a name as it stands is left alone."""
     noun, of, rest = word.lower().partition(" of ")  # potions of healing
     ones = [noun.removesuffix(many) + one + of + rest for many, one in _SINGULARS if noun.endswith(many)]
     if not ones or any(exact(word, pool) or by_prefix(word, pool) for pool in pools):
@@ -70,7 +70,7 @@ def singular(word: str, *pools: Sequence[str]) -> str:
 
 
 def find(word: str, *pools: Sequence[str]) -> str | None:
-    """An exact name beats a unique prefix, and an earlier pool beats a later one."""
+    """Return the name that is meant. An exact name beats a unique prefix, and an earlier pool beats a later one."""
     for matching in exact, by_prefix:
         for pool in pools:
             found = list({fold(name): name for name in matching(word, pool)}.values())

@@ -6,7 +6,7 @@ from ..rules import limits
 from ..rules.records import Ability, Area, Exit, Individual, Item, MagicItem, Species, Spell, Trap, Wanderer, Weather
 from ..rules.values import AbilityKind, Closure, TypeCode
 from .field import Field, InventoryLine, Line
-from .forms import Amount, Choice, Flag, Form, Name, Named, Number, Prose, Time, Whole
+from .forms import Amount, Choice, Flag, Name, Named, Number, Prose, Text, Time, Whole
 
 SIGNED = Whole(-limits.WHOLE_NUMBER)
 SPELL = Named((Spell,))
@@ -36,8 +36,10 @@ _WHAT_NUMBERS_DO = {
 }
 
 
-def numbers(table: str, section: str, help: str, form: Form = SIGNED, life_force: str = "") -> tuple[Field, ...]:
-    """The four combat numbers, and life force if it has a help text. `help` has {} for what the number does."""
+def numbers(
+    table: str, section: str, help: str, form: Whole | Amount = SIGNED, life_force: str = ""
+) -> tuple[Field, ...]:
+    """Return fields for the four combat numbers, and for life force if it has a help text. {} is what each does."""
     return tuple(
         Field(
             f"{table}.{key}",
@@ -61,7 +63,7 @@ GOODS = (
     ),
 )
 LOCK = (
-    Field("key", "Key", "The name of the item that unlocks it. Anyone in the party may carry it.", Form()),
+    Field("key", "Key", "The name of the item that unlocks it. Anyone in the party may carry it.", Text()),
     Field("difficulty", "Difficulty", "Comes off a thief's chance to pick the lock, or to find a secret door.", SIGNED),
 )
 
@@ -111,7 +113,7 @@ ITEM.fields = (
         Time(),
         section="Light",
     ),
-    Field("fuel", "Fuel", "The item that lighting it uses up. Blank uses up the thing itself.", Form()),
+    Field("fuel", "Fuel", "The item that lighting it uses up. Blank uses up the thing itself.", Text()),
     Field("lid", "Lid", "Open, shut or locked makes it a container.", Choice(get_args(Closure)), section="Container"),
     *LOCK,
     Field("money", "Money", "Loose money inside it. It counts toward the load.", Number()),
@@ -147,7 +149,7 @@ EXIT = Line(
     (
         Field("direction", "Direction", "A compass point, up, down, in, out, or any name.", Name()),
         Field("to", "To", "The area that it leads to.", Named((Area,))),
-        Field("back", "Way Back", "The name of the way back. Blank is the opposite direction.", Form()),
+        Field("back", "Way Back", "The name of the way back. Blank is the opposite direction.", Text()),
         Field("one_way", "One Way", "There is no way back.", Flag()),
         Field("time", "Time", "How long the way takes at a careful pace. Blank is the usual minute.", Time()),
         Field("door", "Door", "Open, shut or locked. Blank is no door.", Choice(get_args(Closure))),

@@ -11,11 +11,12 @@ from ..rules.equipment import with_equipped
 from ..rules.places import stacked
 from ..rules.records import ZERO, Item, Record
 from ..rules.refusal import Refusal
-from ..rules.values import title_of
+from ..rules.values import Value, title_of
 from . import names
-from .field import Field, InventoryLine, Line, split_cells
+from .field import Field, InventoryLine, Line, S, split_cells
 from .records import FIELDS
 
+REPEATABLE = ("individuals", "wanderers", "equipment")  # the lists that may hold one name twice
 NEW = -1  # the line after the last
 
 
@@ -25,7 +26,7 @@ class Hop(NamedTuple):
 
     @property
     def on_a_line(self) -> bool:
-        """Whether it names a line that is there, rather than a field or the place for a new line."""
+        """Return whether it names a line that is there, rather than a field or the place for a new line."""
         return self.line not in (None, NEW)
 
 
@@ -35,7 +36,7 @@ def write_path(hops: Sequence[Hop]) -> str:
 
 
 def _field_at(fields: Sequence[Field], words: list[str]) -> Field:
-    """Takes the one or two words that name a field, by its key or its label."""
+    """Return the field that the first one or two words name, by its key or its label, and remove those words."""
     by_key = {field.key: field for field in fields}
     by_label = {field.label: field for field in reversed(fields) if field.label != "Real"}
     for length in 2, 1:
@@ -46,7 +47,7 @@ def _field_at(fields: Sequence[Field], words: list[str]) -> Field:
     raise names.unknown(".".join(words[:2]), "field", list(by_key))
 
 
-def _line_at(field: Field, lines: Sequence[Any], word: str) -> int:
+def _line_at(field: Field, lines: Sequence[object], word: str) -> int:
     if word.lower() == "new":
         return NEW
     if word.isdecimal() and len(word) < 10:
@@ -71,28 +72,30 @@ def read_path(record: Record, path: str) -> list[Hop]:
     return hops
 
 
-def value_at(value: Any, hops: Sequence[Hop], campaign: Campaign | None) -> Any:
+def value_at(record: Value, hops: Sequence[Hop], campaign: Campaign | None) -> Any:
+    """Return what the path leads to, whose type only the path can tell."""
+    value = record
     for field, line in hops:
-        value = field.get(value, campaign)
-        value = value if line is None else value[line]
+        held = field.get(value, campaign)
+        value = held if line is None else held[line]
     return value
 
 
 def text_at(record: Record, hops: Sequence[Hop], campaign: Campaign) -> str:
-    """What is there, as it would be typed."""
+    """Return what is there, as it would be typed."""
     (field, line), value = hops[-1], value_at(record, hops, campaign)
     return ", ".join(map(field.form.write, value)) if field.many and line is None else field.form.write(value)
 
 
 def label_at(record: Record, hops: Sequence[Hop]) -> str:
-    """Such as `Money`, `Real strength` or `Charges of Wand`."""
+    """Return a label such as `Money`, `Real strength` or `Charges of Wand`."""
     field = hops[-1].field
     label = field.key.replace(".", " ").replace("_", "-").capitalize() if field.label == "Real" else field.label
     return f"{label} of {title_of(value_at(record, hops[:-1], None))}" if len(hops) > 1 else label
 
 
-def _changed(value: Any, hops: Sequence[Hop], change: Callable[[Any], Any], campaign: Campaign) -> Any:
-    """`value`, with `change` applied to the last field of the path."""
+def _changed(value: S, hops: Sequence[Hop], change: Callable[[Any], object], campaign: Campaign) -> S:
+    """Return `value` with `change` applied to the last field of the path."""
     (field, line), *deeper = hops
     old = field.get(value, campaign)
     if not deeper:
@@ -101,19 +104,23 @@ def _changed(value: Any, hops: Sequence[Hop], change: Callable[[Any], Any], camp
     return field.put(value, _replaced(old, line, _changed(old[line], deeper, change, campaign)), campaign)
 
 
-def _replaced(lines: tuple[Any, ...], line: int, new: Any) -> tuple[Any, ...]:
-    """What comes to be equipped puts away whatever it cannot go with."""
-    old, changed = lines[line], (*lines[:line], new, *lines[line + 1 :])
+def _replaced(lines: tuple[Any, ...], line: int, new: object) -> tuple[Any, ...]:
+    """Return the lines with one replaced. What comes to be equipped puts away whatever it cannot go with."""
+    old = lines[line]
+    changed: tuple[Any, ...] = (*lines[:line], new, *lines[line + 1 :])
     if isinstance(new, Item) and (new.contents or new.money):
-        first, *rest = _unmultiplied(old, new)
+        first, *rest = _split_container(old, new)
         changed = (*lines[:line], first, *lines[line + 1 :], *rest)
     if isinstance(new, Item) and new.equipped and (not old.equipped or new.type != old.type):
         return with_equipped(changed, line)
     return changed
 
 
-def _unmultiplied(old: Item, new: Item) -> list[Item]:
-    """Each piece of a line holds the same, so more pieces are empty ones, and new contents go into one piece."""
+def _split_container(old: Item, new: Item) -> list[Item]:
+    """Return the lines that an edited container becomes, so that its contents are not multiplied.
+
+    Each piece of a line holds the same, so more pieces are empty ones, and new contents go into one piece.
+    """
     if new.count > old.count:
         empty = replace(new, count=new.count - old.count, contents=(), money=ZERO, equipped=False)
         return [replace(new, count=old.count), empty]
@@ -128,7 +135,7 @@ def was_split(old: Record, new: Record, hops: Sequence[Hop]) -> bool:
     return len(value_at(new, whole_list, None)) > len(value_at(old, whole_list, None))
 
 
-def same_place_in(design: Any, played: Any, hops: Sequence[Hop]) -> list[Hop] | None:
+def same_place_in(design: Value, played: Value, hops: Sequence[Hop]) -> list[Hop] | None:
     """Return a path through a played record as it runs through its design, or None if that lacks one of its lines."""
     found: list[Hop] = []
     for hop in hops:
@@ -143,14 +150,14 @@ def same_place_in(design: Any, played: Any, hops: Sequence[Hop]) -> list[Hop] | 
     return found
 
 
-def with_text(record: Any, hops: Sequence[Hop], text: str, campaign: Campaign) -> Any:
-    """The record with a field, a line, a new line or a whole list of names set from what was typed."""
+def with_text(record: S, hops: Sequence[Hop], text: str, campaign: Campaign) -> S:
+    """Return the record with a field, a line, a new line or a whole list of names set from what was typed."""
     field, line = hops[-1]
 
     def read(text: str) -> Any:
         return field.form.read(text, field.label, campaign)
 
-    def change(old: Any) -> Any:
+    def change(old: Any) -> object:
         if not field.many:
             return read(text)
         if line is None and not (text.strip() and isinstance(field.form, Line)):
@@ -166,24 +173,24 @@ def with_text(record: Any, hops: Sequence[Hop], text: str, campaign: Campaign) -
     return _changed(record, hops, change, campaign)
 
 
-def _retyped(form: Line, old: Any, new: Any, text: str) -> Any:
-    """A line keeps what its cells do not give, unless another thing is picked from the store in its place."""
+def _retyped(form: Line[S], old: S, new: S, text: str) -> S:
+    """Return the new line with all of the old that its cells do not give, unless it was picked from the store."""
     if isinstance(form, InventoryLine) and not form.typed_out(text):
+        assert isinstance(old, Item) and isinstance(new, Item)
         return replace(old, count=new.count) if new.name == old.name else new
     kept = replace(old, **{key: getattr(new, key) for key in form.cells})
-    return replace(kept, magic_item=new.magic_item) if getattr(new, "magic_item", "") else kept
+    return replace(kept, magic_item=new.magic_item) if isinstance(new, Item) and new.magic_item else kept
 
 
 def _added(field: Field, lines: tuple[Any, ...], new: Any) -> tuple[Any, ...]:
     if isinstance(field.form, InventoryLine):
         return stacked(lines, new)
-    repeatable = field.key in ("individuals", "wanderers", "equipment")
-    if not repeatable and names.exact(title_of(new), map(title_of, lines)):
+    if field.key not in REPEATABLE and names.exact(title_of(new), map(title_of, lines)):
         raise Refusal(f"{field.label} has {title_of(new)} already")
     return (*lines, new)
 
 
-def without_line(record: Any, hops: Sequence[Hop], campaign: Campaign) -> Any:
+def without_line(record: S, hops: Sequence[Hop], campaign: Campaign) -> S:
     line = hops[-1].line
     if line is None or line == NEW:
         raise Refusal(f"{write_path(hops)} is no line of a list: name one, like inventory.2, or set the list blank")

@@ -6,7 +6,7 @@ from ..rules import limits
 from ..rules.records import Area, Category, Entry, Individual, MagicItem, Record, Role, Shares, Species, Spell
 from ..rules.values import STATISTICS, TRACKS, Levels, Sex, Value
 from .field import Field, Line, RealStatistic
-from .forms import Amount, Choice, Flag, Form, Name, Named, Number, Prose, Time, Trait, Whole
+from .forms import Amount, Choice, Flag, Name, Named, Number, Prose, Text, Time, Trait, Whole
 from .parts import ABILITY, EXIT, GOOD, GOODS, ITEM, SIGNED, SOMEONE, SPELL, TRAPS, WANDERER, WEATHER, numbers
 
 _STATISTIC_USES = {
@@ -32,12 +32,12 @@ _PERCENT = Whole(0, 100, optional=True)
 
 
 def label_of(key: str) -> str:
-    """How a statistic or a track is written: Hand-to-eye, Pole Arm."""
+    """Return how a statistic or a track is written: Hand-to-eye, Pole Arm."""
     return "Pole Arm" if key == "pole_arm" else key.replace("_", "-").capitalize()
 
 
-def _grid(table: str, helps: dict[str, str], form: Form, section: str) -> tuple[Field, ...]:
-    """Fields two to a row."""
+def _two_columns(table: str, helps: dict[str, str], form: Whole, section: str) -> tuple[Field, ...]:
+    """Return fields that stand two to a row."""
     return tuple(
         Field(f"{table}.{key}", label_of(key), help, form, section="" if n else section, beside=n % 2 == 1)
         for n, (key, help) in enumerate(helps.items())
@@ -45,7 +45,7 @@ def _grid(table: str, helps: dict[str, str], form: Form, section: str) -> tuple[
 
 
 def _levels(section: str) -> tuple[Field, ...]:
-    return _grid("levels", {track: f"Each level: {_TRACK_USES[track]}." for track in TRACKS}, Whole(), section)
+    return _two_columns("levels", {track: f"Each level: {_TRACK_USES[track]}." for track in TRACKS}, Whole(), section)
 
 
 def _statistics() -> tuple[Field, ...]:
@@ -103,7 +103,7 @@ INDIVIDUAL = (
     ),
     Field("description", "Description", "What others see of him.", Prose(), section="Particulars"),
     Field("notes", "Notes", "For you alone. Players never see this.", Prose()),
-    Field("alias", "Alias", "What the players' view calls him until they know better.", Form()),
+    Field("alias", "Alias", "What the players' view calls him until they know better.", Text()),
     Field("hidden", "Hidden", "Leaves no trace in the players' view until he attacks.", Flag()),
     Field("height", "Height", "Inches. Blank is the species' height.", Whole(1, optional=True)),
     Field("weight", "Weight", "Pounds. Blank is the species' weight.", Number(optional=True), beside=True),
@@ -122,7 +122,7 @@ INDIVIDUAL = (
         "The level, from 0 to 199, that he was forged at. Only a record.",
         Whole(0, 199, True),
     ),
-    Field("copy_of", "Copy Of", "What he is a numbered copy of. Blank moves him into the library.", Form()),
+    Field("copy_of", "Copy Of", "What he is a numbered copy of. Blank moves him into the library.", Text()),
     *_TACTICS,
     _TRAITS,
     _ABILITIES,
@@ -149,7 +149,9 @@ SPECIES = (
     Field("sees_in_dark", "Sees in Dark", "The Dark modifier passes it by.", Flag()),
     _SEX,
     Field("alignment", "Alignment", _ALIGNMENT_HELP, Whole(-1000, 1000), beside=True),
-    *_grid("maximum", {k: f"A human has 100. For {use}." for k, use in _STATISTIC_USES.items()}, Whole(1), "Maxima"),
+    *_two_columns(
+        "maximum", {k: f"A human has 100. For {use}." for k, use in _STATISTIC_USES.items()}, Whole(1), "Maxima"
+    ),
     _ABILITIES,
     *_levels("A new one's levels and money"),
     Field("money", "Money", "What a new one has in his purse: a number, or dice such as 2d8.", Amount()),
@@ -245,7 +247,7 @@ AREA = (
         "wander_every", "Wander Every", "How often the wanderers are rolled for, such as 20m.", Time(), section="Chance"
     ),
     Field("weather_every", "Weather Every", "How often the weather is rolled, such as 4h.", Time(), beside=True),
-    Field("weather_now", "Weather Now", "The name of the weather that holds here at present.", Form()),
+    Field("weather_now", "Weather Now", "The name of the weather that holds here at present.", Text()),
     Field("wanderers", "Wanderers", "Type who,weight, such as Wolf x1d3,2. A line like ,6 is nobody.", WANDERER, True),
     Field(
         "weather", "Weather", "Type name,weight, then open the line for its modifier and what it closes.", WEATHER, True
@@ -254,7 +256,7 @@ AREA = (
 
 
 def _percentages(key: str, kind: type[Value], help: str) -> Field:
-    """A set that must sum to 100 can only be changed all at once."""
+    """Return one field for a set that must sum to 100, and so can only be changed all at once."""
     parts = tuple(Field(part, label_of(part), help, Whole(0, 100)) for part in kind.__struct_fields__)
     return Field(key, key.capitalize(), help, Line(kind, kind.__struct_fields__, parts, least=len(parts)))
 

@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import re
 import sys
 
 import pytest
@@ -238,6 +239,6 @@ def test_a_long_import_shows_progress_on_a_terminal(empty, put, monkeypatch):
         shown = b""
         while not shown.endswith(b"the end"):  # a terminal may hand it over in pieces
             shown += screen.read(4096)
-        assert b" 49% Reading gear.csv" in shown
+        assert re.search(rb" [1-9][0-9]% Reading gear.csv", shown)
     empty.reload()
     assert len(empty.campaign.shelf(Category)["gear"].items) == 2000

@@ -1,12 +1,16 @@
 """Reading one file as an import does, with no campaign."""
 
-from phantasie_tui.exchange.formats.legacy.decoding import decode
-from phantasie_tui.exchange.formats.legacy.findings import Findings
-from phantasie_tui.exchange.formats.legacy.reading import kind_of_contents, read_text
+from pathlib import Path
+
+from phantasie_tui.exchange.formats.decoding import decode
+from phantasie_tui.exchange.formats.document import Document
+from phantasie_tui.exchange.formats.findings import Findings
+from phantasie_tui.exchange.formats.registry import recognize
 
 
 def read(data, kind=None, name="List", magic=None, encoding=""):
     findings = Findings(name)
     text = decode(data if isinstance(data, bytes) else data.encode(), findings, encoding)
-    read_text(text, name, kind or kind_of_contents(text, name), magic or {}, findings)
+    document = Document(Path(name), findings, text, kind, magic=magic or {})
+    recognize(document).reader.read(document)
     return findings

@@ -1,7 +1,7 @@
 import pytest
 
-from phantasie_tui.exchange.formats.legacy.decoding import Binary, decode
-from phantasie_tui.exchange.formats.legacy.findings import Findings
+from phantasie_tui.exchange.formats.decoding import Binary, decode
+from phantasie_tui.exchange.formats.findings import Findings
 
 TEXTS = ["Épée,180", "Maëlle", "Thief’s tools", "“Halt,” she said", "Candle;—;1", "Jalapeño", "Größe", "Café crème"]
 

@@ -6,9 +6,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec import inspect
 
-from phantasie_tui.exchange.formats.legacy.decoding import Binary
-from phantasie_tui.exchange.formats.legacy.reading import FOLDERS
-from phantasie_tui.exchange.formats.legacy.writing import Writer, file_name
+from phantasie_tui.exchange.formats.decoding import Binary
+from phantasie_tui.exchange.kinds import FOLDERS
+from phantasie_tui.exchange.legacy_writer import Writer, file_name
 from phantasie_tui.rules.records import Area, Category, Entry, Individual, Item, Spell, Stock
 from phantasie_tui.storage import writing
 from tests.exchange.reader import read

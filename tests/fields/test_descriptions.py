@@ -1,11 +1,12 @@
+import msgspec
 import pytest
 
 from phantasie_tui.fields import forms, paths
-from phantasie_tui.fields.field import Line
+from phantasie_tui.fields.field import Line, RealStatistic
 from phantasie_tui.fields.records import FIELDS
 from phantasie_tui.referee import Referee
 from phantasie_tui.rules.campaign import KINDS
-from phantasie_tui.rules.values import Value
+from phantasie_tui.rules.values import STATISTICS, Value
 from tests.support.arena import life, sheet
 
 LINES = {
@@ -65,6 +66,38 @@ def test_every_key_of_a_file_has_a_field(kind):
         part = getattr(blank, key)
         keys |= {f"{key}.{inner}" for inner in part.__struct_fields__} if isinstance(part, Value) else {key}
     assert keys <= {field.key for field in FIELDS[KINDS[kind]]}
+
+
+def described(kind, fields):
+    """Each struct with each of its fields, through every line that a field holds."""
+    yield from ((kind, field) for field in fields)
+    for _, field in every_field(fields):
+        if isinstance(field.form, Line):
+            yield from ((field.form.kind, inner) for inner in field.form.fields)
+
+
+def declared_type(struct, key):
+    for name in key.split("."):
+        struct = {field.name: field.type for field in msgspec.structs.fields(struct)}[name]
+    return struct
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_key_names_a_field_of_its_struct_and_its_form_reads_that_type(game, kind):
+    game.do("create area Cellar")
+    for struct, field in described(KINDS[kind], FIELDS[KINDS[kind]]):
+        if isinstance(field, RealStatistic):
+            assert field.key.removeprefix("real.") in STATISTICS
+            continue
+        value = field.form.read(sample(field, kind, game.campaign), field.label, game.campaign)
+        value = (value,) if field.many else value
+        assert msgspec.convert(value, declared_type(struct, field.key)) == value, field.key
+        if isinstance(field.form, Line):
+            assert set(field.form.cells) <= {inner.key for inner in field.form.fields}
+
+
+def test_the_lists_that_may_repeat_a_name_exist():
+    assert set(paths.REPEATABLE) <= {field.key for fields in FIELDS.values() for field in fields if field.many}
 
 
 def test_every_help_is_a_sentence_that_fits_80_columns():

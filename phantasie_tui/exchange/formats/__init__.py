@@ -1,1 +1,1 @@
-"""One reader for each format that can be imported."""
+"""A reader for each format, listed in `registry`, and what the readers share."""

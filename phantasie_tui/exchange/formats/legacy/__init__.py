@@ -1,1 +1,1 @@
-"""The legacy text format and referees' price lists: text to records and problems, and back. No file is touched."""
+"""The legacy records that are written as `Label: value` lines."""

@@ -1,28 +1,26 @@
 """What stands beside or below a label, as people write it: one value, or one line of a list."""
 
 import re
-from collections.abc import Mapping
-from typing import Any
 
 from msgspec.structs import replace
 
-from ....fields.field import Field, InventoryLine, Line
+from ....fields.field import Field, InventoryLine, Line, S
 from ....fields.forms import Number, Time, Whole
 from ....rules.campaign import fold
+from ....rules.records import Item
 from ....rules.refusal import Refusal
-from . import cells, extras
-from .amounts import NOTHING, Notation
-from .columns import type_code
-from .goods import check_thousands
-
-Magic = Mapping[str, str]  # the names of magic items, by their folded names
+from .. import cells, escapes
+from ..amounts import NOTHING, Notation
+from ..document import MagicNames
+from ..price_list.columns import type_code
+from ..price_list.goods import check_thousands
 
 _SEXES = {"f": "female", "m": "male"}
 _TIME_WORD = re.compile(r"(?<=[0-9]) ?(?=([dhms]))(?:day|hour|hr|minute|min|second|sec)s?\b[.,]?", re.IGNORECASE)
 
 
 def tidied(field: Field, text: str, notation: Notation) -> str:
-    """Values as people write them, put as the editors take them."""
+    """Return a value as people write it in the form that the editors take."""
     if isinstance(field.form, Number) and text:
         if text.lower() in NOTHING:
             return ""
@@ -40,8 +38,8 @@ def tidied(field: Field, text: str, notation: Notation) -> str:
     return type_code(text) if field.key == "type" else text
 
 
-def read_line(text: str, form: Line, magic: Magic) -> Any:
-    """One line of a list, such as the book's `20,Arrow,1,0.1,0,A,`."""
+def read_line(text: str, form: Line[S], magic: MagicNames) -> S:
+    """Read one line of a list, such as the book's `20,Arrow,1,0.1,0,A,`."""
     refusals = []
     leading = re.match(r'(?:"[^"]*"|[^,;\t])*+([,;\t])', text)
     for delimiter in dict.fromkeys([leading[1] if leading else ",", ","]):
@@ -52,7 +50,7 @@ def read_line(text: str, form: Line, magic: Magic) -> Any:
     raise refusals[0]
 
 
-def _read_cells(row: cells.Row, form: Line, notation: Notation, magic: Magic) -> Any:
+def _read_cells(row: cells.Row, form: Line[S], notation: Notation, magic: MagicNames) -> S:
     if row.unclosed:
         raise Refusal(cells.UNCLOSED)
     fields = {field.key: field for field in form.fields}
@@ -62,6 +60,6 @@ def _read_cells(row: cells.Row, form: Line, notation: Notation, magic: Magic) ->
         if len(given) > 1 and not given[1]:
             raise Refusal(f"the name is missing: the line should read {form.pattern}")
     value = form.read_cells(given + row.cells[len(given) :], None)
-    if isinstance(form, InventoryLine) and fold(value.name) in magic:
+    if isinstance(form, InventoryLine) and isinstance(value, Item) and fold(value.name) in magic:
         value = replace(value, magic_item=magic[fold(value.name)])
-    return extras.with_cell(value, row.extra)
+    return escapes.with_cell(value, row.extra)

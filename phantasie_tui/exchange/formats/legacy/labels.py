@@ -2,7 +2,7 @@
 
 import re
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ....fields.field import Field, Line, RealStatistic
 from ....fields.forms import Prose
@@ -10,10 +10,12 @@ from ....fields.records import FIELDS
 from ....rules.records import Area, Individual, MagicItem, Record, Species, Spell
 from ....rules.refusal import Refusal, nearest
 from ....rules.values import STATISTICS
-from . import cells
-from .amounts import NOTHING, POINTS
-from .entries import Magic, read_line, tidied
-from .findings import Findings
+from ...meter import Meter
+from .. import cells
+from ..amounts import NOTHING, POINTS
+from ..document import MagicNames
+from ..findings import Findings
+from .entries import read_line, tidied
 
 LABELLED: tuple[type[Record], ...] = (Species, Spell, Individual, MagicItem, Area)
 GUARD = "\\"  # in front of a line of a block that would otherwise be taken for a label, or dropped as blank
@@ -51,7 +53,7 @@ def stored_fields(kind: type[Record]) -> tuple[Field, ...]:
 
 @cache
 def _labels(kind: type[Record]) -> dict[str, Field]:
-    """A field's key in a TOML file will do as well as its label, and so will what players usually call it."""
+    """Return the fields by their labels, by their keys in a TOML file, and by what players usually call them."""
     fields = stored_fields(kind)
     labels = {_key(f.key): f for f in fields} | {_key(f.label): f for f in fields}
     return {word: labels[label] for word, label in _USUAL.items() if label in labels} | labels
@@ -76,7 +78,7 @@ def _unguarded(line: str, kind: type[Record]) -> str:
     return line[1:] if line.startswith(GUARD) and wants_guard(line, kind) else line
 
 
-def _meant(line: str, kind: type[Record], cutoff: float) -> str | None:
+def _label_meant(line: str, kind: type[Record], cutoff: float) -> str | None:
     match = _LABEL.match(line.strip())
     return _nearest_label(match[1], kind, cutoff) if match else None
 
@@ -86,18 +88,18 @@ def _nearest_label(word: str, kind: type[Record], cutoff: float) -> str | None:
     return nearest(word, [field.label for field in stored_fields(kind)], cutoff)
 
 
-def _stray(line: str, kind: type[Record]) -> str:
+def _why_not_a_label(line: str, kind: type[Record]) -> str:
     if ":" not in line:
         return "it has no label: write Label: value"
-    guess = _meant(line, kind, 0.6)
+    guess = _label_meant(line, kind, 0.6)
     return "there is no such label: " + (f"did you mean {guess}?" if guess else "use those that the editor shows")
 
 
-def read_records(text: str, kind: type[Record], name: str, magic: Magic, findings: Findings) -> None:
-    """Nothing is found in a text that has no label of this kind."""
+def read_records(text: str, kind: type[Record], name: str, magic: MagicNames, findings: Findings, meter: Meter) -> None:
+    """Add the text's records to the findings: none, if it has no label of this kind."""
     blocks: list[Block] = []
     above = []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(meter.each(text.split("\n")), 1):
         if found := label_in(line, kind):
             blocks.append(Block(found[0], number, line, found[1], []))
         elif blocks:
@@ -106,34 +108,37 @@ def read_records(text: str, kind: type[Record], name: str, magic: Magic, finding
             above.append((number, line))
     if not blocks:
         return
-    for number, line in above:
+    for number, line in meter.each(above):
         if re.search(r"[:=]|^\W*\w+\s+[0-9]+\W*$", line) and not line.startswith("#"):
-            findings.problem(_stray(line, kind), number, line)
+            findings.problem(_why_not_a_label(line, kind), number, line)
         else:
             findings.note("taken as a title", number, line)
-    groups = _groups(blocks)
+    groups = _groups(blocks, meter)
     if len(groups) > 1:
         findings.note(f"it holds {len(groups)} records, one from each Name line on")
-    findings.records += [_Reader(kind, magic, findings).record(name, group) for group in groups]
+    for n, group in enumerate(groups):
+        meter.share = n / len(groups)
+        meter.report()
+        findings.records.append(_Reader(kind, magic, findings, meter).record(name, group))
 
 
-def _groups(blocks: list[Block]) -> list[list[Block]]:
-    """Several records may share a file if each opens with its name."""
-    starts = [n for n, block in enumerate(blocks) if block.field.key == "name"]
-    groups = [blocks[start:end] for start, end in zip(starts, [*starts[1:], len(blocks)], strict=False)]
-    keys = [{block.field.key for block in group[1:]} for group in groups]
-    return groups if starts[:1] == [0] and all(keys[0] & later for later in keys[1:]) else [blocks]
+def _groups(blocks: list[Block], meter: Meter) -> list[list[Block]]:
+    """Return each record's blocks. Several records may share a file if each opens with its name."""
+    starts = [n for n, block in enumerate(meter.each(blocks)) if block.field.key == "name"]
+    groups = [blocks[start:end] for start, end in zip(meter.each(starts), [*starts[1:], len(blocks)], strict=False)]
+    keys = [{block.field.key for block in meter.each(group[1:])} for group in groups]
+    return groups if starts[:1] == [0] and all(keys[0] & later for later in meter.each(keys[1:])) else [blocks]
 
 
 class _Reader:
-    def __init__(self, kind: type[Record], magic: Magic, findings: Findings) -> None:
-        self.kind, self.magic, self.findings = kind, magic, findings
+    def __init__(self, kind: type[Record], magic: MagicNames, findings: Findings, meter: Meter) -> None:
+        self.kind, self.magic, self.findings, self.meter = kind, magic, findings, meter
 
     def record(self, name: str, blocks: list[Block]) -> Record:
         record = self.kind(name)
         first: dict[str, Block] = {}
-        lists: dict[Field, list[Any]] = {}
-        for block in blocks:
+        lists: dict[Field, list[object]] = {}
+        for block in self.meter.each(blocks):
             field = block.field
             if field.many:
                 lists.setdefault(field, []).extend(self._list(block))
@@ -156,42 +161,49 @@ class _Reader:
         return record
 
     def _prose(self, block: Block) -> str:
-        lines = [block.value, *(line.rstrip() for _, line in block.below)]
-        for number, line in block.below[:200]:
-            if re.fullmatch(r"[^:]+:[\s0-9]*", line) and line[0] != GUARD and (meant := _meant(line, self.kind, 0.8)):
+        lines = [block.value, *(line.rstrip() for _, line in self.meter.each(block.below))]
+        for number, line in self.meter.each(block.below[:200]):
+            if (
+                re.fullmatch(r"[^:]+:[\s0-9]*", line)
+                and line[0] != GUARD
+                and (meant := _label_meant(line, self.kind, 0.8))
+            ):
                 self.findings.note(f"kept in the {block.field.label}; did you mean {meant}?", number, line)
-        filled = [n for n, line in enumerate(lines) if line.strip(_PADDING)]
-        return "\n".join(_unguarded(line, self.kind) for line in lines[filled[0] : filled[-1] + 1]) if filled else ""
+        filled = [n for n, line in enumerate(self.meter.each(lines)) if line.strip(_PADDING)]
+        kept = lines[filled[0] : filled[-1] + 1] if filled else []
+        return "\n".join(_unguarded(line, self.kind) for line in self.meter.each(kept))
 
     def _content(self, block: Block) -> list[tuple[int, str]]:
-        lines = [(number, line.strip()) for number, line in block.below if line.strip(_PADDING + "-=_*")]
-        for number, line in lines:
+        lines = [
+            (number, line.strip()) for number, line in self.meter.each(block.below) if line.strip(_PADDING + "-=_*")
+        ]
+        for number, line in self.meter.each(lines):
             if line.startswith("#"):
                 self.findings.note("taken as a comment", number, line)
-        return [(number, line) for number, line in lines if not line.startswith("#")]
+        return [(number, line) for number, line in self.meter.each(lines) if not line.startswith("#")]
 
-    def _single(self, block: Block) -> Any:
+    def _single(self, block: Block) -> object:
         value, below = block.value.strip(_PADDING), self._content(block)
         if not value and below and ":" not in below[0][1]:
             value = below.pop(0)[1]
-        for number, line in below:
-            self.findings.problem(_stray(line, self.kind), number, line)
+        for number, line in self.meter.each(below):
+            self.findings.problem(_why_not_a_label(line, self.kind), number, line)
         if re.fullmatch(r'"[^"]+"', value):
             value = value[1:-1]
         return block.field.form.read(tidied(block.field, value, POINTS), block.field.label, None) if value else None
 
-    def _list(self, block: Block) -> list[Any]:
+    def _list(self, block: Block) -> list[object]:
         field, found = block.field, []
         lines = self._content(block)
         if block.value.strip(_PADDING).lower() not in NOTHING:
             beside = [block.value] if isinstance(field.form, Line) else cells.split(block.value, ",").cells
             lines[:0] = [(block.line, entry) for entry in beside]
         astray = False
-        for number, line in lines:
+        for number, line in self.meter.each(lines):
             try:
                 if re.fullmatch(r"[^,;:\t\\]+:[\s0-9.,]*", line):
                     astray = line.rstrip(_PADDING).endswith(":")
-                    raise Refusal(_stray(line, self.kind))
+                    raise Refusal(_why_not_a_label(line, self.kind))
                 if astray:
                     raise Refusal("it stands under a label that is not known: mend the label")
                 entry = cells.undecorated(_unguarded(line, self.kind))

@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ..meter import Meter
+
 DELIMITERS = "\t;,|"  # where two fit equally, the earlier wins: `Rope;7,5` has a decimal comma
 _MOST_LINES_IN_CELL = 20
 _CELL = {
@@ -33,7 +35,7 @@ class Row(NamedTuple):
 
 
 def undecorated(name: str) -> str:
-    """Without the bullet or the bold type of a list that was kept as notes."""
+    """Return the name without the bullet or the bold type of a list that was kept as notes."""
     if not name.startswith(("-", "*", "•")):
         return name
     name = re.sub(r"^[-*•] +(?=\S)", "", name)
@@ -41,14 +43,16 @@ def undecorated(name: str) -> str:
     return bold[1] if bold else name
 
 
-def spaced_as_tabbed(lines: list[str]) -> list[str] | None:
-    """A list whose columns are lined up with spaces or dots, with tabs instead. None unless it is plainly one.
+def spaced_as_tabbed(lines: list[str], meter: Meter) -> list[str] | None:
+    """Return the lines with tabs for the spaces or dots that line up their columns, or None if they are not so.
 
     An empty cell leaves no trace in such a list, so every row must be as wide as the others.
     """
-    tabbed = ["\t".join(_GAP.split(line.strip())) for line in lines]
-    widths = [line.count("\t") for line in tabbed if "\t" in line]
-    cramped = any("\t" not in line and line[-1:].isdecimal() for line in tabbed)  # a long name that met its price
+    tabbed = ["\t".join(_GAP.split(line.strip())) for line in meter.each(lines)]
+    widths = [line.count("\t") for line in meter.each(tabbed) if "\t" in line]
+    cramped = any(
+        "\t" not in line and line[-1:].isdecimal() for line in meter.each(tabbed)
+    )  # a long name that met its price
     return tabbed if len(widths) > 1 and len(set(widths)) == 1 and not cramped else None
 
 
@@ -74,10 +78,12 @@ def split(text: str, delimiter: str, line: int = 0) -> Row:
     return Row(line, text, cells, extra, unclosed)
 
 
-def rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
-    """Those that are not blank. A quoted cell may run over a few lines."""
-    at = 0
-    while at < len(lines):
+def rows(lines: Sequence[str], delimiter: str, meter: Meter) -> Iterator[Row]:
+    """Yield the rows that are not blank. A quoted cell may run over a few lines."""
+    end = 0
+    for at in meter.each(range(len(lines))):
+        if at < end:
+            continue
         row, end = split(lines[at], delimiter, at + 1), at + 1
         for last in range(at + 1, min(at + _MOST_LINES_IN_CELL, len(lines))) if row.unclosed else ():
             if lines[last].count('"') % 2:
@@ -85,6 +91,5 @@ def rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
                 if not longer.unclosed and any("\n" in cell for cell in longer.cells):
                     row, end = longer, last + 1
                 break
-        at = end
         if row.cells or row.extra:
             yield row

@@ -8,9 +8,9 @@ from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from ....rules import limits
-from ....rules.quantities import check_decimal, plain
-from ....rules.refusal import Refusal
+from ...rules import limits
+from ...rules.quantities import check_decimal, plain
+from ...rules.refusal import Refusal
 from .findings import excerpt
 
 ONE = Decimal(1)
@@ -84,7 +84,7 @@ class Notation(NamedTuple):
         return Decimal(0) if text.lower() in NOTHING else _amount(text, WEIGHT, unit, self.mark)
 
     def whole(self, text: str) -> str:
-        """`1,000` or `65.0` in bare digits. Anything else is left as it is, for its field to read or refuse."""
+        """Return `1,000` or `65.0` in bare digits. Anything else is left for its field to read or refuse."""
         if text.lower() in NOTHING:
             return ""
         try:
@@ -133,7 +133,7 @@ def _marks_that_fit(number: str) -> list[str]:
 
 
 def _parts(text: str, measure: Measure) -> list[re.Match[str]]:
-    """Each number with its unit, or none if any of the text is something else."""
+    """Return each number with its unit, or none if any of the text is something else."""
     if len(text) > 60 or re.search("[²³¹⁰-⁹]", text):  # a footnote's mark would become a digit
         return []
     spaced = re.sub("[¼-¾⅐-⅞]", r" \g<0>", text)

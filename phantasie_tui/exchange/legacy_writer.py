@@ -4,31 +4,34 @@ import contextlib
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from typing import Any
+from pathlib import Path
 
 import msgspec
 
-from ....fields.field import Field, Line, join_cells
-from ....fields.forms import Prose
-from ....fields.parts import GOOD
-from ....rules.records import Category, Entry, Item, Record
-from ....rules.refusal import Refusal
-from . import cells, extras, goods, labels
-from .decoding import MAC_ROMAN, decode
-from .entries import Magic, read_line
-from .findings import Findings
-from .labels import GUARD
-from .reading import read_text
+from ..fields.field import Field, Line, S, join_cells
+from ..fields.forms import Prose
+from ..fields.parts import GOOD
+from ..rules.records import Category, Entry, Item, Record
+from ..rules.refusal import Refusal
+from .formats import cells, escapes
+from .formats.decoding import MAC_ROMAN, decode
+from .formats.document import Document, MagicNames
+from .formats.findings import Findings
+from .formats.legacy import labels
+from .formats.legacy.entries import read_line
+from .formats.legacy.labels import GUARD
+from .formats.price_list import goods
+from .formats.registry import TOML_EXTENSIONS, recognize
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff]")
 _DEVICES = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?", re.IGNORECASE)  # no file on Windows
 
 
 def file_name(name: str, taken: Callable[[str], bool]) -> str:
-    """The name itself wherever a file on any system can bear it."""
+    """Return a free file name, which is the name itself wherever a file on any system can bear it."""
     safe = "".join(c if c.isprintable() and c not in '/\\:*?"<>|' else "-" for c in unicodedata.normalize("NFC", name))
     safe = safe.encode()[:120].decode(errors="ignore").strip(" .") or "Untitled"
-    if _DEVICES.fullmatch(safe) or safe.lower().endswith(".toml"):
+    if _DEVICES.fullmatch(safe) or safe.lower().endswith(TOML_EXTENSIONS):
         safe = safe.replace(".", "-") + "-"
     chosen, n = safe, 1
     while taken(chosen):
@@ -45,21 +48,23 @@ def beyond_mac_roman(record: Record) -> list[str]:
 class Writer:
     """`magic` is what an import of the same files will link inventory lines to."""
 
-    def __init__(self, magic: Magic, classic: bool = False) -> None:
+    def __init__(self, magic: MagicNames, classic: bool = False) -> None:
         self.magic, self.classic = magic, classic
 
     def file(self, record: Record, called: str) -> bytes:
-        """Bytes that read back as exactly this record from a file so called."""
+        """Return bytes that read back as exactly this record from a file so called."""
         kind, plain = type(record), self._plain(record)
         got = self._read_back(plain, kind, called)
         if got == record:
             return self._bytes(plain)
         if got is not None:
-            also = extras.also_line(extras.differences(record, got), got, self.classic)
+            also = escapes.also_line(escapes.differences(record, got), got, self.classic)
             text = f"{plain}\n{also}" if kind is Entry else plain + also
             if self._read_back(text, kind, called) == record:
                 return self._bytes(text)
-        return self._bytes(extras.also_line({"name": record.name} | extras.differences(record, kind("-")), None, True))
+        return self._bytes(
+            escapes.also_line({"name": record.name} | escapes.differences(record, kind("-")), None, True)
+        )
 
     def _bytes(self, text: str) -> bytes:
         return text.replace("\n", "\r").encode(MAC_ROMAN) if self.classic else text.encode()
@@ -67,7 +72,8 @@ class Writer:
     def _read_back(self, text: str, kind: type[Record], called: str) -> Record | None:
         findings = Findings()
         with contextlib.suppress(Refusal):
-            read_text(decode(self._bytes(text), findings), called, kind, self.magic, findings)
+            document = Document(Path(called), findings, decode(self._bytes(text), findings), kind, magic=self.magic)
+            recognize(document).reader.read(document)
         sound = not findings.problems and [type(record) for record in findings.records] == [kind]
         return findings.records[0] if sound else None
 
@@ -105,13 +111,13 @@ class Writer:
             between_paragraphs = not line.strip() and 0 < n < len(lines) - 1
             yield GUARD + line if labels.wants_guard(line, kind) and not between_paragraphs else line
 
-    def _line(self, value: Any, form: Line) -> str:
+    def _line(self, value: S, form: Line[S]) -> str:
         text = self._one_line(form.write(value))
         try:
-            changes = extras.differences(value, read_line(text, form, self.magic))
+            changes = escapes.differences(value, read_line(text, form, self.magic))
         except Refusal:
             return text
-        return self._with_cell(text, form, extras.as_json(changes, self.classic)) if changes else text
+        return self._with_cell(text, form, escapes.as_json(changes, self.classic)) if changes else text
 
     def _good(self, good: Item) -> str:
         text = self._one_line(GOOD.write(good))
@@ -119,15 +125,15 @@ class Writer:
             text = text.removesuffix(",0") if good.weight else text.removesuffix(",0,0")
         row = cells.split(text, ",")
         try:
-            changes = extras.differences(good, goods.read_good(row._replace(extra="{}")))
+            changes = escapes.differences(good, goods.read_good(row._replace(extra="{}")))
         except Refusal:
             return text
         if goods.remark_in(row) or not goods.is_good(row):  # any escape says that the name is meant
             changes["name"] = good.name
         # Quoted like any cell, so that it survives a spreadsheet.
-        return self._with_cell(text, GOOD, join_cells([extras.as_json(changes, self.classic)])) if changes else text
+        return self._with_cell(text, GOOD, join_cells([escapes.as_json(changes, self.classic)])) if changes else text
 
     @staticmethod
-    def _with_cell(text: str, form: Line, cell: str) -> str:
+    def _with_cell(text: str, form: Line[S], cell: str) -> str:
         given = len(cells.split(text, ",").cells)
         return text.rstrip(",") + "," * (len(form.cells) - max(given, 1) + 1) + cell

@@ -1,11 +1,8 @@
 """What came of reading one file."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ....rules.records import Record
-
-Progress = Callable[[float], None]  # the share of the file that has been read
+from ...rules.records import Record
 
 
 def excerpt(text: str, most: int = 80) -> str:

@@ -10,9 +10,9 @@ from typing import get_args
 from ....fields.parts import GOOD
 from ....rules.refusal import some_of
 from ....rules.values import TypeCode
-from .amounts import NOTHING, ONE, POINTS, PRICE, WEIGHT
-from .cells import Row
-from .findings import Findings, excerpt
+from ..amounts import NOTHING, ONE, POINTS, PRICE, WEIGHT
+from ..cells import Row
+from ..findings import Findings, excerpt
 
 # The earlier word wins where a header has two for one thing.
 _SYNONYMS = {
@@ -46,7 +46,7 @@ BOOK = Columns({key: n for n, key in enumerate(GOOD.cells)}, len(GOOD.cells))
 
 @lru_cache(maxsize=1024)
 def _role(title: str) -> tuple[str, int, Decimal] | None:
-    """What a title such as `Cost (gp)` stands for, how surely, and in what unit."""
+    """Return what a title such as `Cost (gp)` stands for, how surely, and in what unit."""
     title = title.casefold()
     words = [word for word in re.findall(r"\w+", title.replace("_", " ")) if word not in _FILLERS]
     for key, measure in _MEASURES.items():
@@ -71,12 +71,12 @@ def is_header(row: Row) -> bool:
 
 
 def type_code(text: str) -> str:
-    """As a spreadsheet may have left it: `4a`, `2.0`, `—`."""
+    """Return the type code that a spreadsheet may have left as `4a`, `2.0`, `—`."""
     return "" if text.lower() in NOTHING else re.sub(r"[.,]0+$", "", text).upper()
 
 
-def _mostly(key: str, cells: list[str]) -> bool:
-    """Other games have a Type (Melee) and a Damage (1d6) too, which are not ours."""
+def _holds_our_values(key: str, cells: list[str]) -> bool:
+    """Return whether most cells hold our type codes or points. Other games have a Type and a Damage too."""
     given = [cell for cell in cells if cell.lower() not in NOTHING]
     if key == "type":
         return 2 * sum(type_code(cell) in get_args(TypeCode) for cell in given) >= len(given)
@@ -84,7 +84,7 @@ def _mostly(key: str, cells: list[str]) -> bool:
 
 
 def _are_parts_of_one_price(coins: dict[int, Decimal], sample: list[list[str]]) -> bool:
-    """Columns such as GP and SP, unless they give one price twice over."""
+    """Return whether columns such as GP and SP add up, rather than give one price twice over."""
     if len(set(coins.values())) < len(coins):
         return False
     for cells in sample:
@@ -101,7 +101,7 @@ def holds_two_tables(header: Row) -> bool:
 
 
 def coin_stated_in(row: Row) -> str:
-    """The coin of a line such as `All prices in gp`, or of a row of units under a header."""
+    """Return the coin of a line such as `All prices in gp`, or of a row of units under a header."""
     if len(row.text) > 200 or re.search(r"[,;\t|] *[0-9]", row.text):
         return ""
     filled = [cell.strip("().").lower() for cell in row.cells if cell]
@@ -122,7 +122,7 @@ def read_header(header: Row, below: Sequence[Row], findings: Findings) -> Column
     roles = [(role, n) for n, title in enumerate(titles) if (role := _role(title))]
     coins = {n: unit for (key, rank, unit), n in roles if (key, rank) == ("value", _LAST)}
     for (key, _, unit), n in sorted(roles, key=lambda pair: pair[0][1]):
-        if key in ("type", "points") and not _mostly(key, under(n)):
+        if key in ("type", "points") and not _holds_our_values(key, under(n)):
             ours = "our type codes" if key == "type" else "whole numbers of points"
             findings.note(f"the column {titles[n]} does not hold {ours}, so it is ignored")
         elif key == "name" and under(n) and all(cell.isdecimal() for cell in under(n)) and len(roles) > 2:

@@ -1,19 +1,20 @@
-"""Store files and price lists. A line that could be read in two ways is reported, never guessed at."""
+"""The rows of a price list. A line that could be read in two ways is reported, never guessed at."""
 
 import re
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from ....fields.forms import Name
 from ....rules.campaign import fold
 from ....rules.records import Category, Item
 from ....rules.refusal import Refusal
-from . import cells
-from .amounts import CURRENCY_SIGNS, ONE, PRICE, Notation
-from .cells import Row
+from ...meter import Meter
+from .. import cells
+from ..amounts import CURRENCY_SIGNS, ONE, PRICE, Notation
+from ..cells import Row
+from ..findings import Findings
 from .columns import BOOK, Columns, coin_stated_in, holds_two_tables, is_header, read_header
-from .findings import Findings, Progress
 from .goods import is_good, read_good, remark_in
 
 _PRICE_RUN_IN = re.compile(r"[;,|\t] *[0-9.]+ *($|[;,|\t])|[0-9] ?[cgsp]p\b|\s[0-9.]+\s+[0-9.]+$|(:|  )\s*[0-9.]+$")
@@ -24,63 +25,72 @@ def _is_words(row: Row) -> bool:
     return "\n" not in row.text and not any(cell[:1].isdigit() for cell in row.cells[1:]) and not is_good(row)
 
 
-def _without_margin(rows: list[Row]) -> list[Row]:
-    """A table need not start in a sheet's first column."""
-    wide = (row for row in rows if sum(map(bool, row.cells)) > 1)
+def _without_margin(rows: list[Row], meter: Meter) -> list[Row]:
+    """Return the rows without the empty columns to the left of the table."""
+    wide = (row for row in meter.each(rows) if sum(map(bool, row.cells)) > 1)
     margin = min((next(n for n, cell in enumerate(row.cells) if cell) for row in wide), default=0)
-    return [row._replace(cells=row.cells[margin:]) if margin and not any(row.cells[:margin]) else row for row in rows]
+    return [
+        row._replace(cells=row.cells[margin:]) if margin and not any(row.cells[:margin]) else row
+        for row in meter.each(rows)
+    ]
 
 
-def _merit(sample: list[str], delimiter: str) -> tuple[int, int, bool]:
-    """How well the lines read when cut so: the rows that look like goods, those with several cells, and a header."""
-    rows = _without_margin(list(cells.rows(sample, delimiter)))
-    header = next((n for n, row in enumerate(rows) if is_header(row)), len(rows))
+def _fitness(sample: list[str], delimiter: str, meter: Meter) -> tuple[int, int, bool]:
+    """Return how well the lines read when cut so: rows like goods, rows with several cells, and a header."""
+    rows = _without_margin(list(cells.rows(sample, delimiter, meter)), meter)
+    header = next((n for n, row in enumerate(meter.each(rows)) if is_header(row)), len(rows))
     wide = sum(len(row.cells) > 1 for row in rows[header + 1 :])
-    return sum(map(is_good, rows[:header])) + 2 * wide, sum(len(row.cells) > 1 for row in rows), header < len(rows)
+    return (
+        sum(map(is_good, meter.each(rows[:header]))) + 2 * wide,
+        sum(len(row.cells) > 1 for row in rows),
+        header < len(rows),
+    )
 
 
-def _rows_of(text: str) -> tuple[list[Row], str]:
-    """The rows, and the delimiter that suits them best."""
+def _rows_of(text: str, meter: Meter) -> tuple[list[Row], str]:
+    """Return the rows, and the delimiter that suits them best."""
     lines = text.split("\n")
     if stated := re.fullmatch(r'"?sep=([,;\t|])"?[,;\s]*', lines[0]):  # Excel's way of saying it
         lines[0], delimiter = "", stated[1]
     else:
-        sample = [line for line in lines if line.strip()][:_SAMPLE]
-        merits = {mark: _merit(sample, mark) for mark in cells.DELIMITERS if any(mark in line for line in sample)}
-        delimiter = max(merits, key=lambda mark: merits[mark], default=",")
-        if not any(merit[0] for merit in merits.values()) and (tabbed := cells.spaced_as_tabbed(lines)):
-            rows = [row._replace(text=lines[row.line - 1]) for row in cells.rows(tabbed, "\t")]
+        sample = list(islice(filter(str.strip, meter.each(lines)), _SAMPLE))
+        fitness = {
+            mark: _fitness(sample, mark, meter) for mark in cells.DELIMITERS if any(mark in line for line in sample)
+        }
+        delimiter = max(fitness, key=lambda mark: fitness[mark], default=",")
+        if not any(scores[0] for scores in fitness.values()) and (tabbed := cells.spaced_as_tabbed(lines, meter)):
+            rows = [row._replace(text=lines[row.line - 1]) for row in cells.rows(tabbed, "\t", meter)]
             return rows, "\t"
-    return _without_margin(list(cells.rows(lines, delimiter))), delimiter
+    return _without_margin(list(cells.rows(lines, delimiter, meter)), meter), delimiter
 
 
-def _find_headers(rows: list[Row]) -> list[int]:
-    """A row of units below a header looks like one too, and so may a title above it: `Weapons, prices`."""
-    alike = {n for n, row in enumerate(rows) if is_header(row)}
-    alike -= {n for n in alike if n - 1 in alike and coin_stated_in(rows[n])}
-    return sorted(n for n in alike if n + 1 not in alike)
+def _find_headers(rows: list[Row], meter: Meter) -> list[int]:
+    """Return where the headers are. A row of units below one looks like one too, and so may `Weapons, prices`."""
+    alike = {n for n, row in enumerate(meter.each(rows)) if is_header(row)}
+    alike -= {n for n in meter.each(alike) if n - 1 in alike and coin_stated_in(rows[n])}
+    return sorted(n for n in meter.each(alike) if n + 1 not in alike)
 
 
-def _count_titles(rows: list[Row], headers: list[int]) -> int:
-    """How many rows at the top are no part of the list."""
-    if headers and sum(map(is_good, rows[: headers[0]])) <= 1:
-        each_has_a_heading = len(headers) > 1 and all(n and len(rows[n - 1].cells) == 1 for n in headers)
+def _count_titles(rows: list[Row], headers: list[int], meter: Meter) -> int:
+    """Return how many rows at the top are no part of the list."""
+    if headers and sum(map(is_good, meter.each(rows[: headers[0]]))) <= 1:
+        each_has_a_heading = len(headers) > 1 and all(n and len(rows[n - 1].cells) == 1 for n in meter.each(headers))
         return headers[0] - 1 if each_has_a_heading else headers[0]
     # Words set apart by a blank line are a title, unless that is how this file sets out its categories.
-    gaps = [n for n, (row, below) in enumerate(pairwise(rows)) if below.line > row.line + 1]
-    apart = [n for n in gaps if _is_words(rows[n])]
-    if not apart or not all(map(_is_words, rows[: apart[0]])):
+    gaps = [n for n, (row, below) in enumerate(pairwise(meter.each(rows))) if below.line > row.line + 1]
+    apart = [n for n in meter.each(gaps) if _is_words(rows[n])]
+    if not apart or not all(map(_is_words, meter.each(rows[: apart[0]]))):
         return 0
     first, double_spaced = apart[0], len(gaps) == len(rows) - 1 > 1
     unlike_the_rest = len(apart) == 1 and not double_spaced
     return first + 1 if unlike_the_rest or len(rows[first].cells) > 1 or _is_words(rows[first + 1]) else first
 
 
-def _names_each_category_once(body: list[Row], columns: Columns) -> bool:
-    """As merged cells are saved: the category beside its first good, and blanks below."""
+def _names_each_category_once(body: list[Row], columns: Columns, meter: Meter) -> bool:
+    """Return whether each category stands only beside its first good, as merged cells are saved."""
     if "category" not in columns.at:
         return False
-    named = [fold(name) for row in body if (name := row.cell(columns.at["category"]))]
+    named = [fold(name) for row in meter.each(body) if (name := row.cell(columns.at["category"]))]
     return len(set(named)) == len(named)
 
 
@@ -90,6 +100,7 @@ class PriceList:
 
     category: str  # where goods go at present
     findings: Findings
+    meter: Meter
     goods: int = 0
     rows: int = 0
     headed: bool = False
@@ -99,16 +110,18 @@ class PriceList:
     _signed: bool = False  # a currency sign has been noted
     _fills_down: bool = False  # a blank in the Category column means the same as above
 
-    def read(self, text: str, progress: Progress = lambda share: None) -> "PriceList":
-        rows, delimiter = _rows_of(text)
+    def read(self, text: str) -> "PriceList":
+        meter = self.meter
+        rows, delimiter = _rows_of(text, meter)
         self.rows, lines = len(rows), text.count("\n") + 1
-        headers = _find_headers(rows)
+        headers = _find_headers(rows, meter)
         self.headed = bool(headers)
-        titles = _count_titles(rows, headers)
-        for row in rows[:titles]:
+        titles = _count_titles(rows, headers, meter)
+        for row in meter.each(rows[:titles]):
             self._title(row)
         coin = self._coin(rows)
         for start, end in zip([-1, *headers], [*headers, len(rows)], strict=True):
+            meter.report()
             body = rows[max(start + 1, titles) : end]
             columns = BOOK if start < 0 else self._columns(rows[start], body)
             if columns is None:
@@ -116,18 +129,17 @@ class PriceList:
             if coin != ONE and columns.units.get("value", ONE) == ONE:
                 columns = replace(columns, units=columns.units | {"value": coin})
             amounts = [columns.at[key] for key in ("value", "weight") if key in columns.at]
-            notation = Notation.of((row.cell(n) for row in body for n in amounts), delimiter)
-            self._fills_down = _names_each_category_once(body, columns)
-            for n, row in enumerate(body, 1):
-                if n % 1000 == 0:
-                    progress(row.line / lines)
+            notation = Notation.of((row.cell(n) for row in meter.each(body) for n in amounts), delimiter)
+            self._fills_down = _names_each_category_once(body, columns, meter)
+            for row in meter.each(body):
+                meter.share = row.line / lines
                 try:
                     self._row(row, columns, notation)
                 except Refusal as refusal:
                     self.findings.problem(refusal, row.line, row.text)
         self._head(None)
-        self.findings.notes[:] = dict.fromkeys(self.findings.notes)  # a header may be repeated on every page
-        self.findings.records += (Category(name, tuple(items)) for name, items in self._shelves.values())
+        self.findings.notes[:] = dict.fromkeys(meter.each(self.findings.notes))  # a header may be on every page
+        self.findings.records += (Category(name, tuple(items)) for name, items in meter.each(self._shelves.values()))
         return self
 
     def _title(self, row: Row) -> None:
@@ -137,10 +149,10 @@ class PriceList:
             self.findings.note("taken as a title", row.line, row.text)
 
     def _coin(self, rows: list[Row]) -> Decimal:
-        """What a bare price is counted in, if the list says so in words."""
-        stated = [(row, coin) for row in rows if (coin := coin_stated_in(row))]
-        sizes = {PRICE.units[coin] for _, coin in stated}
-        for row, coin in stated:
+        """Return what a bare price is counted in, if the list says so in words."""
+        stated = [(row, coin) for row in self.meter.each(rows) if (coin := coin_stated_in(row))]
+        sizes = {PRICE.units[coin] for _, coin in self.meter.each(stated)}
+        for row, coin in self.meter.each(stated):
             if len(sizes) == 1:
                 self.findings.note(f"prices without a coin are read as {coin}", row.line, row.text)
             else:

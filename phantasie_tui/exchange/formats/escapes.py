@@ -4,30 +4,30 @@ import json
 import re
 import zlib
 from decimal import Decimal
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 
-from ....rules.refusal import Refusal
-from ....rules.values import Value
+from ...rules.refusal import Refusal
+from ...rules.values import Value
 from .findings import Findings
 
 V = TypeVar("V", bound=Value)
 
 _REPLACES = "replaces"  # a checksum of each plain value that is overridden, so that a later edit to it is not lost
 _ALSO = re.compile(r'Also: (\{".*\})\s*')
-_DECODER = msgspec.json.Decoder(dict[str, Any], float_hook=Decimal)
+_DECODER = msgspec.json.Decoder(dict[str, object], float_hook=Decimal)
 _ENCODER = msgspec.json.Encoder(decimal_format="number")
 
 
-def _parsed(text: str) -> dict[str, Any]:
+def _parsed(text: str) -> dict[str, object]:
     try:
         return _DECODER.decode(text)
     except (ValueError, ArithmeticError, RecursionError, msgspec.DecodeError) as error:
         raise Refusal(f"the part in braces is not sound JSON ({error}): mend it, or take it out") from None
 
 
-def _changed(value: V, changes: dict[str, Any]) -> V:
+def _changed(value: V, changes: dict[str, object]) -> V:
     if unknown := [key for key in changes if key not in value.__struct_fields__]:
         raise Refusal(f'the part in braces names "{unknown[0]}", which is no field here: take it out')
     try:
@@ -48,7 +48,7 @@ def _checksum(part: object) -> str:
 
 
 def without_also(text: str, only_last: bool = False) -> tuple[str, str, int]:
-    """The text without its `Also:` line, that line's JSON, and its number. Lines may have been typed in below it."""
+    """Return the text without its `Also:` line, that line's JSON, and its number. Other lines may follow it."""
     start = f"\n{text}".rfind('\nAlso: {"')
     line, _, below = text[start:].partition("\n")
     also = _ALSO.fullmatch(line) if start >= 0 else None
@@ -68,15 +68,15 @@ def with_also(record: V, also: str, findings: Findings) -> V:
     return _changed(record, changes)
 
 
-def differences(wanted: Value, got: Value) -> dict[str, Any]:
+def differences(wanted: Value, got: Value) -> dict[str, object]:
     return {key: getattr(wanted, key) for key in wanted.__struct_fields__ if getattr(wanted, key) != getattr(got, key)}
 
 
-def as_json(changes: dict[str, Any], ascii_only: bool) -> str:
+def as_json(changes: dict[str, object], ascii_only: bool) -> str:
     text = msgspec.json.format(_ENCODER.encode(changes), indent=0).decode()
     return re.sub("[^ -~]", lambda m: m[0] if m[0].isprintable() and not ascii_only else json.dumps(m[0])[1:-1], text)
 
 
-def also_line(changes: dict[str, Any], plain: Value | None, ascii_only: bool) -> str:
+def also_line(changes: dict[str, object], plain: Value | None, ascii_only: bool) -> str:
     checksums = {key: _checksum(getattr(plain, key)) for key in changes if plain and getattr(plain, key)}
     return f"Also: {as_json(changes | ({_REPLACES: checksums} if checksums else {}), ascii_only)}\n"

@@ -11,13 +11,13 @@ from ....rules.quantities import check_decimal, read_whole
 from ....rules.records import Item
 from ....rules.refusal import Refusal
 from ....rules.values import TypeCode
-from . import cells, extras
-from .amounts import NOTHING, ONE, POINTS, Notation
-from .cells import Row
+from .. import cells, escapes
+from ..amounts import NOTHING, ONE, POINTS, Notation
+from ..cells import Row
+from ..findings import excerpt
 from .columns import BOOK, Columns, type_code
-from .findings import excerpt
 
-_TYPE_CODES = get_args(TypeCode)
+_TYPE_CODES: dict[str, TypeCode] = {code: code for code in get_args(TypeCode)}
 _SUMS = re.compile(r"(grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
 
 
@@ -46,13 +46,13 @@ def read_good(row: Row, columns: Columns = BOOK, notation: Notation = POINTS) ->
         value=_price(row, columns, notation),
         weight=notation.weight(cell.get("weight", ""), columns.units.get("weight", ONE)),
         points=read_whole(points, "the points") if points else 0,
-        type=code,  # type: ignore[arg-type]
+        type=_TYPE_CODES[code],
     )
-    return extras.with_cell(good, row.extra)
+    return escapes.with_cell(good, row.extra)
 
 
 def check_thousands(row: Row, places: Sequence[int]) -> None:
-    """`Spyglass,1,000` is hardly a weightless spyglass that costs 1."""
+    """Refuse a line like `Spyglass,1,000`, which is hardly a weightless spyglass that costs 1."""
     for n in places:
         if n + 1 < len(row.cells) and re.match(r"0[0-9]{2}\b", row.cells[n + 1]) and row.cells[n][-1:].isdecimal():
             number = f"{row.cells[n]},{row.cells[n + 1]}"
@@ -61,7 +61,7 @@ def check_thousands(row: Row, places: Sequence[int]) -> None:
 
 
 def remark_in(row: Row) -> str:
-    """What a row is, if it is neither a good nor a heading."""
+    """Return what a row is, if it is neither a good nor a heading."""
     filled = [cell for cell in row.cells if cell]
     if row.extra or not filled:
         return ""
@@ -80,7 +80,7 @@ def is_good(row: Row) -> bool:
 
 
 def _price(row: Row, columns: Columns, notation: Notation) -> Decimal:
-    """The price column, and any others beside it that hold other coins."""
+    """Return the sum of the price column and any others beside it that hold other coins."""
     main = row.cell(columns.at["value"]), columns.units.get("value", ONE)
     if not columns.other_coins:
         return notation.price(*main)

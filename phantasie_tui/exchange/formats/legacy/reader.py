@@ -1,0 +1,25 @@
+"""Reads species, spells, individuals, magic items and areas from `Label: value` lines."""
+
+from ....rules.records import Record
+from ..document import Document
+from ..findings import Findings
+from ..text_file import read_text_file
+from .labels import LABELLED, label_in, read_records
+
+
+def likely_kinds(document: Document) -> list[type[Record]]:
+    lines, meter = document.first_lines, document.meter
+    known = {kind: {found[0].key for line in meter.each(lines) if (found := label_in(line, kind))} for kind in LABELLED}
+    most = max(map(len, known.values()))
+    best = [kind for kind, keys in known.items() if len(keys) == most]
+    return best if most > 3 or (most > 1 and any(label_in(line, best[0]) for line in lines[:2])) else []
+
+
+def read(document: Document) -> None:
+    def read_body(body: str) -> Findings:
+        assert document.kind is not None
+        found = Findings(document.findings.file)
+        read_records(body, document.kind, document.name, document.magic, found, document.meter)
+        return found
+
+    read_text_file(document, read_body)

@@ -1,0 +1,67 @@
+"""The formats that can be imported, and how a file's format is told.
+
+A new format is a module with the two functions of `Reader`, and a line in `FORMATS`. A reader is loaded only for a
+file that passes its format's `may_be`, so keep that test cheap: an extension, a first character, a word.
+"""
+
+from collections.abc import Callable, Collection
+from importlib import import_module
+from typing import NamedTuple, Protocol, cast
+
+from ...rules.campaign import KIND_OF
+from ...rules.records import Area, Category, Individual, MagicItem, Record, Species, Spell
+from .document import Document
+
+TOML_EXTENSIONS = (".toml", ".toml.txt")  # Notepad adds the .txt
+
+
+class Reader(Protocol):
+    def likely_kinds(self, document: Document) -> list[type[Record]]:
+        """Return the kinds that the contents fit best, or none if they are not in this format.
+
+        A format that is `certain` is never asked, and needs no such function.
+        """
+
+    def read(self, document: Document) -> None:
+        """Add to the document's findings, looping through its meter. A Refusal becomes the file's problem."""
+
+
+class Format(NamedTuple):
+    module: str
+    kinds: Collection[type[Record]] = KIND_OF  # that the user may ask of it
+    may_be: Callable[[Document], bool] = lambda document: True
+    certain: bool = False  # `may_be` leaves no doubt
+    needs_magic_names: bool = False  # so it is read after the files that may hold magic items
+
+    @property
+    def reader(self) -> Reader:
+        return cast(Reader, import_module(f".{self.module}", __package__))
+
+
+# The first that fits is taken, so a stricter format stands above a looser one.
+FORMATS = (
+    Format("campaign_folder", may_be=lambda document: document.campaign is not None, certain=True),
+    Format("own_toml", may_be=lambda document: document.has_extension(*TOML_EXTENSIONS), certain=True),
+    Format("legacy.reader", (Species, Spell, Individual, MagicItem, Area), needs_magic_names=True),
+    Format("price_list.reader", (Category,)),
+)
+PLAIN_TEXT = Format("plain_text", certain=True)
+
+
+def recognize(document: Document) -> Format:
+    """Return the document's format, and settle its kind if that is open and the contents leave no doubt.
+
+    A kind that was given rules out the formats that cannot hold it, and the last one left is taken unasked.
+    """
+    given = document.kind
+    candidates = [each for each in FORMATS if (not given or given in each.kinds) and each.may_be(document)]
+    for candidate in candidates:
+        if candidate.certain or (given and candidate is candidates[-1]):
+            return candidate
+        document.likely_kinds = candidate.reader.likely_kinds(document)
+        if len(document.likely_kinds) > 1 and not given:
+            break
+        if document.likely_kinds:
+            document.kind = given or document.likely_kinds[0]
+            return candidate
+    return PLAIN_TEXT

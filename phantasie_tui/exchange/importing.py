@@ -1,0 +1,45 @@
+"""An import from end to end: reading, merging, checking references and reporting."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..rules.progress import Progress
+from ..rules.records import Record
+from ..rules.renaming import pin_area
+from ..rules.step import Step
+from .merging import Merger, OnClash
+from .meter import Meter
+from .rendering import render_ahead
+from .report import Report, Resolution, describe_added, describe_clash, summarize
+from .sources import Sources
+
+
+def import_files(
+    step: Step, paths: Sequence[Path], kind: type[Record] | None, encoding: str, on_clash: OnClash, progress: Progress
+) -> Report:
+    """Put the files' records into the step, and return the report. `progress` may stop it by raising Stopped."""
+    with Meter(progress) as meter:
+        found = Sources(kind, encoding, meter).read(paths, step.campaign)
+        meter.begin("Merging")
+        merger = Merger(step.campaign, on_clash, meter).merge(found)
+        records = merger.records
+        for added_kind in {type(record) for record in records}:
+            pin_area(step, added_kind)
+        step.put(*records)
+
+        meter.begin("Checking references")
+        notes = [*merger.missing(step.campaign), *(note for findings in meter.each(found) for note in findings.notes)]
+        problems = [problem for findings in meter.each(found) for problem in findings.problems]
+
+        meter.begin("Preparing to save")
+        render_ahead(records, step.campaign, meter)
+        clashes = sorted(merger.clashes, key=lambda clash: clash.resolution is Resolution.SAME)
+        report = Report(
+            added=[describe_added(record) for record in meter.each(records)],
+            clashes=[describe_clash(clash) for clash in meter.each(clashes)],
+            problems=problems,
+            notes=notes,
+            summary=summarize(records, len(clashes), len(problems)),
+        )
+        meter.begin("Finishing", 1, 1)
+    return report

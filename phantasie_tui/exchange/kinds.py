@@ -1,0 +1,30 @@
+"""The words by which a user or a folder's name says what kind of record a file holds."""
+
+import re
+from collections.abc import Iterable
+
+from ..rules.campaign import KINDS
+from ..rules.records import Area, Category, Entry, Individual, MagicItem, Record, Species, Spell
+
+FOLDERS: dict[type[Record], str] = {
+    Species: "Species",
+    Spell: "Spells",
+    Individual: "Individuals",
+    MagicItem: "Magic Items",
+    Entry: "Journal Entries",
+    Area: "Areas",
+    Category: "Store Files",
+}
+_KIND_WORDS: dict[str, type[Record]] = (
+    {word: kind for name, kind in KINDS.items() for word in (name.replace("-", ""), name.replace("-", "") + "s")}
+    | {folder.replace(" ", "").lower(): kind for kind, folder in FOLDERS.items()}
+    | {"journalentry": Entry, "storefile": Category, "thestorefiles": Category}
+)
+
+
+def kind_called(word: str) -> type[Record] | None:
+    return _KIND_WORDS.get(re.sub(r"[\s_-]", "", word).lower())
+
+
+def kind_of_folder(nearest_first: Iterable[str]) -> type[Record] | None:
+    return next(filter(None, map(kind_called, nearest_first)), None)

@@ -1,0 +1,99 @@
+"""What an import did or would do, and how that is put into words."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple, assert_never
+
+from msgspec import Struct
+
+from ..rules.campaign import KIND_OF
+from ..rules.records import Category, Record
+
+_IN_THE_LOG = 5  # lines of each list
+
+
+class Resolution(Enum):
+    # Against a record of the campaign
+    SAME = auto()
+    KEPT = auto()
+    REPLACED = auto()
+    RENAMED = auto()
+    # Between two files of the import
+    FIRST_KEPT = auto()
+    SECOND_TAKEN = auto()
+    SECOND_RENAMED = auto()
+
+
+class Clash(NamedTuple):
+    record: Record
+    resolution: Resolution
+    new_name: str = ""
+    files: tuple[str, ...] = ()
+
+
+class Report(Struct, frozen=True):
+    """Its fields are the keys of the command's data, so `msgspec.convert(outcome.data, Report)` gives it back."""
+
+    added: list[str]
+    clashes: list[str]
+    problems: list[str]
+    notes: list[str]
+    summary: str
+
+    def log_lines(self) -> list[str]:
+        return [
+            f"Imported {self.summary}",
+            *_first_few(self.problems, "problems"),
+            *_first_few(self.clashes, "clashes"),
+            *_first_few(self.notes, "notes"),
+        ]
+
+
+def describe_clash(clash: Clash) -> str:
+    title, files = _title(clash.record), " and ".join(clash.files)
+    match clash.resolution:
+        case Resolution.SAME:
+            return f"{title} exists already, and is the same"
+        case Resolution.KEPT:
+            return f"{title} exists already and differs: yours is kept"
+        case Resolution.REPLACED:
+            return f"{title} exists already: yours is replaced"
+        case Resolution.RENAMED:
+            return f"{title} exists already: the new one is called {clash.new_name}"
+        case Resolution.FIRST_KEPT:
+            return f"{title} is in both {files}: the first is kept"
+        case Resolution.SECOND_TAKEN:
+            return f"{title} is in both {files}: the second is taken"
+        case Resolution.SECOND_RENAMED:
+            return f"{title} is in both {files}: the second is {clash.new_name}"
+        case _:
+            assert_never(clash.resolution)
+
+
+def describe_added(record: Record) -> str:
+    return _title(record) + (f", {_counted(len(record.items), 'good')}" if isinstance(record, Category) else "")
+
+
+def count_by_kind(records: Sequence[Record]) -> str:
+    """Return words such as `3 records (species 2, store 1)`."""
+    counts = Counter(KIND_OF[type(record)] for record in records)
+    kinds = ", ".join(f"{kind} {count:,}" for kind, count in counts.items())
+    return _counted(len(records), "record") + (f" ({kinds})" if records else "")
+
+
+def summarize(records: Sequence[Record], clashes: int, problems: int) -> str:
+    return f"{count_by_kind(records)}, with {_counted(clashes, 'clash', 'es')} and {_counted(problems, 'problem')}."
+
+
+def _title(record: Record) -> str:
+    return f"{KIND_OF[type(record)]} {record.name}"
+
+
+def _counted(count: int, thing: str, ending: str = "s") -> str:
+    return f"{count:,} {thing}{'' if count == 1 else ending}"
+
+
+def _first_few(lines: list[str], what: str) -> list[str]:
+    more = len(lines) - _IN_THE_LOG
+    return lines if more <= 1 else [*lines[:_IN_THE_LOG], f"And {more:,} more {what}."]
