@@ -17,7 +17,7 @@ from ..rules.individuals import body_of, ratio_for
 from ..rules.quantities import read_whole, rounded
 from ..rules.records import Individual, Item
 from ..rules.refusal import Refusal
-from ..rules.values import Value
+from ..rules.values import STATISTICS, Statistic, Value
 from . import names
 from .forms import Form
 
@@ -45,13 +45,17 @@ class Field:
 class RealStatistic(Field):
     """Not stored: typing one sets the ratio that comes nearest to giving it, load and all."""
 
+    @property
+    def statistic(self) -> Statistic:
+        return next(statistic for statistic in STATISTICS if self.key == f"real.{statistic}")
+
     def get(self, value: Value, campaign: Campaign | None) -> int:
         assert campaign is not None and isinstance(value, Individual)
-        return body_of(campaign, value).real[self.key.removeprefix("real.")]
+        return body_of(campaign, value).real[self.statistic]
 
     def put(self, value: S, new: object, campaign: Campaign | None) -> S:
         assert campaign is not None and isinstance(value, Individual) and isinstance(new, int)
-        statistic, body = self.key.removeprefix("real."), body_of(campaign, value)
+        statistic, body = self.statistic, body_of(campaign, value)
         if statistic == "agility":
             capacity = campaign.rules.load_per_strength * body.real["strength"]
             if body.load >= capacity:

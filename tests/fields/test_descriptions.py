@@ -87,7 +87,7 @@ def test_every_key_names_a_field_of_its_struct_and_its_form_reads_that_type(game
     game.do("create area Cellar")
     for struct, field in described(KINDS[kind], FIELDS[KINDS[kind]]):
         if isinstance(field, RealStatistic):
-            assert field.key.removeprefix("real.") in STATISTICS
+            assert field.statistic in STATISTICS
             continue
         value = field.form.read(sample(field, kind, game.campaign), field.label, game.campaign)
         value = (value,) if field.many else value
