@@ -6,19 +6,12 @@ import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace as with_fields
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from .commands import catalogue  # noqa: F401 (it registers the commands)
-from .commands.language import completion
-from .commands.language.applying import apply, outcome_of
-from .commands.language.call import Call
 from .commands.language.old_entries import brought_up_to_date
 from .commands.language.outcome import Outcome
-from .commands.language.parsing import Sentence, command_in, read_sentence
-from .commands.language.registry import help_on_all
-from .commands.language.replay import replay_of
 from .rules import events
 from .rules.campaign import Campaign
 from .rules.changes import replace
@@ -30,13 +23,16 @@ from .storage.folder import EditedByHand
 from .storage.log_entry import LogEntry, Replay
 from .storage.problems import Problem
 from .storage.store import Busy, Store
-from .visibility import public_lines
+
+if TYPE_CHECKING:
+    from .commands.language.call import Call
+    from .commands.language.parsing import Sentence
+    from .commands.language.registry import Command
+    from .visibility.public_lines import Audience
 
 __all__ = ["Busy", "LogEntry", "Outcome", "Referee"]
 
 RECENT = 200  # steps of the log that are kept at hand
-# These make a step even when nothing else changes.
-_WORTH_A_STEP = (events.Checked, events.Fell, events.Rolled, events.Said, events.TriedOnObject, events.Whispered)
 
 
 def _label(text: str) -> str:
@@ -49,7 +45,7 @@ class Referee:
         self.store = Store(root, use_cache)
         self.subscribers: list[Callable[[], None]] = []  # told after every change to the campaign or the log
         self.watched = False  # whether somebody else calls `reload` when files change
-        self.audience: public_lines.Audience | None = None  # the players' terminals, while a console serves them
+        self.audience: Audience | None = None  # the players' terminals, while a console serves them
         self.progress: Progress = unwatched  # of a long import
         self._recent: list[LogEntry] | None = None
 
@@ -118,27 +114,33 @@ class Referee:
 
         With `ask`, a die that `rolls` does not give raises DieWanted. Steps of one `sitting` are undone as one.
         """
-        sentence = read_sentence(text)
+        from .commands import interpreter
+
+        sentence = interpreter.read_sentence(text)
         if sentence.command.nature != "look":
             self.claim()
         if not self.watched:
             self.reload()
-        call = apply(self, sentence, self.campaign, ask, self.progress)
+        call = interpreter.apply(self, sentence, self.campaign, ask, self.progress)
         if not sentence.command.is_step:
-            return outcome_of(call)
+            return interpreter.outcome_of(call)
         return self._save(sentence, call, LogEntry(0, _label(text), sitting=sitting))
 
     def rehearse(self, text: str, progress: Progress | None = None) -> Call:
         """Return what a command would do, with nothing saved. A slow one may be rehearsed in another thread."""
-        sentence = read_sentence(text)
+        from .commands import interpreter
+
+        sentence = interpreter.read_sentence(text)
         assert sentence.command.nature != "history"
-        return apply(self, sentence, self.campaign, progress=progress or self.progress)
+        return interpreter.apply(self, sentence, self.campaign, progress=progress or self.progress)
 
     def adopt(self, text: str, rehearsal: Call) -> Outcome | None:
         """Save a rehearsed command as if it had been run. Returns None if the campaign has changed since."""
-        sentence = read_sentence(text)
+        from .commands import interpreter
+
+        sentence = interpreter.read_sentence(text)
         if not sentence.command.is_step:
-            return outcome_of(rehearsal)
+            return interpreter.outcome_of(rehearsal)
         self.claim()
         if rehearsal.step.start.unguarded() != self.campaign:
             return None
@@ -146,27 +148,19 @@ class Referee:
 
     def play_again(self, replay: Replay, campaign: Campaign) -> Call:
         """Return what a stored step does to a campaign, with the faces that its dice showed. Nothing is saved."""
-        return apply(self, read_sentence(replay.command), campaign, faces=replay.faces)
+        from .commands import interpreter
 
-    def _save(self, sentence: Sentence, call: Call, entry: LogEntry) -> Outcome:
-        step, before = call.step, self.campaign
-        outcome = outcome_of(call)
-        if step.campaign == before and not any(isinstance(event, _WORTH_A_STEP) for event in step.events):
+        return interpreter.apply(self, interpreter.read_sentence(replay.command), campaign, faces=replay.faces)
+
+    def _save(self, sentence: Sentence, call: Call, blank: LogEntry) -> Outcome:
+        from .commands import interpreter
+
+        outcome = interpreter.outcome_of(call)
+        entry = interpreter.entry_for(sentence, call, outcome, self.campaign, blank)
+        if entry is None:
             return outcome
-        threw = step.table.dice != before.table.dice or step.dice.fallen
-        entry = replace(
-            entry,
-            clock=step.table.clock,
-            lines=outcome.text,
-            public=public_lines.lines_for(before, step),
-            command=sentence.text if threw else "",  # as it was typed, for `reroll`
-            verb=outcome.verb,
-            kinds=list(dict.fromkeys(type(event).__name__ for event in step.events)),
-            hints=outcome.hints,
-            replay=replay_of(sentence, call),
-        )
         try:
-            entry = self.store.save(step.campaign, entry, step.renamed)
+            entry = self.store.save(call.step.campaign, entry, call.step.renamed)
         except EditedByHand:
             self._changed()
             raise
@@ -191,25 +185,38 @@ class Referee:
 
     def reroll(self, rolls: Sequence[int | None]) -> Outcome:
         """Run the last command again, on the campaign as it was before, with the dice that come next."""
+        from .commands import interpreter
+
         last = self.store.history.step(self.store.history.head())
         if last is None or not last[0].command:
             raise Refusal("The last step threw no dice, so there is nothing to throw again")
         entry = last[0]
-        sentence = read_sentence(entry.command)._replace(rolls=list(rolls))
+        sentence = interpreter.read_sentence(entry.command)._replace(rolls=list(rolls))
         if sentence.command.nature != "step":
             raise Refusal(f"{sentence.command.name} cannot be thrown again")
         earlier = self.store.as_it_was(entry.rerolls + 1)
-        call = apply(self, sentence, with_fields(earlier, table=replace(earlier.table, dice=self.campaign.table.dice)))
+        call = interpreter.apply(
+            self, sentence, with_fields(earlier, table=replace(earlier.table, dice=self.campaign.table.dice))
+        )
         call.step.events.insert(0, events.ThrownAgain())
         return self._save(sentence, call, LogEntry(0, "reroll", rerolls=entry.rerolls + 1))
 
     # For a line that is still being typed
 
     def complete(self, text: str) -> tuple[int, list[str]]:
-        return completion.complete(self, text)
+        from .commands import interpreter
 
-    command_in = staticmethod(command_in)
-    command_help = staticmethod(help_on_all)
+        return interpreter.complete(self, text)
+
+    def command_in(self, text: str) -> Command | None:
+        from .commands import interpreter
+
+        return interpreter.command_in(text)
+
+    def command_help(self) -> list[str]:
+        from .commands import interpreter
+
+        return interpreter.help_on_all()
 
     # What has been stored
 

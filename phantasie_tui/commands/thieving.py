@@ -33,7 +33,10 @@ def thief(call: Call) -> None:
 
 
 def _against_object(call: Call, skill: ObjectSkill) -> Check:
-    """A number is the difficulty of something that you describe. Otherwise he tries what is really here."""
+    """Try a skill on an object.
+
+    A number is the difficulty of something that you describe. Otherwise he tries what is really here.
+    """
     if call.line.number_follows() or skill == "climb":
         difficulty = call.line.signed("the difficulty") if call.line.more() else 0
         call.line.end()

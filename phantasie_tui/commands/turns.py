@@ -60,7 +60,7 @@ def skip(call: Call) -> None:
 
 
 def _targets(call: Call, spell: Spell | None) -> list[str]:
-    """With no `on`, a hostile spell goes to the opponent and any other to the caster."""
+    """Read whom a spell is cast on. With no `on`, a hostile spell goes to the opponent and any other to the caster."""
     if call.line.accept("on", "at"):
         if call.line.accept("nobody", "here"):
             return []

@@ -26,7 +26,10 @@ _ACTIONS_A_FIGHT = 200
 
 
 def playing(campaign: Campaign, fights: int, fresh: bool = False, actions: int = 0) -> Iterator[Forecast]:
-    """Yields after each fight, so that a caller can attend to other things. The same table gives the same figures."""
+    """Play fights, and yield the forecast so far.
+
+    Yields after each fight, so that a caller can attend to other things. The same table gives the same figures.
+    """
     forecast = Forecast(campaign, Random(f"{campaign.settings.seed}:{campaign.table.dice}").random)
     forecast.fresh = fresh
     actions = actions or max(_ACTIONS, fights * _ACTIONS_A_FIGHT)
@@ -58,7 +61,10 @@ def against_area(campaign: Campaign, area: Area) -> Campaign:
 
 
 def _is_clear(wins: list[float], wanted: float) -> bool:
-    """Rosters differ widely, so each one must be far to the same side before the rest are spared."""
+    """Return whether more rosters would change nothing.
+
+    Rosters differ widely, so each one must be far to the same side before the rest are spared.
+    """
     return len(wins) >= _FEWEST_ROSTERS and (min(wins) > wanted + _CLEAR_GAP or max(wins) < wanted - _CLEAR_GAP)
 
 

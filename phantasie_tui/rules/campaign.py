@@ -35,7 +35,10 @@ DEFAULT_AREA = Area(name="Open Ground")
 
 @lru_cache(maxsize=65536)
 def fold(name: str) -> str:
-    """Two names are the same if they differ only in case. Accents tell names apart."""
+    """Return the key that a name is known by.
+
+    Two names are the same if they differ only in case. Accents tell names apart.
+    """
     return unicodedata.normalize("NFC", name).casefold()
 
 
@@ -153,7 +156,7 @@ def _in_order(shelf: Shelf[R]) -> list[R]:
 
 @lru_cache(maxsize=65536)
 def _natural(key: str) -> tuple[str, int, str]:
-    """Goblin 9 comes before Goblin 10."""
+    """Return a key to sort names by. Goblin 9 comes before Goblin 10."""
     stem = key.rstrip("0123456789")
     return stem, len(key), key
 

@@ -10,13 +10,16 @@ from .wounds import hurt
 
 
 def check(step: Step, who: str, statistic: Statistic, modifier: int = 0) -> Check:
-    """Passes on d100 at or under the real statistic plus the modifier."""
+    """Throw a check. Passes on d100 at or under the real statistic plus the modifier."""
     need = body_of(step.campaign, who).real[statistic] + modifier
     return Check(step.dice.d(100, f"{who}'s {statistic.replace('_', '-')}", need), need)
 
 
 def notices(step: Step, victim: str, thief: str) -> bool:
-    """Perception, less the thief's thieving levels, plus the victim's highest level in anything."""
+    """Return whether the victim notices.
+
+    Perception, less the thief's thieving levels, plus the victim's highest level in anything.
+    """
     if not fighter_of(step.campaign, victim).able:
         step.tell(events.Oblivious(victim))
         return False
@@ -27,7 +30,7 @@ def notices(step: Step, victim: str, thief: str) -> bool:
 
 
 def fall(step: Step, who: str, feet: int) -> None:
-    """A point a foot, or none on an agility check. Armour does not help."""
+    """Have him fall. A point a foot, or none on an agility check. Armour does not help."""
     result = check(step, who, "agility", -feet * step.rules.fall_check_per_foot)
     amount = 0 if result.passed else feet * step.rules.fall_per_foot
     step.tell(events.Fell(who, feet, result, amount))

@@ -75,7 +75,10 @@ def attack(step: Step, name: str, target: str, sneak: bool = False) -> Blow:
 
 
 def _catch_off_guard(step: Step, sneak: Body, victim: str) -> int | None:
-    """Unnoticed, the victim's maneuverability becomes d(maneuverability) for this attack alone."""
+    """Return the maneuverability that a sneak attack leaves, if it is unnoticed.
+
+    Unnoticed, the victim's maneuverability becomes d(maneuverability) for this attack alone.
+    """
     usual = maneuverability(fighter_of(step.campaign, victim), sneak, step.rules).value
     if notices(step, victim, sneak.name) or usual <= 0:
         return None
@@ -85,7 +88,7 @@ def _catch_off_guard(step: Step, sneak: Body, victim: str) -> int | None:
 
 
 def _let_fly(step: Step, body: Body) -> None:
-    """Ammunition and thrown weapons land in the current area, hit or miss."""
+    """Spend his missile. Ammunition and thrown weapons land in the current area, hit or miss."""
     missile = body.weapon if body.weapon_type == "3" else body.ammunition
     if missile:
         line = body.individual.inventory.index(missile)

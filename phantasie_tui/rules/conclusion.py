@@ -29,7 +29,10 @@ def conclude(step: Step) -> None:
 
 
 def _may_bear_on_the_table(step: Step) -> bool:
-    """Writing in the journal needs nobody at the table, so it goes on while one of their files is broken."""
+    """Return whether the step may have changed anything in play.
+
+    Writing in the journal needs nobody at the table, so it goes on while one of their files is broken.
+    """
     start, now = step.start, step.campaign
     changed = [kind for kind, shelf in now.shelves.items() if shelf is not start.shelves[kind]]
     return not changed or now.table != start.table or any(kind not in _NO_BEARING_ON_THE_TABLE for kind in changed)
@@ -42,7 +45,10 @@ def _welcome_newcomers(step: Step) -> None:
 
 
 def _notice_life_and_death(step: Step) -> None:
-    """An edit to someone, to his species, to his amulet or to a house rule can kill or revive him."""
+    """Tell of each death and revival that the command itself did not.
+
+    An edit to someone, to his species, to his amulet or to a house rule can kill or revive him.
+    """
     start, now = step.start, step.campaign
     pairs = now.individuals.changes_since(start.individuals)
     if now.species is not start.species or now.magic_items is not start.magic_items or now.rules is not start.rules:

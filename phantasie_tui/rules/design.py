@@ -71,7 +71,10 @@ def is_inhabitant(campaign: Campaign, who: Individual) -> bool:
 
 
 def _is_being_prepared(step: Step, who: Individual) -> bool:
-    """Shopping or training for someone whom the party has not met is part of his design."""
+    """Return whether the step was preparation, and no play.
+
+    Shopping or training for someone whom the party has not met is part of his design.
+    """
     campaign = step.campaign
     if who.before_play or campaign.table != step.start.table or _format_1_snapshot(step.start, who):
         return False
@@ -126,7 +129,10 @@ def _merged(designed: Any, played: Any, now: Any) -> Any:
 
 
 def _merged_lines(designed: tuple[Any, ...], played: tuple[Any, ...], now: tuple[Any, ...]) -> tuple[Any, ...]:
-    """A line that play brought goes, unless the referee has written in it. One that play took comes back."""
+    """Return the designed lines with the referee's edits.
+
+    A line that play brought goes, unless the referee has written in it. One that play took comes back.
+    """
     was_played = pairing.origins(played, now, pairing.AFTER_AN_EDIT)
     was_designed = origins_in_design(designed, played)
     kept: dict[int, Any] = {n: designed[n] for n in set(range(len(designed))) - set(was_designed.values())}

@@ -155,7 +155,7 @@ def in_plain_signs(text: str) -> str:
 @lru_cache(maxsize=1024)
 def expression(amount: int | str) -> Expression:
     """Read a number or dice. As in arithmetic, `-2d6-1` is from -13 to -3, and `2d6+3x10` from 32 to 42."""
-    return _Reader(amount).whole()
+    return _Parser(amount).whole()
 
 
 def _times(part: Expression, number: int) -> Expression:
@@ -163,7 +163,7 @@ def _times(part: Expression, number: int) -> Expression:
     return Expression("", dice, part.constant * number, tuple(factor * abs(number) for factor in part.factors))
 
 
-class _Reader:
+class _Parser:
     """Reads a sum of products, each of numbers, dice and sums in brackets. Only the whole has a text."""
 
     def __init__(self, amount: int | str) -> None:

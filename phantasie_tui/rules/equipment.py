@@ -18,7 +18,10 @@ BOTH_HANDS = ("2", "4A", "4B", "4Q", "5")
 
 
 def _slot(item: Item) -> str:
-    """One weapon, one armour, one shield and one line of each ammunition. Trinkets take no slot."""
+    """Return the place that an item takes when equipped.
+
+    One weapon, one armour, one shield and one line of each ammunition. Trinkets take no slot.
+    """
     return "weapon" if item.type in TRACK_OF_TYPE else item.type
 
 
@@ -28,7 +31,10 @@ def _clash(one: Item, another: Item) -> bool:
 
 
 def with_equipped(inventory: Sequence[Item], line: int) -> tuple[Item, ...]:
-    """One piece of a line is put on (all, of missiles), and whatever it cannot go with is put away."""
+    """Return the inventory with a line equipped.
+
+    One piece of a line is put on (all, of missiles), and whatever it cannot go with is put away.
+    """
     chosen = inventory[line]
     items = [replace(i, equipped=False) if i.equipped and _clash(i, chosen) else i for i in inventory]
     count = chosen.count if chosen.type in MISSILE_TYPES else 1
@@ -102,7 +108,7 @@ def names_on_offer(campaign: Campaign) -> list[str]:
 
 
 def _on_broken_pages(store: Shelf[Category]) -> list[str]:
-    """A command must not take another good for one of these."""
+    """Return the goods of the store's broken pages. A command must not take another good for one of these."""
     for page in store.broken if store.guarded else ():
         if page.text is None:
             raise BrokenFile(page.problem)

@@ -24,7 +24,7 @@ _LONG = {short: direction for direction, short in SHORT.items()} | {d: d for d i
 
 
 def spelled_out(direction: str) -> str:
-    """`n` and `North` are north, and any other name stays as it is."""
+    """Return a direction in full. `n` and `North` are north, and any other name stays as it is."""
     return _LONG.get(direction.lower().replace("-", ""), direction)
 
 
@@ -40,7 +40,7 @@ class Way(NamedTuple):
 
 
 def way_back(exit: Exit) -> str:
-    """The way back from a named exit has the same name, unless it is given another."""
+    """Return the name of the way back. The way back from a named exit has the same name, unless it is given another."""
     direction = spelled_out(exit.direction)
     return spelled_out(exit.back) or OPPOSITE.get(direction, direction)
 

@@ -53,7 +53,10 @@ class _Guard:
 
 
 def _in_order_of_use(campaign: Campaign, body: Body, foe: Fighter, keeps_weapon: bool) -> list[Stance]:
-    """He takes up the next when one runs out. A second bow is no use once the first has spent the arrows."""
+    """Return his stances in the order that he takes them up.
+
+    He takes up the next when one runs out. A second bow is no use once the first has spent the arrows.
+    """
     ranked = by_merit(stances(campaign, body.name), foe, campaign)
     if keeps_weapon:
         ranked.sort(key=lambda stance: stance.fighter.body.weapon != body.weapon)

@@ -16,13 +16,13 @@ from .step import Step
 from .values import STATISTICS, TRACKS, Levels, Ratios
 
 
-class Forged(NamedTuple):
+class Monster(NamedTuple):
     individual: Individual
     lost: int  # points that the cap took
 
 
 def largest_remainder(total: int, percentages: list[int]) -> list[int]:
-    """Equal remainders favour the larger percentage, then the earlier one."""
+    """Share a total out by percentages. Equal remainders favour the larger percentage, then the earlier one."""
     shares = [total * percent // 100 for percent in percentages]
     order = sorted(range(len(shares)), key=lambda n: (-(total * percentages[n] % 100), -percentages[n]))
     for n in order[: total - sum(shares)]:
@@ -39,7 +39,7 @@ def _levels(level: int, role: Role, rules: Rules) -> Levels:
     return levels
 
 
-def forge(step: Step, name: str, species: Species, level: int, role: Role) -> Forged:
+def forge(step: Step, name: str, species: Species, level: int, role: Role) -> Monster:
     rules = step.rules
     points = rules.forge_points + rules.forge_points_per_level * level
     shares = (rounded(Decimal(points * getattr(role.statistics, s)) / 100) for s in STATISTICS)
@@ -57,4 +57,4 @@ def forge(step: Step, name: str, species: Species, level: int, role: Role) -> Fo
         inventory=kit(step, role.equipment),
         tactics=role.tactics,
     )
-    return Forged(individual, sum(max(0, ratio - rules.forge_ratio_cap) for ratio in ratios))
+    return Monster(individual, sum(max(0, ratio - rules.forge_ratio_cap) for ratio in ratios))

@@ -90,7 +90,7 @@ def use_ability(step: Step, name: str, ability: Ability, targets: Sequence[str])
 
 
 def use_item(step: Step, name: str, line: int, spell: Spell, targets: Sequence[str]) -> None:
-    """Each release spends one charge, and needs no magic level."""
+    """Release a spell from an item. Each release spends one charge, and needs no magic level."""
     body = begin_action(step, name)
     item = body.individual.inventory[line]
     step.require(item.charges != 0, f"{item.name} has no charges left")

@@ -26,7 +26,10 @@ class Total(NamedTuple):
         return cls(sum(term.amount for term in terms), tuple(term for term in terms if term.amount))
 
     def becomes(self, value: int, reason: str) -> "Total":
-        """For the rules that are no addition. The difference stands as one more term."""
+        """Return the total with another value.
+
+        For the rules that are no addition. The difference stands as one more term.
+        """
         return Total.of(*self.terms, Term(reason, value - self.value))
 
 

@@ -23,7 +23,7 @@ ARMED = ("hidden", "found")
 
 
 def change_exit(step: Step, way: Way, /, **fields: Unpack[ExitChange]) -> None:
-    """A door has two sides. Where both areas write the exit out, both change."""
+    """Change an exit in play. A door has two sides. Where both areas write the exit out, both change."""
     ends = [(way.owner, way.line)]
     far = step.campaign.areas.get(way.exit.to)
     if far and "traps" not in fields:
@@ -98,12 +98,12 @@ def spots_here(campaign: Campaign, carrier: str | None = None) -> Iterator[Spot]
 
 
 def _at_hand(items: Iterable[Item], key: str) -> bool:
-    """A key that is itself locked away is no use."""
+    """Return whether a key is among the items. A key that is itself locked away is no use."""
     return any(fold(i.name) == fold(key) or (i.lid != "locked" and _at_hand(i.contents, key)) for i in items)
 
 
 def _turn_key(step: Step, name: str, spot: Spot) -> None:
-    """Anybody on his side may have the key."""
+    """Use the key of a lock. Anybody on his side may have the key."""
     campaign = step.campaign
     key, seat, label = spot.lock(campaign)[0], campaign.seat(name), spot.label(campaign)
     company = [name, *(body.name for body in (listed(campaign, seat.side) if seat else ()))]
@@ -138,7 +138,10 @@ def set_closure(step: Step, name: str, spot: Spot, closure: Closure) -> None:
 
 
 def risk_traps(step: Step, spot: Spot, pace: str, leader: str) -> None:
-    """The chance depends on how the party moves. The careful step round a trap that they have found."""
+    """Throw for each armed trap.
+
+    The chance depends on how the party moves. The careful step round a trap that they have found.
+    """
     for line, trap in enumerate(spot.thing(step.campaign).traps):
         if trap.state in ARMED and (trap.state, pace) != ("found", "careful"):
             chance = step.rules.trap_chance[pace]

@@ -13,7 +13,7 @@ from .numbers import Fighter, damage, maneuverability, protection, strikeroll
 
 
 def succeeds(d20: int, need: int) -> bool:
-    """At or under the need. A 1 always succeeds and a 20 always fails."""
+    """Return whether a d20 succeeds. At or under the need. A 1 always succeeds and a 20 always fails."""
     return d20 <= winning_faces(need)
 
 
@@ -21,7 +21,7 @@ def winning_faces(need: int) -> int:
     return min(max(need, 1), 19)
 
 
-class Run(NamedTuple):
+class Stretch(NamedTuple):
     """The amounts from `low` to `high`, each of which a hit deals with the chance `each`."""
 
     low: int
@@ -47,11 +47,11 @@ class Swing:
         return winning_faces(self.follow_up_need) / 20
 
     @cached_property
-    def amounts(self) -> tuple[Run, ...]:
+    def amounts(self) -> tuple[Stretch, ...]:
         """What a hit deals before follow-ups, leaving out the hits that armour stops wholly."""
         rolls = self.most - self.least + 1
-        past_armour = Run(self.least, self.most, self.hit / rolls)
-        held = Run(max(1, self.least - self.protection), self.most - self.protection, (1 - self.hit) / rolls)
+        past_armour = Stretch(self.least, self.most, self.hit / rolls)
+        held = Stretch(max(1, self.least - self.protection), self.most - self.protection, (1 - self.hit) / rolls)
         return tuple(run for run in (past_armour, held) if run.low <= run.high)
 
     def kill(self, life_force: int) -> float:
@@ -73,7 +73,7 @@ class Swing:
 
 
 def swing_of(attacker: Fighter, defender: Fighter, rules: Rules, caught_at: int | None = None) -> Swing:
-    """`caught_at` is the maneuverability that a sneak attack has left to the defender."""
+    """Work out one swing. `caught_at` is the maneuverability that a sneak attack has left to the defender."""
     defence = maneuverability(defender, attacker.body, rules).value if caught_at is None else caught_at
     need = strikeroll(attacker, defender.body, rules).value - defence
     most = damage(attacker, rules).value

@@ -105,7 +105,10 @@ def change_piece(step: Step, place: Place, line: int, /, **fields: Unpack[ItemCh
 
 
 def stacked(items: Sequence[Item], *newcomers: Item) -> tuple[Item, ...]:
-    """Like items stack, and items that differ in any field do not. Missiles join those in hand."""
+    """Return the lines with the newcomers among them.
+
+    Like items stack, and items that differ in any field do not. Missiles join those in hand.
+    """
     lines = list(items)
     first_alike = {_sort_of(item): line for line, item in reversed(list(enumerate(items)))}
     for new in newcomers:

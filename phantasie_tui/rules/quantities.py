@@ -18,7 +18,7 @@ _TIME_PART = r"([0-9]{1,20}(?:\.[0-9]{1,9})?|\.[0-9]{1,9}) ?([dhms]) ?"
 
 
 def rounded(value: Decimal) -> int:
-    """Half up, as the book's reader would. Python's `round` goes to the even neighbour."""
+    """Round to a whole number. Half up, as the book's reader would. Python's `round` goes to the even neighbour."""
     return int(value.to_integral_value(ROUND_HALF_UP))
 
 

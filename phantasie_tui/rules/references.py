@@ -93,7 +93,7 @@ def someone_called(campaign: Campaign, name: str, several: bool) -> Individual |
 
 
 def _exists(campaign: Campaign, kind: type[Value], name: str) -> bool:
-    """A record whose file is broken exists."""
+    """Return whether there is such a record or good. One whose file is broken exists."""
     if issubclass(kind, Record):
         return name in campaign.shelves[kind] or campaign.shelves[kind].broken_file_of(name) is not None
     return bool(on_offer(campaign, name)) or any(page.may_mention(name) for page in campaign.shelf(Category).broken)

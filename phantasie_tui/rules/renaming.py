@@ -74,7 +74,10 @@ def _put_all(step: Step, values: Iterable[Value]) -> None:
 def _roles_to_adopt(
     campaign: Campaign, shipped: Iterable[Role], kind: type[Value], old: str, new: str
 ) -> Iterator[Role]:
-    """A role that ships with the program cannot be changed, so the campaign gets its own."""
+    """Yield the shipped roles that use the old name, changed.
+
+    A role that ships with the program cannot be changed, so the campaign gets its own.
+    """
     for role in shipped:
         changed = references.with_new_name(campaign, role, kind, old, new)
         if changed is not role and role.name not in campaign.shelf(Role):
@@ -82,7 +85,7 @@ def _roles_to_adopt(
 
 
 def _relabel_in_store(step: Step, old: str, new: str) -> None:
-    """A good that bears a magic item's name is that item, and must stay so."""
+    """Rename a magic item's goods. A good that bears a magic item's name is that item, and must stay so."""
     for page in step.campaign.shelf(Category):
         goods = tuple(replace(good, name=new) if fold(good.name) == fold(old) else good for good in page.items)
         if goods != page.items:
@@ -162,7 +165,10 @@ def follow_line(step: Step, record: Record, old: Value, new: Value, shipped: Ite
 
 
 def _follow_thing(step: Step, old: str, new: str, is_a_good: bool, shipped: Iterable[Role]) -> None:
-    """A good takes along all that was bought of it. Any other thing takes its locks along, if it was the only one."""
+    """Carry an item's new name along.
+
+    A good takes along all that was bought of it. Any other thing takes its locks along, if it was the only one.
+    """
     campaign = step.campaign
     if fold(old) != fold(new) and (on_offer(campaign, old) or (not is_a_good and _lies_about(campaign, old))):
         return

@@ -73,7 +73,7 @@ def _take_off_the_table(step: Step, name: str) -> None:
 
 
 def _reset_far_sides(step: Step, area: Area) -> None:
-    """Its doors are its own, even those that are written on a neighbour."""
+    """Reset the exits that lead into an area. Its doors are its own, even those that are written on a neighbour."""
     step.campaign.areas.require_whole(mentioning=area.name)
     for neighbour in step.campaign.areas:
         if any(fold(exit.to) == fold(area.name) for exit in neighbour.exits):

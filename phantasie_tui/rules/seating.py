@@ -59,7 +59,7 @@ def make_copies(step: Step, original: Individual | Species, count: int) -> list[
 
 
 def seat(step: Step, names: list[str], side: Side) -> None:
-    """Newcomers go to the bottom of the list, and change nobody's turn."""
+    """Seat individuals in a list. Newcomers go to the bottom of the list, and change nobody's turn."""
     here = step.table.here
     if len(here.seats) + len(names) > limits.SEATS:
         raise Refusal(f"The table holds no more than the limit of {limits.SEATS} individuals")
@@ -84,7 +84,7 @@ def leave(step: Step, name: str) -> None:
 
 
 def stay_behind(step: Step, names: list[str]) -> None:
-    """They leave the table, and from now on live in the current area."""
+    """Leave individuals in the current area. They leave the table, and from now on live in the current area."""
     for name in names:
         leave(step, name)
     area = step.campaign.area
@@ -113,7 +113,7 @@ def forget(step: Step, name: str) -> None:
 
 
 def move_out(step: Step, name: str) -> None:
-    """He no longer lives in any area."""
+    """Take him off every area's list. He no longer lives in any area."""
     step.campaign.areas.require_whole(mentioning=name)
     for area in step.campaign.areas:
         if area.individuals and fold(name) in map(fold, area.individuals):

@@ -30,7 +30,10 @@ Weighted = TypeVar("Weighted", Wanderer, Weather)
 
 
 def is_dark(campaign: Campaign, group: Group) -> bool:
-    """A light that anybody there bears lights the place for all. Magical darkness beats any light."""
+    """Return whether it is dark where a group is.
+
+    A light that anybody there bears lights the place for all. Magical darkness beats any light.
+    """
     area = campaign.area_of(group)
     shining = [timer for timer in campaign.table.timers if timer.special in ("light", "darkness")]
     if not shining:
@@ -112,7 +115,10 @@ def roll(step: Step, timer: Timer) -> bool:
 
 
 def _is_about(campaign: Campaign, area: Area, name: str) -> bool:
-    """A named wanderer cannot turn up when he is dead, here already, or at the table."""
+    """Return whether a named wanderer is unable to come.
+
+    A named wanderer cannot turn up when he is dead, here already, or at the table.
+    """
     present = {*map(fold, area.individuals), *campaign.seated_anywhere}
     return fold(name) in present or not body_of(campaign, name).alive
 
@@ -133,13 +139,16 @@ def _pick(step: Step, table: Sequence[Weighted], purpose: str) -> Weighted:
 
 
 def burning_time(item: Item, rules: Rules) -> str:
-    """Blank for what gives no light. A price list gives a Torch no time, so the house rules know the usual one."""
+    """Return how long an item burns.
+
+    Blank for what gives no light. A price list gives a Torch no time, so the house rules know the usual one.
+    """
     usual = (time for name, time in rules.burns.items() if fold(name) == fold(item.name))
     return item.burns or next(usual, "")
 
 
 def light(step: Step, name: str, line: int) -> None:
-    """Lighting a torch uses it up, and a lantern its fuel. The flame then runs on the timekeeper."""
+    """Light an item. Lighting a torch uses it up, and a lantern its fuel. The flame then runs on the timekeeper."""
     item = body_of(step.campaign, name).individual.inventory[line]
     length = tenths(burning_time(item, step.rules))
     if not length:

@@ -87,7 +87,7 @@ def stances(campaign: Campaign, name: str) -> list[Stance]:
 
 
 def by_merit(options: list[Stance], foe: Fighter, campaign: Campaign) -> list[Stance]:
-    """Most damage a second first. Bare hands win only when they are better."""
+    """Sort stances against a foe. Most damage a second first. Bare hands win only when they are better."""
     return sorted(options, key=lambda s: -swing_of(s.fighter, foe, campaign.rules).mean / s.time)
 
 
@@ -151,12 +151,12 @@ def afflictions(campaign: Campaign, body: Body) -> Iterator[Power]:
 
 
 def heals_at(campaign: Campaign, body: Body) -> float:
-    """Nobody is healed who has no wound."""
+    """Return the life force at or below which he wants healing. Nobody is healed who has no wound."""
     return min(threshold(campaign, body, "heals_at"), body.max_life_force - 1)
 
 
 def propose(campaign: Campaign, name: str) -> Move | None:
-    """None for the helpless, and for anyone with nobody to fight."""
+    """Return the move that he would make. None for the helpless, and for anyone with nobody to fight."""
     everyone, fighter = foes_of(campaign, name), fighter_of(campaign, name)
     body = fighter.body
     if not fighter.able or not everyone:
@@ -226,7 +226,7 @@ def auto(step: Step) -> None:
 
 
 def flee(step: Step, name: str) -> None:
-    """He leaves the fight and drops what he carried. An enemy who flees counts as defeated."""
+    """Have him flee. He leaves the fight and drops what he carried. An enemy who flees counts as defeated."""
     seat_of(step.campaign, name)
     begin_action(step, name)
     offer_bounty(step, name)

@@ -30,7 +30,10 @@ SKILLS = (*AGAINST_A_VICTIM, *AGAINST_AN_OBJECT)
 
 
 def against_victim(step: Step, name: str, skill: VictimSkill, victim: str, line: int | None = None) -> bool:
-    """A picked pocket yields the item on `line`, else the purse, else the first thing not worn."""
+    """Try a skill on someone, and return whether it worked.
+
+    A picked pocket yields the item on `line`, else the purse, else the first thing not worn.
+    """
     if name == victim:
         raise Refusal(f"{name} cannot be both thief and victim: name someone else")
     spend_on(step, begin_action(step, name), "thieving")
@@ -76,7 +79,10 @@ def pick_lock(step: Step, name: str, spot: Spot) -> Check:
 
 
 def search(step: Step, name: str, spots: Sequence[Spot]) -> Check:
-    """One throw finds every trap and secret door whose difficulty is within its margin."""
+    """Search for traps and secret doors.
+
+    One throw finds every trap and secret door whose difficulty is within its margin.
+    """
     result = against_object(step, name, "find-trap", 0)
     told = len(step.events)
     for spot in spots:

@@ -108,7 +108,7 @@ def _due(campaign: Campaign) -> Timer | None:
 
 
 def _arrive_at(step: Step, moment: int) -> bool:
-    """Returns whether the clock must stop here."""
+    """Do all that is due at a moment. Returns whether the clock must stop here."""
     ticking = _ticking_at(step, moment)
     step.change_table(clock=moment)
     stop = False
@@ -130,7 +130,7 @@ def _arrive_at(step: Step, moment: int) -> bool:
 
 
 def _tick(step: Step, timer: Timer, name: str) -> bool:
-    """Returns whether it killed him. A run of ticks is told once, with its sum."""
+    """Apply one tick to one target. Returns whether it killed him. A run of ticks is told once, with its sum."""
     amount = expression(timer.life).roll(step.dice, timer.name).total
     amount = heal(step, name, amount) if amount > 0 else amount
     body = body_of(step.campaign, name)
@@ -170,7 +170,7 @@ def journey_of(group: Group) -> Journey | None:
 
 
 def rest(step: Step) -> None:
-    """A night's rest refills spell points and heals a tenth of maximum life force."""
+    """Rest for the night. A night's rest refills spell points and heals a tenth of maximum life force."""
     here = step.table.here
     step.require(not here.fighting, "Nobody can rest while a fight is on")
     left = undertake(

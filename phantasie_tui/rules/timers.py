@@ -13,7 +13,7 @@ CHANGED_SIDES = "Changed sides"
 
 
 def start(step: Step, timer: Timer, length: int | None) -> None:
-    """Different names add up. The same name on the same target renews."""
+    """Start a timer. Different names add up. The same name on the same target renews."""
     kept = []
     for running in step.table.timers:
         if not _same(running, timer):
@@ -78,7 +78,10 @@ def reveal(step: Step, name: str) -> None:
 
 
 def change_side(step: Step, name: str, length: int | None = None) -> None:
-    """He keeps his wounds, timers and ready time. With a length, he comes back when it has passed."""
+    """Move him to the other list.
+
+    He keeps his wounds, timers and ready time. With a length, he comes back when it has passed.
+    """
     home = home_side(step.campaign, name)
     side = other(seat_of(step.campaign, name).side)
     cross(step, name, side)

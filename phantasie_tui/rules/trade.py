@@ -41,7 +41,7 @@ def charge(step: Step, name: str, price: Decimal) -> Decimal:
 
 
 def buy(step: Step, name: str, good: Item, count: int, price: Decimal | None) -> None:
-    """`price` is for the lot."""
+    """Buy goods. `price` is for the lot."""
     paid = charge(step, name, good.value * count if price is None else price)
     bought = replace(good, count=count)
     put_in(step, Place(name), bought)

@@ -26,7 +26,7 @@ def _reach(step: Step, source: Place, to: Place) -> None:
 
 
 def _tell(step: Step, how: events.HowMoved, source: Place, to: Place, items: Sequence[Item], money: Decimal) -> None:
-    giver, taker = (events.Holder(each.holder(step.campaign).name, each.label(step.campaign)) for each in (source, to))
+    giver, taker = (events.Keeper(each.holder(step.campaign).name, each.label(step.campaign)) for each in (source, to))
     step.tell(events.Moved(how, giver, taker, items, money))
 
 
@@ -55,7 +55,10 @@ def move_money(step: Step, source: Place, amount: Decimal, to: Place) -> None:
 
 
 def move_everything(step: Step, source: Place, to: Place, how: events.HowMoved = "moved") -> bool:
-    """Returns whether there was anything to move. A container that is being filled stays where it is."""
+    """Move all the items and money.
+
+    Returns whether there was anything to move. A container that is being filled stays where it is.
+    """
     _reach(step, source, to)
     depth = len(source.path)
     filling = to.path[depth] if to.at_depth(depth) == source else None

@@ -54,7 +54,10 @@ def usual_side(campaign: Campaign, name: str) -> Side:
 
 
 def seat_those_here(step: Step, entries: Sequence[str], side: Side | None = None) -> None:
-    """`Goblin x7` becomes seven numbered goblins, who from then on live here under their own names."""
+    """Seat entries of the current area.
+
+    `Goblin x7` becomes seven numbered goblins, who from then on live here under their own names.
+    """
     for entry in entries:
         campaign = step.campaign
         name, count = (entry, "") if entry in campaign.individuals else counted(entry)
@@ -76,7 +79,10 @@ def seat_those_here(step: Step, entries: Sequence[str], side: Side | None = None
 
 
 def go(step: Step, way: Way, pace: str, travellers: Sequence[str]) -> bool:
-    """Returns whether they arrived. An event on the way stops them, and going on costs only the rest."""
+    """Take travellers through an exit.
+
+    Returns whether they arrived. An event on the way stops them, and going on costs only the rest.
+    """
     campaign = step.campaign
     if way.to not in campaign.areas:
         raise Refusal(f"The way {way.direction} leads to {way.to}, and there is no such area")
@@ -134,7 +140,7 @@ def follow(step: Step, ways: Sequence[Way]) -> None:
 
 
 def _risk(step: Step, spot: Spot, pace: str, walkers: Sequence[str]) -> None:
-    """Traps catch whoever is in front."""
+    """Risk the traps of a spot. Traps catch whoever is in front."""
     if leader := next((name for name in walkers if body_of(step.campaign, name).alive), None):
         risk_traps(step, spot, pace, leader)
 

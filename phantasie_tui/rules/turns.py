@@ -14,7 +14,7 @@ from .step import Step
 
 
 def begin_action(step: Step, name: str) -> Body:
-    """He must be able to act. Acting ends his parry."""
+    """Start an action, and return his body. He must be able to act. Acting ends his parry."""
     fighter = fighter_of(step.campaign, name)
     if not fighter.body.alive:
         raise Refusal(f"{name} is dead and cannot act: use revive first")
@@ -26,7 +26,7 @@ def begin_action(step: Step, name: str) -> Body:
 
 
 def spend(step: Step, name: str, length: int) -> None:
-    """Acting out of turn is allowed, and paid for."""
+    """Move his ready time on. Acting out of turn is allowed, and paid for."""
     seat = step.campaign.seat(name)
     if seat:
         step.change_seat(name, ready=max(step.table.clock, seat.ready) + length)
@@ -46,7 +46,10 @@ def first_ready(step: Step, name: str) -> int:
 
 
 def notice_fight(step: Step) -> None:
-    """A fight is on while both lists hold someone alive. When one starts, ready times are drawn afresh."""
+    """Start or end the fight, if it has.
+
+    A fight is on while both lists hold someone alive. When one starts, ready times are drawn afresh.
+    """
     on = fight_is_on(step.campaign)
     if on == step.table.here.fighting:
         return

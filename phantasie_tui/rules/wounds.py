@@ -38,7 +38,7 @@ def _die(step: Step, name: str, by: str | None) -> None:
 
 
 def pass_away(step: Step, name: str) -> None:
-    """He is out of the turn order, and past poison, sleep and charm."""
+    """Draw the consequences of a death. He is out of the turn order, and past poison, sleep and charm."""
     step.tell(events.Died(name))
     timers.end_on(step, name, lambda timer: timer.life or timer.helpless or timer.home, quietly=True)
     send_to_bottom(step, name)
@@ -56,7 +56,7 @@ def heal(step: Step, name: str, amount: int) -> int:
 
 
 def revive(step: Step, name: str) -> None:
-    """He comes back with 1 life force, ready now. His next death would be a new one."""
+    """Bring him back from the dead. He comes back with 1 life force, ready now. His next death would be a new one."""
     step.change(name, wounds=body_of(step.campaign, name).max_life_force - 1)
     come_to_life(step, name)
 

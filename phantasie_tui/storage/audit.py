@@ -94,9 +94,10 @@ def _area_oddities(campaign: Campaign, area: Area) -> Iterator[str]:
 
 
 def _unreachable(campaign: Campaign) -> Iterator[tuple[Area, str, bool]]:
-    """Areas are loose containers until some are joined. Then each should be in reach of where the party has been.
+    """Yield the areas that cannot be reached.
 
-    One with no exits at all is only a warning: it is an area as the book has them, and `enter` goes there.
+    Areas are loose containers until some are joined. Then each should be in reach of where the party has been. One with
+    no exits at all is only a warning: it is an area as the book has them, and `enter` goes there.
     """
     areas = campaign.areas
     joined = [area for area in areas.sorted() if ways_from(areas, area)]

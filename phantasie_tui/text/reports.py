@@ -168,7 +168,7 @@ def _tallies_of(campaign: Campaign, name: str | None) -> list[Tally]:
 
 
 def tallies(campaign: Campaign, name: str | None = None) -> list[str]:
-    """The name comes last, where a long or wide one puts no column out of line."""
+    """Set the tallies out as a table. The name comes last, where a long or wide one puts no column out of line."""
     chosen = _tallies_of(campaign, name)
     tables = {
         "This fight": [(t.name, counts) for t in chosen if (counts := this_fight(t, campaign.table)) != Counts()],

@@ -27,7 +27,10 @@ def lines_of(text: str) -> list[str]:
 
 
 def time(length: int, parts: int = 4) -> str:
-    """Such as 4.5s or 1h30m, which a command reads back. Fewer `parts` cut it short for a narrow column."""
+    """Write a length of time.
+
+    Such as 4.5s or 1h30m, which a command reads back. Fewer `parts` cut it short for a narrow column.
+    """
     words = []
     for unit, size in UNITS.items():
         if unit == "s" and length:
@@ -128,7 +131,7 @@ def timer_at_length(timer: Timer, now: int, with_targets: bool = True) -> str:
 
 
 def percent(chance: float) -> str:
-    """What can happen is never shown as 0%, nor what can fail as 100%."""
+    """Write a chance. What can happen is never shown as 0%, nor what can fail as 100%."""
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{int(chance * 100 + 0.5)}%"

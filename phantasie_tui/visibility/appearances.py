@@ -48,6 +48,6 @@ def _unknown_numbers(shelf: Shelf[Individual]) -> dict[str, list[int]]:
 
 
 def fight_in_sight(campaign: Campaign, group: Group) -> bool:
-    """The rules count a hidden foe as a fight, and the players must not."""
+    """Return whether the players can see a fight. The rules count a hidden foe as a fight, and the players must not."""
     foes = (campaign.individuals.get(seat.name) for seat in group.seats if seat.side == "enemies")
     return group.fighting and any(who and not who.hidden and body_of(campaign, who).alive for who in foes)

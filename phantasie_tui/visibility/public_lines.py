@@ -14,7 +14,7 @@ from ..rules.records import Individual
 from ..rules.step import Step
 from ..storage.log_entry import Mention, PublicLine
 from .appearances import fight_in_sight, in_party, public_name, seat_elsewhere
-from .public_words import SAID, WHISPERED, Deed, Holder, Onlookers, Person, RunOn, Sequel, Several, Words, words_for
+from .public_words import SAID, WHISPERED, Deed, Onlookers, Person, RunOn, Sequel, Several, Somewhere, Words, words_for
 
 # Lines for whoever reads the log back. No name holds a line break, so these are whispers that reach nobody.
 ABSENT = "\nabsent"  # mentions those of the party who are elsewhere for the lines that follow
@@ -39,7 +39,10 @@ def lines_for(before: Campaign, step: Step) -> list[PublicLine]:
 
 
 def _as_seen(happened: Iterable[Event]) -> list[Event]:
-    """Whoever gives himself away by casting is seen first, and then seen to cast."""
+    """Return the events in the order that they are seen.
+
+    Whoever gives himself away by casting is seen first, and then seen to cast.
+    """
     seen: list[Event] = []
     for event in happened:
         deed = seen[-1] if seen else None
@@ -122,7 +125,7 @@ class _Teller:
             self.line_is_open = False
 
     def _tell(self, event: Event, words: Words) -> None:
-        named = [part.name for part in words if isinstance(part, Person | Holder)]
+        named = [part.name for part in words if isinstance(part, Person | Somewhere)]
         only_for = self._witness_of(filter(self._is_someone, named))
         if self.witness and isinstance(event, Deed | Sequel):
             only_for = self.witness if only_for in ("", self.witness) else _NOBODY
@@ -137,7 +140,7 @@ class _Teller:
             return not victims or any(not self._witness_of([name]) for name in victims)
         if not all(self._is_someone(part.name) for part in words if isinstance(part, Person)):
             return False
-        places = (part.name for part in words if isinstance(part, Holder) and not self._is_someone(part.name))
+        places = (part.name for part in words if isinstance(part, Somewhere) and not self._is_someone(part.name))
         return all(place == self.after.area.name or place not in self.after.areas for place in places)
 
     def _add(self, parts: list[str | Mention], only_for: str, runs_on: bool) -> None:

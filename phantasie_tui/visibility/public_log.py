@@ -28,7 +28,7 @@ def public_log(campaign: Campaign, steps: Sequence[LogEntry], me: str, asides: S
 
 
 def _newest_first(campaign: Campaign, steps: Sequence[LogEntry], me: str, asides: Sequence[Aside]) -> Iterator[Line]:
-    reader = _Reader(campaign, me)
+    reader = _LookingBack(campaign, me)
     waiting = [aside for aside in asides if aside.only_for in ("", me)]
     for step in reversed(steps):
         while waiting and waiting[-1].after_step >= step.number:
@@ -43,7 +43,7 @@ class _Known(NamedTuple):
     shown: str  # "" while he is hidden
 
 
-class _Reader:
+class _LookingBack:
     """Goes back through the steps, keeping track of whom each name then meant."""
 
     def __init__(self, campaign: Campaign, me: str) -> None:
@@ -87,7 +87,10 @@ class _Reader:
         return not absent or self._is_about_me(line)
 
     def _words(self, line: PublicLine) -> str:
-        """The hidden drop out of a list of names. A line that is left without its subject says nothing."""
+        """Put a line into words.
+
+        The hidden drop out of a list of names. A line that is left without its subject says nothing.
+        """
         text = ""
         for kind, run in groupby(line.parts, type):
             if kind is str:

@@ -27,7 +27,7 @@ class Person(NamedTuple):
     unnamed: bool = False  # it is about him, but does not say his name
 
 
-class Holder(NamedTuple):
+class Somewhere(NamedTuple):
     """A person, a container or an area."""
 
     name: str
@@ -40,7 +40,7 @@ class Several(NamedTuple):
     lead: str = ""
 
 
-Words = list[str | Person | Holder | Several]
+Words = list[str | Person | Somewhere | Several]
 
 
 class Onlookers(NamedTuple):
@@ -189,8 +189,8 @@ def _of_their_goods(event: events.Event, players: Onlookers) -> Words:
             if not ours(to.name if players.is_someone(to.name) else source.name):
                 return []  # goods that go to a foe may have been stolen unnoticed
             if how == "looted":
-                return [Holder(to.name), " loots ", Holder(source.name), f": {goods(items, cash, rules)}."]
-            return ["From ", Holder(source.name), " to ", Holder(to.name), f": {goods(items, cash, rules)}."]
+                return [Somewhere(to.name), " loots ", Somewhere(source.name), f": {goods(items, cash, rules)}."]
+            return ["From ", Somewhere(source.name), " to ", Somewhere(to.name), f": {goods(items, cash, rules)}."]
         case events.ContentsSeen(items, cash) if ours(players.doer):
             return [f"Inside: {goods(items, cash, rules)}." if items or cash else "It is empty."]
         case events.Gathered(who, items) if ours(who):
@@ -221,7 +221,10 @@ def _of_dice(event: events.Event, players: Onlookers) -> Words:
 
 
 def _end_of_blow(blow: Blow, players: Onlookers) -> str:
-    """What a die needed is never told, since it gives away the foe's numbers."""
+    """Return what follows the names in a blow.
+
+    What a die needed is never told, since it gives away the foe's numbers.
+    """
     damage = f", {blow.roll} for damage" if blow.hit else ""
     dice = f" ({blow.to_hit} to hit{damage})" if players.see_dice else ""
     return dice + (", and does no harm." if blow.hit and not blow.amount else ".")

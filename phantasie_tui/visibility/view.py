@@ -74,7 +74,10 @@ def _scene(campaign: Campaign, group: Group) -> Scene:
 
 
 def _figures(campaign: Campaign, group: Group, side: Side, me: str, up: Body | None) -> tuple[Figure, ...]:
-    """In order of arrival, since the referee's own order follows the aim of those who are hidden too."""
+    """Return those of one list whom he can see.
+
+    In order of arrival, since the referee's own order follows the aim of those who are hidden too.
+    """
     figures = []
     for seat in sorted(group.seats, key=lambda seat: (seat.arrival, seat.name)):
         if seat.side != side or not campaign.is_in_play(seat.name):
@@ -140,7 +143,7 @@ def _sheet(campaign: Campaign, body: Body, group: Group) -> Sheet:
 
 
 def _carried(items: Sequence[Item], money_name: str, indent: str = "") -> Iterator[str]:
-    """What is in a container stays unknown until it is opened."""
+    """Yield a line for each thing that he knows he carries. What is in a container stays unknown until it is opened."""
     for item in items:
         yield indent + wording.item_at_length(item)
         if item.lid == "open":

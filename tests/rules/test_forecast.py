@@ -6,7 +6,7 @@ from statistics import mean, stdev
 import pytest
 from msgspec.structs import replace
 
-from phantasie_tui.commands.language.applying import apply
+from phantasie_tui.commands.interpreter import apply
 from phantasie_tui.commands.language.parsing import read_sentence
 from phantasie_tui.forecast import running
 from phantasie_tui.rules.forecast import draw_damage

@@ -13,7 +13,7 @@ from ...rules.refusal import Refusal
 from ...rules.step import Step
 from ...storage import layout
 from ...text import log_lines
-from .arguments import Line
+from .arguments import Arguments
 from .call import Call
 from .outcome import Outcome
 from .parsing import Sentence
@@ -35,7 +35,7 @@ def apply(
     campaign = guarded(campaign)
     failures: list[tuple[int, Refusal]] = []
     for lenient in False, True:
-        line = Line(sentence.text, sentence.arguments, command.usage, lenient, False, sentence.after_verb)
+        line = Arguments(sentence.text, sentence.arguments, command.usage, lenient, False, sentence.after_verb)
         step = Step(campaign, sentence.rolls, sentence.anyway, ask)
         step.dice.repeat(faces)
         try:

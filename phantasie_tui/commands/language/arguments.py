@@ -37,11 +37,14 @@ def _continues_dice(last: str, word: str) -> bool:
     return joined and bool(re.fullmatch(r"[0-9d%+x()-]+", word))
 
 
-class Line:
+class Arguments:
     def __init__(
         self, text: str, tokens: list[Token], usage: str, lenient: bool, completing: bool, after_verb: int = 0
     ) -> None:
-        """`lenient` lets a name with spaces go unquoted. It is the second try, since it could misread a number."""
+        """Start reading a command's arguments.
+
+        `lenient` lets a name with spaces go unquoted. It is the second try, since it could misread a number.
+        """
         if not completing and re.search("[\ud800-\udfff]", text):
             raise Refusal("That holds bytes that are not text: set the terminal or the script to UTF-8")
         self.offers: list[str] = []
@@ -178,7 +181,7 @@ class Line:
         return text
 
     def end(self) -> None:
-        """Every command calls this between reading and doing."""
+        """Refuse any word that is left over. Every command calls this between reading and doing."""
         if token := self.peek():
             raise self.wrong(f"{cited(token.text)} is one word too many")
         if self._completing:

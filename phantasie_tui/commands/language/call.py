@@ -18,7 +18,7 @@ from ...rules.refusal import Refusal, cited, some_of
 from ...rules.step import Step
 from ...rules.table import SIDES
 from ...storage import content
-from .arguments import Line
+from .arguments import Arguments
 from .services import Services
 from .tokens import Token, quote
 
@@ -59,7 +59,7 @@ def nth_of(alike: Sequence[T], name: str, token: Token) -> T:
 
 class Call:
     def __init__(
-        self, referee: Services, step: Step, line: Line, actor: Token | None, progress: Progress = unwatched
+        self, referee: Services, step: Step, line: Arguments, actor: Token | None, progress: Progress = unwatched
     ) -> None:
         self.referee, self.step, self.line = referee, step, line
         self.progress = progress
@@ -102,7 +102,10 @@ class Call:
         return [body.name for body in lists.seated(self.campaign)]
 
     def _pools(self) -> tuple[list[str], ...]:
-        """The living at the table come first, so `gob` means the one goblin who is left."""
+        """Return the names to choose from, likeliest first.
+
+        The living at the table come first, so `gob` means the one goblin who is left.
+        """
         seated = lists.seated(self.campaign)
         everyone = self.campaign.individuals.derived(names_on)
         return [b.name for b in seated if b.alive], [b.name for b in seated], everyone

@@ -10,7 +10,7 @@ import contextlib
 from ...fields import names
 from ...rules.refusal import Refusal
 from ...rules.step import Step
-from .arguments import Line, ReadToTheEnd
+from .arguments import Arguments, ReadToTheEnd
 from .call import Call
 from .registry import COMMANDS, PURPOSES, commands_of
 from .services import Services
@@ -38,7 +38,7 @@ def _asked_for_next(referee: Services, text: str, actor: Token | None, tokens: l
     verb, *arguments = tokens
     if verb.keyword not in COMMANDS:
         return []
-    line = Line(text, arguments, "", lenient=False, completing=True)
+    line = Arguments(text, arguments, "", lenient=False, completing=True)
     with contextlib.suppress(Refusal, ReadToTheEnd):
         COMMANDS[verb.keyword].handler(Call(referee, Step(referee.store.campaign), line, actor))
     return list(dict.fromkeys(line.offers))

@@ -11,7 +11,7 @@ from .happening import Happening, Items, Names
 HowMoved = Literal["moved", "looted", "left behind"]
 
 
-class Holder(NamedTuple):
+class Keeper(NamedTuple):
     """An individual, an area or a container."""
 
     name: str
@@ -68,8 +68,8 @@ class MoneyChanged(Happening, frozen=True):
 
 class Moved(Happening, frozen=True):
     how: HowMoved
-    source: Holder
-    to: Holder
+    source: Keeper
+    to: Keeper
     items: Items
     cash: Decimal
 

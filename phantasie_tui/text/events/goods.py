@@ -55,7 +55,7 @@ def sentence(event: events.GoodsEvent, rules: Rules) -> str:
             assert_never(event)
 
 
-def _moving(how: events.HowMoved, source: events.Holder, to: events.Holder) -> str:
+def _moving(how: events.HowMoved, source: events.Keeper, to: events.Keeper) -> str:
     if how == "looted":
         return f"{to.name} loots {source.name}"
     return f"On the floor, from {source.name}" if how == "left behind" else f"From {source.label} to {to.label}"

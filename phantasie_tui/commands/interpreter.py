@@ -1,0 +1,39 @@
+"""The command language with all its commands loaded. It is slow to import, so the first frame does without it."""
+
+from ..rules import events
+from ..rules.campaign import Campaign
+from ..rules.changes import replace
+from ..storage.log_entry import LogEntry
+from ..visibility import public_lines
+from . import catalogue  # noqa: F401 (it registers the commands)
+from .language.applying import apply, outcome_of
+from .language.call import Call
+from .language.completion import complete
+from .language.outcome import Outcome
+from .language.parsing import Sentence, command_in, read_sentence
+from .language.registry import help_on_all
+from .language.replay import replay_of
+
+__all__ = ["apply", "command_in", "complete", "entry_for", "help_on_all", "outcome_of", "read_sentence"]
+
+# These make a step even when nothing else changes.
+_WORTH_A_STEP = (events.Checked, events.Fell, events.Rolled, events.Said, events.TriedOnObject, events.Whispered)
+
+
+def entry_for(sentence: Sentence, call: Call, outcome: Outcome, before: Campaign, blank: LogEntry) -> LogEntry | None:
+    """Return what the log keeps of a command, or None if it was no step."""
+    step = call.step
+    if step.campaign == before and not any(isinstance(event, _WORTH_A_STEP) for event in step.events):
+        return None
+    threw = step.table.dice != before.table.dice or step.dice.fallen
+    return replace(
+        blank,
+        clock=step.table.clock,
+        lines=outcome.text,
+        public=public_lines.lines_for(before, step),
+        command=sentence.text if threw else "",  # as it was typed, for `reroll`
+        verb=outcome.verb,
+        kinds=list(dict.fromkeys(type(event).__name__ for event in step.events)),
+        hints=outcome.hints,
+        replay=replay_of(sentence, call),
+    )
