@@ -1,8 +1,11 @@
 """A campaign's folder as it was last read: the campaign, where each record lives, and what is broken."""
 
+import contextlib
 import copy
 import os
-from collections.abc import Mapping, Sequence
+import threading
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,11 +17,12 @@ from ..rules.campaign import Campaign, Shelf, fold
 from ..rules.records import Record
 from ..rules.refusal import Refusal
 from ..rules.table import Settings, Table
-from . import content, files, layout, transaction
+from . import content, files, layout, step_queue
 from .deltas import Change
 from .files import File
 from .layout import SETTINGS, TABLE, Stamp
 from .problems import Problem, cause
+from .transaction import Committed, Write
 
 Key = tuple[type[Record], str]
 Values = dict[str, Struct | None]  # by path
@@ -38,6 +42,8 @@ class Folder:
         self.paths: dict[Key, str] = {}
         self._faults: dict[object, list[Problem]] = {}  # those that no single file shows
         self._earlier: dict[tuple[str, bytes], File] = {}  # by path and digest
+        self.waiting: deque[Committed] = deque()  # our own steps that the files on disk have yet to follow
+        self._mutex = threading.Lock()  # the thread that finishes those steps stamps their files
         stamps = layout.scan(root)
         self.files: dict[str, File] = files.read_cache(root, stamps) if use_cache else {}
         cached = list(self.files)
@@ -65,15 +71,22 @@ class Folder:
                 raise BrokenFile(broken.problem)
 
     def is_stale(self, stamps: Mapping[str, Stamp]) -> bool:
-        known = self.files.copy()  # this may run in another thread, beside a save
-        return len(stamps) != len(known) or any(stamps.get(path) != file.stamp for path, file in known.items())
+        """Return whether a scan shows a change that is not ours. It may run in another thread, beside a save."""
+        ours = {write.path for step in self.waiting.copy() for write in step.writes}
+        known = self.files.copy()
+        changed = (path for path, file in known.items() if stamps.get(path) != file.stamp)
+        return not ours.issuperset(changed) or not ours.issuperset(stamps.keys() - known.keys())
+
+    def waiting_writes(self, path: str) -> list[Write]:
+        return [write for step in self.waiting.copy() for write in step.writes if write.path == path]
 
     def reload(self, distrust: bool = False) -> list[str]:
         """Take in whatever has changed on disk, and return the paths. `distrust` does not go by the stamps."""
         files.check_format(self.root)
-        if distrust:
-            self.files = {path: file._replace(stamp=files.UNSTAMPED) for path, file in self.files.items()}
-        changed = self._read(layout.scan(self.root))
+        with self._mutex:
+            if distrust:
+                self.files = {path: file._replace(stamp=files.UNSTAMPED) for path, file in self.files.items()}
+            changed = self._read(layout.scan(self.root))
         self._assemble(changed)
         return changed
 
@@ -100,12 +113,13 @@ class Folder:
         return sorted(path for path in then.keys() | now.keys() if then.get(path) != now.get(path))
 
     def _lay_over_pending(self) -> bool:
-        step = transaction.pending(self.root)
-        for write in step.writes if step else ():
+        """Take in the steps that are not yet in the files, and return whether there are any."""
+        steps = step_queue.unfinished_steps(self.root)
+        for write in (write for step in steps for write in step.writes):
             known = self.files.get(write.path)
             if (known.digest if known else b"") == write.replaces:
                 self._note(write.path, write.data)
-        return step is not None
+        return bool(steps)
 
     def _note(self, path: str, data: bytes | None) -> None:
         if data is None:
@@ -156,7 +170,8 @@ class Folder:
         files.check_format(self.root)
 
     def bytes_of(self, path: str) -> bytes | None:
-        """A file as it is on disk, which must be as we know it."""
+        """Return a file's bytes as of the last step. Raises EditedByHand if the disk has something else."""
+        waiting = self.waiting_writes(path)
         known = self.files.get(path)
         try:
             data = layout.read(self.root, path)
@@ -164,12 +179,21 @@ class Folder:
             raise Refusal(f"{path}: {refusal}") from None
         except OSError as error:
             raise Refusal(f"{path} cannot be read: {cause(error)}") from None
+        if any(write.replaces == layout.digest(data) for write in waiting):
+            data = waiting[-1].data
         if layout.digest(data) != (known.digest if known else b""):
             raise EditedByHand(f"{path} was changed outside the console and has been reloaded: look, and try again")
         return data
 
     def saved(self, changes: Sequence[Change], after: Campaign | None = None, values: Values | None = None) -> None:
         """Take note of our own step. With no `after`, as in an undo, the campaign follows from the bytes."""
+        with self._mutex:
+            reshelve = self._note_changes(changes, values)
+        self.campaign = after or self.campaign
+        self._assemble(reshelve)
+
+    def _note_changes(self, changes: Sequence[Change], values: Values | None) -> list[str]:
+        """Update what is known of each file, and return the paths that the campaign has yet to take in."""
         reshelve = []
         for change in changes:
             old, value = self.files.get(change.path), values.get(change.path) if values else None
@@ -185,9 +209,7 @@ class Folder:
                 self.paths[type(value), fold(value.name)] = change.path
             if value is None or isinstance(value, Settings):
                 reshelve.append(change.path)
-            self._restamp(change)
-        self.campaign = after or self.campaign
-        self._assemble(reshelve)
+        return reshelve
 
     def _remember(self, path: str, file: File) -> None:
         """Keep a version that a step replaces, so that an undo soon after need not parse it."""
@@ -202,11 +224,11 @@ class Folder:
         twin.saved(changes)
         return twin.campaign
 
-    def _restamp(self, change: Change) -> None:
-        """Stamp first and read second, so that an edit in between cannot pass for our own write."""
-        try:
-            stamp = layout.stamp_of(os.lstat(self.root / change.path))
-            if change.after is not None and layout.read(self.root, change.path) == change.after:
-                self.files[change.path] = self.files[change.path]._replace(stamp=stamp)
-        except (OSError, Refusal):
-            return
+    def restamp(self, paths: Iterable[str]) -> None:
+        """Note the stamps of files that we have written, so that they are not taken for hand edits."""
+        for path in paths:
+            with self._mutex, contextlib.suppress(OSError, Refusal, KeyError):
+                # Stamp first and read second, so that an edit in between cannot pass for our own write.
+                stamp = layout.stamp_of(os.lstat(f"{self.root}/{path}"))
+                if layout.digest(layout.read(self.root, path)) == self.files[path].digest:
+                    self.files[path] = self.files[path]._replace(stamp=stamp)

@@ -6,6 +6,7 @@ import os
 import shutil
 import sqlite3
 import tempfile
+import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
@@ -54,18 +55,21 @@ class History:
         self._start = b""
         self.was_missing = not os.path.isfile(self._file) or not os.path.getsize(self._file)
         self.damaged = False
+        self.unwritten: Callable[[], list[Move]] = list  # moves that have happened, and may not be in the database yet
+        self._mutex = threading.RLock()  # the thread that finishes steps writes here too
         self.head()
 
     def close(self) -> None:
-        if self._db and self.writable and self.is_replaced():
-            with contextlib.suppress(OSError):
-                self._close_sparing_replacement(self._db)
-        if self._db:
-            self._db.close()
-            self._db = None
-        if self._descriptor is not None:
-            os.close(self._descriptor)
-            self._descriptor = None
+        with self._mutex:
+            if self._db and self.writable and self.is_replaced():
+                with contextlib.suppress(OSError):
+                    self._close_sparing_replacement(self._db)
+            if self._db:
+                self._db.close()
+                self._db = None
+            if self._descriptor is not None:
+                os.close(self._descriptor)
+                self._descriptor = None
 
     def stop_writing(self) -> None:
         """Go on as a reader of whatever history is there."""
@@ -77,7 +81,8 @@ class History:
 
     def is_replaced(self) -> bool:
         """Whether somebody else has moved, deleted or written the files that we have open."""
-        return self._db is not None and self._look() != self._seen
+        with self._mutex:
+            return self._db is not None and self._look() != self._seen
 
     def _note_own_writing(self) -> None:
         before, self._seen = self._seen, self._look()
@@ -117,23 +122,27 @@ class History:
     def _open_to_write(self) -> sqlite3.Connection:
         # Ours is in WAL mode, and rolling back a stranger's journal can delete any file.
         Path(f"{self._file}-journal").unlink(missing_ok=True)
-        return sqlite3.connect(f"{self._file.absolute().as_uri()}?mode=rwc", uri=True)
+        return sqlite3.connect(f"{self._file.absolute().as_uri()}?mode=rwc", uri=True, check_same_thread=False)
 
     def _open_to_read(self) -> sqlite3.Connection:
         """Even to read, SQLite makes files beside a database. Where it cannot, a copy is read."""
         if os.access(self._file.parent, os.W_OK, effective_ids=True):
-            return sqlite3.connect(f"{self._file.absolute().as_uri()}?mode=ro", uri=True)
+            return sqlite3.connect(f"{self._file.absolute().as_uri()}?mode=ro", uri=True, check_same_thread=False)
         with tempfile.TemporaryDirectory() as folder:
             for name in FILE, f"{FILE}-wal":
                 with contextlib.suppress(FileNotFoundError):
                     shutil.copyfile(self._file.with_name(name), Path(folder, name))
             with contextlib.closing(sqlite3.connect(Path(folder, FILE))) as copy:
-                in_memory = sqlite3.connect(":memory:")
+                in_memory = sqlite3.connect(":memory:", check_same_thread=False)
                 copy.backup(in_memory)
                 return in_memory
 
     def _use(self, work: Callable[[sqlite3.Connection], T], otherwise: T, surely: bool = False) -> T:
-        """A damaged database is set aside, and a new one begun. A failing disk raises OSError, if `surely`."""
+        """Run `work` on the database, or return `otherwise`. A failing disk raises OSError, if `surely`."""
+        with self._mutex:
+            return self._use_alone(work, otherwise, surely)
+
+    def _use_alone(self, work: Callable[[sqlite3.Connection], T], otherwise: T, surely: bool) -> T:
         try:
             if self.is_replaced():
                 self.stop_writing()
@@ -159,16 +168,29 @@ class History:
             return otherwise
 
     def discard(self) -> None:
-        self.close()
-        self.damaged = True
-        if self.writable:
-            with contextlib.suppress(FileNotFoundError):
-                self._file.replace(self._file.with_suffix(".damaged"))
-            for suffix in "-wal", "-shm":
-                Path(f"{self._file}{suffix}").unlink(missing_ok=True)
+        """Set a damaged database aside, so that a new one is begun."""
+        with self._mutex:
+            self.close()
+            self.damaged = True
+            if self.writable:
+                with contextlib.suppress(FileNotFoundError):
+                    self._file.replace(self._file.with_suffix(".damaged"))
+                for suffix in "-wal", "-shm":
+                    Path(f"{self._file}{suffix}").unlink(missing_ok=True)
+
+    def _unwritten_steps(self) -> dict[int, tuple[LogEntry, list[Delta]]]:
+        """Return the newest steps by number. They replace all that the database has from the first of them on."""
+        steps: dict[int, tuple[LogEntry, list[Delta]]] = {}
+        for move in self.unwritten():
+            if move.telling:
+                steps = {number: step for number, step in steps.items() if number < move.head}
+                steps[move.head] = move.telling, move.deltas
+        return steps
 
     def head(self, surely: bool = False) -> int:
         """The number of the last step that stands. Those after it wait to be redone."""
+        if moves := self.unwritten():
+            return moves[-1].head
         return self._use(lambda db: int((db.execute("SELECT number FROM head").fetchone() or [0])[0]), 0, surely)
 
     def step(self, number: int, surely: bool = False) -> tuple[LogEntry, list[Delta]] | None:
@@ -176,17 +198,25 @@ class History:
             row = db.execute("SELECT telling, deltas FROM steps WHERE number = ?", (number,)).fetchone()
             return row and (_decode(row[0], LogEntry), _decode(row[1], list[Delta]))
 
+        if (unwritten := self._unwritten_steps()) and number >= min(unwritten):
+            return unwritten.get(number)
         return self._use(fetch, None, surely)
 
     def entries(self, last: int, most: int = -1) -> list[LogEntry]:
         """Up to `most` steps, ending with number `last`."""
+        unwritten = self._unwritten_steps()
+        newest = [entry for number, (entry, _) in unwritten.items() if number <= last]
+        if 0 <= most <= len(newest):
+            return newest[len(newest) - most :]
+        bounds = min([last, *(number - 1 for number in unwritten)]), most - len(newest)
 
         def fetch(db: sqlite3.Connection) -> list[LogEntry]:
             query = "SELECT telling FROM steps WHERE number <= ? ORDER BY number DESC LIMIT ?"
-            rows: Iterator[tuple[bytes]] = db.execute(query, (last, most))
+            rows: Iterator[tuple[bytes]] = db.execute(query, bounds)
             return [_decode(telling, LogEntry) for (telling,) in rows][::-1]
 
-        return self._use(fetch, [])
+        older: list[LogEntry] = self._use(fetch, [])
+        return older + newest
 
     def apply(self, move: Move) -> None:
         def write(db: sqlite3.Connection) -> bool:

@@ -31,7 +31,7 @@ FOLDERS: dict[str, type[Record]] = {
     "journal": Entry,
     "roles": Role,
 }
-_OURS = (".gitignore", "cache", "committed", "history.", "lock", "staged-", "unsaved-")  # in PRIVATE
+_OURS = (".gitignore", "cache", "committed", "history.", "lock", "queue", "staged-", "unsaved-")  # in PRIVATE
 LINK = "it is a symbolic link, which is never followed; put the real thing in its place"
 
 Stamp = tuple[int, int, int]  # size, time of change, time of status change

@@ -20,7 +20,10 @@ def plan(folder: Folder, after: Campaign, renamed: Mapping[Key, str]) -> tuple[l
     values: Values = {}
 
     def is_taken(path: str) -> bool:
-        return path in folder.files or path in values or os.path.lexists(folder.root / path)
+        if path in folder.files or path in values:
+            return True
+        is_being_deleted = bool(folder.waiting_writes(path))
+        return not is_being_deleted and os.path.lexists(folder.root / path)
 
     for path, new in _differences(folder, after, renamed):
         old = folder.files.get(path) if path else None

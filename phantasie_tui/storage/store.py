@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import os
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 
 from ..rules.campaign import Campaign
 from ..rules.refusal import Refusal
-from . import files, layout, transaction
+from . import files, layout, step_queue, transaction
 from .deltas import Change, Delta, delta_of
 from .folder import EditedByHand, Folder, Key, Values
 from .history import DAMAGED, FILE, History, Move
@@ -18,11 +19,12 @@ from .lock import Busy, Lock, in_use
 from .log_entry import LogEntry
 from .planning import plan
 from .problems import NOT_TEXT, cause
+from .saver import Saver
 
 __all__ = ["Busy", "Store"]
 
 WORTH_CACHING = 20  # files that had to be parsed
-_PRIVATE_FILES = ("lock", FILE, f"{FILE}-wal")
+_PRIVATE_FILES = ("lock", FILE, f"{FILE}-wal", "queue")
 
 
 class Store:
@@ -31,25 +33,55 @@ class Store:
     def __init__(self, root: Path, use_cache: bool = True) -> None:
         self.folder = Folder(root, use_cache)
         self.root = root
-        self.history = History(root, writable=False)
-        self._notices: list[str] = []
+        self.defer_writing = False  # whether a step returns once it is safe, and leaves the rest to `finish_writing`
+        self._saver: Saver | None = None
+        self.history = self._open_history(writable=False)
+        self._notices: deque[str] = deque()
         self.lock = Lock(root / layout.PRIVATE / "lock")
         self.before_locking: Callable[[], None] = lambda: None  # may refuse
         self._last_look: layout.Look | None = None
         self._followed: layout.Look | None = None
-        self._unfinished = False
 
     @property
     def campaign(self) -> Campaign:
         return self.folder.campaign
 
+    def _open_history(self, writable: bool) -> History:
+        history = History(self.root, writable)
+        history.unwritten = self._unwritten_moves
+        return history
+
+    def _unwritten_moves(self) -> list[Move]:
+        steps = self.folder.waiting.copy() if self._saver else step_queue.unfinished_steps(self.root)
+        return [step.move for step in steps]
+
+    def finish_writing(self, wait: bool = False) -> None:
+        """Bring the files and the history up to the last step. Never raises OSError: a failure becomes a notice.
+
+        On a slow disk the work goes on in a thread, unless `wait` is set. `close` always waits.
+        """
+        if self._saver and wait:
+            self._saver.finish_and_wait()
+        elif self._saver:
+            self._saver.finish()
+
+    def _close_saver(self) -> None:
+        try:
+            if self._saver:
+                self._saver.close()
+        finally:
+            self._saver = None
+
     def close(self) -> None:
-        self.history.stop_writing()
-        self.lock.release()
+        try:
+            self._close_saver()
+        finally:
+            self.history.stop_writing()
+            self.lock.release()
 
     def take_notices(self) -> list[str]:
-        """What the user should be told about his files, once."""
-        notices, self._notices = self._notices, []
+        """Return what the user should be told about his files, once."""
+        notices = [self._notices.popleft() for _ in range(len(self._notices))]
         if self.history.damaged:
             notices.append(DAMAGED)
             self.history.damaged = False
@@ -64,26 +96,33 @@ class Store:
         except UnicodeEncodeError:
             raise Refusal(NOT_TEXT) from None
         except EditedByHand:
+            self.finish_writing(wait=True)
             self.folder.reload(distrust=True)
             raise
 
     def claim(self) -> bool:
         """Become the one writer, and finish any step that was cut short. Returns whether there was work in it."""
+        self.finish_writing()
         self.folder.check_format()
+        if self._saver and self._saver.can_go_on():
+            return False
         with self._refusing():
+            self._close_saver()
             if not self._is_writer():
                 self._take_lock()
-            if self._unfinished:
-                if step := transaction.pending(self.root):
-                    self._notices += transaction.finish(self.root, step, self.history, staged=False)
-                transaction.clear_stage(self.root)
-                self.folder.reload()
-                self._unfinished = False
-                return True
-        return False
+            self._saver = Saver(self.folder, self.history, self.lock.is_held, self._notices)
+            try:
+                self._saver.recover()
+            except OSError:
+                self._close_saver()
+                raise
+            self.folder.reload()
+        return True
 
     def _is_writer(self) -> bool:
-        """Whether we have the lock and the history of the folder that is there now."""
+        """Return whether we have the lock and the history of the folder that is there now."""
+        if self._saver and self._saver.can_go_on():
+            return True
         return self.lock.is_held() and self.history.writable and not self.history.is_replaced()
 
     def follow(self) -> bool:
@@ -92,6 +131,7 @@ class Store:
         It waits for two looks that agree and makes neither file, since either would spoil a copy or a
         `git stash pop` that is under way.
         """
+        self.finish_writing()
         if self._is_writer():
             self._last_look = self._followed = None
             return False
@@ -100,6 +140,7 @@ class Store:
         if not is_still:
             return False
         is_new, self._followed = look != self._followed, look
+        self._close_saver()
         self.history.stop_writing()
         if not self.lock.is_held():
             self.lock.release()
@@ -122,8 +163,7 @@ class Store:
         self.make_private_folder()
         if not self.lock.acquire():
             raise in_use(self.root, self.lock.holder())
-        self._unfinished = True
-        self.history = History(self.root, writable=True)
+        self.history = self._open_history(writable=True)
         if self.history.was_missing and layout.TABLE in self.folder.files:
             self._notices.append("The history is missing, so undo and the log start afresh. The campaign is whole.")
         layout.hide_from_git(self.root)
@@ -132,6 +172,7 @@ class Store:
 
     def save(self, after: Campaign, entry: LogEntry, renamed: Mapping[Key, str]) -> LogEntry:
         """Store a step. Steps of one sitting become one. Returns the entry with its number."""
+        self.finish_writing(wait=not self.defer_writing)
         with self._refusing():
             changes, values = plan(self.folder, after, renamed)
             head = self.history.head(surely=True)
@@ -157,17 +198,15 @@ class Store:
     def _commit(
         self, changes: Sequence[Change], move: Move, after: Campaign | None = None, values: Values | None = None
     ) -> None:
-        self._unfinished = True  # whatever a failure leaves behind, the next claim sees to it
-        step = transaction.commit(self.root, changes, move)
-        try:
-            try:
-                self._notices += transaction.finish(self.root, step, self.history, staged=True)
-            except OSError:  # once more, from the marker alone
-                self._notices += transaction.finish(self.root, step, self.history, staged=False)
-            self._unfinished = False
-        except OSError as error:
-            self._notices.append(f"That step is safe, but its saving is still to be finished: {cause(error)}")
-        self.folder.saved(changes, after, values)
+        assert self._saver is not None, "a step needs a claim"
+        step = transaction.step_of(changes, move)
+        if self.defer_writing:
+            self._saver.enqueue(step)
+            self.folder.saved(changes, after, values)
+        else:
+            self._saver.save_now(step)
+            self.folder.saved(changes, after, values)
+            self.folder.restamp(change.path for change in changes)
 
     def _version(self, delta: Delta, data: bytes | None, forward: bool) -> bytes | None:
         try:
@@ -200,6 +239,7 @@ class Store:
 
     def move_head(self, steps: int) -> list[LogEntry]:
         """Redo so many steps, or undo them if the number is below 0, all or none. Returns what they were."""
+        self.finish_writing(wait=not self.defer_writing)
         with self._refusing():
             head = self.history.head(surely=True)
             numbers = range(head + 1, head + steps + 1) if steps > 0 else range(head, head + steps, -1)
@@ -209,6 +249,7 @@ class Store:
 
     def as_it_was(self, steps: int) -> Campaign:
         """The campaign so many steps ago. Nothing is written."""
+        self.finish_writing()
         with self._refusing():
             head = self.history.head(surely=True)
             return self.folder.supposing(self._walk(range(head, head - steps, -1), forward=False)[0])

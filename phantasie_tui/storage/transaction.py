@@ -5,6 +5,7 @@
 3. The staged files are renamed into place, the history is written, and the marker is removed.
 
 Whoever finds a marker finishes its step from the marker alone. A reader lays it over the files instead.
+A step that comes from the queue has happened already, so its marker is written first and its files are staged after.
 """
 
 import contextlib
@@ -21,9 +22,11 @@ from ..rules.refusal import Refusal
 from . import layout
 from .deltas import Change
 from .history import History, Move
+from .syncing import sync_folder, write_synced
 
 MARKER = f"{layout.PRIVATE}/committed"
 STAGED = f"{layout.PRIVATE}/staged-"
+_ROOM_FOR_HISTORY = 65536  # bytes
 
 
 class Write(msgspec.Struct, frozen=True, array_like=True):
@@ -37,21 +40,23 @@ class Committed(msgspec.Struct, frozen=True):
     move: Move
 
 
-def _write_synced(file: Path, data: bytes) -> None:
-    file.unlink(missing_ok=True)  # whatever it was, or was linked to, is not written through
-    with open(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o666), "wb", buffering=0) as out:
-        written = 0
-        while written < len(data):
-            written += os.write(out.fileno(), data[written:])
-        os.fsync(out.fileno())
+def _require_writable(path: Path) -> None:
+    if not os.access(path, os.W_OK, effective_ids=True) and path.exists():
+        raise PermissionError(errno.EACCES, f"{path.name} is read-only")
 
 
-def _sync_folder(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+def check_writable(root: Path, step: Committed) -> None:
+    """Raise OSError if it is plain already that the step's files could not be written."""
+    _require_writable(root / layout.PRIVATE)
+    for write in step.writes:
+        target = root / write.path
+        _require_writable(target.parent if target.parent.is_dir() else root)
+        _require_writable(target)
+    disk = os.statvfs(root)
+    free = (disk.f_bfree if os.geteuid() == 0 else disk.f_bavail) * disk.f_frsize
+    copies = 3  # in the queue, in the marker and staged
+    if disk.f_blocks and free < copies * sum(len(write.data or b"") for write in step.writes) + _ROOM_FOR_HISTORY:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
 def _stage(root: Path, writes: Iterable[tuple[int, Write]]) -> None:
@@ -59,50 +64,64 @@ def _stage(root: Path, writes: Iterable[tuple[int, Write]]) -> None:
         target = root / write.path
         if not target.parent.is_dir():
             target.parent.mkdir()
-            _sync_folder(root)
-        for path in [target.parent, target] if write.replaces else [target.parent]:
-            if path.exists() and not os.access(path, os.W_OK):
-                raise PermissionError(errno.EACCES, f"{path.name} is read-only")
+            sync_folder(root)
+        _require_writable(target.parent)
+        if write.replaces:
+            _require_writable(target)
         if write.data is not None:
-            _write_synced(root / f"{STAGED}{n}", write.data)
+            write_synced(root / f"{STAGED}{n}", write.data)
             with contextlib.suppress(FileNotFoundError):
                 shutil.copymode(target, root / f"{STAGED}{n}")
 
 
 def clear_stage(root: Path) -> None:
-    for file in (root / layout.PRIVATE).glob("staged-*"):
+    for file in (root / layout.PRIVATE).glob("staged-[0-9m]*"):
         with contextlib.suppress(OSError):
             file.unlink()
 
 
-def commit(root: Path, changes: Sequence[Change], move: Move) -> Committed:
+def step_of(changes: Sequence[Change], move: Move) -> Committed:
+    return Committed([Write(change.path, layout.digest(change.before), change.after) for change in changes], move)
+
+
+def commit(root: Path, step: Committed) -> None:
+    """Put the step into the marker, to last."""
+    write_synced(root / f"{STAGED}marker", msgspec.msgpack.encode(step))
+    os.replace(root / f"{STAGED}marker", root / MARKER)
+    sync_folder(root / layout.PRIVATE)
+
+
+def stage_and_commit(root: Path, step: Committed) -> None:
     """Make the step happen. If this raises, it did not."""
-    step = Committed([Write(c.path, layout.digest(c.before), c.after) for c in changes], move)
     try:
         _stage(root, enumerate(step.writes))
-        _write_synced(root / f"{STAGED}marker", msgspec.msgpack.encode(step))
-        os.replace(root / f"{STAGED}marker", root / MARKER)
-        _sync_folder(root / layout.PRIVATE)
+        commit(root, step)
     except OSError:
         with contextlib.suppress(OSError):
             (root / MARKER).unlink()
         if (root / MARKER).exists():
-            return step  # it cannot be called off, so it stands
+            return  # it cannot be called off, so it stands
         clear_stage(root)
         raise
-    return step
+
+
+def decode(data: bytes) -> Committed | None:
+    """Return the step in these bytes, or None if they are not what we would write."""
+    try:
+        step = msgspec.msgpack.decode(data, type=Committed)
+    except (ValueError, RecursionError, msgspec.DecodeError):
+        return None
+    paths = {write.path for write in step.writes}
+    return step if len(paths) == len(step.writes) and all(map(layout.type_at, paths)) else None
 
 
 def pending(root: Path) -> Committed | None:
-    """The step that a marker holds. A marker that we did not write is no step."""
+    """Return the step that the marker holds, if there is one."""
     try:
         data = layout.read(root, MARKER, most=2**31)
-        step = msgspec.msgpack.decode(data, type=Committed) if data else None
-    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+    except (OSError, Refusal):
         return None
-    if step is None or len({write.path for write in step.writes}) < len(step.writes):
-        return None
-    return step if all(layout.type_at(write.path) for write in step.writes) else None
+    return decode(data) if data else None
 
 
 def _state_of(root: Path, write: Write) -> Literal["due", "done", "edited"]:
@@ -115,6 +134,23 @@ def _state_of(root: Path, write: Write) -> Literal["due", "done", "edited"]:
     return "due" if found == write.replaces else "edited"
 
 
+def _keep_aside(root: Path, write: Write) -> str:
+    aside = f"{layout.PRIVATE}/unsaved-{write.path.replace('/', '-')[-60:]}"
+    write_synced(root / aside, write.data or b"")
+    return aside
+
+
+def set_aside(root: Path, steps: Sequence[Committed]) -> list[str]:
+    """Keep the files of steps that can no longer be finished. Returns a notice for each file."""
+    latest = {write.path: write for step in steps for write in step.writes}
+    cause = "An older phantasie opened the campaign without the last steps before a crash"
+    return [
+        f"{cause}; their version of {write.path} is {_keep_aside(root, write)}"
+        for write in latest.values()
+        if _state_of(root, write) != "done"
+    ]
+
+
 def finish(root: Path, step: Committed, history: History, staged: bool) -> list[str]:
     """Put a committed step in place. Returns a notice for each file that was left alone for a hand edit."""
     notices = []
@@ -123,8 +159,7 @@ def finish(root: Path, step: Committed, history: History, staged: bool) -> list[
     for n, write in enumerate(step.writes):
         state = _state_of(root, write)
         if state == "edited":
-            aside = f"{layout.PRIVATE}/unsaved-{write.path.replace('/', '-')[-60:]}"
-            _write_synced(root / aside, write.data or b"")
+            aside = _keep_aside(root, write)
             notices.append(f"{write.path} was edited by hand and is left alone; the last step's version is {aside}")
         elif state == "due" and write.data is None:
             os.unlink(root / write.path)
@@ -132,7 +167,7 @@ def finish(root: Path, step: Committed, history: History, staged: bool) -> list[
             os.replace(root / f"{STAGED}{n}", root / write.path)
     for folder in {(root / write.path).parent for write in step.writes}:
         if folder.is_dir() and (folder == root or not folder.is_symlink()):
-            _sync_folder(folder)
+            sync_folder(folder)
     history.apply(step.move)
     os.unlink(root / MARKER)
     return notices

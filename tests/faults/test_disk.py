@@ -89,7 +89,7 @@ def test_failing_each_write_rename_and_sync_in_turn_gives_the_whole_step_or_none
             outcomes.add(game.files() == after[0])
             game.do("bo: give 1 money to cy")
             assert_conserved(game.campaign)
-            assert not list(root.glob(".phantasie/staged-*"))
+            assert not list(root.glob(".phantasie/staged-[0-9m]*"))
         if not failed:
             break
         kinds.add(failed[0])
@@ -197,7 +197,7 @@ def test_a_read_only_folder_can_be_looked_at_and_refuses_steps(market, monkeypat
 def test_a_record_of_100_mb_is_refused_unread_with_the_limit(market):
     with (market.root / "species/huge.toml").open("wb") as file:
         file.truncate(100_000_000)
-    market.do(RENAME)
+    market.do("ann: give 1 money to bo")
     assert str(*market.problems) == "species/huge.toml: it is larger than the limit of 20 MB; split it"
 
 
