@@ -4,8 +4,12 @@ import sys
 
 import pytest
 
+from phantasie_tui.exchange.meter import Meter
+from phantasie_tui.exchange.rendering import require_storable
+from phantasie_tui.rules import limits
 from phantasie_tui.rules.progress import Stopped
-from phantasie_tui.rules.records import Category
+from phantasie_tui.rules.records import Area, Category, Entry, Item
+from phantasie_tui.rules.refusal import Refusal
 from phantasie_tui.storage import writing
 
 LINES = 2000
@@ -89,3 +93,18 @@ def test_most_goods_are_rendered_before_the_import_is_adopted(empty, tmp_path):
     empty.adopt(command, rehearsal)
     assert writing._element.cache_info().misses - rendered == 1000
     assert len(empty.campaign.shelf(Category)["gear"].items) == 5000
+
+
+@pytest.mark.parametrize(
+    "record",
+    [Entry("Day", 'Rain, "é".\n' * 9000), Area("Yard", notes="Mud", items=tuple(Item(f"Pin {n}") for n in range(500)))],
+    ids=["text", "lines"],
+)
+def test_a_long_record_is_measured_in_steps_against_the_limit(monkeypatch, record):
+    size, reports = len(writing.dump(record)), []
+    monkeypatch.setattr(limits, "RECORD_BYTES", size + 1)
+    require_storable(record, Meter(lambda *report: reports.append(report)))
+    assert len(reports) >= 10
+    monkeypatch.setattr(limits, "RECORD_BYTES", size - 1)
+    with pytest.raises(Refusal, match="larger than the limit"):
+        require_storable(record, Meter())
