@@ -1,8 +1,7 @@
 """Changing a file that somebody has written in, keeping his comments, his layout and his own keys."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections import Counter
 from typing import Any
 
 import msgspec
@@ -10,10 +9,10 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, Item
 
+from ..rules import pairing
 from ..rules.refusal import Refusal
-from ..rules.values import title_of
 from . import reading
-from .writing import as_data, toml_line
+from .plain_data import as_data, toml_line
 
 _MARK = "#\ue000"  # a private-use character, which stands in a header's line for the comments above it
 _COMMENTED_HEADER = re.compile(
@@ -117,25 +116,9 @@ def _update(table: Any, old: Any, new: Any) -> None:
             table[key] = _item(as_data(now), inline)
 
 
-def _origins(old: tuple[Any, ...], new: tuple[Any, ...]) -> dict[int, int]:
-    """Which old line each new one was: its equal, else its namesake, else the one that it differs from in name only."""
-    origins: dict[int, int] = {}
-    likenesses: list[Callable[[Any], object]] = [lambda line: line, title_of]
-    if isinstance(old[0], msgspec.Struct):
-        likenesses.append(lambda line: msgspec.structs.astuple(line)[1:])
-    for likeness in likenesses:
-        free = defaultdict(list)
-        for n in sorted(set(range(len(old))) - set(origins.values())):
-            free[likeness(old[n])].append(n)
-        for n, line in enumerate(new):
-            if n not in origins and free[likeness(line)]:
-                origins[n] = free[likeness(line)].pop(0)
-    return origins
-
-
 def _update_lines(lines: AoT | Array, old: tuple[Any, ...], new: tuple[Any, ...]) -> None:
     """A comment or a key of the user's stays with its line when others come, go and change places."""
-    origins = _origins(old, new)
+    origins = pairing.origins(old, new, pairing.AFTER_AN_EDIT)
     order: list[int | None] = list(range(len(old)))
     for n in sorted(set(range(len(old))) - set(origins.values()), reverse=True):
         del lines[n], order[n]

@@ -1,56 +1,18 @@
 """From a value to the bytes of its file. Nothing is written that could not be read back."""
 
-from decimal import Decimal
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import repeat
-from typing import Any
 
 import msgspec
-import tomli_w
 from msgspec import Struct
 
 from ..rules import limits
-from ..rules.quantities import plain
 from ..rules.refusal import Refusal
-from ..rules.table import Settings
-from ..rules.values import Statistics
 from . import reading
+from .plain_data import as_data, stated_fields, toml_line
 from .problems import NOT_TEXT
 
-
-@cache
-def _defaults(kind: type[Struct]) -> dict[str, Any]:
-    return {field.name: field.default for field in msgspec.structs.fields(kind)}
-
-
-def _stated(value: Struct) -> dict[str, Any]:
-    """The fields that are worth writing: those not at their default, and all six statistics."""
-    every = msgspec.structs.asdict(value)
-    if isinstance(value, Statistics):
-        return every
-    if isinstance(value, Settings):
-        return {key: part for key, part in every.items() if part != {}}
-    defaults = _defaults(type(value))
-    return {key: part for key, part in every.items() if part != defaults[key] or isinstance(part, Statistics)}
-
-
-def as_data(value: Any) -> Any:
-    """Plain dicts and lists, as in the file. A whole decimal becomes an int, and any other loses its zeros."""
-    if isinstance(value, Struct):
-        value = _stated(value)
-    if isinstance(value, dict):
-        return {key: as_data(part) for key, part in value.items()}
-    if isinstance(value, tuple | list):
-        return [as_data(part) for part in value]
-    if isinstance(value, Decimal) and value.is_finite() and abs(value.adjusted()) < 30:
-        return int(value) if value == value.to_integral_value() else Decimal(plain(value))
-    return value
-
-
-def toml_line(key: str, value: Any) -> str:
-    # A multi-line string would lose its carriage returns.
-    multiline = isinstance(value, str) and "\r" not in value
-    return tomli_w.dumps({key: value}, multiline_strings=multiline)
+__all__ = ["as_data", "dump"]
 
 
 def _body(value: Struct, path: str) -> str:
@@ -58,7 +20,7 @@ def _body(value: Struct, path: str) -> str:
     reading.convert(msgspec.structs.asdict(value), type(value))  # its own fields only: its parts pass as they are
     lines: list[str] = []
     tables: list[str] = []
-    for key, part in _stated(value).items():
+    for key, part in stated_fields(value).items():
         if isinstance(part, Struct):
             tables.append(f"\n[{path}{key}]\n{_body(part, f'{path}{key}.')}")
         elif isinstance(part, tuple) and part and isinstance(part[0], Struct):

@@ -6,9 +6,12 @@ import random
 import shutil
 import signal
 import subprocess
+import sys
 import time
 from collections import Counter
+from pathlib import Path
 
+from phantasie_tui.storage.step_queue import QUEUE
 from phantasie_tui.storage.transaction import MARKER
 from tests.faults.market import ROUND, assert_conserved, open_market
 from tests.support.game import Game
@@ -16,12 +19,27 @@ from tests.support.terminal import PHANTASIE
 
 KILLS = int(os.environ.get("PHANTASIE_KILLS", 36))
 COMMANDS = ROUND * 3
+WAYS = ["at once", "after reporting", "in a thread"]  # of writing the files
 
 
-def steps_reported_before_a_kill(root, chance):
+def writer(root, way):
+    if way == "at once":
+        return [*PHANTASIE, "do", root, "--json"]
+    return [sys.executable, Path(__file__).with_name("deferred_writer.py"), root, way]
+
+
+def moment_of_the_kill(root):
+    if (root / MARKER).exists():
+        return "with a marker"
+    if (root / QUEUE).stat().st_size:
+        return "with steps only in the queue"
+    return "while staging" if any(root.glob(".phantasie/staged-[0-9m]*")) else "between saves"
+
+
+def steps_reported_before_a_kill(command, chance):
     # Its input stays open, so that it is still alive however late the kill comes.
-    with subprocess.Popen([*PHANTASIE, "do", root, "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        process.stdin.write("".join(f"{command}\n" for command in COMMANDS).encode())
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write("".join(f"{line}\n" for line in COMMANDS).encode())
         process.stdin.flush()
         lines = [process.stdout.readline() for _ in range(chance.randint(1, 2 * len(ROUND)))]
         time.sleep(chance.uniform(0, 0.01))
@@ -43,9 +61,8 @@ def test_a_killed_process_leaves_a_whole_step_and_every_step_that_it_reported(tm
     moments = Counter()
     for seed in range(KILLS):
         root = shutil.copytree(tmp_path / "start", tmp_path / f"seed-{seed}")
-        reported = steps_reported_before_a_kill(root, random.Random(seed))
-        committed, staging = (root / MARKER).exists(), any(root.glob(".phantasie/staged-*"))
-        moments["after the commit" if committed else "while staging" if staging else "between saves"] += 1
+        reported = steps_reported_before_a_kill(writer(root, WAYS[seed % len(WAYS)]), random.Random(seed))
+        moments[moment_of_the_kill(root)] += 1
         with Game(root) as game:
             as_read = game.campaign
             assert_conserved(as_read)

@@ -17,6 +17,7 @@ from tests.support.game import Game
 SECRET = b'name = "Secret"\n'
 ESCAPES = ["../outside/secret.toml", "species/../../outside/secret.toml", "{outside}/secret.toml", ".git/config"]
 PRIVATE_FILES = ["lock", "cache", "cache.new", "committed", "staged-0", "staged-marker", ".gitignore"]
+PRIVATE_FILES += ["queue", "queue.new", "staged-queue"]
 PRIVATE_FILES += [f"history.sqlite{end}" for end in ("", "-wal", "-shm", "-journal")]
 
 
@@ -82,7 +83,7 @@ def test_anything_planted_in_the_private_folder_is_named_and_not_used(root, plan
         game.do("note hello")
 
 
-@pytest.mark.parametrize("name", ["staged-0", "staged-marker", "cache.new"])
+@pytest.mark.parametrize("name", ["staged-0", "staged-marker", "cache.new", "queue", "queue.new"])
 def test_a_hard_link_is_not_written_through(starter, outside, name):
     os.link(outside / "secret.toml", starter.root / ".phantasie" / name)
     assert starter.run("note hello").logged

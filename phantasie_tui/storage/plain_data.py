@@ -1,0 +1,48 @@
+"""Values as the plain dicts, lists and lines that their files hold."""
+
+from decimal import Decimal
+from functools import cache
+from typing import Any
+
+import msgspec
+import tomli_w
+from msgspec import Struct
+
+from ..rules.quantities import plain
+from ..rules.table import Settings
+from ..rules.values import Statistics
+
+
+@cache
+def _defaults(kind: type[Struct]) -> dict[str, Any]:
+    return {field.name: field.default for field in msgspec.structs.fields(kind)}
+
+
+def stated_fields(value: Struct) -> dict[str, Any]:
+    """The fields that are worth writing: those not at their default, and all six statistics."""
+    every = msgspec.structs.asdict(value)
+    if isinstance(value, Statistics):
+        return every
+    if isinstance(value, Settings):
+        return {key: part for key, part in every.items() if part != {}}
+    defaults = _defaults(type(value))
+    return {key: part for key, part in every.items() if part != defaults[key] or isinstance(part, Statistics)}
+
+
+def as_data(value: Any) -> Any:
+    """Plain dicts and lists, as in the file. A whole decimal becomes an int, and any other loses its zeros."""
+    if isinstance(value, Struct):
+        value = stated_fields(value)
+    if isinstance(value, dict):
+        return {key: as_data(part) for key, part in value.items()}
+    if isinstance(value, tuple | list):
+        return [as_data(part) for part in value]
+    if isinstance(value, Decimal) and value.is_finite() and abs(value.adjusted()) < 30:
+        return int(value) if value == value.to_integral_value() else Decimal(plain(value))
+    return value
+
+
+def toml_line(key: str, value: Any) -> str:
+    # A multi-line string would lose its carriage returns.
+    multiline = isinstance(value, str) and "\r" not in value
+    return tomli_w.dumps({key: value}, multiline_strings=multiline)

@@ -1,0 +1,60 @@
+"""The power is cut after each write, rename and sync of some steps in turn."""
+
+import contextlib
+import math
+import shutil
+
+import pytest
+
+from phantasie_tui.storage import saver
+from tests.faults.market import open_market
+from tests.faults.volatile_disk import VolatileDisk
+from tests.storage.test_deferred import stalled_disk
+from tests.support.game import Game
+
+COMMANDS = ["ann: give 7 money to bo", "rename individual ann to Anne", "add rat to enemies", "undo 2"]
+
+
+def state_of(game):
+    return game.campaign, game.files(), game.steps()
+
+
+def cuts_while_playing(game, way):
+    """Return what each cut leaves, with the most steps that had been shown when it could be left."""
+    disk, cuts, shown = VolatileDisk(game.root), {}, []
+
+    def cut():
+        cuts.update(dict.fromkeys(disk.outcomes(), len(shown)))
+
+    with disk.calling_after_each_write(cut), stalled_disk(game) if way == "queued up" else contextlib.nullcontext():
+        for command in COMMANDS:
+            shown.append(game.do(command))
+            disk.cut_now(cut)
+            game.store.finish_writing()
+    return cuts
+
+
+@pytest.mark.parametrize("way", ["at once", "deferred", "queued up"])
+def test_a_power_cut_leaves_a_whole_step_and_every_step_that_was_shown(tmp_path, monkeypatch, way):
+    with open_market(tmp_path / "unharmed" / "market") as game:
+        states = [state_of(game)]
+        for command in COMMANDS:
+            game.do(command)
+            states.append(state_of(game))
+    monkeypatch.setattr(saver, "SLOW_SYNC", math.inf)
+    with open_market(tmp_path / "market") as game:
+        game.watched, game.store.defer_writing = True, way != "at once"
+        cuts = cuts_while_playing(game, way)
+    assert set(cuts.values()) == set(range(len(COMMANDS) + 1))
+    for files, shown in cuts.items():
+        root = tmp_path / "cut"
+        for path, data in files:
+            (root / path).parent.mkdir(parents=True, exist_ok=True)
+            (root / path).write_bytes(data)
+        with Game(root) as game:
+            as_read = game.campaign, game.steps()
+            game.claim()
+            assert state_of(game) in states[shown : shown + 2]
+            assert (game.campaign, game.steps()) == as_read
+            assert (game.problems, game.take_notices()) == ([], [])
+        shutil.rmtree(root)
