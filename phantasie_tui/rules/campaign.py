@@ -73,7 +73,7 @@ class Shelf(Generic[R]):
         return self.get(name) is not None
 
     def __getitem__(self, name: str) -> R:
-        return self.get(name) or self.by_key[fold(name)]
+        return self.by_key.get(fold(name)) or self.get(name) or self.by_key[fold(name)]
 
     def get(self, name: str) -> R | None:
         record = self.by_key.get(fold(name))
@@ -170,6 +170,10 @@ class Campaign:
         default_factory=lambda: {record_type: Shelf() for record_type in KINDS.values()}
     )
 
+    # What has been worked out: for `remembered`, and by name for `body_of`.
+    memo: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+    bodies: dict[str, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+
     def shelf(self, record_type: type[R]) -> Shelf[R]:
         return self.shelves[record_type]
 
@@ -177,7 +181,19 @@ class Campaign:
         shelves = dict(self.shelves)
         for kind in {type(record) for record in records}:
             shelves[kind] = shelves[kind].put(*(record for record in records if type(record) is kind))
-        return replace(self, shelves=shelves)
+        only_people_and_places = all(type(record) in (Individual, Area) for record in records)
+        return self._like(self.table, shelves) if only_people_and_places else replace(self, shelves=shelves)
+
+    def with_table(self, table: Table) -> Campaign:
+        return self._like(table, self.shelves)
+
+    def _like(self, table: Table, shelves: Mapping[type[Record], Shelf[Any]]) -> Campaign:
+        """Return a campaign with the same rules, species and magic items, which therefore shares `bodies`."""
+        twin = object.__new__(Campaign)  # a blow makes a dozen of these, and a frozen dataclass is slow to make
+        twin.__dict__.update(
+            rules=self.rules, settings=self.settings, table=table, shelves=shelves, bodies=self.bodies, memo={}
+        )
+        return twin
 
     def without(self, *records: Record) -> Campaign:
         shelves = dict(self.shelves)
@@ -232,15 +248,20 @@ class Campaign:
     def groups(self) -> tuple[Group, ...]:
         return self.table.here, *self.table.elsewhere
 
-    @cached_property
+    @property
     def seats(self) -> dict[str, Seat]:
         """The seats here, by folded name. One whose individual is missing is kept, but not in play."""
-        return {key: seat for key, seat in _by_name(self.table.here.seats).items() if self.is_in_play(key)}
+        seats = _by_name(self.table.here.seats)
+        if not self.species.broken and seats.keys() <= self.individuals.by_key.keys():
+            return seats
+        return {key: seat for key, seat in seats.items() if self.is_in_play(key)}
 
     def is_in_play(self, name: str) -> bool:
         """Return whether there is such an individual, and his numbers can be worked out."""
         who = self.individuals.get(name)
-        return who is not None and (who.species in self.species or not self.species.broken_file_of(who.species))
+        if who is None or not self.species.broken:
+            return who is not None
+        return who.species in self.species or not self.species.broken_file_of(who.species)
 
     @cached_property
     def seated_anywhere(self) -> frozenset[str]:
@@ -248,15 +269,14 @@ class Campaign:
         return frozenset(fold(seat.name) for group in self.groups for seat in group.seats)
 
     def seat(self, name: str) -> Seat | None:
-        seat = _by_name(self.table.here.seats).get(fold(name))
-        return seat if seat and self.is_in_play(name) else None
+        key = fold(name)
+        seat = _by_name(self.table.here.seats).get(key)
+        if seat is None or (key in self.shelves[Individual].by_key and not self.shelves[Species].broken):
+            return seat
+        return seat if self.is_in_play(name) else None
 
     def timers_on(self, name: str) -> tuple[Timer, ...]:
         return _by_target(self.table.timers).get(fold(name), ())
-
-    @cached_property
-    def _memo(self) -> dict[object, Any]:
-        return {}
 
 
 # A step makes a new campaign for each thing that it changes, and most of them leave the seats and timers alone.
@@ -280,9 +300,9 @@ def remembered(work_out: Callable[[Campaign, *Given], T]) -> Callable[[Campaign,
     @wraps(work_out)
     def recall(campaign: Campaign, *given: *Given) -> T:
         key = work_out, given
-        if key not in campaign._memo:
-            campaign._memo[key] = work_out(campaign, *given)
-        result: T = campaign._memo[key]
+        if key not in campaign.memo:
+            campaign.memo[key] = work_out(campaign, *given)
+        result: T = campaign.memo[key]
         return result
 
     return recall

@@ -5,12 +5,13 @@ Wounds are what is stored, so life force follows any change to the maximum.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .campaign import Campaign
+from .changes import replace
 from .dice import Dice
 from .house import Rules
 from .quantities import SECOND, rounded
@@ -57,6 +58,19 @@ class Body:
     worn: tuple[Item, ...]
     enchanted: tuple[tuple[Item, MagicItem], ...]
     slowness: Decimal
+    memo: dict[object, Any] = field(default_factory=dict)  # what has been worked out, whatever his wounds
+    _unhurt: "Body | None" = None
+
+    def of(self, individual: Individual) -> "Body":
+        """Return this unhurt body as that of the same individual with his wounds."""
+        body = object.__new__(Body)
+        body.__dict__.update(self.__dict__, individual=individual, _unhurt=self)
+        return body
+
+    @property
+    def unhurt(self) -> "Body":
+        """The same whatever his wounds, so what is worked out from it holds for a whole fight."""
+        return self._unhurt or self
 
     @property
     def name(self) -> str:
@@ -93,25 +107,29 @@ class Body:
 
     def time_for(self, seconds: Decimal) -> int:
         """How many tenths he needs for what takes `seconds` at the usual agility."""
-        return max(1, rounded(seconds * SECOND * self.slowness))
+        return _tenths(seconds, self.slowness)
 
     def attack_time(self, rules: Rules) -> int:
         return self.time_for(rules.seconds[self.weapon_type])
 
 
+@lru_cache(maxsize=1024)
+def _tenths(seconds: Decimal, slowness: Decimal) -> int:
+    return max(1, rounded(seconds * SECOND * slowness))
+
+
 def body_of(campaign: Campaign, who: Individual | str) -> Body:
     individual = campaign.individuals[who] if isinstance(who, str) else who
-    return _body(
-        individual,
-        campaign.species.get(individual.species) or STAND_IN,
-        tuple(campaign.magic_items.get(item.magic_item) for item in _equipped_magic(individual)),
-        campaign.rules,
+    known: Body | None = campaign.bodies.get(individual.name)
+    if known and known.individual is individual:
+        return known
+    fresh = replace(individual, wounds=0, spell_points_spent=0, before_play=None, after_play=None)
+    magic = tuple(
+        campaign.magic_items.get(item.magic_item) for item in individual.inventory if item.equipped and item.magic_item
     )
-
-
-@lru_cache(maxsize=2048)
-def _equipped_magic(individual: Individual) -> tuple[Item, ...]:
-    return tuple(item for item in individual.inventory if item.equipped and item.magic_item)
+    unhurt = _body(fresh, campaign.species.get(individual.species) or STAND_IN, magic, campaign.rules)
+    campaign.bodies[individual.name] = body = unhurt.of(individual)
+    return body
 
 
 @lru_cache(maxsize=2048)
@@ -122,7 +140,8 @@ def _body(individual: Individual, species: Species, magic: tuple[MagicItem | Non
     capacity = rules.load_per_strength * real["strength"]
     real["agility"] = max(1, rounded(unloaded * (capacity - load) / capacity))
 
-    enchanted = tuple((i, m) for i, m in zip(_equipped_magic(individual), magic, strict=True) if m)
+    worn_magic = (item for item in individual.inventory if item.equipped and item.magic_item)
+    enchanted = tuple((item, design) for item, design in zip(worn_magic, magic, strict=True) if design)
     life_force = (
         rounded(Decimal(real["constitution"]) / rules.constitution_per_life)
         + individual.adjustments.life_force

@@ -11,7 +11,8 @@ from .table import SIDES, Group, Seat, Side, other
 @remembered
 def listed(campaign: Campaign, side: Side) -> list[Body]:
     """One list, top first, with the dead folded to the bottom."""
-    bodies = [body_of(campaign, seat.name) for seat in campaign.seats.values() if seat.side == side]
+    known = campaign.individuals.by_key
+    bodies = [body_of(campaign, known[key]) for key, seat in campaign.seats.items() if seat.side == side]
     return sorted(bodies, key=lambda body: not body.alive)
 
 

@@ -45,6 +45,10 @@ class Fighter(NamedTuple):
         return any(timer.helpless for timer in self.timers)
 
     @property
+    def unhurt(self) -> "Fighter":
+        return Fighter(self.body.unhurt, self.timers, self.parrying)
+
+    @property
     def able(self) -> bool:
         return self.body.alive and not self.helpless
 

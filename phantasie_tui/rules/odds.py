@@ -4,7 +4,7 @@
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -74,6 +74,11 @@ class Swing:
 
 def swing_of(attacker: Fighter, defender: Fighter, rules: Rules, caught_at: int | None = None) -> Swing:
     """Work out one swing. `caught_at` is the maneuverability that a sneak attack has left to the defender."""
+    return _swing(attacker.unhurt, defender.unhurt, rules, caught_at)
+
+
+@lru_cache(maxsize=2048)
+def _swing(attacker: Fighter, defender: Fighter, rules: Rules, caught_at: int | None) -> Swing:
     defence = maneuverability(defender, attacker.body, rules).value if caught_at is None else caught_at
     need = strikeroll(attacker, defender.body, rules).value - defence
     most = damage(attacker, rules).value

@@ -33,11 +33,11 @@ def plain(value: Decimal) -> str:
 
 
 def check_decimal(value: Decimal, what: str) -> Decimal:
+    if value.is_finite() and 0 <= value <= limits.MONEY and not value % _SMALLEST:
+        return value
     if not value.is_finite() or not 0 <= value <= limits.MONEY:
         raise Refusal(f"{what} must be from 0 to the limit of {limits.MONEY:,}, not {value}")
-    if value != rounded_down(value):
-        raise Refusal(f"{what} may have at most {limits.DECIMAL_PLACES} decimal places, not {value}")
-    return value
+    raise Refusal(f"{what} may have at most {limits.DECIMAL_PLACES} decimal places, not {value}")
 
 
 def read_decimal(text: str, what: str) -> Decimal:

@@ -1,6 +1,5 @@
 """One step in the making: the campaign as it stands, the dice, and what has happened so far."""
 
-import dataclasses
 from collections import Counter
 from collections.abc import Sequence
 from typing import Unpack
@@ -81,7 +80,7 @@ class Step:
     def change_table(self, **fields: Unpack[TableChange]) -> None:
         changed = replace(self.table, **fields)
         if changed != self.table:
-            self.campaign = dataclasses.replace(self.campaign, table=changed)
+            self.campaign = self.campaign.with_table(changed)
 
     def change_group(self, **fields: Unpack[GroupChange]) -> None:
         self.change_table(here=replace(self.table.here, **fields))

@@ -79,6 +79,8 @@ def _wanted(campaign: Campaign, group: Group) -> Iterator[Timer]:
 
 def apply(step: Step) -> None:
     wanted = [timer for group in step.campaign.groups for timer in _wanted(step.campaign, group)]
+    if not wanted and not step.table.timers:
+        return
     was_dark = _darkened(step.campaign)
     kept = []
     for timer in step.table.timers:

@@ -69,7 +69,16 @@ class Move:
 def stances(campaign: Campaign, name: str) -> list[Stance]:
     """Every weapon that he could use now, the one in hand first, and bare hands."""
     fighter = fighter_of(campaign, name)
-    who, held = fighter.body.individual, fighter.body.weapon
+    unhurt = fighter.body.unhurt
+    magic_items, ways = unhurt.memo.get(_ways_to_arm, (None, []))
+    if magic_items is not campaign.magic_items:  # a weapon in his pack may have been edited
+        ways = _ways_to_arm(campaign, unhurt)
+        unhurt.memo[_ways_to_arm] = campaign.magic_items, ways
+    return [Stance(Fighter(way.fighter.body, *fighter[1:]), way.line, way.shots, way.time) for way in ways]
+
+
+def _ways_to_arm(campaign: Campaign, unhurt: Body) -> list[Stance]:
+    who, held = unhurt.individual, unhurt.weapon
     found = []
     lines = [line for line, item in enumerate(who.inventory) if item.type in TRACK_OF_TYPE]
     for line in *sorted(lines, key=lambda n: who.inventory[n] != held), None:
@@ -82,7 +91,7 @@ def stances(campaign: Campaign, name: str) -> list[Stance]:
         if code := AMMUNITION_OF_TYPE.get(body.weapon_type):
             shots = sum(item.count for item in inventory if item.type == code)
         if shots != 0:
-            found.append(Stance(fighter._replace(body=body), line, shots, body.attack_time(campaign.rules)))
+            found.append(Stance(Fighter(body), line, shots, body.attack_time(campaign.rules)))
     return found
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Unpack, cast
 
-from .changes import Counted
+from .changes import Counted, replace
 from .step import Step
 from .table import Counts, Table, Tally
 
@@ -31,4 +31,4 @@ def this_fight(tally: Tally, table: Table) -> Counts:
 
 
 def _plus(counts: Counts, more: Mapping[str, int]) -> Counts:
-    return Counts(*(getattr(counts, what) + more.get(what, 0) for what in Counts.__struct_fields__))
+    return replace(counts, **{what: getattr(counts, what) + n for what, n in more.items()})

@@ -1,7 +1,7 @@
 """Who can be reached, seen or caught. No other module decides that."""
 
 from .campaign import Campaign
-from .individuals import Body
+from .individuals import Body, body_of
 from .lists import living, seat_of, top
 from .table import other
 
@@ -29,4 +29,7 @@ def opponent_of(campaign: Campaign, name: str) -> Body | None:
 def target_when_called(campaign: Campaign, name: str) -> Body | None:
     """Return whom Batter Up! turns him to: his last target, while that is a living foe."""
     last = campaign.seat(seat_of(campaign, name).target)
-    return next((foe for foe in foes_of(campaign, name) if foe.name == last.name), None) if last else None
+    if last is None or last.side == seat_of(campaign, name).side:
+        return None
+    body = body_of(campaign, last.name)
+    return body if body.alive else None

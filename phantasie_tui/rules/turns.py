@@ -7,7 +7,7 @@ from .campaign import Campaign, fold, remembered
 from .changes import replace
 from .experience import unpaid
 from .individuals import Body, body_of
-from .lists import fight_is_on, seat_of, seated
+from .lists import fight_is_on, seat_of
 from .numbers import fighter_of
 from .refusal import Refusal
 from .step import Step
@@ -81,11 +81,10 @@ def turn_order(campaign: Campaign) -> list[tuple[int, Body]]:
     Whoever has been called up stays first. Ties go to higher agility, then to the earlier arrival.
     """
     clock, up = campaign.table.clock, fold(campaign.table.here.up)
-    ranked = []
-    for body in seated(campaign):
-        if body.alive and not any(timer.helpless for timer in campaign.timers_on(body.name)):
-            key = fold(body.name)
-            seat = campaign.seats[key]
+    known, ranked = campaign.individuals.by_key, []
+    for key, seat in campaign.seats.items():
+        body = body_of(campaign, known[key])
+        if body.alive and not any(timer.helpless for timer in campaign.timers_on(key)):
             ranked.append((key != up, max(clock, seat.ready), -body.real["agility"], seat.arrival, key, body))
     return [(ready, body) for _, ready, _, _, _, body in sorted(ranked)]
 
