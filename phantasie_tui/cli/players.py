@@ -17,7 +17,7 @@ from .wiring import Subcommand, say
 PORT = 2222
 
 
-def _stand_by(root: Path) -> None:
+def _prepare(root: Path) -> None:
     """Check the folder without reading the campaign, and give way to the console when both want the processor."""
     if not (root / layout.SETTINGS).is_file():
         raise Refusal(f"{root} is no campaign, for it has no {layout.SETTINGS}: name the folder that the console opens")
@@ -30,7 +30,7 @@ def _watch(options: argparse.Namespace) -> int:
 
     from ..players.watch import watch
 
-    _stand_by(options.dir)
+    _prepare(options.dir)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The players' view needs a terminal: over SSH use ssh -t")
     asyncio.run(watch(options.dir))
@@ -41,13 +41,13 @@ def _host(options: argparse.Namespace) -> int:
     import asyncio
 
     warnings.filterwarnings("ignore", module=r"asyncssh\.")  # on import, about old kinds of key that are not used here
-    from ..players.net.ssh_server import host
+    from ..players.host import host
 
     def report(line: str) -> None:
         with contextlib.suppress(OSError):  # the game goes on though nobody reads this
             say([line])
 
-    _stand_by(options.dir)
+    _prepare(options.dir)
     asyncio.run(host(options.dir, options.listen, options.port, report))
     return 0
 

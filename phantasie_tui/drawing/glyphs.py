@@ -1,4 +1,4 @@
-"""Stand-ins for frames, bars and marks, on a terminal without UTF-8."""
+"""Which characters a terminal can show, and stand-ins for frames, bars and marks where it has no UTF-8."""
 
 import codecs
 import os
@@ -30,6 +30,11 @@ _STAND_INS = {
 _ASCII = dict.fromkeys(map(chr, range(0x2500, 0x2580)), "+") | {  # the rest of the box drawing is corners and joints
     glyph: stand_in for stand_in, glyphs in _STAND_INS.items() for glyph in glyphs
 }
+
+
+def is_text(character: str) -> bool:
+    """Return whether a character is typing. Unlike `isprintable`, this takes every kind of space and joiner."""
+    return len(character) == 1 and unicodedata.category(character) not in ("Cc", "Cs")
 
 
 def locale_encoding(environment: Mapping[str, str]) -> str:

@@ -24,7 +24,7 @@ def width_of(row: Row) -> int:
 
 
 def clip(text: str, width: int) -> str:
-    """Exactly so wide, with an ellipsis where it was cut."""
+    """Return the text at exactly this width, with an ellipsis where it was cut."""
     text = sanitize(text[: width * 4 + 1])
     return (
         set_cell_size(text, width)
@@ -34,7 +34,7 @@ def clip(text: str, width: int) -> str:
 
 
 def clip_name(name: str, width: int) -> str:
-    """A copy keeps its number, which is all that tells it from its fellows."""
+    """Clip a name but keep a copy's number, which is all that tells it from its fellows."""
     stem, _, number = name.rpartition(" ")
     if number.isdecimal() and cell_len(name) > width > len(number) + 2:
         return clip(stem + " ", width - len(number)) + number
@@ -43,7 +43,7 @@ def clip_name(name: str, width: int) -> str:
 
 @lru_cache(maxsize=4096)
 def fit(row: Row, width: int) -> Row:
-    """Exactly so wide, and harmless."""
+    """Return the row at exactly this width, and sanitized."""
     spans: list[Span] = []
     room = max(0, width)
     for text, look in row:
@@ -59,7 +59,7 @@ def fit(row: Row, width: int) -> Row:
 
 
 def cut(row: Row, start: int, end: int) -> Row:
-    """The cells from `start` to `end` of a fitted row. Half of a wide character becomes a space."""
+    """Return the cells from `start` to `end` of a fitted row. Half of a wide character becomes a space."""
     spans, at = [], 0
     for text, look in row:
         size = cell_len(text)
@@ -94,18 +94,19 @@ def over(under: Sequence[Row], rows: Sequence[Row], x: int, y: int) -> list[Row]
 @lru_cache(maxsize=256)
 def _edge(corners: str, left: str, right: str, width: int, look: str) -> Row:
     room = width - 2
-    tail = f" {sanitize(right)} " if right and cell_len(right) + min(cell_len(left), 10) + 6 <= room else ""
-    room -= cell_len(tail) + 2 * bool(tail)
+    tail, ending = "", corners[2]
+    if right and cell_len(right) + min(cell_len(left), 10) + 6 <= room:
+        tail, ending = f" {sanitize(right)} ", corners[1] * 2 + corners[2]
+        room -= cell_len(tail) + 2
     head = f" {clip(left, room - 2).rstrip()} " if left and room > 4 else ""
     rule = corners[1] * (room - cell_len(head))
-    ending = corners[1] * 2 * bool(tail) + corners[2]
     return fit(((corners[0], "frame"), (head, look), (rule, "frame"), (tail, look), (ending, "frame")), width)
 
 
 def box(
     rows: Sequence[Row], width: int, height: int, title: str = "", tag: str = "", foot: str = "", active: bool = False
 ) -> list[Row]:
-    """A framed pane. `tag` stands at the right of the top edge, and `foot` in the bottom edge."""
+    """Return a framed pane. `tag` stands at the right of the top edge, and `foot` in the bottom edge."""
     if width < 4 or height < 3:
         return block(rows, width, height)
     side: Span = ("│", "frame")
@@ -118,7 +119,7 @@ def box(
 
 @lru_cache(maxsize=2048)
 def breaks(text: str, width: int, hanging: int = 0) -> tuple[int, ...]:
-    """Where each row of a wrapped line starts, and where the last ends. Every character keeps its place."""
+    """Return where each row of a wrapped line starts, and where the last ends. Every character keeps its place."""
     starts, used, room = [0], 0, max(2, width)
     for word in re.finditer(r"\S+ ?|\s", text):
         size = cell_len(word[0].rstrip(" ") or " ")
@@ -141,11 +142,11 @@ def wrap(text: str, width: int, look: str = "", hanging: int = 0) -> list[Row]:
     text = sanitize(text)
     hanging = min(hanging, width // 2)
     pieces = pairwise(breaks(text, width, hanging))
-    return [plain(" " * hanging * bool(start) + text[start:end].rstrip(), look) for start, end in pieces]
+    return [plain((" " * hanging if start else "") + text[start:end].rstrip(), look) for start, end in pieces]
 
 
 def hints(pairs: Iterable[tuple[str, str]], width: int) -> Row:
-    """Keys and what they do, as many as fit."""
+    """Return a row of keys and what they do, as many as fit."""
     row: Row = ()
     for key, label in pairs:
         more: Row = ((("  " if row else "") + key, "key"), (f" {label}", ""))

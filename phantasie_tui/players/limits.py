@@ -25,21 +25,22 @@ WHISPERS_AT_ONCE = 100  # in a view; the rest follow as these are read
 TOO_FAST = f"Not sent: the limit is {MESSAGES_AT_ONCE} lines at once, then one every {1 / MESSAGES_A_SECOND:g} seconds."
 
 
-class Allowance:
+class RateLimit:
     """So much at once, coming back at a steady rate."""
 
     def __init__(self, at_once: float, a_second: float, clock: Callable[[], float] = time.monotonic) -> None:
         self._most, self._rate, self._clock = at_once, a_second, clock
-        self._left, self._reckoned = at_once, clock()
+        self._left, self._counted_at = at_once, clock()
 
     def spend(self, amount: float = 1) -> bool:
+        """Take an amount if that much is left, and return whether it was."""
         now = self._clock()
-        self._left, self._reckoned = min(self._most, self._left + (now - self._reckoned) * self._rate), now
+        self._left, self._counted_at = min(self._most, self._left + (now - self._counted_at) * self._rate), now
         if amount > self._left:
             return False
         self._left -= amount
         return True
 
 
-def message_allowance() -> Allowance:
-    return Allowance(MESSAGES_AT_ONCE, MESSAGES_A_SECOND)
+def message_rate_limit() -> RateLimit:
+    return RateLimit(MESSAGES_AT_ONCE, MESSAGES_A_SECOND)

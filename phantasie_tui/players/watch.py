@@ -9,12 +9,15 @@ import termios
 import tty
 from pathlib import Path
 
+from ..drawing.glyphs import is_utf8, own_encoding
 from .net.wire import Hello
 from .signals import on_ending
-from .viewer import ENTER, LEAVE, Viewer
+from .terminal.painter import ENTER, LEAVE, Display
+from .terminal.viewer import Viewer
 
 
 async def watch(root: Path) -> None:
+    """Show the view until a key, a signal or a closed terminal ends it."""
     loop, done = asyncio.get_running_loop(), asyncio.Event()
     keyboard, screen = sys.stdin.fileno(), sys.stdout.fileno()
 
@@ -38,7 +41,10 @@ async def watch(root: Path) -> None:
         with contextlib.suppress(OSError):
             viewer.resize(*os.get_terminal_size(screen))
 
-    viewer = Viewer(root, Hello(), write, done.set, colour=not os.environ.get("NO_COLOR"))
+    display = Display.of(os.environ)
+    if not is_utf8():
+        display = display._replace(encoding=own_encoding())
+    viewer = Viewer(root, Hello(), write, done.set, display)
     on_ending(done.set)
     loop.add_signal_handler(signal.SIGWINCH, measure)
     modes = termios.tcgetattr(keyboard)

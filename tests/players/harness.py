@@ -74,9 +74,10 @@ class Evening:
 
     def start_host(self):
         with warnings.catch_warnings(action="ignore"):  # asyncssh's own, on import
-            from phantasie_tui.players.net.ssh_server import Host
+            from phantasie_tui.players.net.ssh_server import SshServer
+            from phantasie_tui.players.terminal.ssh_session import ViewerSession
 
-        self.host = Host(self.game.root, self.reported.append)
+        self.host = SshServer(self.game.root, self.reported.append, ViewerSession)
         self._server = self.run(self.host.listen("127.0.0.1", 0))
         self.port = self._server.get_port()
 
@@ -84,8 +85,8 @@ class Evening:
         self.cleanup.close()
         if self._server:
             self._server.close()
-            for caller in list(self.host.callers):
-                caller.connection.abort()
+            for client in list(self.host.clients):
+                client.connection.abort()
         self.close_console()
         self.run(asyncio.sleep(0.02))
         for task in asyncio.all_tasks(self.loop):

@@ -1,8 +1,8 @@
 import pytest
 from rich.cells import cell_len
 
-from phantasie_tui.players import drawing
-from tests.players.picture import as_lines, desk_of, view_svg
+from phantasie_tui.players.terminal.state import AREA, LOG, SHEET, TABLE
+from tests.players.picture import as_lines, state_of, view_svg
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def fight(starter):
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
 @pytest.mark.parametrize(("character", "page"), [("", "Table"), ("Mirelle", "Table"), ("Mirelle", "Sheet")])
 def test_snapshot_of_the_view(fight, snapshot, size, character, page):
-    screen = "\n".join(as_lines(desk_of(fight, character, page=page), size))
+    screen = "\n".join(as_lines(state_of(fight, character, page=page), size))
     assert ("You are up" if character else "Mirelle is up") in screen
     assert ("smell powder" in screen) == ((character, page) == ("Mirelle", "Table"))
     assert screen == snapshot
@@ -39,25 +39,25 @@ def test_every_page_fills_a_terminal_of_any_size_exactly_whatever_the_text(fight
         "add Rat x30 to enemies",
         "say [red]é\x1b[2J\x9b",
     )
-    for page in drawing.TABLE, drawing.SHEET, drawing.LOG, drawing.AREA:
-        desk = desk_of(fight, "Mirelle", page=page)
-        desk.typed = "龍" * 100
+    for page in TABLE, SHEET, LOG, AREA:
+        state = state_of(fight, "Mirelle", page=page)
+        state.typed = "龍" * 100
         for size in (1, 1), (2, 3), (9, 50), (20, 6), (55, 15), (56, 16), (80, 24), (116, 16), (250, 100), (200, 2):
-            lines = as_lines(desk, size)
+            lines = as_lines(state, size)
             assert [cell_len(line) for line in lines] == [size[0]] * size[1], (page, size)
             assert "".join(lines).isprintable()
-    assert "Referee: [red]é␛[2J�" in "\n".join(as_lines(desk_of(fight)))
+    assert "Referee: [red]é␛[2J�" in "\n".join(as_lines(state_of(fight)))
 
 
 def test_a_crowd_is_cut_short_at_the_table_and_whole_on_the_area_page(fight):
     fight.do("add Rat x30 to enemies")
-    assert "more: see Area" in "\n".join(as_lines(desk_of(fight)))
-    assert "Rat 30" in "\n".join(as_lines(desk_of(fight, page=drawing.AREA, scroll=999)))
+    assert "more: see Area" in "\n".join(as_lines(state_of(fight)))
+    assert "Rat 30" in "\n".join(as_lines(state_of(fight, page=AREA, scroll=999)))
 
 
 def test_the_log_scrolls_back_to_its_start_and_no_further(fight):
     fight.do(*(f"say {n}" for n in range(20)))
-    desk = desk_of(fight, scroll=-999)
-    assert "Aldric misses" in "\n".join(as_lines(desk))
-    desk.scroll += 1
-    assert "Aldric misses" not in "\n".join(as_lines(desk))
+    state = state_of(fight, scroll=-999)
+    assert "Aldric misses" in "\n".join(as_lines(state))
+    state.scroll += 1
+    assert "Aldric misses" not in "\n".join(as_lines(state))

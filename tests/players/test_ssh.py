@@ -183,7 +183,7 @@ def test_connections_that_give_no_code_are_limited(hosted, monkeypatch):
             second, second_out = await asyncio.open_connection("127.0.0.1", hosted.port)
             with contextlib.closing(second_out), contextlib.suppress(ConnectionError):
                 await second.read()
-            return len(hosted.host.callers)
+            return len(hosted.host.clients)
 
     assert hosted.run(asyncio.wait_for(call_twice(), 30)) == 1
 

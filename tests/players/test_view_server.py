@@ -44,7 +44,7 @@ def test_a_secret_step_sends_not_one_byte(evening):
 def test_a_message_reaches_the_referee_alone_and_a_roll_reaches_all_without_a_step(evening):
     game, tam, aldric = evening.game, evening.peer("Tam"), evening.peer("Aldric")
     before = game.files()
-    tam.send(wire.Message("I hide \x1b[2J[/]"), wire.Throw("3d6+2"))
+    tam.send(wire.Message("I hide \x1b[2J[/]"), wire.Roll("3d6+2"))
     evening.until(aldric.log)
     assert evening.heard[0] == "Tam says: I hide ␛[2J[/]"
     assert aldric.log() == evening.heard[1:]
@@ -56,7 +56,7 @@ def test_a_message_reaches_the_referee_alone_and_a_roll_reaches_all_without_a_st
 def test_a_roll_keeps_its_place_in_the_log_through_undo(evening):
     game, tam = evening.game, evening.peer("Tam")
     game.do("say One", "say Two")
-    tam.send(wire.Throw("d1"))
+    tam.send(wire.Roll("d1"))
     evening.until(lambda: len(tam.log()) == 3)
     game.do("undo")
     evening.until(lambda: len(tam.log()) == 2)
@@ -66,7 +66,7 @@ def test_a_roll_keeps_its_place_in_the_log_through_undo(evening):
 
 def test_bad_dice_long_lines_and_a_watchers_words_are_refused(evening):
     tam, watcher = evening.peer("Tam"), evening.peer()
-    tam.send(wire.Throw("soup"), wire.Throw("101d6"), wire.Throw("18"), wire.Message("x" * 201))
+    tam.send(wire.Roll("soup"), wire.Roll("101d6"), wire.Roll("18"), wire.Message("x" * 201))
     watcher.send(wire.Message("Boo"))
     evening.until(lambda: len(tam.messages(wire.Notice)) == 4 and watcher.messages(wire.Notice))
     causes = "nor dice", "1 to 100 dice", "1 to 100 dice", "200 characters"
@@ -83,14 +83,14 @@ def test_a_second_connection_gives_a_character_no_more_lines(evening, monkeypatc
     assert len(evening.heard) == 5
 
 
-def test_an_allowance_comes_back_at_its_rate_and_no_further_than_it_began():
+def test_a_rate_limit_comes_back_at_its_rate_and_no_further_than_it_began():
     now = 0
-    allowance = limits.Allowance(2, 0.5, lambda: now)
-    assert [allowance.spend() for _ in range(3)] == [True, True, False]
+    limit = limits.RateLimit(2, 0.5, lambda: now)
+    assert [limit.spend() for _ in range(3)] == [True, True, False]
     now = 2
-    assert [allowance.spend() for _ in range(2)] == [True, False]
+    assert [limit.spend() for _ in range(2)] == [True, False]
     now = 100
-    assert [allowance.spend() for _ in range(3)] == [True, True, False]
+    assert [limit.spend() for _ in range(3)] == [True, True, False]
 
 
 def test_a_viewer_that_floods_or_talks_nonsense_is_dropped(evening):
@@ -103,15 +103,15 @@ def test_a_viewer_that_floods_or_talks_nonsense_is_dropped(evening):
 
 def test_a_stalled_viewer_is_skipped_and_then_gets_the_newest_view(evening):
     game, stalled, reading = evening.game, evening.peer(), evening.peer()
-    link = game.audience.links[0]
+    connection = game.audience.connections[0]
     game.do(*[f"say {'龍' * 2000}"] * 20)
     for n in range(50):
-        waiting = link.stalled and link.transport.get_write_buffer_size()
+        waiting = connection.stalled and connection.transport.get_write_buffer_size()
         game.do(f"say {n}")
         evening.until(lambda n=n: reading.log()[-1:] == [f"Referee: {n}"])
         if waiting:
             break
-    assert link.transport.get_write_buffer_size() == waiting
+    assert connection.transport.get_write_buffer_size() == waiting
     evening.until(lambda: stalled.log()[-1:] == [f"Referee: {n}"])
 
 

@@ -8,8 +8,8 @@ import time
 import msgspec
 
 from phantasie_tui.players import limits
-from phantasie_tui.players.inbox import Inbox
 from phantasie_tui.players.net import whispers
+from phantasie_tui.players.terminal.inbox import Inbox
 from phantasie_tui.storage import history, layout, log_entry
 from phantasie_tui.visibility.shown import View, Whisper
 from tests.players.harness import codes
@@ -20,7 +20,7 @@ BOX = "From the referee, to you alone"
 def waiting(game, character, index=None):
     index = index or whispers.Whispers(game)
     while not index.complete:
-        index.look_back()
+        index.index_older()
     return [whisper.text for whisper in index.waiting_for(character)]
 
 

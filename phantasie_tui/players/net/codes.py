@@ -21,7 +21,7 @@ _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is taken for another; 
 
 
 def read(root: Path) -> dict[str, str]:
-    """By character. A file that is missing or damaged lets nobody in."""
+    """Return the codes by character. A file that is missing or damaged lets nobody in."""
     try:
         return msgspec.json.decode((rendezvous.folder(root) / _FILE).read_bytes(), type=dict[str, str])
     except (OSError, ValueError, msgspec.DecodeError):
@@ -29,7 +29,7 @@ def read(root: Path) -> dict[str, str]:
 
 
 def issue(root: Path, characters: Iterable[str], renew: Collection[str] = ()) -> dict[str, str]:
-    """A code for each of these and for guests, and for nobody else. Each keeps the one he has, unless renewed."""
+    """Return a code for each of these and for guests, and drop all others. Each keeps his own, unless renewed."""
     try:
         folder = rendezvous.make_folder(root)
         with FileLock(folder / "codes.lock", timeout=2, mode=0o600):
@@ -48,14 +48,14 @@ def _new_code() -> str:
 
 
 def login_of(name: str) -> str:
-    """What stands before the @, in letters that any ssh takes."""
+    """Return what stands before the @, in letters that any ssh takes."""
     if name == GUEST:
         return "guest"
     return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKD", fold(name))) or "player"
 
 
 def holder(codes: dict[str, str], login: str, typed: str) -> str | None:
-    """Whom a login and a code let in. A character's code needs his own name, and the guests' takes any."""
+    """Return whom a login and a code let in. A character's code needs his own name, and the guests' takes any."""
 
     def bare(code: str) -> bytes:
         return re.sub(r"[\s-]", "", code).lower().encode(errors="replace")

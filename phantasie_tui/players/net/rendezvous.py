@@ -14,7 +14,7 @@ from ... import home
 from ...rules.refusal import Refusal
 
 ROLL_CALL = b"who"  # sent in place of a viewer's greeting, and answered with the names of those connected
-_PATIENCE = 15  # seconds for a console on a busy machine to answer
+_TIMEOUT = 15  # seconds for a console on a busy machine to answer
 _LONGEST_ADDRESS = 100  # bytes: macOS allows 103 and Linux 107
 
 
@@ -49,7 +49,7 @@ def socket_path(root: Path) -> Path:
 
 @contextlib.contextmanager
 def _address(path: Path) -> Iterator[str]:
-    """A socket's address must be short, so a deep folder is reached through a passing link."""
+    """Yield an address for the socket. It must be short, so a deep folder is reached through a temporary link."""
     if len(os.fsencode(path)) <= _LONGEST_ADDRESS:
         yield str(path)
         return
@@ -60,15 +60,15 @@ def _address(path: Path) -> Iterator[str]:
 
 
 def connect(root: Path) -> socket.socket | None:
-    """A line to the campaign's console, if it is running."""
-    path, line = socket_path(root), socket.socket(socket.AF_UNIX)
-    line.settimeout(_PATIENCE)
+    """Return a connection to the campaign's console, if it is running."""
+    path, connection = socket_path(root), socket.socket(socket.AF_UNIX)
+    connection.settimeout(_TIMEOUT)
     with contextlib.suppress(OSError):
         if path.exists():
             with _address(path) as address:
-                line.connect(address)
-            return line
-    line.close()
+                connection.connect(address)
+            return connection
+    connection.close()
     return None
 
 
@@ -92,12 +92,12 @@ def listen(root: Path) -> socket.socket:
 
 def roll_call(root: Path) -> list[str] | None:
     """Ask the console in another process who is connected. None if it is not running."""
-    line = connect(root)
-    if line is None:
+    connection = connect(root)
+    if connection is None:
         return None
     try:
-        with line, line.makefile("rb") as answer:
-            line.sendall(ROLL_CALL + b"\n")
+        with connection, connection.makefile("rb") as answer:
+            connection.sendall(ROLL_CALL + b"\n")
             return msgspec.json.decode(answer.readline(), type=list[str])
     except (OSError, msgspec.DecodeError):
         raise Refusal("The console does not answer: bring it to the foreground, and ask again") from None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .. import limits
 
 
-class _Bar(NamedTuple):
+class _Penalty(NamedTuple):
     until: float = 0
     wrong_codes: int = 0
 
@@ -23,17 +23,20 @@ class Throttle:
         self, clock: Callable[[], float] = time.monotonic, sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
     ) -> None:
         self._clock, self._sleep = clock, sleep
-        self._barred: dict[str, _Bar] = {}
+        self._penalties: dict[str, _Penalty] = {}
 
     async def admit(self, address: str, check: Callable[[], str | None]) -> str | None:
-        while (left := self._barred.get(address, _Bar()).until - self._clock()) > 0:
+        """Wait out the address's penalty, and return whom `check` lets in. None earns a new penalty."""
+        while (left := self._penalties.get(address, _Penalty()).until - self._clock()) > 0:
             await self._sleep(left)
         name = check()
         if name is None:
             now = self._clock()
-            self._barred = {a: bar for a, bar in self._barred.items() if now < bar.until + limits.SECONDS_TO_FORGIVE}
-            wrong = self._barred.get(address, _Bar()).wrong_codes
-            penalty = limits.PENALTIES[min(wrong, len(limits.PENALTIES) - 1)]
-            self._barred[address] = _Bar(now + penalty, wrong + 1)
-            await self._sleep(penalty)
+            self._penalties = {
+                a: old for a, old in self._penalties.items() if now < old.until + limits.SECONDS_TO_FORGIVE
+            }
+            wrong = self._penalties.get(address, _Penalty()).wrong_codes
+            seconds = limits.PENALTIES[min(wrong, len(limits.PENALTIES) - 1)]
+            self._penalties[address] = _Penalty(now + seconds, wrong + 1)
+            await self._sleep(seconds)
         return name

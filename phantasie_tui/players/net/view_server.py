@@ -22,39 +22,39 @@ from ...visibility.shown import LOG_LINES, Line, Whisper
 from ...visibility.view import view_for
 from .. import limits
 from . import rendezvous, wire
-from .source import Source
+from .read_only import ReadOnlyReferee
 from .whispers import Whispers
 
-_LULL = 0.06  # seconds without a step: the referee's screen is painted first, and a burst makes one view
-_LONGEST_WAIT = 0.4  # for a lull
+_QUIET = 0.06  # seconds without a step: the referee's screen is painted first, and a burst makes one view
+_LONGEST_WAIT = 0.4  # for such a quiet
 _READING_PAUSE = 0.1
-_LOOKING_PAUSE = 0.002  # between two pieces of the history, so that keys come first
+_INDEXING_PAUSE = 0.002  # between two pieces of the history, so that keys come first
 _MOST_UNREAD = 16384  # bytes; a viewer that keeps to the limits sends a third of this
 
 
 class ViewServer:
-    def __init__(self, referee: Source, heard: Callable[[str], None]) -> None:
+    def __init__(self, referee: ReadOnlyReferee, heard: Callable[[str], None]) -> None:
         self.referee, self._heard = referee, heard
-        self.links: list[Link] = []
+        self.connections: list[Connection] = []
         self._asides: deque[Aside] = deque(maxlen=LOG_LINES)
-        self._allowances: dict[str, limits.Allowance] = defaultdict(limits.message_allowance)
+        self._rate_limits: dict[str, limits.RateLimit] = defaultdict(limits.message_rate_limit)
         self._loop = asyncio.get_running_loop()
         self._due: asyncio.Handle | None = None
         self._deadline = 0.0
         self._behind: dict[str, None] = {}  # the characters whose views are out of date, longest first
         self._whispers: Whispers | None = None  # until a character joins, they cost nothing
-        self._looking: asyncio.Handle | None = None
+        self._indexing: asyncio.Handle | None = None
 
     def connected(self) -> list[str]:
-        hellos = [link.hello for link in self.links if link.hello]
+        hellos = [connection.hello for connection in self.connections if connection.hello]
         characters = sorted(hello.character for hello in hellos if hello.character)
         return characters + sorted("a guest" if h.over_ssh else "a watcher" for h in hellos if not h.character)
 
     def changed(self) -> None:
-        """Called before the referee's screen is painted, so it only makes a note."""
+        """Note that the views are stale. This runs before the referee's screen is painted, so they are sent later."""
         if self._whispers:
             self._whispers.follow()
-        self._behind.update((link.hello.character, None) for link in self.links if link.hello)
+        self._behind.update((connection.hello.character, None) for connection in self.connections if connection.hello)
         if not self._behind:
             return
         now = self._loop.time()
@@ -62,24 +62,25 @@ class ViewServer:
             self._due.cancel()
         else:
             self._deadline = now + _LONGEST_WAIT
-        self._due = self._loop.call_at(min(now + _LULL, self._deadline), self._show)
+        self._due = self._loop.call_at(min(now + _QUIET, self._deadline), self._send_next_view)
 
     def close(self) -> None:
-        for handle in self._due, self._looking:
+        for handle in self._due, self._indexing:
             if handle:
                 handle.cancel()
-        for link in list(self.links):
-            link.transport.abort()
+        for connection in list(self.connections):
+            connection.transport.abort()
 
     def _head(self) -> int:
         return self.referee.recent[-1].number if self.referee.recent else 0
 
-    def _show(self) -> None:
-        """One character's view at a time, so that a key never waits behind more than one."""
+    def _send_next_view(self) -> None:
+        """Send one character's view, so that a key never waits behind more than one."""
         character = next(iter(self._behind))
         del self._behind[character]
-        self._due = self._loop.call_soon(self._show) if self._behind else None
-        ready = [link for link in self.links if link.hello and link.hello.character == character and not link.stalled]
+        self._due = self._loop.call_soon(self._send_next_view) if self._behind else None
+        his = [each for each in self.connections if each.hello and each.hello.character == character]
+        ready = [each for each in his if not each.stalled]
         if not ready:
             return
         head = self._head()
@@ -88,20 +89,22 @@ class ViewServer:
             self._asides = deque(earlier, self._asides.maxlen)
         whispers = self._waiting_for(character) if character else ()
         view = wire.encode(view_for(self.referee.campaign, self.referee.recent, character, self._asides, whispers))
-        for link in ready:
-            if view != link.shown:  # even an empty update would tell the players that something had happened
-                link.shown = view
-                link.transport.write(view)
+        for connection in ready:
+            if view != connection.shown:  # even an empty update would tell the players that something had happened
+                connection.shown = view
+                connection.transport.write(view)
 
     def _waiting_for(self, character: str) -> tuple[Whisper, ...]:
         self._whispers = self._whispers or Whispers(self.referee)
-        if not (self._whispers.complete or self._looking):
-            self._look_back(self._whispers)
+        if not (self._whispers.complete or self._indexing):
+            self._index_older(self._whispers)
         return self._whispers.waiting_for(character)
 
-    def _look_back(self, whispers: Whispers) -> None:
-        found = whispers.look_back()
-        self._looking = None if whispers.complete else self._loop.call_later(_LOOKING_PAUSE, self._look_back, whispers)
+    def _index_older(self, whispers: Whispers) -> None:
+        found = whispers.index_older()
+        self._indexing = None
+        if not whispers.complete:
+            self._indexing = self._loop.call_later(_INDEXING_PAUSE, self._index_older, whispers)
         if found:
             self.changed()
 
@@ -110,9 +113,9 @@ class ViewServer:
             self._whispers.mark_read(character, ids)
             self.changed()
 
-    def hear(self, character: str, message: wire.Message | wire.Throw) -> None:
+    def receive(self, character: str, message: wire.Message | wire.Roll) -> None:
         key, campaign = fold(character), self.referee.campaign
-        if not self._allowances[key].spend():
+        if not self._rate_limits[key].spend():
             raise Refusal(limits.TOO_FAST)
         if not in_party(campaign, character):
             raise Refusal("Not sent: you have no character in the party. Ask the referee for a new code.")
@@ -124,21 +127,21 @@ class ViewServer:
             self._asides.append(Aside(self._head(), Line(f"You, to the referee: {text}", "private"), key))
             self._heard(f"{who.name} says: {text}")
         else:
-            roll = _throw(text)
+            roll = _roll(text)
             self._asides.append(Aside(self._head(), Line(f"{public_name(campaign, who)} rolls {roll}.", "roll")))
             self._heard(f"{who.name} rolls {roll}.")
         self.changed()
 
 
-def _throw(text: str) -> str:
-    """With dice of its own, so that the campaign's fall as they would have."""
+def _roll(text: str) -> str:
+    """Roll and return the words for it, with dice of its own, so that the campaign's fall as they would have."""
     dice = expression(text)
     if not 1 <= len(dice.dice) <= limits.DICE:
         raise Refusal(f"Roll from 1 to {limits.DICE} dice, as in /roll 3d6+2.")
     return workings.roll(dice.roll(Dice(secrets.randbits(128), 0), "a player's roll"))
 
 
-class Link(asyncio.Protocol):
+class Connection(asyncio.Protocol):
     """One viewer. While he does not read he is skipped, and then he gets only the newest view."""
 
     transport: asyncio.Transport
@@ -153,12 +156,12 @@ class Link(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
         self.transport.set_write_buffer_limits(0)
-        self._server.links.append(self)
-        if len(self._server.links) > limits.VIEWERS:
+        self._server.connections.append(self)
+        if len(self._server.connections) > limits.VIEWERS:
             self.transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._server.links.remove(self)
+        self._server.connections.remove(self)
 
     def pause_writing(self) -> None:
         self.stalled = True
@@ -177,11 +180,11 @@ class Link(asyncio.Protocol):
         *lines, self._unread = data.split(b"\n")
         try:
             for line in lines:
-                self._take(line)
+                self._handle(line)
         except (msgspec.DecodeError, UnicodeError):
             self.transport.abort()
 
-    def _take(self, line: bytes) -> None:
+    def _handle(self, line: bytes) -> None:
         if line == rendezvous.ROLL_CALL:
             self.transport.write(wire.encode(self._server.connected()))
             self.transport.close()
@@ -196,17 +199,17 @@ class Link(asyncio.Protocol):
             self._server.mark_read(self.hello.character, message.whispers)
         else:
             try:
-                self._server.hear(self.hello.character, message)
+                self._server.receive(self.hello.character, message)
             except Refusal as refusal:
                 if not self.stalled:
                     self.transport.write(wire.encode(wire.Notice(str(refusal))))
 
 
 @contextlib.asynccontextmanager
-async def serving_views(referee: Source, heard: Callable[[str], None]) -> AsyncIterator[ViewServer]:
+async def serving_views(referee: ReadOnlyReferee, heard: Callable[[str], None]) -> AsyncIterator[ViewServer]:
     server = ViewServer(referee, heard)
     listener = rendezvous.listen(referee.root)
-    listening = await asyncio.get_running_loop().create_unix_server(lambda: Link(server), sock=listener)
+    listening = await asyncio.get_running_loop().create_unix_server(lambda: Connection(server), sock=listener)
     referee.subscribers.append(server.changed)
     referee.audience = server
     try:

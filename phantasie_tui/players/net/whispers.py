@@ -16,7 +16,7 @@ from ...visibility.public_lines import GONE, RENAMED
 from ...visibility.public_words import WHISPERED
 from ...visibility.shown import Whisper
 from .. import limits
-from .source import Source
+from .read_only import ReadOnlyReferee
 
 FILE = "whispers-read"  # beside the history, a whisper's id on each line
 _PIECE = 200  # steps, which take about a millisecond
@@ -38,7 +38,7 @@ def _entries(step: LogEntry) -> Iterator[tuple[str, _Entry]]:
 
 
 class Whispers:
-    def __init__(self, referee: Source) -> None:
+    def __init__(self, referee: ReadOnlyReferee) -> None:
         self._referee = referee
         self._file = referee.root / layout.PRIVATE / FILE
         self._start_afresh()
@@ -74,7 +74,7 @@ class Whispers:
     def complete(self) -> bool:
         return not self._oldest
 
-    def look_back(self) -> bool:
+    def index_older(self) -> bool:
         """Index one more piece of the history. Returns whether it held an unread whisper."""
         self.follow()
         steps = self._history.entries(self._oldest, _PIECE)

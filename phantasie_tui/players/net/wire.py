@@ -12,7 +12,7 @@ class Notice(Shown, frozen=True, tag=True):
 
 
 class Hello(Shown, frozen=True, tag=True):
-    """The console believes this, since only the referee's own processes can reach its socket."""
+    """Who a viewer is. The console believes it, since only the referee's own processes can reach its socket."""
 
     character: str = ""
     over_ssh: bool = False
@@ -22,7 +22,7 @@ class Message(Shown, frozen=True, tag=True):
     text: str
 
 
-class Throw(Shown, frozen=True, tag=True):
+class Roll(Shown, frozen=True, tag="Throw"):  # the tag that a host still running from version 1.0 sends
     dice: str
 
 
@@ -32,7 +32,7 @@ class HasRead(Shown, frozen=True, tag=True):
     whispers: tuple[str, ...]
 
 
-FromViewer = Hello | Message | Throw | HasRead
+FromViewer = Hello | Message | Roll | HasRead
 FROM_CONSOLE: msgspec.json.Decoder[View | Notice] = msgspec.json.Decoder(View | Notice)
 FROM_VIEWER: msgspec.json.Decoder[FromViewer] = msgspec.json.Decoder(FromViewer)
 

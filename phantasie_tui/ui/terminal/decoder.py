@@ -7,12 +7,12 @@ sequences by their grammar. One that means no key is dropped, and an Esc that be
 
 import re
 import sys
-import unicodedata
 from collections.abc import Iterator
 
 from textual.events import Key, Paste
 from textual.message import Message
 
+from ...drawing.glyphs import is_text
 from . import private
 
 _ESCAPE_WAIT = 0.05  # seconds after a lone Esc, for the rest of a sequence to arrive
@@ -70,11 +70,6 @@ _SAME_AS = {  # what these keys do on a terminal that cannot tell them apart
     "ctrl+left_square_bracket": "escape",
 }
 _CHARACTERS = {"enter": "\r", "tab": "\t", "space": " "}
-
-
-def is_text(character: str) -> bool:
-    """Return whether a character is typing. Unlike `isprintable`, this takes every kind of space and joiner."""
-    return len(character) == 1 and unicodedata.category(character) not in ("Cc", "Cs")
 
 
 class Decoder:

@@ -15,9 +15,9 @@ from textual import events
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
-from ...drawing.glyphs import own_encoding, to_ascii
+from ...drawing.glyphs import is_text, own_encoding, to_ascii
 from . import private
-from .decoder import Decoder, is_text
+from .decoder import Decoder
 
 _LOOK_EVERY = 0.1  # seconds between looks for the end of input, or for a return to the foreground
 _KITTY_REQUEST = re.compile(r"\x1b\[>\d+u")

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..visibility.shown import Whisper
-from . import rows
+from ...drawing.rows import Row
+from ...visibility.shown import Whisper
+from .parts import paragraphs
 
 
 class _Place(NamedTuple):
@@ -22,12 +23,12 @@ class Inbox:
         self._whole_in_sight: list[str] = []
         self._part_in_sight: _Place | None = None
 
-    def page(self, whispers: Sequence[Whisper], width: int, height: int) -> tuple[tuple[rows.Row, ...], bool]:
+    def page(self, whispers: Sequence[Whisper], width: int, height: int) -> tuple[tuple[Row, ...], bool]:
         """Return the rows to show and whether more follow, and note what is then in sight."""
-        shown: list[rows.Row] = []
+        shown: list[Row] = []
         self._whole_in_sight, self._part_in_sight = [], None
         for whisper in (whisper for whisper in whispers if whisper.id not in self.read):
-            every = rows.wrapped(whisper.text, "bold magenta", width, "  ")
+            every = paragraphs(whisper.text, "whisper", width, "  ")
             start = self._begun.rows if self._begun and self._begun[:2] == (whisper, width) else 0
             if len(shown) + len(every) - start > height:
                 if not shown:  # it is longer than a page

@@ -10,7 +10,7 @@ from ...storage.store import Store
 from ...visibility.public_lines import Audience
 
 
-class Source(Protocol):
+class ReadOnlyReferee(Protocol):
     root: Path
     store: Store
     subscribers: list[Callable[[], None]]

@@ -1,0 +1,39 @@
+"""A player's typing, cut into keys."""
+
+import codecs
+import re
+import time
+
+_KEY = re.compile(r"\x1b\[\[[A-E]|\x1b\[[0-?]*[ -/]*[@-~]|\x1bO[0-9;]*[@-~]|\r\n|.", re.DOTALL)
+_UNFINISHED = re.compile(r"\x1b(\[\[|\[[0-?]{0,64}|O[0-9;]{0,8})?\Z")
+_SEQUENCE_WAIT = 0.5  # seconds. What comes later than this after Esc is a key of its own
+_NAMES = {
+    "\x1b[A": "up",
+    "\x1bOA": "up",
+    "\x1b[B": "down",
+    "\x1bOB": "down",
+    "\x1b[5~": "pageup",
+    "\x1b[6~": "pagedown",
+    "\t": "tab",
+    "\x1b[Z": "shift+tab",
+    **dict.fromkeys(["\r", "\n", "\r\n", "\x1bOM"], "enter"),
+    **dict.fromkeys(["\x7f", "\x08"], "backspace"),
+    **{chr(ord(letter) & 0x1F): f"ctrl+{letter}" for letter in "cdluw"},
+    **{f"\x1bO{final}": key for final, key in zip("jklmnopqrstuvwxyX", "*+,-./0123456789=", strict=True)},  # the keypad
+}
+
+
+class KeyReader:
+    def __init__(self, encoding: str) -> None:
+        self._decoder = codecs.getincrementaldecoder("utf-8" if encoding == "ascii" else encoding)("ignore")
+        self._unfinished = ""
+        self._last_read = 0.0
+
+    def feed(self, data: bytes) -> list[str]:
+        """Return the keys that these bytes complete: each is a name, a character, or a sequence that has no name."""
+        now = time.monotonic()
+        text = (self._unfinished if now - self._last_read < _SEQUENCE_WAIT else "") + self._decoder.decode(data)
+        cut = _UNFINISHED.search(text)
+        text, self._unfinished = (text[: cut.start()], cut[0]) if cut else (text, "")
+        self._last_read = now
+        return [_NAMES.get(key, key) for key in _KEY.findall(text)]

@@ -1,0 +1,80 @@
+"""The parts of a view as rows."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from ...drawing.bars import BAR_WIDTH, life_bar
+from ...drawing.rows import Row, clip_name, plain, width_of, wrap
+from ...text.wording import lines_of
+from ...visibility.shown import Figure, Line, Scene, View
+
+_WOUND_LOOKS = {
+    "unhurt": "good",
+    "scratched": "good",
+    "wounded": "warning",
+    "badly wounded": "bad",
+    "close to death": "dire",
+    "dead": "dim",
+}
+
+
+@lru_cache(maxsize=4096)
+def paragraphs(text: str, look: str, width: int, indent: str = "") -> tuple[Row, ...]:
+    """Wrap a text, with `indent` before all but its first row, so that no part can pass for a line of its own."""
+    wrapped = [row[0][0] for line in lines_of(text) for row in wrap(line, width - len(indent))]
+    return tuple(plain(indent + each if n else each, look) for n, each in enumerate(wrapped))
+
+
+def line_rows(lines: Iterable[Line], width: int) -> list[Row]:
+    return [row for line in lines for row in paragraphs(line.text, line.tone, width, "  ")]
+
+
+def scene_rows(scene: Scene, width: int) -> list[Row]:
+    texts = (scene.description.strip(), ""), (scene.air, "air")
+    return [row for text, look in texts if text for row in paragraphs(text, look, width)]
+
+
+def exits(scene: Scene) -> str:
+    return f"Exits: {', '.join(scene.exits)}" if scene.exits else ""
+
+
+def figure_rows(figures: Sequence[Figure], width: int) -> list[Row]:
+    """Return a row for each: a bar for one of the party, and a word for anyone else's wounds."""
+    lives = ["{}/{}".format(*figure.life) if figure.life else "" for figure in figures]
+    digits = max(map(len, lives), default=0)
+    longest = max((width_of(plain(figure.name)) for figure in figures), default=0)
+    column = min(longest, max(6, width - (BAR_WIDTH + digits + 10 if digits else 16)))
+    rows: list[Row] = []
+    for figure, life in zip(figures, lives, strict=True):
+        dead = figure.wounds == "dead"
+        look = "dim" if dead else "strong" if figure.you or figure.up else ""
+        name = ("▸" if figure.up else " ", "key"), (clip_name(_capitalized(figure.name), column) + " ", look)
+        if figure.life and not dead:
+            rows.append((*name, *life_bar(*figure.life), (f" {life:>{digits}} {figure.state}", "")))
+        else:
+            state = f", {figure.state}" if figure.state else ""
+            rows.append((*name, (figure.wounds, _WOUND_LOOKS[figure.wounds]), (state, "")))
+    return rows
+
+
+def both_lists(view: View, width: int) -> list[Row]:
+    rows: list[Row] = []
+    for title, figures in ("Players", view.players), ("Enemies", view.enemies):
+        if figures:
+            rows += [plain(title, "heading"), *figure_rows(figures, width)]
+    return rows
+
+
+def turn_row(view: View) -> Row:
+    """Return who is up, and who comes next."""
+    row: Row = ()
+    if view.up:
+        yours = any(figure.up and figure.you for figure in view.players + view.enemies)
+        row += (" ", ""), (" You are up ", "alert") if yours else (f" {_capitalized(view.up)} is up ", "banner")
+    if view.next:
+        row += (" Next: ", "strong"), (", ".join(view.next), "")
+    return row
+
+
+def _capitalized(name: str) -> str:
+    return name[:1].upper() + name[1:]
