@@ -67,6 +67,15 @@ def test_all_typing_arrives_from_a_kitty_terminal_and_the_keypad(root):
         assert game.campaign.shelf(Entry)["Keys"].text == "Aこんにちは1+2"
 
 
+def test_every_kind_of_space_is_kept_in_a_command_and_in_the_journal(root):
+    with console(root) as terminal:
+        terminal.send(":note a\xa0b\u3000c\r9nSpaces\rd\xa0e\u3000f\x1bq")
+        assert terminal.wait_for_exit() == 0
+    with Game(root) as game:
+        assert game.campaign.shelf(Entry)["Spaces"].text == "d\xa0e\u3000f"
+        assert any("a\xa0b\u3000c" in line for step in game.recent for line in step.lines)
+
+
 def test_a_bare_modifier_or_an_unknown_sequence_does_nothing(root):
     with console(root) as terminal:
         terminal.send("\x1bOE\x1b[?62;4c\x1b]11;rgb:ff/ff/ff\x07:note \x1b[57441;2u\x1b[57444;9u\x1bOE\x1b[9")
@@ -167,6 +176,7 @@ def test_a_suspended_console_is_taken_over(suspended, root):
         new.send(":\x1b[A way\r")
         new.wait_for("Noted: half way")
     suspended.wait_until(lambda: TAKEN_OVER.encode() in suspended.received)
+    assert b"\x1b[" not in suspended.received.partition(b"Stopped")[2]
 
 
 def test_with_no_shell_to_come_back_from_it_does_not_stop(root):

@@ -50,6 +50,7 @@ class Ending:
     def __init__(self) -> None:
         self.loop: asyncio.AbstractEventLoop | None = None
         self.put_away: Callable[[], str] = lambda: ""  # saves the typing, and says where any is kept
+        self.is_suspended: Callable[[], bool] = lambda: False
         self._modes = termios.tcgetattr(0)
         self._signalled = False
         for number in signal.SIGTERM, signal.SIGUSR1:
@@ -90,4 +91,5 @@ class Ending:
                 termios.tcsetattr(0, termios.TCSANOW, self._modes)
         terminal = _open_terminal(os.ttyname(1))
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # frames that are still queued go nowhere
-        _write_last(terminal, _RESTORE + line if self.loop else line)
+        has_screen = self.loop and not self.is_suspended()  # restoring twice would move the shell's cursor
+        _write_last(terminal, _RESTORE + line if has_screen else line)

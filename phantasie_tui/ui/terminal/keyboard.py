@@ -33,6 +33,7 @@ class Keyboard(LinuxDriver):
         self._console, self._main_loop = app, asyncio.get_running_loop()
         self._encoding = own_encoding()
         self._is_away = False  # while another program has the terminal
+        self.is_suspended = False  # from Ctrl+Z until it is back
         self._suspending_by_key = False
         self._raw_modes: list[Any] = []
         app.call_later(app.app_suspend_signal.subscribe, app, self._note_suspending, immediate=True)
@@ -50,7 +51,7 @@ class Keyboard(LinuxDriver):
         Textual measures it within a signal handler. A second resize can interrupt that, and the older size then
         arrives last and stays. On the loop, one measuring ends before the next begins.
         """
-        self._is_away = self._suspending_by_key = False
+        self._is_away = self.is_suspended = self._suspending_by_key = False
         super().start_application_mode()  # type: ignore[no-untyped-call]
         with contextlib.suppress(termios.error):
             self._raw_modes = termios.tcgetattr(self.fileno)
@@ -87,6 +88,7 @@ class Keyboard(LinuxDriver):
             return
         self.suspend_application_mode()
         if self._suspending_by_key:
+            self.is_suspended = True
             _stop_job(0)  # the whole group, or a script that started us would keep the shell waiting
         else:
             os.kill(os.getpid(), signal.SIGSTOP)
@@ -146,6 +148,12 @@ def _stop_job(pid: int) -> None:
     handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
     os.kill(pid, signal.SIGTSTP)
     signal.signal(signal.SIGTSTP, handler)
+
+
+def is_suspended(app: App[Any]) -> bool:
+    """Return whether the app has given its terminal back to the shell at the referee's own key."""
+    driver = private.driver_of(app)
+    return isinstance(driver, Keyboard) and driver.is_suspended
 
 
 def name_of(event: events.Key) -> str:

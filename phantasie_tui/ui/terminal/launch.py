@@ -70,5 +70,8 @@ def _tidy_environment() -> None:
 
 
 async def _run(app: PhantasieApp, ending: Ending) -> None:
+    from .keyboard import is_suspended
+
+    ending.is_suspended = lambda: is_suspended(app)
     ending.loop = asyncio.get_running_loop()
     await app.run_async(mouse=False)

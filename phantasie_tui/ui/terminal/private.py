@@ -3,11 +3,13 @@
 They are why Textual is held to one minor version. The tests in a pseudo-terminal fail if one of them moves.
 """
 
-from typing import TextIO
+from typing import Any, TextIO
 
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual._keyboard_protocol import FUNCTIONAL_KEYS
 from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.driver import Driver
 from textual.drivers.linux_driver import LinuxDriver
 from textual.keys import _character_to_key
 from textual.message import Message
@@ -34,6 +36,11 @@ def name_of_older_key(sequence: str) -> str:
 def parse_report(sequence: str) -> list[Message]:
     """Return the messages for a terminal's answer to Textual's own question. Only its parser knows which it wants."""
     return list(XTermParser().feed(sequence))
+
+
+def driver_of(app: App[Any]) -> Driver | None:
+    """Return a running app's driver. The app makes it from the class that we give, and keeps it to itself."""
+    return app._driver
 
 
 def draw_on(driver: LinuxDriver, file: TextIO) -> None:
