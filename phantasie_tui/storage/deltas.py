@@ -11,6 +11,7 @@ from .layout import digest
 
 Recipe = list[bytes | tuple[int, int]]
 _ANCHOR = 16  # bytes that must match before copying is taken up again
+_STRIDE = 512  # bytes that are compared at a time
 
 
 class Change(Struct, frozen=True, array_like=True):
@@ -46,16 +47,15 @@ class Delta(Struct, frozen=True, array_like=True):
 
 
 def _run_length(target: bytes, at: int, source: bytes, start: int) -> int:
-    """For how many bytes the two agree from these places."""
-    length, stride = 0, 4096
-    while stride:
-        if at + length + stride <= len(target) and source.startswith(
-            target[at + length : at + length + stride], start + length
-        ):
-            length += stride
-        else:
-            stride //= 4
-    return length
+    """Return for how many bytes the two agree from these places."""
+    most = min(len(target) - at, len(source) - start)
+    for done in range(0, most, _STRIDE):
+        end = min(done + _STRIDE, most)
+        ours, theirs = target[at + done : at + end], source[start + done : start + end]
+        if ours != theirs:
+            differing_bits = int.from_bytes(ours) ^ int.from_bytes(theirs)  # the highest is in the first such byte
+            return end - (differing_bits.bit_length() + 7) // 8
+    return most
 
 
 def _recipe(target: bytes, source: bytes, tail: int) -> Recipe:

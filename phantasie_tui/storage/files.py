@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -98,9 +99,25 @@ class _Cache(msgspec.Struct):
     files: dict[str, tuple[Stamp, bytes, msgspec.Raw]]
 
 
+def _structs() -> set[type[msgspec.Struct]]:
+    """Return every struct that a record could hold: those that its module names, and so on from theirs.
+
+    Following the annotations would be exact, but takes several milliseconds of the first frame.
+    """
+    found: set[type[msgspec.Struct]] = set()
+    modules = [Record.__module__]
+    for module in modules:
+        for value in vars(sys.modules[module]).values():
+            if isinstance(value, type) and issubclass(value, msgspec.Struct) and value is not msgspec.Struct:
+                found.add(value)
+                if value.__module__ not in modules:
+                    modules.append(value.__module__)
+    return found
+
+
 def _version() -> str:
-    """A record that gains a field is read differently, even within one release."""
-    return repr([__version__, *(kind.__struct_fields__ for kind in layout.FOLDERS.values())])
+    """Return the version of the cache. A struct that gains a field is read differently, even within one release."""
+    return repr([__version__, *sorted((kind.__name__, kind.__struct_fields__) for kind in _structs())])
 
 
 def read_cache(root: Path, stamps: Mapping[str, Stamp]) -> dict[str, File]:

@@ -44,6 +44,7 @@ class Folder:
         self._earlier: dict[tuple[str, bytes], File] = {}  # by path and digest
         self.waiting: deque[Committed] = deque()  # our own steps that the files on disk have yet to follow
         self._mutex = threading.Lock()  # the thread that finishes those steps stamps their files
+        self._folders_at_opening = layout.folder_stamps(root)
         stamps = layout.scan(root)
         self.files: dict[str, File] = files.read_cache(root, stamps) if use_cache else {}
         cached = list(self.files)
@@ -83,12 +84,23 @@ class Folder:
     def reload(self, distrust: bool = False) -> list[str]:
         """Take in whatever has changed on disk, and return the paths. `distrust` does not go by the stamps."""
         files.check_format(self.root)
+        self._folders_at_opening = None
         with self._mutex:
             if distrust:
                 self.files = {path: file._replace(stamp=files.UNSTAMPED) for path, file in self.files.items()}
             changed = self._read(layout.scan(self.root))
         self._assemble(changed)
         return changed
+
+    def _is_as_opened(self) -> bool:
+        """Return whether it is certain that no step has been written since the opening. That spares a scan."""
+        return self._folders_at_opening is not None and self._folders_at_opening == layout.folder_stamps(self.root)
+
+    def catch_up(self) -> None:
+        """Take in what was written before we had the lock. Only just after opening can that be known to be nothing."""
+        if not self._is_as_opened():
+            self.reload()
+        self._folders_at_opening = None
 
     def _read(self, stamps: Mapping[str, Stamp]) -> list[str]:
         """Another process may be in the middle of a step, so read until the folder stands still."""
@@ -106,11 +118,13 @@ class Folder:
             in_mid_step = self._lay_over_pending()
             if quiet and not in_mid_step and self.files == before:
                 return []
+            if not in_mid_step and self._is_as_opened():
+                break
             read_by, stamps = stamps, layout.scan(self.root)
             if stamps == read_by:
                 break
         then, now = ({path: file.digest for path, file in side.items()} for side in (before, self.files))
-        return sorted(path for path in then.keys() | now.keys() if then.get(path) != now.get(path))
+        return sorted([*(then.keys() - now.keys()), *(path for path in now if then.get(path) != now[path])])
 
     def _lay_over_pending(self) -> bool:
         """Take in the steps that are not yet in the files, and return whether there are any."""
@@ -147,8 +161,9 @@ class Folder:
         self.paths = {key: path for key, path in self.paths.items() if key[0] is not kind}
         self._faults[kind] = []
         records = []
-        mine = (path for path, file in self.files.items() if type(file.value) is kind)
-        for path in sorted(mine, key=lambda path: (len(path), path)):  # "x copy.toml" yields to "x.toml"
+        folders = tuple(folder for folder, holds in layout.FOLDERS.items() if holds is kind)
+        mine = sorted(path for path, file in self.files.items() if type(file.value) is kind)
+        for path in sorted(mine, key=len):  # "x copy.toml" yields to "x.toml"
             record = self.files[path].value
             first = self.paths.setdefault((kind, fold(record.name)), path)
             if first == path:
@@ -156,7 +171,6 @@ class Folder:
             else:
                 text = f'name: "{record.name}" is taken by {first}, so this file is ignored; rename one of them'
                 self._faults[kind].append(Problem(path, text))
-        folders = [folder for folder, holds in layout.FOLDERS.items() if holds is kind]
         broken = (file.broken for path, file in self.files.items() if file.broken and path.split("/")[0] in folders)
         return Shelf(records, tuple(broken))
 

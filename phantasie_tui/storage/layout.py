@@ -4,6 +4,7 @@ import contextlib
 import os
 import re
 import stat
+import time
 import unicodedata
 from collections.abc import Callable
 from hashlib import sha256
@@ -32,6 +33,7 @@ FOLDERS: dict[str, type[Record]] = {
     "roles": Role,
 }
 _OURS = (".gitignore", "cache", "committed", "history.", "lock", "queue", "staged-", "unsaved-")  # in PRIVATE
+_COARSEST_CLOCK = 2 * 10**9  # nanoseconds between two times that a file system can tell apart
 LINK = "it is a symbolic link, which is never followed; put the real thing in its place"
 
 Stamp = tuple[int, int, int]  # size, time of change, time of status change
@@ -95,14 +97,26 @@ def scan(root: Path) -> dict[str, Stamp]:
 
 def _scan_folder(root: Path, folder: str) -> dict[str, Stamp]:
     found = {}
-    with os.scandir(root / folder) as entries:
-        for entry in entries:
-            if _is_record_file(entry.name):
-                try:
-                    found[f"{folder}/{entry.name}"] = stamp_of(entry.stat(follow_symlinks=False))
-                except FileNotFoundError:
-                    continue
+    descriptor = os.open(root / folder, os.O_RDONLY | os.O_DIRECTORY)  # so that no stat walks the whole path
+    try:
+        for name in filter(_is_record_file, os.listdir(descriptor)):
+            try:
+                found[f"{folder}/{name}"] = stamp_of(os.lstat(name, dir_fd=descriptor))
+            except FileNotFoundError:
+                continue
+    finally:
+        os.close(descriptor)
     return found
+
+
+def folder_stamps(root: Path) -> dict[str, Stamp] | None:
+    """Return the stamps of the folders, which any step changes, or None if one is too recent to show another change."""
+    found = {}
+    for name in ".", *FOLDERS:
+        with contextlib.suppress(OSError):
+            found[name] = stamp_of(os.lstat(f"{root}/{name}"))
+    settled = time.time_ns() - _COARSEST_CLOCK
+    return found if all(max(times) < settled for _, *times in found.values()) else None
 
 
 def read(root: Path, path: str, most: int = limits.RECORD_BYTES) -> bytes | None:

@@ -43,6 +43,8 @@ def as_data(value: Any) -> Any:
 
 
 def toml_line(key: str, value: Any) -> str:
+    if type(value) is int and key.isidentifier() and key.isascii():  # most lines, and ten times as quick
+        return f"{key} = {value}\n"
     # A multi-line string would lose its carriage returns.
     multiline = isinstance(value, str) and "\r" not in value
     return tomli_w.dumps({key: value}, multiline_strings=multiline)

@@ -5,11 +5,10 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 import tomli  # reads TOML 1.1, which tomllib does not before Python 3.15
-from msgspec import inspect
 
 from ..rules import limits
 from ..rules.records import Record
@@ -103,22 +102,17 @@ def _type_words(match: re.Match[str]) -> str:
 
 @cache
 def _fields(kind: type[msgspec.Struct]) -> dict[str, type[msgspec.Struct] | tuple[str, ...] | None]:
-    """For each field: the struct that it holds, or the words that it may be, or None."""
-    info = inspect.type_info(kind)
-    assert isinstance(info, inspect.StructType)
-    return {field.name: _shape(field.type) for field in info.fields}
+    """Return for each field the struct that it holds, or the words that it may be, or None."""
+    return {field.name: _shape(field.type) for field in msgspec.structs.fields(kind)}
 
 
-def _shape(info: inspect.Type) -> type[msgspec.Struct] | tuple[str, ...] | None:
-    if isinstance(info, inspect.StructType):
-        return info.cls
-    if isinstance(info, inspect.LiteralType):
-        return tuple(map(str, info.values))
-    if isinstance(info, inspect.VarTupleType):
-        return _shape(info.item_type)
-    if isinstance(info, inspect.UnionType):
-        return next(filter(None, map(_shape, info.types)), None)
-    return None
+def _shape(annotation: Any) -> type[msgspec.Struct] | tuple[str, ...] | None:
+    origin = get_origin(annotation)
+    if origin is Literal:
+        return tuple(sorted(map(str, get_args(annotation))))
+    if origin is None:
+        return annotation if isinstance(annotation, type) and issubclass(annotation, msgspec.Struct) else None
+    return None if origin is dict else next(filter(None, map(_shape, get_args(annotation))), None)
 
 
 def _choices(kind: type[msgspec.Struct], path: str) -> tuple[str, ...]:

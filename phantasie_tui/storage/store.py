@@ -116,7 +116,7 @@ class Store:
             except OSError:
                 self._close_saver()
                 raise
-            self.folder.reload()
+            self.folder.catch_up()
         return True
 
     def _is_writer(self) -> bool:

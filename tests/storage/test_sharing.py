@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 
+import msgspec
 import pytest
 
 from phantasie_tui.storage import files, layout, reading
@@ -140,3 +141,20 @@ def test_a_cache_of_another_version_is_not_used(starter, monkeypatch):
     assert files.read_cache(starter.root, layout.scan(starter.root))
     monkeypatch.setattr(files, "__version__", "99")
     assert files.read_cache(starter.root, layout.scan(starter.root)) == {}
+
+
+def test_the_version_of_the_cache_names_the_fields_of_every_struct_within_a_record():
+    _, schemas = msgspec.json.schema_components(set(layout.FOLDERS.values()))
+    assert {"Item", "Exit", "Statistics"} < set(schemas)
+    for name, schema in schemas.items():
+        assert repr((name, tuple(schema["properties"]))) in files._version()
+
+
+def test_a_step_between_opening_and_claiming_is_taken_in(starter, monkeypatch):
+    monkeypatch.setattr(layout, "_COARSEST_CLOCK", 0)
+    with Game(starter.root) as second:
+        second.watched = True
+        starter.do("pay tam 1")
+        starter.store.close()
+        second.claim()
+        assert second.campaign == starter.campaign
