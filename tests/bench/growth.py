@@ -1,6 +1,7 @@
 """How the cost of a step grows with the length of a campaign, and with the size of what it handles."""
 
 import time
+from functools import partial
 from statistics import median
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from phantasie_tui.rules import lists
 from phantasie_tui.rules.records import Area, Exit, Individual, Item
 from phantasie_tui.storage.audit import audit
 from tests.bench import campaigns
+from tests.bench.report import ratio
 from tests.support.game import Game
 
 ROOMS = 10
@@ -78,10 +80,11 @@ def played(root, dead, finishing):
 
 
 def a_blow_and_its_undo(game):
-    game.do("next")
-    blow, undo = seconds(game.do, "fight anyway"), seconds(game.do, "undo")
-    game.do("undo")
-    return blow, undo
+    """The same killing blow in any campaign. Left to the dice, one may get a miss, which writes a file less."""
+    foe = next(body.name for body in lists.listed(game.campaign, "enemies") if body.alive)
+    blow = seconds(game.do, f'Aldric: fight "{foe}" anyway rolls 15')
+    assert foe not in [body.name for body in lists.listed(game.campaign, "enemies") if body.alive]
+    return blow, seconds(game.do, "undo")
 
 
 def a_step_of_a_whole_room(game, finishing):
@@ -128,3 +131,35 @@ def checking(game, names):
     campaigns.write(game, (replace(game.campaign.species["Orc"], name=f"Orc Kin {n}") for n in range(names)))
     assert len(audit(game.store.folder)) >= names
     return lambda: seconds(audit, game.store.folder)
+
+
+# The parts of the benchmark
+
+
+def long(scratch, bare):
+    for finishing, how in (True, "with finish"), (False, "no finish"):
+        with dungeon(scratch / f"new {how}") as new, played(scratch / how, 5000, finishing) as old:
+            room = partial(a_step_of_a_whole_room, finishing=finishing)
+            [usual], [late] = in_turn(room, new, old, times=5)
+            ratio(f"5,000 dead, {how}: any step, to new", late, usual, 1.3)
+            for game in new, old:
+                game.do("add Goblin x4 to enemies")
+            usual, late = in_turn(a_blow_and_its_undo, new, old, times=41)
+            ratio(f"5,000 dead, {how}: a blow, to new", late[0], usual[0], 1.3)
+            ratio(f"5,000 dead, {how}: an undo, to new", late[1], usual[1], 1.3)
+
+
+def sizes(scratch, bare):
+    """Ten times the size should cost about ten times as much. Its square would cost a hundred."""
+    for what, prepare, size in (
+        ("take everything: 2,000 lines, to 200", taking_everything, 200),
+        ("damage enemies 1: 480 seats, to 48", damaging, 48),
+        ("Five ticks: 480 seats, to 48", ticking, 48),
+        ("check: 1,000 dangling names, to 100", checking, 100),
+    ):
+        folder = scratch / prepare.__name__
+        with Game.new(folder / "few", "starter") as few, Game.new(folder / "many", "starter") as many:
+            few.watched = many.watched = True
+            works = prepare(few, size), prepare(many, size * 10)
+            [small], [big] = in_turn(lambda work: [work()], *works, times=3)
+            ratio(what, big, small, 15)

@@ -1,0 +1,53 @@
+"""The console in campaigns of thousands of records."""
+
+from tests.bench import campaigns
+from tests.bench.consoles import bare_app, beside_bare, blows, console, first_frames, settled
+from tests.bench.report import ratio, report
+from tests.bench.stopwatch import CANCEL, typical
+
+
+def editors(scratch, bare):
+    with settled(campaigns.many_species(scratch / "editors")) as terminal:
+        opening = terminal.press("3")
+
+        def letters():
+            for word in "goblin", "dragon", "kin49", "wolf":
+                terminal.press("/")
+                yield from map(terminal.press, word)
+                terminal.press(CANCEL)
+
+        cost, key = beside_bare(bare, letters())
+        ratio("5,000 species: opening their editor", opening.seconds, key, 15)
+        ratio("5,000 species: a letter of the filter", cost.seconds, key, 8)
+
+
+def large(scratch, bare):
+    small, big = campaigns.starter(scratch / "small"), campaigns.large(scratch / "large")
+    theirs, ours = first_frames(bare_app, lambda: console(big))
+    ratio("Large campaign: first frame", ours, theirs, 2.2)
+    with settled(small) as usual, settled(big) as terminal:
+        in_small, in_big = map(typical, zip(*zip(blows(usual), blows(terminal), strict=True), strict=True))
+        ratio("Large campaign: a blow, to the starter's", in_big.seconds, in_small.seconds, 1.5)
+        report("Large campaign: memory", "", terminal.megabytes(), 120, " MB")
+    report(
+        "Large campaign: history for each step",
+        "",
+        (big / ".phantasie/history.sqlite").stat().st_size / 50_000,
+        unit=" B",
+    )
+
+
+def world(scratch, bare):
+    with settled(campaigns.land(scratch / "land")) as terminal:
+
+        def journeys():
+            for direction in ["east", "south"] * 12:
+                terminal.press(f"g{direction}")
+                yield terminal.press("\r")
+
+        cost, key = beside_bare(bare, journeys())
+        ratio("1,000 areas: go", cost.seconds, key, 6)
+        ratio("1,000 areas: opening the map", terminal.press("M").seconds, key, 15)
+        cost, key = beside_bare(bare, (terminal.press(key) for key in "ljhk" * 8))
+        ratio("1,000 areas: a move on the map", cost.seconds, key, 3)
+        report("1,000 areas: a move on the map: bytes", "", cost.bytes, 600, " B")

@@ -1,0 +1,44 @@
+"""Jobs that are timed whole: forecasts and imports."""
+
+import subprocess
+import time
+
+from phantasie_tui.forecast import running
+from phantasie_tui.rules import combat, lists, timekeeper
+from phantasie_tui.rules.step import Step
+from tests.bench import campaigns
+from tests.bench.report import report
+from tests.support.game import Game
+from tests.support.terminal import PHANTASIE
+
+
+def forecast(scratch, bare):
+    with Game.new(scratch / "forecast", "starter") as game:
+        game.do("add Goblin x2 to enemies")
+        campaign = game.campaign
+    started = time.perf_counter()
+    running.complete(running.playing(campaign, 10_000))
+    fast, started = time.perf_counter() - started, time.perf_counter()
+    for n in range(200):
+        step = Step(campaign, anyway=True)
+        step.dice.thrown = n * 400
+        while step.table.here.fighting:
+            timekeeper.batter_up(step)
+            combat.attack(step, lists.attacker(step.campaign).name, lists.defender(step.campaign).name)
+            timekeeper.settle(step)
+    slow = (time.perf_counter() - started) * 10_000 / 200
+    report("10,000 fights of 4 against 6: speed-up", f"{fast:.2f} s", slow / fast, 30, at_least=True)
+
+
+def imports(scratch, bare):
+    times = []
+    for goods in 5000, 50_000:
+        root, file = (
+            campaigns.starter(scratch / f"import{goods}"),
+            campaigns.price_list(scratch / f"{goods}.csv", goods),
+        )
+        started = time.perf_counter()
+        subprocess.run([*PHANTASIE, "import", root, file], check=True, capture_output=True)
+        times.append(time.perf_counter() - started)
+    report("Importing 5,000 goods", "", times[0], unit=" s")
+    report("Importing 50,000 goods, to 5,000", f"{times[1]:.2f} s", times[1] / times[0], 10)
