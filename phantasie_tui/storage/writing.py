@@ -12,7 +12,7 @@ from . import reading
 from .plain_data import as_data, stated_fields, toml_line
 from .problems import NOT_TEXT
 
-__all__ = ["as_data", "dump"]
+__all__ = ["as_data", "dump", "toml_line"]
 
 
 def _body(value: Struct, path: str) -> str:
