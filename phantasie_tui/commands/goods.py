@@ -3,10 +3,10 @@
 from decimal import Decimal
 
 from ..fields import names
-from ..rules import equipment, lists, trade, transfer
+from ..rules import equipment, lists, remains, trade, transfer
 from ..rules.individuals import body_of
 from ..rules.numbers import fighter_of
-from ..rules.places import Place, floor
+from ..rules.places import Place, floor, take_out
 from ..rules.refusal import Refusal
 from ..rules.table import other
 from .language.call import Call
@@ -175,6 +175,9 @@ def loot(call: Call) -> None:
     for name in named or [body.name for body in foes + lying if not body.alive]:
         call.step.require(not fighter_of(campaign, name).able, f"{name} is neither dead nor helpless")
         found |= transfer.move_everything(call.step, Place(name), Place(looter), "looted")
+    if named is None and (heap := remains.heap_in(call.campaign, floor(call.campaign))):
+        found |= transfer.move_everything(call.step, heap, Place(looter), "looted")
+        take_out(call.step, heap.outside, heap.path[-1])
     if not found:
         call.text.append("There is nothing to loot.")
 

@@ -13,6 +13,7 @@ from msgspec.structs import asdict, astuple
 from . import pairing
 from .campaign import Campaign, Shelf, fold
 from .changes import replace
+from .equipment import counted
 from .records import Area, AreaState, Exit, Individual, IndividualState, Item, Trap
 from .step import Step
 from .values import Value, title_of
@@ -56,30 +57,27 @@ def keep(step: Step, design: Area | Individual, now: Area | Individual) -> None:
 
 def note_play(step: Step) -> None:
     """Keep the design of each area and inhabitant that this step's play has changed."""
-    campaign = step.start
-    for was in list(step.unplayed.values()):
+    start, played = step.start, list(step.unplayed.values())
+    if (
+        all(isinstance(was, Individual) and _is_yet_to_be_met(start, was) for was in played)
+        and step.table == start.table
+    ):
+        return  # shopping or training for such people is part of their design
+    for was in played:
         if isinstance(was, Area) and (area := step.campaign.areas.get(was.name)):
-            keep(step, design_of(campaign, was), area)
-        elif isinstance(was, Individual) and is_inhabitant(campaign, was):
-            who = step.campaign.individuals.get(was.name)
-            if who and not _is_being_prepared(step, was):
-                keep(step, design_of(campaign, was), who)
+            keep(step, design_of(start, was), area)
+        elif isinstance(was, Individual) and is_inhabitant(start, was) and was.name in step.campaign.individuals:
+            keep(step, design_of(start, was), step.individual(was.name))
 
 
 def is_inhabitant(campaign: Campaign, who: Individual) -> bool:
     return not who.player and bool(who.before_play or homes_of(campaign, who.name))
 
 
-def _is_being_prepared(step: Step, who: Individual) -> bool:
-    """Return whether the step was preparation, and no play.
-
-    Shopping or training for someone whom the party has not met is part of his design.
-    """
-    campaign = step.campaign
-    if who.before_play or campaign.table != step.start.table or _format_1_snapshot(step.start, who):
+def _is_yet_to_be_met(campaign: Campaign, who: Individual) -> bool:
+    if who.before_play or fold(who.name) in campaign.seated_anywhere:
         return False
-    at_hand = {*campaign.seated_anywhere, *map(fold, campaign.area.individuals)}
-    return not any(kind is Area or key in at_hand for kind, key in step.unplayed)
+    return not any(home.visited or home is campaign.area for home in homes_of(campaign, who.name))
 
 
 def homes_of(campaign: Campaign, name: str) -> list[Area]:
@@ -133,7 +131,7 @@ def _merged_lines(designed: tuple[Any, ...], played: tuple[Any, ...], now: tuple
 
     A line that play brought goes, unless the referee has written in it. One that play took comes back.
     """
-    was_played = pairing.origins(played, now, pairing.AFTER_AN_EDIT)
+    was_played = pairing.origins_after_an_edit(played, now)
     was_designed = origins_in_design(designed, played)
     kept: dict[int, Any] = {n: designed[n] for n in set(range(len(designed))) - set(was_designed.values())}
     added = []
@@ -149,11 +147,23 @@ def _merged_lines(designed: tuple[Any, ...], played: tuple[Any, ...], now: tuple
 def _format_1_snapshot(campaign: Campaign, record: Area | Individual) -> dict[str, Any]:
     """Return the fields as format 1 kept them, which is without a note of how play left them."""
     if isinstance(record, Area):
-        return asdict(record.designed) | {"visited": False, "weather_now": ""} if record.designed else {}
+        if record.designed is None:
+            return {}
+        brought = {fold(counted(row.who)[0]) for row in record.wanderers} | campaign.individuals.by_key.keys()
+        added = (e for e in record.individuals if e not in record.designed.individuals)
+        listed = (*record.designed.individuals, *(e for e in added if fold(counted(e)[0]) not in brought))
+        return asdict(record.designed) | {"individuals": listed, "visited": False, "weather_now": ""}
     for area in homes_of(campaign, record.name):
         for who in area.designed_individuals:
             if fold(who.name) == fold(record.name):
-                return {key: getattr(who, key) for key in IndividualState.__struct_fields__}
+                snapshot = {key: getattr(who, key) for key in IndividualState.__struct_fields__}
+                gained = tuple(item for item in record.inventory if item.name not in [i.name for i in who.inventory])
+                # Play seldom enriches an inhabitant, so what he has gained is taken to be the referee's.
+                return snapshot | {
+                    "inventory": who.inventory + gained,
+                    "money": max(who.money, record.money),
+                    "levels": record.levels,
+                }
     return {}
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from msgspec.structs import astuple
 from .values import title_of
 
 Likeness = Callable[[Any], Hashable]
+_MOST_COMPARED = 20  # lines, so that a long list of alike ones costs no more than its length
 
 
 def itself(line: Hashable) -> Hashable:
@@ -32,5 +34,27 @@ def origins(old: Sequence[object], new: Sequence[object], likenesses: Sequence[L
             free[likeness(old[n])].append(n)
         for n, line in enumerate(new):
             if n not in found and (alike := free.get(likeness(line))):
-                found[n] = alike.popleft()
+                found[n] = max(islice(alike, _MOST_COMPARED), key=lambda origin: _shared(old[origin], line))
+                alike.remove(found[n])
     return found
+
+
+def origins_after_an_edit(old: Sequence[object], new: Sequence[object]) -> dict[int, int]:
+    """Return the old line that each new one was. One with a new name is known by keeping most of its other fields."""
+    found = origins(old, new, AFTER_AN_EDIT)
+    free = sorted(set(range(len(old))) - set(found.values()))[:_MOST_COMPARED]
+    for n, line in enumerate(new):
+        if n not in found and free:
+            origin = max(free, key=lambda origin: _shared(old[origin], line, stated=True))
+            if _shared(old[origin], line, stated=True) > _shared(old[origin], old[origin], stated=True) / 2:
+                found[n] = origin
+                free.remove(origin)
+    return found
+
+
+def _shared(one: object, other: object, stated: bool = False) -> int:
+    """Return how many fields two lines have alike. With `stated`, only those that say something count."""
+    if not (isinstance(one, Struct) and isinstance(other, Struct)):
+        return 0
+    pairs = zip(astuple(one)[1:], astuple(other)[1:], strict=True)
+    return sum(mine == theirs and bool(mine or not stated) for mine, theirs in pairs)

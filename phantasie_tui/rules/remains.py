@@ -1,7 +1,7 @@
 """Clearing away numbered copies who died or fled long ago, so that a step costs what it did on the first day.
 
-Their goods stay on the floor where they lay. Their tallies and unpaid experience are summed under one name for
-each sort, such as "Goblin (earlier)".
+Their goods stay in a heap where they lay, which `loot` takes. Their tallies and unpaid experience are summed
+under one name for each sort, such as "Goblin (earlier)".
 """
 
 from collections import Counter, defaultdict
@@ -14,11 +14,12 @@ from .campaign import Campaign, fold
 from .changes import replace
 from .design import homes_of
 from .individuals import body_of
-from .places import Place, put_all_in
-from .records import ZERO, Area, Individual
+from .places import Place, put_all_in, put_in
+from .records import ZERO, Area, Individual, Item
 from .step import Step
 from .table import Bounty, Counts, Tally
 
+HEAP = "Goods of the Fallen"
 MOST_KEPT, KEPT = 40, 20  # once there are more than the first, only so many of the latest stay
 
 
@@ -78,6 +79,11 @@ def clear_away(step: Step) -> None:
         step.tell(events.ClearedAway(len(gone)))
 
 
+def heap_in(campaign: Campaign, floor: Place) -> Place | None:
+    lines = (line for line, item in enumerate(floor.items(campaign)) if item.name == HEAP and item.lid)
+    return next(map(floor.inside, lines), None)
+
+
 def _number_of(name: str) -> int:
     ending = name.rpartition(" ")[2]
     return int(ending) if ending.isdecimal() else 0
@@ -91,8 +97,11 @@ def _leave_goods(step: Step, gone: list[Individual], lying_in: dict[str, Area]) 
             by_area[area.name].append(who)
     keys = {fold(who.name) for who in gone}
     for name, dead in by_area.items():
-        goods = [item for who in dead for item in who.inventory]
-        put_all_in(step, Place(name, is_area=True), goods, sum((who.money for who in dead), ZERO))
+        floor, cash = Place(name, is_area=True), sum((who.money for who in dead), ZERO)
+        if (goods := [item for who in dead for item in who.inventory]) or cash:
+            if heap_in(step.campaign, floor) is None:
+                put_in(step, floor, Item(HEAP, lid="open"))
+            put_all_in(step, heap_in(step.campaign, floor) or floor, goods, cash)
         area = step.campaign.areas[name]
         step.change_area(area, individuals=tuple(entry for entry in area.individuals if fold(entry) not in keys))
 

@@ -102,11 +102,13 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str]) -> bool:
             change_exit(step, way, secret=False)
 
     length = travel_time(campaign, way) * step.rules.pace_time[pace] // 100
-    begun = journey_of(step.table.here)
+    begun, set_out = journey_of(step.table.here), step.table.clock
+    if begun and fold(begun.direction) != fold(way.direction) and set(party(campaign)) <= set(travellers):
+        step.tell(events.JourneyGivenUp(begun.direction))
     if not _cover_the_distance(step, way, pace, length):
         return False
     step.change_group(journey=begun)  # for any who stay behind
-    step.tell(events.Went(list(travellers), way.direction, pace, length))
+    step.tell(events.Went(list(travellers), way.direction, pace, step.table.clock - set_out))
     _risk(step, Spot(way), pace, walkers)
     arrive(step, step.campaign.areas[way.to], travellers)
     _risk(step, Spot(floor(step.campaign)), pace, walkers)
@@ -118,8 +120,6 @@ def _cover_the_distance(step: Step, way: Way, pace: str, length: int) -> bool:
     begun, percent = journey_of(step.table.here), step.rules.pace_time
     if begun and fold(begun.direction) == fold(way.direction):
         length = min(length, begun.left * percent[pace] // max(1, percent.get(begun.pace, 100)))
-    elif begun:
-        step.tell(events.JourneyGivenUp(begun.direction))
     left = undertake(step, length)
     step.change_group(pause=None, journey=Journey(way.direction, left, pace) if left else None)
     if left:

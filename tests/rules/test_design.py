@@ -138,6 +138,8 @@ def test_an_area_that_format_1_played_in_keeps_what_play_cannot_have_done(tmp_pa
         path = "areas/goblin-guardroom.toml"
         by_hand(game, path, lambda area: area["exits"].append({"direction": "up", "to": "The Sump"}))
         by_hand(game, path, lambda area: area["items"][0].update(description="Mouldy"))
+        by_hand(game, path, lambda area: area["individuals"].append("Troll"))
+        by_hand(game, CHIEF_FILE, lambda who: who["inventory"].append({"name": "Crown"}))
         game.do("set individual Snagtooth notes Knows the prince", "reset guardroom", f"reset {HALL} anyway")
         area, chief = game.campaign.areas["Goblin Guardroom"], game.campaign.individuals["Snagtooth"]
         assert [(exit.direction, exit.door) for exit in area.exits[1:]] == [
@@ -147,3 +149,31 @@ def test_an_area_that_format_1_played_in_keeps_what_play_cannot_have_done(tmp_pa
         ]
         assert (contents(game), area.items[0].description) == (["Iron Key", "Smoked Eel"], "Mouldy")
         assert (chief.notes, chief.wounds, chief.alias) == ("Knows the prince", 0, "")
+        assert (area.individuals, chief.inventory[-1].name) == (("Pit Guard x4", "Troll"), "Crown")
+
+
+@pytest.mark.parametrize(
+    "play",
+    [["Snagtooth: drop key", "reset"], [f"enter {HALL}", "enter guardroom", "Snagtooth: sell key"]],
+)
+def test_play_on_an_inhabitant_who_is_elsewhere_is_undone(starter, play):
+    before = starter.campaign.individuals["Snagtooth"]
+    starter.do("withdraw", *play, f"reset {HALL}")
+    assert starter.campaign.individuals["Snagtooth"] == before
+
+
+def test_a_line_is_known_again_after_a_new_name_and_another_change_by_hand(starter):
+    starter.do("withdraw", "Tam: take key from sack", "Tam: unlock east")
+    by_hand(starter, "areas/goblin-guardroom.toml", lambda area: area["items"][0].update(name="Bag", description="Wet"))
+    by_hand(starter, "areas/goblin-guardroom.toml", lambda area: area["exits"][1].update(direction="in", time="9s"))
+    starter.do("reset")
+    area = starter.campaign.area
+    assert (area.items[0].name, contents(starter), area.exits[1].door) == ("Bag", ["Iron Key", "Smoked Eel"], "locked")
+
+
+def test_an_edit_goes_to_the_right_one_of_two_alike(starter):
+    starter.do(
+        "withdraw", "set area guardroom items.new Sack", "set area guardroom items.4.money 50", "Tam: take sack#1"
+    )
+    starter.do("Aldric: take 5 money from sack", "set area guardroom items.sack.description Second", "reset")
+    assert [(i.money, i.description) for i in starter.campaign.area.items if i.lid] == [(14, ""), (50, "Second")]

@@ -1,7 +1,7 @@
 """A long campaign costs what a new one does, and loses nothing by it."""
 
 from phantasie_tui.rules import remains
-from tests.support.arena import on_the_floor, table
+from tests.support.arena import carried, on_the_floor, table
 
 
 def slaughter(game, fights):
@@ -21,9 +21,9 @@ def test_the_long_dead_leave_the_files_and_their_goods_tallies_and_experience_st
     assert len(kept) <= remains.MOST_KEPT
     assert len(game.campaign.table.tallies) == len(game.campaign.table.bounties) == len(kept) + 1
     assert sum(counts["deaths"] for counts in game.data("stats")["campaign"].values()) == 120
-    swords = on_the_floor(game)["Short Sword"]
-    game.do("go north")
-    assert swords + on_the_floor(game)["Short Sword"] + len(kept) == 120
+    game.do("loot", "go north", "loot")
+    assert (carried(game, "Ann")["Short Sword"], on_the_floor(game)) == (120, {})
+    assert "cleared away, and counted as Goblin (earlier)" in game.refused("revive goblin37")
     assert game.data("finish")["share"] == worth // 2
     game.do("add Goblin to enemies")
     assert table(game, "enemies") == ["Goblin 121"]

@@ -112,7 +112,12 @@ class Call:
 
     def _individual(self, word: str) -> str:
         known = self.campaign.individuals.get(word)
-        return known.name if known else names.choose(word, "individual", *self._pools())
+        if known or (found := names.find(word, *self._pools())):
+            return known.name if known else str(found)
+        earlier = word.rstrip("0123456789") + "(earlier)"
+        if word[-1:].isdecimal() and (folded := names.exact(earlier, (t.name for t in self.campaign.table.tallies))):
+            raise Refusal(f"{cited(word)} is not here. Those long dead are cleared away, and counted as {folded[0]}")
+        raise names.unknown(word, "individual", [name for pool in self._pools() for name in pool])
 
     def one(self) -> str:
         token = self.line.name_token("name", *self._pools())
