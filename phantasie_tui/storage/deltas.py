@@ -28,12 +28,12 @@ class Delta(Struct, frozen=True, array_like=True):
     recipes: tuple[Recipe, Recipe]
 
     def starts_from(self, forward: bool) -> bytes:
-        """The digest of the file that a redo (`forward`) or an undo can be applied to."""
+        """Return the digest of the file that a redo (`forward`) or an undo can be applied to."""
         before, after = self.digests
         return before if forward else after
 
     def other_version(self, data: bytes | None, forward: bool) -> bytes | None:
-        """Raises ValueError if the delta is damaged."""
+        """Return the file after a redo (`forward`) or an undo. Raises ValueError if the delta is damaged."""
         if not self.digests[forward]:
             return None
         source, result = data or b"", bytearray()
@@ -59,7 +59,7 @@ def _run_length(target: bytes, at: int, source: bytes, start: int) -> int:
 
 
 def _recipe(target: bytes, source: bytes, tail: int) -> Recipe:
-    """`tail` is the length of their common end, which spares a long paste the search."""
+    """Return how to make `target` from `source`. `tail`, their common end's length, spares a paste the search."""
     target, ending = target[: len(target) - tail], (len(source) - tail, len(source))
     recipe: Recipe = []
     done = at = expected = 0

@@ -50,7 +50,7 @@ def from_bytes(path: str, data: bytes, stamp: Stamp) -> File:
 
 
 def from_disk(root: Path, path: str, stamp: Stamp, known: File | None) -> File | None:
-    """None if the file has gone. A file that was only touched keeps the value that it had."""
+    """Read a file, or return None if it has gone. One that was only touched keeps the value that it had."""
     try:
         if path in layout.FOLDERS and not (root / path).is_symlink():
             os.scandir(root / path).close()  # a scan names a folder only if it cannot list it, and this says why
@@ -121,7 +121,7 @@ def _version() -> str:
 
 
 def read_cache(root: Path, stamps: Mapping[str, Stamp]) -> dict[str, File]:
-    """The files that are as they were when the cache was written. It is plain data, and may be anything."""
+    """Return the files that are as they were when the cache was written. It is plain data, and may be anything."""
     try:
         cache = msgspec.msgpack.decode(layout.read(root, CACHE, most=2**30) or b"", type=_Cache)
         if cache.version != _version():

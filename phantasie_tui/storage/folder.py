@@ -58,7 +58,7 @@ class Folder:
 
     @property
     def errors(self) -> list[Problem]:
-        """The problems that are more than warnings."""
+        """Return the problems that are more than warnings."""
         return [problem for problem in self.problems if not problem.warning]
 
     def path_of(self, value: Struct) -> str | None:
@@ -103,7 +103,7 @@ class Folder:
         self._folders_at_opening = None
 
     def _read(self, stamps: Mapping[str, Stamp]) -> list[str]:
-        """Another process may be in the middle of a step, so read until the folder stands still."""
+        """Read the changed files until the folder stands still, and return their paths. A step may be under way."""
         before = self.files
         for _ in range(50):
             found = {}
@@ -175,7 +175,7 @@ class Folder:
         return Shelf(records, tuple(broken))
 
     def check_format(self) -> None:
-        """A pull may have brought a newer format since the folder was last read."""
+        """Refuse a newer format, which a pull may have brought since the folder was last read."""
         try:
             if layout.stamp_of(os.lstat(self.root / SETTINGS)) == self.files[SETTINGS].stamp:
                 return
@@ -232,7 +232,7 @@ class Folder:
             del self._earlier[next(iter(self._earlier))]
 
     def supposing(self, changes: Sequence[Change]) -> Campaign:
-        """The campaign as it would be with these changes made."""
+        """Return the campaign as it would be with these changes made."""
         twin = copy.copy(self)
         twin.files, twin.paths, twin._faults = dict(self.files), dict(self.paths), {}
         twin.saved(changes)

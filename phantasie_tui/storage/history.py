@@ -80,7 +80,7 @@ class History:
         return look_at(self._root, FILE, f"{FILE}-wal")
 
     def is_replaced(self) -> bool:
-        """Whether somebody else has moved, deleted or written the files that we have open."""
+        """Return whether somebody else has moved, deleted or written the files that we have open."""
         with self._mutex:
             return self._db is not None and self._look() != self._seen
 
@@ -90,7 +90,7 @@ class History:
             self._start = os.pread(self._descriptor, _START, 0)
 
     def _close_sparing_replacement(self, db: sqlite3.Connection) -> None:
-        """SQLite would pour our write-ahead log into whatever has our file's place, now or at the next opening."""
+        """Close the database, without SQLite pouring our write-ahead log into its replacement, now or later."""
         database, log = self._look()
         if database is None or (database == self._seen[0] and log is None) or intruder(self._root):
             return
@@ -125,7 +125,7 @@ class History:
         return sqlite3.connect(f"{self._file.absolute().as_uri()}?mode=rwc", uri=True, check_same_thread=False)
 
     def _open_to_read(self) -> sqlite3.Connection:
-        """Even to read, SQLite makes files beside a database. Where it cannot, a copy is read."""
+        """Open the database, or a copy where SQLite cannot make the files that it needs beside it even to read."""
         if os.access(self._file.parent, os.W_OK, effective_ids=True):
             return sqlite3.connect(f"{self._file.absolute().as_uri()}?mode=ro", uri=True, check_same_thread=False)
         with tempfile.TemporaryDirectory() as folder:
@@ -188,7 +188,7 @@ class History:
         return steps
 
     def head(self, surely: bool = False) -> int:
-        """The number of the last step that stands. Those after it wait to be redone."""
+        """Return the number of the last step that stands. Those after it wait to be redone."""
         if moves := self.unwritten():
             return moves[-1].head
         return self._use(lambda db: int((db.execute("SELECT number FROM head").fetchone() or [0])[0]), 0, surely)
@@ -203,7 +203,7 @@ class History:
         return self._use(fetch, None, surely)
 
     def entries(self, last: int, most: int = -1) -> list[LogEntry]:
-        """Up to `most` steps, ending with number `last`."""
+        """Return up to `most` steps, ending with number `last`."""
         unwritten = self._unwritten_steps()
         newest = [entry for number, (entry, _) in unwritten.items() if number <= last]
         if 0 <= most <= len(newest):

@@ -41,7 +41,7 @@ Look = tuple[tuple[int, int, int] | None, ...]  # of each file that is there: in
 
 
 def type_at(path: str) -> type[Struct] | None:
-    """What the file at this path holds, or None if it is no path of a campaign."""
+    """Return what the file at this path holds, or None if it is no path of a campaign."""
     folder, slash, name = path.partition("/")
     if not slash:
         return Settings if path == SETTINGS else Table if path == TABLE else None
@@ -59,7 +59,7 @@ def folder_for(record: Record) -> str:
 
 
 def new_path(record: Record, taken: Callable[[str], bool]) -> str:
-    """Lower-case ASCII, so that no file system confuses two names or reads anything into one."""
+    """Return a free path in lower-case ASCII, so that no file system confuses two names or reads anything into one."""
     letters = unicodedata.normalize("NFKD", record.name.replace("'", "")).encode("ascii", "ignore").decode()
     slug = "-".join(re.findall("[a-z0-9]+", letters.lower()))[:60].strip("-")
     stem = f"{folder_for(record)}/{slug or digest(record.name.encode(errors='replace')).hex()[:8]}"
@@ -79,7 +79,7 @@ def stamp_of(status: os.stat_result) -> Stamp:
 
 
 def scan(root: Path) -> dict[str, Stamp]:
-    """Every file of the campaign. A folder that cannot be listed stands under its own name."""
+    """Return the stamp of every file of the campaign. A folder that cannot be listed stands under its own name."""
     found: dict[str, Stamp] = {}
     for name in SETTINGS, TABLE, *FOLDERS:
         try:
@@ -120,7 +120,7 @@ def folder_stamps(root: Path) -> dict[str, Stamp] | None:
 
 
 def read(root: Path, path: str, most: int = limits.RECORD_BYTES) -> bytes | None:
-    """The bytes of a plain file inside the folder, or None if there is none."""
+    """Return the bytes of a plain file inside the folder, or None if there is none."""
     file = os.path.join(root, path)
     if "/" in path and os.path.islink(os.path.dirname(file)):
         raise Refusal(LINK)
@@ -138,7 +138,7 @@ def read(root: Path, path: str, most: int = limits.RECORD_BYTES) -> bytes | None
 
 
 def look_at(root: Path, *names: str) -> Look:
-    """How these files of the private folder stand."""
+    """Return how these files of the private folder stand."""
     found: list[tuple[int, int, int] | None] = []
     for name in names:
         try:
@@ -156,13 +156,13 @@ def hide_from_git(root: Path) -> None:
 
 
 def misnamed(root: Path) -> list[str]:
-    """Records that are passed over because Notepad or TextEdit added .txt to their names."""
+    """Return the records that are passed over because Notepad or TextEdit added .txt to their names."""
     folders = (folder for folder in FOLDERS if not (root / folder).is_symlink())
     return [f"{folder}/{file.name}" for folder in folders for file in sorted((root / folder).glob("[!.]*.toml.txt"))]
 
 
 def intruder(root: Path) -> str | None:
-    """What stands in the private folder that could lead a write outside it, or make one wait for ever."""
+    """Return what stands in the private folder that could lead a write outside it, or make one wait for ever."""
     private = root / PRIVATE
     if private.is_symlink() or (private.exists() and not private.is_dir()):
         return f"{PRIVATE} is not a plain folder; delete it"

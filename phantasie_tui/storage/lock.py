@@ -39,7 +39,7 @@ class Lock:
         self._descriptor: int | None = None
 
     def is_held(self) -> bool:
-        """Whether we have locked the file that is at the path now. It may have been moved, deleted or replaced."""
+        """Return whether we have locked the file that is at the path now. Ours may have been moved or replaced."""
         try:
             return self._descriptor is not None and os.path.samestat(os.fstat(self._descriptor), os.lstat(self.file))
         except OSError:
@@ -73,7 +73,7 @@ class Lock:
             self._descriptor = None
 
     def holder(self) -> Holder | None:
-        """Who has the lock, if the system can tell."""
+        """Return who has the lock, if the system can tell."""
         try:
             found = processes.locker_of(self.file)
         except OSError:
@@ -99,7 +99,7 @@ def _signature(pid: int) -> bytes:
 
 
 def _arguments_to_phantasie(command: list[str]) -> list[str] | None:
-    """What follows the program's name in a command line, or None if the program is another."""
+    """Return what follows the program's name in a command line, or None if the program is another."""
     if not command or not os.path.basename(command[0]).lower().startswith(("python", "pypy")):
         return None
     for n, word in enumerate(command[1:], 1):
@@ -111,7 +111,7 @@ def _arguments_to_phantasie(command: list[str]) -> list[str] | None:
 
 
 def in_use(root: Path, holder: Holder | None) -> Busy:
-    """The refusal that names the holder."""
+    """Return the refusal that names the holder."""
     if holder is None:
         return Busy(f"{root} is in use: another phantasie has it open for writing. Quit that one, or work in it")
     where = f"on {holder.terminal}" if holder.terminal else "with no terminal"

@@ -19,7 +19,7 @@ def _defaults(kind: type[Struct]) -> dict[str, Any]:
 
 
 def stated_fields(value: Struct) -> dict[str, Any]:
-    """The fields that are worth writing: those not at their default, and all six statistics."""
+    """Return the fields that are worth writing: those not at their default, and all six statistics."""
     every = msgspec.structs.asdict(value)
     if isinstance(value, Statistics):
         return every
@@ -30,7 +30,7 @@ def stated_fields(value: Struct) -> dict[str, Any]:
 
 
 def as_data(value: Any) -> Any:
-    """Plain dicts and lists, as in the file. A whole decimal becomes an int, and any other loses its zeros."""
+    """Return plain dicts and lists, as in the file. A whole decimal becomes an int, and any other loses its zeros."""
     if isinstance(value, Struct):
         value = stated_fields(value)
     if isinstance(value, dict):

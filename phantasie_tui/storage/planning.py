@@ -15,7 +15,7 @@ from .layout import SETTINGS, TABLE
 
 
 def plan(folder: Folder, after: Campaign, renamed: Mapping[Key, str]) -> tuple[list[Change], Values]:
-    """The changes to files that would store `after`, and the value that each would then hold."""
+    """Return the changes to files that would store `after`, and the value that each would then hold."""
     changes: list[Change] = []
     values: Values = {}
 
@@ -56,7 +56,7 @@ def _must_move(path: str, old: Record, new: Record) -> bool:
 def _differences(
     folder: Folder, after: Campaign, renamed: Mapping[Key, str]
 ) -> Iterator[tuple[str | None, Struct | None]]:
-    """Each value that is new, changed or gone, with the path that it has now."""
+    """Yield each value that is new, changed or gone, with the path that it has now."""
     before = folder.campaign
     if after.settings != before.settings:
         yield SETTINGS, after.settings

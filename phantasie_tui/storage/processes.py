@@ -23,7 +23,7 @@ def _read(path: str) -> str:
 
 
 def locker_of(file: Path) -> tuple[int, bool] | None:
-    """The process that has locked a file, and whether that is certain. Nothing that the file says is believed."""
+    """Return the process that has locked a file, and whether that is certain. The file's text is not believed."""
     status = os.lstat(file)
     if not _HAS_PROC:
         others = {int(pid) for pid in _output("lsof", "-t", "--", str(file)).split()} - {os.getpid()}
@@ -41,7 +41,7 @@ def locker_of(file: Path) -> tuple[int, bool] | None:
 
 
 def _has_locked(pid: int, file: Path, status: os.stat_result) -> bool:
-    """Whether one of the process's own descriptors has the lock. A hard link from a copied campaign does not count."""
+    """Return whether one of the process's own descriptors has the lock. A hard link from a copy does not count."""
     with contextlib.suppress(OSError):
         for number in os.listdir(f"/proc/{pid}/fd"):
             link = f"/proc/{pid}/fd/{number}"
@@ -52,7 +52,7 @@ def _has_locked(pid: int, file: Path, status: os.stat_result) -> bool:
 
 
 def _status_of(pid: int) -> list[str]:
-    """State, parent, group, session, terminal and more."""
+    """Return a process's state, parent, group, session, terminal and more."""
     return _read(f"/proc/{pid}/stat").rpartition(")")[2].split()
 
 
@@ -63,7 +63,7 @@ def command_of(pid: int) -> list[str]:
 
 
 def terminal_of(pid: int) -> str:
-    """The path of a process's terminal, or nothing if it has none."""
+    """Return the path of a process's terminal, or nothing if it has none."""
     if not _HAS_PROC:
         name = _output("ps", "-o", "tty=", "-p", str(pid)).strip()
         return f"/dev/{name}" if name.strip("?-") else ""

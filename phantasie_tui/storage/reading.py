@@ -30,7 +30,7 @@ _TYPE_WORDS = {
 
 
 def text_of(data: bytes) -> str:
-    """UTF-8, or what Notepad makes of it: a byte order mark, UTF-16, CRLF."""
+    """Decode UTF-8, or what Notepad makes of it: a byte order mark, UTF-16, CRLF."""
     encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
     try:
         text = data.decode(encoding)
@@ -154,7 +154,7 @@ def tidy(data: bytes, kind: type[msgspec.Struct]) -> tuple[dict[str, Any], list[
 
 
 def load(data: bytes, kind: type[S]) -> tuple[S, list[str]]:
-    """The value, and warnings about keys that mean nothing to us."""
+    """Return the value, and warnings about keys that mean nothing to us."""
     raw, warnings = tidy(data, kind)
     return convert(raw, kind), warnings
 

@@ -41,7 +41,7 @@ def rewrite(text: str, new: msgspec.Struct) -> str:
 
 
 def _pinned(text: str) -> tuple[str, list[str]]:
-    """tomlkit counts the comments above a header as part of the table before. This ties them to the header."""
+    """Tie the comments above a header to it, since tomlkit counts them as part of the table before."""
     above: list[str] = []
 
     def pin(match: re.Match[str]) -> str:
@@ -62,7 +62,7 @@ def _unpinned(text: str, above: list[str]) -> str:
 
 
 def _regular(text: str) -> str:
-    """The same data in the layout that tomlkit handles best."""
+    """Return the same data in the layout that tomlkit handles best."""
     document = tomlkit.document()
     for key, value in sorted(reading.parse(text.encode()).items(), key=lambda pair: _is_table(pair[1])):
         document[key] = _item(value)
@@ -92,7 +92,7 @@ def _parts(value: Any) -> dict[str, Any]:
 
 
 def _is_optional(value: Any, key: str) -> bool:
-    """Whether a missing key means None, so that an empty list has to be written out."""
+    """Return whether a missing key means None, so that an empty list has to be written out."""
     fields = msgspec.structs.fields(value) if isinstance(value, msgspec.Struct) else ()
     return any(field.name == key and field.default is None for field in fields)
 
@@ -117,7 +117,7 @@ def _update(table: Any, old: Any, new: Any) -> None:
 
 
 def _update_lines(lines: AoT | Array, old: tuple[Any, ...], new: tuple[Any, ...]) -> None:
-    """A comment or a key of the user's stays with its line when others come, go and change places."""
+    """Change a list, keeping the user's comments and keys with their lines as others come, go and move."""
     origins = pairing.origins(old, new, pairing.AFTER_AN_EDIT)
     order: list[int | None] = list(range(len(old)))
     for n in sorted(set(range(len(old))) - set(origins.values()), reverse=True):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -72,6 +73,8 @@ class Saver:
 
     def save_now(self, step: Committed) -> None:
         """Put the step into the files and the history. If this raises OSError, the step did not happen."""
+        if self._has_failed:
+            raise OSError(errno.EAGAIN, "the step before is still to be finished")
         self._has_failed = True
         transaction.stage_and_commit(self._root, step)
         try:

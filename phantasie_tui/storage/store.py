@@ -182,7 +182,7 @@ class Store:
         return entry
 
     def _merged(self, head: int, sitting: str, changes: Sequence[Change]) -> list[Change] | None:
-        """The last step's changes and these as one, if it was of the same sitting and left the same files so."""
+        """Return the last step's changes and these as one, if it was of the same sitting and left the same files so."""
         last = self.history.step(head)
         if last is None or last[0].sitting != sitting:
             return None
@@ -218,7 +218,7 @@ class Store:
             raise Refusal(self.take_notices()[-1]) from None
 
     def _walk(self, numbers: range, forward: bool) -> tuple[list[Change], list[LogEntry]]:
-        """The changes to files that would redo or undo these steps, in this order."""
+        """Return the changes to files that would redo or undo these steps, in this order."""
         changes: dict[str, Change] = {}
         entries: list[LogEntry] = []
         for number in numbers:
@@ -248,7 +248,7 @@ class Store:
         return entries
 
     def as_it_was(self, steps: int) -> Campaign:
-        """The campaign so many steps ago. Nothing is written."""
+        """Return the campaign so many steps ago. Nothing is written."""
         self.finish_writing()
         with self._refusing():
             head = self.history.head(surely=True)

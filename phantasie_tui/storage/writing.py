@@ -32,7 +32,7 @@ def _body(value: Struct, path: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _element(value: Struct, path: str) -> str:
-    """A blow changes two seats of a hundred and one line of an inventory. The rest is written from memory."""
+    """Return the text of one line of a list. It is cached, since a blow changes two seats of a hundred."""
     return f"\n[[{path}]]\n{_body(value, f'{path}.')}"
 
 
@@ -45,7 +45,7 @@ def _text(value: Struct) -> str:
 
 
 def dump(value: Struct, old: bytes | None = None, annotated: bool = False) -> bytes:
-    """`old` is the file as it stands. Its comments, unknown keys (`annotated`) and line ends are kept."""
+    """Return a value's file, keeping the comments, unknown keys (`annotated`) and line ends of the `old` one."""
     try:
         text = _text(value)
         if old and (annotated or (b"#" in old and reading.comments(reading.text_of(old)))):
