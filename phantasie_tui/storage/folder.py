@@ -43,7 +43,7 @@ class Folder:
         self._faults: dict[object, list[Problem]] = {}  # those that no single file shows
         self._earlier: dict[tuple[str, bytes], File] = {}  # by path and digest
         self.waiting: deque[Committed] = deque()  # our own steps that the files on disk have yet to follow
-        self._mutex = threading.Lock()  # the thread that finishes those steps stamps their files
+        self._mutex = threading.RLock()  # the thread that finishes those steps stamps their files
         self._folders_at_opening = layout.folder_stamps(root)
         stamps = layout.scan(root)
         self.files: dict[str, File] = files.read_cache(root, stamps) if use_cache else {}

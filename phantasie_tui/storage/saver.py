@@ -34,6 +34,7 @@ class Saver:
         self._queue = StepQueue(self._root)
         self._waiting = folder.waiting
         self._has_new_step = False
+        self._is_writing_here = False  # a signal's handler that saves meanwhile has to recover first
         self._thread: ThreadPoolExecutor | None = None
         self._jobs: deque[Future[None]] = deque()
         self._has_failed = True  # until it has recovered
@@ -49,7 +50,7 @@ class Saver:
 
     def can_go_on(self) -> bool:
         """Return whether all has gone well, and the files that we have open are still those of the folder."""
-        if self._has_failed or not self._has_lock() or self._queue.is_replaced():
+        if self._has_failed or self._is_writing_here or not self._has_lock() or self._queue.is_replaced():
             return False
         is_busy = bool(self._jobs) and not self._jobs[-1].done()  # then the thread looks at the history itself
         return is_busy or (self._history.writable and not self._history.is_replaced())
@@ -101,7 +102,9 @@ class Saver:
             return
         self._has_new_step = False
         if not self._jobs and min(self._queue.sync_times, default=0) < SLOW_SYNC:
+            self._is_writing_here = True
             self._write_oldest()
+            self._is_writing_here = False
             return
         if self._thread is None:
             from concurrent.futures import ThreadPoolExecutor

@@ -59,7 +59,7 @@ class StepQueue:
 
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._mutex = threading.Lock()  # never held during a sync
+        self._mutex = threading.RLock()  # never held during a sync
         self.sync_times: deque[float] = deque(maxlen=3)  # seconds
         self._make_own_file()
         waiting, self._end = _read(root)

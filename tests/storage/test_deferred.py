@@ -164,3 +164,19 @@ def test_a_waiting_step_is_not_written_into_a_folder_that_has_replaced_its_own(m
     market.claim()
     assert (market.files(), market.campaign.individuals["Bo"].money) == (before, 500)
     assert Game(old).campaign.individuals["Bo"].money == 507
+
+
+def test_a_step_that_a_signal_saves_in_the_middle_of_writing_another_is_kept(market, monkeypatch):
+    def save_and_end(*_, **__):
+        monkeypatch.setattr(transaction, "finish", finish)
+        market.do(GIFT)
+        market.store.finish_writing()
+        raise SystemExit
+
+    finish = transaction.finish
+    monkeypatch.setattr(saver, "SLOW_SYNC", 999)
+    monkeypatch.setattr(transaction, "finish", save_and_end)
+    market.do(GIFT)
+    with pytest.raises(SystemExit):
+        market.store.finish_writing()
+    assert Game(market.root).campaign.individuals["Bo"].money == 514
