@@ -81,7 +81,8 @@ def jobs(scratch, bare):
         with settled(campaigns.starter(scratch / verb)) as terminal:
             moves = list(_moves_during(terminal, command))
         ratio(f"Cursor move during {verb}", typical(moves).seconds, key, 3)
-        ratio(f"Cursor move during {verb}: the slowest", max(moves).seconds, key)
+        # A job that held one key to its end would leave the median as it was.
+        ratio(f"Cursor move during {verb}: the slowest", max(moves).seconds, key, 15)
 
 
 def viewers(scratch, bare):
