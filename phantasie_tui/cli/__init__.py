@@ -29,7 +29,7 @@ def _open(options: argparse.Namespace) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The console needs a terminal: over SSH use ssh -t, and in a script use phantasie do")
     gc.disable()  # starting up makes no garbage, and looking for it costs a tenth of the time
-    from ..ui.terminal.launch import launch
+    from ..ui.launch import launch
 
     root = options.dir or home.last_campaign()
     files.check_format(root)  # which names the folder as it was typed

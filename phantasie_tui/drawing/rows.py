@@ -92,7 +92,8 @@ def over(under: Sequence[Row], rows: Sequence[Row], x: int, y: int) -> list[Row]
 
 
 @lru_cache(maxsize=256)
-def _edge(corners: str, left: str, right: str, width: int, look: str) -> Row:
+def edge(corners: str, left: str, right: str, width: int, look: str) -> Row:
+    """Return the top or the bottom of a frame, with a label at either end."""
     room = width - 2
     tail, ending = "", corners[2]
     if right and cell_len(right) + min(cell_len(left), 10) + 6 <= room:
@@ -111,9 +112,9 @@ def box(
         return block(rows, width, height)
     side: Span = ("│", "frame")
     return [
-        _edge("┌─┐", title, tag, width, "active" if active else "strong"),
+        edge("┌─┐", title, tag, width, "active" if active else "strong"),
         *((side, *row, side) for row in block(rows, width - 2, height - 2)),
-        _edge("└─┘", foot, "", width, ""),
+        edge("└─┘", foot, "", width, ""),
     ]
 
 

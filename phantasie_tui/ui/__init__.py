@@ -1,1 +1,1 @@
-"""The console: a thin Textual app, one table of actions, one stylesheet, widgets, and a file for each screen."""
+"""The console, a Textual app. docs/console.md says how it is built."""

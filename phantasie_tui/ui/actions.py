@@ -1,17 +1,36 @@
 """The one table of actions. It feeds the keys, the action bar, help, the palette and the reference in the docs."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
+
+# The ids are those of config.toml. As types, they let mypy catch a misspelt one.
+ActionId = Literal[
+    "up", "down", "left", "right", "page_up", "page_down", "first", "last", "next_pane", "choose", "filter", "back",
+    "undo", "redo", "anyway", "command", "palette", "help", "log", "map", "import", "problems", "theme",
+    "screen_table", "screen_people", "screen_species", "screen_spells", "screen_items", "screen_areas",
+    "screen_store", "screen_trade", "screen_journal", "quit", "next", "fight", "sneak", "cast", "use", "parry",
+    "skip", "thieves", "play", "auto", "swap", "add", "remove", "damage", "heal", "rulings", "modifier", "event",
+    "equip", "sheet", "goods", "finish", "wait", "go", "doors", "switch", "look", "seat", "forge", "forecast",
+    "tallies", "reroll", "say", "note", "new", "copy", "rename", "delete", "add_line", "edit_text", "train",
+    "roll_ratios", "shop", "wear", "seat_him", "show_sheet", "forge_record", "buy", "sell", "shopper", "enter",
+    "reset", "export_log", "move_some", "move_all", "move_everything", "place", "open", "edit_area", "jump",
+    "export",
+]  # fmt: skip
+Move = Literal["up", "down", "page_up", "page_down", "first", "last"]
+Scope = Literal["everywhere", "table", "editor", "people", "store", "areas", "journal", "trade", "map", "log"]
+ScreenName = Literal[
+    "table", "people", "species", "spells", "items", "areas", "store", "trade", "journal", "map", "log"
+]
 
 
 class Action(NamedTuple):
-    id: str
+    id: ActionId
     keys: tuple[str, ...]
     label: str
     help: str
-    scope: str
+    scope: Scope
 
 
-SCOPES = {
+SCOPES: dict[Scope, str] = {
     "everywhere": "Everywhere",
     "table": "The table",
     "editor": "The editors and the journal",
@@ -26,9 +45,22 @@ SCOPES = {
 SCOPES_TOGETHER = [{"everywhere", "editor", scope} for scope in ("people", "store", "areas", "journal")] + [
     {"everywhere", scope} for scope in ("table", "trade", "map", "log")
 ]
-SCREENS = ("table", "people", "species", "spells", "items", "areas", "store", "trade", "journal")
+SCREENS: dict[ScreenName, ActionId] = {  # those in the bar at the foot
+    "table": "screen_table",
+    "people": "screen_people",
+    "species": "screen_species",
+    "spells": "screen_spells",
+    "items": "screen_items",
+    "areas": "screen_areas",
+    "store": "screen_store",
+    "trade": "screen_trade",
+    "journal": "screen_journal",
+}
+SCREEN_OF_ACTION: dict[ActionId, ScreenName] = {id: name for name, id in SCREENS.items()} | {"map": "map", "log": "log"}
+MOVES: tuple[Move, ...] = get_args(Move)
+CURSOR_ACTIONS: tuple[ActionId, ...] = (*MOVES, "left", "right", "next_pane", "choose", "filter", "back")
 
-_TABLE: dict[str, list[tuple[str, str, str, str]]] = {
+_TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
     "everywhere": [
         ("up", "up k", "Up", "Move the cursor up."),
         ("down", "down j", "Down", "Move the cursor down."),
@@ -52,7 +84,7 @@ _TABLE: dict[str, list[tuple[str, str, str, str]]] = {
         ("map", "M", "Map", "The map of the areas."),
         ("import", "I", "Import", "Import files, with a preview before anything changes."),
         ("problems", "", "Check files for problems", "What is wrong in the campaign's files, and the cure."),
-        ("theme", "", "Switch theme", "Dark or light, for now. config.toml makes it last."),
+        ("theme", "", "Switch theme", "Choose a theme, for now. config.toml makes it last."),
         ("screen_table", "1", "Table", "Go to the table."),
         ("screen_people", "2", "People", "Go to the individual editor."),
         ("screen_species", "3", "Species", "Go to the species editor."),

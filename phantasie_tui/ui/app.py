@@ -1,97 +1,168 @@
-"""The Textual app. It passes keys to the console, paints its rows, and gives it the pauses between keys."""
+"""The app: its screens, the actions that are the same on all of them, and its watch over the files."""
 
 import asyncio
 import contextlib
 import os
 import time
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import ClassVar, get_args
 
-from textual import events
-from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
 
-from ..drawing.rows import clip
+from ..commands.language.builder import command
 from ..referee import Referee
-from .config import THEMES, Config
-from .console import Console
-from .terminal.keyboard import Keyboard, name_of
-from .terminal.outside import OutsideEdit
-from .widgets.canvas import Canvas, Seam
+from ..rules.refusal import Refusal
+from . import drafts, screens
+from .actions import ACTIONS, CURSOR_ACTIONS, ActionId, ScreenName
+from .bindings import bindings_for, call_of, rebound
+from .campaign_screen import CampaignScreen
+from .config import Config
+from .ordered_app import OrderedApp
+from .page_screen import PageScreen
+from .terminal.keyboard import Keyboard
+from .terminal.private import leave_out_toasts_and_tooltips
+from .widgets.dialog import Dialog
 
-PAUSE = 0.4  # seconds without a key, after which typing is saved and forecasts are worked out
-_SLICE = 0.001  # seconds of work in a pause, between looks for a key
 WATCH_EVERY = 0.5  # seconds between looks at the files
 
 Serving = Callable[[Referee, Callable[[str], None]], contextlib.AbstractAsyncContextManager[None]]
 
+_APP_ACTIONS = [id for id, action in ACTIONS.items() if action.scope == "everywhere" and id not in CURSOR_ACTIONS]
 
-class PhantasieApp(App[None], inherit_bindings=False):
+
+class PhantasieApp(OrderedApp):
     TITLE = "Phantasie"
-    CSS_PATH = "console.tcss"
+    CSS_PATH = Path(__file__).with_name("console.tcss")
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
+    BINDINGS: ClassVar[list[BindingType]] = [*bindings_for(_APP_ACTIONS), Binding("ctrl+z", "suspend_process")]
 
     def __init__(self, referee: Referee, config: Config, serving: Serving | None = None) -> None:
-        super().__init__(driver_class=Keyboard)
+        # With ansi_color, Textual answers NO_COLOR with the terminal's own colours, and not with greys.
+        ansi_color = True if os.environ.get("NO_COLOR") else None
+        super().__init__(referee, config, driver_class=Keyboard, ansi_color=ansi_color)
+        leave_out_toasts_and_tooltips(self)
         self.theme = config.theme
-        self.crash: Exception | None = None
-        self.desk = Console(referee, config, self)
-        self._canvas = Canvas(self.desk.draw)
         self._serving = serving
-        self._pause: asyncio.Task[None] | None = None
-        self._progress_shown = 0.0
-        referee.watched, referee.progress = True, self._show_progress
+        self._made: list[CampaignScreen] = []
+        referee.watched = referee.store.defer_writing = True
+        # As with SCREENS, Textual calls each of these when its screen is first wanted.
+        makers = {name: partial(self._make_screen, name) for name in get_args(ScreenName)}
+        for name, make in (*makers.items(), ("page", partial(PageScreen, self.session))):
+            self.install_screen(make, name)  # type: ignore[arg-type]
 
-    def compose(self) -> ComposeResult:
-        yield from (Seam(id="second-quarter"), Seam(id="last-quarter"), self._canvas)
+    def _make_screen(self, name: ScreenName) -> CampaignScreen:
+        self._made.append(screens.make(name, self.session))
+        return self._made[-1]
+
+    def get_default_screen(self) -> Screen[None]:
+        return self.get_screen("table", CampaignScreen)
+
+    def on_mount(self) -> None:
+        if keys := rebound(self.session.keymap):
+            self.set_keymap(keys)
 
     def on_ready(self) -> None:
         self.run_worker(self._watch())
-        self._after_change()
+        self.await_pause()
 
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key | events.Paste):
-            if not self._exit:
-                self.desk.size = self.size
-                if isinstance(event, events.Key):
-                    self.desk.key(name_of(event))
-                else:
-                    self.desk.paste(event.text)
-                if self.desk.outside:
-                    await self._edit_outside(self.desk.outside)
-                self._after_change()
-        elif not isinstance(event, events.AppBlur | events.AppFocus):  # which would repaint everything
-            await super().on_event(event)
+    # Actions. Each dialog is imported when it is first opened.
 
-    async def _edit_outside(self, edit: OutsideEdit) -> None:
-        """Later keys wait for the editor, but the loop does not, so the players' views go on."""
-        with self.suspend():
-            status = await edit.run()
-        self.desk.back_from_editor(status)
+    @property
+    def campaign_screen(self) -> CampaignScreen:
+        assert isinstance(self.screen, CampaignScreen)
+        return self.screen
 
-    def _after_change(self) -> None:
-        self._canvas.redraw()
-        if self._progress_shown:
-            self._progress_shown = 0
-            self._canvas.refresh()
-        if self._pause:
-            self._pause.cancel()
-        self._pause = asyncio.create_task(self._use_pause())
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.focused is None
 
-    async def _use_pause(self) -> None:
-        await asyncio.sleep(PAUSE)
-        try:
-            rested = time.monotonic()
-            for _ in self.desk.idle():
-                if time.monotonic() - rested > _SLICE:
-                    await asyncio.sleep(_SLICE)  # a real sleep, so that the keyboard's thread gets the interpreter
-                    rested = time.monotonic()
-            self._canvas.redraw()
-        except Exception as error:
-            self._handle_exception(error)
+    async def act_anywhere(self, id: ActionId) -> None:
+        """Run an action without its key, on a screen that has it."""
+        scope = ACTIONS[id].scope
+        if scope != "everywhere" and scope not in self.campaign_screen.scopes:
+            self.campaign_screen.go_to("people" if scope == "editor" else scope)
+        await self.settle()
+        await self.run_action(call_of(id), self if id in _APP_ACTIONS else self.screen)
+
+    def action_go_to(self, name: ScreenName) -> None:
+        self.campaign_screen.go_to(name)
+
+    def action_undo(self) -> None:
+        self.campaign_screen.run(command("undo"))
+
+    def action_redo(self) -> None:
+        self.campaign_screen.run(command("redo"))
+
+    def action_anyway(self) -> None:
+        if not self.session.overrule:
+            raise Refusal("No rule has just refused anything, so there is nothing to overrule")
+        self.session.overrule()
+
+    def action_command(self) -> None:
+        from .dialogs.completing import CommandLine
+
+        self.campaign_screen.ask(CommandLine(self.session, self.campaign_screen.run_any))
+
+    def action_palette(self) -> None:
+        from .dialogs.finding import palette
+
+        palette(self.campaign_screen, self.act_anywhere)
+
+    def action_help(self) -> None:
+        from .dialogs.finding import help_page
+
+        help_page(self.campaign_screen)
+
+    def action_problems(self) -> None:
+        from .dialogs.finding import problems_page
+
+        problems_page(self.campaign_screen)
+
+    def action_theme(self) -> None:
+        from .dialogs.finding import pick_theme
+
+        pick_theme(self.campaign_screen)
+
+    def action_import(self) -> None:
+        from .dialogs.importing import ask_what_to_import
+
+        ask_what_to_import(self.campaign_screen)
+
+    async def action_quit(self) -> None:
+        """Leave, unless prose that is being typed cannot be kept anywhere."""
+        for dialog in self._open_dialogs():
+            dialog.flush()
+        self.exit()
+
+    # Ending
+
+    def _open_dialogs(self) -> list[Dialog]:
+        return [dialog for screen in self._made for dialog in screen.dialogs if dialog.is_open]
+
+    def put_away(self) -> str:
+        """Save what has been typed, since the process is about to end. Returns where the rest is kept, if any is."""
+        dialogs, edit, kept = self._open_dialogs(), self.session.outside, []
+        self.session.outside = None
+        if edit:
+            kept.append(edit.file)
+            with contextlib.suppress(Refusal):
+                edit.abandon()
+        for dialog in dialogs:
+            with contextlib.suppress(Refusal):
+                if not edit and (file := dialog.put_away()):
+                    kept.append(file)
+            dialog.close()
+        self.session.referee.store.finish_writing(wait=True)
+        return drafts.where_kept(kept)
+
+    # The files and the players
 
     async def _watch(self) -> None:
         """For as long as the console runs: serve the players, and pick up files that are edited by hand."""
-        referee = self.desk.referee
+        referee = self.session.referee
         working_folder = "."
         with contextlib.suppress(OSError):
             working_folder = os.getcwd()
@@ -103,35 +174,17 @@ class PhantasieApp(App[None], inherit_bindings=False):
                 if referee.follow_folder():
                     with contextlib.suppress(OSError):
                         os.chdir(working_folder)  # it may have been replaced too
-                    self.desk.folder_replaced()
-                    self._after_change()
+                    self.session.folder_replaced()
+                    self._files_changed()
                 if referee.differs_from(stamps):
-                    self.desk.reload()
-                    self._after_change()
+                    self.session.reload()
+                    self._files_changed()
                 await asyncio.sleep(max(WATCH_EVERY, min(2, 40 * spent)))  # a large campaign is looked at less often
 
+    def _files_changed(self) -> None:
+        self.changed()
+        self.await_pause()
+
     def _hear(self, line: str) -> None:
-        self.desk.hear(line)
-        self._canvas.redraw()
-
-    def _show_progress(self, what: str, done: int, total: int) -> None:
-        """A step runs to its end before anything else does, painting included, so this writes past Textual."""
-        if self._driver and time.monotonic() - self._progress_shown > 0.1:
-            self._progress_shown = time.monotonic()
-            line = clip(f"{what}: {done:,} of {total:,}", max(1, self.size.width))
-            self._driver.write(f"\x1b[H\x1b[0;7m{line}\x1b[0m")
-            self._driver.flush()
-
-    def _handle_exception(self, error: Exception) -> None:
-        """Textual would print a traceback. The launcher writes a report instead."""
-        self.crash = self.crash or error
-        super()._handle_exception(error)
-        self._exit_renderables.clear()
-
-    # What the console asks of its terminal
-
-    def leave(self) -> None:
-        self.exit()
-
-    def switch_theme(self) -> None:
-        self.theme = THEMES["light" if self.theme == THEMES["dark"] else "dark"]
+        self.session.hear(line)
+        self.changed()

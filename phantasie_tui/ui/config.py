@@ -4,10 +4,12 @@ import re
 import unicodedata
 from typing import Any
 
-from ..rules.refusal import nearest
-from .actions import ACTIONS, SCOPES_TOGETHER
+from textual.theme import BUILTIN_THEMES
 
-THEMES = {"dark": "textual-dark", "light": "textual-light"}
+from ..rules.refusal import nearest
+from .actions import ACTIONS, SCOPES_TOGETHER, ActionId
+
+_THEMES = {"dark": "textual-dark", "light": "textual-light"} | {name: name for name in BUILTIN_THEMES}
 _NAMED_KEY = re.compile(
     r"space|enter|tab|shift\+tab|escape|backspace|insert|delete|home|end|page(up|down)|up|down|left|right"
     r"|f([1-9]|1[0-2])|ctrl\+[a-gk-ln-z]"
@@ -16,16 +18,16 @@ _SPELLINGS = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
 
 
 class Keymap:
-    def __init__(self, rebound: dict[str, tuple[str, ...]]) -> None:
+    def __init__(self, rebound: dict[ActionId, tuple[str, ...]]) -> None:
         """Where keys clash, the user's own binding wins over a usual one."""
         self.faults: list[str] = []
-        self._actions: dict[tuple[str, str], str] = {}
-        self.keys: dict[str, list[str]] = {id: [] for id in ACTIONS}
+        self._actions: dict[tuple[str, str], ActionId] = {}
+        self.keys: dict[ActionId, list[str]] = {id: [] for id in ACTIONS}
         for id in *rebound, *(id for id in ACTIONS if id not in rebound):
             for key in rebound.get(id, ACTIONS[id].keys):
                 self._bind(key, id)
 
-    def _bind(self, key: str, id: str) -> None:
+    def _bind(self, key: str, id: ActionId) -> None:
         scope = ACTIONS[id].scope
         rival = self.find(key, *{other for scopes in SCOPES_TOGETHER if scope in scopes for other in scopes})
         if rival and rival != id:
@@ -34,17 +36,17 @@ class Keymap:
             self._actions[scope, key] = id
             self.keys[id].append(key)
 
-    def find(self, key: str, *scopes: str) -> str | None:
+    def find(self, key: str, *scopes: str) -> ActionId | None:
         return next((self._actions[scope, key] for scope in scopes if (scope, key) in self._actions), None)
 
     @staticmethod
     def spelling(key: str) -> str:
         return key if len(key) == 1 else _SPELLINGS.get(key, key.title())
 
-    def first(self, id: str) -> str:
+    def first(self, id: ActionId) -> str:
         return self.spelling(self.keys[id][0]) if self.keys[id] else "Palette"
 
-    def every(self, id: str) -> str:
+    def every(self, id: ActionId) -> str:
         return " ".join(map(self.spelling, self.keys[id]))
 
 
@@ -53,14 +55,15 @@ class Config:
         raw = raw or {}
         found = [f'"{key}" is unknown; there are theme and [keys]' for key in raw if key not in ("theme", "keys")]
         theme = str(raw.get("theme", "dark")).lower()
-        self.theme = THEMES.get(theme, theme if theme in THEMES.values() else THEMES["dark"])
-        if theme not in (*THEMES, *THEMES.values()):
-            found.append(f'theme "{theme}" is unknown; it is "dark" or "light"')
+        self.theme = _THEMES.get(theme, _THEMES["dark"])
+        if theme not in _THEMES:
+            guess = nearest(theme, _THEMES, cutoff=0)
+            found.append(f'theme "{theme}" is unknown; the nearest is "{guess}", and Switch theme lists them all')
         keys = raw.get("keys", {})
         if not isinstance(keys, dict):
             found.append('keys must be a table: write [keys], and under it lines like fight = "b"')
             keys = {}
-        rebound = {}
+        rebound: dict[ActionId, tuple[str, ...]] = {}
         for id, given in keys.items():
             names = tuple(_key_name(key) for key in (given if isinstance(given, list) else [given]))
             if id not in ACTIONS:

@@ -1,43 +1,51 @@
-"""A forecast that is worked out in the pauses between keys."""
+"""The forecast that appears by itself, worked out in the background."""
 
-from __future__ import annotations
+from collections.abc import Callable
 
-from collections.abc import Callable, Iterator
+from textual.worker import Worker
 
 from ..forecast import running
 from ..rules.campaign import Campaign
-from ..rules.forecast import Forecast
-from ..rules.lists import seated
+from ..rules.progress import Stopped
 from ..rules.refusal import Refusal
 from ..text import forecasts
+from .background import Background
 
 _FIGHTERS_TIMES_FIGHTS = 10_000
-_MOST_FIGHTERS = 40  # one fight of more would keep a key waiting, so they are forecast only when asked
+_MOST_FIGHTS = 1000
 
 
 class Outlook:
-    """`text` is the last forecast that was finished. Work that a key interrupts is taken up again."""
+    """`text` is the last forecast that was finished. A subject is whatever the fight is made from."""
 
-    def __init__(self) -> None:
+    def __init__(self, background: Background) -> None:
         self.text = ""
-        self._for: tuple[object, ...] = ()
-        self._running: Iterator[Forecast] = iter(())
-        self._latest: Forecast | None = None
+        self._background = background
+        self._subject: tuple[object, ...] = ()
+        self._worker: Worker[None] | None = None
 
     def is_for(self, *subject: object) -> bool:
-        return len(subject) == len(self._for) and all(a is b for a, b in zip(subject, self._for, strict=True))
+        return len(subject) == len(self._subject) and all(a is b for a, b in zip(subject, self._subject, strict=True))
 
-    def work(self, fight: Callable[[], Campaign], *subject: object, fresh: bool = False) -> Iterator[None]:
+    def start(self, fight: Callable[[], Campaign], *subject: object, fresh: bool = False) -> None:
+        """Begin on the subject, unless it is in hand already."""
+        if not self.is_for(*subject):
+            self.cancel()
+            self._subject = subject
+            self._worker = self._background.start(lambda: self._work(fight, fresh))
+
+    def cancel(self) -> None:
+        if self._worker:
+            self._worker.cancel()
+        self._worker, self._subject = None, ()
+
+    def _work(self, fight: Callable[[], Campaign], fresh: bool) -> None:
         try:
-            if not self.is_for(*subject):
-                self._for, self._latest, self._running = subject, None, iter(())
-                campaign = fight()
-                fights = min(1000, _FIGHTERS_TIMES_FIGHTS // max(1, len(campaign.seats)))
-                if sum(body.alive for body in seated(campaign)) <= _MOST_FIGHTERS:
-                    self._running = running.playing(campaign, fights, fresh)
-            for forecast in self._running:
-                self._latest = forecast
-                yield
+            campaign = fight()
+            fights = max(1, min(_MOST_FIGHTS, _FIGHTERS_TIMES_FIGHTS // max(1, len(campaign.seats))))
+            playing = running.playing(campaign, fights, fresh)
+            self.text = forecasts.in_brief(running.complete(playing, lambda *_: self._background.give_way()))
+        except Stopped:
+            pass
         except Refusal:  # there is no fight to forecast
-            self._latest = None
-        self.text = forecasts.in_brief(self._latest) if self._latest else ""
+            self.text = ""

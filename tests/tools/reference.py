@@ -5,7 +5,7 @@ from pathlib import Path
 from phantasie_tui.commands.catalogue import COMMANDS, PURPOSES
 from phantasie_tui.ui.actions import ACTIONS, SCOPES
 from phantasie_tui.ui.config import Config
-from phantasie_tui.ui.widgets.textbox import EDITING_KEYS
+from phantasie_tui.ui.textbox import EDITING_KEYS
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 MARK = "<!-- make docs writes everything below this line. -->\n"

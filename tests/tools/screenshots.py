@@ -7,19 +7,19 @@ import re
 import tempfile
 from pathlib import Path
 
-from phantasie_tui.ui.app import PhantasieApp
 from phantasie_tui.ui.config import Config
 from tests.players.picture import view_svg
 from tests.support.game import Game
 from tests.ui.scenes import PRICES, SCENES, play
+from tests.ui.seat import UnhurriedApp
 
 FOLDER = Path(__file__).resolve().parents[2] / "screenshots"
 
 
 async def picture(game, scene, size):
-    app = PhantasieApp(game, Config({"theme": scene.theme}))
+    app = UnhurriedApp(game, Config({"theme": scene.theme}))
     async with app.run_test(size=size) as pilot:
-        await play(app, pilot, scene)
+        await play(pilot, scene)
         return app.export_screenshot(simplify=True)
 
 

@@ -1,6 +1,13 @@
 import pytest
 
-from tests.ui.seat import Seat
+from tests.ui.seat import SEATED, Seat
+
+
+@pytest.fixture(autouse=True)
+def leave_every_seat():
+    yield
+    while SEATED:
+        SEATED.pop().close()
 
 
 @pytest.fixture

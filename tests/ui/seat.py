@@ -1,10 +1,18 @@
-"""The referee's seat at a console, with no terminal: keys go in, and the screen is read as text."""
+"""The referee's seat at the real app, with no terminal: keys go in, and what is painted is read as text."""
 
+import asyncio
+import contextvars
 import re
 
+import pyte
+from textual import events
+
 from phantasie_tui.rules.individuals import body_of
+from phantasie_tui.ui.app import PhantasieApp
+from phantasie_tui.ui.bindings import binding_key
 from phantasie_tui.ui.config import Config
-from phantasie_tui.ui.console import Console
+
+SEATED = []  # closed after each test
 
 
 def keys_of(typing):
@@ -13,38 +21,128 @@ def keys_of(typing):
     return [named or names.get(key, key) for named, key in re.findall(r"<([a-z][a-z0-9+]+)>|(.)", typing, re.DOTALL)]
 
 
+class UnhurriedApp(PhantasieApp):
+    """Its pauses come when a test says so, and never by the clock."""
+
+    def await_pause(self):
+        pass
+
+
+async def come_to_rest(pilot, workers=True):
+    """Wait until the workers have ended and every message has been handled. Nothing is redrawn from here."""
+    app = pilot.app
+    for _ in range(100):
+        await pilot.pause(0)
+        working = [worker for worker in app.workers if workers and worker.group == "background"]
+        nodes = [app, *app.screen.walk_children(with_self=True)]
+        if working:
+            await asyncio.gather(*(worker.wait() for worker in working), return_exceptions=True)
+        elif app.return_code is not None or not any(node.message_queue_size for node in nodes):
+            break
+    await pilot.pause(0)
+
+
+class SeatedApp(UnhurriedApp):
+    """What it would send to a terminal is kept, so that a cell that is not repainted shows."""
+
+    def __init__(self, game, config):
+        super().__init__(game, config)
+        self.sent = []
+        self.editor = lambda file: file.write_text(file.read_text() + " (edited outside)") and 0
+
+    async def edit_outside(self, edit):
+        return self.editor(edit.file)
+
+    async def _watch(self):
+        """A test reloads the files itself."""
+
+    def _display(self, screen, renderable):
+        if renderable is not None and not self._batch_count:
+            self.sent.append(renderable.render_segments(self.console))
+
+
 class Seat:
     def __init__(self, game, config=None, size=(80, 24)):
         self.game, self.size = game, size
-        self.has_left = False
-        game.watched = True
-        self.console = Console(game, Config(config), self)
+        self.app = SeatedApp(game, Config(config))
+        self.session = self.app.session
+        self._terminal = pyte.Screen(*size)
+        self._terminal.set_mode(pyte.modes.LNM)
+        self._stream = pyte.Stream(self._terminal)
+        self._loop, self._context = asyncio.new_event_loop(), contextvars.copy_context()
+        self._running = self.app.run_test(size=size)
+        self.pilot = self._await(self._running.__aenter__())
+        SEATED.append(self)
+        self.wait()
 
-    def leave(self):
-        self.has_left = True
+    def _await(self, work):
+        return self._loop.run_until_complete(self._loop.create_task(work, context=self._context))
 
-    def switch_theme(self):
-        pass
+    def close(self):
+        try:
+            self._await(self._running.__aexit__(None, None, None))
+        finally:
+            self._loop.run_until_complete(self._loop.shutdown_default_executor())
+            self._loop.close()
 
-    def _edit_outside(self, edit):
-        edit.file.write_text(edit.file.read_text() + " (edited outside)")
-        self.console.back_from_editor(0)
+    def wait(self, workers=True):
+        self._await(come_to_rest(self.pilot, workers))
+        self.game.store.finish_writing(wait=True)
+        if self.app.crash:
+            raise self.app.crash
+
+    def send(self, keys, workers=False):
+        """Send keys as one burst. Without `workers`, do not wait for any job that they start."""
+        for key in keys:
+            self.app.post_message(events.Key(binding_key(key), key if len(key) == 1 else None))
+        self.wait(workers)
+
+    def press(self, typing):
+        self.send(keys_of(typing), workers=True)
 
     def type(self, typing):
-        for key in keys_of(typing):
-            self.console.key(key)
-            if self.console.outside:
-                self._edit_outside(self.console.outside)
-            self.console.draw(*self.size)
+        self.press(typing)
+        return self.text
+
+    def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        self.wait()
         return self.text
 
     def pause(self):
-        list(self.console.idle())
+        self.app.call_later(self.app.use_pause)
+        self.wait()
         return self.text
+
+    def reload(self):
+        self.session.reload()
+        self.app.changed()
+        self.wait()
+
+    def resize(self, size):
+        self.size = size
+        self.app.sent.clear()
+        self._terminal.resize(size[1], size[0])
+        self._await(self.pilot.resize_terminal(*size))
+        while self.screen.outer_size != size:
+            self._await(asyncio.sleep(0.01))
+        self.wait(workers=False)
+
+    @property
+    def screen(self):
+        return self.app.screen
 
     @property
     def lines(self):
-        return ["".join(text for text, _ in row) for row in self.console.draw(*self.size)]
+        self._stream.feed("".join(self.app.sent))
+        self.app.sent.clear()
+        width, height = self.size
+        return ["".join(self._terminal.buffer[y][x].data for x in range(width)) for y in range(height)]
+
+    @property
+    def lines_afresh(self):
+        """The screen as a full repaint would leave it."""
+        return self._context.run(lambda: [strip.text for strip in self.screen._compositor.render_strips()])
 
     @property
     def text(self):

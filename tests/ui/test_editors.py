@@ -7,21 +7,22 @@ import pytest
 
 from phantasie_tui.fields.records import FIELDS
 from phantasie_tui.rules.records import Category, Entry
-from phantasie_tui.ui.screens import EDITORS
+from phantasie_tui.ui.actions import ACTIONS
+from phantasie_tui.ui.campaign_screen import EDITORS
 from tests.ui.scenes import PRICES
 from tests.ui.seat import Seat
 
 
 def to_field(seat, key):
     """Walk the sheet with j and l until the cursor is on a field."""
-    seat.type("<home>")
+    seat.press("<home>")
     for _ in range(200):
-        screen = seat.console.screen
+        screen = seat.screen
         cells = screen.sheet.cells(screen.value)
         if cells[0].field.key == key or cells[-1].field.key == key:
             seat.type("l" if cells[0].field.key != key else "h" * (screen.hop != cells[0]))
             return
-        seat.type("j")
+        seat.press("j")
     raise AssertionError(f"{key} cannot be reached")
 
 
@@ -31,7 +32,7 @@ def entry(seat, name):
 
 @pytest.mark.parametrize("kind", [kind for kind in EDITORS if kind is not Entry], ids=lambda kind: kind.__name__)
 def test_every_field_can_be_reached_and_has_its_own_help(seat, kind):
-    seat.console.go_to(EDITORS[kind])
+    seat.type(ACTIONS[f"screen_{EDITORS[kind]}"].keys[0])
     seat.type("nZed\n" + "\n\n" * (EDITORS[kind] == "people"))
     for field in FIELDS[kind]:
         to_field(seat, field.key)
@@ -126,10 +127,10 @@ def test_a_broken_file_stays_marked_until_it_is_mended(seat):
     file = seat.game.root / "individuals/tam.toml"
     sound = file.read_text()
     file.write_text("name = Tam")
-    seat.console.reload()
+    seat.reload()
     assert "Mend individuals/tam.toml" in seat.type("j f")
     file.write_text(sound)
-    seat.console.reload()
+    seat.reload()
     assert "Mend" not in seat.text
     assert seat.game.campaign.seat("Tam")
 

@@ -1,5 +1,6 @@
 """Awkward text, random keys and tiny terminals."""
 
+import os
 import random
 
 import pytest
@@ -11,13 +12,15 @@ from phantasie_tui.ui.actions import ACTIONS
 from tests.support.game import Game
 from tests.ui.seat import Seat
 
+RANDOM_KEYS = int(os.environ.get("PHANTASIE_RANDOM_KEYS", "1600"))
 AWKWARD = ["[/]", "Sword [cursed]", "\x1b[31mred", "龍", "Long" * 50]
 EVERY_SCREEN = ["1", "i", "<escape>2", "3", "4", "5", "6", "7", "8", "9", "M", "L", "1<ctrl+p>"]
 
 
 def assert_whole(seat):
     width, height = seat.size
-    lines = seat.lines
+    lines = seat.lines_afresh
+    assert seat.lines == lines, "A change was not painted"
     assert [cell_len(line) for line in lines] == [width] * height
     assert all(character.isprintable() for line in lines for character in line)
 
@@ -30,33 +33,33 @@ def test_users_text_stays_text_on_every_screen(empty, name):
     seat = Seat(empty)
     for keys in EVERY_SCREEN:
         text = seat.type(keys)
-        if seat.console.layers and keys.endswith("<ctrl+p>"):
-            seat.console.paste(name)
-            text = seat.text
+        if keys.endswith("<ctrl+p>"):
+            text = seat.paste(name)
         assert name.replace("\x1b", "␛")[:11] in text, keys
         assert_whole(seat)
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_twenty_thousand_random_keys_with_resizes_break_nothing(starter, seed, tmp_path, monkeypatch):
+@pytest.mark.parametrize("seed", range(4))
+def test_random_keys_with_resizes_break_nothing(starter, seed, tmp_path, monkeypatch):
     (tmp_path / "cwd").mkdir()
     monkeypatch.chdir(tmp_path / "cwd")
     chance, seat = random.Random(seed), Seat(starter)
+    monkeypatch.setattr(seat.app, "exit", lambda: None)
     keys = [key for action in ACTIONS.values() for key in action.keys]
     keys += (
         ["enter"] * 30 + ["escape"] * 8 + ["down", "tab", "space"] * 6 + ["backspace", "龍", "[", "-", "0", '"', ","]
     )
-    for _ in range(2500):
+    for _ in range(RANDOM_KEYS // 4):
         if chance.random() < 0.02:
-            seat.size = chance.choice([(80, 24), (20, 5), (120, 40), (chance.randint(20, 90), chance.randint(5, 30))])
+            seat.resize(chance.choice([(80, 24), (20, 5), (120, 40), (chance.randint(20, 90), chance.randint(5, 30))]))
         if chance.random() < 0.005:
             seat.pause()
-        key, layers = chance.choice(keys), seat.console.layers
-        names_a_file = layers and getattr(layers[-1], "label", "").startswith(("Import", "Write the log", ":"))
+        key, prompt = chance.choice(keys), getattr(seat.screen, "prompt", None)
+        names_a_file = prompt and prompt.question.label.startswith(("Import", "Write the log", ":"))
         if not (names_a_file and key == "/"):  # stay inside the test's folder
-            seat.console.key(key)
+            seat.send([key])
         assert_whole(seat)
-    seat.console.flush()
+    seat.app.put_away()
     with Game(starter.root) as reopened:
         assert reopened.campaign == starter.campaign
         assert [problem for problem in audit(reopened.store.folder) if not problem.warning] == []

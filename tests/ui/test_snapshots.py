@@ -1,8 +1,8 @@
 import pytest
 
-from phantasie_tui.ui.app import PhantasieApp
 from phantasie_tui.ui.config import Config
 from tests.ui.scenes import PRICES, SCENES, play
+from tests.ui.seat import UnhurriedApp
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
@@ -11,5 +11,5 @@ def test_snapshot(name, size, starter, snap_compare, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "prices.csv").write_text(PRICES)
     scene = SCENES[name]
-    app = PhantasieApp(starter, Config({"theme": scene.theme}))
-    assert snap_compare(app, terminal_size=size, run_before=lambda pilot: play(app, pilot, scene))
+    app = UnhurriedApp(starter, Config({"theme": scene.theme}))
+    assert snap_compare(app, terminal_size=size, run_before=lambda pilot: play(pilot, scene))

@@ -111,7 +111,7 @@ def test_a_player_throws_his_own_dice_one_by_one(seat):
     assert "must be a whole number" in seat.type("25\n")
     assert "(damage)" in seat.type("<ctrl+u>1\n")
     assert len(seat.game.recent) == 1
-    while seat.console.layers:
+    while seat.screen.dialog:
         seat.type("\n")
     assert "Aldric hits Goblin 1: 1," in seat.text
     assert len(seat.game.recent) == 2
@@ -236,7 +236,7 @@ def test_the_palette_finds_actions_records_and_commands(seat):
     seat.type("<ctrl+p>parry\n")
     assert seat.last_command == '"Aldric": parry'
     seat.type("<ctrl+p>red dragon\n")
-    assert (seat.console.screen.name, seat.console.screen.record.name) == ("species", "Red Dragon")
+    assert (seat.screen.name, seat.screen.record.name) == ("species", "Red Dragon")
     seat.type("<ctrl+p>surprise\ntam\n")
     assert seat.last_command == "surprise tam"
 
@@ -253,7 +253,7 @@ def test_the_map_picks_an_area_to_travel_to_or_open(peace):
     peace.type("\n")
     assert peace.game.campaign.area.name == "Gorse Moor"
     peace.type("<escape>M/barrow\ne")
-    assert peace.console.screen.record.name == "The Barrow"
+    assert peace.screen.record.name == "The Barrow"
 
 
 def test_an_action_that_cannot_be_done_says_why(empty):

@@ -86,6 +86,8 @@ def test_a_burst_does_what_slow_typing_does(tmp_path):
                 terminal.send(piece)
                 terminal.feed(terminal.read(0.15))
             terminal.wait_for("Noted: end")
+            terminal.send("q")
+            assert terminal.wait_for_exit() == 0
             results.append(game.files())
     assert results[0] == results[1]
     assert b"fb" in results[0]["journal/log.toml"]
@@ -201,8 +203,8 @@ def test_in_256_colours_every_letter_stands_out_from_its_ground(root, home, them
 
 
 def test_a_bug_gives_one_line_and_a_report(root):
-    script = "import sys; from phantasie_tui import cli; from phantasie_tui.ui.screens import table;"
-    script += "table.Table.do_swap = lambda self: 1 / 0; sys.exit(cli.main())"
+    script = "import sys; from phantasie_tui import cli; from phantasie_tui.ui.screens.table.screen import TableScreen;"
+    script += "TableScreen.action_swap = lambda self: 1 / 0; sys.exit(cli.main())"
     with Terminal([sys.executable, "-c", script, root], size=(240, 24)) as terminal:
         terminal.wait_for("Batter Up!")
         terminal.send("d3\rx")

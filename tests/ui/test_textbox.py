@@ -1,6 +1,6 @@
 import pytest
 
-from phantasie_tui.ui.widgets.textbox import TextBox
+from phantasie_tui.ui.textbox import TextBox
 from tests.ui.seat import keys_of
 
 
@@ -17,14 +17,14 @@ from tests.ui.seat import keys_of
     ],
 )
 def test_editing_keys(keys, text):
-    box = TextBox(multiline=True)
+    box = TextBox()
     for key in keys_of(keys):
         assert box.key(key)
     assert box.text == text
 
 
 def test_up_moves_by_wrapped_rows_and_the_view_follows():
-    box = TextBox("aaaa bbbb cccc dddd", multiline=True)
+    box = TextBox("aaaa bbbb cccc dddd")
     assert ["".join(text for text, _ in row).strip() for row in box.rows(7, 2)] == ["cccc", "dddd"]
     for key in "up", "up", "!":
         box.key(key)
@@ -32,7 +32,26 @@ def test_up_moves_by_wrapped_rows_and_the_view_follows():
     assert box.rows(7, 2)[0][0][0] == "bbbb!"
 
 
-def test_a_pasted_line_break_cannot_answer_a_prompt():
-    box = TextBox("old", selected=True)
-    box.insert("one\r\ntwo\n")
-    assert box.text == "one two"
+def test_a_pasted_line_break_cannot_answer_a_prompt(seat):
+    seat.type("W")
+    seat.paste("one\r\ntwo\n")
+    assert seat.screen.prompt.text == "one two"
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ("ac<left>b<end>d<home><delete>", "bcd"),
+        ("<backspace>h", "10h"),
+        ("<right>5s", "10m5s"),
+        ("one tw-o<ctrl+w>three", "one three"),
+        ("one two<ctrl+left><ctrl+left><ctrl+right>!", "one! two"),
+        ("one two<ctrl+w><ctrl+a><ctrl+y>", "twoone "),
+        ("one two<ctrl+z>", "one "),
+        ("q?<f1><ctrl+p><pageup>", "q?"),
+    ],
+)
+def test_editing_keys_in_a_prompt_that_offers_10m(seat, keys, text):
+    seat.type("W" + keys)
+    assert seat.screen.prompt.text == text
+    assert f"Wait: {text}" in seat.text

@@ -1,14 +1,9 @@
 """The questions that several screens ask, each ending in a command."""
 
-from __future__ import annotations
-
-import re
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
-from ...commands.language.tokens import quote
-from ...referee import Outcome
-from ...rules import events, lists, targeting, travel
+from ...commands.language.builder import CommandText, command
+from ...rules import lists, targeting
 from ...rules.campaign import Campaign, fold
 from ...rules.dice import DieWanted
 from ...rules.individuals import Body
@@ -17,28 +12,30 @@ from ...rules.quantities import read_whole
 from ...rules.records import Item
 from ...rules.refusal import Refusal, RuleRefusal
 from ...text import sheets, wording
-from ..widgets.pager import Offer, Pager
-from ..widgets.picker import MultiPicker, Option, Picker
-from ..widgets.prompt import PathPrompt, Prompt
-
-if TYPE_CHECKING:
-    from ..console import Console
+from ..campaign_screen import CampaignScreen
+from ..page_screen import Offer, Page
+from ..widgets.picker import Choice, MultiChoice, Option
+from ..widgets.prompt import Question
+from .completing import PathQuestion
 
 Entry = tuple[str, str, Callable[[], object]]  # label, help, and what choosing it does
 
 
-def menu(console: Console, title: str, entries: Sequence[Entry], notes: Sequence[str] = ()) -> None:
+def menu(screen: CampaignScreen, title: str, entries: Sequence[Entry], notes: Sequence[str] = ()) -> None:
     options = [Option(entry[0], entry, notes[n] if notes else "") for n, entry in enumerate(entries)]
-    Picker(console, title, options, lambda entry: entry[2](), lambda entry: entry[1]).open()
+    screen.pick(Choice(title, options, lambda entry: entry[2](), lambda entry: entry[1]))
 
 
-def ask(console: Console, label: str, help: str, command: str | Callable[[str], str], text: str = "") -> None:
+def ask(
+    screen: CampaignScreen, label: str, help: str, start: CommandText | Callable[[str], CommandText], text: str = ""
+) -> None:
     """Run the command that the answer ends, or the one that a function makes of it."""
 
     def answered(answer: str) -> None:
-        console.do(f"{command} {answer.strip()}" if isinstance(command, str) else command(answer.strip()))
+        answer = answer.strip()
+        screen.run(start(answer) if callable(start) else command("{} {}", start, CommandText(answer)))
 
-    Prompt(console, label, answered, help, text).open()
+    screen.ask(Question(label, answered, help, text))
 
 
 def state_of(body: Body) -> str:
@@ -46,46 +43,52 @@ def state_of(body: Body) -> str:
 
 
 def pick_several(
-    console: Console, title: str, bodies: Sequence[Body], picked: Callable[[str], object], more: Sequence[str] = ()
+    screen: CampaignScreen,
+    title: str,
+    bodies: Sequence[Body],
+    picked: Callable[[CommandText], object],
+    more: Sequence[str] = (),
 ) -> None:
     """`picked` gets them as a command writes WHO. `more` are keywords to offer too."""
-    options = [Option(body.name, quote(body.name), state_of(body)) for body in bodies]
-    options += [Option(f"All {word}" if word != "here" else "The place itself", word) for word in more]
-    MultiPicker(console, title, options, lambda chosen: picked(", ".join(chosen))).open()
+    options = [Option(body.name, command("{}", body.name), state_of(body)) for body in bodies]
+    options += [Option(f"All {word}" if word != "here" else "The place itself", CommandText(word)) for word in more]
+    screen.pick(MultiChoice(title, options, lambda chosen: picked(command("{}", chosen))))
 
 
-def pick_individual(console: Console, title: str, picked: Callable[[str], object], but: str = "") -> None:
-    campaign = console.campaign
+def pick_individual(screen: CampaignScreen, title: str, picked: Callable[[str], object], but: str = "") -> None:
+    campaign = screen.campaign
     options = [Option(body.name, body.name, "at the table") for body in lists.seated(campaign)]
     others = (who for who in campaign.individuals.sorted() if not campaign.seat(who.name))
     options += [Option(who.name, who.name, who.species) for who in sorted(others, key=lambda who: not who.player)]
     options = [option for option in options if option.value != but]
     if not options:
-        raise Refusal(f"There is nobody to choose: {console.keymap.first('screen_people')} makes individuals")
-    Picker(console, title, options, picked).open()
+        raise Refusal(f"There is nobody to choose: {screen.key_for('screen_people')} makes individuals")
+    screen.pick(Choice(title, options, picked))
 
 
-def item_token(items: Sequence[Item], line: int) -> str:
-    """Exactly this line, as a command names it."""
+def item_token(items: Sequence[Item], line: int) -> CommandText:
+    """Return exactly this line, as a command names it."""
     alike = [n for n, item in enumerate(items) if fold(item.name) == fold(items[line].name)]
-    return quote(items[line].name) + (f"#{alike.index(line) + 1}" if len(alike) > 1 else "")
+    name = items[line].name
+    return command("{}#{}", name, alike.index(line) + 1) if len(alike) > 1 else command("{}", name)
 
 
-def place_token(campaign: Campaign, place: Place) -> str:
-    """Exactly this place, as a command names it."""
+def place_token(campaign: Campaign, place: Place) -> CommandText:
+    """Return exactly this place, as a command names it."""
     if place.path:
-        return f"{item_token(place.outside.items(campaign), place.path[-1])} in {place_token(campaign, place.outside)}"
-    return f"{'area ' * place.is_area}{quote(place.owner)}"
+        container = item_token(place.outside.items(campaign), place.path[-1])
+        return command("{} in {}", container, place_token(campaign, place.outside))
+    return command("area {}" if place.is_area else "{}", place.owner)
 
 
-def act(console: Console, name: str, command: str, faces: Sequence[str] = ()) -> None:
+def act(screen: CampaignScreen, name: str, action: CommandText, faces: Sequence[str] = ()) -> None:
     """Run an action. A player who throws his own dice is asked for each, and nothing happens until the last."""
-    rolls = f" rolls {' '.join(faces)}" if faces else ""
-    who = console.campaign.individuals.get(name)
+    who = screen.campaign.individuals.get(name)
+    text = command("{} rolls {}" if faces else "{}", action, CommandText(" ".join(faces)), by=name)
     try:
-        console.do(command + rolls, by=name, ask=bool(who and who.own_dice))
+        screen.run(text, ask=bool(who and who.own_dice))
     except RuleRefusal:
-        console.overrule = lambda: act(console, name, f"{command} anyway", faces)
+        screen.session.overrule = lambda: act(screen, name, command("{} anyway", action), faces)
         raise
     except DieWanted as wanted:
         die = wanted.die
@@ -97,38 +100,37 @@ def act(console: Console, name: str, command: str, faces: Sequence[str] = ()) ->
 
         def answered(text: str) -> None:
             face = str(read_whole(text, "That die", die.low, die.high)) if text.strip() else "?"
-            act(console, name, command, [*faces, face])
+            act(screen, name, action, [*faces, face])
 
-        Prompt(
-            console, f"{label} ({die.purpose}):", answered, f"Type {name}'s throw, or Enter to roll it.{so_far}"
-        ).open()
+        help = f"Type {name}'s throw, or Enter to roll it.{so_far}"
+        screen.ask(Question(f"{label} ({die.purpose}):", answered, help))
 
 
-def equip(console: Console, name: str) -> None:
-    items = console.campaign.individuals[name].inventory
+def equip(screen: CampaignScreen, name: str) -> None:
+    items = screen.campaign.individuals[name].inventory
     lines = sorted(range(len(items)), key=lambda n: (not (items[n].type or items[n].magic_item), items[n].equipped))
     if not lines:
         raise Refusal(f"{name} carries nothing to equip")
 
     def toggle(line: int) -> None:
-        console.do(f"{'unequip' if items[line].equipped else 'equip'} {item_token(items, line)}", by=name)
+        screen.run(command("unequip {}" if items[line].equipped else "equip {}", item_token(items, line), by=name))
 
     notes = [f"{item.points} points, type {item.type}" if item.type else "" for item in items]
     options = [Option(wording.item_at_length(items[n]), n, notes[n]) for n in lines]
-    Picker(console, f"{name} equips", options, toggle, "Enter equips it, or puts it away. That takes no time.").open()
+    screen.pick(Choice(f"{name} equips", options, toggle, "Enter equips it, or puts it away. That takes no time."))
 
 
-def show_sheet(console: Console, name: str) -> None:
-    campaign = console.campaign
+def show_sheet(screen: CampaignScreen, name: str) -> None:
+    campaign = screen.campaign
     facing, seated = targeting.opponent_of(campaign, name), [body.name for body in lists.seated(campaign)]
     offers: dict[str, Offer] = {}
     if name in seated and len(seated) > 1:
         following = (
             facing.name if facing and name == _defender(campaign) else seated[(seated.index(name) + 1) % len(seated)]
         )
-        offers["tab"] = following, lambda: show_sheet(console, following)
+        offers["tab"] = following, lambda: show_sheet(screen, following)
     help = "Each combat number is shown as its sum, term by term."
-    Pager(console, "Sheet", sheets.sheet(campaign, name, facing.name if facing else None), help, offers).open()
+    screen.read(Page("Sheet", sheets.sheet(campaign, name, facing.name if facing else None), help, offers))
 
 
 def _defender(campaign: Campaign) -> str:
@@ -136,28 +138,8 @@ def _defender(campaign: Campaign) -> str:
     return defender.name if defender else ""
 
 
-def without_command_hint(line: str) -> str:
-    """A script is told which command comes next. Here the top line names the key."""
-    return re.sub(r" The command (seat|finish) [^.]*\.$", "", line)
-
-
-def show_arrival(console: Console, outcome: Outcome) -> bool:
-    """A new place is read out in full, with an offer to seat whoever is there. Returns whether it was."""
-    waiting = travel.waiting(console.campaign)
-    arrival = next((event for event in reversed(outcome.events) if isinstance(event, events.Arrived)), None)
-    wanderers = any(isinstance(event, events.WanderersCame) for event in outcome.events)
-    if not ((arrival and (arrival.at_length or waiting)) or (wanderers and waiting)):
-        return False
-    offers: dict[str, Offer] = {"enter": ("Seat them", lambda: console.do("seat"))} if waiting else {}
-    help = f"Enter seats {wording.series(waiting, 3)}. Esc leaves them be." if waiting else ""
-    console.go_to("table")
-    lines = [line for text in outcome.text for line in (without_command_hint(text), "")]
-    Pager(console, console.campaign.area.name, lines, help, offers).open()
-    return True
-
-
-def export_log(console: Console) -> None:
+def export_log(screen: CampaignScreen) -> None:
     help = "A new file for the whole log, as Markdown."
-    PathPrompt(
-        console, "Write the log to:", lambda path: console.do(f"log to {quote(path)}"), help, "phantasie-log.md"
-    ).open()
+    screen.ask(
+        PathQuestion("Write the log to:", lambda path: screen.run(command("log to {}", path)), help, "phantasie-log.md")
+    )

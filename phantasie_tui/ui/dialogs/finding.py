@@ -1,52 +1,41 @@
-"""Finding one's way without the manual: help, the palette, and the list of problems."""
+"""Finding one's way without the manual: help, the palette, the themes, and the list of problems."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ...commands.catalogue import COMMANDS
 from ...rules.campaign import KIND_OF
 from ...text.sheets import Heading
-from ..actions import ACTIONS, SCOPES, Action
-from ..screens import EDITORS
-from ..widgets.cursor import MOVES
-from ..widgets.pager import Pager
-from ..widgets.picker import Option, Picker
-from ..widgets.prompt import CommandLine
-from ..widgets.textbox import EDITING_KEYS
+from ..actions import ACTIONS, MOVES, SCOPES, ActionId
+from ..campaign_screen import EDITORS, CampaignScreen
+from ..page_screen import Page
+from ..textbox import EDITING_KEYS
+from ..widgets.picker import Choice, Option
+from .completing import CommandLine
 
-if TYPE_CHECKING:
-    from ..console import Console
-
-Choice = tuple[str, Callable[[], object]]  # its help, and what choosing it does
-_HOME_OF_SCOPE = {"editor": "people"}
+Found = tuple[str, Callable[[], object]]  # its help, and what choosing it does
 
 
-def help_page(console: Console) -> None:
-    keymap, lines = console.keymap, list[str]()
-    for scope in *console.screen.scopes, "everywhere":
+def help_page(screen: CampaignScreen) -> None:
+    keymap, lines = screen.session.keymap, list[str]()
+    for scope in *screen.scopes, "everywhere":
         lines.append(Heading(SCOPES[scope]))
         actions = (action for action in ACTIONS.values() if action.scope == scope)
         lines += [f"{keymap.every(action.id) or 'Palette':<11}{action.help}" for action in actions]
         lines.append("")
     lines.append(Heading("While typing"))
     lines += [line for keys, help in EDITING_KEYS.items() for line in (keys, f"    {help}")]
-    lines += ["", Heading(f"Commands, typed after {keymap.first('command')}"), *console.referee.command_help()]
-    Pager(console, "Help", lines, f"{keymap.first('palette')} finds any action, command or record by its name.").open()
+    lines += ["", Heading(f"Commands, typed after {keymap.first('command')}"), *screen.session.referee.command_help()]
+    screen.read(Page("Help", lines, f"{keymap.first('palette')} finds any action, command or record by its name."))
 
 
-def _act_anywhere(console: Console, action: Action) -> None:
-    if action.scope not in (*console.screen.scopes, "everywhere"):
-        console.go_to(_HOME_OF_SCOPE.get(action.scope, action.scope))
-    console.act(action.id)
+def palette(screen: CampaignScreen, act: Callable[[ActionId], Awaitable[None]]) -> None:
+    def begin(name: str) -> None:
+        screen.ask(CommandLine(screen.session, screen.run_any, f"{name} "))
 
-
-def palette(console: Console) -> None:
-    here = (*console.screen.scopes, "everywhere", "table")
-    options: list[Option[Choice]] = [
-        Option(action.label, (action.help, partial(_act_anywhere, console, action)), console.keymap.every(action.id))
+    here = (*screen.scopes, "everywhere", "table")
+    options: list[Option[Found]] = [
+        Option(action.label, (action.help, partial(act, action.id)), screen.session.keymap.every(action.id))
         for scope in dict.fromkeys(here)
         for action in ACTIONS.values()
         if action.scope == scope and action.id not in (*MOVES, "left", "right", "choose", "back", "palette")
@@ -54,16 +43,27 @@ def palette(console: Console) -> None:
     for kind in EDITORS:
         note = KIND_OF[kind]
         options += (
-            Option(record.name, (f"Open this {note} in its editor.", partial(console.open_record, record)), note)
-            for record in console.campaign.shelf(kind).sorted()
+            Option(record.name, (f"Open this {note} in its editor.", partial(screen.open_record, record)), note)
+            for record in screen.campaign.shelf(kind).sorted()
         )
-    for name, command in COMMANDS.items():
-        options.append(Option(name, (command.help, CommandLine(console, f"{name} ").open), "command"))
-    Picker(console, "Palette", options, lambda choice: choice[1](), lambda choice: choice[0]).open()
+    for name, known in COMMANDS.items():
+        options.append(Option(name, (known.help, partial(begin, name)), "command"))
+    screen.pick(Choice("Palette", options, lambda choice: choice[1](), lambda choice: choice[0]))
 
 
-def problems_page(console: Console) -> None:
-    lines = [*console.config.faults, *map(str, console.referee.check())]
-    Pager(
-        console, "Problems", lines or ["There are none."], "Mend a file in any editor. It is picked up at once."
-    ).open()
+def pick_theme(screen: CampaignScreen) -> None:
+    """Offer every theme. The opposite of the present one comes first, so that Enter swaps dark and light."""
+    app = screen.app
+    opposite = "textual-light" if app.current_theme.dark else "textual-dark"
+    themes = sorted(app.available_themes.values(), key=lambda theme: (theme.name != opposite, theme.name))
+    options = [Option(theme.name, theme.name, "dark" if theme.dark else "light") for theme in themes]
+
+    def picked(name: str) -> None:
+        app.theme = name
+
+    screen.pick(Choice("Theme", options, picked, lambda name: f'In config.toml, theme = "{name}" makes it last.'))
+
+
+def problems_page(screen: CampaignScreen) -> None:
+    lines = [*screen.session.config.faults, *map(str, screen.session.referee.check())]
+    screen.read(Page("Problems", lines or ["There are none."], "Mend a file in any editor. It is picked up at once."))

@@ -1,22 +1,26 @@
 """The forge's dialog. It shows the monster's numbers as you type."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import ClassVar
 
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.geometry import Region
+from textual.screen import ModalScreen
+
+from ...commands.language.builder import CommandText, command
 from ...commands.language.call import names_on, shelf_of
-from ...commands.language.tokens import quote
-from ...drawing.rows import Row, fit, plain, wrap
+from ...drawing.rows import Row, plain, wrap
 from ...rules.records import Role
-from ...rules.refusal import Refusal
+from ...rules.refusal import Refusal, RuleRefusal
 from ...text import sheets
-from ..widgets.layer import CANCEL, Layer, centred
+from ..base_screen import BaseScreen
+from ..bindings import CANCEL
+from ..campaign_screen import CampaignScreen
+from ..widgets.dialog import centred
+from ..widgets.line_input import LineInput
+from ..widgets.pane import Pane, Picture, place
 from ..widgets.picker import matching
-from ..widgets.textbox import TextBox
-
-if TYPE_CHECKING:
-    from ..console import Console
 
 _HELP = {
     "Species": "A few letters are enough: the first that fits is taken.",
@@ -27,73 +31,110 @@ _HELP = {
 }
 _ROLE = 2  # from this field on, Enter forges; before it, Enter goes to the next
 _PREVIEW_ROWS = 9
+_WIDTH, _LABEL_WIDTH, _FIELD_WIDTH = 78, 15, 18
 
 
-class Forge(Layer):
-    def __init__(self, console: Console, ending: str = "", forged: Callable[[str], object] | None = None) -> None:
-        """`ending` finishes the command, as " to enemies" does."""
-        super().__init__(console)
-        self._ending, self._forged = ending, forged
-        self._boxes = {label: TextBox("10" if label == "Monster level" else "", selected=True) for label in _HELP}
+class ForgeScreen(BaseScreen, ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(CANCEL, "cancel"),
+        Binding("enter", "accept"),
+        Binding("tab,down", "to_field(1)"),
+        Binding("shift+tab,up", "to_field(-1)"),
+    ]
+
+    def __init__(self, under: CampaignScreen, seats: bool, forged: Callable[[str], object] | None = None) -> None:
+        """With `seats`, the monster joins the enemies."""
+        super().__init__(under.session, under.name)
+        self._under, self._seats, self._forged = under, seats, forged
+        self._inputs = {label: LineInput() for label in _HELP}
+        self._form = Pane(self._draw_form, id="forge")
         self._at = 0
+        self._preview_rows: list[Row] = []
+
+    def compose(self) -> ComposeResult:
+        with self._form:
+            yield from self._inputs.values()
+        yield from super().compose()
+
+    def on_mount(self) -> None:
+        self._inputs["Monster level"].load("10", offered=True)
+
+    def wanted_focus(self) -> LineInput:
+        return [*self._inputs.values()][self._at]
 
     def _fitting(self, label: str) -> list[str]:
-        campaign = self.console.campaign
+        campaign = self.campaign
         known = campaign.species.derived(names_on) if label == "Species" else names_on(shelf_of(campaign, Role))
-        return [known[n] for n in matching(self._boxes[label].text, known)]
+        return [known[n] for n in matching(self._inputs[label].value, known)]
 
-    def _command(self) -> str:
-        species, level, role, name, count = (box.text.strip() for box in self._boxes.values())
+    def _command(self) -> CommandText:
+        species, level, role, name, count = (field.value.strip() for field in self._inputs.values())
         if not species:
             raise Refusal("Type a species, and its numbers appear here.")
-        species, role = ([*self._fitting(label), text][0] for label, text in (("Species", species), ("Role", role)))
-        return (
-            f"forge {quote(species)} level {quote(level)}"
-            + (f" as {quote(role)}" if self._boxes["Role"].text.strip() else "")
-            + (f" x{count}" if count not in ("", "1") else "")
-            + (f" named {quote(name)}" if name else "")
-        )
+        text = command("forge {} level {}", next(iter(self._fitting("Species")), species), level)
+        if role:
+            text = command("{} as {}", text, next(iter(self._fitting("Role")), role))
+        if count not in ("", "1"):
+            text = command("{} x{}", text, CommandText(count))
+        if name:
+            text = command("{} named {}", text, name)
+        return command("{} to enemies", text) if self._seats else text
 
-    def key(self, key: str) -> None:
-        if key in CANCEL:
-            self.close()
-        elif key == "enter" and self._at >= _ROLE:
-            outcome = self.console.do(self._command() + self._ending)
-            self.close()
-            if self._forged:
-                self._forged(outcome.data["names"][0])
-        elif key in ("enter", "tab", "down", "shift+tab", "up"):
-            self._at = (self._at + (-1 if key in ("shift+tab", "up") else 1)) % len(_HELP)
-        else:
-            self._boxes[[*_HELP][self._at]].key(key)
+    def action_cancel(self) -> None:
+        self.dismiss()
 
-    def paste(self, text: str) -> None:
-        self._boxes[[*_HELP][self._at]].insert(text)
+    def action_to_field(self, way: int) -> None:
+        self._at = (self._at + way) % len(_HELP)
+
+    def action_accept(self) -> None:
+        if self._at < _ROLE:
+            self.action_to_field(1)
+            return
+        try:
+            outcome = self._under.run(self._command())
+        except RuleRefusal:
+            self.dismiss()  # so that the key that overrules it is no letter in a field
+            raise
+        self.dismiss()
+        if self._forged:
+            self._forged(outcome.data["names"][0])
 
     def help(self) -> str:
         return [*_HELP.values()][self._at]
+
+    def corner(self) -> str:
+        return self._under.corner()
 
     def hints(self) -> list[tuple[str, str]]:
         return [("Tab ↑↓", "Next field"), ("Enter", "Forge" if self._at >= _ROLE else "Next field"), ("Esc", "Cancel")]
 
     def _preview(self, width: int) -> list[Row]:
         try:
-            call = self.console.referee.rehearse(self._command() + self._ending)
+            call = self.session.referee.rehearse(self._command())
         except Refusal as refusal:
             return wrap(str(refusal), width, "warning")
         lines = sheets.forged_in_full(call.campaign, call.data["names"][0])
         rows = [row for n, line in enumerate(lines) for row in wrap(line, width, "" if n else "strong", 2)]
-        return rows + wrap(f"{call.data['lost']} points are lost to the cap.", width, "warning") * bool(
-            call.data["lost"]
-        )
+        if lost := call.data["lost"]:
+            rows += wrap(f"{lost} points are lost to the cap.", width, "warning")
+        return rows
 
-    def draw(self, under: list[Row], width: int) -> list[Row]:
-        inner = min(width - 2, 76)
+    def place_panes(self) -> None:
+        super().place_panes()
+        self._preview_rows = self._preview(max(1, min(self.body.width, _WIDTH) - 4))
+        height = len(_HELP) + 1 + max(_PREVIEW_ROWS, len(self._preview_rows)) + 2
+        place(self._form, centred(self.body, _WIDTH, height))
+        for n, field in enumerate(self._inputs.values()):
+            place(field, Region(_LABEL_WIDTH, n, _FIELD_WIDTH, 1))
+
+    def redraw(self) -> None:
+        self._under.redraw()  # it shows round the form
+        super().redraw()
+
+    def _draw_form(self, width: int, height: int) -> Picture:
         rows: list[Row] = []
-        for n, (label, box) in enumerate(self._boxes.items()):
-            typed = fit(box.line(18) if n == self._at else plain(box.text), 18)
+        for n, label in enumerate(_HELP):
             offers = "  ".join(self._fitting(label)[:8]) if label in ("Species", "Role") else ""
-            rows.append(((f" {label:<14}", "key" if n == self._at else "dim"), *typed, (f" {offers}", "dim")))
-        preview = [plain(" ") + row for row in self._preview(inner - 2)]
-        rows += [(), *preview, *[()] * (_PREVIEW_ROWS - len(preview))]
-        return centred(under, width, rows, inner, "Forge a monster")
+            padded = f" {label}".ljust(_LABEL_WIDTH + _FIELD_WIDTH)
+            rows.append(((padded, "key" if n == self._at else "dim"), (f" {offers}", "dim")))
+        return Picture([*rows, (), *(plain(" ") + row for row in self._preview_rows)], "Forge a monster", active=True)

@@ -1,30 +1,20 @@
 """One file a screen. A screen draws the campaign and turns actions into commands; it changes nothing itself."""
 
-from __future__ import annotations
-
 from importlib import import_module
-from typing import TYPE_CHECKING
 
-from ...rules.records import Area, Category, Entry, Individual, MagicItem, Record, Species, Spell
+from ..actions import ScreenName
+from ..campaign_screen import CampaignScreen
+from ..session import Session
 
-if TYPE_CHECKING:
-    from ..console import Console
-    from .screen import Screen
-
-EDITORS: dict[type[Record], str] = {
-    Individual: "people",
-    Species: "species",
-    Spell: "spells",
-    MagicItem: "items",
-    Area: "areas",
-    Category: "store",
-    Entry: "journal",
-}
-_PLAIN_EDITORS = ("species", "spells", "items")  # their fields say all there is to say
+_MODULES = {"table": "table.screen", "species": "library", "spells": "library", "items": "library"}
 
 
-def make(name: str, console: Console) -> Screen:
-    """A screen's module is imported when it is first shown, so the first frame waits for the table alone."""
-    module = import_module(f".{'editor' if name in _PLAIN_EDITORS else name}", __name__)
-    screen: Screen = module.SCREEN(console, name)
+def class_of(name: ScreenName) -> type[CampaignScreen]:
+    """Import a screen's module only now, so that the first frame waits for the table alone."""
+    module = import_module(f".{_MODULES.get(name, name)}", __name__)
+    screen: type[CampaignScreen] = getattr(module, f"{name.capitalize()}Screen")
     return screen
+
+
+def make(name: ScreenName, session: Session) -> CampaignScreen:
+    return class_of(name)(session, name)

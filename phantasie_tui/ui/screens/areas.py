@@ -1,57 +1,67 @@
 """The Area editor, with a forecast of how the party would fare there."""
 
-from collections.abc import Callable, Iterator
-from functools import cached_property
+from typing import ClassVar
 
-from ...commands.language.tokens import quote
+from textual.binding import BindingType
+
+from ...commands.language.builder import CommandText, command
 from ...drawing.rows import Row, plain
 from ...fields.paths import NEW, Hop
 from ...forecast import running
 from ...rules.exits import ways_from
 from ...rules.records import Area
 from ...text import reports
+from ..actions import ScreenName
+from ..bindings import bindings_in
+from ..campaign_screen import Bar
 from ..forecasts import Outlook
+from ..session import Session
 from .editor import Editor
-from .screen import Bar
 
 
-class Areas(Editor):
+class AreasScreen(Editor[Area]):
+    kind = Area
+    BINDINGS: ClassVar[list[BindingType]] = bindings_in("areas")
     scopes = ("areas", "editor")
 
-    @cached_property
-    def _outlook(self) -> Outlook:
-        return Outlook()
+    def __init__(self, session: Session, name: ScreenName) -> None:
+        super().__init__(session, name)
+        self._outlook = Outlook(session.background)
 
-    def setter(self, hop: Hop, verb: str = "set") -> Callable[[str], None]:
+    def setting(self, hop: Hop) -> CommandText:
         """A new exit to an area that is not there yet makes the area, as dig does."""
-        return super().setter(hop, "join" if (hop.field.key, hop.line) == ("exits", NEW) else verb)
+        if (hop.field.key, hop.line) == ("exits", NEW):
+            return command("join {}", self.chosen().name)
+        return super().setting(hop)
 
-    def do_enter(self) -> None:
+    def action_enter(self) -> None:
         name = self.chosen().name
-        self.console.go_to("table")
-        self.console.do(f"enter {quote(name)}")
+        self.go_to("table").run(command("enter {}", name))
 
-    def do_reset(self) -> None:
-        self.console.do(f"reset {quote(self.chosen().name)}")
+    def action_reset(self) -> None:
+        self.run(command("reset {}", self.chosen().name))
 
     def extra_actions(self) -> Bar:
         return ["enter", "reset", "map"]
 
-    def idle(self) -> Iterator[None]:
+    def rest(self) -> None:
         campaign, area = self.campaign, self.record
-        if isinstance(area, Area):
+        if area:
             if not self._outlook.is_for(campaign, area):
                 self._outlook.text = ""
             here = area is campaign.area and campaign.table.here.fighting
             fight = (lambda: campaign) if here else lambda: running.against_area(campaign, area)
-            yield from self._outlook.work(fight, campaign, area, fresh=not here)
+            self._outlook.start(fight, campaign, area, fresh=not here)
+
+    def place_panes(self) -> None:
+        if not self._outlook.is_for(self.campaign, self.record):
+            self._outlook.cancel()
+        super().place_panes()
 
     def summary(self, record: Area) -> list[Row]:
         ways = ", ".join(f"{reports.way_in_brief(way)} {way.to}" for way in ways_from(self.campaign.areas, record))
-        return [plain(f" {'The party is here. ' * (record is self.campaign.area)}{ways or 'No exits.'}", "strong")]
+        party = "The party is here. " if record is self.campaign.area else ""
+        return [plain(f" {party}{ways or 'No exits.'}", "strong")]
 
     def foot(self, record: Area) -> str:
         return self._outlook.text if self._outlook.is_for(self.campaign, record) else ""
-
-
-SCREEN = Areas

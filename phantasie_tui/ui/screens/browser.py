@@ -1,53 +1,68 @@
 """A list of records that filters as you type, beside the chosen one: new, copy, rename and delete."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import ClassVar, Generic, TypeVar
 
-from ...commands.language.tokens import quote
-from ...drawing.rows import Row, beside, box, clip_name, plain
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal
+
+from ...commands.language.builder import CommandText, command
+from ...drawing.rows import clip_name, plain
 from ...fields.records import FIELDS
 from ...referee import Outcome
 from ...rules import events
 from ...rules.campaign import KIND_OF, Shelf, fold
 from ...rules.records import Record
 from ...rules.refusal import Refusal
+from ..actions import Move, Scope, ScreenName
+from ..bindings import bindings_in
+from ..campaign_screen import CampaignScreen
 from ..dialogs import common
+from ..session import Session
 from ..widgets.cursor import Cursor
+from ..widgets.pane import FramedPane, Picture
 from ..widgets.picker import matching
-from ..widgets.prompt import Filter, Prompt
-from . import EDITORS
-from .screen import Screen
+from ..widgets.prompt import Filter, Question
+from ..widgets.writer import Writer
 
-if TYPE_CHECKING:
-    from ..console import Console
+R = TypeVar("R", bound=Record)
 
 _NOUNS = {"items": "magic item", "store": "category", "journal": "entry"}
 _TITLES = {"people": "Individuals", "items": "Magic Items"}
 
 
-class Browser(Screen):
-    scopes: tuple[str, ...] = ("editor",)
+class Browser(CampaignScreen, Generic[R]):
+    BINDINGS: ClassVar[list[BindingType]] = bindings_in("editor")
+    scopes: ClassVar[tuple[Scope, ...]] = ("editor",)
+    kind: type[R]
 
-    def __init__(self, console: Console, name: str) -> None:
-        super().__init__(console, name)
-        self.kind = next(kind for kind, screen in EDITORS.items() if screen == name)
-        self.keyword = KIND_OF[self.kind]  # as a command names the kind
-        self.noun = _NOUNS.get(name, self.keyword)
+    def __init__(self, session: Session, name: ScreenName) -> None:
+        super().__init__(session, name)
+        self.keyword = CommandText(KIND_OF[self.kind])  # as a command names the kind
+        self.noun = _NOUNS.get(name, KIND_OF[self.kind])
+        self._list_title = _TITLES.get(name, name.capitalize())
         self.cursor = Cursor()
         self.in_sheet = False
         self.filter = ""
-        self._listed: tuple[Shelf[Any] | None, str, Sequence[Record]] = None, "", []
+        self._listed: tuple[Shelf[R] | None, str, Sequence[R]] = None, "", []
+        self._list_pane = FramedPane(self._draw_list, id="records")
+        self.sheet_pane = FramedPane(self.draw_sheet, id="record")
+        self.writer = Writer(session, lambda: self._list_pane.region.right)
+        self.dialogs.append(self.writer)
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self._list_pane, self.sheet_pane, id="body")
+        yield from super().compose()
 
     # What is chosen
 
-    def narrowed(self, shelf: Shelf[Any]) -> Sequence[Record]:
+    def narrowed(self, shelf: Shelf[R]) -> Sequence[R]:
         records = shelf.sorted()
         return [records[n] for n in matching(self.filter, [r.name for r in records])] if self.filter else records
 
     @property
-    def records(self) -> Sequence[Record]:
+    def records(self) -> Sequence[R]:
         """The list. When the campaign changes under it, the cursor stays with its record."""
         shelf, (was, filter, old) = self.campaign.shelf(self.kind), self._listed
         if shelf is not was or filter != self.filter:
@@ -61,11 +76,11 @@ class Browser(Screen):
         self.cursor.at = next((n for n, r in enumerate(self._listed[2]) if fold(r.name) == key), self.cursor.at)
 
     @property
-    def record(self) -> Record | None:
+    def record(self) -> R | None:
         records = self.records
         return records[self.cursor.within(len(records))] if records else None
 
-    def chosen(self) -> Any:
+    def chosen(self) -> R:
         if self.record is None:
             raise Refusal(f"There is no {self.noun} here: {self.key_for('new')} makes one")
         return self.record
@@ -86,60 +101,69 @@ class Browser(Screen):
                 if name in self.campaign.shelf(self.kind):
                     self.select(name)
 
-    def move(self, how: str) -> None:
+    def action_move(self, how: Move) -> None:
         self.cursor.move(how, len(self.records))
         self.turned_away()
 
-    def do_right(self) -> None:
+    def action_right(self) -> None:
         """Go into the chosen record."""
 
-    def do_choose(self) -> None:
+    def action_choose(self) -> None:
         self.chosen()
-        self.do_right()
+        self.action_right()
 
-    def do_back(self) -> None:
+    def action_back(self) -> None:
         if self.filter:
             self.select(self.record.name if self.record else "")
         else:
-            super().do_back()
+            super().action_back()
 
-    def do_filter(self) -> None:
+    def action_filter(self) -> None:
         def changed(text: str) -> None:
             self.filter, self.cursor.at = text, 0
             self.turned_away()
 
         self.in_sheet = False
         changed("")
-        Filter(self.console, changed, self.move, lambda: None).open()
+        self.ask(Filter(changed, self.action_move))
 
     # Records
 
-    def _naming(self, label: str, help: str, command: str, text: str = "", ending: str = "") -> None:
-        common.ask(self.console, label, help, lambda name: f"{command} {quote(name)}{ending}", text)
-
-    def do_new(self) -> None:
+    def action_new(self) -> None:
         def create(name: str) -> None:
-            self.console.do(f"create {self.keyword} {quote(name)}")
+            self.run(command("create {} {}", self.keyword, name))
             self.begin()
 
-        Prompt(self.console, f"New {self.noun}:", create, "Its name.").open()
+        self.ask(Question(f"New {self.noun}:", create, "Its name."))
 
     def begin(self) -> None:
         """Start on a record that has just been made."""
-        self.do_right()
+        self.action_right()
 
-    def do_copy(self) -> None:
+    def action_copy(self) -> None:
         name = self.chosen().name
-        self._naming(
-            "The copy's name:", f"A copy of {name}.", f"create {self.keyword}", f"{name} copy", f" from {quote(name)}"
-        )
 
-    def do_rename(self) -> None:
-        name = self.chosen().name
-        self._naming("New name:", FIELDS[self.kind][0].help, f"rename {self.keyword} {quote(name)} to", name)
+        def copying(new: str) -> CommandText:
+            return command("create {} {} from {}", self.keyword, new, name)
 
-    def do_delete(self) -> None:
-        self.console.delete(f"{self.keyword} {quote(self.chosen().name)}")
+        common.ask(self, "The copy's name:", f"A copy of {name}.", copying, f"{name} copy")
+
+    def action_rename(self) -> None:
+        name, help = self.chosen().name, FIELDS[self.kind][0].help
+        common.ask(self, "New name:", help, lambda new: command("rename {} {} to {}", self.keyword, name, new), name)
+
+    def action_delete(self) -> None:
+        self.delete(command("{} {}", self.keyword, self.chosen().name))
+
+    def delete(self, what: CommandText) -> None:
+        """Delete with no offer to overrule. That could leave names dangling, so it takes a typed `anyway`."""
+        try:
+            self.run(command("delete {}", what))
+        finally:
+            self.session.overrule = None
+
+    def action_add_line(self) -> None:
+        self.does_nothing("add_line")
 
     # Drawing
 
@@ -150,23 +174,20 @@ class Browser(Screen):
             return f"There is no {self.noun} here. {self.key_for('new')} makes one."
         return f"{self.key_for('choose')} edits it, {self.key_for('filter')} finds another. Each edit is saved."
 
-    def list_width(self, width: int) -> int:
-        return min(32, width * 3 // 10)
-
-    def draw_sheet(self, width: int, height: int) -> list[Row]:
-        return box([], width, height)
-
-    def draw(self, width: int, height: int) -> list[Row]:
+    def place_panes(self) -> None:
         self.in_sheet &= self.record is not None
-        records, left = self.records, self.list_width(width)
+        super().place_panes()
+
+    def draw_sheet(self, width: int, height: int) -> Picture:
+        raise NotImplementedError
+
+    def _draw_list(self, width: int, height: int) -> Picture:
+        records = self.records
         marked = "chosen" if self.in_sheet else "cursor"
         rows = [
             plain(" ")
-            + plain(clip_name(records[n].name, max(1, left - 4)).rstrip(), marked if n == self.cursor.at else "")
-            for n in self.cursor.window(len(records), height - 2)
+            + plain(clip_name(records[n].name, max(1, width - 2)).rstrip(), marked if n == self.cursor.at else "")
+            for n in self.cursor.window(len(records), height)
         ]
-        title = _TITLES.get(self.name, self.name.capitalize())
-        foot = f"/{self.filter}" if self.filter else self.cursor.tag(len(records), height - 2)
-        return beside(
-            box(rows, left, height, title, foot=foot, active=not self.in_sheet), self.draw_sheet(width - left, height)
-        )
+        foot = f"/{self.filter}" if self.filter else self.cursor.tag(len(records), height)
+        return Picture(rows, self._list_title, foot=foot, active=not self.in_sheet)

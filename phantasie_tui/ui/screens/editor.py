@@ -1,37 +1,36 @@
 """The one editor: a list of records beside the sheet of the chosen one. Each edit is a command, and one step."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
 
-from ...commands.language.tokens import quote
-from ...drawing.rows import Row, box
+from textual.geometry import Region
+
+from ...commands.language.builder import CommandText, command
+from ...drawing.rows import Row
 from ...fields import paths
-from ...fields.field import InventoryLine, Line
+from ...fields.field import Field, InventoryLine, Line
 from ...fields.forms import Flag, Prose
 from ...fields.parts import TYPE_CODES
 from ...fields.paths import NEW, Hop
 from ...fields.records import FIELDS
 from ...rules.records import Item
 from ...rules.refusal import Refusal
-from ..widgets.picker import Option, Picker
-from ..widgets.prompt import Prompt
-from ..widgets.writer import Writer
-from .browser import Browser
+from ...rules.values import Value
+from ..actions import Move, ScreenName
+from ..campaign_screen import Bar
+from ..long_text import LongText
+from ..session import Session
+from ..widgets.pane import Picture
+from ..widgets.picker import Choice, Option
+from ..widgets.prompt import Question
+from .browser import Browser, R
 from .editor_sheet import Sheet, titles
-from .screen import Bar
-
-if TYPE_CHECKING:
-    from ..console import Console
 
 
-class Editor(Browser):
-    def __init__(self, console: Console, name: str) -> None:
-        super().__init__(console, name)
+class Editor(Browser[R]):
+    def __init__(self, session: Session, name: ScreenName) -> None:
+        super().__init__(session, name)
         self._sheets = [Sheet(FIELDS[self.kind])]
         self._opened: list[Hop] = []  # the lines whose own fields are shown, outermost first
-        self._typing: Prompt | None = None
 
     # What is chosen
 
@@ -42,13 +41,14 @@ class Editor(Browser):
         del self._opened[keep:], self._sheets[keep + 1 :]
 
     @property
-    def value(self) -> Any:
+    def value(self) -> Value:
         """What the sheet shows: the record, or a line in it. An undo may have taken the line away."""
         try:
-            return paths.value_at(self.chosen(), self._opened, self.campaign)
+            shown: Value = paths.value_at(self.chosen(), self._opened, self.campaign)
         except IndexError:
             self._close_lines()
             return self.chosen()
+        return shown
 
     @property
     def sheet(self) -> Sheet:
@@ -62,68 +62,69 @@ class Editor(Browser):
 
     # Moving
 
-    def move(self, how: str) -> None:
+    def action_move(self, how: Move) -> None:
         if self.hop:
             self.sheet.move(how, self.value)
         else:
-            super().move(how)
+            super().action_move(how)
 
-    def do_right(self) -> None:
+    def action_right(self) -> None:
         if self.hop:
             self.sheet.column = 1
         else:
             self.in_sheet, self.sheet.column = self.record is not None, 0
 
-    def do_left(self) -> None:
+    def action_left(self) -> None:
         if self.hop and self.hop != self.sheet.cells(self.value)[0]:
             self.sheet.column = 0
         elif self.hop:
-            self.do_back()
+            self.action_back()
 
-    def do_next_pane(self) -> None:
+    def action_next_pane(self) -> None:
         self.in_sheet = not self.in_sheet and self.record is not None
 
-    def do_back(self) -> None:
+    def action_back(self) -> None:
         if self.hop and self._opened:
             self._close_lines(len(self._opened) - 1)
         elif self.hop:
             self.in_sheet = False
         else:
-            super().do_back()
+            super().action_back()
 
     # Editing
 
     def begin(self) -> None:
         self.in_sheet, self.sheet.cursor.at, self.sheet.column = True, 1, 0
 
-    def address(self, hop: Hop | None = None) -> str:
-        path = f" {paths.write_path([*self._opened, hop])}" if hop else ""
-        return f"{self.keyword} {quote(self.chosen().name)}{path}"
+    def address(self, hop: Hop | None = None) -> CommandText:
+        """Return the record, or a field in it, as a command names it."""
+        path = CommandText(paths.write_path([*self._opened, hop]) if hop else "")
+        return command("{} {} {}", self.keyword, self.chosen().name, path)
 
-    def do_delete(self) -> None:
+    def action_delete(self) -> None:
         hop = self.hop
         if hop and not hop.on_a_line:
             raise Refusal(f"That is no line of a list. To delete the {self.noun}, go back to the list first")
-        self.console.delete(self.address(hop))
+        self.delete(self.address(hop))
 
-    def do_choose(self) -> None:
+    def action_choose(self) -> None:
         hop = self.hop
         if hop is None:
-            super().do_choose()
+            super().action_choose()
         elif isinstance(hop.field.form, Line) and hop.on_a_line:
             self._opened.append(hop)
             self._sheets.append(Sheet(hop.field.form.fields))
         else:
             self._edit(hop)
 
-    def do_add_line(self) -> None:
+    def action_add_line(self) -> None:
         self.chosen()
         lists = [field for field in self.sheet.fields if field.many]
         hop = self.hop
         if hop and hop.field.many:
             lists = [hop.field]
 
-        def add(field: Any) -> None:
+        def add(field: Field) -> None:
             self.in_sheet = True
             self.sheet.go_to(Hop(field, NEW), self.value)
             self._edit(Hop(field, NEW))
@@ -131,25 +132,32 @@ class Editor(Browser):
         if len(lists) == 1:
             add(lists[0])
         elif lists:
-            Picker(self.console, "Add to", [Option(f.label, f) for f in lists], add, lambda field: field.help).open()
+            self.pick(Choice("Add to", [Option(f.label, f) for f in lists], add, lambda field: field.help))
         else:
             raise Refusal("There is no list on this sheet to add a line to")
 
-    def do_edit_text(self) -> None:
+    def action_edit_text(self) -> None:
         hop = self.hop
         if hop is None:
             raise Refusal("Put the cursor on a field or a line first")
         if isinstance(hop.field.form, Prose):
-            Writer(self.console, self.chosen(), [*self._opened, hop], 0).hand_off()
+            self._long_text(hop).hand_off()
         else:
             self._type(hop)
 
-    def setter(self, hop: Hop, verb: str = "set") -> Callable[[str], None]:
-        """Bound to the record that is chosen now, whatever a reload does to the list meanwhile."""
-        address = self.address(hop) if verb == "set" else quote(self.chosen().name)
+    def _long_text(self, hop: Hop) -> LongText:
+        return LongText(self.session, self.chosen(), [*self._opened, hop])
+
+    def setting(self, hop: Hop) -> CommandText:
+        """Return the command that sets a field, all but the value."""
+        return command("set {}", self.address(hop))
+
+    def _setter(self, hop: Hop) -> Callable[[str], None]:
+        """Return what sets a field of the record that is chosen now, whatever a reload does to the list meanwhile."""
+        start = self.setting(hop)
 
         def set_to(text: str) -> None:
-            self.console.do(f"{verb} {address} {quote(text)}")
+            self.run(command("{} {}", start, text))
             if hop.line == NEW:
                 form, lines = hop.field.form, hop.field.get(self.value, self.campaign)
                 has_more_to_it = isinstance(form, Line) and form.kind is not Item
@@ -158,23 +166,31 @@ class Editor(Browser):
         return set_to
 
     def _edit(self, hop: Hop) -> None:
-        field, form, set_to = hop.field, hop.field.form, self.setter(hop)
+        field, form, set_to = hop.field, hop.field.form, self._setter(hop)
         if isinstance(form, Flag):
             set_to(form.write(not field.get(self.value, self.campaign)))
         elif isinstance(form, Prose):
-            Writer(self.console, self.chosen(), [*self._opened, hop], self.list_width(self.console.size[0])).open()
+            self.writer.open(self._long_text(hop))
         elif choices := form.choices(self.campaign):
             options = [Option(c or "(none)", c, TYPE_CODES[c] if field.key == "type" else "") for c in choices]
             help = f"Pick one, or type Arrow x20, or {form.pattern}" if isinstance(form, InventoryLine) else field.help
-            Picker(self.console, field.label, options, set_to, help, typed=set_to).open()
+            self.pick(Choice(field.label, options, set_to, help, typed=set_to))
         else:
             self._type(hop)
 
     def _type(self, hop: Hop) -> None:
         field = hop.field
         text = "" if hop.line == NEW else field.form.write(paths.value_at(self.value, [hop], self.campaign))
-        self._typing = Prompt(self.console, field.label, self.setter(hop), field.help, text, inline=True)
-        self._typing.open()
+        self.ask(Question(field.label, self._setter(hop), field.help, text, at=self._place_of_field))
+
+    def _place_of_field(self) -> Region:
+        inside = self.sheet_pane.content_region
+        if self.record is None:  # a reload has taken it away
+            return Region(inside.x, inside.y, inside.width, 1)
+        above = len(self._summary_in(self.record, inside.height))
+        return self.sheet.place_of_value(self.value, inside.width, inside.height - above).translate(
+            (inside.x, inside.y + above)
+        )
 
     # Drawing
 
@@ -198,25 +214,24 @@ class Editor(Browser):
             return [("choose", "Edit"), "add_line", *on_line, *self.extra_actions(), "back"]
         return ["new", "copy", "rename", "delete", "filter", *self.extra_actions()]
 
-    def foot(self, record: Any) -> str:
+    def foot(self, record: R) -> str:
         """What stands in the bottom edge of the sheet."""
         return ""
 
-    def summary(self, record: Any) -> list[Row]:
+    def summary(self, record: R) -> list[Row]:
         """Rows that stay above the fields."""
         return []
 
-    def draw_sheet(self, width: int, height: int) -> list[Row]:
+    def _summary_in(self, record: R, height: int) -> list[Row]:
+        return self.summary(record) if height > 6 else []
+
+    def draw_sheet(self, width: int, height: int) -> Picture:
         record = self.record
         if record is None:
-            return box([], width, height)
-        value, summary = self.value, self.summary(record) if height > 8 else []
-        typing = self._typing.box if self._typing in self.console.layers and self._typing else None
-        room = height - 2 - len(summary)
-        rows = self.sheet.draw(value, self.campaign, width - 2, room, self.in_sheet, typing)
+            return Picture()
+        value, summary = self.value, self._summary_in(record, height)
+        room = height - len(summary)
+        rows = self.sheet.draw(value, self.campaign, width, room, self.in_sheet, bool(self.prompt.question.at))
         tag = self.sheet.cursor.tag(len(self.sheet.rows(value)), room)
         title = " > ".join(titles(self._opened, record))
-        return box(summary + rows, width, height, title, tag, self.foot(record), self.in_sheet)
-
-
-SCREEN = Editor
+        return Picture(summary + rows, title, tag, self.foot(record), self.in_sheet)

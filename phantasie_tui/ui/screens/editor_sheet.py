@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+
+from textual.geometry import Region
 
 from ...drawing.rows import Row, clip, fit, plain, spread
 from ...fields.field import Field, InventoryLine, Line
 from ...fields.paths import NEW, Hop
 from ...rules.campaign import Campaign
 from ...rules.quantities import plain as plain_number
-from ...rules.records import Item
-from ...rules.values import title_of
+from ...rules.records import Item, Record
+from ...rules.values import Value, title_of
 from ...text import wording
+from ..actions import Move
 from ..widgets.cursor import Cursor
-from ..widgets.textbox import TextBox
 
 SheetRow = str | list[Hop]  # a heading, or the one or two cells of a row
+_PAIRED_LABEL = 15  # the widest label on the right of a row of two
 _COLUMNS = f"{'value':>6} {'weight':>8} {'points':>10} "
 
 
@@ -42,36 +44,53 @@ class Sheet:
         self.cursor = Cursor()
         self.column = 0
         self._item_lists = [f.label for f in fields if isinstance(f.form, Line) and f.form.kind is Item]
-        self._label_width = min(15, max(len(field.label) for field in fields))
+        self._paired_width = min(_PAIRED_LABEL, max(len(field.label) for field in fields))
+        self._label_width = max(self._paired_width, *(len(field.label) for field in fields if not field.many))
 
-    def rows(self, value: Any) -> list[SheetRow]:
+    def rows(self, value: Value) -> list[SheetRow]:
         return _layout(self.fields, tuple(len(field.get(value, None)) if field.many else 0 for field in self.fields))
 
-    def cells(self, value: Any) -> list[Hop]:
+    def cells(self, value: Value) -> list[Hop]:
         """The row that has the cursor, which never rests on a heading."""
         rows = self.rows(value)
         while isinstance(row := rows[self.cursor.within(len(rows))], str):
             self.cursor.at += 1
         return row
 
-    def hop(self, value: Any) -> Hop:
+    def hop(self, value: Value) -> Hop:
         cells = self.cells(value)
         return cells[min(self.column, len(cells) - 1)]
 
-    def move(self, how: str, value: Any) -> None:
+    def move(self, how: Move, value: Value) -> None:
         rows = self.rows(value)
         self.cursor.move(how, len(rows))
         if how == "up" and isinstance(rows[self.cursor.at], str):
             self.cursor.move(how, len(rows))
 
-    def go_to(self, hop: Hop, value: Any) -> None:
+    def go_to(self, hop: Hop, value: Value) -> None:
         for n, row in enumerate(self.rows(value)):
             if not isinstance(row, str) and hop in row:
                 self.cursor.at, self.column = n, row.index(hop)
 
-    def draw(
-        self, value: Any, campaign: Campaign, width: int, height: int, active: bool, typing: TextBox | None
-    ) -> list[Row]:
+    def _label(self, hop: Hop, row: list[Hop]) -> str:
+        if hop.line is not None:
+            return "  "
+        return f"  {hop.field.label:<{self._paired_width if hop != row[0] else self._label_width}} "
+
+    def _widths(self, row: list[Hop], width: int) -> list[int]:
+        """Return the width of each cell. Two values share equally what their labels leave."""
+        left = min(width, (width + self._label_width - self._paired_width) // 2)
+        return [width] if len(row) == 1 else [left, width - left]
+
+    def place_of_value(self, value: Value, width: int, height: int) -> Region:
+        """Return where the value that has the cursor is drawn."""
+        row, hop = self.cells(value), self.hop(value)
+        y = self.cursor.at - self.cursor.window(len(self.rows(value)), height).start
+        widths, column = self._widths(row, width), row.index(hop)
+        label = len(self._label(hop, row))
+        return Region(sum(widths[:column]) + label, y, max(1, widths[column] - label), 1)
+
+    def draw(self, value: Value, campaign: Campaign, width: int, height: int, active: bool, typing: bool) -> list[Row]:
         rows, current = self.rows(value), self.hop(value) if active else None
         drawn: list[Row] = []
         for n in self.cursor.window(len(rows), height):
@@ -80,32 +99,29 @@ class Sheet:
                 columns = _COLUMNS if width >= 50 and row in self._item_lists else ""
                 drawn.append(spread(plain(f" {row}", "active"), plain(columns, "dim"), width))
                 continue
-            widths = [width] if len(row) == 1 else [width // 2, width - width // 2]
             cells = (
-                fit(self._cell(hop, value, campaign, room, hop == current, typing if hop == current else None), room)
-                for hop, room in zip(row, widths, strict=True)
+                plain(self._label(hop, row).ljust(room), "key")
+                if typing and hop == current
+                else fit(_cell(hop, self._label(hop, row), value, campaign, room, hop == current), room)
+                for hop, room in zip(row, self._widths(row, width), strict=True)
             )
             drawn.append(sum(cells, ()))
         return drawn
 
-    def _cell(self, hop: Hop, value: Any, campaign: Campaign, width: int, current: bool, typing: TextBox | None) -> Row:
-        field, line = hop
-        look = "cursor" if current else ""
-        if line is None:
-            label = f"  {field.label:<{self._label_width}} "
-            if typing:
-                return (label, "key"), *typing.line(width - len(label))
-            text = " ".join(field.form.write(field.get(value, campaign))[: width * 2].split("\n"))
-            return (label, "dim"), (text or "-", look or ("" if text else "dim"))
-        if typing:
-            return ("  ", ""), *typing.line(width - 2)
-        if line == NEW:
-            return ("  ", ""), ("+ add", look or "dim")
-        element = field.get(value, campaign)[line]
-        if isinstance(element, Item):
-            return _item_row(element, isinstance(field.form, InventoryLine), look, width)
-        text = field.form.write(element)
-        return ("  ", ""), (text.replace(",", ", ") if isinstance(field.form, Line) else text, look)
+
+def _cell(hop: Hop, label: str, value: Value, campaign: Campaign, width: int, current: bool) -> Row:
+    field, line = hop
+    look = "cursor" if current else ""
+    if line is None:
+        text = " ".join(field.form.write(field.get(value, campaign))[: width * 2].split("\n"))
+        return (label, "dim"), (text or "-", look or ("" if text else "dim"))
+    if line == NEW:
+        return (label, ""), ("+ add", look or "dim")
+    element = field.get(value, campaign)[line]
+    if isinstance(element, Item):
+        return _item_row(element, isinstance(field.form, InventoryLine), look, width)
+    text = field.form.write(element)
+    return (label, ""), (text.replace(",", ", ") if isinstance(field.form, Line) else text, look)
 
 
 def _item_row(item: Item, carried: bool, look: str, width: int) -> Row:
@@ -115,10 +131,11 @@ def _item_row(item: Item, carried: bool, look: str, width: int) -> Row:
     return spread((("  ", ""), (name, look)), plain(figures, "dim"), width)
 
 
-def titles(hops: Sequence[Hop], record: Any) -> list[str]:
+def titles(hops: Sequence[Hop], record: Record) -> list[str]:
     """The name of the record, and of each line that has been opened in it."""
     names = [record.name]
+    value: Value = record
     for field, line in hops:
-        record = field.get(record, None)[line]
-        names.append(title_of(record) or field.label)
+        value = field.get(value, None)[line]
+        names.append(title_of(value) or field.label)
     return names

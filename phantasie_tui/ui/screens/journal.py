@@ -1,23 +1,29 @@
 """The journal: entries of any length, searched as one."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import ClassVar
 
-from ...drawing.rows import Row, box, plain, wrap
+from textual.binding import BindingType
+
+from ...drawing.rows import Row, plain, wrap
 from ...fields import paths
 from ...rules.campaign import Shelf
-from ...rules.records import Entry, Record
+from ...rules.records import Entry
 from ...text import wording
+from ..bindings import bindings_in
+from ..campaign_screen import Bar
 from ..dialogs import common
-from ..widgets.writer import Writer
+from ..long_text import LongText
+from ..widgets.pane import Picture
 from .browser import Browser
-from .screen import Bar
 
 
-class Journal(Browser):
+class JournalScreen(Browser[Entry]):
+    kind = Entry
+    BINDINGS: ClassVar[list[BindingType]] = bindings_in("journal")
     scopes = ("journal", "editor")
 
-    def narrowed(self, shelf: Shelf[Any]) -> Sequence[Record]:
+    def narrowed(self, shelf: Shelf[Entry]) -> Sequence[Entry]:
         """Those whose names fit, and then those whose texts hold the words."""
         named, words = super().narrowed(shelf), self.filter.lower()
         taken = {record.name for record in named}
@@ -26,23 +32,25 @@ class Journal(Browser):
     def _found_at(self, entry: Entry) -> int:
         return entry.text.lower().find(self.filter.lower()) if self.filter else -1
 
-    def _writer(self) -> Writer:
+    def _long_text(self) -> LongText:
         entry = self.chosen()
-        return Writer(self.console, entry, paths.read_path(entry, "text"), self.list_width(self.console.size[0]))
+        return LongText(self.session, entry, paths.read_path(entry, "text"))
 
-    def do_right(self) -> None:
+    def action_right(self) -> None:
         if self.record:
-            writer, found = self._writer(), self._found_at(self.chosen())
-            writer.box.at = min(found, writer.box.at) if found >= 0 else writer.box.at
-            writer.open()
+            text, found = self._long_text(), self._found_at(self.record)
+            if found >= 0:
+                text.box.at = min(found, text.box.at)
+            self.writer.open(text)
 
-    do_next_pane = do_right
+    def action_next_pane(self) -> None:
+        self.action_right()
 
-    def do_edit_text(self) -> None:
-        self._writer().hand_off()
+    def action_edit_text(self) -> None:
+        self._long_text().hand_off()
 
-    def do_export_log(self) -> None:
-        common.export_log(self.console)
+    def action_export_log(self) -> None:
+        common.export_log(self)
 
     def help(self) -> str:
         keys = self.key_for("choose"), self.key_for("filter")
@@ -63,22 +71,19 @@ class Journal(Browser):
             "rename",
         ]
 
-    def draw_sheet(self, width: int, height: int) -> list[Row]:
+    def draw_sheet(self, width: int, height: int) -> Picture:
         entry = self.record
-        if not isinstance(entry, Entry):
-            return box([], width, height)
+        if entry is None:
+            return Picture()
         found = self._found_at(entry)
         start = max(entry.text.rfind("\n", 0, found) + 1, found - width * 4) if found >= 0 else 0
         rows: list[Row] = []
-        for line in wording.lines_of(entry.text[start : start + width * height])[:height]:
-            rows += (plain(" ") + self._marked(row[0][0]) for row in wrap(line, width - 4))
-        foot = f"{self.key_for('choose')} shows the rest" if len(rows) > height - 2 or start > 0 else ""
-        return box(rows, width, height, entry.name, foot=foot)
+        for line in wording.lines_of(entry.text[start : start + width * (height + 2)])[: height + 1]:
+            rows += (plain(" ") + self._marked(row[0][0]) for row in wrap(line, width - 2))
+        foot = f"{self.key_for('choose')} shows the rest" if len(rows) > height or start > 0 else ""
+        return Picture(rows, entry.name, foot=foot)
 
     def _marked(self, text: str) -> Row:
         at = text.lower().find(self.filter.lower()) if self.filter else -1
         end = at + len(self.filter)
         return ((text[:at], ""), (text[at:end], "cursor"), (text[end:], "")) if at >= 0 else plain(text)
-
-
-SCREEN = Journal

@@ -1,20 +1,39 @@
 """The whole log, to search it or to go back to any step."""
 
-from ...drawing.rows import Row, box, wrap
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+
+from ...commands.language.builder import command
+from ...drawing.rows import Row, wrap
 from ...referee import LogEntry, Outcome
 from ...rules.refusal import Refusal
 from ...text import wording
+from ..actions import Move, ScreenName
+from ..bindings import bindings_in
+from ..campaign_screen import Bar, CampaignScreen
 from ..dialogs import common
+from ..session import Session
 from ..widgets.cursor import Cursor
+from ..widgets.pane import FramedPane, Picture
 from ..widgets.prompt import Filter
-from .screen import Bar, Screen
 
 
-class Log(Screen):
+class LogScreen(CampaignScreen):
+    BINDINGS: ClassVar[list[BindingType]] = bindings_in("log")
     scopes = ("log",)
 
+    def __init__(self, session: Session, name: ScreenName) -> None:
+        super().__init__(session, name)
+        self._pane = FramedPane(self._draw_steps, id="body")
+
+    def compose(self) -> ComposeResult:
+        yield self._pane
+        yield from super().compose()
+
     def shown(self) -> None:
-        self._every = self.console.referee.steps()
+        self._every = self.session.referee.steps()
         self._cursor = Cursor()
         self._search("")
 
@@ -31,9 +50,9 @@ class Log(Screen):
     def step(self) -> LogEntry | None:
         return self._steps[self._cursor.within(len(self._steps))] if self._steps else None
 
-    def move(self, how: str) -> None:
-        width, height = self.console.size
-        hidden = len(self._rows(self._cursor.at, width)) - (height - 5) if self.step else 0
+    def action_move(self, how: Move) -> None:
+        width, height = self._pane.size
+        hidden = len(self._rows(self._cursor.at, width)) - height if self.step else 0
         if how == "down" and self._skipped < hidden:
             self._skipped += 1
         elif how == "up" and self._skipped:
@@ -42,23 +61,26 @@ class Log(Screen):
             self._cursor.move(how, len(self._steps))
             self._skipped = 0
 
-    def do_filter(self) -> None:
-        Filter(self.console, self._search, self.move, lambda: None).open()
+    def action_filter(self) -> None:
+        self.ask(Filter(self._search, self.action_move))
 
-    def do_back(self) -> None:
-        self._search("") if self._words else super().do_back()
+    def action_back(self) -> None:
+        if self._words:
+            self._search("")
+        else:
+            super().action_back()
 
     def _later(self) -> int:
         return self._every[-1].number - self.step.number if self.step else 0
 
-    def do_choose(self) -> None:
+    def action_choose(self) -> None:
         if not (later := self._later()):
             raise Refusal("The game stands at this step already: move up to an earlier one")
-        self.console.do(f"undo {later}")
-        self.console.go_to("table")
+        self.run(command("undo {}", later))
+        self.go_to("table")
 
-    def do_export(self) -> None:
-        common.export_log(self.console)
+    def action_export(self) -> None:
+        common.export_log(self)
 
     def help(self) -> str:
         if later := self._later():
@@ -72,13 +94,13 @@ class Log(Screen):
 
     def _rows(self, n: int, width: int) -> list[Row]:
         step, here = self._steps[n], n == self._cursor.at
-        stamp = wording.clock(step.clock).rjust(17)[:-2] if width >= 60 else (">" if here else "")
-        texts = [row for line in step.lines for row in wrap(line, width - len(stamp) - 5, "strong" if here else "", 2)]
+        stamp = wording.clock(step.clock).rjust(17)[:-2] if width >= 58 else (">" if here else "")
+        texts = [row for line in step.lines for row in wrap(line, width - len(stamp) - 3, "strong" if here else "", 2)]
         first: Row = (stamp, "cursor" if here else "dim"), ("  ", "")
         return [(first if y == 0 else ((" " * (len(stamp) + 2), ""),)) + row for y, row in enumerate(texts)]
 
-    def draw(self, width: int, height: int) -> list[Row]:
-        room, rows = height - 2, list[Row]()
+    def _draw_steps(self, width: int, room: int) -> Picture:
+        rows: list[Row] = []
         if self.step:
             before = after = self._cursor.at
             rows = self._rows(before, width)[self._skipped :]
@@ -92,7 +114,4 @@ class Log(Screen):
                 after += 1
                 rows += self._rows(after, width)
         tag = f"step {self.step.number} of {self._every[-1].number}" if self.step else ""
-        return box(rows, width, height, "Log", tag, f"/{self._words}" if self._words else "", active=True)
-
-
-SCREEN = Log
+        return Picture(rows, "Log", tag, f"/{self._words}" if self._words else "", active=True)

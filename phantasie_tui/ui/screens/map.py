@@ -1,22 +1,24 @@
 """The map of the areas, with the party's place and what has been visited."""
 
-from __future__ import annotations
+from typing import ClassVar, Literal
 
-from typing import TYPE_CHECKING
+from textual.app import ComposeResult
+from textual.binding import BindingType
 
-from ...commands.language.tokens import quote
-from ...drawing.rows import Row, Span, box, clip_name, plain
+from ...commands.language.builder import command
+from ...drawing.rows import Row, Span, clip_name, plain
 from ...rules.campaign import Campaign, fold, remembered
 from ...rules.exits import COMPASS, Way, route, ways_from
 from ...rules.records import Area
 from ...rules.refusal import Refusal
 from ...text import reports
-from ..widgets.picker import Option, Picker
+from ..actions import Move, ScreenName
+from ..bindings import bindings_in
+from ..campaign_screen import Bar, CampaignScreen
+from ..session import Session
+from ..widgets.pane import FramedPane, Picture
+from ..widgets.picker import Choice, Option
 from .map_layout import Cell, Layout, lay_out
-from .screen import Bar, Screen
-
-if TYPE_CHECKING:
-    from ..console import Console
 
 _NAME = 15
 _CELL = _NAME + 4  # brackets, and two columns for the way east
@@ -29,18 +31,23 @@ def _ways_out(campaign: Campaign, area: str) -> list[Way]:
     return ways_from(campaign.areas, campaign.areas[area])
 
 
-class Map(Screen):
+class MapScreen(CampaignScreen):
+    BINDINGS: ClassVar[list[BindingType]] = bindings_in("map")
     scopes = ("map",)
 
-    def __init__(self, console: Console, name: str) -> None:
-        super().__init__(console, name)
+    def __init__(self, session: Session, name: ScreenName) -> None:
+        super().__init__(session, name)
         self._at = ""
         self._corner = (0, 0)
         self._laid: tuple[list[object], Layout] = [], Layout({}, {})
         self._shelf: object = None
 
+    def compose(self) -> ComposeResult:
+        yield FramedPane(self._draw_map, id="body")
+        yield from super().compose()
+
     @property
-    def layout(self) -> Layout:
+    def plan(self) -> Layout:
         """Play changes areas all the time, but seldom the ways between them."""
         areas = self.campaign.areas
         if areas is not self._shelf:
@@ -58,9 +65,9 @@ class Map(Screen):
     def area(self) -> Area:
         return self.campaign.areas.get(self._at) or self.campaign.area
 
-    def move(self, how: str) -> None:
-        """To the nearest area that lies that way."""
-        layout = self.layout
+    def action_move(self, how: Move | Literal["left", "right"]) -> None:
+        """Move to the nearest area that lies that way."""
+        layout = self.plan
         if how not in _STEPS or not layout.cells:
             self.shown()
             return
@@ -71,27 +78,26 @@ class Map(Screen):
             goal = min(ahead, key=lambda cell: abs(cell[0] - x - dx) + abs(cell[1] - y - dy), default=(x, y))
         self._at = layout.areas[goal]
 
-    def do_left(self) -> None:
-        self.move("left")
+    def action_left(self) -> None:
+        self.action_move("left")
 
-    def do_right(self) -> None:
-        self.move("right")
+    def action_right(self) -> None:
+        self.action_move("right")
 
-    def do_filter(self) -> None:
-        Picker(self.console, "Find", [Option(a.name, a.name) for a in self.campaign.areas.sorted()], self.select).open()
+    def action_filter(self) -> None:
+        self.pick(Choice("Find", [Option(a.name, a.name) for a in self.campaign.areas.sorted()], self.select))
 
-    def do_edit_area(self) -> None:
-        self.console.open_record(self.area)
+    def action_edit_area(self) -> None:
+        self.open_record(self.area)
 
-    def do_jump(self) -> None:
-        self.console.go_to("table")
-        self.console.do(f"enter {quote(self.area.name)}")
+    def action_jump(self) -> None:
+        self.go_to("table").run(command("enter {}", self.area.name))
 
-    def do_choose(self) -> None:
+    def action_choose(self) -> None:
         if route(self.campaign, self.area) is None:
             raise Refusal(f"No way leads there: {self.key_for('jump')} puts the party there all the same")
-        self.console.do(f"travel {quote(self.area.name)}")
-        self.console.go_to("table")
+        self.run(command("travel {}", self.area.name))
+        self.go_to("table")
 
     def help(self) -> str:
         ways = ways_from(self.campaign.areas, self.area)
@@ -102,12 +108,12 @@ class Map(Screen):
         return [("choose", "Travel there"), "jump", "edit_area", "filter", ("first", "The party"), "back"]
 
     def _is_drawn(self, way: Way) -> bool:
-        cells = self.layout.cells
+        cells = self.plan.cells
         (x, y), step = cells.get(fold(way.start), (0, 0)), COMPASS.get(way.direction)
         return step is not None and cells.get(fold(way.to)) == (x + step[0], y + step[1])
 
     def _ways(self, cell: Cell) -> list[Way]:
-        key = self.layout.areas.get(cell)
+        key = self.plan.areas.get(cell)
         return _ways_out(self.campaign, key) if key else []
 
     def _join(self, cell: Cell, direction: str, line: str, arrows: str = "") -> str:
@@ -121,7 +127,7 @@ class Map(Screen):
         return " "
 
     def _label(self, cell: Cell) -> Span:
-        campaign, key = self.campaign, self.layout.areas.get(cell)
+        campaign, key = self.campaign, self.plan.areas.get(cell)
         if key is None:
             return " " * (_NAME + 2), ""
         area = campaign.areas[key]
@@ -135,7 +141,7 @@ class Map(Screen):
     def _in_sight(self, columns: int, lines: int) -> Cell:
         """The top left cell. The view stays still until the cursor leaves it."""
         corner = list(self._corner)
-        for axis, (at, size) in enumerate(zip(self.layout.cells[fold(self.area.name)], (columns, lines), strict=True)):
+        for axis, (at, size) in enumerate(zip(self.plan.cells[fold(self.area.name)], (columns, lines), strict=True)):
             if not corner[axis] <= at < corner[axis] + size:
                 corner[axis] = max(0, at - size // 2)
         self._corner = corner[0], corner[1]
@@ -154,14 +160,11 @@ class Map(Screen):
             rows += tuple(names), plain(below, "frame")
         return rows
 
-    def draw(self, width: int, height: int) -> list[Row]:
-        if not self.layout.cells:
-            return box([plain(" There are no areas yet. The command dig makes one.")], width, height, "Map")
-        columns, lines = max(1, (width - 1) // _CELL), max(1, (height - 1) // 2)
+    def _draw_map(self, width: int, height: int) -> Picture:
+        if not self.plan.cells:
+            return Picture([plain(" There are no areas yet. The command dig makes one.")], "Map")
+        columns, lines = max(1, (width + 1) // _CELL), max(1, (height + 1) // 2)
         left, top = self._in_sight(columns, lines)
         rows = self._grid(left, top, columns, lines)
-        beyond = sum(not (left <= x < left + columns and top <= y < top + lines) for x, y in self.layout.areas)
-        return box(rows, width, height, "Map", f"{beyond} more out of sight" if beyond else "", _LEGEND, active=True)
-
-
-SCREEN = Map
+        beyond = sum(not (left <= x < left + columns and top <= y < top + lines) for x, y in self.plan.areas)
+        return Picture(rows, "Map", f"{beyond} more out of sight" if beyond else "", _LEGEND, active=True)

@@ -2,119 +2,122 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import ClassVar
 
-from ...commands.language.tokens import quote
+from textual.binding import BindingType
+
+from ...commands.language.builder import CommandText, command
 from ...drawing.rows import Row, plain
 from ...fields.records import label_of
 from ...rules import experience
 from ...rules.campaign import Shelf
 from ...rules.individuals import body_of
 from ...rules.numbers import numbers_of
-from ...rules.records import Individual, Record
+from ...rules.records import Individual
 from ...rules.refusal import Refusal
 from ...rules.remains import is_out_of_the_story
 from ...rules.values import STATISTICS, TRACKS
 from ...text import sheets
+from ..bindings import bindings_in
+from ..campaign_screen import Bar
 from ..dialogs import common, shopping
-from ..dialogs.forging import Forge
-from ..widgets.picker import Option, Picker
-from ..widgets.prompt import Prompt
+from ..dialogs.forging import ForgeScreen
+from ..widgets.picker import Choice, Option
+from ..widgets.prompt import Question
 from .editor import Editor
-from .screen import Bar
 
 
-def _standing(who: Any) -> tuple[bool, bool]:
+def _standing(who: Individual) -> tuple[bool, bool]:
     return bool(who.copy_of), not who.player
 
 
-class People(Editor):
+class PeopleScreen(Editor[Individual]):
+    kind = Individual
+    BINDINGS: ClassVar[list[BindingType]] = bindings_in("people")
     scopes = ("people", "editor")
 
-    def narrowed(self, shelf: Shelf[Any]) -> Sequence[Record]:
+    def narrowed(self, shelf: Shelf[Individual]) -> Sequence[Individual]:
         """Players first and numbered copies last, unless a filter ranks them. Only a filter finds the long dead."""
         records = super().narrowed(shelf)
         if self.filter:
             return records
         return sorted((who for who in shelf.sorted() if not is_out_of_the_story(self.campaign, who)), key=_standing)
 
-    def do_new(self) -> None:
-        console = self.console
-
-        def create(command: str) -> None:
-            console.do(command)
+    def action_new(self) -> None:
+        def create(text: CommandText) -> None:
+            self.run(text)
             self.begin()
 
         def of_species(name: str, species: str) -> None:
-            command = f"create individual {quote(name)}" + (f" as {quote(species)}" if species else "")
+            text = command("create individual {} as {}" if species else "create individual {}", name, species)
             money = f"{self.campaign.rules.starting_money} {self.campaign.rules.money_name}"
             entries: list[common.Entry] = [
                 (
                     "A player's character",
                     f"Rolled ratios, and {money} to shop with.",
-                    partial(create, f"{command} player"),
+                    partial(create, command("{} player", text)),
                 ),
-                ("Someone you play", "Rolled ratios, and the species' usual levels and kit.", partial(create, command)),
+                ("Someone you play", "Rolled ratios, and the species' usual levels and kit.", partial(create, text)),
             ]
-            common.menu(console, name, entries)
+            common.menu(self, name, entries)
 
         def named(name: str) -> None:
-            console.referee.rehearse(f"create individual {quote(name)}")
+            self.session.referee.rehearse(command("create individual {}", name))
             species = sorted(self.campaign.species.sorted(), key=lambda kind: kind.name != "Human")
             options = [Option(kind.name, kind.name) for kind in species] or [
                 Option("None yet", "", f"{self.key_for('screen_species')} makes species")
             ]
-            Picker(console, "Species", options, partial(of_species, name)).open()
+            self.pick(Choice("Species", options, partial(of_species, name)))
 
-        Prompt(console, "New individual:", named, "The name. Then choose a species, and the ratios are rolled.").open()
+        self.ask(Question("New individual:", named, "The name. Then choose a species, and the ratios are rolled."))
 
     def _track(self) -> str | None:
         hop = self.hop
         return hop.field.key.removeprefix("levels.") if hop and hop.field.key.startswith("levels.") else None
 
-    def do_train(self) -> None:
+    def action_train(self) -> None:
         who = self.chosen()
 
         def train(track: str) -> None:
-            self.console.do(f"train {track}", by=who.name)
+            self.run(command("train {}", CommandText(track), by=who.name))
 
         if track := self._track():
             train(track)
             return
         prices = (experience.level_price(who.levels.of(track) + 1, self.campaign.rules) for track in TRACKS)
         options = [Option(label_of(t), t, f"{price} experience") for t, price in zip(TRACKS, prices, strict=True)]
-        Picker(self.console, "Buy a level", options, train, f"{who.name} has {who.experience} experience.").open()
+        self.pick(Choice("Buy a level", options, train, f"{who.name} has {who.experience} experience."))
 
-    def do_roll_ratios(self) -> None:
+    def action_roll_ratios(self) -> None:
         who = self.chosen()
-        self.console.do(f"roll-ratios {quote(who.name)}")
+        self.run(command("roll-ratios {}", who.name))
         was, now = (" ".join(str(each.ratio.of(s)) for s in STATISTICS) for each in (who, self.chosen()))
-        self.console.say(f"Ratios {was} are now {now}. {self.key_for('undo')} takes that back.")
+        self.session.say(f"Ratios {was} are now {now}. {self.key_for('undo')} takes that back.")
 
-    def do_shop(self) -> None:
-        shopping.buy(self.console, self.chosen().name)
+    def action_shop(self) -> None:
+        shopping.buy(self, self.chosen().name)
 
-    def do_wear(self) -> None:
-        common.equip(self.console, self.chosen().name)
+    def action_wear(self) -> None:
+        common.equip(self, self.chosen().name)
 
-    def do_show_sheet(self) -> None:
-        common.show_sheet(self.console, self.chosen().name)
+    def action_show_sheet(self) -> None:
+        common.show_sheet(self, self.chosen().name)
 
-    def do_forge_record(self) -> None:
+    def action_forge_record(self) -> None:
         if not self.campaign.species:
             raise Refusal(f"There is no species to forge from: {self.key_for('screen_species')} makes one")
-        Forge(self.console, forged=self.select).open()
+        self.app.push_screen(ForgeScreen(self, seats=False, forged=self.select))
 
     def help(self) -> str:
         who = self.record
-        if isinstance(who, Individual) and who.player and not self.hop and not self.campaign.seat(who.name):
+        if who and who.player and not self.hop and not self.campaign.seat(who.name):
             him = body_of(self.campaign, who).pronouns.him
             return f"{who.name} is not at the table. {self.key_for('seat_him')} seats {him} among the players."
         return super().help()
 
-    def do_seat_him(self) -> None:
+    def action_seat_him(self) -> None:
         who = self.chosen()
-        self.console.do(f"add {quote(who.name)} to {'players' if who.player else 'enemies'}")
+        self.run(command("add {} to players" if who.player else "add {} to enemies", who.name))
 
     def extra_actions(self) -> Bar:
         return (
@@ -130,6 +133,3 @@ class People(Editor):
         load = f"Load {sheets.pounds(body)}: agility {body.unloaded_agility} to {body.real['agility']}"
         worth = f"Worth {experience.value(body, self.campaign.rules)}"
         return [plain(f" {sheets.numbers_in_brief(numbers)}  {life}", "strong"), plain(f" {load}  {worth}", "strong")]
-
-
-SCREEN = People

@@ -1,16 +1,23 @@
 """The store: its categories and goods, and shopping for a chosen individual."""
 
+from typing import ClassVar
+
+from textual.binding import BindingType
+
 from ...fields.paths import NEW
 from ...rules import lists
 from ...rules.equipment import on_offer
 from ...rules.records import Category, Item
 from ...rules.refusal import Refusal
+from ..bindings import bindings_in
+from ..campaign_screen import Bar
 from ..dialogs import common, shopping
 from .editor import Editor
-from .screen import Bar
 
 
-class Store(Editor):
+class StoreScreen(Editor[Category]):
+    kind = Category
+    BINDINGS: ClassVar[list[BindingType]] = bindings_in("store")
     scopes = ("store", "editor")
     _chosen_shopper = ""
 
@@ -32,17 +39,17 @@ class Store(Editor):
             return on_offer(self.campaign, self.value.items[hop.line].name)
         return None
 
-    def do_shopper(self) -> None:
-        common.pick_individual(self.console, "Who is shopping", lambda name: setattr(self, "_chosen_shopper", name))
+    def action_shopper(self) -> None:
+        common.pick_individual(self, "Who is shopping", lambda name: setattr(self, "_chosen_shopper", name))
 
-    def do_buy(self) -> None:
+    def action_buy(self) -> None:
         if good := self.good:
-            shopping.buy_this(self.console, self._needs_shopper(), good)
+            shopping.buy_this(self, self._needs_shopper(), good)
         else:
-            shopping.buy(self.console, self._needs_shopper(), {good.name for good in self.chosen().items})
+            shopping.buy(self, self._needs_shopper(), {good.name for good in self.chosen().items})
 
-    def do_sell(self) -> None:
-        shopping.sell(self.console, self._needs_shopper())
+    def action_sell(self) -> None:
+        shopping.sell(self, self._needs_shopper())
 
     def help(self) -> str:
         if (good := self.good) and self.shopper:
@@ -54,6 +61,3 @@ class Store(Editor):
 
     def foot(self, record: Category) -> str:
         return f"{self.shopper[:20]}: {shopping.purse(self.campaign, self.shopper)}" if self.shopper else ""
-
-
-SCREEN = Store

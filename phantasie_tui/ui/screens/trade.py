@@ -1,34 +1,46 @@
 """Property transfer: two panes, each an individual, an area or a container in one."""
 
-from __future__ import annotations
+from functools import partial
+from typing import ClassVar
 
-from typing import TYPE_CHECKING
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal
 
-from ...drawing.rows import Row, beside, box, clip, plain, spread
+from ...commands.language.builder import CommandText, command
+from ...drawing.rows import clip, plain, spread
 from ...rules import lists
 from ...rules.places import Place, floor
 from ...rules.quantities import plain as plain_number
 from ...rules.records import Item
 from ...rules.refusal import Refusal
 from ...text import wording
+from ..actions import Move, ScreenName
+from ..bindings import bindings_in
+from ..campaign_screen import Bar, CampaignScreen
 from ..dialogs import common, shopping
+from ..session import Session
 from ..widgets.cursor import Cursor
-from ..widgets.picker import Option, Picker
-from ..widgets.prompt import Prompt
-from .screen import Bar, Screen
-
-if TYPE_CHECKING:
-    from ..console import Console
+from ..widgets.pane import FramedPane, Picture
+from ..widgets.picker import Choice, Option
+from ..widgets.prompt import Question
 
 
-class Trade(Screen):
+class TradeScreen(CampaignScreen):
+    BINDINGS: ClassVar[list[BindingType]] = bindings_in("trade")
     scopes = ("trade",)
 
-    def __init__(self, console: Console, name: str) -> None:
-        super().__init__(console, name)
+    def __init__(self, session: Session, name: ScreenName) -> None:
+        super().__init__(session, name)
         self._chosen: list[Place | None] = [None, None]
         self._cursors = Cursor(), Cursor()
         self._pane = 0
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="body"):
+            yield FramedPane(partial(self._draw_pane, 0), id="left")
+            yield FramedPane(partial(self._draw_pane, 1), id="right")
+        yield from super().compose()
 
     def _exists(self, place: Place) -> bool:
         if place.path:
@@ -50,26 +62,29 @@ class Trade(Screen):
     def _item(self) -> Item | None:
         return self.place(self._pane).items(self.campaign)[self._line()] if self._line() >= 0 else None
 
-    def move(self, how: str) -> None:
+    def action_move(self, how: Move) -> None:
         self._cursors[self._pane].move(how, len(self.place(self._pane).items(self.campaign)) + 1)
 
-    def do_left(self) -> None:
+    def action_left(self) -> None:
         self._pane = 0
 
-    def do_right(self) -> None:
+    def action_right(self) -> None:
         self._pane = 1
 
-    def do_next_pane(self) -> None:
+    def action_next_pane(self) -> None:
         self._pane = 1 - self._pane
 
     def _show(self, place: Place, line: int = -1) -> None:
         self._chosen[self._pane], self._cursors[self._pane].at = place, line + 1
 
-    def do_back(self) -> None:
+    def action_back(self) -> None:
         place = self.place(self._pane)
-        self._show(place.outside, place.path[-1]) if place.path else super().do_back()
+        if place.path:
+            self._show(place.outside, place.path[-1])
+        else:
+            super().action_back()
 
-    def do_place(self) -> None:
+    def action_place(self) -> None:
         campaign = self.campaign
         options = [Option(body.name, Place(body.name), "at the table") for body in lists.seated(campaign)]
         options.append(Option(campaign.area.name, floor(campaign), "this area"))
@@ -79,35 +94,35 @@ class Trade(Screen):
         options += [
             Option(a.name, Place(a.name, True), "area") for a in campaign.areas.sorted() if a is not campaign.area
         ]
-        Picker(self.console, "This pane shows", options, self._show).open()
+        self.pick(Choice("This pane shows", options, self._show))
 
-    def do_filter(self) -> None:
+    def action_filter(self) -> None:
         place = self.place(self._pane)
         options = [Option(wording.item_at_length(item), n) for n, item in enumerate(place.items(self.campaign))]
-        Picker(self.console, "Find", options, lambda line: self._show(place, line)).open()
+        self.pick(Choice("Find", options, lambda line: self._show(place, line)))
 
-    def do_open(self) -> None:
+    def action_open(self) -> None:
         item, inside = self._item(), self.place(self._pane).inside(self._line())
         if not item or not item.lid:
             raise Refusal("Put the cursor on a container first")
         if item.lid != "open":
             opener = None if inside.is_area else inside.owner
-            self.console.do(f"open {common.place_token(self.campaign, inside)}", by=opener)
+            self.run(command("open {}", common.place_token(self.campaign, inside), by=opener))
         self._show(inside)
 
-    def _command(self, what: str) -> str:
+    def _command(self, what: CommandText) -> CommandText:
         source, to = (common.place_token(self.campaign, self.place(pane)) for pane in (self._pane, 1 - self._pane))
-        return f"move {what} from {source} to {to}"
+        return command("move {} from {} to {}", what, source, to)
 
-    def _thing(self) -> str:
+    def _thing(self) -> CommandText:
         items = self.place(self._pane).items(self.campaign)
-        return common.item_token(items, self._line()) if self._item() else "money"
+        return common.item_token(items, self._line()) if self._item() else command("money")
 
-    def _move(self, command: str) -> None:
+    def _move(self, text: CommandText) -> None:
         """An open container stays open in the other pane, though the lines above it go."""
         other = self.place(1 - self._pane)
         source, before = self.place(self._pane), self.campaign
-        self.console.do(command)
+        self.run(text)
         depth = len(source.path)
         if other.path[depth:] and other.at_depth(depth) == source:
             gone = len(source.items(before)) - len(source.items(self.campaign))
@@ -116,23 +131,26 @@ class Trade(Screen):
                 other.owner, other.is_area, (*source.path, line, *other.path[depth + 1 :])
             )
 
-    def do_choose(self) -> None:
-        self._move(self._command(f"1 {self._thing()}")) if self._item() else self.do_move_some()
+    def action_choose(self) -> None:
+        if self._item():
+            self._move(self._command(command("1 {}", self._thing())))
+        else:
+            self.action_move_some()
 
-    def do_move_some(self) -> None:
+    def action_move_some(self) -> None:
         item, thing = self._item(), self._thing()
         most = str(item.count) if item else plain_number(self.place(self._pane).money(self.campaign))
 
         def answered(amount: str) -> None:
-            self._move(self._command(f"{amount.strip()} {thing}"))
+            self._move(self._command(command("{} {}", CommandText(amount.strip()), thing)))
 
-        Prompt(self.console, f"How {'many' if item else 'much'}:", answered, f"There is {most}.", most).open()
+        self.ask(Question(f"How {'many' if item else 'much'}:", answered, f"There is {most}.", most))
 
-    def do_move_all(self) -> None:
-        self._move(self._command(f"all {self._thing()}"))
+    def action_move_all(self) -> None:
+        self._move(self._command(command("all {}", self._thing())))
 
-    def do_move_everything(self) -> None:
-        self._move(self._command("everything"))
+    def action_move_everything(self) -> None:
+        self._move(self._command(command("everything")))
 
     def help(self) -> str:
         item, to = self._item(), self.place(1 - self._pane).holder(self.campaign).name
@@ -154,10 +172,10 @@ class Trade(Screen):
             ("next_pane", "Other pane"),
         ]
 
-    def _draw_pane(self, pane: int, width: int, height: int) -> list[Row]:
+    def _draw_pane(self, pane: int, width: int, height: int) -> Picture:
         campaign, place, cursor = self.campaign, self.place(pane), self._cursors[pane]
         items, rows = place.items(campaign), []
-        for n in cursor.window(len(items) + 1, height - 2):
+        for n in cursor.window(len(items) + 1, height):
             item = items[n - 1] if n else None
             text = (
                 wording.item_at_length(item)
@@ -166,15 +184,9 @@ class Trade(Screen):
             )
             note = f" {plain_number(item.weight * item.count)} lb " if item else ""
             look = "cursor" if pane == self._pane and n == cursor.at else ""
-            left = plain(" ") + plain(clip(text, max(1, width - 3 - len(note))).rstrip(), look)
-            rows.append(spread(left, plain(note, "dim"), width - 2))
+            left = plain(" ") + plain(clip(text, max(1, width - 1 - len(note))).rstrip(), look)
+            rows.append(spread(left, plain(note, "dim"), width))
         places = (place.at_depth(depth) for depth in range(len(place.path) + 1))
         title = " > ".join(each.holder(campaign).name for each in places)
-        foot = "" if place.is_area else shopping.purse(campaign, place.owner).partition(", ")[2]
-        return box(rows, width, height, title, cursor.tag(len(items) + 1, height - 2), foot, pane == self._pane)
-
-    def draw(self, width: int, height: int) -> list[Row]:
-        return beside(self._draw_pane(0, width // 2, height), self._draw_pane(1, width - width // 2, height))
-
-
-SCREEN = Trade
+        foot = "" if place.is_area else shopping.burden(campaign, place.owner)
+        return Picture(rows, title, cursor.tag(len(items) + 1, height), foot, pane == self._pane)

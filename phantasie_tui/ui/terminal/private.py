@@ -1,8 +1,10 @@
-"""Every private name of Textual's that the terminal relies on, each with its reason.
+"""Every private name of Textual's that the console relies on, each with its reason.
 
 They are why Textual is held to one minor version. The tests in a pseudo-terminal fail if one of them moves.
 """
 
+import contextlib
+from collections.abc import Callable, Iterator
 from typing import Any, TextIO
 
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
@@ -13,6 +15,9 @@ from textual.driver import Driver
 from textual.drivers.linux_driver import LinuxDriver
 from textual.keys import _character_to_key
 from textual.message import Message
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.worker import WorkerFailed
 
 
 def name_of_character(character: str) -> str:
@@ -46,3 +51,46 @@ def driver_of(app: App[Any]) -> Driver | None:
 def draw_on(driver: LinuxDriver, file: TextIO) -> None:
     """Choose the driver's output. It has no setting for that, and takes standard error, which may be a log."""
     driver._file = file  # type: ignore[assignment]
+
+
+@contextlib.contextmanager
+def laid_out(screen: Screen[None], place: Callable[[], None]) -> Iterator[None]:
+    """Call `place`, which sets styles, and lay the screen out at once if they changed. The block joins that frame.
+
+    Textual lays out on a timer, and has no public way to do it now. The next key of a burst would meet the old sizes.
+    """
+    compositor, size = screen._compositor, screen.app.size
+    _ = compositor.full_map  # or it could be rebuilt with half of the new styles, and their change would go unpainted
+    place()
+    widgets = screen.walk_children(Widget, with_self=True)
+    is_resized = screen.outer_size != size
+    if not is_resized and not any(widget._layout_required for widget in widgets):
+        yield
+        return
+    with screen.app.batch_update():
+        for is_last in (False, True) if is_resized else (True,):
+            for widget in widgets:
+                if widget._layout_required and isinstance(widget.parent, Widget):
+                    widget.parent._clear_arrangement_cache()
+                widget._layout_required = False
+            screen._refresh_layout(size)
+            if not is_last:
+                place()  # a dialog is placed by the panes under it
+        yield
+        compositor.update_widgets(set(compositor.visible_widgets))
+
+
+def leave_out_toasts_and_tooltips(app: App[None]) -> None:
+    """Spare each screen two widgets that the console never shows. Only `run_test` has settings for them."""
+    app._disable_tooltips = app._disable_notifications = True
+
+
+class QuietlyCrashingApp(App[None], inherit_bindings=False):
+    """Keeps an error in `crash`, for a report. Textual would print a traceback, and has no public hook."""
+
+    crash: BaseException | None = None
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.crash = self.crash or (error.error if isinstance(error, WorkerFailed) else error)
+        super()._handle_exception(error)
+        self._exit_renderables.clear()

@@ -1,7 +1,11 @@
 """A place in a list, and the part of the list that is in sight."""
 
-MOVES = ("up", "down", "page_up", "page_down", "first", "last")
-ARROWS = {"up": "up", "down": "down", "pageup": "page_up", "pagedown": "page_down"}  # for where letters are typed
+from ..actions import Move
+
+
+def distance(how: Move, page: int, length: int) -> int:
+    """Return how many lines a move goes down a list."""
+    return {"up": -1, "down": 1, "page_up": -page, "page_down": page, "first": -length, "last": length}[how]
 
 
 class Cursor:
@@ -14,13 +18,12 @@ class Cursor:
         self.at = max(0, min(self.at, length - 1))
         return self.at
 
-    def move(self, how: str, length: int) -> None:
-        steps = {"up": -1, "down": 1, "page_up": -self._page, "page_down": self._page, "first": -length, "last": length}
-        self.at = self.within(length) + steps[how]
+    def move(self, how: Move, length: int) -> None:
+        self.at = self.within(length) + distance(how, self._page, length)
         self.within(length)
 
     def window(self, length: int, height: int) -> range:
-        """Scrolls half a page at a time, since scrolling repaints every row."""
+        """Return the lines in sight. It scrolls half a page at a time, since scrolling repaints every row."""
         self._page = height = max(1, height)
         if not self._top <= self.within(length) < self._top + height:
             self._top = self.at - height // 2

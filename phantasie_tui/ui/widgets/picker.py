@@ -1,21 +1,29 @@
 """A list that filters as you type."""
 
-from __future__ import annotations
-
+import inspect
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from textual.actions import SkipAction
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.geometry import Region
 
 from ...drawing.rows import Row, clip_name, plain, spread, width_of
 from ...fields import names
-from .cursor import ARROWS, Cursor
-from .layer import CANCEL, Layer, centred
-from .textbox import TextBox
-
-if TYPE_CHECKING:
-    from ..console import Console
+from ...rules.refusal import Refusal
+from ..actions import Move
+from ..bindings import CANCEL
+from ..session import Session
+from .cursor import Cursor
+from .dialog import Dialog, Hints, centred
+from .line_input import LineInput
+from .pane import Picture, place
 
 T = TypeVar("T")
 _WIDTH = 64
+_HOW_TO_FILTER = "Type a few letters to filter."
 
 
 class Option(NamedTuple, Generic[T]):
@@ -25,7 +33,7 @@ class Option(NamedTuple, Generic[T]):
 
 
 def matching(typed: str, labels: Sequence[str]) -> list[int]:
-    """The places of the labels that fit: the exact one, those that begin so, those with such a word, the rest."""
+    """Return the places of the labels that fit: the exact one, then by their start, by a word, and the rest."""
     key = names.typed_key(typed)
     if not key.strip():
         return list(range(len(labels)))
@@ -40,12 +48,11 @@ def matching(typed: str, labels: Sequence[str]) -> list[int]:
     return [n for rank in ranks for n in rank]
 
 
-class Picker(Layer, Generic[T]):
-    """Picks one option. `typed` takes text that fits none, and `explain` writes the top line for the cursor's."""
+class Choice(Generic[T]):
+    """What a picker asks. `typed` takes text that fits no option, and `explain` gives the top line."""
 
     def __init__(
         self,
-        console: Console,
         title: str,
         options: Sequence[Option[T]],
         picked: Callable[[T], object],
@@ -53,126 +60,170 @@ class Picker(Layer, Generic[T]):
         typed: Callable[[str], object] | None = None,
         stays: bool = False,
     ) -> None:
-        super().__init__(console)
-        self.title, self.options, self.cursor = title, options, Cursor()
-        self._picked, self._explain, self._typed, self._stays = picked, explain, typed, stays
-        self._labels = [option.label for option in options]
-        self._filter = TextBox()
-        self._shown = list(range(len(options)))
+        self.title, self.options, self.picked = title, options, picked
+        self.explain, self.typed, self.stays = explain, typed, stays
 
-    @property
-    def current(self) -> int | None:
-        return self._shown[self.cursor.within(len(self._shown))] if self._shown else None
-
-    def key(self, key: str) -> None:
-        if key in CANCEL:
-            self.close()
-        elif key == "enter":
-            self.accept()
-        elif move := (ARROWS | {"tab": "down", "shift+tab": "up", "ctrl+n": "down", "ctrl+p": "up"}).get(key):
-            self.cursor.move(move, len(self._shown))
-        elif self._filter.key(key):
-            self._refilter()
-
-    def paste(self, text: str) -> None:
-        self._filter.insert(text)
-        self._refilter()
-
-    def typed(self) -> str:
-        return self._filter.text if self._typed else ""
-
-    def _refilter(self) -> None:
-        self._shown, self.cursor.at = matching(self._filter.text, self._labels), 0
-
-    def clear_filter(self) -> None:
-        current, self._filter = self.current, TextBox()
-        self._refilter()
-        self.cursor.at = current or 0
-
-    def accept(self) -> None:
-        if self.current is None and self._typed and self._filter.text.strip():
-            self._typed(self._filter.text)  # a refusal leaves the text there to be mended
-            self.close()
-        elif self.current is None:
-            self.console.refuse("Nothing fits that: change the letters, or press Esc")
-        else:
-            value = self.options[self.current].value
-            self.clear_filter() if self._stays else self.close()
-            self._picked(value)
-
-    def help(self) -> str:
-        if isinstance(self._explain, str) or self.current is None:
-            return (
-                self._explain if isinstance(self._explain, str) and self._explain else "Type a few letters to filter."
-            )
-        return self._explain(self.options[self.current].value)
-
-    def hints(self) -> list[tuple[str, str]]:
-        return [
-            ("Letters", "Filter"),
-            ("↑↓", "Move"),
-            ("Enter", "Choose"),
-            ("Esc", "Done" if self._stays else "Cancel"),
-        ]
+    def help(self, current: int | None) -> str:
+        if isinstance(self.explain, str):
+            return self.explain or _HOW_TO_FILTER
+        return _HOW_TO_FILTER if current is None else self.explain(self.options[current].value)
 
     def mark(self, n: int) -> str:
+        """Return what stands before an option."""
         return " "
 
-    def draw(self, under: list[Row], width: int) -> list[Row]:
-        inner, height = min(width - 2, _WIDTH), max(1, min(len(self.options), len(under) - 5))
-        rows = [(("/ ", "key"), *self._filter.line(inner - 2))]
-        for place in self.cursor.window(len(self._shown), height):
-            label, _, note = self.options[self._shown[place]]
-            left, right = self.mark(self._shown[place]), plain(f" {note[: inner // 2]} " if note else "", "dim")
-            left += clip_name(label, max(1, inner - len(left) - width_of(right)))
-            rows.append(spread(plain(left, "cursor" if place == self.cursor.at else ""), right, inner))
-        if not self._shown:
-            rows.append(plain(" Enter takes it as typed." if self._typed else " Nothing fits.", "dim"))
-        rows += [()] * (height + 1 - len(rows))
-        return centred(under, width, rows, inner, self.title, self.cursor.tag(len(self._shown), height))
 
-
-class MultiPicker(Picker[T]):
+class MultiChoice(Choice[T]):
     """Picks the marked options, or with none marked the one under the cursor."""
 
     def __init__(
         self,
-        console: Console,
         title: str,
         options: Sequence[Option[T]],
         picked: Callable[[list[T]], object],
         explain: str = "",
         marked: Sequence[T] = (),
     ) -> None:
-        super().__init__(console, title, options, lambda value: picked([value]), explain)
-        self._all_picked = picked
-        self._marked = [n for n, option in enumerate(options) if option.value in marked]
+        super().__init__(title, options, lambda value: picked([value]), explain)
+        self.all_picked = picked
+        self.marked = [n for n, option in enumerate(options) if option.value in marked]
 
-    def key(self, key: str) -> None:
-        if key not in ("space", "tab"):
-            super().key(key)
-        elif (current := self.current) is not None:
-            self._marked.remove(current) if current in self._marked else self._marked.append(current)
-            self.clear_filter()
-            self.cursor.move("down", len(self.options))
-
-    def accept(self) -> None:
-        if self._marked and self._filter.text and self.current not in (None, *self._marked):
-            self.key("space")
-        if not self._marked:
-            super().accept()
-            return
-        self.close()
-        self._all_picked([self.options[n].value for n in self._marked])
-
-    def help(self) -> str:
-        if self._explain:
-            return super().help()
-        taken = f"the {len(self._marked)} marked" if self._marked else "the one under the cursor"
+    def help(self, current: int | None) -> str:
+        if self.explain:
+            return super().help(current)
+        taken = f"the {len(self.marked)} marked" if self.marked else "the one under the cursor"
         return f"Enter takes {taken}. Space marks several."
 
     def mark(self, n: int) -> str:
-        return "[x] " if n in self._marked else "[ ] "
+        return "[x] " if n in self.marked else "[ ] "
 
-    def hints(self) -> list[tuple[str, str]]:
-        return [("Space", "Mark several"), *super().hints()]
+
+_NONE: Choice[Any] = Choice("", (), lambda _: None)
+
+
+class Picker(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(CANCEL, "cancel"),
+        Binding("enter", "accept"),
+        Binding("up,shift+tab,ctrl+p", "move('up')"),
+        Binding("down,ctrl+n", "move('down')"),
+        Binding("pageup", "move('page_up')"),
+        Binding("pagedown", "move('page_down')"),
+        Binding("tab", "mark_or_move"),
+        Binding("space", "mark"),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.choice = _NONE
+        self._input = LineInput(self._refilter)
+        self._cursor = Cursor()
+        self._labels: list[str] = []
+        self._fitting: list[int] = []
+
+    def compose(self) -> ComposeResult:
+        yield self._input
+
+    @property
+    def is_open(self) -> bool:
+        return self.choice is not _NONE
+
+    @property
+    def field(self) -> LineInput:
+        return self._input
+
+    def open(self, choice: Choice[Any]) -> None:
+        self.choice, self._cursor, self._labels = choice, Cursor(), [option.label for option in choice.options]
+        self._input.load("")
+        self._refilter()
+
+    def close(self) -> None:
+        self.choice = _NONE
+
+    def put_away(self) -> Path | None:
+        return self._keep(self._input.value) if self.choice.typed else None
+
+    @property
+    def _current(self) -> int | None:
+        return self._fitting[self._cursor.within(len(self._fitting))] if self._fitting else None
+
+    def _refilter(self) -> None:
+        self._fitting, self._cursor.at = matching(self._input.value, self._labels), 0
+
+    def _clear_filter(self) -> None:
+        current = self._current
+        self._input.load("")
+        self._refilter()
+        self._cursor.at = current or 0
+
+    def action_cancel(self) -> None:
+        self.close()
+
+    def action_move(self, how: Move) -> None:
+        self._cursor.move(how, len(self._fitting))
+
+    def action_mark(self) -> None:
+        if not isinstance(self.choice, MultiChoice):
+            raise SkipAction  # the space is text
+        if (current := self._current) is None:
+            return
+        if current in self.choice.marked:
+            self.choice.marked.remove(current)
+        else:
+            self.choice.marked.append(current)
+        self._clear_filter()
+        self.action_move("down")
+
+    def action_mark_or_move(self) -> None:
+        if isinstance(self.choice, MultiChoice):
+            self.action_mark()
+        else:
+            self.action_move("down")
+
+    async def action_accept(self) -> None:
+        choice, current, text = self.choice, self._current, self._input.value
+        if isinstance(choice, MultiChoice) and choice.marked:
+            if text and current is not None and current not in choice.marked:
+                choice.marked.append(current)
+            self.close()
+            choice.all_picked([choice.options[n].value for n in choice.marked])
+        elif current is not None:
+            if choice.stays:
+                self._clear_filter()
+            else:
+                self.close()
+            if inspect.isawaitable(work := choice.picked(choice.options[current].value)):
+                await work
+        elif choice.typed and text.strip():
+            choice.typed(text)  # a refusal leaves the text there to be mended
+            if self.choice is choice:
+                self.close()
+        else:
+            raise Refusal("Nothing fits that: change the letters, or press Esc")
+
+    def help(self) -> str:
+        return self.choice.help(self._current)
+
+    def hints(self) -> Hints:
+        marking = [("Space", "Mark several")] if isinstance(self.choice, MultiChoice) else []
+        leaving = "Done" if self.choice.stays else "Cancel"
+        return [*marking, ("Letters", "Filter"), ("↑↓", "Move"), ("Enter", "Choose"), ("Esc", leaving)]
+
+    def place_over(self, body: Region) -> None:
+        listed = max(1, min(len(self.choice.options), body.height - 5))
+        region = centred(body, _WIDTH + 2, listed + 3)
+        place(self, region)
+        self._input.styles.offset, self._input.styles.width = (2, 0), max(1, region.width - 4)
+
+    def _option_row(self, line: int, width: int) -> Row:
+        label, _, note = self.choice.options[self._fitting[line]]
+        left, right = self.choice.mark(self._fitting[line]), plain(f" {note[: width // 2]} " if note else "", "dim")
+        left += clip_name(label, max(1, width - len(left) - width_of(right)))
+        return spread(plain(left, "cursor" if line == self._cursor.at else ""), right, width)
+
+    def draw(self, width: int, height: int) -> Picture:
+        length, listed = len(self._fitting), max(1, height - 1)
+        rows = [self._option_row(line, width) for line in self._cursor.window(length, listed)]
+        if not rows:
+            rows = [plain(" Enter takes it as typed." if self.choice.typed else " Nothing fits.", "dim")]
+        return Picture([plain("/ ", "key"), *rows], self.choice.title, self._cursor.tag(length, listed), active=True)

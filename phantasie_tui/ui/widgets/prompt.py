@@ -1,174 +1,183 @@
-"""A line to type on: a question, and the `:` line with its completion and history."""
+"""The row on which a question is answered."""
 
-from __future__ import annotations
-
-import os
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.geometry import Region
 
 from ...drawing.rows import Row, clip, hints, plain, width_of
-from .layer import CANCEL, Layer
-from .textbox import TextBox
+from ..actions import Move
+from ..bindings import CANCEL
+from ..session import Session
+from .dialog import Dialog, Hints
+from .line_input import LineInput
+from .pane import Picture, place
 
-if TYPE_CHECKING:
-    from ..console import Console
+_MOST_OFFERS = 30
 
 
-def _shared_start(words: list[str]) -> str:
-    return os.path.commonprefix(words)  # noqa: RUF071 (letter by letter is what is meant)
+class Question:
+    """What a prompt asks. If `answered` refuses, the text stays to be mended.
 
+    It is asked at the foot of the screen, unless `at` gives the place of a field.
+    """
 
-class Prompt(Layer):
-    """If `answered` refuses, the text stays to be mended. An `inline` one is drawn by its screen, at the field."""
+    draft_kind = "line"
+    offers_text = True  # whether typing replaces the text that it starts with
+    closes_first = False  # whether Enter closes the prompt whatever comes of the answer
+    backspace_closes = False  # on an empty line
 
     def __init__(
         self,
-        console: Console,
         label: str,
         answered: Callable[[str], object],
         help: str,
         text: str = "",
-        inline: bool = False,
+        at: Callable[[], Region] | None = None,
     ) -> None:
-        super().__init__(console)
-        self.label, self.box = label, TextBox(text, selected=True)
-        self._answered, self._help, self._inline = answered, help, inline
-        self._offered = text
+        self.label, self.answered, self.text, self.at = label, answered, text, at
+        self._help = help
 
-    def typed(self) -> str:
-        return "" if self.box.text == self._offered else self.box.text
-
-    def key(self, key: str) -> None:
-        if key in CANCEL:
-            self.close()
-        elif key == "enter":
-            self._answered(self.box.text)
-            self.close()
-        else:
-            self.box.key(key)
-
-    def paste(self, text: str) -> None:
-        self.box.insert(text)
-
-    def help(self) -> str:
+    def help(self, text: str) -> str:
         return self._help
 
-    def hints(self) -> list[tuple[str, str]]:
-        return [("Enter", "Done"), ("Esc", "Cancel")]
+    def offers(self, text: str) -> list[str]:
+        """Return what Tab could make of the text."""
+        return []
 
-    def typed_row(self, width: int) -> Row:
-        label = plain(clip(self.label, max(1, width * 2 // 3)).rstrip() + (" " if self.label != ":" else ""), "key")
-        return label + self.box.line(width - width_of(label))
+    def complete(self, text: str, way: int) -> str:
+        """Return the text after Tab, whose way is 1, or after Shift+Tab."""
+        return text
 
-    def offers_row(self, offers: list[str], width: int) -> Row:
-        return plain("Tab ", "key") + plain("  ".join(offers[:30]), "dim") if offers else hints(self.hints(), width)
+    def arrow(self, text: str, how: Move) -> str:
+        """Return the text after Up or Down."""
+        return text
 
-    def foot(self, width: int) -> tuple[Row, Row] | None:
-        return None if self._inline else (self.typed_row(width), hints(self.hints(), width))
+    def edited(self, text: str) -> None:
+        """Follow a change of the text."""
 
-
-class PathPrompt(Prompt):
-    """Tab completes the name of a file or a folder."""
-
-    def _fitting(self) -> list[str]:
-        """The names that begin with what has been typed."""
-        folder, start = os.path.split(self.box.text)
-        try:
-            with os.scandir(os.path.expanduser(folder or ".")) as entries:
-                found = [entry.name + ("/" if entry.is_dir() else "") for entry in entries]
-        except (OSError, ValueError):
-            return []
-        return sorted(name for name in found if name.startswith(start) and (start or name[0] != "."))
-
-    def key(self, key: str) -> None:
-        if key != "tab":
-            super().key(key)
-        elif fitting := self._fitting():
-            self.box = TextBox(os.path.join(os.path.dirname(self.box.text), _shared_start(fitting)))
-
-    def foot(self, width: int) -> tuple[Row, Row]:
-        return self.typed_row(width), self.offers_row(self._fitting(), width)
+    def cancelled(self) -> None:
+        """Take back what `edited` did."""
 
 
-class Filter(Prompt):
+class Filter(Question):
     """Narrows a screen's list with each letter. The arrows still move in the list."""
 
+    closes_first = True
+
     def __init__(
-        self, console: Console, changed: Callable[[str], None], moved: Callable[[str], None], done: Callable[[], object]
+        self, changed: Callable[[str], None], moved: Callable[[Move], None], done: Callable[[], object] = lambda: None
     ) -> None:
-        super().__init__(console, "/", lambda _: done(), "Type a few letters. Enter takes the one under the cursor.")
+        super().__init__("/", lambda _: done(), "Type a few letters. Enter takes the one under the cursor.")
         self._changed, self._moved = changed, moved
 
-    def key(self, key: str) -> None:
-        before = self.box.text
-        if key in ("up", "down"):
-            self._moved(key)
-        elif key in CANCEL:
-            self._changed("")
-        elif key == "enter":
+    def arrow(self, text: str, how: Move) -> str:
+        self._moved(how)
+        return text
+
+    def edited(self, text: str) -> None:
+        self._changed(text)
+
+    def cancelled(self) -> None:
+        self._changed("")
+
+
+class Prompt(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(CANCEL, "cancel"),
+        Binding("enter", "accept"),
+        Binding("tab", "complete(1)"),
+        Binding("shift+tab", "complete(-1)"),
+        Binding("up", "arrow('up')"),
+        Binding("down", "arrow('down')"),
+        Binding("backspace", "rub_out", priority=True),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.question = _NONE
+        self._input = LineInput(lambda: self.question.edited(self.text))
+
+    def compose(self) -> ComposeResult:
+        yield self._input
+
+    @property
+    def is_open(self) -> bool:
+        return self.question is not _NONE
+
+    @property
+    def field(self) -> LineInput:
+        return self._input
+
+    @property
+    def text(self) -> str:
+        return self._input.value
+
+    def open(self, question: Question) -> None:
+        self.question = question
+        self._input.load(question.text, question.offers_text)
+
+    def close(self) -> None:
+        self.question = _NONE
+
+    def put_away(self) -> Path | None:
+        is_as_offered = self.question.offers_text and self.text == self.question.text
+        return None if is_as_offered else self._keep(self.text, self.question.draft_kind)
+
+    def action_cancel(self) -> None:
+        self.question.cancelled()
+        self.close()
+
+    def action_accept(self) -> None:
+        question = self.question
+        if question.closes_first:
             self.close()
-        super().key(key)
-        if self.box.text != before:
-            self._changed(self.box.text)
-
-    def paste(self, text: str) -> None:
-        super().paste(text)
-        self._changed(self.box.text)
-
-
-class CommandLine(Prompt):
-    draft_kind = "command"
-
-    def __init__(self, console: Console, text: str = "") -> None:
-        super().__init__(console, ":", lambda _: None, "")
-        self.box = TextBox(text)
-        self._back = 0
-        self._draft = text
-        self._cycle: tuple[str, list[str], int] | None = None  # the line before the word, its completions, and which
-
-    def key(self, key: str) -> None:
-        history, text = self.console.typed_commands, self.box.text
-        if key in ("tab", "shift+tab"):
-            self._complete(1 if key == "tab" else -1)
-            return
-        self._cycle = None
-        if key == "enter":
+        question.answered(self.text)
+        if self.question is question:  # the answer may have led to another question
             self.close()
-            if text.strip():
-                history[:] = [*(earlier for earlier in history if earlier != text), text]
-                self.console.do(text)
-        elif key in ("up", "down"):
-            self._draft = self._draft if self._back else text
-            self._back = max(0, min(len(history), self._back + (1 if key == "up" else -1)))
-            self.box = TextBox(history[-self._back] if self._back else self._draft)
-        elif key == "backspace" and not text:
+
+    def action_complete(self, way: int) -> None:
+        self._change_to(self.question.complete(self.text, way))
+
+    def action_arrow(self, how: Move) -> None:
+        self._change_to(self.question.arrow(self.text, how))
+
+    def _change_to(self, text: str) -> None:
+        if text != self.text:
+            self._input.load(text)
+
+    def action_rub_out(self) -> None:
+        if self.question.backspace_closes and not self.text:
             self.close()
         else:
-            super().key(key)
-
-    def _complete(self, way: int) -> None:
-        """Fill in what all completions share, and after that offer each in turn."""
-        text = self.box.text
-        if self._cycle:
-            head, offers, n = self._cycle
-            n += way
-        else:
-            start, offers = self.console.referee.complete(text)
-            head, n, shared = text[:start], min(way, 0), _shared_start(offers)
-            if not offers:
-                return
-            if len(offers) == 1 or (len(shared) > len(text) - start and not shared.startswith('"')):
-                self.box = TextBox(head + shared + (" " if len(offers) == 1 else ""))
-                return
-        self._cycle = head, offers, n % len(offers)
-        self.box = TextBox(head + offers[n % len(offers)])
+            self._input.action_delete_left()
 
     def help(self) -> str:
-        command = self.console.referee.command_in(self.box.text)
-        if command is None:
-            return "Type a command. Tab completes, Up recalls an earlier one, and help lists them."
-        return command.usage if len(command.usage) > 45 else f"{command.usage}: {command.help}"
+        return self.question.help(self.text)
 
-    def foot(self, width: int) -> tuple[Row, Row]:
-        offers = self._cycle[1][self._cycle[2] :] if self._cycle else self.console.referee.complete(self.box.text)[1]
-        return self.typed_row(width), self.offers_row(offers, width)
+    def hints(self) -> Hints:
+        return [("Enter", "Done"), ("Esc", "Cancel")]
+
+    def _label(self, width: int) -> Row:
+        if self.question.at:
+            return ()
+        label = clip(self.question.label, max(1, width * 2 // 3)).rstrip()
+        return plain(label if label == ":" else f"{label} ", "key")
+
+    def place_over(self, body: Region) -> None:
+        foot = Region(0, body.bottom, body.width, self.app.size.height - body.bottom)
+        region = self.question.at() if self.question.at else foot
+        left = width_of(self._label(region.width))
+        place(self, region)
+        self._input.styles.offset, self._input.styles.width = (left, 0), max(1, region.width - left)
+
+    def draw(self, width: int, height: int) -> Picture:
+        if offers := self.question.offers(self.text):
+            return Picture([self._label(width), (("Tab ", "key"), ("  ".join(offers[:_MOST_OFFERS]), "dim"))])
+        return Picture([self._label(width), hints(self.hints(), width)])
+
+
+_NONE = Question("", lambda _: None, "")

@@ -1,146 +1,91 @@
-"""Writing a long text. It is saved at each pause in the typing, and the whole sitting is one undo step."""
+"""The box in which a long text is written. Textual's TextArea takes five times as long over a letter."""
 
-from __future__ import annotations
-
-import contextlib
-import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import ClassVar
 
-from ...commands.language.tokens import quote
-from ...drawing.rows import Row, box, over, plain
-from ...fields import paths
-from ...rules.campaign import KIND_OF
-from ...rules.records import Entry, Record
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.geometry import Region
+from textual.widget import Widget
+
+from ...drawing.rows import plain
 from ...rules.refusal import Refusal
-from ..drafts import Draft
-from ..terminal.outside import OutsideEdit
-from .layer import CANCEL, Layer
-from .textbox import TextBox
+from ..bindings import CANCEL
+from ..long_text import LongText
+from ..session import Session
+from .dialog import Dialog, Hints
+from .pane import Picture, place
 
-if TYPE_CHECKING:
-    from ..console import Console
+_NARROWEST = 30  # beside the list; with less room it covers the list too
 
 
-class Writer(Layer):
-    holds_prose = True
+class Writer(Dialog, can_focus=True):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding(CANCEL, "leave"), Binding("ctrl+o", "hand_off")]
 
-    def __init__(self, console: Console, record: Record, hops: Sequence[paths.Hop], left: int) -> None:
-        """It covers the body from column `left` on."""
-        super().__init__(console)
-        self._kind, self._name, self._hops, self._left = type(record), record.name, hops, left
-        self._saved: str = paths.value_at(record, hops, console.campaign)
-        self.box = TextBox(self._saved, multiline=True)
-        self._sitting = uuid.uuid4().hex
-        self._draft = Draft(console.referee.root)  # holds the text for as long as saving it is refused
-        self._give_up = self._saving = False
-
-    def _stored(self) -> str | None:
-        record = self.console.campaign.shelf(self._kind).get(self._name)
-        try:
-            return paths.value_at(record, self._hops, self.console.campaign) if record else None
-        except IndexError:
-            return None
-
-    def flush(self) -> None:
-        try:
-            self._save_once()
-        except Refusal:
-            self._draft.keep(self.box.text)
-
-    def put_away(self) -> Path | None:
-        if self.box.text != self._saved:
-            with contextlib.suppress(Refusal):
-                self._draft.keep(self.box.text)  # first, since a newer console will not wait long for the save
-            with contextlib.suppress(Refusal):
-                self._save_once()
-        return self._draft.file
-
-    def _save_or_keep(self) -> None:
-        """Save the text. If that is refused, the refusal says where it is kept."""
-        try:
-            self._save_once()
-        except Refusal as refusal:
-            try:
-                kept = f"Your typing is kept in {self._draft.keep(self.box.text)}"
-            except Refusal as failure:
-                kept = str(failure)
-            raise Refusal(f"{refusal}. {kept}") from None
-
-    def _save_once(self) -> None:
-        if not self._saving:  # a hang-up can arrive in the middle of a save
-            self._saving = True
-            try:
-                self._save()
-                self._draft.drop()
-            finally:
-                self._saving = False
-
-    def _save(self) -> None:
-        if self.box.text != self._saved:
-            self.console.referee.reload()
-        if (stored := self._stored()) != self._saved:
-            self._yield_to(stored)
-        if self.box.text != self._saved:
-            field = f"{KIND_OF[self._kind]} {quote(self._name)} {paths.write_path(self._hops)}"
-            self.console.referee.run(f"set {field} {quote(self.box.text)}", sitting=self._sitting)
-            self._saved = self.box.text
-
-    def _yield_to(self, stored: str | None) -> None:
-        """The file was edited under us. It is never overwritten, and unsaved typing goes on in a new entry."""
-        if self.box.text == self._saved and stored is not None:
-            at, self._saved, self.box = self.box.at, stored, TextBox(stored, multiline=True)
-            self.box.at = min(at, len(stored))
-            return
-        entries = self.console.campaign.shelf(Entry)
-        names = (f"{self._name[:400]} (my version{f' {n}' * (n > 1)})" for n in range(1, len(entries) + 2))
-        name = next(name for name in names if name not in entries)
-        self.console.referee.run(f"create journal {quote(name)}")
-        self.console.refuse(f"{self._name} was changed outside the console. Your text goes on in the entry {name}")
-        self._kind, self._name, self._saved = Entry, name, ""
-        self._hops = paths.read_path(Entry(name), "text")
-
-    def idle(self) -> Iterator[None]:
-        self._save_or_keep()
-        yield
-
-    def key(self, key: str) -> None:
-        if key in CANCEL:
-            self._leave()
-            return
+    def __init__(self, session: Session, left: Callable[[], int]) -> None:
+        """It covers the body from the column that `left` gives."""
+        super().__init__(session)
+        self._left = left
+        self._text: LongText | None = None
         self._give_up = False
-        if key == "ctrl+o":
-            self.hand_off()
-        else:
-            self.box.key(key)
 
-    def _leave(self) -> None:
+    @property
+    def is_open(self) -> bool:
+        return self._text is not None
+
+    @property
+    def field(self) -> Widget:
+        return self
+
+    @property
+    def text(self) -> LongText:
+        assert self._text is not None
+        return self._text
+
+    def open(self, text: LongText) -> None:
+        self._text, self._give_up = text, False
+
+    def close(self) -> None:
+        self._text = None
+
+    def type_key(self, key: str) -> None:
+        self._give_up = False
+        self.text.box.key(key)
+
+    def paste(self, text: str) -> None:
+        self.text.box.insert(text)
+
+    def action_hand_off(self) -> None:
+        self._give_up = False
+        self.text.hand_off()
+
+    def action_leave(self) -> None:
         try:
-            self._save_or_keep()
+            self.text.save_or_keep()
         except Refusal as refusal:
             if not self._give_up:
                 self._give_up = True
                 raise Refusal(f"Esc again leaves it unsaved. {refusal}") from None
-            self.console.refuse(str(refusal))
+            self.session.refuse(str(refusal))
         self.close()
 
-    def hand_off(self) -> None:
-        """Edit the text in the user's own editor, as part of this sitting."""
-        self._save_or_keep()
-        self.console.outside = OutsideEdit(self.console.referee.root, self.box.text, self._take_back)
+    def pause(self) -> None:
+        self.text.save_or_keep()
 
-    def _take_back(self, text: str) -> None:
-        self.box = TextBox(text, multiline=True)
-        self._save_once()
+    def flush(self) -> None:
+        self.text.flush()
 
-    def paste(self, text: str) -> None:
-        self.box.insert(text)
+    def put_away(self) -> Path | None:
+        return self.text.put_away()
+
+    def on_hide(self, event: events.Hide) -> None:
+        event.prevent_default()  # it would take the focus away, perhaps after a later key has given it back
 
     def help(self) -> str:
-        return f"{self._hops[-1].field.help} Saved as you pause."
+        return f"{self.text.field.help} Saved as you pause."
 
-    def hints(self) -> list[tuple[str, str]]:
+    def hints(self) -> Hints:
         return [
             ("Esc", "Done"),
             ("Ctrl+O", "$EDITOR"),
@@ -149,9 +94,10 @@ class Writer(Layer):
             ("Ctrl+Y", "Put back"),
         ]
 
-    def draw(self, under: list[Row], width: int) -> list[Row]:
-        left = self._left if width - self._left >= 30 else 0
-        rows = [plain(" ") + row for row in self.box.rows(width - left - 3, len(under) - 2)]
-        title = self._name if self._kind is Entry else f"{self._name}: {self._hops[-1].field.label}"
-        state = "saved" if self.box.text == self._saved else "writing"
-        return over(under, box(rows, width - left, len(under), title, state, active=True), left, 0)
+    def place_over(self, body: Region) -> None:
+        left = self._left() if body.width - self._left() >= _NARROWEST else 0
+        place(self, Region(left, body.y, body.width - left, body.height))
+
+    def draw(self, width: int, height: int) -> Picture:
+        rows = [plain(" ") + row for row in self.text.box.rows(width - 1, height)]
+        return Picture(rows, self.text.title, "saved" if self.text.is_saved else "writing", active=True)

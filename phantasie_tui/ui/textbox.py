@@ -1,12 +1,10 @@
-"""Text being typed: one line, or any number of them with soft wrapping. Only the rows in sight are wrapped."""
+"""A long text that is being typed, with soft wrapping. Only the rows in sight are wrapped."""
 
 import re
 from bisect import bisect_right
 
-from rich.cells import cell_len
-
-from ...drawing.rows import Row, breaks, plain
-from ...text.wording import sanitize
+from ..drawing.rows import Row, breaks, plain
+from ..text.wording import sanitize
 
 EDITING_KEYS = {
     "arrows, Home, End, PgUp, PgDn": "Move. Ctrl+A and Ctrl+E also go to the start and the end of the line.",
@@ -25,13 +23,20 @@ _ALIASES = {
 }
 
 
+def word_before(text: str, at: int) -> int:
+    """Return where the word before a place begins."""
+    return at - len(re.split(r"(?<=\S)\s", text[max(0, at - 200) : at][::-1])[0])
+
+
+def word_after(text: str, at: int) -> int:
+    """Return where the word after a place ends."""
+    return at + len(re.split(r"(?<=\S)\s", text[at : at + 200])[0])
+
+
 class TextBox:
-    def __init__(self, text: str = "", multiline: bool = False, selected: bool = False) -> None:
-        """`selected` text is replaced by typing, and kept by any other key."""
+    def __init__(self, text: str = "") -> None:
         self.text = text
         self.at = len(text)
-        self._multiline = multiline
-        self._selected = selected and bool(text)
         self._cut = ""
         self._last_key = ""
         self._earlier: list[tuple[str, int]] = []
@@ -39,20 +44,18 @@ class TextBox:
         self._size = (78, 19)
 
     def insert(self, text: str) -> None:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-        text = text if self._multiline else text.rstrip("\n").replace("\n", " ")
-        self._replace(*((0, len(self.text)) if self._selected else (self.at, self.at)), text)
+        self._replace(self.at, self.at, text.replace("\r\n", "\n").replace("\r", "\n"))
 
     def _replace(self, start: int, end: int, text: str = "") -> None:
         if len(self._last_key) != 1 or len(text) != 1:
             self._earlier = [*self._earlier[-99:], (self.text, self.at)]
         self.text = self.text[:start] + text + self.text[end:]
-        self.at, self._selected = start + len(text), False
+        self.at = start + len(text)
 
     def key(self, key: str) -> bool:
         """Returns whether the key meant anything here."""
         key = _ALIASES.get(key, key)
-        typed = {"space": " ", **({"enter": "\n", "tab": "    "} if self._multiline else {})}.get(key, key)
+        typed = {"space": " ", "enter": "\n", "tab": "    "}.get(key, key)
         if len(typed) == 1 or typed.isspace():
             self.insert(typed)
         elif key == "ctrl+y":
@@ -68,13 +71,13 @@ class TextBox:
             self.at = place
         else:
             return False
-        self._last_key, self._selected = key, False
+        self._last_key = key
         return True
 
     def _cut_to(self, key: str) -> None:
         place = self._place({"ctrl+w": "ctrl+left", "ctrl+u": "home", "ctrl+k": "end"}[key]) or 0
         start, end = sorted((self.at, place + (key == "ctrl+k" and place == self.at)))
-        self._cut = self._cut * (key == self._last_key == "ctrl+k") + self.text[start:end]
+        self._cut = (self._cut if key == self._last_key == "ctrl+k" else "") + self.text[start:end]
         self._replace(start, end)
 
     def _line(self, at: int) -> tuple[int, int]:
@@ -84,11 +87,11 @@ class TextBox:
     def _place(self, key: str) -> int | None:
         """Where a key would take the cursor."""
         if key == "ctrl+left":
-            return self.at - len(re.split(r"(?<=\S)\s", self.text[max(0, self.at - 200) : self.at][::-1])[0])
+            return word_before(self.text, self.at)
         if key == "ctrl+right":
-            return self.at + len(re.split(r"(?<=\S)\s", self.text[self.at : self.at + 200])[0])
+            return word_after(self.text, self.at)
         rows = {"up": -1, "down": 1, "pageup": -self._size[1], "pagedown": self._size[1]}.get(key)
-        if rows and self._multiline:
+        if rows:
             start, end = self._row(self._rows_on(self.at, rows))
             return min(start + self.at - self._row(self.at)[0], end - 1)
         home, end = self._line(self.at)
@@ -110,15 +113,7 @@ class TextBox:
 
     def _with_cursor(self, start: int, end: int) -> Row:
         under = self.text[self.at : self.at + 1].replace("\n", "") or " "
-        before = (self.text[start : self.at], "cursor" if self._selected else "")
-        return before, (under, "cursor"), (self.text[self.at + 1 : end].rstrip("\n"), "")
-
-    def line(self, width: int) -> Row:
-        """One row, slid along so that the cursor is in sight."""
-        start = max(0, self.at - width + 2)
-        while start < self.at and cell_len(sanitize(self.text[start : self.at])) > width - 2:
-            start += 1
-        return self._with_cursor(start, self.at + width)
+        return (self.text[start : self.at], ""), (under, "cursor"), (self.text[self.at + 1 : end].rstrip("\n"), "")
 
     def rows(self, width: int, height: int) -> list[Row]:
         self._size = max(4, width), max(1, height)

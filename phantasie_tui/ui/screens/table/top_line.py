@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 
-from ...rules import experience, lists, tactics, travel
-from ...rules.campaign import Campaign
-from ...rules.individuals import Body
-from ...rules.numbers import fighter_of
-from ...rules.odds import swing_of
-from ...rules.table import Timer
-from ...rules.turns import turn_order, who_is_up
-from ...text import wording
-from .table_panes import Entry, Folded
+from ....rules import experience, lists, tactics, travel
+from ....rules.campaign import Campaign
+from ....rules.individuals import Body
+from ....rules.numbers import fighter_of
+from ....rules.odds import swing_of
+from ....rules.table import Timer
+from ....rules.turns import turn_order, who_is_up
+from ....text import wording
+from ...actions import ActionId
+from .panes import Entry, Folded
 
-KeyFor = Callable[[str], str]
+KeyFor = Callable[[ActionId], str]
 
 
 def _short(name: str) -> str:

@@ -11,15 +11,15 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
 
-from ...referee import Busy, Referee
-from ...rules.refusal import Refusal
-from ...takeover import take_over
-from ...text.wording import sanitize
-from .. import drafts
-from .ending import Ending, end_for
+from ..referee import Busy, Referee
+from ..rules.refusal import Refusal
+from ..takeover import take_over
+from ..text.wording import sanitize
+from . import drafts
+from .terminal.ending import Ending, end_for
 
 if TYPE_CHECKING:
-    from ..app import PhantasieApp, Serving
+    from .app import PhantasieApp, Serving
 
 
 def launch(
@@ -32,8 +32,8 @@ def launch(
     sys.setswitchinterval(1e-5)  # or each of the takeover's many system calls would wait 5 ms for the import
     with ThreadPoolExecutor(1) as beside:  # an older console ends while Textual is imported
         taking = beside.submit(take_over, referee)
-        from ..app import PhantasieApp
-        from ..config import Config
+        from .app import PhantasieApp
+        from .config import Config
 
         ousted = taking.result()
     sys.setswitchinterval(usual_turn)
@@ -48,13 +48,13 @@ def launch(
         settings.faults.insert(0, str(refusal))
     opened()
     app = PhantasieApp(referee, settings, serving)
-    app.desk.tell_of([*drafts.take_untold(referee.root), *(file for each in ousted for file in each.editor_files)])
-    ending.put_away = app.desk.put_away
+    app.session.tell_of([*drafts.take_untold(referee.root), *(file for each in ousted for file in each.editor_files)])
+    ending.put_away = app.put_away
     gc.freeze()  # a large campaign is never garbage, and would make each full collection a visible pause
     gc.enable()
     asyncio.run(_run(app, ending))
     with contextlib.suppress(Exception):
-        if kept := app.desk.put_away():
+        if kept := app.put_away():
             print(sanitize(kept))
     if app.crash:
         raise app.crash
@@ -70,7 +70,7 @@ def _tidy_environment() -> None:
 
 
 async def _run(app: PhantasieApp, ending: Ending) -> None:
-    from .keyboard import is_suspended
+    from .terminal.keyboard import is_suspended
 
     ending.is_suspended = lambda: is_suspended(app)
     ending.loop = asyncio.get_running_loop()

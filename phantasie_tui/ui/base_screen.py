@@ -1,0 +1,153 @@
+"""What every screen has: the top line, the two bars at its foot, the looks, and a way to bring its panes up to date."""
+
+from typing import ClassVar, Protocol, runtime_checkable
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import ActiveBinding
+from textual.geometry import Region
+from textual.screen import Screen
+from textual.widget import Widget
+
+from ..drawing.rows import LOOKS, Row, hints, plain, spread, width_of, wrap
+from ..rules.campaign import Campaign
+from .actions import SCREENS, ActionId
+from .bindings import binding_key
+from .session import Session
+from .terminal.private import laid_out
+from .widgets.pane import Pane, Picture
+
+_MESSAGE_ROWS = 4
+_HELP_ROWS = 2
+_LONGEST_MESSAGE = 1000
+
+
+@runtime_checkable
+class TextField(Protocol):
+    def type_key(self, key: str) -> None: ...
+    def paste(self, text: str) -> None: ...
+
+
+class BaseScreen(Screen[None], inherit_bindings=False):
+    COMPONENT_CLASSES: ClassVar[set[str]] = {"plain", *LOOKS}
+
+    def __init__(self, session: Session, name: str | None) -> None:
+        super().__init__(name=name)
+        self.session = session
+        self._top_rows: list[Row] = []
+        self._top_line = Pane(lambda *_: Picture(self._top_rows), id="top-line")
+        self._foot = Pane(lambda width, _: Picture([self.bar_row(width), self._screen_bar(width)]), id="foot")
+        self._bindings_by_focus: dict[Widget | None, dict[str, ActiveBinding]] = {}
+        self._styled_in = self.app.theme
+
+    def compose(self) -> ComposeResult:
+        """Yield what stands round the body. A screen yields its `#body` first."""
+        yield self._foot
+        yield self._top_line
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.session.campaign
+
+    def key_for(self, id: ActionId) -> str:
+        return self.session.keymap.first(id)
+
+    # Keys
+
+    def binding_for(self, key: str) -> ActiveBinding | None:
+        """Return what a key is bound to. That depends only on the focus, and takes too long to ask for each key."""
+        if self.focused not in self._bindings_by_focus:
+            self._bindings_by_focus[self.focused] = self.active_bindings
+        return self._bindings_by_focus[self.focused].get(binding_key(key))
+
+    def take_unbound(self, key: str) -> bool:
+        """Take a key that has no binding. Returns False if the screen has closed and passes it on."""
+        if isinstance(self.focused, TextField):
+            self.focused.type_key(key)
+        return True
+
+    def paste(self, text: str) -> None:
+        if isinstance(self.focused, TextField):
+            self.focused.paste(text)
+
+    def wanted_focus(self) -> Widget | None:
+        """Return the field that is being typed in. Panes never take the focus, which would restyle them."""
+        return None
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether a dialog or a page has the keys."""
+        return self.is_modal or self.wanted_focus() is not None
+
+    def pause(self) -> None:
+        """Use a pause in the keys."""
+
+    # What the top line and the bars say
+
+    def help(self) -> str:
+        """Return the top line, which explains whatever has the cursor."""
+        return ""
+
+    def top_line(self) -> str:
+        return self.help()
+
+    def corner(self) -> str:
+        """Return what stands at the right of the top line, if there is room."""
+        return ""
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("Esc", "Back")]
+
+    def bar_row(self, width: int) -> Row:
+        return hints(self.hints(), width)
+
+    def _draw_top(self, width: int, height: int) -> list[Row]:
+        """Return the top line. A message, or a dialog's long help, runs on over the body."""
+        if self.session.message:
+            text, look = self.session.message
+            return wrap(text[:_LONGEST_MESSAGE], width, look)[: max(1, min(_MESSAGE_ROWS, height - 3))]
+        job = self.session.job
+        text = f"{job.status}. Esc stops it." if job and not self.is_asking else self.top_line()
+        if self.is_asking and len(text) > width:
+            return wrap(text[:_LONGEST_MESSAGE], width)[: max(1, min(_HELP_ROWS, height - 3))]
+        help, corner = plain(text), plain(self.corner(), "dim")
+        return [spread(help, corner, width) if width_of(help + corner) < width else help]
+
+    def _screen_bar(self, width: int) -> Row:
+        row: Row = ()
+        for name, id in SCREENS.items():
+            row += plain(self.key_for(id) + " ", "dim")
+            if width >= 80 or name == self.name:
+                row += ((name.capitalize(), "chosen" if name == self.name else "dim"), (" ", "dim"))
+        return (*row, (" " + self.key_for("help"), "key"), (" Help" if width >= 85 else "", "dim"))
+
+    # Keeping up to date
+
+    @property
+    def body(self) -> Region:
+        """The room between the top line and the bars. A very low terminal has only one bar."""
+        width, height = self.app.size
+        return Region(0, 1, width, max(0, height - (3 if height >= 10 else 2)))
+
+    def place_panes(self) -> None:
+        """Set the sizes that follow what is shown. The stylesheet has the rest."""
+        width, height = self.app.size
+        self._top_rows = self._draw_top(width, height)
+        self._top_line.styles.height = len(self._top_rows)
+        self._foot.styles.height = max(0, height - self.body.bottom)
+
+    def redraw(self) -> None:
+        """Bring the layout, the focus and every pane up to date, so that the next key meets them as they now are."""
+        with laid_out(self, self.place_panes):
+            self.set_focus(self.wanted_focus(), scroll_visible=False)
+            for pane in self.walk_children(Pane):
+                pane.redraw()
+
+    def on_mount(self) -> None:
+        self.place_panes()
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles, self._styled_in = self._styled_in != self.app.theme, self.app.theme

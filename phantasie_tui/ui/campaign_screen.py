@@ -1,0 +1,266 @@
+"""A screen of the campaign. It asks questions, runs commands and shows what came of them."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.geometry import Region
+from textual.widget import Widget
+
+from ..commands.language.builder import CommandText, command
+from ..commands.language.call import Call
+from ..drawing.rows import Row, hints, plain, spread, width_of
+from ..referee import Outcome
+from ..rules import events, travel
+from ..rules.records import Area, Category, Entry, Individual, MagicItem, Record, Species, Spell
+from ..rules.refusal import RuleRefusal
+from ..text import wording
+from .actions import ACTIONS, CURSOR_ACTIONS, ActionId, Move, Scope, ScreenName
+from .background import Job
+from .base_screen import BaseScreen
+from .bindings import bindings_for
+from .page_screen import Offer, Page, PageScreen
+from .session import Session
+from .widgets.dialog import Dialog
+from .widgets.pane import Pane, Picture, place
+from .widgets.picker import Choice, Picker
+from .widgets.prompt import Prompt, Question
+
+Bar = list[ActionId | tuple[ActionId, str]]  # actions, each perhaps with a label for the occasion
+
+EDITORS: dict[type[Record], ScreenName] = {
+    Individual: "people",
+    Species: "species",
+    Spell: "spells",
+    MagicItem: "items",
+    Area: "areas",
+    Category: "store",
+    Entry: "journal",
+}
+_SLOW_VERBS = ("simulate", "balance", "import")
+_PAGE_TITLES = {"simulate": "Forecast", "stats": "Tallies"}
+
+
+class CampaignScreen(BaseScreen):
+    BINDINGS: ClassVar[list[BindingType]] = bindings_for(CURSOR_ACTIONS)
+    scopes: ClassVar[tuple[Scope, ...]] = ()
+    shows_log = False
+
+    def __init__(self, session: Session, name: ScreenName) -> None:
+        super().__init__(session, name)
+        self.prompt, self.picker = Prompt(session), Picker(session)
+        self.dialogs: list[Dialog] = [self.prompt, self.picker]  # of those that are open, the first has the keys
+        self._notice = Pane(lambda *_: Picture([plain(self._notice_text(), "refusal")]), id="notice")
+
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        yield self._notice
+        yield from self.dialogs
+
+    # For each screen to fill in
+
+    def shown(self) -> None:
+        """Get ready, since the screen has just come up."""
+
+    def select(self, name: str) -> None:
+        """Put the cursor on a record."""
+
+    def stepped(self, outcome: Outcome) -> None:
+        """Follow a command that has just been run."""
+
+    def rest(self) -> None:
+        """Use a pause in the keys, while no dialog is open."""
+
+    def bar(self) -> Bar:
+        return []
+
+    def main_action(self) -> Bar:
+        """Return what stands at the right of the action bar."""
+        return ["undo"]
+
+    def action_move(self, how: Move) -> None:
+        """Move the cursor."""
+
+    def action_left(self) -> None:
+        self.does_nothing("left")
+
+    def action_right(self) -> None:
+        self.does_nothing("right")
+
+    def action_next_pane(self) -> None:
+        self.does_nothing("next_pane")
+
+    def action_choose(self) -> None:
+        self.does_nothing("choose")
+
+    def action_filter(self) -> None:
+        self.does_nothing("filter")
+
+    def action_back(self) -> None:
+        self.go_to("table")
+
+    def does_nothing(self, id: ActionId) -> None:
+        self.session.say(f"{ACTIONS[id].label} does nothing on this screen.")
+
+    # Other screens, and dialogs
+
+    def go_to(self, name: ScreenName) -> "CampaignScreen":
+        """Show a screen and return it. The table is always at the bottom of the stack, and one other may lie on it."""
+        app = self.app
+        screen, table = app.get_screen(name, CampaignScreen), app.screen_stack[0]
+        if screen is not app.screen:
+            if screen is table:
+                app.pop_screen()
+            elif app.screen is table:
+                app.push_screen(screen)
+            else:
+                app.switch_screen(screen)
+        screen.shown()
+        return screen
+
+    def open_record(self, record: Record) -> None:
+        self.go_to(EDITORS[type(record)]).select(record.name)
+
+    def ask(self, question: Question) -> None:
+        self.prompt.open(question)
+
+    def pick(self, choice: Choice[Any]) -> None:
+        self.picker.open(choice)
+
+    def read(self, page: Page) -> None:
+        screen = self.app.get_screen("page", PageScreen)
+        screen.turn_to(page, self._showing)
+        self.app.push_screen(screen)
+
+    @property
+    def _showing(self) -> "CampaignScreen":
+        """The screen that the referee is on, which by the end of a slow job may be another."""
+        return next(screen for screen in reversed(self.app.screen_stack) if isinstance(screen, CampaignScreen))
+
+    @property
+    def dialog(self) -> Dialog | None:
+        """The dialog that has the keys."""
+        return next((dialog for dialog in self.dialogs if dialog.is_open), None)
+
+    def wanted_focus(self) -> Widget | None:
+        return self.dialog.field if self.dialog else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.focused is None
+
+    def take_unbound(self, key: str) -> bool:
+        if not self.dialog and (len(key) == 1 or key == "ctrl+c"):
+            spelt, help, quit = self.session.keymap.spelling(key), self.key_for("help"), self.key_for("quit")
+            self.session.say(f"{spelt} does nothing here. {help} lists the keys, and {quit} quits.")
+        return super().take_unbound(key)
+
+    def paste(self, text: str) -> None:
+        if not self.dialog:
+            self.session.say(f"Pasted text goes into a field or the {self.key_for('command')} line. It was left out.")
+        super().paste(text)
+
+    def pause(self) -> None:
+        if self.dialog:
+            self.dialog.pause()
+        else:
+            self.rest()
+
+    # Commands
+
+    def run(self, text: CommandText, ask: bool = False) -> Outcome:
+        """Run a command, and show what came of it. With `ask`, a die that is not given raises DieWanted."""
+        self.session.overrule = None
+        try:
+            outcome = self.session.referee.run(str(text), ask=ask)
+        except RuleRefusal:
+            self.prompt.close()
+            self.picker.close()
+            self.session.overrule = lambda: self.run(command("{} anyway", text))
+            raise
+        self._show_outcome(text, outcome)
+        return outcome
+
+    def run_any(self, text: CommandText) -> None:
+        """Run a command that may be slow. A slow one is rehearsed in the background, and then saved."""
+        known = self.session.referee.command_in(text)
+        if known and known.name in _SLOW_VERBS:
+            self.rehearse_slowly(text, lambda rehearsal: self.adopt(text, rehearsal))
+        else:
+            self.run(text)
+
+    def rehearse_slowly(
+        self, text: CommandText, done: Callable[[Call], object], refused: Callable[[], object] = lambda: None
+    ) -> None:
+        """Start a job, in place of any that is under way."""
+        session = self.session
+        if session.job:
+            session.job.stop()
+        session.job = Job(
+            session.background, lambda progress: session.referee.rehearse(str(text), progress), done, refused
+        )
+
+    def adopt(self, text: CommandText, rehearsal: Call) -> None:
+        """Save a rehearsed command, or rehearse it again if the campaign has changed since."""
+        if outcome := self.session.referee.adopt(str(text), rehearsal):
+            self._showing._show_outcome(text, outcome)
+        else:
+            self.run_any(text)
+
+    def _show_outcome(self, text: CommandText, outcome: Outcome) -> None:
+        self.stepped(outcome)
+        if self._show_arrival(outcome) or (outcome.logged and self.shows_log):
+            return
+        known, lines = self.session.referee.command_in(text), outcome.text
+        if known and known.nature == "look" and (len(lines) > 1 or len(lines[0]) > 2 * self.app.size.width):
+            self.read(Page(_PAGE_TITLES.get(known.name, known.name.capitalize()), lines))
+        elif not (known and known.name == "reroll" and self.shows_log):
+            self.session.say(lines[0] if known and known.nature == "history" else " ".join(lines[:8]))
+
+    def _show_arrival(self, outcome: Outcome) -> bool:
+        """Read a new place out in full, with an offer to seat whoever is there. Returns whether there was one."""
+        arrival = next((event for event in reversed(outcome.events) if isinstance(event, events.Arrived)), None)
+        if not (arrival or any(isinstance(event, events.WanderersCame) for event in outcome.events)):
+            return False
+        waiting = travel.waiting(self.campaign)
+        if not (waiting or (arrival and arrival.at_length)):
+            return False
+        table = self.go_to("table")
+        offers: dict[str, Offer] = {"enter": ("Seat them", lambda: table.run(command("seat")))} if waiting else {}
+        help = f"Enter seats {wording.series(waiting, 3)}. Esc leaves them be." if waiting else ""
+        lines = [line for text in outcome.for_console for line in (text, "")]
+        table.read(Page(self.campaign.area.name, lines, help, offers))
+        return True
+
+    # Drawing
+
+    def top_line(self) -> str:
+        return self.dialog.help() if self.dialog else self.help()
+
+    def bar_row(self, width: int) -> Row:
+        if self.dialog:
+            return hints(self.dialog.hints(), width)
+
+        def pairs(bar: Bar) -> list[tuple[str, str]]:
+            labelled = ((id, ACTIONS[id].label) if isinstance(id, str) else id for id in bar)
+            return [(self.key_for(id), label) for id, label in labelled]
+
+        right = hints(pairs(self.main_action()), width)
+        return spread(hints(pairs(self.bar()), width - width_of(right) - 2), right, width)
+
+    def _notice_text(self) -> str:
+        """Name the broken files. Whoever is in one is out of play, and that must not be forgotten."""
+        return f" Mend {wording.series(self.session.broken_files, 2)}: see {self.key_for('palette')}, Check files "
+
+    def place_panes(self) -> None:
+        super().place_panes()
+        body = self.body
+        if self.session.broken_files and body:
+            place(self._notice, Region(1, body.bottom - 1, min(body.width - 1, len(self._notice_text())), 1))
+        else:
+            place(self._notice, None)
+        for dialog in self.dialogs:
+            if dialog.is_open:
+                dialog.place_over(body)
+            else:
+                place(dialog, None)

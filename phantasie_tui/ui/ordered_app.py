@@ -1,0 +1,143 @@
+"""Ordered dispatch: each key is taken to its end before the next, so that a burst does what slow typing does.
+
+Textual would post a key to the focused widget and go on. In a burst, the letters for a prompt would then arrive
+before the prompt had the focus, and act as hotkeys.
+"""
+
+import asyncio
+import contextlib
+import time
+from typing import Any
+
+from textual import events
+from textual.widget import AwaitMount
+
+from ..referee import Referee
+from ..rules.progress import Stopped
+from .background import Background
+from .base_screen import BaseScreen
+from .config import Config
+from .session import Session
+from .terminal.keyboard import name_of
+from .terminal.outside import OutsideEdit
+from .terminal.private import QuietlyCrashingApp
+from .widgets.writer import Writer
+
+PAUSE = 0.4  # seconds without a key, after which typing is saved and forecasts are worked out
+_TYPE_AHEAD = 0.25  # seconds for which keys that came with a job's own key wait for its result
+
+
+class OrderedApp(QuietlyCrashingApp):
+    def __init__(self, referee: Referee, config: Config, **options: Any) -> None:
+        super().__init__(**options)
+        self._background = Background(self, self.changed)
+        self.session = Session(referee, config, self._background)
+        self._pause_timer: asyncio.TimerHandle | None = None
+
+    @property
+    def top_screen(self) -> BaseScreen:
+        assert isinstance(self.screen, BaseScreen)
+        return self.screen
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste):
+            if self.return_code is None:
+                await self._take(event)
+        elif not isinstance(event, events.AppBlur | events.AppFocus):  # which would repaint everything
+            await super().on_event(event)
+
+    async def _take(self, event: events.Key | events.Paste) -> None:
+        await self._let_a_quick_job_end(event)
+        self._background.no_key_waits.clear()
+        self.session.message = None
+        if isinstance(event, events.Paste):
+            self.top_screen.paste(event.text)
+        else:
+            key = name_of(event)
+            if key.startswith("alt+") and not isinstance(self.focused, Writer):
+                await self._press("escape")  # Esc, and then a letter before the terminal could tell
+                await self.settle()
+                key, self.session.message = key.removeprefix("alt+"), None
+            await self._press(key)
+        if edit := self.session.outside:
+            status = await self.edit_outside(edit)
+            with self.session.refusals():
+                self.session.outside = None
+                edit.finish(status)
+        await self.settle()
+        self.await_pause()
+
+    async def _press(self, key: str) -> None:
+        session, screen = self.session, self.top_screen
+        with session.refusals():
+            if key == "ctrl+q" and session.keymap.find(key, "everywhere") == "quit":
+                await self.action_quit()
+            elif session.job and not screen.is_asking and (key == "escape" or self._goes_back(key)):
+                session.job.stop()
+                session.job = None
+                session.say(f"{Stopped()}.")
+            elif not await self._run_binding(key) and not screen.take_unbound(key):
+                await self.settle()
+                await self._press(key)
+
+    def _goes_back(self, key: str) -> bool:
+        return key == "ctrl+c" or self.session.keymap.find(key, "everywhere") == "back"
+
+    async def _run_binding(self, key: str) -> bool:
+        active = self.top_screen.binding_for(key)
+        if active is None:
+            return False
+        if active.binding.id not in (None, "anyway"):
+            self.session.overrule = None
+        return await self.run_action(active.binding.action, active.node)
+
+    async def _let_a_quick_job_end(self, event: events.Event) -> None:
+        """Keep a key that was typed ahead for the result that it was meant for. A later key never waits."""
+        while (job := self.session.job) and event.time <= job.started and not self.top_screen.is_asking:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(job.ended.wait(), job.started + _TYPE_AHEAD - time.monotonic())
+            if not job.ended.is_set():
+                return
+            await self.settle()
+
+    async def edit_outside(self, edit: OutsideEdit) -> int:
+        """Run the user's editor. Later keys wait for it, but the loop does not, so the players' views go on."""
+        self._background.no_key_waits.set()
+        with self.suspend():
+            return await edit.run()
+
+    # Between keys
+
+    def changed(self) -> None:
+        """Have the screen brought up to date, in its turn among the keys. Any thread may call this."""
+        self.call_later(self.settle)
+
+    async def settle(self) -> None:
+        """Show a job's result if no question is open, wait for a new screen to be mounted, and draw."""
+        job = self.session.job
+        if job and job.ended.is_set() and not self.top_screen.is_asking:
+            self.session.job = None
+            with self.session.refusals():
+                job.deliver()
+            self.await_pause()
+        screen = self.top_screen
+        if not screen.is_mounted:
+            await AwaitMount(screen, [screen])
+        screen.redraw()
+        self.call_after_refresh(self._after_paint)
+
+    def _after_paint(self) -> None:
+        """Put the last step's files in place. It was safe on disk before it was shown."""
+        self._background.no_key_waits.set()
+        self.session.referee.store.finish_writing()
+
+    def await_pause(self) -> None:
+        """Start the wait for a pause in the keys afresh."""
+        if self._pause_timer:
+            self._pause_timer.cancel()
+        self._pause_timer = asyncio.get_running_loop().call_later(PAUSE, self.call_later, self.use_pause)
+
+    async def use_pause(self) -> None:
+        with self.session.refusals():
+            self.top_screen.pause()
+        await self.settle()

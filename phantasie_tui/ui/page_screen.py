@@ -1,0 +1,95 @@
+"""A page to read. It is never in the way: a key that means nothing to it closes it and acts on the screen."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.screen import ModalScreen
+
+from ..drawing.rows import Row, plain, wrap
+from ..text.sheets import Heading
+from .actions import MOVES, Move
+from .base_screen import BaseScreen
+from .bindings import CANCEL, bindings_for
+from .session import Session
+from .widgets.cursor import distance
+from .widgets.pane import FramedPane, Picture
+
+Offer = tuple[str, Callable[[], object]]  # a label, and what its key does
+_WIDEST = 110
+
+
+class Page(NamedTuple):
+    title: str
+    lines: Sequence[str]
+    help: str = ""
+    offers: Mapping[str, Offer] = {}  # by key
+
+
+def _paragraph(line: str, width: int) -> list[Row]:
+    """Wrap a line. A sum, or a line that is set in, runs on under its own start."""
+    indent = re.match(r".{0,20} = | *", line)
+    hanging = indent.end() if indent else 0
+    return wrap(line, width, "active" if isinstance(line, Heading) else "", hanging)
+
+
+class PageScreen(BaseScreen, ModalScreen[None]):
+    """It is installed once, and shows each page in turn."""
+
+    BINDINGS: ClassVar[list[BindingType]] = bindings_for(MOVES)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, None)
+        self.page = Page("", ())
+        self._under: BaseScreen | None = None
+        self._wrapped: tuple[int, list[Row]] = 0, []
+        self._first_row = 0
+        self._pane = FramedPane(self._draw_page, id="body")
+
+    def compose(self) -> ComposeResult:
+        yield self._pane
+        yield from super().compose()
+
+    def turn_to(self, page: Page, under: BaseScreen) -> None:
+        self.page, self._under, self._wrapped, self._first_row = page, under, (0, []), 0
+
+    @property
+    def name(self) -> str | None:
+        return self._under.name if self._under else None
+
+    def _rows(self, width: int) -> list[Row]:
+        if self._wrapped[0] != width:
+            room = min(width - 2, _WIDEST)
+            self._wrapped = width, [plain(" ") + row for line in self.page.lines for row in _paragraph(line, room)]
+        return self._wrapped[1]
+
+    def action_move(self, how: Move) -> None:
+        width, height = self._pane.size
+        length, height = len(self._rows(width)), max(1, height)
+        self._first_row = max(0, min(self._first_row + distance(how, height, length), length - height))
+
+    def take_unbound(self, key: str) -> bool:
+        self.dismiss()
+        if key in self.page.offers:
+            self.page.offers[key][1]()
+            return True
+        return key in (*CANCEL.split(","), "enter") or self.session.keymap.find(key, "everywhere") in ("quit", "help")
+
+    def help(self) -> str:
+        return self.page.help or "Esc goes back. Any other key goes back and does its usual work."
+
+    def corner(self) -> str:
+        return self._under.corner() if self._under else ""
+
+    def hints(self) -> list[tuple[str, str]]:
+        offers = [(self.session.keymap.spelling(key), label) for key, (label, _) in self.page.offers.items()]
+        return [*offers, ("↑↓ PgUp PgDn", "Scroll"), ("Esc", "Back")]
+
+    def _draw_page(self, width: int, height: int) -> Picture:
+        rows = self._rows(width)
+        first = max(0, min(self._first_row, len(rows) - height))
+        below = len(rows) - first - height
+        foot = f"{below} more below" if below > 0 else ""
+        return Picture(rows[first : first + height], self.page.title, foot=foot, active=True)

@@ -1,0 +1,99 @@
+"""The table's area and log panes, which share their room, and the recap that the log opens on."""
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from ....drawing.rows import Row, plain, wrap
+from ....rules import events, travel
+from ....rules.campaign import Campaign
+from ....rules.exits import ways_here
+from ....rules.surroundings import is_dark
+from ....text import reports
+from ...session import Session
+from ...widgets.pane import FramedPane, Picture
+
+Paragraph = tuple[str, str]  # its text, and its look
+
+
+def _area_tag(campaign: Campaign) -> str:
+    table = campaign.table
+    states = ["dark" if is_dark(campaign, table.here) else "", campaign.area.weather_now]
+    return ", ".join(filter(None, [*states, "party split" if table.elsewhere else ""]))
+
+
+def _exits_line(campaign: Campaign) -> str:
+    ways = ways_here(campaign)
+    return f"Exits: {', '.join(map(reports.way_in_brief, ways))}" if ways else ""
+
+
+def _area_rows(campaign: Campaign, width: int, height: int) -> list[Row]:
+    """The description gets whatever room the facts leave."""
+    area, waiting = campaign.area, travel.waiting(campaign)
+    lying = reports.floor_in_brief(area, campaign.rules.money_name)
+    facts = ([f"Here: {', '.join(waiting[:20])}"] if waiting else []) + ([f"On the floor: {lying}"] if lying else [])
+    room = max(0, height - len(facts))
+    described = wrap(" ".join(area.description[:2000].split()), width) if area.description else []
+    if len(described) > room and area.short_description:
+        described = wrap(" ".join(area.short_description[:2000].split()), width)
+    if len(described) > room > 0:
+        described[room - 1] += plain(" " + described[room][0][0])  # so that it ends in an ellipsis
+    return described[:room] + [plain(fact, "dim") for fact in facts]
+
+
+class AreaAndLog(Vertical):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._opening = session.referee.recent, reports.recap(session.campaign)
+        self._area = self._log = Picture()
+        self._area_pane = FramedPane(lambda *_: self._area, id="area")
+
+    def compose(self) -> ComposeResult:
+        yield self._area_pane
+        yield FramedPane(lambda *_: self._log, id="log")
+
+    @property
+    def _recap(self) -> list[str]:
+        """It stands at the end of the log until the log changes."""
+        log, recap = self._opening
+        return recap if log is self._session.referee.recent else []
+
+    @property
+    def _just_arrived(self) -> bool:
+        """The news is then the area itself, and has been shown on a page of its own."""
+        steps = self._session.referee.recent
+        return bool(steps) and not self._recap and steps[-1].verb in ("go", "enter", "travel")
+
+    def _paragraphs(self, most: int) -> tuple[list[Paragraph], list[Paragraph]]:
+        """The end of the log: what is old, and the latest news."""
+        steps, heard = self._session.referee.recent[-2 * most :], self._session.heard
+        old = [(line, "key") for number, line in heard if not steps or number < steps[0].number][-most:]
+        news: list[Paragraph] = []
+        for step in steps:
+            latest, lines = step is steps[-1] and not self._recap, step.for_console[-most:]
+            if not latest and step.verb == "next" and step.kinds[-1:] == [events.Up.__name__]:
+                lines = lines[:-1]  # what he did says who was up
+            paragraphs = news if latest else old
+            paragraphs += [(line[:2000], "" if latest else "dim") for line in lines]
+            paragraphs += [(line, "key") for number, line in heard if number == step.number]
+        return old[-most:], news + [(line[:2000], "") for line in self._recap]
+
+    def share_out(self, width: int, height: int, forecast: str) -> None:
+        """Work out both panes, and divide the height between them."""
+        campaign, key_for, inner = self._session.campaign, self._session.keymap.first, max(1, width - 3)
+        old, news = (
+            [row for text, look in paragraphs for row in wrap(text, inner, look, hanging=2)]
+            for paragraphs in self._paragraphs(max(1, height))
+        )
+        upper = min(9, 4 + max(0, height - 12) // 2)
+        area = _area_rows(campaign, inner, upper - 2)
+        upper = min(upper, max(4, len(area) + 2))
+        if height < 9 or (len(news) > height - upper - 2 and not self._just_arrived):  # long news borrows the room
+            upper = 0
+        log = (old + news)[-max(1, height - upper - 2) :]
+        tag = f"{key_for('log')} shows it all" if len(news) > len(log) else f"{key_for('undo')} Undo"
+        area, log = ([plain(" ") + row for row in rows] for rows in (area, log))
+        about = _area_tag(campaign), _exits_line(campaign)
+        self._area = Picture(area, campaign.area.name, *about)
+        self._log = Picture(log, "Recap" if self._recap else "Log", tag, forecast)
+        self._area_pane.display, self._area_pane.styles.height = upper > 0, upper

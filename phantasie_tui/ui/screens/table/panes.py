@@ -1,0 +1,185 @@
+"""The two lists, the timekeeper and the sheet."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from ....drawing.bars import BAR_WIDTH, life_bar
+from ....drawing.rows import Row, clip_name, plain
+from ....rules import lists, targeting
+from ....rules.campaign import Campaign, remembered
+from ....rules.individuals import Body
+from ....rules.numbers import fighter_of, numbers_of
+from ....rules.table import Side, Timer
+from ....rules.turns import turn_order
+from ....text import sheets, wording
+from ...session import Session
+from ...widgets.cursor import Cursor
+from ...widgets.pane import FramedPane, Picture
+from ...widgets.picker import matching
+
+
+class Folded(NamedTuple):
+    """The line that stands for the dead of a list."""
+
+    dead: int
+
+
+Entry = Body | Folded | Timer
+
+
+@remembered
+def _to_come(campaign: Campaign) -> list[tuple[int | None, Body | Timer]]:
+    """Return what is to come, soonest first, each with the time until it."""
+    clock = campaign.table.clock
+    timers = [(None if t.ends is None else max(0, t.ends - clock), t) for t in campaign.table.timers]
+    turns = [(ready - clock, body) for ready, body in turn_order(campaign)]
+    return sorted([*timers, *turns], key=lambda entry: (entry[0] is None, entry[0]))
+
+
+def _conditions(campaign: Campaign, body: Body) -> str:
+    """Return what matters most about him just now, if anything does."""
+    fighter = fighter_of(campaign, body.name)
+    if not body.alive:
+        return "dead"
+    states = [
+        *("asleep" if timer.ends_on_damage else "helpless" for timer in fighter.timers if timer.helpless),
+        *(["hidden"] if body.individual.hidden else []),
+        *(["parrying"] if fighter.parrying else []),
+        *("charmed" for timer in fighter.timers if timer.home),
+    ]
+    return ", ".join(dict.fromkeys(states))
+
+
+def _weapon(body: Body) -> str:
+    if not body.weapon:
+        return "unarmed"
+    shots = body.ammunition.count if body.ammunition else 0
+    return body.weapon.name + (f" ({shots})" if body.weapon.type[0] == "4" else "")
+
+
+def _numbers_of_top(campaign: Campaign, side: Side) -> str:
+    body = lists.top(campaign, side)
+    if body is None:
+        return ""
+    return sheets.numbers_in_brief(numbers_of(campaign, body.name, targeting.opponent_of(campaign, body.name)))
+
+
+def _timekeeper_row(campaign: Campaign, wait: int | None, entry: Body | Timer, cursor: bool) -> Row:
+    when = "-" if wait is None else wording.time(wait if wait < 600 else wait - wait % 10, 1)
+    if isinstance(entry, Body):
+        up = entry.name == campaign.table.here.up
+        when, text, look = f"+{when}" if wait else "now", entry.name, "strong" if up else ""
+    elif entry.ends is None:
+        text, look = f"{entry.name} ({len(entry.targets)})", "warning"
+    else:
+        endings = {"light": " burns out", "recharge": " ready", "event": "", "wander": "", "weather": ""}
+        text, look = entry.name + endings.get(entry.kind, " ends"), "warning"
+    return (f"{when:>6}  ", "dim"), (text, "cursor" if cursor else look)
+
+
+def _name_width(campaign: Campaign, bodies: Sequence[Body], width: int, figures: int) -> int:
+    """Return the room for names. A long one takes it from the weapons, but never from a condition."""
+    usual = max(6, min(28, 12 + (width - 38) // 2))
+    longest = max((cell_len(body.name[:100]) for body in bodies), default=0)
+    if longest <= usual:
+        return usual
+    conditions = max(len(_conditions(campaign, body)) for body in bodies)
+    return max(usual, min(longest, width - 1 - (1 + BAR_WIDTH) - (2 * figures + 3) - conditions))
+
+
+@lru_cache(maxsize=512)
+def _body_row(body: Body, state: str, first: bool, cursor: bool, columns: tuple[int, int, bool]) -> Row:
+    name_width, figures, has_bar = columns
+    life, most = max(0, body.life_force), body.max_life_force
+    look = "cursor" if cursor else "dim" if not body.alive else "strong" if first else ""
+    return (
+        ("▸" if first and body.alive else " ", "key"),
+        (clip_name(body.name, name_width), look),
+        *(plain(" ") + life_bar(life, most) if has_bar else ()),
+        (f" {life:>{figures}}/{most:<{figures}} ", ""),
+        (state, "dim"),
+    )
+
+
+class ListPane(FramedPane):
+    """A pane of the table that the cursor can be in."""
+
+    def __init__(self, session: Session, id: str) -> None:
+        super().__init__(id=id)
+        self.session, self.cursor = session, Cursor()
+        self.has_cursor = False
+
+    def entries(self) -> Sequence[Entry]:
+        raise NotImplementedError
+
+    @property
+    def entry(self) -> Entry | None:
+        entries = self.entries()
+        return entries[self.cursor.within(len(entries))] if entries else None
+
+
+class SideList(ListPane):
+    """The players, or the enemies."""
+
+    def __init__(self, session: Session, side: Side) -> None:
+        super().__init__(session, side)
+        self.side = side
+        self.shows_the_dead = side == "players"
+        self.filter = ""
+
+    def entries(self) -> Sequence[Entry]:
+        campaign = self.session.campaign
+        bodies = lists.listed(campaign, self.side)
+        if self.filter:
+            return [bodies[n] for n in matching(self.filter, [body.name for body in bodies])]
+        living = lists.living(campaign, self.side)
+        dead = bodies[len(living) :]
+        return [*living, Folded(len(dead)), *(dead if self.shows_the_dead else ())] if dead else living
+
+    def _rows(self, entries: Sequence[Entry], shown: range, width: int) -> Iterator[Row]:
+        campaign = self.session.campaign
+        bodies = [entry for n in shown if isinstance(entry := entries[n], Body)]
+        figures = max(2, len(str(max((body.max_life_force for body in bodies), default=0))))
+        columns = _name_width(campaign, bodies, width, figures), figures, width >= 30
+        for n in shown:
+            entry, has_cursor = entries[n], self.has_cursor and n == self.cursor.at
+            if isinstance(entry, Body):
+                state = _conditions(campaign, entry) or _weapon(entry)
+                yield _body_row(entry, state, n == 0 and not self.filter, has_cursor, columns)
+            elif isinstance(entry, Folded):
+                yield plain(f" {entry.dead} dead", "cursor" if has_cursor else "dim")
+
+    def draw(self, width: int, height: int) -> Picture:
+        campaign, entries = self.session.campaign, self.entries()
+        shown = self.cursor.window(len(entries), height)
+        rows = list(self._rows(entries, shown, width))
+        if not rows and self.has_cursor:
+            rows = [((" ", ""), ("Nobody", "cursor"))]
+        title = self.side.capitalize() + (f" ({len(entries)})" if len(shown) < len(entries) else "")
+        role = "ATTACKER" if self.side == campaign.table.here.swords else "DEFENDER"
+        return Picture(rows, title, role, _numbers_of_top(campaign, self.side), self.has_cursor)
+
+
+class Timekeeper(ListPane):
+    def entries(self) -> Sequence[Entry]:
+        return [entry for _, entry in _to_come(self.session.campaign)]
+
+    def draw(self, width: int, height: int) -> Picture:
+        campaign, cursor = self.session.campaign, self.cursor
+        entries = _to_come(campaign)
+        shown = cursor.window(len(entries), height)
+        rows = [_timekeeper_row(campaign, *entries[n], self.has_cursor and n == cursor.at) for n in shown]
+        more = f"+{len(entries) - shown.stop}" if shown.stop < len(entries) else ""
+        return Picture(rows, "Timekeeper", more, wording.clock(campaign.table.clock), self.has_cursor)
+
+
+def sheet_of(campaign: Campaign, entry: Entry | None) -> Picture:
+    """Return the four numbers of whoever has the cursor, each as its sum."""
+    if not isinstance(entry, Body):
+        return Picture((), "Sheet")
+    numbers = numbers_of(campaign, entry.name, targeting.opponent_of(campaign, entry.name))
+    rows = [((f" {key.capitalize():<16}", "dim"), (sheets.as_sum(total), "")) for key, total in numbers.items()]
+    return Picture(rows, entry.name)

@@ -1,0 +1,310 @@
+"""The book's main referee screen: both lists, the timekeeper, the area and the log."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+
+from ....commands.language.builder import CommandText, command
+from ....referee import Outcome
+from ....rules import events, lists
+from ....rules.individuals import Body
+from ....rules.refusal import Refusal
+from ....rules.table import SIDES, Side, Timer, other
+from ....rules.turns import who_is_up
+from ....text import wording
+from ...actions import Move, ScreenName
+from ...bindings import bindings_in
+from ...campaign_screen import Bar, CampaignScreen
+from ...dialogs import common, shopping
+from ...forecasts import Outlook
+from ...session import Session
+from ...widgets.pane import FramedPane
+from ...widgets.prompt import Filter
+from . import rulings, time, turns, world
+from .area_and_log import AreaAndLog
+from .panes import Entry, Folded, ListPane, SideList, Timekeeper, sheet_of
+from .top_line import help_line
+
+_SHEET_HEIGHT = 6
+
+
+class TableScreen(CampaignScreen):
+    BINDINGS: ClassVar[list[BindingType]] = bindings_in("table")
+    scopes = ("table",)
+    shows_log = True
+
+    def __init__(self, session: Session, name: ScreenName) -> None:
+        super().__init__(session, name)
+        self._sides = {side: SideList(session, side) for side in SIDES}
+        self._timekeeper = Timekeeper(session, "timekeeper")
+        self._panes: list[ListPane] = [*self._sides.values(), self._timekeeper]
+        self._lists = Horizontal(*self._sides.values(), id="lists")
+        self._sheet = FramedPane(lambda *_: sheet_of(self.campaign, self.entry), id="sheet")
+        self._area_and_log = AreaAndLog(session)
+        self._outlook = Outlook(session.background)
+        self.pane: ListPane = self._sides[other(self.campaign.table.here.swords) if self.campaign.seats else "players"]
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="body"):
+            yield self._lists
+            yield self._sheet
+            yield Horizontal(self._timekeeper, self._area_and_log)
+        yield from super().compose()
+
+    # The cursor
+
+    @property
+    def entry(self) -> Entry | None:
+        return self.pane.entry
+
+    @property
+    def _side(self) -> Side:
+        return self.pane.side if isinstance(self.pane, SideList) else "enemies"
+
+    def _pointed_at(self) -> Body:
+        if not isinstance(entry := self.entry, Body):
+            raise Refusal("Put the cursor on someone first")
+        return entry
+
+    def _attacker(self) -> Body:
+        attacker = lists.acting(self.campaign)
+        if attacker is None:
+            raise Refusal(f"Nobody living is at the table: {self.key_for('add')} adds someone")
+        return attacker
+
+    def _dead(self) -> list[Body]:
+        return [body for body in lists.listed(self.campaign, self._side) if not body.alive]
+
+    def action_move(self, how: Move) -> None:
+        self.pane.cursor.move(how, len(self.pane.entries()))
+
+    def action_left(self) -> None:
+        self.pane = self._sides["players"]
+
+    def action_right(self) -> None:
+        self.pane = self._sides["enemies"]
+
+    def action_next_pane(self) -> None:
+        self.pane = self._panes[(self._panes.index(self.pane) + 1) % len(self._panes)]
+
+    def action_back(self) -> None:
+        """This is where Esc leads, so one too many does nothing."""
+
+    def _face_the_defender(self) -> None:
+        self.pane = self._sides[other(self.campaign.table.here.swords)]
+        for pane in self._panes:
+            pane.cursor.at = 0
+
+    def stepped(self, outcome: Outcome) -> None:
+        if any(isinstance(event, events.Up | events.StillUp | events.Switched) for event in outcome.events):
+            self._face_the_defender()
+
+    def action_filter(self) -> None:
+        self.pane = pane = self._sides[self._side]
+
+        def changed(text: str) -> None:
+            pane.filter, pane.cursor.at = text, 0
+
+        def done() -> None:
+            entry = self.entry
+            changed("")
+            if isinstance(entry, Body) and not entry.alive:
+                pane.shows_the_dead = True
+                pane.cursor.at = pane.entries().index(entry)
+            else:
+                self._choose(entry)
+
+        self.ask(Filter(changed, self.action_move, done))
+
+    # Actions
+
+    def _attacker_does(self, action: CommandText) -> None:
+        common.act(self, self._attacker().name, action)
+
+    def action_fight(self) -> None:
+        self._attacker_does(command("fight"))
+
+    def action_sneak(self) -> None:
+        self._attacker_does(command("sneak"))
+
+    def action_parry(self) -> None:
+        self._attacker_does(command("parry"))
+
+    def action_skip(self) -> None:
+        self._attacker_does(command("skip"))
+
+    def action_play(self) -> None:
+        self._attacker_does(command("play"))
+
+    def action_next(self) -> None:
+        self.run(command("next"))
+
+    def action_auto(self) -> None:
+        self.run(command("auto"))
+
+    def action_look(self) -> None:
+        self.run(command("look"))
+
+    def action_reroll(self) -> None:
+        self.run(command("reroll"))
+
+    def action_seat(self) -> None:
+        self.run(command("seat"))
+
+    def action_switch(self) -> None:
+        self.run(command("switch"))
+
+    def action_tallies(self) -> None:
+        self.run(command("stats"))
+
+    def action_forecast(self) -> None:
+        self.run_any(command("simulate"))
+
+    def action_event(self) -> None:
+        time.event(self)
+
+    def action_wait(self) -> None:
+        time.wait(self)
+
+    def action_finish(self) -> None:
+        rulings.finish(self)
+
+    def action_go(self) -> None:
+        world.go(self)
+
+    def action_choose(self) -> None:
+        self._choose(self.entry)
+
+    def _choose(self, entry: Entry | None) -> None:
+        if isinstance(entry, Timer):
+            time.retime(self, entry)
+        elif isinstance(entry, Folded):
+            self._sides[self._side].shows_the_dead ^= True
+        elif entry is None:
+            raise Refusal(f"Nobody is there to raise: {self.key_for('add')} adds someone")
+        else:
+            attacks = self.pane is self._timekeeper or self._side == self.campaign.table.here.swords
+            self.run(command("attacker {}" if attacks else "defender {}", entry.name))
+            self.pane.cursor.at = 0
+
+    def action_swap(self) -> None:
+        defender = lists.defender(self.campaign)
+        if defender is None:
+            raise Refusal("Nobody living is in the other list to take the swords")
+        self.run(command("attacker {}", defender.name))
+        self._face_the_defender()
+
+    def action_add(self) -> None:
+        rulings.add(self, self._side)
+
+    def action_remove(self) -> None:
+        if isinstance(entry := self.entry, Timer):
+            self.run(command("end {}", time.timer_token(entry)))
+        else:
+            bodies = self._dead() if isinstance(entry, Folded) else [self._pointed_at()]
+            self.run(command("remove {}", [body.name for body in bodies]))
+
+    def action_damage(self) -> None:
+        name = self._pointed_at().name
+        help = "A number or dice. Armour does not help."
+        common.ask(self, f"Damage to {name}:", help, command("damage {}", name))
+
+    def action_heal(self) -> None:
+        if isinstance(self.entry, Folded):
+            common.pick_several(self, "Revive", self._dead(), lambda who: self.run(command("revive {}", who)))
+        elif (body := self._pointed_at()).alive:
+            help, lost = "A number or dice. At first it is all that was lost.", str(body.individual.wounds)
+            common.ask(self, f"Heal {body.name}:", help, command("heal {}", body.name), lost)
+        else:
+            self.run(command("revive {}", body.name))
+
+    def action_cast(self) -> None:
+        turns.cast(self, self._attacker())
+
+    def action_use(self) -> None:
+        turns.use(self, self._attacker())
+
+    def action_thieves(self) -> None:
+        turns.thieves_menu(self, self._attacker().name)
+
+    def action_rulings(self) -> None:
+        rulings.rulings(self, self._pointed_at())
+
+    def action_modifier(self) -> None:
+        time.modifier(self, entry if isinstance(entry := self.entry, Body) else None)
+
+    def action_doors(self) -> None:
+        world.doors(self, self._attacker().name)
+
+    def action_equip(self) -> None:
+        common.equip(self, self._attacker().name)
+
+    def action_sheet(self) -> None:
+        common.show_sheet(self, (entry if isinstance(entry := self.entry, Body) else self._attacker()).name)
+
+    def action_goods(self) -> None:
+        shopping.goods_menu(self, self._attacker().name)
+
+    def action_forge(self) -> None:
+        from ...dialogs.forging import ForgeScreen
+
+        self.app.push_screen(ForgeScreen(self, seats=True))
+
+    def action_note(self) -> None:
+        help = "A line for the journal entry Notes, stamped with the game's time."
+        common.ask(self, "Note:", help, lambda text: command("note {}", text))
+
+    def action_say(self) -> None:
+        common.ask(self, "Say:", "An announcement on every player's screen.", lambda text: command("say {}", text))
+
+    # Drawing
+
+    def rest(self) -> None:
+        campaign = self.campaign
+        if lists.fight_is_on(campaign):
+            self._outlook.start(lambda: campaign, campaign)
+
+    def help(self) -> str:
+        if self.pane is self._timekeeper and isinstance(entry := self.entry, Body):
+            return (
+                f"{self.key_for('choose')} lets {entry.name} act now, in or out of turn. Timers stand among the turns."
+            )
+        return help_line(self.campaign, self.entry, self.key_for)
+
+    def corner(self) -> str:
+        return wording.clock(self.campaign.table.clock)
+
+    def main_action(self) -> Bar:
+        return ["next"]
+
+    def bar(self) -> Bar:
+        if isinstance(self.entry, Timer):
+            return [("choose", "Change its time"), ("remove", "End it"), "modifier", "event", "wait"]
+        if lists.fight_is_on(self.campaign):
+            often: Bar = ["fight", "sneak", "cast", "use", "parry", "skip", "thieves"]
+            up = who_is_up(self.campaign)
+            monster: Bar = ["play", "auto"] if up and not up.individual.player else []
+            return [*monster, *often, "add", "damage", "heal", "equip", "sheet", "modifier", "event"]
+        others: Bar = ["switch"] if self.campaign.table.elsewhere else []
+        return [*others, "go", "look", "add", "goods", "cast", "use", "thieves", "wait", "doors", "finish", "forge"]
+
+    def place_panes(self) -> None:
+        """Give a larger terminal's room to the lists first, then the log, the area and the sheet."""
+        width, height = self.body.size
+        longest = max(len(pane.entries()) for pane in self._sides.values()) + 2
+        cramped = height if height < 8 else max(4, height * 3 // 7)
+        upper = max(9, min(longest, height - 12)) if height >= 21 else cramped
+        self._lists.styles.height = upper
+        self._sheet.display = height - upper >= 22
+        lower = height - upper - (_SHEET_HEIGHT if self._sheet.display else 0)
+        left = 0 if width < 50 else 27 if width < 110 else 34
+        self._timekeeper.display, self._timekeeper.styles.width = left > 0, left
+        if not self._outlook.is_for(self.campaign):
+            self._outlook.cancel()
+        forecast = self._outlook.text if lists.fight_is_on(self.campaign) else ""
+        self._area_and_log.share_out(width - left, lower, forecast)
+        for pane in self._panes:
+            pane.has_cursor = pane is self.pane
+        super().place_panes()

@@ -1,0 +1,59 @@
+"""The questions behind the timekeeper's keys."""
+
+from functools import partial
+
+from ....commands.language.builder import CommandText, command
+from ....rules import lists
+from ....rules.individuals import Body
+from ....rules.refusal import Refusal
+from ....rules.table import SIDES, Timer
+from ....text import wording
+from ...campaign_screen import CampaignScreen
+from ...dialogs.common import ask, pick_several
+from ...widgets.prompt import Question
+
+
+def modifier(screen: CampaignScreen, first: Body | None) -> None:
+    bodies = sorted((b for b in lists.seated(screen.campaign) if b.alive), key=lambda body: body is not first)
+    if not bodies:
+        raise Refusal("Nobody living is at the table to put a modifier on")
+
+    def effects(name: str, who: CommandText) -> None:
+        help = "Such as: strike -5 man -2 damage 3 prot 5 helpless life -1 every 10s for 1m"
+        ask(screen, f"{name} does:", help, command("modifier {} on {}", name, who))
+
+    def named(name: str) -> None:
+        if not name.strip():
+            raise Refusal("A modifier needs a name, such as Fog")
+        pick_several(screen, f"{name} on", bodies, partial(effects, name.strip()), SIDES)
+
+    screen.ask(Question("Modifier's name:", named, "Such as Fog or Poison. The same name on the same target renews."))
+
+
+def event(screen: CampaignScreen) -> None:
+    def named(name: str) -> None:
+        def timed(when: str) -> CommandText:
+            template = "event {} {}" if when.startswith(("every", "in")) else "event {} in {}"
+            return command(template, name.strip(), CommandText(when))
+
+        if not name.strip():
+            raise Refusal("An event needs a name, such as Patrol")
+        ask(screen, f"{name} in:", 'Such as 10m. For a repeating event, type "every 10m".', timed)
+
+    screen.ask(Question("Event's name:", named, "The clock will stop at its moment, so that you can react."))
+
+
+def timer_token(timer: Timer) -> CommandText:
+    return command("{} on {}", timer.name, timer.targets) if timer.targets else command("{}", timer.name)
+
+
+def retime(screen: CampaignScreen, timer: Timer) -> None:
+    left = "never" if timer.ends is None else wording.time(timer.ends - screen.campaign.table.clock)
+    ask(screen, f"{timer.name} ends in:", "Such as 30s, or never.", command("retime {} to", timer_token(timer)), left)
+
+
+def wait(screen: CampaignScreen) -> None:
+    def waiting(text: str) -> CommandText:
+        return command("rest") if text.lower() in ("r", "rest") else command("wait {}", CommandText(text))
+
+    ask(screen, "Wait:", 'A time such as 10m, or "rest" for a night of 8 hours.', waiting, "10m")

@@ -1,0 +1,127 @@
+"""The questions behind the attacker's keys: casting, using an item and thieving."""
+
+from functools import partial
+
+from ....commands.language.builder import CommandText, command
+from ....fields.records import label_of
+from ....rules import lists, magic, targeting, thieves
+from ....rules.individuals import Body, spell_points
+from ....rules.obstacles import spots_here
+from ....rules.records import Spell
+from ....rules.refusal import Refusal
+from ....rules.surroundings import burning_time
+from ....rules.table import other
+from ....text import wording
+from ...campaign_screen import CampaignScreen
+from ...dialogs.common import Entry, act, item_token, menu, pick_several
+from ...widgets.prompt import Question
+from .world import spot_token
+
+_NOTHING = CommandText()
+
+
+def _aim(screen: CampaignScreen, name: str, action: CommandText, spell: Spell | None) -> None:
+    """Ask on whom, with the likeliest target under the cursor."""
+    campaign = screen.campaign
+    own = lists.seat_of(campaign, name).side
+    sides = (other(own), own) if spell and magic.is_hostile(spell) else (own, other(own))
+    raising = bool(spell and spell.special == "revive")
+    bodies = [body for side in sides for body in lists.listed(campaign, side) if body.alive != raising]
+    title = f"{spell.name if spell else 'Use it'} on"
+    pick_several(
+        screen, title, bodies, lambda who: act(screen, name, command("{} on {}", action, who)), [*sides, "here"]
+    )
+
+
+def _about(spell: Spell) -> str:
+    return spell.referee_description or spell.description or spell.name
+
+
+def cast(screen: CampaignScreen, body: Body) -> None:
+    campaign, who = screen.campaign, body.individual
+    entries: list[Entry] = []
+    notes = []
+    for spell in filter(None, map(campaign.spells.get, who.spells)):
+        entries.append(
+            (spell.name, _about(spell), partial(_aim, screen, who.name, command("cast {}", spell.name), spell))
+        )
+        notes.append(f"level {spell.level}, costs {magic.cost_of(spell)}")
+    for ability in body.abilities:
+        innate = campaign.spells.get(ability.spell)
+        aim = partial(_aim, screen, who.name, command("cast {}", ability.name), innate)
+        entries.append((ability.name, ability.description or (_about(innate) if innate else ""), aim))
+        notes.append("recharging" if magic.recharging(campaign, who.name, ability) else "innate")
+    if not entries:
+        raise Refusal(f"{who.name} knows no spell and has no innate ability: the People screen can add some")
+    points = (
+        f" ({spell_points(who, campaign.rules)} spell points)" if who.spells and campaign.rules.spell_points else ""
+    )
+    menu(screen, f"{who.name} casts{points}", entries, notes)
+
+
+def use(screen: CampaignScreen, body: Body) -> None:
+    items, name = body.individual.inventory, body.name
+    entries: list[Entry] = []
+    notes = []
+    for line, item in enumerate(items):
+        token, label = item_token(items, line), wording.item_at_length(item)
+        for spell in magic.spells_in(screen.campaign, item):
+            entries.append(
+                (label, _about(spell), partial(_aim, screen, name, command("use {} {}", token, spell.name), spell))
+            )
+            notes.append(spell.name)
+        if burns := burning_time(item, screen.campaign.rules):
+            entries.append(
+                (label, f"Light it. It burns for {burns}.", partial(act, screen, name, command("light {}", token)))
+            )
+            notes.append("light")
+    if not entries:
+        raise Refusal(f"{name} has no magic item that holds a spell, and nothing to light")
+    menu(screen, f"{name} uses", entries, notes)
+
+
+def thieves_menu(screen: CampaignScreen, name: str) -> None:
+    campaign = screen.campaign
+    facing = targeting.opponent_of(campaign, name)
+    victim = f"{facing.name} may notice." if facing else "It needs a defender."
+    spots = list(spots_here(campaign, name))
+    real = {
+        "pick-lock": [(s.label(campaign), spot_token(screen, s)) for s in spots if s.closure(campaign) == "locked"],
+        "disarm-trap": [
+            (t.name, command("{}", t.name)) for s in spots for t in s.thing(campaign).traps if t.state == "found"
+        ],
+        "find-trap": [("Search this area", _NOTHING)],
+    }
+
+    def attempt(skill: str, on: CommandText = _NOTHING) -> None:
+        act(screen, name, command("thief {} {}", CommandText(skill), on))
+
+    def described(skill: str) -> None:
+        help = "It comes off the chance. 0 is an ordinary task."
+        screen.ask(Question("Difficulty:", lambda n: attempt(skill, CommandText(n.strip() or "0")), help, "0"))
+
+    def choose(title: str, skill: str, things: list[tuple[str, CommandText]], otherwise: list[Entry]) -> None:
+        tries: list[Entry] = [(label, title, partial(attempt, skill, token)) for label, token in things]
+        if tries:
+            menu(screen, title, tries + otherwise)
+        else:
+            otherwise[0][2]()
+
+    def pocket() -> None:
+        items = facing.individual.inventory if facing else ()
+        things = [
+            (item.name, command("for {}", item_token(items, n))) for n, item in enumerate(items) if not item.equipped
+        ]
+        choose("Steal", "pick-pocket", [("The purse", _NOTHING), *things], [])
+
+    entries: list[Entry] = [("Pick pocket", victim, pocket)]
+    entries += [(_title(skill), victim, partial(attempt, skill)) for skill in ("hide", "move-silently")]
+    for skill, statistic in thieves.AGAINST_AN_OBJECT.items():
+        otherwise: list[Entry] = [("Something you describe", "You give the difficulty.", partial(described, skill))]
+        help = f"{label_of(statistic)}, helped by the thieving level, against the difficulty."
+        entries.append((_title(skill), help, partial(choose, _title(skill), skill, real.get(skill, []), otherwise)))
+    menu(screen, f"Thieves: {name}", entries)
+
+
+def _title(skill: str) -> str:
+    return skill.replace("-", " ").capitalize()

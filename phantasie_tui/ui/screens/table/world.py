@@ -1,0 +1,72 @@
+"""The questions behind the keys for travel and doors."""
+
+from functools import partial
+
+from ....commands.language.builder import CommandText, command
+from ....rules import travel
+from ....rules.exits import Way, ways_here
+from ....rules.individuals import body_of
+from ....rules.obstacles import Spot, spots_here
+from ....rules.places import Place
+from ....rules.refusal import Refusal
+from ....text import reports
+from ...campaign_screen import CampaignScreen
+from ...dialogs.common import Entry, act, menu, pick_several, place_token
+from ...widgets.picker import Choice, Option
+
+
+def _note(way: Way) -> str:
+    states = [*(["secret"] if way.exit.secret else []), *([way.exit.door] if way.exit.closed else [])]
+    return f"{way.to} ({', '.join(states)})" if states else way.to
+
+
+def go(screen: CampaignScreen) -> None:
+    campaign = screen.campaign
+    ways = sorted(ways_here(campaign), key=lambda way: way.exit.secret)
+    notes = [_note(way) for way in ways]
+
+    def pick_way(ending: CommandText) -> None:
+        options = [Option(way.direction, way, note) for way, note in zip(ways, notes, strict=True)]
+        screen.pick(Choice("Go", options, lambda way: screen.run(command("go {} {}", way.direction, ending)), explain))
+
+    def explain(way: Way) -> str:
+        return reports.way_at_length(campaign, way)
+
+    def anywhere() -> None:
+        options = [Option(area.name, area) for area in campaign.areas.sorted()]
+        screen.pick(Choice("Put the party in", options, lambda area: screen.run(command("enter {}", area.name))))
+
+    party = [body_of(campaign, name) for name in travel.party(campaign)]
+    entries: list[Entry] = [(w.direction, explain(w), partial(screen.run, command("go {}", w.direction))) for w in ways]
+    more: list[Entry] = [
+        ("Hurry", "Half the time, and a hidden trap springs half the time.", partial(pick_way, command("hurried"))),
+        ("Flee", "Out of a fight, together. Traps nearly always spring.", partial(pick_way, command("fleeing"))),
+        (
+            "Part ways",
+            "Only some go.",
+            partial(pick_several, screen, "Who goes", party, lambda who: pick_way(command("with {}", who))),
+        ),
+    ]
+    more = [*(more if ways else ()), ("Anywhere", "Put the party in any area, in no time.", anywhere)]
+    menu(screen, "Go", entries + more, notes + [""] * len(more))
+
+
+def doors(screen: CampaignScreen, name: str) -> None:
+    campaign = screen.campaign
+    verbs = {"open": ("shut", "lock"), "shut": ("open", "lock"), "locked": ("open", "unlock"), "": ()}
+    entries: list[Entry] = []
+    for spot in sorted(spots_here(campaign, name), key=lambda spot: spot.secret(campaign)):
+        closure, key = spot.closure(campaign), spot.lock(campaign)[0]
+        carried = isinstance(spot.at, Place) and not spot.at.is_area
+        remark = " (carried)" if carried else " (secret, not found)" if spot.secret(campaign) else ""
+        for verb in verbs[closure][: 2 if key else 1]:
+            run = partial(act, screen, name, command("{} {}", CommandText(verb), spot_token(screen, spot)))
+            help = f"It is {closure}." + (f" Its key is {key}." if key else "")
+            entries.append((f"{verb.capitalize()} {spot.label(campaign)}{remark}", help, run))
+    if not entries:
+        raise Refusal("There is no door or container here")
+    menu(screen, f"Doors and containers: {name}", entries)
+
+
+def spot_token(screen: CampaignScreen, spot: Spot) -> CommandText:
+    return command("{}", spot.at.direction) if isinstance(spot.at, Way) else place_token(screen.campaign, spot.at)

@@ -1,0 +1,93 @@
+"""What the screens share: the referee, the keys, the message on the top line, and the work that is under way."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from ..referee import Referee
+from ..rules.campaign import Campaign
+from ..rules.refusal import Refusal, RuleRefusal
+from . import drafts
+from .background import Background, Job
+from .config import Config
+from .terminal.outside import OutsideEdit
+
+
+class Session:
+    def __init__(self, referee: Referee, config: Config, background: Background) -> None:
+        self.referee, self.config, self.keymap, self.background = referee, config, config.keymap, background
+        self.typed_commands: list[str] = []
+        self.heard: list[tuple[int, str]] = []  # from the players, each after the step of that number
+        self.message: tuple[str, str] | None = None  # text and look; it takes the top line until the next key
+        self.overrule: Callable[[], object] | None = None
+        self.outside: OutsideEdit | None = None  # the app gives it the terminal once the key is done
+        self.job: Job | None = None
+        self.broken_files = self._find_broken_files()
+        self.report([*referee.take_notices(), *config.faults, *(str(p) for p in referee.problems)])
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.referee.campaign
+
+    # Messages
+
+    def say(self, text: str) -> None:
+        self.message = text, "strong"
+
+    def refuse(self, text: str) -> None:
+        self.message = text, "refusal"
+
+    def report(self, faults: list[str]) -> None:
+        if len(faults) > 1:
+            self.refuse(f"{faults[0]} (and {len(faults) - 1} more: {self.keymap.first('palette')}, Check files)")
+        elif faults:
+            self.refuse(faults[0])
+
+    def _find_broken_files(self) -> list[str]:
+        return list(dict.fromkeys(problem.file for problem in self.referee.errors))
+
+    def hear(self, line: str) -> None:
+        recent = self.referee.recent
+        self.heard = [*self.heard[-49:], (recent[-1].number if recent else 0, line)]
+        self.say(line)
+
+    @contextlib.contextmanager
+    def refusals(self) -> Iterator[None]:
+        """Put a refusal, and any notice from the storage, on the top line."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.broken_files = self._find_broken_files()  # a refused step may have reloaded some
+            can_overrule = isinstance(refusal, RuleRefusal) and self.overrule
+            self.refuse(f"{refusal}. {self.keymap.first('anyway')} does it anyway." if can_overrule else str(refusal))
+        self.report(self.referee.take_notices())
+
+    # Files
+
+    def reload(self) -> None:
+        """Take in files that were edited by hand."""
+        with self.refusals():
+            changed = self.referee.reload()
+            self.broken_files = self._find_broken_files()
+            if changed:
+                self.say(f"Reloaded {changed[0]}" + (f" and {len(changed) - 1} more" if len(changed) > 1 else "") + ".")
+            self.report([str(problem) for problem in self.referee.problems if problem.file in changed])
+
+    def folder_replaced(self) -> None:
+        """Show a folder that has come in the place of ours, with its own log."""
+        self.message, self.heard, self.overrule = None, [], None
+        self.reload()
+
+    def tell_of(self, kept: list[Path]) -> None:
+        """Say what typing the last console left. A half-typed command is put where Up recalls it."""
+        told = drafts.where_kept(kept)
+        for file in kept:
+            if file.name.startswith("command-"):
+                with contextlib.suppress(OSError):
+                    self.typed_commands.insert(0, file.read_text("utf-8", "replace"))
+        if self.typed_commands:
+            told = f"Press {self.keymap.first('command')} and then Up for the line that you were typing. {told}"
+        if told and self.message:
+            self.refuse(f"{told}  {self.message[0]}")
+        elif told:
+            self.say(told)

@@ -1,0 +1,61 @@
+"""A widget that stays mounted, and while it is open lies over its screen and has the keys."""
+
+from pathlib import Path
+
+from textual.geometry import Region
+from textual.widget import Widget
+
+from ..drafts import Draft
+from ..session import Session
+from .pane import Pane
+
+Hints = list[tuple[str, str]]  # keys, and what they do
+
+
+class Dialog(Pane):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+
+    @property
+    def is_open(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def field(self) -> Widget:
+        """What has the focus while it is open."""
+        raise NotImplementedError
+
+    def close(self) -> None:
+        raise NotImplementedError
+
+    def place_over(self, body: Region) -> None:
+        """Take a place on the screen, whose panes fill `body`."""
+        raise NotImplementedError
+
+    def help(self) -> str:
+        """Return the top line."""
+        raise NotImplementedError
+
+    def hints(self) -> Hints:
+        """Return the action bar."""
+        raise NotImplementedError
+
+    def pause(self) -> None:
+        """Use a pause in the keys."""
+
+    def flush(self) -> None:
+        """Save prose that has been typed, or else keep it in a draft."""
+
+    def put_away(self) -> Path | None:
+        """See to the typing, because the process is about to end. Returns the draft that holds any of it."""
+        return None
+
+    def _keep(self, text: str, kind: str = "line") -> Path | None:
+        return Draft(self.session.referee.root, kind).keep(text) if text.strip() else None
+
+
+def centred(body: Region, width: int, height: int) -> Region:
+    """Return the place of a box over the middle of the body, near its top."""
+    width, height = min(body.width, width), min(body.height, height)
+    return Region((body.width - width) // 2, body.y + min(1, body.height - height), width, height)

@@ -1,0 +1,132 @@
+"""A widget that shows rows of text, and repaints only the cells that have changed."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Self
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual.geometry import Region, Size
+from textual.reactive import var
+from textual.strip import Strip
+from textual.widget import Widget
+
+from ...drawing.rows import Row, block, edge
+
+
+class Picture(NamedTuple):
+    """What a pane shows. In a border, `tag` stands at the right of the top edge and `foot` in the bottom edge."""
+
+    rows: Sequence[Row] = ()
+    title: str = ""
+    tag: str = ""
+    foot: str = ""
+    active: bool = False
+
+    def edges(self, width: int, top: str = "┌─┐", bottom: str = "└─┘") -> tuple[Row, Row]:
+        look = "active" if self.active else "strong"
+        return edge(top, self.title, self.tag, width, look), edge(bottom, self.foot, "", width, "")
+
+
+def strip_of(row: Row, widget: Widget) -> Strip:
+    """Return the row in the looks that the stylesheet gives to the widget's screen."""
+    style_of = widget.screen.get_component_rich_style
+    return Strip([Segment(text, style_of(look or "plain")) for text, look in row])
+
+
+def place(widget: Widget, region: Region | None) -> None:
+    """Show a widget whose position is absolute in a region of its parent, or hide it."""
+    widget.visible = region is not None
+    if region is not None:
+        widget.styles.offset, widget.styles.width, widget.styles.height = region.offset, region.width, region.height
+
+
+def _same_cells(old: Row, new: Row) -> int:
+    """Return how many cells two rows share at the start."""
+    cells = 0
+    for was, now in zip(old, new, strict=False):
+        if was != now:
+            break
+        cells += cell_len(now[0])
+    return cells
+
+
+def _changes(old: Sequence[Row], new: Sequence[Row], left: int, width: int, ys: Sequence[int]) -> list[Region]:
+    changes = []
+    for y, was, now in zip(ys, old, new, strict=False):
+        if was != now:
+            start, end = _same_cells(was, now), width - _same_cells(was[::-1], now[::-1])
+            changes.append(Region(left + start, y, end - start, 1) if start < end else Region(left, y, width, 1))
+    return changes
+
+
+class Pane(Widget):
+    """Give it a function that draws, or override `draw`."""
+
+    ALLOW_SELECT = False
+    virtual_size = var(Size(0, 0))  # a pane never scrolls, so a new size needs no second layout
+
+    def __init__(self, draw: Callable[[int, int], Picture] | None = None, id: str | None = None) -> None:
+        self._strips: tuple[tuple[Region, Size], list[Strip]] | None = None
+        super().__init__(id=id)
+        self._drawer = draw
+        self._picture = Picture()
+        self._drawn_for: Size | None = None
+
+    def draw(self, width: int, height: int) -> Picture:
+        """Return what to show in so much room, not counting the border."""
+        return self._drawer(width, height) if self._drawer else Picture()
+
+    def redraw(self) -> None:
+        """Draw afresh, and have the cells that differ repainted."""
+        if not self.region:
+            self._drawn_for = None
+            return
+        old, old_size = self._picture, self._drawn_for
+        size = self._draw_now()
+        if size != old_size:
+            self.refresh()
+        elif (new := self._picture) != old:
+            changes = _changes(old.rows, new.rows, 0, size.width, range(size.height))
+            if old[1:] != new[1:]:
+                outer = size.width + 2
+                changes += _changes(old.edges(outer), new.edges(outer), -1, outer, (-1, size.height))
+            if changes:
+                self.refresh(*changes)
+
+    def _draw_now(self) -> Size:
+        self._drawn_for = size = self.size
+        picture = self.draw(*size)
+        self._picture = picture._replace(rows=block(picture.rows, *size))
+        return size
+
+    def render_line(self, y: int) -> Strip:
+        return strip_of(self._picture.rows[y], self)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Keep the lines until a refresh, since Textual asks every pane for all of them whenever one changes."""
+        if self._strips is None or self._strips[0] != (crop, self.outer_size):
+            if self._drawn_for != self.size:
+                self._draw_now()
+            strips = self._with_labels(super().render_lines(self.region.size.region))
+            if crop.size != self.region.size:
+                strips = [strip.crop(crop.x, crop.right) for strip in strips[crop.y : crop.bottom]]
+            self._strips = (crop, self.outer_size), strips
+        return self._strips[1]
+
+    def _with_labels(self, strips: list[Strip]) -> list[Strip]:
+        """Write the labels into the border. Textual's own take one to an edge, and repaint the whole widget."""
+        if not self.styles.border_top[0] or self.region.width < 4:
+            return strips
+        top, bottom = (strip.text[:2] + strip.text[-1] for strip in (strips[0], strips[-1]))
+        edges = [strip_of(row, self) for row in self._picture.edges(self.region.width, top, bottom)]
+        for line_filter in self.get_line_filters():
+            edges = [strip.apply_filter(line_filter, self.styles.background) for strip in edges]
+        return [edges[0], *strips[1:-1], edges[1]]
+
+    def refresh(self, *regions: Region, **options: Any) -> Self:
+        self._strips = None
+        return super().refresh(*regions, **options)
+
+
+class FramedPane(Pane):
+    """A pane with a border."""
