@@ -3,6 +3,7 @@
 from . import (  # noqa: F401 (importing a module registers its commands)
     editing,
     exchange,
+    forecasts,
     goods,
     growth,
     history,

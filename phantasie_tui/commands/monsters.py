@@ -1,22 +1,20 @@
-"""Making monsters, playing them, and knowing how deadly they are."""
+"""Making monsters, and playing them."""
 
 import re
 from itertools import takewhile
 
-from ..forecast import running
 from ..rules import events, limits, seating, tactics
 from ..rules.changes import replace
 from ..rules.forge import forge as forge_one
 from ..rules.numbers import fighter_of
-from ..rules.quantities import read_whole
 from ..rules.records import Individual, Role, Species
 from ..rules.refusal import Refusal
 from ..rules.turns import begin_action
-from ..text import forecasts, reports, sheets
+from ..text import reports, sheets
 from .editing import check_free
 from .language.call import Call
 from .language.registry import commands_for
-from .lists import copies, side, someone
+from .lists import copies, side
 
 command = commands_for("Monsters")
 USUAL_ROLE = "Warrior"
@@ -101,29 +99,6 @@ def withdraw(call: Call) -> None:
     """End the fight for all, at no cost. The living enemies stay in the area."""
     call.line.end()
     tactics.withdraw(call.step)
-
-
-@command("simulate [N]", "look")
-def simulate(call: Call) -> None:
-    """Play the fight on the table N times with other dice, and say how it is likely to go."""
-    fights = call.line.whole("the number of fights", 1, limits.SIMULATED_FIGHTS) if call.line.more() else 2000
-    call.line.end()
-    forecast = running.complete(running.playing(call.campaign, fights), call.progress, fights)
-    call.text += forecasts.in_detail(forecast)
-    call.data |= forecasts.as_data(forecast)
-
-
-@command("balance SPECIES [to N%]", "look")
-def balance(call: Call) -> None:
-    """How many of them leave the players that chance to win, or 80%."""
-    original, wanted = someone(call), 80
-    if call.line.accept("to"):
-        wanted = read_whole(call.line.take("the chance").text.removesuffix("%"), "The chance in percent", 1, 99)
-    call.line.end()
-    chances = running.balance(call.campaign, original, wanted / 100, call.progress)
-    best = min(chances, key=lambda count: (abs(chances[count] - wanted / 100), -count))
-    call.text += forecasts.balance_in_words(original.name, wanted, best, chances)
-    call.data |= {"count": best, "players_win": chances[best]}
 
 
 @command("stats [NAME]", "look")

@@ -1,0 +1,34 @@
+"""Knowing how deadly a fight is."""
+
+from ..forecast import running
+from ..rules import limits
+from ..rules.quantities import read_whole
+from ..text import forecasts
+from .language.call import Call
+from .language.registry import commands_for
+from .lists import someone
+
+command = commands_for("Monsters")
+
+
+@command("simulate [N]", "look")
+def simulate(call: Call) -> None:
+    """Play the fight on the table N times with other dice, and say how it is likely to go."""
+    fights = call.line.whole("the number of fights", 1, limits.SIMULATED_FIGHTS) if call.line.more() else 2000
+    call.line.end()
+    forecast = running.complete(running.playing(call.campaign, fights), call.progress, fights)
+    call.text += forecasts.in_detail(forecast)
+    call.data |= forecasts.as_data(forecast)
+
+
+@command("balance SPECIES [to N%]", "look")
+def balance(call: Call) -> None:
+    """How many of them leave the players that chance to win, or 80%."""
+    original, wanted = someone(call), 80
+    if call.line.accept("to"):
+        wanted = read_whole(call.line.take("the chance").text.removesuffix("%"), "The chance in percent", 1, 99)
+    call.line.end()
+    chances = running.balance(call.campaign, original, wanted / 100, call.progress)
+    best = min(chances, key=lambda count: (abs(chances[count] - wanted / 100), -count))
+    call.text += forecasts.balance_in_words(original.name, wanted, best, chances)
+    call.data |= {"count": best, "players_win": chances[best]}
