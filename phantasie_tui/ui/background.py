@@ -1,18 +1,23 @@
 """Slow work in Textual's thread workers, which stand aside whenever a key is being answered."""
 
+from __future__ import annotations
+
 import asyncio
 import contextlib
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from textual.app import App
 from textual.worker import Worker, get_current_worker
 
-from ..commands.language.call import Call
 from ..rules.progress import Progress, Stopped
 from ..rules.refusal import Refusal
+
+if TYPE_CHECKING:  # the commands are imported when the first is run
+    from ..commands.language.call import Call
 
 _SHORT_TURN = 0.0002  # seconds for which a thread keeps the interpreter from another. Python's usual is 5 ms.
 _LONGEST_YIELD = 0.1  # seconds, so that work goes on under a key that is held down

@@ -1,11 +1,12 @@
 """What every screen has: the top line, the two bars at its foot, the looks, and a way to bring its panes up to date."""
 
-from typing import ClassVar, Protocol, runtime_checkable
+from typing import Any, ClassVar, Self
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding
 from textual.geometry import Region
+from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -16,20 +17,18 @@ from .bindings import binding_key
 from .session import Session
 from .terminal.private import laid_out
 from .widgets.pane import Pane, Picture
+from .widgets.text_field import TextField
 
 _MESSAGE_ROWS = 4
 _HELP_ROWS = 2
 _LONGEST_MESSAGE = 1000
 
 
-@runtime_checkable
-class TextField(Protocol):
-    def type_key(self, key: str) -> None: ...
-    def paste(self, text: str) -> None: ...
-
-
 class BaseScreen(Screen[None], inherit_bindings=False):
     COMPONENT_CLASSES: ClassVar[set[str]] = {"plain", *LOOKS}
+    BLANK = True  # its panes cover it
+    is_arriving = False  # from its first being asked for until its first layout, which paints it all
+    focused = var[Widget | None](None)  # as a reactive, each change of it would repaint the whole screen
 
     def __init__(self, session: Session, name: str | None) -> None:
         super().__init__(name=name)
@@ -139,9 +138,19 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def redraw(self) -> None:
         """Bring the layout, the focus and every pane up to date, so that the next key meets them as they now are."""
         with laid_out(self, self.place_panes):
-            self.set_focus(self.wanted_focus(), scroll_visible=False)
+            if (wanted := self.wanted_focus()) is not self.focused:
+                for field in self.focused, wanted:
+                    if field and field.region:
+                        field.refresh()
+                self.set_focus(wanted, scroll_visible=False)
             for pane in self.walk_children(Pane):
                 pane.redraw()
+
+    def refresh(self, *regions: Region, **options: Any) -> Self:
+        """Paint a new screen once. Textual asks for a whole repaint at each of three stages of its arrival."""
+        if self.is_arriving:
+            options["repaint"] = False
+        return super().refresh(*regions, **options)
 
     def on_mount(self) -> None:
         self.place_panes()
@@ -151,3 +160,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles, self._styled_in = self._styled_in != self.app.theme, self.app.theme
+
+    @property
+    def is_current(self) -> bool:
+        """Whether any of it shows. Textual counts a covered screen too, and repaints the cover for its sake."""
+        return self.is_active or (super().is_current and self.app.screen.styles.background.a < 1)

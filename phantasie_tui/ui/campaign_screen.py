@@ -1,7 +1,9 @@
 """A screen of the campaign. It asks questions, runs commands and shows what came of them."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -9,7 +11,6 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from ..commands.language.builder import CommandText, command
-from ..commands.language.call import Call
 from ..drawing.rows import Row, hints, plain, spread, width_of
 from ..referee import Outcome
 from ..rules import events, travel
@@ -26,6 +27,9 @@ from .widgets.dialog import Dialog
 from .widgets.pane import Pane, Picture, place
 from .widgets.picker import Choice, Picker
 from .widgets.prompt import Prompt, Question
+
+if TYPE_CHECKING:  # the commands are imported when the first is run
+    from ..commands.language.call import Call
 
 Bar = list[ActionId | tuple[ActionId, str]]  # actions, each perhaps with a label for the occasion
 
@@ -105,7 +109,7 @@ class CampaignScreen(BaseScreen):
 
     # Other screens, and dialogs
 
-    def go_to(self, name: ScreenName) -> "CampaignScreen":
+    def go_to(self, name: ScreenName) -> CampaignScreen:
         """Show a screen and return it. The table is always at the bottom of the stack, and one other may lie on it."""
         app = self.app
         screen, table = app.get_screen(name, CampaignScreen), app.screen_stack[0]
@@ -134,7 +138,7 @@ class CampaignScreen(BaseScreen):
         self.app.push_screen(screen)
 
     @property
-    def _showing(self) -> "CampaignScreen":
+    def _showing(self) -> CampaignScreen:
         """The screen that the referee is on, which by the end of a slow job may be another."""
         return next(screen for screen in reversed(self.app.screen_stack) if isinstance(screen, CampaignScreen))
 

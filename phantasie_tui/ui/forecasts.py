@@ -4,11 +4,9 @@ from collections.abc import Callable
 
 from textual.worker import Worker
 
-from ..forecast import running
 from ..rules.campaign import Campaign
 from ..rules.progress import Stopped
 from ..rules.refusal import Refusal
-from ..text import forecasts
 from .background import Background
 
 _FIGHTERS_TIMES_FIGHTS = 10_000
@@ -40,6 +38,9 @@ class Outlook:
         self._worker, self._subject = None, ()
 
     def _work(self, fight: Callable[[], Campaign], fresh: bool) -> None:
+        from ..forecast import running
+        from ..text import forecasts
+
         try:
             campaign = fight()
             fights = max(1, min(_MOST_FIGHTS, _FIGHTERS_TIMES_FIGHTS // max(1, len(campaign.seats))))

@@ -21,7 +21,7 @@ from .session import Session
 from .terminal.keyboard import name_of
 from .terminal.outside import OutsideEdit
 from .terminal.private import QuietlyCrashingApp
-from .widgets.writer import Writer
+from .widgets.dialog import Dialog
 
 PAUSE = 0.4  # seconds without a key, after which typing is saved and forecasts are worked out
 _TYPE_AHEAD = 0.25  # seconds for which keys that came with a job's own key wait for its result
@@ -54,7 +54,7 @@ class OrderedApp(QuietlyCrashingApp):
             self.top_screen.paste(event.text)
         else:
             key = name_of(event)
-            if key.startswith("alt+") and not isinstance(self.focused, Writer):
+            if key.startswith("alt+") and not (isinstance(self.focused, Dialog) and self.focused.holds_prose):
                 await self._press("escape")  # Esc, and then a letter before the terminal could tell
                 await self.settle()
                 key, self.session.message = key.removeprefix("alt+"), None
@@ -122,7 +122,9 @@ class OrderedApp(QuietlyCrashingApp):
             self.await_pause()
         screen = self.top_screen
         if not screen.is_mounted:
+            screen.is_arriving = True
             await AwaitMount(screen, [screen])
+            self.call_next(setattr, screen, "is_arriving", False)
         screen.redraw()
         self.call_after_refresh(self._after_paint)
 

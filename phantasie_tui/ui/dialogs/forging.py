@@ -35,6 +35,7 @@ _WIDTH, _LABEL_WIDTH, _FIELD_WIDTH = 78, 15, 18
 
 
 class ForgeScreen(BaseScreen, ModalScreen[None]):
+    BLANK = False  # the screen under it shows round the form
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(CANCEL, "cancel"),
         Binding("enter", "accept"),

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any, ClassVar
 
 from rich.cells import cell_len
-from textual import events
 from textual.binding import Binding, BindingType
 from textual.geometry import Offset, Region, Size
 from textual.reactive import var
@@ -15,11 +14,12 @@ from ...drawing.rows import Row, fit, plain
 from ...text.wording import sanitize
 from ..textbox import word_after, word_before
 from .pane import strip_of
+from .text_field import TextField
 
 _MOST_UNDONE = 100
 
 
-class LineInput(Input, inherit_bindings=False, inherit_css=False):
+class LineInput(TextField, Input, inherit_bindings=False, inherit_css=False):
     """`edited` is called at once when a key changes the text. `Input.Changed` would come after the next key."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -60,7 +60,6 @@ class LineInput(Input, inherit_bindings=False, inherit_css=False):
         return key != "space" and super().check_consume_key(key, character)
 
     def type_key(self, key: str) -> None:
-        """Take a key that has no binding."""
         if key == "space" or len(key) == 1:
             self.paste(" " if key == "space" else key)
 
@@ -116,12 +115,6 @@ class LineInput(Input, inherit_bindings=False, inherit_css=False):
             self._edited()
 
     # Drawing
-
-    def on_hide(self, event: events.Hide) -> None:
-        event.prevent_default()  # it would take the focus away, perhaps after a later key has given it back
-
-    def watch_has_focus(self, _has_focus: bool) -> None:
-        """No style depends on the focus, so none is worked out again."""
 
     def scroll_to_region(self, region: Region, **options: Any) -> Offset:
         return Offset()

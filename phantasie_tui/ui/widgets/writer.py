@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import ClassVar
 
-from textual import events
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 from textual.widget import Widget
@@ -16,12 +15,14 @@ from ..long_text import LongText
 from ..session import Session
 from .dialog import Dialog, Hints
 from .pane import Picture, place
+from .text_field import TextField
 
 _NARROWEST = 30  # beside the list; with less room it covers the list too
 
 
-class Writer(Dialog, can_focus=True):
+class Writer(Dialog, TextField):
     BINDINGS: ClassVar[list[BindingType]] = [Binding(CANCEL, "leave"), Binding("ctrl+o", "hand_off")]
+    holds_prose = True
 
     def __init__(self, session: Session, left: Callable[[], int]) -> None:
         """It covers the body from the column that `left` gives."""
@@ -78,9 +79,6 @@ class Writer(Dialog, can_focus=True):
 
     def put_away(self) -> Path | None:
         return self.text.put_away()
-
-    def on_hide(self, event: events.Hide) -> None:
-        event.prevent_default()  # it would take the focus away, perhaps after a later key has given it back
 
     def help(self) -> str:
         return f"{self.text.field.help} Saved as you pause."

@@ -17,12 +17,11 @@ from ....text import wording
 from ...actions import Move, ScreenName
 from ...bindings import bindings_in
 from ...campaign_screen import Bar, CampaignScreen
-from ...dialogs import common, shopping
+from ...dialogs import common
 from ...forecasts import Outlook
 from ...session import Session
 from ...widgets.pane import FramedPane
 from ...widgets.prompt import Filter
-from . import rulings, time, turns, world
 from .area_and_log import AreaAndLog
 from .panes import Entry, Folded, ListPane, SideList, Timekeeper, sheet_of
 from .top_line import help_line
@@ -118,7 +117,7 @@ class TableScreen(CampaignScreen):
 
         self.ask(Filter(changed, self.action_move, done))
 
-    # Actions
+    # Actions. Their dialogs are imported when they are first opened, so that the first frame need not wait.
 
     def _attacker_does(self, action: CommandText) -> None:
         common.act(self, self._attacker().name, action)
@@ -163,21 +162,31 @@ class TableScreen(CampaignScreen):
         self.run_any(command("simulate"))
 
     def action_event(self) -> None:
+        from . import time
+
         time.event(self)
 
     def action_wait(self) -> None:
+        from . import time
+
         time.wait(self)
 
     def action_finish(self) -> None:
+        from . import rulings
+
         rulings.finish(self)
 
     def action_go(self) -> None:
+        from . import world
+
         world.go(self)
 
     def action_choose(self) -> None:
         self._choose(self.entry)
 
     def _choose(self, entry: Entry | None) -> None:
+        from . import time
+
         if isinstance(entry, Timer):
             time.retime(self, entry)
         elif isinstance(entry, Folded):
@@ -197,9 +206,13 @@ class TableScreen(CampaignScreen):
         self._face_the_defender()
 
     def action_add(self) -> None:
+        from . import rulings
+
         rulings.add(self, self._side)
 
     def action_remove(self) -> None:
+        from . import time
+
         if isinstance(entry := self.entry, Timer):
             self.run(command("end {}", time.timer_token(entry)))
         else:
@@ -221,21 +234,33 @@ class TableScreen(CampaignScreen):
             self.run(command("revive {}", body.name))
 
     def action_cast(self) -> None:
+        from . import turns
+
         turns.cast(self, self._attacker())
 
     def action_use(self) -> None:
+        from . import turns
+
         turns.use(self, self._attacker())
 
     def action_thieves(self) -> None:
+        from . import turns
+
         turns.thieves_menu(self, self._attacker().name)
 
     def action_rulings(self) -> None:
+        from . import rulings
+
         rulings.rulings(self, self._pointed_at())
 
     def action_modifier(self) -> None:
+        from . import time
+
         time.modifier(self, entry if isinstance(entry := self.entry, Body) else None)
 
     def action_doors(self) -> None:
+        from . import world
+
         world.doors(self, self._attacker().name)
 
     def action_equip(self) -> None:
@@ -245,6 +270,8 @@ class TableScreen(CampaignScreen):
         common.show_sheet(self, (entry if isinstance(entry := self.entry, Body) else self._attacker()).name)
 
     def action_goods(self) -> None:
+        from ...dialogs import shopping
+
         shopping.goods_menu(self, self._attacker().name)
 
     def action_forge(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ....rules import experience, lists, tactics, travel
+from ....rules import experience, lists, travel
 from ....rules.campaign import Campaign
 from ....rules.individuals import Body
 from ....rules.numbers import fighter_of
@@ -28,6 +28,8 @@ def _odds(campaign: Campaign, attacker: Body, defender: Body) -> str:
 
 def _proposal(campaign: Campaign, who: Body, defender: Body) -> str:
     """A monster's move, where it is anything but the plain blow."""
+    from ....rules import tactics
+
     move = tactics.propose(campaign, who.name)
     if move is None:
         return ""
