@@ -14,6 +14,7 @@ class Scene(NamedTuple):
     keys: str
     holds: Callable  # of the app, so that a picture of the wrong state cannot pass
     theme: str = "dark"
+    pauses: bool = False  # for a forecast or a save. A pause repaints, so the other scenes have none.
 
 
 def _on(screen):
@@ -34,9 +35,13 @@ def _picking(title):
 
 _FIGHT = ":event Patrol in 10m\n:odo: cast bless on players\n f f f p f "
 SCENES = {
-    "opening": Scene("", lambda app: app.session.campaign.table.here.fighting and not app.session.referee.recent),
-    "table": Scene(_FIGHT, lambda app: attacker(app.session.campaign).name == app.session.campaign.table.here.up),
-    "table-light": Scene(_FIGHT, lambda app: len(app.session.campaign.table.timers) == 2, "light"),
+    "opening": Scene(
+        "", lambda app: app.session.campaign.table.here.fighting and not app.session.referee.recent, pauses=True
+    ),
+    "table": Scene(
+        _FIGHT, lambda app: attacker(app.session.campaign).name == app.session.campaign.table.here.up, pauses=True
+    ),
+    "table-light": Scene(_FIGHT, lambda app: len(app.session.campaign.table.timers) == 2, "light", pauses=True),
     "sheet": Scene("hi", _reading("Sheet")),
     "cast": Scene(" c\n  ", lambda app: len(app.screen.picker.choice.marked) == 2),
     "command": Scene(":damage gob", lambda app: app.screen.prompt.text == "damage gob"),
@@ -57,22 +62,19 @@ SCENES = {
     "species": Scene("3/red dr\n\n", _editing("Red Dragon")),
     "spells": Scene("4/fireb\n\nj\nthree\n", lambda app: app.screen.record.name == "Fireball" and app.screen.dialog),
     "items": Scene("5/wand of fire\n\n", _editing("Wand of Fireballs")),
-    "areas": Scene("6/snag\n<escape>", _editing("Snagtooth's Hall")),
+    "areas": Scene("6/snag\n<escape>", _editing("Snagtooth's Hall"), pauses=True),
     "store": Scene("7j\njjjj", _editing("Armour")),
     "trade": Scene("8\tjoj", _on("trade")),
-    "journal": Scene("9\n\nThey went in.", lambda app: app.screen.record.text.endswith("They went in.")),
+    "journal": Scene("9\n\nThey went in.", lambda app: app.screen.record.text.endswith("They went in."), pauses=True),
     "import": Scene("Iprices.csv\n", lambda app: not app.session.referee.recent and _reading("Import preview")(app)),
 }
 
 
 async def play(pilot, scene):
-    """Press the keys, and then let the pause between keys do its work. Only the keys may redraw what they change."""
-    app = pilot.app
-    for key in keys_of(scene.keys):
-        await pilot.press(key)
+    """Press the keys. Nothing here redraws, so a key that does not repaint leaves a stale picture."""
+    await pilot.press(*keys_of(scene.keys))
     await come_to_rest(pilot)
-    app.screen.pause()  # a forecast asks for its own repaint, but none is made for a screen that has no forecast
-    if getattr(getattr(app.screen, "writer", None), "is_open", False):
-        app.changed()  # as after any pause, for the word "saved"
-    await come_to_rest(pilot)
-    assert scene.holds(app)
+    if scene.pauses:
+        pilot.app.call_later(pilot.app.use_pause)
+        await come_to_rest(pilot)
+    assert scene.holds(pilot.app)

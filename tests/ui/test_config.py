@@ -1,3 +1,6 @@
+import pytest
+from textual.theme import BUILTIN_THEMES
+
 from phantasie_tui.ui.actions import ACTIONS
 from phantasie_tui.ui.config import Config
 from tests.ui.seat import Seat
@@ -39,3 +42,25 @@ def test_a_theme_in_capitals_and_a_key_with_a_combining_accent_are_read():
     assert config.faults == []
     assert config.theme == "textual-light"
     assert config.keymap.find("\N{LATIN SMALL LETTER U WITH DIAERESIS}", "table") == "skip"
+
+
+def test_two_keys_can_be_swapped_and_a_palette_action_given_one(starter):
+    seat = Seat(starter, {"keys": {"parry": "f", "fight": "p", "problems": ",", "skip": "ctrl+z", "down": "J"}})
+    seat.type("fp<ctrl+z>")
+    assert [step.verb for step in starter.recent] == ["parry", "fight", "skip"]
+    assert "Problems" in seat.type(",")
+    assert "Help" not in seat.type("<escape>?j")
+
+
+@pytest.mark.parametrize("theme", BUILTIN_THEMES)
+def test_every_theme_of_textuals_can_be_set(starter, theme):
+    seat = Seat(starter, {"theme": theme})
+    assert (seat.session.config.faults, seat.app.theme) == ([], theme)
+    assert "Batter Up!" in seat.text
+
+
+def test_the_theme_action_offers_them_all_and_reaches_a_screen_that_was_open_before(seat):
+    seat.type("21<ctrl+p>switch theme\n")
+    assert {option.value for option in seat.screen.picker.choice.options} == set(BUILTIN_THEMES)
+    seat.type("nord\n2")
+    assert seat.screen.get_component_rich_style("plain").bgcolor.name == BUILTIN_THEMES["nord"].background.lower()

@@ -203,3 +203,9 @@ def test_an_import_is_previewed_before_anything_changes(library, tmp_path):
     assert "Clashes" in seat.type(f"I{tmp_path}/prices.csv\n")
     seat.type("<escape>z")
     assert library.files() == before
+
+
+def test_a_long_label_keeps_its_value_in_the_column(seat):
+    seat.type("3/red dr\n\n")
+    ends = [re.search(rf"  {label} +", line) for label in ("Name", "Natural Protection") for line in seat.lines[2:]]
+    assert len({found.end() for found in ends if found}) == 1

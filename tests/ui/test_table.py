@@ -261,3 +261,10 @@ def test_an_action_that_cannot_be_done_says_why(empty):
     assert "Nobody living is at the table" in seat.type("f")
     assert "nothing to undo" in seat.type("z")
     assert "does nothing here" in seat.type("~")
+
+
+def test_a_long_name_and_a_large_life_force_widen_their_columns(seat):
+    seat.game.do("create species Barrow Guardian from goblin", "add barrow guardian x2 to enemies")
+    rows = [line[40:] for line in seat.type("ared dragon\n").split("\n")[2:9]]
+    assert "Barrow Guardian 2" in rows[5]
+    assert len({row.index("/") for row in rows}) == 1

@@ -20,7 +20,7 @@ from .text_field import TextField
 _NARROWEST = 30  # beside the list; with less room it covers the list too
 
 
-class Writer(Dialog, TextField):
+class Writer(Dialog, TextField, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [Binding(CANCEL, "leave"), Binding("ctrl+o", "hand_off")]
     holds_prose = True
 

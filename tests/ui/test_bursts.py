@@ -1,0 +1,33 @@
+"""In a real terminal, keys that arrive together do what they do when typed slowly."""
+
+from tests.support.game import Game
+from tests.support.terminal import PHANTASIE, Terminal
+
+ESC, PAGE_DOWN = "\x1b", "\x1b[6~"
+KEYS = [
+    *" csle\r2 4 \r",  # one picker after another
+    *"mFog\r  \rstrike -2 for 1m\r",  # a prompt, a picker and a prompt
+    *"Norc\t9\t\r",  # a modal screen with fields
+    *"i\tf",  # a page that gives way
+    *("3", PAGE_DOWN, *"cTwin\r\rjj\r77\r"),  # a page's length on a screen that has only just been mounted
+    *("\x10", *"parry\r"),  # the palette, from another screen
+    *("9", *"nLog\rq z", ESC, "1", *"nend\r"),
+]
+
+
+def test_a_burst_through_every_kind_of_dialog_does_what_slow_typing_does(tmp_path):
+    results = []
+    for name, pieces in ("burst", ["".join(KEYS)]), ("slow", KEYS):
+        with Game.new(tmp_path / name / "c", "starter") as game, Terminal([*PHANTASIE, game.root]) as terminal:
+            terminal.wait_for("Batter Up!")
+            for piece in pieces:
+                terminal.send(piece)
+                terminal.feed(terminal.read(0.2))
+            terminal.wait_for("Noted: end")
+            terminal.send("q")
+            assert terminal.wait_for_exit() == 0
+            results.append(game.files())
+    assert results[0] == results[1]
+    assert b"height = 77" in results[0]["species/twin.toml"]
+    assert b"q z" in results[0]["journal/log.toml"]
+    assert b"Fog" in results[0]["table.toml"]
