@@ -10,6 +10,7 @@ from . import (  # noqa: F401 (importing a module registers its commands)
     house,
     lists,
     looking,
+    manoeuvres,
     monsters,
     players,
     rulings,

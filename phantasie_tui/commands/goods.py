@@ -173,7 +173,10 @@ def loot(call: Call) -> None:
     ]
     found = named is None and transfer.gather(call.step, looter)
     for name in named or [body.name for body in foes + lying if not body.alive]:
-        call.step.require(not fighter_of(campaign, name).able, f"{name} is neither dead nor helpless")
+        call.step.require(
+            not fighter_of(campaign, name).able or campaign.individuals[name].surrendered,
+            f"{name} is neither dead nor helpless",
+        )
         found |= transfer.move_everything(call.step, Place(name), Place(looter), "looted")
     if named is None and (heap := remains.heap_in(call.campaign, floor(call.campaign))):
         found |= transfer.move_everything(call.step, heap, Place(looter), "looted")

@@ -42,7 +42,7 @@ def _set_rule(call: Call, name: str, text: str) -> None:
     target = section if key else rules
     if text:
         target[key or table] = value = text if isinstance(known.get(name), str) else _toml_value(text)
-        content.with_house_rule(content.book_numbers(), (table, key) if key else (table,), value)
+        content.with_house_rule(content.book_numbers(1), (table, key) if key else (table,), value)
     elif target.pop(key or table, None) is None:
         raise Refusal(f"{name} is no house rule of this campaign: give a value to set it")
     if key:

@@ -17,7 +17,16 @@ from .language.replay import replay_of
 __all__ = ["apply", "command_in", "complete", "entry_for", "help_on_all", "outcome_of", "read_sentence"]
 
 # These make a step even when nothing else changes.
-_WORTH_A_STEP = (events.Checked, events.Fell, events.Rolled, events.Said, events.TriedOnObject, events.Whispered)
+_WORTH_A_STEP = (
+    events.Checked,
+    events.Fell,
+    events.Immune,
+    events.Opposed,
+    events.Rolled,
+    events.Said,
+    events.TriedOnObject,
+    events.Whispered,
+)
 
 
 def entry_for(sentence: Sentence, call: Call, outcome: Outcome, before: Campaign, blank: LogEntry) -> LogEntry | None:

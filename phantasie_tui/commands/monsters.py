@@ -85,20 +85,6 @@ def auto(call: Call) -> None:
     tactics.auto(call.step)
 
 
-@command("flee [WHO]")
-def flee(call: Call) -> None:
-    """Leave the fight, dropping everything. An enemy who flees counts as defeated."""
-    who = call.who() if call.line.more(call.seated_names()) else [call.actor]
-    call.line.end()
-    for name in who:
-        tactics.flee(call.step, name)
-
-
-@command("withdraw")
-def withdraw(call: Call) -> None:
-    """End the fight for all, at no cost. The living enemies stay in the area."""
-    call.line.end()
-    tactics.withdraw(call.step)
 
 
 @command("stats [NAME]", "look")

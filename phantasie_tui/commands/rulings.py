@@ -5,7 +5,7 @@ from ..rules.dice import expression
 from ..rules.individuals import body_of
 from ..rules.refusal import Refusal
 from ..rules.results import Check
-from ..rules.values import STATISTICS
+from ..rules.values import STATISTICS, Statistic
 from .language.call import Call
 from .language.registry import commands_for
 
@@ -54,10 +54,13 @@ def revive(call: Call) -> None:
         wounds.revive(call.step, name)
 
 
-@command("check WHO STATISTIC [+N]")
+@command("check WHO STATISTIC [+N|against NAME [STATISTIC]]")
 def check(call: Call) -> None:
-    """Throw d100 for each. It passes at or under his real statistic plus the modifier."""
+    """Throw d100 for each. It passes at or under his real statistic plus the modifier, or is opposed by another's."""
     who, statistic = call.who(), call.line.name("statistic", STATISTICS)
+    if call.line.accept("against"):
+        _oppose(call, who, statistic)
+        return
     modifier = call.line.signed("the modifier") if call.line.more() else 0
     call.line.end()
     call.data["checks"] = []
@@ -65,6 +68,17 @@ def check(call: Call) -> None:
         result = checks.check(call.step, name, statistic, modifier)
         call.step.tell(events.Checked(name, statistic, result))
         call.data["checks"].append({"name": name, **check_data(result)})
+
+
+def _oppose(call: Call, who: list[str], statistic: Statistic) -> None:
+    rival = call.one()
+    theirs = call.line.name("statistic", STATISTICS) if call.line.more(STATISTICS) else statistic
+    call.line.end()
+    if rival in who:
+        raise Refusal(f"{rival} cannot be on both sides of a check: name someone else")
+    results = {name: checks.oppose(call.step, name, statistic, rival, theirs) for name in who}
+    call.data["checks"] = [{"name": name, "won": each.passed, **check_data(each)} for name, each in results.items()]
+    call.data["won"] = all(each.passed for each in results.values())
 
 
 def check_data(result: Check) -> dict[str, object]:

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from ..rules import events, surroundings, timekeeper, timers
+from ..fields import names
+from ..rules import conditions, events, limits, surroundings, timekeeper, timers
 from ..rules.campaign import fold
 from ..rules.changes import replace
-from ..rules.refusal import Refusal
+from ..rules.refusal import Refusal, cited, some_of
 from ..rules.table import Timer
 from ..rules.values import COMBAT_NUMBERS, Numbers
 from .language.call import Call
@@ -15,8 +16,8 @@ command = commands_for("Time")
 
 
 @command(
-    "modifier NAME on WHO [strikeroll N] [maneuverability N] [damage N] [protection N] [helpless] [until hurt] "
-    "[life N every TIME] [for TIME]"
+    "modifier NAME on WHO [strikeroll N] [maneuverability N] [damage N] [protection N] [helpless] [held] "
+    "[speed N] [until hurt] [life N every TIME] [for TIME]"
 )
 def modifier(call: Call) -> None:
     """Change the combat numbers of anyone, for a time or until you end it. The same name renews."""
@@ -27,13 +28,17 @@ def modifier(call: Call) -> None:
     numbers: dict[str, int] = {}
     more: dict[str, Any] = {}
     length = None
-    parts = (*COMBAT_NUMBERS, "helpless", "until", "life", "for")
+    parts = (*COMBAT_NUMBERS, "helpless", "held", "speed", "until", "life", "for")
     while line.more(parts):
         part = line.name("part of a modifier", parts)
         if part in COMBAT_NUMBERS:
             numbers[part] = line.signed(f"the change to {part}")
         elif part == "helpless":
             more["helpless"] = True
+        elif part == "held":
+            more["held"] = True
+        elif part == "speed":
+            more["speed"] = line.whole("the speed, in percent,", 1, limits.SPEED)
         elif part == "until":
             more["ends_on_damage"] = bool(line.expect("hurt"))
         elif part == "life":
@@ -46,6 +51,21 @@ def modifier(call: Call) -> None:
     timer = Timer(name, "modifier", tuple(who), numbers=Numbers(**numbers), **more)
     timers.start(call.step, timer, length)
     call.step.tell(events.TimerStarted(name, who, timer, length))
+
+
+@command("condition NAME on WHO [for TIME]")
+def condition(call: Call) -> None:
+    """Put on a stock modifier: Prone, Held, Blind, Afraid, Slowed, Hasted, Stunned, Unconscious or Petrified."""
+    known = list(call.campaign.rules.conditions)
+    word = call.line.name_token("condition", known).text
+    name = names.find(word, known)
+    if name is None:
+        raise Refusal(f"No condition is called {cited(word)}: choose from {some_of(known, 12)}, or use modifier")
+    call.line.expect("on")
+    who = call.who()
+    length = call.line.time() if call.line.accept("for") else None
+    call.line.end()
+    conditions.put_under(call.step, name, who, length)
 
 
 @command("event NAME in|every TIME")

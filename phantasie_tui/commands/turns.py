@@ -1,9 +1,13 @@
 """What the attacker does with his turn."""
 
+from collections.abc import Callable
+from functools import partial
+
 from ..fields import names
 from ..rules import combat, magic, surroundings, timekeeper
 from ..rules.individuals import body_of
 from ..rules.lists import attacker
+from ..rules.obstacles import Spot, coax, spots_here
 from ..rules.places import Place
 from ..rules.records import Ability, Spell
 from ..rules.refusal import Refusal, some_of
@@ -11,6 +15,7 @@ from ..rules.targeting import opponent_of
 from .language.call import Call, names_on
 from .language.registry import commands_for
 from .language.tokens import quote
+from .world import spot
 
 command = commands_for("Turns")
 
@@ -59,8 +64,18 @@ def skip(call: Call) -> None:
     combat.skip(call.step, call.actor, length)
 
 
+def _release(call: Call, spell: Spell | None, release: Callable[[list[str]], None]) -> None:
+    """Read what a spell is aimed at, to the end of the line, and let it go."""
+    lock = _lock(call) if spell and spell.opens is not None else None
+    targets = [] if lock else _targets(call, spell)
+    call.line.end()
+    release(targets)
+    if lock and spell:
+        coax(call.step, lock, spell)
+
+
 def _targets(call: Call, spell: Spell | None) -> list[str]:
-    """Read whom a spell is cast on. With no `on`, a hostile spell goes to the opponent and any other to the caster."""
+    """Read whom a spell is cast on. With no `on`, a hostile one goes to the opponent and any other to the caster."""
     if call.line.accept("on", "at"):
         if call.line.accept("nobody", "here"):
             return []
@@ -74,10 +89,21 @@ def _targets(call: Call, spell: Spell | None) -> list[str]:
     return [call.actor] if spell else []
 
 
+def _lock(call: Call) -> Spot:
+    """Read the door or container that a spell is to open. With none named, it is the only locked one here."""
+    campaign = call.campaign
+    locked = [each for each in spots_here(campaign, call.actor) if each.closure(campaign) == "locked"]
+    if call.line.accept("on", "at") and not call.line.accept("here"):
+        locked = [spot(call, lambda each: each in locked)]
+    if len(locked) != 1:
+        raise Refusal("Say which lock: cast it on a door, by its direction, or on a container")
+    if locked[0].closure(campaign) != "locked":
+        raise Refusal(f"There is no lock to open: {locked[0].label(campaign)} is not locked")
+    return locked[0]
+
+
 def _use_ability(call: Call, ability: Ability) -> None:
-    targets = _targets(call, call.campaign.spells.get(ability.spell))
-    call.line.end()
-    magic.use_ability(call.step, call.actor, ability, targets)
+    _release(call, call.campaign.spells.get(ability.spell), partial(magic.use_ability, call.step, call.actor, ability))
 
 
 @command("cast SPELL [on WHO]")
@@ -93,9 +119,7 @@ def cast(call: Call) -> None:
     if name in innate:
         _use_ability(call, innate[name])
         return
-    targets = _targets(call, campaign.spells[name])
-    call.line.end()
-    magic.cast(call.step, body.name, campaign.spells[name], targets)
+    _release(call, campaign.spells[name], partial(magic.cast, call.step, body.name, campaign.spells[name]))
 
 
 @command("use ITEM [SPELL] [on WHO]")
@@ -123,6 +147,4 @@ def use(call: Call) -> None:
         raise call.line.wrong(f"{item.name} holds {some_of(held)}: say which")
     else:
         (spell,) = held.values()
-    targets = _targets(call, spell)
-    call.line.end()
-    magic.use_item(call.step, body.name, line, spell, targets)
+    _release(call, spell, partial(magic.use_item, call.step, body.name, line, spell))

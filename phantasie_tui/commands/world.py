@@ -20,7 +20,7 @@ command = commands_for("World")
 
 def _arrived(call: Call, seat: bool) -> None:
     if seat:
-        travel.seat_those_here(call.step, travel.waiting(call.campaign))
+        travel.seat_those_here(call.step, travel.to_be_seated(call.campaign))
     call.data |= {"area": call.campaign.area.name, "waiting": travel.waiting(call.campaign)}
 
 
@@ -45,7 +45,8 @@ def seat(call: Call) -> None:
     call.line.end()
     if not waiting:
         raise Refusal(f"Nobody in {call.campaign.area.name} is waiting to be seated: add seats anyone")
-    travel.seat_those_here(call.step, [entry for entry in waiting if not chosen or entry in chosen], to)
+    everyone = chosen or travel.to_be_seated(call.campaign)
+    travel.seat_those_here(call.step, [entry for entry in waiting if entry in everyone], to)
 
 
 @command("go DIRECTION [careful|hurried|fleeing] [with WHO] [seat]")

@@ -65,6 +65,17 @@ class RealStatistic(Field):
         return replace(value, ratio=replace(value.ratio, **{statistic: ratio}))
 
 
+class Resistance(Field):
+    """One sphere of a record's resistances, as in `resists.mind`. At 0 it is taken out."""
+
+    def get(self, value: Any, campaign: Campaign | None) -> int:
+        return int(value.resists.get(self.key.removeprefix("resists."), 0))
+
+    def put(self, value: Any, new: Any, campaign: Campaign | None) -> Any:
+        resists = value.resists | {self.key.removeprefix("resists."): new}
+        return replace(value, resists={sphere: percent for sphere, percent in resists.items() if percent})
+
+
 def split_cells(text: str) -> list[str]:
     try:
         cells = next(csv.reader([text.replace("\r", " ").replace("\n", " ")], skipinitialspace=True), [])

@@ -1,5 +1,6 @@
 """How each sort of value is typed and shown. Without a campaign, as in an import, names are taken on trust."""
 
+import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from decimal import Decimal
@@ -152,3 +153,19 @@ class Trait(Name):
 
     def choices(self, campaign: Campaign) -> list[str]:
         return list(campaign.rules.amplifiers)
+
+
+class Percentages(Form[dict[str, int]]):
+    """Resistances, typed as `mind 100, cold -50`."""
+
+    def read(self, text: str, label: str, campaign: Campaign | None) -> dict[str, int]:
+        found = {}
+        for part in filter(str.strip, re.split("[,;]", text.strip().strip("{}"))):
+            pair = re.fullmatch(r"\s*(.*?[^\s=:])[\s=:]+([+−-]?[0-9]{1,9})\s*%?\s*", part)
+            if pair is None:
+                raise Refusal(f"{label} should read like mind 100, cold -50, not {cited(part.strip())}")
+            found[pair[1].strip('"')] = int(pair[2].replace("−", "-"))
+        return found
+
+    def write(self, value: dict[str, int]) -> str:
+        return ", ".join(f"{sphere} {percent}" for sphere, percent in value.items())

@@ -4,7 +4,7 @@ from typing import get_args
 
 from ..rules import limits
 from ..rules.records import Ability, Area, Exit, Individual, Item, MagicItem, Species, Spell, Trap, Wanderer, Weather
-from ..rules.values import AbilityKind, Closure, TypeCode
+from ..rules.values import AbilityKind, Closure, Moment, TypeCode
 from .field import Field, InventoryLine, Line
 from .forms import Amount, Choice, Flag, Name, Named, Number, Prose, Text, Time, Whole
 
@@ -69,7 +69,7 @@ LOCK = (
 
 TRAP = Line(
     Trap,
-    ("name", "damage", "difficulty"),
+    ("name", "damage", "difficulty", "chance"),
     (
         Field("name", "Name", "What the trap is. Players learn it when it is found or sprung.", Name()),
         Field(
@@ -83,9 +83,17 @@ TRAP = Line(
         Field("fall", "Fall", "Feet that the victim falls. An agility check escapes the damage.", Whole()),
         Field("spell", "Spell", "A spell that it releases on the victim.", SPELL_OR_NONE),
         Field("description", "Description", "What to read aloud when it springs.", Prose()),
+        Field(
+            "chance",
+            "Chance",
+            "Percent, to spring on the careful. Haste never lowers it. Blank is 2.",
+            Whole(0, 100, True),
+        ),
     ),
 )
-TRAPS = Field("traps", "Traps", "Type name,damage,difficulty, then open the line for a fall or a spell.", TRAP, True)
+TRAPS = Field(
+    "traps", "Traps", "Type name,damage,difficulty,chance, then open the line for a fall or a spell.", TRAP, True
+)
 
 ITEM = InventoryLine(Item, ("count", "name", "value", "weight", "points", "type", "charges"), (), least=2)
 ITEM.fields = (
@@ -140,6 +148,7 @@ ABILITY = Line(
         Field("spell", "Spell", "The spell that it casts, for no spell points.", SPELL_OR_NONE),
         Field("recharge", "Recharge", "How long before it can be used again, such as 30s.", Time()),
         Field("description", "Description", "What it does, for you to rule on if it casts no spell.", Prose()),
+        Field("remind", "Remind", "When you are told the description. Blank is never.", Choice(get_args(Moment))),
     ),
 )
 

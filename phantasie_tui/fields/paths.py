@@ -9,11 +9,13 @@ from ..rules.campaign import Campaign
 from ..rules.design import origins_in_design
 from ..rules.equipment import with_equipped
 from ..rules.places import stacked
-from ..rules.records import ZERO, Item, Record
+from ..rules.records import ZERO, Item, Record, Trap
 from ..rules.refusal import Refusal
 from ..rules.values import Value, title_of
 from . import names
 from .field import Field, InventoryLine, Line, S, split_cells
+from .field import Resistance
+from .parts import SIGNED
 from .records import FIELDS
 
 REPEATABLE = ("individuals", "wanderers", "equipment")  # the lists that may hold one name twice
@@ -63,6 +65,9 @@ def read_path(record: Record, path: str) -> list[Hop]:
     fields, value = FIELDS[type(record)], record
     while words:
         field = _field_at(fields, words)
+        if field.key == "resists" and words:
+            sphere = words.pop(0).lower()
+            field = Resistance(f"resists.{sphere}", f"Resistance to {sphere}", field.help, SIGNED)
         line = _line_at(field, field.get(value, None), words.pop(0)) if field.many and words else None
         hops.append(Hop(field, line))
         if words and (line is None or line == NEW or not isinstance(field.form, Line)):
@@ -166,11 +171,17 @@ def with_text(record: S, hops: Sequence[Hop], text: str, campaign: Campaign) -> 
                 whole_list = _added(field, whole_list, read(cell))
             return whole_list
         if line is None or line == NEW:
-            return _added(field, old, read(text))
+            return _added(field, old, _as_new(read(text), campaign))
         new = read(text)
         return _replaced(old, line, _retyped(field.form, old[line], new, text) if isinstance(field.form, Line) else new)
 
     return _changed(record, hops, change, campaign)
+
+
+def _as_new(line: object, campaign: Campaign) -> object:
+    if isinstance(line, Trap) and line.chance is None:
+        return replace(line, chance=campaign.rules.new_trap_chance or None)
+    return line
 
 
 def _retyped(form: Line[S], old: S, new: S, text: str) -> S:

@@ -6,7 +6,7 @@ from ..rules import limits
 from ..rules.records import Area, Category, Entry, Individual, MagicItem, Record, Role, Shares, Species, Spell
 from ..rules.values import STATISTICS, TRACKS, Levels, Sex, Value
 from .field import Field, Line, RealStatistic
-from .forms import Amount, Choice, Flag, Name, Named, Number, Prose, Text, Time, Trait, Whole
+from .forms import Amount, Choice, Flag, Name, Named, Number, Percentages, Prose, Text, Time, Trait, Whole
 from .parts import ABILITY, EXIT, GOOD, GOODS, ITEM, SIGNED, SOMEONE, SPELL, TRAPS, WANDERER, WEATHER, numbers
 
 _STATISTIC_USES = {
@@ -64,9 +64,10 @@ _NAME = Field("name", "Name", "A new name is carried along to everything that re
 _SEX = Field("sex", "Sex", "Female, male or none. Blank leaves it open.", Choice(get_args(Sex)))
 _ALIGNMENT_HELP = "From -1000 to 1000: good from 350, evil from -350."
 _TRAITS = Field(
-    "traits", "Traits", 'Each changes the value under the house rule experience = "amplifiers".', Trait(), True
+    "traits", "Traits", 'How he fights, and his value under the house rule experience = "amplifiers".', Trait(), True
 )
 _ABILITIES = Field("abilities", "Abilities", "Innate abilities. Type name,kind,spell,recharge.", ABILITY, True)
+_RESISTS = Field("resists", "Resists", "Percent by sphere, such as mind 100, heat 50, cold -50.", Percentages())
 _EQUIPMENT = Named((), counts=True)
 _TACTICS = (
     Field(
@@ -105,6 +106,7 @@ INDIVIDUAL = (
     Field("notes", "Notes", "For you alone. Players never see this.", Prose()),
     Field("alias", "Alias", "What the players' view calls him until they know better.", Text()),
     Field("hidden", "Hidden", "Leaves no trace in the players' view until he attacks.", Flag()),
+    _RESISTS,
     Field("height", "Height", "Inches. Blank is the species' height.", Whole(1, optional=True)),
     Field("weight", "Weight", "Pounds. Blank is the species' weight.", Number(optional=True), beside=True),
     _SEX,
@@ -122,6 +124,7 @@ INDIVIDUAL = (
         "The level, from 0 to 199, that he was forged at. Only a record.",
         Whole(0, 199, True),
     ),
+    Field("surrendered", "Surrendered", "He has yielded, and is seated again only by name.", Flag()),
     Field("copy_of", "Copy Of", "What he is a numbered copy of. Blank moves him into the library.", Text()),
     *_TACTICS,
     _TRAITS,
@@ -147,6 +150,7 @@ SPECIES = (
     ),
     Field("natural_protection", "Natural Protection", "Hide or scales. It adds to any armour worn.", Whole()),
     Field("sees_in_dark", "Sees in Dark", "The Dark modifier passes it by.", Flag()),
+    _RESISTS,
     _SEX,
     Field("alignment", "Alignment", _ALIGNMENT_HELP, Whole(-1000, 1000), beside=True),
     *_two_columns(
@@ -158,6 +162,7 @@ SPECIES = (
     Field("equipment", "Equipment", "What a new one carries, such as Short Bow or Arrow x12.", _EQUIPMENT, True),
     Field("spells", "Spells", "The spells that a new one knows.", SPELL, True),
     *_TACTICS,
+    Field("value_percent", "Value Percent", "Scales the experience that the formula gives for defeating one.", Whole()),
     _TRAITS,
 )
 
@@ -196,12 +201,18 @@ SPELL_FIELDS = (
         Choice(("", *STATISTICS)),
         section="Resisting",
     ),
+    Field("sphere", "Sphere", "Any word, such as mind, heat or poison. Resistance to it counts.", Text()),
     Field("check_modifier", "Check Modifier", "Added to the target's statistic. Below 0 is harder to resist.", SIGNED),
     Field("on_pass", "On Pass", "What a passed check does to the spell.", Choice(("negates", "halves")), beside=True),
     Field(
         "helpless", "Helpless", "Targets lose their turns and have maneuverability 0.", Flag(), section="While it lasts"
     ),
     Field("ends_on_damage", "Ends on Damage", "It ends for a target who is hurt, as sleep does.", Flag(), beside=True),
+    Field("held", "Held", "Targets cannot walk or flee.", Flag()),
+    Field("grips", "Grips", "It is the caster's hold: it ends when he falls, and can be escaped.", Flag(), beside=True),
+    Field("speed", "Speed", "Percent: at 200 every action takes half the time.", Whole(1, limits.SPEED)),
+    Field("unharmed", "Unharmed", "Blows do nothing to the targets, as to a statue.", Flag(), beside=True),
+    _RESISTS,
     Field("life", "Life", "A change to life force at each tick: -1d4 is poison, 2 regenerates.", Amount()),
     Field("every", "Every", "The time between ticks, such as 10s.", Time(), beside=True),
     Field(
@@ -210,14 +221,24 @@ SPELL_FIELDS = (
         "Light, darkness, hide, reveal, charm (changes sides) or revive.",
         Choice(("", "light", "darkness", "hide", "reveal", "charm", "revive")),
     ),
+    Field(
+        "opens",
+        "Opens",
+        "The greatest difficulty of lock that it opens. Blank opens none.",
+        Whole(-limits.WHOLE_NUMBER, optional=True),
+    ),
+    Field("parting", "Parting", "Told to you alone when it ends.", Prose()),
+    Field("stopped_by", "Stopped By", "The spheres whose damage ends it, as heat does a web.", Name(), True),
     Field("ends", "Ends", "The names of the spells and modifiers that it lifts from its targets.", Name(), True),
 )
 
 MAGIC_ITEM = (
     _NAME,
     Field("description", "Description", "What a close look shows.", Prose()),
+    Field("referee_description", "Referee Description", "Told to you alone when it is equipped or used.", Prose()),
     *GOODS,
     *numbers("enchantment", "Enchantment, while equipped", "Added to {}.", life_force="Added to maximum life force."),
+    _RESISTS,
     Field(
         "charges",
         "Charges",

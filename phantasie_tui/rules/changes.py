@@ -21,6 +21,7 @@ class IndividualChange(TypedDict, total=False):
     wounds: int
     spell_points_spent: int
     paid_for: bool
+    surrendered: bool
     levels: Levels
     inventory: tuple[Item, ...]
 
@@ -69,6 +70,7 @@ class GroupChange(TypedDict, total=False):
     seats: tuple[Seat, ...]
     pause: Pause | None
     journey: Journey | None
+    fled: tuple[str, ...]
 
 
 class SeatChange(TypedDict, total=False):

@@ -1,18 +1,39 @@
 """Checks on a d100, and falling."""
 
+from decimal import Decimal
+
 from . import events
+from .campaign import Campaign
 from .individuals import body_of
 from .numbers import fighter_of
+from .quantities import rounded
+from .resistance import FALL, after_resistance, resistance
 from .results import Check
 from .step import Step
 from .values import Statistic
 from .wounds import hurt
 
 
-def check(step: Step, who: str, statistic: Statistic, modifier: int = 0) -> Check:
+def check(step: Step, who: str, statistic: Statistic, modifier: int = 0, sure: int = 0) -> Check:
     """Throw a check. Passes on d100 at or under the real statistic plus the modifier."""
     need = body_of(step.campaign, who).real[statistic] + modifier
+    if sure:  # so many faces at either end decide it whatever the need
+        need = min(max(need, sure), 100 - sure)
     return Check(step.dice.d(100, f"{who}'s {statistic.replace('_', '-')}", need), need)
+
+
+def opposed_need(campaign: Campaign, who: str, statistic: Statistic, rival: str, theirs: Statistic) -> int:
+    """Return 100 x his / (his + the other's), which suits a strength of 7000 as well as one of 70."""
+    his, others = body_of(campaign, who).real[statistic], body_of(campaign, rival).real[theirs]
+    return rounded(Decimal(100 * his) / (his + others))
+
+
+def oppose(step: Step, who: str, statistic: Statistic, rival: str, theirs: Statistic) -> Check:
+    """Throw an opposed check, and tell it."""
+    need = opposed_need(step.campaign, who, statistic, rival, theirs)
+    result = Check(step.dice.d(100, f"{who}'s {statistic.replace('_', '-')} against {rival}", need), need)
+    step.tell(events.Opposed(who, statistic, rival, theirs, result))
+    return result
 
 
 def notices(step: Step, victim: str, thief: str) -> bool:
@@ -31,7 +52,13 @@ def notices(step: Step, victim: str, thief: str) -> bool:
 
 def fall(step: Step, who: str, feet: int) -> None:
     """Have him fall. A point a foot, or none on an agility check. Armour does not help."""
+    resisted = resistance(step.campaign, who, FALL)
+    if resisted == 100:
+        step.tell(events.Immune(who, FALL))
+        return
     result = check(step, who, "agility", -feet * step.rules.fall_check_per_foot)
-    amount = 0 if result.passed else feet * step.rules.fall_per_foot
+    amount = 0 if result.passed else after_resistance(feet * step.rules.fall_per_foot, resisted)
+    if resisted and not result.passed:
+        step.tell(events.LossResisted(who, FALL, resisted, feet * step.rules.fall_per_foot, amount))
     step.tell(events.Fell(who, feet, result, amount))
     hurt(step, who, amount)

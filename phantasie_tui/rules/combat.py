@@ -7,14 +7,16 @@ deals the same amount again, until one fails or the defender dies.
 
 from . import events
 from .checks import notices
+from .conditions import UNCONSCIOUS, put_under
 from .dice import Dice, Die
 from .individuals import AMMUNITION_OF_TYPE, Body, body_of
 from .lists import seat_of
 from .numbers import fighter_of, maneuverability
 from .odds import Swing, succeeds, swing_of, winning_faces
 from .places import Place, floor, put_in, take_out
-from .quantities import SECOND, rounded
+from .quantities import SECOND, rounded, tenths
 from .refusal import Refusal
+from .reminders import remind
 from .results import Blow
 from .step import Step
 from .tallies import count
@@ -30,6 +32,8 @@ def strike(swing: Swing, life_force: int, dice: Dice) -> Blow:
     if not succeeds(to_hit, swing.need):
         return Blow(to_hit)
 
+    if swing.harmless:
+        return Blow(to_hit, True)
     roll = dice.throw(Die(swing.least, swing.most, "damage"))
     armour_die = dice.d(20, "to get past armour", winning_faces(swing.need))
     past_armour = succeeds(armour_die, swing.need)
@@ -45,23 +49,28 @@ def strike(swing: Swing, life_force: int, dice: Dice) -> Blow:
     return Blow(to_hit, True, roll, armour_die, past_armour, amount, tuple(follow_ups), landings)
 
 
-def attack(step: Step, name: str, target: str, sneak: bool = False) -> Blow:
+def begin_attack(step: Step, name: str, target: str) -> Body:
+    """Start an action against someone, and return the attacker's body."""
     seat_of(step.campaign, name)
     seat_of(step.campaign, target)
-    defender = fighter_of(step.campaign, target)
     if name == target:
-        raise Refusal(
-            f"{name} cannot attack {body_of(step.campaign, name).pronouns.him}self: name someone else, or use damage"
-        )
-    if not defender.body.alive:
+        him = body_of(step.campaign, name).pronouns.him
+        raise Refusal(f"{name} cannot attack {him}self: name someone else, or use damage")
+    if not body_of(step.campaign, target).alive:
         raise Refusal(f"{target} is dead already: choose someone living")
-    body = begin_action(step, name)
+    return begin_action(step, name)
+
+
+def attack(step: Step, name: str, target: str, sneak: bool = False, subdue: bool = False) -> Blow:
+    body = begin_attack(step, name, target)
+    defender = fighter_of(step.campaign, target)
     if body.weapon and (code := AMMUNITION_OF_TYPE.get(body.weapon.type)):
         step.require(body.ammunition, f"{name} has no {AMMUNITION_NAMES[code]} for the {body.weapon.name}")
     reveal(step, name)
 
     caught_at = _catch_off_guard(step, body, target) if sneak else None
-    swing = swing_of(fighter_of(step.campaign, name), defender, step.rules, caught_at)
+    penalty = step.rules.subdue_penalty if subdue else 0
+    swing = swing_of(fighter_of(step.campaign, name), defender, step.rules, caught_at, penalty)
     blow = strike(swing, defender.body.life_force, step.dice)
     step.tell(events.Struck(name, target, swing, blow))
 
@@ -69,8 +78,14 @@ def attack(step: Step, name: str, target: str, sneak: bool = False) -> Blow:
     count(step, target, faced=1, dodged=not blow.hit, stopped=blow.roll - blow.amount)
     spend_on(step, body, body.weapon_type)
     step.change_seat(name, target=target)
-    hurt(step, target, blow.total, by=name)
+    if subdue and blow.total >= defender.body.life_force:
+        hurt(step, target, defender.body.life_force - 1, by=name)
+        put_under(step, UNCONSCIOUS, [target], tenths(step.rules.subdued_for))
+    else:
+        hurt(step, target, blow.total, by=name)
     _let_fly(step, body)
+    remind(step, name, "attacks")
+    remind(step, target, "attacked")
     return blow
 
 

@@ -7,10 +7,11 @@ from .campaign import fold
 from .changes import replace
 from .formats import format_needed
 from .individuals import body_of
+from .quantities import DAY
 from .records import Category, Entry, Individual, Role, Spell
 from .renaming import spare_the_species
 from .step import Step
-from .timekeeper import settle
+from .timekeeper import pass_days, settle
 from .wounds import come_to_life, pass_away
 
 _NO_BEARING_ON_THE_TABLE = (Category, Entry, Role, Spell)
@@ -20,6 +21,7 @@ def conclude(step: Step) -> None:
     if _may_bear_on_the_table(step):
         _welcome_newcomers(step)
         _notice_life_and_death(step)
+        pass_days(step, step.table.clock // DAY - step.start.table.clock // DAY)
         settle(step)
         remains.clear_away(step)
         design.note_play(step)

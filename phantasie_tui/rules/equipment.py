@@ -57,6 +57,8 @@ def equip(step: Step, name: str, line: int) -> None:
     store(step, Place(name), after)
     put_away = [old.name for old, new in zip(before, after, strict=False) if old.equipped and not new.equipped]
     step.tell(events.Equipped(name, item.name, put_away))
+    if (design := step.campaign.magic_items.get(item.magic_item)) and design.referee_description:
+        step.tell(events.Reminded(item.name, design.referee_description))
 
 
 def unequip(step: Step, name: str, line: int) -> None:

@@ -26,7 +26,8 @@ def basic_value(body: Body, rules: Rules) -> int:
     bare = Fighter(body)
     might = (body.max_life_force + protection(bare).value) * damage(bare, rules).value
     levels = rules.value_levels_divisor + sum(body.individual.levels.each())
-    return max(1, rounded(Decimal(might * levels) / (rules.value_divisor * rules.value_levels_divisor)))
+    divisor = rules.value_divisor * rules.value_levels_divisor * 100
+    return max(1, rounded(Decimal(might * levels * body.species.value_percent) / divisor))
 
 
 def value_bonuses(body: Body, rules: Rules) -> dict[str, int]:

@@ -21,7 +21,8 @@ from .numbers import Fighter, fighter_of
 from .odds import Swing, swing_of
 from .refusal import Refusal
 from .table import SIDES
-from .tactics import Power, Stance, afflictions, best_power, by_merit, heals_at, powers, stances
+from .tactics.arms import Stance, by_merit, stances
+from .tactics.powers import Power, afflictions, best_power, heals_at, powers
 from .values import Numbers
 
 Uniform = Callable[[], float]  # from 0 up to 1

@@ -1,26 +1,53 @@
 """Which format a campaign needs. It stays in format 1 until a step writes what an older release would misread."""
 
-from collections.abc import Iterator
+from functools import cache
+
+from msgspec import Struct
+from msgspec.structs import fields
 
 from .campaign import Campaign
-from .records import Area, Individual, Record
-from .table import FORMAT
+from .records import Ability, Area, Individual, MagicItem, Species, Spell, Trap
+from .table import FORMAT, Group, Timer
+
+# The last field that each struct had in format 1. Those after it are new.
+_LAST_IN_FORMAT_1: dict[type[Struct], str] = {
+    Ability: "description",
+    Area: "weather",
+    Group: "pause",
+    Individual: "inventory",
+    MagicItem: "enchantment",
+    Species: "abilities",
+    Spell: "effect",
+    Timer: "numbers",
+    Trap: "description",
+}
+
+
+@cache
+def keys_since_format_1(kind: type[Struct]) -> dict[str, object]:
+    """Return the new keys of a struct, with their defaults. A referee may already use one for his own purpose."""
+    if kind not in _LAST_IN_FORMAT_1:
+        return {}
+    later = fields(kind)[kind.__struct_fields__.index(_LAST_IN_FORMAT_1[kind]) + 1 :]
+    return {field.name: field.default for field in later if not field.name.startswith("designed")}
 
 
 def format_needed(before: Campaign, after: Campaign) -> int:
     """Return the format that the campaign must be marked with once `after` is stored."""
     if before.settings.format >= FORMAT:
         return before.settings.format
-    on_the_road = any(group.journey for group in after.groups)
-    return FORMAT if on_the_road or any(map(_is_beyond_format_1, _written(before, after))) else 1
+    written = (new for kind, shelf in after.shelves.items() for _, new in shelf.changes_since(before.shelves[kind]))
+    new_rules = after.settings.rules.keys() & after.rules.since_format_1()
+    return FORMAT if new_rules or _is_beyond_format_1((*after.groups, *after.table.timers, *written)) else 1
 
 
-def _written(before: Campaign, after: Campaign) -> Iterator[Record]:
-    for kind, shelf in after.shelves.items():
-        yield from (new for _, new in shelf.changes_since(before.shelves[kind]) if new)
-
-
-def _is_beyond_format_1(record: Record) -> bool:
-    if isinstance(record, Individual) and record.namesake:
+def _is_beyond_format_1(value: object) -> bool:
+    if isinstance(value, tuple):
+        return any(map(_is_beyond_format_1, value))
+    if not isinstance(value, Struct):
+        return False
+    if any(getattr(value, key) != usual for key, usual in keys_since_format_1(type(value)).items()):
         return True
-    return isinstance(record, Area | Individual) and record.before_play is not None
+    return any(
+        _is_beyond_format_1(part) for key in value.__struct_fields__ if isinstance(part := getattr(value, key), tuple)
+    )

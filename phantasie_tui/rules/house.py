@@ -7,12 +7,25 @@ from msgspec import Meta, Struct
 
 from .quantities import check_decimal, tenths
 from .refusal import Refusal
-from .values import Name, Numbers, Percent, Positive, Signed, Time, Whole, check_times
+from .values import Name, Numbers, Percent, Positive, Signed, Speed, Time, Whole, check_times
 
 
 class SizeClass(Struct, frozen=True):
     up_to: Whole  # pounds
     natural_damage: Whole
+
+
+class Condition(Struct, frozen=True, forbid_unknown_fields=True):
+    """A stock modifier."""
+
+    strikeroll: Signed = 0
+    maneuverability: Signed = 0
+    damage: Signed = 0
+    protection: Signed = 0
+    held: bool = False
+    helpless: bool = False
+    unharmed: bool = False
+    speed: Speed = 100
 
 
 class Rules(Struct, frozen=True, kw_only=True, eq=False):
@@ -85,8 +98,27 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
     dark: Numbers
     burns: dict[str, Time]
 
+    edition: Literal[1, 2]
+    sure_check: Annotated[int, Meta(ge=0, le=50)]
+    worn_load: Percent
+    equal_enchantments_add: bool
+    hidden_penalty: Whole
+    careful_flight: bool
+    full_tactics: bool
+    new_trap_chance: Percent
+    blocking_size_classes: Positive
+    subdue_penalty: Whole
+    subdued_for: Time
+    wounds_weaken: bool
+    heals_per_day: Percent
+    conditions: dict[str, Condition]
+
+    @classmethod
+    def since_format_1(cls) -> tuple[str, ...]:
+        return cls.__struct_fields__[cls.__struct_fields__.index("edition") :]
+
     def __post_init__(self) -> None:
-        check_times(self, "rest_time", "travel_time")
+        check_times(self, "rest_time", "travel_time", "subdued_for")
         for field in "size_threshold", "parry_factor", "fastest_factor", "slowest_factor", "coin_weight":
             check_decimal(getattr(self, field), field)
         for name, time in self.burns.items():

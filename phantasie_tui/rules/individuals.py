@@ -10,7 +10,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from .campaign import Campaign
+from .campaign import Campaign, fold
 from .changes import replace
 from .dice import Dice
 from .house import Rules
@@ -105,6 +105,13 @@ class Body:
     def abilities(self) -> tuple[Ability, ...]:
         return self.species.abilities + self.individual.abilities
 
+    def has_trait(self, trait: str) -> bool:
+        """Return whether he or his species has a trait, or an ability of that name."""
+        if "traits" not in self.memo:
+            named = (*self.species.traits, *self.individual.traits, *(ability.name for ability in self.abilities))
+            self.memo["traits"] = set(map(fold, named))
+        return trait in self.memo["traits"]
+
     def time_for(self, seconds: Decimal) -> int:
         """How many tenths he needs for what takes `seconds` at the usual agility."""
         return _tenths(seconds, self.slowness)
@@ -136,18 +143,21 @@ def body_of(campaign: Campaign, who: Individual | str) -> Body:
 def _body(individual: Individual, species: Species, magic: tuple[MagicItem | None, ...], rules: Rules) -> Body:
     real: dict[Statistic, int] = {s: real_statistic(individual.ratio.of(s), species.maximum.of(s)) for s in STATISTICS}
     unloaded = real["agility"]
-    load = weight_of(individual.inventory, individual.money, rules)
+    equipped = [item for item in individual.inventory if item.equipped]
+    armour = next((item.weight for item in equipped if item.type == "M"), 0)
+    load = weight_of(individual.inventory, individual.money, rules) - armour * Decimal(100 - rules.worn_load) / 100
     capacity = rules.load_per_strength * real["strength"]
     real["agility"] = max(1, rounded(unloaded * (capacity - load) / capacity))
 
     worn_magic = (item for item in individual.inventory if item.equipped and item.magic_item)
     enchanted = tuple((item, design) for item, design in zip(worn_magic, magic, strict=True) if design)
+    if not rules.equal_enchantments_add:
+        enchanted = tuple({(design.enchantment, design.resists): (item, design) for item, design in enchanted}.values())
     life_force = (
         rounded(Decimal(real["constitution"]) / rules.constitution_per_life)
         + individual.adjustments.life_force
         + sum(magic_item.enchantment.life_force for _, magic_item in enchanted)
     )
-    equipped = [item for item in individual.inventory if item.equipped]
     weapon = next((item for item in equipped if item.type in TRACK_OF_TYPE), None)
     worn = (next((item for item in equipped if item.type == code), None) for code in ("M", "S"))
     slowness = (Decimal(rules.usual_agility) / real["agility"]).sqrt()

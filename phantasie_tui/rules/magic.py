@@ -18,6 +18,8 @@ from .places import Place, change_piece, take_out
 from .quantities import SECOND, rounded, tenths
 from .records import Ability, Item, Spell
 from .refusal import Refusal
+from .resistance import after_resistance, resistance
+from .results import Check
 from .step import Step
 from .table import Timer, other
 from .turns import begin_action, spend_on
@@ -43,7 +45,18 @@ def is_hostile(spell: Spell) -> bool:
     """Whether it is usually cast on the other side."""
     amounts = [getattr(spell.effect, number) for number in Effect.__struct_fields__] + [spell.life]
     harms = sum(expression(amount).mean for amount in amounts) < 0
-    return harms or spell.helpless or bool(spell.check) or spell.special in ("charm", "reveal")
+    return (
+        harms
+        or spell.helpless
+        or spell.held
+        or spell.speed < 100
+        or bool(spell.check)
+        or spell.special in ("charm", "reveal")
+    )
+
+
+def takes_life(spell: Spell) -> bool:
+    return expression(spell.effect.life_force).mean < 0 or expression(spell.life).mean < 0
 
 
 def spells_in(campaign: Campaign, item: Item) -> list[Spell]:
@@ -101,6 +114,8 @@ def use_item(step: Step, name: str, line: int, spell: Spell, targets: Sequence[s
     elif item.charges:
         change_piece(step, Place(name), line, charges=left)
     step.tell(events.ItemUsed(name, item.name, spell.name, list(targets), left))
+    if ruling := step.campaign.magic_items[item.magic_item].referee_description:
+        step.tell(events.Reminded(item.name, ruling))
     _release(step, body, spell, targets, step.rules.seconds["item"])
 
 
@@ -122,7 +137,9 @@ def take_effect(step: Step, spell: Spell, targets: Sequence[str], caster: str | 
         if timer := _touch(step, spell, amounts, target, caster):
             lasting.setdefault(timer, []).append(target)
     if not targets and (spell.duration or spell.special in ("light", "darkness")):
-        lasting[Timer(spell.name, "spell", special=spell.special, area=step.campaign.area.name)] = []
+        lasting[
+            Timer(spell.name, "spell", special=spell.special, area=step.campaign.area.name, parting=spell.parting)
+        ] = []
     length = tenths(spell.duration) or None
     for timer, names in lasting.items():
         timer = replace(timer, targets=tuple(names))
@@ -139,13 +156,16 @@ def _throw(step: Step, spell: Spell, number: str) -> int:
 
 def _touch(step: Step, spell: Spell, amounts: dict[str, int], target: str, caster: str | None) -> Timer | None:
     """Do to one target what happens at once. Returns the timer that he is then under."""
-    timer, lingers = _timer_of(spell), bool(spell.duration)
+    timer, lingers = timer_of(spell, caster), bool(spell.duration)
     if not body_of(step.campaign, target).alive:
         if timer.helpless or timer.life or any(amounts.values()):
             step.tell(events.NoEffectOnDead(target))
         return None
+    resisted = resistance(step.campaign, target, spell.sphere)
+    if _shrugs_off(step, spell, target, resisted):
+        return None
     if spell.check:
-        result = check(step, target, spell.check, spell.check_modifier)
+        result = check(step, target, spell.check, spell.check_modifier, step.rules.sure_check)
         outcome: events.CheckOutcome = spell.on_pass if result.passed else "fails"
         step.tell(events.SpellChecked(target, spell.check, result, outcome))
         if outcome == "negates":
@@ -156,16 +176,32 @@ def _touch(step: Step, spell: Spell, amounts: dict[str, int], target: str, caste
 
     lifted = {fold(name) for name in spell.ends}
     timers.end_on(step, target, lambda running: fold(running.name) in lifted)
-    change_life(step, target, amounts["life_force"], caster)
+    life = amounts["life_force"]
+    if life < 0 and resisted:
+        step.tell(events.LossResisted(target, spell.sphere, resisted, -life, after_resistance(-life, resisted)))
+        life = -after_resistance(-life, resisted)
+    change_life(step, target, life, caster, spell.sphere)
     if not body_of(step.campaign, target).alive:
         return None
     timer = replace(timer, numbers=Numbers(*(amounts[number] for number in COMBAT_NUMBERS)))
     timer = _special(step, timer, target, caster)
-    does_something = replace(timer, ends_on_damage=False) != Timer(spell.name, "spell")
+    does_something = replace(timer, ends_on_damage=False, stopped_by=(), parting="") != Timer(spell.name, "spell")
     return timer if lingers or does_something else None
 
 
-def _timer_of(spell: Spell) -> Timer:
+def _shrugs_off(step: Step, spell: Spell, target: str, resisted: int) -> bool:
+    """Return whether his resistance stops the spell. Against one that takes no life force, it is a chance."""
+    if resisted == 100:
+        step.tell(events.Immune(target, spell.sphere))
+        return True
+    if resisted <= 0 or takes_life(spell):
+        return False
+    result = Check(step.dice.d(100, f"{target}'s resistance", resisted), resisted)
+    step.tell(events.ResistanceRolled(target, spell.sphere, result))
+    return result.passed
+
+
+def timer_of(spell: Spell, caster: str | None = None) -> Timer:
     every = tenths(spell.every) if spell.life else 0
     return Timer(
         spell.name,
@@ -175,6 +211,14 @@ def _timer_of(spell: Spell) -> Timer:
         helpless=spell.helpless,
         ends_on_damage=spell.ends_on_damage,
         special="" if spell.special == "revive" else spell.special,
+        held=spell.held,
+        speed=spell.speed,
+        unharmed=spell.unharmed,
+        holder=caster if caster and spell.grips else "",
+        sphere=spell.sphere if every else "",
+        resists=spell.resists,
+        stopped_by=spell.stopped_by,
+        parting=spell.parting,
     )
 
 
@@ -195,10 +239,10 @@ def _special(step: Step, timer: Timer, target: str, caster: str | None) -> Timer
     return timer
 
 
-def change_life(step: Step, target: str, amount: int, by: str | None = None) -> None:
+def change_life(step: Step, target: str, amount: int, by: str | None = None, sphere: str = "") -> None:
     if amount < 0:
         step.tell(events.Damaged(target, -amount))
-        hurt(step, target, -amount, by)
+        hurt(step, target, -amount, by, sphere=sphere)
     elif amount > 0:
         step.tell(events.Healed(target, heal(step, target, amount)))
         tell_life(step, target)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from math import prod
 from typing import NamedTuple
 
 from .campaign import Campaign
@@ -39,14 +40,25 @@ class Fighter(NamedTuple):
     body: Body
     timers: tuple[Timer, ...] = ()
     parrying: bool = False
+    weakness: int = 0  # from wounds, by house rule
 
     @property
     def helpless(self) -> bool:
         return any(timer.helpless for timer in self.timers)
 
     @property
+    def held(self) -> bool:
+        return any(timer.held for timer in self.timers)
+
+    def hastened(self, length: int) -> int:
+        """Return how long he takes, at the speed of the spells and conditions that he is under."""
+        if all(timer.speed == 100 for timer in self.timers):
+            return length
+        return max(1, rounded(Decimal(length) / prod(Decimal(timer.speed) / 100 for timer in self.timers)))
+
+    @property
     def unhurt(self) -> "Fighter":
-        return Fighter(self.body.unhurt, self.timers, self.parrying)
+        return Fighter(self.body.unhurt, self.timers, self.parrying, self.weakness)
 
     @property
     def able(self) -> bool:
@@ -55,7 +67,18 @@ class Fighter(NamedTuple):
 
 def fighter_of(campaign: Campaign, name: str) -> Fighter:
     seat = campaign.seat(name)
-    return Fighter(body_of(campaign, name), campaign.timers_on(name), bool(seat and seat.parrying))
+    body = body_of(campaign, name)
+    return Fighter(body, campaign.timers_on(name), bool(seat and seat.parrying), weakness_of(body, campaign.rules))
+
+
+def weakness_of(body: Body, rules: Rules) -> int:
+    if not rules.wounds_weaken:
+        return 0
+    return (body.life_force * 2 < body.max_life_force) + (body.life_force * 4 < body.max_life_force)
+
+
+def is_hidden_from(who: Body, onlooker: Body) -> bool:
+    return who.individual.hidden and not onlooker.has_trait("sees invisible")
 
 
 def strikeroll(who: Fighter, opponent: Body | None, rules: Rules) -> Total:
@@ -66,6 +89,8 @@ def strikeroll(who: Fighter, opponent: Body | None, rules: Rules) -> Total:
         Term(statistic.replace("_", "-"), statistic_bonus(who.body.real[statistic], rules)),
         *_prowess(who.body, opponent, rules),
         *_effects(who, "strikeroll"),
+        Term("wounds", -who.weakness),
+        Term("unseen foe", -rules.hidden_penalty if opponent and is_hidden_from(opponent, who.body) else 0),
     )
 
 
@@ -76,6 +101,7 @@ def maneuverability(who: Fighter, opponent: Body | None, rules: Rules) -> Total:
         Term("agility", statistic_bonus(who.body.real["agility"], rules)),
         *_prowess(who.body, opponent, rules),
         *_effects(who, "maneuverability"),
+        Term("wounds", -who.weakness),
     )
     if who.helpless:
         return total.becomes(0, "helpless")

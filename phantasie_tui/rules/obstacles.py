@@ -10,11 +10,12 @@ from .changes import ExitChange, replace
 from .checks import fall
 from .dice import expression
 from .exits import Way, spelled_out, way_back, ways_here
+from .house import Rules
 from .individuals import body_of
 from .lists import listed
 from .magic import change_life, take_effect
 from .places import Place, change_piece, floor
-from .records import Area, Exit, Item, Trap, TrapState
+from .records import Area, Exit, Item, Spell, Trap, TrapState
 from .refusal import Refusal
 from .step import Step
 from .values import Closure
@@ -144,11 +145,28 @@ def risk_traps(step: Step, spot: Spot, pace: str, leader: str) -> None:
     """
     for line, trap in enumerate(spot.thing(step.campaign).traps):
         if trap.state in ARMED and (trap.state, pace) != ("found", "careful"):
-            chance = step.rules.trap_chance[pace]
+            chance = _chance_to_spring(trap, pace, step.rules)
             die = step.dice.d(100, f"to spring {trap.name}", chance)
             step.tell(events.TrapRisked(trap.name, die, chance, pace))
             if die <= chance:
                 spring(step, spot, line, leader)
+
+
+def _chance_to_spring(trap: Trap, pace: str, rules: Rules) -> int:
+    """Return the percentage. A trap's own replaces the careful figure, and haste never lowers it."""
+    if trap.chance is None:
+        return rules.trap_chance[pace]
+    return trap.chance if pace == "careful" else max(trap.chance, rules.trap_chance[pace])
+
+
+def coax(step: Step, spot: Spot, spell: Spell) -> None:
+    """Open a lock by a spell, if it is no harder than the spell can manage."""
+    label, difficulty = spot.label(step.campaign), spot.lock(step.campaign)[1]
+    if spell.opens is not None and difficulty <= spell.opens:
+        spot.close(step, "shut")
+        step.tell(events.LockPicked(label))
+    else:
+        step.tell(events.LockHolds(label, difficulty))
 
 
 def spring(step: Step, spot: Spot, line: int, victim: str) -> None:

@@ -36,6 +36,7 @@ class Swing:
     least: int
     most: int
     protection: int
+    harmless: bool = False  # the defender is unharmed by blows
 
     @cached_property
     def hit(self) -> float:
@@ -49,6 +50,8 @@ class Swing:
     @cached_property
     def amounts(self) -> tuple[Stretch, ...]:
         """What a hit deals before follow-ups, leaving out the hits that armour stops wholly."""
+        if self.harmless:
+            return ()
         rolls = self.most - self.least + 1
         past_armour = Stretch(self.least, self.most, self.hit / rolls)
         held = Stretch(max(1, self.least - self.protection), self.most - self.protection, (1 - self.hit) / rolls)
@@ -72,15 +75,24 @@ class Swing:
         return self.hit * first / (1 - self.follow_up)
 
 
-def swing_of(attacker: Fighter, defender: Fighter, rules: Rules, caught_at: int | None = None) -> Swing:
+def swing_of(
+    attacker: Fighter, defender: Fighter, rules: Rules, caught_at: int | None = None, penalty: int = 0
+) -> Swing:
     """Work out one swing. `caught_at` is the maneuverability that a sneak attack has left to the defender."""
-    return _swing(attacker.unhurt, defender.unhurt, rules, caught_at)
+    return _swing(attacker.unhurt, defender.unhurt, rules, caught_at, penalty)
 
 
 @lru_cache(maxsize=2048)
-def _swing(attacker: Fighter, defender: Fighter, rules: Rules, caught_at: int | None) -> Swing:
+def _swing(attacker: Fighter, defender: Fighter, rules: Rules, caught_at: int | None, penalty: int) -> Swing:
     defence = maneuverability(defender, attacker.body, rules).value if caught_at is None else caught_at
-    need = strikeroll(attacker, defender.body, rules).value - defence
+    need = strikeroll(attacker, defender.body, rules).value - penalty - defence
     most = damage(attacker, rules).value
     least = 1 if rules.damage_roll == "full" else (most + 1) // 2
-    return Swing(need, need - rules.follow_up_penalty, least, most, protection(defender).value)
+    return Swing(
+        need,
+        need - rules.follow_up_penalty,
+        least,
+        most,
+        protection(defender).value,
+        any(t.unharmed for t in defender.timers),
+    )

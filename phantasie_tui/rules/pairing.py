@@ -1,4 +1,4 @@
-"""LogEntry which line of a list became which, when lines have come, gone, changed and moved."""
+"""Telling which line of a list became which, when lines have come, gone, changed and moved."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence

@@ -9,6 +9,7 @@ from .dice import expression
 from .quantities import check_decimal
 from .refusal import Refusal
 from .values import (
+    NO_RESISTS,
     STATISTICS,
     AbilityKind,
     Alignment,
@@ -18,14 +19,17 @@ from .values import (
     Effect,
     Large,
     Levels,
+    Moment,
     Name,
     Numbers,
     Percent,
     Positive,
     Ratios,
+    Resists,
     Sex,
     Signed,
     Special,
+    Speed,
     Statistic,
     Statistics,
     Tactics,
@@ -35,6 +39,7 @@ from .values import (
     Whole,
     check_fields,
     check_times,
+    freeze_resists,
 )
 
 ZERO = Decimal(0)
@@ -55,6 +60,7 @@ class Trap(Value, frozen=True):
     fall: Whole = 0  # feet
     spell: str = ""
     description: str = ""
+    chance: Percent | None = None  # to spring on the careful; None takes the house rule
 
     def __post_init__(self) -> None:
         check_fields(self, expression, "damage")
@@ -97,6 +103,7 @@ class Ability(Value, frozen=True):
     spell: str = ""
     recharge: Time = ""
     description: str = ""
+    remind: Moment = ""  # when the referee is told the description
 
     def __post_init__(self) -> None:
         check_times(self, "recharge")
@@ -119,8 +126,11 @@ class Species(Record, frozen=True):
     levels: Levels = Levels()
     tactics: Tactics = Tactics()
     abilities: tuple[Ability, ...] = ()
+    resists: Resists = NO_RESISTS
+    value_percent: Whole = 100  # of the experience that the formula gives
 
     def __post_init__(self) -> None:
+        freeze_resists(self, self.resists)
         check_fields(self, expression, "money")
         check_decimal(self.weight or ZERO, "weight")
 
@@ -143,8 +153,18 @@ class Spell(Record, frozen=True):
     special: Special = ""
     ends: tuple[Name, ...] = ()  # spells and modifiers that it lifts from its targets
     effect: Effect = Effect()
+    sphere: str = ""  # what resists it
+    resists: Resists = NO_RESISTS
+    held: bool = False
+    speed: Speed = 100
+    unharmed: bool = False  # by blows
+    grips: bool = False  # it is a hold of the caster's, and ends when he falls
+    stopped_by: tuple[Name, ...] = ()  # spheres whose damage ends it
+    parting: str = ""  # told to the referee when it ends
+    opens: Signed | None = None  # the greatest difficulty of lock
 
     def __post_init__(self) -> None:
+        freeze_resists(self, self.resists)
         check_times(self, "casting_time", "duration", "every")
         check_fields(self, expression, "life")
 
@@ -159,8 +179,11 @@ class MagicItem(Record, frozen=True):
     consumed: bool = False  # gone with its last charge, like a potion
     spells: tuple[Name, ...] = ()
     enchantment: Numbers = Numbers()
+    resists: Resists = NO_RESISTS
+    referee_description: str = ""
 
     def __post_init__(self) -> None:
+        freeze_resists(self, self.resists)
         check_decimal(self.value, "value")
         check_decimal(self.weight, "weight")
 
@@ -175,6 +198,7 @@ class IndividualState(Value, frozen=True):
     wounds: Large | None = None
     spell_points_spent: Large | None = None
     paid_for: bool | None = None
+    surrendered: bool | None = None
     levels: Levels | None = None
     inventory: tuple[Item, ...] | None = None
 
@@ -213,8 +237,11 @@ class Individual(Record, frozen=True):
     namesake: bool = False  # he only shares a species' name, so "Wolf x3" in an area still means the species
     before_play: IndividualState | None = None  # these two are for `reset`: see design.py
     after_play: IndividualState | None = None
+    resists: Resists = NO_RESISTS
+    surrendered: bool = False
 
     def __post_init__(self) -> None:
+        freeze_resists(self, self.resists)
         check_decimal(self.money, "money")
         if self.weight:
             check_decimal(self.weight, "weight")

@@ -51,7 +51,7 @@ LINKS: dict[type[Value], dict[str, Link]] = {
     AreaState: {"individuals": _SOMEONE._replace(weak=True)},
     Bounty: {"name": _MENTIONED},
     Exit: {"to": Link((Area,)), "key": _THING},
-    Group: {"area": Link((Area,)), "up": _MENTIONED},
+    Group: {"area": Link((Area,)), "up": _MENTIONED, "fled": _MENTIONED},
     Individual: {
         "name": _MENTIONED,
         "species": Link((Species,)),
@@ -71,7 +71,12 @@ LINKS: dict[type[Value], dict[str, Link]] = {
     Spell: {"ends": Link((Spell,), weak=True)},
     Stock: {"individuals": _SOMEONE._replace(weak=True)},
     Tally: {"name": _MENTIONED},
-    Timer: {"targets": _MENTIONED, "area": Link((Area,), weak=True), "name": Link((Spell,), weak=True)},
+    Timer: {
+        "targets": _MENTIONED,
+        "holder": _MENTIONED,
+        "area": Link((Area,), weak=True),
+        "name": Link((Spell,), weak=True),
+    },
     Trap: {"spell": _SPELL},
     Wanderer: {"who": _SOMEONE},
 }

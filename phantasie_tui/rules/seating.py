@@ -12,6 +12,7 @@ from .lists import seat_of, unseat
 from .places import Place, floor
 from .records import Individual, Species
 from .refusal import Refusal
+from .reminders import remind
 from .step import Step
 from .table import Seat, Side
 from .transfer import move_everything
@@ -53,7 +54,7 @@ def make_copies(step: Step, original: Individual | Species, count: int) -> list[
         stem = original.copy_of or original.name
         names = numbered(step.campaign, stem, count)
         fresh = replace(original, wounds=0, spell_points_spent=0, paid_for=False, player=False, own_dice=False)
-        fresh = replace(fresh, namesake=False, before_play=None, after_play=None)
+        fresh = replace(fresh, namesake=False, surrendered=False, before_play=None, after_play=None)
         step.put(*(replace(fresh, name=name, copy_of=stem) for name in names))
     return names
 
@@ -72,9 +73,14 @@ def seat(step: Step, names: list[str], side: Side) -> None:
         if species:
             step.require(species in step.campaign.species, f"{name}'s species, {species}, does not exist")
         unseat(step, name)  # from any other group
+        step.change(name, surrendered=False)
+        if side == "enemies" and step.rules.full_tactics and body_of(step.campaign, name).has_trait("ambushing"):
+            step.change(name, hidden=True)
         seats.append(Seat(name, side, first_ready(step, name), arrival + n))
     step.change_group(seats=(*here.seats, *seats))
     step.tell(events.Joined(names, side))
+    for name in names:
+        remind(step, name, "seated")
 
 
 def leave(step: Step, name: str) -> None:

@@ -5,7 +5,19 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from .dice import expression
-from .values import Amount, Large, Name, Numbers, Special, Value, check_fields
+from .values import (
+    NO_RESISTS,
+    Amount,
+    Large,
+    Name,
+    Numbers,
+    Resists,
+    Special,
+    Speed,
+    Value,
+    check_fields,
+    freeze_resists,
+)
 
 Side = Literal["players", "enemies"]
 TimerKind = Literal["modifier", "spell", "event", "side", "recharge", "light", "area", "wander", "weather"]
@@ -41,8 +53,17 @@ class Timer(Value, frozen=True):
     home: Side | None = None
     area: str = ""
     numbers: Numbers = Numbers()
+    held: bool = False
+    speed: Speed = 100
+    unharmed: bool = False
+    holder: str = ""  # whose grip it is
+    sphere: str = ""  # of its ticks
+    resists: Resists = NO_RESISTS
+    stopped_by: tuple[Name, ...] = ()
+    parting: str = ""
 
     def __post_init__(self) -> None:
+        freeze_resists(self, self.resists)
         check_fields(self, expression, "life")
 
 
@@ -71,6 +92,7 @@ class Group(Value, frozen=True):
     seats: tuple[Seat, ...] = ()
     pause: Pause | None = None
     journey: Journey | None = None
+    fled: tuple[Name, ...] = ()  # players, who are back in the list when the fight ends
 
 
 class Bounty(Value, frozen=True):

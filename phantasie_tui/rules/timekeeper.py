@@ -7,13 +7,16 @@ by poison, stops the clock so that the referee can react.
 from decimal import Decimal
 
 from . import events, limits, surroundings, timers
-from .campaign import Campaign
+from .campaign import Campaign, fold
 from .changes import replace
+from .conditions import loosen_grips
 from .dice import expression
-from .individuals import body_of
+from .flight import rally
+from .individuals import Body, body_of
 from .lists import make_attacker, members, raise_to_top
 from .quantities import rounded, tenths
 from .refusal import Refusal
+from .resistance import after_resistance, resistance
 from .step import Step
 from .table import Group, Journey, Pause, Timer
 from .tallies import enter_counts
@@ -25,7 +28,9 @@ from .wounds import heal, hurt
 def settle(step: Step) -> None:
     """Draw the consequences that any change may have. Every step ends with this."""
     enter_counts(step)
+    loosen_grips(step)
     notice_fight(step)
+    rally(step)
     surroundings.apply(step)
 
 
@@ -131,8 +136,9 @@ def _arrive_at(step: Step, moment: int) -> bool:
 
 def _tick(step: Step, timer: Timer, name: str) -> bool:
     """Apply one tick to one target. Returns whether it killed him. A run of ticks is told once, with its sum."""
+    resisted = resistance(step.campaign, name, timer.sphere)
     amount = expression(timer.life).roll(step.dice, timer.name).total
-    amount = heal(step, name, amount) if amount > 0 else amount
+    amount = heal(step, name, amount) if amount > 0 else -after_resistance(-amount, resisted)
     body = body_of(step.campaign, name)
     if len(step.events) != next(reversed(step.ticks_told.values()), -1) + 1:  # something else has happened since
         step.ticks_told.clear()
@@ -142,7 +148,7 @@ def _tick(step: Step, timer: Timer, name: str) -> bool:
         total, ticks = total + earlier.amount, ticks + earlier.ticks
     life = body.life_force + min(amount, 0)
     step.events[at : at + 1] = [events.Ticked(timer.name, name, total, ticks, life, body.max_life_force)]
-    hurt(step, name, -amount, quietly=True)
+    hurt(step, name, -amount, quietly=True, sphere=timer.sphere)
     return not body_of(step.campaign, name).alive
 
 
@@ -169,6 +175,20 @@ def journey_of(group: Group) -> Journey | None:
     return group.journey
 
 
+def pass_days(step: Step, days: int) -> None:
+    """Heal the living for each midnight that has passed, if a house rule says so."""
+    for who in step.campaign.individuals if days and step.rules.heals_per_day else ():
+        body = body_of(step.campaign, who)
+        if who.wounds and body.alive:
+            healed = heal(step, who.name, days * _share_of_life(body, step.rules.heals_per_day))
+            if fold(who.name) in step.campaign.seated_anywhere:
+                step.tell(events.Recovered(who.name, healed, body.life_force + healed, body.max_life_force))
+
+
+def _share_of_life(body: Body, percent: int) -> int:
+    return max(1, rounded(Decimal(body.max_life_force * percent) / 100))
+
+
 def rest(step: Step) -> None:
     """Rest for the night. A night's rest refills spell points and heals a tenth of maximum life force."""
     here = step.table.here
@@ -185,7 +205,6 @@ def rest(step: Step) -> None:
         for body in members(step.campaign, group):
             if body.alive and (group is step.table.here or not group.fighting):
                 step.change(body.name, spell_points_spent=0)
-                share = max(1, rounded(Decimal(body.max_life_force * step.rules.rest_heals) / 100))
-                if healed := heal(step, body.name, share):
+                if healed := heal(step, body.name, _share_of_life(body, step.rules.rest_heals)):
                     life = body.life_force + healed
                     step.tell(events.Recovered(body.name, healed, life, body.max_life_force))

@@ -55,6 +55,8 @@ def end(step: Step, timer: Timer, on: Iterable[str] | None = None, quietly: bool
     swap(step, timer, _without(timer, freed))
     if not quietly:
         step.tell(events.TimerEnded(timer.name, freed, timer.kind))
+        if timer.parting:
+            step.tell(events.Reminded(timer.name, timer.parting))
     for name in freed:
         if timer.home:
             send_to_bottom(step, name, timer.home)

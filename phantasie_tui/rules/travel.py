@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from . import events, seating
+from . import events, flight, seating
 from .campaign import Campaign, fold
 from .changes import replace
 from .design import design_of
@@ -45,6 +45,12 @@ def waiting(campaign: Campaign) -> list[str]:
     """Those who are in this area and could come to the table, as the area lists them."""
     dead = set(map(fold, fallen(campaign)))
     return [entry for entry in _unseated(campaign) if fold(entry) not in dead]
+
+
+def to_be_seated(campaign: Campaign) -> list[str]:
+    """Return those who come to the table when nobody is named. Prisoners do not."""
+    known = campaign.individuals
+    return [entry for entry in waiting(campaign) if not (entry in known and known[entry].surrendered)]
 
 
 def usual_side(campaign: Campaign, name: str) -> Side:
@@ -91,9 +97,16 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str]) -> bool:
         pace == "fleeing" or not (step.table.here.fighting and walkers),
         f"A fight is on: end it, withdraw, or go {way.direction} fleeing",
     )
+    for name in walkers:
+        flight.require_free(step, name)
     step.require(not way.exit.secret, f"The way {way.direction} is a secret door that nobody has found")
     if weather := closed_by(campaign, way):
         step.require(False, f"{weather.name} has closed the way {way.direction}")
+    if pace == "fleeing" and step.table.here.fighting and step.rules.careful_flight:
+        blocked = [name for name in walkers if not flight.break_away(step, name)]
+        travellers, walkers = ([name for name in names if name not in blocked] for names in (travellers, walkers))
+        if blocked and not walkers:
+            return False
     if way.exit.closed and walkers:
         set_closure(step, walkers[0], Spot(way), "open")
     else:
@@ -135,7 +148,7 @@ def follow(step: Step, ways: Sequence[Way]) -> None:
         arrived = go(step, now, "careful", party(step.campaign))
         settle(step)
         sprung = any(isinstance(event, events.TrapSprung) for event in step.events[told:])
-        if not arrived or not known or sprung or waiting(step.campaign) or step.table.here.fighting:
+        if not arrived or not known or sprung or to_be_seated(step.campaign) or step.table.here.fighting:
             return
 
 
@@ -180,6 +193,8 @@ def arrive(step: Step, area: Area, travellers: Sequence[str]) -> None:
         still_up = here.up if fold(here.up) in going else ""
         facing = {seat.side for seat in seats} == {"players", "enemies"}
         group = Group(area.name, here.swords if facing else "players", still_up, here.fighting and facing, seats)
+        if not any(_is_a_group(step.campaign, seat) for seat in behind):
+            group = replace(group, fled=here.fled)
         if fold(origin.name) == fold(area.name):
             group = replace(group, pause=here.pause, journey=here.journey)
     step.change_table(here=group, elsewhere=tuple(others))

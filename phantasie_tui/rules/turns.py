@@ -37,7 +37,7 @@ def spend(step: Step, name: str, length: int) -> None:
 def spend_on(step: Step, body: Body, action: str | Decimal) -> None:
     """Spend the time of an action that the rules name, or some seconds, at his own pace."""
     seconds = step.rules.seconds[action] if isinstance(action, str) else action
-    spend(step, body.name, body.time_for(seconds))
+    spend(step, body.name, fighter_of(step.campaign, body.name).hastened(body.time_for(seconds)))
 
 
 def first_ready(step: Step, name: str) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from . import limits
 from .dice import expression
@@ -20,6 +21,9 @@ Percent = Annotated[int, Meta(ge=0, le=100)]
 Alignment = Annotated[int, Meta(ge=-1000, le=1000)]
 Time = str  # as typed, such as "30s"; `tenths` gives its length
 Amount = int | str  # a number, or dice such as "-3d10"
+Resists = dict[str, int]  # percent, by sphere
+Speed = Annotated[int, Meta(ge=1, le=limits.SPEED)]  # percent of the usual
+T = TypeVar("T")
 
 Statistic = Literal["strength", "agility", "hand_to_eye", "intelligence", "perception", "constitution"]
 TypeCode = Literal["", "1", "2", "3", "4A", "4B", "4Q", "5", "UC", "A", "B", "Q", "S", "M"]
@@ -29,6 +33,8 @@ Sex = Literal["", "female", "male", "none"]
 Special = Literal["", "light", "darkness", "hide", "reveal", "charm", "revive"]
 Track = Literal["one_handed", "two_handed", "thrown", "ranged", "pole_arm", "unarmed", "magic", "thieving"]
 CombatNumber = Literal["strikeroll", "maneuverability", "damage", "protection"]
+Moment = Literal["", "seated", "attacks", "attacked", "hurt", "dies"]
+Manoeuvre = Literal["grapple", "trip", "disarm"]
 VictimSkill = Literal["pick-pocket", "hide", "move-silently"]
 ObjectSkill = Literal["pick-lock", "disarm-trap", "find-trap", "climb"]
 
@@ -37,6 +43,27 @@ STATISTICS: tuple[Statistic, ...] = get_args(Statistic)
 
 class Value(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """Immutable and hashable, so that whatever is worked out from one can be remembered."""
+
+
+class FrozenDict(dict[str, T]):
+    """A table of a record. It is never changed, so it can be hashed with the record."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
+NO_RESISTS: Resists = FrozenDict()
+
+
+def freeze_resists(value: Struct, resists: Resists) -> None:
+    """Check a record's resistances, and make them hashable."""
+    if type(resists) is FrozenDict:
+        return
+    for sphere, percent in resists.items():
+        if not -limits.WEAKNESS <= percent <= 100:
+            cure = "100 is proof against it" if percent > 100 else f"the limit is -{limits.WEAKNESS:,}"
+            raise Refusal(f"resists.{sphere}: {percent} is no resistance, which is in percent: {cure}")
+    force_setattr(value, "resists", FrozenDict({sphere.strip().lower(): n for sphere, n in resists.items()}))
 
 
 class Statistics(Value, frozen=True, omit_defaults=False):
@@ -116,8 +143,6 @@ class Tactics(Value, frozen=True):
 
 TRACKS: tuple[Track, ...] = get_args(Track)
 COMBAT_NUMBERS: tuple[CombatNumber, ...] = get_args(CombatNumber)
-
-T = TypeVar("T")
 
 
 def title_of(line: Any) -> Any:

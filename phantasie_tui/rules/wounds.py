@@ -5,11 +5,12 @@ from .campaign import fold
 from .experience import offer_bounty, withdraw_bounty
 from .individuals import body_of
 from .lists import send_to_bottom
+from .reminders import remind
 from .step import Step
 from .tallies import count
 
 
-def hurt(step: Step, name: str, amount: int, by: str | None = None, quietly: bool = False) -> None:
+def hurt(step: Step, name: str, amount: int, by: str | None = None, quietly: bool = False, sphere: str = "") -> None:
     """Take life force. `by` gets the credit in the tallies."""
     before = body_of(step.campaign, name)
     if amount <= 0:
@@ -25,7 +26,9 @@ def hurt(step: Step, name: str, amount: int, by: str | None = None, quietly: boo
         return
     if not quietly:
         tell_life(step, name)
-    timers.end_on(step, name, lambda timer: timer.ends_on_damage)
+    timers.end_on(step, name, lambda timer: timer.ends_on_damage or fold(sphere) in map(fold, timer.stopped_by))
+    if not quietly:
+        remind(step, name, "hurt")
 
 
 def _die(step: Step, name: str, by: str | None) -> None:
@@ -40,12 +43,13 @@ def _die(step: Step, name: str, by: str | None) -> None:
 def pass_away(step: Step, name: str) -> None:
     """Draw the consequences of a death. He is out of the turn order, and past poison, sleep and charm."""
     step.tell(events.Died(name))
-    timers.end_on(step, name, lambda timer: timer.life or timer.helpless or timer.home, quietly=True)
+    timers.end_on(step, name, lambda timer: timer.life or timer.helpless or timer.home or timer.held, quietly=True)
     send_to_bottom(step, name)
     step.change_seat(name, parrying=False)
     if fold(step.table.here.up) == fold(name):
         step.change_group(up="")
     offer_bounty(step, name)
+    remind(step, name, "dies")
 
 
 def heal(step: Step, name: str, amount: int) -> int:

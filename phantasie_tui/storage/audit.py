@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from ..rules.campaign import KIND_OF, Campaign, fold
+from ..rules.campaign import KIND_OF, Campaign, Shelf, fold
 from ..rules.design import design_of
 from ..rules.equipment import names_on_offer, on_offer
 from ..rules.exits import spelled_out, ways_from
-from ..rules.records import Area, Category, Individual, Item, Record, Species, Spell
+from ..rules.records import Area, Category, Individual, Item, MagicItem, Record, Species, Spell
 from ..rules.references import Reference, references_in
 from ..rules.refusal import nearest
+from ..rules.resistance import FALL
 from ..rules.table import Table
 from .folder import Folder
 from .problems import Problem
@@ -75,10 +76,18 @@ def _oddities(campaign: Campaign, holder: Record | Table) -> Iterator[str]:
         for trait in holder.traits:
             if fold(trait) not in map(fold, campaign.rules.amplifiers):
                 yield f'traits: "{trait}" is unknown; the nearest is {nearest(trait, campaign.rules.amplifiers, 0)}'
+    if isinstance(holder, Individual | Species | Spell | MagicItem):
+        spheres = campaign.spells.derived(_spheres)
+        for sphere in holder.resists.keys() - spheres:
+            yield f"resists.{sphere}: no spell has that sphere; the nearest is {nearest(sphere, spheres, 0)}"
     if isinstance(holder, Spell) and holder.life and not holder.every:
         yield 'life: it never ticks; say how often, as in every = "10s"'
     if isinstance(holder, Area):
         yield from _area_oddities(campaign, holder)
+
+
+def _spheres(spells: Shelf[Spell]) -> set[str]:
+    return {FALL, *(spell.sphere.strip().lower() for spell in spells if spell.sphere)}
 
 
 def _area_oddities(campaign: Campaign, area: Area) -> Iterator[str]:

@@ -21,17 +21,26 @@ CONTENT = _PACKAGE / "content" if (_PACKAGE / "content").is_dir() else _PACKAGE.
 
 Stocking = Literal["empty", "library", "starter"]
 _FOLDERS: dict[Stocking, list[str]] = {"empty": [], "library": ["library"], "starter": ["library", "starter"]}
-_OPEN_TABLES = ("amplifiers", "burns", "coins", "size_classes")  # to which a campaign may add names of its own
+_OPEN_TABLES = (
+    "amplifiers",
+    "burns",
+    "coins",
+    "conditions",
+    "size_classes",
+)  # to which a campaign may add names of its own
 
 
 @cache
-def book_numbers() -> dict[str, Any]:
-    return reading.parse((CONTENT / "rules.toml").read_bytes())
+def book_numbers(edition: int) -> dict[str, Any]:
+    """Return the usual numbers of an edition."""
+    numbers = reading.parse((CONTENT / "rules.toml").read_bytes())
+    second: dict[str, Any] = numbers.pop("edition_2")
+    return numbers | second if edition == 2 else numbers
 
 
 @cache
 def book_rules() -> Rules:
-    return reading.convert(book_numbers(), Rules)
+    return reading.convert(book_numbers(1), Rules)
 
 
 @cache
@@ -50,7 +59,7 @@ def flattened(table: Mapping[str, Any], at: tuple[str, ...] = ()) -> Iterator[tu
 @cache
 def numbers_by_name() -> dict[str, Any]:
     """The usual value of each house rule, under a name such as seconds.parry."""
-    return {".".join(path): value for path, value in flattened(book_numbers())}
+    return {".".join(path): value for path, value in flattened(book_numbers(1))}
 
 
 def with_house_rule(numbers: dict[str, Any], path: tuple[str, ...], value: Any) -> dict[str, Any]:
@@ -70,7 +79,7 @@ def house_rules(settings: Settings) -> tuple[Rules, list[str]]:
     """The campaign's rules, and what is wrong with those that had to be left at the book's."""
     if not settings.rules:
         return book_rules(), []
-    numbers, faults = book_numbers(), []
+    numbers, faults = book_numbers(2 if settings.rules.get("edition") == 2 else 1), []
     for path, value in flattened(settings.rules):
         try:
             numbers = with_house_rule(numbers, path, value)
@@ -83,7 +92,9 @@ def create(root: Path, stocking: Stocking, seed: int | None = None) -> None:
     """Make a campaign with its own copy of the content. It is one only once campaign.toml, written last, is there."""
     if root.exists() and (not root.is_dir() or any(entry.name != ".git" for entry in root.iterdir())):
         raise Refusal(f"{root} is there already and is not an empty folder: choose another name")
-    settings = Settings(FORMAT, root.resolve().name or "Campaign", secrets.randbits(31) if seed is None else seed)
+    settings = Settings(
+        FORMAT, root.resolve().name or "Campaign", secrets.randbits(31) if seed is None else seed, {"edition": 2}
+    )
     settings_file = writing.dump(settings)
     (root / layout.PRIVATE).mkdir(parents=True)
     try:

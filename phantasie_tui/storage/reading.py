@@ -11,6 +11,7 @@ import msgspec
 import tomli  # reads TOML 1.1, which tomllib does not before Python 3.15
 
 from ..rules import limits
+from ..rules.formats import keys_since_format_1
 from ..rules.records import Record
 from ..rules.refusal import Refusal, nearest
 
@@ -129,10 +130,27 @@ def check_depth(path: str) -> None:
         raise Refusal(f"{where}: containers go no deeper than the limit of {limits.CONTAINER_DEPTH}")
 
 
+def _misfit(kind: type[msgspec.Struct], key: str, value: object) -> str:
+    """Return what is wrong with the value of a new key, which the referee may have used for a purpose of his own."""
+    required = {field.name: "x" for field in msgspec.structs.fields(kind) if field.required}
+    trial = {key: value.strip().lower() if isinstance(value, str) and isinstance(_fields(kind)[key], tuple) else value}
+    if isinstance(_fields(kind)[key], type) or "kind" in required:  # written by the program alone
+        return ""
+    try:
+        convert(required | trial, kind)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
 def _tidy(raw: dict[str, Any], kind: type[msgspec.Struct], at: str = "") -> Iterator[str]:
     """Put right the spelling of fixed words (`type = 2`, `"4a"`), and yield a warning for each unknown key."""
     check_depth(at)
     fields = _fields(kind)
+    for key in raw.keys() & keys_since_format_1(kind).keys():
+        if fault := _misfit(kind, key, raw[key]):
+            del raw[key]
+            yield f"{at}{fault}. It is kept but ignored"
     for key, value in raw.items():
         shape = fields.get(key)
         if key not in fields:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ..rules import limits
 from ..rules.refusal import Refusal
+from ..rules.values import FrozenDict
 from . import reading
 from .plain_data import as_data, stated_fields, toml_line
 from .problems import NOT_TEXT
@@ -23,6 +24,9 @@ def _body(value: Struct, path: str) -> str:
     for key, part in stated_fields(value).items():
         if isinstance(part, Struct):
             tables.append(f"\n[{path}{key}]\n{_body(part, f'{path}{key}.')}")
+        elif isinstance(part, FrozenDict):
+            pairs = (toml_line(name, each).strip() for name, each in part.items())
+            lines.append(f"{key} = {{ {', '.join(pairs)} }}\n")
         elif isinstance(part, tuple) and part and isinstance(part[0], Struct):
             tables += map(_element, part, repeat(path + key))
         else:

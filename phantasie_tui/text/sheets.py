@@ -9,9 +9,10 @@ from ..fields.records import FIELDS, label_of
 from ..rules import experience
 from ..rules.campaign import Campaign
 from ..rules.individuals import Body, body_of, max_spell_points, outlook, size_class, spell_points
-from ..rules.numbers import Total, numbers_of
+from ..rules.numbers import Total, fighter_of, numbers_of
 from ..rules.quantities import plain
 from ..rules.records import Individual, Item, Record
+from ..rules.resistance import resistances
 from ..rules.values import STATISTICS, TRACKS
 from ..storage.writing import as_data
 from . import wording
@@ -91,7 +92,7 @@ def sheet(campaign: Campaign, name: str, against: str | None = None) -> list[str
         " ".join(real[:3]).rstrip(),
         " ".join(real[3:]).rstrip(),
         f"Load {pounds(body)} takes agility from {body.unloaded_agility} to {body.real['agility']}. "
-        f"An attack takes {wording.time(body.attack_time(rules))}.",
+        f"An attack takes {wording.time(fighter_of(campaign, name).hastened(body.attack_time(rules)))}.",
         f"Levels: {levels_in_brief(who)}",
         f"{plain(who.money)} {rules.money_name}, {who.experience} experience. Worth {experience.value(body, rules)}"
         + (f" ({experience.basic_value(body, rules)}{bonuses})." if bonuses else "."),
@@ -100,6 +101,9 @@ def sheet(campaign: Campaign, name: str, against: str | None = None) -> list[str
         "Under": [
             f"  {wording.timer_at_length(timer, campaign.table.clock, False)}" for timer in campaign.timers_on(name)
         ],
+        "Resists": [f"  {wording.percentages(resists)}"]
+        if (resists := resistances(fighter_of(campaign, name)))
+        else [],
         "Spells": [f"  {', '.join(who.spells)}"] if who.spells else [],
         "Abilities": [f"  {a.name} ({a.kind}){f': {a.description}' if a.description else ''}" for a in body.abilities],
         "Carries": item_lines(who.inventory, rules.money_name),
@@ -128,6 +132,7 @@ def sheet_data(campaign: Campaign, name: str, against: str | None = None) -> dic
         "max_life_force": body.max_life_force,
         "spell_points": spell_points(who, campaign.rules),
         "value": experience.value(body, campaign.rules),
+        "resists": resistances(fighter_of(campaign, name)),
         "money": who.money,
         "experience": who.experience,
         "spells": list(who.spells),

@@ -1,6 +1,6 @@
 """Small values in words: times, lists of things, and any text made safe for a terminal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
 from ..rules.house import Rules
@@ -107,10 +107,18 @@ def changes(numbers: Numbers) -> str:
     return ", ".join(f"{key.replace('_', ' ')} {amount:+}" for key, amount in given if amount)
 
 
+def percentages(resists: Mapping[str, int]) -> str:
+    return ", ".join(f"{sphere} {percent}%" for sphere, percent in resists.items())
+
+
 def timer_effects(timer: Timer) -> str:
     parts = [
         changes(timer.numbers),
         "helpless" if timer.helpless else "",
+        f"held by {timer.holder}" if timer.holder else "held" if timer.held else "",
+        "unharmed by blows" if timer.unharmed else "",
+        f"speed {timer.speed}" if timer.speed != 100 else "",
+        f"resists {percentages(timer.resists)}" if timer.resists else "",
         f"life force {timer.life} every {time(timer.every)}" if timer.life else "",
         "until hurt" if timer.ends_on_damage else "",
         "" if timer.kind == "light" else timer.special,

@@ -16,6 +16,8 @@ def blow(who: str, target: str, swing: Swing, blow: Blow) -> str:
     text += "."
     if not blow.hit:
         return text
+    if swing.harmless:
+        return f"{text} Blows do no harm to {target} now."
     text += f" Damage {blow.roll}."
     if blow.past_armour or not swing.protection:
         text += f" {'Past' if swing.protection else 'No'} armour ({blow.armour_die})."
@@ -34,6 +36,10 @@ def blow(who: str, target: str, swing: Swing, blow: Blow) -> str:
 def check(result: Check) -> str:
     outcome = f"passes by {result.margin}" if result.passed else f"fails by {-result.margin}"
     return f"{outcome} ({result.die}, needed {result.need})"
+
+
+def contest(result: Check) -> str:
+    return f"{'wins' if result.passed else 'loses'} ({result.die}, needed {result.need})"
 
 
 def roll(thrown: Roll) -> str:

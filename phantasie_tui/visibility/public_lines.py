@@ -109,7 +109,7 @@ class _Teller:
         if events.ThrownAgain in kinds and not self.lines[0].only_for:
             self.lines[0].parts.insert(0, "Thrown again. ")
         before, after = self.before, self.after
-        ended = kinds & {events.Died, events.Fled} and fight_in_sight(before, before.table.here)
+        ended = kinds & {events.Died, events.Fled, events.Surrendered} and fight_in_sight(before, before.table.here)
         if ended and not fight_in_sight(after, after.table.here):
             self.lines.append(PublicLine(["The fight is over."]))
         if not kinds & {events.Said, events.Whispered}:

@@ -9,7 +9,7 @@ from ..rules.house import Rules
 from ..rules.results import Blow
 from ..rules.values import Closure, VictimSkill
 from ..text import workings
-from ..text.wording import goods, hyphenated, money, things, wound_word
+from ..text.wording import goods, hyphenated, money, series, things, wound_word
 
 SAID = "Referee: "
 WHISPERED = "Referee, to you alone: "
@@ -79,6 +79,20 @@ def _of_anyone(event: events.Event, players: Onlookers) -> Words:
             return [Person(who), " parries."]
         case events.Fled(who):
             return [Person(who), " flees."]
+        case events.ManoeuvreTried(who, kind, target):
+            return [Person(who), f" tries to {kind} ", Person(target), "."]
+        case events.LetFall(who, items):
+            return [Person(who), f" drops {series(items)}."]
+        case events.EscapeTried(who, _, held):
+            return [Person(who), " struggles to get free." if held else " stands up."]
+        case events.Surrendered(who):
+            return [Person(who), " surrenders."]
+        case events.FlightBlocked(who, blocker):
+            return [Person(blocker), " blocks ", Person(who), "'s way."]
+        case events.Immune(target):
+            return [Person(target), " is untouched."]
+        case events.ResistanceRolled(target, _, check) if check.passed:
+            return [Person(target), " resists it."]
         case events.Withdrew():
             return ["The sides draw apart."]
         case events.Damaged(who):
@@ -242,6 +256,8 @@ Deed = (
     | events.Cast
     | events.ClosureChanged
     | events.ItemUsed
+    | events.ManoeuvreTried
+    | events.EscapeTried
     | events.Revealed
     | events.Struck
     | events.Ticked
@@ -268,6 +284,8 @@ Sequel = (
     | events.Damaged
     | events.Fell
     | events.Healed
+    | events.Immune
+    | events.ResistanceRolled
     | events.Moved
     | events.Revived
     | events.SpellChecked

@@ -7,7 +7,7 @@ from ..rules.campaign import Campaign, fold
 from ..rules.exits import ways_from
 from ..rules.individuals import Body, body_of, max_spell_points, spell_points
 from ..rules.magic import cost_of
-from ..rules.numbers import Fighter, four_numbers
+from ..rules.numbers import Fighter, four_numbers, weakness_of
 from ..rules.quantities import plain
 from ..rules.records import Item
 from ..rules.surroundings import is_dark, weather_in
@@ -119,7 +119,7 @@ def _felt(timers: Sequence[Timer]) -> list[Timer]:
 def _sheet(campaign: Campaign, body: Body, group: Group) -> Sheet:
     who, rules, timers = body.individual, campaign.rules, campaign.timers_on(body.name)
     parrying = any(seat.parrying and fold(seat.name) == fold(who.name) for seat in group.seats)
-    numbers = four_numbers(Fighter(body, timers, parrying), None, rules)
+    numbers = four_numbers(Fighter(body, timers, parrying, weakness_of(body, rules)), None, rules)
     life = f"Life force {max(0, body.life_force)} of {body.max_life_force}"
     if who.levels.magic and rules.spell_points:
         life += f", spell points {spell_points(who, rules)} of {max_spell_points(who, rules)}"

@@ -7,6 +7,7 @@ from decimal import Decimal
 import msgspec
 import pytest
 
+from phantasie_tui.rules.formats import keys_since_format_1
 from phantasie_tui.rules.records import Entry, Role
 from phantasie_tui.storage import reading, writing
 from phantasie_tui.storage.audit import audit
@@ -54,7 +55,7 @@ def test_it_means_what_it_says(game):
 
 
 def test_it_uses_every_field_of_every_record(game):
-    """A field that is added later goes into a frozen campaign of its own, and is listed here as an exception."""
+    """Fields that came later are in the frozen campaigns of later releases."""
     used = defaultdict(set)
 
     def note(value):
@@ -65,10 +66,8 @@ def test_it_uses_every_field_of_every_record(game):
             note(part)
 
     note(tuple(file.value for file in game.store.folder.files.values()))
-    assert {f"{kind.__name__}.{f}" for kind, keys in used.items() for f in kind.__struct_fields__ if f not in keys} == {
-        "Group.journey",
-        "Individual.namesake",
-    } | {f"{kind}.{when}_play" for kind in ("Area", "Individual") for when in ("before", "after")}
+    unused = {kind: set(kind.__struct_fields__) - keys - set(keys_since_format_1(kind)) for kind, keys in used.items()}
+    assert {kind: keys for kind, keys in unused.items() if keys} == {}
 
 
 def test_it_plays_and_undoes_to_the_same_bytes(game):

@@ -22,6 +22,7 @@ LINES = {
     "weather": "Fog,3",
 }
 SAMPLES = {forms.Whole: "77", forms.Number: "12.25", forms.Time: "1h30m", forms.Amount: "2d6+1", forms.Flag: "yes"}
+SAMPLES[forms.Percentages] = "mind 100, cold -50"
 NOT_EDITED = {"designed", "designed_individuals", "before_play", "after_play", "namesake"}
 
 

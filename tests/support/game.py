@@ -10,7 +10,11 @@ from phantasie_tui.storage import content
 class Game(Referee):
     @classmethod
     def new(cls, root, stocking, seed=7):
+        """An empty campaign is of edition 1, as the book's examples are. The others are as `new` makes them."""
         content.create(root, stocking, seed)
+        if stocking == "empty":
+            settings = root / "campaign.toml"
+            settings.write_text(settings.read_text().partition("\n[rules]")[0])
         return cls(root)
 
     def do(self, *commands):

@@ -49,5 +49,9 @@ def _commands_for(move: Sequence[events.Event]) -> Iterator[CommandText]:
                 yield command("use {} {} on {}", item, spell, targets or CommandText("here"), by=who)
             case events.Parried(who):
                 yield command("parry", by=who)
-            case events.Fled(who):
+            case events.Moved("moved", _, taker, items):
+                yield command("take {}", items[0].name, by=taker.name)
+            case events.EscapeTried(who):
+                yield command("escape", by=who)
+            case events.Fled(who) | events.FlightBlocked(who):
                 yield command("flee {}", who)

@@ -3,6 +3,7 @@
 from ..odds import Swing
 from ..results import Blow
 from ..table import Side
+from ..values import Manoeuvre
 from .happening import Happening, Names
 
 
@@ -138,6 +139,35 @@ class Revived(Happening, frozen=True):
     back: int
 
 
+class ManoeuvreTried(Happening, frozen=True):
+    who: str
+    kind: Manoeuvre
+    target: str
+    die: int
+    need: int
+    hit: bool
+
+
+class LetFall(Happening, frozen=True):
+    who: str
+    items: Names
+
+
+class EscapeTried(Happening, frozen=True):
+    who: str
+    hindrance: str
+    held: bool
+
+
+class Surrendered(Happening, frozen=True):
+    who: str
+
+
+class FlightBlocked(Happening, frozen=True):
+    who: str
+    blocker: str
+
+
 FightingEvent = (
     Joined
     | Removed
@@ -167,4 +197,9 @@ FightingEvent = (
     | LifeLeft
     | Died
     | Revived
+    | ManoeuvreTried
+    | LetFall
+    | EscapeTried
+    | Surrendered
+    | FlightBlocked
 )

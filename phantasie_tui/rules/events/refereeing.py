@@ -84,6 +84,11 @@ class DiceLeftOver(Happening, frozen=True):
     faces: Names
 
 
+class Reminded(Happening, frozen=True):
+    about: str
+    text: str
+
+
 RefereeingEvent = (
     Created
     | Deleted
@@ -101,4 +106,5 @@ RefereeingEvent = (
     | Overruled
     | ThrownAgain
     | DiceLeftOver
+    | Reminded
 )

@@ -54,4 +54,34 @@ class SpellChecked(Happening, frozen=True):
     outcome: CheckOutcome
 
 
-SpellEvent = Cast | AbilityUsed | ItemUsed | SpellDescribed | SpellRolled | NoEffectOnDead | SpellChecked
+class Immune(Happening, frozen=True):
+    target: str
+    sphere: str
+
+
+class ResistanceRolled(Happening, frozen=True):
+    target: str
+    sphere: str
+    check: Check
+
+
+class LossResisted(Happening, frozen=True):
+    target: str
+    sphere: str
+    percent: int
+    full: int
+    left: int
+
+
+SpellEvent = (
+    Cast
+    | AbilityUsed
+    | ItemUsed
+    | SpellDescribed
+    | SpellRolled
+    | NoEffectOnDead
+    | SpellChecked
+    | Immune
+    | ResistanceRolled
+    | LossResisted
+)

@@ -81,6 +81,19 @@ class TrapDisarmed(Happening, frozen=True):
     name: str
 
 
+class Opposed(Happening, frozen=True):
+    who: str
+    statistic: Statistic
+    rival: str
+    theirs: Statistic
+    check: Check
+
+
+class LockHolds(Happening, frozen=True):
+    thing: str
+    difficulty: int
+
+
 TrialEvent = (
     Rolled
     | Checked
@@ -96,4 +109,6 @@ TrialEvent = (
     | Overlooked
     | NothingToFind
     | TrapDisarmed
+    | Opposed
+    | LockHolds
 )

@@ -65,5 +65,15 @@ def sentence(event: events.FightingEvent) -> str:
             return f"{who} dies."
         case events.Revived(who, back):
             return f"{who} lives again, with {back} life force."
+        case events.ManoeuvreTried(who, kind, target, die, need, hit):
+            return f"{who} tries to {kind} {target}, and {'hits' if hit else 'misses'}: {die}, needed {need}."
+        case events.LetFall(who, items):
+            return f"{who}'s {series(items)} {'falls' if len(items) == 1 else 'fall'} to the floor."
+        case events.EscapeTried(who, hindrance, held):
+            return f"{who} struggles against {hindrance}." if held else f"{who} stands up."
+        case events.Surrendered(who):
+            return f"{who} surrenders, and stays in the area."
+        case events.FlightBlocked(who, blocker):
+            return f"{blocker} blocks {who}'s way."
         case _:
             assert_never(event)

@@ -45,5 +45,7 @@ def sentence(event: events.RefereeingEvent) -> str:
             return "Thrown again."
         case events.DiceLeftOver(faces):
             return f"Dice left over: {', '.join(faces)}."
+        case events.Reminded(about, text):
+            return f"Referee, on {about}: {text}"
         case _:
             assert_never(event)

@@ -25,5 +25,13 @@ def sentence(event: events.SpellEvent) -> str:
             return f"{target} is dead, and it does nothing."
         case events.SpellChecked(target, statistic, check, outcome):
             return f"{target}'s {hyphenated(statistic)} check {workings.check(check)}{_OUTCOMES[outcome]}"
+        case events.Immune(target, sphere):
+            return f"{target} is proof against {sphere}, so it does nothing."
+        case events.ResistanceRolled(target, sphere, check):
+            verb = "holds" if check.passed else "fails"
+            return f"{target}'s resistance to {sphere} {verb} ({check.die}, needed {check.need})."
+        case events.LossResisted(target, sphere, percent, full, left):
+            verb = "resists" if percent > 0 else "is weak to"
+            return f"{target} {verb} {sphere} by {abs(percent)}%: {full} becomes {left}."
         case _:
             assert_never(event)

@@ -58,5 +58,9 @@ def sentence(event: events.TrialEvent) -> str:
             return "Referee: there is nothing hidden there."
         case events.TrapDisarmed(_, name):
             return f"{name} is disarmed."
+        case events.Opposed(who, statistic, rival, theirs, check):
+            return f"{who}'s {hyphenated(statistic)} against {rival}'s {hyphenated(theirs)} {workings.contest(check)}."
+        case events.LockHolds(thing, difficulty):
+            return f"The lock of {thing} holds: its difficulty is {difficulty}."
         case _:
             assert_never(event)

@@ -1,0 +1,50 @@
+"""Stock conditions, such as Prone, and holds. The house rules give each its numbers."""
+
+from collections.abc import Sequence
+
+from . import events, timers
+from .campaign import Campaign, fold
+from .numbers import fighter_of
+from .step import Step
+from .table import Timer
+from .values import Numbers
+
+PRONE, HELD, UNCONSCIOUS = "Prone", "Held", "Unconscious"
+
+
+def put_under(step: Step, name: str, who: Sequence[str], length: int | None = None, holder: str = "") -> None:
+    stock = step.rules.conditions[name]
+    numbers = Numbers(stock.strikeroll, stock.maneuverability, stock.damage, stock.protection)
+    timer = Timer(
+        name,
+        "modifier",
+        tuple(who),
+        numbers=numbers,
+        helpless=stock.helpless,
+        held=stock.held,
+        speed=stock.speed,
+        unharmed=stock.unharmed,
+        holder=holder,
+    )
+    timers.start(step, timer, length)
+    step.tell(events.TimerStarted(name, who, timer, length))
+
+
+def hindrance(campaign: Campaign, name: str) -> Timer | None:
+    """Return what `escape` would free him of: a hold, or else lying prone."""
+    running = campaign.timers_on(name)
+    holds = [timer for timer in running if timer.held or timer.holder]
+    return next(iter(holds + [timer for timer in running if fold(timer.name) == fold(PRONE)]), None)
+
+
+def loosen_grips(step: Step) -> None:
+    """End each hold whose holder has fallen, or is no longer with the one whom he held."""
+    for timer in step.table.timers:
+        if timer.holder and not _still_holds(step.campaign, timer):
+            timers.end(step, timer)
+
+
+def _still_holds(campaign: Campaign, timer: Timer) -> bool:
+    together = ({fold(seat.name) for seat in group.seats} for group in campaign.groups)
+    near = any({fold(timer.holder), *map(fold, timer.targets)} <= names for names in together)
+    return near and timer.holder in campaign.individuals and fighter_of(campaign, timer.holder).able

@@ -1,0 +1,67 @@
+"""The ways that someone can be armed, and which is best."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..campaign import Campaign
+from ..changes import replace
+from ..equipment import with_equipped
+from ..individuals import AMMUNITION_OF_TYPE, TRACK_OF_TYPE, Body, body_of
+from ..numbers import Fighter, fighter_of
+from ..odds import swing_of
+
+
+@dataclass(frozen=True)
+class Stance:
+    """One way that he can be armed. `line` is the weapon's, or None for bare hands."""
+
+    fighter: Fighter
+    line: int | None
+    shots: int | None  # None needs no ammunition
+    time: int
+    on_the_floor: bool = False  # `line` is then a line of the floor
+
+
+def stances(campaign: Campaign, name: str) -> list[Stance]:
+    """Every weapon that he could use now, the one in hand first, and bare hands."""
+    fighter = fighter_of(campaign, name)
+    unhurt = fighter.body.unhurt
+    magic_items, ways = unhurt.memo.get(_ways_to_arm, (None, []))
+    if magic_items is not campaign.magic_items:  # a weapon in his pack may have been edited
+        ways = _ways_to_arm(campaign, unhurt)
+        unhurt.memo[_ways_to_arm] = campaign.magic_items, ways
+    return [Stance(Fighter(way.fighter.body, *fighter[1:]), way.line, way.shots, way.time) for way in ways]
+
+
+def _ways_to_arm(campaign: Campaign, unhurt: Body) -> list[Stance]:
+    who, held = unhurt.individual, unhurt.weapon
+    found = []
+    lines = [line for line, item in enumerate(who.inventory) if item.type in TRACK_OF_TYPE]
+    for line in *sorted(lines, key=lambda n: who.inventory[n] != held), None:
+        if line is None:
+            inventory = tuple(replace(i, equipped=i.equipped and i.type not in TRACK_OF_TYPE) for i in who.inventory)
+        else:
+            inventory = who.inventory if who.inventory[line] == held else with_equipped(who.inventory, line)
+        body = body_of(campaign, replace(who, inventory=inventory))
+        shots = body.weapon.count if body.weapon and body.weapon.type == "3" else None
+        if code := AMMUNITION_OF_TYPE.get(body.weapon_type):
+            shots = sum(item.count for item in inventory if item.type == code)
+        if shots != 0:
+            found.append(Stance(Fighter(body), line, shots, body.attack_time(campaign.rules)))
+    return found
+
+
+def by_merit(options: list[Stance], foe: Fighter, campaign: Campaign) -> list[Stance]:
+    """Sort stances against a foe. Most damage a second first. Bare hands win only when they are better."""
+    return sorted(options, key=lambda s: -swing_of(s.fighter, foe, campaign.rules).mean / s.time)
+
+
+def from_the_floor(campaign: Campaign, name: str) -> Iterator[Stance]:
+    """Yield how he would be armed with each weapon that lies here. Missiles are left to those who shot them."""
+    fighter = fighter_of(campaign, name)
+    who = fighter.body.individual
+    for line, item in enumerate(campaign.area.items):
+        if item.type in ("1", "2", "5", "UC"):
+            inventory = with_equipped((*who.inventory, replace(item, count=1)), len(who.inventory))
+            body = body_of(campaign, replace(who, inventory=inventory))
+            yield Stance(fighter._replace(body=body), line, None, body.attack_time(campaign.rules), on_the_floor=True)

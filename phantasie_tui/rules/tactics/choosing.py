@@ -1,0 +1,85 @@
+"""Choosing a move.
+
+He heals himself or a friend who is hurt, flees when he is beaten, uses an innate power whenever it has recharged, and
+casts a spell that promises more than a swing. Otherwise he strikes with the weapon that does the most damage a second.
+With the house rule `full_tactics` he also frees himself, weighs wands and spells that last, and looks on the floor.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from .. import conditions, manoeuvres
+from ..campaign import Campaign
+from ..individuals import Body
+from ..lists import seat_of
+from ..numbers import Fighter, fighter_of
+from ..odds import swing_of
+from ..targeting import chosen_target, foes_of, friends_of, visible_foes
+from . import worth
+from .arms import Stance, by_merit, from_the_floor, stances
+from .powers import Power, afflictions, best_power, every_power, heals_at, is_ready, powers, threshold
+
+
+@dataclass(frozen=True)
+class Move:
+    kind: Literal["fight", "power", "flee", "parry", "escape"]
+    targets: tuple[str, ...] = ()
+    stance: Stance | None = None
+    power: Power | None = None
+
+
+def propose(campaign: Campaign, name: str, flees: bool = True, keeps_weapon: bool = False) -> Move | None:
+    """Return the move that he would make. It is None for the helpless, and for anyone with nobody to fight."""
+    everyone, fighter = foes_of(campaign, name), fighter_of(campaign, name)
+    body, full = fighter.body, campaign.rules.full_tactics
+    if not fighter.able or not everyone:
+        return None
+    foes = visible_foes(campaign, name)
+    target = chosen_target(campaign, name, foes or everyone)
+    foes.sort(key=lambda foe: foe.name != target.name)
+    foe = fighter_of(campaign, target.name)
+    stance = _best_stance(campaign, body, foe, keeps_weapon)
+    swing = swing_of(stance.fighter, foe, campaign.rules).mean
+    ready = [power for power in (every_power if full else powers)(campaign, body) if is_ready(campaign, body, power)]
+    patients = [b.name for b in friends_of(campaign, name) if ready and b.life_force <= heals_at(campaign, b)]
+    choice = best_power(ready, name, patients, [] if full else [each.name for each in foes], swing)
+    heals_himself = choice and name in choice[1]
+    if flees and body.life_force <= threshold(campaign, body, "flees_at") and not heals_himself:
+        return Move("escape" if fighter.held else "flee")
+    if choice:
+        return Move("power", tuple(choice[1]), power=choice[0])
+    if full and conditions.hindrance(campaign, name) and manoeuvres.escape_chance(campaign, name) >= 0.5:
+        return Move("escape")
+    other = _worthiest(campaign, name, ready, foes, swing / stance.time) if full else _affliction(campaign, body, foes)
+    if other:
+        return other
+    strikes_blind = full and (keeps_weapon or seat_of(campaign, name).side == "players")
+    return Move("fight", (target.name,), stance) if foes or strikes_blind else Move("parry")
+
+
+def _best_stance(campaign: Campaign, body: Body, foe: Fighter, keeps_weapon: bool) -> Stance:
+    options = stances(campaign, body.name)
+    if keeps_weapon and body.weapon and options[0].fighter.body.weapon == body.weapon:
+        return options[0]
+    if campaign.rules.full_tactics and body.species.maximum.intelligence >= campaign.rules.unintelligent_below:
+        options += from_the_floor(campaign, body.name)
+    return by_merit(options, foe, campaign)[0]
+
+
+def _worthiest(campaign: Campaign, name: str, ready: list[Power], foes: list[Body], to_beat: float) -> Move | None:
+    """Return the power that is worth most for its time. One that recharges need not beat a swing."""
+    best, most = None, 0.0
+    for power in ready if foes else ():
+        total, targets = worth.aim(campaign, name, power, foes) if power.mean <= 0 else (0, [])
+        rate = total / power.time
+        if rate > most and (rate > to_beat or power.recharge):
+            best, most = Move("power", tuple(targets), power=power), rate
+    return best
+
+
+def _affliction(campaign: Campaign, body: Body, foes: list[Body]) -> Move | None:
+    for power in afflictions(campaign, body):
+        free = [foe.name for foe in foes if all(t.name != power.spell.name for t in campaign.timers_on(foe.name))]
+        if free and is_ready(campaign, body, power):
+            return Move("power", tuple(free[: power.spell.targets]), power=power)
+    return None

@@ -1,0 +1,68 @@
+"""Making the move that tactics propose, once or until a player is up."""
+
+from .. import combat, events, flight, magic, manoeuvres, transfer
+from ..changes import replace
+from ..equipment import equip, unequip
+from ..individuals import body_of
+from ..lists import seat_of
+from ..places import Place, floor
+from ..refusal import Refusal
+from ..step import Step
+from ..timekeeper import batter_up, settle
+from ..turns import who_is_up
+from .arms import Stance
+from .choosing import Move, propose
+
+MOST_AUTO_TURNS = 500
+
+
+def play(step: Step, name: str, move: Move) -> None:
+    step.moves_begin.append((len(step.events), len(step.dice.fallen)))
+    if move.stance:
+        _take_up(step, name, move.stance)
+        combat.attack(step, name, move.targets[0])
+    elif move.power and move.power.ability:
+        magic.use_ability(step, name, move.power.ability, move.targets)
+    elif move.power and move.power.line is not None:
+        magic.use_item(step, name, move.power.line, move.power.spell, move.targets)
+    elif move.power:
+        magic.cast(step, name, move.power.spell, move.targets)
+    elif move.kind == "flee":
+        flight.flee(step, name)
+    elif move.kind == "escape":
+        manoeuvres.escape(step, name)
+    else:
+        combat.parry(step, name)
+
+
+def _take_up(step: Step, name: str, stance: Stance) -> None:
+    who = body_of(step.campaign, name)
+    held = who.individual.inventory.index(who.weapon) if who.weapon else None
+    if stance.on_the_floor and stance.line is not None:
+        weapon = replace(step.campaign.area.items[stance.line], count=1)
+        transfer.move(step, floor(step.campaign), stance.line, 1, Place(name))
+        equip(step, name, [replace(item, count=1) for item in step.individual(name).inventory].index(weapon))
+    elif stance.line is not None and stance.line != held:
+        equip(step, name, stance.line)
+    elif stance.line is None and held is not None:
+        unequip(step, name, held)
+
+
+def auto(step: Step) -> None:
+    """Play the enemies' turns until a player is up, the fight ends, or an event stops the clock."""
+    if not step.table.here.fighting:
+        raise Refusal("No fight is on, so the enemies have no turns to play")
+    for _ in range(MOST_AUTO_TURNS):
+        batter_up(step)
+        up = who_is_up(step.campaign)
+        if not up or seat_of(step.campaign, up.name).side == "players":
+            return
+        move = propose(step.campaign, up.name)
+        if move is None:
+            return
+        step.events.pop()  # the move says whose turn it was
+        play(step, up.name, move)
+        settle(step)
+        if not step.table.here.fighting:
+            return
+    step.tell(events.AutoPaused(MOST_AUTO_TURNS))

@@ -1,0 +1,100 @@
+"""What a spell is worth in a fight, as the life force that it would take from foes or save for friends.
+
+What lasts is counted for the few seconds that a fight usually has left. Checks and resistances are counted too.
+"""
+
+from collections.abc import Sequence
+
+from .. import magic
+from ..campaign import Campaign, fold
+from ..changes import replace
+from ..dice import expression
+from ..individuals import Body
+from ..numbers import Fighter, fighter_of
+from ..odds import swing_of
+from ..quantities import SECOND, tenths
+from ..records import Spell
+from ..resistance import resistance
+from ..targeting import friends_of
+from ..values import COMBAT_NUMBERS, Numbers
+from .powers import Power
+
+_LOOKING_AHEAD = 12 * SECOND
+
+
+def aim(campaign: Campaign, name: str, power: Power, foes: Sequence[Body]) -> tuple[float, list[str]]:
+    """Return the most that a power is worth, and on whom. `foes` are in the order that he would go for them."""
+    spell, caster = power.spell, fighter_of(campaign, name)
+    if magic.is_hostile(spell) or spell.special == "darkness":
+        worths = [(_on_a_foe(campaign, caster, spell, fighter_of(campaign, foe.name)), foe.name) for foe in foes]
+    else:
+        foe = fighter_of(campaign, foes[0].name)
+        only_himself = spell.targets == 1 and (power.line is not None or power.ability is not None)
+        friends = [caster.body] if only_himself else sorted(friends_of(campaign, name), key=lambda b: b.name != name)
+        worths = [(_on_a_friend(campaign, spell, fighter_of(campaign, b.name), foe), b.name) for b in friends]
+    useful = [pair for pair in worths if pair[0] > 0]
+    if not power.mean:  # a harmful spell goes where his blow would, and any other where it does most
+        useful.sort(key=lambda pair: -pair[0])
+    chosen = useful[: spell.targets]
+    return sum(worth for worth, _ in chosen), [target for _, target in chosen]
+
+
+def _lasting(spell: Spell) -> int:
+    return min(tenths(spell.duration) or _LOOKING_AHEAD, _LOOKING_AHEAD)
+
+
+def _is_under(fighter: Fighter, spell: Spell) -> bool:
+    return any(timer.kind == "spell" and timer.name == spell.name for timer in fighter.timers)
+
+
+def _ticks(spell: Spell) -> float:
+    every = tenths(spell.every)
+    return expression(spell.life).mean * max(1, _lasting(spell) // every) if every else 0
+
+
+def _dealing(campaign: Campaign, attacker: Fighter, defender: Fighter) -> float:
+    """Return the life force that he takes in a tenth of a second."""
+    if attacker.helpless:
+        return 0
+    return swing_of(attacker, defender, campaign.rules).mean / attacker.hastened(
+        attacker.body.attack_time(campaign.rules)
+    )
+
+
+def _change_in_edge(campaign: Campaign, spell: Spell, target: Fighter, rival: Fighter) -> float:
+    """Return how much more the target deals, and how much less he takes, for as long as the spell's numbers last."""
+    numbers = Numbers(*(round(expression(getattr(spell.effect, number)).mean) for number in COMBAT_NUMBERS))
+    if numbers == Numbers() and spell.speed == 100 and not spell.helpless:
+        return 0
+    changed = target._replace(timers=(*target.timers, replace(magic.timer_of(spell), numbers=numbers)))
+    dealt = _dealing(campaign, changed, rival) - _dealing(campaign, target, rival)
+    taken = 0 if spell.helpless else _dealing(campaign, rival, changed) - _dealing(campaign, rival, target)
+    return (dealt - taken) * _lasting(spell)
+
+
+def _on_a_foe(campaign: Campaign, caster: Fighter, spell: Spell, foe: Fighter) -> float:
+    through = (100 - resistance(campaign, foe.body.name, spell.sphere)) / 100
+    sure = campaign.rules.sure_check
+    passes = min(max(foe.body.real[spell.check] + spell.check_modifier, sure), 100 - sure) / 100 if spell.check else 0
+    at_once = min(-expression(spell.effect.life_force).mean * through, 2 * foe.body.life_force)
+    worth = at_once * (1 - passes / (2 if spell.on_pass == "halves" else 1))
+    if _is_under(foe, spell):
+        return worth
+    lasting = -_ticks(spell) - _change_in_edge(campaign, spell, foe, caster)
+    if spell.special == "charm":
+        lasting += 2 * _dealing(campaign, foe, caster) * _lasting(spell)
+    if spell.held and not foe.held:
+        lasting += 1
+    return worth + lasting * (1 - passes) * min(through, 1)
+
+
+def _on_a_friend(campaign: Campaign, spell: Spell, friend: Fighter, foe: Fighter) -> float:
+    if _is_under(friend, spell):
+        return 0
+    worth = min(_ticks(spell), friend.body.individual.wounds) + _change_in_edge(campaign, spell, friend, foe)
+    if spell.special == "hide" and not friend.body.individual.hidden and not foe.body.has_trait("sees invisible"):
+        worth += _dealing(campaign, foe, friend) * _lasting(spell) / 4
+    lifted = set(map(fold, spell.ends))
+    if any(fold(timer.name) in lifted and timer.helpless for timer in friend.timers):
+        worth += _dealing(campaign, friend._replace(timers=()), foe) * _LOOKING_AHEAD
+    return worth
