@@ -85,8 +85,6 @@ def auto(call: Call) -> None:
     tactics.auto(call.step)
 
 
-
-
 @command("stats [NAME]", "look")
 def stats(call: Call) -> None:
     """The tallies of this fight and of the whole campaign."""

@@ -13,8 +13,7 @@ from ..rules.records import ZERO, Item, Record, Trap
 from ..rules.refusal import Refusal
 from ..rules.values import Value, title_of
 from . import names
-from .field import Field, InventoryLine, Line, S, split_cells
-from .field import Resistance
+from .field import Field, InventoryLine, Line, Resistance, S, split_cells
 from .parts import SIGNED
 from .records import FIELDS
 

@@ -48,6 +48,8 @@ def values(info, key="", depth=0):
             }
             required = {f.name: parts.pop(f.name) for f in info.fields if f.required}
             return st.fixed_dictionaries(required, optional=parts).map(lambda fields: info.cls(**fields))
+        case inspect.DictType():
+            return st.dictionaries(st.sampled_from(["mind", "holy fire", "龍"]), st.integers(-1000, 100), max_size=2)
         case inspect.VarTupleType():
             return st.lists(values(info.item_type, key, depth), max_size=2).map(tuple)
         case inspect.UnionType() if {type(part) for part in info.types} == {inspect.StrType, inspect.IntType}:

@@ -9,10 +9,10 @@ from phantasie_tui.rules.table import Table
 from phantasie_tui.storage.audit import audit
 from tests.support.arena import carried, hand, table
 
-PROSE = {"description", "short_description", "referee_description", "notes", "text", "alias"}
+PROSE = {"description", "short_description", "referee_description", "notes", "text", "alias", "parting"}
 TIMES_AND_DICE = {"burns", "recharge", "casting_time", "duration", "every", "time", "wander_every", "weather_every"}
 TIMES_AND_DICE |= {"life", "money", "damage", "strikeroll", "maneuverability", "protection", "life_force"}
-FIXED_WORDS = {"traits", "special", "what", "pace"}
+FIXED_WORDS = {"traits", "special", "what", "pace", "sphere", "stopped_by"}
 # Names of lines within a record. Each has a test below.
 WITHIN_A_RECORD = {"direction", "back", "closes", "weather_now"}
 
