@@ -1,6 +1,6 @@
 """Knowing how deadly a fight is."""
 
-from ..forecast import running
+from ..forecast import balancing, running
 from ..rules import limits
 from ..rules.quantities import read_whole
 from ..text import forecasts
@@ -14,9 +14,9 @@ command = commands_for("Monsters")
 @command("simulate [N]", "look")
 def simulate(call: Call) -> None:
     """Play the fight on the table N times with other dice, and say how it is likely to go."""
-    fights = call.line.whole("the number of fights", 1, limits.SIMULATED_FIGHTS) if call.line.more() else 2000
+    fights = call.line.whole("the number of fights", 1, limits.SIMULATED_FIGHTS) if call.line.more() else None
     call.line.end()
-    forecast = running.complete(running.playing(call.campaign, fights), call.progress, fights)
+    forecast = running.complete(running.playing(call.campaign, fights, progress=call.progress))
     call.text += forecasts.in_detail(forecast)
     call.data |= forecasts.as_data(forecast)
 
@@ -28,7 +28,9 @@ def balance(call: Call) -> None:
     if call.line.accept("to"):
         wanted = read_whole(call.line.take("the chance").text.removesuffix("%"), "The chance in percent", 1, 99)
     call.line.end()
-    chances = running.balance(call.campaign, original, wanted / 100, call.progress)
+    chances, margins = balancing.balance(call.campaign, original, wanted / 100, call.progress)
     best = min(chances, key=lambda count: (abs(chances[count] - wanted / 100), -count))
-    call.text += forecasts.balance_in_words(original.name, wanted, best, chances)
+    call.text += forecasts.balance_in_words(original.name, wanted, best, chances, margins.get(best))
     call.data |= {"count": best, "players_win": chances[best]}
+    if margins:
+        call.data["margin"] = margins[best]

@@ -7,22 +7,23 @@ from ..rules.forecast import Forecast
 from . import wording
 from .sheets import Heading
 
-LEFT_OUT = (
-    "It counts weapons, ammunition, running modifiers, healing potions, and spells and breath that harm or heal at "
-    "once. It leaves out flight, parries, sneak attacks, hiding, wands, poison, changes of side, and new spells "
-    "that last, such as sleep."
-)
+HOW_IT_IS_PLAYED = "The enemies play as auto would, flight included. The players strike, heal and cast, and never flee."
 _BAR = 30
 
 
-def balance_in_words(name: str, wanted: int, best: int, chances: dict[int, float]) -> list[str]:
+def balance_in_words(name: str, wanted: int, best: int, chances: dict[int, float], margin: float | None) -> list[str]:
+    doubt = [] if margin is None else [f"That is from few fights: give or take {max(margin, 0.01):.0%}."]
+    return [_nearest(name, wanted, best, chances), *doubt]
+
+
+def _nearest(name: str, wanted: int, best: int, chances: dict[int, float]) -> str:
     near = [count for count in sorted(chances) if count != best and abs(count - best) == 1]
     others = "".join(f" x{count}: {wording.percent(chances[count])}." for count in near)
     if best == limits.COPIES_AT_ONCE and chances[best] > wanted / 100:
-        return [f"Even against {name} x{best}, players win {wording.percent(chances[best])}."]
+        return f"Even against {name} x{best}, players win {wording.percent(chances[best])}."
     if best == 1 and chances[best] < wanted / 100:
-        return [f"One {name} is too many for {wanted}%: players win {wording.percent(chances[best])}."]
-    return [f"{name} x{best} comes nearest to {wanted}%: players win {wording.percent(chances[best])}.{others}"]
+        return f"One {name} is too many for {wanted}%: players win {wording.percent(chances[best])}."
+    return f"{name} x{best} comes nearest to {wanted}%: players win {wording.percent(chances[best])}.{others}"
 
 
 def verdict(forecast: Forecast) -> str:
@@ -38,12 +39,13 @@ def verdict(forecast: Forecast) -> str:
     return "Fair" if win < 0.98 or death >= 0.1 else "Easy"
 
 
-def in_brief(forecast: Forecast) -> str:
+def in_brief(forecast: Forecast, so_far: bool = False) -> str:
     if forecast.undecided == forecast.fights:
         return "Stalemate: nobody can win this fight"
     name, death = max(forecast.deaths.items(), key=lambda pair: pair[1])
     dying = f", {name} dies {wording.percent(death)}" if death else ""
-    return f"{verdict(forecast)}: players win {wording.percent(forecast.players_win)}{dying}"
+    about = "about " if so_far else ""
+    return f"{verdict(forecast)}: players win {about}{wording.percent(forecast.players_win)}{dying}"
 
 
 def in_detail(forecast: Forecast) -> list[str]:
@@ -62,8 +64,7 @@ def in_detail(forecast: Forecast) -> list[str]:
         f"From {forecast.fights:,} fights."
         + (f" The usual one takes {wording.time(forecast.usual_length)}." if undecided < 1 else ""),
         *(["It stopped early, since so many had no winner."] if forecast.hopeless and undecided < 1 else []),
-        LEFT_OUT,
-        *([f"Left out here: {wording.series(forecast.left_out)}."] if forecast.left_out else []),
+        HOW_IT_IS_PLAYED,
     ]
 
 
@@ -75,5 +76,6 @@ def as_data(forecast: Forecast) -> dict[str, Any]:
         "length": forecast.usual_length / 10,
         "undecided": forecast.undecided / forecast.fights,
         "fights": forecast.fights,
-        "left_out": forecast.left_out,
+        "left_out": [],  # nothing is, but programs read this key
+        "real_rules": forecast.real_rules,
     }

@@ -1,5 +1,6 @@
 """The forecast that appears by itself, worked out in the background."""
 
+import time
 from collections.abc import Callable
 
 from textual.worker import Worker
@@ -11,10 +12,12 @@ from .background import Background
 
 _FIGHTERS_TIMES_FIGHTS = 10_000
 _MOST_FIGHTS = 1000
+REAL_FIGHTS = 200
+_FIRST_FIGURE, _BETTER_FIGURE = 0.3, 1.0  # seconds
 
 
 class Outlook:
-    """`text` is the last forecast that was finished. A subject is whatever the fight is made from."""
+    """`text` is the latest figure, which gets better as it goes. A subject is whatever the fight is made from."""
 
     def __init__(self, background: Background) -> None:
         self.text = ""
@@ -44,9 +47,22 @@ class Outlook:
         try:
             campaign = fight()
             fights = max(1, min(_MOST_FIGHTS, _FIGHTERS_TIMES_FIGHTS // max(1, len(campaign.seats))))
-            playing = running.playing(campaign, fights, fresh)
-            self.text = forecasts.in_brief(running.complete(playing, lambda *_: self._background.give_way()))
+            show_at = time.monotonic() + _FIRST_FIGURE
+            for forecast in running.playing(campaign, fights, fresh, self._give_way, min(fights, REAL_FIGHTS)):
+                if time.monotonic() >= show_at:
+                    self._show(forecasts.in_brief(forecast, so_far=True))
+                    show_at = time.monotonic() + _BETTER_FIGURE
+            self._show(forecasts.in_brief(forecast))
         except Stopped:
             pass
         except Refusal:  # there is no fight to forecast
             self.text = ""
+
+    def _give_way(self, *_: object) -> None:
+        self._background.give_way()
+
+    def _show(self, text: str) -> None:
+        self._background.give_way()  # which stops here if the table has changed
+        if text != self.text:
+            self.text = text
+            self._background.changed()

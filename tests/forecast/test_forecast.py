@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from phantasie_tui.commands.interpreter import apply
 from phantasie_tui.commands.language.parsing import read_sentence
-from phantasie_tui.forecast import running
-from phantasie_tui.rules.forecast import draw_damage
+from phantasie_tui.forecast import balancing, running
+from phantasie_tui.forecast.shortcut import draw_damage
 from phantasie_tui.rules.individuals import body_of
 from phantasie_tui.rules.lists import living
 from phantasie_tui.rules.odds import Swing
@@ -125,7 +125,7 @@ def test_it_ends_early_when_only_some_fights_stall(empty):
 def test_very_long_fights_are_played_fewer_times(empty):
     for name, side in ("Ann", "players"), ("Orc", "enemies"):
         person(empty, name, side, adjustments={"life_force": 1000})
-    forecast = running.complete(running.playing(empty.campaign, 2000, actions=20_000))
+    forecast = running.complete(running.by_shortcut(empty.campaign, 2000, actions=20_000))
     assert (forecast.undecided, 10 < forecast.fights < 40) == (0, True)  # about 1,000 swings each
 
 
@@ -172,7 +172,7 @@ def test_an_area_is_forecast_with_its_darkness(empty):
 def test_one_goblin_more_in_a_score_makes_no_cliff_in_the_balance(tmp_path):
     with Game.new(tmp_path / "campaign", "starter", seed=1) as game:
         game.do("next")
-        chances = running.balance(game.campaign, game.campaign.species["Goblin"], 0.8)
+        chances = balancing.balance(game.campaign, game.campaign.species["Goblin"], 0.8).chances
     steps = [abs(chances[count] - chances[count + 1]) for count in chances if count + 1 in chances]
     assert steps
     assert max(steps) < 0.2

@@ -1,0 +1,131 @@
+"""Finding how many foes make a fair fight.
+
+The shortcut can afford hundreds of fights for each count that it tries. The real rules cannot, so there every fight
+goes toward one curve of chance against count, and the next is played at the count that the curve then points to.
+"""
+
+from math import exp, log, sqrt
+from typing import NamedTuple
+
+from ..rules import limits
+from ..rules.campaign import Campaign
+from ..rules.changes import replace
+from ..rules.progress import Progress, unwatched
+from ..rules.records import Individual, Species
+from ..rules.step import Step
+from .coverage import NotModelled
+from .running import by_shortcut, by_the_rules, complete
+from .staging import against_copies, party_alone
+
+_ROSTERS = 8  # sets of freshly rolled copies that the shortcut tries for each count
+_FIGHTS_A_ROSTER = 100
+_ACTIONS_A_ROSTER = 10_000
+_FEWEST_ROSTERS = 3
+_CLEAR_GAP = 0.15  # from the chance wanted, at which so few are enough
+_REAL_FIGHTS = 200
+_REAL_WORK = 250_000  # actions x the cost of one, which is some seconds
+_COST_OF_AN_ACTION = 15  # and one more for each foe
+
+
+class Balance(NamedTuple):
+    chances: dict[int, float]  # the players', against some counts
+    margins: dict[int, float]  # of 95%, where the fights were few
+
+
+def balance(
+    campaign: Campaign, original: Individual | Species, wanted: float, progress: Progress = unwatched
+) -> Balance:
+    """Return the players' chance against some counts, among them those nearest to the chance wanted."""
+    party = party_alone(campaign, campaign.area)
+    try:
+        return Balance(_by_halving(party, original, wanted, progress), {})
+    except NotModelled:
+        return _by_a_curve(party, original, wanted, progress)
+
+
+def _is_clear(wins: list[float], wanted: float) -> bool:
+    """Return whether more rosters would change nothing.
+
+    Rosters differ widely, so each one must be far to the same side before the rest are spared.
+    """
+    return len(wins) >= _FEWEST_ROSTERS and (min(wins) > wanted + _CLEAR_GAP or max(wins) < wanted - _CLEAR_GAP)
+
+
+def _by_halving(party: Campaign, original: Individual | Species, wanted: float, progress: Progress) -> dict[int, float]:
+    chances: dict[int, float] = {}
+
+    def easy_enough(count: int) -> bool:
+        step, wins = Step(party, anyway=True), list[float]()
+
+        def report(what: str, done: int, total: int) -> None:
+            progress(f"Trying x{count}", len(wins) * total + done, _ROSTERS * total)
+
+        while len(wins) < _ROSTERS and not _is_clear(wins, wanted):
+            fight = against_copies(step, original, count)
+            wins.append(complete(by_shortcut(fight, _FIGHTS_A_ROSTER, True, report, _ACTIONS_A_ROSTER)).players_win)
+        chances[count] = sum(wins) / len(wins)
+        return chances[count] >= wanted
+
+    low, high = 0, 1
+    while easy_enough(high) and high < limits.COPIES_AT_ONCE:
+        low, high = high, min(high * 2, limits.COPIES_AT_ONCE)
+    while high - low > 1 and chances[high] < wanted:
+        middle = (low + high) // 2
+        low, high = (middle, high) if easy_enough(middle) else (low, middle)
+    return chances
+
+
+class Curves:
+    """Ways that the players' chance may fall as foes are added, each weighed by how well it fits the fights so far.
+
+    A curve is 1 / (1 + (count / even) ^ steepness), where `even` is the count that gives an even chance.
+    """
+
+    def __init__(self) -> None:
+        evens = [1.06**n for n in range(-40, round(log(4 * limits.COPIES_AT_ONCE, 1.06)))]
+        self._weights = {(even, steepness): 1.0 for even in evens for steepness in (2, 3, 4, 6, 8, 12)}
+        self._rescale()
+
+    def learn(self, count: int, won: bool) -> None:
+        for curve in self._weights:
+            chance = _chance(count, *curve)
+            self._weights[curve] *= chance if won else 1 - chance
+        self._rescale()
+
+    def _rescale(self) -> None:
+        total = sum(self._weights.values())
+        self._weights = {curve: weight / total for curve, weight in self._weights.items()}
+
+    def count_for(self, wanted: float) -> int:
+        odds = log(1 / wanted - 1)
+        count = exp(sum(weight * (log(even) + odds / steep) for (even, steep), weight in self._weights.items()))
+        return min(max(1, round(count)), limits.COPIES_AT_ONCE)
+
+    def chance(self, count: int) -> float:
+        return sum(weight * _chance(count, *curve) for curve, weight in self._weights.items())
+
+    def margin(self, count: int) -> float:
+        mean = self.chance(count)
+        return 1.96 * sqrt(sum(w * (_chance(count, *curve) - mean) ** 2 for curve, w in self._weights.items()))
+
+
+def _chance(count: int, even: float, steepness: int) -> float:
+    return 1 / (1 + (count / even) ** steepness)
+
+
+def _by_a_curve(party: Campaign, original: Individual | Species, wanted: float, progress: Progress) -> Balance:
+    curves, count, fights, work, thrown = Curves(), 1, 0, 0, party.table.dice
+
+    def report(*_: object) -> None:
+        progress(f"Trying x{count}", max(100 * fights // _REAL_FIGHTS, 100 * work // _REAL_WORK), 100)
+
+    while fights < _REAL_FIGHTS and work < _REAL_WORK:
+        step = Step(party.with_table(replace(party.table, dice=thrown)), anyway=True)
+        fight = against_copies(step, original, count)
+        forecast = complete(by_the_rules(fight, 1, progress=report))
+        curves.learn(count, won=bool(forecast.wins))
+        fights, work, thrown = fights + 1, work + forecast.actions * (_COST_OF_AN_ACTION + count), fight.table.dice
+        count = min(curves.count_for(wanted), 2 * count)  # a crowd is slow to play, so it is reached by steps
+    best = curves.count_for(wanted)
+    near = range(max(1, best - 1), min(best + 1, limits.COPIES_AT_ONCE) + 1)
+    return Balance({n: curves.chance(n) for n in near}, {n: curves.margin(n) for n in near})

@@ -1,0 +1,141 @@
+"""How a fighter stands at some moment of a fight, and all that follows from it.
+
+Each answer comes from the real rules, and is remembered. So the shortcut writes no rule about weapons, load or
+flight again, and after the first few fights it only looks things up.
+"""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import NamedTuple
+
+from ..rules import magic
+from ..rules.campaign import Campaign
+from ..rules.changes import replace
+from ..rules.flight import chance_to_flee
+from ..rules.individuals import TRACK_OF_TYPE, Body, body_of
+from ..rules.lists import seat_of
+from ..rules.numbers import Fighter
+from ..rules.odds import Swing, swing_of
+from ..rules.places import Place, take_out
+from ..rules.records import Individual, Item
+from ..rules.resistance import resistances
+from ..rules.step import Step
+from ..rules.table import Table
+from ..rules.tactics.choosing import _best_stance
+from ..rules.tactics.powers import Power, every_power, powers
+from .coverage import NotModelled
+
+Floor = tuple[Item, ...]  # one of each kind of weapon that lies there
+
+
+class Attack(NamedTuple):
+    swing: Swing
+    time: int
+    guard: Guard  # as he stands afterwards
+    taken: Item | None  # from the floor
+
+
+def weapons_among(items: tuple[Item, ...]) -> list[Item]:
+    """Return each piece that someone might take up from the floor."""
+    weapons = (item for item in items if item.type in TRACK_OF_TYPE)
+    return [replace(item, count=1, equipped=False) for item in weapons for _ in range(min(item.count, 100))]
+
+
+class Guards:
+    """Every guard of one fighter that has come up. A bit of `running` stands for each of his timers."""
+
+    def __init__(self, fight: Campaign, body: Body) -> None:
+        self.fight, self.body = fight, body
+        self.seat = replace(seat_of(fight, body.name), parrying=False)
+        self.timers = [timer for timer in fight.timers_on(body.name) if timer.kind != "recharge"]
+        self._known: dict[tuple[tuple[Item, ...], int, bool], Guard] = {}
+
+    def get(self, who: Individual, running: int, parrying: bool = False) -> Guard:
+        key = who.inventory, running, parrying
+        if key not in self._known:
+            self._known[key] = Guard(self, who, running, parrying)
+        return self._known[key]
+
+
+class Guard:
+    """What he holds and carries, under the timers that are still running."""
+
+    def __init__(self, guards: Guards, who: Individual, running: int, parrying: bool) -> None:
+        self._guards, self._who, self.running, self.parrying = guards, who, running, parrying
+        timers = tuple(timer for n, timer in enumerate(guards.timers) if running >> n & 1)
+        self.fighter = Fighter(body_of(guards.fight, who), timers, parrying)
+        self.helpless, self.agility = self.fighter.helpless, self.fighter.body.real["agility"]
+        if self.fighter.body.max_life_force != guards.body.max_life_force:
+            raise NotModelled("a weapon that gives life force")
+        self.attacks: dict[Guard | tuple[Guard, Floor], Attack] = {}
+        self._chances_to_flee: dict[Guard, float] = {}
+        self._after_using: dict[int, Guard] = {}
+
+    @cached_property
+    def _campaign(self) -> Campaign:
+        """The fight with him alone in it, as he stands."""
+        fight = self._guards.fight
+        here = replace(fight.table.here, seats=(self._guards.seat,))
+        return fight.put(self._who).with_table(Table(here=here, timers=self.fighter.timers))
+
+    @cached_property
+    def powers(self) -> list[Power]:
+        at_hand = every_power if self._campaign.rules.full_tactics else powers
+        return [power for power in at_hand(self._campaign, self.fighter.body) if power.mean]
+
+    @cached_property
+    def resists(self) -> dict[str, int]:
+        return resistances(self.fighter)
+
+    @cached_property
+    def dropped(self) -> list[Item]:
+        """The weapons that he leaves on the floor when he flees."""
+        weapon = self.fighter.body.weapon
+        careful = self._campaign.rules.careful_flight
+        return weapons_among(((weapon,) if weapon else ()) if careful else self._who.inventory)
+
+    def changed(self, running: int, parrying: bool) -> Guard:
+        return self._guards.get(self._who, running, parrying)
+
+    def attack(self, target: Guard, floor: Floor) -> Attack:
+        """Work out how he attacks someone, and remember it in `attacks`."""
+        campaign = self._campaign
+        if campaign.rules.full_tactics:
+            campaign = campaign.put(replace(campaign.area, items=floor))
+        keeps_weapon = self._guards.seat.side == "players"
+        stance = _best_stance(campaign, self.fighter.body, target.fighter, keeps_weapon)
+        armed = self._guards.get(stance.fighter.body.individual, self.running)
+        attack = self.attacks[(target, floor) if floor else target] = Attack(
+            swing_of(stance.fighter, target.fighter, campaign.rules),
+            stance.fighter.hastened(stance.time),
+            armed._after_a_blow,
+            floor[stance.line] if stance.on_the_floor and stance.line is not None else None,
+        )
+        return attack
+
+    @cached_property
+    def _after_a_blow(self) -> Guard:
+        body = self.fighter.body
+        missile = body.weapon if body.weapon_type == "3" else body.ammunition
+        if missile is None:
+            return self
+        step = Step(self._campaign, anyway=True)
+        take_out(step, Place(body.name), body.individual.inventory.index(missile))
+        return self._guards.get(step.individual(body.name), self.running)
+
+    def after_using(self, power: Power) -> Guard:
+        if power.line is None:
+            return self
+        if power.line not in self._after_using:
+            step = Step(self._campaign, anyway=True)
+            magic.use_item(step, self._who.name, power.line, power.spell, ())
+            self._after_using[power.line] = self._guards.get(step.individual(self._who.name), self.running)
+        return self._after_using[power.line]
+
+    def chance_to_get_past(self, foe: Guard) -> float:
+        if foe not in self._chances_to_flee:
+            here = replace(self._campaign.table.here, seats=(self._guards.seat, foe._guards.seat))
+            duel = self._campaign.put(foe._who).with_table(Table(here=here))
+            self._chances_to_flee[foe] = 1 if foe.helpless else chance_to_flee(duel, self._who.name)
+        return self._chances_to_flee[foe]

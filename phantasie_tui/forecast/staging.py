@@ -1,0 +1,59 @@
+"""Setting up the fight that is to be forecast."""
+
+from dataclasses import replace as with_fields
+
+from ..rules import seating, travel
+from ..rules.campaign import Campaign, Shelf, fold
+from ..rules.changes import replace
+from ..rules.lists import fight_is_on, living, seated
+from ..rules.records import Area, Individual, Species
+from ..rules.refusal import Refusal
+from ..rules.step import Step
+from ..rules.table import Group, Table, Timer
+from ..rules.timekeeper import settle
+
+
+def fight_alone(campaign: Campaign) -> Campaign:
+    """Return the fight on the table without the rest of the world, so that a large campaign slows nothing."""
+    if not fight_is_on(campaign):
+        raise Refusal("A forecast needs someone alive in each list: add players and enemies first")
+    area, table = replace(campaign.area, wanderers=()), campaign.table
+    present = {*campaign.seats, *map(fold, area.individuals)}
+
+    def is_here(timer: Timer) -> bool:
+        if timer.kind in ("event", "wander"):  # which only stop the clock for the referee
+            return False
+        return bool(present.intersection(map(fold, timer.targets))) or fold(timer.area) == fold(area.name)
+
+    here = replace(table.here, area=area.name, seats=tuple(campaign.seats.values()), fled=())
+    shelves = dict(campaign.shelves)
+    shelves[Individual], shelves[Area] = Shelf(body.individual for body in seated(campaign)), Shelf([area])
+    return with_fields(
+        campaign,
+        table=Table(table.clock, table.dice, here=here, timers=tuple(filter(is_here, table.timers))),
+        shelves=shelves,
+    )
+
+
+def party_alone(campaign: Campaign, area: Area) -> Campaign:
+    seats = tuple(seat for seat in campaign.table.here.seats if seat.side == "players")
+    if not living(campaign, "players"):
+        raise Refusal("A forecast needs a party: add players to the table first")
+    return with_fields(campaign, table=replace(campaign.table, here=Group(area.name, seats=seats), elsewhere=()))
+
+
+def against_area(campaign: Campaign, area: Area) -> Campaign:
+    """Return the party as it is now, facing those who are in an area."""
+    step = Step(party_alone(campaign, area), anyway=True)
+    travel.seat_those_here(step, travel.waiting(step.campaign))
+    settle(step)
+    return step.campaign
+
+
+def against_copies(step: Step, original: Individual | Species, count: int) -> Campaign:
+    """Return the party that the step began with, facing freshly rolled copies. The step's dice run on."""
+    step.campaign = step.start
+    seating.seat(step, seating.make_copies(step, original, count), "enemies")
+    settle(step)
+    step.change_table(dice=step.dice.thrown)
+    return step.campaign
