@@ -28,9 +28,10 @@ def modifier(call: Call) -> None:
     numbers: dict[str, int] = {}
     more: dict[str, Any] = {}
     length = None
-    parts = (*COMBAT_NUMBERS, "helpless", "held", "speed", "until", "life", "for")
+    first_parts = (*COMBAT_NUMBERS, "helpless", "until", "life", "for")  # which keep their short forms, such as s and h
+    parts = (*first_parts, "held", "speed")
     while line.more(parts):
-        part = line.name("part of a modifier", parts)
+        part = line.name("part of a modifier", first_parts, parts)
         if part in COMBAT_NUMBERS:
             numbers[part] = line.signed(f"the change to {part}")
         elif part == "helpless":

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from . import events, timers
 from .campaign import Campaign, fold
+from .changes import replace
+from .house import Rules
 from .numbers import fighter_of
 from .step import Step
 from .table import Timer
@@ -12,20 +14,22 @@ from .values import Numbers
 PRONE, HELD, UNCONSCIOUS = "Prone", "Held", "Unconscious"
 
 
-def put_under(step: Step, name: str, who: Sequence[str], length: int | None = None, holder: str = "") -> None:
-    stock = step.rules.conditions[name]
+def timer_for(rules: Rules, name: str) -> Timer:
+    stock = rules.conditions[name]
     numbers = Numbers(stock.strikeroll, stock.maneuverability, stock.damage, stock.protection)
-    timer = Timer(
+    return Timer(
         name,
         "modifier",
-        tuple(who),
         numbers=numbers,
         helpless=stock.helpless,
         held=stock.held,
         speed=stock.speed,
         unharmed=stock.unharmed,
-        holder=holder,
     )
+
+
+def put_under(step: Step, name: str, who: Sequence[str], length: int | None = None, holder: str = "") -> None:
+    timer = replace(timer_for(step.rules, name), targets=tuple(who), holder=holder)
     timers.start(step, timer, length)
     step.tell(events.TimerStarted(name, who, timer, length))
 

@@ -13,8 +13,10 @@ ActionId = Literal[
     "tallies", "reroll", "say", "note", "new", "copy", "rename", "delete", "add_line", "edit_text", "train",
     "roll_ratios", "shop", "wear", "seat_him", "show_sheet", "forge_record", "buy", "sell", "shopper", "enter",
     "reset", "export_log", "move_some", "move_all", "move_everything", "place", "open", "edit_area", "jump",
-    "export",
+    "export", "manoeuvres",
 ]  # fmt: skip
+# A config that was written before these existed may use their keys, and keeps them with no complaint.
+NEWER_IDS: tuple[ActionId, ...] = get_args(ActionId)[get_args(ActionId).index("manoeuvres") :]
 Move = Literal["up", "down", "page_up", "page_down", "first", "last"]
 Scope = Literal["everywhere", "table", "editor", "people", "store", "areas", "journal", "trade", "map", "log"]
 ScreenName = Literal[
@@ -105,6 +107,7 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("parry", "p", "Parry", "Half again as hard to hit, until his next turn."),
         ("skip", "s", "Skip", "The attacker spends 5 seconds on something else."),
         ("thieves", "t", "Thieves", "Pick a pocket or a lock, hide, search, disarm or climb."),
+        ("manoeuvres", "X", "Manoeuvres", "Grapple, trip, disarm, subdue, escape, flee or surrender, with the odds."),
         ("play", "y", "Play", "Make the move that the top line proposes."),
         ("auto", "A", "Auto", "Play the enemies' turns until a player is up."),
         ("swap", "x", "Swap", "Swap the swords and the shield."),
@@ -113,7 +116,7 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("damage", "d", "Damage", "Take life force from whoever has the cursor."),
         ("heal", "D", "Heal", "Heal whoever has the cursor, or revive him."),
         ("rulings", "b", "Rulings", "A check, a fall, surprise, hiding, changing sides, or flight."),
-        ("modifier", "m", "Modifier", "Put a modifier on one or several."),
+        ("modifier", "m", "Modifier", "Put a condition or a modifier on one or several."),
         ("event", "e", "Event", "Set a timed event, once or repeating."),
         ("equip", "w", "Equip", "The attacker wields, wears or puts away something."),
         ("sheet", "i", "Sheet", "The sheet of whoever has the cursor, each number as its sum."),

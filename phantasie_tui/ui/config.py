@@ -7,7 +7,7 @@ from typing import Any
 from textual.theme import BUILTIN_THEMES
 
 from ..rules.refusal import nearest
-from .actions import ACTIONS, SCOPES_TOGETHER, ActionId
+from .actions import ACTIONS, NEWER_IDS, SCOPES_TOGETHER, ActionId
 
 _THEMES = {"dark": "textual-dark", "light": "textual-light"} | {name: name for name in BUILTIN_THEMES}
 _NAMED_KEY = re.compile(
@@ -21,6 +21,7 @@ class Keymap:
     def __init__(self, rebound: dict[ActionId, tuple[str, ...]]) -> None:
         """Where keys clash, the user's own binding wins over a usual one."""
         self.faults: list[str] = []
+        self._rebound = rebound
         self._actions: dict[tuple[str, str], ActionId] = {}
         self.keys: dict[ActionId, list[str]] = {id: [] for id in ACTIONS}
         for id in *rebound, *(id for id in ACTIONS if id not in rebound):
@@ -30,7 +31,7 @@ class Keymap:
     def _bind(self, key: str, id: ActionId) -> None:
         scope = ACTIONS[id].scope
         rival = self.find(key, *{other for scopes in SCOPES_TOGETHER if scope in scopes for other in scopes})
-        if rival and rival != id:
+        if rival and rival != id and (id in self._rebound or id not in NEWER_IDS):
             self.faults.append(f'"{key}" is the key of both {rival} and {id}; {rival} has it, so give {id} another')
         elif not rival:
             self._actions[scope, key] = id

@@ -22,7 +22,7 @@ import pytest
         ("wait 10", "4.5s"),
         ("wait 0s", "at least 0.1s"),
         ("check Ann luck", "strength, agility"),
-        ("modifier Luck on Ann speed 2", "strikeroll"),
+        ("modifier Luck on Ann swiftness 2", "strikeroll"),
         ("event Dawn", "in|every"),
         ("end Luck", "none yet"),
         ("equip pike", "there is Battle Axe"),

@@ -99,7 +99,7 @@ def test_every_shipped_role_makes_a_monster_that_is_equipped_and_can_act(library
     person(library, "Ann", "players", adjustments={"life_force": 9000})
     for role in "warrior", "brute", "archer", "thief", "mage", "priest", "beast":
         assert "left out" not in library.do(f"forge Orc level 40 as {role} named {role} to enemies")
-        assert "Ann" in library.do(f"{role}: play")
+        assert ("Bless" if role == "priest" else "Ann") in library.do(f"{role}: play")
     assert carried(library, "archer")["Arrow"] == 19
     assert audit(library.store.folder) == []
 

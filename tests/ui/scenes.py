@@ -44,6 +44,7 @@ SCENES = {
     "table-light": Scene(_FIGHT, lambda app: len(app.session.campaign.table.timers) == 2, "light", pauses=True),
     "sheet": Scene("hi", _reading("Sheet")),
     "cast": Scene(" c\n  ", lambda app: len(app.screen.picker.choice.marked) == 2),
+    "manoeuvres": Scene("X", lambda app: app.screen.picker.choice.title == "Manoeuvres: Aldric"),
     "command": Scene(":damage gob", lambda app: app.screen.prompt.text == "damage gob"),
     "refusal": Scene(
         ":aldric: cast fireball\n", lambda app: not app.session.referee.recent and app.session.overrule is not None

@@ -21,7 +21,7 @@ def methods_of(ours, textuals):
 
 
 def test_the_type_of_an_id_lists_the_whole_table():
-    assert list(get_args(ActionId)) == list(ACTIONS)
+    assert sorted(get_args(ActionId)) == sorted(ACTIONS)
 
 
 @pytest.mark.parametrize("name", get_args(ScreenName))

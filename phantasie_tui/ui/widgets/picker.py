@@ -73,6 +73,10 @@ class Choice(Generic[T]):
         return " "
 
 
+class LetterChoice(Choice[T]):
+    """A short menu in which an option's first letter chooses it."""
+
+
 class MultiChoice(Choice[T]):
     """Picks the marked options, or with none marked the one under the cursor."""
 
@@ -116,7 +120,7 @@ class Picker(Dialog):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.choice = _NONE
-        self._input = LineInput(self._refilter)
+        self._input = LineInput(self._typed)
         self._cursor = Cursor()
         self._labels: list[str] = []
         self._fitting: list[int] = []
@@ -149,6 +153,16 @@ class Picker(Dialog):
 
     def _refilter(self) -> None:
         self._fitting, self._cursor.at = matching(self._input.value, self._labels), 0
+
+    def _typed(self) -> None:
+        self._refilter()
+        choice, letter = self.choice, self._input.value.upper()
+        if isinstance(choice, LetterChoice) and letter:
+            for option in choice.options:
+                if option.label.startswith(letter):
+                    self.close()
+                    choice.picked(option.value)
+                    return
 
     def _clear_filter(self) -> None:
         current = self._current
@@ -206,8 +220,9 @@ class Picker(Dialog):
 
     def hints(self) -> Hints:
         marking = [("Space", "Mark several")] if isinstance(self.choice, MultiChoice) else []
+        letters = ("First letter", "Choose") if isinstance(self.choice, LetterChoice) else ("Letters", "Filter")
         leaving = "Done" if self.choice.stays else "Cancel"
-        return [*marking, ("Letters", "Filter"), ("↑↓", "Move"), ("Enter", "Choose"), ("Esc", leaving)]
+        return [*marking, letters, ("↑↓", "Move"), ("Enter", "Choose"), ("Esc", leaving)]
 
     def place_over(self, body: Region) -> None:
         listed = max(1, min(len(self.choice.options), body.height - 5))

@@ -45,7 +45,12 @@ def _conditions(campaign: Campaign, body: Body) -> str:
     if not body.alive:
         return "dead"
     states = [
-        *("asleep" if timer.ends_on_damage else "helpless" for timer in fighter.timers if timer.helpless),
+        *(timer.name.lower() for timer in fighter.timers if timer.name in campaign.rules.conditions),
+        *(
+            "held" if not timer.helpless else "asleep" if timer.ends_on_damage else "helpless"
+            for timer in fighter.timers
+            if (timer.helpless or timer.held) and timer.name not in campaign.rules.conditions
+        ),
         *(["hidden"] if body.individual.hidden else []),
         *(["parrying"] if fighter.parrying else []),
         *("charmed" for timer in fighter.timers if timer.home),

@@ -79,7 +79,12 @@ def rulings(screen: CampaignScreen, body: Body) -> None:
             "Another name, for the players' screens.",
             partial(ask, screen, "Known as:", "Such as: a hooded figure", command("alias {} as", who)),
         ),
-        ("Flee", "Out of the fight, dropping everything.", partial(screen.run, command("flee {}", who))),
+        ("Flee", "Out of the fight, unless held or blocked.", partial(screen.run, command("flee {}", who))),
+        (
+            "Surrender",
+            "Defeated, and out of the list, but still here.",
+            partial(screen.run, command("surrender {}", who)),
+        ),
         ("Withdraw", "The fight ends for all, at no cost.", partial(screen.run, command("withdraw"))),
         (
             "Award experience",

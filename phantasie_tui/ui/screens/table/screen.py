@@ -248,6 +248,11 @@ class TableScreen(CampaignScreen):
 
         turns.thieves_menu(self, self._attacker().name)
 
+    def action_manoeuvres(self) -> None:
+        from .manoeuvres import manoeuvres_menu
+
+        manoeuvres_menu(self, self._attacker())
+
     def action_rulings(self) -> None:
         from . import rulings
 
@@ -310,7 +315,7 @@ class TableScreen(CampaignScreen):
         if isinstance(self.entry, Timer):
             return [("choose", "Change its time"), ("remove", "End it"), "modifier", "event", "wait"]
         if lists.fight_is_on(self.campaign):
-            often: Bar = ["fight", "sneak", "cast", "use", "parry", "skip", "thieves"]
+            often: Bar = ["fight", "sneak", "cast", "use", "parry", "skip", "thieves", "manoeuvres"]
             up = who_is_up(self.campaign)
             monster: Bar = ["play", "auto"] if up and not up.individual.player else []
             return [*monster, *often, "add", "damage", "heal", "equip", "sheet", "modifier", "event"]

@@ -3,13 +3,14 @@
 from functools import partial
 
 from ....commands.language.builder import CommandText, command
-from ....rules import lists
+from ....rules import conditions, lists
 from ....rules.individuals import Body
 from ....rules.refusal import Refusal
 from ....rules.table import SIDES, Timer
 from ....text import wording
 from ...campaign_screen import CampaignScreen
 from ...dialogs.common import ask, pick_several
+from ...widgets.picker import Choice, Option
 from ...widgets.prompt import Question
 
 
@@ -23,11 +24,24 @@ def modifier(screen: CampaignScreen, first: Body | None) -> None:
         ask(screen, f"{name} does:", help, command("modifier {} on {}", name, who))
 
     def named(name: str) -> None:
-        if not name.strip():
-            raise Refusal("A modifier needs a name, such as Fog")
         pick_several(screen, f"{name} on", bodies, partial(effects, name.strip()), SIDES)
 
-    screen.ask(Question("Modifier's name:", named, "Such as Fog or Poison. The same name on the same target renews."))
+    def for_how_long(name: str, who: CommandText) -> None:
+        def lasting(time: str) -> CommandText:
+            return command("condition {} on {} {}", name, who, CommandText(time and f"for {time}"))
+
+        ask(screen, f"{name} for:", "Such as 30s. Blank lasts until you end it.", lasting)
+
+    def stock(name: str) -> None:
+        pick_several(screen, f"{name} on", bodies, partial(for_how_long, name), SIDES)
+
+    def explain(name: str) -> str:
+        return (
+            f"{name}: {wording.timer_effects(conditions.timer_for(screen.campaign.rules, name))}. Or type a new name."
+        )
+
+    options = [Option(name, name) for name in screen.campaign.rules.conditions]
+    screen.pick(Choice("A condition, or a modifier's name", options, stock, explain, named))
 
 
 def event(screen: CampaignScreen) -> None:

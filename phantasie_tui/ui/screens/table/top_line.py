@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ....rules import experience, lists, travel
+from ....rules import conditions, experience, lists, travel
 from ....rules.campaign import Campaign
 from ....rules.individuals import Body
 from ....rules.numbers import fighter_of
@@ -56,6 +56,10 @@ def _in_a_fight(campaign: Campaign, attacker: Body, defender: Body, key: KeyFor)
         return f"{key('next')}{following}. Or {key('fight')} for {name}: {odds}"
     if not attacker.individual.player and (proposal := _proposal(campaign, attacker, defender)):
         return f"{key('play')} for {name}: {proposal}. Or {key('fight')}: {odds}"
+    if hindrance := conditions.hindrance(campaign, attacker.name):
+        return f"{name} is under {hindrance.name}: {key('manoeuvres')} escapes. Or {key('fight')}: {odds}"
+    if not fighter_of(campaign, defender.name).able and lists.seat_of(campaign, defender.name).side == "enemies":
+        return f"{target} is helpless: {key('manoeuvres')} takes a prisoner. Or {key('fight')}: {odds}"
     weapon = f"'s {_short(attacker.weapon.name)}" if attacker.weapon else ""
     return f"Fight: {name}{weapon} at {target}. {odds}"
 
@@ -67,7 +71,7 @@ def _at_peace(campaign: Campaign, key: KeyFor) -> str:
         return f"No player stands. {key('add')} adds one, {key('heal')} revives, {key('undo')} takes back a step."
     if unpaid := experience.unpaid(campaign):
         return f"The fight is won. {key('finish')} splits {unpaid} experience, and {key('goods')} loots."
-    if waiting := travel.waiting(campaign):
+    if waiting := travel.to_be_seated(campaign):
         return f"{key('seat')} seats {wording.series(waiting, 2)}. {key('go')} goes on."
     return f"All is quiet. {key('go')} goes on, {key('look')} looks, {key('add')} adds enemies."
 

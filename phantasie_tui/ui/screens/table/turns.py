@@ -23,6 +23,15 @@ _NOTHING = CommandText()
 def _aim(screen: CampaignScreen, name: str, action: CommandText, spell: Spell | None) -> None:
     """Ask on whom, with the likeliest target under the cursor."""
     campaign = screen.campaign
+    if spell and spell.opens is not None:
+        locks = [spot for spot in spots_here(campaign, name) if spot.closure(campaign) == "locked"]
+        if not locks:
+            raise Refusal(f"There is no lock here for {spell.name} to open")
+        aims = ((spot.label(campaign), command("{} on {}", action, spot_token(screen, spot))) for spot in locks)
+        menu(
+            screen, f"{spell.name} on", [(label, _about(spell), partial(act, screen, name, aim)) for label, aim in aims]
+        )
+        return
     own = lists.seat_of(campaign, name).side
     sides = (other(own), own) if spell and magic.is_hostile(spell) else (own, other(own))
     raising = bool(spell and spell.special == "revive")

@@ -1,0 +1,67 @@
+"""The menu of manoeuvres. Each has a letter of its own, and its odds."""
+
+from functools import partial
+
+from ....commands.language.builder import CommandText, command
+from ....fields.records import label_of
+from ....rules import checks, conditions, flight, lists, manoeuvres, targeting
+from ....rules.individuals import Body
+from ....rules.numbers import fighter_of
+from ....rules.odds import swing_of
+from ....rules.refusal import Refusal
+from ....rules.values import STATISTICS, Manoeuvre, Statistic
+from ....text.wording import percent
+from ...campaign_screen import CampaignScreen
+from ...dialogs.common import Entry, act
+from ...widgets.picker import Choice, LetterChoice, Option
+
+_RESULTS: dict[Manoeuvre, str] = {"grapple": "holds", "trip": "floors", "disarm": "disarms"}
+
+
+def manoeuvres_menu(screen: CampaignScreen, body: Body) -> None:
+    campaign, name = screen.campaign, body.name
+    options: list[Option[Entry]] = []
+
+    def offer(label: str, help: str, chance: float | None, action: CommandText) -> None:
+        odds = "" if chance is None else percent(chance)
+        help = f"{help} {odds} of the time." if odds else help
+        options.append(Option(label, (label, help, partial(act, screen, name, action)), odds))
+
+    if hindrance := conditions.hindrance(campaign, name):
+        offer(
+            "Escape", f"{name} is rid of {hindrance.name}", manoeuvres.escape_chance(campaign, name), command("escape")
+        )
+    if foe := targeting.opponent_of(campaign, name):
+        for kind, result in _RESULTS.items():
+            if kind != "disarm" or foe.weapon:
+                chance = manoeuvres.chances(campaign, name, foe.name, kind)
+                offer(kind.capitalize(), f"{name} {result} {foe.name}", chance, command("{}", CommandText(kind)))
+        fighters = fighter_of(campaign, name), fighter_of(campaign, foe.name)
+        swing = swing_of(*fighters, campaign.rules, penalty=campaign.rules.subdue_penalty)
+        offer("Subdue", f"Hits {percent(swing.hit)}, and knocks out", swing.kill(foe.life_force), command("subdue"))
+        offer("Flee", f"{name} gets away", flight.chance_to_flee(campaign, name), command("flee"))
+        yielding = lists.top(campaign, "enemies") or foe
+        offer(
+            "Yield",
+            f"{yielding.name} surrenders, and counts as defeated.",
+            None,
+            command("surrender {}", yielding.name),
+        )
+        help = f"One statistic of {name}'s against the same of {foe.name}'s."
+        options.append(Option("Oppose", ("Oppose", help, partial(_oppose, screen, name, foe.name))))
+    if not options:
+        raise Refusal(f"Nobody faces {name}, and there is nothing to escape")
+    screen.pick(LetterChoice(f"Manoeuvres: {name}", options, lambda entry: entry[2](), lambda entry: entry[1]))
+
+
+def _oppose(screen: CampaignScreen, name: str, rival: str) -> None:
+    def odds(statistic: Statistic) -> str:
+        return f"{checks.opposed_need(screen.campaign, name, statistic, rival, statistic)}%"
+
+    def throw(statistic: Statistic) -> None:
+        act(screen, name, command("check {} {} against {}", name, statistic, rival))
+
+    options = [Option(label_of(statistic), statistic, odds(statistic)) for statistic in STATISTICS]
+    screen.pick(
+        Choice(f"{name} against {rival}", options, throw, lambda each: f"{name} wins {odds(each)} of the time.")
+    )
