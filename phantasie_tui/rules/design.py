@@ -1,4 +1,4 @@
-"""LogEntry what the referee wrote from what play did, so that `reset` undoes only the play.
+"""Telling what the referee wrote from what play did, so that `reset` undoes only the play.
 
 An area or an inhabitant keeps each field that play has changed twice more: as it was `before_play`, and as it was
 `after_play`. Wherever the record now differs from `after_play`, the referee has written since, perhaps by hand. His
