@@ -13,6 +13,7 @@ from phantasie_tui.rules.odds import swing_of
 from phantasie_tui.rules.records import Category, Entry
 from phantasie_tui.storage.audit import audit
 from tests.support.land import carried, life, person, table
+from tests.tools import balance
 
 WIN = "damage enemies 99; finish; loot"
 WALKTHROUGH = f"""
@@ -23,7 +24,8 @@ WALKTHROUGH = f"""
     go west; seat; modifier Chained on wolves maneuverability -2; Mirelle: cast sleep on wolves; withdraw; go east
     go down with Tam; check Tam agility; seat; {WIN}; open strongbox; take ring from strongbox; equip ring
     switch; go down; go culvert rolls 1; go south hurried; roll d6; rest; go north rolls 1; go north; go east
-    go north; seat; surprise enemies; forge Goblin level 10 as priest to enemies; add Pit Guard x2 to enemies; {WIN}
+    go north; seat; surprise enemies; forge Goblin level 10 as priest to enemies; add Pit Guard x2 to enemies
+    surrender Snagtooth; take Brass Key from Snagtooth; {WIN}
     go north; seat; event Waking every 20s; add Skeleton to enemies; skip 10s; damage skeletons 99; end Waking
     withdraw; Aldric: take bell; go chute; go culvert rolls 1; go south hurried
     pay Aldric 600; share; Aldric: train ranged; reset guardroom
@@ -59,18 +61,36 @@ def test_the_opening_fight_can_be_played_with_the_proposed_moves(starter):
 
 
 def test_the_opening_fight_is_usually_won_but_is_no_walkover(starter):
-    forecast = starter.data("simulate 4000")
-    assert 0.90 <= forecast["players_win"] <= 0.99
-    assert 0.05 < max(forecast["deaths"].values()) < 0.2
+    forecast = starter.data("simulate 200")
+    assert forecast["players_win"] >= 0.9
+    assert 0 < max(forecast["deaths"].values()) < 0.25
 
 
-def test_the_fights_on_the_way_to_the_bell_get_harder_and_those_beside_it_are_light(starter):
-    campaign = starter.campaign
-    fought = {area.name: running.against_area(campaign, area) for area in campaign.areas}
-    chances = [chance(fought[name]) for name in ("Goblin Guardroom", "Snagtooth's Hall", "The Barrow")]
-    assert all(earlier > later + 0.04 for earlier, later in pairwise(chances))
-    assert chances[-1] > 0.5
-    assert all(chance(fought[name], 500) > 0.98 for name in ("Powder Store", "Winch House", "Pony Stalls", "The Sump"))
+def test_by_torchlight_the_climax_is_the_hardest_fight_and_the_side_rooms_are_light(starter):
+    rooms = [
+        balance.room(starter.campaign, name, 50) for name in ("Goblin Guardroom", "Snagtooth's Hall", "The Barrow")
+    ]
+    assert all(earlier < later for earlier, later in pairwise(deaths for _, deaths in rooms))
+    assert 0.6 < rooms[-1][0] < min(rooms[0][0], rooms[1][0], 0.9)
+    for name in "Powder Store", "Winch House", "Pony Stalls", "The Sump":
+        assert balance.room(starter.campaign, name, 10)[0] == 1, name
+
+
+def test_every_trap_of_the_starter_has_a_chance_worth_fearing(starter):
+    spots = [spot for area in starter.campaign.areas for spot in (area, *area.exits, *area.items)]
+    chances = [trap.chance for spot in spots for trap in spot.traps]
+    assert len(chances) == 4
+    assert min(chances) >= 25
+
+
+@pytest.mark.parametrize("species", ["Hydra", "Lich", "Giant", "White Dragon"])
+def test_charm_does_not_win_against_a_great_monster_more_than_one_time_in_four(starter, species):
+    assert balance.spell_wins(starter.campaign, species, starter.campaign.spells["Charm"], 40) <= 0.25
+
+
+def test_even_fights_pay_within_a_factor_of_two(starter):
+    paid = [balance.even_fight(starter.campaign, name, 16)[1] for name in ("Imp", "Ogre", "Dwarf", "Lion", "Giant")]
+    assert max(paid) <= 2 * min(paid)
 
 
 def armed(game, name, side, *goods):

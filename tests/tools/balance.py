@@ -1,0 +1,190 @@
+"""`python -m tests.tools.balance [armour] [pay] [spells] [starter]`: the figures of docs/balance.md.
+
+Every fight goes through the real rules, from a new starter campaign with a fixed seed.
+"""
+
+import sys
+from dataclasses import replace as with_fields
+from math import exp, log
+from pathlib import Path
+from statistics import fmean
+from tempfile import TemporaryDirectory
+
+from phantasie_tui.rules import equipment, experience, lists, magic, seating, tactics, timers, travel
+from phantasie_tui.rules.changes import replace
+from phantasie_tui.rules.individuals import body_of
+from phantasie_tui.rules.numbers import fighter_of
+from phantasie_tui.rules.records import Individual
+from phantasie_tui.rules.step import Step
+from phantasie_tui.rules.table import Group, Table, Timer
+from phantasie_tui.rules.timekeeper import batter_up, settle
+from phantasie_tui.rules.turns import who_is_up
+from phantasie_tui.rules.values import Ratios
+from tests.support.game import Game
+
+PARTY = ["Aldric", "Mirelle", "Tam", "Brother Odo"]
+GREAT = ["Hydra", "Lich", "Giant", "White Dragon", "Green Dragon", "Red Dragon"]
+MOST_TURNS = 5000
+MOST_FOES = 60
+MOST_HEROES = 40
+
+
+def bare_table(campaign, trial, area="Withy Bridge"):
+    """Return a step with nobody seated, and dice of its own for each trial."""
+    settings = replace(campaign.settings, seed=trial)
+    return Step(with_fields(campaign, settings=settings, table=Table(here=Group(area))))
+
+
+def can_fight(campaign, side):
+    return any(fighter_of(campaign, body.name).able for body in lists.living(campaign, side))
+
+
+def fight(step, opening=None):
+    """Play to the end, and return whether the players won. They never flee, and `opening` may take a turn of theirs."""
+    settle(step)
+    for _ in range(MOST_TURNS):
+        if not step.table.here.fighting:
+            break
+        step.events.clear()
+        step.moments = 0
+        batter_up(step)
+        if up := who_is_up(step.campaign):
+            player = lists.seat_of(step.campaign, up.name).side == "players"
+            if not (opening and opening(step, up.name)):
+                move = tactics.propose(step.campaign, up.name, flees=not player, keeps_weapon=player)
+                if move is None:
+                    break
+                tactics.play(step, up.name, move)
+        settle(step)
+    return can_fight(step.campaign, "players") and not lists.living(step.campaign, "enemies")
+
+
+def meeting(campaign, trial, species, foes=1, heroes=4):
+    """Return the party, with copies of its members in turn if it is to be larger, facing newly rolled foes."""
+    step = bare_table(campaign, trial)
+    extra = [seating.make_copies(step, step.individual(PARTY[n % 4]), 1)[0] for n in range(heroes - 4)]
+    seating.seat(step, PARTY + extra, "players")
+    seating.seat(step, seating.make_copies(step, campaign.species[species], foes), "enemies")
+    return step
+
+
+def armour_wins(campaign, armour, weapon, duels):
+    """Return how often a man in armour beats his twin in none, over agility 56 to 95."""
+    wins = 0
+    for trial in range(duels):
+        step = bare_table(campaign, trial)
+        for name, side, goods in ("Ann", "players", [weapon, armour]), ("Bob", "enemies", [weapon]):
+            twin = Individual(name, "Human", ratio=Ratios(70, 56 + trial % 40, 70, 70, 70, 70))
+            step.put(replace(twin, inventory=equipment.kit(step, goods), tactics=replace(twin.tactics, flees_at=0)))
+            seating.seat(step, [name], side)
+        wins += fight(step)
+    return wins / duels
+
+
+def even_fight(campaign, species, fights):
+    """Return how many of a species are an even match for four heroes, and what they pay.
+
+    The odds rise after a win and fall after a loss, so they settle where half are won. Below one foe, the party grows
+    instead. The first quarter of the fights is for finding the range, and is not counted. It is None for a species of
+    which the most that are tried lose three times running.
+    """
+    worth = typical_value(campaign, species)
+    odds, tried = min(max(400 / worth, 1), MOST_FOES), []
+    for trial in range(fights):
+        foes = max(1, round(odds))
+        heroes = 4 if odds >= 1 else round(4 / odds)
+        step = meeting(campaign, trial, species, foes, heroes)
+        tried.append(log(foes * 4 / heroes))
+        stride = 1.5 if trial < fights // 4 else 1.15
+        odds = min(max(odds * stride if fight(step) else odds / stride, 4 / MOST_HEROES), MOST_FOES)
+        if odds == MOST_FOES and tried[-3:] == [log(MOST_FOES)] * 3:
+            return None
+    count = exp(fmean(tried[fights // 4 :]))
+    return count, count * worth
+
+
+def typical_value(campaign, species):
+    step = bare_table(campaign, 0)
+    copies = seating.make_copies(step, campaign.species[species], 50)
+    return fmean(experience.value(body_of(step.campaign, name), step.rules) for name in copies)
+
+
+def casting(spell):
+    """Return an opening in which Mirelle casts one spell whenever she can pay and its targets are free of it."""
+
+    def opening(step, name):
+        mage = step.individual("Mirelle")
+        if name != mage.name or mage.spell_points_spent + spell.level > 15:
+            return False
+        side = "enemies" if magic.is_hostile(spell) else "players"
+        free = [
+            body.name
+            for body in lists.living(step.campaign, side)
+            if all(timer.name != spell.name for timer in step.campaign.timers_on(body.name))
+        ]
+        if free:
+            magic.cast(step, name, spell, free[: spell.targets])
+        return bool(free)
+
+    return opening
+
+
+def spell_wins(campaign, species, spell, fights):
+    """Return how often the party beats one of a species when Mirelle has magic level 3 and that spell alone."""
+    mage = campaign.individuals["Mirelle"]
+    campaign = campaign.put(replace(mage, spells=(spell.name,), levels=replace(mage.levels, magic=3)))
+    return fmean(fight(meeting(campaign, trial, species), casting(spell)) for trial in range(fights))
+
+
+def room(campaign, area, fights, torch=True):
+    """Return how often the fresh party wins in an area of the starter, and how many of them die on average."""
+    wins = deaths = 0
+    for trial in range(fights):
+        step = bare_table(campaign, trial, area)
+        seating.seat(step, PARTY, "players")
+        if torch:
+            timers.start(step, Timer("Torch", "light", ("Mirelle",), special="light"), None)
+        travel.seat_those_here(step, travel.waiting(step.campaign))
+        wins += fight(step)
+        deaths += sum(not body_of(step.campaign, name).alive for name in PARTY)
+    return wins / fights, deaths / fights
+
+
+def armour(campaign):
+    for name in "Leather Jerkin", "Ring Mail", "Full Plate":
+        yield name, *(f"{armour_wins(campaign, name, weapon, 1000):.0%}" for weapon in ("Long Sword", "Battle Axe"))
+
+
+def pay(campaign):
+    for species in campaign.species:
+        if even := even_fight(campaign, species.name, 32):
+            yield species.name, f"{even[0]:.2f}", f"{even[1]:.0f}"
+
+
+def spells(campaign):
+    lesser = [spell for spell in campaign.spells if spell.level <= 3 and magic.is_hostile(spell)]
+    for species in GREAT:
+        chance, best = max((spell_wins(campaign, species, spell, 40), spell.name) for spell in lesser)
+        yield species, best, f"{chance:.0%}"
+
+
+def starter(campaign):
+    for area in campaign.areas:
+        if area.individuals and area.name != "Withy Bridge":
+            wins, deaths = room(campaign, area.name, 200)
+            yield area.name, f"{wins:.0%}", f"{deaths:.1f}"
+
+
+def main(wanted):
+    tables = {table.__name__: table for table in (armour, pay, spells, starter)}
+    if unknown := set(wanted) - set(tables):
+        sys.exit(f"There is no table called {min(unknown)}: choose from {', '.join(tables)}")
+    with TemporaryDirectory() as folder, Game.new(Path(folder) / "starter", "starter") as game:
+        for name in wanted or tables:
+            print(f"\n{name}")
+            for row in tables[name](game.campaign):
+                print("|", " | ".join(row), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
