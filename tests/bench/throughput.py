@@ -14,10 +14,15 @@ from tests.support.terminal import PHANTASIE
 
 def forecast(scratch, bare):
     with Game.new(scratch / "forecast", "starter") as game:
-        game.do("add Goblin x2 to enemies")
+        opening = game.campaign
+        game.do("add Goblin x2 to enemies", "rule edition 1")
         campaign = game.campaign
+    started = time.process_time()
+    played = running.complete(running.by_the_rules(opening, 300)).fights
+    rate = played / (time.process_time() - started)
+    report("The opening fight by the real rules", "", rate, 100, unit=" a second", at_least=True)
     started = time.perf_counter()
-    running.complete(running.playing(campaign, 10_000))
+    running.complete(running.by_shortcut(campaign, 10_000))
     fast, started = time.perf_counter() - started, time.perf_counter()
     for n in range(200):
         step = Step(campaign, anyway=True)

@@ -12,6 +12,8 @@ from pathlib import Path
 import pytest
 
 from phantasie_tui.cli import main
+from phantasie_tui.rules.lists import living
+from tests.support import fights
 from tests.support.game import Game
 
 FINGERPRINTS = {"release-d478401": "b4c9a22ac36e7327"}
@@ -90,3 +92,18 @@ def test_its_script_gives_the_same_figures(release, campaign, script, tmp_path, 
             assert line["data"].keys() <= data.keys()
         else:
             assert_still_holds(line["data"], data, f"line {n}, {line['command']}")
+
+
+@pytest.mark.parametrize(("campaign", "script"), [("start", "first-evening"), ("played", "second-evening")])
+def test_its_corrected_forecasts_agree_with_real_play(release, campaign, script, tmp_path):
+    corrected = CORRECTED.get((release.name, script), {})
+    with Game(unpacked(release / f"{campaign}.zip", tmp_path)) as game:
+        for n, line in enumerate(lines_of(release / f"{script}.jsonl")[: max(corrected, default=0)], 1):
+            data = game.data(line["command"])
+            if n in corrected and "count" in data:
+                game.do("remove enemies", f"add {line['command'].split()[1]} x{data['count']} to enemies")
+                wins = sum(bool(living(fights.played(game, game.campaign, seed), "players")) for seed in range(30))
+                assert wins / 30 == pytest.approx(data["players_win"], abs=0.25)  # three standard errors
+                game.do("undo 2")
+            elif n in corrected:
+                fights.assert_agreement(game, data, 50)

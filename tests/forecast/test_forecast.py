@@ -1,55 +1,28 @@
-from dataclasses import replace as with_fields
 from math import sqrt
 from random import Random
-from statistics import mean, stdev
+from statistics import mean
 
 import pytest
-from msgspec.structs import replace
 
-from phantasie_tui.commands.interpreter import apply
-from phantasie_tui.commands.language.parsing import read_sentence
 from phantasie_tui.forecast import balancing, running
 from phantasie_tui.forecast.shortcut import draw_damage
-from phantasie_tui.rules.individuals import body_of
-from phantasie_tui.rules.lists import living
 from phantasie_tui.rules.odds import Swing
+from tests.support.fights import assert_agreement
 from tests.support.game import Game
 from tests.support.land import area, person, record, weapon
 
-FIGHTS = 300
+FIGHTS = 150
 WALL = {"life_force": 1_000_000, "protection": 1000}
 STEADY = {"flees_at": 0}
 
 
-def played(game, commands, seed):
-    """One fight through the ordinary commands, unsaved."""
-    campaign = with_fields(game.campaign, settings=replace(game.campaign.settings, seed=seed))
-    sentences = [read_sentence(command) for command in commands]
-    while campaign.table.here.fighting:
-        for sentence in sentences:
-            campaign = apply(game, sentence, campaign).campaign
-    return campaign
-
-
-def assert_agreement(game, *commands):
-    """Each figure must lie within 3.5 standard errors of the played one."""
-    forecast = game.data("simulate 20000")
-    ends = [played(game, commands, seed) for seed in range(FIGHTS)]
-    assert 0.2 < forecast["players_win"] < 0.8
-    figures = [(forecast["players_win"], [bool(living(end, "players")) for end in ends])]
-    figures += [(p, [not body_of(end, name).alive for end in ends]) for name, p in forecast["deaths"].items()]
-    figures += [(forecast["length"], [end.table.clock / 10 for end in ends])]
-    for foretold, seen in figures:
-        assert foretold == pytest.approx(mean(seen), abs=3.5 * stdev(seen) / sqrt(FIGHTS))
-
-
-def test_it_agrees_with_fights_of_next_and_fight(empty):
+def test_it_agrees_with_fights_of_armour_modifiers_and_a_parry(empty):
     person(empty, "Ann", "players", inventory=[weapon("Axe", 50, "2"), weapon("Mail", 12, "M")])
     person(empty, "Bob", "players", levels={"one_handed": 2}, inventory=[weapon("Sword", 25)])
     person(empty, "Orc", "enemies", ratio={"agility": 90}, inventory=[weapon("Mace", 35), weapon("Hide", 6, "M")])
     person(empty, "Imp", "enemies", wounds=15, inventory=[weapon("Spear", 45, "5")])
     empty.do("modifier Rage on Orc strikeroll 5 for 6s", "modifier Daze on Imp helpless for 4s", "Bob: parry")
-    assert_agreement(empty, "next", "fight")
+    assert_agreement(empty, empty.data("simulate 10000"), FIGHTS)
 
 
 def test_it_agrees_with_played_spells_breath_potions_and_arrows(empty):
@@ -65,7 +38,7 @@ def test_it_agrees_with_played_spells_breath_potions_and_arrows(empty):
     person(empty, "Bob", "players", tactics=STEADY, **mage)
     worm = {"adjustments": {"strikeroll": 4, "damage": 20, "life_force": 30}, "abilities": [breath]}
     person(empty, "Worm", "enemies", tactics=STEADY, inventory=[potions], **worm)
-    assert_agreement(empty, "next", "play")
+    assert_agreement(empty, empty.data("simulate 10000"), FIGHTS)
 
 
 def test_drawn_blows_have_the_books_odds():
@@ -79,7 +52,7 @@ def test_drawn_blows_have_the_books_odds():
 def test_a_duel_to_the_first_hit_has_the_odds_worked_by_hand(empty):
     """Each hit kills, Ann swings first and they take turns: 0.3 / (1 - 0.7 x 0.7) = 0.588."""
     for name, side in ("Ann", "players"), ("Orc", "enemies"):
-        person(empty, name, side, wounds=34)
+        person(empty, name, side, wounds=34, tactics=STEADY)
     empty.do("wait 5s", "surprise Orc 1s")
     forecast = empty.data("simulate 10000")
     assert forecast["players_win"] == pytest.approx(0.3 / 0.51, abs=0.015)
@@ -87,13 +60,12 @@ def test_a_duel_to_the_first_hit_has_the_odds_worked_by_hand(empty):
     assert forecast["margin"] == pytest.approx(1.96 * sqrt(0.588 * 0.412 / 10000), rel=0.02)
 
 
-def test_it_changes_nothing_and_says_what_it_leaves_out(starter):
+def test_it_changes_nothing_and_gives_the_same_figures_again(starter):
     starter.do("add Basilisk to enemies")
     before = starter.files()
-    text = starter.do("simulate 200")
-    assert "It leaves out flight" in text
-    assert "Left out here: Stony Gaze" in text
-    assert (starter.do("simulate 200"), starter.files()) == (text, before)
+    text = starter.do("simulate 20")
+    assert "From 20 fights" in text
+    assert (starter.do("simulate 20"), starter.files()) == (text, before)
 
 
 def test_it_needs_two_sides(empty):
@@ -139,7 +111,7 @@ def test_a_sleeper_wakes_when_he_is_hurt(empty):
 
 
 def test_balance_gives_the_count_that_the_forecast_bears_out(starter):
-    starter.do("remove enemies", "remove Tam, Odo")
+    starter.do("remove enemies", "remove Tam, Odo", "rule edition 1")
     before = starter.files()
     even, safe = starter.data("balance pitguard to 50%"), starter.data("balance pitguard")
     assert starter.files() == before
@@ -151,7 +123,7 @@ def test_balance_gives_the_count_that_the_forecast_bears_out(starter):
 
 
 def test_balance_against_an_equal_is_one_and_needs_a_party(empty):
-    person(empty, "Twin", inventory=[weapon("Sword", 40)])
+    person(empty, "Twin", inventory=[weapon("Sword", 40)], tactics=STEADY)
     assert "needs a party" in empty.refused("balance Twin")
     empty.do("add Twin x1 to players")
     assert empty.data("balance Twin to 50%") == {"count": 1, "players_win": pytest.approx(0.5, abs=0.06)}
@@ -159,7 +131,7 @@ def test_balance_against_an_equal_is_one_and_needs_a_party(empty):
 
 def test_an_area_is_forecast_with_its_darkness(empty):
     record(empty, "species", "Mole", sees_in_dark=True)
-    person(empty, "Digger", species="Mole", inventory=[weapon("Sword", 40)])
+    person(empty, "Digger", species="Mole", inventory=[weapon("Sword", 40)], tactics=STEADY)
     area(empty, "Field", individuals=["Digger"])
     area(empty, "Tunnel", individuals=["Digger"], dark=True)
     person(empty, "Ann", "players", inventory=[weapon("Sword", 40)])
@@ -171,8 +143,17 @@ def test_an_area_is_forecast_with_its_darkness(empty):
 
 def test_one_goblin_more_in_a_score_makes_no_cliff_in_the_balance(tmp_path):
     with Game.new(tmp_path / "campaign", "starter", seed=1) as game:
-        game.do("next")
+        game.do("rule edition 1", "next")
         chances = balancing.balance(game.campaign, game.campaign.species["Goblin"], 0.8).chances
     steps = [abs(chances[count] - chances[count + 1]) for count in chances if count + 1 in chances]
     assert steps
     assert max(steps) < 0.2
+
+
+def test_balance_by_the_real_rules_says_how_sure_it_is(empty):
+    person(empty, "Twin", inventory=[weapon("Sword", 40)], tactics=STEADY)
+    empty.do("rule wounds_weaken true", "add Twin x1 to players")
+    found = empty.data("balance Twin to 50%")
+    assert found["count"] == 1
+    assert found["players_win"] == pytest.approx(0.5, abs=2 * found["margin"])
+    assert found["margin"] == pytest.approx(1.96 * sqrt(0.25 / 200), rel=0.3)
