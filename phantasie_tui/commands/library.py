@@ -1,0 +1,41 @@
+"""Bringing a campaign's library up to the one that ships with the program."""
+
+from ..rules.campaign import KIND_OF
+from ..rules.records import Record
+from .language.call import Call
+from .language.registry import commands_for
+
+command = commands_for("Sharing")
+
+
+@command("update-library", "import")
+def update_library(call: Call) -> None:
+    """Bring in the library's new records, replace those that you never changed, and list the rest, as one step."""
+    from ..exchange.updating import Update
+    from ..storage import libraries
+
+    call.line.end()
+    before = call.campaign
+    update = Update(before, libraries.records_in(progress=call.progress), libraries.released())
+    call.step.put(*update.incoming.values())
+    added = [record for record in update.incoming.values() if record.name not in before.shelves[type(record)]]
+    replaced = [record for record in update.incoming.values() if record not in added]
+
+    counts = f"{len(added)} added, {len(replaced)} replaced, {len(update.left)} left alone"
+    call.text.append(f"Library: {counts}." if update.incoming or update.left else "The library is up to date.")
+    for heading, records in ("Added", added), ("Replaced", replaced):
+        if records:
+            call.text.append(f"{heading}: {', '.join(record.name for record in records)}.")
+    call.text += [f"Left alone: the {KIND_OF[type(record)]} {record.name}, since {why}." for record, why in update.left]
+    if before.rules.edition == 1:
+        call.text.append("The other half is rule edition 2, which brings the newer rules and tactics.")
+    call.data |= {
+        "added": [_named(record) for record in added],
+        "replaced": [_named(record) for record in replaced],
+        "left": [_named(record) | {"why": why} for record, why in update.left],
+        "edition": before.rules.edition,
+    }
+
+
+def _named(record: Record) -> dict[str, str]:
+    return {"kind": KIND_OF[type(record)], "name": record.name}

@@ -1,0 +1,124 @@
+"""Working out what of the shipped library a campaign can take without losing any of the referee's work."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..rules.campaign import Campaign, fold
+from ..rules.changes import replace
+from ..rules.records import Category, MagicItem, Record
+from ..rules.references import holders, references_in, with_new_name
+from ..storage.libraries import Key, fingerprint
+
+
+class Left(NamedTuple):
+    record: Record
+    why: str
+
+
+def _key(record: Record) -> Key:
+    return type(record), fold(record.name)
+
+
+class Update:
+    """`incoming` is what to store, and `left` is the rest of what differs."""
+
+    def __init__(self, campaign: Campaign, library: Sequence[Record], releases: Sequence[dict[Key, str]]) -> None:
+        self._campaign, self._releases = campaign, releases
+        self._library = {_key(record): record for record in library}
+        for kind in {kind for kind, _ in self._library}:
+            campaign.shelves[kind].require_whole()
+        self.incoming: dict[Key, Record] = {}
+        self.left: list[Left] = []
+        self._namesakes: set[Key] = set()  # his own records, under names that the library has since taken
+        # A campaign that has most of a release's names began with that library, so he took away the others.
+        self._once_had = {key for keys in releases if 2 * sum(map(self._has, keys)) > len(keys) for key in keys}
+        self._renamed = self._find_renamed()
+        self._own_goods = self._find_own_goods()
+        for record in library:
+            self._sort(self._fitted(record))
+        while troubles := dict(self._troubles()):
+            self.left += [Left(self.incoming.pop(key), why) for key, why in troubles.items()]
+
+    def _has(self, key: Key) -> bool:
+        return key[1] in self._campaign.shelves[key[0]]
+
+    def _is_as_released(self, record: Record) -> bool:
+        return fingerprint(record) in (release.get(_key(record)) for release in self._releases)
+
+    def _find_renamed(self) -> dict[Key, str]:
+        """Return the new name of each missing record that stands, otherwise unchanged, under another."""
+        shelves = (self._campaign.shelves[kind] for kind in {kind for kind, _ in self._library})
+        his = (record for shelf in shelves for record in shelf if _key(record) not in self._library)
+        names = {(type(record), fingerprint(record)): record.name for record in his if not self._is_as_released(record)}
+        return {
+            key: names[key[0], mark]
+            for key, record in self._library.items()
+            if not self._has(key)
+            for mark in (fingerprint(record), *(release[key] for release in self._releases if key in release))
+            if (key[0], mark) in names
+        }
+
+    def _find_own_goods(self) -> set[str]:
+        own = {fold(item.name) for item in self._campaign.magic_items if _key(item) not in self._library}
+        for page in self._campaign.shelf(Category):
+            shipped = self._library.get(_key(page))
+            if not self._is_as_released(page):
+                usual = shipped.items if isinstance(shipped, Category) else ()
+                own |= {fold(good.name) for good in page.items} - {fold(good.name) for good in usual}
+        return own
+
+    def _fitted(self, record: Record) -> Record:
+        """Return a record with his names for what it uses, and without goods that would stand in for his."""
+        for key, name in self._renamed.items():
+            with_the_old_name = self._campaign.put(self._library[key])
+            record = with_new_name(with_the_old_name, record, key[0], key[1], name)
+        if isinstance(record, Category):
+            return replace(record, items=tuple(good for good in record.items if fold(good.name) not in self._own_goods))
+        return record
+
+    def _sort(self, record: Record) -> None:
+        key, why = _key(record), ""
+        if ours := self._campaign.shelves[key[0]].get(record.name):
+            record = replace(record, name=ours.name)
+            if ours in (record, self._library[key]):
+                return
+            if not any(key in release for release in self._releases):
+                self._namesakes.add(key)
+                why = "you have your own of that name"
+            elif not self._is_as_released(ours):
+                why = "you changed it"
+        elif key in self._renamed:
+            why = f"you renamed it {self._renamed[key]}"
+        elif key in self._once_had:
+            why = "you deleted or renamed it"
+        elif isinstance(record, MagicItem) and key[1] in self._own_goods:
+            why = "it would take the place of your good of that name"
+        if why:
+            self.left.append(Left(record, why))
+        else:
+            self.incoming[key] = record
+
+    def _troubles(self) -> Iterator[tuple[Key, str]]:
+        """Yield each incoming record that lacks something, or would change what a name already means."""
+        before, after = self._campaign, self._campaign.put(*self.incoming.values())
+        for key, record in self.incoming.items():
+            for used in references_in(after, record):
+                if not used.link.weak and used.found is None:
+                    yield key, f"it needs {used.name}, which this campaign lacks"
+                elif not used.link.weak and (used.found, fold(used.name)) in self._namesakes:
+                    yield key, f"it needs the library's {used.name}, and you have your own"
+        new_names = [record.name for key, record in self.incoming.items() if not self._has(key)]
+        for holder in holders(before, new_names):
+            if isinstance(holder, Record) and _key(holder) in self.incoming:
+                continue
+            for was, now in zip(references_in(before, holder), references_in(after, holder), strict=True):
+                if was.found and was != now and not was.link.weak:
+                    user = holder.name if isinstance(holder, Record) else "the table"
+                    for key in self._to_blame(was.name, now.name, lost=now.found is None):
+                        yield key, f"it would change what {was.name} means to {user}"
+
+    def _to_blame(self, old: str, new: str, lost: bool) -> Iterator[Key]:
+        for key in self.incoming:
+            page = self._campaign.shelf(Category).get(key[1]) if key[0] is Category else None
+            if (key[1] == fold(new)) or (lost and page and fold(old) in (fold(good.name) for good in page.items)):
+                yield key

@@ -1,0 +1,46 @@
+"""The library that ships with the program, and the fingerprints by which those of earlier releases are known."""
+
+import hashlib
+import json
+from pathlib import Path
+
+from ..rules.campaign import KIND_OF, KINDS, fold
+from ..rules.progress import Progress, unwatched
+from ..rules.records import Record
+from . import layout, reading
+from .content import CONTENT
+from .plain_data import as_data
+
+Key = tuple[type[Record], str]  # a kind, and a folded name
+RELEASES = CONTENT / "releases"
+
+
+def records_in(content: Path = CONTENT, progress: Progress = unwatched) -> list[Record]:
+    files, records = sorted((content / "library").glob("*/*.toml")), list[Record]()
+    for file in files:
+        progress("Reading the library", len(records), len(files))
+        records.append(reading.load(file.read_bytes(), layout.FOLDERS[file.parent.name])[0])
+    return records
+
+
+def fingerprint(record: Record) -> str:
+    """Return a digest of its values. Its name is left out, and so is a field at its default, as any newer one is."""
+    values = {field: value for field, value in as_data(record).items() if field != "name"}
+    return hashlib.sha256(json.dumps(values, sort_keys=True, default=str).encode()).hexdigest()[:16]
+
+
+def fingerprints_of(content: Path) -> dict[str, dict[str, str]]:
+    """Return what a file in `RELEASES` holds for a release with this content."""
+    found: dict[str, dict[str, str]] = {}
+    for record in records_in(content):
+        found.setdefault(KIND_OF[type(record)], {})[record.name] = fingerprint(record)
+    return found
+
+
+def released() -> list[dict[Key, str]]:
+    """Return the fingerprints of each released library."""
+    releases = (json.loads(file.read_bytes()) for file in sorted(RELEASES.glob("*.json")))
+    return [
+        {(KINDS[kind], fold(name)): mark for kind, marks in release.items() for name, mark in marks.items()}
+        for release in releases
+    ]
