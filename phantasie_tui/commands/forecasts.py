@@ -3,12 +3,13 @@
 from ..forecast import balancing, running
 from ..rules import limits
 from ..rules.quantities import read_whole
-from ..text import forecasts
+from ..text import forecasts, wording
 from .language.call import Call
 from .language.registry import commands_for
 from .lists import someone
 
 command = commands_for("Monsters")
+_FIGHTS_A_FIGURE = 10
 
 
 @command("simulate [N]", "look")
@@ -16,7 +17,14 @@ def simulate(call: Call) -> None:
     """Play the fight on the table N times with other dice, and say how it is likely to go."""
     fights = call.line.whole("the number of fights", 1, limits.SIMULATED_FIGHTS) if call.line.more() else None
     call.line.end()
-    forecast = running.complete(running.playing(call.campaign, fights, progress=call.progress))
+    so_far = ""
+
+    def report(what: str, done: int, total: int) -> None:
+        call.progress(so_far or what, done, total)
+
+    for forecast in running.playing(call.campaign, fights, progress=report):
+        if forecast.fights % _FIGHTS_A_FIGURE == 0:
+            so_far = f"Players win about {wording.percent(forecast.players_win)}"
     call.text += forecasts.in_detail(forecast)
     call.data |= forecasts.as_data(forecast)
 

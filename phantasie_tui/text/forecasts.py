@@ -39,12 +39,12 @@ def verdict(forecast: Forecast) -> str:
     return "Fair" if win < 0.98 or death >= 0.1 else "Easy"
 
 
-def in_brief(forecast: Forecast, so_far: bool = False) -> str:
+def in_brief(forecast: Forecast, rough: bool = False) -> str:
     if forecast.undecided == forecast.fights:
         return "Stalemate: nobody can win this fight"
     name, death = max(forecast.deaths.items(), key=lambda pair: pair[1])
     dying = f", {name} dies {wording.percent(death)}" if death else ""
-    about = "about " if so_far else ""
+    about = "about " if rough else ""
     return f"{verdict(forecast)}: players win {about}{wording.percent(forecast.players_win)}{dying}"
 
 

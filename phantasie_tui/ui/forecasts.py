@@ -13,6 +13,7 @@ from .background import Background
 _FIGHTERS_TIMES_FIGHTS = 10_000
 _MOST_FIGHTS = 1000
 REAL_FIGHTS = 200
+_WIDE_MARGIN = 0.07  # wider than so many ever leave
 _FIRST_FIGURE, _BETTER_FIGURE = 0.3, 1.0  # seconds
 
 
@@ -50,9 +51,9 @@ class Outlook:
             show_at = time.monotonic() + _FIRST_FIGURE
             for forecast in running.playing(campaign, fights, fresh, self._give_way, min(fights, REAL_FIGHTS)):
                 if time.monotonic() >= show_at:
-                    self._show(forecasts.in_brief(forecast, so_far=True))
+                    self._show(forecasts.in_brief(forecast, rough=True))
                     show_at = time.monotonic() + _BETTER_FIGURE
-            self._show(forecasts.in_brief(forecast))
+            self._show(forecasts.in_brief(forecast, rough=forecast.margin > _WIDE_MARGIN))
         except Stopped:
             pass
         except Refusal:  # there is no fight to forecast

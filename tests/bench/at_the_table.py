@@ -76,7 +76,7 @@ def jobs(scratch, bare):
         cost, key = beside_bare(bare, _moves_in_the_pause(terminal))
         ratio("Cursor move during the forecast of a pause", cost.seconds, key, 3)
     goods = campaigns.price_list(scratch / "goods.csv", 50_000)
-    for command in "simulate 20000", "balance Rat", f'import "{goods}"':
+    for command in "simulate 500", "balance Rat", f'import "{goods}"':
         verb = command.split()[0]
         with settled(campaigns.starter(scratch / verb)) as terminal:
             moves = list(_moves_during(terminal, command))

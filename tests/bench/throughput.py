@@ -20,7 +20,7 @@ def forecast(scratch, bare):
     started = time.process_time()
     played = running.complete(running.by_the_rules(opening, 300)).fights
     rate = played / (time.process_time() - started)
-    report("The opening fight by the real rules", "", rate, 100, unit=" a second", at_least=True)
+    report("Opening fights a second, by the real rules", "", rate, 100, unit="", at_least=True)
     started = time.perf_counter()
     running.complete(running.by_shortcut(campaign, 10_000))
     fast, started = time.perf_counter() - started, time.perf_counter()

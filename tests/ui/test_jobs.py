@@ -57,6 +57,7 @@ def test_a_path_that_cannot_be_imported_stays_to_be_mended(seat):
     assert seat.session.message[1] == "refusal"
 
 
-def test_a_crowd_gets_its_forecast_unasked(seat):
+def test_a_crowd_gets_its_forecast_unasked(seat, monkeypatch):
+    monkeypatch.setattr("phantasie_tui.ui.forecasts.REAL_FIGHTS", 3)
     seat.type("agoblin x45\n")
-    assert "players win" in seat.pause()
+    assert "players win about" in seat.pause()
