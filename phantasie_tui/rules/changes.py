@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypedDict
 
 from .records import Exit, Item, Trap
 from .table import Bounty, Group, Journey, Pause, Seat, Side, Tally, Timer
-from .values import Closure, Levels
+from .values import Closure, Facing, Levels
 
 if TYPE_CHECKING:  # mypy checks the fields that are given to this one, and not those given to msgspec's
     from dataclasses import replace as replace
@@ -34,6 +34,8 @@ class AreaChange(TypedDict, total=False):
     items: tuple[Item, ...]
     exits: tuple[Exit, ...]
     traps: tuple[Trap, ...]
+    grid: str
+    seen: str
 
 
 class ItemChange(TypedDict, total=False):
@@ -71,12 +73,15 @@ class GroupChange(TypedDict, total=False):
     pause: Pause | None
     journey: Journey | None
     fled: tuple[str, ...]
+    came_by: str
 
 
 class SeatChange(TypedDict, total=False):
     ready: int
     parrying: bool
     target: str
+    at: str
+    facing: Facing
 
 
 class Counted(TypedDict, total=False):

@@ -14,6 +14,7 @@ from . import pairing
 from .campaign import Campaign, Shelf, fold
 from .changes import replace
 from .equipment import counted
+from .pictures import rows_of
 from .records import Area, AreaState, Exit, Individual, IndividualState, Item, Trap
 from .step import Step
 from .values import Value, title_of
@@ -33,7 +34,10 @@ def design_of(campaign: Campaign, record: Playable) -> Playable:
     if record.before_play and record.after_play:
         before, after = asdict(record.before_play), asdict(record.after_play)
         played = (key for key in before if before[key] is not None and after[key] is not None)
-        fields = {key: _merged(before[key], after[key], getattr(record, key)) for key in played}
+        fields = {
+            key: (_merged_picture if key == "grid" else _merged)(before[key], after[key], getattr(record, key))
+            for key in played
+        }
     elif snapshot := _format_1_snapshot(campaign, record):
         fields = {key: _guessed(was, getattr(record, key)) for key, was in snapshot.items()}
     return replace(_bare(record), **fields)
@@ -124,6 +128,17 @@ def _merged(designed: Any, played: Any, now: Any) -> Any:
     if isinstance(now, Value):
         return type(now)(*map(_merged, astuple(designed), astuple(played), astuple(now)))
     return now
+
+
+def _merged_picture(designed: str, played: str, now: str) -> str:
+    """Return the grid as it is now, with each cell put back that play changed and the referee has left alone."""
+    if now == played:
+        return designed
+    rows = [list(row) for row in rows_of(now)]
+    for designed_row, played_row, row in zip(rows_of(designed), rows_of(played), rows, strict=False):
+        for x, (was, became, symbol) in enumerate(zip(designed_row, played_row, row, strict=False)):
+            row[x] = was if symbol == became else symbol
+    return "".join(f"{''.join(row)}\n" for row in rows)
 
 
 def _merged_lines(designed: tuple[Any, ...], played: tuple[Any, ...], now: tuple[Any, ...]) -> tuple[Any, ...]:

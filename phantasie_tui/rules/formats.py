@@ -6,14 +6,17 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from .campaign import Campaign
-from .records import Ability, Area, Individual, MagicItem, Species, Spell, Trap
-from .table import FORMAT, Group, Timer
+from .records import Ability, Area, Exit, Individual, Item, MagicItem, Species, Spell, Trap
+from .table import FORMAT, Group, Seat, Timer
 
 # The last field that each struct had in format 1. Those after it are new.
 _LAST_IN_FORMAT_1: dict[type[Struct], str] = {
     Ability: "description",
     Area: "weather",
+    Exit: "traps",
     Group: "pause",
+    Item: "traps",
+    Seat: "target",
     Individual: "inventory",
     MagicItem: "enchantment",
     Species: "abilities",
@@ -46,6 +49,8 @@ def _is_beyond_format_1(value: object) -> bool:
         return any(map(_is_beyond_format_1, value))
     if not isinstance(value, Struct):
         return False
+    if isinstance(value, Spell) and value.special == "scan":
+        return True
     if any(getattr(value, key) != usual for key, usual in keys_since_format_1(type(value)).items()):
         return True
     return any(

@@ -28,6 +28,35 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
     speed: Speed = 100
 
 
+class GridRules(Struct, frozen=True, forbid_unknown_fields=True):
+    """Lengths are in feet."""
+
+    step_seconds: Decimal
+    stride: Positive
+    rough_factor: Positive
+    tall: Positive
+    long_reach: Positive
+    thrown_range: Whole
+    sling_range: Whole
+    bow_range: Whole
+    crossbow_range: Whole
+    range_penalty: Whole
+    engaged_penalty: Whole
+    cover_bonus: Whole
+    rear_bonus: Whole
+    light_radius: Whole
+    spell_range: Whole
+    mine_forwards: Percent
+    mine_sideways: Percent
+    mine_backwards: Percent
+    thrown_within: Whole
+    thrown_fall: Whole
+
+    def __post_init__(self) -> None:
+        if not 0 < check_decimal(self.step_seconds, "step_seconds") <= 86_400:
+            raise Refusal("step_seconds must be above 0 and at most 86,400")
+
+
 class Rules(Struct, frozen=True, kw_only=True, eq=False):
     """Compared and hashed by identity, which makes it a cheap part of a cache's key."""
 
@@ -112,6 +141,7 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
     wounds_weaken: bool
     heals_per_day: Percent
     conditions: dict[str, Condition]
+    grid: GridRules
 
     @classmethod
     def since_format_1(cls) -> tuple[str, ...]:

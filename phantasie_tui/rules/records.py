@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Literal
 
 from .dice import expression
+from .pictures import check_cell, rows_of
 from .quantities import check_decimal
 from .refusal import Refusal
 from .values import (
@@ -14,9 +15,11 @@ from .values import (
     AbilityKind,
     Alignment,
     Amount,
+    CellName,
     Closure,
     Count,
     Effect,
+    Feet,
     Large,
     Levels,
     Moment,
@@ -27,6 +30,7 @@ from .values import (
     Ratios,
     Resists,
     Sex,
+    Shape,
     Signed,
     Special,
     Speed,
@@ -61,8 +65,10 @@ class Trap(Value, frozen=True):
     spell: str = ""
     description: str = ""
     chance: Percent | None = None  # to spring on the careful; None takes the house rule
+    at: CellName = ""
 
     def __post_init__(self) -> None:
+        check_fields(self, check_cell, "at")
         check_fields(self, expression, "damage")
 
 
@@ -87,8 +93,12 @@ class Item(Value, frozen=True):
     money: Decimal = ZERO
     contents: tuple[Item, ...] = ()
     traps: tuple[Trap, ...] = ()
+    range: Feet | None = None  # of a missile; None goes by its type
+    at: CellName = ""
 
     def __post_init__(self) -> None:
+        if self.at:
+            check_fields(self, check_cell, "at")
         check_decimal(self.value, "value")
         check_decimal(self.weight, "weight")
         if self.money:
@@ -128,6 +138,7 @@ class Species(Record, frozen=True):
     abilities: tuple[Ability, ...] = ()
     resists: Resists = NO_RESISTS
     value_percent: Whole = 100  # of the experience that the formula gives
+    speed: Speed = 100  # on a grid
 
     def __post_init__(self) -> None:
         freeze_resists(self, self.resists)
@@ -162,6 +173,10 @@ class Spell(Record, frozen=True):
     stopped_by: tuple[Name, ...] = ()  # spheres whose damage ends it
     parting: str = ""  # told to the referee when it ends
     opens: Signed | None = None  # the greatest difficulty of lock
+    range: Feet | None = None  # 0 is within reach, and None is the usual
+    shape: Shape = ""
+    size: Feet = 0  # for ooze, in cells
+    fades: bool = False  # a burst, towards its edge
 
     def __post_init__(self) -> None:
         freeze_resists(self, self.resists)
@@ -239,8 +254,11 @@ class Individual(Record, frozen=True):
     after_play: IndividualState | None = None
     resists: Resists = NO_RESISTS
     surrendered: bool = False
+    at: CellName = ""  # where he stands when he is seated
 
     def __post_init__(self) -> None:
+        if self.at:
+            check_fields(self, check_cell, "at")
         freeze_resists(self, self.resists)
         check_decimal(self.money, "money")
         if self.weight:
@@ -260,8 +278,11 @@ class Exit(Value, frozen=True):
     key: str = ""
     difficulty: Signed = 0
     traps: tuple[Trap, ...] = ()
+    at: CellName = ""
+    back_at: CellName = ""  # its cell in the other area
 
     def __post_init__(self) -> None:
+        check_fields(self, check_cell, "at", "back_at")
         check_times(self, "time")
 
     @property
@@ -272,6 +293,16 @@ class Exit(Value, frozen=True):
 class Wanderer(Value, frozen=True):
     who: str = ""  # "Wolf x1d3"; blank is nobody
     weight: Positive = 1
+
+
+class Station(Value, frozen=True):
+    """A cell for one of an area's creatures. Two stations for "Goblin" stand the first two goblins."""
+
+    name: Name
+    at: CellName = ""
+
+    def __post_init__(self) -> None:
+        check_fields(self, check_cell, "at")
 
 
 class Weather(Value, frozen=True):
@@ -292,6 +323,8 @@ class AreaState(Value, frozen=True):
     items: tuple[Item, ...] | None = None
     exits: tuple[Exit, ...] | None = None
     traps: tuple[Trap, ...] | None = None
+    grid: str | None = None
+    seen: str | None = None
 
     def __post_init__(self) -> None:
         check_decimal(self.money or ZERO, "money")
@@ -330,10 +363,15 @@ class Area(Record, frozen=True):
     after_play: AreaState | None = None
     designed: Stock | None = None  # what format 1 kept in their place, for the area and for its inhabitants
     designed_individuals: tuple[Individual, ...] = ()
+    grid: str = ""
+    regrows: Time = ""  # how long a broken thin wall takes to come back
+    stations: tuple[Station, ...] = ()
+    seen: str = ""  # the cells that the players know
 
     def __post_init__(self) -> None:
         check_decimal(self.money, "money")
-        check_times(self, "wander_every", "weather_every")
+        check_times(self, "wander_every", "weather_every", "regrows")
+        check_fields(self, rows_of, "grid")
 
 
 class Category(Record, frozen=True):

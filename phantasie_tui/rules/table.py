@@ -8,6 +8,8 @@ from .dice import expression
 from .values import (
     NO_RESISTS,
     Amount,
+    CellName,
+    Facing,
     Large,
     Name,
     Numbers,
@@ -20,7 +22,7 @@ from .values import (
 )
 
 Side = Literal["players", "enemies"]
-TimerKind = Literal["modifier", "spell", "event", "side", "recharge", "light", "area", "wander", "weather"]
+TimerKind = Literal["modifier", "spell", "event", "side", "recharge", "light", "area", "wander", "weather", "wall"]
 SIDES: tuple[Side, Side] = ("players", "enemies")
 
 
@@ -35,6 +37,8 @@ class Seat(Value, frozen=True):
     arrival: Large = 0
     parrying: bool = False
     target: str = ""
+    at: CellName = ""
+    facing: Facing = ""
 
 
 class Timer(Value, frozen=True):
@@ -61,6 +65,7 @@ class Timer(Value, frozen=True):
     resists: Resists = NO_RESISTS
     stopped_by: tuple[Name, ...] = ()
     parting: str = ""
+    cells: tuple[CellName, ...] = ()  # that ooze covers, or where a wall will grow back
 
     def __post_init__(self) -> None:
         freeze_resists(self, self.resists)
@@ -93,6 +98,7 @@ class Group(Value, frozen=True):
     pause: Pause | None = None
     journey: Journey | None = None
     fled: tuple[Name, ...] = ()  # players, who are back in the list when the fight ends
+    came_by: str = ""  # the exit here that the party came in at
 
 
 class Bounty(Value, frozen=True):

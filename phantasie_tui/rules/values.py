@@ -20,6 +20,8 @@ Count = Annotated[int, Meta(ge=1, le=limits.COUNT)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Alignment = Annotated[int, Meta(ge=-1000, le=1000)]
 Time = str  # as typed, such as "30s"; `tenths` gives its length
+CellName = str  # such as "c7"; blank is nowhere in particular
+Feet = Annotated[int, Meta(ge=0, le=limits.WHOLE_NUMBER)]
 Amount = int | str  # a number, or dice such as "-3d10"
 Resists = dict[str, int]  # percent, by sphere
 Speed = Annotated[int, Meta(ge=1, le=limits.SPEED)]  # percent of the usual
@@ -30,7 +32,9 @@ TypeCode = Literal["", "1", "2", "3", "4A", "4B", "4Q", "5", "UC", "A", "B", "Q"
 AbilityKind = Literal["useful", "defensive", "offensive"]
 Closure = Literal["", "open", "shut", "locked"]
 Sex = Literal["", "female", "male", "none"]
-Special = Literal["", "light", "darkness", "hide", "reveal", "charm", "revive"]
+Special = Literal["", "light", "darkness", "hide", "reveal", "charm", "revive", "scan"]
+Shape = Literal["", "burst", "bolt", "cone", "ooze"]
+Facing = Literal["", "n", "ne", "e", "se", "s", "sw", "w", "nw"]
 Track = Literal["one_handed", "two_handed", "thrown", "ranged", "pole_arm", "unarmed", "magic", "thieving"]
 CombatNumber = Literal["strikeroll", "maneuverability", "damage", "protection"]
 Moment = Literal["", "seated", "attacks", "attacked", "hurt", "dies"]

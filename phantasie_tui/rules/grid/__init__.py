@@ -1,0 +1,1 @@
+"""The battle grid: where everyone stands, and what follows from that. Nothing here hurts or casts."""
