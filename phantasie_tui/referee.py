@@ -18,7 +18,7 @@ from .rules.changes import replace
 from .rules.progress import Progress, unwatched
 from .rules.records import Record
 from .rules.refusal import Refusal
-from .storage import layout, reading, writing
+from .storage import layout, plain_data, planning, reading
 from .storage.folder import EditedByHand
 from .storage.log_entry import LogEntry, Replay
 from .storage.problems import Problem
@@ -134,6 +134,12 @@ class Referee:
         assert sentence.command.nature != "history"
         return interpreter.apply(self, sentence, self.campaign, progress=progress or self.progress)
 
+    def rehearse_to_adopt(self, text: str, progress: Progress) -> Call:
+        """Rehearse a command and do the slow part of its saving too, so that `adopt` keeps no key waiting."""
+        call = self.rehearse(text, progress)
+        self.store.rendered = planning.render_ahead(call.step.start.unguarded(), call.step.campaign, progress)
+        return call
+
     def adopt(self, text: str, rehearsal: Call) -> Outcome | None:
         """Save a rehearsed command as if it had been run. Returns None if the campaign has changed since."""
         from .commands import interpreter
@@ -231,7 +237,7 @@ class Referee:
 
     def as_in_its_file(self, record: Record) -> dict[str, Any]:
         """With the user's own keys, and the fields that the file leaves at their default."""
-        data: dict[str, Any] = writing.as_data(msgspec.structs.asdict(record))
+        data: dict[str, Any] = plain_data.as_data(msgspec.structs.asdict(record))
         path = self.store.folder.path_of(record)
         with contextlib.suppress(Refusal):
             written = self.store.folder.bytes_of(path) if path else None

@@ -12,13 +12,14 @@ from ..referee import Referee
 from ..rules.refusal import Refusal, RuleRefusal
 from ..storage import files
 from ..storage.problems import cause
-from . import campaigns, exchange, players
+from . import players
 from .wiring import Run, prepare_streams, print_json, say
 
 DESCRIPTION = """A referee's console for Phantasie.
 
 With DIR, open that campaign. With none, open the last one, or at first a fresh copy of the starter.
 In the console, ? is help. "phantasie do DIR help" lists the command language."""
+SUBCOMMANDS = "new", "do", "check", "import", "export", "watch", "host"
 
 
 def _explained(refusal: Refusal) -> str:
@@ -39,6 +40,8 @@ def _open(options: argparse.Namespace) -> int:
 
 
 def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
+    from . import campaigns, exchange
+
     top = argparse.ArgumentParser(
         "phantasie", description=DESCRIPTION, formatter_class=argparse.RawDescriptionHelpFormatter
     )
@@ -60,6 +63,16 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
     return top, subcommands
 
 
+def _options(words: list[str]) -> argparse.Namespace:
+    """Read the arguments. The console's first frame does not wait for the subcommands to be imported and declared."""
+    if not words or (len(words) == 1 and words[0] not in SUBCOMMANDS and not words[0].startswith("-")):
+        return argparse.Namespace(dir=Path(words[0]) if words else None, run=_open)
+    top, subcommands = _parsers()
+    if words[0] in subcommands:
+        return subcommands[words[0]].parse_intermixed_args(words[1:])
+    return top.parse_args(words)
+
+
 def _check_surroundings(options: argparse.Namespace, closed: set[str]) -> None:
     if sys.platform == "win32":
         raise Refusal("Phantasie runs on Linux and macOS. On Windows, install it in WSL")
@@ -71,12 +84,7 @@ def _check_surroundings(options: argparse.Namespace, closed: set[str]) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     closed = prepare_streams()
-    words = list(sys.argv[1:] if arguments is None else arguments)
-    top, subcommands = _parsers()
-    if words and words[0] in subcommands:
-        options = subcommands[words[0]].parse_intermixed_args(words[1:])
-    else:
-        options = top.parse_args(words)
+    options = _options(list(sys.argv[1:] if arguments is None else arguments))
     try:
         _check_surroundings(options, closed)
         status: int = options.run(options)

@@ -19,6 +19,7 @@ def plain(text: str, look: str = "") -> Row:
     return ((text, look),)
 
 
+@lru_cache(maxsize=256)
 def width_of(row: Row) -> int:
     return sum(cell_len(sanitize(text)) for text, _ in row)
 
@@ -58,19 +59,6 @@ def fit(row: Row, width: int) -> Row:
     return (*spans, (" " * room, "")) if room else tuple(spans)
 
 
-def cut(row: Row, start: int, end: int) -> Row:
-    """Return the cells from `start` to `end` of a fitted row. Half of a wide character becomes a space."""
-    spans, at = [], 0
-    for text, look in row:
-        size = cell_len(text)
-        if at + size > start and at < end:
-            if at < start:
-                text = set_cell_size(text[::-1], at + size - start)[::-1]
-            spans.append((set_cell_size(text, min(at + size, end) - max(at, start)), look))
-        at += size
-    return tuple(spans)
-
-
 def spread(left: Row, right: Row, width: int) -> Row:
     room = width - width_of(right)
     return fit(left, room) + fit(right, width - room) if room > 0 else fit(left, width)
@@ -82,13 +70,6 @@ def block(rows: Sequence[Row], width: int, height: int) -> list[Row]:
 
 def beside(*blocks: Sequence[Row]) -> list[Row]:
     return [sum(parts, ()) for parts in zip(*blocks, strict=True)]
-
-
-def over(under: Sequence[Row], rows: Sequence[Row], x: int, y: int) -> list[Row]:
-    result = list(under)
-    for n, row in enumerate(rows[: max(0, len(under) - y)], y):
-        result[n] = cut(under[n], 0, x) + row + cut(under[n], x + width_of(row), width_of(under[n]))
-    return result
 
 
 @lru_cache(maxsize=256)
@@ -151,7 +132,8 @@ def hints(pairs: Iterable[tuple[str, str]], width: int) -> Row:
     row: Row = ()
     for key, label in pairs:
         more: Row = ((("  " if row else "") + key, "key"), (f" {label}", ""))
-        if width_of(row + more) > width:
+        width -= width_of(more)
+        if width < 0:
             break
         row += more
     return row

@@ -9,7 +9,7 @@ from ..rules import limits
 from ..rules.campaign import Campaign
 from ..rules.records import Record
 from ..rules.refusal import Refusal
-from ..storage import writing
+from ..storage import plain_data, writing
 from .meter import Meter
 from .slices import slices
 
@@ -56,8 +56,8 @@ def _without_long_texts(record: Record) -> Record:
 def _size_of_text(text: str, meter: Meter) -> int:
     """Return how many bytes the text takes between its quotes."""
     style = next((end for end in "\r\n" if end in text), "")  # its line ends decide how all of it is quoted
-    frame, size = len(writing.toml_line("text", style)), 0
+    frame, size = len(plain_data.toml_line("text", style)), 0
     for start in range(0, len(text), _CHARACTERS):
         meter.report()
-        size += len(writing.toml_line("text", style + text[start : start + _CHARACTERS]).encode()) - frame
+        size += len(plain_data.toml_line("text", style + text[start : start + _CHARACTERS]).encode()) - frame
     return size

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
 
 SLOW_SYNC = 0.004  # seconds. On a quicker disk a whole transaction is over before the next key
+MANY_FILES = 20  # in one step. Each costs a sync, so they would keep a key waiting on any disk
 MOST_WAITING = 32  # steps, which bounds the wait at exit when a key has been held down
 
 
@@ -95,13 +96,14 @@ class Saver:
         self._has_new_step = True
 
     def finish(self) -> None:
-        """Write the newest step's files and history: here if the disk is quick, and otherwise in a thread."""
+        """Write the newest step's files and history: here if that is quick, and otherwise in a thread."""
         while self._jobs and (self._jobs[0].done() or len(self._jobs) > MOST_WAITING):
             self._jobs.popleft().result()
         if not self._has_new_step:
             return
         self._has_new_step = False
-        if not self._jobs and min(self._queue.sync_times, default=0) < SLOW_SYNC:
+        is_quick = min(self._queue.sync_times, default=0) < SLOW_SYNC and len(self._waiting[-1].writes) < MANY_FILES
+        if is_quick and not self._jobs:
             self._is_writing_here = True
             self._write_oldest()
             self._is_writing_here = False

@@ -17,7 +17,7 @@ from .folder import EditedByHand, Folder, Key, Values
 from .history import DAMAGED, FILE, History, Move
 from .lock import Busy, Lock, in_use
 from .log_entry import LogEntry
-from .planning import plan
+from .planning import Rendered, plan
 from .problems import NOT_TEXT, cause
 from .saver import Saver
 
@@ -34,6 +34,7 @@ class Store:
         self.folder = Folder(root, use_cache)
         self.root = root
         self.defer_writing = False  # whether a step returns once it is safe, and leaves the rest to `finish_writing`
+        self.rendered: Rendered = {}  # ahead of the next step
         self._saver: Saver | None = None
         self.history = self._open_history(writable=False)
         self._notices: deque[str] = deque()
@@ -174,7 +175,8 @@ class Store:
         """Store a step. Steps of one sitting become one. Returns the entry with its number."""
         self.finish_writing(wait=not self.defer_writing)
         with self._refusing():
-            changes, values = plan(self.folder, after, renamed)
+            rendered, self.rendered = self.rendered, {}
+            changes, values = plan(self.folder, after, renamed, rendered)
             head = self.history.head(surely=True)
             merged = self._merged(head, entry.sitting, changes) if entry.sitting else None
             entry = replace(entry, number=head if merged else head + 1)

@@ -13,8 +13,6 @@ from . import reading
 from .plain_data import as_data, stated_fields, toml_line
 from .problems import NOT_TEXT
 
-__all__ = ["as_data", "dump", "toml_line"]
-
 
 def _body(value: Struct, path: str) -> str:
     reading.check_depth(path)
@@ -40,7 +38,8 @@ def _element(value: Struct, path: str) -> str:
     return f"\n[[{path}]]\n{_body(value, f'{path}.')}"
 
 
-def _text(value: Struct) -> str:
+def text_of(value: Struct) -> str:
+    """Return a value as TOML. This is most of the work of `dump`, and any thread may do it ahead."""
     try:
         return _body(value, "")
     except Refusal:
@@ -48,10 +47,10 @@ def _text(value: Struct) -> str:
         raise
 
 
-def dump(value: Struct, old: bytes | None = None, annotated: bool = False) -> bytes:
+def dump(value: Struct, old: bytes | None = None, annotated: bool = False, text: str | None = None) -> bytes:
     """Return a value's file, keeping the comments, unknown keys (`annotated`) and line ends of the `old` one."""
     try:
-        text = _text(value)
+        text = text or text_of(value)
         if old and (annotated or (b"#" in old and reading.comments(reading.text_of(old)))):
             from .rewriting import rewrite  # tomlkit is slow to import, and seldom needed
 

@@ -14,7 +14,7 @@ from ..rules.quantities import plain
 from ..rules.records import Individual, Item, Record
 from ..rules.resistance import resistances
 from ..rules.values import STATISTICS, TRACKS
-from ..storage.writing import as_data
+from ..storage.plain_data import as_data
 from . import wording
 
 

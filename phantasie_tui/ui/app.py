@@ -46,6 +46,7 @@ class PhantasieApp(OrderedApp):
         super().__init__(referee, config, driver_class=Keyboard, ansi_color=ansi_color)
         leave_out_toasts_and_tooltips(self)
         self.theme = config.theme
+        self.when_first_idle: Callable[[], None] = lambda: None
         self._serving = serving
         self._made: list[CampaignScreen] = []
         referee.watched = referee.store.defer_writing = True
@@ -66,6 +67,10 @@ class PhantasieApp(OrderedApp):
             self.set_keymap(keys)
 
     def on_ready(self) -> None:
+        self.call_after_refresh(self._begin)
+
+    def _begin(self) -> None:
+        self.when_first_idle()
         self.run_worker(self._watch())
         self.await_pause()
 

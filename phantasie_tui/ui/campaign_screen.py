@@ -176,7 +176,7 @@ class CampaignScreen(BaseScreen):
         """Run a command, and show what came of it. With `ask`, a die that is not given raises DieWanted."""
         self.session.overrule = None
         try:
-            outcome = self.session.referee.run(str(text), ask=ask)
+            outcome = self.session.referee.run(text, ask=ask)
         except RuleRefusal:
             self.prompt.close()
             self.picker.close()
@@ -201,12 +201,12 @@ class CampaignScreen(BaseScreen):
         if session.job:
             session.job.stop()
         session.job = Job(
-            session.background, lambda progress: session.referee.rehearse(str(text), progress), done, refused
+            session.background, lambda progress: session.referee.rehearse_to_adopt(text, progress), done, refused
         )
 
     def adopt(self, text: CommandText, rehearsal: Call) -> None:
         """Save a rehearsed command, or rehearse it again if the campaign has changed since."""
-        if outcome := self.session.referee.adopt(str(text), rehearsal):
+        if outcome := self.session.referee.adopt(text, rehearsal):
             self._showing._show_outcome(text, outcome)
         else:
             self.run_any(text)

@@ -50,8 +50,7 @@ def launch(
     app = PhantasieApp(referee, settings, serving)
     app.session.tell_of([*drafts.take_untold(referee.root), *(file for each in ousted for file in each.editor_files)])
     ending.put_away = app.put_away
-    gc.freeze()  # a large campaign is never garbage, and would make each full collection a visible pause
-    gc.enable()
+    app.when_first_idle = _get_ready_for_keys
     asyncio.run(_run(app, ending))
     with contextlib.suppress(Exception):
         if kept := app.put_away():
@@ -59,6 +58,14 @@ def launch(
     if app.crash:
         raise app.crash
     return 0
+
+
+def _get_ready_for_keys() -> None:
+    """Do what the first frame need not wait for, and the first key should not."""
+    from ..commands import interpreter  # noqa: F401
+
+    gc.freeze()  # a large campaign is never garbage, and would make each full collection a visible pause
+    gc.enable()
 
 
 def _tidy_environment() -> None:

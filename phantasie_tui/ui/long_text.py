@@ -88,7 +88,7 @@ class LongText:
         if not self.is_saved:
             kind, path = CommandText(KIND_OF[self._kind]), CommandText(paths.write_path(self._hops))
             text = command("set {} {} {} {}", kind, self._name, path, self.box.text)
-            self._session.referee.run(str(text), sitting=self._sitting)
+            self._session.referee.run(text, sitting=self._sitting)
             self._saved = self.box.text
 
     def _yield_to(self, stored: str | None) -> None:

@@ -9,7 +9,7 @@ import pytest
 
 from phantasie_tui.rules.formats import keys_since_format_1
 from phantasie_tui.rules.records import Entry, Role
-from phantasie_tui.storage import reading, writing
+from phantasie_tui.storage import plain_data, reading
 from phantasie_tui.storage.audit import audit
 from tests.campaigns.frozen import FORMAT_1, copy_of_format_1
 from tests.support.game import Game
@@ -60,7 +60,7 @@ def test_it_uses_every_field_of_every_record(game):
 
     def note(value):
         if isinstance(value, msgspec.Struct):
-            used[type(value)] |= set(writing.as_data(value))
+            used[type(value)] |= set(plain_data.as_data(value))
             value = msgspec.structs.astuple(value)
         for part in value if isinstance(value, tuple) else ():
             note(part)

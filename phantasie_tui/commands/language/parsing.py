@@ -27,6 +27,7 @@ def command_in(text: str) -> Command | None:
 
 
 def read_sentence(text: str) -> Sentence:
+    text = str(text)  # it goes into the history, and msgspec stores no subclass, such as CommandText
     actor, tokens = actor_and_tokens(text, COMMANDS)
     if not tokens:
         raise Refusal("The command is missing: help lists them all")

@@ -5,12 +5,13 @@ from typing import Any, NamedTuple, Self
 
 from rich.cells import cell_len
 from rich.segment import Segment
+from rich.style import Style
 from textual.geometry import Region, Size
 from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
-from ...drawing.rows import Row, block, edge
+from ...drawing.rows import Row, block, edge, plain
 
 
 class Picture(NamedTuple):
@@ -66,7 +67,10 @@ class Pane(Widget):
     virtual_size = var(Size(0, 0))  # a pane never scrolls, so a new size needs no second layout
 
     def __init__(self, draw: Callable[[int, int], Picture] | None = None, id: str | None = None) -> None:
-        self._strips: tuple[tuple[Region, Size], list[Strip]] | None = None
+        self._strips: list[Strip] = []  # the whole pane as it was last painted, or nothing if it has changed
+        self._painted: dict[Row, Strip] = {}  # the same lines, by their rows
+        self._looks: dict[str, Style | None] = {}
+        self._border: list[Strip] = []  # as Textual draws it: the top, one line between, and the bottom
         super().__init__(id=id)
         self._drawer = draw
         self._picture = Picture()
@@ -100,31 +104,58 @@ class Pane(Widget):
         return size
 
     def render_line(self, y: int) -> Strip:
-        return strip_of(self._picture.rows[y], self)
+        return Strip(self._segments(self._picture.rows[y]), self.size.width)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Keep the lines until a refresh, since Textual asks every pane for all of them whenever one changes."""
-        if self._strips is None or self._strips[0] != (crop, self.outer_size):
+        """Return the lines, making only those that are new. Textual would style every line again for any change."""
+        size = self.region.size
+        if not self._strips or (self._strips[0].cell_length, len(self._strips)) != size:
             if self._drawn_for != self.size:
                 self._draw_now()
-            strips = self._with_labels(super().render_lines(self.region.size.region))
-            if crop.size != self.region.size:
-                strips = [strip.crop(crop.x, crop.right) for strip in strips[crop.y : crop.bottom]]
-            self._strips = (crop, self.outer_size), strips
-        return self._strips[1]
+                self._forget_styles()
+            if not self._picture.rows or size.width < 4:
+                return super().render_lines(crop)
+            self._strips = self._paint(*size)
+        if crop.size == size:
+            return self._strips
+        return [strip.crop(crop.x, crop.right) for strip in self._strips[crop.y : crop.bottom]]
 
-    def _with_labels(self, strips: list[Strip]) -> list[Strip]:
-        """Write the labels into the border. Textual's own take one to an edge, and repaint the whole widget."""
-        if not self.styles.border_top[0] or self.region.width < 4:
-            return strips
-        top, bottom = (strip.text[:2] + strip.text[-1] for strip in (strips[0], strips[-1]))
-        edges = [strip_of(row, self) for row in self._picture.edges(self.region.width, top, bottom)]
-        for line_filter in self.get_line_filters():
-            edges = [strip.apply_filter(line_filter, self.styles.background) for strip in edges]
-        return [edges[0], *strips[1:-1], edges[1]]
+    def _paint(self, width: int, height: int) -> list[Strip]:
+        earlier, self._painted = self._painted, {}
+
+        def line(row: Row, left: Sequence[Segment] = (), right: Sequence[Segment] = ()) -> Strip:
+            self._painted[row] = earlier.get(row) or Strip([*left, *self._segments(row), *right], width)
+            return self._painted[row]
+
+        if not self.styles.border_top[0]:
+            return [line(row) for row in self._picture.rows]
+        if not self._border:
+            self._border = super().render_lines(Region(0, 0, width, 2))
+            self._border += super().render_lines(Region(0, height - 1, width, 1))
+        top, (left, *_, right), bottom = self._border
+        # The labels are written here, since Textual's own take one to an edge, and repaint the whole widget.
+        head, foot = self._picture.edges(width, *(strip.text[:2] + strip.text[-1] for strip in (top, bottom)))
+        return [line(head), *(line(row, [left], [right]) for row in self._picture.rows), line(foot)]
+
+    def _segments(self, row: Row) -> list[Segment]:
+        return [Segment(text, self._style_of(look)) for text, look in row]
+
+    def _style_of(self, look: str) -> Style | None:
+        """Return a look's style as it reaches the terminal."""
+        if look not in self._looks:
+            sample = strip_of(plain(" ", look), self)
+            for line_filter in self.get_line_filters():
+                sample = sample.apply_filter(line_filter, self.styles.background)
+            self._looks[look] = next(iter(sample)).style
+        return self._looks[look]
+
+    def _forget_styles(self) -> None:
+        self._painted, self._looks, self._border = {}, {}, []
 
     def refresh(self, *regions: Region, **options: Any) -> Self:
-        self._strips = None
+        self._strips = []
+        if not regions:
+            self._forget_styles()
         return super().refresh(*regions, **options)
 
 
