@@ -26,10 +26,21 @@ def _explained(refusal: Refusal) -> str:
     return f'{refusal}. Add "anyway" to overrule' if isinstance(refusal, RuleRefusal) else str(refusal)
 
 
+def _import_asyncio_without_tls() -> None:
+    """Spare the console the time and memory of `ssl`, which it never uses and asyncio can do without."""
+    if "ssl" not in sys.modules:
+        sys.modules["ssl"] = None  # type: ignore[assignment]  # which makes its import fail
+        try:
+            import asyncio  # noqa: F401
+        finally:
+            del sys.modules["ssl"]
+
+
 def _open(options: argparse.Namespace) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The console needs a terminal: over SSH use ssh -t, and in a script use phantasie do")
     gc.disable()  # starting up makes no garbage, and looking for it costs a tenth of the time
+    _import_asyncio_without_tls()
     from ..ui.launch import launch
 
     root = options.dir or home.last_campaign()
