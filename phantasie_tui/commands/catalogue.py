@@ -5,6 +5,7 @@ from . import (  # noqa: F401 (importing a module registers its commands)
     exchange,
     forecasts,
     goods,
+    grids,
     growth,
     history,
     house,

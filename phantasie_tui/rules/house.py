@@ -33,6 +33,7 @@ class GridRules(Struct, frozen=True, forbid_unknown_fields=True):
 
     step_seconds: Decimal
     stride: Positive
+    apart: Positive
     rough_factor: Positive
     tall: Positive
     long_reach: Positive

@@ -132,7 +132,7 @@ def put_in(step: Step, place: Place, item: Item) -> None:
 def put_all_in(step: Step, place: Place, items: Sequence[Item], money: Decimal = ZERO) -> None:
     if len(place.path) + max(map(_depth, items), default=0) > limits.CONTAINER_DEPTH:
         raise Refusal(f"Containers go no deeper than the limit of {limits.CONTAINER_DEPTH}")
-    lines = stacked(place.items(step.campaign), *(replace(item, equipped=False) for item in items))
+    lines = stacked(place.items(step.campaign), *(replace(item, equipped=False, at="") for item in items))
     store(step, place, lines, place.money(step.campaign) + money)
 
 
@@ -145,7 +145,7 @@ def pieces_of(campaign: Campaign, place: Place, line: int, count: int) -> Item:
     item = place.items(campaign)[line]
     if count > item.count:
         raise Refusal(f"{place.holder(campaign).name} has only {item.count} {item.name}, not {count}")
-    return replace(item, count=count, equipped=False)
+    return replace(item, count=count, equipped=False, at="")
 
 
 def take_out(step: Step, place: Place, line: int, count: int = 1) -> Item:

@@ -22,6 +22,7 @@ from .records import (
     Role,
     Species,
     Spell,
+    Station,
     Stock,
     Trap,
     Wanderer,
@@ -69,6 +70,7 @@ LINKS: dict[type[Value], dict[str, Link]] = {
     Seat: {"name": Link((Individual,)), "target": _MENTIONED},
     Species: {"spells": _SPELL, "equipment": _GOODS},
     Spell: {"ends": Link((Spell,), weak=True)},
+    Station: {"name": Link((Individual, Species), weak=True)},
     Stock: {"individuals": _SOMEONE._replace(weak=True)},
     Tally: {"name": _MENTIONED},
     Timer: {

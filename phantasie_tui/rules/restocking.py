@@ -4,8 +4,9 @@ from . import design, events, seating
 from .campaign import Campaign, fold
 from .changes import replace
 from .experience import withdraw_bounty
+from .grid.laying import end_what_lies_on
 from .lists import unseat
-from .records import Area, Individual
+from .records import Area, Individual, Station
 from .remains import is_disposable
 from .step import Step
 from .timers import end_on
@@ -34,6 +35,7 @@ def reset(step: Step, area: Area) -> None:
     players = (who.name for who in visitors if who.player)
     design.keep(step, designed, replace(designed, individuals=(*designed.individuals, *players)))
     _reset_far_sides(step, area)
+    end_what_lies_on(step, area)
     stocked = {item.name for item in designed.items}
     step.tell(events.AreaReset(area.name, [item for item in area.items if item.name not in stocked]))
 
@@ -41,14 +43,17 @@ def reset(step: Step, area: Area) -> None:
 def copy_of_area(campaign: Campaign, model: Area, name: str) -> Area:
     """Return an area with the design of another, but inhabitants of its own, and none of its exits."""
     designed = design.design_of(campaign, model)
-    entries = []
+    entries, stations = [], list(designed.stations)
     for entry in designed.individuals:
         who = campaign.individuals.get(entry)
         if who is None:
             entries.append(entry)
         elif not who.player:
             entries.append(f"{entry} x1")
-    return replace(designed, name=name, individuals=tuple(entries), exits=(), visited=False, designed_individuals=())
+            if who.at:
+                stations.append(Station(who.copy_of or who.name, who.at))
+    copy = replace(designed, name=name, individuals=tuple(entries), stations=tuple(stations), exits=())
+    return replace(copy, visited=False, seen="", designed_individuals=())
 
 
 def _named(campaign: Campaign, area: Area) -> list[Individual]:

@@ -12,6 +12,7 @@ from .changes import replace
 from .conditions import loosen_grips
 from .dice import expression
 from .flight import rally
+from .grid.standing import stand_everyone
 from .individuals import Body, body_of
 from .lists import make_attacker, members, raise_to_top
 from .quantities import rounded, tenths
@@ -27,6 +28,7 @@ from .wounds import heal, hurt
 
 def settle(step: Step) -> None:
     """Draw the consequences that any change may have. Every step ends with this."""
+    stand_everyone(step)
     enter_counts(step)
     loosen_grips(step)
     notice_fight(step)

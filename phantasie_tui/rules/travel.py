@@ -123,7 +123,8 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str]) -> bool:
     step.change_group(journey=begun)  # for any who stay behind
     step.tell(events.Went(list(travellers), way.direction, pace, step.table.clock - set_out))
     _risk(step, Spot(way), pace, walkers)
-    arrive(step, step.campaign.areas[way.to], travellers)
+    came_by = way_back(way.exit) if way.owner == way.start else spelled_out(way.exit.direction)
+    arrive(step, step.campaign.areas[way.to], travellers, came_by)
     _risk(step, Spot(floor(step.campaign)), pace, walkers)
     return True
 
@@ -169,7 +170,7 @@ def enter(step: Step, area: Area) -> None:
         step.tell(events.FightGoesOn())
 
 
-def arrive(step: Step, area: Area, travellers: Sequence[str]) -> None:
+def arrive(step: Step, area: Area, travellers: Sequence[str], came_by: str = "") -> None:
     origin, here = step.campaign.area, step.table.here
     going = {fold(name) for name in travellers}
     seats = tuple(seat for seat in here.seats if fold(seat.name) in going)
@@ -180,6 +181,7 @@ def arrive(step: Step, area: Area, travellers: Sequence[str]) -> None:
     else:
         seating.stay_behind(step, [seat.name for seat in behind if seat.name in step.campaign.individuals])
     if fold(origin.name) != fold(area.name):
+        seats = tuple(replace(seat, at="", facing="") for seat in seats)
         origin = step.campaign.areas.get(origin.name) or origin
         step.change_area(origin, individuals=tuple(e for e in origin.individuals if fold(e) not in going))
         if origin.weather_every and len(others) == len(step.table.elsewhere):
@@ -196,7 +198,9 @@ def arrive(step: Step, area: Area, travellers: Sequence[str]) -> None:
         if not any(_is_a_group(step.campaign, seat) for seat in behind):
             group = replace(group, fled=here.fled)
         if fold(origin.name) == fold(area.name):
-            group = replace(group, pause=here.pause, journey=here.journey)
+            group = replace(group, pause=here.pause, journey=here.journey, came_by=here.came_by)
+    if came_by and area.grid:  # without one it is of no use, and would raise the campaign's format
+        group = replace(group, came_by=came_by)
     step.change_table(here=group, elsewhere=tuple(others))
     look(step, at_length=not area.visited)
     step.change_area(area, visited=True)

@@ -132,7 +132,7 @@ def check_depth(path: str) -> None:
 
 def _misfit(kind: type[msgspec.Struct], key: str, value: object) -> str:
     """Return what is wrong with the value of a new key, which the referee may have used for a purpose of his own."""
-    required = {field.name: "x" for field in msgspec.structs.fields(kind) if field.required}
+    required = {f.name: (*_choices(kind, f.name), "x")[0] for f in msgspec.structs.fields(kind) if f.required}
     trial = {key: value.strip().lower() if isinstance(value, str) and isinstance(_fields(kind)[key], tuple) else value}
     if isinstance(_fields(kind)[key], type) or "kind" in required:  # written by the program alone
         return ""

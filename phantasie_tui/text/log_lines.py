@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..rules import events
 from ..rules.house import Rules
 from . import wording
-from .events import fighting, goods, refereeing, spells, time, trials, world
+from .events import fighting, goods, grids, refereeing, spells, time, trials, world
 
 # These go on the line of the event before, so that one blow is one paragraph.
 _RUN_ON = (
@@ -58,6 +58,8 @@ def sentence(event: events.Event, rules: Rules) -> str:
         return goods.sentence(event, rules)
     if isinstance(event, events.WorldEvent):
         return world.sentence(event, rules)
+    if isinstance(event, events.GridEvent):
+        return grids.sentence(event)
     return refereeing.sentence(event)
 
 

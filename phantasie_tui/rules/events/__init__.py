@@ -3,10 +3,11 @@
 # ruff: noqa: F403, F405
 from .fighting import *
 from .goods import *
+from .grids import *
 from .refereeing import *
 from .spells import *
 from .time import *
 from .trials import *
 from .world import *
 
-Event = FightingEvent | TrialEvent | SpellEvent | TimeEvent | GoodsEvent | WorldEvent | RefereeingEvent
+Event = FightingEvent | TrialEvent | SpellEvent | TimeEvent | GoodsEvent | WorldEvent | GridEvent | RefereeingEvent

@@ -1,0 +1,32 @@
+"""On a grid, everyone who is seated and alive has a cell of his own and a facing. Elsewhere nobody has."""
+
+from ..changes import replace
+from ..individuals import body_of
+from ..pictures import cell_named
+from ..step import Step
+from .board import Board, board_of
+
+
+def stand_everyone(step: Step) -> None:
+    board = board_of(step.campaign)
+    if board is None:
+        if any(seat.at or seat.facing for seat in step.table.here.seats):
+            clear_cells(step)
+    elif not _all_stand_well(step, board):
+        from .placing import Placing  # a campaign with no grid never needs it
+
+        Placing(step, board).stand_the_rest()
+
+
+def clear_cells(step: Step) -> None:
+    step.change_group(seats=tuple(replace(seat, at="", facing="") for seat in step.table.here.seats))
+
+
+def _all_stand_well(step: Step, board: Board) -> bool:
+    campaign = step.campaign
+    return (
+        len(board.who) == len(board.at)
+        and board.terrain.walkable.issuperset(board.who)
+        and all(board.facing.values())
+        and not any(body_of(campaign, seat.name).alive for seat in campaign.seats.values() if not cell_named(seat.at))
+    )
