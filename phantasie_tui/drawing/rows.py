@@ -9,7 +9,10 @@ from rich.cells import cell_len, get_character_cell_size, set_cell_size
 
 from ..text.wording import sanitize
 
-LOOKS = ("dim", "frame", "active", "strong", "key", "cursor", "chosen", "good", "warning", "bad", "refusal")
+LOOKS = (
+    "dim", "frame", "active", "strong", "key", "cursor", "chosen", "good", "warning", "bad", "refusal",
+    "friend", "friend-hurt", "foe", "foe-hurt", "lit", "caught",
+)  # fmt: skip
 
 Span = tuple[str, str]  # text, and a look from the stylesheet or ""
 Row = tuple[Span, ...]
