@@ -19,6 +19,7 @@ from . import (  # noqa: F401 (importing a module registers its commands)
     thieving,
     time,
     turns,
+    walking,
     world,
 )
 from .language.registry import COMMANDS, PURPOSES, Command

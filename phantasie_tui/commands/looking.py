@@ -4,8 +4,8 @@ from pathlib import Path
 
 from ..rules.broken import BrokenFile
 from ..rules.campaign import KIND_OF
+from ..rules.matchup import swing_between
 from ..rules.numbers import fighter_of
-from ..rules.odds import swing_of
 from ..rules.records import Individual
 from ..rules.refusal import Refusal
 from ..storage.layout import SETTINGS
@@ -68,7 +68,7 @@ def odds(call: Call) -> None:
     if name == call.actor:  # nobody strikes himself, so it is his own odds that are wanted
         name = call.facing()
     target = fighter_of(call.campaign, name)
-    swing = swing_of(fighter_of(call.campaign, call.actor), target, call.campaign.rules)
+    swing = swing_between(call.campaign, call.actor, name)
     kill = swing.kill(target.body.life_force)
     kills = "<0.01%" if 0 < kill < 0.00005 else f"{kill:.2%}"
     call.text.append(f"{call.actor} at {name}: needs {swing.need}. Hits {swing.hit:.0%}, kills {kills}.")

@@ -40,7 +40,12 @@ def subdue(call: Call) -> None:
     call.line.end()
     life = fighter_of(call.campaign, target).body.life_force
     blow = combat.attack(call.step, call.actor, target, subdue=True)
-    call.data |= {"hit": blow.hit, "damage": min(blow.total, life - 1), "killed": False, "subdued": blow.total >= life}
+    call.data |= {
+        "hit": bool(blow and blow.hit),
+        "damage": min(blow.total if blow else 0, life - 1),
+        "killed": False,
+        "subdued": blow.total if blow else 0 >= life,
+    }
 
 
 @command("escape")

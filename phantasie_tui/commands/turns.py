@@ -34,12 +34,16 @@ def _attack(call: Call, sneak: bool) -> None:
     target = call.opponent()
     call.line.end()
     blow = combat.attack(call.step, call.actor, target, sneak)
-    call.data |= {"hit": blow.hit, "damage": blow.total, "killed": not body_of(call.campaign, target).alive}
+    call.data |= {
+        "hit": bool(blow and blow.hit),
+        "damage": blow.total if blow else 0,
+        "killed": not body_of(call.campaign, target).alive,
+    }
 
 
 @command("fight [NAME]")
 def fight(call: Call) -> None:
-    """Strike one blow at the defender, or at anyone named."""
+    """Strike one blow at the defender, or at anyone named. On a grid he closes in first, or only walks."""
     _attack(call, sneak=False)
 
 
@@ -66,7 +70,7 @@ def skip(call: Call) -> None:
 
 def _release(call: Call, spell: Spell | None, release: Callable[[list[str]], None]) -> None:
     """Read what a spell is aimed at, to the end of the line, and let it go."""
-    lock = _lock(call) if spell and spell.opens is not None else None
+    lock = _lock(call) if spell and spell.opens is not None and not _aimed_at_someone(call) else None
     targets = [] if lock else _targets(call, spell)
     call.line.end()
     release(targets)
@@ -87,6 +91,11 @@ def _targets(call: Call, spell: Spell | None) -> list[str]:
         call.line.resolve(None, f"on {quote(facing.name)}")
         return [facing.name]
     return [call.actor] if spell else []
+
+
+def _aimed_at_someone(call: Call) -> bool:
+    token = call.line.peek(1)
+    return bool(token and names.exact(token.text, call.seated_names()))
 
 
 def _lock(call: Call) -> Spot:

@@ -27,20 +27,21 @@ MODELLED: dict[type[Struct], str] = {
     Timer: "name kind targets ends every started helpless ends_on_damage special area numbers speed sphere resists "
     "parting",
     Spell: "name level cost casting_time duration description referee_description targets check check_modifier "
-    "on_pass ends_on_damage every special ends effect sphere stopped_by parting opens",
+    "on_pass ends_on_damage every special ends effect sphere stopped_by parting opens range shape size fades",
     Species: "name description height weight natural_damage natural_protection sees_in_dark sex alignment traits "
-    "equipment money spells maximum levels tactics abilities resists value_percent",
+    "equipment money spells maximum levels tactics abilities resists value_percent speed",
     Individual: "name species player own_dice description notes alias copy_of height weight sex alignment "
     "monster_level money experience wounds spell_points_spent basic_value paid_for traits spells ratio levels "
-    "adjustments tactics abilities inventory namesake before_play after_play resists",
+    "adjustments tactics abilities inventory namesake before_play after_play resists at",
     Ability: "name kind spell recharge description remind",
     Item: "name count value weight points type charges magic_item equipped description burns fuel lid key difficulty "
-    "money contents traps",
+    "money contents traps range at",
     MagicItem: "name description value weight points type charges consumed spells enchantment resists "
     "referee_description",
     Area: "name description short_description notes dark visited individuals money wander_every weather_every "
-    "weather_now items exits traps wanderers weather before_play after_play designed designed_individuals",
-    Group: "area swords up fighting seats pause journey fled",
+    "weather_now items exits traps wanderers weather before_play after_play designed designed_individuals "
+    "regrows stations seen",
+    Group: "area swords up fighting seats pause journey fled came_by",
     Seat: "name side ready arrival parrying target",
     Rules: "ratio_base ratio_die starting_money money_name money_per_pound load_per_strength constitution_per_life "
     "level_cost base_strikeroll base_maneuverability bonus_from bonus_step bonus_cap usual_strength size_threshold "
@@ -51,12 +52,12 @@ MODELLED: dict[type[Struct], str] = {
     "forge_points_per_level forge_ratio_cap forge_levels_per_game_level forge_circles good_from evil_from "
     "size_classes heals_at flees_at travel_time trap_chance pace_time dark burns edition sure_check worn_load "
     "equal_enchantments_add hidden_penalty careful_flight full_tactics new_trap_chance blocking_size_classes "
-    "subdue_penalty subdued_for heals_per_day conditions",
+    "subdue_penalty subdued_for heals_per_day conditions grid",
 }
 
 # Those that are left to the real rules on purpose. A test fails on a field of these four that is in neither table.
 LEFT_TO_THE_RULES: dict[type[Struct], str] = {
-    Timer: "life home held unharmed holder stopped_by",
+    Timer: "life home held unharmed holder stopped_by cells",
     Spell: "helpless life resists held speed unharmed grips",
     Species: "",
     Rules: "wounds_weaken",

@@ -22,7 +22,7 @@ from ..rules.records import Individual, Item
 from ..rules.resistance import resistances
 from ..rules.step import Step
 from ..rules.table import Table
-from ..rules.tactics.choosing import _best_stance
+from ..rules.tactics.choosing import best_stance
 from ..rules.tactics.powers import Power, every_power, powers
 from .coverage import NotModelled
 
@@ -104,7 +104,7 @@ class Guard:
         if campaign.rules.full_tactics:
             campaign = campaign.put(replace(campaign.area, items=floor))
         keeps_weapon = self._guards.seat.side == "players"
-        stance = _best_stance(campaign, self.fighter.body, target.fighter, keeps_weapon)
+        stance = best_stance(campaign, self.fighter.body, target.fighter, keeps_weapon)
         armed = self._guards.get(stance.fighter.body.individual, self.running)
         attack = self.attacks[(target, floor) if floor else target] = Attack(
             swing_of(stance.fighter, target.fighter, campaign.rules),

@@ -5,10 +5,11 @@ damage. A second d20 gets past armour, or else protection comes off. Then each d
 deals the same amount again, until one fails or the defender dies.
 """
 
-from . import events
+from . import events, walking
 from .checks import notices
 from .conditions import UNCONSCIOUS, put_under
 from .dice import Dice, Die
+from .grid.reach import on_the_ground
 from .individuals import AMMUNITION_OF_TYPE, Body, body_of
 from .lists import seat_of
 from .numbers import fighter_of, maneuverability
@@ -61,22 +62,28 @@ def begin_attack(step: Step, name: str, target: str) -> Body:
     return begin_action(step, name)
 
 
-def attack(step: Step, name: str, target: str, sneak: bool = False, subdue: bool = False) -> Blow:
+def attack(step: Step, name: str, target: str, sneak: bool = False, subdue: bool = False) -> Blow | None:
+    """Strike one blow. Returns None if, on a grid, he could only walk towards his target."""
     body = begin_attack(step, name, target)
-    defender = fighter_of(step.campaign, target)
     if body.weapon and (code := AMMUNITION_OF_TYPE.get(body.weapon.type)):
         step.require(body.ammunition, f"{name} has no {AMMUNITION_NAMES[code]} for the {body.weapon.name}")
+    walked = walking.close_in(step, body, target)
+    if walked is None:
+        return None
     reveal(step, name)
 
+    attacker, defender = on_the_ground(
+        step.campaign, fighter_of(step.campaign, name), fighter_of(step.campaign, target)
+    )
     caught_at = _catch_off_guard(step, body, target) if sneak else None
     penalty = step.rules.subdue_penalty if subdue else 0
-    swing = swing_of(fighter_of(step.campaign, name), defender, step.rules, caught_at, penalty)
+    swing = swing_of(attacker, defender, step.rules, caught_at, penalty)
     blow = strike(swing, defender.body.life_force, step.dice)
     step.tell(events.Struck(name, target, swing, blow))
 
     count(step, name, swings=1, hits=blow.hit)
     count(step, target, faced=1, dodged=not blow.hit, stopped=blow.roll - blow.amount)
-    spend_on(step, body, body.weapon_type)
+    spend_on(step, body, body.weapon_type, at_least=walked)
     step.change_seat(name, target=target)
     if subdue and blow.total >= defender.body.life_force:
         hurt(step, target, defender.body.life_force - 1, by=name)

@@ -3,17 +3,18 @@
 A manoeuvre takes an unarmed attack's time. It needs the d20 to hit, and then an opposed check against strength.
 """
 
+import dataclasses
 from typing import NamedTuple
 
-from . import conditions, events, seating, timers
+from . import conditions, events, seating, timers, walking
 from .campaign import Campaign
 from .checks import check, oppose, opposed_need
 from .combat import begin_attack
 from .experience import offer_bounty
 from .individuals import body_of
 from .lists import seat_of
-from .numbers import fighter_of
-from .odds import succeeds, swing_of, winning_faces
+from .matchup import swing_between
+from .odds import succeeds, winning_faces
 from .places import Place, floor, put_in, take_out
 from .records import Item
 from .refusal import Refusal
@@ -31,7 +32,7 @@ class Attempt(NamedTuple):
 
 def chances(campaign: Campaign, name: str, target: str, kind: Manoeuvre) -> float:
     """Return the chance that a manoeuvre both hits and wins."""
-    swing = swing_of(fighter_of(campaign, name), fighter_of(campaign, target), campaign.rules)
+    swing = swing_between(campaign, name, target)
     return swing.hit * opposed_need(campaign, name, _STATISTIC[kind], target, "strength") / 100
 
 
@@ -39,12 +40,15 @@ def attempt(step: Step, name: str, target: str, kind: Manoeuvre) -> Attempt:
     body, weapon = begin_attack(step, name, target), body_of(step.campaign, target).weapon
     if kind == "disarm" and weapon is None:
         raise Refusal(f"{target} has no weapon in hand to lose: try grapple or trip")
+    walked = walking.close_in(step, dataclasses.replace(body, weapon=None), target, must_strike=True)
+    if walked is None:
+        return Attempt(False, False)
     timers.reveal(step, name)
-    need = swing_of(fighter_of(step.campaign, name), fighter_of(step.campaign, target), step.rules).need
+    need = swing_between(step.campaign, name, target).need
     die = step.dice.d(20, "to hit", winning_faces(need))
     hit = succeeds(die, need)
     step.tell(events.ManoeuvreTried(name, kind, target, die, need, hit))
-    spend_on(step, body, "UC")
+    spend_on(step, body, "UC", at_least=walked)
     step.change_seat(name, target=target)
     won = hit and oppose(step, name, _STATISTIC[kind], target, "strength").passed
     if won and kind == "grapple":

@@ -41,6 +41,8 @@ class Fighter(NamedTuple):
     timers: tuple[Timer, ...] = ()
     parrying: bool = False
     weakness: int = 0  # from wounds, by house rule
+    aim: tuple[Term, ...] = ()  # these two come of the grid, against one opponent
+    cover: tuple[Term, ...] = ()
 
     @property
     def helpless(self) -> bool:
@@ -58,7 +60,7 @@ class Fighter(NamedTuple):
 
     @property
     def unhurt(self) -> "Fighter":
-        return Fighter(self.body.unhurt, self.timers, self.parrying, self.weakness)
+        return Fighter(self.body.unhurt, self.timers, self.parrying, self.weakness, self.aim, self.cover)
 
     @property
     def able(self) -> bool:
@@ -90,6 +92,7 @@ def strikeroll(who: Fighter, opponent: Body | None, rules: Rules) -> Total:
         *_prowess(who.body, opponent, rules),
         *_effects(who, "strikeroll"),
         Term("wounds", -who.weakness),
+        *who.aim,
         Term("unseen foe", -rules.hidden_penalty if opponent and is_hidden_from(opponent, who.body) else 0),
     )
 
@@ -104,10 +107,10 @@ def maneuverability(who: Fighter, opponent: Body | None, rules: Rules) -> Total:
         Term("wounds", -who.weakness),
     )
     if who.helpless:
-        return total.becomes(0, "helpless")
-    if who.parrying:
-        return total.becomes(max(total.value, rounded(total.value * rules.parry_factor)), "parry")
-    return total
+        total = total.becomes(0, "helpless")
+    elif who.parrying:
+        total = total.becomes(max(total.value, rounded(total.value * rules.parry_factor)), "parry")
+    return Total.of(*total.terms, *who.cover) if who.cover else total
 
 
 def damage(who: Fighter, rules: Rules) -> Total:
@@ -143,10 +146,6 @@ def four_numbers(who: Fighter, opponent: Body | None, rules: Rules) -> dict[str,
         "damage": damage(who, rules),
         "protection": protection(who),
     }
-
-
-def numbers_of(campaign: Campaign, name: str, opponent: Body | None = None) -> dict[str, Total]:
-    return four_numbers(fighter_of(campaign, name), opponent, campaign.rules)
 
 
 def statistic_bonus(real: int, rules: Rules) -> int:

@@ -143,8 +143,10 @@ def risk_traps(step: Step, spot: Spot, pace: str, leader: str) -> None:
 
     The chance depends on how the party moves. The careful step round a trap that they have found.
     """
-    for line, trap in enumerate(spot.thing(step.campaign).traps):
-        if trap.state in ARMED and (trap.state, pace) != ("found", "careful"):
+    thing = spot.thing(step.campaign)
+    for line, trap in enumerate(thing.traps):
+        lies_on_the_grid = isinstance(thing, Area) and thing.grid and trap.at  # and waits for a foot
+        if not lies_on_the_grid and trap.state in ARMED and (trap.state, pace) != ("found", "careful"):
             chance = _chance_to_spring(trap, pace, step.rules)
             die = step.dice.d(100, f"to spring {trap.name}", chance)
             step.tell(events.TrapRisked(trap.name, die, chance, pace))

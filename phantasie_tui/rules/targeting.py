@@ -1,15 +1,25 @@
 """Who can be reached, seen or caught. No other module decides that."""
 
 from .campaign import Campaign
+from .grid.board import board_of
+from .grid.cells import feet
+from .grid.paths import approach_to
+from .grid.reach import can_attack, in_reach
 from .individuals import Body, body_of
 from .lists import living, seat_of, top
 from .numbers import is_hidden_from
 from .table import other
 
+_WAYS_TRIED = 3
+
 
 def foes_of(campaign: Campaign, name: str) -> list[Body]:
-    """Return the living of the other list, in the order that he would go for them."""
-    return living(campaign, other(seat_of(campaign, name).side))
+    """Return the living of the other list, in the order that he would go for them. On a grid, the nearest first."""
+    foes, board = living(campaign, other(seat_of(campaign, name).side)), board_of(campaign)
+    if board is None or name not in board.at:
+        return foes
+    placed = (foe for foe in foes if foe.name in board.at)
+    return sorted(placed, key=lambda foe: feet(board.at[name], board.at[foe.name]))
 
 
 def friends_of(campaign: Campaign, name: str) -> list[Body]:
@@ -23,7 +33,32 @@ def visible_foes(campaign: Campaign, name: str) -> list[Body]:
 
 
 def foes_within_reach(campaign: Campaign, name: str) -> list[Body]:
-    return foes_of(campaign, name)
+    """Return the foes who can touch him."""
+    return [foe for foe in foes_of(campaign, name) if in_reach(campaign, foe.name, name)]
+
+
+def assailable(campaign: Campaign, name: str, foes: list[Body], armed: Body | None = None) -> list[Body]:
+    """Return those of some foes whom he can attack soonest, his last target first. With no grid, that is all of them.
+
+    They are those whom he can attack from his cell, or else the nearest that one stride brings him to, or else the
+    nearest that he has a way to.
+    """
+    board = board_of(campaign)
+    if board is None or name not in board.at:
+        return foes
+    body, last = armed or body_of(campaign, name), seat_of(campaign, name).target
+    if at_hand := [foe for foe in foes if can_attack(campaign, body, board.at[name], foe.name)]:
+        return sorted(at_hand, key=lambda foe: foe.name != last)
+    farther: list[Body] = []
+    for tried, foe in enumerate(foes):
+        beyond_a_stride = feet(board.at[name], board.at[foe.name]) > campaign.rules.grid.stride
+        if farther and (beyond_a_stride or tried >= _WAYS_TRIED):
+            break
+        if approach := approach_to(campaign, name, foe.name, body):
+            if approach.strikes:
+                return [foe]
+            farther.append(foe)
+    return farther[:1]
 
 
 def chosen_target(campaign: Campaign, name: str, foes: list[Body]) -> Body:
@@ -54,7 +89,10 @@ def opponent_of(campaign: Campaign, name: str) -> Body | None:
 
 
 def target_when_called(campaign: Campaign, name: str) -> Body | None:
-    """Return whom Batter Up! turns him to: his last target, while that is a living foe."""
+    """Return whom Batter Up! turns him to: his last target, while that is a living foe whom he can attack."""
+    if board_of(campaign):
+        foes = visible_foes(campaign, name) or foes_of(campaign, name)
+        return next(iter(assailable(campaign, name, foes) or foes), None)
     last = campaign.seat(seat_of(campaign, name).target)
     if last is None or last.side == seat_of(campaign, name).side:
         return None

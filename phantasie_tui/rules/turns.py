@@ -34,10 +34,10 @@ def spend(step: Step, name: str, length: int) -> None:
         step.change_group(up="")
 
 
-def spend_on(step: Step, body: Body, action: str | Decimal) -> None:
+def spend_on(step: Step, body: Body, action: str | Decimal, at_least: int = 0) -> None:
     """Spend the time of an action that the rules name, or some seconds, at his own pace."""
     seconds = step.rules.seconds[action] if isinstance(action, str) else action
-    spend(step, body.name, fighter_of(step.campaign, body.name).hastened(body.time_for(seconds)))
+    spend(step, body.name, max(at_least, fighter_of(step.campaign, body.name).hastened(body.time_for(seconds))))
 
 
 def first_ready(step: Step, name: str) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..rules import events
 from ..rules.house import Rules
 from . import wording
-from .events import fighting, goods, grids, refereeing, spells, time, trials, world
+from .events import fighting, goods, grids, refereeing, spells, time, trials, walking, world
 
 # These go on the line of the event before, so that one blow is one paragraph.
 _RUN_ON = (
@@ -56,6 +56,8 @@ def sentence(event: events.Event, rules: Rules) -> str:
         return time.sentence(event)
     if isinstance(event, events.GoodsEvent):
         return goods.sentence(event, rules)
+    if isinstance(event, events.WalkingEvent):
+        return walking.sentence(event)
     if isinstance(event, events.WorldEvent):
         return world.sentence(event, rules)
     if isinstance(event, events.GridEvent):

@@ -9,8 +9,10 @@ import msgspec
 from ..rules import exits, experience, lists, remains, travel
 from ..rules.campaign import Campaign, fold
 from ..rules.exits import Way
+from ..rules.grid.board import board_of
 from ..rules.individuals import Body
 from ..rules.obstacles import spots_here
+from ..rules.pictures import cell_name
 from ..rules.quantities import plain
 from ..rules.records import Area, Entry
 from ..rules.surroundings import ROLLED, closed_by, is_dark, weather_in
@@ -106,7 +108,7 @@ def _elsewhere(campaign: Campaign) -> list[str]:
 
 
 def table_data(campaign: Campaign) -> dict[str, Any]:
-    table = campaign.table
+    table, board = campaign.table, board_of(campaign)
     attacker, defender = lists.attacker(campaign), lists.defender(campaign)
     return {
         "clock": table.clock / 10,
@@ -123,6 +125,8 @@ def table_data(campaign: Campaign) -> dict[str, Any]:
             {"area": campaign.area_of(group).name, "names": [seat.name for seat in group.seats]}
             for group in table.elsewhere
         ],
+        "positions": {name: cell_name(cell) for name, cell in board.at.items()} if board else {},
+        "facing": dict(board.facing) if board else {},
     }
 
 

@@ -9,7 +9,8 @@ from ..fields.records import FIELDS, label_of
 from ..rules import experience
 from ..rules.campaign import Campaign
 from ..rules.individuals import Body, body_of, max_spell_points, outlook, size_class, spell_points
-from ..rules.numbers import Total, fighter_of, numbers_of
+from ..rules.matchup import numbers_of
+from ..rules.numbers import Total, fighter_of
 from ..rules.quantities import plain
 from ..rules.records import Individual, Item, Record
 from ..rules.resistance import resistances

@@ -13,6 +13,7 @@ Nature = Literal["step", "import", "look", "history"]
 PURPOSES = (
     "Lists",
     "Turns",
+    "The grid",
     "Manoeuvres",
     "Rulings",
     "Time",

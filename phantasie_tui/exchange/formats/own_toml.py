@@ -39,7 +39,7 @@ def _unknown_keys(keys: Keys, value: Struct, meter: Meter, at: str = "") -> Iter
         if key not in value.__struct_fields__:
             meter.report()
             yield at + key, nearest(key, value.__struct_fields__, cutoff=0)
-        elif isinstance(written, dict):
+        elif isinstance(written, dict) and isinstance(getattr(value, key), Struct):
             yield from _unknown_keys(written, getattr(value, key), meter, f"{at}{key}.")
         elif isinstance(written, list):
             for n, (inner, line) in enumerate(meter.each(zip(written, getattr(value, key), strict=True)), 1):

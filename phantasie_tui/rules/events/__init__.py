@@ -8,6 +8,17 @@ from .refereeing import *
 from .spells import *
 from .time import *
 from .trials import *
+from .walking import *
 from .world import *
 
-Event = FightingEvent | TrialEvent | SpellEvent | TimeEvent | GoodsEvent | WorldEvent | GridEvent | RefereeingEvent
+Event = (
+    FightingEvent
+    | TrialEvent
+    | SpellEvent
+    | TimeEvent
+    | GoodsEvent
+    | WorldEvent
+    | GridEvent
+    | WalkingEvent
+    | RefereeingEvent
+)

@@ -61,7 +61,7 @@ def from_the_floor(campaign: Campaign, name: str) -> Iterator[Stance]:
     fighter = fighter_of(campaign, name)
     who = fighter.body.individual
     for line, item in enumerate(campaign.area.items):
-        if item.type in ("1", "2", "5", "UC"):
+        if item.type in ("1", "2", "5", "UC") and not (item.at and campaign.area.grid):
             inventory = with_equipped((*who.inventory, replace(item, count=1)), len(who.inventory))
             body = body_of(campaign, replace(who, inventory=inventory))
             yield Stance(fighter._replace(body=body), line, None, body.attack_time(campaign.rules), on_the_floor=True)

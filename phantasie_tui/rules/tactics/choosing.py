@@ -3,6 +3,7 @@
 He heals himself or a friend who is hurt, flees when he is beaten, uses an innate power whenever it has recharged, and
 casts a spell that promises more than a swing. Otherwise he strikes with the weapon that does the most damage a second.
 With the house rule `full_tactics` he also frees himself, weighs wands and spells that last, and looks on the floor.
+On a grid he takes the best weapon that he can attack with at once, and otherwise walks towards the nearest foe.
 """
 
 from dataclasses import dataclass
@@ -10,11 +11,14 @@ from typing import Literal
 
 from .. import conditions, manoeuvres
 from ..campaign import Campaign
+from ..grid.board import board_of
+from ..grid.cells import Cell
+from ..grid.paths import Walk, plan_attack
 from ..individuals import Body
 from ..lists import seat_of
 from ..numbers import Fighter, fighter_of
 from ..odds import swing_of
-from ..targeting import chosen_target, foes_of, friends_of, visible_foes
+from ..targeting import assailable, chosen_target, foes_of, friends_of, visible_foes
 from . import worth
 from .arms import Stance, by_merit, from_the_floor, stances
 from .powers import Power, afflictions, best_power, every_power, heals_at, is_ready, powers, threshold
@@ -22,10 +26,12 @@ from .powers import Power, afflictions, best_power, every_power, heals_at, is_re
 
 @dataclass(frozen=True)
 class Move:
-    kind: Literal["fight", "power", "flee", "parry", "escape"]
+    kind: Literal["fight", "power", "flee", "parry", "escape", "walk"]
     targets: tuple[str, ...] = ()
     stance: Stance | None = None
     power: Power | None = None
+    walk: Walk | None = None
+    aim: Cell | None = None
 
 
 def propose(campaign: Campaign, name: str, flees: bool = True, keeps_weapon: bool = False) -> Move | None:
@@ -35,11 +41,8 @@ def propose(campaign: Campaign, name: str, flees: bool = True, keeps_weapon: boo
     if not fighter.able or not everyone:
         return None
     foes = visible_foes(campaign, name)
-    target = chosen_target(campaign, name, foes or everyone)
-    foes.sort(key=lambda foe: foe.name != target.name)
-    foe = fighter_of(campaign, target.name)
-    stance = _best_stance(campaign, body, foe, keeps_weapon)
-    swing = swing_of(stance.fighter, foe, campaign.rules).mean
+    attack, swing = _attack(campaign, body, _harmable(campaign, foes or everyone), keeps_weapon)
+    foes.sort(key=lambda foe: foe.name != attack.targets[0])
     ready = [power for power in (every_power if full else powers)(campaign, body) if is_ready(campaign, body, power)]
     patients = [b.name for b in friends_of(campaign, name) if ready and b.life_force <= heals_at(campaign, b)]
     choice = best_power(ready, name, patients, [] if full else [each.name for each in foes], swing)
@@ -50,20 +53,52 @@ def propose(campaign: Campaign, name: str, flees: bool = True, keeps_weapon: boo
         return Move("power", tuple(choice[1]), power=choice[0])
     if full and conditions.hindrance(campaign, name) and manoeuvres.escape_chance(campaign, name) >= 0.5:
         return Move("escape")
-    other = _worthiest(campaign, name, ready, foes, swing / stance.time) if full else _affliction(campaign, body, foes)
+    to_beat = swing / attack.stance.time if attack.stance else 0
+    other = _worthiest(campaign, name, ready, foes, to_beat) if full else _affliction(campaign, body, foes)
     if other:
         return other
     strikes_blind = full and (keeps_weapon or seat_of(campaign, name).side == "players")
-    return Move("fight", (target.name,), stance) if foes or strikes_blind else Move("parry")
+    return attack if attack.kind != "parry" and (foes or strikes_blind) else Move("parry")
 
 
-def _best_stance(campaign: Campaign, body: Body, foe: Fighter, keeps_weapon: bool) -> Stance:
+def _harmable(campaign: Campaign, foes: list[Body]) -> list[Body]:
+    """Return the foes who are no statues, if there are any."""
+    if not any(timer.unharmed for timer in campaign.table.timers):
+        return foes
+    return [foe for foe in foes if not any(timer.unharmed for timer in campaign.timers_on(foe.name))] or foes
+
+
+def best_stance(campaign: Campaign, body: Body, foe: Fighter, keeps_weapon: bool) -> Stance:
+    return by_merit(_options(campaign, body, keeps_weapon), foe, campaign)[0]
+
+
+def _options(campaign: Campaign, body: Body, keeps_weapon: bool) -> list[Stance]:
     options = stances(campaign, body.name)
     if keeps_weapon and body.weapon and options[0].fighter.body.weapon == body.weapon:
-        return options[0]
+        return options[:1]
     if campaign.rules.full_tactics and body.species.maximum.intelligence >= campaign.rules.unintelligent_below:
         options += from_the_floor(campaign, body.name)
-    return by_merit(options, foe, campaign)[0]
+    return options
+
+
+def _attack(campaign: Campaign, body: Body, foes: list[Body], keeps_weapon: bool) -> tuple[Move, float]:
+    """Return his best attack or the walk towards one, and the mean damage that it does at once."""
+    name, board = body.name, board_of(campaign)
+    if board is None or name not in board.at:
+        foe = fighter_of(campaign, chosen_target(campaign, name, foes).name)
+        stance = best_stance(campaign, body, foe, keeps_weapon)
+        return Move("fight", (foe.body.name,), stance), swing_of(stance.fighter, foe, campaign.rules).mean
+    fallback = None
+    for stance in by_merit(_options(campaign, body, False), fighter_of(campaign, foes[0].name), campaign):
+        armed = stance.fighter.body
+        if not (within_his_means := assailable(campaign, name, foes, armed)):
+            continue
+        foe = fighter_of(campaign, chosen_target(campaign, name, within_his_means).name)
+        approach = plan_attack(campaign, name, foe.body.name, armed)
+        if approach.strikes:
+            return Move("fight", (foe.body.name,), stance), swing_of(stance.fighter, foe, campaign.rules).mean
+        fallback = fallback or Move("walk", (foe.body.name,), walk=approach.walk)
+    return fallback or Move("parry", (foes[0].name,)), 0
 
 
 def _worthiest(campaign: Campaign, name: str, ready: list[Power], foes: list[Body], to_beat: float) -> Move | None:

@@ -1,6 +1,6 @@
 """Making the move that tactics propose, once or until a player is up."""
 
-from .. import combat, events, flight, magic, manoeuvres, transfer
+from .. import combat, events, flight, magic, manoeuvres, transfer, walking
 from ..changes import replace
 from ..equipment import equip, unequip
 from ..individuals import body_of
@@ -21,6 +21,8 @@ def play(step: Step, name: str, move: Move) -> None:
     if move.stance:
         _take_up(step, name, move.stance)
         combat.attack(step, name, move.targets[0])
+    elif move.walk:
+        walking.walk(step, name, move.walk, towards_whom=move.targets[0])
     elif move.power and move.power.ability:
         magic.use_ability(step, name, move.power.ability, move.targets)
     elif move.power and move.power.line is not None:

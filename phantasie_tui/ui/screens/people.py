@@ -12,7 +12,7 @@ from ...fields.records import label_of
 from ...rules import experience
 from ...rules.campaign import Shelf
 from ...rules.individuals import body_of
-from ...rules.numbers import numbers_of
+from ...rules.matchup import numbers_of
 from ...rules.records import Individual
 from ...rules.refusal import Refusal
 from ...rules.remains import is_out_of_the_story

@@ -11,7 +11,8 @@ from ....drawing.rows import Row, clip_name, plain
 from ....rules import lists, targeting
 from ....rules.campaign import Campaign, remembered
 from ....rules.individuals import Body
-from ....rules.numbers import fighter_of, numbers_of
+from ....rules.matchup import numbers_of
+from ....rules.numbers import fighter_of
 from ....rules.table import Side, Timer
 from ....rules.turns import turn_order
 from ....text import sheets, wording

@@ -1,0 +1,36 @@
+"""Moving on the grid."""
+
+from ..values import Facing
+from .happening import Happening
+
+
+class Placed(Happening, frozen=True):
+    who: str
+    cell: str
+
+
+class Faced(Happening, frozen=True):
+    who: str
+    facing: Facing
+
+
+class Walked(Happening, frozen=True):
+    who: str
+    start: str
+    end: str
+    feet: float | None  # None if something stopped him
+    target: str
+    arrives: bool
+
+
+class Bumped(Happening, frozen=True):
+    who: str
+    other: str
+
+
+class DoorOpened(Happening, frozen=True):
+    who: str
+    cell: str
+
+
+WalkingEvent = Placed | Faced | Walked | Bumped | DoorOpened

@@ -1,0 +1,202 @@
+"""Planning a walk: the quickest way, cut short by the stride and by whoever holds a line. The hidden are ignored."""
+
+from dataclasses import replace
+from decimal import Decimal
+from functools import cached_property
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from ..campaign import Campaign, fold, remembered
+from ..individuals import Body, body_of
+from ..lists import seat_of
+from ..numbers import fighter_of, is_hidden_from
+from ..refusal import Refusal
+from .board import cell_of, require_free, required_board
+from .cells import Cell, around, cell_name, cell_named, feet
+from .reach import INCHES, arm_length, can_attack, missile_range, reaches
+from .search import STRAIGHT, Ground, Search
+from .terrain import SHUT_DOOR
+
+# How far round he would rather go, in half cells.
+_PAST_A_FOE = 6 * STRAIGHT
+_CLOSED = 40 * STRAIGHT
+
+
+class Walk(NamedTuple):
+    path: tuple[Cell, ...]  # without his own cell
+    feet: float
+    time: int
+    arrives: bool
+
+
+class Approach(NamedTuple):
+    walk: Walk | None  # None if he can attack from where he stands
+    strikes: bool
+
+
+class _Walker:
+    """What one individual knows of the grid."""
+
+    def __init__(self, campaign: Campaign, name: str) -> None:
+        board, rules = required_board(campaign), campaign.rules
+        self.campaign, self.name, self.body = campaign, name, body_of(campaign, name)
+        self.at, self.side = cell_of(board, name), seat_of(campaign, name).side
+        self.ground = Ground(
+            board.terrain, board.locked, rules.grid.rough_factor, self.body.height > rules.grid.tall * INCHES
+        )
+        self.taken: dict[Cell, str] = {}
+        self.foes: set[Cell] = set()
+        self.held: set[Cell] = set()  # the cells beside an able foe
+        self._walks: dict[tuple[str, int], Walk | None] = {}
+        seats = campaign.seats
+        for other, cell in board.at.items():
+            if seats[fold(other)].side == self.side:
+                self.taken[cell] = other
+            elif not is_hidden_from(body_of(campaign, other), self.body):
+                self.taken[cell] = other
+                self.foes.add(cell)
+                if not any(timer.helpless for timer in campaign.timers_on(other)):
+                    self.held.update(self._beside(cell))
+        self.taken.pop(self.at, None)
+
+    def _beside(self, cell: Cell) -> list[Cell]:
+        terrain = self.ground.terrain
+        known: dict[Cell, list[Cell]] = terrain.memo.setdefault("beside", {})
+        if cell not in known:
+            known[cell] = [each for each in around(cell) if not terrain.cuts_corner(cell, each)]
+        return known[cell]
+
+    @cached_property
+    def dangers(self) -> set[Cell]:
+        """The cells of ooze, and of the traps that he knows of. The enemies know those of their own home."""
+        area, known = self.campaign.area, ("found",) if self.side == "players" else ("found", "hidden")
+        lying = (t for t in self.campaign.table.timers if t.kind == "spell" and fold(t.area) == fold(area.name))
+        names = [*(trap.at for trap in area.traps if trap.state in known), *(c for timer in lying for c in timer.cells)]
+        return {cell for name in names if (cell := cell_named(name))}
+
+    @property
+    def stride(self) -> float:
+        in_a_fight = self.campaign.table.here.fighting
+        return self.campaign.rules.grid.stride * self.body.species.speed / 100 if in_a_fight else float("inf")
+
+    def search(self, closed: int = _CLOSED) -> Search:
+        tolls = dict.fromkeys(self.held, min(closed, _PAST_A_FOE))
+        tolls |= dict.fromkeys(self.foes | (self.held & self.taken.keys()), closed)
+        tolls |= dict.fromkeys(self.dangers, _CLOSED)
+        tolls.pop(self.at, None)
+        return Search(self.ground, self.at, tolls)
+
+    def along(self, way: list[Cell]) -> Walk | None:
+        """Return as much of a way as one walk covers, or None if that is nothing."""
+        path: list[Cell] = []
+        covered, stride = 0.0, self.stride
+        for cell, to in pairwise([self.at, *way]):
+            covered += feet(cell, to)
+            if to in self.foes or (path and covered > stride):
+                break
+            path.append(to)
+            if to in self.held:
+                break
+        while path and path[-1] in self.taken:
+            path.pop()
+        return self.walk_of(path, len(path) == len(way)) if path else None
+
+    def walk_of(self, path: list[Cell], arrives: bool) -> Walk:
+        rules, paces = self.campaign.rules, list(pairwise([self.at, *path]))
+        cells = Decimal(sum(self.ground.cost(*pace) for pace in paces)) / STRAIGHT
+        seconds = cells * rules.grid.step_seconds * 100 / self.body.species.speed
+        if self.at in self.held and path[0] in self.held:  # a shift
+            seconds = rules.seconds["UC"]
+        time = fighter_of(self.campaign, self.name).hastened(self.body.time_for(seconds))
+        return Walk(tuple(path), sum(feet(*pace) for pace in paces), time, arrives)
+
+    def up_to(self, target: str, length: int) -> Walk:
+        """Return the walk towards a cell from which he reaches someone, or to wait behind those who do."""
+        if (target, length) not in self._walks:
+            self._walks[target, length] = self._up_to(target, length)
+        if walk := self._walks[target, length]:
+            return walk
+        raise Refusal(f"{self.name} has no way to {target}")
+
+    def _up_to(self, target: str, length: int) -> Walk | None:
+        terrain, mark = self.ground.terrain, cell_of(required_board(self.campaign), target)
+        length = min(length, max(terrain.width, terrain.height))
+        span = range(-length, length + 1)
+        near = ((mark[0] + x, mark[1] + y) for x in span for y in span if x or y)
+        places = {cell for cell in near if cell in terrain.walkable and reaches(terrain, cell, mark, length)}
+        free = places - self.taken.keys() - {self.at}
+        way = self.search().quickest(free - self.dangers or free, mark) if free else None
+        walk = self.along(way or self.search(closed=0).quickest(places, mark) or [])
+        return walk and walk._replace(arrives=walk.path[-1] in places)
+
+
+_walker = remembered(_Walker)
+
+
+def plan_walk(campaign: Campaign, name: str, goal: Cell) -> Walk:
+    walker, board = _walker(campaign, name), required_board(campaign)
+    if goal == walker.at:
+        raise Refusal(f"{name} is at {cell_name(goal)} already")
+    if board.terrain.symbol(goal) != SHUT_DOOR:
+        require_free(replace(board, who=walker.taken), goal, name)
+    if goal in board.locked:
+        raise Refusal(f"The door at {cell_name(goal)} is locked: open it first")
+    if walk := walker.along(walker.search().quickest({goal}, goal) or []):
+        return walk
+    raise Refusal(f"{name} has no way to {cell_name(goal)}: place puts anyone anywhere")
+
+
+def plan_walk_to(campaign: Campaign, name: str, target: str) -> Walk:
+    """Return the walk to someone's side."""
+    walker, board = _walker(campaign, name), required_board(campaign)
+    if reaches(board.terrain, walker.at, cell_of(board, target), 1):
+        raise Refusal(f"{name} is beside {target} already")
+    return walker.up_to(target, 1)
+
+
+def plan_retreat(campaign: Campaign, name: str) -> Walk:
+    """Return the walk of one stride that ends farthest from the nearest foe."""
+    walker = _walker(campaign, name)
+    if not walker.foes:
+        raise Refusal(f"{name} has nobody to walk away from: say where to")
+
+    def safety(cell: Cell) -> tuple[bool, float]:
+        return cell not in walker.held, min(feet(cell, foe) for foe in walker.foes)
+
+    search, most = walker.search(), min(walker.stride, 1000) * STRAIGHT * walker.ground.rough_factor / 5
+    near = (cell for cell, _ in takewhile(lambda found: found[1] <= most, search.cells()))
+    better = (cell for cell in near if cell not in walker.dangers and safety(cell) > safety(walker.at))
+    for cell in sorted(better, key=safety, reverse=True):
+        if (walk := walker.along(search.path_to(cell))) and walk.arrives:
+            return walk
+    raise Refusal(f"{name} is cornered, and can get no farther away")
+
+
+def plan_attack(campaign: Campaign, name: str, target: str, armed: Body | None = None) -> Approach:
+    """Return how he gets to attack someone, with his weapon or as `armed`. He never walks and shoots in one step."""
+    found = _approach(campaign, name, target, armed or body_of(campaign, name))
+    if found is None:
+        raise Refusal(f"{target} is out of reach, and {name} has no way there")
+    return found
+
+
+@remembered
+def _approach(campaign: Campaign, name: str, target: str, body: Body) -> Approach | None:
+    if can_attack(campaign, body, cell_of(required_board(campaign), name), target):
+        return Approach(None, True)
+    walker = _walker(campaign, name)
+    if fighter_of(campaign, name).held:
+        return None
+    try:
+        walk = walker.up_to(target, arm_length(body, campaign.rules))
+    except Refusal:
+        return None
+    for length, cell in enumerate(walk.path, 1):
+        if cell not in walker.taken and can_attack(campaign, body, cell, target):
+            return Approach(walker.walk_of(list(walk.path[:length]), True), missile_range(body, campaign.rules) is None)
+    return Approach(walk, False)
+
+
+def approach_to(campaign: Campaign, name: str, target: str, armed: Body | None = None) -> Approach | None:
+    """Return what `plan_attack` does, or None where it refuses."""
+    return _approach(campaign, name, target, armed or body_of(campaign, name))

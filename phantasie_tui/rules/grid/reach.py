@@ -1,0 +1,97 @@
+"""Whom a weapon can touch from a cell, and what the ground adds to the swing."""
+
+from itertools import islice
+
+from ..campaign import Campaign
+from ..house import Rules
+from ..individuals import Body, body_of
+from ..lists import seat_of
+from ..numbers import Fighter, Term, fighter_of, is_hidden_from
+from .board import Board, board_of, cell_of, required_board
+from .cells import Cell, around, feet, is_behind, line, steps
+from .seeing import could_see
+from .sight import in_sight
+from .terrain import LOW, Terrain
+
+INCHES = 12
+
+
+def missile_range(body: Body, rules: Rules) -> int | None:
+    """Return how far his weapon carries, or None if it is no missile."""
+    if body.weapon is None or body.weapon.type[0] not in "34":
+        return None
+    grid = rules.grid
+    usual = {"3": grid.thrown_range, "4B": grid.sling_range, "4A": grid.bow_range, "4Q": grid.crossbow_range}
+    return usual[body.weapon.type] if body.weapon.range is None else body.weapon.range
+
+
+def arm_length(body: Body, rules: Rules) -> int:
+    """Return his reach in cells."""
+    return rules.grid.long_reach if body.weapon_type == "5" or body.height >= rules.grid.tall * INCHES else 1
+
+
+def is_beside(terrain: Terrain, a: Cell, b: Cell) -> bool:
+    return steps(a, b) == 1 and not terrain.cuts_corner(a, b)
+
+
+def reaches(terrain: Terrain, a: Cell, b: Cell, length: int) -> bool:
+    apart = steps(a, b)
+    return not terrain.cuts_corner(a, b) if apart <= 1 else apart <= length and in_sight(terrain, a, b)
+
+
+def in_reach(campaign: Campaign, name: str, target: str) -> bool:
+    """Return whether he can touch someone without a step. With no grid, everyone can."""
+    board = board_of(campaign)
+    if board is None or name not in board.at or target not in board.at:
+        return True
+    return reaches(board.terrain, board.at[name], board.at[target], arm_length(body_of(campaign, name), campaign.rules))
+
+
+def shot_problem(campaign: Campaign, body: Body, at: Cell, target: str) -> str:
+    """Return why his missile cannot be loosed at someone from a cell, or nothing if it can."""
+    mark, carries = cell_of(required_board(campaign), target), missile_range(body, campaign.rules) or 0
+    if feet(at, mark) > carries:
+        return f"{target} is {feet(at, mark):g} ft away, out of {body.name}'s range of {carries} ft"
+    return "" if could_see(campaign, body.name, at, mark) else f"{target} is out of {body.name}'s sight"
+
+
+def can_attack(campaign: Campaign, body: Body, at: Cell, target: str) -> bool:
+    if missile_range(body, campaign.rules) is not None:
+        return not shot_problem(campaign, body, at, target)
+    board = required_board(campaign)
+    return reaches(board.terrain, at, cell_of(board, target), arm_length(body, campaign.rules))
+
+
+def is_engaged(campaign: Campaign, name: str, at: Cell) -> bool:
+    """Return whether an able foe that he knows of is beside a cell."""
+    board, side, body = required_board(campaign), seat_of(campaign, name).side, body_of(campaign, name)
+    near = (board.who[cell] for cell in around(at) if cell in board.who and is_beside(board.terrain, at, cell))
+    foes = (fighter_of(campaign, each) for each in near if seat_of(campaign, each).side != side)
+    return any(foe.able and not is_hidden_from(foe.body, body) for foe in foes)
+
+
+def _has_cover(campaign: Campaign, board: Board, shooter: Body, at: Cell, mark: Cell) -> bool:
+    """Return whether a body or a low wall is in the way. He shoots over the one that he stands at."""
+    between = list(islice(line(at, mark), steps(at, mark) - 1))
+    bodies = (body_of(campaign, board.who[cell]) for cell in between if cell in board.who)
+    if any(body.name != shooter.name and not is_hidden_from(body, shooter) for body in bodies):
+        return True
+    return any(board.terrain.symbol(cell) == LOW for cell in between[1:] or between)
+
+
+def on_the_ground(
+    campaign: Campaign, attacker: Fighter, defender: Fighter, at: Cell | None = None
+) -> tuple[Fighter, Fighter]:
+    """Return both with the terms that their places give them, for an attack from his own cell or from `at`."""
+    board, name, target = board_of(campaign), attacker.body.name, defender.body.name
+    if board is None or name not in board.at or target not in board.at or name == target:
+        return attacker, defender
+    at, mark, grid = at or board.at[name], board.at[target], campaign.rules.grid
+    aim = [Term("from behind", grid.rear_bonus)] if is_behind(mark, board.facing[target], at) else []
+    if (carries := missile_range(attacker.body, campaign.rules)) is not None:
+        aim.append(Term("range", -grid.range_penalty * int(3 * feet(at, mark) // max(carries, 1))))
+        if is_engaged(campaign, name, at):
+            aim.append(Term("foe beside", -grid.engaged_penalty))
+        if _has_cover(campaign, board, attacker.body, at, mark):
+            defender = defender._replace(cover=(Term("cover", grid.cover_bonus),))
+    return attacker._replace(aim=tuple(aim)), defender

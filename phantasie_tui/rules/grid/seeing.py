@@ -1,0 +1,53 @@
+"""What someone sees from where he stands: sight, less the quarter behind him and the dark."""
+
+from ..campaign import Campaign, fold, remembered
+from ..individuals import body_of
+from .board import cell_of, required_board
+from .cells import Cell, feet, is_behind, steps
+from .sight import in_sight, visible_from
+
+
+@remembered
+def _lights(campaign: Campaign) -> list[Cell] | None:
+    """Return where the lights are in a dark place, or None if all of it is lit. Magical darkness beats any light."""
+    area, board = campaign.area, required_board(campaign)
+    borne = [(t.special, cell) for name, cell in board.at.items() for t in campaign.timers_on(name) if t.special]
+    on_the_place = {t.special for t in campaign.table.timers if t.special and fold(t.area) == fold(area.name)}
+    if "darkness" in on_the_place or any(special == "darkness" for special, _ in borne):
+        return []
+    return (
+        [cell for special, cell in borne if special == "light"] if area.dark and "light" not in on_the_place else None
+    )
+
+
+def _lights_for(campaign: Campaign, name: str) -> list[Cell] | None:
+    return None if body_of(campaign, name).species.sees_in_dark else _lights(campaign)
+
+
+def could_see(campaign: Campaign, name: str, at: Cell, cell: Cell) -> bool:
+    """Return whether he would see a cell from `at`, once he had turned to it."""
+    terrain, lights = required_board(campaign).terrain, _lights_for(campaign, name)
+    if not in_sight(terrain, at, cell):
+        return False
+    if lights is None or steps(at, cell) <= 1:
+        return True
+    radius = campaign.rules.grid.light_radius
+    return any(feet(light, cell) <= radius and in_sight(terrain, light, cell) for light in lights)
+
+
+def sees_cell(campaign: Campaign, name: str, cell: Cell) -> bool:
+    board = required_board(campaign)
+    at = cell_of(board, name)
+    in_front = steps(at, cell) <= 1 or not is_behind(at, board.facing[name], cell)
+    return in_front and could_see(campaign, name, at, cell)
+
+
+def cells_seen_by(campaign: Campaign, name: str) -> set[Cell]:
+    board, lights = required_board(campaign), _lights_for(campaign, name)
+    at, facing, radius = cell_of(board, name), board.facing[name], campaign.rules.grid.light_radius
+    lit = None if lights is None else set().union(*(visible_from(board.terrain, light, radius) for light in lights))
+    return {
+        cell
+        for cell in visible_from(board.terrain, at)
+        if steps(at, cell) <= 1 or ((lit is None or cell in lit) and not is_behind(at, facing, cell))
+    }
