@@ -148,7 +148,7 @@ def test_a_missile_needs_sight_and_range_unless_the_referee_says_anyway(game, ro
 def test_in_the_dark_a_shot_needs_a_light_within_30_ft_of_its_mark(game):
     draw(game, "A......B.....O.G", dark=True)
     hand(game, "Ann", "+Bow", "Arrow x5")
-    hand(game, "Bob", "Torch")
+    hand(game, "Bob", "1,Torch,1,0")
     assert "sight" in game.refused("Ann: fight Orc")
     game.do("Bob: use Torch", "Ann: fight Orc")
     assert "sight" in game.refused("Ann: fight Gnoll")

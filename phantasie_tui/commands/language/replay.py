@@ -47,6 +47,8 @@ def _commands_for(move: Sequence[events.Event]) -> Iterator[CommandText]:
                 yield command("cast {} on {}", name, targets or CommandText("here"), by=who)
             case events.ItemUsed(who, item, spell, targets):
                 yield command("use {} {} on {}", item, spell, targets or CommandText("here"), by=who)
+            case events.Walked(who, _, end) if not any(isinstance(each, events.Struck) for each in move):
+                yield command("walk to {}", CommandText(end), by=who)
             case events.Parried(who):
                 yield command("parry", by=who)
             case events.Moved("moved", _, taker, items):
