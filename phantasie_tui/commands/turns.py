@@ -5,14 +5,17 @@ from functools import partial
 
 from ..fields import names
 from ..rules import combat, magic, surroundings, timekeeper
+from ..rules.grid.aiming import place_of
 from ..rules.individuals import body_of
 from ..rules.lists import attacker
 from ..rules.obstacles import Spot, coax, spots_here
+from ..rules.pictures import Cell, cell_named
 from ..rules.places import Place
 from ..rules.records import Ability, Spell
 from ..rules.refusal import Refusal, some_of
 from ..rules.targeting import opponent_of
 from .language.call import Call, names_on
+from .language.cells import read_cell
 from .language.registry import commands_for
 from .language.tokens import quote
 from .world import spot
@@ -68,19 +71,38 @@ def skip(call: Call) -> None:
     combat.skip(call.step, call.actor, length)
 
 
-def _release(call: Call, spell: Spell | None, release: Callable[[list[str]], None]) -> None:
+def _release(call: Call, spell: Spell | None, release: Callable[[list[str], Cell | None], None]) -> None:
     """Read what a spell is aimed at, to the end of the line, and let it go."""
     lock = _lock(call) if spell and spell.opens is not None and not _aimed_at_someone(call) else None
-    targets = [] if lock else _targets(call, spell)
+    targets, aim = ([], None) if lock else _targets_or_aim(call, spell)
     call.line.end()
-    release(targets)
+    release(targets, aim)
     if lock and spell:
         coax(call.step, lock, spell)
 
 
-def _targets(call: Call, spell: Spell | None) -> list[str]:
-    """Read whom a spell is cast on. With no `on`, a hostile one goes to the opponent and any other to the caster."""
-    if call.line.accept("on", "at"):
+def _targets_or_aim(call: Call, spell: Spell | None) -> tuple[list[str], Cell | None]:
+    """Read whom a spell is cast on or, on a grid, the cell that it is aimed at."""
+    campaign, word = call.campaign, call.line.accept("on", "at")
+    if not spell or word == "on" or not campaign.area.grid or not place_of(campaign, call.actor):
+        return _targets(call, spell, bool(word)), None
+    if word and _cell_follows(call):
+        return [], read_cell(call)
+    targets = _targets(call, spell, bool(word))
+    aim = place_of(campaign, targets[0]) if spell.shape and len(targets) == 1 else None
+    if aim and not word:
+        call.line.resolve(None, f"at {quote(targets[0])}")
+    return ([], aim) if aim else (targets, None)
+
+
+def _cell_follows(call: Call) -> bool:
+    token = call.line.peek()
+    return bool(token and not token.quoted and cell_named(token.text))
+
+
+def _targets(call: Call, spell: Spell | None, named: bool) -> list[str]:
+    """Read whom a spell is cast on. With none named, a hostile one goes to the opponent and any other to the caster."""
+    if named:
         if call.line.accept("nobody", "here"):
             return []
         return call.who(dead=bool(spell and spell.special == "revive"))
@@ -115,9 +137,9 @@ def _use_ability(call: Call, ability: Ability) -> None:
     _release(call, call.campaign.spells.get(ability.spell), partial(magic.use_ability, call.step, call.actor, ability))
 
 
-@command("cast SPELL [on WHO]")
+@command("cast SPELL [on WHO|at CELL]")
 def cast(call: Call) -> None:
-    """Cast a spell, or use an innate ability. "on here" casts it on the place."""
+    """Cast a spell, or use an innate ability. "on here" casts it on the place. On a grid, "at" aims a shape."""
     campaign = call.campaign
     body = body_of(campaign, call.actor)
     known = [campaign.spells[name].name for name in body.individual.spells if name in campaign.spells]
@@ -131,7 +153,7 @@ def cast(call: Call) -> None:
     _release(call, campaign.spells[name], partial(magic.cast, call.step, body.name, campaign.spells[name]))
 
 
-@command("use ITEM [SPELL] [on WHO]")
+@command("use ITEM [SPELL] [on WHO|at CELL]")
 def use(call: Call) -> None:
     """Release a spell from a magic item, for one charge."""
     body = body_of(call.campaign, call.actor)

@@ -6,7 +6,7 @@ by poison, stops the clock so that the referee can react.
 
 from decimal import Decimal
 
-from . import events, limits, surroundings, timers
+from . import events, limits, surroundings, thin_walls, timers
 from .campaign import Campaign, fold
 from .changes import replace
 from .conditions import loosen_grips
@@ -130,6 +130,8 @@ def _arrive_at(step: Step, moment: int) -> bool:
             stop = True
         elif due.kind in surroundings.ROLLED:
             stop |= surroundings.roll(step, due)
+        elif due.kind == "wall":
+            stop |= thin_walls.regrow(step, due)
         else:
             timers.end(step, due)
     settle(step)

@@ -40,7 +40,8 @@ def _without(timer: Timer, names: Iterable[str]) -> Timer | None:
 def _same(one: Timer, another: Timer) -> bool:
     effects = ("modifier", "spell")  # a modifier named after a spell renews it, unless the spell has more to undo
     alike = one.kind == another.kind or (one.kind in effects and another.kind in effects and not one.special)
-    return alike and fold(one.name) == fold(another.name) and fold(one.area) == fold(another.area)
+    in_one_place = fold(one.area) == fold(another.area) and one.cells == another.cells
+    return alike and in_one_place and fold(one.name) == fold(another.name)
 
 
 def swap(step: Step, timer: Timer, changed: Timer | None) -> None:

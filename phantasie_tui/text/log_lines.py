@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..rules import events
 from ..rules.house import Rules
 from . import wording
-from .events import fighting, goods, grids, refereeing, spells, time, trials, walking, world
+from .events import blasts, fighting, goods, grids, refereeing, spells, time, trials, walking, world
 
 # These go on the line of the event before, so that one blow is one paragraph.
 _RUN_ON = (
@@ -52,6 +52,8 @@ def sentence(event: events.Event, rules: Rules) -> str:
         return trials.sentence(event)
     if isinstance(event, events.SpellEvent):
         return spells.sentence(event)
+    if isinstance(event, events.BlastEvent):
+        return blasts.sentence(event)
     if isinstance(event, events.TimeEvent):
         return time.sentence(event)
     if isinstance(event, events.GoodsEvent):

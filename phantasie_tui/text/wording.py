@@ -128,9 +128,13 @@ def timer_effects(timer: Timer) -> str:
 
 def timer_at_length(timer: Timer, now: int, with_targets: bool = True) -> str:
     left = time(max(0, (timer.ends or 0) - now))
+    if timer.kind == "wall":
+        when = "stays broken" if timer.ends is None else f"grows back in {left}"
+        return f"{timer.name} at {series(timer.cells, 4)} {when}"
     if timer.kind in ("event", "wander", "weather"):
         return f"{timer.name} in {left}" + (f", then every {time(timer.every)}" if timer.every else "")
     title = f"{timer.name} on {series(timer.targets, 4)}" if timer.targets and with_targets else timer.name
+    title += f" at {series(timer.cells, 4)}" if timer.cells else ""
     parts = [
         "recharging" if timer.kind == "recharge" else timer_effects(timer),
         "" if timer.ends is None else f"{left} left",

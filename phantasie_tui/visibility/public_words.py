@@ -121,6 +121,10 @@ def _of_anyone(event: events.Event, players: Onlookers) -> Words:
             return [text]
         case events.SpellChecked(target, _, _, outcome) if outcome != "fails":
             return [Person(target), " resists it." if outcome == "negates" else " escapes the worst."]
+        case events.ThrownByWall(who):
+            return ["A wall grows back and throws ", Person(who), "."]
+        case events.SteppedIn(who, spell):
+            return [Person(who), f" steps into {spell if players.is_ours(who) else 'ooze'}."]
         case events.Rested():
             return ["The party rests."]
         case events.Went(targets, direction):
@@ -259,7 +263,9 @@ Deed = (
     | events.ManoeuvreTried
     | events.EscapeTried
     | events.Revealed
+    | events.SteppedIn
     | events.Struck
+    | events.ThrownByWall
     | events.Ticked
     | events.TrapSprung
     | events.TriedOnObject

@@ -43,6 +43,10 @@ def _commands_for(move: Sequence[events.Event]) -> Iterator[CommandText]:
                 yield command("unequip {}", item, by=who)
             case events.Struck(who, target):
                 yield command("fight {}", target, by=who)
+            case events.Cast(who, name, aim=aim) | events.AbilityUsed(who, name, aim=aim) if aim:
+                yield command("cast {} at {}", name, CommandText(aim), by=who)
+            case events.ItemUsed(who, item, spell, aim=aim) if aim:
+                yield command("use {} {} at {}", item, spell, CommandText(aim), by=who)
             case events.Cast(who, name, targets) | events.AbilityUsed(who, name, targets):
                 yield command("cast {} on {}", name, targets or CommandText("here"), by=who)
             case events.ItemUsed(who, item, spell, targets):

@@ -1,6 +1,7 @@
 """Everything that can happen in a step: one struct for each, by chapter. `text/events` has their words."""
 
 # ruff: noqa: F403, F405
+from .blasts import *
 from .fighting import *
 from .goods import *
 from .grids import *
@@ -15,6 +16,7 @@ Event = (
     FightingEvent
     | TrialEvent
     | SpellEvent
+    | BlastEvent
     | TimeEvent
     | GoodsEvent
     | WorldEvent

@@ -16,6 +16,7 @@ class Cast(Happening, frozen=True):
     targets: Names
     cost: int
     left: int | None
+    aim: str = ""  # the cell at which a spell with a shape was aimed
 
 
 class AbilityUsed(Happening, frozen=True):
@@ -23,6 +24,7 @@ class AbilityUsed(Happening, frozen=True):
     name: str
     targets: Names
     text: str
+    aim: str = ""
 
 
 class ItemUsed(Happening, frozen=True):
@@ -31,6 +33,7 @@ class ItemUsed(Happening, frozen=True):
     spell: str
     targets: Names
     left: int | None
+    aim: str = ""
 
 
 class SpellDescribed(Happening, frozen=True):

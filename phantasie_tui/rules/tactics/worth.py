@@ -9,6 +9,7 @@ from .. import magic
 from ..campaign import Campaign, fold
 from ..changes import replace
 from ..dice import expression
+from ..grid.aiming import problem_with
 from ..individuals import Body
 from ..numbers import Fighter, fighter_of
 from ..odds import swing_of
@@ -25,18 +26,32 @@ _LOOKING_AHEAD = 12 * SECOND
 def aim(campaign: Campaign, name: str, power: Power, foes: Sequence[Body]) -> tuple[float, list[str]]:
     """Return the most that a power is worth, and on whom. `foes` are in the order that he would go for them."""
     spell, caster = power.spell, fighter_of(campaign, name)
+
+    def in_range(bodies: Sequence[Body]) -> list[Body]:
+        return [b for b in bodies if not problem_with(campaign, name, spell, b.name, power.ability is not None)]
+
     if magic.is_hostile(spell) or spell.special == "darkness":
-        worths = [(_on_a_foe(campaign, caster, spell, fighter_of(campaign, foe.name)), foe.name) for foe in foes]
+        worths = [(_on_a_foe(campaign, caster, spell, fighter_of(campaign, b.name)), b.name) for b in in_range(foes)]
     else:
         foe = fighter_of(campaign, foes[0].name)
         only_himself = spell.targets == 1 and (power.line is not None or power.ability is not None)
         friends = [caster.body] if only_himself else sorted(friends_of(campaign, name), key=lambda b: b.name != name)
-        worths = [(_on_a_friend(campaign, spell, fighter_of(campaign, b.name), foe), b.name) for b in friends]
+        worths = [(_on_a_friend(campaign, spell, fighter_of(campaign, b.name), foe), b.name) for b in in_range(friends)]
     useful = [pair for pair in worths if pair[0] > 0]
     if not power.mean:  # a harmful spell goes where his blow would, and any other where it does most
         useful.sort(key=lambda pair: -pair[0])
     chosen = useful[: spell.targets]
     return sum(worth for worth, _ in chosen), [target for _, target in chosen]
+
+
+def of_harming(campaign: Campaign, caster: str, spell: Spell, victim: str) -> float:
+    return _on_a_foe(campaign, fighter_of(campaign, caster), spell, fighter_of(campaign, victim))
+
+
+def of_helping(campaign: Campaign, spell: Spell, name: str, rival: str) -> float:
+    fighter = fighter_of(campaign, name)
+    healed = min(expression(spell.effect.life_force).mean, fighter.body.individual.wounds)
+    return healed + _on_a_friend(campaign, spell, fighter, fighter_of(campaign, rival))
 
 
 def _lasting(spell: Spell) -> int:

@@ -1,22 +1,33 @@
 """Spells, held magic and innate abilities, in words."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from ...rules import events
 from .. import workings
-from ..wording import hyphenated, on
+from ..wording import hyphenated, on, series
 
 _OUTCOMES = {"negates": ", so it is resisted.", "halves": ", so it is halved.", "fails": "."}
 
 
+def _at(aim: str, targets: Sequence[str]) -> str:
+    if not aim:
+        return on(targets)
+    return f" at {aim}, catching {series(targets)}" if targets else f" at {aim}"
+
+
 def sentence(event: events.SpellEvent) -> str:
     match event:
-        case events.Cast(who, spell, targets, cost, left):
-            return f"{who} casts {spell}{on(targets)}." + (f" Spell points: {cost} spent, {left} left." if cost else "")
-        case events.AbilityUsed(who, name, targets, text):
-            return f"{who} uses {name}{on(targets)}. {text}".rstrip(" ")
-        case events.ItemUsed(who, item, spell, targets, left):
-            return f"{who} uses {item}: {spell}{on(targets)}." + ("" if left is None else f" Charges left: {left}.")
+        case events.Cast(who, spell, targets, cost, left, aim):
+            return f"{who} casts {spell}{_at(aim, targets)}." + (
+                f" Spell points: {cost} spent, {left} left." if cost else ""
+            )
+        case events.AbilityUsed(who, name, targets, text, aim):
+            return f"{who} uses {name}{_at(aim, targets)}. {text}".rstrip(" ")
+        case events.ItemUsed(who, item, spell, targets, left, aim):
+            return f"{who} uses {item}: {spell}{_at(aim, targets)}." + (
+                "" if left is None else f" Charges left: {left}."
+            )
         case events.SpellDescribed(text, ruling):
             return text + (f"\nReferee: {ruling}" if ruling else "")
         case events.SpellRolled(number, roll):

@@ -56,6 +56,8 @@ def sentence(event: events.TimeEvent) -> str:
 def _ending(name: str, targets: Sequence[str], kind: TimerKind) -> str:
     if kind == "recharge":
         return f"{series(targets)}'s {name} is ready again."
+    if kind == "wall":
+        return "The thin wall will not grow back."
     if kind == "light":
         return f"{series(targets)}'s {name} goes out."
     return f"{name} ends{on(targets)}."

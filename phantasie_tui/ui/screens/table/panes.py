@@ -81,7 +81,14 @@ def _timekeeper_row(campaign: Campaign, wait: int | None, entry: Body | Timer, c
     elif entry.ends is None:
         text, look = f"{entry.name} ({len(entry.targets)})", "warning"
     else:
-        endings = {"light": " burns out", "recharge": " ready", "event": "", "wander": "", "weather": ""}
+        endings = {
+            "light": " burns out",
+            "recharge": " ready",
+            "wall": " grows",
+            "event": "",
+            "wander": "",
+            "weather": "",
+        }
         text, look = entry.name + endings.get(entry.kind, " ends"), "warning"
     return (f"{when:>6}  ", "dim"), (text, "cursor" if cursor else look)
 

@@ -1,0 +1,23 @@
+"""What sort of spell it is, told from its fields."""
+
+from .dice import expression
+from .records import Spell
+from .values import Effect
+
+
+def is_hostile(spell: Spell) -> bool:
+    """Whether it is usually cast on the other side."""
+    amounts = [getattr(spell.effect, number) for number in Effect.__struct_fields__] + [spell.life]
+    harms = sum(expression(amount).mean for amount in amounts) < 0
+    return (
+        harms
+        or spell.helpless
+        or spell.held
+        or spell.speed < 100
+        or bool(spell.check)
+        or spell.special in ("charm", "reveal")
+    )
+
+
+def takes_life(spell: Spell) -> bool:
+    return expression(spell.effect.life_force).mean < 0 or expression(spell.life).mean < 0
