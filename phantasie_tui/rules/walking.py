@@ -1,6 +1,6 @@
 """Moving on the grid: placing, turning, walking, and closing in to strike."""
 
-from . import events, obstacles, timers
+from . import blasts, events, obstacles, timers
 from .campaign import fold
 from .exits import ways_here
 from .grid.board import alter, board_of, cell_of, cell_of_way, require_free, required_board
@@ -10,7 +10,7 @@ from .grid.reach import missile_range, shot_problem
 from .grid.terrain import OPEN_DOOR, SHUT_DOOR
 from .individuals import Body, body_of
 from .lists import seat_of
-from .numbers import fighter_of, is_hidden_from
+from .numbers import is_hidden_from
 from .places import floor
 from .step import Step
 from .turns import begin_action, spend
@@ -139,8 +139,7 @@ def _gets_past(step: Step, name: str, cell: Cell, heading: Facing, facing: Facin
             if die <= chance:
                 obstacles.spring(step, obstacles.Spot(floor(step.campaign)), line, name)
                 sprung = True
-    walker = fighter_of(step.campaign, name)
-    return not sprung and walker.able and not walker.held
+    return not sprung and not blasts.step_into(step, name, cell)
 
 
 def _manner(step: Step, heading: Facing, facing: Facing) -> tuple[str, int]:

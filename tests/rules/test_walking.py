@@ -7,7 +7,7 @@ import pytest
 from phantasie_tui.rules.grid.board import board_of
 from phantasie_tui.rules.pictures import cell_name
 from phantasie_tui.rules.refusal import Refusal
-from tests.support.arena import hand, ready, table
+from tests.support.arena import hand, ready, table, write
 from tests.support.grids import at, draw
 
 OPEN = "." * 20
@@ -211,3 +211,20 @@ def test_whatever_is_done_nobody_shares_a_cell_or_stands_in_rock(game, seed):
             continue
         board = board_of(game.campaign)
         assert len(board.who) == len(board.at) and board.who.keys() <= board.terrain.walkable
+
+
+def test_a_walk_ends_in_ooze_that_holds(game):
+    write(game, "spells", "Glue", shape="ooze", size=1, duration="1m", held=True)
+    draw(game, "A.....O")
+    game.do("Orc: cast Glue at c1 anyway", "Ann: walk to e1")
+    assert at(game, "Ann") == "c1"
+    assert "held" in game.refused("Ann: walk to d1")
+
+
+@pytest.mark.parametrize(("row", "hurt"), [("AB.......G...O", {"Ann", "Bob"}), ("..AG.........O", {"Ann"})])
+def test_a_monster_aims_a_burst_to_spare_his_friend(game, row, hurt):
+    write(game, "spells", "Blast", shape="burst", size=5, effect={"life_force": -20})
+    game.do("rule full_tactics yes", "set individual Orc levels.magic 1", "set individual Orc spells.new Blast")
+    draw(game, row)
+    game.do("Orc: play")
+    assert {who.name for who in game.campaign.individuals if who.wounds} == hurt

@@ -6,11 +6,13 @@ With the house rule `full_tactics` he also frees himself, weighs wands and spell
 On a grid he takes the best weapon that he can attack with at once, and otherwise walks towards the nearest foe.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from .. import conditions, manoeuvres
 from ..campaign import Campaign
+from ..grid.aiming import problem_with
 from ..grid.board import board_of
 from ..grid.cells import Cell
 from ..grid.paths import Walk, plan_attack
@@ -20,6 +22,7 @@ from ..numbers import Fighter, fighter_of
 from ..odds import swing_of
 from ..targeting import assailable, chosen_target, foes_of, friends_of, visible_foes
 from . import worth
+from .aiming import best_aim
 from .arms import Stance, by_merit, from_the_floor, stances
 from .powers import Power, afflictions, best_power, every_power, heals_at, is_ready, powers, threshold
 
@@ -41,7 +44,7 @@ def propose(campaign: Campaign, name: str, flees: bool = True, keeps_weapon: boo
     if not fighter.able or not everyone:
         return None
     foes = visible_foes(campaign, name)
-    attack, swing = _attack(campaign, body, _harmable(campaign, foes or everyone), keeps_weapon)
+    attack, swing, time = _attack(campaign, body, _harmable(campaign, foes or everyone), keeps_weapon)
     foes.sort(key=lambda foe: foe.name != attack.targets[0])
     ready = [power for power in (every_power if full else powers)(campaign, body) if is_ready(campaign, body, power)]
     patients = [b.name for b in friends_of(campaign, name) if ready and b.life_force <= heals_at(campaign, b)]
@@ -49,12 +52,11 @@ def propose(campaign: Campaign, name: str, flees: bool = True, keeps_weapon: boo
     heals_himself = choice and name in choice[1]
     if flees and body.life_force <= threshold(campaign, body, "flees_at") and not heals_himself:
         return Move("escape" if fighter.held else "flee")
-    if choice:
-        return Move("power", tuple(choice[1]), power=choice[0])
+    if choice and (move := _in_range(campaign, name, *choice, foes)):
+        return move
     if full and conditions.hindrance(campaign, name) and manoeuvres.escape_chance(campaign, name) >= 0.5:
         return Move("escape")
-    to_beat = swing / attack.stance.time if attack.stance else 0
-    other = _worthiest(campaign, name, ready, foes, to_beat) if full else _affliction(campaign, body, foes)
+    other = _worthiest(campaign, name, ready, foes, swing / time) if full else _affliction(campaign, body, foes)
     if other:
         return other
     strikes_blind = full and (keeps_weapon or seat_of(campaign, name).side == "players")
@@ -81,13 +83,14 @@ def _options(campaign: Campaign, body: Body, keeps_weapon: bool) -> list[Stance]
     return options
 
 
-def _attack(campaign: Campaign, body: Body, foes: list[Body], keeps_weapon: bool) -> tuple[Move, float]:
-    """Return his best attack or the walk towards one, and the mean damage that it does at once."""
+def _attack(campaign: Campaign, body: Body, foes: list[Body], keeps_weapon: bool) -> tuple[Move, float, int]:
+    """Return his best attack or the walk towards one, with its mean damage and its time. A walk counts for half."""
     name, board = body.name, board_of(campaign)
     if board is None or name not in board.at:
         foe = fighter_of(campaign, chosen_target(campaign, name, foes).name)
         stance = best_stance(campaign, body, foe, keeps_weapon)
-        return Move("fight", (foe.body.name,), stance), swing_of(stance.fighter, foe, campaign.rules).mean
+        mean = swing_of(stance.fighter, foe, campaign.rules).mean
+        return Move("fight", (foe.body.name,), stance), mean, stance.time
     fallback = None
     for stance in by_merit(_options(campaign, body, False), fighter_of(campaign, foes[0].name), campaign):
         armed = stance.fighter.body
@@ -95,26 +98,45 @@ def _attack(campaign: Campaign, body: Body, foes: list[Body], keeps_weapon: bool
             continue
         foe = fighter_of(campaign, chosen_target(campaign, name, within_his_means).name)
         approach = plan_attack(campaign, name, foe.body.name, armed)
+        mean = swing_of(stance.fighter, foe, campaign.rules).mean
         if approach.strikes:
-            return Move("fight", (foe.body.name,), stance), swing_of(stance.fighter, foe, campaign.rules).mean
-        fallback = fallback or Move("walk", (foe.body.name,), walk=approach.walk)
-    return fallback or Move("parry", (foes[0].name,)), 0
+            return Move("fight", (foe.body.name,), stance), mean, stance.time
+        fallback = fallback or (Move("walk", (foe.body.name,), walk=approach.walk), mean / 2, stance.time)
+    return fallback or (Move("parry", (foes[0].name,)), 0, 1)
+
+
+def _in_range(campaign: Campaign, name: str, power: Power, targets: Sequence[str], foes: list[Body]) -> Move | None:
+    """Return the use of a power on those of its targets whom it reaches, or at its best aim if it has a shape."""
+    if power.spell.shape and board_of(campaign):
+        found = best_aim(campaign, name, power, foes)
+        return found and Move("power", power=power, aim=found[1])
+    reached = [each for each in targets if not problem_with(campaign, name, power.spell, each, bool(power.ability))]
+    return Move("power", tuple(reached), power=power) if reached else None
 
 
 def _worthiest(campaign: Campaign, name: str, ready: list[Power], foes: list[Body], to_beat: float) -> Move | None:
     """Return the power that is worth most for its time. One that recharges need not beat a swing."""
     best, most = None, 0.0
     for power in ready if foes else ():
-        total, targets = worth.aim(campaign, name, power, foes) if power.mean <= 0 else (0, [])
+        total, aim = 0.0, None
+        targets: list[str] = []
+        if power.mean <= 0 and power.spell.shape and board_of(campaign):
+            total, aim = best_aim(campaign, name, power, foes) or (0, None)
+        elif power.mean <= 0:
+            total, targets = worth.aim(campaign, name, power, foes)
         rate = total / power.time
         if rate > most and (rate > to_beat or power.recharge):
-            best, most = Move("power", tuple(targets), power=power), rate
+            best, most = Move("power", tuple(targets), power=power, aim=aim), rate
     return best
 
 
 def _affliction(campaign: Campaign, body: Body, foes: list[Body]) -> Move | None:
     for power in afflictions(campaign, body):
         free = [foe.name for foe in foes if all(t.name != power.spell.name for t in campaign.timers_on(foe.name))]
-        if free and is_ready(campaign, body, power):
-            return Move("power", tuple(free[: power.spell.targets]), power=power)
+        if (
+            is_ready(campaign, body, power)
+            and free
+            and (move := _in_range(campaign, body.name, power, free[: power.spell.targets], foes))
+        ):
+            return move
     return None

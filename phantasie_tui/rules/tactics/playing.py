@@ -24,11 +24,11 @@ def play(step: Step, name: str, move: Move) -> None:
     elif move.walk:
         walking.walk(step, name, move.walk, towards_whom=move.targets[0])
     elif move.power and move.power.ability:
-        magic.use_ability(step, name, move.power.ability, move.targets)
+        magic.use_ability(step, name, move.power.ability, move.targets, aim=move.aim)
     elif move.power and move.power.line is not None:
-        magic.use_item(step, name, move.power.line, move.power.spell, move.targets)
+        magic.use_item(step, name, move.power.line, move.power.spell, move.targets, aim=move.aim)
     elif move.power:
-        magic.cast(step, name, move.power.spell, move.targets)
+        magic.cast(step, name, move.power.spell, move.targets, aim=move.aim)
     elif move.kind == "flee":
         flight.flee(step, name)
     elif move.kind == "escape":
