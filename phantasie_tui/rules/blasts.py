@@ -72,9 +72,8 @@ def land(step: Step, caster: str, spell: Spell, covered: aiming.Spread) -> None:
         step.tell(events.BoltTurned(spell.name, cell_name(turn.cell), turn.towards))
     at = required_board(step.campaign).at
     shares: dict[str, Fraction] = {name: aiming.share_at(spell, covered, at[name]) for name in covered.caught}
-    if covered.caught or spell.special in ("light", "darkness"):
-        take_effect(step, spell, covered.caught, caster, shares)
-    else:
+    take_effect(step, spell, covered.caught, caster, shares)  # even on nobody, or its dice would betray the hidden
+    if not covered.caught:
         step.tell(events.CaughtNobody(spell.name))
     if covered.mirrors:
         alter(step, covered.mirrors)

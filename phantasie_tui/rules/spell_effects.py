@@ -38,7 +38,7 @@ def take_effect(
     shares: Mapping[str, Fraction] | None = None,
     length: int | None = None,
 ) -> None:
-    """Do a spell to its targets. `shares` is how much of it reaches each, and `length` replaces its duration."""
+    """Do a spell to its targets. A shape gives the `shares` that reach each, and `length` replaces the duration."""
     if caster and not targets and spell.special == "scan":  # it shows a side its foes, so it needs a bearer
         targets = [caster]
     if spell.description or spell.referee_description:
@@ -51,7 +51,8 @@ def take_effect(
         reaching = _faded(step, target, amounts, shares[target]) if shares else amounts
         if timer := _touch(step, spell, reaching, target, caster):
             lasting.setdefault(timer, []).append(target)
-    if not targets and (spell.duration or spell.special in ("light", "darkness")):
+    on_the_place = spell.special in ("light", "darkness") or (spell.duration and shares is None)
+    if on_the_place and not targets:
         lasting[
             Timer(spell.name, "spell", special=spell.special, area=step.campaign.area.name, parting=spell.parting)
         ] = []

@@ -15,6 +15,8 @@ from phantasie_tui.rules.tactics import worth
 from phantasie_tui.rules.tactics.aiming import best_aim
 from phantasie_tui.rules.tactics.powers import every_power
 from phantasie_tui.rules.targeting import foes_of
+from phantasie_tui.storage.log_entry import Replay
+from phantasie_tui.visibility.public_lines import lines_for
 from tests.support.arena import SEATS, hand, life, timers, write
 
 FIELD = ["." * 16] * 7
@@ -319,3 +321,39 @@ def test_in_the_dark_he_cannot_pick_a_target_but_may_aim_at_a_cell(game):
     assert "Bob cannot see Orc" in game.refused("Bob: cast zap on Orc")
     game.do("Bob: cast blast at e4")
     assert life(game, "Orc") == 20
+
+
+def told_to_players(game, command):
+    before = game.campaign
+    step = game.play_again(Replay(command), before).step
+    return lines_for(before, step)
+
+
+def test_players_are_told_the_same_whether_or_not_someone_hidden_is_caught(game):
+    lay(game, Orc="e4")
+    write(game, "spells", "Blast", shape="burst", size=5, description="Fire!", effect={"life_force": "-1d1"})
+    game.do("set individual Orc hidden yes")
+    assert told_to_players(game, "Bob: cast blast at e4") == told_to_players(game, "Bob: cast blast at e1") != []
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [("blast", "Blast at Orc"), ("lance at c1", "Lance at c1"), ("balm", "Balm at Bob"), ("zap", "Zap on Orc")],
+)
+def test_an_aimed_spell_is_played_again_exactly(game, typed, kept):
+    lay(game, ["..*..", "....."], Orc="c2")
+    game.do("wait 1s")
+    before = game.campaign
+    game.do(f"Bob: cast {typed}")
+    replay = game.steps(1)[0].replay
+    assert replay.command.replace('"', "") == f"Bob: cast {kept}"
+    assert game.play_again(replay, before).campaign == game.campaign
+
+
+def test_an_item_and_an_ability_are_aimed_too(game):
+    lay(game, Orc="e4", Gnoll="e5")
+    write(game, "magic-items", "Wand", charges=2, spells=["Blast"])
+    write(game, "species", "Human", abilities=[{"name": "Breath", "spell": "Gust"}])
+    hand(game, "Bob", "Wand")
+    game.do("Bob: use wand at f4", "Orc: use breath at Gnoll")
+    assert (life(game, "Orc"), life(game, "Gnoll")) == (20, 5)
