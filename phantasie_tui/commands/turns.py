@@ -5,7 +5,8 @@ from functools import partial
 
 from ..fields import names
 from ..rules import combat, magic, surroundings, timekeeper
-from ..rules.grid.aiming import place_of
+from ..rules.grid.aiming import place_of, problem_at
+from ..rules.grid.board import board_of, cell_of_way
 from ..rules.individuals import body_of
 from ..rules.lists import attacker
 from ..rules.obstacles import Spot, coax, spots_here
@@ -76,6 +77,8 @@ def _release(call: Call, spell: Spell | None, release: Callable[[list[str], Cell
     lock = _lock(call) if spell and spell.opens is not None and not _aimed_at_someone(call) else None
     targets, aim = ([], None) if lock else _targets_or_aim(call, spell)
     call.line.end()
+    if lock and spell:
+        _require_in_range(call, spell, lock)
     release(targets, aim)
     if lock and spell:
         coax(call.step, lock, spell)
@@ -131,6 +134,18 @@ def _lock(call: Call) -> Spot:
     if locked[0].closure(campaign) != "locked":
         raise Refusal(f"There is no lock to open: {locked[0].label(campaign)} is not locked")
     return locked[0]
+
+
+def _require_in_range(call: Call, spell: Spell, lock: Spot) -> None:
+    """Hold a spell to its range if the lock has a cell: a door's, or that of what lies on the floor with it inside."""
+    board, at = board_of(call.campaign), lock.at
+    if isinstance(at, Place):
+        cell = cell_named(at.at_depth(0).items(call.campaign)[at.path[0]].at) if at.is_area and at.path else None
+    else:
+        cell = cell_of_way(at)
+    if board and cell and call.actor in board.at:
+        problem = problem_at(call.campaign, call.actor, spell, cell)
+        call.step.require(not problem, problem)
 
 
 def _use_ability(call: Call, ability: Ability) -> None:

@@ -357,3 +357,15 @@ def test_an_item_and_an_ability_are_aimed_too(game):
     hand(game, "Bob", "Wand")
     game.do("Bob: use wand at f4", "Orc: use breath at Gnoll")
     assert (life(game, "Orc"), life(game, "Gnoll")) == (20, 5)
+
+
+@pytest.mark.parametrize("lock", ["east", "chest"])
+def test_a_spell_that_opens_a_lock_must_reach_it(game, lock):
+    lay(game)
+    write(game, "spells", "Zap", opens=0, range=30)
+    door = {"direction": "east", "to": "Inn", "door": "locked", "at": "h1"}
+    write(game, "areas", "Yard", grid="." * 9, exits=[door], items=[{"name": "Chest", "lid": "locked", "at": "h1"}])
+    assert "reaches 30 ft, and h1 is 35 ft away" in game.refused(f"Bob: cast zap on {lock}")
+    game.do("place Bob at b1", f"Bob: cast zap on {lock}")
+    yard = game.campaign.area
+    assert [yard.exits[0].door, yard.items[0].lid].count("locked") == 1
