@@ -10,6 +10,7 @@ import msgspec
 
 from ..fields.field import Field, Line, S, join_cells
 from ..fields.forms import Prose
+from ..fields.grids import PictureForm
 from ..fields.parts import GOOD
 from ..rules.records import Category, Entry, Item, Record
 from ..rules.refusal import Refusal
@@ -101,6 +102,8 @@ class Writer:
             lines = [self._line(part, field.form) for part in value]
         elif field.many:
             lines = [self._one_line(part) for part in value]
+        elif isinstance(field.form, PictureForm):
+            lines = self._carried(value).splitlines()
         elif isinstance(field.form, Prose):
             lines = self._carried(value).split("\n")
         else:

@@ -33,6 +33,7 @@ class Field:
     many: bool = False  # a list, of which the form reads one line
     section: str = ""  # a heading to stand above it
     beside: bool = False  # shown on the row of the field before
+    on_grid: bool = False  # of use only on a grid, so a campaign that has none does not show it
 
     def get(self, value: Value, campaign: Campaign | None) -> Any:
         return attrgetter(self.key)(value)

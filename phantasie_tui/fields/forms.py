@@ -27,6 +27,10 @@ class Form(ABC, Generic[V]):
         """Return the value as it would be typed."""
         return "" if value is None else str(value)
 
+    def brief(self, value: V) -> str:
+        """Return the value as one row of a sheet shows it."""
+        return self.write(value)
+
     def choices(self, campaign: Campaign) -> list[str]:
         """Return what a picker offers. None at all means that the value is typed."""
         return []

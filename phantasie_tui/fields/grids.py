@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from ..rules.campaign import Campaign
+from ..rules.campaign import Campaign, Shelf
 from ..rules.pictures import cell_name, cell_named, check_cell, rows_of
+from ..rules.records import Area
 from ..rules.refusal import Refusal
 from .forms import Form, Prose
 
@@ -42,3 +43,15 @@ class PictureForm(Prose):
             return text if rows_of(text) else ""
         except Refusal as refusal:
             raise Refusal(f"{label}: {refusal}") from None
+
+    def brief(self, value: str) -> str:
+        rows = rows_of(value)
+        return f"{len(rows[0])}x{len(rows)} cells" if rows else ""
+
+
+def uses_grids(campaign: Campaign) -> bool:
+    return campaign.areas.derived(_any_has_a_grid)
+
+
+def _any_has_a_grid(areas: Shelf[Area]) -> bool:
+    return any(area.grid for area in areas)

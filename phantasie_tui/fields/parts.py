@@ -3,12 +3,27 @@
 from typing import get_args
 
 from ..rules import limits
-from ..rules.records import Ability, Area, Exit, Individual, Item, MagicItem, Species, Spell, Trap, Wanderer, Weather
+from ..rules.records import (
+    Ability,
+    Area,
+    Exit,
+    Individual,
+    Item,
+    MagicItem,
+    Species,
+    Spell,
+    Station,
+    Trap,
+    Wanderer,
+    Weather,
+)
 from ..rules.values import AbilityKind, Closure, Moment, TypeCode
 from .field import Field, InventoryLine, Line
 from .forms import Amount, Choice, Flag, Name, Named, Number, Prose, Text, Time, Whole
+from .grids import CellForm
 
 SIGNED = Whole(-limits.WHOLE_NUMBER)
+FEET = Whole(optional=True)
 SPELL = Named((Spell,))
 SPELL_OR_NONE = Named((Spell,), optional=True)
 TYPE_CODES = {
@@ -54,6 +69,10 @@ def numbers(
     )
 
 
+def cell(help: str, key: str = "at", label: str = "Grid Cell") -> Field:
+    return Field(key, label, help, CellForm(), on_grid=True)
+
+
 GOODS = (
     Field("value", "Value", "What one piece costs, in money.", Number()),
     Field("weight", "Weight", "Pounds for one piece. Load lowers agility.", Number()),
@@ -89,6 +108,7 @@ TRAP = Line(
             "Percent, to spring on the careful. Haste never lowers it. Blank is 2.",
             Whole(0, 100, True),
         ),
+        cell("Where it lies, such as c7. There it springs on whoever steps in."),
     ),
 )
 TRAPS = Field(
@@ -114,6 +134,8 @@ ITEM.fields = (
     ),
     Field("equipped", "Equipped", "Worn or wielded. Only then do its points and enchantment count.", Flag()),
     Field("description", "Description", "What a close look shows.", Prose()),
+    Field("range", "Range", "Feet that it shoots or is thrown. Blank goes by its type.", FEET, on_grid=True),
+    cell("Where it lies on the floor, such as c7."),
     Field(
         "burns",
         "Burns",
@@ -131,7 +153,7 @@ ITEM.fields = (
 GOOD = Line(
     Item,
     ("name", "value", "weight", "points", "type"),
-    tuple(field for field in ITEM.fields if field.key not in ("count", "equipped")),
+    tuple(field for field in ITEM.fields if field.key not in ("count", "equipped", "at")),
 )
 
 ABILITY = Line(
@@ -164,6 +186,8 @@ EXIT = Line(
         Field("door", "Door", "Open, shut or locked. Blank is no door.", Choice(get_args(Closure))),
         Field("secret", "Secret", "Players do not see it until a thief's search finds it.", Flag()),
         *LOCK,
+        cell("Where it is on this area's grid, such as c7."),
+        cell("Where it is on the other area's grid.", "back_at", "Far Cell"),
         TRAPS,
     ),
     least=2,
@@ -178,6 +202,16 @@ WANDERER = Line(
         Field("weight", "Weight", "How likely this line is, against the weights of the others.", Whole(1)),
     ),
     least=0,
+)
+
+STATION = Line(
+    Station,
+    ("name", "at"),
+    (
+        Field("name", "Name", "Whose copies stand here, such as Goblin.", Named(SOMEONE.kinds)),
+        cell("Where one of them stands when he is seated, such as c7."),
+    ),
+    least=2,
 )
 
 WEATHER = Line(

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ..rules.campaign import Campaign
 from ..rules.design import origins_in_design
 from ..rules.equipment import with_equipped
+from ..rules.grid.misplaced import misplaced
 from ..rules.places import stacked
 from ..rules.records import ZERO, Item, Record, Trap
 from ..rules.refusal import Refusal
@@ -17,7 +18,7 @@ from .field import Field, InventoryLine, Line, Resistance, S, split_cells
 from .parts import SIGNED
 from .records import FIELDS
 
-REPEATABLE = ("individuals", "wanderers", "equipment")  # the lists that may hold one name twice
+REPEATABLE = ("individuals", "wanderers", "equipment", "stations")  # the lists that may hold one name twice
 NEW = -1  # the line after the last
 
 
@@ -174,7 +175,17 @@ def with_text(record: S, hops: Sequence[Hop], text: str, campaign: Campaign) -> 
         new = read(text)
         return _replaced(old, line, _retyped(field.form, old[line], new, text) if isinstance(field.form, Line) else new)
 
-    return _changed(record, hops, change, campaign)
+    changed = _changed(record, hops, change, campaign)
+    if field.on_grid and field.key != "grid" and isinstance(record, Record) and isinstance(changed, Record):
+        _require_cells_fit(campaign, record, changed)
+    return changed
+
+
+def _require_cells_fit(campaign: Campaign, old: Record, new: Record) -> None:
+    known = set(misplaced(campaign, old))
+    for path, problem in misplaced(campaign, new):
+        if (path, problem) not in known:
+            raise Refusal(problem[0].upper() + problem[1:])
 
 
 def _as_new(line: object, campaign: Campaign) -> object:

@@ -4,10 +4,27 @@ from typing import get_args
 
 from ..rules import limits
 from ..rules.records import Area, Category, Entry, Individual, MagicItem, Record, Role, Shares, Species, Spell
-from ..rules.values import STATISTICS, TRACKS, Levels, Sex, Value
+from ..rules.values import STATISTICS, TRACKS, Levels, Sex, Shape, Special, Value
 from .field import Field, Line, RealStatistic
 from .forms import Amount, Choice, Flag, Name, Named, Number, Percentages, Prose, Text, Time, Trait, Whole
-from .parts import ABILITY, EXIT, GOOD, GOODS, ITEM, SIGNED, SOMEONE, SPELL, TRAPS, WANDERER, WEATHER, numbers
+from .grids import PictureForm
+from .parts import (
+    ABILITY,
+    EXIT,
+    FEET,
+    GOOD,
+    GOODS,
+    ITEM,
+    SIGNED,
+    SOMEONE,
+    SPELL,
+    STATION,
+    TRAPS,
+    WANDERER,
+    WEATHER,
+    cell,
+    numbers,
+)
 
 _STATISTIC_USES = {
     "strength": "damage, and what he can carry",
@@ -126,6 +143,7 @@ INDIVIDUAL = (
     ),
     Field("surrendered", "Surrendered", "He has yielded, and is seated again only by name.", Flag()),
     Field("copy_of", "Copy Of", "What he is a numbered copy of. Blank moves him into the library.", Text()),
+    cell("Where he stands on his own area's grid when he is seated, such as c7."),
     *_TACTICS,
     _TRAITS,
     _ABILITIES,
@@ -150,6 +168,13 @@ SPECIES = (
     ),
     Field("natural_protection", "Natural Protection", "Hide or scales. It adds to any armour worn.", Whole()),
     Field("sees_in_dark", "Sees in Dark", "The Dark modifier passes it by.", Flag()),
+    Field(
+        "speed",
+        "Walking Speed",
+        "Percent, on a grid: at 200 it walks twice as fast and far.",
+        Whole(1, limits.SPEED),
+        on_grid=True,
+    ),
     _RESISTS,
     _SEX,
     Field("alignment", "Alignment", _ALIGNMENT_HELP, Whole(-1000, 1000), beside=True),
@@ -218,8 +243,8 @@ SPELL_FIELDS = (
     Field(
         "special",
         "Special",
-        "Light, darkness, hide, reveal, charm (changes sides) or revive.",
-        Choice(("", "light", "darkness", "hide", "reveal", "charm", "revive")),
+        "Light, darkness, hide, reveal, charm (changes sides), revive or scan.",
+        Choice(get_args(Special)),
     ),
     Field(
         "opens",
@@ -228,6 +253,19 @@ SPELL_FIELDS = (
         Whole(-limits.WHOLE_NUMBER, optional=True),
     ),
     Field("parting", "Parting", "Told to you alone when it ends.", Prose()),
+    Field(
+        "range",
+        "Grid Range",
+        "Feet. 0 is within reach, and blank is the usual 60.",
+        FEET,
+        section="On a grid",
+        on_grid=True,
+    ),
+    Field(
+        "shape", "Grid Shape", "What it covers, friends and all.", Choice(get_args(Shape)), beside=True, on_grid=True
+    ),
+    Field("size", "Shape's Size", "Feet: a burst's radius, or a length. For ooze, cells.", Whole(), on_grid=True),
+    Field("fades", "Burst Fades", "A burst does less towards its edge.", Flag(), beside=True, on_grid=True),
     Field("stopped_by", "Stopped By", "The spheres whose damage ends it, as heat does a web.", Name(), True),
     Field("ends", "Ends", "The names of the spells and modifiers that it lifts from its targets.", Name(), True),
 )
@@ -272,6 +310,24 @@ AREA = (
     Field("wanderers", "Wanderers", "Type who,weight, such as Wolf x1d3,2. A line like ,6 is nobody.", WANDERER, True),
     Field(
         "weather", "Weather", "Type name,weight, then open the line for its modifier and what it closes.", WEATHER, True
+    ),
+    Field(
+        "grid",
+        "Battle Grid",
+        "The picture, one character a cell. Open it to paint.",
+        PictureForm(),
+        section="Grid",
+        on_grid=True,
+    ),
+    Field(
+        "regrows",
+        "Walls Regrow",
+        "How long a broken thin wall takes to come back. Blank is never.",
+        Time(),
+        on_grid=True,
+    ),
+    Field(
+        "stations", "Grid Stations", "Cells for copies. Type name,cell, such as Goblin,c7.", STATION, True, on_grid=True
     ),
 )
 

@@ -133,7 +133,8 @@ def _rewrite(campaign: Campaign, value: V, rename: Callable[[Reference], str], a
         if isinstance(part, tuple):
             return tuple(visit(field, f"{path}.{n}", element) for n, element in enumerate(part, 1))
         if isinstance(part, str) and field in links:
-            reference = _resolve(campaign, path, links[field], part, field == "copy_of") if part else None
+            of_copies = field == "copy_of" or isinstance(value, Station)
+            reference = _resolve(campaign, path, links[field], part, of_copies) if part else None
             return rename(reference) + part[len(reference.name) :] if reference else part
         return part
 

@@ -201,6 +201,10 @@ def _follow_direction(step: Step, name: str, old: str, new: str) -> None:
         else group
         for group in step.campaign.groups
     )
+    here, *elsewhere = (
+        replace(group, came_by=followed(group.came_by)) if fold(group.area) == fold(name) else group
+        for group in (here, *elsewhere)
+    )
     step.change_table(here=here, elsewhere=tuple(elsewhere))
 
 

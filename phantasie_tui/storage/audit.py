@@ -6,6 +6,7 @@ from ..rules.campaign import KIND_OF, Campaign, Shelf, fold
 from ..rules.design import design_of
 from ..rules.equipment import names_on_offer, on_offer
 from ..rules.exits import spelled_out, ways_from
+from ..rules.grid.misplaced import misplaced
 from ..rules.records import Area, Category, Individual, Item, MagicItem, Record, Species, Spell
 from ..rules.references import Reference, references_in
 from ..rules.refusal import nearest
@@ -23,6 +24,8 @@ def audit(folder: Folder) -> list[Problem]:
     lost = [(holder, reference) for holder in holders for reference in dangling(campaign, holder)]
     found = [(holder, _missing(campaign, each, n < _MOST_GUESSES), False) for n, (holder, each) in enumerate(lost)]
     found += [(holder, text, True) for holder in holders for text in _oddities(campaign, holder)]
+    records = [holder for holder in holders if isinstance(holder, Record)]
+    found += [(record, f"{at}: {text}", False) for record in records for at, text in misplaced(campaign, record)]
     if not campaign.has_broken_records:  # one of which may hold the key, or the way there
         found += [(holder, text, False) for holder, text in _lost_keys(campaign)]
         found += _unreachable(campaign)
@@ -96,6 +99,9 @@ def _area_oddities(campaign: Campaign, area: Area) -> Iterator[str]:
         yield f"exits: two of them lead {direction}, and only the first is taken; rename one, or its way back"
     if area.wanderers and not area.wander_every:
         yield 'wanderers: they are never rolled; say how often, as in wander_every = "30m"'
+    for n, station in enumerate(area.stations, 1):
+        if station.name not in campaign.individuals and station.name not in campaign.species:
+            yield f'stations.{n}.name: there is no individual or species "{station.name}"; name one, as in "Goblin"'
     for n, weather in enumerate(area.weather, 1):
         for closed in weather.closes:
             if fold(spelled_out(closed)) not in directions:

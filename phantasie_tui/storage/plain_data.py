@@ -1,5 +1,6 @@
 """Values as the plain dicts, lists and lines that their files hold."""
 
+import re
 from decimal import Decimal
 from functools import cache
 from typing import Any
@@ -11,6 +12,8 @@ from msgspec import Struct
 from ..rules.quantities import plain
 from ..rules.table import Settings
 from ..rules.values import Statistics
+
+_BEYOND_A_LITERAL = re.compile(r"'''|[^ -~\n]")
 
 
 @cache
@@ -45,6 +48,8 @@ def as_data(value: Any) -> Any:
 def toml_line(key: str, value: Any) -> str:
     if type(value) is int and key.isidentifier() and key.isascii():  # most lines, and ten times as quick
         return f"{key} = {value}\n"
+    if key == "grid" and isinstance(value, str) and "\n" in value and not _BEYOND_A_LITERAL.search(value):
+        return f"grid = '''\n{value}'''\n"  # a mirror's backslash stays one character, so the picture keeps its shape
     # A multi-line string would lose its carriage returns.
     multiline = isinstance(value, str) and "\r" not in value
     return tomli_w.dumps({key: value}, multiline_strings=multiline)

@@ -65,7 +65,7 @@ def _regular(text: str) -> str:
     """Return the same data in the layout that tomlkit handles best."""
     document = tomlkit.document()
     for key, value in sorted(reading.parse(text.encode()).items(), key=lambda pair: _is_table(pair[1])):
-        document[key] = _item(value)
+        document[key] = _item(value, key=key)
     return document.as_string()
 
 
@@ -73,18 +73,19 @@ def _is_table(value: Any) -> bool:
     return isinstance(value, dict) or (isinstance(value, list) and bool(value) and isinstance(value[0], dict))
 
 
-def _item(value: Any, inline: bool = False) -> Item:
+def _item(value: Any, inline: bool = False, key: str = "") -> Item:
     if isinstance(value, dict):
         table = tomlkit.inline_table() if inline else tomlkit.table()
-        for key, part in sorted(value.items(), key=lambda pair: _is_table(pair[1])):
-            table[key] = _item(part, inline)
+        for name, part in sorted(value.items(), key=lambda pair: _is_table(pair[1])):
+            table[name] = _item(part, inline, name)
         return table
     if _is_table(value):
         tables: Any = tomlkit.array() if inline else tomlkit.aot()
         tables.extend(_item(part, inline) for part in value)
         result: Item = tables
         return result
-    return tomlkit.value(toml_line("key", value).removeprefix("key = ").rstrip())  # tomlkit rejects a Decimal
+    key = key if key == "grid" else "key"  # no other is written in a way of its own
+    return tomlkit.value(toml_line(key, value).removeprefix(f"{key} = ").rstrip())  # tomlkit rejects a Decimal
 
 
 def _parts(value: Any) -> dict[str, Any]:
@@ -113,7 +114,7 @@ def _update(table: Any, old: Any, new: Any) -> None:
         elif key in table and isinstance(now, tuple) and was:
             _update_lines(table[key], was, now)
         else:
-            table[key] = _item(as_data(now), inline)
+            table[key] = _item(as_data(now), inline, key)
 
 
 def _update_lines(lines: AoT | Array, old: tuple[Any, ...], new: tuple[Any, ...]) -> None:

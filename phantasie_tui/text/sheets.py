@@ -5,12 +5,14 @@ from typing import Any
 import msgspec
 
 from ..fields.field import RealStatistic
+from ..fields.grids import PictureForm
 from ..fields.records import FIELDS, label_of
 from ..rules import experience
 from ..rules.campaign import Campaign
 from ..rules.individuals import Body, body_of, max_spell_points, outlook, size_class, spell_points
 from ..rules.matchup import numbers_of
 from ..rules.numbers import Total, fighter_of
+from ..rules.pictures import rows_of
 from ..rules.quantities import plain
 from ..rules.records import Individual, Item, Record
 from ..rules.resistance import resistances
@@ -167,6 +169,8 @@ def record_sheet(campaign: Campaign, record: Record) -> list[str]:
             lines[-1] += f" (real {value})"
         elif field.many and value:
             lines += [f"{field.label}:", *(f"  {field.form.write(line)}" for line in value)]
-        elif value:
+        elif isinstance(field.form, PictureForm) and value:
+            lines += [f"{field.label}:", *(f"  {row}" for row in rows_of(value))]
+        elif value and not (field.on_grid and value == field.get(type(record)(record.name), None)):
             lines += wording.lines_of(f"{field.label}: {field.form.write(value)}".rstrip())
     return lines

@@ -14,13 +14,16 @@ ActionId = Literal[
     "roll_ratios", "shop", "wear", "seat_him", "show_sheet", "forge_record", "buy", "sell", "shopper", "enter",
     "reset", "export_log", "move_some", "move_all", "move_everything", "place", "open", "edit_area", "jump",
     "export", "manoeuvres",
+    "painter", "paint", "brush", "paint_line", "paint_box", "paint_filled", "put_here", "lift", "lay_grid",
 ]  # fmt: skip
 # A config that was written before these existed may use their keys, and keeps them with no complaint.
 NEWER_IDS: tuple[ActionId, ...] = get_args(ActionId)[get_args(ActionId).index("manoeuvres") :]
 Move = Literal["up", "down", "page_up", "page_down", "first", "last"]
-Scope = Literal["everywhere", "table", "editor", "people", "store", "areas", "journal", "trade", "map", "log"]
+Scope = Literal[
+    "everywhere", "table", "editor", "people", "store", "areas", "painter", "journal", "trade", "map", "log"
+]
 ScreenName = Literal[
-    "table", "people", "species", "spells", "items", "areas", "store", "trade", "journal", "map", "log"
+    "table", "people", "species", "spells", "items", "areas", "painter", "store", "trade", "journal", "map", "log"
 ]
 
 
@@ -39,13 +42,14 @@ SCOPES: dict[Scope, str] = {
     "people": "People",
     "store": "Store",
     "areas": "Areas",
+    "painter": "The painter",
     "journal": "Journal",
     "trade": "Trade",
     "map": "The map",
     "log": "The log",
 }
 SCOPES_TOGETHER = [{"everywhere", "editor", scope} for scope in ("people", "store", "areas", "journal")] + [
-    {"everywhere", scope} for scope in ("table", "trade", "map", "log")
+    {"everywhere", scope} for scope in ("table", "trade", "painter", "map", "log")
 ]
 SCREENS: dict[ScreenName, ActionId] = {  # those in the bar at the foot
     "table": "screen_table",
@@ -160,6 +164,17 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
     "areas": [
         ("enter", "g", "Go there", "Put the party in this area."),
         ("reset", "R", "Reset", "Restock this area as it was designed."),
+        ("painter", "p", "Paint", "Paint this area's battle grid, and place its exits, traps and inhabitants."),
+    ],
+    "painter": [
+        ("paint", "space", "Paint", "Paint the cell, or finish the line or the box. A symbol's key paints that."),
+        ("brush", "b", "Brush", "Choose what to paint with. Tab takes the next."),
+        ("paint_line", "n", "Line", "Begin a line at the cursor."),
+        ("paint_box", "r", "Box", "Begin a hollow rectangle at the cursor."),
+        ("paint_filled", "f", "Fill", "Begin a filled rectangle at the cursor."),
+        ("put_here", "p", "Place", "Give this cell to an exit, a trap, an item or an inhabitant."),
+        ("lift", "d", "Lift", "Take what was placed here off the grid. It stays in the area."),
+        ("lay_grid", "g", "Lay", "Lay a new grid to start from, or take this one up."),
     ],
     "journal": [("export_log", "x", "Export log", "Write the whole log to a file, as Markdown.")],
     "trade": [

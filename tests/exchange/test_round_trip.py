@@ -34,7 +34,7 @@ PIECES = [
     *('Also: {"name": "x"}', ',{"count": 2}', "Spells:", "Strength: 9", "Exits:", "1/0", "Level: 2"),
 ]
 TEXT = st.text(max_size=12) | st.lists(st.sampled_from(PIECES), max_size=6).map("".join)
-TIMES = ("burns", "recharge", "casting_time", "duration", "every", "time", "wander_every", "weather_every")
+TIMES = ("burns", "recharge", "casting_time", "duration", "every", "time", "wander_every", "weather_every", "regrows")
 
 
 def values(info, key="", depth=0):
@@ -58,6 +58,10 @@ def values(info, key="", depth=0):
             return st.one_of(values(part, key, depth) for part in info.types)
         case inspect.StrType() if key in TIMES:
             return st.sampled_from(["", "30s", "1H 30m"])
+        case inspect.StrType() if key in ("at", "back_at"):
+            return st.sampled_from(["", "c7", "AB12"])
+        case inspect.StrType() if key == "grid":
+            return st.text("#. ~=+'%/\\*\n", max_size=20)
         case inspect.StrType():
             return TEXT.filter(str.strip) if info.min_length else TEXT
         case inspect.IntType():

@@ -3,6 +3,7 @@ import pytest
 
 from phantasie_tui.fields import forms, paths
 from phantasie_tui.fields.field import Line, RealStatistic
+from phantasie_tui.fields.grids import CellForm, PictureForm
 from phantasie_tui.fields.records import FIELDS
 from phantasie_tui.referee import Referee
 from phantasie_tui.rules.campaign import KINDS
@@ -17,13 +18,15 @@ LINES = {
     "exits": "north,Cellar,shut,2m",
     "inventory": "2,Pebble,1,0.5,3,B,",
     "items": "2,Pebble,1,0.5,3,B,",
+    "stations": "Goblin,b2",
     "traps": "Pit,2d6,5",
     "wanderers": "Goblin x1d3,2",
     "weather": "Fog,3",
 }
 SAMPLES = {forms.Whole: "77", forms.Number: "12.25", forms.Time: "1h30m", forms.Amount: "2d6+1", forms.Flag: "yes"}
 SAMPLES[forms.Percentages] = "mind 100, cold -50"
-NOT_EDITED = {"designed", "designed_individuals", "before_play", "after_play", "namesake"}
+SAMPLES |= {CellForm: "b2", PictureForm: "###\n#.\\"}
+NOT_EDITED = {"designed", "designed_individuals", "before_play", "after_play", "namesake", "seen"}
 
 
 def every_field(fields, within=()):

@@ -11,10 +11,11 @@ from tests.support.arena import carried, hand, table
 
 PROSE = {"description", "short_description", "referee_description", "notes", "text", "alias", "parting"}
 TIMES_AND_DICE = {"burns", "recharge", "casting_time", "duration", "every", "time", "wander_every", "weather_every"}
-TIMES_AND_DICE |= {"life", "money", "damage", "strikeroll", "maneuverability", "protection", "life_force"}
+TIMES_AND_DICE |= {"regrows", "life", "money", "damage", "strikeroll", "maneuverability", "protection", "life_force"}
+GRIDS = {"grid", "seen", "at", "back_at", "cells"}
 FIXED_WORDS = {"traits", "special", "what", "pace", "sphere", "stopped_by"}
 # Names of lines within a record. Each has a test below.
-WITHIN_A_RECORD = {"direction", "back", "closes", "weather_now"}
+WITHIN_A_RECORD = {"direction", "back", "closes", "weather_now", "came_by"}
 
 
 def text_fields(info, seen):
@@ -31,7 +32,7 @@ def text_fields(info, seen):
 def test_every_field_that_holds_a_name_is_a_link():
     seen = set()
     fields = [f for kind in (*KINDS.values(), Table) for f in text_fields(msgspec.inspect.type_info(kind), seen)]
-    known = PROSE | TIMES_AND_DICE | FIXED_WORDS | WITHIN_A_RECORD | {"name"}
+    known = PROSE | TIMES_AND_DICE | GRIDS | FIXED_WORDS | WITHIN_A_RECORD | {"name"}
     assert len(fields) > 60
     assert [(kind, key) for kind, key in fields if key not in known and key not in LINKS.get(kind, {})] == []
 

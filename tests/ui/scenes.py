@@ -64,6 +64,10 @@ SCENES = {
     "spells": Scene("4/fireb\n\nj\nthree\n", lambda app: app.screen.record.name == "Fireball" and app.screen.dialog),
     "items": Scene("5/wand of fire\n\n", _editing("Wand of Fireballs")),
     "areas": Scene("6/snag\n<escape>", _editing("Snagtooth's Hall"), pauses=True),
+    "painter": Scene(
+        "6nDen\npcave\n" + "l" * 9 + "jjjjjjjjpnew\nPit,2d6\nllk%rllljj",
+        lambda app: app.screen.area.traps[0].at == "j9" and app.screen.brush == "%",
+    ),
     "store": Scene("7j\njjjj", _editing("Armour")),
     "trade": Scene("8\tjoj", _on("trade")),
     "journal": Scene("9\n\nThey went in.", lambda app: app.screen.record.text.endswith("They went in."), pauses=True),

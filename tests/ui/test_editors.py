@@ -32,6 +32,7 @@ def entry(seat, name):
 
 @pytest.mark.parametrize("kind", [kind for kind in EDITORS if kind is not Entry], ids=lambda kind: kind.__name__)
 def test_every_field_can_be_reached_and_has_its_own_help(seat, kind):
+    seat.game.do("grid room")
     seat.type(ACTIONS[f"screen_{EDITORS[kind]}"].keys[0])
     seat.type("nZed\n" + "\n\n" * (EDITORS[kind] == "people"))
     for field in FIELDS[kind]:

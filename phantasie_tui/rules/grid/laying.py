@@ -138,12 +138,19 @@ def paint(step: Step, area: Area, symbol: str, start: Cell, end: Cell, stroke: S
     _require_within_limit(max(start[0], end[0]) + 1, max(start[1], end[1]) + 1)
     cells = cells_of_stroke(start, end, stroke)
     _redesign(step, area, lambda old: replace(old, grid="".join(_painted(rows_of(old.grid), symbol, cells))))
-    names = set(map(cell_name, cells))
-    regrowing = (t for t in step.table.timers if t.kind == "wall" and fold(t.area) == fold(area.name))
-    overpainted = [timer for timer in regrowing if names.issuperset(timer.cells)]
-    step.change_table(timers=tuple(timer for timer in step.table.timers if timer not in overpainted))
+    _stop_regrowing(step, area, set(map(cell_name, cells)))
     if step.campaign.areas[area.name] != area:
         step.tell(events.Painted(area.name, symbol, cell_name(start), cell_name(end), len(cells)))
+
+
+def _stop_regrowing(step: Step, area: Area, cells: set[str]) -> None:
+    timers = (
+        replace(timer, cells=tuple(cell for cell in timer.cells if cell not in cells))
+        if timer.kind == "wall" and fold(timer.area) == fold(area.name)
+        else timer
+        for timer in step.table.timers
+    )
+    step.change_table(timers=tuple(timer for timer in timers if timer.kind != "wall" or timer.cells))
 
 
 def _painted(rows: tuple[str, ...], symbol: str, cells: Iterable[Cell]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from textual.binding import BindingType
 
 from ...commands.language.builder import CommandText, command
 from ...drawing.rows import Row, plain
+from ...fields.grids import uses_grids
 from ...fields.paths import NEW, Hop
 from ...forecast import running
 from ...rules.exits import ways_from
@@ -41,8 +42,18 @@ class AreasScreen(Editor[Area]):
     def action_reset(self) -> None:
         self.run(command("reset {}", self.chosen().name))
 
+    def action_painter(self) -> None:
+        name = self.chosen().name
+        self.go_to("painter").select(name)
+
+    def action_choose(self) -> None:
+        if (hop := self.hop) and hop.field.key == "grid":
+            self.action_painter()
+        else:
+            super().action_choose()
+
     def extra_actions(self) -> Bar:
-        return ["enter", "reset", "map"]
+        return ["enter", "painter", "reset", "map"] if uses_grids(self.campaign) else ["enter", "reset", "map"]
 
     def rest(self) -> None:
         campaign, area = self.campaign, self.record

@@ -9,6 +9,7 @@ from ...drawing.rows import Row
 from ...fields import paths
 from ...fields.field import Field, InventoryLine, Line
 from ...fields.forms import Flag, Prose
+from ...fields.grids import uses_grids
 from ...fields.parts import TYPE_CODES
 from ...fields.paths import NEW, Hop
 from ...fields.records import FIELDS
@@ -52,6 +53,7 @@ class Editor(Browser[R]):
 
     @property
     def sheet(self) -> Sheet:
+        self._sheets[-1].show_grid_fields(uses_grids(self.campaign))
         return self._sheets[-1]
 
     @property

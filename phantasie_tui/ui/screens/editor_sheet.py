@@ -40,9 +40,17 @@ def _layout(fields: tuple[Field, ...], lengths: tuple[int, ...]) -> list[SheetRo
 
 class Sheet:
     def __init__(self, fields: tuple[Field, ...]) -> None:
-        self.fields = fields
+        self._every_field = fields
         self.cursor = Cursor()
         self.column = 0
+        self._take(tuple(field for field in fields if not field.on_grid))
+
+    def show_grid_fields(self, wanted: bool) -> None:
+        if wanted != (len(self.fields) == len(self._every_field)):
+            self._take(tuple(field for field in self._every_field if wanted or not field.on_grid))
+
+    def _take(self, fields: tuple[Field, ...]) -> None:
+        self.fields = fields
         self._item_lists = [f.label for f in fields if isinstance(f.form, Line) and f.form.kind is Item]
         self._paired_width = min(_PAIRED_LABEL, max(len(field.label) for field in fields))
         self._label_width = max(self._paired_width, *(len(field.label) for field in fields if not field.many))
@@ -113,7 +121,7 @@ def _cell(hop: Hop, label: str, value: Value, campaign: Campaign, width: int, cu
     field, line = hop
     look = "cursor" if current else ""
     if line is None:
-        text = " ".join(field.form.write(field.get(value, campaign))[: width * 2].split("\n"))
+        text = " ".join(field.form.brief(field.get(value, campaign))[: width * 2].split("\n"))
         return (label, "dim"), (text or "-", look or ("" if text else "dim"))
     if line == NEW:
         return (label, ""), ("+ add", look or "dim")

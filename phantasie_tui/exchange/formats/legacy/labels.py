@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ....fields.field import Field, Line, RealStatistic
 from ....fields.forms import Prose
+from ....fields.grids import PictureForm
 from ....fields.records import FIELDS
 from ....rules.records import Area, Individual, MagicItem, Record, Species, Spell
 from ....rules.refusal import Refusal, nearest
@@ -55,7 +56,8 @@ def stored_fields(kind: type[Record]) -> tuple[Field, ...]:
 def _labels(kind: type[Record]) -> dict[str, Field]:
     """Return the fields by their labels, by their keys in a TOML file, and by what players usually call them."""
     fields = stored_fields(kind)
-    labels = {_key(f.key): f for f in fields} | {_key(f.label): f for f in fields}
+    # "Range: far" in a description is prose, so the fields of the grid go by their longer labels alone.
+    labels = {_key(f.key): f for f in fields if not f.on_grid} | {_key(f.label): f for f in fields}
     return {word: labels[label] for word, label in _USUAL.items() if label in labels} | labels
 
 
@@ -145,6 +147,8 @@ class _Reader:
                 continue
             try:
                 value = self._prose(block) if isinstance(field.form, Prose) else self._single(block)
+                if isinstance(field.form, PictureForm):
+                    value = field.form.read(f"{value}\n", field.label, None)
                 if value is None:
                     continue
                 if field.key in first and value != field.get(record, None):
