@@ -216,7 +216,8 @@ class CampaignScreen(BaseScreen):
         if self._show_arrival(outcome) or (outcome.logged and self.shows_log):
             return
         known, lines = self.session.referee.command_in(text), outcome.text
-        if known and known.nature == "look" and (len(lines) > 1 or len(lines[0]) > 2 * self.app.size.width):
+        looked = known and (known.nature == "look" or (known.name == "grid" and not outcome.logged))
+        if known and looked and (len(lines) > 1 or len(lines[0]) > 2 * self.app.size.width):
             self.read(Page(_PAGE_TITLES.get(known.name, known.name.capitalize()), lines))
         elif not (known and known.name == "reroll" and self.shows_log):
             self.session.say(lines[0] if known and known.nature == "history" else " ".join(lines[:8]))

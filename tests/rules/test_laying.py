@@ -192,3 +192,21 @@ def test_cells_and_facings_are_read_back_from_the_files(game):
     game.do("grid room")
     with Referee(game.root, use_cache=False) as reopened:
         assert reopened.campaign == game.campaign and reopened.problems == []
+
+
+def test_the_starters_mage_and_archer_stand_behind_its_warrior(starter):
+    starter.do("grid open")
+    column = {name: cell[0] for name, cell in board_of(starter.campaign).at.items()}
+    assert column["Mirelle"] == column["Tam"] == column["Aldric"] - 1
+
+
+def test_a_grid_that_is_drawn_by_hand_is_stood_on_before_the_next_command_acts(game):
+    write(game, "areas", "Yard", grid=HALL)
+    assert all(name in game.do("grid") for name in cells(game))
+    assert_all_stand_well(game)
+
+
+def test_a_grid_that_was_made_too_small_by_hand_can_be_taken_up(game):
+    write(game, "areas", "Yard", grid="..")
+    assert "room for 2" in game.refused("next")
+    assert game.do("grid off") == "The grid of Yard is taken up."

@@ -77,3 +77,8 @@ def test_a_campaign_shows_the_fields_of_the_grid_only_once_it_has_one(game):
     assert "18x13 cells" in seat.type("<end>")
     seat.press("kk\n")
     assert seat.screen.name == "painter"
+
+
+def test_the_command_grid_shows_the_picture_as_a_page(game):
+    game.do("grid room 6x4")
+    assert "  2 #....#" in Seat(game).type(":grid\n")

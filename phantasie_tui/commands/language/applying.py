@@ -7,6 +7,7 @@ from ...rules.broken import BrokenFile
 from ...rules.campaign import Campaign
 from ...rules.conclusion import conclude
 from ...rules.dice import Face
+from ...rules.grid.standing import stand_after_hand_edits
 from ...rules.progress import Progress, unwatched
 from ...rules.references import guarded
 from ...rules.refusal import Refusal
@@ -38,6 +39,8 @@ def apply(
         line = Arguments(sentence.text, sentence.arguments, command.usage, lenient, False, sentence.after_verb)
         step = Step(campaign, sentence.rolls, sentence.anyway, ask)
         step.dice.repeat(faces)
+        if command.is_step:
+            stand_after_hand_edits(step)
         try:
             call = Call(referee, step, line, sentence.actor, progress)
             call.verb = command.name

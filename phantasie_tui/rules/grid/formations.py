@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Set
 from itertools import accumulate, islice, pairwise, takewhile
 
-from ..individuals import AMMUNITION_OF_TYPE, Body
+from ..individuals import AMMUNITION_OF_TYPE, TRACK_OF_TYPE, Body
 from .cells import Cell, feet, steps
 from .spreading import largest_part, middle_of, spread, way_between
 
@@ -12,8 +12,10 @@ _OUT_OF_RANK = 15  # feet: a rank grows so far to each side before anyone stands
 
 
 def stays_behind(body: Body) -> bool:
-    """Return whether he shoots, or casts spells without armour."""
-    return body.weapon_type in AMMUNITION_OF_TYPE or bool(body.individual.spells and not body.worn)
+    """Return whether he shoots, or is better with spells than with his weapon and has no shield."""
+    levels = body.individual.levels
+    is_caster = bool(body.individual.spells) and levels.magic > levels.of(TRACK_OF_TYPE[body.weapon_type])
+    return body.weapon_type in AMMUNITION_OF_TYPE or (is_caster and all(item.type != "S" for item in body.worn))
 
 
 def front_first(bodies: Sequence[Body]) -> list[Body]:

@@ -1,8 +1,11 @@
 """On a grid, everyone who is seated and alive has a cell of his own and a facing. Elsewhere nobody has."""
 
+import contextlib
+
 from ..changes import replace
 from ..individuals import body_of
 from ..pictures import cell_named
+from ..refusal import Refusal
 from ..step import Step
 from .board import Board, board_of
 
@@ -10,12 +13,20 @@ from .board import Board, board_of
 def stand_everyone(step: Step) -> None:
     board = board_of(step.campaign)
     if board is None:
-        if any(seat.at or seat.facing for seat in step.table.here.seats):
+        here = step.table.here  # the cells outlast a slip in the area's file
+        if any(seat.at or seat.facing for seat in here.seats) and not step.campaign.areas.broken_file_of(here.area):
             clear_cells(step)
     elif not _all_stand_well(step, board):
         from .placing import Placing  # a campaign with no grid never needs it
 
         Placing(step, board).stand_the_rest()
+
+
+def stand_after_hand_edits(step: Step) -> None:
+    """Stand everyone before a command is read. If there is no room, the command may be the one that makes it."""
+    with contextlib.suppress(Refusal):
+        if step.campaign.area.grid:
+            stand_everyone(step)
 
 
 def clear_cells(step: Step) -> None:
