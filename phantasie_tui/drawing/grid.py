@@ -174,7 +174,7 @@ def _overlay(scene: Scene, window: Window) -> dict[Cell, Span]:
     shown |= {cell: (figure.mark, figure.look) for cell, figure in figures.items()}
     for cell in filter(window.holds, scene.lit):
         text = under(cell)[0]
-        shown[cell] = ("::", "lit") if text in (_FLOOR[0], _DARK[0]) else (text, "caught" if cell in figures else "lit")
+        shown[cell] = "::" if text == _FLOOR[0] else text.replace(" ", ":"), "caught" if cell in figures else "lit"
     if scene.cursor and window.holds(scene.cursor):
         text = under(scene.cursor)[0]
         shown[scene.cursor] = "[]" if text in (_FLOOR[0], _DARK[0], "::", "██") else text, "cursor"

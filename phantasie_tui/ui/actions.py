@@ -15,16 +15,18 @@ ActionId = Literal[
     "reset", "export_log", "move_some", "move_all", "move_everything", "place", "open", "edit_area", "jump",
     "export", "manoeuvres",
     "painter", "paint", "brush", "paint_line", "paint_box", "paint_filled", "put_here", "lift", "lay_grid",
+    "grid", "walk", "walk_away", "walk_facing", "face", "put", "take_up",
 ]  # fmt: skip
 # A config that was written before these existed may use their keys, and keeps them with no complaint.
 NEWER_IDS: tuple[ActionId, ...] = get_args(ActionId)[get_args(ActionId).index("manoeuvres") :]
 Move = Literal["up", "down", "page_up", "page_down", "first", "last"]
 Scope = Literal[
-    "everywhere", "table", "editor", "people", "store", "areas", "painter", "journal", "trade", "map", "log"
+    "everywhere", "table", "grid", "editor", "people", "store", "areas", "painter", "journal", "trade", "map", "log"
 ]
 ScreenName = Literal[
-    "table", "people", "species", "spells", "items", "areas", "painter", "store", "trade", "journal", "map", "log"
-]
+    "table", "people", "species", "spells", "items", "areas", "painter", "store", "trade", "journal", "map", "log",
+    "grid",
+]  # fmt: skip
 
 
 class Action(NamedTuple):
@@ -38,6 +40,7 @@ class Action(NamedTuple):
 SCOPES: dict[Scope, str] = {
     "everywhere": "Everywhere",
     "table": "The table",
+    "grid": "With a battle grid",
     "editor": "The editors and the journal",
     "people": "People",
     "store": "Store",
@@ -49,8 +52,9 @@ SCOPES: dict[Scope, str] = {
     "log": "The log",
 }
 SCOPES_TOGETHER = [{"everywhere", "editor", scope} for scope in ("people", "store", "areas", "journal")] + [
-    {"everywhere", scope} for scope in ("table", "trade", "painter", "map", "log")
+    {"everywhere", scope} for scope in ("trade", "painter", "map", "log")
 ]
+SCOPES_TOGETHER.append({"everywhere", "table", "grid"})
 SCREENS: dict[ScreenName, ActionId] = {  # those in the bar at the foot
     "table": "screen_table",
     "people": "screen_people",
@@ -138,6 +142,15 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("reroll", "R", "Reroll", "The last step again, with fresh dice."),
         ("say", '"', "Say", "Announce something on the players' screens."),
         ("note", "n", "Note", "Add a line to the journal, stamped with the game's time."),
+        ("grid", "B", "Battle grid", "Go to the battle grid and back, or lay one if there is none here."),
+    ],
+    "grid": [
+        ("walk", ">", "Walk", "The attacker walks to a cell. On the grid, Enter on a free cell does so too."),
+        ("walk_away", "<", "Away", "The attacker walks a stride away from his foes."),
+        ("walk_facing", "K", "Keep facing", "The attacker walks to a cell, and keeps the way that he faces."),
+        ("face", "V", "Face", "The attacker turns, in no time."),
+        ("put", "@", "Place", "Put whoever has the cursor in any free cell, in no time."),
+        ("take_up", "U", "Take up", "Take the grid up, and play on without one."),
     ],
     "editor": [
         ("new", "n", "New", "Make a new record."),

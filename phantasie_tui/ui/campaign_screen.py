@@ -62,6 +62,11 @@ class CampaignScreen(BaseScreen):
         yield self._notice
         yield from self.dialogs
 
+    @property
+    def scopes_in_use(self) -> list[Scope]:
+        """Those that help and the palette show. With no grid here, its keys are left out."""
+        return [scope for scope in self.scopes if scope != "grid" or self.campaign.area.grid]
+
     # For each screen to fill in
 
     def shown(self) -> None:
@@ -113,6 +118,8 @@ class CampaignScreen(BaseScreen):
         """Show a screen and return it. The table is always at the bottom of the stack, and one other may lie on it."""
         app = self.app
         screen, table = app.get_screen(name, CampaignScreen), app.screen_stack[0]
+        if name != "grid":
+            self.session.aim = None
         if screen is not app.screen:
             if screen is table:
                 app.pop_screen()

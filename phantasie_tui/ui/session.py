@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..referee import Referee
 from ..rules.campaign import Campaign
@@ -11,6 +12,9 @@ from . import drafts
 from .background import Background, Job
 from .config import Config
 from .terminal.outside import OutsideEdit
+
+if TYPE_CHECKING:  # a campaign with no grid never imports it
+    from .aim import Aim
 
 
 class Session:
@@ -22,6 +26,7 @@ class Session:
         self.overrule: Callable[[], object] | None = None
         self.outside: OutsideEdit | None = None  # the app gives it the terminal once the key is done
         self.job: Job | None = None
+        self.aim: Aim | None = None  # what waits for a cell of the grid
         self.broken_files = self._find_broken_files()
         self.report([*referee.take_notices(), *config.faults, *(str(p) for p in referee.problems)])
 

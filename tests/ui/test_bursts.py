@@ -2,6 +2,7 @@
 
 from tests.support.game import Game
 from tests.support.terminal import PHANTASIE, Terminal
+from tests.ui.seat import Seat
 
 ESC, PAGE_DOWN = "\x1b", "\x1b[6~"
 KEYS = [
@@ -31,3 +32,9 @@ def test_a_burst_through_every_kind_of_dialog_does_what_slow_typing_does(tmp_pat
     assert b"height = 77" in results[0]["species/twin.toml"]
     assert b"q z" in results[0]["journal/log.toml"]
     assert b"Fog" in results[0]["table.toml"]
+
+
+def test_keys_typed_ahead_of_a_screens_first_opening_are_all_painted(starter):
+    seat = Seat(starter, size=(120, 40))
+    seat.press("2jjjj")
+    assert seat.lines == seat.lines_afresh

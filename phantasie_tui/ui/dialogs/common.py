@@ -48,9 +48,10 @@ def pick_several(
     bodies: Sequence[Body],
     picked: Callable[[CommandText], object],
     more: Sequence[str] = (),
+    note: Callable[[Body], str] = state_of,
 ) -> None:
     """`picked` gets them as a command writes WHO. `more` are keywords to offer too."""
-    options = [Option(body.name, command("{}", body.name), state_of(body)) for body in bodies]
+    options = [Option(body.name, command("{}", body.name), note(body)) for body in bodies]
     options += [Option(f"All {word}" if word != "here" else "The place itself", CommandText(word)) for word in more]
     screen.pick(MultiChoice(title, options, lambda chosen: picked(command("{}", chosen))))
 

@@ -18,7 +18,7 @@ Found = tuple[str, Callable[[], object]]  # its help, and what choosing it does
 
 def help_page(screen: CampaignScreen) -> None:
     keymap, lines = screen.session.keymap, list[str]()
-    for scope in *screen.scopes, "everywhere":
+    for scope in *screen.scopes_in_use, "everywhere":
         lines.append(Heading(SCOPES[scope]))
         actions = (action for action in ACTIONS.values() if action.scope == scope)
         lines += [f"{keymap.every(action.id) or 'Palette':<11}{action.help}" for action in actions]
@@ -33,7 +33,7 @@ def palette(screen: CampaignScreen, act: Callable[[ActionId], Awaitable[None]]) 
     def begin(name: str) -> None:
         screen.ask(CommandLine(screen.session, screen.run_any, f"{name} "))
 
-    here = (*screen.scopes, "everywhere", "table")
+    here = (*screen.scopes_in_use, "everywhere", "table")
     options: list[Option[Found]] = [
         Option(action.label, (action.help, partial(act, action.id)), screen.session.keymap.every(action.id))
         for scope in dict.fromkeys(here)

@@ -6,7 +6,13 @@ from ..actions import ScreenName
 from ..campaign_screen import CampaignScreen
 from ..session import Session
 
-_MODULES = {"table": "table.screen", "species": "library", "spells": "library", "items": "library"}
+_MODULES = {
+    "table": "table.screen",
+    "grid": "table.grid_screen",
+    "species": "library",
+    "spells": "library",
+    "items": "library",
+}
 
 
 def class_of(name: ScreenName) -> type[CampaignScreen]:

@@ -66,6 +66,8 @@ def laid_out(screen: Screen[None], place: Callable[[], None]) -> Iterator[None]:
     is_resized = screen.outer_size != size
     if not is_resized and not any(widget._layout_required for widget in widgets):
         yield
+        if screen._repaint_required:  # Textual would then forget which widgets have changed, as on a new screen
+            compositor.update_widgets(set(compositor.visible_widgets))
         return
     with screen.app.batch_update():
         for is_last in (False, True) if is_resized else (True,):

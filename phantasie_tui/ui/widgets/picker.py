@@ -74,7 +74,7 @@ class Choice(Generic[T]):
 
 
 class LetterChoice(Choice[T]):
-    """A short menu in which an option's first letter chooses it."""
+    """A short menu in which an option's first letter chooses it, or as many letters as set it apart."""
 
 
 class MultiChoice(Choice[T]):
@@ -156,13 +156,12 @@ class Picker(Dialog):
 
     def _typed(self) -> None:
         self._refilter()
-        choice, letter = self.choice, self._input.value.upper()
-        if isinstance(choice, LetterChoice) and letter:
-            for option in choice.options:
-                if option.label.startswith(letter):
-                    self.close()
-                    choice.picked(option.value)
-                    return
+        choice, letters = self.choice, self._input.value.lower()
+        if isinstance(choice, LetterChoice) and letters:
+            fitting = [option for option in choice.options if option.label.lower().startswith(letters)]
+            if len(fitting) == 1:
+                self.close()
+                choice.picked(fitting[0].value)
 
     def _clear_filter(self) -> None:
         current = self._current

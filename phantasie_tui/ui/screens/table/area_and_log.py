@@ -78,7 +78,7 @@ class AreaAndLog(Vertical):
             paragraphs += [(line, "key") for number, line in heard if number == step.number]
         return old[-most:], news + [(line[:2000], "") for line in self._recap]
 
-    def share_out(self, width: int, height: int, forecast: str) -> None:
+    def share_out(self, width: int, height: int, forecast: str, shows_area: bool = True) -> None:
         """Work out both panes, and divide the height between them."""
         campaign, key_for, inner = self._session.campaign, self._session.keymap.first, max(1, width - 3)
         old, news = (
@@ -88,7 +88,8 @@ class AreaAndLog(Vertical):
         upper = min(9, 4 + max(0, height - 12) // 2)
         area = _area_rows(campaign, inner, upper - 2)
         upper = min(upper, max(4, len(area) + 2))
-        if height < 9 or (len(news) > height - upper - 2 and not self._just_arrived):  # long news borrows the room
+        news_needs_the_room = len(news) > height - upper - 2 and not self._just_arrived
+        if height < 9 or news_needs_the_room or not shows_area:
             upper = 0
         log = (old + news)[-max(1, height - upper - 2) :]
         tag = f"{key_for('log')} shows it all" if len(news) > len(log) else f"{key_for('undo')} Undo"

@@ -32,7 +32,7 @@ Entry = Body | Folded | Timer
 
 
 @remembered
-def _to_come(campaign: Campaign) -> list[tuple[int | None, Body | Timer]]:
+def to_come(campaign: Campaign) -> list[tuple[int | None, Body | Timer]]:
     """Return what is to come, soonest first, each with the time until it."""
     clock = campaign.table.clock
     timers = [(None if t.ends is None else max(0, t.ends - clock), t) for t in campaign.table.timers]
@@ -40,7 +40,7 @@ def _to_come(campaign: Campaign) -> list[tuple[int | None, Body | Timer]]:
     return sorted([*timers, *turns], key=lambda entry: (entry[0] is None, entry[0]))
 
 
-def _conditions(campaign: Campaign, body: Body) -> str:
+def conditions_of(campaign: Campaign, body: Body) -> str:
     """Return what matters most about him just now, if anything does."""
     fighter = fighter_of(campaign, body.name)
     if not body.alive:
@@ -66,6 +66,19 @@ def _weapon(body: Body) -> str:
     return body.weapon.name + (f" ({shots})" if body.weapon.type[0] == "4" else "")
 
 
+def _distances(campaign: Campaign, side: Side, bodies: Sequence[Body]) -> dict[str, str]:
+    """Return how far each of the attacker's foes is from him, in a column. Without a grid there is none."""
+    attacker = lists.attacker(campaign)
+    if not (campaign.area.grid and attacker) or side == campaign.table.here.swords:
+        return {}
+    from ....rules.grid.board import required_board
+    from ....text.cells import distance
+
+    far = {body.name: distance(required_board(campaign), attacker.name, body.name) for body in bodies}
+    width = max(map(len, far.values()), default=0)
+    return {name: f"{text:>{width}} " for name, text in far.items() if text}
+
+
 def _numbers_of_top(campaign: Campaign, side: Side) -> str:
     body = lists.top(campaign, side)
     if body is None:
@@ -73,7 +86,7 @@ def _numbers_of_top(campaign: Campaign, side: Side) -> str:
     return sheets.numbers_in_brief(numbers_of(campaign, body.name, targeting.opponent_of(campaign, body.name)))
 
 
-def _timekeeper_row(campaign: Campaign, wait: int | None, entry: Body | Timer, cursor: bool) -> Row:
+def timekeeper_row(campaign: Campaign, wait: int | None, entry: Body | Timer, cursor: bool) -> Row:
     when = "-" if wait is None else wording.time(wait if wait < 600 else wait - wait % 10, 1)
     if isinstance(entry, Body):
         up = entry.name == campaign.table.here.up
@@ -99,8 +112,18 @@ def _name_width(campaign: Campaign, bodies: Sequence[Body], width: int, figures:
     longest = max((cell_len(body.name[:100]) for body in bodies), default=0)
     if longest <= usual:
         return usual
-    conditions = max(len(_conditions(campaign, body)) for body in bodies)
+    conditions = max(len(conditions_of(campaign, body)) for body in bodies)
     return max(usual, min(longest, width - 1 - (1 + BAR_WIDTH) - (2 * figures + 3) - conditions))
+
+
+def _with_distances(
+    campaign: Campaign, bodies: Sequence[Body], columns: tuple[int, int, bool], width: int
+) -> tuple[int, int, bool]:
+    """Return the columns in what the distances leave. Spare room for names goes first, and then the bar."""
+    name_width, figures, has_bar = columns
+    name_width = min(name_width, max(cell_len(body.name[:100]) for body in bodies))
+    conditions = max(len(conditions_of(campaign, body)) for body in bodies if body.alive)
+    return name_width, figures, has_bar and name_width + BAR_WIDTH + 2 * figures + 5 + conditions <= width
 
 
 @lru_cache(maxsize=512)
@@ -157,10 +180,12 @@ class SideList(ListPane):
         bodies = [entry for n in shown if isinstance(entry := entries[n], Body)]
         figures = max(2, len(str(max((body.max_life_force for body in bodies), default=0))))
         columns = _name_width(campaign, bodies, width, figures), figures, width >= 30
+        if distances := _distances(campaign, self.side, bodies):
+            columns = _with_distances(campaign, bodies, columns, width - max(map(len, distances.values())))
         for n in shown:
             entry, has_cursor = entries[n], self.has_cursor and n == self.cursor.at
             if isinstance(entry, Body):
-                state = _conditions(campaign, entry) or _weapon(entry)
+                state = distances.get(entry.name, "") + (conditions_of(campaign, entry) or _weapon(entry))
                 yield _body_row(entry, state, n == 0 and not self.filter, has_cursor, columns)
             elif isinstance(entry, Folded):
                 yield plain(f" {entry.dead} dead", "cursor" if has_cursor else "dim")
@@ -178,13 +203,13 @@ class SideList(ListPane):
 
 class Timekeeper(ListPane):
     def entries(self) -> Sequence[Entry]:
-        return [entry for _, entry in _to_come(self.session.campaign)]
+        return [entry for _, entry in to_come(self.session.campaign)]
 
     def draw(self, width: int, height: int) -> Picture:
         campaign, cursor = self.session.campaign, self.cursor
-        entries = _to_come(campaign)
+        entries = to_come(campaign)
         shown = cursor.window(len(entries), height)
-        rows = [_timekeeper_row(campaign, *entries[n], self.has_cursor and n == cursor.at) for n in shown]
+        rows = [timekeeper_row(campaign, *entries[n], self.has_cursor and n == cursor.at) for n in shown]
         more = f"+{len(entries) - shown.stop}" if shown.stop < len(entries) else ""
         return Picture(rows, "Timekeeper", more, wording.clock(campaign.table.clock), self.has_cursor)
 

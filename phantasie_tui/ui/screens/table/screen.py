@@ -1,6 +1,6 @@
 """The book's main referee screen: both lists, the timekeeper, the area and the log."""
 
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -20,18 +20,22 @@ from ...campaign_screen import Bar, CampaignScreen
 from ...dialogs import common
 from ...forecasts import Outlook
 from ...session import Session
-from ...widgets.pane import FramedPane
+from ...widgets.pane import FramedPane, Picture
 from ...widgets.prompt import Filter
 from .area_and_log import AreaAndLog
 from .panes import Entry, Folded, ListPane, SideList, Timekeeper, sheet_of
 from .top_line import help_line
 
+if TYPE_CHECKING:  # a campaign with no grid never imports it
+    from .grid_picture import GridPicture
+
 _SHEET_HEIGHT = 6
+_WIDE, _HIGH_ENOUGH_FOR_A_GRID, _LOG_BESIDE_A_GRID = 110, 16, 38
 
 
 class TableScreen(CampaignScreen):
-    BINDINGS: ClassVar[list[BindingType]] = bindings_in("table")
-    scopes = ("table",)
+    BINDINGS: ClassVar[list[BindingType]] = [*bindings_in("table"), *bindings_in("grid")]
+    scopes = ("table", "grid")
     shows_log = True
 
     def __init__(self, session: Session, name: ScreenName) -> None:
@@ -42,15 +46,20 @@ class TableScreen(CampaignScreen):
         self._lists = Horizontal(*self._sides.values(), id="lists")
         self._sheet = FramedPane(lambda *_: sheet_of(self.campaign, self.entry), id="sheet")
         self._area_and_log = AreaAndLog(session)
+        self._grid = FramedPane(self._draw_grid, id="grid")
+        self._grid_picture: GridPicture | None = None
         self._outlook = Outlook(session.background)
         self.pane: ListPane = self._sides[other(self.campaign.table.here.swords) if self.campaign.seats else "players"]
 
     def compose(self) -> ComposeResult:
+        yield from self.compose_body()
+        yield from super().compose()
+
+    def compose_body(self) -> ComposeResult:
         with Vertical(id="body"):
             yield self._lists
             yield self._sheet
-            yield Horizontal(self._timekeeper, self._area_and_log)
-        yield from super().compose()
+            yield Horizontal(self._timekeeper, self._grid, self._area_and_log)
 
     # The cursor
 
@@ -73,6 +82,10 @@ class TableScreen(CampaignScreen):
             raise Refusal(f"Nobody living is at the table: {self.key_for('add')} adds someone")
         return attacker
 
+    def likeliest_target(self) -> str:
+        """Return whom a spell's list of targets begins with, or nothing for the top of a list."""
+        return ""
+
     def _dead(self) -> list[Body]:
         return [body for body in lists.listed(self.campaign, self._side) if not body.alive]
 
@@ -91,14 +104,14 @@ class TableScreen(CampaignScreen):
     def action_back(self) -> None:
         """This is where Esc leads, so one too many does nothing."""
 
-    def _face_the_defender(self) -> None:
+    def face_the_defender(self) -> None:
         self.pane = self._sides[other(self.campaign.table.here.swords)]
         for pane in self._panes:
             pane.cursor.at = 0
 
     def stepped(self, outcome: Outcome) -> None:
         if any(isinstance(event, events.Up | events.StillUp | events.Switched) for event in outcome.events):
-            self._face_the_defender()
+            self.face_the_defender()
 
     def action_filter(self) -> None:
         self.pane = pane = self._sides[self._side]
@@ -203,7 +216,7 @@ class TableScreen(CampaignScreen):
         if defender is None:
             raise Refusal("Nobody living is in the other list to take the swords")
         self.run(command("attacker {}", defender.name))
-        self._face_the_defender()
+        self.face_the_defender()
 
     def action_add(self) -> None:
         from . import rulings
@@ -236,12 +249,12 @@ class TableScreen(CampaignScreen):
     def action_cast(self) -> None:
         from . import turns
 
-        turns.cast(self, self._attacker())
+        turns.cast(self, self._attacker(), self.likeliest_target())
 
     def action_use(self) -> None:
         from . import turns
 
-        turns.use(self, self._attacker())
+        turns.use(self, self._attacker(), self.likeliest_target())
 
     def action_thieves(self) -> None:
         from . import turns
@@ -291,7 +304,54 @@ class TableScreen(CampaignScreen):
     def action_say(self) -> None:
         common.ask(self, "Say:", "An announcement on every player's screen.", lambda text: command("say {}", text))
 
+    def action_grid(self) -> None:
+        from . import aiming
+
+        if self.campaign.area.grid:
+            self.go_to("grid")
+        else:
+            aiming.lay(self)
+
+    def action_walk(self) -> None:
+        from . import aiming
+
+        aiming.walk(self, self._attacker().name, keeps_facing=False)
+
+    def action_walk_facing(self) -> None:
+        from . import aiming
+
+        aiming.walk(self, self._attacker().name, keeps_facing=True)
+
+    def action_walk_away(self) -> None:
+        self._attacker_does(command("walk away"))
+
+    def action_face(self) -> None:
+        from . import aiming
+
+        aiming.face(self, self._attacker().name)
+
+    def action_put(self) -> None:
+        from . import aiming
+
+        aiming.put(self, (entry if isinstance(entry := self.entry, Body) else self._attacker()).name)
+
+    def action_take_up(self) -> None:
+        self.run(command("grid off"))
+
     # Drawing
+
+    def _draw_grid(self, width: int, height: int) -> Picture:
+        """Return the grid round whoever has the cursor."""
+        from .grid_picture import GridPicture
+
+        self._grid_picture = self._grid_picture or GridPicture()
+        name = entry.name if isinstance(entry := self.entry, Body) else ""
+        return self._grid_picture.round_about(self.campaign, (width, height), name)
+
+    def _forecast(self) -> str:
+        if not self._outlook.is_for(self.campaign):
+            self._outlook.cancel()
+        return self._outlook.text if lists.fight_is_on(self.campaign) else ""
 
     def rest(self) -> None:
         campaign = self.campaign
@@ -314,15 +374,21 @@ class TableScreen(CampaignScreen):
     def bar(self) -> Bar:
         if isinstance(self.entry, Timer):
             return [("choose", "Change its time"), ("remove", "End it"), "modifier", "event", "wait"]
+        grid: Bar = [("grid", "Grid")] if self.campaign.area.grid else []
         if lists.fight_is_on(self.campaign):
-            often: Bar = ["fight", "sneak", "cast", "use", "parry", "skip", "thieves", "manoeuvres"]
+            often: Bar = ["sneak", "cast", "use", "parry", "skip", "thieves", "manoeuvres"]
             up = who_is_up(self.campaign)
             monster: Bar = ["play", "auto"] if up and not up.individual.player else []
-            return [*monster, *often, "add", "damage", "heal", "equip", "sheet", "modifier", "event"]
+            return [*monster, "fight", *grid, *often, "add", "damage", "heal", "equip", "sheet", "modifier", "event"]
         others: Bar = ["switch"] if self.campaign.table.elsewhere else []
-        return [*others, "go", "look", "add", "goods", "cast", "use", "thieves", "wait", "doors", "finish", "forge"]
+        seldom: Bar = ["cast", "use", "thieves", "wait", "doors", "finish", "forge"]
+        return [*others, "go", "look", *grid, "add", "goods", *seldom]
 
     def place_panes(self) -> None:
+        self.place_body()
+        super().place_panes()
+
+    def place_body(self) -> None:
         """Give a larger terminal's room to the lists first, then the log, the area and the sheet."""
         width, height = self.body.size
         longest = max(len(pane.entries()) for pane in self._sides.values()) + 2
@@ -331,12 +397,15 @@ class TableScreen(CampaignScreen):
         self._lists.styles.height = upper
         self._sheet.display = height - upper >= 22
         lower = height - upper - (_SHEET_HEIGHT if self._sheet.display else 0)
-        left = 0 if width < 50 else 27 if width < 110 else 34
+        shows_grid = self.campaign.area.grid and width >= _WIDE and lower >= _HIGH_ENOUGH_FOR_A_GRID
+        left = 0 if width < 50 else 27 if width < _WIDE or shows_grid else 34
+        grid = 0
+        if shows_grid:
+            from .grid_picture import width_needed
+
+            grid = min(width_needed(self.campaign), width - left - _LOG_BESIDE_A_GRID)
         self._timekeeper.display, self._timekeeper.styles.width = left > 0, left
-        if not self._outlook.is_for(self.campaign):
-            self._outlook.cancel()
-        forecast = self._outlook.text if lists.fight_is_on(self.campaign) else ""
-        self._area_and_log.share_out(width - left, lower, forecast)
+        self._grid.display, self._grid.styles.width = grid > 0, grid
+        self._area_and_log.share_out(width - left - grid, lower, self._forecast())
         for pane in self._panes:
             pane.has_cursor = pane is self.pane
-        super().place_panes()

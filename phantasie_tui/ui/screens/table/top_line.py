@@ -6,7 +6,7 @@ from ....rules import conditions, experience, lists, travel
 from ....rules.campaign import Campaign
 from ....rules.individuals import Body
 from ....rules.numbers import fighter_of
-from ....rules.odds import swing_of
+from ....rules.odds import Swing, swing_of
 from ....rules.table import Timer
 from ....rules.turns import turn_order, who_is_up
 from ....text import wording
@@ -14,6 +14,7 @@ from ...actions import ActionId
 from .panes import Entry, Folded
 
 KeyFor = Callable[[ActionId], str]
+_NARROW = 80  # columns
 
 
 def _short(name: str) -> str:
@@ -22,8 +23,25 @@ def _short(name: str) -> str:
 
 
 def _odds(campaign: Campaign, attacker: Body, defender: Body) -> str:
-    swing = swing_of(fighter_of(campaign, attacker.name), fighter_of(campaign, defender.name), campaign.rules)
-    return f"Hits {wording.percent(swing.hit)}, kills {wording.percent(swing.kill(defender.life_force))}."
+    """Return a blow's odds. On a grid, it first says whether he must close, or can only walk."""
+
+    def chances(swing: Swing) -> str:
+        return f"Hits {wording.percent(swing.hit)}, kills {wording.percent(swing.kill(defender.life_force))}."
+
+    if campaign.area.grid:
+        from . import previews
+
+        approach, swing, _ = previews.attack(campaign, attacker.name, defender.name)
+        return f"{approach} {chances(swing)}".lstrip() if swing else approach
+    return chances(swing_of(fighter_of(campaign, attacker.name), fighter_of(campaign, defender.name), campaign.rules))
+
+
+def blow_line(campaign: Campaign, attacker: Body, defender: Body) -> str:
+    """Return what `fight` would do. On a grid, the weapon's name gives way to the odds."""
+    name, target, odds = _short(attacker.name), _short(defender.name), _odds(campaign, attacker, defender)
+    weapon = f"'s {_short(attacker.weapon.name)}" if attacker.weapon else ""
+    line = f"Fight: {name}{weapon} at {target}. {odds}"
+    return f"Fight: {name} at {target}. {odds}" if campaign.area.grid and len(line) > _NARROW else line
 
 
 def _proposal(campaign: Campaign, who: Body, defender: Body) -> str:
@@ -60,8 +78,7 @@ def _in_a_fight(campaign: Campaign, attacker: Body, defender: Body, key: KeyFor)
         return f"{name} is under {hindrance.name}: {key('manoeuvres')} escapes. Or {key('fight')}: {odds}"
     if not fighter_of(campaign, defender.name).able and lists.seat_of(campaign, defender.name).side == "enemies":
         return f"{target} is helpless: {key('manoeuvres')} takes a prisoner. Or {key('fight')}: {odds}"
-    weapon = f"'s {_short(attacker.weapon.name)}" if attacker.weapon else ""
-    return f"Fight: {name}{weapon} at {target}. {odds}"
+    return blow_line(campaign, attacker, defender)
 
 
 def _at_peace(campaign: Campaign, key: KeyFor) -> str:

@@ -1,5 +1,6 @@
 """The questions behind the attacker's keys: casting, using an item and thieving."""
 
+from collections.abc import Callable
 from functools import partial
 
 from ....commands.language.builder import CommandText, command
@@ -13,16 +14,23 @@ from ....rules.surroundings import burning_time
 from ....rules.table import other
 from ....text import wording
 from ...campaign_screen import CampaignScreen
-from ...dialogs.common import Entry, act, item_token, menu, pick_several
+from ...dialogs.common import Entry, act, item_token, menu, pick_several, state_of
 from ...widgets.prompt import Question
 from .world import spot_token
 
 _NOTHING = CommandText()
 
 
-def _aim(screen: CampaignScreen, name: str, action: CommandText, spell: Spell | None) -> None:
-    """Ask on whom, with the likeliest target under the cursor."""
+def _aim(
+    screen: CampaignScreen, name: str, first: str, action: CommandText, spell: Spell | None, ability: bool = False
+) -> None:
+    """Ask on whom, with the likeliest target under the cursor. On a grid, a spell that has a shape is aimed."""
     campaign = screen.campaign
+    if spell and spell.shape and campaign.area.grid:
+        from . import aiming
+
+        aiming.spell(screen, name, action, spell, ability)
+        return
     if spell and spell.opens is not None:
         locks = [spot for spot in spots_here(campaign, name) if spot.closure(campaign) == "locked"]
         if not locks:
@@ -36,28 +44,36 @@ def _aim(screen: CampaignScreen, name: str, action: CommandText, spell: Spell | 
     sides = (other(own), own) if spell and magic.is_hostile(spell) else (own, other(own))
     raising = bool(spell and spell.special == "revive")
     bodies = [body for side in sides for body in lists.listed(campaign, side) if body.alive != raising]
+    bodies.sort(key=lambda body: body.name != first)
     title = f"{spell.name if spell else 'Use it'} on"
-    pick_several(
-        screen, title, bodies, lambda who: act(screen, name, command("{} on {}", action, who)), [*sides, "here"]
-    )
+
+    def picked(who: CommandText) -> None:
+        act(screen, name, command("{} on {}", action, who))
+
+    note: Callable[[Body], str] = state_of
+    if spell and campaign.area.grid:
+        from . import previews
+
+        note = partial(previews.as_target, campaign, name, spell, ability)
+    pick_several(screen, title, bodies, picked, [*sides, "here"], note)
 
 
 def _about(spell: Spell) -> str:
     return spell.referee_description or spell.description or spell.name
 
 
-def cast(screen: CampaignScreen, body: Body) -> None:
+def cast(screen: CampaignScreen, body: Body, first: str) -> None:
     campaign, who = screen.campaign, body.individual
     entries: list[Entry] = []
     notes = []
     for spell in filter(None, map(campaign.spells.get, who.spells)):
         entries.append(
-            (spell.name, _about(spell), partial(_aim, screen, who.name, command("cast {}", spell.name), spell))
+            (spell.name, _about(spell), partial(_aim, screen, who.name, first, command("cast {}", spell.name), spell))
         )
         notes.append(f"level {spell.level}, costs {magic.cost_of(spell)}")
     for ability in body.abilities:
         innate = campaign.spells.get(ability.spell)
-        aim = partial(_aim, screen, who.name, command("cast {}", ability.name), innate)
+        aim = partial(_aim, screen, who.name, first, command("cast {}", ability.name), innate, ability=True)
         entries.append((ability.name, ability.description or (_about(innate) if innate else ""), aim))
         notes.append("recharging" if magic.recharging(campaign, who.name, ability) else "innate")
     if not entries:
@@ -68,7 +84,7 @@ def cast(screen: CampaignScreen, body: Body) -> None:
     menu(screen, f"{who.name} casts{points}", entries, notes)
 
 
-def use(screen: CampaignScreen, body: Body) -> None:
+def use(screen: CampaignScreen, body: Body, first: str) -> None:
     items, name = body.individual.inventory, body.name
     entries: list[Entry] = []
     notes = []
@@ -76,7 +92,11 @@ def use(screen: CampaignScreen, body: Body) -> None:
         token, label = item_token(items, line), wording.item_at_length(item)
         for spell in magic.spells_in(screen.campaign, item):
             entries.append(
-                (label, _about(spell), partial(_aim, screen, name, command("use {} {}", token, spell.name), spell))
+                (
+                    label,
+                    _about(spell),
+                    partial(_aim, screen, name, first, command("use {} {}", token, spell.name), spell),
+                )
             )
             notes.append(spell.name)
         if burns := burning_time(item, screen.campaign.rules):

@@ -1,0 +1,90 @@
+"""The keys of the grid: laying one, and whatever is then aimed at a cell."""
+
+from functools import partial
+
+from ....commands.language.builder import CommandText, command
+from ....rules import magic
+from ....rules.campaign import Campaign
+from ....rules.grid.board import cell_of, required_board
+from ....rules.grid.cells import Cell, cell_name, towards
+from ....rules.records import Spell
+from ....rules.refusal import Refusal
+from ...aim import Aim, Preview
+from ...campaign_screen import CampaignScreen
+from ...widgets.picker import LetterChoice, Option
+from . import previews
+
+_KINDS = {
+    "open": "Open ground, where bows get their shots.",
+    "room": "One room, with something to stand behind.",
+    "corridor": "A narrow way, where few can fight at once.",
+    "doorway": "Two rooms, and a gap that one can hold.",
+    "cave": "Winding rock and rough ground.",
+    "maze": "Passages, where nobody sees far.",
+}
+
+
+def lay(screen: CampaignScreen) -> None:
+    def picked(kind: str) -> None:
+        screen.run(command("grid {}", CommandText(kind)))
+        screen.go_to("grid")
+
+    options = [Option(kind.capitalize(), kind) for kind in _KINDS]
+    screen.pick(LetterChoice("Lay a grid", options, picked, lambda kind: f"{_KINDS[kind]} Both lists are stood on it."))
+
+
+def _begin(screen: CampaignScreen, aim: Aim) -> None:
+    cell_of(required_board(screen.campaign), aim.name)
+    earlier = screen.session.aim if screen.name == "grid" else None
+    screen.session.aim = aim._replace(from_table=earlier.from_table if earlier else screen.name == "table")
+    screen.go_to("grid")
+
+
+def _written(cell: Cell) -> CommandText:
+    return CommandText(cell_name(cell))
+
+
+def walk(screen: CampaignScreen, name: str, keeps_facing: bool) -> None:
+    facing = required_board(screen.campaign).facing.get(name, "") if keeps_facing else ""
+    if keeps_facing and not facing:
+        raise Refusal(f"{name} faces no way yet: {screen.key_for('face')} turns someone")
+
+    def written(campaign: Campaign, cell: Cell) -> CommandText:
+        goal = previews.someone_else_at(required_board(campaign), cell, name) or _written(cell)
+        return command("walk to {} facing {}" if facing else "walk to {}", goal, CommandText(facing))
+
+    title = f"Walk, facing {facing}" if facing else "Walk"
+    _begin(screen, Aim(title, name, lambda campaign, cell: previews.walk(campaign, name, cell), written))
+
+
+def face(screen: CampaignScreen, name: str) -> None:
+    def direction(campaign: Campaign, cell: Cell) -> str:
+        start = cell_of(required_board(campaign), name)
+        if cell == start:
+            raise Refusal(f"Move the cursor the way that {name} is to face")
+        return towards(start, cell)
+
+    def preview(campaign: Campaign, cell: Cell) -> Preview:
+        return Preview(f"{name} turns to face {direction(campaign, cell)}, in no time.")
+
+    def written(campaign: Campaign, cell: Cell) -> CommandText:
+        return command("face {}", CommandText(direction(campaign, cell)))
+
+    # From his own cell, one arrow or two give any of the eight ways.
+    _begin(screen, Aim("Face", name, preview, written, start=cell_of(required_board(screen.campaign), name)))
+
+
+def put(screen: CampaignScreen, name: str) -> None:
+    def written(_: Campaign, cell: Cell) -> CommandText:
+        return command("place {} at {}", name, _written(cell))
+
+    start = cell_of(required_board(screen.campaign), name)
+    _begin(screen, Aim("Place", name, partial(previews.placing, name), written, start=start))
+
+
+def spell(screen: CampaignScreen, name: str, action: CommandText, spell: Spell, ability: bool) -> None:
+    def written(_: Campaign, cell: Cell) -> CommandText:
+        return command("{} at {}", action, _written(cell))
+
+    preview = partial(previews.spell, name, spell, ability)
+    _begin(screen, Aim(spell.name, name, preview, written, at_friends=not magic.is_hostile(spell)))
