@@ -34,6 +34,7 @@ def _picking(title):
 
 
 _FIGHT = ":event Patrol in 10m\n:odo: cast bless on players\n f f f p f "
+_FIREBALL = ":set individual mirelle spells Fireball\nBo:attacker mirelle\ncfireb\n\t"
 SCENES = {
     "opening": Scene(
         "", lambda app: app.session.campaign.table.here.fighting and not app.session.referee.recent, pauses=True
@@ -45,6 +46,10 @@ SCENES = {
     "sheet": Scene("hi", _reading("Sheet")),
     "cast": Scene(" c\n  ", lambda app: len(app.screen.picker.choice.marked) == 2),
     "manoeuvres": Scene("X", lambda app: app.screen.picker.choice.title == "Manoeuvres: Aldric"),
+    "grid": Scene("Br f f f f ", lambda app: _on("grid")(app) and len(app.session.referee.recent) == 10),
+    "grid-laying": Scene("B", _picking("Lay a grid")),
+    "grid-aiming": Scene(_FIREBALL, lambda app: app.screen.name == "grid" and app.session.aim.title == "Fireball"),
+    "grid-table": Scene("Bd f f B", lambda app: _on("table")(app) and app.session.campaign.area.grid),
     "command": Scene(":damage gob", lambda app: app.screen.prompt.text == "damage gob"),
     "refusal": Scene(
         ":aldric: cast fireball\n", lambda app: not app.session.referee.recent and app.session.overrule is not None

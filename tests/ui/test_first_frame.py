@@ -12,6 +12,8 @@ NOT_BY_THE_FIRST_FRAME = (
     *(f"phantasie_tui.commands.{name}" for name in ("interpreter", "catalogue", "exchange", "language.call")),
     *(f"phantasie_tui.ui.screens.{name}" for name in ("editor", "journal", "map", "trade", "table.rulings")),
     *(f"phantasie_tui.ui.dialogs.{name}" for name in ("finding", "forging", "importing", "shopping")),
+    *(f"phantasie_tui.ui.screens.table.{name}" for name in ("aiming", "grid_picture", "grid_screen", "previews")),
+    *(f"phantasie_tui.{name}" for name in ("drawing.grid", "drawing.marks", "text.cells", "ui.aim")),
     "phantasie_tui.players.net.view_server",
     "phantasie_tui.storage.audit",
 )

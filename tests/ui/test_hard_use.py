@@ -43,6 +43,8 @@ def test_users_text_stays_text_on_every_screen(empty, name):
 def test_random_keys_with_resizes_break_nothing(starter, seed, tmp_path, monkeypatch):
     (tmp_path / "cwd").mkdir()
     monkeypatch.chdir(tmp_path / "cwd")
+    if seed % 2:
+        starter.do("grid cave", "set individual Aldric spells Fireball")
     chance, seat = random.Random(seed), Seat(starter)
     monkeypatch.setattr(seat.app, "exit", lambda: None)
     keys = [key for action in ACTIONS.values() for key in action.keys]

@@ -56,6 +56,23 @@ def test_a_newcomer_fights_takes_a_blow_back_loses_the_line_and_is_where_he_was(
     assert not reopened(home / "data/phantasie/starter").table.here.fighting
 
 
+def test_a_whole_fight_on_a_grid_needs_nobody_moved_by_hand(root):
+    with console(root) as terminal:
+        terminal.send("Br")
+        terminal.wait_for("Al Aldric")
+        for turn in range(1, 300):
+            if "The fight is won" in terminal.text or "No player stands" in terminal.text:
+                break
+            terminal.send(f" y:roll {turn}\r" if turn % 2 else f" f:roll {turn}\r")
+            terminal.wait_for(f"Rolled {turn}")
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0
+    with Game(root) as game:
+        assert not game.campaign.table.here.fighting
+        assert any("Walked" in step.kinds for step in game.steps())
+        assert {step.verb for step in game.steps()} == {"grid", "next", "fight", "play", "roll"}
+
+
 def test_a_burst_does_what_slow_typing_does(tmp_path):
     esc, down = "\x1b", "\x1b[B"
     keys = [
