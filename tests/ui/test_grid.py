@@ -46,7 +46,7 @@ def test_at_most_three_keys_lay_a_grid_and_stand_both_sides(seat, keys, kind):
     seat.press(keys)
     assert (seat.last_command, seat.screen.name) == (f"grid {kind}", "grid")
     assert len(set(seat.game.data("table")["positions"].values())) == 8
-    assert all(word in seat.text for word in ("Timekeeper", "The lists stand", "Al Aldric", "g3 Goblin 3"))
+    assert all(word in seat.text for word in ("Timekeeper", "has a grid", "Al Aldric", "g3 Goblin 3"))
 
 
 def test_undoing_the_grid_or_taking_it_up_leads_back_to_the_table(seat):
