@@ -24,6 +24,10 @@ def conclude(step: Step) -> None:
         pass_days(step, step.table.clock // DAY - step.start.table.clock // DAY)
         settle(step)
         remains.clear_away(step)
+        if step.campaign.area.grid:
+            from .grid.exploring import note_seen  # a campaign with no grid never needs it
+
+            note_seen(step)
         design.note_play(step)
     step.change_table(dice=step.dice.thrown)
     if (needed := format_needed(step.start, step.campaign)) != step.campaign.settings.format:

@@ -47,7 +47,17 @@ def _unknown_numbers(shelf: Shelf[Individual]) -> dict[str, list[int]]:
     return found
 
 
+def is_out_of_sight(campaign: Campaign, group: Group, name: str) -> bool:
+    """Return whether a grid keeps someone from the players: he is not one of theirs, and none of them sees him."""
+    if not campaign.area_of(group).grid or in_party(campaign, name):
+        return False
+    from . import sightings  # a campaign with no grid never needs it
+
+    return not sightings.is_sighted(sightings.as_for(campaign, group), name)
+
+
 def fight_in_sight(campaign: Campaign, group: Group) -> bool:
-    """Return whether the players can see a fight. The rules count a hidden foe as a fight, and the players must not."""
+    """Return whether the players can see a fight. The rules count an unseen foe as a fight, and they must not."""
     foes = (campaign.individuals.get(seat.name) for seat in group.seats if seat.side == "enemies")
-    return group.fighting and any(who and not who.hidden and body_of(campaign, who).alive for who in foes)
+    living = (who for who in foes if who and not who.hidden and body_of(campaign, who).alive)
+    return group.fighting and any(not is_out_of_sight(campaign, group, who.name) for who in living)

@@ -13,8 +13,21 @@ from ..rules.events import Event
 from ..rules.records import Individual
 from ..rules.step import Step
 from ..storage.log_entry import Mention, PublicLine
-from .appearances import fight_in_sight, in_party, public_name, seat_elsewhere
-from .public_words import SAID, WHISPERED, Deed, Onlookers, Person, RunOn, Sequel, Several, Somewhere, Words, words_for
+from .appearances import fight_in_sight, in_party, is_out_of_sight, public_name, seat_elsewhere
+from .public_words import (
+    SAID,
+    WHISPERED,
+    Deed,
+    Onlookers,
+    Person,
+    RunOn,
+    Sequel,
+    Several,
+    Somewhere,
+    Words,
+    blow_from_nowhere,
+    words_for,
+)
 
 # Lines for whoever reads the log back. No name holds a line break, so these are whispers that reach nobody.
 ABSENT = "\nabsent"  # mentions those of the party who are elsewhere for the lines that follow
@@ -78,6 +91,7 @@ class _Teller:
         self.revealed: set[str] = set()
         self.doer = ""  # of the last deed
         self.witness = ""  # who saw it: everyone (""), one character, or _NOBODY
+        self.from_out_of_sight = False  # what such a deed does to those in sight is still told
         self.line_is_open = False
 
     def hear(self, event: Event) -> None:
@@ -94,11 +108,14 @@ class _Teller:
             self._begin(event)
         table, rules = self.after.table, self.after.rules
         words = words_for(event, Onlookers(self._is_ours, self._is_someone, self.doer, table.public_rolls, rules))
+        if isinstance(event, events.Struck) and self.from_out_of_sight and self._is_ours(event.target):
+            self.witness, words = "", blow_from_nowhere(event)
         if words:
             self._tell(event, words)
 
     def _begin(self, deed: Deed) -> None:
         self.doer, self.witness, self.line_is_open = deed.who, self._witness_of([deed.who]), False
+        self.from_out_of_sight = self._is_out_of_sight(deed.who) and not isinstance(deed, events.TriedOnVictim)
         if isinstance(deed, events.TriedOnVictim) and (deed.skill == "pick-pocket" or not self._is_ours(deed.who)):
             self.witness = deed.who if self._is_ours(deed.who) else _NOBODY
 
@@ -127,7 +144,7 @@ class _Teller:
     def _tell(self, event: Event, words: Words) -> None:
         named = [part.name for part in words if isinstance(part, Person | Somewhere)]
         only_for = self._witness_of(filter(self._is_someone, named))
-        if self.witness and isinstance(event, Deed | Sequel):
+        if self.witness and isinstance(event, Deed | Sequel) and not (self.from_out_of_sight and named):
             only_for = self.witness if only_for in ("", self.witness) else _NOBODY
         if not isinstance(event, RunOn):
             self.line_is_open = False
@@ -187,9 +204,16 @@ class _Teller:
         name = unseen.pop()
         return name if not unseen and self._is_ours(name) else _NOBODY
 
+    def _is_out_of_sight(self, name: str) -> bool:
+        """Return whether a grid kept him from the party both before the step and after it."""
+        seated = [campaign for campaign in (self.after, self.before) if campaign.seat(name)]
+        return bool(seated) and all(is_out_of_sight(each, each.table.here, name) for each in seated)
+
     def _is_seen(self, name: str) -> bool:
         now, earlier = self._record(name), self.before.individuals.get(name)
         if now is None or now.hidden or (earlier and earlier.hidden and name not in self.revealed):
+            return False
+        if self._is_out_of_sight(name):
             return False
         at_the_table = self.after.seat(name) or self.before.seat(name)
         return bool(at_the_table or (self._is_ours(name) and seat_elsewhere(self.after, name)))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..fields.records import label_of
 from ..rules import events
+from ..rules.exits import spelled_out
 from ..rules.house import Rules
 from ..rules.results import Blow
 from ..rules.values import Closure, VictimSkill
@@ -57,7 +58,29 @@ class Onlookers(NamedTuple):
 
 
 def words_for(event: events.Event, players: Onlookers) -> Words:
-    return _of_the_party(event, players) or _of_anyone(event, players) or _of_dice(event, players)
+    tellers = _of_the_party, _of_anyone, _of_walking, _of_dice
+    return next(filter(None, (teller(event, players) for teller in tellers)), [])
+
+
+def blow_from_nowhere(struck: events.Struck) -> Words:
+    return [f"Something unseen {'hits' if struck.blow.hit else 'misses'} ", Person(struck.target), "."]
+
+
+def _of_walking(event: events.Event, players: Onlookers) -> Words:
+    """Return what is told of moving on a grid. A foe's cells, anyone's goal and every distance are left out."""
+    match event:
+        case events.Walked(who, start, end) if start != end:
+            return [Person(who), f" walks to {end}." if players.is_ours(who) else " moves."]
+        case events.Placed(who, cell) if players.is_ours(who):
+            return [Person(who), f" is at {cell}."]
+        case events.Faced(who, facing) if players.is_ours(who):
+            return [Person(who), f" faces {spelled_out(facing)}."]
+        case events.Bumped(who, other):
+            return [Person(who), " walks into ", Person(other), "."]
+        case events.DoorOpened(who):
+            return [Person(who), " opens a door."]
+        case _:
+            return []
 
 
 def _of_anyone(event: events.Event, players: Onlookers) -> Words:
@@ -271,6 +294,7 @@ Deed = (
     | events.TriedOnObject
     | events.TriedOnVictim
     | events.Up
+    | events.Walked
 )
 # These go on the line before, and so vanish with it if someone in it is hidden later.
 RunOn = (

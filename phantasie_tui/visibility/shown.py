@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ..rules.pictures import Cell
+
 LOG_LINES = 60
 LONGEST_DESCRIPTION = 20_000  # characters of an area's
 
@@ -28,6 +30,16 @@ class Figure(Shown, frozen=True):
     state: str = ""
     up: bool = False
     you: bool = False
+    at: Cell | None = None
+    facing: str = ""
+
+
+class Grid(Shown, frozen=True):
+    """The cells as the party last saw them. A space, or a cell past the end of its row, is unknown."""
+
+    rows: tuple[str, ...] = ()
+    traps: tuple[Cell, ...] = ()
+    ooze: tuple[Cell, ...] = ()
 
 
 class Scene(Shown, frozen=True):
@@ -58,3 +70,4 @@ class View(Shown, frozen=True, tag=True):
     log: tuple[Line, ...] = ()
     sheet: Sheet | None = None
     whispers: tuple[Whisper, ...] = ()  # those that he has not read yet
+    grid: Grid | None = None

@@ -8,6 +8,7 @@ from ..rules.exits import ways_from
 from ..rules.individuals import Body, body_of, max_spell_points, spell_points
 from ..rules.magic import cost_of
 from ..rules.numbers import Fighter, four_numbers, weakness_of
+from ..rules.pictures import cell_named
 from ..rules.quantities import plain
 from ..rules.records import Item
 from ..rules.surroundings import is_dark, weather_in
@@ -16,9 +17,9 @@ from ..rules.turns import turn_order
 from ..rules.values import STATISTICS
 from ..storage.log_entry import LogEntry
 from ..text import sheets, wording
-from .appearances import fight_in_sight, in_party, public_name
+from .appearances import fight_in_sight, in_party, is_out_of_sight, public_name
 from .public_log import Aside, public_log
-from .shown import LONGEST_DESCRIPTION, Figure, Line, Scene, Sheet, View, Whisper
+from .shown import LONGEST_DESCRIPTION, Figure, Grid, Line, Scene, Sheet, View, Whisper
 
 _NEXT = 12  # names in the turn order
 _FELT = ("spell", "modifier", "area", "light")  # the kinds of timer that a character knows he is under
@@ -45,18 +46,27 @@ def view_for(
         log=public_log(campaign, steps, me, asides),
         sheet=_sheet(campaign, body_of(campaign, me), group) if me else None,
         whispers=whispers if me else (),
+        grid=_grid(campaign, group),
     )
 
 
-def _in_sight(body: Body, me: str) -> bool:
-    return not body.individual.hidden or fold(body.name) == me
+def _grid(campaign: Campaign, group: Group) -> Grid | None:
+    if not campaign.area_of(group).grid:
+        return None
+    from . import sightings  # a campaign with no grid never needs it
+
+    return sightings.grid_for(sightings.as_for(campaign, group))
+
+
+def _in_sight(campaign: Campaign, group: Group, body: Body, me: str) -> bool:
+    return fold(body.name) == me or not (body.individual.hidden or is_out_of_sight(campaign, group, body.name))
 
 
 def _turns(campaign: Campaign, group: Group, me: str) -> tuple[Body | None, list[Body]]:
     """Who is up and who follows, with no times. Out of a fight there is no order, for an ambush reshuffles it."""
     if group is not campaign.table.here:
         return None, []
-    order = [body for _, body in turn_order(campaign) if _in_sight(body, me)]
+    order = [body for _, body in turn_order(campaign) if _in_sight(campaign, group, body, me)]
     up = order.pop(0) if order and fold(order[0].name) == fold(group.up) else None
     return up, order if fight_in_sight(campaign, group) else []
 
@@ -83,7 +93,7 @@ def _figures(campaign: Campaign, group: Group, side: Side, me: str, up: Body | N
         if seat.side != side or not campaign.is_in_play(seat.name):
             continue
         body = body_of(campaign, seat.name)
-        if not _in_sight(body, me):
+        if not _in_sight(campaign, group, body, me):
             continue
         ours = in_party(campaign, body.name)
         figure = Figure(
@@ -93,6 +103,8 @@ def _figures(campaign: Campaign, group: Group, side: Side, me: str, up: Body | N
             state=_state(body, seat, campaign.timers_on(body.name), ours) if body.alive else "",
             up=up is not None and up.name == body.name,
             you=fold(body.name) == me,
+            at=cell_named(seat.at),
+            facing=seat.facing,
         )
         figures.append(figure)
     return tuple(sorted(figures, key=lambda figure: figure.wounds == "dead"))

@@ -12,6 +12,8 @@ _NAMES = {
     "\x1bOA": "up",
     "\x1b[B": "down",
     "\x1bOB": "down",
+    **dict.fromkeys(["\x1b[C", "\x1bOC"], "right"),
+    **dict.fromkeys(["\x1b[D", "\x1bOD"], "left"),
     "\x1b[5~": "pageup",
     "\x1b[6~": "pagedown",
     "\t": "tab",

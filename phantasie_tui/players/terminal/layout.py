@@ -7,12 +7,15 @@ from rich.cells import cell_len
 from ...drawing.rows import Row, beside, block, box, clip, fit, plain, spread
 from ...visibility.shown import View
 from . import parts
-from .state import LOG, SHEET, TABLE, ScreenState
+from .grid_rows import grid_rows, marked_rows, size_wanted
+from .state import AREA, GRID, LOG, SHEET, TABLE, ScreenState
 
 WAITING = "Waiting for the referee's console."
 _SMALLEST = 56, 16  # for the table's boxes; below it comes a plain list
 _LEAST_ABOVE_WHISPERS = 6  # rows that are worth drawing a page in
 _SHEET_BESIDE, _SHEET_WIDTH = 116, 40
+_LISTS_BESIDE_GRID = 33  # columns, at least
+_LOG_UNDER_GRID = 5  # rows with its frame, at least
 _CLOCK_FROM = 72  # columns
 _MARGINS = 4  # columns: a frame and a space at each side of a text
 
@@ -34,6 +37,8 @@ def screen_rows(state: ScreenState, width: int, height: int) -> list[Row]:
         body = _page(state, view, width, room)
     elif width < _SMALLEST[0] or height < _SMALLEST[1]:
         body = _plain_list(state, view, width, room)
+    elif view.grid:
+        body = _table_with_grid(state, view, width, room)
     elif view.sheet and width >= _SHEET_BESIDE:
         lines = _shortened(parts.line_rows(view.sheet.lines, _SHEET_WIDTH - _MARGINS), room - 2, "Tab shows all")
         sheet = _text_box(lines, _SHEET_WIDTH, room, view.sheet.name)
@@ -105,6 +110,28 @@ def _table(state: ScreenState, view: View, width: int, height: int) -> list[Row]
     ]
 
 
+def _table_with_grid(state: ScreenState, view: View, width: int, height: int) -> list[Row]:
+    """Return the grid with the lists beside it, over the log. The description has the room that they leave."""
+    across, down = size_wanted(view)
+    left = min(max(across + _MARGINS, width // 2), width - _LISTS_BESIDE_GRID)
+    right = width - left
+    players, enemies = (marked_rows(view, figures, right - 2) for figures in (view.players, view.enemies))
+    upper = min(max(down + 2, len(players) + len(enemies) + 6), height - 1 - _LOG_UNDER_GRID)
+    ours = max(1, min(len(players), max((upper - 4) // 2, upper - 4 - max(1, len(enemies)))))
+    lists = [
+        *box(_shortened(players, ours), right, ours + 2, "Players"),
+        *box(_shortened(enemies, upper - ours - 4), right, upper - ours - 2, "Enemies"),
+    ]
+    shown, more = grid_rows(state, view, left - _MARGINS, upper - 2)
+    foot = f"{more}: see Grid" if more else parts.exits(view.scene)
+    rows = beside(_text_box(shown, left, upper, view.scene.name, foot), lists)
+    scene = parts.scene_rows(view.scene, width - _MARGINS)
+    if (described := min(len(scene), (height - upper - _LOG_UNDER_GRID - 3) // 2)) > 0:
+        rows += _text_box(_shortened(scene, described), width, described + 2, AREA)
+    rows.append(fit(parts.turn_row(view), width))
+    return rows + _scrolling_box(state, parts.line_rows(view.log, width - _MARGINS), width, height - len(rows), LOG)
+
+
 def _plain_list(state: ScreenState, view: View, width: int, height: int) -> list[Row]:
     head = [parts.turn_row(view) or plain(view.scene.name, "strong"), *parts.both_lists(view, width)]
     head = _shortened(head, max(1, height * 2 // 3))
@@ -114,6 +141,9 @@ def _plain_list(state: ScreenState, view: View, width: int, height: int) -> list
 def _page(state: ScreenState, view: View, width: int, height: int) -> list[Row]:
     boxed = width >= 20 and height >= 6
     inner = width - _MARGINS if boxed else width
+    if state.page == GRID:
+        rows, more = grid_rows(state, view, inner, height - 3 if boxed else height)
+        return [*_text_box(rows, width, height - 1, view.scene.name, more), parts.turn_row(view)] if boxed else rows
     if state.page == SHEET and view.sheet:
         title, rows = view.sheet.name, parts.line_rows(view.sheet.lines, inner)
     elif state.page == LOG:

@@ -26,6 +26,11 @@ STYLES = {
     "good": "green",
     "warning": "yellow",
     "bad": "red",
+    # The grid's
+    "friend": "bold cyan",
+    "friend-hurt": "bold underline cyan",
+    "foe": "bold red",
+    "foe-hurt": "bold underline red",
     # The tones of the log's lines
     "heading": "bold cyan",
     "said": "bold yellow",

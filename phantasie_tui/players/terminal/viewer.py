@@ -22,6 +22,7 @@ _RETRY = 0.25  # seconds between looks for the console
 _FRAME = 0.03  # the least between two paintings
 _LARGEST_VIEW = 2**25  # bytes
 _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+_PANS = {"left": -2, "right": 2}
 
 
 class Viewer:
@@ -135,6 +136,8 @@ class Viewer:
             state.turn_page(1 if key == "tab" else -1)
         elif key in _SCROLLS:
             state.scroll += _SCROLLS[key]
+        elif key in _PANS:
+            state.pan += _PANS[key]
         elif key == "ctrl+l":
             self._painter.forget()
         elif state.typed is not None:

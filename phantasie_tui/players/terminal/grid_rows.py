@@ -1,0 +1,98 @@
+"""The grid of a view as rows."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...drawing import grid as drawing
+from ...drawing.marks import marks_for
+from ...drawing.rows import Row, Span
+from ...rules.grid.cells import FACINGS, Cell, steps
+from ...visibility.shown import Figure, Grid, View
+from . import parts
+from .state import GRID, ScreenState
+
+_TRAP: Span = ("! ", "bad")
+_OOZE: Span = (",,", "good")
+_BODY: Span = ("x ", "dim")
+_HURT = ("badly wounded", "close to death")  # a foe's mark tells no more than the word for his wounds
+
+
+class _Picture(NamedTuple):
+    scene: drawing.Scene
+    corner: Cell  # the left and the top of all that there is to see
+    marks: dict[str, str]
+
+
+@lru_cache(maxsize=64)
+def _picture(grid: Grid, players: tuple[Figure, ...], enemies: tuple[Figure, ...]) -> _Picture:
+    marks = marks_for((each.name for each in players), (each.name for each in enemies))
+    things = dict.fromkeys(grid.ooze, _OOZE)
+    figures = {}
+    for foe, side in (False, players), (True, enemies):
+        for each in side:
+            if each.at and each.wounds == "dead":
+                things[each.at] = _BODY
+            elif each.at:
+                hurt = each.life[0] * 2 <= each.life[1] if each.life else each.wounds in _HURT
+                facing = each.facing if each.facing in FACINGS else ""
+                figures[each.at] = drawing.Figure(marks[each.name], foe, facing, hurt)
+    things |= dict.fromkeys(grid.traps, _TRAP)
+    ends = [(x, y) for y, row in enumerate(grid.rows) if row for x in (len(row) - len(row.lstrip()), len(row) - 1)]
+    columns, lines = zip(*([*ends, *figures, *things] or [(0, 0)]), strict=True)
+    rows = [row.ljust(max(columns) + 1) for row in (*grid.rows, *[""] * (max(lines) + 1 - len(grid.rows)))]
+    return _Picture(drawing.Scene(rows, figures, things), (min(columns), min(lines)), marks)
+
+
+def _picture_of(view: View) -> _Picture:
+    return _picture(view.grid or Grid(), view.players, view.enemies)
+
+
+def size_wanted(view: View) -> tuple[int, int]:
+    """Return the characters and the lines that would show all that is known, with the labels."""
+    scene, (left, top), _ = _picture_of(view)
+    return drawing.width_for(scene.rows) - 2 * left, len(scene.rows) - top + 1
+
+
+def marked_rows(view: View, figures: Sequence[Figure], width: int) -> list[Row]:
+    """Return a list's rows, each after the mark that he has on the grid."""
+    scene, _, marks = _picture_of(view)
+    standing = (scene.figures.get(each.at) if each.at and each.wounds != "dead" else None for each in figures)
+    heads = [(marks[each.name], on.look) if on else ("  ", "") for each, on in zip(figures, standing, strict=True)]
+    return [(head, *row) for head, row in zip(heads, parts.figure_rows(figures, width - 2), strict=True)]
+
+
+def grid_rows(state: ScreenState, view: View, width: int, height: int) -> tuple[list[Row], str]:
+    """Return the part of the grid that fits, and arrows for the sides where there is more."""
+    scene, (left, top), _ = _picture_of(view)
+    across, down = len(scene.rows[0]), len(scene.rows)
+    window = state.window.showing(scene.rows, *_centres(view), width, height)
+    if across - left <= window.columns:
+        window = window._replace(left=across - window.columns)
+    if down - top <= window.rows:
+        window = window._replace(top=down - window.rows)
+    state.window = window
+    if state.page == GRID:
+        x = min(max(window.left + state.pan, min(left, window.left)), across - window.columns)
+        y = min(max(window.top + state.scroll, min(top, window.top)), down - window.rows)
+        state.pan, state.scroll = x - window.left, y - window.top
+        window = window._replace(left=x, top=y)
+    beyond = (
+        window.left > left,
+        window.top > top,
+        window.top + window.rows < down,
+        window.left + window.columns < across,
+    )
+    arrows = "".join(arrow for arrow, more in zip("←↑↓→", beyond, strict=True) if more)
+    return drawing.draw_grid(scene, window), f"{arrows} more" if arrows else ""
+
+
+def _centres(view: View) -> tuple[Cell | None, Cell | None]:
+    """Return his own cell, or that of whoever is up, and the cell of the nearest foe."""
+    living = [each for each in view.players + view.enemies if each.at and each.wounds != "dead"]
+    first = min(living, key=lambda each: (not each.you, not each.up), default=None)
+    if first is None or (at := first.at) is None:
+        return None, None
+    others = view.enemies if first in view.players else view.players
+    foes = (each.at for each in others if each.at and each.wounds != "dead")
+    return at, min(foes, key=lambda cell: steps(at, cell), default=None)

@@ -1,0 +1,197 @@
+"""What the party knows of a grid: each cell as it was when one of them last saw it.
+
+`Area.seen` is that picture, with spaces for the unknown, compressed. While it is worked on, a picture is one whole
+number with a byte for each cell, and so is a mask of cells, so that the largest grid takes microseconds to compare.
+"""
+
+import base64
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple, TypeVar, TypeVarTuple
+
+from .. import events, limits
+from ..campaign import Campaign, remembered
+from ..pictures import SYMBOLS
+from ..refusal import Refusal
+from ..step import Step
+from ..values import Facing
+from .board import board_of, required_board
+from .cells import CELL_FEET, FACINGS, Cell, around, cell_named, feet, steps, towards
+from .paths import plan_walk
+from .seeing import _lights_for
+from .sight import visible_from
+from .terrain import Terrain
+
+T = TypeVar("T")
+Given = TypeVarTuple("Given")
+
+UNKNOWN = " "
+_MASKS_KEPT = 128
+_ONLY_SYMBOLS = bytes(byte if chr(byte) in SYMBOLS + "\n" else ord(UNKNOWN) for byte in range(256))
+_WIDE_VIEW = 2000  # cells. For each so many in a view, a like look from one step further off is not taken
+
+
+class _Look(NamedTuple):
+    at: Cell
+    facing: Facing
+    lights: tuple[Cell, ...] | None  # None if he needs none
+
+
+@remembered
+def lookouts(campaign: Campaign) -> list[str]:
+    """Return those on the grid whose eyes are the players': the characters, and the allies that they know."""
+    return [
+        name
+        for name in required_board(campaign).at
+        if (who := campaign.individuals[name]).player
+        or ((seat := campaign.seat(name)) and seat.side == "players" and not (who.hidden or who.alias))
+    ]
+
+
+def note_seen(step: Step) -> None:
+    """Add to the area's `seen` whatever the party sees now, or saw on a walk in this step."""
+    campaign = step.campaign
+    if (board := board_of(campaign)) is None:
+        return
+    looks = [*_standing_looks(campaign), *_walking_looks(step)]
+    if step.start.area is campaign.area and (before := board_of(step.start)) and before.terrain is board.terrain:
+        looks += _standing_looks(step.start)  # no step has noted these if the files were written by hand
+    rows = _after_looking(campaign, looks)
+    if rows != _remembered(campaign.area.seen, len(rows[0]), len(rows)):
+        picture = "\n".join(row.rstrip() for row in rows).rstrip()
+        step.change_area(campaign.area, seen=base64.b64encode(zlib.compress(picture.encode(), 3)).decode())
+
+
+@remembered
+def known_rows(campaign: Campaign) -> tuple[str, ...]:
+    """Return the grid as the party knows it. What they see now counts, even just after an edit by hand."""
+    return _after_looking(campaign, _standing_looks(campaign))
+
+
+@lru_cache(maxsize=8)
+def _remembered(seen: str, width: int, height: int) -> tuple[str, ...]:
+    """Return the picture in `seen`, cut or padded to a size. What cannot be read is unknown."""
+    try:
+        picture = zlib.decompressobj().decompress(base64.b64decode(seen), (limits.GRID_SIDE + 1) ** 2)
+    except (ValueError, zlib.error):
+        picture = b""
+    rows = picture.translate(_ONLY_SYMBOLS).decode().split("\n") + [""] * height
+    return tuple(row[:width].ljust(width) for row in rows[:height])
+
+
+def _standing_looks(campaign: Campaign) -> list[_Look]:
+    board = required_board(campaign)
+    return [_Look(board.at[name], board.facing[name], _lights_of(campaign, name)) for name in lookouts(campaign)]
+
+
+def _lights_of(campaign: Campaign, name: str) -> tuple[Cell, ...] | None:
+    lights = _lights_for(campaign, name)
+    return None if lights is None else tuple(lights)
+
+
+def _walking_looks(step: Step) -> Iterator[_Look]:
+    """Yield a look from each cell that one of the party walked through. His own light goes with him."""
+    campaign, board = step.campaign, required_board(step.campaign)
+    for walked in step.events:
+        if not isinstance(walked, events.Walked) or walked.who not in lookouts(campaign):
+            continue
+        name, path = walked.who, _path_of(step.start, walked)
+        lights, facing = _lights_of(campaign, name), board.facing[name]
+        kept_facing = len(path) > 1 and not walked.target and facing != towards(path[-2], path[-1])
+        for last, cell in pairwise(path):
+            moved = lights and tuple(cell if light == board.at[name] else light for light in lights)
+            yield _Look(cell, facing if kept_facing else towards(last, cell), moved)
+
+
+def _path_of(before: Campaign, walked: events.Walked) -> list[Cell]:
+    """Return the cells of a walk, with both its ends, or none if it did not begin where the step found him."""
+    board, start, end = board_of(before), cell_named(walked.start), cell_named(walked.end)
+    if not (board and start and end) or board.at.get(walked.who) != start or steps(start, end) <= 1:
+        return []
+    try:
+        path = [start, *plan_walk(before, walked.who, end).path]
+    except Refusal:
+        return []
+    return path if path[-1] == end else []
+
+
+def _after_looking(campaign: Campaign, looks: Sequence[_Look]) -> tuple[str, ...]:
+    terrain, radius = required_board(campaign).terrain, campaign.rules.grid.light_radius
+    width, size = terrain.width, terrain.width * terrain.height
+    known, real = _number(_remembered(campaign.area.seen, width, terrain.height)), _number(terrain.rows)
+    wide: list[tuple[_Look, int]] = []
+    for look in dict.fromkeys(looks):
+        if any(look[1:] == other[1:] and steps(look.at, other.at) <= near for other, near in wide):
+            continue
+        news = (known ^ real) & _unless_walls(terrain, look, radius)
+        if news:
+            view, cells = _view(terrain, look.at, None if look.lights is None else _dark_limit(look, radius))
+            known ^= news & view
+            if cells >= _WIDE_VIEW and look.lights is None:
+                wide.append((look, cells // _WIDE_VIEW))
+    picture = known.to_bytes(size).decode()
+    return tuple(picture[start : start + width] for start in range(0, size, width))
+
+
+def _dark_limit(look: _Look, radius: int) -> float:
+    """Return a distance beyond which nothing is lit."""
+    return max(radius, 2 * CELL_FEET) + max((feet(look.at, light) for light in look.lights or ()), default=0)
+
+
+def _number(rows: Iterable[str]) -> int:
+    return int.from_bytes("".join(rows).encode())
+
+
+def _mask(terrain: Terrain, cells: Iterable[Cell]) -> int:
+    width, height = terrain.width, terrain.height
+    mask = bytearray(width * height)
+    for x, y in cells:
+        if 0 <= x < width and 0 <= y < height:
+            mask[y * width + x] = 0xFF
+    return int.from_bytes(mask)
+
+
+def _kept(work_out: Callable[[Terrain, *Given], T]) -> Callable[[Terrain, *Given], T]:
+    """Keep the latest results on the terrain, so that they go when it does."""
+
+    def recall(terrain: Terrain, *given: *Given) -> T:
+        known: dict[tuple[*Given], T] = terrain.memo.setdefault(work_out, {})
+        if given not in known:
+            if len(known) >= _MASKS_KEPT:
+                known.clear()
+            known[given] = work_out(terrain, *given)
+        return known[given]
+
+    return recall
+
+
+@_kept
+def _view(terrain: Terrain, at: Cell, limit: float | None) -> tuple[int, int]:
+    """Return the mask of the cells in sight, and how many they are."""
+    cells = visible_from(terrain, at, limit)
+    return _mask(terrain, cells), len(cells)
+
+
+@_kept
+def _unless_walls(terrain: Terrain, look: _Look, radius: int) -> int:
+    """Return the mask of what facing and light let him see. It is quick, and often shows that there is nothing new."""
+    lit = -1 if look.lights is None else 0
+    for light in look.lights or ():
+        lit |= _view(terrain, light, radius)[0]
+    return lit & ~_behind(terrain, look.at, look.facing) | _mask(terrain, [look.at, *around(look.at)])
+
+
+def _behind(terrain: Terrain, at: Cell, facing: Facing) -> int:
+    """Return the mask of the quarter behind him, a row at a time."""
+    if not facing:
+        return 0
+    (x, y), (across, down), width = at, FACINGS[facing], terrain.width
+    rows = []
+    for row in range(terrain.height):
+        back, aside = (y - row) * down, 0 if down else abs(row - y)
+        first, last = {0: (x - back, x + back), 1: (0, x - aside), -1: (x + aside, width - 1)}[across]
+        run = b"\xff" * (min(last, width - 1) - max(first, 0) + 1) if back >= 0 else b""
+        rows.append((bytes(min(max(first, 0), width)) + run).ljust(width, b"\0"))
+    return int.from_bytes(b"".join(rows))
