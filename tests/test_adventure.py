@@ -8,6 +8,9 @@ import pytest
 from phantasie_tui.forecast import running
 from phantasie_tui.rules.combat import strike
 from phantasie_tui.rules.dice import Dice
+from phantasie_tui.rules.exits import ways_from
+from phantasie_tui.rules.grid.board import cell_of_way
+from phantasie_tui.rules.grid.cells import cell_named
 from phantasie_tui.rules.numbers import fighter_of
 from phantasie_tui.rules.odds import swing_of
 from phantasie_tui.rules.records import Category, Entry
@@ -21,10 +24,11 @@ WALKTHROUGH = f"""
     go east; light torch; seat; {WIN}; Tam: thief find-trap rolls 1; thief find-trap; Tam: thief disarm-trap rolls 1
     Tam: thief pick-lock rolls 1; open chest; take potion from chest; go west; shut east
     go north hurried rolls 99; seat Nettle; Nettle: sneak rolls 1 20; {WIN}
-    go west; seat; modifier Chained on wolves maneuverability -2; Mirelle: cast sleep on wolves; withdraw; go east
+    go west; seat; modifier Chained on wolves maneuverability -2; Mirelle: cast sleep on wolves; withdraw; go north
+    Mirelle: take wand of sparks; seat; place Mirelle at c9; Mirelle: use wand of sparks at c6; {WIN}; go south; go east
     go down with Tam; check Tam agility; seat; {WIN}; open strongbox; take ring from strongbox; equip ring
     switch; go down; go culvert rolls 1; go south hurried; roll d6; rest; go north rolls 1; go north; go east
-    go north; seat; surprise enemies; forge Goblin level 10 as priest to enemies; add Pit Guard x2 to enemies
+    go north; seat; surprise enemies; place Aldric at e7; add Pit Guard x2 to enemies
     surrender Snagtooth; take Brass Key from Snagtooth; {WIN}
     go north; seat; event Waking every 20s; add Skeleton to enemies; skip 10s; damage skeletons 99; end Waking
     withdraw; Aldric: take bell; go chute; go culvert rolls 1; go south hurried
@@ -76,10 +80,44 @@ def test_by_torchlight_the_climax_is_the_hardest_fight_and_the_side_rooms_are_li
         assert balance.room(starter.campaign, name, 10)[0] == 1, name
 
 
+def test_holding_the_doorway_of_the_hall_costs_far_fewer_lives_than_standing_in_the_open(starter):
+    held, exposed = (
+        balance.room(starter.campaign, "Snagtooth's Hall", 20, cells=cells) for cells in balance.POSITIONS.values()
+    )
+    assert held[0] > exposed[0]
+    assert held[1] + 0.5 < exposed[1]
+
+
+def test_only_the_hall_the_barrow_and_the_gallery_have_grids_and_all_in_them_can_be_walked_to(starter):
+    drawn = [area for area in starter.campaign.areas if area.grid]
+    assert {area.name for area in drawn} == set(balance.WAYS_IN)
+    for area in drawn:
+        rows = area.grid.split()
+        assert len(rows) <= 16
+        assert max(map(len, rows)) == min(map(len, rows)) <= 24
+        floor = {(x, y) for y, row in enumerate(rows) for x, symbol in enumerate(row) if symbol in ".~+*%"}
+        reached, edge = set(), {min(floor)}
+        while edge:
+            reached |= edge
+            edge = {
+                cell for x, y in edge for cell in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))
+            } & floor - reached
+        assert {cell_of_way(way) for way in ways_from(starter.campaign.areas, area)} <= reached
+        assert {cell_named(thing.at) for thing in (*area.stations, *area.traps, *area.items) if thing.at} <= reached
+
+
+def test_the_spark_reaches_flicker_round_four_mirrors_but_only_once(starter):
+    starter.do("damage enemies 99", "go north rolls 99", "go west", "go north", "Mirelle: take wand of sparks", "seat")
+    unhurt = life(starter, "Flicker")
+    starter.do("place Mirelle at c9", "Mirelle: use wand of sparks at c6 rolls 1 2 3 100")
+    assert life(starter, "Flicker") == unhurt - 6
+    assert "catches nobody" in starter.do("Mirelle: use wand of sparks at c6 rolls 1")
+
+
 def test_every_trap_of_the_starter_has_a_chance_worth_fearing(starter):
     spots = [spot for area in starter.campaign.areas for spot in (area, *area.exits, *area.items)]
-    chances = [trap.chance for spot in spots for trap in spot.traps]
-    assert len(chances) == 4
+    chances = [trap.chance for spot in spots for trap in spot.traps if trap.chance is not None or not trap.at]
+    assert len(chances) == 5  # the rest are mines, which go by how he steps
     assert min(chances) >= 25
 
 

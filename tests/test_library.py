@@ -147,6 +147,36 @@ def test_an_item_releases_its_spell(stage, name, spell):
     assert_takes_effect(stage, f'Ann: use "{name}" "{spell}"', SPELLS[spell])
 
 
+def stand_apart(game, cells):
+    """Lay an open field, with Bob so many cells south of Ann."""
+    game.do("grid open 12x70", "paint floor a1 to l70 filled", "place Ann at a1", "place Bob at l70")
+    game.do("place Ann at f2", f"place Bob at f{2 + cells}")
+
+
+@pytest.mark.parametrize("name", [name for name, spell in SPELLS.items() if "shape" in spell])
+def test_a_shaped_spell_catches_whoever_it_is_aimed_at_and_spares_a_distant_caster(stage, name):
+    spell = SPELLS[name]
+    stand_apart(stage, spell["size"] // 5 + (spell["shape"] == "burst") if spell["shape"] != "ooze" else 4)
+    assert "catching Bob." in stage.do(f'Ann: cast "{name}" at Bob anyway')
+
+
+@pytest.mark.parametrize(
+    ("species", "ability", "feet"),
+    [
+        ("Ghoul", "Numbing Touch", 5),
+        ("Basilisk", "Gaze", 30),
+        ("Vampire", "Beguiling Eyes", 30),
+        ("Manticore", "Tail Spines", 75),
+    ],
+)
+def test_a_touch_a_gaze_and_a_spine_carry_so_far_and_no_further(stage, species, ability, feet):
+    stand_apart(stage, 60)
+    command = f'{species} 1: cast "{ability}" on Ann'
+    stage.do(f"add {species} x1 to enemies", f"place {species} 1 at f{3 + feet // 5}")
+    assert "reach" in stage.refused(command)
+    stage.do(f"place {species} 1 at f{2 + feet // 5}", command)
+
+
 IMMUNE = [name for name, a in ABILITIES.values() if a["name"] in ("Undead", "Mindless")]
 
 

@@ -1,4 +1,4 @@
-"""`python -m tests.tools.balance [armour] [pay] [spells] [starter]`: the figures of docs/balance.md.
+"""`python -m tests.tools.balance [armour] [pay] [spells] [starter] [position]`: the figures of docs/balance.md.
 
 Every fight goes through the real rules, from a new starter campaign with a fixed seed.
 """
@@ -10,8 +10,9 @@ from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
-from phantasie_tui.rules import equipment, experience, lists, magic, seating, tactics, timers, travel
+from phantasie_tui.rules import combat, equipment, experience, lists, magic, seating, tactics, timers, travel
 from phantasie_tui.rules.changes import replace
+from phantasie_tui.rules.grid.reach import in_reach
 from phantasie_tui.rules.individuals import body_of
 from phantasie_tui.rules.numbers import fighter_of
 from phantasie_tui.rules.records import Individual
@@ -24,6 +25,11 @@ from tests.support.game import Game
 
 PARTY = ["Aldric", "Mirelle", "Tam", "Brother Odo"]
 GREAT = ["Hydra", "Lich", "Giant", "White Dragon", "Green Dragon", "Red Dragon"]
+WAYS_IN = {"Snagtooth's Hall": "west", "The Barrow": "south", "Mirror Gallery": "south"}
+POSITIONS = {  # in Snagtooth's Hall, in the order of PARTY
+    "Behind the doorway": ["e7", "c7", "d7", "e8"],
+    "In the open": ["i7", "h6", "h7", "i8"],
+}
 MOST_TURNS = 5000
 MOST_FOES = 60
 MOST_HEROES = 40
@@ -32,7 +38,7 @@ MOST_HEROES = 40
 def bare_table(campaign, trial, area="Withy Bridge"):
     """Return a step with nobody seated, and dice of its own for each trial."""
     settings = replace(campaign.settings, seed=trial)
-    return Step(with_fields(campaign, settings=settings, table=Table(here=Group(area))))
+    return Step(with_fields(campaign, settings=settings, table=Table(here=Group(area, came_by=WAYS_IN.get(area, "")))))
 
 
 def can_fight(campaign, side):
@@ -136,16 +142,36 @@ def spell_wins(campaign, species, spell, fights):
     return fmean(fight(meeting(campaign, trial, species), casting(spell)) for trial in range(fights))
 
 
-def room(campaign, area, fights, torch=True):
-    """Return how often the fresh party wins in an area of the starter, and how many of them die on average."""
+def standing_fast(step, name):
+    """Take the turn of a player who would walk, and parry instead, for as long as some foe has a blade in hand."""
+    campaign = step.campaign
+    foes = lists.living(campaign, "enemies")
+    if lists.seat_of(campaign, name).side != "players" or not any(foe.weapon_type == "1" for foe in foes):
+        return False
+    move = tactics.propose(campaign, name, flees=False, keeps_weapon=True)
+    closes_in = move and move.stance and move.stance.fighter.body.weapon_type != "4B"
+    if move is None or move.walk or (closes_in and not in_reach(campaign, name, move.targets[0])):
+        combat.parry(step, name)
+    else:
+        tactics.play(step, name, move)
+    return True
+
+
+def room(campaign, area, fights, torch=True, cells=()):
+    """Return how often the fresh party wins in an area of the starter, and how many of them die on average.
+
+    On a grid they come in by the usual way. With `cells`, they stand fast on those.
+    """
     wins = deaths = 0
     for trial in range(fights):
         step = bare_table(campaign, trial, area)
         seating.seat(step, PARTY, "players")
+        for name, cell in zip(PARTY, cells, strict=False):
+            step.change_seat(name, at=cell)
         if torch:
             timers.start(step, Timer("Torch", "light", ("Mirelle",), special="light"), None)
         travel.seat_those_here(step, travel.waiting(step.campaign))
-        wins += fight(step)
+        wins += fight(step, standing_fast if cells else None)
         deaths += sum(not body_of(step.campaign, name).alive for name in PARTY)
     return wins / fights, deaths / fights
 
@@ -175,8 +201,14 @@ def starter(campaign):
             yield area.name, f"{wins:.0%}", f"{deaths:.1f}"
 
 
+def position(campaign):
+    for name, cells in POSITIONS.items():
+        wins, deaths = room(campaign, "Snagtooth's Hall", 200, cells=cells)
+        yield name, f"{wins:.0%}", f"{deaths:.1f}"
+
+
 def main(wanted):
-    tables = {table.__name__: table for table in (armour, pay, spells, starter)}
+    tables = {table.__name__: table for table in (armour, pay, spells, starter, position)}
     if unknown := set(wanted) - set(tables):
         sys.exit(f"There is no table called {min(unknown)}: choose from {', '.join(tables)}")
     with TemporaryDirectory() as folder, Game.new(Path(folder) / "starter", "starter") as game:
