@@ -76,7 +76,7 @@ def test_by_torchlight_the_climax_is_the_hardest_fight_and_the_side_rooms_are_li
     ]
     assert all(earlier < later for earlier, later in pairwise(deaths for _, deaths in rooms))
     assert 0.6 < rooms[-1][0] < min(rooms[0][0], rooms[1][0], 0.9)
-    for name in "Powder Store", "Winch House", "Pony Stalls", "The Sump":
+    for name in "Powder Store", "Winch House", "Pony Stalls", "The Sump", "Mirror Gallery":
         assert balance.room(starter.campaign, name, 10)[0] == 1, name
 
 
