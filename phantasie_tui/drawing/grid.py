@@ -1,7 +1,7 @@
 """The one drawing of a battle grid, for the console, the painter and the players. A cell is two characters wide.
 
 Nothing is told by colour alone. A mark's case gives the side, an underline means half the life force or less, an
-arrow stands in the cell that he faces, and lit floor is dotted.
+arrow stands in the open cell that he faces, and lit floor is dotted.
 
 Whoever paints these rows needs the looks friend, friend-hurt, foe, foe-hurt, lit and caught, besides the usual ones.
 """
@@ -16,8 +16,9 @@ from .rows import Row, Span
 
 _DARK: Span = ("  ", "frame")
 _FLOOR: Span = ("· ", "frame")
+_ROCK: Span = ("██", "frame")
 _TERRAIN: dict[str, Span] = {
-    "#": ("██", "frame"),
+    "#": _ROCK,
     ".": _FLOOR,
     "~": ("~~", "dim"),
     "=": ("==", ""),
@@ -169,15 +170,16 @@ def _overlay(scene: Scene, window: Window) -> dict[Cell, Span]:
     for (x, y), figure in figures.items():
         if figure.facing:
             dx, dy, arrow = _ARROWS[figure.facing]
-            if window.holds(ahead := (x + dx, y + dy)):
-                shown[ahead] = _with_arrow(under(ahead), arrow, dx < 0)
+            ahead = x + dx, y + dy
+            if ahead not in figures and window.holds(ahead) and (ground := under(ahead)) != _ROCK:
+                shown[ahead] = _with_arrow(ground, arrow, dx < 0)
     shown |= {cell: (figure.mark, figure.look) for cell, figure in figures.items()}
     for cell in filter(window.holds, scene.lit):
         text = under(cell)[0]
         shown[cell] = "::" if text == _FLOOR[0] else text.replace(" ", ":"), "caught" if cell in figures else "lit"
     if scene.cursor and window.holds(scene.cursor):
         text = under(scene.cursor)[0]
-        shown[scene.cursor] = "[]" if text in (_FLOOR[0], _DARK[0], "::", "██") else text, "cursor"
+        shown[scene.cursor] = "[]" if text in (_FLOOR[0], _DARK[0], "::", _ROCK[0]) else text, "cursor"
     return shown
 
 

@@ -2,7 +2,10 @@
 
 import time
 
+from msgspec.structs import replace
+
 from phantasie_tui.forecast import running
+from phantasie_tui.storage import writing
 from tests.bench.consoles import beside_bare, settled
 from tests.bench.report import ratio, report
 from tests.bench.stopwatch import CANCEL
@@ -12,33 +15,35 @@ RIGHT_ROUND = "hhhhkkkklllljjjj" * 2
 
 
 def battle(root, size, fighters):
-    """The starter's party and some orcs against goblins, half and half, in a cave. Mirelle knows Fireball."""
+    """The starter's party and some orcs against as many goblins, in a cave. Every goblin is ready before any player."""
     with Game.new(root, "starter") as game:
         game.do(f"add Orc x{fighters // 2 - 4} to players", f"add Goblin x{fighters // 2 - 4} to enemies")
-        game.do("set individual Mirelle spells Fireball", f"grid cave {size}")
+        game.do("set spell Fireball shape burst", "set spell Fireball size 20", "set individual Mirelle spells Fireball")
+        game.do(f"grid cave {size}")
+        table = game.campaign.table
+        seats = tuple(replace(seat, ready=table.clock + (seat.side == "players")) for seat in table.here.seats)
+        game.write("table.toml", writing.dump(replace(table, here=replace(table.here, seats=seats))).decode())
         return root, game.campaign
 
 
 def _walks_and_blows(terminal):
-    """The first two rounds of twenty, so that there is closing as well as striking."""
-    for _ in range(40):
+    """From the opening, so that there is closing as well as striking."""
+    for _ in range(30):
         terminal.press(" ")
         yield terminal.press("f")
-    terminal.press(":undo 80\r")
+    terminal.press(":undo 60\r")
 
 
 def _ten_monsters(terminal):
-    """With every player's turn put off by as long as a blow takes, `A` plays each of the goblins."""
-    terminal.press(":surprise players\r")
     for _ in range(7):
         yield terminal.press("A", quiet=0.3)
         terminal.press("z")
-    terminal.press("z")
 
 
 def _keys(terminal, bare, title):
-    for what, opening in ("a walk's path", ">"), ("a fireball's cells", ":attacker Mirelle\rcfireball\r"):
+    for what, opening in ("a path", ">"), ("a burst", ":attacker Mirelle\rcfireball\r"):
         terminal.press(opening)
+        assert "Next foe" in terminal.text, terminal.text
         cost, key = beside_bare(bare, (terminal.press(key) for key in RIGHT_ROUND))
         ratio(f"{title}: cursor move with {what}", cost.seconds, key, 3)
         report(f"{title}: the same, bytes", "", cost.bytes, 1536, " B")

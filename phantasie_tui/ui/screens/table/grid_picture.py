@@ -59,6 +59,7 @@ def _things(campaign: Campaign, board: Board) -> dict[Cell, Span]:
     }
 
 
+@remembered
 def turn_order(campaign: Campaign, width: int, height: int) -> Picture:
     """Return the timekeeper. With no lists in sight, it also gives each one's mark, facing, and wounds or condition."""
     board, figures, entries = board_of(campaign), figures_of(campaign), to_come(campaign)
