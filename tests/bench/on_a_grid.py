@@ -18,7 +18,9 @@ def battle(root, size, fighters):
     """The starter's party and some orcs against as many goblins, in a cave. Every goblin is ready before any player."""
     with Game.new(root, "starter") as game:
         game.do(f"add Orc x{fighters // 2 - 4} to players", f"add Goblin x{fighters // 2 - 4} to enemies")
-        game.do("set spell Fireball shape burst", "set spell Fireball size 20", "set individual Mirelle spells Fireball")
+        game.do(
+            "set spell Fireball shape burst", "set spell Fireball size 20", "set individual Mirelle spells Fireball"
+        )
         game.do(f"grid cave {size}")
         table = game.campaign.table
         seats = tuple(replace(seat, ready=table.clock + (seat.side == "players")) for seat in table.here.seats)

@@ -85,6 +85,18 @@ def test_f_closes_and_strikes_the_foe_under_the_cursor(grid):
     assert (grid.last_command, at(grid, "Ann")) == ('"Ann": fight "Gnoll"', "c7")
 
 
+def test_a_monsters_proposed_walk_says_where_it_ends(grid):
+    grid.press(":Ann: skip 1m\n:Bob: skip 1m\n:Orc: skip 1m\n ")
+    assert "y for Gnoll: walk to j5, for Ann." in grid.top
+
+
+def test_every_change_of_a_moving_blast_is_painted(grid):
+    grid.press(':rename individual Orc to "龍龍"\n:attacker Bob\ncfireb\n')
+    for key in "hhhkkllljjj/\n":
+        grid.press(key)
+        assert_whole(grid)
+
+
 def test_a_shot_lights_its_flight_and_counts_the_range(grid):
     hand(grid.game, "Ann", "Arrow x5", "+Bow")
     grid.press(":place Orc at g2\n/gnoll\n")

@@ -7,7 +7,9 @@ import contextlib
 from collections.abc import Callable, Iterator
 from typing import Any, TextIO
 
+from rich.console import Console
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
+from textual._compositor import ChopsUpdate, Compositor
 from textual._keyboard_protocol import FUNCTIONAL_KEYS
 from textual._xterm_parser import XTermParser
 from textual.app import App
@@ -80,6 +82,29 @@ def laid_out(screen: Screen[None], place: Callable[[], None]) -> Iterator[None]:
                 place()  # a dialog is placed by the panes under it
         yield
         compositor.update_widgets(set(compositor.visible_widgets))
+
+
+class _TrimmedUpdate(ChopsUpdate):
+    def render_segments(self, console: Console) -> str:
+        pieces = []
+        for y, left, right in self.spans:
+            for end, (x, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=False):
+                if strip is not None and x < right and end > left:
+                    has_wide_characters = len(strip.text) != strip.cell_length  # which must not be cut in half
+                    start, stop = (x, end) if has_wide_characters else (max(x, left), min(end, right))
+                    pieces.append(f"\x1b[{y + 1};{start + 1}H{strip.crop(start - x, stop - x).render(console)}")
+        return "".join(pieces)
+
+
+class _TrimmingCompositor(Compositor):
+    def render_partial_update(self) -> ChopsUpdate | None:
+        update = super().render_partial_update()
+        return update and _TrimmedUpdate(update.chops, update.spans, update.chop_ends)
+
+
+def send_only_changes(screen: Screen[None]) -> None:
+    """Have a new screen send only what it repaints. Textual sends each row from the left edge of its widget."""
+    screen._compositor = _TrimmingCompositor()
 
 
 def leave_out_toasts_and_tooltips(app: App[None]) -> None:

@@ -90,12 +90,16 @@ class Pane(Widget):
         if size != old_size:
             self.refresh()
         elif (new := self._picture) != old:
-            changes = _changes(old.rows, new.rows, 0, size.width, range(size.height))
+            changes = self.changes(old.rows, new.rows)
             if old[1:] != new[1:]:
                 outer = size.width + 2
                 changes += _changes(old.edges(outer), new.edges(outer), -1, outer, (-1, size.height))
             if changes:
                 self.refresh(*changes)
+
+    def changes(self, old: Sequence[Row], new: Sequence[Row]) -> list[Region]:
+        """Return what must be repainted: in each row, from its first change to its last."""
+        return _changes(old, new, 0, self.size.width, range(len(new)))
 
     def _draw_now(self) -> Size:
         self._drawn_for = size = self.size

@@ -21,6 +21,8 @@ from ...aim import Aim, Preview
 from ...campaign_screen import Bar
 from ...dialogs import common
 from ...session import Session
+from ...terminal.private import send_only_changes
+from ...widgets.cell_pane import CellPane
 from ...widgets.pane import FramedPane, Picture
 from ...widgets.picker import Choice, Option
 from . import previews
@@ -44,7 +46,9 @@ _MOVES: dict[Move, Cell] = {
 class GridScreen(TableScreen):
     def __init__(self, session: Session, name: ScreenName) -> None:
         super().__init__(session, name)
+        send_only_changes(self)
         self._picture = GridPicture()
+        self._grid = CellPane(self._draw_grid, id="grid")
         self._order = FramedPane(lambda *size: turn_order(self.campaign, *size), id="order")
         self._beside = Vertical(self._order, self._area_and_log)
         self._moved_to: Cell | None = None  # until he moves it, the cursor goes with the defender

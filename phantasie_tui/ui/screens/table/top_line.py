@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from ....rules import conditions, experience, lists, travel
-from ....rules.campaign import Campaign
+from ....rules.campaign import Campaign, remembered
 from ....rules.individuals import Body
 from ....rules.numbers import fighter_of
 from ....rules.odds import Swing, swing_of
+from ....rules.pictures import cell_name
 from ....rules.table import Timer
 from ....rules.turns import turn_order, who_is_up
 from ....text import wording
@@ -44,6 +45,7 @@ def blow_line(campaign: Campaign, attacker: Body, defender: Body) -> str:
     return f"Fight: {name} at {target}. {odds}" if campaign.area.grid and len(line) > _NARROW else line
 
 
+@remembered
 def _proposal(campaign: Campaign, who: Body, defender: Body) -> str:
     """A monster's move, where it is anything but the plain blow."""
     from ....rules import tactics
@@ -57,11 +59,15 @@ def _proposal(campaign: Campaign, who: Body, defender: Body) -> str:
         source = (
             ability.name if ability else move.power.spell.name if line is None else who.individual.inventory[line].name
         )
+        if move.aim:
+            return f"{source} at {cell_name(move.aim)}"
         return source + (f" on {targets}" if move.targets != (who.name,) else "")
     if move.stance:
         weapon = move.stance.fighter.body.weapon
         plain_blow = (weapon and weapon.name) == (who.weapon and who.weapon.name) and move.targets == (defender.name,)
         return "" if plain_blow else f"{weapon.name if weapon else 'bare hands'} at {targets}"
+    if move.walk:
+        return f"walk to {cell_name(move.walk.path[-1])}, for {targets}"
     return move.kind
 
 
