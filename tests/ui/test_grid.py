@@ -90,6 +90,19 @@ def test_a_monsters_proposed_walk_says_where_it_ends(grid):
     assert "y for Gnoll: walk to j5, for Ann." in grid.top
 
 
+def test_a_monsters_proposed_blast_is_lit(grid):
+    write(grid.game, "spells", "Fireball", **BLAST | {"effect": {"life_force": -30}})
+    grid.game.do("set individual Orc spells Fireball", "set individual Orc levels.magic 9")
+    grid.press(":Ann: skip 1m\n:Bob: skip 1m\n ")
+    assert "y for Orc: Fireball at " in grid.top
+    assert "::" in row(grid, 4)
+
+
+def test_a_shot_out_of_sight_says_why_not(grid):
+    hand(grid.game, "Ann", "Arrow x5", "+Bow")
+    assert "Orc is out of Ann's sight: walk first." in grid.type(":paint rock e5\n").splitlines()[0]
+
+
 def test_every_change_of_a_moving_blast_is_painted(grid):
     grid.press(':rename individual Orc to "龍龍"\n:attacker Bob\ncfireb\n')
     for key in "hhhkkllljjj/\n":

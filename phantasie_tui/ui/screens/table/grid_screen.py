@@ -235,7 +235,7 @@ class GridScreen(TableScreen):
             line = blow_line(campaign, body_of(campaign, actor), body_of(campaign, name))
             return Preview(line, previews.attack(campaign, actor, name).lit)
         lit = previews.attack(campaign, actor, defender.name).lit if defender and defender.name != actor else ()
-        return Preview(help_line(campaign, None, key), lit)
+        return Preview(help_line(campaign, None, key), previews.proposed_blast(campaign) or lit)
 
     def _preview_of(self, aim: Aim, cursor: Cell) -> Preview:
         try:

@@ -1,9 +1,10 @@
 """What a walk, a blow or a spell would do on the grid, in a line and in cells, before it is done."""
 
+from collections.abc import Collection
 from itertools import islice
 from typing import NamedTuple
 
-from ....rules import lists
+from ....rules import lists, tactics
 from ....rules.campaign import Campaign, remembered
 from ....rules.grid import aiming, paths, reach
 from ....rules.grid.board import Board, cell_of, require_free, required_board
@@ -13,6 +14,7 @@ from ....rules.matchup import swing_between
 from ....rules.odds import Swing
 from ....rules.records import Spell
 from ....rules.refusal import Refusal
+from ....rules.turns import who_is_up
 from ....text import wording
 from ....text.cells import distance, in_feet
 from ...aim import Preview
@@ -53,7 +55,7 @@ def attack(campaign: Campaign, name: str, target: str) -> Attack:
         start, end = cell_of(board, name), cell_of(board, target)
         shoots = reach.missile_range(body, campaign.rules) is not None
         if shoots and (problem := reach.shot_problem(campaign, body, start, target)):
-            return Attack(f"{problem}.")
+            return Attack(f"{problem}: walk first.")
         plan = paths.plan_attack(campaign, name, target)
     except Refusal as refusal:
         return Attack(f"{refusal}.")
@@ -64,6 +66,18 @@ def attack(campaign: Campaign, name: str, target: str) -> Attack:
     if not plan.strikes:
         return Attack(f"Only walks {length}: no blow yet.", None, path)
     return Attack(f"Closes {length}.", swing_between(campaign, name, target), path)
+
+
+@remembered
+def proposed_blast(campaign: Campaign) -> Collection[Cell]:
+    """Return the cells of the shaped spell that `play` would loose for the monster who is up, if it would."""
+    up, attacker = who_is_up(campaign), lists.attacker(campaign)
+    if not (up and attacker and up.name == attacker.name) or up.individual.player:
+        return ()
+    move = tactics.propose(campaign, up.name)
+    if not (move and move.power and move.aim):
+        return ()
+    return aiming.preview(campaign, up.name, move.power.spell, move.aim, bool(move.power.ability)).cells
 
 
 def placing(name: str, campaign: Campaign, cell: Cell) -> Preview:
