@@ -190,9 +190,14 @@ class Campaign:
     def _like(self, table: Table, shelves: Mapping[type[Record], Shelf[Any]]) -> Campaign:
         """Return a campaign with the same rules, species and magic items, which therefore shares `bodies`."""
         twin = object.__new__(Campaign)  # a blow makes a dozen of these, and a frozen dataclass is slow to make
-        twin.__dict__.update(
-            rules=self.rules, settings=self.settings, table=table, shelves=shelves, bodies=self.bodies, memo={}
-        )
+        known, kept = self.__dict__, twin.__dict__
+        kept.update(rules=self.rules, settings=self.settings, table=table, shelves=shelves, bodies=self.bodies, memo={})
+        if "_seats_by_name" in known and table.here.seats is self.table.here.seats:
+            kept["_seats_by_name"] = known["_seats_by_name"]
+        if "_timers_by_target" in known and table.timers is self.table.timers:
+            kept["_timers_by_target"] = known["_timers_by_target"]
+        if "area" in known and shelves[Area] is self.shelves[Area] and table.here.area == self.table.here.area:
+            kept["area"] = known["area"]
         return twin
 
     def without(self, *records: Record) -> Campaign:
@@ -231,7 +236,7 @@ class Campaign:
     def areas(self) -> Shelf[Area]:
         return self.shelves[Area]
 
-    @property
+    @cached_property
     def area(self) -> Area:
         """There is always a current area: the one named, else the first, else a plain default."""
         return self.area_of(self.table.here)
@@ -251,7 +256,7 @@ class Campaign:
     @property
     def seats(self) -> dict[str, Seat]:
         """The seats here, by folded name. One whose individual is missing is kept, but not in play."""
-        seats = _by_name(self.table.here.seats)
+        seats = self._seats_by_name
         if not self.species.broken and seats.keys() <= self.individuals.by_key.keys():
             return seats
         return {key: seat for key, seat in seats.items() if self.is_in_play(key)}
@@ -270,28 +275,25 @@ class Campaign:
 
     def seat(self, name: str) -> Seat | None:
         key = fold(name)
-        seat = _by_name(self.table.here.seats).get(key)
+        seat = self._seats_by_name.get(key)
         if seat is None or (key in self.shelves[Individual].by_key and not self.shelves[Species].broken):
             return seat
         return seat if self.is_in_play(name) else None
 
     def timers_on(self, name: str) -> tuple[Timer, ...]:
-        return _by_target(self.table.timers).get(fold(name), ())
+        return self._timers_by_target.get(fold(name), ())
 
+    @cached_property
+    def _seats_by_name(self) -> dict[str, Seat]:
+        return {fold(seat.name): seat for seat in self.table.here.seats}
 
-# A step makes a new campaign for each thing that it changes, and most of them leave the seats and timers alone.
-@lru_cache(maxsize=16)
-def _by_name(seats: tuple[Seat, ...]) -> dict[str, Seat]:
-    return {fold(seat.name): seat for seat in seats}
-
-
-@lru_cache(maxsize=16)
-def _by_target(timers: tuple[Timer, ...]) -> dict[str, tuple[Timer, ...]]:
-    found: dict[str, tuple[Timer, ...]] = {}
-    for timer in timers:
-        for target in timer.targets:
-            found[fold(target)] = (*found.get(fold(target), ()), timer)
-    return found
+    @cached_property
+    def _timers_by_target(self) -> dict[str, tuple[Timer, ...]]:
+        found: dict[str, tuple[Timer, ...]] = {}
+        for timer in self.table.timers:
+            for target in timer.targets:
+                found[fold(target)] = (*found.get(fold(target), ()), timer)
+        return found
 
 
 def remembered(work_out: Callable[[Campaign, *Given], T]) -> Callable[[Campaign, *Given], T]:

@@ -46,7 +46,7 @@ class Fighter(NamedTuple):
 
     @property
     def helpless(self) -> bool:
-        return any(timer.helpless for timer in self.timers)
+        return bool(self.timers) and any(timer.helpless for timer in self.timers)
 
     @property
     def held(self) -> bool:
@@ -54,7 +54,7 @@ class Fighter(NamedTuple):
 
     def hastened(self, length: int) -> int:
         """Return how long he takes, at the speed of the spells and conditions that he is under."""
-        if all(timer.speed == 100 for timer in self.timers):
+        if not self.timers or all(timer.speed == 100 for timer in self.timers):
             return length
         return max(1, rounded(Decimal(length) / prod(Decimal(timer.speed) / 100 for timer in self.timers)))
 
@@ -68,9 +68,12 @@ class Fighter(NamedTuple):
 
 
 def fighter_of(campaign: Campaign, name: str) -> Fighter:
-    seat = campaign.seat(name)
-    body = body_of(campaign, name)
-    return Fighter(body, campaign.timers_on(name), bool(seat and seat.parrying), weakness_of(body, campaign.rules))
+    fighter: Fighter | None = campaign.memo.get(name)  # `remembered` by hand, since nothing is asked for more often
+    if fighter is None:
+        seat, body = campaign.seat(name), body_of(campaign, name)
+        parrying, weakness = bool(seat and seat.parrying), weakness_of(body, campaign.rules)
+        fighter = campaign.memo[name] = Fighter(body, campaign.timers_on(name), parrying, weakness)
+    return fighter
 
 
 def weakness_of(body: Body, rules: Rules) -> int:

@@ -1,10 +1,13 @@
 """What sort of spell it is, told from its fields."""
 
+from functools import lru_cache
+
 from .dice import expression
 from .records import Spell
 from .values import Effect
 
 
+@lru_cache(maxsize=512)
 def is_hostile(spell: Spell) -> bool:
     """Whether it is usually cast on the other side."""
     amounts = [getattr(spell.effect, number) for number in Effect.__struct_fields__] + [spell.life]

@@ -4,7 +4,7 @@ from .campaign import Campaign
 from .grid.board import board_of
 from .grid.cells import feet
 from .grid.paths import approach_to
-from .grid.reach import can_attack, in_reach
+from .grid.reach import attackable, in_reach
 from .individuals import Body, body_of
 from .lists import living, seat_of, top
 from .numbers import is_hidden_from
@@ -47,7 +47,7 @@ def assailable(campaign: Campaign, name: str, foes: list[Body], armed: Body | No
     if board is None or name not in board.at:
         return foes
     body, last = armed or body_of(campaign, name), seat_of(campaign, name).target
-    if at_hand := [foe for foe in foes if can_attack(campaign, body, board.at[name], foe.name)]:
+    if at_hand := attackable(campaign, body, foes):
         return sorted(at_hand, key=lambda foe: foe.name != last)
     farther: list[Body] = []
     for tried, foe in enumerate(foes):

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..campaign import Campaign, fold, remembered
+from ..campaign import Campaign, Shelf, fold, remembered
 from ..exits import Way, ways_here
 from ..individuals import body_of
 from ..pictures import OPEN_DOOR, ROCK, SHUT_DOOR, Cell, cell_name, cell_named
+from ..records import Area
 from ..refusal import Refusal
 from ..step import Step
 from ..values import Facing
@@ -53,12 +54,20 @@ def board_of(campaign: Campaign) -> Board | None:
 
 @remembered
 def _board(campaign: Campaign) -> Board | None:
-    terrain, locked = _with_doors(campaign.area.grid, tuple(_doors(campaign)))
+    terrains = campaign.areas.derived(_terrains)
+    if campaign.area.name not in terrains:
+        terrains[campaign.area.name] = _with_doors(campaign.area.grid, tuple(_doors(campaign)))
+    terrain, locked = terrains[campaign.area.name]
     at, facing, known = {}, {}, campaign.individuals.by_key
     for key, seat in campaign.seats.items():
-        if (cell := cell_named(seat.at)) and body_of(campaign, known[key]).alive:
+        if (cell := cell_named(seat.at)) and (not known[key].wounds or body_of(campaign, known[key]).alive):
             at[known[key].name], facing[known[key].name] = cell, seat.facing
     return Board(terrain, at, {cell: name for name, cell in at.items()}, facing, locked) if terrain.rows else None
+
+
+def _terrains(_: Shelf[Area]) -> dict[str, tuple[Terrain, frozenset[Cell]]]:
+    """Return a place to keep each area's terrain, for as long as no area changes."""
+    return {}
 
 
 def _doors(campaign: Campaign) -> Iterator[tuple[Cell, str]]:

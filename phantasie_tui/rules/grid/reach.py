@@ -62,6 +62,13 @@ def can_attack(campaign: Campaign, body: Body, at: Cell, target: str) -> bool:
     return reaches(board.terrain, at, cell_of(board, target), arm_length(body, campaign.rules))
 
 
+def attackable(campaign: Campaign, body: Body, foes: list[Body]) -> list[Body]:
+    """Return those of some foes whom he can attack from where he stands."""
+    at, carries = required_board(campaign).at, missile_range(body, campaign.rules)
+    here, most = at[body.name], arm_length(body, campaign.rules) if carries is None else carries
+    return [foe for foe in foes if steps(here, at[foe.name]) <= most and can_attack(campaign, body, here, foe.name)]
+
+
 def is_engaged(campaign: Campaign, name: str, at: Cell) -> bool:
     """Return whether an able foe that he knows of is beside a cell."""
     board, side, body = required_board(campaign), seat_of(campaign, name).side, body_of(campaign, name)

@@ -8,6 +8,7 @@ from .cells import Cell, around
 from .terrain import ROUGH, Terrain
 
 STRAIGHT, DIAGONAL = 2, 3
+_ANSWERS_KEPT = 64  # `next`, the top line and the move itself all ask the same
 
 
 class Ground(NamedTuple):
@@ -42,7 +43,7 @@ class Search:
     def __init__(self, ground: Ground, start: Cell, tolls: Mapping[Cell, int]) -> None:
         self._ground, self._start, self._tolls = ground, start, tolls
         self._came_from: dict[Cell, Cell] = {}
-        self._memo = ground.terrain.memo.setdefault(ground[1:], {"steps": {}, "closed_off": []})
+        self._memo = ground.terrain.memo.setdefault(ground[1:], {"steps": {}, "closed_off": [], "answers": {}})
 
     def cells(self, aim: Cell | None = None) -> Iterator[tuple[Cell, int]]:
         """Yield each cell that he can get to and its cost: the nearest first, or those on the way to `aim`."""
@@ -76,6 +77,15 @@ class Search:
 
     def quickest(self, goals: Collection[Cell], aim: Cell) -> list[Cell] | None:
         """Return the way to the first of some cells around `aim`, or None if there is no way."""
+        question = self._start, frozenset(self._tolls.items()), frozenset(goals), aim
+        answers: dict[object, list[Cell] | None] = self._memo["answers"]
+        if question not in answers:
+            if len(answers) >= _ANSWERS_KEPT:
+                answers.clear()
+            answers[question] = self._quickest(goals, aim)
+        return answers[question]
+
+    def _quickest(self, goals: Collection[Cell], aim: Cell) -> list[Cell] | None:
         for region in self._memo["closed_off"]:  # so that a hopeless search goes through the whole grid only once
             if self._start in region and not any(goal in region for goal in goals):
                 return None

@@ -4,18 +4,23 @@ What lasts is counted for the few seconds that a fight usually has left. Checks 
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from .. import magic
 from ..campaign import Campaign, fold
 from ..changes import replace
 from ..dice import expression
 from ..grid.aiming import problem_with
+from ..grid.board import board_of
+from ..house import Rules
 from ..individuals import Body
 from ..numbers import Fighter, fighter_of
 from ..odds import swing_of
 from ..quantities import SECOND, tenths
 from ..records import Spell
 from ..resistance import resistance
+from ..spell_effects import timer_of
+from ..spell_kinds import is_hostile
+from ..table import Timer
 from ..targeting import friends_of
 from ..values import COMBAT_NUMBERS, Numbers
 from .powers import Power
@@ -27,11 +32,15 @@ def aim(campaign: Campaign, name: str, power: Power, foes: Sequence[Body]) -> tu
     """Return the most that a power is worth, and on whom. `foes` are in the order that he would go for them."""
     spell, caster = power.spell, fighter_of(campaign, name)
 
-    def in_range(bodies: Sequence[Body]) -> list[Body]:
+    def in_range(bodies: Sequence[Body]) -> Sequence[Body]:
+        if not board_of(campaign):
+            return bodies
         return [b for b in bodies if not problem_with(campaign, name, spell, b.name, power.ability is not None)]
 
-    if magic.is_hostile(spell) or spell.special == "darkness":
+    if is_hostile(spell) or spell.special == "darkness":
         worths = [(_on_a_foe(campaign, caster, spell, fighter_of(campaign, b.name)), b.name) for b in in_range(foes)]
+    elif not _may_help(spell):
+        return 0, []
     else:
         foe = fighter_of(campaign, foes[0].name)
         only_himself = spell.targets == 1 and (power.line is not None or power.ability is not None)
@@ -54,6 +63,7 @@ def of_helping(campaign: Campaign, spell: Spell, name: str, rival: str) -> float
     return healed + _on_a_friend(campaign, spell, fighter, fighter_of(campaign, rival))
 
 
+@lru_cache(maxsize=512)
 def _lasting(spell: Spell) -> int:
     return min(tenths(spell.duration) or _LOOKING_AHEAD, _LOOKING_AHEAD)
 
@@ -62,28 +72,37 @@ def _is_under(fighter: Fighter, spell: Spell) -> bool:
     return any(timer.kind == "spell" and timer.name == spell.name for timer in fighter.timers)
 
 
+@lru_cache(maxsize=512)
 def _ticks(spell: Spell) -> float:
     every = tenths(spell.every)
     return expression(spell.life).mean * max(1, _lasting(spell) // every) if every else 0
 
 
-def _dealing(campaign: Campaign, attacker: Fighter, defender: Fighter) -> float:
+def _dealing(rules: Rules, attacker: Fighter, defender: Fighter) -> float:
     """Return the life force that he takes in a tenth of a second."""
     if attacker.helpless:
         return 0
-    return swing_of(attacker, defender, campaign.rules).mean / attacker.hastened(
-        attacker.body.attack_time(campaign.rules)
-    )
+    return swing_of(attacker, defender, rules).mean / attacker.hastened(attacker.body.attack_time(rules))
 
 
-def _change_in_edge(campaign: Campaign, spell: Spell, target: Fighter, rival: Fighter) -> float:
-    """Return how much more the target deals, and how much less he takes, for as long as the spell's numbers last."""
+@lru_cache(maxsize=512)
+def _usual_timer(spell: Spell) -> Timer | None:
+    """Return the spell's timer with its mean numbers, or None if it changes nothing in a swing."""
     numbers = Numbers(*(round(expression(getattr(spell.effect, number)).mean) for number in COMBAT_NUMBERS))
     if numbers == Numbers() and spell.speed == 100 and not spell.helpless:
+        return None
+    return replace(timer_of(spell), numbers=numbers)
+
+
+@lru_cache(maxsize=2048)
+def _change_in_edge(rules: Rules, spell: Spell, target: Fighter, rival: Fighter) -> float:
+    """Return how much more the target deals, and how much less he takes, for as long as the spell's numbers last."""
+    timer = _usual_timer(spell)
+    if timer is None:
         return 0
-    changed = target._replace(timers=(*target.timers, replace(magic.timer_of(spell), numbers=numbers)))
-    dealt = _dealing(campaign, changed, rival) - _dealing(campaign, target, rival)
-    taken = 0 if spell.helpless else _dealing(campaign, rival, changed) - _dealing(campaign, rival, target)
+    changed = target._replace(timers=(*target.timers, timer))
+    dealt = _dealing(rules, changed, rival) - _dealing(rules, target, rival)
+    taken = 0 if spell.helpless else _dealing(rules, rival, changed) - _dealing(rules, rival, target)
     return (dealt - taken) * _lasting(spell)
 
 
@@ -95,21 +114,27 @@ def _on_a_foe(campaign: Campaign, caster: Fighter, spell: Spell, foe: Fighter) -
     worth = at_once * (1 - passes / (2 if spell.on_pass == "halves" else 1))
     if _is_under(foe, spell):
         return worth
-    lasting = -_ticks(spell) - _change_in_edge(campaign, spell, foe, caster)
+    lasting = -_ticks(spell) - _change_in_edge(campaign.rules, spell, foe.unhurt, caster.unhurt)
     if spell.special == "charm":
-        lasting += 2 * _dealing(campaign, foe, caster) * _lasting(spell)
+        lasting += 2 * _dealing(campaign.rules, foe, caster) * _lasting(spell)
     if spell.held and not foe.held:
         lasting += 1
     return worth + lasting * (1 - passes) * min(through, 1)
 
 
+def _may_help(spell: Spell) -> bool:
+    return bool(_usual_timer(spell) or _ticks(spell) or spell.ends or spell.special == "hide")
+
+
 def _on_a_friend(campaign: Campaign, spell: Spell, friend: Fighter, foe: Fighter) -> float:
     if _is_under(friend, spell):
         return 0
-    worth = min(_ticks(spell), friend.body.individual.wounds) + _change_in_edge(campaign, spell, friend, foe)
+    worth = min(_ticks(spell), friend.body.individual.wounds) + _change_in_edge(
+        campaign.rules, spell, friend.unhurt, foe.unhurt
+    )
     if spell.special == "hide" and not friend.body.individual.hidden and not foe.body.has_trait("sees invisible"):
-        worth += _dealing(campaign, foe, friend) * _lasting(spell) / 4
+        worth += _dealing(campaign.rules, foe, friend) * _lasting(spell) / 4
     lifted = set(map(fold, spell.ends))
     if any(fold(timer.name) in lifted and timer.helpless for timer in friend.timers):
-        worth += _dealing(campaign, friend._replace(timers=()), foe) * _LOOKING_AHEAD
+        worth += _dealing(campaign.rules, friend._replace(timers=()), foe) * _LOOKING_AHEAD
     return worth
