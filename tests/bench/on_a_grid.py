@@ -8,7 +8,7 @@ from phantasie_tui.forecast import running
 from phantasie_tui.storage import writing
 from tests.bench.consoles import beside_bare, settled
 from tests.bench.report import ratio, report
-from tests.bench.stopwatch import CANCEL
+from tests.bench.stopwatch import CANCEL, QUIET
 from tests.support.game import Game
 
 RIGHT_ROUND = "hhhhkkkklllljjjj" * 2
@@ -45,7 +45,8 @@ def _ten_monsters(terminal):
 def _keys(terminal, bare, title):
     for what, opening in ("a path", ">"), ("a burst", ":attacker Mirelle\rcfireball\r"):
         terminal.press(opening)
-        assert "Next foe" in terminal.text, terminal.text
+        terminal.wait_for("Next foe")
+        terminal.drain(QUIET)
         cost, key = beside_bare(bare, (terminal.press(key) for key in RIGHT_ROUND))
         ratio(f"{title}: cursor move with {what}", cost.seconds, key, 3)
         report(f"{title}: the same, bytes", "", cost.bytes, 1536, " B")
