@@ -1,10 +1,11 @@
 """What the referee decides, and the dice that he calls for."""
 
-from ..rules import checks, events, magic, wounds
+from ..rules import checks, events, wounds
 from ..rules.dice import expression
 from ..rules.individuals import body_of
 from ..rules.refusal import Refusal
 from ..rules.results import Check
+from ..rules.spell_effects import change_life
 from ..rules.values import STATISTICS, Statistic
 from .language.call import Call
 from .language.registry import commands_for
@@ -29,7 +30,7 @@ def damage(call: Call) -> None:
     """Take life force from each, past any armour. N may be dice."""
     who, amount = call.who(), _amount(call)
     for name in who:
-        magic.change_life(call.step, name, -amount)
+        change_life(call.step, name, -amount)
 
 
 @command("heal WHO N")
@@ -40,7 +41,7 @@ def heal(call: Call) -> None:
         if not body_of(call.campaign, name).alive:
             call.step.require(False, f"{name} is dead, and healing does not raise the dead: revive does")
             wounds.revive(call.step, name)
-        magic.change_life(call.step, name, amount)
+        change_life(call.step, name, amount)
 
 
 @command("revive WHO")

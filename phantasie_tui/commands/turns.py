@@ -8,13 +8,13 @@ from ..rules import combat, magic, surroundings, timekeeper
 from ..rules.grid.aiming import place_of, problem_at
 from ..rules.grid.board import board_of, cell_of_way
 from ..rules.individuals import body_of
-from ..rules.lists import attacker
+from ..rules.lists import attacker, opponent_of
 from ..rules.obstacles import Spot, coax, spots_here
 from ..rules.pictures import Cell, cell_named
 from ..rules.places import Place
 from ..rules.records import Ability, Spell
 from ..rules.refusal import Refusal, some_of
-from ..rules.targeting import opponent_of
+from ..rules.spell_kinds import is_hostile
 from .language.call import Call, names_on
 from .language.cells import read_cell
 from .language.registry import commands_for
@@ -109,7 +109,7 @@ def _targets(call: Call, spell: Spell | None, named: bool) -> list[str]:
         if call.line.accept("nobody", "here"):
             return []
         return call.who(dead=bool(spell and spell.special == "revive"))
-    if spell and magic.is_hostile(spell):
+    if spell and is_hostile(spell):
         facing = opponent_of(call.campaign, call.actor)
         if facing is None:
             raise call.line.wrong(f"Nobody faces {call.actor}, so say on whom")

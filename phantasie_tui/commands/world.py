@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ..fields import names
-from ..rules import exits, lists, obstacles, restocking, surroundings, travel
+from ..rules import exits, inhabitants, lists, obstacles, restocking, surroundings, travel
 from ..rules.campaign import fold
 from ..rules.obstacles import Spot
 from ..rules.places import Place
@@ -20,8 +20,8 @@ command = commands_for("World")
 
 def _arrived(call: Call, seat: bool) -> None:
     if seat:
-        travel.seat_those_here(call.step, travel.to_be_seated(call.campaign))
-    call.data |= {"area": call.campaign.area.name, "waiting": travel.waiting(call.campaign)}
+        travel.seat_those_here(call.step, inhabitants.to_be_seated(call.campaign))
+    call.data |= {"area": call.campaign.area.name, "waiting": inhabitants.waiting(call.campaign)}
 
 
 @command("enter AREA [seat]")
@@ -36,7 +36,7 @@ def enter(call: Call) -> None:
 @command("seat [WHO] [to players|enemies]")
 def seat(call: Call) -> None:
     """Seat those who are in this area and not yet at the table: all, or the ones named. The good join the players."""
-    waiting = travel.waiting(call.campaign)
+    waiting = inhabitants.waiting(call.campaign)
     chosen: list[str] = []
     while call.line.more(waiting, before=("to",)):
         chosen.append(call.line.name("one waiting here", waiting))
@@ -45,7 +45,7 @@ def seat(call: Call) -> None:
     call.line.end()
     if not waiting:
         raise Refusal(f"Nobody in {call.campaign.area.name} is waiting to be seated: add seats anyone")
-    everyone = chosen or travel.to_be_seated(call.campaign)
+    everyone = chosen or inhabitants.to_be_seated(call.campaign)
     travel.seat_those_here(call.step, [entry for entry in waiting if entry in everyone], to)
 
 

@@ -17,9 +17,9 @@ from ..rules.dice import expression
 from ..rules.forecast import MORE_FOR_EACH, MOST_ACTIONS, Forecast
 from ..rules.individuals import Body, spell_points
 from ..rules.lists import living, seat_of
-from ..rules.magic import halved
 from ..rules.odds import Swing
 from ..rules.records import Item, Spell
+from ..rules.spell_effects import halved
 from ..rules.table import SIDES
 from ..rules.tactics.powers import Power, best_power, heals_at, threshold
 from .coverage import NotModelled, horizon, require_modelled

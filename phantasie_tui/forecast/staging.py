@@ -2,7 +2,7 @@
 
 from dataclasses import replace as with_fields
 
-from ..rules import seating, travel
+from ..rules import inhabitants, seating, travel
 from ..rules.campaign import Campaign, Shelf, fold
 from ..rules.changes import replace
 from ..rules.lists import fight_is_on, living, seated
@@ -45,7 +45,7 @@ def party_alone(campaign: Campaign, area: Area) -> Campaign:
 def against_area(campaign: Campaign, area: Area) -> Campaign:
     """Return the party as it is now, facing those who are in an area."""
     step = Step(party_alone(campaign, area), anyway=True)
-    travel.seat_those_here(step, travel.waiting(step.campaign))
+    travel.seat_those_here(step, inhabitants.waiting(step.campaign))
     settle(step)
     return step.campaign
 

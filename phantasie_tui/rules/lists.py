@@ -42,6 +42,12 @@ def defender(campaign: Campaign) -> Body | None:
     return top(campaign, other(campaign.table.here.swords))
 
 
+def opponent_of(campaign: Campaign, name: str) -> Body | None:
+    """Return whom he attacks when nobody is named: the top of the list that faces him."""
+    seat = campaign.seat(name)
+    return top(campaign, other(seat.side)) if seat else None
+
+
 def acting(campaign: Campaign) -> Body | None:
     """Who acts when nobody is named: the attacker, or the defender if the attacker's list has nobody alive."""
     return attacker(campaign) or defender(campaign)

@@ -14,13 +14,11 @@ from .places import Place, change_piece, take_out
 from .quantities import SECOND, tenths
 from .records import Ability, Item, Spell
 from .refusal import Refusal
-from .spell_effects import change_life, halved, take_effect, timer_of
+from .spell_effects import take_effect
 from .spell_kinds import is_hostile
 from .step import Step
 from .table import Timer
 from .turns import begin_action, spend_on
-
-__all__ = ["change_life", "halved", "is_hostile", "take_effect", "timer_of"]
 
 
 def cost_of(spell: Spell) -> int:

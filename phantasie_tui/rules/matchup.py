@@ -1,9 +1,6 @@
-"""One individual's numbers against another, where both now stand."""
+"""One individual's numbers against another, where both now stand. The first frame does not wait for the grid's code."""
 
 from .campaign import Campaign
-from .grid.board import board_of
-from .grid.paths import approach_to
-from .grid.reach import on_the_ground
 from .individuals import Body
 from .numbers import Total, fighter_of, four_numbers
 from .odds import Swing, swing_of
@@ -11,6 +8,10 @@ from .odds import Swing, swing_of
 
 def swing_between(campaign: Campaign, name: str, target: str, penalty: int = 0) -> Swing:
     """Work out the swing that he would make now. On a grid, that is from the cell that he would close in to."""
+    from .grid.board import board_of
+    from .grid.paths import approach_to
+    from .grid.reach import on_the_ground
+
     board = board_of(campaign)
     approach = approach_to(campaign, name, target) if board and {name, target} <= board.at.keys() else None
     at = approach.walk.path[-1] if approach and approach.walk and approach.strikes else None
@@ -20,7 +21,9 @@ def swing_between(campaign: Campaign, name: str, target: str, penalty: int = 0) 
 
 def numbers_of(campaign: Campaign, name: str, opponent: Body | None = None) -> dict[str, Total]:
     fighter = fighter_of(campaign, name)
-    if opponent and board_of(campaign):
+    if opponent and campaign.area.grid:
+        from .grid.reach import on_the_ground
+
         rival = fighter_of(campaign, opponent.name)
         fighter = on_the_ground(campaign, rival, on_the_ground(campaign, fighter, rival)[0])[1]
     return four_numbers(fighter, opponent, campaign.rules)

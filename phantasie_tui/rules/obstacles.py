@@ -13,10 +13,10 @@ from .exits import Way, spelled_out, way_back, ways_here
 from .house import Rules
 from .individuals import body_of
 from .lists import listed
-from .magic import change_life, take_effect
 from .places import Place, change_piece, floor
 from .records import Area, Exit, Item, Spell, Trap, TrapState
 from .refusal import Refusal
+from .spell_effects import change_life, take_effect
 from .step import Step
 from .values import Closure
 

@@ -6,7 +6,7 @@ from .grid.cells import feet
 from .grid.paths import approach_to
 from .grid.reach import attackable, in_reach
 from .individuals import Body, body_of
-from .lists import living, seat_of, top
+from .lists import living, seat_of
 from .numbers import is_hidden_from
 from .table import other
 
@@ -80,12 +80,6 @@ def chosen_target(campaign: Campaign, name: str, foes: list[Body]) -> Body:
     if body.has_trait("aggressive"):
         return min(foes, key=lambda foe: foe.life_force / foe.max_life_force)
     return foes[0]
-
-
-def opponent_of(campaign: Campaign, name: str) -> Body | None:
-    """Return whom he attacks when nobody is named: the top of the list that faces him."""
-    seat = campaign.seat(name)
-    return top(campaign, other(seat.side)) if seat else None
 
 
 def target_when_called(campaign: Campaign, name: str) -> Body | None:

@@ -9,6 +9,7 @@ from .design import design_of
 from .equipment import counted
 from .exits import Way, spelled_out, travel_time, way_back, ways_from, ways_here
 from .individuals import body_of, outlook
+from .inhabitants import to_be_seated, waiting
 from .lists import home_side, seated
 from .obstacles import Spot, change_exit, risk_traps, set_closure
 from .places import floor
@@ -29,28 +30,6 @@ def party(campaign: Campaign) -> list[str]:
         if (body.alive or not body.individual.copy_of)
         and (campaign.seats[fold(body.name)].side if body.alive else home_side(campaign, body.name)) == "players"
     ]
-
-
-def _unseated(campaign: Campaign) -> list[str]:
-    return [entry for entry in campaign.area.individuals if fold(entry) not in campaign.seated_anywhere]
-
-
-def fallen(campaign: Campaign) -> list[str]:
-    """The dead who were left lying in this area. A player's character is never given up so."""
-    known = (campaign.individuals.get(entry) for entry in _unseated(campaign))
-    return [who.name for who in known if who and not who.player and not body_of(campaign, who).alive]
-
-
-def waiting(campaign: Campaign) -> list[str]:
-    """Those who are in this area and could come to the table, as the area lists them."""
-    dead = set(map(fold, fallen(campaign)))
-    return [entry for entry in _unseated(campaign) if fold(entry) not in dead]
-
-
-def to_be_seated(campaign: Campaign) -> list[str]:
-    """Return those who come to the table when nobody is named. Prisoners do not."""
-    known = campaign.individuals
-    return [entry for entry in waiting(campaign) if not (entry in known and known[entry].surrendered)]
 
 
 def usual_side(campaign: Campaign, name: str) -> Side:

@@ -97,9 +97,10 @@ def _tread(step: Step, name: str, plan: Walk, facing: Facing = "", towards_whom:
     if not undisturbed and standing != start:
         step.change_seat(name, at=cell_name(standing), facing=facing or heading)
     covered = plan.feet if undisturbed else None
-    step.events.insert(
-        told, events.Walked(name, cell_name(start), cell_name(standing), covered, towards_whom, plan.arrives)
-    )
+    trodden = (start, *plan.path)
+    path = trodden[: trodden.index(standing) + 1]
+    ends = cell_name(start), cell_name(standing)
+    step.events.insert(told, events.Walked(name, *ends, covered, towards_whom, plan.arrives, path, facing))
     return undisturbed
 
 

@@ -1,10 +1,10 @@
 """The data that ships with the program: the rule numbers, the library, the roles and the starter campaign."""
 
-import secrets
 import shutil
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
+from random import SystemRandom
 from typing import Any, Literal
 
 from ..rules.campaign import Shelf
@@ -93,7 +93,10 @@ def create(root: Path, stocking: Stocking, seed: int | None = None) -> None:
     if root.exists() and (not root.is_dir() or any(entry.name != ".git" for entry in root.iterdir())):
         raise Refusal(f"{root} is there already and is not an empty folder: choose another name")
     settings = Settings(
-        FORMAT, root.resolve().name or "Campaign", secrets.randbits(31) if seed is None else seed, {"edition": 2}
+        FORMAT,
+        root.resolve().name or "Campaign",
+        SystemRandom().getrandbits(31) if seed is None else seed,
+        {"edition": 2},
     )
     settings_file = writing.dump(settings)
     (root / layout.PRIVATE).mkdir(parents=True)

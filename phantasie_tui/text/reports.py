@@ -6,12 +6,10 @@ from typing import Any
 
 import msgspec
 
-from ..rules import exits, experience, lists, remains, travel
+from ..rules import exits, experience, inhabitants, lists
 from ..rules.campaign import Campaign, fold
 from ..rules.exits import Way
-from ..rules.grid.board import board_of
 from ..rules.individuals import Body
-from ..rules.obstacles import spots_here
 from ..rules.pictures import cell_name
 from ..rules.quantities import plain
 from ..rules.records import Area, Entry
@@ -60,6 +58,8 @@ def arrival(area: Area, at_length: bool, ways: Sequence[Way], waiting: Sequence[
 
 
 def area_survey(campaign: Campaign) -> list[str]:
+    from ..rules.obstacles import spots_here
+
     area, weather = campaign.area, weather_in(campaign.area)
     traps = [
         f"  {trap.name} ({spot.label(campaign)}): {trap.state}"
@@ -74,8 +74,8 @@ def area_survey(campaign: Campaign) -> list[str]:
         "Referee's notes": [f"  {line}" for line in wording.lines_of(area.notes) if line],
         "Traps": traps,
         "Exits": [f"  {way_at_length(campaign, way)}" for way in exits.ways_here(campaign)],
-        "Not at the table": [f"  {entry}" for entry in travel.waiting(campaign)],
-        "Lying dead": [f"  {name}" for name in travel.fallen(campaign)],
+        "Not at the table": [f"  {entry}" for entry in inhabitants.waiting(campaign)],
+        "Lying dead": [f"  {name}" for name in inhabitants.fallen(campaign)],
         "On the floor": item_lines(area.items, campaign.rules.money_name) + money,
     }
     for title, rows in sections.items():
@@ -108,6 +108,8 @@ def _elsewhere(campaign: Campaign) -> list[str]:
 
 
 def table_data(campaign: Campaign) -> dict[str, Any]:
+    from ..rules.grid.board import board_of
+
     table, board = campaign.table, board_of(campaign)
     attacker, defender = lists.attacker(campaign), lists.defender(campaign)
     return {
@@ -188,6 +190,8 @@ def tallies(campaign: Campaign, name: str | None = None) -> list[str]:
 
 
 def _with_the_long_dead_folded(campaign: Campaign, tallies: list[Tally]) -> list[tuple[str, Counts]]:
+    from ..rules import remains
+
     rows: dict[str, list[Counts]] = {}
     for tally in tallies:
         who = campaign.individuals.get(tally.name)

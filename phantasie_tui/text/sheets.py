@@ -4,9 +4,6 @@ from typing import Any
 
 import msgspec
 
-from ..fields.field import RealStatistic
-from ..fields.grids import PictureForm
-from ..fields.records import FIELDS, label_of
 from ..rules import experience
 from ..rules.campaign import Campaign
 from ..rules.individuals import Body, body_of, max_spell_points, outlook, size_class, spell_points
@@ -39,6 +36,8 @@ def numbers_in_brief(numbers: dict[str, Total]) -> str:
 
 
 def levels_in_brief(who: Individual) -> str:
+    from ..fields.records import label_of
+
     return ", ".join(f"{label_of(t).lower()} {who.levels.of(t)}" for t in TRACKS if who.levels.of(t)) or "none"
 
 
@@ -81,6 +80,8 @@ def item_lines(items: tuple[Item, ...], money_name: str, indent: str = "  ") -> 
 
 
 def sheet(campaign: Campaign, name: str, against: str | None = None) -> list[str]:
+    from ..fields.records import label_of
+
     body, rules = body_of(campaign, name), campaign.rules
     who = body.individual
     bonuses = "".join(f" {percent:+}% {why}" for why, percent in experience.value_bonuses(body, rules).items())
@@ -150,6 +151,8 @@ def forged_summary(campaign: Campaign, name: str) -> str:
 
 
 def forged_in_full(campaign: Campaign, name: str) -> list[str]:
+    from ..fields.records import label_of
+
     body = body_of(campaign, name)
     who, worth = body.individual, experience.value(body, campaign.rules)
     return [
@@ -162,6 +165,10 @@ def forged_in_full(campaign: Campaign, name: str) -> list[str]:
 
 
 def record_sheet(campaign: Campaign, record: Record) -> list[str]:
+    from ..fields.field import RealStatistic
+    from ..fields.grids import PictureForm
+    from ..fields.records import FIELDS
+
     lines: list[str] = [Heading(record.name)]
     for field in FIELDS[type(record)][1:]:
         value = field.get(record, campaign)

@@ -13,7 +13,7 @@ from textual.widget import Widget
 from ..commands.language.builder import CommandText, command
 from ..drawing.rows import Row, hints, plain, spread, width_of
 from ..referee import Outcome
-from ..rules import events, travel
+from ..rules import events, inhabitants
 from ..rules.records import Area, Category, Entry, Individual, MagicItem, Record, Species, Spell
 from ..rules.refusal import RuleRefusal
 from ..text import wording
@@ -234,7 +234,7 @@ class CampaignScreen(BaseScreen):
         arrival = next((event for event in reversed(outcome.events) if isinstance(event, events.Arrived)), None)
         if not (arrival or any(isinstance(event, events.WanderersCame) for event in outcome.events)):
             return False
-        waiting = travel.waiting(self.campaign)
+        waiting = inhabitants.waiting(self.campaign)
         if not (waiting or (arrival and arrival.at_length)):
             return False
         table = self.go_to("table")

@@ -10,7 +10,18 @@ from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
-from phantasie_tui.rules import combat, equipment, experience, lists, magic, seating, tactics, timers, travel
+from phantasie_tui.rules import (
+    combat,
+    equipment,
+    experience,
+    inhabitants,
+    lists,
+    magic,
+    seating,
+    tactics,
+    timers,
+    travel,
+)
 from phantasie_tui.rules.changes import replace
 from phantasie_tui.rules.grid.reach import in_reach
 from phantasie_tui.rules.individuals import body_of
@@ -170,7 +181,7 @@ def room(campaign, area, fights, torch=True, cells=()):
             step.change_seat(name, at=cell)
         if torch:
             timers.start(step, Timer("Torch", "light", ("Mirelle",), special="light"), None)
-        travel.seat_those_here(step, travel.waiting(step.campaign))
+        travel.seat_those_here(step, inhabitants.waiting(step.campaign))
         wins += fight(step, standing_fast if cells else None)
         deaths += sum(not body_of(step.campaign, name).alive for name in PARTY)
     return wins / fights, deaths / fights

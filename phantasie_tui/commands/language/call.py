@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from ...fields import names
-from ...rules import limits, lists, targeting
+from ...rules import limits, lists
 from ...rules.campaign import KIND_OF, KINDS, Campaign, Shelf, fold
 from ...rules.exits import Way, spelled_out, ways_here
 from ...rules.individuals import Body
@@ -90,7 +90,7 @@ class Call:
 
     def facing(self) -> str:
         lists.seat_of(self.campaign, self.actor)
-        facing = targeting.opponent_of(self.campaign, self.actor)
+        facing = lists.opponent_of(self.campaign, self.actor)
         if facing is None:
             raise Refusal(f"Nobody living faces {self.actor}: add an opponent, or name a target")
         self.line.resolve(None, quote(facing.name))

@@ -1,5 +1,6 @@
 """Moving on the grid."""
 
+from ..pictures import Cell
 from ..values import Facing
 from .happening import Happening
 
@@ -21,6 +22,8 @@ class Walked(Happening, frozen=True):
     feet: float | None  # None if something stopped him
     target: str
     arrives: bool
+    path: tuple[Cell, ...] = ()  # as far as he got, from his first cell
+    facing: Facing = ""  # if he kept one
 
 
 class Bumped(Happening, frozen=True):

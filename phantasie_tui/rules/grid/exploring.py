@@ -14,13 +14,11 @@ from typing import NamedTuple, TypeVar, TypeVarTuple
 from .. import events, limits
 from ..campaign import Campaign, remembered
 from ..pictures import SYMBOLS
-from ..refusal import Refusal
 from ..step import Step
 from ..values import Facing
 from .board import board_of, required_board
-from .cells import CELL_FEET, FACINGS, Cell, around, cell_named, feet, steps, towards
-from .paths import plan_walk
-from .seeing import _lights_for
+from .cells import CELL_FEET, FACINGS, Cell, around, feet, steps, towards
+from .seeing import lights_for
 from .sight import visible_from
 from .terrain import Terrain
 
@@ -87,7 +85,7 @@ def _standing_looks(campaign: Campaign) -> list[_Look]:
 
 
 def _lights_of(campaign: Campaign, name: str) -> tuple[Cell, ...] | None:
-    lights = _lights_for(campaign, name)
+    lights = lights_for(campaign, name)
     return None if lights is None else tuple(lights)
 
 
@@ -97,24 +95,10 @@ def _walking_looks(step: Step) -> Iterator[_Look]:
     for walked in step.events:
         if not isinstance(walked, events.Walked) or walked.who not in lookouts(campaign):
             continue
-        name, path = walked.who, _path_of(step.start, walked)
-        lights, facing = _lights_of(campaign, name), board.facing[name]
-        kept_facing = len(path) > 1 and not walked.target and facing != towards(path[-2], path[-1])
-        for last, cell in pairwise(path):
-            moved = lights and tuple(cell if light == board.at[name] else light for light in lights)
-            yield _Look(cell, facing if kept_facing else towards(last, cell), moved)
-
-
-def _path_of(before: Campaign, walked: events.Walked) -> list[Cell]:
-    """Return the cells of a walk, with both its ends, or none if it did not begin where the step found him."""
-    board, start, end = board_of(before), cell_named(walked.start), cell_named(walked.end)
-    if not (board and start and end) or board.at.get(walked.who) != start or steps(start, end) <= 1:
-        return []
-    try:
-        path = [start, *plan_walk(before, walked.who, end).path]
-    except Refusal:
-        return []
-    return path if path[-1] == end else []
+        lights, ends_at = _lights_of(campaign, walked.who), board.at[walked.who]
+        for last, cell in pairwise(walked.path):
+            moved = lights and tuple(cell if light == ends_at else light for light in lights)
+            yield _Look(cell, walked.facing or towards(last, cell), moved)
 
 
 def _after_looking(campaign: Campaign, looks: Sequence[_Look]) -> tuple[str, ...]:

@@ -20,13 +20,13 @@ def _lights(campaign: Campaign) -> list[Cell] | None:
     )
 
 
-def _lights_for(campaign: Campaign, name: str) -> list[Cell] | None:
+def lights_for(campaign: Campaign, name: str) -> list[Cell] | None:
     return None if body_of(campaign, name).species.sees_in_dark else _lights(campaign)
 
 
 def could_see(campaign: Campaign, name: str, at: Cell, cell: Cell) -> bool:
     """Return whether he would see a cell from `at`, once he had turned to it."""
-    terrain, lights = required_board(campaign).terrain, _lights_for(campaign, name)
+    terrain, lights = required_board(campaign).terrain, lights_for(campaign, name)
     if not in_sight(terrain, at, cell):
         return False
     if lights is None or steps(at, cell) <= 1:
@@ -43,7 +43,7 @@ def sees_cell(campaign: Campaign, name: str, cell: Cell) -> bool:
 
 
 def cells_seen_by(campaign: Campaign, name: str) -> set[Cell]:
-    board, lights = required_board(campaign), _lights_for(campaign, name)
+    board, lights = required_board(campaign), lights_for(campaign, name)
     at, facing, radius = cell_of(board, name), board.facing[name], campaign.rules.grid.light_radius
     lit = None if lights is None else set().union(*(visible_from(board.terrain, light, radius) for light in lights))
     return {

@@ -10,6 +10,7 @@ from ..dice import expression
 from ..individuals import Body, spell_points
 from ..quantities import tenths
 from ..records import Ability, Spell
+from ..spell_kinds import is_hostile
 
 Who = TypeVar("Who")
 
@@ -93,7 +94,7 @@ def afflictions(campaign: Campaign, body: Body) -> Iterator[Power]:
     """Innate attacks that work by lasting, such as venom, a web or a gaze."""
     for ability in body.abilities:
         spell = campaign.spells.get(ability.spell)
-        if spell and ability.recharge and magic.is_hostile(spell) and not expression(spell.effect.life_force).mean:
+        if spell and ability.recharge and is_hostile(spell) and not expression(spell.effect.life_force).mean:
             yield Power(spell, 0, body.time_for(magic.casting_seconds(spell, campaign)), ability=ability)
 
 

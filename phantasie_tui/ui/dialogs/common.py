@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from ...commands.language.builder import CommandText, command
-from ...rules import lists, targeting
+from ...rules import lists
 from ...rules.campaign import Campaign, fold
 from ...rules.dice import DieWanted
 from ...rules.individuals import Body
@@ -123,7 +123,7 @@ def equip(screen: CampaignScreen, name: str) -> None:
 
 def show_sheet(screen: CampaignScreen, name: str) -> None:
     campaign = screen.campaign
-    facing, seated = targeting.opponent_of(campaign, name), [body.name for body in lists.seated(campaign)]
+    facing, seated = lists.opponent_of(campaign, name), [body.name for body in lists.seated(campaign)]
     offers: dict[str, Offer] = {}
     if name in seated and len(seated) > 1:
         following = (

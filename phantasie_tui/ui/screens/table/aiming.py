@@ -3,12 +3,12 @@
 from functools import partial
 
 from ....commands.language.builder import CommandText, command
-from ....rules import magic
 from ....rules.campaign import Campaign
 from ....rules.grid.board import cell_of, required_board
 from ....rules.grid.cells import Cell, cell_name, towards
 from ....rules.records import Spell
 from ....rules.refusal import Refusal
+from ....rules.spell_kinds import is_hostile
 from ...aim import Aim, Preview
 from ...campaign_screen import CampaignScreen
 from ...widgets.picker import LetterChoice, Option
@@ -87,4 +87,4 @@ def spell(screen: CampaignScreen, name: str, action: CommandText, spell: Spell, 
         return command("{} at {}", action, _written(cell))
 
     preview = partial(previews.spell, name, spell, ability)
-    _begin(screen, Aim(spell.name, name, preview, written, at_friends=not magic.is_hostile(spell)))
+    _begin(screen, Aim(spell.name, name, preview, written, at_friends=not is_hostile(spell)))

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from ....drawing.rows import Row, plain, wrap
-from ....rules import events, travel
+from ....rules import events, inhabitants
 from ....rules.campaign import Campaign
 from ....rules.exits import ways_here
 from ....rules.surroundings import is_dark
@@ -28,7 +28,7 @@ def _exits_line(campaign: Campaign) -> str:
 
 def _area_rows(campaign: Campaign, width: int, height: int) -> list[Row]:
     """The description gets whatever room the facts leave."""
-    area, waiting = campaign.area, travel.waiting(campaign)
+    area, waiting = campaign.area, inhabitants.waiting(campaign)
     lying = reports.floor_in_brief(area, campaign.rules.money_name)
     facts = ([f"Here: {', '.join(waiting[:20])}"] if waiting else []) + ([f"On the floor: {lying}"] if lying else [])
     room = max(0, height - len(facts))

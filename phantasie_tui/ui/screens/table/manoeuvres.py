@@ -4,7 +4,7 @@ from functools import partial
 
 from ....commands.language.builder import CommandText, command
 from ....fields.records import label_of
-from ....rules import checks, conditions, flight, lists, manoeuvres, targeting
+from ....rules import checks, conditions, flight, lists, manoeuvres
 from ....rules.individuals import Body
 from ....rules.numbers import fighter_of
 from ....rules.odds import swing_of
@@ -31,7 +31,7 @@ def manoeuvres_menu(screen: CampaignScreen, body: Body) -> None:
         offer(
             "Escape", f"{name} is rid of {hindrance.name}", manoeuvres.escape_chance(campaign, name), command("escape")
         )
-    if foe := targeting.opponent_of(campaign, name):
+    if foe := lists.opponent_of(campaign, name):
         for kind, result in _RESULTS.items():
             if kind != "disarm" or foe.weapon:
                 chance = manoeuvres.chances(campaign, name, foe.name, kind)

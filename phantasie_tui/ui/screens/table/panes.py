@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from ....drawing.bars import BAR_WIDTH, life_bar
 from ....drawing.rows import Row, clip_name, plain
-from ....rules import lists, targeting
+from ....rules import lists
 from ....rules.campaign import Campaign, remembered
 from ....rules.individuals import Body
 from ....rules.matchup import numbers_of
@@ -83,7 +83,7 @@ def _numbers_of_top(campaign: Campaign, side: Side) -> str:
     body = lists.top(campaign, side)
     if body is None:
         return ""
-    return sheets.numbers_in_brief(numbers_of(campaign, body.name, targeting.opponent_of(campaign, body.name)))
+    return sheets.numbers_in_brief(numbers_of(campaign, body.name, lists.opponent_of(campaign, body.name)))
 
 
 def timekeeper_row(campaign: Campaign, wait: int | None, entry: Body | Timer, cursor: bool) -> Row:
@@ -218,6 +218,6 @@ def sheet_of(campaign: Campaign, entry: Entry | None) -> Picture:
     """Return the four numbers of whoever has the cursor, each as its sum."""
     if not isinstance(entry, Body):
         return Picture((), "Sheet")
-    numbers = numbers_of(campaign, entry.name, targeting.opponent_of(campaign, entry.name))
+    numbers = numbers_of(campaign, entry.name, lists.opponent_of(campaign, entry.name))
     rows = [((f" {key.capitalize():<16}", "dim"), (sheets.as_sum(total), "")) for key, total in numbers.items()]
     return Picture(rows, entry.name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ....rules import conditions, experience, lists, travel
+from ....rules import conditions, experience, inhabitants, lists
 from ....rules.campaign import Campaign, remembered
 from ....rules.individuals import Body
 from ....rules.numbers import fighter_of
@@ -94,7 +94,7 @@ def _at_peace(campaign: Campaign, key: KeyFor) -> str:
         return f"No player stands. {key('add')} adds one, {key('heal')} revives, {key('undo')} takes back a step."
     if unpaid := experience.unpaid(campaign):
         return f"The fight is won. {key('finish')} splits {unpaid} experience, and {key('goods')} loots."
-    if waiting := travel.to_be_seated(campaign):
+    if waiting := inhabitants.to_be_seated(campaign):
         return f"{key('seat')} seats {wording.series(waiting, 2)}. {key('go')} goes on."
     return f"All is quiet. {key('go')} goes on, {key('look')} looks, {key('add')} adds enemies."
 

@@ -5,11 +5,12 @@ from functools import partial
 
 from ....commands.language.builder import CommandText, command
 from ....fields.records import label_of
-from ....rules import lists, magic, targeting, thieves
+from ....rules import lists, magic, thieves
 from ....rules.individuals import Body, spell_points
 from ....rules.obstacles import spots_here
 from ....rules.records import Spell
 from ....rules.refusal import Refusal
+from ....rules.spell_kinds import is_hostile
 from ....rules.surroundings import burning_time
 from ....rules.table import other
 from ....text import wording
@@ -41,7 +42,7 @@ def _aim(
         )
         return
     own = lists.seat_of(campaign, name).side
-    sides = (other(own), own) if spell and magic.is_hostile(spell) else (own, other(own))
+    sides = (other(own), own) if spell and is_hostile(spell) else (own, other(own))
     raising = bool(spell and spell.special == "revive")
     bodies = [body for side in sides for body in lists.listed(campaign, side) if body.alive != raising]
     bodies.sort(key=lambda body: body.name != first)
@@ -111,7 +112,7 @@ def use(screen: CampaignScreen, body: Body, first: str) -> None:
 
 def thieves_menu(screen: CampaignScreen, name: str) -> None:
     campaign = screen.campaign
-    facing = targeting.opponent_of(campaign, name)
+    facing = lists.opponent_of(campaign, name)
     victim = f"{facing.name} may notice." if facing else "It needs a defender."
     spots = list(spots_here(campaign, name))
     real = {
