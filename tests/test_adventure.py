@@ -10,9 +10,9 @@ from phantasie_tui.rules.combat import strike
 from phantasie_tui.rules.dice import Dice
 from phantasie_tui.rules.exits import ways_from
 from phantasie_tui.rules.grid.board import cell_of_way
-from phantasie_tui.rules.grid.cells import cell_named
 from phantasie_tui.rules.numbers import fighter_of
 from phantasie_tui.rules.odds import swing_of
+from phantasie_tui.rules.pictures import cell_named
 from phantasie_tui.rules.records import Category, Entry
 from phantasie_tui.storage.audit import audit
 from tests.support.land import carried, life, person, table

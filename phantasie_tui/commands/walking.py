@@ -6,11 +6,12 @@ from ..rules import walking
 from ..rules.exits import COMPASS, SHORT, spelled_out
 from ..rules.grid import paths
 from ..rules.grid.board import Board, cell_of, require_free, required_board
-from ..rules.grid.cells import Cell, cell_name, feet, towards
+from ..rules.grid.cells import feet, towards
 from ..rules.grid.reach import arm_length, reaches
 from ..rules.grid.sight import in_sight
 from ..rules.individuals import body_of
 from ..rules.lists import seat_of
+from ..rules.pictures import Cell, cell_name
 from ..rules.refusal import Refusal
 from ..rules.values import Facing
 from .language.call import Call

@@ -9,8 +9,9 @@ from .campaign import Campaign, fold
 from .dice import expression
 from .grid import aiming
 from .grid.board import alter, board_of, required_board
-from .grid.cells import Cell, cell_name, towards
+from .grid.cells import towards
 from .numbers import fighter_of
+from .pictures import Cell, cell_name
 from .quantities import tenths
 from .records import Spell
 from .refusal import Refusal

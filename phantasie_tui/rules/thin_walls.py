@@ -6,9 +6,10 @@ from . import events, timers
 from .campaign import fold
 from .checks import fall
 from .grid.board import Board, alter, board_of, required_board
-from .grid.cells import CELL_FEET, Cell, cell_name, cell_named, feet
-from .grid.terrain import FLOOR, THIN_WALL, terrain_from
+from .grid.cells import CELL_FEET, feet
+from .grid.terrain import terrain_from
 from .individuals import body_of
+from .pictures import FLOOR, THIN_WALL, Cell, cell_name, cell_named
 from .quantities import tenths
 from .step import Step
 from .table import Group, Timer

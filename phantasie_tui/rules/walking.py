@@ -4,13 +4,13 @@ from . import blasts, events, obstacles, timers
 from .campaign import fold
 from .exits import ways_here
 from .grid.board import alter, board_of, cell_of, cell_of_way, require_free, required_board
-from .grid.cells import FACINGS, Cell, cell_name, cell_named, is_behind, towards
+from .grid.cells import FACINGS, is_behind, towards
 from .grid.paths import Walk, approach_to
 from .grid.reach import missile_range, shot_problem
-from .grid.terrain import OPEN_DOOR, SHUT_DOOR
 from .individuals import Body, body_of
 from .lists import seat_of
 from .numbers import is_hidden_from
+from .pictures import OPEN_DOOR, SHUT_DOOR, Cell, cell_name, cell_named
 from .places import floor
 from .step import Step
 from .turns import begin_action, spend

@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 from ..rules.campaign import Campaign, remembered
 from ..rules.exits import ways_here
 from ..rules.grid.board import Board, cell_of_way
-from ..rules.grid.cells import Cell, cell_name, cell_named, feet
+from ..rules.grid.cells import feet
 from ..rules.individuals import body_of
 from ..rules.lists import seat_of, seated
+from ..rules.pictures import Cell, cell_name, cell_named
 
 _TERRAIN = {
     "#": "rock",

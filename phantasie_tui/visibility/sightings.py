@@ -6,9 +6,9 @@ from ..rules.campaign import Campaign, fold, remembered
 from ..rules.changes import replace
 from ..rules.grid.aiming import scanned_by
 from ..rules.grid.board import board_of, required_board
-from ..rules.grid.cells import Cell, cell_named
 from ..rules.grid.exploring import known_rows, lookouts
 from ..rules.grid.seeing import sees_cell
+from ..rules.pictures import Cell, cell_named
 from ..rules.table import Group
 from .shown import Grid
 

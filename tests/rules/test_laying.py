@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from phantasie_tui.referee import Referee
 from phantasie_tui.rules.grid.board import board_of
-from phantasie_tui.rules.grid.cells import cell_named, feet
+from phantasie_tui.rules.grid.cells import feet
 from phantasie_tui.rules.grid.generators import GENERATORS, exit_cells, generate
+from phantasie_tui.rules.pictures import cell_named
 from tests.support.arena import hand, write
 
 HALL = """\

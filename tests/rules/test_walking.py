@@ -228,3 +228,8 @@ def test_a_monster_aims_a_burst_to_spare_his_friend(game, row, hurt):
     draw(game, row)
     game.do("Orc: play")
     assert {who.name for who in game.campaign.individuals if who.wounds} == hurt
+
+
+def test_a_grid_drawn_by_hand_has_everyone_on_it_before_any_step(game):
+    write(game, "areas", "Yard", grid="......\n......\n")
+    assert len(set(table(game, "positions").values())) == 4

@@ -27,6 +27,7 @@ from phantasie_tui.rules.grid.reach import in_reach
 from phantasie_tui.rules.individuals import body_of
 from phantasie_tui.rules.numbers import fighter_of
 from phantasie_tui.rules.records import Individual
+from phantasie_tui.rules.spell_kinds import is_hostile
 from phantasie_tui.rules.step import Step
 from phantasie_tui.rules.table import Group, Table, Timer
 from phantasie_tui.rules.timekeeper import batter_up, settle
@@ -133,7 +134,7 @@ def casting(spell):
         mage = step.individual("Mirelle")
         if name != mage.name or mage.spell_points_spent + spell.level > 15:
             return False
-        side = "enemies" if magic.is_hostile(spell) else "players"
+        side = "enemies" if is_hostile(spell) else "players"
         free = [
             body.name
             for body in lists.living(step.campaign, side)
@@ -199,7 +200,7 @@ def pay(campaign):
 
 
 def spells(campaign):
-    lesser = [spell for spell in campaign.spells if spell.level <= 3 and magic.is_hostile(spell)]
+    lesser = [spell for spell in campaign.spells if spell.level <= 3 and is_hostile(spell)]
     for species in GREAT:
         chance, best = max((spell_wins(campaign, species, spell, 40), spell.name) for spell in lesser)
         yield species, best, f"{chance:.0%}"

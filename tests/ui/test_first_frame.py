@@ -16,6 +16,7 @@ NOT_BY_THE_FIRST_FRAME = (
     *(f"phantasie_tui.{name}" for name in ("drawing.grid", "drawing.marks", "text.cells", "ui.aim")),
     "phantasie_tui.players.net.view_server",
     "phantasie_tui.storage.audit",
+    *(f"phantasie_tui.{name}" for name in ("fields.records", "rules.grid", "rules.magic", "rules.travel")),
 )
 
 PROGRAM = """

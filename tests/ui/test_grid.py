@@ -98,9 +98,11 @@ def test_a_monsters_proposed_blast_is_lit(grid):
     assert "::" in row(grid, 4)
 
 
-def test_a_shot_out_of_sight_says_why_not(grid):
+def test_an_archer_with_no_shot_walks_to_get_one(grid):
     hand(grid.game, "Ann", "Arrow x5", "+Bow")
-    assert "Orc is out of Ann's sight: walk first." in grid.type(":paint rock e5\n").splitlines()[0]
+    assert "Has no shot, so walks" in grid.type(":paint rock e5\n").splitlines()[0]
+    grid.press("f")
+    assert grid.game.data("Ann: distance Orc")["in_sight"]
 
 
 def test_every_change_of_a_moving_blast_is_painted(grid):

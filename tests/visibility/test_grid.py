@@ -5,8 +5,9 @@ import random
 import pytest
 
 from phantasie_tui.players.net import wire
-from phantasie_tui.rules.grid.cells import FACINGS, cell_name
+from phantasie_tui.rules.grid.cells import FACINGS
 from phantasie_tui.rules.grid.seeing import cells_seen_by
+from phantasie_tui.rules.pictures import cell_name
 from phantasie_tui.rules.refusal import Refusal
 from tests.players.harness import log, view
 from tests.support.arena import arena, hand, write

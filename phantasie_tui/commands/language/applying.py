@@ -41,6 +41,9 @@ def apply(
         step.dice.repeat(faces)
         if command.is_step:
             stand_after_hand_edits(step)
+        elif command.needs_the_table:  # a look shows where they will stand, and says nothing of it
+            stand_after_hand_edits(step)
+            step.events.clear()
         try:
             call = Call(referee, step, line, sentence.actor, progress)
             call.verb = command.name

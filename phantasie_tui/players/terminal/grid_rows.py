@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ...drawing import grid as drawing
 from ...drawing.marks import marks_for
 from ...drawing.rows import Row, Span
-from ...rules.grid.cells import FACINGS, Cell, steps
+from ...rules.grid.cells import FACINGS, steps
+from ...rules.pictures import Cell
 from ...visibility.shown import Figure, Grid, View
 from . import parts
 from .state import GRID, ScreenState

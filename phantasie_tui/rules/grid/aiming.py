@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..campaign import Campaign
 from ..individuals import body_of
+from ..pictures import ROCK, Cell, cell_name, cell_named
 from ..records import Spell
 from ..refusal import Refusal
 from ..spell_kinds import is_hostile
@@ -13,11 +14,11 @@ from ..table import Side
 from ..values import Facing
 from . import shapes
 from .board import Board, board_of, cell_of, require_free, required_board
-from .cells import CELL_FEET, FACINGS, Cell, around, cell_name, cell_named, feet, steps
+from .cells import CELL_FEET, FACINGS, around, feet, steps
 from .reach import arm_length, reaches
 from .seeing import could_see
 from .sight import in_sight, visible_from
-from .terrain import ROCK, Terrain
+from .terrain import Terrain
 
 _FROM_THE_CASTER = ("bolt", "cone")
 

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from itertools import count
 from math import atan2, pi
 
-from ..pictures import Cell, cell_name, cell_named, column_name
+from ..pictures import Cell
 from ..values import Facing
-
-__all__ = ["Cell", "cell_name", "cell_named", "column_name"]
 
 CELL_FEET = 5
 FACINGS: dict[Facing, Cell] = {

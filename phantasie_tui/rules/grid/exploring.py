@@ -13,11 +13,11 @@ from typing import NamedTuple, TypeVar, TypeVarTuple
 
 from .. import events, limits
 from ..campaign import Campaign, remembered
-from ..pictures import SYMBOLS
+from ..pictures import SYMBOLS, Cell
 from ..step import Step
 from ..values import Facing
 from .board import board_of, required_board
-from .cells import CELL_FEET, FACINGS, Cell, around, feet, steps, towards
+from .cells import CELL_FEET, FACINGS, around, feet, steps, towards
 from .seeing import lights_for
 from .sight import visible_from
 from .terrain import Terrain

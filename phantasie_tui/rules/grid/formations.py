@@ -4,7 +4,8 @@ from collections.abc import Sequence, Set
 from itertools import accumulate, islice, pairwise, takewhile
 
 from ..individuals import AMMUNITION_OF_TYPE, TRACK_OF_TYPE, Body
-from .cells import Cell, feet, steps
+from ..pictures import Cell
+from .cells import feet, steps
 from .spreading import largest_part, middle_of, spread, way_between
 
 _CELLS_TO_CHOOSE_FROM = 6  # for each of a list, and for three more

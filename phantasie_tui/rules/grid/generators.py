@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from ..dice import Dice
 from ..exits import COMPASS
+from ..pictures import Cell
 from ..refusal import Refusal
-from .cells import Cell
 from .spreading import largest_part
 
 Kind = Literal["open", "room", "corridor", "doorway", "cave", "maze"]

@@ -8,12 +8,12 @@ from .. import design, events, limits
 from ..campaign import fold
 from ..changes import replace
 from ..exits import Way, ways_from
-from ..pictures import FLOOR, OPEN_DOOR, ROCK, SHUT_DOOR, rows_of
+from ..pictures import FLOOR, OPEN_DOOR, ROCK, SHUT_DOOR, Cell, cell_name, cell_named, rows_of
 from ..records import Area, Exit, Item, Trap
 from ..refusal import Refusal
 from ..step import Step
 from .board import required_board
-from .cells import CELL_FEET, Cell, cell_name, cell_named, line, steps
+from .cells import CELL_FEET, line, steps
 from .generators import GENERATORS, Kind, Plan, doorway_of, exit_cells, generate
 from .placing import Placing
 from .standing import clear_cells

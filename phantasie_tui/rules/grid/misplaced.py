@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from ..campaign import Campaign
 from ..design import homes_of
-from ..pictures import LOW, cell_named
+from ..pictures import LOW, Cell, cell_named
 from ..records import Area, Individual, Record
 from ..refusal import Refusal
 from .board import Board, require_free
-from .cells import Cell
 from .terrain import terrain_from
 
 

@@ -10,12 +10,12 @@ from ..campaign import Campaign, fold, remembered
 from ..individuals import Body, body_of
 from ..lists import seat_of
 from ..numbers import fighter_of, is_hidden_from
+from ..pictures import SHUT_DOOR, Cell, cell_name, cell_named
 from ..refusal import Refusal
 from .board import cell_of, require_free, required_board
-from .cells import Cell, around, cell_name, cell_named, feet
+from .cells import around, feet
 from .reach import INCHES, arm_length, can_attack, missile_range, reaches
 from .search import STRAIGHT, Ground, Search
-from .terrain import SHUT_DOOR
 
 # How far round he would rather go, in half cells.
 _PAST_A_FOE = 6 * STRAIGHT

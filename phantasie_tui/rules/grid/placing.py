@@ -9,13 +9,13 @@ from ..design import homes_of
 from ..exits import COMPASS, way_back, ways_here
 from ..individuals import Body, body_of
 from ..lists import living
-from ..pictures import SHUT_DOOR
+from ..pictures import SHUT_DOOR, Cell, cell_name, cell_named
 from ..refusal import Refusal
 from ..step import Step
 from ..table import SIDES, Seat, Side, other
 from . import formations
 from .board import Board, cell_of_way
-from .cells import CELL_FEET, Cell, cell_name, cell_named, feet, towards
+from .cells import CELL_FEET, feet, towards
 from .spreading import middle_of
 
 _CLEAR_OF_FOES = 2  # steps, so that no newcomer begins engaged

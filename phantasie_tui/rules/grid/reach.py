@@ -7,11 +7,12 @@ from ..house import Rules
 from ..individuals import Body, body_of
 from ..lists import seat_of
 from ..numbers import Fighter, Term, fighter_of, is_hidden_from
+from ..pictures import LOW, Cell
 from .board import Board, board_of, cell_of, required_board
-from .cells import Cell, around, feet, is_behind, line, steps
+from .cells import around, feet, is_behind, line, steps
 from .seeing import could_see
 from .sight import in_sight
-from .terrain import LOW, Terrain
+from .terrain import Terrain
 
 INCHES = 12
 

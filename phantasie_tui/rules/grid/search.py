@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator, Mapping
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from .cells import Cell, around
-from .terrain import ROUGH, Terrain
+from ..pictures import ROUGH, Cell
+from .cells import around
+from .terrain import Terrain
 
 STRAIGHT, DIAGONAL = 2, 3
 _ANSWERS_KEPT = 64  # `next`, the top line and the move itself all ask the same

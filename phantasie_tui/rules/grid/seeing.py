@@ -2,8 +2,9 @@
 
 from ..campaign import Campaign, fold, remembered
 from ..individuals import body_of
+from ..pictures import Cell
 from .board import cell_of, required_board
-from .cells import Cell, feet, is_behind, steps
+from .cells import feet, is_behind, steps
 from .sight import in_sight, visible_from
 
 

@@ -5,10 +5,11 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
+from ..pictures import MIRRORS, SCREEN, THIN_WALL, Cell
 from ..values import Facing
-from .cells import FACINGS, Cell, around, feet
+from .cells import FACINGS, around, feet
 from .sight import line_is_clear, visible_from
-from .terrain import MIRRORS, SCREEN, THIN_WALL, Terrain
+from .terrain import Terrain
 
 _LONGEST_BOLT = 1000  # cells; a ring of screens could keep one flying for ever
 _FLIPPED = {"/": "\\", "\\": "/"}

@@ -9,7 +9,8 @@ are whole-number fractions, so the two always agree, and whoever is seen can see
 
 from collections.abc import Iterator
 
-from .cells import Cell, feet
+from ..pictures import Cell
+from .cells import feet
 from .terrain import Terrain
 
 _VIEWS_KEPT = 64

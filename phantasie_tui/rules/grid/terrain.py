@@ -6,8 +6,6 @@ from typing import Any
 
 from ..pictures import FLOOR, LOW, MIRRORS, OPEN_DOOR, ROCK, ROUGH, SCREEN, SHUT_DOOR, THIN_WALL, Cell, rows_of
 
-__all__ = ["FLOOR", "LOW", "MIRRORS", "OPEN_DOOR", "ROCK", "ROUGH", "SCREEN", "SHUT_DOOR", "THIN_WALL"]
-
 _WALLS = ROCK + THIN_WALL + MIRRORS + SHUT_DOOR
 
 

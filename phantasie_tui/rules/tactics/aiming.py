@@ -6,9 +6,10 @@ from functools import cache
 from ..campaign import Campaign
 from ..grid import aiming
 from ..grid.board import Board, board_of
-from ..grid.cells import CELL_FEET, FACINGS, Cell, feet, towards
+from ..grid.cells import CELL_FEET, FACINGS, feet, towards
 from ..individuals import Body
 from ..lists import seat_of
+from ..pictures import Cell
 from ..records import Spell
 from ..spell_kinds import is_hostile
 from . import worth

@@ -14,12 +14,12 @@ from .. import conditions, manoeuvres
 from ..campaign import Campaign
 from ..grid.aiming import problem_with
 from ..grid.board import board_of
-from ..grid.cells import Cell
 from ..grid.paths import Walk, plan_attack
 from ..individuals import Body
 from ..lists import seat_of
 from ..numbers import Fighter, fighter_of
 from ..odds import swing_of
+from ..pictures import Cell
 from ..targeting import assailable, chosen_target, foes_of, friends_of, visible_foes
 from . import worth
 from .aiming import best_aim

@@ -7,9 +7,9 @@ import tomli_w
 
 from phantasie_tui.rules import blasts, events, magic
 from phantasie_tui.rules.grid import aiming
-from phantasie_tui.rules.grid.cells import cell_name, cell_named
 from phantasie_tui.rules.grid.terrain import terrain_from
 from phantasie_tui.rules.individuals import body_of
+from phantasie_tui.rules.pictures import cell_name, cell_named
 from phantasie_tui.rules.step import Step
 from phantasie_tui.rules.tactics import worth
 from phantasie_tui.rules.tactics.aiming import best_aim

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from phantasie_tui.rules.grid.cells import cell_name, cell_named
 from phantasie_tui.rules.grid.sight import in_sight, visible_from
 from phantasie_tui.rules.grid.terrain import terrain_from
+from phantasie_tui.rules.pictures import cell_name, cell_named
 
 
 def sees(picture, a, b):

@@ -5,7 +5,8 @@ from functools import partial
 from ....commands.language.builder import CommandText, command
 from ....rules.campaign import Campaign
 from ....rules.grid.board import cell_of, required_board
-from ....rules.grid.cells import Cell, cell_name, towards
+from ....rules.grid.cells import towards
+from ....rules.pictures import Cell, cell_name
 from ....rules.records import Spell
 from ....rules.refusal import Refusal
 from ....rules.spell_kinds import is_hostile

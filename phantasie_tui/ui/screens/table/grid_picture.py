@@ -9,9 +9,8 @@ from ....drawing.rows import Row, Span, clip_name, plain, width_of
 from ....rules import lists
 from ....rules.campaign import Campaign, remembered
 from ....rules.grid.board import Board, board_of
-from ....rules.grid.cells import Cell
-from ....rules.grid.terrain import FLOOR
 from ....rules.individuals import Body
+from ....rules.pictures import FLOOR, Cell
 from ....text import cells
 from ...widgets.pane import Picture
 from .panes import conditions_of, timekeeper_row, to_come

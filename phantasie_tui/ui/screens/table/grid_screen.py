@@ -11,8 +11,9 @@ from ....commands.language.builder import CommandText, command
 from ....referee import Outcome
 from ....rules import events, lists
 from ....rules.grid.board import Board, board_of, required_board
-from ....rules.grid.cells import Cell, cell_name, cell_named, feet
+from ....rules.grid.cells import feet
 from ....rules.individuals import Body, body_of
+from ....rules.pictures import Cell, cell_name, cell_named
 from ....rules.refusal import Refusal
 from ....rules.table import Side
 from ....text import cells
@@ -192,15 +193,8 @@ class GridScreen(TableScreen):
     def likeliest_target(self) -> str:
         return entry.name if self._moved_to and isinstance(entry := self.entry, Body) else ""
 
-    def _blow(self, verb: CommandText) -> None:
-        foe = self._foe_at_cursor() if self._moved_to and not self.session.aim else ""
-        self._attacker_does(command("{} {}", verb, foe) if foe else verb)
-
-    def action_fight(self) -> None:
-        self._blow(command("fight"))
-
-    def action_sneak(self) -> None:
-        self._blow(command("sneak"))
+    def _blow(self, verb: CommandText, foe: str = "") -> None:
+        super()._blow(verb, self._foe_at_cursor() if self._moved_to and not self.session.aim else foe)
 
     def action_choose(self) -> None:
         name = required_board(self.campaign).who.get(self.cursor)

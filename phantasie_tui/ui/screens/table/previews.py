@@ -4,14 +4,16 @@ from collections.abc import Collection
 from itertools import islice
 from typing import NamedTuple
 
+from ....commands.language.builder import CommandText, command
 from ....rules import lists, tactics
 from ....rules.campaign import Campaign, remembered
 from ....rules.grid import aiming, paths, reach
 from ....rules.grid.board import Board, cell_of, require_free, required_board
-from ....rules.grid.cells import Cell, cell_name, line, steps
+from ....rules.grid.cells import line, steps
 from ....rules.individuals import Body, body_of
 from ....rules.matchup import swing_between
 from ....rules.odds import Swing
+from ....rules.pictures import Cell, cell_name
 from ....rules.records import Spell
 from ....rules.refusal import Refusal
 from ....rules.turns import who_is_up
@@ -28,6 +30,7 @@ class Attack(NamedTuple):
     approach: str
     swing: Swing | None = None
     lit: tuple[Cell, ...] = ()
+    walks_to: Cell | None = None  # for an archer with no shot, whom the command `fight` would refuse
 
 
 def someone_else_at(board: Board, cell: Cell, name: str) -> str:
@@ -54,8 +57,8 @@ def attack(campaign: Campaign, name: str, target: str) -> Attack:
     try:
         start, end = cell_of(board, name), cell_of(board, target)
         shoots = reach.missile_range(body, campaign.rules) is not None
-        if shoots and (problem := reach.shot_problem(campaign, body, start, target)):
-            return Attack(f"{problem}: walk first.")
+        if shoots and not paths.approach_to(campaign, name, target):
+            return Attack(f"{reach.shot_problem(campaign, body, start, target)}.")
         plan = paths.plan_attack(campaign, name, target)
     except Refusal as refusal:
         return Attack(f"{refusal}.")
@@ -63,9 +66,20 @@ def attack(campaign: Campaign, name: str, target: str) -> Attack:
         flight = islice(line(start, end), steps(start, end))
         return Attack("", swing_between(campaign, name, target), (start, *flight))
     path, length = (start, *plan.walk.path), in_feet(plan.walk.feet)
+    if shoots:
+        return Attack(f"Has no shot, so walks {length}.", None, path, walks_to=path[-1])
     if not plan.strikes:
         return Attack(f"Only walks {length}: no blow yet.", None, path)
     return Attack(f"Closes {length}.", swing_between(campaign, name, target), path)
+
+
+def blow(campaign: Campaign, name: str, verb: CommandText, foe: str = "") -> CommandText:
+    """Return the command for a key that attacks: the blow, or the walk that gets an archer a shot."""
+    facing = lists.opponent_of(campaign, name)
+    target = foe or (facing.name if facing else "")
+    if target and (cell := attack(campaign, name, target).walks_to):
+        return command("walk to {}", CommandText(cell_name(cell)))
+    return command("{} {}", verb, foe) if foe else verb
 
 
 @remembered

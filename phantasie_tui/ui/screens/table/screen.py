@@ -135,11 +135,18 @@ class TableScreen(CampaignScreen):
     def _attacker_does(self, action: CommandText) -> None:
         common.act(self, self._attacker().name, action)
 
+    def _blow(self, verb: CommandText, foe: str = "") -> None:
+        if self.campaign.area.grid:
+            from . import previews
+
+            verb = previews.blow(self.campaign, self._attacker().name, verb, foe)
+        self._attacker_does(verb)
+
     def action_fight(self) -> None:
-        self._attacker_does(command("fight"))
+        self._blow(command("fight"))
 
     def action_sneak(self) -> None:
-        self._attacker_does(command("sneak"))
+        self._blow(command("sneak"))
 
     def action_parry(self) -> None:
         self._attacker_does(command("parry"))

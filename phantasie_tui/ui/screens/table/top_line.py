@@ -32,7 +32,7 @@ def _odds(campaign: Campaign, attacker: Body, defender: Body) -> str:
     if campaign.area.grid:
         from . import previews
 
-        approach, swing, _ = previews.attack(campaign, attacker.name, defender.name)
+        approach, swing, *_ = previews.attack(campaign, attacker.name, defender.name)
         return f"{approach} {chances(swing)}".lstrip() if swing else approach
     return chances(swing_of(fighter_of(campaign, attacker.name), fighter_of(campaign, defender.name), campaign.rules))
 
