@@ -115,7 +115,7 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("parry", "p", "Parry", "Half again as hard to hit, until his next turn."),
         ("skip", "s", "Skip", "The attacker spends 5 seconds on something else."),
         ("thieves", "t", "Thieves", "Pick a pocket or a lock, hide, search, disarm or climb."),
-        ("manoeuvres", "X", "Manoeuvres", "Grapple, trip, disarm, subdue, escape, flee or surrender, with the odds."),
+        ("manoeuvres", "X", "Manoeuvres", "Grapple, trip, disarm, subdue, escape, flee or yield."),
         ("play", "y", "Play", "Make the move that the top line proposes."),
         ("auto", "A", "Auto", "Play the enemies' turns until a player is up."),
         ("swap", "x", "Swap", "Swap the swords and the shield."),
