@@ -10,6 +10,7 @@ import pytest
 import tomli_w
 from msgspec.structs import replace
 
+from phantasie_tui.rules.records import AreaState
 from phantasie_tui.rules.refusal import Refusal
 from tests.support.game import Game
 
@@ -87,6 +88,9 @@ def test_play_and_edits_and_a_reset_leave_what_the_edits_alone_do(tmp_path, seed
         played.do(f"reset {HALL} anyway")
         for shelf, name, key in ("areas", "Snagtooth's Hall", "items"), ("individuals", "Snagtooth", "inventory"):
             got, wanted = (in_any_order(getattr(game.campaign, shelf)[name], key) for game in (played, edited))
+            if shelf == "areas":  # the party still stands there, and sees it afresh
+                assert got.before_play == AreaState(seen="")
+                got = replace(got, seen="", before_play=None, after_play=None)
             assert got == wanted
 
 

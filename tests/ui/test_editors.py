@@ -140,8 +140,8 @@ def test_a_good_typed_as_in_the_book_is_on_offer_at_once(seat):
     seat.type("7nOddments\n\nAnvil,10,176,65,2\nk")
     (anvil,) = seat.game.campaign.shelf(Category)["Oddments"].items
     assert (anvil.value, anvil.weight, anvil.points, anvil.type) == (10, 176, 65, "2")
-    # Aldric: 88 x (1 - (38.68 + 176 - 0.1) / 352) = 34.4
-    assert "agility 78 to 34" in seat.top
+    # Aldric, whose 24 lb of worn armour count for a quarter: 88 x (1 - (38.68 - 18 + 176 - 0.1) / 352) = 38.9
+    assert "agility 83 to 39" in seat.top
     seat.type("b\n2ainv\nanvil\n")
     assert seat.carried("Aldric")["Anvil"] == 2
 
