@@ -5,6 +5,8 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 from .. import __version__, home
@@ -26,21 +28,28 @@ def _explained(refusal: Refusal) -> str:
     return f'{refusal}. Add "anyway" to overrule' if isinstance(refusal, RuleRefusal) else str(refusal)
 
 
-def _import_asyncio_without_tls() -> None:
-    """Spare the console the time and memory of `ssl`, which it never uses and asyncio can do without."""
-    if "ssl" not in sys.modules:
-        sys.modules["ssl"] = None  # type: ignore[assignment]  # which makes its import fail
+def _import_without_openssl() -> None:
+    """Spare the console the time and memory of OpenSSL. It needs no TLS, and Python has hashes of its own."""
+    _import_without("ssl", "asyncio")
+    if find_spec("_sha2") or find_spec("_sha256"):
+        _import_without("_hashlib", "hashlib", "hmac")
+
+
+def _import_without(optional: str, *modules: str) -> None:
+    if optional not in sys.modules:
+        sys.modules[optional] = None  # type: ignore[assignment]  # which makes its import fail
         try:
-            import asyncio  # noqa: F401
+            for module in modules:
+                import_module(module)
         finally:
-            del sys.modules["ssl"]
+            del sys.modules[optional]
 
 
 def _open(options: argparse.Namespace) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The console needs a terminal: over SSH use ssh -t, and in a script use phantasie do")
     gc.disable()  # starting up makes no garbage, and looking for it costs a tenth of the time
-    _import_asyncio_without_tls()
+    _import_without_openssl()
     from ..ui.launch import launch
 
     root = options.dir or home.last_campaign()

@@ -30,6 +30,7 @@ KINDS: dict[str, type[Record]] = {
 }
 KIND_OF = {record_type: kind for kind, record_type in KINDS.items()}
 _FOREBEARS = 16
+_UNKNOWN = object()
 DEFAULT_AREA = Area(name="Open Ground")
 
 
@@ -302,9 +303,9 @@ def remembered(work_out: Callable[[Campaign, *Given], T]) -> Callable[[Campaign,
     @wraps(work_out)
     def recall(campaign: Campaign, *given: *Given) -> T:
         key = work_out, given
-        if key not in campaign.memo:
-            campaign.memo[key] = work_out(campaign, *given)
-        result: T = campaign.memo[key]
+        result: T = campaign.memo.get(key, _UNKNOWN)
+        if result is _UNKNOWN:
+            result = campaign.memo[key] = work_out(campaign, *given)
         return result
 
     return recall

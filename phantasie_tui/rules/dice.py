@@ -1,11 +1,11 @@
 """Dice. The nth die of a campaign depends on its seed and on n alone, so undo restores the dice too."""
 
 import re
+from _blake2 import blake2b  # the same as hashlib's, which would load OpenSSL as well
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from hashlib import blake2b
 from typing import NamedTuple
 
 from . import limits

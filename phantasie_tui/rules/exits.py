@@ -1,5 +1,6 @@
 """How areas join. An exit is written on one of its two areas, and the way back follows from it."""
 
+from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ OPPOSITE = dict(_PAIRS) | {back: there for there, back in _PAIRS}
 _LONG = {short: direction for direction, short in SHORT.items()} | {d: d for d in OPPOSITE}
 
 
+@lru_cache(maxsize=1024)
 def spelled_out(direction: str) -> str:
     """Return a direction in full. `n` and `North` are north, and any other name stays as it is."""
     return _LONG.get(direction.lower().replace("-", ""), direction)
@@ -48,7 +50,7 @@ def way_back(exit: Exit) -> str:
 def _index(areas: Shelf[Area]) -> dict[str, list[tuple[Area, int]]]:
     """The exits that lead into each area."""
     arriving: dict[str, list[tuple[Area, int]]] = {}
-    for area in areas:
+    for area in sorted(areas, key=lambda area: area.name):
         for line, exit in enumerate(area.exits):
             arriving.setdefault(fold(exit.to), []).append((area, line))
     return arriving
@@ -62,10 +64,10 @@ def ways_from(areas: Shelf[Area], area: Area) -> list[Way]:
         for line, exit in enumerate(area.exits)
     ]
     written = {(fold(way.direction), fold(way.to)) for way in ways}
-    for source, line in sorted(areas.derived(_index).get(fold(area.name), ()), key=lambda a: (a[0].name, a[1])):
+    for source, line in areas.derived(_index).get(fold(area.name), ()):
         exit = source.exits[line]
-        if not exit.one_way and (fold(way_back(exit)), fold(source.name)) not in written:
-            ways.append(Way(area.name, way_back(exit), source.name, exit, source.name, line))
+        if not exit.one_way and (fold(back := way_back(exit)), fold(source.name)) not in written:
+            ways.append(Way(area.name, back, source.name, exit, source.name, line))
     return ways
 
 

@@ -7,7 +7,7 @@ Wounds are what is stored, so life force follows any change to the maximum.
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from .campaign import Campaign, fold
@@ -64,7 +64,8 @@ class Body:
     def of(self, individual: Individual) -> "Body":
         """Return this unhurt body as that of the same individual with his wounds."""
         body = object.__new__(Body)
-        body.__dict__.update(self.__dict__, individual=individual, _unhurt=self)
+        alive = self.max_life_force > individual.wounds
+        body.__dict__.update(self.__dict__, individual=individual, _unhurt=self, name=individual.name, alive=alive)
         return body
 
     @property
@@ -72,7 +73,7 @@ class Body:
         """The same whatever his wounds, so what is worked out from it holds for a whole fight."""
         return self._unhurt or self
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.individual.name
 
@@ -80,7 +81,7 @@ class Body:
     def life_force(self) -> int:
         return self.max_life_force - self.individual.wounds
 
-    @property
+    @cached_property
     def alive(self) -> bool:
         return self.max_life_force > self.individual.wounds
 
@@ -126,7 +127,7 @@ def _tenths(seconds: Decimal, slowness: Decimal) -> int:
 
 
 def body_of(campaign: Campaign, who: Individual | str) -> Body:
-    individual = campaign.individuals[who] if isinstance(who, str) else who
+    individual = campaign.shelves[Individual][who] if isinstance(who, str) else who
     known: Body | None = campaign.bodies.get(individual.name)
     if known and known.individual is individual:
         return known

@@ -13,7 +13,8 @@ def listed(campaign: Campaign, side: Side) -> list[Body]:
     """One list, top first, with the dead folded to the bottom."""
     known = campaign.individuals.by_key
     bodies = [body_of(campaign, known[key]) for key, seat in campaign.seats.items() if seat.side == side]
-    return sorted(bodies, key=lambda body: not body.alive)
+    dead = [body for body in bodies if not body.alive]
+    return [body for body in bodies if body.alive] + dead if dead else bodies
 
 
 def seated(campaign: Campaign) -> list[Body]:

@@ -89,4 +89,6 @@ class Step:
     def change_seat(self, name: str, /, **fields: Unpack[SeatChange]) -> None:
         key = fold(name)
         seats = self.table.here.seats
-        self.change_group(seats=tuple(replace(s, **fields) if fold(s.name) == key else s for s in seats))
+        changed = tuple([replace(seat, **fields) if fold(seat.name) == key else seat for seat in seats])
+        if changed != seats:
+            self.change_group(seats=changed)

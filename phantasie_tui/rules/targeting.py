@@ -1,9 +1,9 @@
 """Who can be reached, seen or caught. No other module decides that."""
 
-from .campaign import Campaign
+from .campaign import Campaign, remembered
 from .grid.board import board_of
 from .grid.cells import feet
-from .grid.paths import approach_to
+from .grid.paths import approach_to, may_close_with
 from .grid.reach import attackable, in_reach
 from .individuals import Body, body_of
 from .lists import living, seat_of
@@ -13,6 +13,7 @@ from .table import other
 _WAYS_TRIED = 3
 
 
+@remembered
 def foes_of(campaign: Campaign, name: str) -> list[Body]:
     """Return the living of the other list, in the order that he would go for them. On a grid, the nearest first."""
     foes, board = living(campaign, other(seat_of(campaign, name).side)), board_of(campaign)
@@ -51,9 +52,10 @@ def assailable(campaign: Campaign, name: str, foes: list[Body], armed: Body | No
         return sorted(at_hand, key=lambda foe: foe.name != last)
     farther: list[Body] = []
     for tried, foe in enumerate(foes):
-        beyond_a_stride = feet(board.at[name], board.at[foe.name]) > campaign.rules.grid.stride
-        if farther and (beyond_a_stride or tried >= _WAYS_TRIED):
+        if farther and tried >= _WAYS_TRIED:
             break
+        if farther and not may_close_with(campaign, name, foe.name, body):
+            continue
         if approach := approach_to(campaign, name, foe.name, body):
             if approach.strikes:
                 return [foe]

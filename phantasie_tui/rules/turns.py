@@ -81,10 +81,11 @@ def turn_order(campaign: Campaign) -> list[tuple[int, Body]]:
     Whoever has been called up stays first. Ties go to higher agility, then to the earlier arrival.
     """
     clock, up = campaign.table.clock, fold(campaign.table.here.up)
+    helpless = {fold(name) for timer in campaign.table.timers if timer.helpless for name in timer.targets}
     known, ranked = campaign.individuals.by_key, []
     for key, seat in campaign.seats.items():
         body = body_of(campaign, known[key])
-        if body.alive and not any(timer.helpless for timer in campaign.timers_on(key)):
+        if body.alive and key not in helpless:
             ranked.append((key != up, max(clock, seat.ready), -body.real["agility"], seat.arrival, key, body))
     return [(ready, body) for _, ready, _, _, _, body in sorted(ranked)]
 

@@ -7,7 +7,7 @@ from phantasie_tui import cli
 from tests.support.terminal import Terminal
 
 NOT_BY_THE_FIRST_FRAME = (
-    *("asyncssh", "filelock", "ssl", "tomlkit", "markdown_it", "pygments.lexers"),
+    *("asyncssh", "filelock", "ssl", "_hashlib", "tomlkit", "markdown_it", "pygments.lexers"),
     *(f"phantasie_tui.{name}" for name in ("cli.campaigns", "cli.exchange", "exchange", "forecast", "visibility")),
     *(f"phantasie_tui.commands.{name}" for name in ("interpreter", "catalogue", "exchange", "language.call")),
     *(f"phantasie_tui.ui.screens.{name}" for name in ("editor", "journal", "map", "trade", "table.rulings")),
@@ -21,8 +21,8 @@ NOT_BY_THE_FIRST_FRAME = (
 
 PROGRAM = """
 import gc, json, sys
-from phantasie_tui.cli import _import_asyncio_without_tls, main
-_import_asyncio_without_tls()  # as `main` would, before the imports below
+from phantasie_tui.cli import _import_without_openssl, main
+_import_without_openssl()  # as `main` would, before the imports below
 from phantasie_tui.ui.app import PhantasieApp
 from phantasie_tui.ui.terminal.keyboard import Keyboard
 

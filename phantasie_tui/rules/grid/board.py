@@ -60,8 +60,9 @@ def _board(campaign: Campaign) -> Board | None:
     terrain, locked = terrains[campaign.area.name]
     at, facing, known = {}, {}, campaign.individuals.by_key
     for key, seat in campaign.seats.items():
-        if (cell := cell_named(seat.at)) and (not known[key].wounds or body_of(campaign, known[key]).alive):
-            at[known[key].name], facing[known[key].name] = cell, seat.facing
+        who, cell = known[key], cell_named(seat.at)
+        if cell and (not who.wounds or body_of(campaign, who).alive):
+            at[who.name], facing[who.name] = cell, seat.facing
     return Board(terrain, at, {cell: name for name, cell in at.items()}, facing, locked) if terrain.rows else None
 
 

@@ -104,9 +104,14 @@ def _walking_looks(step: Step) -> Iterator[_Look]:
 def _after_looking(campaign: Campaign, looks: Sequence[_Look]) -> tuple[str, ...]:
     terrain, radius = required_board(campaign).terrain, campaign.rules.grid.light_radius
     width, size = terrain.width, terrain.width * terrain.height
-    known, real = _number(_remembered(campaign.area.seen, width, terrain.height)), _number(terrain.rows)
+    rows = _remembered(campaign.area.seen, width, terrain.height)
+    led_to, taken = terrain.memo.get(_after_looking, (None, ()))  # most of the party has not moved since last time
+    fresh = [look for look in dict.fromkeys(looks) if look not in taken] if led_to == (rows, radius) else looks
+    if not fresh:
+        return rows
+    known, real = _number(rows), _number(terrain.rows)
     wide: list[tuple[_Look, int]] = []
-    for look in dict.fromkeys(looks):
+    for look in dict.fromkeys(fresh):
         if any(look[1:] == other[1:] and steps(look.at, other.at) <= near for other, near in wide):
             continue
         news = (known ^ real) & _unless_walls(terrain, look, radius)
@@ -116,7 +121,9 @@ def _after_looking(campaign: Campaign, looks: Sequence[_Look]) -> tuple[str, ...
             if cells >= _WIDE_VIEW and look.lights is None:
                 wide.append((look, cells // _WIDE_VIEW))
     picture = known.to_bytes(size).decode()
-    return tuple(picture[start : start + width] for start in range(0, size, width))
+    rows = tuple(picture[start : start + width] for start in range(0, size, width))
+    terrain.memo[_after_looking] = (rows, radius), set(looks)
+    return rows
 
 
 def _dark_limit(look: _Look, radius: int) -> float:

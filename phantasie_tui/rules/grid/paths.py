@@ -1,5 +1,6 @@
 """Planning a walk: the quickest way, cut short by the stride and by whoever holds a line. The hidden are ignored."""
 
+from collections import deque
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
@@ -13,7 +14,7 @@ from ..numbers import fighter_of, is_hidden_from
 from ..pictures import SHUT_DOOR, Cell, cell_name, cell_named
 from ..refusal import Refusal
 from .board import cell_of, require_free, required_board
-from .cells import around, feet
+from .cells import around, feet, steps
 from .reach import INCHES, arm_length, can_attack, missile_range, reaches
 from .search import STRAIGHT, Ground, Search
 
@@ -56,10 +57,18 @@ class _Walker:
                 self.taken[cell] = other
                 self.foes.add(cell)
                 if not any(timer.helpless for timer in campaign.timers_on(other)):
-                    self.held.update(self._beside(cell))
+                    self.held.update(self.beside(cell))
         self.taken.pop(self.at, None)
 
-    def _beside(self, cell: Cell) -> list[Cell]:
+    def holds_for(self, campaign: Campaign) -> bool:
+        """Return whether a campaign differs from his in nothing that bears on a walk."""
+        old, then, now = self.campaign, self.campaign.table, campaign.table
+        if campaign.shelves is not old.shelves or campaign.rules is not old.rules or now.timers is not then.timers:
+            return False
+        places = [{(seat.name, seat.side, seat.at) for seat in table.here.seats} for table in (then, now)]
+        return (now.here.area, now.here.fighting, places[1]) == (then.here.area, then.here.fighting, places[0])
+
+    def beside(self, cell: Cell) -> list[Cell]:
         terrain = self.ground.terrain
         known: dict[Cell, list[Cell]] = terrain.memo.setdefault("beside", {})
         if cell not in known:
@@ -122,15 +131,26 @@ class _Walker:
         terrain, mark = self.ground.terrain, cell_of(required_board(self.campaign), target)
         length = min(length, max(terrain.width, terrain.height))
         span = range(-length, length + 1)
-        near = ((mark[0] + x, mark[1] + y) for x in span for y in span if x or y)
-        places = {cell for cell in near if cell in terrain.walkable and reaches(terrain, cell, mark, length)}
+        square = ((mark[0] + x, mark[1] + y) for x in span for y in span if x or y)
+        near = self.beside(mark) if length == 1 else (each for each in square if reaches(terrain, each, mark, length))
+        places = terrain.walkable.intersection(near)
         free = places - self.taken.keys() - {self.at}
         way = self.search().quickest(free - self.dangers or free, mark) if free else None
         walk = self.along(way or self.search(closed=0).quickest(places, mark) or [])
         return walk and walk._replace(arrives=walk.path[-1] in places)
 
 
-_walker = remembered(_Walker)
+_latest: deque[_Walker] = deque(maxlen=1)
+
+
+@remembered
+def _walker(campaign: Campaign, name: str) -> _Walker:
+    """Return what he knows. Calling him up changes none of it, so his move can use what `next` worked out."""
+    for walker in tuple(_latest):
+        if walker.name == name and walker.holds_for(campaign):
+            return walker
+    _latest.append(walker := _Walker(campaign, name))
+    return walker
 
 
 def plan_walk(campaign: Campaign, name: str, goal: Cell) -> Walk:
@@ -191,6 +211,8 @@ def _approach(campaign: Campaign, name: str, target: str, body: Body) -> Approac
         walk = walker.up_to(target, arm_length(body, campaign.rules))
     except Refusal:
         return None
+    if missile_range(body, campaign.rules) is None and arm_length(body, campaign.rules) == 1:
+        return Approach(walk, walk.arrives)
     for length, cell in enumerate(walk.path, 1):
         if cell not in walker.taken and can_attack(campaign, body, cell, target):
             return Approach(walker.walk_of(list(walk.path[:length]), True), missile_range(body, campaign.rules) is None)
@@ -200,3 +222,13 @@ def _approach(campaign: Campaign, name: str, target: str, body: Body) -> Approac
 def approach_to(campaign: Campaign, name: str, target: str, armed: Body | None = None) -> Approach | None:
     """Return what `plan_attack` does, or None where it refuses."""
     return _approach(campaign, name, target, armed or body_of(campaign, name))
+
+
+def may_close_with(campaign: Campaign, name: str, target: str, body: Body) -> bool:
+    """Return False if it is plain, with no search, that one stride brings him to no free cell beside someone."""
+    if arm_length(body, campaign.rules) > 1 or missile_range(body, campaign.rules) is not None:
+        return True
+    walker = _walker(campaign, name)
+    near = walker.beside(required_board(campaign).at[target])
+    free = (cell for cell in near if cell in walker.ground.terrain.walkable and cell not in walker.taken)
+    return any(steps(walker.at, cell) == 1 or feet(walker.at, cell) <= walker.stride for cell in free)

@@ -1,6 +1,6 @@
 """Whom a weapon can touch from a cell, and what the ground adds to the swing."""
 
-from itertools import islice
+from itertools import islice, takewhile
 
 from ..campaign import Campaign
 from ..house import Rules
@@ -9,7 +9,7 @@ from ..lists import seat_of
 from ..numbers import Fighter, Term, fighter_of, is_hidden_from
 from ..pictures import LOW, Cell
 from .board import Board, board_of, cell_of, required_board
-from .cells import around, feet, is_behind, line, steps
+from .cells import CELL_FEET, around, feet, is_behind, line, steps
 from .seeing import could_see
 from .sight import in_sight
 from .terrain import Terrain
@@ -64,10 +64,11 @@ def can_attack(campaign: Campaign, body: Body, at: Cell, target: str) -> bool:
 
 
 def attackable(campaign: Campaign, body: Body, foes: list[Body]) -> list[Body]:
-    """Return those of some foes whom he can attack from where he stands."""
+    """Return those whom he can attack from where he stands, of some foes with the nearest first."""
     at, carries = required_board(campaign).at, missile_range(body, campaign.rules)
-    here, most = at[body.name], arm_length(body, campaign.rules) if carries is None else carries
-    return [foe for foe in foes if steps(here, at[foe.name]) <= most and can_attack(campaign, body, here, foe.name)]
+    here, most = at[body.name], arm_length(body, campaign.rules) * 1.5 * CELL_FEET if carries is None else carries
+    near = takewhile(lambda foe: feet(here, at[foe.name]) <= most, foes)
+    return [foe for foe in near if can_attack(campaign, body, here, foe.name)]
 
 
 def is_engaged(campaign: Campaign, name: str, at: Cell) -> bool:

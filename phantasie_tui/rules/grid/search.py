@@ -50,6 +50,7 @@ class Search:
         """Yield each cell that he can get to and its cost: the nearest first, or those on the way to `aim`."""
         known: dict[Cell, list[tuple[Cell, int]]] = self._memo["steps"]
         best, queue, tolls = {self._start: 0}, [(0, 0, 0, self._start)], self._tolls
+        (aim_x, aim_y), came_from = aim or (0, 0), self._came_from
         while queue:
             _, _, cost, cell = heappop(queue)
             if cost > best[cell]:
@@ -60,10 +61,10 @@ class Search:
             cost += tolls.get(cell, 0)
             for to, length in known[cell]:
                 total = cost + length
-                if total < best.get(to, total + 1):
-                    best[to], self._came_from[to] = total, cell
-                    across, down = (abs(to[0] - aim[0]), abs(to[1] - aim[1])) if aim else (0, 0)
-                    left = 2 * across + down if across > down else 2 * down + across
+                if to not in best or total < best[to]:
+                    best[to], came_from[to] = total, cell
+                    across, down = abs(to[0] - aim_x), abs(to[1] - aim_y)
+                    left = 0 if aim is None else 2 * across + down if across > down else 2 * down + across
                     heappush(queue, (total + left, left, total, to))
         if len(best) > 1:
             self._memo["closed_off"][:] = [*self._memo["closed_off"][-3:], best.keys()]
@@ -90,4 +91,7 @@ class Search:
         for region in self._memo["closed_off"]:  # so that a hopeless search goes through the whole grid only once
             if self._start in region and not any(goal in region for goal in goals):
                 return None
-        return next((self.path_to(cell) for cell, _ in self.cells(aim) if cell in goals), None)
+        for cell, _ in self.cells(aim):
+            if cell in goals:
+                return self.path_to(cell)
+        return None

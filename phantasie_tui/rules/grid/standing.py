@@ -4,7 +4,6 @@ import contextlib
 
 from ..changes import replace
 from ..individuals import body_of
-from ..pictures import cell_named
 from ..refusal import Refusal
 from ..step import Step
 from .board import Board, board_of
@@ -39,5 +38,5 @@ def _all_stand_well(step: Step, board: Board) -> bool:
         len(board.who) == len(board.at)
         and board.terrain.walkable.issuperset(board.who)
         and all(board.facing.values())
-        and not any(body_of(campaign, seat.name).alive for seat in campaign.seats.values() if not cell_named(seat.at))
+        and not any(body_of(campaign, seat.name).alive for seat in campaign.seats.values() if seat.name not in board.at)
     )

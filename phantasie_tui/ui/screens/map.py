@@ -150,8 +150,8 @@ class MapScreen(CampaignScreen):
     def _grid(self, left: int, top: int, columns: int, lines: int) -> list[Row]:
         rows: list[Row] = []
         for y in range(top, top + lines):
-            names: list[Span] = [(" ", "")]
-            below = " "
+            names: list[Span] = []
+            below = ""
             for x in range(left, left + columns):
                 east = self._join((x, y), "east", "─", "→←")
                 names += self._label((x, y)), (east + ("─" if east != " " else " "), "frame")

@@ -43,7 +43,8 @@ def _land(areas: Shelf[Area], start: Area, placed: dict[str, Cell]) -> dict[str,
         key = fold(way.to)
         if key not in cells and key not in placed and way.to in areas:
             (x, y), (dx, dy) = cells[fold(way.start)], COMPASS.get(way.direction, (0, 0))
-            cells[key] = next(cell for cell in _around((x + dx, y + dy)) if cell not in taken)
+            wanted = x + dx, y + dy
+            cells[key] = next(cell for cell in _around(wanted) if cell not in taken) if wanted in taken else wanted
             taken.add(cells[key])
             note_ways(areas[key])
     return cells
