@@ -124,7 +124,7 @@ class OrderedApp(QuietlyCrashingApp):
         if not screen.is_mounted:
             screen.is_arriving = True
             await AwaitMount(screen, [screen])
-            self.call_next(setattr, screen, "is_arriving", False)
+            self.call_next(lambda: setattr(screen, "is_arriving", False))  # Textual is slow to inspect a builtin
         screen.redraw()
         self.call_after_refresh(self._after_paint)
 

@@ -18,7 +18,7 @@ from ..step import Step
 from ..values import Facing
 from .board import board_of, required_board
 from .cells import CELL_FEET, FACINGS, around, feet, steps, towards
-from .seeing import lights_for
+from .seeing import is_all_lit, lights_for
 from .sight import visible_from
 from .terrain import Terrain
 
@@ -40,11 +40,12 @@ class _Look(NamedTuple):
 @remembered
 def lookouts(campaign: Campaign) -> list[str]:
     """Return those on the grid whose eyes are the players': the characters, and the allies that they know."""
+    standing, known = required_board(campaign).at, campaign.individuals.by_key
     return [
-        name
-        for name in required_board(campaign).at
-        if (who := campaign.individuals[name]).player
-        or ((seat := campaign.seat(name)) and seat.side == "players" and not (who.hidden or who.alias))
+        who.name
+        for key, seat in campaign.seats.items()
+        if (who := known[key]).name in standing
+        if who.player or (seat.side == "players" and not (who.hidden or who.alias))
     ]
 
 
@@ -81,6 +82,8 @@ def _remembered(seen: str, width: int, height: int) -> tuple[str, ...]:
 
 def _standing_looks(campaign: Campaign) -> list[_Look]:
     board = required_board(campaign)
+    if is_all_lit(campaign):
+        return [_Look(board.at[name], board.facing[name], None) for name in lookouts(campaign)]
     return [_Look(board.at[name], board.facing[name], _lights_of(campaign, name)) for name in lookouts(campaign)]
 
 

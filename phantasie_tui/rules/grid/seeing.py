@@ -12,6 +12,8 @@ from .sight import in_sight, visible_from
 def _lights(campaign: Campaign) -> list[Cell] | None:
     """Return where the lights are in a dark place, or None if all of it is lit. Magical darkness beats any light."""
     area, board = campaign.area, required_board(campaign)
+    if not campaign.table.timers:
+        return [] if area.dark else None
     borne = [(t.special, cell) for name, cell in board.at.items() for t in campaign.timers_on(name) if t.special]
     on_the_place = {t.special for t in campaign.table.timers if t.special and fold(t.area) == fold(area.name)}
     if "darkness" in on_the_place or any(special == "darkness" for special, _ in borne):
@@ -21,8 +23,13 @@ def _lights(campaign: Campaign) -> list[Cell] | None:
     )
 
 
+def is_all_lit(campaign: Campaign) -> bool:
+    return _lights(campaign) is None
+
+
 def lights_for(campaign: Campaign, name: str) -> list[Cell] | None:
-    return None if body_of(campaign, name).species.sees_in_dark else _lights(campaign)
+    lights = _lights(campaign)
+    return None if lights is None or body_of(campaign, name).species.sees_in_dark else lights
 
 
 def could_see(campaign: Campaign, name: str, at: Cell, cell: Cell) -> bool:

@@ -16,6 +16,7 @@ from ..actions import Move, ScreenName
 from ..bindings import bindings_in
 from ..campaign_screen import Bar, CampaignScreen
 from ..session import Session
+from ..terminal.private import send_only_changes
 from ..widgets.pane import FramedPane, Picture
 from ..widgets.picker import Choice, Option
 from .map_layout import Cell, Layout, lay_out
@@ -37,6 +38,7 @@ class MapScreen(CampaignScreen):
 
     def __init__(self, session: Session, name: ScreenName) -> None:
         super().__init__(session, name)
+        send_only_changes(self)
         self._at = ""
         self._corner = (0, 0)
         self._laid: tuple[list[object], Layout] = [], Layout({}, {})
@@ -150,8 +152,8 @@ class MapScreen(CampaignScreen):
     def _grid(self, left: int, top: int, columns: int, lines: int) -> list[Row]:
         rows: list[Row] = []
         for y in range(top, top + lines):
-            names: list[Span] = []
-            below = ""
+            names: list[Span] = [(" ", "")]
+            below = " "
             for x in range(left, left + columns):
                 east = self._join((x, y), "east", "─", "→←")
                 names += self._label((x, y)), (east + ("─" if east != " " else " "), "frame")
