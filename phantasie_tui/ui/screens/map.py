@@ -102,8 +102,7 @@ class MapScreen(CampaignScreen):
         self.go_to("table")
 
     def help(self) -> str:
-        ways = ways_from(self.campaign.areas, self.area)
-        ways.sort(key=self._is_drawn)
+        ways = sorted(ways_from(self.campaign.areas, self.area), key=self._is_drawn)
         return f"{self.area.name}: " + (", ".join(f"{reports.way_in_brief(w)} {w.to}" for w in ways) or "no exits")
 
     def bar(self) -> Bar:

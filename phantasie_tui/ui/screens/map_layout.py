@@ -35,7 +35,8 @@ def _land(areas: Shelf[Area], start: Area, placed: dict[str, Cell]) -> dict[str,
 
     def note_ways(area: Area) -> None:
         for way in ways_from(areas, area):
-            (straight if way.direction in COMPASS else crooked).append(way)
+            if fold(way.to) not in cells:
+                (straight if way.direction in COMPASS else crooked).append(way)
 
     note_ways(start)
     while straight or crooked:

@@ -86,7 +86,7 @@ class AreaAndLog(Vertical):
             for paragraphs in self._paragraphs(max(1, height))
         )
         upper = min(9, 4 + max(0, height - 12) // 2)
-        area = _area_rows(campaign, inner, upper - 2)
+        area = _area_rows(campaign, inner, upper - 2) if shows_area else []
         upper = min(upper, max(4, len(area) + 2))
         news_needs_the_room = len(news) > height - upper - 2 and not self._just_arrived
         if height < 9 or news_needs_the_room or not shows_area:
@@ -94,7 +94,7 @@ class AreaAndLog(Vertical):
         log = (old + news)[-max(1, height - upper - 2) :]
         tag = f"{key_for('log')} shows it all" if len(news) > len(log) else f"{key_for('undo')} Undo"
         area, log = ([plain(" ") + row for row in rows] for rows in (area, log))
-        about = _area_tag(campaign), _exits_line(campaign)
+        about = (_area_tag(campaign), _exits_line(campaign)) if shows_area else ("", "")
         self._area = Picture(area, campaign.area.name, *about)
         self._log = Picture(log, "Recap" if self._recap else "Log", tag, forecast)
         self._area_pane.display, self._area_pane.styles.height = upper > 0, upper
