@@ -1,5 +1,6 @@
 """What the referee waits for on a battle grid."""
 
+import gc
 import time
 
 from msgspec.structs import replace
@@ -62,6 +63,7 @@ def grids(scratch, bare):
         cost, key = beside_bare(bare, _ten_monsters(terminal))
         ratio("60x40, 20 fighters: A for ten monsters", cost.seconds, key, 30)
         _keys(terminal, bare, "60x40, 20 fighters")
+    gc.freeze()  # as the console does, or whatever the earlier parts left would be searched for garbage
     started = time.process_time()
     rate = running.complete(running.playing(campaign, 30)).fights / (time.process_time() - started)
     report("60x40, 20 fighters: forecast fights a second", "", rate, 15, unit="", at_least=True)

@@ -63,6 +63,8 @@ class _Walker:
     def holds_for(self, campaign: Campaign) -> bool:
         """Return whether a campaign differs from his in nothing that bears on a walk."""
         old, then, now = self.campaign, self.campaign.table, campaign.table
+        if campaign is old:
+            return True
         if campaign.shelves is not old.shelves or campaign.rules is not old.rules or now.timers is not then.timers:
             return False
         places = [{(seat.name, seat.side, seat.at) for seat in table.here.seats} for table in (then, now)]
@@ -140,13 +142,12 @@ class _Walker:
         return walk and walk._replace(arrives=walk.path[-1] in places)
 
 
-_latest: deque[_Walker] = deque(maxlen=1)
+_latest: deque[_Walker] = deque(maxlen=3)  # not `remembered`: he refers to his campaign, and circles are slow to free
 
 
-@remembered
 def _walker(campaign: Campaign, name: str) -> _Walker:
     """Return what he knows. Calling him up changes none of it, so his move can use what `next` worked out."""
-    for walker in tuple(_latest):
+    for walker in tuple(_latest)[::-1]:
         if walker.name == name and walker.holds_for(campaign):
             return walker
     _latest.append(walker := _Walker(campaign, name))
