@@ -42,6 +42,12 @@ class Meter:
         except Stopped:
             raise _Unwinding from None
 
+    def tick(self) -> None:
+        """Count one small piece of work, and report after every few."""
+        self._items += 1
+        if self._items >= _ITEMS_BETWEEN_REPORTS:
+            self.report()
+
     def each(self, items: Iterable[T]) -> Iterator[T]:
         """Yield the items, and report after every few. Short loops add up."""
         for item in items:

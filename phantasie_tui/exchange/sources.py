@@ -115,7 +115,7 @@ class Sources:
         self.meter.report()
         text = decode(data, source.findings, self.encoding, self.meter)
         kind = self.kind or kind_of_folder(folder.name for folder in Path(os.path.abspath(source.path)).parents)
-        return Document(source.path, source.findings, text, kind, meter=self.meter)
+        return Document(source.path, source.findings, text, kind, meter=self.meter, kind_is_guessed=not self.kind)
 
 
 @contextlib.contextmanager

@@ -6,18 +6,24 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ...rules import limits
 from ...rules.records import Record
 from ..meter import Meter
 from . import escapes
 from .decoding import readable_name
-from .findings import Findings
+from .findings import Findings, excerpt
+
+if TYPE_CHECKING:
+    from .json_fields import Json
 
 MagicNames = Mapping[str, str]  # the names of magic items, by their folded names
 
-_EXTENSIONS = re.compile(r"(?<=.)(\.(txt|text|csv|tsv|tab|md|dat))+$", re.IGNORECASE)
+_EXTENSIONS = re.compile(r"(?<=.)(\.(txt|text|csv|tsv|tab|md|dat|json|zon))+$", re.IGNORECASE)
 _SAMPLE = 300
+_JSON_EXTENSIONS = (".json", ".jsonl", ".json.txt", ".dd2vtt", ".df2vtt", ".uvtt")
+_JSON_OPENING = re.compile(r'(?:\s|//.*+|/\*(?s:.*?)\*/)*+(?:[\[\s]*+\{\s*+"[^"\n]*+"\s*+:|(?:\[\s*+){4})')
 
 
 @dataclass
@@ -30,6 +36,7 @@ class Document:
     campaign: Path | None = None  # that it is a file of
     magic: MagicNames = field(default_factory=dict)
     meter: Meter = field(default_factory=Meter)
+    kind_is_guessed: bool = False  # from a folder's name
 
     @cached_property
     def name(self) -> str:
@@ -41,6 +48,27 @@ class Document:
     def first_lines(self) -> list[str]:
         """Return enough of the lines that are not blank to tell the format by."""
         return [line for line in escapes.without_also(self.text)[0].split("\n", _SAMPLE)[:_SAMPLE] if line.strip()]
+
+    @cached_property
+    def is_json(self) -> bool:
+        return self.has_extension(*_JSON_EXTENSIONS) or bool(_JSON_OPENING.match(self.text))
+
+    @cached_property
+    def json(self) -> "Json":
+        """Return the text as JSON, parsed once. A fault in it is a Refusal."""
+        from .json_fields import Json
+        from .json_text import parse
+
+        repeated: list[str] = []
+        value = parse(self.text, self.meter, repeated) if self.text.strip() else None
+        if repeated:
+            keys = excerpt(", ".join(map(ascii, repeated)))
+            self.findings.note(f"some keys have two values in one object, and the later was taken: {keys}")
+        return Json(value)
+
+    def has_object(self, *keys: str) -> bool:
+        """Return whether the JSON is an object with these keys, or a list or a wrapper with one in it."""
+        return any(self.json.objects_with(*keys))
 
     def has_extension(self, *extensions: str) -> bool:
         return self.path.name.lower().endswith(extensions)

@@ -1,8 +1,11 @@
 """What came of reading one file."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from ...rules.records import Record
+from ...rules.refusal import Refusal
 
 
 def excerpt(text: str, most: int = 80) -> str:
@@ -24,6 +27,14 @@ class Findings:
 
     def note(self, remark: str, line: int = 0, text: str = "") -> None:
         self.notes.append(self._placed(remark, line, text))
+
+    @contextmanager
+    def attempt(self, what: str, line: int = 0) -> Iterator[None]:
+        """Turn a Refusal into the problem that `what` was left out, and go on with the rest of the file."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.problem(f"{excerpt(what)} was left out: {refusal}", line)
 
     def take(self, other: "Findings") -> None:
         self.records += other.records

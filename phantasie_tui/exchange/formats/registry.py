@@ -2,6 +2,7 @@
 
 A new format is a module with the two functions of `Reader`, and a line in `FORMATS`. A reader is loaded only for a
 file that passes its format's `may_be`, so keep that test cheap: an extension, a first character, a word.
+JSON is told by its keys alone, so a JSON format's line is a `json_format`, and its module needs only `read`.
 """
 
 from collections.abc import Callable, Collection
@@ -9,7 +10,7 @@ from importlib import import_module
 from typing import NamedTuple, Protocol, cast
 
 from ...rules.campaign import KIND_OF
-from ...rules.records import Area, Category, Individual, MagicItem, Record, Species, Spell
+from ...rules.records import Area, Category, Entry, Individual, MagicItem, Record, Species, Spell
 from .document import Document
 
 TOML_EXTENSIONS = (".toml", ".toml.txt")  # Notepad adds the .txt
@@ -32,10 +33,16 @@ class Format(NamedTuple):
     may_be: Callable[[Document], bool] = lambda document: True
     certain: bool = False  # `may_be` leaves no doubt
     needs_magic_names: bool = False  # so it is read after the files that may hold magic items
+    json: bool = False
 
     @property
     def reader(self) -> Reader:
         return cast(Reader, import_module(f".{self.module}", __package__))
+
+
+def json_format(module: str, kind: type[Record], *keys: str) -> Format:
+    """Return the format of JSON that is an object with these keys, or holds some. A module may have several."""
+    return Format(module, (kind,), lambda document: document.has_object(*keys), certain=True, json=True)
 
 
 # The first that fits is taken, so a stricter format stands above a looser one.
@@ -46,6 +53,7 @@ FORMATS = (
     Format("price_list.reader", (Category,)),
 )
 PLAIN_TEXT = Format("plain_text", certain=True)
+UNREAD_JSON = Format("unread_json", certain=True)
 
 
 def recognize(document: Document) -> Format:
@@ -53,8 +61,11 @@ def recognize(document: Document) -> Format:
 
     A kind that was given rules out the formats that cannot hold it, and the last one left is taken unasked.
     """
+    if document.is_json and (found := _json_format(document)):
+        return found
     given = document.kind
-    candidates = [each for each in FORMATS if (not given or given in each.kinds) and each.may_be(document)]
+    fitting = (each for each in FORMATS if not each.json and (not given or given in each.kinds))
+    candidates = [each for each in fitting if each.may_be(document)]
     for candidate in candidates:
         if candidate.certain or (given and candidate is candidates[-1]):
             return candidate
@@ -65,3 +76,17 @@ def recognize(document: Document) -> Format:
             document.kind = given or document.likely_kinds[0]
             return candidate
     return PLAIN_TEXT
+
+
+def _json_format(document: Document) -> Format | None:
+    """Return the format by its keys, which outrank a folder's name. None leaves it to be kept as a journal entry."""
+    if document.kind is Entry and not (document.kind_is_guessed and document.has_extension(".json")):
+        return None
+    given = None if document.kind_is_guessed else document.kind
+    for each in FORMATS:
+        if each.json and each.may_be(document):
+            document.likely_kinds = list(each.kinds)
+            if not given or given in each.kinds:
+                document.kind = given or document.likely_kinds[0]
+                return each
+    return None if document.kind is Entry else UNREAD_JSON

@@ -1,0 +1,113 @@
+"""Taking typed values out of JSON that somebody else wrote.
+
+A field that is missing, null or "null" gives the default, and is refused if there is none. One of the wrong type is
+always refused, by its path, and never guessed at. Read each record inside `Findings.attempt`, and it costs no other.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ...rules.refusal import Refusal
+from . import json_text
+from .findings import excerpt
+
+_GREATEST = 10**15
+_NUMBER = re.compile(r"\s*[-+]?[0-9]{1,15}(\.[0-9]{1,20})?\s*")
+_UNWRITABLE = re.compile("[\0\ud800-\udfff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Json:
+    """A value and the path to it: `creature["speed"]["walk"].whole(30)`."""
+
+    value: object
+    path: str = ""
+
+    def __getitem__(self, key: str) -> "Json":
+        return Json(self._object().get(key), f"{self.path}.{key}" if self.path else key)
+
+    def __bool__(self) -> bool:
+        """Return whether there is a value at all, even 0 or false."""
+        return self.value is not None and self.value != "null"
+
+    def has(self, *keys: str) -> bool:
+        return isinstance(self.value, dict) and all(key in self.value for key in keys)
+
+    def text(self, default: str | None = None) -> str:
+        """Return text with plain line ends. A number will do."""
+        if not self and default is not None:
+            return default
+        if not self or isinstance(self.value, bool) or not isinstance(self.value, str | int | float):
+            raise self.wrong("text")
+        return _UNWRITABLE.sub("\ufffd", str(self.value)).replace("\r\n", "\n").replace("\r", "\n").strip()
+
+    def number(self, default: float | None = None) -> float:
+        """Return a number, which may be written in quotes."""
+        value = self.value
+        if (not self or value == "") and default is not None:
+            return default
+        if isinstance(value, str) and _NUMBER.fullmatch(value):
+            return float(value)
+        if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) <= _GREATEST:
+            raise self.wrong("a number")
+        return value
+
+    def whole(self, default: int | None = None) -> int:
+        number = self.number(default)
+        if number != math.floor(number):
+            raise self.wrong("a whole number")
+        return int(number)
+
+    def flag(self, default: bool = False) -> bool:
+        if not self:
+            return default
+        if self.value not in (True, False, "true", "false"):
+            raise self.wrong("true or false")
+        return self.value in (True, "true")
+
+    def each(self) -> list["Json"]:
+        """Return a list's members, whose paths count from 1. A missing list is empty."""
+        if not self or self.value == "":
+            return []
+        if not isinstance(self.value, list):
+            raise self.wrong("a list")
+        return [Json(member, f"{self.path}.{n}" if self.path else str(n)) for n, member in enumerate(self.value, 1)]
+
+    def items(self) -> list[tuple[str, "Json"]]:
+        return [(_UNWRITABLE.sub("\ufffd", key), self[key]) for key in self._object()]
+
+    def unpacked(self) -> "Json":
+        """Return the JSON that this string holds. Any other value is returned as it is."""
+        if not isinstance(self.value, str) or not self.value.lstrip().startswith(("[", "{")):
+            return self
+        try:
+            return Json(json_text.parse(self.value), self.path)
+        except Refusal as refusal:
+            raise Refusal(f"{self.path}: {refusal}") from None
+
+    def objects_with(self, *keys: str, within: int = 3) -> Iterator["Json"]:
+        """Yield the objects that have the keys: this one, or those in the lists and wrappers so many levels down."""
+        if self.has(*keys):
+            yield self
+        elif within and isinstance(self.value, list | dict):
+            pairs = enumerate(self.value, 1) if isinstance(self.value, list) else self.value.items()
+            for key, inner in pairs:
+                if isinstance(inner, list | dict):
+                    path = f"{self.path}.{key}" if self.path else str(key)
+                    yield from Json(inner, path).objects_with(*keys, within=within - 1)
+
+    def wrong(self, wanted: str) -> Refusal:
+        path = _UNWRITABLE.sub("\ufffd", self.path) or "it"
+        if not self:
+            return Refusal(f"{path} is missing, and should be {wanted}")
+        found = {list: "a list", dict: "an object"}.get(type(self.value)) or excerpt(repr(self.value), 40)
+        return Refusal(f"{path} should be {wanted}, and is {found}")
+
+    def _object(self) -> dict[str, object]:
+        if isinstance(self.value, dict):
+            return self.value
+        if not self or self.value in ("", []):  # some writers cannot tell an empty list from an empty object
+            return {}
+        raise self.wrong("an object")
