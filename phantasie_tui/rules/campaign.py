@@ -171,8 +171,9 @@ class Campaign:
         default_factory=lambda: {record_type: Shelf() for record_type in KINDS.values()}
     )
 
-    # What has been worked out: for `remembered`, and by name for `body_of`.
+    # What has been worked out: for `remembered` and `remembered_while_seated`, and by name for `body_of`.
     memo: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+    seating_memo: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
     bodies: dict[str, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def shelf(self, record_type: type[R]) -> Shelf[R]:
@@ -192,12 +193,14 @@ class Campaign:
         """Return a campaign with the same rules, species and magic items, which therefore shares `bodies`."""
         twin = object.__new__(Campaign)  # a blow makes a dozen of these, and a frozen dataclass is slow to make
         known, kept = self.__dict__, twin.__dict__
+        same_seats, same_area = table.here.seats is self.table.here.seats, table.here.area == self.table.here.area
         kept.update(rules=self.rules, settings=self.settings, table=table, shelves=shelves, bodies=self.bodies, memo={})
-        if "_seats_by_name" in known and table.here.seats is self.table.here.seats:
-            kept["_seats_by_name"] = known["_seats_by_name"]
+        kept["seating_memo"] = self.seating_memo if same_seats and same_area and shelves is self.shelves else {}
+        if same_seats and "seats_by_name" in known:
+            kept["seats_by_name"] = known["seats_by_name"]
         if "_timers_by_target" in known and table.timers is self.table.timers:
             kept["_timers_by_target"] = known["_timers_by_target"]
-        if "area" in known and shelves[Area] is self.shelves[Area] and table.here.area == self.table.here.area:
+        if same_area and "area" in known and shelves[Area] is self.shelves[Area]:
             kept["area"] = known["area"]
         return twin
 
@@ -257,10 +260,13 @@ class Campaign:
     @property
     def seats(self) -> dict[str, Seat]:
         """The seats here, by folded name. One whose individual is missing is kept, but not in play."""
-        seats = self._seats_by_name
-        if not self.species.broken and seats.keys() <= self.individuals.by_key.keys():
-            return seats
-        return {key: seat for key, seat in seats.items() if self.is_in_play(key)}
+        seats: dict[str, Seat] | None = self.seating_memo.get("seats")
+        if seats is None:
+            seats = self.seats_by_name
+            if self.species.broken or not seats.keys() <= self.individuals.by_key.keys():
+                seats = {key: seat for key, seat in seats.items() if self.is_in_play(key)}
+            self.seating_memo["seats"] = seats
+        return seats
 
     def is_in_play(self, name: str) -> bool:
         """Return whether there is such an individual, and his numbers can be worked out."""
@@ -276,7 +282,7 @@ class Campaign:
 
     def seat(self, name: str) -> Seat | None:
         key = fold(name)
-        seat = self._seats_by_name.get(key)
+        seat = self.seats_by_name.get(key)
         if seat is None or (key in self.shelves[Individual].by_key and not self.shelves[Species].broken):
             return seat
         return seat if self.is_in_play(name) else None
@@ -285,7 +291,7 @@ class Campaign:
         return self._timers_by_target.get(fold(name), ())
 
     @cached_property
-    def _seats_by_name(self) -> dict[str, Seat]:
+    def seats_by_name(self) -> dict[str, Seat]:
         return {fold(seat.name): seat for seat in self.table.here.seats}
 
     @cached_property
@@ -306,6 +312,20 @@ def remembered(work_out: Callable[[Campaign, *Given], T]) -> Callable[[Campaign,
         result: T = campaign.memo.get(key, _UNKNOWN)
         if result is _UNKNOWN:
             result = campaign.memo[key] = work_out(campaign, *given)
+        return result
+
+    return recall
+
+
+def remembered_while_seated(work_out: Callable[[Campaign, *Given], T]) -> Callable[[Campaign, *Given], T]:
+    """Like `remembered`, for what depends only on the records, the current area and the seats here."""
+
+    @wraps(work_out)
+    def recall(campaign: Campaign, *given: *Given) -> T:
+        key = work_out, given
+        result: T = campaign.seating_memo.get(key, _UNKNOWN)
+        if result is _UNKNOWN:
+            result = campaign.seating_memo[key] = work_out(campaign, *given)
         return result
 
     return recall

@@ -10,7 +10,7 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from .campaign import Campaign, fold
+from .campaign import Campaign, fold, remembered_while_seated
 from .changes import replace
 from .dice import Dice
 from .house import Rules
@@ -121,6 +121,9 @@ class Body:
         return self.time_for(rules.seconds[self.weapon_type])
 
 
+_SEATED = ""  # its key among the bodies, since that is nobody's name
+
+
 @lru_cache(maxsize=1024)
 def _tenths(seconds: Decimal, slowness: Decimal) -> int:
     return max(1, rounded(seconds * SECOND * slowness))
@@ -138,6 +141,24 @@ def body_of(campaign: Campaign, who: Individual | str) -> Body:
     unhurt = _body(fresh, campaign.species.get(individual.species) or STAND_IN, magic, campaign.rules)
     campaign.bodies[individual.name] = body = unhurt.of(individual)
     return body
+
+
+@remembered_while_seated
+def seated_bodies(campaign: Campaign) -> dict[str, Body]:
+    """Return the bodies of all who are seated here, by folded name. A turn goes through them many times."""
+    seats = campaign.seats
+    shelf, bodies = campaign.bodies.get(_SEATED, (None, {}))
+    if shelf is not campaign.individuals or bodies.keys() != seats.keys():
+        known = campaign.individuals.by_key
+        bodies = {
+            key: bodies[key]
+            if key in bodies and bodies[key].individual is known[key]
+            else body_of(campaign, known[key])
+            for key in seats
+        }
+        campaign.bodies[_SEATED] = campaign.individuals, bodies
+    found: dict[str, Body] = bodies
+    return found
 
 
 @lru_cache(maxsize=2048)

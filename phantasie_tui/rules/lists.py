@@ -1,18 +1,18 @@
 """The two lists. The first living one of the list with the swords attacks the first living one of the other."""
 
-from .campaign import Campaign, fold, remembered
+from .campaign import Campaign, fold, remembered_while_seated
 from .changes import replace
-from .individuals import Body, body_of
+from .individuals import Body, body_of, seated_bodies
 from .refusal import Refusal
 from .step import Step
 from .table import SIDES, Group, Seat, Side, other
 
 
-@remembered
+@remembered_while_seated
 def listed(campaign: Campaign, side: Side) -> list[Body]:
     """One list, top first, with the dead folded to the bottom."""
-    known = campaign.individuals.by_key
-    bodies = [body_of(campaign, known[key]) for key, seat in campaign.seats.items() if seat.side == side]
+    known = seated_bodies(campaign)
+    bodies = [known[key] for key, seat in campaign.seats.items() if seat.side == side]
     dead = [body for body in bodies if not body.alive]
     return [body for body in bodies if body.alive] + dead if dead else bodies
 
@@ -73,7 +73,14 @@ def home_side(campaign: Campaign, name: str) -> Side:
 
 def raise_to_top(step: Step, name: str) -> None:
     seat = seat_of(step.campaign, name)
-    step.change_group(seats=(seat, *(s for s in step.table.here.seats if s != seat)))
+    step.change_group(seats=(seat, *[s for s in step.table.here.seats if s != seat]))
+
+
+def set_against(step: Step, name: str, target: str) -> None:
+    """Make one the attacker, with his target at the top of the other list."""
+    his, foe = seat_of(step.campaign, name), seat_of(step.campaign, target)
+    others = [seat for seat in step.table.here.seats if seat is not his and seat is not foe]
+    step.change_group(seats=(his, foe, *others), swords=his.side)
 
 
 def make_attacker(step: Step, name: str) -> None:

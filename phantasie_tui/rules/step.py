@@ -87,8 +87,6 @@ class Step:
         self.change_table(here=replace(self.table.here, **fields))
 
     def change_seat(self, name: str, /, **fields: Unpack[SeatChange]) -> None:
-        key = fold(name)
-        seats = self.table.here.seats
-        changed = tuple([replace(seat, **fields) if fold(seat.name) == key else seat for seat in seats])
-        if changed != seats:
-            self.change_group(seats=changed)
+        seat = self.campaign.seats_by_name.get(fold(name))
+        if seat and (changed := replace(seat, **fields)) != seat:
+            self.change_group(seats=tuple([changed if each is seat else each for each in self.table.here.seats]))

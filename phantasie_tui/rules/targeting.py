@@ -1,6 +1,6 @@
 """Who can be reached, seen or caught. No other module decides that."""
 
-from .campaign import Campaign, remembered
+from .campaign import Campaign, remembered_while_seated
 from .grid.board import board_of
 from .grid.cells import feet
 from .grid.paths import approach_to, may_close_with
@@ -13,14 +13,14 @@ from .table import other
 _WAYS_TRIED = 3
 
 
-@remembered
+@remembered_while_seated
 def foes_of(campaign: Campaign, name: str) -> list[Body]:
     """Return the living of the other list, in the order that he would go for them. On a grid, the nearest first."""
     foes, board = living(campaign, other(seat_of(campaign, name).side)), board_of(campaign)
     if board is None or name not in board.at:
         return foes
-    placed = (foe for foe in foes if foe.name in board.at)
-    return sorted(placed, key=lambda foe: feet(board.at[name], board.at[foe.name]))
+    at, start = board.at, board.at[name]
+    return sorted([foe for foe in foes if foe.name in at], key=lambda foe: feet(start, at[foe.name]))
 
 
 def friends_of(campaign: Campaign, name: str) -> list[Body]:
@@ -30,7 +30,7 @@ def friends_of(campaign: Campaign, name: str) -> list[Body]:
 
 def visible_foes(campaign: Campaign, name: str) -> list[Body]:
     onlooker = body_of(campaign, name)
-    return [foe for foe in foes_of(campaign, name) if not is_hidden_from(foe, onlooker)]
+    return [foe for foe in foes_of(campaign, name) if not (foe.individual.hidden and is_hidden_from(foe, onlooker))]
 
 
 def foes_within_reach(campaign: Campaign, name: str) -> list[Body]:

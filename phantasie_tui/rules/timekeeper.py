@@ -14,7 +14,7 @@ from .dice import expression
 from .flight import rally
 from .grid.standing import stand_everyone
 from .individuals import Body, body_of
-from .lists import make_attacker, members, raise_to_top
+from .lists import make_attacker, members, set_against
 from .quantities import rounded, tenths
 from .refusal import Refusal
 from .resistance import after_resistance, resistance
@@ -66,8 +66,9 @@ def batter_up(step: Step) -> None:
 
 def _face(step: Step, name: str) -> None:
     if target := target_when_called(step.campaign, name):
-        raise_to_top(step, target.name)
-    make_attacker(step, name)
+        set_against(step, name, target.name)
+    else:
+        make_attacker(step, name)
 
 
 def advance(step: Step, until: int) -> bool:

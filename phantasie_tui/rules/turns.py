@@ -6,7 +6,7 @@ from . import events
 from .campaign import Campaign, fold, remembered
 from .changes import replace
 from .experience import unpaid
-from .individuals import Body, body_of
+from .individuals import Body, body_of, seated_bodies
 from .lists import fight_is_on, seat_of
 from .numbers import fighter_of
 from .refusal import Refusal
@@ -82,9 +82,9 @@ def turn_order(campaign: Campaign) -> list[tuple[int, Body]]:
     """
     clock, up = campaign.table.clock, fold(campaign.table.here.up)
     helpless = {fold(name) for timer in campaign.table.timers if timer.helpless for name in timer.targets}
-    known, ranked = campaign.individuals.by_key, []
+    known, ranked = seated_bodies(campaign), []
     for key, seat in campaign.seats.items():
-        body = body_of(campaign, known[key])
+        body = known[key]
         if body.alive and key not in helpless:
             ranked.append((key != up, max(clock, seat.ready), -body.real["agility"], seat.arrival, key, body))
     return [(ready, body) for _, ready, _, _, _, body in sorted(ranked)]

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..campaign import Campaign, Shelf, fold, remembered
+from ..campaign import Campaign, Shelf, fold, remembered_while_seated
 from ..exits import Way, ways_here
-from ..individuals import body_of
+from ..individuals import seated_bodies
 from ..pictures import OPEN_DOOR, ROCK, SHUT_DOOR, Cell, cell_name, cell_named
 from ..records import Area
 from ..refusal import Refusal
@@ -52,17 +52,16 @@ def board_of(campaign: Campaign) -> Board | None:
     return _board(campaign) if campaign.area.grid else None
 
 
-@remembered
+@remembered_while_seated
 def _board(campaign: Campaign) -> Board | None:
     terrains = campaign.areas.derived(_terrains)
     if campaign.area.name not in terrains:
         terrains[campaign.area.name] = _with_doors(campaign.area.grid, tuple(_doors(campaign)))
     terrain, locked = terrains[campaign.area.name]
-    at, facing, known = {}, {}, campaign.individuals.by_key
+    at, facing, bodies = {}, {}, seated_bodies(campaign)
     for key, seat in campaign.seats.items():
-        who, cell = known[key], cell_named(seat.at)
-        if cell and (not who.wounds or body_of(campaign, who).alive):
-            at[who.name], facing[who.name] = cell, seat.facing
+        if (body := bodies[key]).alive and (cell := cell_named(seat.at)):
+            at[body.name], facing[body.name] = cell, seat.facing
     return Board(terrain, at, {cell: name for name, cell in at.items()}, facing, locked) if terrain.rows else None
 
 

@@ -3,7 +3,7 @@
 import contextlib
 
 from ..changes import replace
-from ..individuals import body_of
+from ..individuals import seated_bodies
 from ..refusal import Refusal
 from ..step import Step
 from .board import Board, board_of
@@ -33,10 +33,9 @@ def clear_cells(step: Step) -> None:
 
 
 def _all_stand_well(step: Step, board: Board) -> bool:
-    campaign = step.campaign
     return (
         len(board.who) == len(board.at)
         and board.terrain.walkable.issuperset(board.who)
         and all(board.facing.values())
-        and not any(body_of(campaign, seat.name).alive for seat in campaign.seats.values() if seat.name not in board.at)
+        and len(board.at) == sum([body.alive for body in seated_bodies(step.campaign).values()])
     )
