@@ -19,7 +19,7 @@ from .wiring import Subcommand, print_json, say
 
 _PATIENCE = 0.3  # seconds before progress is shown
 _REDRAW = 0.1
-_KINDS = "species, spell, individual, magic-item, area, store, journal"
+_KINDS = "species, spell, individual, magic-item, area, store, journal, table"
 
 
 def _redraw(line: str) -> None:

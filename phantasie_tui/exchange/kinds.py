@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ..rules.campaign import KINDS
-from ..rules.records import Area, Category, Entry, Individual, MagicItem, Record, Species, Spell
+from ..rules.records import Area, Category, Entry, Individual, MagicItem, RandomTable, Record, Species, Spell
 
 FOLDERS: dict[type[Record], str] = {
     Species: "Species",
@@ -14,10 +14,12 @@ FOLDERS: dict[type[Record], str] = {
     Entry: "Journal Entries",
     Area: "Areas",
     Category: "Store Files",
+    RandomTable: "Tables",
 }
 _KIND_WORDS: dict[str, type[Record]] = (
     {word: kind for name, kind in KINDS.items() for word in (name.replace("-", ""), name.replace("-", "") + "s")}
     | {folder.replace(" ", "").lower(): kind for kind, folder in FOLDERS.items()}
+    | {"randomtable": RandomTable, "randomtables": RandomTable}
     | {"journalentry": Entry, "storefile": Category, "thestorefiles": Category}
 )
 

@@ -115,7 +115,7 @@ class Writer:
             yield GUARD + line if labels.wants_guard(line, kind) and not between_paragraphs else line
 
     def _line(self, value: S, form: Line[S]) -> str:
-        text = self._one_line(form.write(value))
+        text = self._one_line(form.as_cells(value))
         try:
             changes = escapes.differences(value, read_line(text, form, self.magic))
         except Refusal:

@@ -124,6 +124,10 @@ class Line(Form[S]):
     def write(self, value: S) -> str:
         return join_cells([self._field(key).form.write(getattr(value, key)) for key in self.cells]).rstrip(",")
 
+    def as_cells(self, value: S) -> str:
+        """Return the line as a legacy file has it, which is usually as it is typed."""
+        return self.write(value)
+
 
 class InventoryLine(Line[Item]):
     """The book's `20,Arrow,1,0.1,0,A,`, or just `Arrow x20` for something that the store has."""

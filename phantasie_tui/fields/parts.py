@@ -21,6 +21,7 @@ from ..rules.values import AbilityKind, Closure, Moment, TypeCode
 from .field import Field, InventoryLine, Line
 from .forms import Amount, Choice, Flag, Name, Named, Number, Prose, Text, Time, Whole
 from .grids import CellForm
+from .tables import TABLE_OR_NONE, WandererLine
 
 SIGNED = Whole(-limits.WHOLE_NUMBER)
 FEET = Whole(optional=True)
@@ -194,12 +195,13 @@ EXIT = Line(
 )
 
 SOMEONE = Named((Individual, Species), counts=True)
-WANDERER = Line(
+WANDERER = WandererLine(
     Wanderer,
-    ("who", "weight"),
+    ("who", "weight", "table"),
     (
         Field("who", "Who", "Who comes, such as Wolf x1d3. Blank is nobody.", Named(SOMEONE.kinds, True, True)),
         Field("weight", "Weight", "How likely this line is, against the weights of the others.", Whole(1)),
+        Field("table", "Table", "A random table that says who comes, or what is met.", TABLE_OR_NONE),
     ),
     least=0,
 )

@@ -18,7 +18,7 @@ from .field import Field, InventoryLine, Line, Resistance, S, split_cells
 from .parts import SIGNED
 from .records import FIELDS
 
-REPEATABLE = ("individuals", "wanderers", "equipment", "stations")  # the lists that may hold one name twice
+REPEATABLE = ("individuals", "wanderers", "equipment", "stations", "rows")  # the lists that may hold one name twice
 NEW = -1  # the line after the last
 
 

@@ -3,7 +3,19 @@
 from typing import get_args
 
 from ..rules import limits
-from ..rules.records import Area, Category, Entry, Individual, MagicItem, Record, Role, Shares, Species, Spell
+from ..rules.records import (
+    Area,
+    Category,
+    Entry,
+    Individual,
+    MagicItem,
+    RandomTable,
+    Record,
+    Role,
+    Shares,
+    Species,
+    Spell,
+)
 from ..rules.values import STATISTICS, TRACKS, Levels, Sex, Shape, Special, Value
 from .field import Field, Line, RealStatistic
 from .forms import Amount, Choice, Flag, Name, Named, Number, Percentages, Prose, Text, Time, Trait, Whole
@@ -25,6 +37,7 @@ from .parts import (
     cell,
     numbers,
 )
+from .tables import RANDOM_TABLE, TABLE_OR_NONE
 
 _STATISTIC_USES = {
     "strength": "damage, and what he can carry",
@@ -185,6 +198,7 @@ SPECIES = (
     *_levels("A new one's levels and money"),
     Field("money", "Money", "What a new one has in his purse: a number, or dice such as 2d8.", Amount()),
     Field("equipment", "Equipment", "What a new one carries, such as Short Bow or Arrow x12.", _EQUIPMENT, True),
+    Field("treasure", "Treasure Table", "A random table. A new one carries its goods and money too.", TABLE_OR_NONE),
     Field("spells", "Spells", "The spells that a new one knows.", SPELL, True),
     *_TACTICS,
     Field("value_percent", "Value Percent", "Scales the experience that the formula gives for defeating one.", Whole()),
@@ -298,6 +312,9 @@ AREA = (
         "visited", "Visited", "The party has been here, so arriving gives the short description.", Flag(), beside=True
     ),
     Field("money", "Money", "Loose money on the floor.", Number()),
+    Field(
+        "treasure", "Treasure Table", "A random table. Its goods and money lie here on the first visit.", TABLE_OR_NONE
+    ),
     Field("individuals", "Individuals", "Who is here: a named individual, or copies such as Goblin x7.", SOMEONE, True),
     Field("items", "Objects", "What lies here. Pick from the store, or type a line as in the book.", ITEM, True),
     Field("exits", "Exits", "Type direction,area,door,time. The other area gets the way back by itself.", EXIT, True),
@@ -307,7 +324,13 @@ AREA = (
     ),
     Field("weather_every", "Weather Every", "How often the weather is rolled, such as 4h.", Time(), beside=True),
     Field("weather_now", "Weather Now", "The name of the weather that holds here at present.", Text()),
-    Field("wanderers", "Wanderers", "Type who,weight, such as Wolf x1d3,2. A line like ,6 is nobody.", WANDERER, True),
+    Field(
+        "wanderers",
+        "Wanderers",
+        "Type who or a table, then a weight: Wolf x1d3,2. A line like ,6 is nobody.",
+        WANDERER,
+        True,
+    ),
     Field(
         "weather", "Weather", "Type name,weight, then open the line for its modifier and what it closes.", WEATHER, True
     ),
@@ -360,4 +383,5 @@ FIELDS: dict[type[Record], tuple[Field, ...]] = {
     ),
     Entry: (_NAME, Field("text", "Text", "The entry itself, of any length.", Prose())),
     Role: ROLE,
+    RandomTable: RANDOM_TABLE,
 }

@@ -29,7 +29,7 @@ MODELLED: dict[type[Struct], str] = {
     Spell: "name level cost casting_time duration description referee_description targets check check_modifier "
     "on_pass ends_on_damage every special ends effect sphere stopped_by parting opens range shape size fades",
     Species: "name description height weight natural_damage natural_protection sees_in_dark sex alignment traits "
-    "equipment money spells maximum levels tactics abilities resists value_percent speed",
+    "equipment money spells maximum levels tactics abilities resists value_percent speed treasure",
     Individual: "name species player own_dice description notes alias copy_of height weight sex alignment "
     "monster_level money experience wounds spell_points_spent basic_value paid_for traits spells ratio levels "
     "adjustments tactics abilities inventory namesake before_play after_play resists at",
@@ -40,7 +40,7 @@ MODELLED: dict[type[Struct], str] = {
     "referee_description",
     Area: "name description short_description notes dark visited individuals money wander_every weather_every "
     "weather_now items exits traps wanderers weather before_play after_play designed designed_individuals "
-    "regrows stations seen",
+    "regrows stations seen treasure",
     Group: "area swords up fighting seats pause journey fled came_by",
     Seat: "name side ready arrival parrying target",
     Rules: "ratio_base ratio_die starting_money money_name money_per_pound load_per_strength constitution_per_life "

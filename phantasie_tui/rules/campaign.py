@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar, TypeVarTuple
 
 from .broken import Broken, BrokenFile
 from .house import Rules
-from .records import Area, Category, Entry, Individual, MagicItem, Record, Role, Species, Spell
+from .records import Area, Category, Entry, Individual, MagicItem, RandomTable, Record, Role, Species, Spell
 from .table import Group, Seat, Settings, Table, Timer
 
 R = TypeVar("R", bound=Record)
@@ -27,6 +27,7 @@ KINDS: dict[str, type[Record]] = {
     "store": Category,
     "journal": Entry,
     "role": Role,
+    "table": RandomTable,
 }
 KIND_OF = {record_type: kind for kind, record_type in KINDS.items()}
 _FOREBEARS = 16

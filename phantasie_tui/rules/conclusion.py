@@ -8,13 +8,13 @@ from .changes import replace
 from .formats import format_needed
 from .individuals import body_of
 from .quantities import DAY
-from .records import Category, Entry, Individual, Role, Spell
+from .records import Category, Entry, Individual, RandomTable, Role, Spell
 from .renaming import spare_the_species
 from .step import Step
 from .timekeeper import pass_days, settle
 from .wounds import come_to_life, pass_away
 
-_NO_BEARING_ON_THE_TABLE = (Category, Entry, Role, Spell)
+_NO_BEARING_ON_THE_TABLE = (Category, Entry, RandomTable, Role, Spell)
 
 
 def conclude(step: Step) -> None:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from .campaign import Campaign
-from .records import Ability, Area, Exit, Individual, Item, MagicItem, Species, Spell, Trap
+from .records import Ability, Area, Exit, Individual, Item, MagicItem, RandomTable, Species, Spell, Trap, Wanderer
 from .table import FORMAT, Group, Seat, Timer
 
 # The last field that each struct had in format 1. Those after it are new.
@@ -23,6 +23,7 @@ _LAST_IN_FORMAT_1: dict[type[Struct], str] = {
     Spell: "effect",
     Timer: "numbers",
     Trap: "description",
+    Wanderer: "weight",
 }
 
 
@@ -41,6 +42,8 @@ def format_needed(before: Campaign, after: Campaign) -> int:
         return before.settings.format
     written = (new for kind, shelf in after.shelves.items() for _, new in shelf.changes_since(before.shelves[kind]))
     new_rules = after.settings.rules.keys() & after.rules.since_format_1()
+    if after.table.drawn_from:
+        return FORMAT
     return FORMAT if new_rules or _is_beyond_format_1((*after.groups, *after.table.timers, *written)) else 1
 
 
@@ -49,7 +52,7 @@ def _is_beyond_format_1(value: object) -> bool:
         return any(map(_is_beyond_format_1, value))
     if not isinstance(value, Struct):
         return False
-    if isinstance(value, Spell) and value.special == "scan":
+    if isinstance(value, RandomTable) or (isinstance(value, Spell) and value.special == "scan"):
         return True
     if any(getattr(value, key) != usual for key, usual in keys_since_format_1(type(value)).items()):
         return True

@@ -19,3 +19,6 @@ SIMULATED_FIGHTS = 100_000
 RECORD_BYTES = 20_000_000
 SPEED = 10_000  # percent
 WEAKNESS = 1_000  # percent, as a resistance below 0
+TABLE_DEPTH = 20  # random tables within each other
+TABLE_RESULTS = 1_000  # rows drawn in one step
+TABLE_TEXT = 1_000_000  # characters drawn in one step

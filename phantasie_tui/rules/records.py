@@ -5,6 +5,8 @@ from __future__ import annotations
 from decimal import Decimal
 from typing import Literal
 
+from msgspec.structs import force_setattr
+
 from .dice import expression
 from .pictures import check_cell, rows_of
 from .quantities import check_decimal
@@ -139,6 +141,7 @@ class Species(Record, frozen=True):
     resists: Resists = NO_RESISTS
     value_percent: Whole = 100  # of the experience that the formula gives
     speed: Speed = 100  # on a grid
+    treasure: str = ""  # a random table, whose goods and money each new member carries
 
     def __post_init__(self) -> None:
         freeze_resists(self, self.resists)
@@ -293,6 +296,7 @@ class Exit(Value, frozen=True):
 class Wanderer(Value, frozen=True):
     who: str = ""  # "Wolf x1d3"; blank is nobody
     weight: Positive = 1
+    table: str = ""  # a random table to draw from
 
 
 class Station(Value, frozen=True):
@@ -367,6 +371,7 @@ class Area(Record, frozen=True):
     regrows: Time = ""  # how long a broken thin wall takes to come back
     stations: tuple[Station, ...] = ()
     seen: str = ""  # the cells that the players know
+    treasure: str = ""  # a random table, drawn on the first visit
 
     def __post_init__(self) -> None:
         check_decimal(self.money, "money")
@@ -382,6 +387,29 @@ class Category(Record, frozen=True):
 
 class Entry(Record, frozen=True):
     text: str = ""
+
+
+class TableRow(Value, frozen=True):
+    """Its range and its braces are read only when they are needed, so that one slip does not lose the table."""
+
+    range: int | str = ""  # "5", "1-4" or "11+"; blank follows the row above
+    weight: Positive = 1
+    text: str = ""  # "{2d4} crows, and {Trinkets}"
+    who: str = ""  # "Goblin x1d3, Wolf"
+    items: tuple[Name, ...] | str = ()  # a file may give a single one without brackets
+    money: Amount = 0
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "range", str(self.range))
+        if isinstance(self.items, str):
+            force_setattr(self, "items", (self.items,) if self.items else ())
+        check_fields(self, expression, "money")
+
+
+class RandomTable(Record, frozen=True):
+    dice: str = ""  # blank goes by weight
+    description: str = ""
+    rows: tuple[TableRow, ...] = ()
 
 
 class Shares(Value, frozen=True):

@@ -18,16 +18,19 @@ from .records import (
     IndividualState,
     Item,
     MagicItem,
+    RandomTable,
     Record,
     Role,
     Species,
     Spell,
     Station,
     Stock,
+    TableRow,
     Trap,
     Wanderer,
 )
-from .table import Bounty, Group, Seat, Table, Tally, Timer
+from .table import Bounty, Drawn, Group, Seat, Table, Tally, Timer
+from .table_rows import between_commas, tables_in
 from .values import Value
 
 V = TypeVar("V", bound=Value)
@@ -38,19 +41,22 @@ class Link(NamedTuple):
     counted: bool = False  # may end in " x3"
     label: bool = False  # a thing's own name, which is that of the good that it once was
     weak: bool = False  # follows a new name, but may dangle and keeps nothing from being deleted
+    within: Callable[[str], Iterable[tuple[int, str]]] | None = None  # finds the names in a longer text
 
 
 _SPELL = Link((Spell,))
 _SOMEONE = Link((Individual, Species), counted=True)
 _GOODS = Link((MagicItem, Item), counted=True)
+_TABLE = Link((RandomTable,))
 _MENTIONED = Link((Individual,), weak=True)
 _THING = Link((MagicItem, Item), weak=True)  # which need not be in the store
 
 LINKS: dict[type[Value], dict[str, Link]] = {
     Ability: {"spell": _SPELL},
-    Area: {"individuals": _SOMEONE},
+    Area: {"treasure": _TABLE, "individuals": _SOMEONE},
     AreaState: {"individuals": _SOMEONE._replace(weak=True)},
     Bounty: {"name": _MENTIONED},
+    Drawn: {"who": _SOMEONE._replace(weak=True), "items": _GOODS._replace(weak=True)},
     Exit: {"to": Link((Area,)), "key": _THING},
     Group: {"area": Link((Area,)), "up": _MENTIONED, "fled": _MENTIONED},
     Individual: {
@@ -68,10 +74,16 @@ LINKS: dict[type[Value], dict[str, Link]] = {
     MagicItem: {"spells": _SPELL},
     Role: {"spells": Link((Spell,), weak=True), "equipment": _GOODS._replace(weak=True)},
     Seat: {"name": Link((Individual,)), "target": _MENTIONED},
-    Species: {"spells": _SPELL, "equipment": _GOODS},
+    Species: {"spells": _SPELL, "equipment": _GOODS, "treasure": _TABLE},
     Spell: {"ends": Link((Spell,), weak=True)},
     Station: {"name": Link((Individual, Species), weak=True)},
     Stock: {"individuals": _SOMEONE._replace(weak=True)},
+    Table: {"drawn_from": _TABLE._replace(weak=True)},
+    TableRow: {
+        "text": _TABLE._replace(counted=True, within=tables_in),
+        "who": _SOMEONE._replace(within=between_commas),
+        "items": _GOODS,
+    },
     Tally: {"name": _MENTIONED},
     Timer: {
         "targets": _MENTIONED,
@@ -80,7 +92,7 @@ LINKS: dict[type[Value], dict[str, Link]] = {
         "name": Link((Spell,), weak=True),
     },
     Trap: {"spell": _SPELL},
-    Wanderer: {"who": _SOMEONE},
+    Wanderer: {"who": _SOMEONE, "table": _TABLE},
 }
 
 
@@ -132,6 +144,8 @@ def _rewrite(campaign: Campaign, value: V, rename: Callable[[Reference], str], a
             return _rewrite(campaign, part, rename, path + ".")
         if isinstance(part, tuple):
             return tuple(visit(field, f"{path}.{n}", element) for n, element in enumerate(part, 1))
+        if isinstance(part, str) and field in links and links[field].within:
+            return _rewrite_within(campaign, path, links[field], part, rename)
         if isinstance(part, str) and field in links:
             of_copies = field == "copy_of" or isinstance(value, Station)
             reference = _resolve(campaign, path, links[field], part, of_copies) if part else None
@@ -140,13 +154,24 @@ def _rewrite(campaign: Campaign, value: V, rename: Callable[[Reference], str], a
 
     for field in value.__struct_fields__:
         old = getattr(value, field)
-        if old and (field in links or isinstance(old, tuple | Stock | AreaState | IndividualState | Group)):
+        if old and (field in links or isinstance(old, tuple | Stock | AreaState | IndividualState | Group | Drawn)):
             new = visit(field, at + field, old)
             if new != old:
                 changes[field] = new
     if isinstance(value, Item) and "magic_item" in changes and value.name == value.magic_item:
         changes["name"] = changes["magic_item"]  # a copy that was never given a name of its own
     return replace(value, **changes) if changes else value
+
+
+def _rewrite_within(campaign: Campaign, path: str, link: Link, text: str, rename: Callable[[Reference], str]) -> str:
+    assert link.within
+    is_one_name = link.within is between_commas and _resolve(campaign, path, link, text, False).found
+    pieces, done = [], 0
+    for start, entry in [(0, text)] if is_one_name else link.within(text):
+        reference = _resolve(campaign, path, link, entry, False)
+        pieces += [text[done:start], rename(reference)]
+        done = start + len(reference.name)
+    return "".join(pieces) + text[done:]
 
 
 def references_in(campaign: Campaign, value: Value) -> list[Reference]:

@@ -18,6 +18,7 @@ from .records import (
     Individual,
     Item,
     MagicItem,
+    RandomTable,
     Record,
     Role,
     Species,
@@ -27,6 +28,7 @@ from .records import (
 from .refusal import some_of
 from .step import Step
 from .table import Table
+from .table_rows import between_commas, can_be_called
 from .values import Value
 
 State = TypeVar("State", AreaState, Stock)
@@ -50,6 +52,8 @@ def rename(step: Step, record: Record, name: str, shipped: Iterable[Role] = ()) 
         require_no_good_is_taken_over(step, name)
     if kind is Individual and name in step.campaign.species and fold(name) != fold(record.name):
         _make_way_for_a_namesake(step, record.name, name)
+    if kind is RandomTable and not can_be_called(name):
+        require_unused(step, kind, [record.name], f", and in braces {name} would not read as a name")
     changes = dict(references.carry_along(step.campaign, kind, record.name, name))
     itself = cast(Record, changes.pop(record, record))
     others = [*changes.values(), *_roles_to_adopt(step.campaign, shipped, kind, record.name, name)]
@@ -115,7 +119,9 @@ def spare_the_species(step: Step, newcomer: Individual) -> None:
 
 
 def _make_way_for_a_namesake(step: Step, old: str, new: str) -> None:
-    entries = (entry for area in step.campaign.areas for entry in (*area.individuals, *(w.who for w in area.wanderers)))
+    listed = (entry for area in step.campaign.areas for entry in (*area.individuals, *(w.who for w in area.wanderers)))
+    rows = (row for table in step.campaign.shelf(RandomTable) for row in table.rows)
+    entries = (*listed, *(entry for row in rows for _, entry in between_commas(row.who)))
     copied = any(fold(name) == fold(old) and count for name, count in map(counted, entries))
     step.require(not copied, f"An area lists copies of {old}, and as {new} they would be of that species instead")
     _count_the_species(step, step.campaign.species[new])
@@ -127,6 +133,18 @@ def _count_the_species(step: Step, species: Species) -> None:
     for area in step.start.areas:
         if (counting := _one_of_the_species(step.campaign.areas[area.name], species)) != area:
             step.put(counting)
+    for table in step.start.shelf(RandomTable):
+        if (counted_in := _counted_in_rows(step.campaign.shelf(RandomTable)[table.name], species)) != table:
+            step.put(counted_in)
+
+
+def _counted_in_rows(table: RandomTable, species: Species) -> RandomTable:
+    def pinned(who: str) -> str:
+        entries = [entry for _, entry in between_commas(who)]
+        counting = [f"{entry} x1" if fold(entry) == fold(species.name) else entry for entry in entries]
+        return who if counting == entries else ", ".join(counting)
+
+    return replace(table, rows=tuple(replace(row, who=pinned(row.who)) for row in table.rows))
 
 
 def _one_of_the_species(area: Area, species: Species) -> Area:

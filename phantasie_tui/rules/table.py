@@ -128,6 +128,14 @@ class Tally(Value, frozen=True):
     campaign: Counts = Counts()
 
 
+class Drawn(Value, frozen=True):
+    """What the last draw from a random table brought, until it is placed. Its dice have all been thrown."""
+
+    who: tuple[Name, ...] = ()  # "Goblin x2"
+    items: tuple[Name, ...] = ()
+    money: Large = 0
+
+
 class Table(Value, frozen=True):
     clock: Large = 0
     dice: Large = 0  # how many have been thrown
@@ -138,6 +146,8 @@ class Table(Value, frozen=True):
     timers: tuple[Timer, ...] = ()
     bounties: tuple[Bounty, ...] = ()
     tallies: tuple[Tally, ...] = ()
+    drawn: Drawn | None = None
+    drawn_from: tuple[Name, ...] = ()  # random tables, the latest first
 
 
 FORMAT = 2

@@ -13,7 +13,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from ..rules import limits
-from ..rules.records import Area, Category, Entry, Individual, MagicItem, Record, Role, Species, Spell
+from ..rules.records import Area, Category, Entry, Individual, MagicItem, RandomTable, Record, Role, Species, Spell
 from ..rules.refusal import Refusal
 from ..rules.table import Settings, Table
 
@@ -31,6 +31,7 @@ FOLDERS: dict[str, type[Record]] = {
     "store": Category,
     "journal": Entry,
     "roles": Role,
+    "tables": RandomTable,
 }
 _OURS = (".gitignore", "cache", "committed", "history.", "lock", "queue", "staged-", "unsaved-")  # in PRIVATE
 _COARSEST_CLOCK = 2 * 10**9  # nanoseconds between two times that a file system can tell apart

@@ -12,6 +12,7 @@ from tests.support.arena import carried, hand, table
 PROSE = {"description", "short_description", "referee_description", "notes", "text", "alias", "parting"}
 TIMES_AND_DICE = {"burns", "recharge", "casting_time", "duration", "every", "time", "wander_every", "weather_every"}
 TIMES_AND_DICE |= {"regrows", "life", "money", "damage", "strikeroll", "maneuverability", "protection", "life_force"}
+TIMES_AND_DICE |= {"dice", "range"}
 GRIDS = {"grid", "seen", "at", "back_at", "cells"}
 FIXED_WORDS = {"traits", "special", "what", "pace", "sphere", "stopped_by"}
 # Names of lines within a record. Each has a test below.

@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import NamedTuple, Protocol, cast
 
 from ...rules.campaign import KIND_OF
-from ...rules.records import Area, Category, Entry, Individual, MagicItem, Record, Species, Spell
+from ...rules.records import Area, Category, Entry, Individual, MagicItem, RandomTable, Record, Species, Spell
 from .document import Document
 
 TOML_EXTENSIONS = (".toml", ".toml.txt")  # Notepad adds the .txt
@@ -49,7 +49,7 @@ def json_format(module: str, kind: type[Record], *keys: str) -> Format:
 FORMATS = (
     Format("campaign_folder", may_be=lambda document: document.campaign is not None, certain=True),
     Format("own_toml", may_be=lambda document: document.has_extension(*TOML_EXTENSIONS), certain=True),
-    Format("legacy.reader", (Species, Spell, Individual, MagicItem, Area), needs_magic_names=True),
+    Format("legacy.reader", (Species, Spell, Individual, MagicItem, Area, RandomTable), needs_magic_names=True),
     Format("price_list.reader", (Category,)),
 )
 PLAIN_TEXT = Format("plain_text", certain=True)

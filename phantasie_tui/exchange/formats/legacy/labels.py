@@ -1,4 +1,4 @@
-"""The five kinds that are written as `Label: value` lines, with the labels of their editors."""
+"""The kinds that are written as `Label: value` lines, with the labels of their editors."""
 
 import re
 from functools import cache, lru_cache
@@ -8,7 +8,7 @@ from ....fields.field import Field, Line, RealStatistic
 from ....fields.forms import Prose
 from ....fields.grids import PictureForm
 from ....fields.records import FIELDS
-from ....rules.records import Area, Individual, MagicItem, Record, Species, Spell
+from ....rules.records import Area, Individual, MagicItem, RandomTable, Record, Species, Spell
 from ....rules.refusal import Refusal, nearest
 from ....rules.values import STATISTICS
 from ...meter import Meter
@@ -18,7 +18,7 @@ from ..document import MagicNames
 from ..findings import Findings
 from .entries import read_line, tidied
 
-LABELLED: tuple[type[Record], ...] = (Species, Spell, Individual, MagicItem, Area)
+LABELLED: tuple[type[Record], ...] = (Species, Spell, Individual, MagicItem, Area, RandomTable)
 GUARD = "\\"  # in front of a line of a block that would otherwise be taken for a label, or dropped as blank
 
 _LABEL = re.compile(r"([^:：]{1,60})[:：](.*)")
