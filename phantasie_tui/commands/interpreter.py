@@ -44,5 +44,6 @@ def entry_for(sentence: Sentence, call: Call, outcome: Outcome, before: Campaign
         verb=outcome.verb,
         kinds=list(dict.fromkeys(type(event).__name__ for event in step.events)),
         hints=outcome.hints,
+        asides=outcome.asides,
         replay=replay_of(sentence, call),
     )

@@ -22,6 +22,7 @@ def thief(call: Call) -> None:
     for deed in thieves.AGAINST_AN_OBJECT:
         if deed == word:
             call.data |= check_data(_against_object(call, deed))
+            thieves.pass_the_time(call.step)
             return
     skill = next(skill for skill in thieves.AGAINST_A_VICTIM if skill == word)
     victim = call.one() if call.line.more(call.seated_names(), before=["for"]) else call.facing()
@@ -30,6 +31,7 @@ def thief(call: Call) -> None:
         line = None if call.line.accept("money") else call.item(Place(victim))
     call.line.end()
     call.data["passed"] = thieves.against_victim(call.step, call.actor, skill, victim, line)
+    thieves.pass_the_time(call.step)
 
 
 def _against_object(call: Call, skill: ObjectSkill) -> Check:

@@ -143,6 +143,7 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
     heals_per_day: Percent
     conditions: dict[str, Condition]
     grid: GridRules
+    try_seconds: Annotated[int, Meta(ge=0, le=86_400)]
 
     @classmethod
     def since_format_1(cls) -> tuple[str, ...]:

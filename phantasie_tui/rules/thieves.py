@@ -1,7 +1,7 @@
 """The thieves menu.
 
 Against a victim, the thief succeeds unless he is noticed, as in a sneak attack. Against an object he passes on
-d100 at or under statistic - 40 + 5 x thieving level - difficulty.
+d100 at or under statistic - 40 + 5 x thieving level - difficulty. Outside a fight each try moves the clock.
 """
 
 from collections.abc import Sequence
@@ -9,12 +9,16 @@ from typing import get_args
 
 from . import events
 from .checks import check, notices
+from .individuals import Body
+from .lists import fight_is_on
 from .obstacles import Spot, spring
 from .places import Place
+from .quantities import SECOND
 from .records import Exit
 from .refusal import Refusal
 from .results import Check
 from .step import Step
+from .timekeeper import undertake
 from .transfer import move, move_money
 from .turns import begin_action, spend_on
 from .values import ObjectSkill, Statistic, VictimSkill
@@ -27,6 +31,19 @@ AGAINST_AN_OBJECT: dict[ObjectSkill, Statistic] = {
     "climb": "agility",
 }
 SKILLS = (*AGAINST_A_VICTIM, *AGAINST_AN_OBJECT)
+
+
+def best_first(bodies: Sequence[Body]) -> list[Body]:
+    return sorted(bodies, key=lambda body: (-body.individual.levels.thieving, -body.real["hand_to_eye"]))
+
+
+def pass_the_time(step: Step) -> None:
+    """Let a try take its time. In a fight it has cost a turn instead."""
+    if not step.rules.try_seconds or fight_is_on(step.campaign):
+        return
+    length, told = step.rules.try_seconds * SECOND, len(step.events)
+    cut_off = undertake(step, length)
+    step.events.insert(told, events.TryTook(length - cut_off))  # ahead of what happened meanwhile
 
 
 def against_victim(step: Step, name: str, skill: VictimSkill, victim: str, line: int | None = None) -> bool:

@@ -41,6 +41,7 @@ class LogEntry(Struct, frozen=True, omit_defaults=True):
     kinds: list[str] = []  # of its events
     hints: list[str] = []  # the parts of its lines that tell a script what to type next
     replay: Replay | None = None
+    asides: list[int] = []  # the places of the lines that give way to the rest where room is short
 
     @property
     def for_console(self) -> list[str]:

@@ -1,6 +1,6 @@
 """A step's events as lines of the referee's log."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..rules import events
@@ -29,19 +29,28 @@ _SEAT_HINT = " The command seat brings them to the table."
 class Told(NamedTuple):
     lines: list[str]
     hints: list[str]  # the ends of lines that tell a script what to type next
+    asides: list[int]  # the places of the lines that are a spell's flavour and note, and not its results
 
 
-def tell(happened: Iterable[events.Event], rules: Rules) -> Told:
-    told = Told([], [])
+def tell(happened: Sequence[events.Event], rules: Rules) -> Told:
+    told = Told([], [], [])
+    uses_an_item = any(isinstance(event, events.ItemUsed) for event in happened)
+    latest = -1  # the last line that is no aside
     for event in happened:
         text = sentence(event, rules)
         if hint := _hint(event):
             text += hint
             told.hints.append(hint)
-        if isinstance(event, _RUN_ON) and told.lines:
-            told.lines[-1] += f" {text}"
-        else:
-            told.lines.extend(filter(None, wording.lines_of(text)))
+        if isinstance(event, _RUN_ON) and latest >= 0:
+            told.lines[latest] += f" {text}"
+            continue
+        is_aside = isinstance(event, events.SpellDescribed) or (uses_an_item and isinstance(event, events.Reminded))
+        for n, line in enumerate(filter(None, wording.lines_of(text))):
+            if is_aside or (n and isinstance(event, events.AbilityUsed)):
+                told.asides.append(len(told.lines))
+            else:
+                latest = len(told.lines)
+            told.lines.append(line)
     return told
 
 

@@ -1,4 +1,4 @@
-"""The user's config.toml: the theme, and keys rebound by action id. What is wrong is reported and left out."""
+"""The user's config.toml: the theme, the order of the lists, and keys rebound by action id. Faults are reported."""
 
 import re
 import unicodedata
@@ -9,6 +9,7 @@ from textual.theme import BUILTIN_THEMES
 from ..rules.refusal import nearest
 from .actions import ACTIONS, NEWER_IDS, SCOPES_TOGETHER, ActionId
 
+_SETTINGS = ("theme", "steady_lists", "keys")
 _THEMES = {"dark": "textual-dark", "light": "textual-light"} | {name: name for name in BUILTIN_THEMES}
 _NAMED_KEY = re.compile(
     r"space|enter|tab|shift\+tab|escape|backspace|insert|delete|home|end|page(up|down)|up|down|left|right"
@@ -54,7 +55,10 @@ class Keymap:
 class Config:
     def __init__(self, raw: dict[str, Any] | None = None, faults: list[str] | None = None) -> None:
         raw = raw or {}
-        found = [f'"{key}" is unknown; there are theme and [keys]' for key in raw if key not in ("theme", "keys")]
+        found = [f'"{key}" is unknown; there are theme, steady_lists and [keys]' for key in raw if key not in _SETTINGS]
+        self.steady_lists = raw.get("steady_lists") is True
+        if not isinstance(raw.get("steady_lists", False), bool):
+            found.append("steady_lists must be true or false, without quotes")
         theme = str(raw.get("theme", "dark")).lower()
         self.theme = _THEMES.get(theme, _THEMES["dark"])
         if theme not in _THEMES:

@@ -7,15 +7,18 @@ from typing import ClassVar, NamedTuple
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.screen import ModalScreen
+from textual.widget import Widget
 
 from ..drawing.rows import Row, plain, wrap
+from ..text.searching import entries_with
 from ..text.sheets import Heading
 from .actions import MOVES, Move
 from .base_screen import BaseScreen
 from .bindings import CANCEL, bindings_for
 from .session import Session
 from .widgets.cursor import distance
-from .widgets.pane import FramedPane, Picture
+from .widgets.pane import FramedPane, Picture, place
+from .widgets.prompt import Filter, Prompt
 
 Offer = tuple[str, Callable[[], object]]  # a label, and what its key does
 _WIDEST = 110
@@ -26,11 +29,12 @@ class Page(NamedTuple):
     lines: Sequence[str]
     help: str = ""
     offers: Mapping[str, Offer] = {}  # by key
+    searched: Callable[[], Sequence[str]] | None = None  # the lines that / looks through, if it does
 
 
 def _paragraph(line: str, width: int) -> list[Row]:
-    """Wrap a line. A sum, or a line that is set in, runs on under its own start."""
-    indent = re.match(r".{0,20} = | *", line)
+    """Wrap a line. A sum, a point of a list, or a line that is set in, runs on under its own start."""
+    indent = re.match(r".{0,20} = | *(• )?", line)
     hanging = indent.end() if indent else 0
     return wrap(line, width, "active" if isinstance(line, Heading) else "", hanging)
 
@@ -47,13 +51,36 @@ class PageScreen(BaseScreen, ModalScreen[None]):
         self._wrapped: tuple[int, list[Row]] = 0, []
         self._first_row = 0
         self._pane = FramedPane(self._draw_page, id="body")
+        self._prompt = Prompt(session)
+        self._sought = ""
+        self._found: Sequence[str] = ()
 
     def compose(self) -> ComposeResult:
         yield self._pane
         yield from super().compose()
+        yield self._prompt
 
     def turn_to(self, page: Page, under: BaseScreen) -> None:
         self.page, self._under, self._wrapped, self._first_row = page, under, (0, []), 0
+        self._sought = ""
+
+    def _search(self, text: str) -> None:
+        self._sought, self._wrapped, self._first_row = text.strip(), (0, []), 0
+        if self._sought and self.page.searched:
+            self._found = entries_with(self._sought, self.page.searched()) or ["Nothing has those words."]
+
+    def wanted_focus(self) -> Widget | None:
+        return self._prompt.field if self._prompt.is_open else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.focused is None
+
+    def place_panes(self) -> None:
+        super().place_panes()
+        if self._prompt.is_open:
+            self._prompt.place_over(self.body)
+        else:
+            place(self._prompt, None)
 
     @property
     def name(self) -> str | None:
@@ -61,8 +88,8 @@ class PageScreen(BaseScreen, ModalScreen[None]):
 
     def _rows(self, width: int) -> list[Row]:
         if self._wrapped[0] != width:
-            room = min(width - 2, _WIDEST)
-            self._wrapped = width, [plain(" ") + row for line in self.page.lines for row in _paragraph(line, room)]
+            room, lines = min(width - 2, _WIDEST), self._found if self._sought else self.page.lines
+            self._wrapped = width, [plain(" ") + row for line in lines for row in _paragraph(line, room)]
         return self._wrapped[1]
 
     def action_move(self, how: Move) -> None:
@@ -71,6 +98,11 @@ class PageScreen(BaseScreen, ModalScreen[None]):
         self._first_row = max(0, min(self._first_row + distance(how, height, length), length - height))
 
     def take_unbound(self, key: str) -> bool:
+        if self._prompt.is_open:
+            return super().take_unbound(key)
+        if self.page.searched and self.session.keymap.find(key, "everywhere") == "filter":
+            self._prompt.open(Filter(self._search, self.action_move))
+            return True
         self.dismiss()
         if key in self.page.offers:
             self.page.offers[key][1]()
@@ -78,6 +110,8 @@ class PageScreen(BaseScreen, ModalScreen[None]):
         return key in (*CANCEL.split(","), "enter") or self.session.keymap.find(key, "everywhere") in ("quit", "help")
 
     def help(self) -> str:
+        if self._prompt.is_open:
+            return "Type a word or two. Enter keeps what is found, and Esc shows the whole page."
         return self.page.help or "Esc goes back. Any other key goes back and does its usual work."
 
     def corner(self) -> str:
@@ -85,6 +119,8 @@ class PageScreen(BaseScreen, ModalScreen[None]):
 
     def hints(self) -> list[tuple[str, str]]:
         offers = [(self.session.keymap.spelling(key), label) for key, (label, _) in self.page.offers.items()]
+        if self.page.searched:
+            offers.append((self.key_for("filter"), "Search"))
         return [*offers, ("↑↓ PgUp PgDn", "Scroll"), ("Esc", "Back")]
 
     def _draw_page(self, width: int, height: int) -> Picture:
@@ -92,4 +128,5 @@ class PageScreen(BaseScreen, ModalScreen[None]):
         first = max(0, min(self._first_row, len(rows) - height))
         below = len(rows) - first - height
         foot = f"{below} more below" if below > 0 else ""
-        return Picture(rows[first : first + height], self.page.title, foot=foot, active=True)
+        tag = f"/{self._sought[:30]}" if self._sought else ""
+        return Picture(rows[first : first + height], self.page.title, tag, foot, active=True)

@@ -183,7 +183,8 @@ def _of_the_party(event: events.Event, players: Onlookers) -> Words:
         case events.TriedOnObject(who, deed, _, _, check) if ours(who):
             return [
                 Person(who),
-                f" tries to {deed.replace('-', ' ')}" + (f" ({check.die})." if players.see_dice else "."),
+                f" tries to {deed.replace('-', ' ')}"
+                + (f", with {workings.a_die(check.die)}." if players.see_dice else "."),
             ]
         case events.LockPicked() if ours(players.doer):
             return ["The lock gives."]
@@ -252,11 +253,11 @@ def _of_dice(event: events.Event, players: Onlookers) -> Words:
         case events.Rolled(roll):
             return [f"The referee rolls {workings.roll(roll)}."]
         case events.SpellRolled(number, roll):
-            return [f"{number.replace('_', ' ').capitalize()}: {workings.roll(roll)}."]
+            return [workings.rolled_for(number, roll)]
         case events.Checked(who, statistic, check) if players.is_ours(who):
             return [Person(who), f"'s {hyphenated(statistic)} check {workings.check(check)}."]
         case events.Checked(who, _, check):
-            return [Person(who), f" {'passes' if check.passed else 'fails'} a check ({check.die})."]
+            return [Person(who), f" {'passes' if check.passed else 'fails'} a check with {workings.a_die(check.die)}."]
         case _:
             return []
 
@@ -266,9 +267,9 @@ def _end_of_blow(blow: Blow, players: Onlookers) -> str:
 
     What a die needed is never told, since it gives away the foe's numbers.
     """
-    damage = f", {blow.roll} for damage" if blow.hit else ""
-    dice = f" ({blow.to_hit} to hit{damage})" if players.see_dice else ""
-    return dice + (", and does no harm." if blow.hit and not blow.amount else ".")
+    damage = f", and rolls {blow.roll} for damage" if blow.hit else ""
+    dice = f" with {workings.a_die(blow.to_hit)}{damage}" if players.see_dice else ""
+    return dice + (f", {'but' if dice else 'and'} does no harm." if blow.hit and not blow.amount else ".")
 
 
 def _closure_verb(was: Closure, now: Closure) -> str:

@@ -19,8 +19,8 @@ def test_a_player_joins_reads_his_sheet_speaks_rolls_and_leaves(hosted):
     mirelle = hosted.join("mirelle")
     assert hosted.game.do("who") == "Connected: Mirelle."
     mirelle.send("I dux\x7fck [b]龍\r/roll 2d1\r")
-    hosted.shows(mirelle, "Mirelle rolls 2d1 (1, 1) = 2.")
-    assert hosted.heard == ["Mirelle says: I duck [b]龍", "Mirelle rolls 2d1 (1, 1) = 2."]
+    hosted.shows(mirelle, "Mirelle rolls 1 and 1 on 2d1, making 2.")
+    assert hosted.heard == ["Mirelle says: I duck [b]龍", "Mirelle rolls 1 and 1 on 2d1, making 2."]
     mirelle.send("\t")
     hosted.shows(mirelle, "Spellbook")
     mirelle.send("\x1b[6~" * 3)

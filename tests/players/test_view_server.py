@@ -48,7 +48,9 @@ def test_a_message_reaches_the_referee_alone_and_a_roll_reaches_all_without_a_st
     evening.until(aldric.log)
     assert evening.heard[0] == "Tam says: I hide ␛[2J[/]"
     assert aldric.log() == evening.heard[1:]
-    *faces, total = map(int, re.fullmatch(r"Tam rolls 3d6\+2 \((.), (.), (.)\) = (\d+)\.", evening.heard[1]).groups())
+    *faces, total = map(
+        int, re.fullmatch(r"Tam rolls (.), (.) and (.) on 3d6\+2, making (\d+)\.", evening.heard[1]).groups()
+    )
     assert total == sum(faces) + 2
     assert (game.files(), game.steps()) == (before, [])
 

@@ -4,9 +4,10 @@ from tests.support.arena import hand, life, on_the_floor, sheet
 
 
 def test_a_die_at_the_need_hits_and_one_above_misses(game):
-    assert game.do("fight rolls 7") == "Ann misses Orc: 7, needed 6."
+    assert game.do("fight rolls 7") == "Ann misses Orc with a 7, needing 6."
     assert game.do("fight rolls 6 40 7 4") == (
-        "Ann hits Orc: 6, needed 6. Damage 40. Armour holds (7): 40 - 30 = 10. No follow-up (4, needed 3). "
+        "Ann hits Orc for 40 with a 6, needing 6. Armour holds on a 7, leaving 10. "
+        "A follow-up misses with a 4, needing 3. "
         "Orc has 25 of 35."
     )
 
@@ -17,7 +18,7 @@ def test_a_blow_past_armour_does_the_whole_roll(game):
 
 
 def test_each_follow_up_deals_the_same_again_at_the_same_penalty(game):
-    assert "3 x 5 = 15" in game.do("fight rolls 1 35 20 3 3 4")
+    assert "for 15 in all" in game.do("fight rolls 1 35 20 3 3 4")
     assert life(game, "Orc") == 20
 
 
@@ -74,15 +75,15 @@ def test_anyone_may_attack_anyone_but_himself_and_the_dead(game):
 def test_a_sneak_is_noticed_on_perception_less_thieving_plus_the_highest_level(game):
     game.do("set individual Ann levels.thieving 4", "set individual Orc levels.magic 2")
     game.do("set individual Orc levels.thrown 1")
-    assert "misses Orc: 7, needed 6" in game.do("sneak rolls 60 7")
-    assert "misses Orc: 18, needed 17" in game.do("sneak rolls 61 3 18")
+    assert "misses Orc with a 7, needing 6" in game.do("sneak rolls 60 7")
+    assert "misses Orc with an 18, needing 17" in game.do("sneak rolls 61 3 18")
     assert sheet(game, "Orc", "maneuverability") == 14
     assert "1 to 14" in game.refused("sneak rolls 61 15")
 
 
 def test_a_sneak_leaves_a_maneuverability_below_1_alone(game):
     game.do("modifier Mud on Orc maneuverability -16")
-    assert "20, needed 22" in game.do("sneak rolls 100 20")
+    assert "20, needing 22" in game.do("sneak rolls 100 20")
 
 
 @pytest.mark.parametrize(("weapon", "missile"), [("Bow", "Arrow"), ("Sling", "Bullet"), ("Crossbow", "Quarrel")])

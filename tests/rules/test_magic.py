@@ -48,7 +48,7 @@ def test_a_spell_with_no_numbers_shows_its_text_and_runs_on_the_timekeeper(game)
 
 def test_sleep_ends_only_for_the_one_who_is_hurt(game):
     game.do("Bob: cast sleep on enemies rolls 99 99")
-    assert "needed 20" in game.do("Bob: fight Orc rolls 19 8 20")
+    assert "needing 20" in game.do("Bob: fight Orc rolls 19 8 20")
     assert timers(game) == [("Sleep", ["Orc", "Gnoll"])]
     game.do("damage Orc 1")
     assert timers(game) == [("Sleep", ["Gnoll"])]

@@ -7,8 +7,8 @@ from tests.support.arena import arena, hand
     ("command", "said"),
     [
         ("parry", "Ann parries: maneuverability 14 to 21."),
-        ("roll 2d6 + 1 rolls 3 4", "Rolled 2d6+1 (3, 4) = 8."),
-        ("check Ann strength +5 rolls 80", "Ann's strength check fails by 5 (80, needed 75)."),
+        ("roll 2d6 + 1 rolls 3 4", "Rolled 3 and 4 on 2d6+1, making 8."),
+        ("check Ann strength +5 rolls 80", "Ann's strength check fails by 5 with an 80, needing 75."),
         ("damage Orc 40", "Orc takes 40 damage. Orc dies."),
         ("modifier Fog on players strikeroll -2 for 90s", "Fog is on Ann and Bob for 1m30s: strikeroll -2."),
         (
@@ -18,11 +18,25 @@ from tests.support.arena import arena, hand
         ),
         (
             "use wand rolls 1 2",
-            "Ann uses Wand: Zap on Orc. Charges left: 1. Life force: -2d6 (1, 2) = -3.\n"
+            "Ann uses Wand: Zap on Orc. Charges left: 1. For life force it rolls 1 and 2 on -2d6, making -3.\n"
             "Orc takes 3 damage. Orc has 32 of 35.",
         ),
-        ("Bob: fight rolls 2 8 11", "Bob hits Orc: 2, needed 6. Damage 8. Armour holds (11): 30 stops it all."),
-        ("thief pick-lock 5 rolls 9", "Ann tries to pick a lock, difficulty 5, and passes by 16 (9, needed 25)."),
+        ("Bob: fight rolls 2 8 11", "Bob hits Orc for 8 with a 2, needing 6. Armour holds on an 11 and stops it all."),
+        (
+            "thief pick-lock 5 rolls 9",
+            "Ann tries to pick a lock at difficulty 5, and passes by 16 with a 9, needing 25.",
+        ),
+        (
+            "fight rolls 6 40 7 2 14",
+            "Ann hits Orc for 40 with a 6, needing 6. Armour holds on a 7, leaving 10. "
+            "It follows up with a 2 but not a 14, needing 3, for 20 in all. Orc has 15 of 35.",
+        ),
+        (
+            "fight rolls 6 40 7 2 1 3",
+            "Ann hits Orc for 40 with a 6, needing 6. Armour holds on a 7, leaving 10. "
+            "It follows up with 2, 1 and 3, needing 3, for 40 in all. Orc dies.",
+        ),
+        ("fall Ann 15 rolls 40", "Ann falls 15 ft and lands unhurt. The agility check passes with a 40, needing 40."),
         ("equip pike", "Ann equips Pike, and puts away Battle Axe."),
         ('modifier "{who}|" on Ann', "{who}| is on Ann."),
     ],

@@ -55,9 +55,9 @@ def test_rolls_are_private_until_made_public_and_never_say_what_was_needed(start
     assert log(starter) == ["Aldric misses Goblin 1."]
     starter.do("rolls public", *turn, "rolls private", "roll d6")
     assert log(starter)[1:] == [
-        "Aldric misses Goblin 1 (20 to hit).",
-        "The referee rolls 2d6 (3, 4) = 7.",
-        "Goblin 1 fails a check (100).",
+        "Aldric misses Goblin 1 with a 20.",
+        "The referee rolls 3 and 4 on 2d6, making 7.",
+        "Goblin 1 fails a check with a 100.",
     ]
 
 
@@ -107,7 +107,7 @@ def test_a_hidden_foe_makes_no_difference_to_the_view_until_he_attacks(starter, 
         assert view(starter, character) == without, command
     starter.do("Nettle: fight Tam rolls 20")
     assert "Nettle" in names(view(starter).enemies)
-    assert log(starter) == ["Nettle appears!", "Nettle misses Tam (20 to hit)."]
+    assert log(starter) == ["Nettle appears!", "Nettle misses Tam with a 20."]
 
 
 def test_a_hidden_caster_appears_and_is_seen_to_cast(starter):

@@ -65,4 +65,5 @@ def outcome_of(call: Call) -> Outcome:
     if step.dice.left_over:
         step.tell(events.DiceLeftOver([str(face or "?") for face in step.dice.left_over]))
     told = log_lines.tell(step.events, step.rules)
-    return Outcome(call.verb, call.text + told.lines or ["Nothing changes."], call.data, step.events, told.hints)
+    text, asides = call.text + told.lines or ["Nothing changes."], [len(call.text) + n for n in told.asides]
+    return Outcome(call.verb, text, call.data, step.events, told.hints, asides=asides)

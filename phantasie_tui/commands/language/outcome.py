@@ -15,6 +15,7 @@ class Outcome:
     events: list[Event] = field(default_factory=list)
     hints: list[str] = field(default_factory=list)  # the ends of lines that tell a script what to type next
     logged: bool = False  # whether the text is now in the log
+    asides: list[int] = field(default_factory=list)  # the places of the lines that are only flavour and notes
 
     @property
     def for_console(self) -> list[str]:

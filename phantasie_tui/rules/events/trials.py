@@ -94,6 +94,10 @@ class LockHolds(Happening, frozen=True):
     difficulty: int
 
 
+class TryTook(Happening, frozen=True):
+    length: int
+
+
 TrialEvent = (
     Rolled
     | Checked
@@ -111,4 +115,5 @@ TrialEvent = (
     | TrapDisarmed
     | Opposed
     | LockHolds
+    | TryTook
 )

@@ -66,7 +66,7 @@ def sentence(event: events.FightingEvent) -> str:
         case events.Revived(who, back):
             return f"{who} lives again, with {back} life force."
         case events.ManoeuvreTried(who, kind, target, die, need, hit):
-            return f"{who} tries to {kind} {target}, and {'hits' if hit else 'misses'}: {die}, needed {need}."
+            return f"{who} tries to {kind} {target}, and {'hits' if hit else 'misses'} {workings.thrown(die, need)}."
         case events.LetFall(who, items):
             return f"{who}'s {series(items)} {'falls' if len(items) == 1 else 'fall'} to the floor."
         case events.EscapeTried(who, hindrance, held):

@@ -23,7 +23,7 @@ def sentence(event: events.SpellEvent) -> str:
                 f" Spell points: {cost} spent, {left} left." if cost else ""
             )
         case events.AbilityUsed(who, name, targets, text, aim):
-            return f"{who} uses {name}{_at(aim, targets)}. {text}".rstrip(" ")
+            return f"{who} uses {name}{_at(aim, targets)}." + (f"\n{text}" if text else "")
         case events.ItemUsed(who, item, spell, targets, left, aim):
             return f"{who} uses {item}: {spell}{_at(aim, targets)}." + (
                 "" if left is None else f" Charges left: {left}."
@@ -31,7 +31,7 @@ def sentence(event: events.SpellEvent) -> str:
         case events.SpellDescribed(text, ruling):
             return text + (f"\nReferee: {ruling}" if ruling else "")
         case events.SpellRolled(number, roll):
-            return f"{number.replace('_', ' ').capitalize()}: {workings.roll(roll)}."
+            return workings.rolled_for(number, roll)
         case events.NoEffectOnDead(target):
             return f"{target} is dead, and it does nothing."
         case events.SpellChecked(target, statistic, check, outcome):
@@ -40,7 +40,7 @@ def sentence(event: events.SpellEvent) -> str:
             return f"{target} is proof against {sphere}, so it does nothing."
         case events.ResistanceRolled(target, sphere, check):
             verb = "holds" if check.passed else "fails"
-            return f"{target}'s resistance to {sphere} {verb} ({check.die}, needed {check.need})."
+            return f"{target}'s resistance to {sphere} {verb} {workings.thrown(*check)}."
         case events.LossResisted(target, sphere, percent, full, left):
             verb = "resists" if percent > 0 else "is weak to"
             return f"{target} {verb} {sphere} by {abs(percent)}%: {full} becomes {left}."

@@ -5,7 +5,7 @@ from typing import assert_never
 from ...rules import events
 from ...rules.values import ObjectSkill, VictimSkill
 from .. import workings
-from ..wording import hyphenated
+from ..wording import hyphenated, time
 
 DEEDS: dict[VictimSkill | ObjectSkill, str] = {
     "pick-pocket": "pick the pocket of",
@@ -28,11 +28,11 @@ def sentence(event: events.TrialEvent) -> str:
             return (
                 f"{who} falls {feet} ft "
                 + (f"for {amount} damage" if amount else "and lands unhurt")
-                + f": agility {workings.check(check)}."
+                + f". The agility check {workings.check(check)}."
             )
         case events.Watched(who, target, check):
             verb = "notices" if check.passed else "does not notice"
-            return f"{target} {verb} {who}: perception {workings.check(check)}."
+            return f"{target} {verb} {who}. The perception check {workings.check(check)}."
         case events.Oblivious(target):
             return f"{target} is in no state to notice."
         case events.TriedOnVictim(who, skill, target):
@@ -43,7 +43,7 @@ def sentence(event: events.TrialEvent) -> str:
             return (
                 f"{who} tries to {DEEDS[skill]}"
                 + (f" ({thing})" if thing else "")
-                + (f", difficulty {difficulty}" if difficulty else "")
+                + (f" at difficulty {difficulty}" if difficulty else "")
                 + f", and {workings.check(check)}."
             )
         case events.LockPicked(thing):
@@ -62,5 +62,7 @@ def sentence(event: events.TrialEvent) -> str:
             return f"{who}'s {hyphenated(statistic)} against {rival}'s {hyphenated(theirs)} {workings.contest(check)}."
         case events.LockHolds(thing, difficulty):
             return f"The lock of {thing} holds: its difficulty is {difficulty}."
+        case events.TryTook(length):
+            return f"That takes {time(length)}."
         case _:
             assert_never(event)

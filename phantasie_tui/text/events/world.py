@@ -30,12 +30,12 @@ def sentence(event: events.WorldEvent, rules: Rules) -> str:
         case events.ContentsSeen(items, cash):
             return f"Inside: {goods(items, cash, rules)}." if items or cash else "It is empty."
         case events.TrapRisked(name, die, need, pace):
-            return f"{name} springs on {need} or less when {pace}: {die}."
+            return f"{name} {'is set off' if die <= need else 'stays quiet'} {workings.thrown(die, need)} when {pace}."
         case events.TrapSprung(who, name, text, roll):
             return (
                 f"{who} springs {name}!"
                 + (f" {text}" if text else "")
-                + (f" Damage {workings.roll(roll)}." if roll.faces else "")
+                + (f" {workings.rolled_for('damage', roll)}" if roll.faces else "")
             )
         case events.Lit(who, item, length):
             return f"{who} lights {with_article(item)}, good for {time(length)}."

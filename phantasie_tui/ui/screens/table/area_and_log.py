@@ -1,9 +1,12 @@
 """The table's area and log panes, which share their room, and the recap that the log opens on."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from ....drawing.rows import Row, plain, wrap
+from ....drawing.rows import Row, clip, plain, wrap
 from ....rules import events, inhabitants
 from ....rules.campaign import Campaign
 from ....rules.exits import ways_here
@@ -12,7 +15,26 @@ from ....text import reports
 from ...session import Session
 from ...widgets.pane import FramedPane, Picture
 
-Paragraph = tuple[str, str]  # its text, and its look
+
+class Paragraph(NamedTuple):
+    text: str
+    look: str
+    is_aside: bool = False  # a spell's flavour or note
+
+
+def _log_rows(paragraphs: Sequence[Paragraph], width: int, room: int | None = None) -> list[Row]:
+    """Wrap the paragraphs. Asides get what room the results leave, and the last, which is the note, is served first."""
+    wrapped = [wrap(text, width, look, hanging=2) for text, look, _ in paragraphs]
+    if room is not None:
+        asides = [rows for rows, paragraph in zip(wrapped, paragraphs, strict=True) if paragraph.is_aside]
+        room -= sum(map(len, wrapped)) - sum(map(len, asides))
+        for rows in reversed(asides):
+            if len(rows) > room > 0:
+                text, look = rows[room - 1][0]
+                rows[room - 1] = plain(clip(text + "…", width), look)
+            del rows[max(0, room) :]
+            room -= len(rows)
+    return [row for rows in wrapped for row in rows]
 
 
 def _area_tag(campaign: Campaign) -> str:
@@ -67,31 +89,32 @@ class AreaAndLog(Vertical):
     def _paragraphs(self, most: int) -> tuple[list[Paragraph], list[Paragraph]]:
         """The end of the log: what is old, and the latest news."""
         steps, heard = self._session.referee.recent[-2 * most :], self._session.heard
-        old = [(line, "key") for number, line in heard if not steps or number < steps[0].number][-most:]
+        old = [Paragraph(line, "key") for number, line in heard if not steps or number < steps[0].number][-most:]
         news: list[Paragraph] = []
         for step in steps:
-            latest, lines = step is steps[-1] and not self._recap, step.for_console[-most:]
+            latest, lines = step is steps[-1] and not self._recap, step.for_console
             if not latest and step.verb == "next" and step.kinds[-1:] == [events.Up.__name__]:
                 lines = lines[:-1]  # what he did says who was up
             paragraphs = news if latest else old
-            paragraphs += [(line[:2000], "" if latest else "dim") for line in lines]
-            paragraphs += [(line, "key") for number, line in heard if number == step.number]
-        return old[-most:], news + [(line[:2000], "") for line in self._recap]
+            for n in range(max(0, len(lines) - most - len(step.asides)), len(lines)):
+                if latest or n not in step.asides:
+                    paragraphs.append(Paragraph(lines[n][:2000], "" if latest else "dim", n in step.asides))
+            paragraphs += [Paragraph(line, "key") for number, line in heard if number == step.number]
+        return old[-most:], news + [Paragraph(line[:2000], "") for line in self._recap]
 
     def share_out(self, width: int, height: int, forecast: str, shows_area: bool = True) -> None:
         """Work out both panes, and divide the height between them."""
         campaign, key_for, inner = self._session.campaign, self._session.keymap.first, max(1, width - 3)
-        old, news = (
-            [row for text, look in paragraphs for row in wrap(text, inner, look, hanging=2)]
-            for paragraphs in self._paragraphs(max(1, height))
-        )
+        earlier, latest = self._paragraphs(max(1, height))
+        old, news = _log_rows(earlier, inner), _log_rows(latest, inner)
         upper = min(9, 4 + max(0, height - 12) // 2)
         area = _area_rows(campaign, inner, upper - 2) if shows_area else []
         upper = min(upper, max(4, len(area) + 2))
         news_needs_the_room = len(news) > height - upper - 2 and not self._just_arrived
         if height < 9 or news_needs_the_room or not shows_area:
             upper = 0
-        log = (old + news)[-max(1, height - upper - 2) :]
+        room = max(1, height - upper - 2)
+        log = (old + (_log_rows(latest, inner, room) if len(news) > room else news))[-room:]
         tag = f"{key_for('log')} shows it all" if len(news) > len(log) else f"{key_for('undo')} Undo"
         area, log = ([plain(" ") + row for row in rows] for rows in (area, log))
         about = (_area_tag(campaign), _exits_line(campaign)) if shows_area else ("", "")

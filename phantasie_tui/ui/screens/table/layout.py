@@ -10,13 +10,13 @@ from ....rules import events, lists
 from ....rules.individuals import Body
 from ....rules.refusal import Refusal
 from ....rules.table import SIDES, Side, Timer, other
-from ....rules.turns import who_is_up
 from ....text import wording
 from ...actions import Move, ScreenName
 from ...campaign_screen import Bar, CampaignScreen
 from ...forecasts import Outlook
 from ...session import Session
 from ...widgets.pane import FramedPane, Picture
+from . import bars
 from .area_and_log import AreaAndLog
 from .panes import Entry, ListPane, SideList, Timekeeper, sheet_of
 from .top_line import help_line
@@ -100,7 +100,7 @@ class TableLayout(CampaignScreen):
     def face_the_defender(self) -> None:
         self.pane = self._sides[other(self.campaign.table.here.swords)]
         for pane in self._panes:
-            pane.cursor.at = 0
+            pane.to_top()
 
     def stepped(self, outcome: Outcome) -> None:
         if any(isinstance(event, events.Up | events.StillUp | events.Switched) for event in outcome.events):
@@ -137,22 +137,16 @@ class TableLayout(CampaignScreen):
         return wording.clock(self.campaign.table.clock)
 
     def main_action(self) -> Bar:
-        return ["next"]
+        return ["next"] if lists.fight_is_on(self.campaign) else ["wait"]
 
     def bar(self) -> Bar:
         if isinstance(self.entry, Timer):
             return [("choose", "Change its time"), ("remove", "End it"), "modifier", "event", "wait"]
-        grid: Bar = [("grid", "Grid")] if self.campaign.area.grid else []
-        if lists.fight_is_on(self.campaign):
-            often: Bar = ["sneak", "cast", "use", "parry", "skip", "thieves", "manoeuvres"]
-            up = who_is_up(self.campaign)
-            monster: Bar = ["play", "auto"] if up and not up.individual.player else []
-            return [*monster, "fight", *grid, *often, "add", "damage", "heal", "equip", "sheet", "modifier", "event"]
-        others: Bar = ["switch"] if self.campaign.table.elsewhere else []
-        seldom: Bar = ["cast", "use", "thieves", "wait", "doors", "finish", "forge"]
-        return [*others, "go", "look", *grid, "add", "goods", *seldom]
+        return bars.in_a_fight(self.campaign) if lists.fight_is_on(self.campaign) else bars.at_peace(self.campaign)
 
     def place_panes(self) -> None:
+        for pane in self._sides.values():
+            pane.follow_the_mark()
         self.place_body()
         super().place_panes()
 

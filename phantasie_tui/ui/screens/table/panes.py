@@ -10,7 +10,7 @@ from ....drawing.bars import BAR_WIDTH, life_bar
 from ....drawing.rows import Row, clip_name, plain
 from ....rules import lists
 from ....rules.campaign import Campaign, remembered
-from ....rules.individuals import Body
+from ....rules.individuals import Body, max_spell_points, spell_points
 from ....rules.matchup import numbers_of
 from ....rules.numbers import fighter_of
 from ....rules.table import Side, Timer
@@ -20,6 +20,8 @@ from ...session import Session
 from ...widgets.cursor import Cursor
 from ...widgets.pane import FramedPane, Picture
 from ...widgets.picker import matching
+
+_WIDE = 52  # cells in a list, from which it has room for spell points and all that is on someone
 
 
 class Folded(NamedTuple):
@@ -33,10 +35,10 @@ Entry = Body | Folded | Timer
 
 @remembered
 def to_come(campaign: Campaign) -> list[tuple[int | None, Body | Timer]]:
-    """Return what is to come, soonest first, each with the time until it."""
+    """Return what is to come, soonest first, each with the time until it. Outside a fight there are no turns."""
     clock = campaign.table.clock
     timers = [(None if t.ends is None else max(0, t.ends - clock), t) for t in campaign.table.timers]
-    turns = [(ready - clock, body) for ready, body in turn_order(campaign)]
+    turns = [(ready - clock, body) for ready, body in turn_order(campaign)] if lists.fight_is_on(campaign) else []
     return sorted([*timers, *turns], key=lambda entry: (entry[0] is None, entry[0]))
 
 
@@ -64,6 +66,31 @@ def _weapon(body: Body) -> str:
         return "unarmed"
     shots = body.ammunition.count if body.ammunition else 0
     return body.weapon.name + (f" ({shots})" if body.weapon.type[0] == "4" else "")
+
+
+def _spell_points(campaign: Campaign, bodies: Sequence[Body]) -> dict[str, str]:
+    """Return a column of spell points. With no caster in sight there is none."""
+    rules = campaign.rules
+    points = {
+        body.name: f"{spell_points(body.individual, rules)}/{most} sp "
+        for body in bodies
+        if rules.spell_points and body.alive and (most := max_spell_points(body.individual, rules))
+    }
+    width = max(map(len, points.values()), default=0)
+    return {body.name: points.get(body.name, "").rjust(width) for body in bodies}
+
+
+def _state_at_length(campaign: Campaign, body: Body) -> str:
+    """Return his conditions, whatever else is on him, and his weapon."""
+    if not body.alive:
+        return "dead"
+    others = (
+        timer.name.lower()
+        for timer in fighter_of(campaign, body.name).timers
+        if timer.kind not in ("recharge", "light")
+        and not (timer.helpless or timer.held or timer.home or timer.name in campaign.rules.conditions)
+    )
+    return ", ".join(filter(None, dict.fromkeys([conditions_of(campaign, body), *others, _weapon(body)])))
 
 
 def _distances(campaign: Campaign, side: Side, bodies: Sequence[Body]) -> dict[str, str]:
@@ -108,7 +135,7 @@ def timekeeper_row(campaign: Campaign, wait: int | None, entry: Body | Timer, cu
 
 def _name_width(campaign: Campaign, bodies: Sequence[Body], width: int, figures: int) -> int:
     """Return the room for names. A long one takes it from the weapons, but never from a condition."""
-    usual = max(6, min(28, 12 + (width - 38) // 2))
+    usual = 12 if width >= _WIDE else max(6, 12 + (width - 38) // 2)
     longest = max((cell_len(body.name[:100]) for body in bodies), default=0)
     if longest <= usual:
         return usual
@@ -151,6 +178,10 @@ class ListPane(FramedPane):
     def entries(self) -> Sequence[Entry]:
         raise NotImplementedError
 
+    def to_top(self) -> None:
+        """Put the cursor on whoever comes first."""
+        self.cursor.at = 0
+
     @property
     def entry(self) -> Entry | None:
         entries = self.entries()
@@ -165,6 +196,23 @@ class SideList(ListPane):
         self.side = side
         self.shows_the_dead = side == "players"
         self.filter = ""
+        self._followed = ""
+
+    def _top(self) -> str:
+        body = lists.top(self.session.campaign, self.side)
+        return body.name if body else ""
+
+    def to_top(self) -> None:
+        self.cursor.at = 0
+        if self.session.config.steady_lists and not self.filter:
+            self._followed = top = self._top()
+            places = (n for n, entry in enumerate(self.entries()) if isinstance(entry, Body) and entry.name == top)
+            self.cursor.at = next(places, 0)
+
+    def follow_the_mark(self) -> None:
+        """In a steady list nobody rises to the cursor, so the cursor goes to him."""
+        if self.session.config.steady_lists and not self.filter and self._followed != self._top():
+            self.to_top()
 
     def entries(self) -> Sequence[Entry]:
         campaign = self.session.campaign
@@ -173,6 +221,8 @@ class SideList(ListPane):
             return [bodies[n] for n in matching(self.filter, [body.name for body in bodies])]
         living = lists.living(campaign, self.side)
         dead = bodies[len(living) :]
+        if self.session.config.steady_lists:
+            living = sorted(living, key=lambda body: (lists.seat_of(campaign, body.name).arrival, body.name))
         return [*living, Folded(len(dead)), *(dead if self.shows_the_dead else ())] if dead else living
 
     def _rows(self, entries: Sequence[Entry], shown: range, width: int) -> Iterator[Row]:
@@ -182,11 +232,16 @@ class SideList(ListPane):
         columns = _name_width(campaign, bodies, width, figures), figures, width >= 30
         if distances := _distances(campaign, self.side, bodies):
             columns = _with_distances(campaign, bodies, columns, width - max(map(len, distances.values())))
+        points, top = _spell_points(campaign, bodies) if width >= _WIDE else {}, self._top()
         for n in shown:
             entry, has_cursor = entries[n], self.has_cursor and n == self.cursor.at
             if isinstance(entry, Body):
-                state = distances.get(entry.name, "") + (conditions_of(campaign, entry) or _weapon(entry))
-                yield _body_row(entry, state, n == 0 and not self.filter, has_cursor, columns)
+                if points:
+                    state = points[entry.name] + _state_at_length(campaign, entry)
+                else:
+                    state = conditions_of(campaign, entry) or _weapon(entry)
+                marked = entry.name == top and not self.filter
+                yield _body_row(entry, distances.get(entry.name, "") + state, marked, has_cursor, columns)
             elif isinstance(entry, Folded):
                 yield plain(f" {entry.dead} dead", "cursor" if has_cursor else "dim")
 
@@ -210,6 +265,9 @@ class Timekeeper(ListPane):
         entries = to_come(campaign)
         shown = cursor.window(len(entries), height)
         rows = [timekeeper_row(campaign, *entries[n], self.has_cursor and n == cursor.at) for n in shown]
+        if not rows:
+            event = self.session.keymap.first("event")
+            rows = [plain(" No timer is running.", "dim"), plain(f" {event} sets an event.", "dim")]
         more = f"+{len(entries) - shown.stop}" if shown.stop < len(entries) else ""
         return Picture(rows, "Timekeeper", more, wording.clock(campaign.table.clock), self.has_cursor)
 

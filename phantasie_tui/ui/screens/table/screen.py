@@ -27,7 +27,8 @@ class TableScreen(TableLayout):
         self.pane = pane = self._sides[self._side]
 
         def changed(text: str) -> None:
-            pane.filter, pane.cursor.at = text, 0
+            pane.filter = text
+            pane.to_top()
 
         def done() -> None:
             entry = self.entry
@@ -124,7 +125,7 @@ class TableScreen(TableLayout):
         else:
             attacks = self.pane is self._timekeeper or self._side == self.campaign.table.here.swords
             self.run(command("attacker {}" if attacks else "defender {}", entry.name))
-            self.pane.cursor.at = 0
+            self.pane.to_top()
 
     def action_swap(self) -> None:
         defender = lists.defender(self.campaign)
@@ -174,7 +175,7 @@ class TableScreen(TableLayout):
     def action_thieves(self) -> None:
         from . import turns
 
-        turns.thieves_menu(self, self._attacker().name)
+        turns.offer_thieving(self, self._attacker().name)
 
     def action_manoeuvres(self) -> None:
         from .manoeuvres import manoeuvres_menu

@@ -6,7 +6,9 @@ from functools import partial
 from ....commands.language.builder import CommandText, command
 from ....fields.records import label_of
 from ....rules import lists, magic, thieves
+from ....rules.campaign import Campaign
 from ....rules.individuals import Body, spell_points
+from ....rules.numbers import fighter_of
 from ....rules.obstacles import spots_here
 from ....rules.records import Spell
 from ....rules.refusal import Refusal
@@ -110,6 +112,19 @@ def use(screen: CampaignScreen, body: Body, first: str) -> None:
     menu(screen, f"{name} uses", entries, notes)
 
 
+def _thieves_beside(campaign: Campaign, name: str) -> list[Body]:
+    """Return those of his list who can act, the best thief first."""
+    bodies = lists.living(campaign, lists.seat_of(campaign, name).side)
+    return thieves.best_first([body for body in bodies if fighter_of(campaign, body.name).able])
+
+
+def offer_thieving(screen: CampaignScreen, attacker: str) -> None:
+    """In a fight it is the attacker's turn. Otherwise the party sends its best."""
+    campaign = screen.campaign
+    best = [] if lists.fight_is_on(campaign) else _thieves_beside(campaign, attacker)
+    thieves_menu(screen, best[0].name if best else attacker)
+
+
 def thieves_menu(screen: CampaignScreen, name: str) -> None:
     campaign = screen.campaign
     facing = lists.opponent_of(campaign, name)
@@ -150,6 +165,12 @@ def thieves_menu(screen: CampaignScreen, name: str) -> None:
         otherwise: list[Entry] = [("Something you describe", "You give the difficulty.", partial(described, skill))]
         help = f"{label_of(statistic)}, helped by the thieving level, against the difficulty."
         entries.append((_title(skill), help, partial(choose, _title(skill), skill, real.get(skill, []), otherwise)))
+    if others := [body for body in _thieves_beside(campaign, name) if body.name != name]:
+        who: list[Entry] = [(b.name, "The best come first.", partial(thieves_menu, screen, b.name)) for b in others]
+        levels = [f"thieving level {body.individual.levels.thieving}" for body in others]
+        entries.append(
+            ("Someone else", f"Another tries in place of {name}.", partial(menu, screen, "Who", who, levels))
+        )
     menu(screen, f"Thieves: {name}", entries)
 
 

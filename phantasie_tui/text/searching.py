@@ -1,0 +1,35 @@
+"""Searching a page of help."""
+
+from collections.abc import Iterator, Sequence
+
+from .sheets import Heading
+
+
+def _entries(lines: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+    """Yield each line with its heading, and with the lines that are set in under it."""
+    heading, entry = "", list[str]()
+    for line in lines:
+        if entry and not line.startswith("    "):
+            yield heading, entry
+            entry = []
+        if isinstance(line, Heading):
+            heading = line
+        elif line:
+            entry.append(line)
+    if entry:
+        yield heading, entry
+
+
+def entries_with(sought: str, lines: Sequence[str]) -> list[str]:
+    """Return the entries that have every word, under their headings. A heading that has them comes first, and whole."""
+    words = sought.casefold().split()
+
+    def fits(text: str) -> bool:
+        return all(word in text.casefold() for word in words)
+
+    found: dict[str, list[str]] = {}
+    for heading, entry in _entries(lines):
+        if fits(" ".join([heading, *entry])):
+            found.setdefault(heading, []).extend(entry)
+    headings = sorted(found, key=lambda heading: not fits(heading))
+    return [line for heading in headings for line in ("", *filter(None, [heading]), *found[heading])][1:]
