@@ -150,12 +150,8 @@ def seated_bodies(campaign: Campaign) -> dict[str, Body]:
     shelf, bodies = campaign.bodies.get(_SEATED, (None, {}))
     if shelf is not campaign.individuals or bodies.keys() != seats.keys():
         known = campaign.individuals.by_key
-        bodies = {
-            key: bodies[key]
-            if key in bodies and bodies[key].individual is known[key]
-            else body_of(campaign, known[key])
-            for key in seats
-        }
+        unchanged = {key: body for key, body in bodies.items() if body.individual is known.get(key)}
+        bodies = {key: unchanged.get(key) or body_of(campaign, known[key]) for key in seats}
         campaign.bodies[_SEATED] = campaign.individuals, bodies
     found: dict[str, Body] = bodies
     return found

@@ -1,6 +1,7 @@
 """How a long job says how far it has come, and how it is stopped."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
 
 from .refusal import Refusal
 
@@ -15,3 +16,7 @@ class Stopped(Refusal):
 
 def unwatched(what: str, done: int, total: int) -> None:
     """Take no notice of progress."""
+
+
+# Called often during a long search. A thread that works beside the keys sets it, to wait there while one is answered.
+stand_aside: ContextVar[Callable[[], object]] = ContextVar("stand_aside", default=lambda: None)

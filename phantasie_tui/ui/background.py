@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from textual.app import App
 from textual.worker import Worker, get_current_worker
 
-from ..rules.progress import Progress, Stopped
+from ..rules.progress import Progress, Stopped, stand_aside
 from ..rules.refusal import Refusal
 
 if TYPE_CHECKING:  # the commands are imported when the first is run
@@ -39,6 +39,7 @@ class Background:
         """Run the work in a thread. It should call `give_way` every few milliseconds."""
 
         def in_thread() -> None:
+            stand_aside.set(lambda: self.no_key_waits.is_set() or self.no_key_waits.wait(_LONGEST_YIELD))
             with self._short_turns():
                 work()
             self.changed()

@@ -5,14 +5,16 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 from itertools import pairwise, takewhile
+from operator import attrgetter
 from typing import NamedTuple
 
-from ..campaign import Campaign, fold, remembered
+from ..campaign import Campaign, fold, remembered, remembered_while_seated
 from ..individuals import Body, body_of
-from ..lists import seat_of
+from ..lists import listed, seat_of
 from ..numbers import fighter_of, is_hidden_from
 from ..pictures import SHUT_DOOR, Cell, cell_name, cell_named
 from ..refusal import Refusal
+from ..table import other
 from .board import cell_of, require_free, required_board
 from .cells import around, feet, steps
 from .reach import INCHES, arm_length, can_attack, missile_range, reaches
@@ -35,6 +37,11 @@ class Approach(NamedTuple):
     strikes: bool
 
 
+@remembered_while_seated
+def _places(campaign: Campaign) -> set[tuple[str, str, str]]:
+    return set(map(attrgetter("name", "side", "at"), campaign.table.here.seats))
+
+
 class _Walker:
     """What one individual knows of the grid."""
 
@@ -45,18 +52,15 @@ class _Walker:
         self.ground = Ground(
             board.terrain, board.locked, rules.grid.rough_factor, self.body.height > rules.grid.tall * INCHES
         )
-        self.taken: dict[Cell, str] = {}
         self.foes: set[Cell] = set()
         self.held: set[Cell] = set()  # the cells beside an able foe
         self._walks: dict[tuple[str, int], Walk | None] = {}
-        seats = campaign.seats
-        for other, cell in board.at.items():
-            if seats[fold(other)].side == self.side:
-                self.taken[cell] = other
-            elif not is_hidden_from(body_of(campaign, other), self.body):
-                self.taken[cell] = other
+        self.taken = {board.at[each.name]: each.name for each in listed(campaign, self.side) if each.name in board.at}
+        for foe in listed(campaign, other(self.side)):
+            if (cell := board.at.get(foe.name)) and not is_hidden_from(foe, self.body):
+                self.taken[cell] = foe.name
                 self.foes.add(cell)
-                if not any(timer.helpless for timer in campaign.timers_on(other)):
+                if not any(timer.helpless for timer in campaign.timers_on(foe.name)):
                     self.held.update(self.beside(cell))
         self.taken.pop(self.at, None)
 
@@ -67,8 +71,8 @@ class _Walker:
             return True
         if campaign.shelves is not old.shelves or campaign.rules is not old.rules or now.timers is not then.timers:
             return False
-        places = [{(seat.name, seat.side, seat.at) for seat in table.here.seats} for table in (then, now)]
-        return (now.here.area, now.here.fighting, places[1]) == (then.here.area, then.here.fighting, places[0])
+        is_alike = (now.here.area, now.here.fighting) == (then.here.area, then.here.fighting)
+        return is_alike and _places(campaign) == _places(old)
 
     def beside(self, cell: Cell) -> list[Cell]:
         terrain = self.ground.terrain
