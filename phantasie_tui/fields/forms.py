@@ -11,7 +11,7 @@ from ..rules.campaign import KIND_OF, Campaign
 from ..rules.dice import expression
 from ..rules.equipment import counted, names_on_offer
 from ..rules.quantities import plain, read_decimal, read_whole, tenths
-from ..rules.records import Record
+from ..rules.records import Category, Record
 from ..rules.refusal import Refusal, cited
 from . import names
 
@@ -148,6 +148,13 @@ class Named(Form[str]):
     def choices(self, campaign: Campaign) -> list[str]:
         known = [name for pool in self._pools(campaign) for name in pool]
         return ["", *known] if self.optional else known
+
+
+class Wares(Named):
+    """A category of the store, or a single good."""
+
+    def _pools(self, campaign: Campaign) -> list[list[str]]:
+        return [campaign.shelf(Category).names(), names_on_offer(campaign)]
 
 
 class Trait(Name):

@@ -136,6 +136,12 @@ ITEM.fields = (
     Field("equipped", "Equipped", "Worn or wielded. Only then do its points and enchantment count.", Flag()),
     Field("description", "Description", "What a close look shows.", Prose()),
     Field("range", "Range", "Feet that it shoots or is thrown. Blank goes by its type.", FEET, on_grid=True),
+    Field(
+        "speed",
+        "Travel Speed",
+        "Percent, for a mount or a cart: at 200 its owner travels in half the time.",
+        Whole(1, limits.SPEED, optional=True),
+    ),
     cell("Where it lies on the floor, such as c7."),
     Field(
         "burns",

@@ -16,9 +16,9 @@ from ..rules.records import (
     Species,
     Spell,
 )
-from ..rules.values import STATISTICS, TRACKS, Levels, Sex, Shape, Special, Value
+from ..rules.values import STATISTICS, TRACKS, Attitude, Levels, Sex, Shape, Special, Value
 from .field import Field, Line, RealStatistic
-from .forms import Amount, Choice, Flag, Name, Named, Number, Percentages, Prose, Text, Time, Trait, Whole
+from .forms import Amount, Choice, Flag, Name, Named, Number, Percentages, Prose, Text, Time, Trait, Wares, Whole
 from .grids import PictureForm
 from .parts import (
     ABILITY,
@@ -154,6 +154,15 @@ INDIVIDUAL = (
         "The level, from 0 to 199, that he was forged at. Only a record.",
         Whole(0, 199, True),
     ),
+    Field(
+        "attitude",
+        "Attitude",
+        "Only the hostile are seated on arrival. Blank is the species'.",
+        Choice(get_args(Attitude)),
+    ),
+    Field("hired", "Hired", "He draws his wage each midnight while he is with the party.", Flag(), beside=True),
+    Field("wage", "Daily Wage", "What he asks for a day, if he is hired.", Number()),
+    Field("share", "Hired Share", "Percent of a share of experience, if he is hired.", Whole(0, 100), beside=True),
     Field("surrendered", "Surrendered", "He has yielded, and is seated again only by name.", Flag()),
     Field("copy_of", "Copy Of", "What he is a numbered copy of. Blank moves him into the library.", Text()),
     cell("Where he stands on his own area's grid when he is seated, such as c7."),
@@ -191,6 +200,12 @@ SPECIES = (
     _RESISTS,
     _SEX,
     Field("alignment", "Alignment", _ALIGNMENT_HELP, Whole(-1000, 1000), beside=True),
+    Field(
+        "attitude",
+        "Attitude",
+        "Blank is hostile if unintelligent or below alignment 0, and otherwise neutral.",
+        Choice(get_args(Attitude)),
+    ),
     *_two_columns(
         "maximum", {k: f"A human has 100. For {use}." for k, use in _STATISTIC_USES.items()}, Whole(1), "Maxima"
     ),
@@ -312,6 +327,7 @@ AREA = (
         "visited", "Visited", "The party has been here, so arriving gives the short description.", Flag(), beside=True
     ),
     Field("money", "Money", "Loose money on the floor.", Number()),
+    Field("outdoors", "Outdoors", "It is dark here at night.", Flag(), beside=True),
     Field(
         "treasure", "Treasure Table", "A random table. Its goods and money lie here on the first visit.", TABLE_OR_NONE
     ),
@@ -334,6 +350,9 @@ AREA = (
     Field(
         "weather", "Weather", "Type name,weight, then open the line for its modifier and what it closes.", WEATHER, True
     ),
+    Field("shop.asks", "Shop Asks", "Percent of value, for what is bought here.", Whole(optional=True), section="Shop"),
+    Field("shop.pays", "Shop Pays", "Percent of value, for what is sold here.", Whole(optional=True), beside=True),
+    Field("shop.sells", "Shop Sells", "Store categories or goods, offered first here.", Wares((Category,)), True),
     Field(
         "grid",
         "Battle Grid",

@@ -7,6 +7,7 @@ from math import inf
 from msgspec import Struct, structs
 
 from ..rules.campaign import Campaign
+from ..rules.daylight import is_under_the_sky, next_twilight
 from ..rules.house import Rules
 from ..rules.individuals import Body, spell_points
 from ..rules.lists import seat_of, seated
@@ -29,18 +30,18 @@ MODELLED: dict[type[Struct], str] = {
     Spell: "name level cost casting_time duration description referee_description targets check check_modifier "
     "on_pass ends_on_damage every special ends effect sphere stopped_by parting opens range shape size fades",
     Species: "name description height weight natural_damage natural_protection sees_in_dark sex alignment traits "
-    "equipment money spells maximum levels tactics abilities resists value_percent speed treasure",
+    "equipment money spells maximum levels tactics abilities resists value_percent speed attitude treasure",
     Individual: "name species player own_dice description notes alias copy_of height weight sex alignment "
     "monster_level money experience wounds spell_points_spent basic_value paid_for traits spells ratio levels "
-    "adjustments tactics abilities inventory namesake before_play after_play resists at",
+    "adjustments tactics abilities inventory namesake before_play after_play resists at attitude hired wage share",
     Ability: "name kind spell recharge description remind",
     Item: "name count value weight points type charges magic_item equipped description burns fuel lid key difficulty "
-    "money contents traps range at",
+    "money contents traps range at speed",
     MagicItem: "name description value weight points type charges consumed spells enchantment resists "
     "referee_description",
     Area: "name description short_description notes dark visited individuals money wander_every weather_every "
     "weather_now items exits traps wanderers weather before_play after_play designed designed_individuals "
-    "regrows stations seen treasure",
+    "regrows stations seen outdoors shop treasure",
     Group: "area swords up fighting seats pause journey fled came_by",
     Seat: "name side ready arrival parrying target",
     Rules: "ratio_base ratio_die starting_money money_name money_per_pound load_per_strength constitution_per_life "
@@ -52,7 +53,8 @@ MODELLED: dict[type[Struct], str] = {
     "forge_points_per_level forge_ratio_cap forge_levels_per_game_level forge_circles good_from evil_from "
     "size_classes heals_at flees_at travel_time trap_chance pace_time dark burns edition sure_check worn_load "
     "equal_enchantments_add hidden_penalty careful_flight full_tactics new_trap_chance blocking_size_classes "
-    "subdue_penalty subdued_for heals_per_day conditions grid",
+    "subdue_penalty subdued_for heals_per_day "
+    "try_seconds rations roads dawn dusk conditions grid",
 }
 
 # Those that are left to the real rules on purpose. A test fails on a field of these four that is in neither table.
@@ -73,10 +75,12 @@ def horizon(fight: Campaign) -> float:
     """Return the first moment at which the light, the weather or a new day may change the fight."""
     area, moments = fight.area, [inf]
     for timer in fight.table.timers:
-        changes_light = timer.special == "light" and area.dark
+        changes_light = timer.special == "light" and (area.dark or is_under_the_sky(fight, fight.table.here))
         changes_weather = timer.kind == "weather" and any(each.modifier != Numbers() for each in area.weather)
         if timer.ends is not None and (changes_light or changes_weather):
             moments.append(timer.ends)
+    if is_under_the_sky(fight, fight.table.here):
+        moments.append(next_twilight(fight))
     if fight.rules.heals_per_day:
         moments.append((fight.table.clock // DAY + 1) * DAY)
     return min(moments)

@@ -24,6 +24,9 @@ class IndividualChange(TypedDict, total=False):
     surrendered: bool
     levels: Levels
     inventory: tuple[Item, ...]
+    hired: bool
+    wage: Decimal
+    share: int
 
 
 class AreaChange(TypedDict, total=False):

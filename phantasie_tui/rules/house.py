@@ -141,6 +141,10 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
     subdued_for: Time
     wounds_weaken: bool
     heals_per_day: Percent
+    rations: bool
+    roads: bool
+    dawn: Time
+    dusk: Time
     conditions: dict[str, Condition]
     grid: GridRules
     try_seconds: Annotated[int, Meta(ge=0, le=86_400)]
@@ -150,7 +154,7 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
         return cls.__struct_fields__[cls.__struct_fields__.index("edition") :]
 
     def __post_init__(self) -> None:
-        check_times(self, "rest_time", "travel_time", "subdued_for")
+        check_times(self, "rest_time", "travel_time", "subdued_for", "dawn", "dusk")
         for field in "size_threshold", "parry_factor", "fastest_factor", "slowest_factor", "coin_weight":
             check_decimal(getattr(self, field), field)
         for name, time in self.burns.items():

@@ -17,6 +17,7 @@ from .values import (
     AbilityKind,
     Alignment,
     Amount,
+    Attitude,
     CellName,
     Closure,
     Count,
@@ -97,6 +98,7 @@ class Item(Value, frozen=True):
     traps: tuple[Trap, ...] = ()
     range: Feet | None = None  # of a missile; None goes by its type
     at: CellName = ""
+    speed: Speed | None = None  # at which its owner travels
 
     def __post_init__(self) -> None:
         if self.at:
@@ -142,6 +144,7 @@ class Species(Record, frozen=True):
     value_percent: Whole = 100  # of the experience that the formula gives
     speed: Speed = 100  # on a grid
     treasure: str = ""  # a random table, whose goods and money each new member carries
+    attitude: Attitude = ""
 
     def __post_init__(self) -> None:
         freeze_resists(self, self.resists)
@@ -219,6 +222,9 @@ class IndividualState(Value, frozen=True):
     surrendered: bool | None = None
     levels: Levels | None = None
     inventory: tuple[Item, ...] | None = None
+    hired: bool | None = None
+    wage: Decimal | None = None
+    share: Percent | None = None
 
     def __post_init__(self) -> None:
         check_decimal(self.money or ZERO, "money")
@@ -258,6 +264,10 @@ class Individual(Record, frozen=True):
     resists: Resists = NO_RESISTS
     surrendered: bool = False
     at: CellName = ""  # where he stands when he is seated
+    attitude: Attitude = ""
+    hired: bool = False
+    wage: Decimal = ZERO  # for a day
+    share: Percent = 0  # of a share of experience
 
     def __post_init__(self) -> None:
         if self.at:
@@ -266,6 +276,8 @@ class Individual(Record, frozen=True):
         check_decimal(self.money, "money")
         if self.weight:
             check_decimal(self.weight, "weight")
+        if self.wage:
+            check_decimal(self.wage, "wage")
 
 
 class Exit(Value, frozen=True):
@@ -315,6 +327,14 @@ class Weather(Value, frozen=True):
     description: str = ""
     closes: tuple[Name, ...] = ()  # directions
     modifier: Numbers = Numbers()
+
+
+class Shop(Value, frozen=True):
+    """Prices are in percent of value, and None is the value itself."""
+
+    sells: tuple[Name, ...] = ()  # categories of the store, or single goods
+    asks: Whole | None = None
+    pays: Whole | None = None
 
 
 class AreaState(Value, frozen=True):
@@ -372,6 +392,8 @@ class Area(Record, frozen=True):
     stations: tuple[Station, ...] = ()
     seen: str = ""  # the cells that the players know
     treasure: str = ""  # a random table, drawn on the first visit
+    outdoors: bool = False
+    shop: Shop = Shop()
 
     def __post_init__(self) -> None:
         check_decimal(self.money, "money")

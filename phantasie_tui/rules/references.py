@@ -21,6 +21,7 @@ from .records import (
     RandomTable,
     Record,
     Role,
+    Shop,
     Species,
     Spell,
     Station,
@@ -29,7 +30,7 @@ from .records import (
     Trap,
     Wanderer,
 )
-from .table import Bounty, Drawn, Group, Seat, Table, Tally, Timer
+from .table import Bounty, Drawn, Group, Journey, Seat, Table, Tally, Timer
 from .table_rows import between_commas, tables_in
 from .values import Value
 
@@ -74,6 +75,8 @@ LINKS: dict[type[Value], dict[str, Link]] = {
     MagicItem: {"spells": _SPELL},
     Role: {"spells": Link((Spell,), weak=True), "equipment": _GOODS._replace(weak=True)},
     Seat: {"name": Link((Individual,)), "target": _MENTIONED},
+    Shop: {"sells": Link((Category, MagicItem, Item))},
+    Journey: {"behind": _SOMEONE._replace(weak=True)},
     Species: {"spells": _SPELL, "equipment": _GOODS, "treasure": _TABLE},
     Spell: {"ends": Link((Spell,), weak=True)},
     Station: {"name": Link((Individual, Species), weak=True)},
@@ -94,6 +97,9 @@ LINKS: dict[type[Value], dict[str, Link]] = {
     Trap: {"spell": _SPELL},
     Wanderer: {"who": _SOMEONE, "table": _TABLE},
 }
+
+
+_HOLDS_LINKS = (tuple, Shop, Journey, Stock, AreaState, IndividualState, Group, Drawn)
 
 
 class Reference(NamedTuple):
@@ -154,7 +160,7 @@ def _rewrite(campaign: Campaign, value: V, rename: Callable[[Reference], str], a
 
     for field in value.__struct_fields__:
         old = getattr(value, field)
-        if old and (field in links or isinstance(old, tuple | Stock | AreaState | IndividualState | Group | Drawn)):
+        if old and (field in links or isinstance(old, _HOLDS_LINKS)):
             new = visit(field, at + field, old)
             if new != old:
                 changes[field] = new

@@ -85,6 +85,9 @@ class Journey(Value, frozen=True):
     direction: str
     left: Large
     pace: str = "careful"  # at which so much is left
+    speed: Speed = 100  # likewise
+    back: bool = False  # they have turned back, and so much is left to where they set out
+    behind: tuple[Name, ...] = ()  # those of the area who are not on the road with them
 
 
 class Group(Value, frozen=True):

@@ -31,6 +31,7 @@ Statistic = Literal["strength", "agility", "hand_to_eye", "intelligence", "perce
 TypeCode = Literal["", "1", "2", "3", "4A", "4B", "4Q", "5", "UC", "A", "B", "Q", "S", "M"]
 AbilityKind = Literal["useful", "defensive", "offensive"]
 Closure = Literal["", "open", "shut", "locked"]
+Attitude = Literal["", "hostile", "neutral", "friendly"]
 Sex = Literal["", "female", "male", "none"]
 Special = Literal["", "light", "darkness", "hide", "reveal", "charm", "revive", "scan"]
 Shape = Literal["", "burst", "bolt", "cone", "ooze"]

@@ -134,7 +134,7 @@ def _misfit(kind: type[msgspec.Struct], key: str, value: object) -> str:
     """Return what is wrong with the value of a new key, which the referee may have used for a purpose of his own."""
     required = {f.name: (*_choices(kind, f.name), "x")[0] for f in msgspec.structs.fields(kind) if f.required}
     trial = {key: value.strip().lower() if isinstance(value, str) and isinstance(_fields(kind)[key], tuple) else value}
-    if isinstance(_fields(kind)[key], type) or "kind" in required:  # written by the program alone
+    if (isinstance(_fields(kind)[key], type) and key != "shop") or "kind" in required:  # written by the program alone
         return ""
     try:
         convert(required | trial, kind)

@@ -1,0 +1,73 @@
+"""Being on the road. A group that is stopped on its way keeps the area that it set out from, and has a journey.
+
+The slowest traveller sets the pace, and each goes at the speed of the fastest mount that he owns.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .campaign import Campaign, fold
+from .exits import Way, travel_time, ways_from
+from .records import Area
+from .table import Group, Journey
+
+
+class Road(NamedTuple):
+    way: Way
+    journey: Journey
+
+    @property
+    def to(self) -> str:
+        """Where they are heading."""
+        return self.way.start if self.journey.back else self.way.to
+
+
+def journey_of(group: Group) -> Journey | None:
+    if group.pause and group.pause.what.startswith("go "):  # as format 1 kept it
+        return Journey(group.pause.what.removeprefix("go "), group.pause.left)
+    return group.journey
+
+
+def road_of(campaign: Campaign, group: Group) -> Road | None:
+    """Return the road that a group is on. There is none once its exit has been deleted."""
+    if journey := journey_of(group):
+        for way in ways_from(campaign.areas, campaign.area_of(group)):
+            if fold(way.direction) == fold(journey.direction):
+                return Road(way, journey)
+    return None
+
+
+def road_here(campaign: Campaign) -> Road | None:
+    return road_of(campaign, campaign.table.here)
+
+
+def far_end(campaign: Campaign, group: Group) -> Area | None:
+    road = road_of(campaign, group)
+    return campaign.areas.get(road.way.to) if road else None
+
+
+def wandered_area(campaign: Campaign, group: Group) -> Area:
+    """Return the area whose wanderers a group meets. A road out of a place that has none takes the far end's."""
+    area = campaign.area_of(group)
+    if campaign.rules.roads and not (area.wanderers and area.wander_every):
+        return far_end(campaign, group) or area
+    return area
+
+
+def speed_of(campaign: Campaign, travellers: Iterable[str]) -> int:
+    packs = (campaign.individuals[name].inventory for name in travellers)
+    return min((max((item.speed for item in pack if item.speed), default=100) for pack in packs), default=100)
+
+
+def length_of(campaign: Campaign, way: Way, pace: str, speed: int) -> int:
+    return travel_time(campaign, way) * campaign.rules.pace_time.get(pace, 100) // speed
+
+
+def left_to_go(campaign: Campaign, road: Road, pace: str, speed: int, back: bool) -> int:
+    """Return the time to one end of a road, at this pace and speed."""
+    way, journey = road
+    percent, left = campaign.rules.pace_time, journey.left
+    if back != journey.back:
+        left = max(0, length_of(campaign, way, journey.pace, journey.speed) - left)
+    left = left * percent[pace] * journey.speed // (max(1, percent.get(journey.pace, 100)) * speed)
+    return min(left, length_of(campaign, way, pace, speed))
