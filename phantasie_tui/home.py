@@ -1,4 +1,4 @@
-"""The user's own folders: his config, his last campaign, and crash reports."""
+"""The user's own folders: his config, his recent campaigns, and crash reports."""
 
 import contextlib
 import os
@@ -16,6 +16,7 @@ from .storage import content, layout, reading
 from .storage.problems import cause
 
 FOLDERS = PlatformDirs("phantasie", appauthor=False)
+MOST_RECENT = 10
 
 
 def last_campaign() -> Path:
@@ -33,10 +34,26 @@ def last_campaign() -> Path:
     return starter
 
 
+def _remembered() -> list[Path]:
+    """Release 1.0 keeps only the last campaign, so that has a file of its own."""
+    paths: list[bytes] = []
+    for name in "last-campaign", "recent-campaigns":
+        with contextlib.suppress(OSError):
+            paths += (FOLDERS.user_state_path / name).read_bytes().split(b"\0")
+    return [root for root in map(Path, map(os.fsdecode, dict.fromkeys(paths))) if root.is_absolute()]
+
+
+def recent_campaigns() -> list[Path]:
+    """Those that a console has had open and that are still there, the latest first."""
+    return [root for root in _remembered() if os.path.exists(root / layout.SETTINGS)]
+
+
 def remember(root: Path) -> None:
+    recent = list(dict.fromkeys([root.resolve(), *_remembered()]))[:MOST_RECENT]
     with contextlib.suppress(OSError):  # forgetting costs only the typing of a name
         FOLDERS.user_state_path.mkdir(parents=True, exist_ok=True)
-        (FOLDERS.user_state_path / "last-campaign").write_bytes(os.fsencode(root.resolve()))
+        (FOLDERS.user_state_path / "last-campaign").write_bytes(os.fsencode(recent[0]))
+        (FOLDERS.user_state_path / "recent-campaigns").write_bytes(b"\0".join(map(os.fsencode, recent)))
 
 
 def read_config() -> tuple[dict[str, Any], list[str]]:

@@ -20,6 +20,7 @@ from .rules.records import Record
 from .rules.refusal import Refusal
 from .storage import layout, plain_data, planning, reading
 from .storage.folder import EditedByHand
+from .storage.lock import Lock
 from .storage.log_entry import LogEntry, Replay
 from .storage.problems import Problem
 from .storage.store import Busy, Store
@@ -47,13 +48,22 @@ class Referee:
         self.watched = False  # whether somebody else calls `reload` when files change
         self.audience: Audience | None = None  # the players' terminals, while a console serves them
         self.progress: Progress = unwatched  # of a long import
+        self.path_lock: Lock | None = None  # a console's second lock: see takeover.py
         self._recent: list[LogEntry] | None = None
 
     def __enter__(self) -> Referee:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.store.close()
+        self.close()
+
+    def close(self) -> None:
+        """Finish saving, and give the campaign up."""
+        try:
+            self.store.close()
+        finally:
+            if self.path_lock:
+                self.path_lock.release()
 
     @property
     def campaign(self) -> Campaign:

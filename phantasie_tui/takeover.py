@@ -37,11 +37,12 @@ def _path_lock(root: Path, for_console: bool) -> Lock:
 
 
 def take_over(referee: Referee) -> list[Ousted]:
-    """Take both locks for as long as this process lives. Raises Busy if anything but a console has one."""
+    """Take both locks until the referee is closed. Raises Busy if anything but a console has one."""
     ousted: list[Ousted] = []
     with contextlib.suppress(OSError):  # the campaign's own lock is enough to be safe
         rendezvous.make_folder(referee.root)
-        ousted += _take(_path_lock(referee.root, for_console=True), referee.root)
+        referee.path_lock = _path_lock(referee.root, for_console=True)
+        ousted += _take(referee.path_lock, referee.root)
     referee.store.lock.for_console = True
     try:
         referee.store.make_private_folder()
@@ -60,7 +61,7 @@ def _take(lock: Lock, root: Path) -> list[Ousted]:
     give_up = time.monotonic() + _TO_END
     while not lock.acquire():
         holder, now = lock.holder(), time.monotonic()
-        if now > give_up:
+        if now > give_up or (holder and holder.is_console and holder.pid == os.getpid()):  # as through a hard link
             raise in_use(root, holder)
         if holder and holder.is_console and holder.pid not in asked:
             asked[holder.pid], give_up = now, now + _TO_DIE

@@ -56,7 +56,7 @@ def _open(options: argparse.Namespace) -> int:
     files.check_format(root)  # which names the folder as it was typed
     root = root.resolve()  # the working folder may be inside it, and be replaced with it
     with Referee(root) as referee:
-        return launch(referee, home.read_config(), players.serving, opened=lambda: home.remember(root))
+        return launch(referee, home.read_config(), players.serving, opened=home.remember)
 
 
 def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:

@@ -11,6 +11,7 @@ from ..rules.refusal import Refusal
 from ..storage.layout import SETTINGS
 from ..storage.problems import cause
 from ..text import reports, sheets
+from . import sheet_files
 from .language.call import Call, library_names, names_on
 from .language.registry import COMMANDS, commands_for, help_on_all
 
@@ -27,12 +28,22 @@ def table(call: Call) -> None:
     call.data |= reports.table_data(call.campaign)
 
 
-@command("sheet [NAME] [against NAME]")
+@command("sheet [NAME] [against NAME|to FILE]")
 def sheet(call: Call) -> None:
-    """An individual, with each combat number as its sum. "against" adds the size bonus."""
-    name = call.one() if call.line.more(call.seated_names(), before=["against"]) else call.actor
-    against = call.one() if call.line.accept("against") else None
+    """An individual, with each combat number as its sum. "against" adds the size bonus.
+
+    With "to", write his player's copy, which has none of your secrets, as .txt, .md or .html.
+    """
+    sheet_files.require_no_name_is_cut(call)
+    is_named = call.line.more(call.seated_names(), before=["against"]) and not sheet_files.file_follows(call)
+    name = call.one() if is_named else call.actor
+    part = call.line.accept("against", "to")
+    against = call.one() if part == "against" else None
+    file = sheet_files.read_file(call) if part == "to" else None
     call.line.end()
+    if file:
+        sheet_files.write_sheet(call, name, file)
+        return
     call.text += sheets.sheet(call.campaign, name, against)
     call.data |= sheets.sheet_data(call.campaign, name, against)
 

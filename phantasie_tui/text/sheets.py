@@ -13,7 +13,7 @@ from ..rules.pictures import rows_of
 from ..rules.quantities import plain
 from ..rules.records import Individual, Item, Record
 from ..rules.resistance import resistances
-from ..rules.values import STATISTICS, TRACKS
+from ..rules.values import STATISTICS, TRACKS, Levels
 from ..storage.plain_data import as_data
 from . import wording
 
@@ -36,9 +36,13 @@ def numbers_in_brief(numbers: dict[str, Total]) -> str:
 
 
 def levels_in_brief(who: Individual) -> str:
+    return levels_in_words(who.levels)
+
+
+def levels_in_words(levels: Levels) -> str:
     from ..fields.records import label_of
 
-    return ", ".join(f"{label_of(t).lower()} {who.levels.of(t)}" for t in TRACKS if who.levels.of(t)) or "none"
+    return ", ".join(f"{label_of(t).lower()} {levels.of(t)}" for t in TRACKS if levels.of(t)) or "none"
 
 
 def pounds(body: Body) -> str:

@@ -16,6 +16,7 @@ ActionId = Literal[
     "export", "manoeuvres",
     "painter", "paint", "brush", "paint_line", "paint_box", "paint_filled", "put_here", "lift", "lay_grid",
     "grid", "walk", "walk_away", "walk_facing", "face", "put", "take_up",
+    "campaigns",
 ]  # fmt: skip
 # A config that was written before these existed may use their keys, and keeps them with no complaint.
 NEWER_IDS: tuple[ActionId, ...] = get_args(ActionId)[get_args(ActionId).index("manoeuvres") :]
@@ -93,6 +94,7 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("log", "L", "Log", "The whole log, to search it or go back to any step."),
         ("map", "M", "Map", "The map of the areas."),
         ("import", "I", "Import", "Import files, with a preview before anything changes."),
+        ("campaigns", "ctrl+o", "Open or start a campaign", "Turn to another campaign, or start a new one."),
         ("problems", "", "Check files for problems", "What is wrong in the campaign's files, and the cure."),
         ("theme", "", "Switch theme", "Choose a theme, for now. config.toml makes it last."),
         ("screen_table", "1", "Table", "Go to the table."),

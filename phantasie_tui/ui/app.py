@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import ClassVar, get_args
+from typing import TYPE_CHECKING, ClassVar, get_args
 
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
@@ -25,6 +25,9 @@ from .page_screen import PageScreen
 from .terminal.keyboard import Keyboard
 from .terminal.private import leave_out_toasts_and_tooltips
 from .widgets.dialog import Dialog
+
+if TYPE_CHECKING:
+    from .handover import Held
 
 WATCH_EVERY = 0.5  # seconds between looks at the files
 
@@ -47,6 +50,7 @@ class PhantasieApp(OrderedApp):
         leave_out_toasts_and_tooltips(self)
         self.theme = config.theme
         self.when_first_idle: Callable[[], None] = lambda: None
+        self.next_campaign: Held | None = None  # which the launcher opens once this app has ended
         self._serving = serving
         self._made: list[CampaignScreen] = []
         referee.watched = referee.store.defer_writing = True
@@ -135,6 +139,21 @@ class PhantasieApp(OrderedApp):
         from .dialogs.importing import ask_what_to_import
 
         ask_what_to_import(self.campaign_screen)
+
+    def action_campaigns(self) -> None:
+        from .dialogs.campaigns import pick_campaign
+
+        pick_campaign(self.campaign_screen, self._turn_to)
+
+    def _turn_to(self, root: Path) -> None:
+        """End this app in favour of another campaign. Its jobs and the players' socket end with it."""
+        from .handover import hold_another
+
+        for dialog in self._open_dialogs():
+            dialog.flush()
+        self.next_campaign = hold_another(self.session.referee, root)
+        self.campaign_screen.prompt.close()  # the path is no typing to be kept
+        self.exit()
 
     async def action_quit(self) -> None:
         """Leave, unless prose that is being typed cannot be kept anywhere."""

@@ -9,23 +9,24 @@ import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..referee import Busy, Referee
-from ..rules.refusal import Refusal
+from ..referee import Referee
 from ..takeover import take_over
 from ..text.wording import sanitize
 from . import drafts
-from .terminal.ending import Ending, end_for
+from .handover import Held, hold
+from .terminal.ending import Ending
 
 if TYPE_CHECKING:
     from .app import PhantasieApp, Serving
 
 
 def launch(
-    referee: Referee, config: tuple[dict[str, Any], list[str]], serving: Serving, opened: Callable[[], None]
+    referee: Referee, config: tuple[dict[str, Any], list[str]], serving: Serving, opened: Callable[[Path], None]
 ) -> int:
-    """Run the console until it ends, and return the exit status."""
+    """Run the console until it ends, with an app for each campaign that it turns to. Returns the exit status."""
     _tidy_environment()
     ending = Ending()
     usual_turn = sys.getswitchinterval()
@@ -37,27 +38,37 @@ def launch(
 
         ousted = taking.result()
     sys.setswitchinterval(usual_turn)
-    for console in ousted:
-        end_for(console.terminal)
-    settings = Config(*config)
-    try:
-        referee.claim()
-    except Busy:
-        raise
-    except Refusal as refusal:  # a read-only folder can still be looked at, and each step tries again
-        settings.faults.insert(0, str(refusal))
-    opened()
-    app = PhantasieApp(referee, settings, serving)
-    app.session.tell_of([*drafts.take_untold(referee.root), *(file for each in ousted for file in each.editor_files)])
+    held: Held | None = hold(referee, ousted)
+    theme = ""  # of the app before
+    while held:
+        with held.referee:
+            settings = Config(config[0], [*held.faults, *config[1]])
+            settings.theme = theme or settings.theme
+            opened(held.referee.root)
+            app = PhantasieApp(held.referee, settings, serving)
+            if theme and not app.session.message:
+                app.session.say(f"{app.session.campaign.settings.name} is open.")
+            app.session.tell_of([*drafts.take_untold(held.referee.root), *held.editor_files])
+            _run_to_its_end(app, ending)
+        held, theme = app.next_campaign, app.theme
+        if held:
+            del app
+            gc.unfreeze()  # the last campaign is garbage now, and must not be frozen again with the next
+            gc.collect()
+    return 0
+
+
+def _run_to_its_end(app: PhantasieApp, ending: Ending) -> None:
     ending.put_away = app.put_away
     app.when_first_idle = _get_ready_for_keys
     asyncio.run(_run(app, ending))
+    ending.loop = None  # the terminal is the shell's again
     with contextlib.suppress(Exception):
         if kept := app.put_away():
             print(sanitize(kept))
+    ending.put_away, ending.is_suspended = lambda: "", lambda: False
     if app.crash:
         raise app.crash
-    return 0
 
 
 def _get_ready_for_keys() -> None:

@@ -1,10 +1,11 @@
 """How an individual appears to the players: whether he is one of their own, and what they call him."""
 
 from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 
 from ..rules.campaign import Campaign, Shelf, fold
 from ..rules.individuals import body_of
-from ..rules.records import Individual
+from ..rules.records import Individual, Item
 from ..rules.table import Group, Seat
 
 
@@ -61,3 +62,11 @@ def fight_in_sight(campaign: Campaign, group: Group) -> bool:
     foes = (campaign.individuals.get(seat.name) for seat in group.seats if seat.side == "enemies")
     living = (who for who in foes if who and not who.hidden and body_of(campaign, who).alive)
     return group.fighting and any(not is_out_of_sight(campaign, group, who.name) for who in living)
+
+
+def known_items(items: Sequence[Item], depth: int = 0) -> Iterator[tuple[int, Item]]:
+    """Yield each thing that he knows he carries, and how deep it lies. A container is unknown until it is opened."""
+    for item in items:
+        yield depth, item
+        if item.lid == "open":
+            yield from known_items(item.contents, depth + 1)

@@ -17,7 +17,7 @@ from ..rules.turns import turn_order
 from ..rules.values import STATISTICS
 from ..storage.log_entry import LogEntry
 from ..text import sheets, wording
-from .appearances import fight_in_sight, in_party, is_out_of_sight, public_name
+from .appearances import fight_in_sight, in_party, is_out_of_sight, known_items, public_name
 from .public_log import Aside, public_log
 from .shown import LONGEST_DESCRIPTION, Figure, Grid, Line, Scene, Sheet, View, Whisper
 
@@ -154,14 +154,11 @@ def _sheet(campaign: Campaign, body: Body, group: Group) -> Sheet:
     return Sheet(who.name, sheets.numbers_in_brief(numbers), tuple(lines))
 
 
-def _carried(items: Sequence[Item], money_name: str, indent: str = "") -> Iterator[str]:
-    """Yield a line for each thing that he knows he carries. What is in a container stays unknown until it is opened."""
-    for item in items:
-        yield indent + wording.item_at_length(item)
-        if item.lid == "open":
-            if item.money:
-                yield f"{indent}  {plain(item.money)} {money_name}"
-            yield from _carried(item.contents, money_name, indent + "  ")
+def _carried(items: Sequence[Item], money_name: str) -> Iterator[str]:
+    for depth, item in known_items(items):
+        yield "  " * depth + wording.item_at_length(item)
+        if item.lid == "open" and item.money:
+            yield f"{'  ' * depth}  {plain(item.money)} {money_name}"
 
 
 def _spell(campaign: Campaign, name: str) -> str:

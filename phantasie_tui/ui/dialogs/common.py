@@ -1,5 +1,6 @@
 """The questions that several screens ask, each ending in a command."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from ...commands.language.builder import CommandText, command
@@ -130,8 +131,18 @@ def show_sheet(screen: CampaignScreen, name: str) -> None:
             facing.name if facing and name == _defender(campaign) else seated[(seated.index(name) + 1) % len(seated)]
         )
         offers["tab"] = following, lambda: show_sheet(screen, following)
+    offers["x"] = "Write to a file", lambda: _write_sheet(screen, name)
     help = "Each combat number is shown as its sum, term by term."
     screen.read(Page("Sheet", sheets.sheet(campaign, name, facing.name if facing else None), help, offers))
+
+
+def _write_sheet(screen: CampaignScreen, name: str) -> None:
+    def write(path: str) -> None:
+        screen.run(command("sheet {} to {}", name, path.strip()))
+
+    help = "His player's copy, with none of your secrets. End it in .html, .md or .txt."
+    stem = "-".join(re.findall(r"\w+", name.lower())) or "sheet"
+    screen.ask(PathQuestion("Write the sheet to:", write, help, f"{stem}.html"))
 
 
 def _defender(campaign: Campaign) -> str:

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
-from ...drawing.rows import Row, clip_name, plain, spread, width_of
+from ...drawing.rows import Row, clip_name, fit, plain, spread, width_of, wrap
 from ...fields import names
 from ...rules.refusal import Refusal
 from ..actions import Move
@@ -48,8 +48,17 @@ def matching(typed: str, labels: Sequence[str]) -> list[int]:
     return [n for rank in ranks for n in rank]
 
 
+class Details(NamedTuple, Generic[T]):
+    """What stands under the list about the option that has the cursor, and how many rows it gets."""
+
+    rows: int
+    lines: Callable[[T], Sequence[str]]
+
+
 class Choice(Generic[T]):
     """What a picker asks. `typed` takes text that fits no option, and `explain` gives the top line."""
+
+    details: Details[T] | None = None
 
     def __init__(
         self,
@@ -223,9 +232,13 @@ class Picker(Dialog):
         leaving = "Done" if self.choice.stays else "Cancel"
         return [*marking, letters, ("↑↓", "Move"), ("Enter", "Choose"), ("Esc", leaving)]
 
+    @property
+    def _detail_rows(self) -> int:
+        return self.choice.details.rows + 1 if self.choice.details else 0
+
     def place_over(self, body: Region) -> None:
-        listed = max(1, min(len(self.choice.options), body.height - 5))
-        region = centred(body, _WIDTH + 2, listed + 3)
+        listed = max(1, min(len(self.choice.options), body.height - 5 - self._detail_rows))
+        region = centred(body, _WIDTH + 2, listed + 3 + self._detail_rows)
         place(self, region)
         self._input.styles.offset, self._input.styles.width = (2, 0), max(1, region.width - 4)
 
@@ -235,9 +248,19 @@ class Picker(Dialog):
         left += clip_name(label, max(1, width - len(left) - width_of(right)))
         return spread(plain(left, "cursor" if line == self._cursor.at else ""), right, width)
 
+    def _draw_details(self, details: Details[Any], width: int) -> list[Row]:
+        current = self._current
+        lines = () if current is None else details.lines(self.choice.options[current].value)
+        rows = [row for line in lines if line for row in wrap(line[: details.rows * width], max(1, width - 2))]
+        if len(rows) > details.rows:
+            rows[details.rows - 1 :] = [fit(rows[details.rows - 1], max(1, width - 3)) + plain("…")]
+        return [plain("─" * width, "frame"), *(plain(" ") + row for row in rows)]
+
     def draw(self, width: int, height: int) -> Picture:
-        length, listed = len(self._fitting), max(1, height - 1)
+        length, listed = len(self._fitting), max(1, height - 1 - self._detail_rows)
         rows = [self._option_row(line, width) for line in self._cursor.window(length, listed)]
         if not rows:
             rows = [plain(" Enter takes it as typed." if self.choice.typed else " Nothing fits.", "dim")]
+        if self.choice.details:
+            rows += [()] * (listed - len(rows)) + self._draw_details(self.choice.details, width)
         return Picture([plain("/ ", "key"), *rows], self.choice.title, self._cursor.tag(length, listed), active=True)

@@ -1,0 +1,55 @@
+"""Opening another campaign, or starting one, without leaving the console."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from ... import home
+from ...rules.refusal import Refusal
+from ...storage import content
+from ...storage.problems import cause
+from ..campaign_screen import CampaignScreen
+from . import common
+from .completing import PathQuestion
+
+_NEW: dict[content.Stocking, tuple[str, str]] = {
+    "starter": ("New from the starter", "The library, with a party and an adventure that is ready to play."),
+    "library": ("New with the library", "Species, spells, magic items and the store, but no people or places."),
+    "empty": ("New and empty", "Nothing at all, for a world that you will import or write yourself."),
+}
+
+
+def _with_tilde(path: Path) -> str:
+    own = Path(os.path.expanduser("~"))
+    return str("~" / path.relative_to(own)) if path.is_relative_to(own) else str(path)
+
+
+def pick_campaign(screen: CampaignScreen, switch: Callable[[Path], None]) -> None:
+    """`switch` refuses a campaign that cannot be opened, and the present one then goes on."""
+
+    def go(text: str, stocking: content.Stocking | None = None) -> None:
+        if not text.strip() or "\0" in text:
+            raise Refusal("The folder is missing: type its path, or press Esc")
+        root = Path(os.path.expanduser(text.strip()))
+        try:
+            if stocking:
+                content.create(root, stocking)
+            switch(root)
+        except OSError as error:
+            raise Refusal(
+                f"{root} cannot be {'made' if stocking else 'opened'}: {cause(error)}. Name another"
+            ) from None
+
+    def ask(label: str, help: str, stocking: content.Stocking | None = None) -> None:
+        screen.ask(PathQuestion(label, lambda text: go(text, stocking), f"{help} Tab completes, and ~ is your home."))
+
+    recent = [root for root in home.recent_campaigns() if root != screen.session.referee.root]
+    entries: list[common.Entry] = [(root.name, f"Open {_with_tilde(root)}", partial(switch, root)) for root in recent]
+    opening = partial(ask, "Open the folder:", "One that holds a campaign.toml.")
+    entries.append(("Open a folder", "Any other campaign, by its path. This one is saved already.", opening))
+    for stocking, (label, help) in _NEW.items():
+        entries.append((label, help, partial(ask, "The new folder:", "It gives the campaign its name.", stocking)))
+    folders = [_with_tilde(root.parent) for root in recent]
+    notes = [folder if len(folder) <= 30 else f"…{folder[-29:]}" for folder in folders]
+    common.menu(screen, "Campaigns", entries, [*notes, *[""] * (len(entries) - len(recent))])

@@ -1,0 +1,135 @@
+"""The sheet that a player takes home. It keeps from him all that his own view does, and leaves out passing effects."""
+
+import dataclasses
+from collections.abc import Iterator, Sequence
+
+from ..fields.records import label_of
+from ..rules.campaign import Campaign
+from ..rules.experience import level_price
+from ..rules.individuals import TRACK_OF_TYPE, Body, body_of, max_spell_points, spell_points
+from ..rules.magic import casting_seconds, cost_of
+from ..rules.numbers import Fighter, four_numbers
+from ..rules.quantities import plain
+from ..rules.records import Item, Spell
+from ..rules.values import COMBAT_NUMBERS, STATISTICS, TRACKS
+from ..text import sheets, wording
+from ..text.paper import Entry, Paper, Section, Table
+from .appearances import known_items
+
+
+def own_sheet(campaign: Campaign, name: str) -> Paper:
+    body, rules = body_of(campaign, name), campaign.rules
+    who = body.individual
+    stature = [who.species, (who.sex or body.species.sex).replace("none", "")]
+    stature.append(f"{body.height // 12} ft {body.height % 12} in")
+    vitals = [("Life force", f"{max(0, body.life_force)} of {body.max_life_force}")]
+    if who.levels.magic and rules.spell_points:
+        vitals.append(("Spell points", f"{spell_points(who, rules)} of {max_spell_points(who, rules)}"))
+    vitals += [
+        ("Experience", str(who.experience)),
+        ("Money", wording.money(who.money, rules)),
+        ("Load", sheets.pounds(body)),
+        ("An attack takes", wording.time(body.attack_time(rules))),
+    ]
+    sections = [
+        Section("Abilities", [Entry(ability.name, "", ability.description) for ability in body.abilities]),
+        Section("Spells", [_spell(campaign, spell) for spell in who.spells]),
+        Section("Carries", list(_carried(who.inventory, campaign))),
+    ]
+    return Paper(
+        who.name,
+        ", ".join(filter(None, stature)),
+        who.description,
+        vitals,
+        [_combat(body, campaign), _statistics(body), _levels(body, campaign)],
+        [section for section in sections if section.entries],
+        f"{campaign.settings.name}, {wording.minute(campaign.table.clock)}",
+    )
+
+
+def _combat(body: Body, campaign: Campaign) -> Table:
+    """He feels what his things do for him, but is not told which of them is enchanted."""
+    real = four_numbers(Fighter(body), None, campaign.rules)
+    mundane = four_numbers(Fighter(dataclasses.replace(body, enchanted=(), memo={})), None, campaign.rules)
+    rows = []
+    for key, total in mundane.items():
+        value, _, terms = sheets.as_sum(total.becomes(real[key].value, "other")).strip().partition(" = ")
+        rows.append((key.capitalize(), value, terms))
+    return Table(("Combat", "Total", "Sum"), rows)
+
+
+def _statistics(body: Body) -> Table:
+    rows = [(label_of(key), str(body.real[key]), f"{body.individual.ratio.of(key)}%") for key in STATISTICS]
+    if body.real["agility"] != body.unloaded_agility:
+        rows.insert(STATISTICS.index("agility") + 1, ("Agility, unladen", str(body.unloaded_agility), ""))
+    return Table(("Statistic", "Real", "Ratio"), rows)
+
+
+def _levels(body: Body, campaign: Campaign) -> Table:
+    levels = body.individual.levels
+    rows = [(label_of(t), str(levels.of(t)), str(level_price(levels.of(t) + 1, campaign.rules))) for t in TRACKS]
+    return Table(("Track", "Level", "Next costs"), rows)
+
+
+def _spell(campaign: Campaign, name: str) -> Entry:
+    spell = campaign.spells.get(name)
+    return Entry(spell.name, spell_facts(campaign, spell), spell.description) if spell else Entry(name)
+
+
+def spell_facts(campaign: Campaign, spell: Spell) -> str:
+    facts = [
+        f"level {spell.level}",
+        f"cost {cost_of(spell)}" if campaign.rules.spell_points else "",
+        f"{plain(casting_seconds(spell, campaign))}s to cast",
+        f"lasts {spell.duration}" if spell.duration else "",
+        *_effects(spell),
+    ]
+    return ", ".join(filter(None, facts))
+
+
+def _effects(spell: Spell) -> Iterator[str]:
+    for key in "life_force", *COMBAT_NUMBERS:
+        if amount := getattr(spell.effect, key):
+            yield f"{key.replace('_', ' ')} {_signed(amount)}"
+    if spell.life:
+        yield f"life force {_signed(spell.life)}" + (f" every {spell.every}" if spell.every else "")
+    states = {"helpless": spell.helpless, "held": spell.held, "unharmed by blows": spell.unharmed}
+    yield from (state for state, holds in states.items() if holds)
+    yield "until hurt" if spell.ends_on_damage else ""
+    yield f"speed {spell.speed}%" if spell.speed != 100 else ""
+    yield f"resists {wording.percentages(spell.resists)}" if spell.resists else ""
+    yield spell.special
+    yield f"ends {wording.series(spell.ends)}" if spell.ends else ""
+    yield f"opens locks to difficulty {spell.opens}" if spell.opens is not None else ""
+    yield f"{spell.targets} targets" if spell.targets > 1 else ""
+    if spell.range is not None:
+        yield f"range {spell.range} ft" if spell.range else "within reach"
+    if spell.shape:
+        yield f"{spell.shape} of {spell.size} {'cells' if spell.shape == 'ooze' else 'ft'}"
+    if spell.check:
+        modifier = f" at {spell.check_modifier:+}" if spell.check_modifier else ""
+        yield f"{label_of(spell.check).lower()} check{modifier} {spell.on_pass}"
+
+
+def _signed(amount: int | str) -> str:
+    return str(amount) if str(amount).startswith(("-", "+")) else f"+{amount}"
+
+
+def _carried(items: Sequence[Item], campaign: Campaign) -> Iterator[Entry]:
+    """An item's value is left out, since it would tell an enchanted ring from a plain one."""
+    for depth, item in known_items(items):
+        facts = [
+            _use_of(item),
+            f"burns {item.burns}" if item.burns else "",
+            f"{plain(item.weight * item.count)} lb" if item.weight else "",
+            f"holds {wording.money(item.money, campaign.rules)}" if item.money and item.lid == "open" else "",
+        ]
+        yield Entry(wording.item_at_length(item), ", ".join(filter(None, facts)), item.description, depth)
+
+
+def _use_of(item: Item) -> str:
+    if item.type in TRACK_OF_TYPE:
+        return f"{label_of(TRACK_OF_TYPE[item.type]).lower()}, damage {item.points}"
+    if item.type:
+        return f"{'protection' if item.type in ('M', 'S') else 'damage'} {item.points}"
+    return ""
