@@ -15,6 +15,7 @@ from ..storage.problems import cause
 from .formats.decoding import Binary, decode, readable_name
 from .formats.document import Document
 from .formats.findings import Findings
+from .formats.known import Known
 from .formats.registry import Format, recognize
 from .kinds import kind_of_folder
 from .meter import Meter
@@ -46,6 +47,7 @@ class Sources:
     _seen: set[str] = field(default_factory=set)
 
     def read(self, paths: Sequence[Path], campaign: Campaign) -> list[Findings]:
+        known = Known(campaign)
         for path in paths:
             _require_readable(path)
         sources = [source for path in paths for source in self._walk(path, path.name or str(path), named=True)]
@@ -61,12 +63,13 @@ class Sources:
         # Inventories link to magic items, so whatever may hold one comes first.
         opened.sort(key=lambda each: each[2].needs_magic_names and each[1].kind is not MagicItem)
         for source, document, format in opened:
-            findings, document.magic = source.findings, magic
+            findings, document.magic, document.known = source.findings, magic, known
             self.meter.begin(f"Reading {findings.file}", done, total, source.size)
             with _noting_failure(source):
                 format.reader.read(document)
             findings.records = [r for r in self.meter.each(findings.records) if _can_be_stored(r, source, self.meter)]
             done += source.size
+            known.add(findings.records)
             magic |= {fold(r.name): r.name for r in self.meter.each(findings.records) if isinstance(r, MagicItem)}
         return [source.findings for source in sources]
 

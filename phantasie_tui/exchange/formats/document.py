@@ -14,6 +14,7 @@ from ..meter import Meter
 from . import escapes
 from .decoding import readable_name
 from .findings import Findings, excerpt
+from .known import Known
 
 if TYPE_CHECKING:
     from .json_fields import Json
@@ -37,6 +38,7 @@ class Document:
     magic: MagicNames = field(default_factory=dict)
     meter: Meter = field(default_factory=Meter)
     kind_is_guessed: bool = False  # from a folder's name
+    known: Known = field(default_factory=Known)
 
     @cached_property
     def name(self) -> str:

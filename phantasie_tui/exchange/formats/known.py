@@ -1,0 +1,27 @@
+"""The records that a reader may build on."""
+
+from dataclasses import dataclass, field
+
+from ...rules.campaign import Campaign, fold
+from ...rules.records import Record
+from ...storage import content
+
+
+@dataclass
+class Known:
+    """The campaign's own records, and those of the import's earlier files."""
+
+    before: Campaign = field(default_factory=lambda: Campaign(content.book_rules()))
+    _merged: Campaign | None = None
+    _waiting: list[Record] = field(default_factory=list)
+
+    def add(self, records: list[Record]) -> None:
+        self._waiting += records
+
+    @property
+    def campaign(self) -> Campaign:
+        """Return both together. Of two records with one name it has the earlier."""
+        merged = self._merged or self.before
+        new = [record for record in self._waiting[::-1] if fold(record.name) not in merged.shelf(type(record)).by_key]
+        self._merged, self._waiting = merged.put(*new) if new else merged, []
+        return self._merged
