@@ -14,6 +14,7 @@ from . import (  # noqa: F401 (importing a module registers its commands)
     looking,
     manoeuvres,
     monsters,
+    people,
     players,
     rulings,
     thieving,

@@ -1,5 +1,6 @@
 """Things and money."""
 
+from collections import Counter
 from decimal import Decimal
 
 from ..fields import names
@@ -38,7 +39,7 @@ def _price(call: Call) -> Decimal | None:
 
 @command("buy [N] ITEM [for PRICE] [equipped]")
 def buy(call: Call) -> None:
-    """Buy goods or a magic item at the listed value, or at a haggled price for the lot."""
+    """Buy goods or a magic item at the listed value, at what a shop here asks, or at a haggled price for the lot."""
     count = call.count()
     if count is None:
         raise call.line.wrong("The store has no end of anything, so say how many")
@@ -55,13 +56,17 @@ def buy(call: Call) -> None:
         equipment.equip(call.step, call.actor, lines[-1])
 
 
-@command("sell [N|all] ITEM [for PRICE]")
+@command("sell [N|all] ITEM[, ...] [for PRICE]")
 def sell(call: Call) -> None:
-    """Sell at the listed value, or at a haggled price for the lot."""
+    """Sell one line or several: at the listed value, at what a shop here pays, or at a haggled price for the lot."""
     pack = Place(call.actor)
-    count, line, price = call.count(), call.item(pack), _price(call)
+    counts: Counter[int] = Counter()
+    while not counts or call.line.accept(",", "and"):
+        count, line = call.count(), call.item(pack)
+        counts[line] += count or pack.items(call.campaign)[line].count
+    price = _price(call)
     call.line.end()
-    trade.sell(call.step, call.actor, line, count or pack.items(call.campaign)[line].count, price)
+    trade.sell(call.step, call.actor, counts, price)
 
 
 class _What:

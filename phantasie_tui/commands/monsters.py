@@ -28,23 +28,24 @@ def _name(call: Call) -> str:
     return call.line.new_name("the name", "to", "as", *counts)
 
 
-@command("forge SPECIES level N [as ROLE] [named NAME] [xN] [to players|enemies]")
+@command("forge SPECIES level N [as ROLE] [named NAME] [xN] [to players|enemies|here]")
 def forge(call: Call) -> None:
-    """Make a monster of a monster level from 0 to 199. It goes into the library, or with "to" onto the table."""
+    """Make a monster of a monster level from 0 to 199. It goes into the library, or "to" a list or this area."""
     line, step = call.line, call.step
     species = call.record(Species)
     line.expect("level")
     level = line.whole("the monster level", 0, limits.MONSTER_LEVEL)
     beast = species.maximum.intelligence < step.rules.unintelligent_below
     role = call.shelf(Role)[UNARMED_ROLE if beast else USUAL_ROLE]
-    name, count, to = "", None, None
+    name, count, to, here = "", None, None, False
     while True:  # the optional parts, in any order
         if line.accept("as"):
             role = call.record(Role)
         elif line.accept("named"):
             name = _name(call)
         elif line.accept("to"):
-            to = side(call)
+            here = bool(line.accept("here"))
+            to = None if here else side(call)
         elif more := copies(call):
             count = more
         else:
@@ -57,11 +58,17 @@ def forge(call: Call) -> None:
     else:
         called = [check_free(call, Individual, stem)]
     monster, lost = forge_one(step, called[0], species, level, role)
+    monster = replace(monster, attitude="hostile") if here else monster
     step.put(*(replace(monster, name=each, copy_of=stem if numbered and to else "") for each in called))
     summary = sheets.forged_summary(call.campaign, called[0])
     step.tell(events.Forged(called, level, role.name, summary, lost))
     if to:
         seating.seat(step, called, to)
+    elif here:
+        area = call.campaign.area
+        step.put(replace(area, individuals=(*area.individuals, *called)))
+        step.change_group(area=area.name)
+        step.tell(events.LeftWaiting(called, area.name))
     call.data |= sheets.sheet_data(call.campaign, called[0]) | {"names": called, "lost": lost}
 
 

@@ -9,6 +9,7 @@ from ..rules.obstacles import Spot
 from ..rules.places import Place
 from ..rules.records import Area
 from ..rules.refusal import Refusal
+from ..rules.roads import Road, road_here
 from ..rules.values import Closure
 from ..text import reports, wording
 from .language.call import Call, nth_of
@@ -49,20 +50,35 @@ def seat(call: Call) -> None:
     travel.seat_those_here(call.step, [entry for entry in waiting if entry in everyone], to)
 
 
-@command("go DIRECTION [careful|hurried|fleeing] [with WHO] [seat]")
+def _along_the_road(call: Call, road: Road | None) -> str:
+    """Read "on" or "back", unless an exit has that name."""
+    directions = {fold(way.direction) for way in exits.ways_here(call.campaign)}
+    return call.line.accept(*(word for word in ("on", "back") if road and word not in directions))
+
+
+@command("go DIRECTION|on|back [careful|hurried|fleeing] [with WHO] [for TIME] [seat]")
 def go(call: Call) -> None:
-    """Take the party, or some of it, through an exit. Haste saves time and springs traps."""
-    way, paces = call.way(), tuple(call.campaign.rules.trap_chance)
+    """Take the party, or some of it, through an exit. Haste saves time and springs traps. "for" halts on the road."""
+    road = road_here(call.campaign)
+    along = _along_the_road(call, road)
+    way, paces = road.way if road and along else call.way(), tuple(call.campaign.rules.trap_chance)
     pace = call.line.accept(*paces)
     who = call.who() if call.line.accept("with") else None
+    at_most = call.line.time() if call.line.accept("for") else None
     pace = pace or call.line.accept(*paces) or "careful"
     seat = bool(call.line.accept("seat"))
     call.line.end()
+    back = road and along and road.journey.back == (along == "on")
+    if who and (back or at_most):
+        raise Refusal('Only a whole party can halt on the road or turn back: leave out "with"')
+    if road and back:
+        _arrived(call, travel.turn_back(call.step, road, pace, at_most) and seat)
+        return
     for name in who or ():
         lists.seat_of(call.campaign, name)
     if who and call.named_actor:
         who = list(dict.fromkeys([call.named_actor, *who]))
-    _arrived(call, travel.go(call.step, way, pace, who or travel.party(call.campaign)) and seat)
+    _arrived(call, travel.go(call.step, way, pace, who or travel.party(call.campaign), at_most) and seat)
 
 
 def _route_to(call: Call, goal: Area) -> list[exits.Way]:
@@ -204,7 +220,7 @@ def route(call: Call) -> None:
     goal = call.record(Area)
     call.line.end()
     ways = _route_to(call, goal)
-    length = sum(exits.travel_time(call.campaign, way) for way in ways)
+    length = sum(reports.time_of_way(call.campaign, way) for way in ways)
     steps = ", ".join(reports.way_in_brief(way, short=False) for way in ways)
     call.text.append(f"To {goal.name}: {steps}. It takes {wording.time(length)}." if ways else "The party is there.")
     call.data |= {"directions": [way.direction for way in ways], "areas": [way.to for way in ways], "time": length / 10}

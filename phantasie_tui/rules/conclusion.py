@@ -21,7 +21,11 @@ def conclude(step: Step) -> None:
     if _may_bear_on_the_table(step):
         _welcome_newcomers(step)
         _notice_life_and_death(step)
-        pass_days(step, step.table.clock // DAY - step.start.table.clock // DAY)
+        if days := step.table.clock // DAY - step.start.table.clock // DAY:
+            from .upkeep import keep_up  # most steps pass no midnight
+
+            pass_days(step, days)
+            keep_up(step, days)
         settle(step)
         remains.clear_away(step)
         if step.campaign.area.grid:

@@ -85,18 +85,20 @@ def survivors(campaign: Campaign) -> list[str]:
 
 
 def split(step: Step, bounties: Sequence[Bounty], among: Sequence[str]) -> int:
-    """Pay for the defeated in equal whole shares. Returns a share."""
-    if not among:
+    """Pay for the defeated in equal whole shares, of which a hireling takes his part. Returns a share."""
+    parts = {name: who.share if (who := step.individual(name)).hired else 100 for name in among}
+    if not any(parts.values()):
         raise Refusal("No player is alive to take the experience: name someone with finish to WHO")
     for bounty in bounties:
         withdraw_bounty(step, bounty.name)
         if bounty.name in step.campaign.individuals:
             step.change(bounty.name, paid_for=True)
     total = sum(bounty.value for bounty in bounties)
-    share = total // len(among)
+    share = total * 100 // sum(parts.values())
     step.tell(events.ExperienceSplit(list(bounties), total, share))
-    for name in among:
-        award(step, name, share)
+    for name, part in parts.items():
+        if part:
+            award(step, name, total * part // sum(parts.values()))
     return share
 
 

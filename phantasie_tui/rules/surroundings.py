@@ -9,6 +9,7 @@ from typing import TypeVar
 from . import events, timers
 from .campaign import Campaign, fold
 from .changes import replace
+from .daylight import needs_a_light
 from .equipment import counted
 from .exits import Way, spelled_out, way_back
 from .house import Rules
@@ -18,6 +19,7 @@ from .places import Place, find, take_out
 from .quantities import tenths
 from .records import Area, Item, Wanderer, Weather
 from .refusal import Refusal
+from .roads import wandered_area
 from .step import Step
 from .table import Group, Timer
 from .turns import begin_action, spend_on
@@ -37,14 +39,14 @@ def is_dark(campaign: Campaign, group: Group) -> bool:
     area = campaign.area_of(group)
     shining = [timer for timer in campaign.table.timers if timer.special in ("light", "darkness")]
     if not shining:
-        return area.dark
+        return needs_a_light(campaign, group)
     present = {fold(seat.name) for seat in group.seats} | {fold(name) for name in area.individuals}
     specials = {
         timer.special
         for timer in shining
         if fold(timer.area) == fold(area.name) or present.intersection(map(fold, timer.targets))
     }
-    return "darkness" in specials or (area.dark and "light" not in specials)
+    return "darkness" in specials or (needs_a_light(campaign, group) and "light" not in specials)
 
 
 def weather_in(area: Area) -> Weather | None:
@@ -71,7 +73,8 @@ def _wanted(campaign: Campaign, group: Group) -> Iterator[Timer]:
     if (weather := weather_in(area)) and weather.modifier != Numbers() and group.seats:
         everyone = tuple(sorted(seat.name for seat in group.seats))
         yield Timer(weather.name, "area", everyone, area=area.name, numbers=weather.modifier)
-    if area.wanderers and (every := tenths(area.wander_every)):
+    wandered = wandered_area(campaign, group)
+    if wandered.wanderers and (every := tenths(wandered.wander_every)):
         yield Timer(ROLLED["wander"], "wander", every=every, area=area.name)
     if area.weather and (every := tenths(area.weather_every)):
         yield Timer(ROLLED["weather"], "weather", every=every, area=area.name)
@@ -105,7 +108,7 @@ def roll(step: Step, timer: Timer) -> bool:
     area = step.campaign.areas.get(timer.area)
     if area and timer.kind == "weather":
         roll_weather(step, area)
-    elif area and area.wanderers and (who := _pick(step, area.wanderers, "wanderers").who):
+    elif area and (rows := _wanderers_at(step.campaign, area)) and (who := _pick(step, rows, "wanderers").who):
         name, count = counted(who)
         entry = f"{name} x{step.amount(count, name, least=1)}" if count else name
         if entry in step.campaign.individuals and _is_about(step.campaign, area, entry):
@@ -114,6 +117,11 @@ def roll(step: Step, timer: Timer) -> bool:
         step.tell(events.WanderersCame(entry, area.name, step.table.clock))
         return True
     return False
+
+
+def _wanderers_at(campaign: Campaign, area: Area) -> tuple[Wanderer, ...]:
+    groups = (group for group in campaign.groups if fold(campaign.area_of(group).name) == fold(area.name))
+    return next((wandered_area(campaign, group) for group in groups), area).wanderers
 
 
 def _is_about(campaign: Campaign, area: Area, name: str) -> bool:

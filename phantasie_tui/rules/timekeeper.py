@@ -18,8 +18,9 @@ from .lists import make_attacker, members, set_against
 from .quantities import rounded, tenths
 from .refusal import Refusal
 from .resistance import after_resistance, resistance
+from .roads import journey_of
 from .step import Step
-from .table import Group, Journey, Pause, Timer
+from .table import Pause, Timer
 from .tallies import enter_counts
 from .targeting import target_when_called
 from .turns import notice_fight, turn_order, who_is_up
@@ -172,12 +173,6 @@ def undertake(step: Step, length: int) -> int:
     advance(step, until)
     step.change_group(up="")
     return until - step.table.clock
-
-
-def journey_of(group: Group) -> Journey | None:
-    if group.pause and group.pause.what.startswith("go "):  # as format 1 kept it
-        return Journey(group.pause.what.removeprefix("go "), group.pause.left)
-    return group.journey
 
 
 def pass_days(step: Step, days: int) -> None:

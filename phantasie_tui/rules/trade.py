@@ -1,10 +1,10 @@
-"""Buying, selling and coins. Goods change hands at their listed value unless the referee names a price."""
+"""Buying, selling and coins. Goods change hands at their listed value, a shop's price, or one that is named."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from math import ceil
 
 from . import events
-from .campaign import fold
 from .changes import replace
 from .equipment import on_offer
 from .house import Rules
@@ -12,12 +12,8 @@ from .places import Place, add_money, put_in, store, take_out
 from .quantities import plain
 from .records import ZERO, Individual, Item
 from .refusal import Refusal
+from .shops import asking_price, coin_worth, offered_price, shop_here
 from .step import Step
-
-
-def coin_worth(item: Item, rules: Rules) -> int:
-    """What a coin pays for, or 0 for anything else."""
-    return next((worth for name, worth in rules.coins.items() if fold(name) == fold(item.name)), 0)
 
 
 def wealth(who: Individual, rules: Rules) -> Decimal:
@@ -42,19 +38,25 @@ def charge(step: Step, name: str, price: Decimal) -> Decimal:
 
 def buy(step: Step, name: str, good: Item, count: int, price: Decimal | None) -> None:
     """Buy goods. `price` is for the lot."""
-    paid = charge(step, name, good.value * count if price is None else price)
+    each = asking_price(shop_here(step.campaign), good, step.rules)
+    paid = charge(step, name, each * count if price is None else price)
     bought = replace(good, count=count)
     put_in(step, Place(name), bought)
     step.tell(events.Bought(name, [bought], paid, step.individual(name).money))
 
 
-def sell(step: Step, name: str, line: int, count: int, price: Decimal | None) -> None:
-    item = step.individual(name).inventory[line]
-    step.require(not item.contents and not item.money, f"{item.name} is not empty")
-    sold = take_out(step, Place(name), line, count)
-    price = sold.value * count if price is None else price
+def sell(step: Step, name: str, counts: Mapping[int, int], price: Decimal | None) -> None:
+    """Sell so many of each of these lines. `price` is for the lot."""
+    sold: list[Item] = []
+    for line in sorted(counts, reverse=True):  # so that no line moves before its turn
+        item = step.individual(name).inventory[line]
+        step.require(not item.contents and not item.money, f"{item.name} is not empty")
+        sold.insert(0, take_out(step, Place(name), line, counts[line]))
+    if price is None:
+        shop = shop_here(step.campaign)
+        price = sum((offered_price(shop, item, step.rules) * item.count for item in sold), ZERO)
     add_money(step, Place(name), price)
-    step.tell(events.Sold(name, [sold], price, step.individual(name).money))
+    step.tell(events.Sold(name, sold, price, step.individual(name).money))
 
 
 def pay(step: Step, name: str, amount: Decimal) -> None:

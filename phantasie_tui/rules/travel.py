@@ -3,23 +3,25 @@
 from collections.abc import Sequence
 
 from . import events, flight, seating
+from .attitudes import meant_by
 from .campaign import Campaign, fold
 from .changes import replace
 from .design import design_of
 from .equipment import counted
-from .exits import Way, spelled_out, travel_time, way_back, ways_from, ways_here
+from .exits import Way, spelled_out, way_back, ways_from, ways_here
 from .individuals import body_of, outlook
 from .inhabitants import to_be_seated, waiting
+from .journeys import cover
 from .lists import home_side, seated
 from .obstacles import Spot, change_exit, risk_traps, set_closure
 from .places import floor
 from .records import Area, Exit, Individual
-from .references import someone_called
 from .refusal import Refusal
+from .roads import Road, journey_of, road_here, speed_of
 from .step import Step
 from .surroundings import closed_by, roll_weather
-from .table import Group, Journey, Seat, Side
-from .timekeeper import journey_of, settle, undertake
+from .table import Group, Seat, Side
+from .timekeeper import settle
 
 
 def party(campaign: Campaign) -> list[str]:
@@ -38,54 +40,51 @@ def usual_side(campaign: Campaign, name: str) -> Side:
     return "players" if body.individual.player or outlook(body.alignment, campaign.rules) == "good" else "enemies"
 
 
-def seat_those_here(step: Step, entries: Sequence[str], side: Side | None = None) -> None:
-    """Seat entries of the current area.
+def as_individuals(step: Step, entry: str) -> list[str]:
+    """Return whom an entry of the current area means.
 
     `Goblin x7` becomes seven numbered goblins, who from then on live here under their own names.
     """
+    campaign = step.campaign
+    name, count = (entry, "") if entry in campaign.individuals else counted(entry)
+    original = meant_by(campaign, entry)
+    if original is None:
+        step.tell(events.NobodyCalled(name))
+        return []
+    if isinstance(original, Individual):
+        if not count:
+            return [original.name]
+        original = design_of(campaign, original)
+    names = seating.make_copies(step, original, step.amount(count or 1, name, least=1))
+    living_here = campaign.area.individuals
+    at = living_here.index(entry)
+    step.change_area(campaign.area, individuals=(*living_here[:at], *names, *living_here[at + 1 :]))
+    return names
+
+
+def seat_those_here(step: Step, entries: Sequence[str], side: Side | None = None) -> None:
     for entry in entries:
-        campaign = step.campaign
-        name, count = (entry, "") if entry in campaign.individuals else counted(entry)
-        original = someone_called(campaign, name, several=bool(count))
-        if original is None:
-            step.tell(events.NobodyCalled(name))
-            continue
-        if isinstance(original, Individual) and not count:
-            names = [] if campaign.seat(original.name) else [original.name]
-        else:
-            if isinstance(original, Individual):
-                original = design_of(campaign, original)
-            names = seating.make_copies(step, original, step.amount(count or 1, name, least=1))
-            living_here = campaign.area.individuals
-            at = living_here.index(entry)
-            step.change_area(campaign.area, individuals=(*living_here[:at], *names, *living_here[at + 1 :]))
-        if names:
+        if names := [name for name in as_individuals(step, entry) if not step.campaign.seat(name)]:
             seating.seat(step, names, side or usual_side(step.campaign, names[0]))
 
 
-def go(step: Step, way: Way, pace: str, travellers: Sequence[str]) -> bool:
+def go(step: Step, way: Way, pace: str, travellers: Sequence[str], at_most: int | None = None) -> bool:
     """Take travellers through an exit.
 
-    Returns whether they arrived. An event on the way stops them, and going on costs only the rest.
+    Returns whether they arrived. They stop after `at_most`, or at an event, and going on costs only the rest.
     """
     campaign = step.campaign
     if way.to not in campaign.areas:
         raise Refusal(f"The way {way.direction} leads to {way.to}, and there is no such area")
     walkers = [name for name in travellers if body_of(campaign, name).alive]
-    step.require(
-        pace == "fleeing" or not (step.table.here.fighting and walkers),
-        f"A fight is on: end it, withdraw, or go {way.direction} fleeing",
-    )
-    for name in walkers:
-        flight.require_free(step, name)
-    step.require(not way.exit.secret, f"The way {way.direction} is a secret door that nobody has found")
-    if weather := closed_by(campaign, way):
-        step.require(False, f"{weather.name} has closed the way {way.direction}")
-    if pace == "fleeing" and step.table.here.fighting and step.rules.careful_flight:
-        blocked = [name for name in walkers if not flight.break_away(step, name)]
-        travellers, walkers = ([name for name in names if name not in blocked] for names in (travellers, walkers))
-        if blocked and not walkers:
-            return False
+    road = road_here(campaign)
+    gives_up = road and fold(road.way.direction) != fold(way.direction) and set(party(campaign)) <= set(travellers)
+    if road and gives_up and step.rules.roads:
+        return turn_back(step, road, pace, at_most) and at_most is None and go(step, way, pace, travellers)
+    blocked = _set_off(step, way.direction, pace, walkers, way)
+    travellers, walkers = ([name for name in names if name not in blocked] for names in (travellers, walkers))
+    if blocked and not walkers:
+        return False
     if way.exit.closed and walkers:
         set_closure(step, walkers[0], Spot(way), "open")
     else:
@@ -93,11 +92,10 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str]) -> bool:
         if way.exit.secret:
             change_exit(step, way, secret=False)
 
-    length = travel_time(campaign, way) * step.rules.pace_time[pace] // 100
     begun, set_out = journey_of(step.table.here), step.table.clock
-    if begun and fold(begun.direction) != fold(way.direction) and set(party(campaign)) <= set(travellers):
+    if begun and gives_up:
         step.tell(events.JourneyGivenUp(begun.direction))
-    if not _cover_the_distance(step, way, pace, length):
+    if not cover(step, way, pace, speed_of(campaign, walkers), at_most):
         return False
     step.change_group(journey=begun)  # for any who stay behind
     step.tell(events.Went(list(travellers), way.direction, pace, step.table.clock - set_out))
@@ -108,16 +106,37 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str]) -> bool:
     return True
 
 
-def _cover_the_distance(step: Step, way: Way, pace: str, length: int) -> bool:
-    """Spend the time of a way, or what is left of it at this pace. Returns whether nothing broke into it."""
-    begun, percent = journey_of(step.table.here), step.rules.pace_time
-    if begun and fold(begun.direction) == fold(way.direction):
-        length = min(length, begun.left * percent[pace] // max(1, percent.get(begun.pace, 100)))
-    left = undertake(step, length)
-    step.change_group(pause=None, journey=Journey(way.direction, left, pace) if left else None)
-    if left:
-        step.tell(events.JourneyBroken(way.direction, left))
-    return not left
+def turn_back(step: Step, road: Road, pace: str, at_most: int | None = None) -> bool:
+    """Take the party back along its road to where it set out. Returns whether it got there."""
+    travellers = party(step.campaign)
+    walkers = [name for name in travellers if body_of(step.campaign, name).alive]
+    if _set_off(step, "back", pace, walkers):
+        return False
+    if not road.journey.back:
+        step.tell(events.TurnedBack(road.to))
+    set_out = step.table.clock
+    if not cover(step, road.way, pace, speed_of(step.campaign, walkers), at_most, back=True):
+        return False
+    step.tell(events.Went(travellers, "back", pace, step.table.clock - set_out))
+    arrive(step, step.campaign.area, travellers)
+    return True
+
+
+def _set_off(step: Step, direction: str, pace: str, walkers: Sequence[str], way: Way | None = None) -> list[str]:
+    """Require that they can go. Returns those who try to flee, and are blocked."""
+    step.require(
+        pace == "fleeing" or not (step.table.here.fighting and walkers),
+        f"A fight is on: end it, withdraw, or go {direction} fleeing",
+    )
+    for name in walkers:
+        flight.require_free(step, name)
+    if way:
+        step.require(not way.exit.secret, f"The way {direction} is a secret door that nobody has found")
+        if weather := closed_by(step.campaign, way):
+            step.require(False, f"{weather.name} has closed the way {direction}")
+    if pace == "fleeing" and step.table.here.fighting and step.rules.careful_flight:
+        return [name for name in walkers if not flight.break_away(step, name)]
+    return []
 
 
 def follow(step: Step, ways: Sequence[Way]) -> None:
@@ -217,6 +236,5 @@ def dig(step: Step, direction: str, name: str, one_way: bool = False) -> None:
                 raise Refusal(f"{area.name} has an exit {wanted} already, to {way.to}")
     is_new = far.name not in step.campaign.areas
     step.put(far, replace(here, exits=(*here.exits, exit)))
-    step.change_area(here, visited=True)
     step.change_group(area=here.name)
     step.tell(events.Dug(direction, far.name, is_new, "" if one_way else way_back(exit)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..rules import events
 from ..rules.house import Rules
 from . import wording
-from .events import blasts, fighting, goods, grids, refereeing, spells, time, trials, walking, world
+from .events import blasts, fighting, goods, grids, people, refereeing, spells, time, trials, walking, world
 
 # These go on the line of the event before, so that one blow is one paragraph.
 _RUN_ON = (
@@ -71,6 +71,8 @@ def sentence(event: events.Event, rules: Rules) -> str:
         return walking.sentence(event)
     if isinstance(event, events.WorldEvent):
         return world.sentence(event, rules)
+    if isinstance(event, events.PeopleEvent):
+        return people.sentence(event, rules)
     if isinstance(event, events.GridEvent):
         return grids.sentence(event)
     return refereeing.sentence(event)

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from ..rules import exits, experience, inhabitants, lists
+from ..rules import exits, experience, inhabitants, lists, roads
 from ..rules.campaign import Campaign, fold
 from ..rules.exits import Way
 from ..rules.individuals import Body
@@ -18,7 +18,7 @@ from ..rules.table import SIDES, Counts, Tally, Timer
 from ..rules.tallies import this_fight
 from ..rules.turns import turn_order
 from ..storage.log_entry import LogEntry
-from . import wording
+from . import people, wording
 from .sheets import Heading, item_lines
 
 NOTES = "Notes"  # the journal entry that quick notes go to
@@ -33,8 +33,19 @@ def way_in_brief(way: Way, short: bool = True) -> str:
     return f"{direction} ({', '.join(states)})" if states else direction
 
 
+def time_of_way(campaign: Campaign, way: Way) -> int:
+    """Return how long a way takes the party, on whatever it rides."""
+    speed = roads.speed_of(campaign, (body.name for body in lists.living(campaign, "players")))
+    return exits.travel_time(campaign, way) * 100 // speed
+
+
+def _whereabouts(campaign: Campaign) -> str:
+    road = roads.road_here(campaign)
+    return people.on_the_road(road) if road else campaign.area.name
+
+
 def way_at_length(campaign: Campaign, way: Way) -> str:
-    notes = [wording.time(exits.travel_time(campaign, way))]
+    notes = [wording.time(time_of_way(campaign, way))]
     if way.exit.one_way:
         notes.append("one way")
     if weather := closed_by(campaign, way):
@@ -67,14 +78,18 @@ def area_survey(campaign: Campaign) -> list[str]:
         for trap in spot.thing(campaign).traps
     ]
     lines: list[str] = [Heading(area.name), *filter(None, wording.lines_of(area.description))]
+    lines += [f"{people.on_the_road(road)}."] if (road := roads.road_here(campaign)) else []
     lines += ["It is dark."] if is_dark(campaign, campaign.table.here) else []
     lines += [f"{weather.name}. {weather.description}".strip()] if weather else []
     money = [f"  {plain(area.money)} {campaign.rules.money_name}"] if area.money else []
     sections = {
         "Referee's notes": [f"  {line}" for line in wording.lines_of(area.notes) if line],
+        "Shop": [f"  {terms}"] if (terms := people.shop_terms(campaign)) else [],
         "Traps": traps,
         "Exits": [f"  {way_at_length(campaign, way)}" for way in exits.ways_here(campaign)],
-        "Not at the table": [f"  {entry}" for entry in inhabitants.waiting(campaign)],
+        "Not at the table": [
+            f"  {entry} ({people.standing(campaign, entry)})" for entry in inhabitants.waiting(campaign)
+        ],
         "Lying dead": [f"  {name}" for name in inhabitants.fallen(campaign)],
         "On the floor": item_lines(area.items, campaign.rules.money_name) + money,
     }
@@ -92,7 +107,7 @@ def _standing(body: Body) -> str:
 
 def table_survey(campaign: Campaign) -> list[str]:
     table = campaign.table
-    lines: list[str] = [f"{wording.clock(table.clock)}, {campaign.area.name}"]
+    lines: list[str] = [f"{wording.clock(table.clock)}, {_whereabouts(campaign)}"]
     for side in SIDES:
         lines.append(Heading(f"{side.capitalize()} ({'attacker' if side == table.here.swords else 'defender'} first)"))
         lines += [f"  {_standing(body)}" for body in lists.listed(campaign, side)]
@@ -111,7 +126,7 @@ def table_data(campaign: Campaign) -> dict[str, Any]:
     from ..rules.grid.board import board_of
 
     table, board = campaign.table, board_of(campaign)
-    attacker, defender = lists.attacker(campaign), lists.defender(campaign)
+    attacker, defender, road = lists.attacker(campaign), lists.defender(campaign), roads.road_here(campaign)
     return {
         "clock": table.clock / 10,
         "attacker": attacker and attacker.name,
@@ -122,6 +137,7 @@ def table_data(campaign: Campaign) -> dict[str, Any]:
             for t in table.timers
         ],
         "area": campaign.area.name,
+        "journey": road and {"to": road.to, "left": road.journey.left / 10},
         "order": [{"name": body.name, "ready": ready / 10} for ready, body in turn_order(campaign)],
         "elsewhere": [
             {"area": campaign.area_of(group).name, "names": [seat.name for seat in group.seats]}
@@ -134,7 +150,7 @@ def table_data(campaign: Campaign) -> dict[str, Any]:
 
 def recap(campaign: Campaign) -> list[str]:
     table = campaign.table
-    where = f"{campaign.area.name}, {wording.clock(table.clock, exact=False)}"
+    where = f"{_whereabouts(campaign)}, {wording.clock(table.clock, exact=False)}"
     sentences = [f"{where}, in a fight." if table.here.fighting else f"{where}.", *_elsewhere(campaign)]
     party = _party(campaign)
     if hurt := [_wounds(body) for body in party if body.individual.wounds]:

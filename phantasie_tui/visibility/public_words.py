@@ -10,6 +10,7 @@ from ..rules.house import Rules
 from ..rules.results import Blow
 from ..rules.values import Closure, VictimSkill
 from ..text import workings
+from ..text.events.people import meals
 from ..text.wording import goods, hyphenated, money, series, things, wound_word
 
 SAID = "Referee: "
@@ -152,6 +153,20 @@ def _of_anyone(event: events.Event, players: Onlookers) -> Words:
             return ["The party rests."]
         case events.Went(targets, direction):
             return [f"Going {direction}: ", Several(targets), "."]
+        case events.Halted():
+            return ["The party halts on the road."]
+        case events.TurnedBack():
+            return ["The party turns back."]
+        case events.Hired(who):
+            return [Person(who), " is hired."]
+        case events.Dismissed(who):
+            return [Person(who), " is dismissed."]
+        case events.WagePaid(who, price):
+            return [Person(who), f" is paid a wage of {money(price, players.rules)}."]
+        case events.WageUnpaid(who, _, leaves):
+            return [Person(who), " cannot be paid, and leaves." if leaves else " cannot be paid."]
+        case events.RationsEaten():
+            return [meals(event)]
         case events.ClosureChanged(who, thing, was, now, secret) if not secret:
             return [Person(who), f" {_closure_verb(was, now)} {thing}."]
         case events.TrapSprung(who, name, text):

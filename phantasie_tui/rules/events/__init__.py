@@ -5,6 +5,7 @@ from .blasts import *
 from .fighting import *
 from .goods import *
 from .grids import *
+from .people import *
 from .refereeing import *
 from .spells import *
 from .time import *
@@ -20,6 +21,7 @@ Event = (
     | TimeEvent
     | GoodsEvent
     | WorldEvent
+    | PeopleEvent
     | GridEvent
     | WalkingEvent
     | RefereeingEvent

@@ -33,6 +33,15 @@ class JourneyGivenUp(Happening, frozen=True):
     direction: str
 
 
+class Halted(Happening, frozen=True):
+    area: str
+    left: int
+
+
+class TurnedBack(Happening, frozen=True):
+    area: str  # that they were making for
+
+
 class Switched(Happening, frozen=True):
     area: str
     targets: Names
@@ -119,6 +128,8 @@ WorldEvent = (
     | Went
     | JourneyBroken
     | JourneyGivenUp
+    | Halted
+    | TurnedBack
     | Switched
     | NobodyCalled
     | KeyTurned

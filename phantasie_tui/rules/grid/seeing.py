@@ -1,6 +1,7 @@
 """What someone sees from where he stands: sight, less the quarter behind him and the dark."""
 
 from ..campaign import Campaign, fold, remembered
+from ..daylight import needs_a_light
 from ..individuals import body_of
 from ..pictures import Cell
 from .board import cell_of, required_board
@@ -12,15 +13,14 @@ from .sight import in_sight, visible_from
 def _lights(campaign: Campaign) -> list[Cell] | None:
     """Return where the lights are in a dark place, or None if all of it is lit. Magical darkness beats any light."""
     area, board = campaign.area, required_board(campaign)
+    dark = needs_a_light(campaign, campaign.table.here)
     if not campaign.table.timers:
-        return [] if area.dark else None
+        return [] if dark else None
     borne = [(t.special, cell) for name, cell in board.at.items() for t in campaign.timers_on(name) if t.special]
     on_the_place = {t.special for t in campaign.table.timers if t.special and fold(t.area) == fold(area.name)}
     if "darkness" in on_the_place or any(special == "darkness" for special, _ in borne):
         return []
-    return (
-        [cell for special, cell in borne if special == "light"] if area.dark and "light" not in on_the_place else None
-    )
+    return [cell for special, cell in borne if special == "light"] if dark and "light" not in on_the_place else None
 
 
 def is_all_lit(campaign: Campaign) -> bool:

@@ -19,6 +19,10 @@ def sentence(event: events.WorldEvent, rules: Rules) -> str:
             return f"The way {direction} is broken off with {time(left)} to go. Go again to finish it."
         case events.JourneyGivenUp(direction):
             return f"The way {direction} is given up."
+        case events.Halted(area, left):
+            return f"The party halts on the road to {area}, with {time(left)} to go."
+        case events.TurnedBack(area):
+            return f"The party turns back from the road to {area}."
         case events.Switched(area, targets):
             return f"Meanwhile, in {area}" + (f": {series(targets)}." if targets else ".")
         case events.NobodyCalled(name):
