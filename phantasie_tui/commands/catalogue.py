@@ -1,6 +1,7 @@
 """All the commands. Importing a module of them registers it."""
 
 from . import (  # noqa: F401 (importing a module registers its commands)
+    characters,
     editing,
     exchange,
     forecasts,

@@ -380,6 +380,7 @@ def _percentages(key: str, kind: type[Value], help: str) -> Field:
     return Field(key, key.capitalize(), help, Line(kind, kind.__struct_fields__, parts, least=len(parts)))
 
 
+_STARTING_LEVELS_HELP = "A new character's level. A role with any is a calling."
 ROLE = (
     _NAME,
     Field("description", "Description", "What sort of monster this role makes.", Prose()),
@@ -388,6 +389,13 @@ ROLE = (
     Field("equipment", "Equipment", "What a monster of this role carries.", _EQUIPMENT, True),
     Field("spells", "Spells", "It knows those of these that its magic level allows.", SPELL, True),
     *_TACTICS,
+    *(
+        Field(f"starting_levels.{track}", f"Starting {label_of(track)}", _STARTING_LEVELS_HELP, Whole())
+        for track in TRACKS
+    ),
+    Field("starting_kit", "Starting Kit", "What a new character carries besides the equipment.", _EQUIPMENT, True),
+    Field("starting_spells", "Starting Spells", "How many spells a new character chooses.", Whole()),
+    Field("monsters_only", "Monsters Only", "It is never offered as a calling.", Flag()),
 )
 
 FIELDS: dict[type[Record], tuple[Field, ...]] = {

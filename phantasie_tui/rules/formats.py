@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from .campaign import Campaign
-from .records import Ability, Area, Exit, Individual, Item, MagicItem, RandomTable, Species, Spell, Trap, Wanderer
+from .records import Ability, Area, Exit, Individual, Item, MagicItem, RandomTable, Role, Species, Spell, Trap, Wanderer
 from .table import FORMAT, Group, Seat, Timer
 
 # The last field that each struct had in format 1. Those after it are new.
@@ -19,6 +19,7 @@ _LAST_IN_FORMAT_1: dict[type[Struct], str] = {
     Seat: "target",
     Individual: "inventory",
     MagicItem: "enchantment",
+    Role: "tactics",
     Species: "abilities",
     Spell: "effect",
     Timer: "numbers",

@@ -444,7 +444,10 @@ class Shares(Value, frozen=True):
 
 
 class Role(Record, frozen=True):
-    """How the forge spends a monster's points. Both sets of percentages sum to 100."""
+    """How the forge spends a monster's points. Both sets of percentages sum to 100.
+
+    One with starting levels is also a calling, which a new character can follow.
+    """
 
     description: str = ""
     equipment: tuple[Name, ...] = ()
@@ -452,6 +455,10 @@ class Role(Record, frozen=True):
     statistics: Shares = Shares()
     levels: Levels = Levels()
     tactics: Tactics = Tactics()
+    starting_levels: Levels = Levels()
+    starting_kit: tuple[Name, ...] = ()  # besides the equipment
+    starting_spells: Whole = 0  # how many he chooses
+    monsters_only: bool = False
 
     def __post_init__(self) -> None:
         shares = sum(getattr(self.statistics, statistic) for statistic in STATISTICS)

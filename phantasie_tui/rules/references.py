@@ -73,7 +73,11 @@ LINKS: dict[type[Value], dict[str, Link]] = {
         "fuel": _THING,
     },
     MagicItem: {"spells": _SPELL},
-    Role: {"spells": Link((Spell,), weak=True), "equipment": _GOODS._replace(weak=True)},
+    Role: {
+        "spells": Link((Spell,), weak=True),
+        "equipment": _GOODS._replace(weak=True),
+        "starting_kit": _GOODS._replace(weak=True),
+    },
     Seat: {"name": Link((Individual,)), "target": _MENTIONED},
     Shop: {"sells": Link((Category, MagicItem, Item))},
     Journey: {"behind": _SOMEONE._replace(weak=True)},

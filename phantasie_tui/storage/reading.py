@@ -136,8 +136,13 @@ def _misfit(kind: type[msgspec.Struct], key: str, value: object) -> str:
     trial = {key: value.strip().lower() if isinstance(value, str) and isinstance(_fields(kind)[key], tuple) else value}
     if (isinstance(_fields(kind)[key], type) and key != "shop") or "kind" in required:  # written by the program alone
         return ""
+    fault = _fault_in(required | trial, kind)
+    return "" if not fault or fault == _fault_in(required, kind) else fault  # a bare role lacks its percentages
+
+
+def _fault_in(raw: dict[str, Any], kind: type[msgspec.Struct]) -> str:
     try:
-        convert(required | trial, kind)
+        convert(raw, kind)
     except Refusal as refusal:
         return str(refusal)
     return ""

@@ -34,17 +34,17 @@ def entry(seat, name):
 def test_every_field_can_be_reached_and_has_its_own_help(seat, kind):
     seat.game.do("grid room")
     seat.type(ACTIONS[f"screen_{EDITORS[kind]}"].keys[0])
-    seat.type("nZed\n" + "\n\n" * (EDITORS[kind] == "people"))
+    seat.type("nZed\n" + "\n<down>\n" * (EDITORS[kind] == "people"))
     for field in FIELDS[kind]:
         to_field(seat, field.key)
         assert field.help in seat.top
 
 
 def test_a_new_character_is_rolled_taught_and_sent_shopping(seat):
-    seat.type("2nBryn\nelf\n\n")
+    seat.type("2nBryn\nelf\n\nkno call\n\n")
     assert (seat.who("Bryn").species, seat.who("Bryn").money, seat.who("Bryn").player) == ("Elf", 2000, True)
     to_field(seat, "levels.magic")
-    seat.type("\n2\naspells\nsleep\nbbattle axe\n\n<escape>S")
+    seat.type("\n2\naspells\nsleep\nbbattle axe\n\n<escape>")
     bryn = seat.who("Bryn")
     assert (bryn.levels.magic, bryn.spells, bryn.money) == (2, ("Sleep",), 1900)
     assert seat.body("Bryn").weapon.name == "Battle Axe"

@@ -46,6 +46,14 @@ class RatiosRolled(Happening, frozen=True):
     ratios: Names
 
 
+class CharacterMade(Happening, frozen=True):
+    name: str
+    species: str
+    calling: str
+    ratios: Names
+    spells: Names
+
+
 class Forged(Happening, frozen=True):
     targets: Names
     level: int
@@ -98,6 +106,7 @@ RefereeingEvent = (
     | LineDeleted
     | LineSplit
     | RatiosRolled
+    | CharacterMade
     | Forged
     | HouseRuleSet
     | Noted

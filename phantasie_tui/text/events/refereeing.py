@@ -27,6 +27,10 @@ def sentence(event: events.RefereeingEvent) -> str:
             return f"Only one {name} holds those things, so the rest stand on a line of their own."
         case events.RatiosRolled(name, ratios):
             return f"{name} rolls ratios of {', '.join(ratios)}."
+        case events.CharacterMade(name, species, calling, ratios, spells):
+            what = with_article(f"{species} {calling}".strip() or "character")
+            knows = f", and knows {series(spells)}" if spells else ""
+            return f"{name} is {what} with ratios of {' '.join(ratios)}{knows}."
         case events.Forged(targets, level, role, summary, lost):
             return f"Forged {series(targets)}, {with_article(role)} of monster level {level}. {summary}" + (
                 f" The cap took {lost} points." if lost else ""

@@ -22,7 +22,7 @@ from ..bindings import bindings_in
 from ..campaign_screen import Bar
 from ..dialogs import common, shopping
 from ..dialogs.forging import ForgeScreen
-from ..widgets.picker import Choice, Option
+from ..widgets.picker import Choice, Details, Option
 from ..widgets.prompt import Question
 from .editor import Editor
 
@@ -44,32 +44,34 @@ class PeopleScreen(Editor[Individual]):
         return sorted((who for who in shelf.sorted() if not is_out_of_the_story(self.campaign, who)), key=_standing)
 
     def action_new(self) -> None:
-        def create(text: CommandText) -> None:
-            self.run(text)
+        from ..dialogs import new_character
+
+        def create(name: str, species: str) -> None:
+            self.run(command("create individual {} as {}" if species else "create individual {}", name, species))
             self.begin()
 
         def of_species(name: str, species: str) -> None:
-            text = command("create individual {} as {}" if species else "create individual {}", name, species)
-            money = f"{self.campaign.rules.starting_money} {self.campaign.rules.money_name}"
             entries: list[common.Entry] = [
                 (
                     "A player's character",
-                    f"Rolled ratios, and {money} to shop with.",
-                    partial(create, command("{} player", text)),
+                    "Choose his ratios, his calling and any spells, and he is seated.",
+                    new_character.NewCharacter(self, name, species).ask_for_ratios,
                 ),
-                ("Someone you play", "Rolled ratios, and the species' usual levels and kit.", partial(create, text)),
+                (
+                    "Someone you play",
+                    "Rolled ratios, and the species' usual levels and kit.",
+                    partial(create, name, species),
+                ),
             ]
             common.menu(self, name, entries)
 
         def named(name: str) -> None:
             self.session.referee.rehearse(command("create individual {}", name))
-            species = sorted(self.campaign.species.sorted(), key=lambda kind: kind.name != "Human")
-            options = [Option(kind.name, kind.name) for kind in species] or [
-                Option("None yet", "", f"{self.key_for('screen_species')} makes species")
-            ]
-            self.pick(Choice("Species", options, partial(of_species, name)))
+            choice = Choice("Species", new_character.species_options(self), partial(of_species, name))
+            choice.details = Details(5, lambda species: new_character.about_species(self.campaign.species.get(species)))
+            self.pick(choice)
 
-        self.ask(Question("New individual:", named, "The name. Then choose a species, and the ratios are rolled."))
+        self.ask(Question("New individual:", named, "The name. Then choose a species, and whether a player plays him."))
 
     def _track(self) -> str | None:
         hop = self.hop
