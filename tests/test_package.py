@@ -33,7 +33,7 @@ def installed(tmp_path_factory):
 
 def test_the_wheel_holds_every_file_of_the_content_and_the_stylesheet(installed):
     [package] = installed.glob("lib/python*/site-packages/phantasie_tui")
-    content = [file.relative_to(CHECKOUT) for file in CHECKOUT.glob("content/**/*.toml")]
+    content = [file.relative_to(CHECKOUT) for file in CHECKOUT.glob("content/**/*.*")]
     styles = [file.relative_to(CHECKOUT / package.name) for file in CHECKOUT.glob("phantasie_tui/**/*.tcss")]
     assert content and styles
     assert [file for file in content + styles if not (package / file).is_file()] == []

@@ -8,6 +8,7 @@ from . import (  # noqa: F401 (importing a module registers its commands)
     goods,
     grids,
     growth,
+    helping,
     history,
     house,
     library,

@@ -8,6 +8,7 @@ from ..rules import events
 from ..rules.changes import replace
 from ..rules.refusal import Refusal
 from ..storage import content, reading
+from ..text.rulebook import pages
 from .language.call import Call
 from .language.registry import commands_for
 
@@ -15,10 +16,15 @@ command = commands_for("Editing")
 _BOOLEANS = {"yes": "true", "no": "false"}
 
 
-@command("rule NAME VALUE")
+@command("rule [NAME [VALUE]]")
 def rule(call: Call) -> None:
-    """Set a house rule in campaign.toml, such as: rule damage_roll full. No value gives back the usual one."""
+    """Set a house rule, such as: rule damage_roll full. No value gives back the usual one. Alone, it lists them."""
     known = content.numbers_by_name()
+    if not call.line.more(list(known)):
+        call.line.end()
+        call.text += pages.house_rule_list(call.campaign)
+        call.data["rules"] = pages.house_rules_of(call.campaign)
+        return
     word = call.line.name_token("house rule", list(known)).text
     name = next(iter(names.exact(word, known)), word)
     text = call.line.rest()

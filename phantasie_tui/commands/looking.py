@@ -13,7 +13,7 @@ from ..storage.problems import cause
 from ..text import reports, sheets
 from . import sheet_files
 from .language.call import Call, library_names, names_on
-from .language.registry import COMMANDS, commands_for, help_on_all
+from .language.registry import commands_for
 
 command = commands_for("Looking", "look")
 USUAL_LOG = 200  # steps
@@ -125,12 +125,3 @@ def _write_new(file: Path, lines: list[str]) -> None:
     except (OSError, ValueError, RuntimeError) as error:
         why = cause(error) if isinstance(error, OSError) else "that is no path"
         raise Refusal(f"The log cannot be written to {file}: {why}. Name another file") from None
-
-
-@command("help [COMMAND]")
-def help_with(call: Call) -> None:
-    """Every command, or one in full."""
-    name = call.line.name("command", list(COMMANDS)) if call.line.more(list(COMMANDS)) else None
-    call.line.end()
-    call.text += [COMMANDS[name].usage, f"  {COMMANDS[name].help}"] if name else help_on_all()
-    call.data["commands"] = [name] if name else list(COMMANDS)

@@ -34,6 +34,7 @@ class Field:
     section: str = ""  # a heading to stand above it
     beside: bool = False  # shown on the row of the field before
     on_grid: bool = False  # of use only on a grid, so a campaign that has none does not show it
+    bookkeeping: bool = False  # play keeps it, so the editors fold it away
 
     def get(self, value: Value, campaign: Campaign | None) -> Any:
         return attrgetter(self.key)(value)

@@ -147,12 +147,13 @@ INDIVIDUAL = (
         "Experience for defeating him. Blank uses the formula.",
         Whole(0, limits.EXPERIENCE, True),
     ),
-    Field("paid_for", "Paid For", "Experience has been awarded for his defeat already.", Flag(), beside=True),
+    Field("paid_for", "Paid For", "Experience has been awarded for his defeat already.", Flag(), bookkeeping=True),
     Field(
         "monster_level",
         "Monster Level",
         "The level, from 0 to 199, that he was forged at. Only a record.",
         Whole(0, 199, True),
+        bookkeeping=True,
     ),
     Field(
         "attitude",
@@ -163,8 +164,14 @@ INDIVIDUAL = (
     Field("hired", "Hired", "He draws his wage each midnight while he is with the party.", Flag(), beside=True),
     Field("wage", "Daily Wage", "What he asks for a day, if he is hired.", Number()),
     Field("share", "Hired Share", "Percent of a share of experience, if he is hired.", Whole(0, 100), beside=True),
-    Field("surrendered", "Surrendered", "He has yielded, and is seated again only by name.", Flag()),
-    Field("copy_of", "Copy Of", "What he is a numbered copy of. Blank moves him into the library.", Text()),
+    Field("surrendered", "Surrendered", "He has yielded, and is seated again only by name.", Flag(), bookkeeping=True),
+    Field(
+        "copy_of",
+        "Copy Of",
+        "What he is a numbered copy of. Blank moves him into the library.",
+        Text(),
+        bookkeeping=True,
+    ),
     cell("Where he stands on his own area's grid when he is seated, such as c7."),
     *_TACTICS,
     _TRAITS,
@@ -339,7 +346,9 @@ AREA = (
         "wander_every", "Wander Every", "How often the wanderers are rolled for, such as 20m.", Time(), section="Chance"
     ),
     Field("weather_every", "Weather Every", "How often the weather is rolled, such as 4h.", Time(), beside=True),
-    Field("weather_now", "Weather Now", "The name of the weather that holds here at present.", Text()),
+    Field(
+        "weather_now", "Weather Now", "The name of the weather that holds here at present.", Text(), bookkeeping=True
+    ),
     Field(
         "wanderers",
         "Wanderers",

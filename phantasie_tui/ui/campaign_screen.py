@@ -43,7 +43,7 @@ EDITORS: dict[type[Record], ScreenName] = {
     Entry: "journal",
 }
 _SLOW_VERBS = ("simulate", "balance", "import")
-_PAGE_TITLES = {"simulate": "Forecast", "stats": "Tallies"}
+_PAGE_TITLES = {"simulate": "Forecast", "stats": "Tallies", "rule": "House rules"}
 
 
 class CampaignScreen(BaseScreen):
@@ -223,11 +223,21 @@ class CampaignScreen(BaseScreen):
         if self._show_arrival(outcome) or (outcome.logged and self.shows_log):
             return
         known, lines = self.session.referee.command_in(text), outcome.text
-        looked = known and (known.nature == "look" or (known.name == "grid" and not outcome.logged))
+        looked = known and (known.nature == "look" or (known.name in ("grid", "rule") and not outcome.logged))
         if known and looked and (len(lines) > 1 or len(lines[0]) > 2 * self.app.size.width):
-            self.read(Page(_PAGE_TITLES.get(known.name, known.name.capitalize()), lines))
+            self.read(
+                Page(_PAGE_TITLES.get(known.name, known.name.capitalize()), lines, searched=self._searched(outcome))
+            )
         elif not (known and known.name == "reroll" and self.shows_log):
             self.session.say(lines[0] if known and known.nature == "history" else " ".join(lines[:8]))
+
+    def _searched(self, outcome: Outcome) -> Callable[[], list[str]] | None:
+        """Return what / looks through on the page of a command, if it is one of help."""
+        if outcome.verb == "help":
+            from .dialogs.finding import all_help
+
+            return lambda: all_help(self)
+        return (lambda: outcome.text) if outcome.verb == "rule" else None
 
     def _show_arrival(self, outcome: Outcome) -> bool:
         """Read a new place out in full, with an offer to seat whoever is there. Returns whether there was one."""

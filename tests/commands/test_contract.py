@@ -9,7 +9,7 @@ finish award train table sheet show list odds log help undo redo reroll create s
 
 def test_every_promised_command_is_there_with_its_help(game):
     for name in PROMISED.split():
-        usage, help = game.do(f"help {name}").splitlines()
+        usage, help = game.do(f"help {name}").splitlines()[:2]
         assert (usage.split()[0], help[-1]) == (name, ".")
     assert game.data("help")["commands"] == list(COMMANDS)
 

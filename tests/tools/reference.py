@@ -1,8 +1,11 @@
-"""`make docs`: the pages on keys and commands, from the tables that the program itself uses."""
+"""`make docs`: the pages on keys, commands and rules, from the tables and texts that the program itself uses."""
 
 from pathlib import Path
 
 from phantasie_tui.commands.catalogue import COMMANDS, PURPOSES
+from phantasie_tui.rules.house import Rules
+from phantasie_tui.storage import content, reading
+from phantasie_tui.text.rulebook.pages import as_markdown
 from phantasie_tui.ui.actions import ACTIONS, SCOPES
 from phantasie_tui.ui.config import Config
 from phantasie_tui.ui.textbox import EDITING_KEYS
@@ -36,9 +39,14 @@ def commands():
     return text
 
 
+def rules():
+    """With the numbers of a new campaign."""
+    return as_markdown(reading.convert(content.book_numbers(2), Rules))
+
+
 def pages():
     """Each page's file, and what it should hold."""
-    for name, generate in ("keys.md", keys), ("commands.md", commands):
+    for name, generate in ("keys.md", keys), ("commands.md", commands), ("rules.md", rules):
         yield DOCS / name, (DOCS / name).read_text(encoding="utf-8").partition(MARK)[0] + MARK + generate()
 
 

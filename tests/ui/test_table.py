@@ -113,7 +113,7 @@ def test_a_player_throws_his_own_dice_one_by_one(seat):
     assert len(seat.game.recent) == 1
     while seat.screen.dialog:
         seat.type("\n")
-    assert "Aldric hits Goblin 1: 1," in seat.text
+    assert re.search(r"Aldric hits Goblin 1 for \d+ with a 1,", seat.text)
     assert len(seat.game.recent) == 2
 
 

@@ -1,10 +1,12 @@
 """Finding one's way without the manual: help, the palette, the themes, and the list of problems."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 
 from ...commands.catalogue import COMMANDS
 from ...rules.campaign import KIND_OF
+from ...text.rulebook import pages
+from ...text.rulebook.topics import Topic, topics
 from ...text.sheets import Heading
 from ..actions import ACTIONS, MOVES, SCOPES, ActionId
 from ..campaign_screen import EDITORS, CampaignScreen
@@ -16,7 +18,7 @@ from .completing import CommandLine
 Found = tuple[str, Callable[[], object]]  # its help, and what choosing it does
 
 
-def help_page(screen: CampaignScreen) -> None:
+def _keys_and_commands(screen: CampaignScreen) -> list[str]:
     keymap, lines = screen.session.keymap, list[str]()
     for scope in *screen.scopes_in_use, "everywhere":
         lines.append(Heading(SCOPES[scope]))
@@ -26,7 +28,33 @@ def help_page(screen: CampaignScreen) -> None:
     lines.append(Heading("While typing"))
     lines += [line for keys, help in EDITING_KEYS.items() for line in (keys, f"    {help}")]
     lines += ["", Heading(f"Commands, typed after {keymap.first('command')}"), *screen.session.referee.command_help()]
-    screen.read(Page("Help", lines, f"{keymap.first('palette')} finds any action, command or record by its name."))
+    return lines
+
+
+def all_help(screen: CampaignScreen) -> list[str]:
+    return [*_keys_and_commands(screen), *pages.one_after_another(topics(), screen.campaign.rules)]
+
+
+def help_page(screen: CampaignScreen) -> None:
+    search, find = screen.key_for("filter"), screen.key_for("palette")
+    help = f"{search} searches the keys, commands and rules. {find} finds anything by its name."
+    screen.read(
+        Page("Help", [*_keys_and_commands(screen), "", *pages.contents()], help, searched=partial(all_help, screen))
+    )
+
+
+def _rule_options(screen: CampaignScreen) -> Iterator[Option[Found]]:
+    """Yield each topic under its title, and under each other word that would not find the title."""
+    rules = screen.campaign.rules
+
+    def read(topic: Topic) -> None:
+        screen.read(Page("Help", pages.as_lines(topic, rules), searched=partial(all_help, screen)))
+
+    for topic in topics():
+        found: Found = "Read the rule, with this campaign's numbers.", partial(read, topic)
+        yield Option(topic.title, found, "rule")
+        others = (word for word in topic.words(rules) if word.lower() not in topic.title.lower())
+        yield from (Option(f"{word.capitalize()}: {topic.title}", found, "rule") for word in others)
 
 
 def palette(screen: CampaignScreen, act: Callable[[ActionId], Awaitable[None]]) -> None:
@@ -48,6 +76,7 @@ def palette(screen: CampaignScreen, act: Callable[[ActionId], Awaitable[None]]) 
         )
     for name, known in COMMANDS.items():
         options.append(Option(name, (known.help, partial(begin, name)), "command"))
+    options += _rule_options(screen)
     screen.pick(Choice("Palette", options, lambda choice: choice[1](), lambda choice: choice[0]))
 
 

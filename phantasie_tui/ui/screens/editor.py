@@ -24,7 +24,7 @@ from ..widgets.pane import Picture
 from ..widgets.picker import Choice, Option
 from ..widgets.prompt import Question
 from .browser import Browser, R
-from .editor_sheet import Sheet, titles
+from .editor_sheet import FOLD, Sheet, titles
 
 
 class Editor(Browser[R]):
@@ -113,6 +113,8 @@ class Editor(Browser[R]):
         hop = self.hop
         if hop is None:
             super().action_choose()
+        elif hop.field is FOLD:
+            self.sheet.fold_or_unfold()
         elif isinstance(hop.field.form, Line) and hop.on_a_line:
             self._opened.append(hop)
             self._sheets.append(Sheet(hop.field.form.fields))
@@ -140,7 +142,7 @@ class Editor(Browser[R]):
 
     def action_edit_text(self) -> None:
         hop = self.hop
-        if hop is None:
+        if hop is None or hop.field is FOLD:
             raise Refusal("Put the cursor on a field or a line first")
         if isinstance(hop.field.form, Prose):
             self._long_text(hop).hand_off()

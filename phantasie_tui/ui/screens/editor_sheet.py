@@ -7,6 +7,7 @@ from textual.geometry import Region
 
 from ...drawing.rows import Row, clip, fit, plain, spread
 from ...fields.field import Field, InventoryLine, Line
+from ...fields.forms import Text
 from ...fields.paths import NEW, Hop
 from ...rules.campaign import Campaign
 from ...rules.quantities import plain as plain_number
@@ -19,6 +20,8 @@ from ..widgets.cursor import Cursor
 SheetRow = str | list[Hop]  # a heading, or the one or two cells of a row
 _PAIRED_LABEL = 15  # the widest label on the right of a row of two
 _COLUMNS = f"{'value':>6} {'weight':>8} {'points':>10} "
+# The row that stands for the fields that play keeps for itself. It is no field of any record.
+FOLD = Field("", "Bookkeeping", "What play keeps track of by itself. Enter shows or hides it.", Text())
 
 
 @lru_cache(maxsize=8)
@@ -43,13 +46,24 @@ class Sheet:
         self._every_field = fields
         self.cursor = Cursor()
         self.column = 0
-        self._take(tuple(field for field in fields if not field.on_grid))
+        self._shows_grid = self._unfolded = False
+        self._take()
 
     def show_grid_fields(self, wanted: bool) -> None:
-        if wanted != (len(self.fields) == len(self._every_field)):
-            self._take(tuple(field for field in self._every_field if wanted or not field.on_grid))
+        if wanted != self._shows_grid:
+            self._shows_grid = wanted
+            self._take()
 
-    def _take(self, fields: tuple[Field, ...]) -> None:
+    def fold_or_unfold(self) -> None:
+        self._unfolded = not self._unfolded
+        self._take()
+
+    def _take(self) -> None:
+        of_use = [field for field in self._every_field if self._shows_grid or not field.on_grid]
+        fields = tuple(field for field in of_use if not field.bookkeeping)
+        self._folded = [field for field in of_use if field.bookkeeping]
+        if self._folded:
+            fields += (FOLD, *(self._folded if self._unfolded else ()))
         self.fields = fields
         self._item_lists = [f.label for f in fields if isinstance(f.form, Line) and f.form.kind is Item]
         self._paired_width = min(_PAIRED_LABEL, max(len(field.label) for field in fields))
@@ -98,6 +112,14 @@ class Sheet:
         label = len(self._label(hop, row))
         return Region(sum(widths[:column]) + label, y, max(1, widths[column] - label), 1)
 
+    def _fold_row(self, current: bool) -> Row:
+        inside = "" if self._unfolded else "  " + ", ".join(field.label for field in self._folded)
+        return (
+            (f" {'-' if self._unfolded else '+'} ", "dim"),
+            (FOLD.label, "cursor" if current else ""),
+            (inside, "dim"),
+        )
+
     def draw(self, value: Value, campaign: Campaign, width: int, height: int, active: bool, typing: bool) -> list[Row]:
         rows, current = self.rows(value), self.hop(value) if active else None
         drawn: list[Row] = []
@@ -106,6 +128,9 @@ class Sheet:
             if isinstance(row, str):
                 columns = _COLUMNS if width >= 50 and row in self._item_lists else ""
                 drawn.append(spread(plain(f" {row}", "active"), plain(columns, "dim"), width))
+                continue
+            if row[0].field is FOLD:
+                drawn.append(self._fold_row(current == row[0]))
                 continue
             cells = (
                 plain(self._label(hop, row).ljust(room), "key")
