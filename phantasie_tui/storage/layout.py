@@ -7,7 +7,6 @@ import stat
 import time
 import unicodedata
 from collections.abc import Callable
-from hashlib import sha256
 from pathlib import Path
 
 from msgspec import Struct
@@ -72,6 +71,8 @@ def new_path(record: Record, taken: Callable[[str], bool]) -> str:
 
 
 def digest(data: bytes | None) -> bytes:
+    from hashlib import sha256  # not sooner, since the console first keeps OpenSSL out of it
+
     return b"" if data is None else sha256(data).digest()[:16]
 
 
