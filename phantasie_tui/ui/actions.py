@@ -17,6 +17,7 @@ ActionId = Literal[
     "painter", "paint", "brush", "paint_line", "paint_box", "paint_filled", "put_here", "lift", "lay_grid",
     "grid", "walk", "walk_away", "walk_facing", "face", "put", "take_up",
     "campaigns",
+    "people_here",
 ]  # fmt: skip
 # A config that was written before these existed may use their keys, and keeps them with no complaint.
 NEWER_IDS: tuple[ActionId, ...] = get_args(ActionId)[get_args(ActionId).index("manoeuvres") :]
@@ -137,7 +138,8 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("doors", "O", "Doors", "Open, shut, lock or unlock a door or a container."),
         ("switch", "G", "Other group", "Turn to another group of a split party."),
         ("look", "v", "Look", "The area's description, your notes, and all that is here."),
-        ("seat", "S", "Seat", "Seat those who are in this area and not at the table."),
+        ("seat", "S", "Seat", "Seat the hostile who are in this area, or with none the rest."),
+        ("people_here", "H", "Here", "Talk to, trade with, rob, attack or hire someone who is here."),
         ("forge", "N", "Forge", "Make a monster from a species, a level and a role."),
         ("forecast", "P", "Forecast", "How this fight is likely to go."),
         ("tallies", "T", "Tallies", "Swings, hits, damage and kills."),

@@ -13,7 +13,7 @@ from textual.widget import Widget
 from ..commands.language.builder import CommandText, command
 from ..drawing.rows import Row, hints, plain, spread, width_of
 from ..referee import Outcome
-from ..rules import events, inhabitants
+from ..rules import attitudes, events, roads
 from ..rules.records import Area, Category, Entry, Individual, MagicItem, Record, Species, Spell
 from ..rules.refusal import RuleRefusal
 from ..text import wording
@@ -239,19 +239,25 @@ class CampaignScreen(BaseScreen):
             return lambda: all_help(self)
         return (lambda: outcome.text) if outcome.verb == "rule" else None
 
+    def seat_the_hostile(self) -> None:
+        self.run(command("seat {} to enemies", list(dict.fromkeys(attitudes.hostile(self.campaign)))))
+
     def _show_arrival(self, outcome: Outcome) -> bool:
-        """Read a new place out in full, with an offer to seat whoever is there. Returns whether there was one."""
+        """Read a new place out in full, with an offer to seat the hostile. Returns whether there was one."""
         arrival = next((event for event in reversed(outcome.events) if isinstance(event, events.Arrived)), None)
         if not (arrival or any(isinstance(event, events.WanderersCame) for event in outcome.events)):
             return False
-        waiting = inhabitants.waiting(self.campaign)
-        if not (waiting or (arrival and arrival.at_length)):
+        foes, others = attitudes.hostile(self.campaign), attitudes.peaceful(self.campaign)
+        if not (foes or others or (arrival and arrival.at_length)):
             return False
         table = self.go_to("table")
-        offers: dict[str, Offer] = {"enter": ("Seat them", lambda: table.run(command("seat")))} if waiting else {}
-        help = f"Enter seats {wording.series(waiting, 3)}. Esc leaves them be." if waiting else ""
+        offers: dict[str, Offer] = {"enter": ("Seat them", table.seat_the_hostile)} if foes else {}
+        help = f"Enter seats {wording.series(foes, 3)}. Esc leaves them be." if foes else ""
+        if others and not foes:
+            help = f"{self.key_for('people_here')} deals with {wording.series(others, 2)}. Enter or Esc goes back."
+        road = roads.road_here(self.campaign)
         lines = [line for text in outcome.for_console for line in (text, "")]
-        table.read(Page(self.campaign.area.name, lines, help, offers))
+        table.read(Page("On the road" if road else self.campaign.area.name, lines, help, offers))
         return True
 
     # Drawing

@@ -11,6 +11,7 @@ from ..rules.numbers import Fighter, four_numbers, weakness_of
 from ..rules.pictures import cell_named
 from ..rules.quantities import plain
 from ..rules.records import Item
+from ..rules.roads import road_of
 from ..rules.surroundings import is_dark, weather_in
 from ..rules.table import Group, Seat, Side, Timer
 from ..rules.turns import turn_order
@@ -77,6 +78,8 @@ def _scene(campaign: Campaign, group: Group) -> Scene:
     air = ["It is dark."] if is_dark(campaign, group) else []
     if weather:
         air.append(weather.description or f"{weather.name}.")
+    if road_of(campaign, group):  # where it leads is the referee's to tell
+        return Scene(f"On the road from {area.name}", "", " ".join(air), ())
     ways = [way for way in ways_from(campaign.areas, area) if not way.exit.secret]
     exits = tuple(way.direction + (" (shut)" if way.exit.closed else "") for way in ways)
     description = (area.description or area.short_description)[:LONGEST_DESCRIPTION]

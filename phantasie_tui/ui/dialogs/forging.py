@@ -44,7 +44,7 @@ class ForgeScreen(BaseScreen, ModalScreen[None]):
     ]
 
     def __init__(self, under: CampaignScreen, seats: bool, forged: Callable[[str], object] | None = None) -> None:
-        """With `seats`, the monster joins the enemies."""
+        """With `seats`, the monster joins the enemies in a fight. At peace it waits in the area, and starts none."""
         super().__init__(under.session, under.name)
         self._under, self._seats, self._forged = under, seats, forged
         self._inputs = {label: LineInput() for label in _HELP}
@@ -79,7 +79,9 @@ class ForgeScreen(BaseScreen, ModalScreen[None]):
             text = command("{} x{}", text, CommandText(count))
         if name:
             text = command("{} named {}", text, name)
-        return command("{} to enemies", text) if self._seats else text
+        if not self._seats:
+            return text
+        return command("{} to enemies" if self.campaign.table.here.fighting else "{} to here", text)
 
     def action_cancel(self) -> None:
         self.dismiss()

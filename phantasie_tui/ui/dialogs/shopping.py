@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from ...commands.language.builder import CommandText, command
-from ...rules import lists
+from ...rules import lists, shops
 from ...rules.campaign import Campaign
 from ...rules.equipment import names_on_offer, on_offer
 from ...rules.individuals import TRACK_OF_TYPE, body_of
@@ -19,7 +19,7 @@ from ...rules.trade import wealth
 from ...text import wording
 from ...text.sheets import pounds
 from ..campaign_screen import CampaignScreen
-from ..widgets.picker import Choice, Option
+from ..widgets.picker import Choice, MultiChoice, Option
 from ..widgets.prompt import Question
 from .common import Entry, ask, item_token, menu, pick_individual, pick_several
 
@@ -38,10 +38,11 @@ def burden(campaign: Campaign, name: str) -> str:
 
 def what_buying_does(campaign: Campaign, name: str, good: Item) -> str:
     who = campaign.individuals[name]
-    after = replace(who, inventory=(*who.inventory, good), money=max(who.money - good.value, ZERO))
+    asked = shops.asking_price(shops.shop_here(campaign), good, campaign.rules)
+    after = replace(who, inventory=(*who.inventory, good), money=max(who.money - asked, ZERO))
     was, then = (body_of(campaign, state).real["agility"] for state in (who, after))
     agility = f"agility {was} to {then}" if was != then else f"agility stays {was}"
-    price = f"{plain(good.value)} {campaign.rules.money_name}"
+    price = f"{plain(asked)} {campaign.rules.money_name}"
     return f"{price} (has {plain(wealth(who, campaign.rules))}), {plain(good.weight)} lb: {agility}."
 
 
@@ -75,13 +76,19 @@ def buy_this(screen: CampaignScreen, name: str, good: Item) -> None:
 
 
 def buy(screen: CampaignScreen, name: str, first: Collection[str] = ()) -> None:
-    """The goods named in `first` head the list."""
+    """The goods named in `first` head the list, or else those of the shop here."""
+    shop, rules = shops.shop_here(screen.campaign), screen.campaign.rules
+    stocked = {ware.good.name for ware in shops.wares(screen.campaign, screen.campaign.area)} if shop.sells else set()
     goods = [good for each in names_on_offer(screen.campaign) if (good := on_offer(screen.campaign, each))]
-    goods.sort(key=lambda good: good.name not in first)
-    money = screen.campaign.rules.money_name
-    options = [
-        Option(g.name, g, (f"{g.points} points, " if g.points else "") + f"{plain(g.value)} {money}") for g in goods
-    ]
+    goods.sort(key=lambda good: (good.name not in first, good.name not in stocked))
+
+    def note(good: Item) -> str:
+        price = f"{plain(shops.asking_price(shop, good, rules))} {rules.money_name}"
+        if stocked and good.name not in stocked:
+            return f"not stocked, {price}"
+        return f"{good.points} points, {price}" if good.points else price
+
+    options = [Option(good.name, good, note(good)) for good in goods]
     if not options:
         raise Refusal(f"The store is empty: {screen.key_for('screen_store')} stocks it")
 
@@ -92,7 +99,7 @@ def buy(screen: CampaignScreen, name: str, first: Collection[str] = ()) -> None:
 
 
 def _pick_thing(
-    screen: CampaignScreen, title: str, place: Place, picked: Callable[[CommandText, Item | None], object], money: bool
+    screen: CampaignScreen, title: str, place: Place, picked: Callable[[CommandText, Item | None], object]
 ) -> None:
     """`picked` gets the thing's token, and the item unless it is money."""
     items, cash = place.items(screen.campaign), place.money(screen.campaign)
@@ -101,17 +108,31 @@ def _pick_thing(
         for n, item in enumerate(items)
     ]
     options.sort(key=lambda option: bool(option.value[1] and option.value[1].equipped))
-    options += [Option("Money", (CommandText("money"), None), plain(cash))] if money and cash else []
+    options += [Option("Money", (CommandText("money"), None), plain(cash))] if cash else []
     if not options:
         raise Refusal(f"{place.holder(screen.campaign).name} has nothing")
     screen.pick(Choice(title, options, lambda choice: picked(*choice)))
 
 
 def sell(screen: CampaignScreen, name: str) -> None:
-    def picked(token: CommandText, item: Item | None) -> None:
-        _deal(screen, name, "sell", token, item.name if item else "")
+    """One line asks how many. Several that are marked are sold whole."""
+    campaign = screen.campaign
+    items, shop = campaign.individuals[name].inventory, shops.shop_here(campaign)
+    if not items:
+        raise Refusal(f"{name} has nothing")
 
-    _pick_thing(screen, f"{name} sells", Place(name), picked, money=False)
+    def picked(lines: list[int]) -> None:
+        if len(lines) == 1:
+            _deal(screen, name, "sell", item_token(items, lines[0]), items[lines[0]].name)
+        else:
+            screen.run(command("sell {}", [command("all {}", item_token(items, n)) for n in lines], by=name))
+
+    def fetches(item: Item) -> str:
+        return f"fetches {plain(shops.offered_price(shop, item, campaign.rules))}" + " each" * (item.count > 1)
+
+    lines = sorted(range(len(items)), key=lambda n: items[n].equipped)
+    options = [Option(wording.item_at_length(items[n]), n, fetches(items[n])) for n in lines]
+    screen.pick(MultiChoice(f"{name} sells", options, picked))
 
 
 def _hand_over(
@@ -132,7 +153,7 @@ def _hand_over(
         label = f"How {'many' if item else 'much'}:"
         ask(screen, label, f"There is {most}.", lambda n: moving(command("{} {}", CommandText(n), token)), most)
 
-    _pick_thing(screen, f"{name} {verb}s", place, picked, money=True)
+    _pick_thing(screen, f"{name} {verb}s", place, picked)
 
 
 def _take(screen: CampaignScreen, name: str) -> None:
@@ -188,7 +209,7 @@ def goods_menu(screen: CampaignScreen, name: str) -> None:
         ("Loot", "Take all that the dead foes carry, and gather the spent missiles.", partial(_loot, screen, name)),
         ("Take", "From the floor, a container or somebody.", partial(_take, screen, name)),
         ("Buy", purse(screen.campaign, name).capitalize(), partial(buy, screen, name)),
-        ("Sell", "At the listed value, or at a haggled price.", partial(sell, screen, name)),
+        ("Sell", "One line or several, at the going price or a haggled one.", partial(sell, screen, name)),
         ("Give", "Things or money, to anyone.", give),
         ("Drop", "Leave it on the floor here.", partial(_hand_over, screen, name, "drop", Place(name))),
         ("Gather missiles", "Each sort goes to a companion who uses it.", do("gather")),

@@ -55,6 +55,9 @@ class TradeScreen(CampaignScreen):
         first = lists.top(self.campaign, "players") or next(iter(self.campaign.individuals.sorted()), None)
         return place or (Place(first.name) if first and pane == 0 else floor(self.campaign))
 
+    def between(self, left: Place, right: Place) -> None:
+        self._chosen, self._pane = [left, right], 0
+
     def _line(self) -> int:
         """The line under the cursor. The money stands above them all, at -1."""
         return self._cursors[self._pane].within(len(self.place(self._pane).items(self.campaign)) + 1) - 1

@@ -7,11 +7,11 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from ....drawing.rows import Row, clip, plain, wrap
-from ....rules import events, inhabitants
+from ....rules import attitudes, events, roads, shops
 from ....rules.campaign import Campaign
 from ....rules.exits import ways_here
 from ....rules.surroundings import is_dark
-from ....text import reports
+from ....text import people, reports, wording
 from ...session import Session
 from ...widgets.pane import FramedPane, Picture
 
@@ -40,20 +40,25 @@ def _log_rows(paragraphs: Sequence[Paragraph], width: int, room: int | None = No
 def _area_tag(campaign: Campaign) -> str:
     table = campaign.table
     states = ["dark" if is_dark(campaign, table.here) else "", campaign.area.weather_now]
+    states.append("shop" if shops.shop_here(campaign) != shops.NO_SHOP else "")
     return ", ".join(filter(None, [*states, "party split" if table.elsewhere else ""]))
 
 
 def _exits_line(campaign: Campaign) -> str:
+    if road := roads.road_here(campaign):
+        return f"{wording.time(road.journey.left)} to go"
     ways = ways_here(campaign)
     return f"Exits: {', '.join(map(reports.way_in_brief, ways))}" if ways else ""
 
 
 def _area_rows(campaign: Campaign, width: int, height: int) -> list[Row]:
     """The description gets whatever room the facts leave."""
-    area, waiting = campaign.area, inhabitants.waiting(campaign)
+    area, waiting = campaign.area, attitudes.at_hand(campaign)
     lying = reports.floor_in_brief(area, campaign.rules.money_name)
     facts = ([f"Here: {', '.join(waiting[:20])}"] if waiting else []) + ([f"On the floor: {lying}"] if lying else [])
     room = max(0, height - len(facts))
+    if road := roads.road_here(campaign):
+        return wrap(f"{people.on_the_road(road)}.", width)[:room] + [plain(fact, "dim") for fact in facts]
     described = wrap(" ".join(area.description[:2000].split()), width) if area.description else []
     if len(described) > room and area.short_description:
         described = wrap(" ".join(area.short_description[:2000].split()), width)
@@ -118,6 +123,6 @@ class AreaAndLog(Vertical):
         tag = f"{key_for('log')} shows it all" if len(news) > len(log) else f"{key_for('undo')} Undo"
         area, log = ([plain(" ") + row for row in rows] for rows in (area, log))
         about = (_area_tag(campaign), _exits_line(campaign)) if shows_area else ("", "")
-        self._area = Picture(area, campaign.area.name, *about)
+        self._area = Picture(area, "On the road" if roads.road_here(campaign) else campaign.area.name, *about)
         self._log = Picture(log, "Recap" if self._recap else "Log", tag, forecast)
         self._area_pane.display, self._area_pane.styles.height = upper > 0, upper

@@ -1,6 +1,6 @@
 """What the table's bar offers: in a fight the blows, and otherwise whatever the place gives cause for."""
 
-from ....rules import experience, inhabitants, lists
+from ....rules import attitudes, experience, lists
 from ....rules.campaign import Campaign, remembered
 from ....rules.exits import ways_here
 from ....rules.surroundings import is_dark
@@ -28,7 +28,8 @@ def at_peace(campaign: Campaign) -> Bar:
     shut = any(way.exit.closed for way in ways_here(campaign)) or any(item.lid for item in campaign.area.items)
     occasions: list[tuple[object, Bar]] = [
         (spoils, ["finish", ("goods", "Loot")]),
-        (inhabitants.to_be_seated(campaign), ["seat"]),
+        (attitudes.hostile(campaign), ["seat"]),
+        (attitudes.peaceful(campaign), [("people_here", "Talk")]),
         (is_dark(campaign, campaign.table.here), [("use", "Light")]),
         (campaign.table.elsewhere, ["switch"]),
         (True, ["go", "look", *_grid(campaign)]),

@@ -8,7 +8,7 @@ from typing import ClassVar
 from textual.binding import BindingType
 
 from ....commands.language.builder import CommandText, command
-from ....rules import lists
+from ....rules import attitudes, lists
 from ....rules.individuals import Body
 from ....rules.refusal import Refusal
 from ....rules.table import Timer
@@ -79,7 +79,15 @@ class TableScreen(TableLayout):
         self.run(command("reroll"))
 
     def action_seat(self) -> None:
-        self.run(command("seat"))
+        if attitudes.hostile(self.campaign):
+            self.seat_the_hostile()
+        else:
+            self.run(command("seat"))
+
+    def action_people_here(self) -> None:
+        from .people import people_here
+
+        people_here(self)
 
     def action_switch(self) -> None:
         self.run(command("switch"))

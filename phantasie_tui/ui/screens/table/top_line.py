@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ....rules import conditions, experience, inhabitants, lists
+from ....rules import attitudes, conditions, experience, lists, roads
 from ....rules.campaign import Campaign, remembered
 from ....rules.individuals import Body
 from ....rules.numbers import fighter_of
@@ -94,8 +94,12 @@ def _at_peace(campaign: Campaign, key: KeyFor) -> str:
         return f"No player stands. {key('add')} adds one, {key('heal')} revives, {key('undo')} takes back a step."
     if unpaid := experience.unpaid(campaign):
         return f"The fight is won. {key('finish')} splits {unpaid} experience, and {key('goods')} loots."
-    if waiting := inhabitants.to_be_seated(campaign):
-        return f"{key('seat')} seats {wording.series(waiting, 2)}. {key('go')} goes on."
+    if foes := attitudes.hostile(campaign):
+        return f"{key('seat')} seats {wording.series(foes, 2)}. {key('go')} goes on."
+    if others := attitudes.peaceful(campaign):
+        return f"{key('people_here')} deals with {wording.series(others, 2)}. {key('go')} goes on."
+    if roads.road_here(campaign):
+        return f"The party is on the road. {key('go')} goes on, camps or turns back."
     return f"All is quiet. {key('go')} goes on, {key('look')} looks, {key('add')} adds enemies."
 
 

@@ -1,17 +1,19 @@
 """The questions behind the keys for travel and doors."""
 
+from collections.abc import Callable
 from functools import partial
 
 from ....commands.language.builder import CommandText, command
-from ....rules import travel
+from ....rules import daylight, lists, roads, travel
 from ....rules.exits import Way, ways_here
 from ....rules.individuals import body_of
 from ....rules.obstacles import Spot, spots_here
 from ....rules.places import Place
+from ....rules.quantities import HOUR
 from ....rules.refusal import Refusal
-from ....text import reports
+from ....text import reports, wording
 from ...campaign_screen import CampaignScreen
-from ...dialogs.common import Entry, act, menu, pick_several, place_token
+from ...dialogs.common import Entry, act, ask, menu, pick_several, place_token
 from ...widgets.picker import Choice, Option
 
 
@@ -20,7 +22,42 @@ def _note(way: Way) -> str:
     return f"{way.to} ({', '.join(states)})" if states else way.to
 
 
+def _go_for(screen: CampaignScreen, going: CommandText) -> None:
+    until_dusk = wording.time(daylight.until(screen.campaign, screen.campaign.rules.dusk)).replace(" ", "")
+    ask(screen, "Travel for:", "Such as 4h. At first it is the time until dusk.", command("{} for", going), until_dusk)
+
+
+def _on_the_road(screen: CampaignScreen, road: roads.Road) -> None:
+    campaign, journey = screen.campaign, road.journey
+    speed = roads.speed_of(campaign, (body.name for body in lists.living(campaign, "players")))
+    on, back = (roads.left_to_go(campaign, road, "careful", speed, way) for way in (journey.back, not journey.back))
+    other_end = road.way.to if journey.back else road.way.start
+
+    def do(template: str) -> Callable[[], object]:
+        return partial(screen.run, command(template))
+
+    entries: list[Entry] = [
+        ("Go on", "To the end of the road, unless something stops the party.", do("go on")),
+        ("Some of the way", "Go on for a time, and halt.", partial(_go_for, screen, command("go on"))),
+        ("Camp", "Rest for the night by the road. Wanderers may come.", do("rest")),
+        ("Turn back", "It takes as long as the way that has been covered.", do("go back")),
+        ("Hurry", "Go on, in half the time.", do("go on hurried")),
+        ("Flee onwards", "Out of a fight, together.", do("go on fleeing")),
+        ("Flee back", "Out of a fight, the way that they came.", do("go back fleeing")),
+        ("Other ways", f"The exits of {road.way.start}, parting ways, or anywhere.", partial(_from_the_area, screen)),
+    ]
+    notes = [f"{road.to}, {wording.time(on)}", "", "", f"{other_end}, {wording.time(back)}", "", "", "", ""]
+    menu(screen, "On the road", entries, notes)
+
+
 def go(screen: CampaignScreen) -> None:
+    if road := roads.road_here(screen.campaign):
+        _on_the_road(screen, road)
+    else:
+        _from_the_area(screen)
+
+
+def _from_the_area(screen: CampaignScreen) -> None:
     campaign = screen.campaign
     ways = sorted(ways_here(campaign), key=lambda way: way.exit.secret)
     notes = [_note(way) for way in ways]
@@ -47,6 +84,10 @@ def go(screen: CampaignScreen) -> None:
             partial(pick_several, screen, "Who goes", party, lambda who: pick_way(command("with {}", who))),
         ),
     ]
+    if long := [way for way in ways if reports.time_of_way(campaign, way) > HOUR]:
+        options = [Option(way.direction, command("go {}", way.direction), _note(way)) for way in long]
+        choice = Choice("Go", options, partial(_go_for, screen))
+        more.append(("Travel for a time", "Go some of a long way, and halt to camp.", partial(screen.pick, choice)))
     more = [*(more if ways else ()), ("Anywhere", "Put the party in any area, in no time.", anywhere)]
     menu(screen, "Go", entries + more, notes + [""] * len(more))
 
