@@ -56,6 +56,8 @@ SCENES = {
     ),
     "own-dice": Scene(":set individual aldric own_dice yes\nf1\n", lambda app: len(app.session.referee.recent) == 1),
     "help": Scene("?", _reading("Help")),
+    "help-rule": Scene(":help conditions\n", _reading("Help")),
+    "help-search": Scene("?/cover", lambda app: _reading("Help")(app) and app.focused.value == "cover"),
     "palette": Scene("<ctrl+p>fire", _picking("Palette")),
     "forge": Scene("Norc\t30\tmage", lambda app: app.focused.value == "mage"),
     "forecast": Scene("agoblin x3\nP", lambda app: len(app.session.campaign.seats) == 11),
