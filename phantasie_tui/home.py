@@ -17,6 +17,7 @@ from .storage.problems import cause
 
 FOLDERS = PlatformDirs("phantasie", appauthor=False)
 MOST_RECENT = 10
+Stocking = content.Stocking
 
 
 def last_campaign() -> Path:
@@ -32,6 +33,13 @@ def last_campaign() -> Path:
     if not starter.exists():
         content.create(starter, "starter")
     return starter
+
+
+def start_campaign(root: Path, stocking: Stocking) -> None:
+    try:
+        content.create(root, stocking)
+    except OSError as error:
+        raise Refusal(f"{root} cannot be made: {cause(error)}. Name another folder") from None
 
 
 def _remembered() -> list[Path]:

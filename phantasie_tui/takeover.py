@@ -16,8 +16,9 @@ from typing import NamedTuple
 from .players.net import rendezvous
 from .referee import Referee
 from .rules.refusal import Refusal
-from .storage import processes
+from .storage import files, layout, processes
 from .storage.lock import Busy, Holder, Lock, in_use
+from .storage.problems import cause
 
 _TO_END = 0.9  # seconds for a console to save its typing and end, or for a short script to finish
 _WAKE_AGAIN = 0.7  # seconds. Version 1.0 stops again if woken in the background, and saves only after 0.6
@@ -34,6 +35,26 @@ class Ousted(NamedTuple):
 
 def _path_lock(root: Path, for_console: bool) -> Lock:
     return Lock(rendezvous.folder(root) / "console", for_console)
+
+
+def read_another(present: Referee, root: Path) -> Referee:
+    """Read the campaign that a console wants next, and refuse one that could not be played. Nobody is put out yet."""
+    if not os.path.lexists(root / layout.SETTINGS):
+        raise Refusal(f"{root} is not a campaign, since it has no {layout.SETTINGS}: name another folder")
+    files.check_format(root)
+    try:
+        root = root.resolve()
+        if present.root.exists() and root.samefile(present.root):
+            raise Refusal(f"{root.name} is the campaign that is open: name another")
+        referee = Referee(root)
+    except OSError as error:
+        raise Refusal(f"{root} cannot be opened: {cause(error)}. Name another") from None
+    try:
+        referee.store.folder.require_whole(layout.SETTINGS, layout.TABLE)
+    except Refusal as refusal:
+        referee.close()
+        raise Refusal(f"{root.name} is not opened. {refusal}") from None
+    return referee
 
 
 def take_over(referee: Referee) -> list[Ousted]:

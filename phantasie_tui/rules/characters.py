@@ -15,7 +15,7 @@ from .equipment import kit
 from .individuals import roll_ratios
 from .records import ZERO, Individual, Role, Species, Spell
 from .step import Step
-from .values import STATISTICS, Levels, Ratios
+from .values import STATISTICS, Levels, Ratios, Statistics
 
 MOST_THROWS = 200  # so that the step's dice can all be kept for playing again
 
@@ -37,7 +37,7 @@ def callings(roles: Iterable[Role], shipped: Iterable[Role]) -> list[Role]:
 
 
 def peoples(campaign: Campaign) -> list[Species]:
-    """Return the playable species, the most played first.
+    """Return the playable species, the most played first, and then any with the usual maxima.
 
     They are those that someone plays, and those that think, carry equipment and have no leaning to evil.
     """
@@ -47,9 +47,8 @@ def peoples(campaign: Campaign) -> list[Species]:
         thinks = species.maximum.intelligence >= campaign.rules.unintelligent_below
         return thinks and bool(species.equipment) and species.alignment >= 0
 
-    def standing(species: Species) -> tuple[int, int]:
-        strangeness = sum(abs(species.maximum.of(statistic) - 100) for statistic in STATISTICS)
-        return -played.count(fold(species.name)), strangeness
+    def standing(species: Species) -> tuple[int, bool]:
+        return -played.count(fold(species.name)), species.maximum != Statistics()
 
     known = campaign.species.sorted()
     return sorted((species for species in known if fold(species.name) in played or is_a_people(species)), key=standing)

@@ -42,20 +42,19 @@ def in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "out")
 
 
-@pytest.mark.parametrize("ending", ENDINGS)
-def test_it_has_the_sums_the_spells_the_items_and_the_next_level(starter, tmp_path, ending):
-    starter.do(f"sheet Mirelle to her sheet.{ending}")
-    text, _ = read(tmp_path / "out" / f"her sheet.{ending}")
-    assert "Protection 4 4 Padded Coat" in text
-    assert re.search(r"Strikeroll \d+ 20 base \+ \d agility \+ 1 weapon levels", text)
-    assert "Magic 2 900" in text and "Thieving 0 100" in text  # 100 x n x n
-    assert "level 1, cost 1, 4s to cast, lasts 1m, helpless" in text and "someone begins to snore." in text
-    assert "two-handed, damage 26, 4 lb" in text and "Six feet of ash" in text
-    assert starter.steps() == []
+def test_it_has_the_sums_the_spells_the_items_and_the_next_level(starter, tmp_path):
+    for ending in ENDINGS:
+        starter.do(f"sheet Mirelle to her sheet.{ending}")
+        text, _ = read(tmp_path / "out" / f"her sheet.{ending}")
+        assert "Protection 4 4 Padded Coat" in text
+        assert re.search(r"Strikeroll \d+ 20 base \+ \d agility \+ 1 weapon levels", text)
+        assert "Magic 2 900" in text and "Thieving 0 100" in text  # 100 x n x n
+        assert "level 1, cost 1, 4s to cast, lasts 1m, helpless" in text and "someone begins to snore." in text
+        assert "two-handed, damage 26, 4 lb" in text and "Six feet of ash" in text
+        assert starter.steps() == []
 
 
-@pytest.mark.parametrize("ending", ENDINGS)
-def test_it_keeps_the_referees_secrets(starter, tmp_path, ending):
+def test_it_keeps_the_referees_secrets(starter, tmp_path):
     starter.write(
         "magic-items/bane.toml",
         'name = "SECRET Bane"\nreferee_description = "SECRET"\nspells = ["Doom"]\nenchantment = { damage = -3 }',
@@ -70,24 +69,24 @@ inventory = [
   { name = "Bag", lid = "open", contents = [{ name = "Turnip" }], traps = [{ name = "SECRET" }] },
 ]""",
     )
-    starter.do(f"sheet Zed to zed.{ending}")
-    text, _ = read(tmp_path / "out" / f"zed.{ending}")
-    assert not re.search("SECRET|Doom|7777|'s magic|Worth", text)
-    assert all(known in text for known in ("Plain Ring", "Box (shut)", "Turnip", "Hum", "- 3 other"))
+    for ending in ENDINGS:
+        starter.do(f"sheet Zed to zed.{ending}")
+        text, _ = read(tmp_path / "out" / f"zed.{ending}")
+        assert not re.search("SECRET|Doom|7777|'s magic|Worth", text)
+        assert all(known in text for known in ("Plain Ring", "Box (shut)", "Turnip", "Hum", "- 3 other"))
 
 
-@pytest.mark.parametrize("ending", ENDINGS)
-def test_users_text_stays_text(starter, tmp_path, ending):
+def test_users_text_stays_text(starter, tmp_path):
     name, lines = "<u>Al</u> *&amp;* | `x`", ["# one", "- two", "3. [three](four) ~~five~~", "===", "    <hr> ![a](b)"]
     starter.do(f'rename individual Aldric to "{name}"')
     starter.do(f'set individual "{name}" inventory.1.name "{name}"')
-    starter.do(
-        f'set individual "{name}" description "' + "\\n".join(lines) + '\x1b[2J"', f'sheet "{name}" to al.{ending}'
-    )
-    text, tags = read(tmp_path / "out" / f"al.{ending}")
-    assert f"{name} (equipped)" in text and f"39 {name}" in text
-    assert " ".join(" ".join(lines).split()) + "␛[2J" in text
-    assert tags <= {*OUR_TAGS.split(), "ul", "li", "strong"}
+    starter.do(f'set individual "{name}" description "' + "\\n".join(lines) + '\x1b[2J"')
+    for ending in ENDINGS:
+        starter.do(f'sheet "{name}" to al.{ending}')
+        text, tags = read(tmp_path / "out" / f"al.{ending}")
+        assert f"{name} (equipped)" in text and f"39 {name}" in text
+        assert " ".join(" ".join(lines).split()) + "␛[2J" in text
+        assert tags <= {*OUR_TAGS.split(), "ul", "li", "strong"}
 
 
 def test_nothing_is_overwritten_without_anyway(starter, tmp_path):

@@ -34,7 +34,7 @@ def entry(seat, name):
 def test_every_field_can_be_reached_and_has_its_own_help(seat, kind):
     seat.game.do("grid room")
     seat.type(ACTIONS[f"screen_{EDITORS[kind]}"].keys[0])
-    seat.type("nZed\n" + "\n<down>\n" * (EDITORS[kind] == "people"))
+    seat.type("nZed\n" + "\n\nkno call\n\n" * (EDITORS[kind] == "people"))
     for field in FIELDS[kind]:
         to_field(seat, field.key)
         assert field.help in seat.top

@@ -7,13 +7,11 @@ from pathlib import Path
 
 from ... import home
 from ...rules.refusal import Refusal
-from ...storage import content
-from ...storage.problems import cause
 from ..campaign_screen import CampaignScreen
 from . import common
 from .completing import PathQuestion
 
-_NEW: dict[content.Stocking, tuple[str, str]] = {
+_NEW: dict[home.Stocking, tuple[str, str]] = {
     "starter": ("New from the starter", "The library, with a party and an adventure that is ready to play."),
     "library": ("New with the library", "Species, spells, magic items and the store, but no people or places."),
     "empty": ("New and empty", "Nothing at all, for a world that you will import or write yourself."),
@@ -28,20 +26,15 @@ def _with_tilde(path: Path) -> str:
 def pick_campaign(screen: CampaignScreen, switch: Callable[[Path], None]) -> None:
     """`switch` refuses a campaign that cannot be opened, and the present one then goes on."""
 
-    def go(text: str, stocking: content.Stocking | None = None) -> None:
+    def go(text: str, stocking: home.Stocking | None = None) -> None:
         if not text.strip() or "\0" in text:
             raise Refusal("The folder is missing: type its path, or press Esc")
         root = Path(os.path.expanduser(text.strip()))
-        try:
-            if stocking:
-                content.create(root, stocking)
-            switch(root)
-        except OSError as error:
-            raise Refusal(
-                f"{root} cannot be {'made' if stocking else 'opened'}: {cause(error)}. Name another"
-            ) from None
+        if stocking:
+            home.start_campaign(root, stocking)
+        switch(root)
 
-    def ask(label: str, help: str, stocking: content.Stocking | None = None) -> None:
+    def ask(label: str, help: str, stocking: home.Stocking | None = None) -> None:
         screen.ask(PathQuestion(label, lambda text: go(text, stocking), f"{help} Tab completes, and ~ is your home."))
 
     recent = [root for root in home.recent_campaigns() if root != screen.session.referee.root]

@@ -1,5 +1,6 @@
 """The questions that make a player's character. Nothing is stored until the last, which runs one command."""
 
+from collections.abc import Callable
 from functools import partial
 
 from ...commands.characters import callings_in, spells_for
@@ -72,7 +73,7 @@ class NewCharacter:
             f"{label_of(key):<14}{ratios.of(key):>4}%   real {real_statistic(ratios.of(key), maxima.of(key))}"
             for key in STATISTICS
         ]
-        options = [
+        options: list[Option[Callable[[], None]]] = [
             Option("Keep these", self._ask_for_calling),
             Option("Roll again", self._roll_again),
             Option("Type your own", partial(self._type_ratios, ratios)),
