@@ -75,6 +75,7 @@ def _import(options: argparse.Namespace) -> int:
         sections = (added, report.added), ("Clash:", report.clashes), ("Note:", report.notes)
         for word, lines in *sections, ("Problem:", report.problems):
             say(f"{word} {line}" for line in lines)
+        say([] if options.dry_run else report.ways_in())
         say([f"{verdict} Nothing was changed." if options.dry_run else verdict])
     return int(bool(report.problems))
 

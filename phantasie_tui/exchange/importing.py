@@ -40,6 +40,7 @@ def import_files(
             problems=problems,
             notes=notes,
             summary=summarize(records, len(clashes), len(problems)),
+            entrances=merger.entrances(found),
         )
         meter.begin("Finishing", 1, 1)
     return report

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ..rules import limits
 from ..rules.campaign import KIND_OF, Campaign, fold
-from ..rules.records import Category, Individual, Record
+from ..rules.records import Area, Category, Individual, Record
 from ..rules.references import Reference, references_in, with_new_name
 from ..storage.folder import Key
 from ..text.wording import series
@@ -62,6 +62,12 @@ class Merger:
                 self.clashes.append(Clash(record, Resolution.REPLACED))
             self.records.append(record)
         return self
+
+    def entrances(self, found: Sequence[Findings]) -> list[str]:
+        """Return the first entrance of each file, under the name that the campaign will have for it."""
+        firsts = (next((r for r in each.records if isinstance(r, Area) and r.entrance), None) for each in found)
+        renamed = {key_of(clash.record): clash.new_name for clash in self.clashes if clash.new_name}
+        return list(dict.fromkeys(renamed.get(key_of(area), area.name) for area in firsts if area))
 
     def _ours(self, key: Key) -> Record | None:
         return self.campaign.shelf(key[0]).get(key[1])

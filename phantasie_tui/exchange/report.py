@@ -40,10 +40,15 @@ class Report(Struct, frozen=True):
     problems: list[str]
     notes: list[str]
     summary: str
+    entrances: list[str]  # the first room of each dungeon
+
+    def ways_in(self) -> list[str]:
+        return _first_few([f'To play it: enter "{name}"' for name in self.entrances], "dungeons")
 
     def log_lines(self) -> list[str]:
         return [
             f"Imported {self.summary}",
+            *self.ways_in(),
             *_first_few(self.problems, "problems"),
             *_first_few(self.clashes, "clashes"),
             *_first_few(self.notes, "notes"),

@@ -370,6 +370,7 @@ AREA = (
         section="Grid",
         on_grid=True,
     ),
+    Field("entrance", "Entrance", "A party may begin here, so no exit need lead to it.", Flag(), on_grid=True),
     Field(
         "regrows",
         "Walls Regrow",

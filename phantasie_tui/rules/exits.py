@@ -21,6 +21,7 @@ COMPASS = {
 SHORT = dict(zip([*COMPASS, "up", "down"], ["n", "ne", "e", "se", "s", "sw", "w", "nw", "u", "d"], strict=True))
 _PAIRS = [*zip([*COMPASS][:4], [*COMPASS][4:], strict=True), ("up", "down"), ("in", "out")]
 OPPOSITE = dict(_PAIRS) | {back: there for there, back in _PAIRS}
+WAY_OUT = "out"  # of an entrance: a party that is put there stands by it
 _LONG = {short: direction for direction, short in SHORT.items()} | {d: d for d in OPPOSITE}
 
 

@@ -394,6 +394,7 @@ class Area(Record, frozen=True):
     treasure: str = ""  # a random table, drawn on the first visit
     outdoors: bool = False
     shop: Shop = Shop()
+    entrance: bool = False  # a party may begin here
 
     def __post_init__(self) -> None:
         check_decimal(self.money, "money")

@@ -108,24 +108,32 @@ def _area_oddities(campaign: Campaign, area: Area) -> Iterator[str]:
                 yield f'weather.{n}.closes: no exit leads "{closed}"; name one of this area\'s exits'
 
 
-def _unreachable(campaign: Campaign) -> Iterator[tuple[Area, str, bool]]:
-    """Yield the areas that cannot be reached.
-
-    Areas are loose containers until some are joined. Then each should be in reach of where the party has been. One with
-    no exits at all is only a warning: it is an area as the book has them, and `enter` goes there.
-    """
-    areas = campaign.areas
-    joined = [area for area in areas.sorted() if ways_from(areas, area)]
-    if not joined:
-        return
-    known = [area for area in joined if area.visited or any(campaign.area_of(g) is area for g in campaign.groups)]
-    frontier = known or joined[:1]
-    start, reached = frontier[0].name, {fold(area.name) for area in frontier}
+def _in_reach(areas: Shelf[Area], starts: list[Area]) -> set[str]:
+    frontier, reached = list(starts), {fold(area.name) for area in starts}
     while frontier:
         for way in ways_from(areas, frontier.pop()):
             if way.to in areas and fold(way.to) not in reached:
                 reached.add(fold(way.to))
                 frontier.append(areas[way.to])
+    return reached
+
+
+def _unreachable(campaign: Campaign) -> Iterator[tuple[Area, str, bool]]:
+    """Yield the areas that cannot be reached.
+
+    Areas are loose containers until some are joined. Then each should be in reach of where the party has been, or
+    of an entrance. One with no exits at all is only a warning: it is an area as the book has them, for `enter`.
+    """
+    areas = campaign.areas
+    joined = [area for area in areas.sorted() if ways_from(areas, area)]
+    reached = _in_reach(areas, [area for area in areas if area.entrance])
+    beyond = [area for area in joined if fold(area.name) not in reached]
+    if not beyond:
+        return
+    known = [area for area in joined if area.visited or any(campaign.area_of(g) is area for g in campaign.groups)]
+    starts = known or beyond[:1]
+    start = starts[0].name
+    reached |= _in_reach(areas, starts)
     for area in areas.sorted():
         if fold(area.name) not in reached and not area.visited:
             loose = not ways_from(areas, area)

@@ -220,7 +220,7 @@ class CampaignScreen(BaseScreen):
 
     def _show_outcome(self, text: CommandText, outcome: Outcome) -> None:
         self.stepped(outcome)
-        if self._show_arrival(outcome) or (outcome.logged and self.shows_log):
+        if self._offer_dungeon(outcome) or self._show_arrival(outcome) or (outcome.logged and self.shows_log):
             return
         known, lines = self.session.referee.command_in(text), outcome.text
         looked = known and (known.nature == "look" or (known.name in ("grid", "rule") and not outcome.logged))
@@ -241,6 +241,26 @@ class CampaignScreen(BaseScreen):
 
     def seat_the_hostile(self) -> None:
         self.run(command("seat {} to enemies", list(dict.fromkeys(attitudes.hostile(self.campaign)))))
+
+    def _offer_dungeon(self, outcome: Outcome) -> bool:
+        """After an import that brought a dungeon, offer its first room. Returns whether there was one."""
+        entrances = outcome.data.get("entrances")
+        if not entrances:
+            return False
+
+        def go_in() -> None:
+            from ..rules import inhabitants
+
+            table = self.go_to("table")
+            table.stepped(self.session.referee.run(command("enter {}", entrances[0])))
+            table.go_to("grid" if self.campaign.area.grid else "table")
+            waiting = wording.series(inhabitants.waiting(self.campaign), 3)
+            self.session.say(f"Here, and not yet seated: {waiting}." if waiting else f"The party is in {entrances[0]}.")
+
+        fight = " The fight comes along." if self.campaign.table.here.fighting else ""
+        help = f"Enter puts the party in the first room, on its grid.{fight}"
+        self.read(Page("Imported", outcome.text, help, {"enter": ("Go in", go_in)}))
+        return True
 
     def _show_arrival(self, outcome: Outcome) -> bool:
         """Read a new place out in full, with an offer to seat the hostile. Returns whether there was one."""

@@ -14,9 +14,15 @@ class Known:
     before: Campaign = field(default_factory=lambda: Campaign(content.book_rules()))
     _merged: Campaign | None = None
     _waiting: list[Record] = field(default_factory=list)
+    _brought: set[tuple[type[Record], str]] = field(default_factory=set)
 
     def add(self, records: list[Record]) -> None:
         self._waiting += records
+        self._brought.update((type(record), fold(record.name)) for record in records)
+
+    def brought(self, kind: type[Record], name: str) -> bool:
+        """Return whether an earlier file of this import has such a record."""
+        return (kind, fold(name)) in self._brought
 
     @property
     def campaign(self) -> Campaign:

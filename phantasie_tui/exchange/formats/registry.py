@@ -5,6 +5,7 @@ file that passes its format's `may_be`, so keep that test cheap: an extension, a
 JSON is told by its keys alone, so a JSON format's line is a `json_format`, and its module needs only `read`.
 """
 
+import re
 from collections.abc import Callable, Collection
 from importlib import import_module
 from typing import NamedTuple, Protocol, cast
@@ -14,6 +15,8 @@ from ...rules.records import Area, Category, Entry, Individual, MagicItem, Rando
 from .document import Document
 
 TOML_EXTENSIONS = (".toml", ".toml.txt")  # Notepad adds the .txt
+_MOBILES = re.compile(r"^[ \t]*+%mobiles\b", re.MULTILINE)
+_PICTURE = re.compile(r"\s*+(```.*+\s*+)?[#.~=+'%/\\* \xa0]{2,}+(\n|$)")
 
 
 class Reader(Protocol):
@@ -32,7 +35,7 @@ class Format(NamedTuple):
     kinds: Collection[type[Record]] = KIND_OF  # that the user may ask of it
     may_be: Callable[[Document], bool] = lambda document: True
     certain: bool = False  # `may_be` leaves no doubt
-    needs_magic_names: bool = False  # so it is read after the files that may hold magic items
+    needs_magic_names: bool = False  # so it is read after the files that may hold magic items, or species
     json: bool = False
 
     @property
@@ -42,13 +45,28 @@ class Format(NamedTuple):
 
 def json_format(module: str, kind: type[Record], *keys: str) -> Format:
     """Return the format of JSON that is an object with these keys, or holds some. A module may have several."""
-    return Format(module, (kind,), lambda document: document.has_object(*keys), certain=True, json=True)
+    return Format(
+        module,
+        (kind,),
+        lambda document: document.has_object(*keys),
+        certain=True,
+        needs_magic_names=kind is Area,
+        json=True,
+    )
+
+
+def _is_zone(document: Document) -> bool:
+    return document.has_extension(".zon") or ("%mobiles" in document.text and bool(_MOBILES.search(document.text)))
 
 
 # The first that fits is taken, so a stricter format stands above a looser one.
 FORMATS = (
     Format("campaign_folder", may_be=lambda document: document.campaign is not None, certain=True),
     Format("own_toml", may_be=lambda document: document.has_extension(*TOML_EXTENSIONS), certain=True),
+    json_format("dungeons.watabou", Area, "rects"),
+    json_format("dungeons.donjon", Area, "cells", "cell_bit"),
+    Format("diku.reader", (Individual,), _is_zone, certain=True, needs_magic_names=True),
+    Format("dungeons.picture", (Area,), lambda document: bool(_PICTURE.match(document.text))),
     Format("legacy.reader", (Species, Spell, Individual, MagicItem, Area, RandomTable), needs_magic_names=True),
     Format("price_list.reader", (Category,)),
 )

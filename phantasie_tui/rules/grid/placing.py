@@ -6,7 +6,7 @@ from .. import events
 from ..campaign import Campaign, fold
 from ..changes import replace
 from ..design import homes_of
-from ..exits import COMPASS, way_back, ways_here
+from ..exits import COMPASS, WAY_OUT, way_back, ways_here
 from ..individuals import Body, body_of
 from ..lists import living
 from ..pictures import SHUT_DOOR, Cell, cell_name, cell_named
@@ -178,7 +178,7 @@ class Placing:
 
 def _entrance(campaign: Campaign, board: Board) -> Cell | None:
     """Return the cell of the exit that the party came in at. One that has none is on its side of the grid."""
-    came_by, here = campaign.table.here.came_by, fold(campaign.area.name)
+    came_by, here = campaign.table.here.came_by or (WAY_OUT if campaign.area.entrance else ""), fold(campaign.area.name)
     if not came_by:
         return None
     cells = [cell_of_way(way) for way in ways_here(campaign) if fold(way.direction) == fold(came_by)]

@@ -1,0 +1,198 @@
+"""A zone's monster as an individual. Its level and percentages go through the forge, as a role of its own."""
+
+import re
+from decimal import Decimal
+
+from ....rules import limits
+from ....rules.campaign import Campaign
+from ....rules.changes import replace
+from ....rules.experience import basic_value
+from ....rules.forge import forge
+from ....rules.individuals import body_of
+from ....rules.quantities import rounded
+from ....rules.records import Ability, Individual, Record, Role, Shares, Species, Spell
+from ....rules.refusal import Refusal
+from ....rules.step import Step
+from ....rules.values import Effect, Levels, Sex, Statistics
+from .mobiles import SPHERES, Mobile
+
+_INCH = Decimal("2.54")
+_SEXES: dict[str, Sex] = {"SEX_MALE": "male", "SEX_FEMALE": "female", "SEX_NEUTRAL": "none"}
+_SEXES |= {"1": "male", "2": "female", "0": "none"}
+_COINS = {"IRON": "0.01", "COPPER": "0.1", "SILVER": "1", "GOLD": "10", "PLATINUM": "100"}
+_PROTECTION = {"ARM_LEATHER": 2, "ARM_HLEATHER": 4, "ARM_CHAIN": 8, "ARM_PLATE": 14}
+_SPELLINGS = {"mummie": "mummy", "weasle": "weasel", "baracuda": "barracuda", "mob": "", "other": "", "min": ""}
+_KIND_FIRST = "dragon", "elemental", "lich"  # RACE_DRAGON_RED is the red dragon
+_ARMS = {"AXE_HAM": "Battle Axe", "SWORD": "Long Sword", "CLUB_MACE": "Mace", "POLEARM": "Spear"}
+_SPHERE_WORDS = {
+    "heat": "fire|burn|flame|heat",
+    "cold": "frost|cold|ice",
+    "electricity": "lightning|jolt|shock",
+    "poison": "gas|poison|toxi|venom",
+    "acid": "acid",
+}
+_BREATHS = {"heat": "Fire", "cold": "Frost", "electricity": "Lightning", "poison": "Marsh", "acid": "Acid"}
+_MAN, _ALIKE = 160, 4  # pounds; and by what factor a kind's weight may differ from its species'
+
+
+def _percentages(weights: list[int]) -> list[int]:
+    """Return whole percentages that sum to 100. With nothing to go by, they are even."""
+    weights = weights if any(weights) else [1] * len(weights)
+    total = sum(weights)
+    shares = [100 * weight // total for weight in weights]
+    for n in sorted(range(len(weights)), key=lambda n: -(100 * weights[n] % total))[: 100 - sum(shares)]:
+        shares[n] += 1
+    return shares
+
+
+def _sphere_in(words: str) -> str:
+    return next((sphere for sphere, hints in _SPHERE_WORDS.items() if re.search(hints, words.lower())), "")
+
+
+class Forging:
+    """`made` holds the species and spells that the library lacked, and `remarks` what is worth a note."""
+
+    def __init__(self, campaign: Campaign, mobile: Mobile) -> None:
+        self.campaign, self.mobile = campaign, mobile
+        self.made: list[Record] = []
+        self.remarks: list[str] = []
+        if min(mobile.shares.values(), default=0) < 0:
+            raise Refusal("one of its percentages is below 0")
+        height, weight = (mobile.numbers.get(key, 0) for key in ("height", "weight"))
+        self.height = max(1, rounded(height / _INCH)) if height > 0 else None
+        self.weight = Decimal(weight) if weight > 0 else None
+        self.has_hands = mobile.words.get("attack", "WPN_FIST") == "WPN_FIST"
+
+    def individual(self, name: str, origin: str) -> Individual:
+        mobile, species = self.mobile, self._species()
+        level = self._within("level", 0, limits.MONSTER_LEVEL)
+        campaign = self.campaign.put(*self.made)
+        who = forge(Step(campaign), name, replace(species, money=0), level, self._role(species)).individual
+        breaths = [self._breath(words) for words in mobile.magic if "breath" in words]
+        own = {ability.name for ability in species.abilities}
+        cast = {words: self._spell(words, who.levels.magic) for words in mobile.magic if "breath" not in words}
+        spells = [spell for spell in cast.values() if spell]
+        spheres = {spell.sphere for spell in campaign.spells}
+        resists = {sphere: min(100, self._share(key)) for key, sphere in SPHERES.items() if sphere in spheres}
+        lost = [words for words, spell in cast.items() if not spell] + mobile.scripts
+        who = replace(
+            who,
+            description="\n\n".join(filter(None, (mobile.seen_as, mobile.description))),
+            notes=f"{origin} Its figures are an estimate."
+            + (f" Not converted: {', '.join(dict.fromkeys(lost))}." * bool(lost)),
+            height=self.height,
+            weight=self.weight,
+            sex=_SEXES.get(mobile.words.get("sex", ""), ""),
+            alignment=self._within("alignment", -1000, 1000) if "alignment" in mobile.numbers else None,
+            money=self._money(),
+            levels=replace(who.levels, magic=max([who.levels.magic, *(spell.level for spell in spells)])),
+            spells=tuple(dict.fromkeys([*who.spells, *(spell.name for spell in spells)])),
+            abilities=tuple(dict.fromkeys(breath for breath in breaths if breath.name not in own)),
+            traits=("breath weapon",) if breaths and "breath weapon" not in species.traits else (),
+            resists={
+                sphere: percent for sphere, percent in resists.items() if percent > species.resists.get(sphere, 0)
+            },
+            namesake=name in campaign.species,
+        )
+        if bonus := mobile.numbers.get("exp"):
+            usual = basic_value(body_of(campaign.put(*self.made, who), who), campaign.rules)
+            who = replace(
+                who, basic_value=min(limits.EXPERIENCE, max(0, rounded(Decimal(usual * (100 + bonus)) / 100)))
+            )
+        return who
+
+    def _share(self, *keys: str) -> int:
+        return sum(self.mobile.shares.get(key, 0) for key in keys)
+
+    def _within(self, key: str, least: int, most: int) -> int:
+        given = self.mobile.numbers.get(key, 0)
+        if (taken := min(most, max(least, given))) != given:
+            self.remarks.append(f"its {key} of {given} is taken as {taken}")
+        return taken
+
+    def _money(self) -> Decimal:
+        total = Decimal(0)
+        for coin, number in self.mobile.coins.items():
+            worth = next(
+                (worth for metal, worth in _COINS.items() if coin in (f"{metal}_PIECE", f"{metal[0].lower()}p")), None
+            )
+            if worth is None or number < 0:
+                raise Refusal(f"its money, {number} {coin[:40]}, cannot be read")
+            total += number * Decimal(worth)
+        return total
+
+    def _role(self, species: Species) -> Role:
+        share = self._share
+        statistics = [
+            3 * share("STR"),
+            2 * share("DEX"),
+            share("DEX"),
+            3 * share("MAG", "DIV") + 2 * share("BRA"),
+            share("BRA") + 3 * share("CHA"),
+            3 * share("CON", "HP"),
+        ]
+        tracks = [
+            share("SWORD", "CLUB_MACE", "SPECIAL"),
+            share("AXE_HAM"),
+            share("POLEARM"),
+            share("UNARMED"),
+            share(*SPHERES),
+        ]
+        one_handed, two_handed, pole_arm, unarmed, magic = _percentages(tracks if any(tracks) else [0, 0, 0, 1, 0])
+        best = max(_ARMS, key=lambda group: (share(group), group == "SWORD"))
+        return Role(
+            "Diku",
+            equipment=(_ARMS[best],) if self.has_hands and share(best) > share("UNARMED") else species.equipment,
+            statistics=Shares(*_percentages(statistics)),
+            levels=Levels(one_handed, two_handed, pole_arm=pole_arm, unarmed=unarmed, magic=magic),
+        )
+
+    def _species(self) -> Species:
+        """Return the species of the race's words, or of some of them if it is of a like weight, or else a new one."""
+        race = self.mobile.words.get("race", "RACE_HUMAN")
+        words = [
+            word
+            for part in re.findall(r"[^\W_]+", race.lower().removeprefix("race_"))
+            if (word := _SPELLINGS.get(part, part))
+        ]
+        words = [*words[1:], words[0]] if words and words[0] in _KIND_FIRST else words
+        name = ("Race " * race.isdecimal() + " ".join(words).title())[:100] or "Creature"
+        fitting = [each for each in self.campaign.species.sorted() if set(each.name.lower().split()) <= set(words)]
+        for species in sorted(fitting, key=lambda each: -len(each.name.split())):
+            ratio = self.weight / species.weight if self.weight and species.weight else 1
+            if len(species.name.split()) == len(words) or 1 / _ALIKE <= ratio <= _ALIKE:
+                return species
+        if known := self.campaign.species.get(name):
+            return known
+        bulk = float(self.weight or _MAN) / _MAN
+        wits = 100 if self.has_hands or self.mobile.magic else 30
+        species = Species(
+            name,
+            description=f"Made for the race {race[:100]} of a Diku zone, from its first monster. It is an estimate.",
+            height=self.height or 72,
+            weight=self.weight or Decimal(_MAN),
+            natural_protection=_PROTECTION.get(self.mobile.words.get("armour", ""), 0),
+            maximum=Statistics(max(1, round(100 * bulk**0.87)), 100, wits, wits, 100, max(1, round(100 * bulk**0.42))),
+        )
+        self.made.append(species)
+        return species
+
+    def _breath(self, words: str) -> Ability:
+        sphere = _sphere_in(words)
+        name = f"{_BREATHS.get(sphere, 'Baleful')} Breath"
+        if name not in self.campaign.spells and all(record.name != name for record in self.made):
+            effect = Effect(life_force="-8d10")
+            breath = Spell(name, 7, casting_time="4s", targets=4, check="agility", check_modifier=-25, on_pass="halves")
+            self.made.append(replace(breath, effect=effect, sphere=sphere, shape="cone", size=40))
+        return Ability(name, "offensive", name, "30s")
+
+    def _spell(self, words: str, magic: int) -> Spell | None:
+        """Return the spell of that name, or else the strongest harmful one of its sphere that the caster can manage."""
+        spells, sphere = self.campaign.spells, _sphere_in(words)
+        if named := spells.get(words) or spells.get(words.replace(" ", "")):
+            return named
+        harmful = (spell for spell in spells.sorted() if str(spell.effect.life_force).startswith("-"))
+        fitting = [
+            s for s in harmful if sphere and s.sphere == sphere and s.level <= max(1, magic) and s.shape != "cone"
+        ]
+        return max(fitting, key=lambda spell: spell.level, default=None)

@@ -1,0 +1,180 @@
+"""From a plan to areas, and a journal entry for its story."""
+
+import zlib
+from collections.abc import Iterator
+from itertools import count
+
+from ....rules.campaign import Campaign
+from ....rules.changes import replace
+from ....rules.exits import OPPOSITE, WAY_OUT
+from ....rules.grid.cells import CELL_FEET
+from ....rules.records import Area, Entry, Exit, Item, Record, Station, Trap
+from ....rules.refusal import Refusal
+from ....rules.travel import party
+from ..document import Document
+from ..findings import excerpt
+from .drawing import Drawing
+from .plan import SIDES, Plan, bounds, key_of
+from .regions import Cutting, End, Region
+
+_TITLE_LENGTH = 120
+_WANDER_EVERY = "30m"
+_MOST_STATIONS = 20  # of one kind
+
+
+def add_dungeon(document: Document, plan: Plan) -> None:
+    cutting = Cutting(plan, document.meter)
+    if not cutting.regions:
+        raise Refusal("it has no floor")
+    smallest = min(len(region.squares) for region in cutting.regions)
+    if plan.scale == 1 and smallest < len(party(document.known.campaign)):
+        document.findings.note("each square is read as 10 ft, since at 5 ft the party would not fit in every room")
+        plan.scale = 2
+        cutting = Cutting(plan, document.meter)
+    document.findings.records += list(Dungeon(document, plan, cutting).records())
+
+
+class Dungeon:
+    def __init__(self, document: Document, plan: Plan, cutting: Cutting) -> None:
+        self.findings, self.meter, self.plan, self.cutting = document.findings, document.meter, plan, cutting
+        self.groups = cutting.in_walking_order()
+        self.order = {region: n for n, region in enumerate(region for group in self.groups for region in group)}
+        self.mark = f"Imported from {plan.maker}, plan {zlib.crc32(repr(sorted(plan.floor)).encode()):08x}."
+        endings = dict(zip(self.order, _endings(list(self.order)), strict=True))
+        wanted = excerpt(" ".join(plan.title.split()) or document.name, _TITLE_LENGTH)
+        self.title = _free_title(document.known.campaign, wanted, list(endings.values()), self.mark)
+        if self.title != wanted:
+            self.findings.note(f"there is another {wanted}, so this one is {self.title}")
+        self.names = {region: f"{self.title} {ending}" for region, ending in endings.items()}
+        self.outside = f"{self.title} Outside"
+        self.drawings = {region: Drawing(plan, region, cutting.inner_doors) for region in self.meter.each(self.order)}
+        self.directions = {end: name for region in self.order for end, name in self._directions(region).items()}
+        self.ways_out = sorted((end for end in self.directions if not end.far), key=self._nth_way_out)
+
+    def records(self) -> Iterator[Record]:
+        for n, region in enumerate(self.order):
+            self.meter.share = n / len(self.order)
+            self.meter.report()
+            yield self._area(region)
+        story = [paragraph for paragraph in self.plan.story if paragraph]
+        if self.ways_out:
+            notes = f"To join it to your world, dig an exit to {self.outside}. The journal has {self.title}."
+            yield Area(self.outside, f"The way into {self.title}.", notes=notes)
+        yield Entry(self.title, "\n\n".join([*story, self.mark]))
+        for group in self.groups[1:]:
+            if not any(not end.far for region in group for end in region.ends):
+                self.findings.note(f"no way leads from the first room to {self.names[group[0]]}: dig one, or enter it")
+        if pillars := sum(drawing.pillars_left_out for drawing in self.drawings.values()):
+            self.findings.note(f"columns that would bar a way were left out: {pillars}")
+        if shrunk := [self.names[region] for region, each in self.drawings.items() if each.scale != self.plan.scale]:
+            self.findings.note(f"drawn at half size, to keep within a grid's limit: {', '.join(shrunk)}")
+
+    def _nth_way_out(self, end: End) -> int:
+        return self.plan.ways_out.index(end.gate)
+
+    def _directions(self, region: Region) -> dict[End, str]:
+        """Name each exit by its wall, then by the nearer corner, then by a number. Secret ones choose last."""
+        left, top, width, height = bounds(region.body)
+        named: dict[End, str] = {}
+        for end in sorted(region.ends, key=lambda end: (end.door.secret, _off_centre(end, left, top, width, height))):
+            side, (x, y) = SIDES[end.heading], end.mouth
+            upright = side if end.heading[1] else "north" if 2 * (y - top) < height else "south"
+            corner = upright + (side if end.heading[0] else "west" if 2 * (x - left) < width else "east")
+            choices, taken = (side, corner) if end.far else (WAY_OUT,), set(named.values())
+            numbered = (name for n in count(2) if (name := f"{choices[0]} {n}") not in taken)
+            named[end] = next((name for name in choices if name not in taken), None) or next(numbered)
+        return named
+
+    def _exit(self, end: End) -> Exit:
+        door, direction = end.door, self.directions[end]
+        if end.far:
+            to, back = self.names[end.far.region], self.directions[end.far]
+        else:
+            nth = self.ways_out.index(end)
+            to, back = self.outside, f"in {nth + 1}" if nth else "in"
+        return Exit(
+            direction,
+            to,
+            back="" if back == OPPOSITE.get(direction) else back,
+            door=door.closure,
+            secret=door.secret,
+            key=key_of(self.title).name if door.keyed else "",
+            difficulty=door.difficulty,
+            traps=door.traps,
+            at=self.drawings[end.region].gate(end),
+            back_at=self.drawings[end.far.region].gate(end.far) if end.far else "",
+        )
+
+    def _area(self, region: Region) -> Area:
+        plan, room, drawing = self.plan, region.room, self.drawings[region]
+        notes, traps, items = list(room.notes) if room else [], list[Trap](room.traps if room else ()), list[Item]()
+        for feature in plan.features:
+            if feature.square in region.squares or any(end.gate == feature.square for end in region.ends):
+                at = "".join(drawing.free_near(feature.square))
+                notes.append(f"At {at}: {feature.words}")
+                traps += [replace(feature.trap, at=at)] if feature.trap else []
+                items += [key_of(self.title, at)] if feature.key else []
+        notes += [f"{self.directions[end].capitalize()}: {end.door.words}" for end in region.ends if end.door.words]
+        for square in sorted(region.squares & self.cutting.inner_doors.keys()):
+            door = self.cutting.inner_doors[square]
+            at = drawing.name(drawing.doors[square]) if door.closure else "".join(drawing.free_near(square))
+            lost = ["secret"] * door.secret + ["locked"] * (door.closure == "locked") + ["trapped"] * bool(door.traps)
+            ruling = f"This door is no exit, so it is for you to rule that it is {' and '.join(lost)}." if lost else ""
+            if words := " ".join(filter(None, (door.words, ruling))):
+                notes.append(f"At {at}: {words}")
+            traps += [replace(trap, at="".join(drawing.free_near(square))) for trap in door.traps]
+        creatures = room.creatures if room else []
+        posts = [name for name, n in creatures for _ in range(min(n, _MOST_STATIONS) if isinstance(n, int) else 1)]
+        left, top, width, height = bounds(region.body)
+        cells = drawing.free_near((left + width // 2, top + height // 2), len(posts)) if posts else []
+        own = [end for end in region.ends if not end.far or self.order[end.far.region] > self.order[region]]
+        return Area(
+            self.names[region],
+            description=self._description(region),
+            notes="\n".join(notes),
+            dark=plan.dark,
+            individuals=tuple(f"{name} x{number}" for name, number in creatures),
+            wander_every=_WANDER_EVERY if plan.wanderers else "",
+            items=tuple(items),
+            exits=tuple(map(self._exit, own)),
+            traps=tuple(traps),
+            wanderers=plan.wanderers,
+            grid=drawing.picture(),
+            stations=tuple(map(Station, posts, cells)),
+            entrance=any(region is group[0] for group in self.groups),
+        )
+
+    def _description(self, region: Region) -> str:
+        wet = "Water lies on the floor." if region.body & self.plan.water else ""
+        if not region.room:
+            return f"{'Passages meet here.' if len(region.ends) > 2 else 'A passage.'} {wet}".strip()
+        width, height = (side * self.plan.scale * CELL_FEET for side in bounds(region.body)[2:])
+        size = f"A {region.room.shape or 'room'}, {width} by {height} feet."
+        columns = "Columns hold up the roof." if not region.body.isdisjoint(self.plan.pillars) else ""
+        return " ".join(filter(None, (size, columns, wet, region.room.description)))
+
+
+def _off_centre(end: End, left: int, top: int, width: int, height: int) -> int:
+    return abs(2 * (end.mouth[1] - top) - height + 1 if end.heading[0] else 2 * (end.mouth[0] - left) - width + 1)
+
+
+def _endings(regions: list[Region]) -> Iterator[str]:
+    """Yield what follows the title in each name. Rooms keep their maker's numbers, and passages come after them."""
+    given = {region.room.number for region in regions if region.room}
+    numbers = (n for n in count(1) if n not in given)
+    rooms = {id(region): region.room.number or next(numbers) for region in regions if region.room}
+    passages = count(max(rooms.values(), default=0) + 1)
+    for region in regions:
+        yield str(rooms[id(region)]) if region.room else f"Passage {next(passages)}"
+
+
+def _free_title(campaign: Campaign, wanted: str, endings: list[str], mark: str) -> str:
+    """Return a title whose names nothing else has. The same plan keeps its title, and so clashes with itself."""
+    for n in count(1):
+        title = wanted if n == 1 else f"{wanted} ({n})"
+        entry = campaign.shelf(Entry).get(title)
+        if entry and mark in entry.text:
+            break
+        if not entry and not any(f"{title} {ending}" in campaign.areas for ending in [*endings, "Outside"]):
+            break
+    return title

@@ -1,0 +1,152 @@
+"""Cutting a plan into the parts that become areas.
+
+Each room is one. So is a passage where three or more ways meet, if it has space for a party. Any other corridor goes
+with a room that it opens from, and the exit is at its far end. A door that is locked, secret or trapped stays an exit.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from ....rules.pictures import Cell
+from ...meter import Meter
+from .plan import Door, Plan, Room, beside, joined_to
+
+_SPACE_FOR_A_PARTY = 8  # cells
+
+
+@dataclass(eq=False)
+class Region:
+    room: Room | None
+    squares: set[Cell]
+    body: frozenset[Cell] = frozenset()  # the squares that it began with
+    ends: list["End"] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class End:
+    """One side of a way between two regions."""
+
+    region: Region
+    inner: Cell  # the last square of the region
+    gate: Cell  # the square beyond it
+    door: Door
+    far: "End | None" = None  # None leads out of the dungeon
+    heading: Cell = (0, 0)  # by which it leaves the region's body
+    mouth: Cell = (0, 0)  # where it does
+
+    def __post_init__(self) -> None:
+        self.heading, self.mouth = (self.gate[0] - self.inner[0], self.gate[1] - self.inner[1]), self.gate
+        self.region.ends.append(self)
+
+
+class Cutting:
+    def __init__(self, plan: Plan, meter: Meter) -> None:
+        self.plan, self.meter = plan, meter
+        self.regions: list[Region] = []
+        self.inner_doors: dict[Cell, Door] = {}  # within a region, and so no exits
+        self._region_at: dict[Cell, Region] = {}
+        self._gates = self._choose_gates()
+        self._find_regions()
+        self._join_by_doors()
+        self._join_by_touch()
+        for region in meter.each([region for region in self.regions if not region.room]):
+            self._give_away(region)
+
+    def in_walking_order(self) -> list[list[Region]]:
+        """Return the groups that are joined to each other, each from its way in outwards."""
+        ways_out = {square: n for n, square in enumerate(self.plan.ways_out)}
+
+        def lateness(region: Region) -> tuple[int, bool, int]:
+            nth = min((ways_out[end.gate] for end in region.ends if not end.far), default=len(ways_out))
+            return nth, not region.room, (region.room and region.room.number) or 0
+
+        groups, seen = [], set[Region]()
+        for start in sorted(self.regions, key=lateness):
+            if start not in seen:
+                groups.append(group := [start])
+                seen.add(start)
+                for region in group:
+                    for end in region.ends:
+                        if end.far and end.far.region not in seen:
+                            seen.add(end.far.region)
+                            group.append(end.far.region)
+        return groups
+
+    def _choose_gates(self) -> dict[Cell, Door]:
+        """Return the doors that may become exits. Of two in a row only the stronger can."""
+        plan, gates = self.plan, dict[Cell, Door]()
+        ways_out = set(plan.ways_out)
+        doors = dict.fromkeys(plan.ways_out, Door()) | plan.doors
+        for square in self.meter.each(sorted(doors, key=lambda square: (square not in ways_out, -doors[square].rank))):
+            matters = square in ways_out or doors[square].rank > 1 or any(map(plan.floor.get, beside(square)))
+            if matters and not any(other in gates for other in beside(square)):
+                gates[square] = doors[square]
+            else:
+                self.inner_doors[square] = doors[square]
+        return gates
+
+    def _find_regions(self) -> None:
+        by_room: dict[int, set[Cell]] = defaultdict(set)
+        squares = sorted(self.plan.floor.keys() - self._gates.keys(), key=lambda square: square[::-1])
+        for square in squares:
+            by_room[id(self.plan.floor[square])].add(square)
+        placed = set[int]()
+        for square in self.meter.each(squares):
+            if square not in self._region_at:
+                room = self.plan.floor[square]
+                body = joined_to(square, by_room[id(room)])
+                self.regions.append(Region(None if id(room) in placed else room, body, frozenset(body)))
+                self._region_at |= dict.fromkeys(body, self.regions[-1])
+                placed.add(id(room))
+
+    def _join_by_doors(self) -> None:
+        ways_out = set(self.plan.ways_out)
+        for gate, door in self.meter.each(self._gates.items()):
+            sides = {self._region_at[square]: square for square in beside(gate) if square in self._region_at}
+            if not sides:
+                continue
+            (region, inner), *others = sides.items()
+            if gate in ways_out:
+                End(region, inner, gate, door)
+            elif not others:
+                region.squares.add(gate)
+                self.inner_doors[gate] = door
+            for other, square in others:
+                _join(End(region, inner, gate, door), End(other, square, gate, door))
+
+    def _join_by_touch(self) -> None:
+        joined = set[frozenset[Region]]()
+        for square, region in self.meter.each(sorted(self._region_at.items(), key=lambda pair: pair[0])):
+            for next_to in beside(square):
+                other = self._region_at.get(next_to, region)
+                if other is not region and (pair := frozenset((region, other))) not in joined:
+                    joined.add(pair)
+                    _join(End(region, square, next_to, Door()), End(other, next_to, square, Door()))
+
+    def _give_away(self, passage: Region) -> None:
+        """Add a corridor to a neighbour, unless it is worth an area or would lose a door's lock, secret or trap."""
+        if len(passage.ends) > 2 and len(passage.squares) * self.plan.scale**2 >= _SPACE_FOR_A_PARTY:
+            return
+        barred = {end.far.region for end in passage.ends if end.far and end.door.rank > 1}
+        mouths = [end.far for end in passage.ends if end.far and end.far.region not in barred]
+        if not mouths:
+            return
+        mouth = min(mouths, key=lambda end: (end.door.rank, not end.region.room))
+        owner = mouth.region
+        owner.squares |= passage.squares
+        for end in passage.ends:
+            if end.far and end.far.region is owner:
+                owner.ends.remove(end.far)
+                if end.gate in self._gates:
+                    owner.squares.add(end.gate)
+                    self.inner_doors[end.gate] = end.door
+            else:
+                end.region = owner
+                owner.ends.append(end)
+                if len(passage.ends) == 2:
+                    end.heading, end.mouth = mouth.heading, mouth.mouth
+        self.regions.remove(passage)
+
+
+def _join(one: End, other: End) -> None:
+    one.far, other.far = other, one
