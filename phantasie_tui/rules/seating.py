@@ -54,7 +54,7 @@ def make_copies(step: Step, original: Individual | Species, count: int) -> list[
         stem = original.copy_of or original.name
         names = numbered(step.campaign, stem, count)
         fresh = replace(original, wounds=0, spell_points_spent=0, paid_for=False, player=False, own_dice=False)
-        fresh = replace(fresh, namesake=False, surrendered=False, before_play=None, after_play=None)
+        fresh = replace(fresh, namesake=False, surrendered=False, hired=False, before_play=None, after_play=None)
         step.put(*(replace(fresh, name=name, copy_of=stem) for name in names))
     return names
 

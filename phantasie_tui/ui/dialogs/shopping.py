@@ -78,9 +78,10 @@ def buy_this(screen: CampaignScreen, name: str, good: Item) -> None:
 def buy(screen: CampaignScreen, name: str, first: Collection[str] = ()) -> None:
     """The goods named in `first` head the list, or else those of the shop here."""
     shop, rules = shops.shop_here(screen.campaign), screen.campaign.rules
-    stocked = {ware.good.name for ware in shops.wares(screen.campaign, screen.campaign.area)} if shop.sells else set()
+    wares = shops.wares(screen.campaign, screen.campaign.area) if shop.sells else []
+    stocked = {ware.good.name: place for place, ware in enumerate(wares)}
     goods = [good for each in names_on_offer(screen.campaign) if (good := on_offer(screen.campaign, each))]
-    goods.sort(key=lambda good: (good.name not in first, good.name not in stocked))
+    goods.sort(key=lambda good: (good.name not in first, stocked.get(good.name, len(stocked))))
 
     def note(good: Item) -> str:
         price = f"{plain(shops.asking_price(shop, good, rules))} {rules.money_name}"

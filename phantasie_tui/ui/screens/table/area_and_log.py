@@ -11,7 +11,7 @@ from ....rules import attitudes, events, roads, shops
 from ....rules.campaign import Campaign
 from ....rules.exits import ways_here
 from ....rules.surroundings import is_dark
-from ....text import people, reports, wording
+from ....text import people, reports
 from ...session import Session
 from ...widgets.pane import FramedPane, Picture
 
@@ -46,7 +46,7 @@ def _area_tag(campaign: Campaign) -> str:
 
 def _exits_line(campaign: Campaign) -> str:
     if road := roads.road_here(campaign):
-        return f"{wording.time(road.journey.left)} to go"
+        return f"From {road.way.to if road.journey.back else road.way.start}"
     ways = ways_here(campaign)
     return f"Exits: {', '.join(map(reports.way_in_brief, ways))}" if ways else ""
 
