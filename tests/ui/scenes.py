@@ -47,6 +47,8 @@ SCENES = {
     "cast": Scene(" c\n  ", lambda app: len(app.screen.picker.choice.marked) == 2),
     "manoeuvres": Scene("X", lambda app: app.screen.picker.choice.title == "Manoeuvres: Aldric"),
     "grid": Scene("Br f f f f ", lambda app: _on("grid")(app) and len(app.session.referee.recent) == 10),
+    "people-here": Scene(WON + "E\n\n:enter withy\n\nHcol\n", _picking("Col Tapley: friendly, 6 silver a day")),
+    "road": Scene(WON + "E\n\n:enter withy\n\n:go north for 5m\ng", _picking("On the road")),
     "grid-laying": Scene("B", _picking("Lay a grid")),
     "grid-aiming": Scene(_FIREBALL, lambda app: app.screen.name == "grid" and app.session.aim.title == "Fireball"),
     "grid-table": Scene("Bd f f B", lambda app: _on("table")(app) and app.session.campaign.area.grid),
