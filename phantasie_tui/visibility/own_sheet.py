@@ -4,7 +4,8 @@ import dataclasses
 from collections.abc import Iterator, Sequence
 
 from ..fields.records import label_of
-from ..rules.campaign import Campaign
+from ..rules.campaign import Campaign, fold
+from ..rules.characters import monsters_powers
 from ..rules.experience import level_price
 from ..rules.individuals import TRACK_OF_TYPE, Body, body_of, max_spell_points, spell_points
 from ..rules.magic import casting_seconds, cost_of
@@ -83,6 +84,7 @@ def spell_facts(campaign: Campaign, spell: Spell) -> str:
         f"{plain(casting_seconds(spell, campaign))}s to cast",
         f"lasts {spell.duration}" if spell.duration else "",
         *_effects(spell),
+        _ends(campaign, spell),
     ]
     return ", ".join(filter(None, facts))
 
@@ -99,7 +101,6 @@ def _effects(spell: Spell) -> Iterator[str]:
     yield f"speed {spell.speed}%" if spell.speed != 100 else ""
     yield f"resists {wording.percentages(spell.resists)}" if spell.resists else ""
     yield spell.special
-    yield f"ends {wording.series(spell.ends)}" if spell.ends else ""
     yield f"opens locks to difficulty {spell.opens}" if spell.opens is not None else ""
     yield f"{spell.targets} targets" if spell.targets > 1 else ""
     if spell.range is not None:
@@ -109,6 +110,13 @@ def _effects(spell: Spell) -> Iterator[str]:
     if spell.check:
         modifier = f" at {spell.check_modifier:+}" if spell.check_modifier else ""
         yield f"{label_of(spell.check).lower()} check{modifier} {spell.on_pass}"
+
+
+def _ends(campaign: Campaign, spell: Spell) -> str:
+    """The names of monsters' powers are not his to know."""
+    powers = monsters_powers(campaign, ()) if spell.ends else set()
+    known = [name for name in spell.ends if fold(name) not in powers]
+    return f"ends {wording.series(known, len(known))}" if known else ""
 
 
 def _signed(amount: int | str) -> str:

@@ -59,7 +59,9 @@ def test_it_keeps_the_referees_secrets(starter, tmp_path):
         "magic-items/bane.toml",
         'name = "SECRET Bane"\nreferee_description = "SECRET"\nspells = ["Doom"]\nenchantment = { damage = -3 }',
     )
-    starter.write("spells/hum.toml", 'name = "Hum"\nreferee_description = "SECRET"\nparting = "SECRET"')
+    starter.write(
+        "spells/hum.toml", 'name = "Hum"\nreferee_description = "SECRET"\nparting = "SECRET"\nends = ["Adder Venom"]'
+    )
     starter.write(
         "individuals/zed.toml",
         """name = "Zed"\nplayer = true\nnotes = "SECRET"\nalias = "SECRET"\nspells = ["Hum"]\nbasic_value = 7777
@@ -72,7 +74,7 @@ inventory = [
     for ending in ENDINGS:
         starter.do(f"sheet Zed to zed.{ending}")
         text, _ = read(tmp_path / "out" / f"zed.{ending}")
-        assert not re.search("SECRET|Doom|7777|'s magic|Worth", text)
+        assert not re.search("SECRET|Doom|Adder|7777|'s magic|Worth", text)
         assert all(known in text for known in ("Plain Ring", "Box (shut)", "Turnip", "Hum", "- 3 other"))
 
 
