@@ -1,0 +1,31 @@
+"""Whether a file may hold stat blocks. These tests are cheap, and load no reader."""
+
+import re
+
+Signs = tuple[tuple[str, ...], ...]  # a JSON object that has all the keys of any one is such a creature
+
+OPEN5E: Signs = tuple(
+    ("hit_points", key) for key in ("actions_json", "speed_json", "document__slug", "armor_desc", "ability_scores")
+)
+FIFTH: Signs = ("hit_points", "challenge_rating"), ("hit_points", "strength", "armor_class")
+IMPROVED_INITIATIVE: Signs = ("HP", "Abilities"), ("HP", "AC", "Challenge")
+BASIC_FANTASY: Signs = ("armorclass", "hitdice"), ("hitdice", "noattacks")
+
+_BETWEEN = r"(?:[\s*_:|=.]|&nbsp;|</?\w{1,9}>){0,40}+"
+_ARMOUR = re.compile(rf"(?<![a-z])(?:armou?r class|a?ac){_BETWEEN}[-−–]?[0-9]", re.IGNORECASE)
+_HIT_POINTS = re.compile(rf"(?<![a-z])(?:hit points|hp){_BETWEEN}[0-9]", re.IGNORECASE)
+_HIT_DICE = re.compile(rf"(?<![a-z])(?:hit dice|hd){_BETWEEN}[0-9½¼]", re.IGNORECASE)
+_FIFTH = re.compile(r"(?<![a-z])(?:dex(?![a-z])|to hit,|challenge[\s*:]+[0-9]|passive perception)", re.IGNORECASE)
+
+
+def may_be_fifth(text: str) -> bool:
+    return bool(_ARMOUR.search(text) and _HIT_POINTS.search(text) and _FIFTH.search(text))
+
+
+def may_be_old_school(text: str) -> bool:
+    return bool(_ARMOUR.search(text) and _HIT_DICE.search(text))
+
+
+def may_be_a_stat_block(text: str) -> bool:
+    as_json = text.lstrip().startswith(("{", "[")) and re.search(r'"(hit_points|hitdice|HP|hp)"\s*:', text)
+    return bool(as_json) or may_be_fifth(text) or may_be_old_school(text)

@@ -1,0 +1,55 @@
+"""Numbers and dice as other games write them."""
+
+import re
+from collections.abc import Iterable
+
+from ....rules import limits
+from ....rules.refusal import Refusal
+from ..findings import excerpt
+
+DICE = r"[0-9]{1,3} ?d ?[0-9]{1,3}(?: ?[-+] ?[0-9]{1,3}(?![0-9d]))?"
+WEAPONS = re.compile(r"weapon|sword|axe|club|mace|spear|scimitar|dagger|pike|glaive|hammer|maul|morningstar|rapier|staff")
+MOST_HIT_POINTS = 10_000
+_DICE = re.compile(r"([0-9]+)d([0-9]+)([-+][0-9]+)?")
+_SIGNS = str.maketrans(
+    {"−": "-", "–": "-", "‑": "-", "‒": "-", "’": "'", "′": "'", "\xa0": " ", "\u2009": " ", "\u202f": " ", "\xad": ""}
+    | {"\u200b": "", "\ufeff": "", "½": "1/2", "¼": "1/4", "⅛": "1/8", "⁄": "/", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff"}
+)
+
+
+def plain(text: str) -> str:
+    """Return the text without the dashes, fractions and ligatures of print."""
+    return text if text.isascii() else text.translate(_SIGNS)
+
+
+def mean_of(dice: str) -> float:
+    """Return the mean of `2d6 + 3`, or of a plain number."""
+    if match := _DICE.fullmatch(dice.replace(" ", "")):
+        return max(0, int(match[1]) * (int(match[2]) + 1) / 2 + int(match[3] or 0))
+    return float(dice)
+
+
+def within(what: str, number: float, low: float, high: float) -> float:
+    if not low <= number <= high:
+        raise Refusal(f"its {what}, {number:,g}, is outside the limits of {low:,g} to {high:,g}")
+    return number
+
+
+def unreadable(what: str, text: str, example: str) -> Refusal:
+    found = f'"{excerpt(text, 60)}" cannot be read as its {what}' if text else f"its {what} is missing"
+    return Refusal(f"{found}: write it as in {example}")
+
+
+def checked_name(text: str) -> str:
+    name = " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+    if not name:
+        raise Refusal("it has no name")
+    if len(name) > limits.NAME_LENGTH // 2:  # its spells are named after it
+        raise Refusal(f"its name is longer than the limit of {limits.NAME_LENGTH // 2} characters")
+    return name
+
+
+def first_word_of(words: Iterable[str], text: str) -> str:
+    """Return whichever of the words comes first in the text, or nothing."""
+    match = re.search(rf"\b({'|'.join(words)})\b", text, re.IGNORECASE)
+    return match[1].lower() if match else ""

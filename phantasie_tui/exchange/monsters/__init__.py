@@ -1,0 +1,1 @@
+"""Turning the monsters of other games into species."""

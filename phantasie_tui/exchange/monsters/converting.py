@@ -1,0 +1,134 @@
+"""From the creatures that the readers found to species and their spells, each with its worth in ordinary men."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import exp, log
+from typing import NamedTuple, Protocol
+
+from ...rules import limits
+from ...rules.campaign import Campaign, fold
+from ...rules.changes import replace
+from ...rules.progress import Progress, unwatched
+from ...rules.records import Species, Spell
+from ..formats.creature import Creature
+from ..formats.findings import Findings
+from ..meter import Meter
+from .frame import aim_of, frame_of, scaled, worked_out
+from .powers import Outfitter
+from .tables import Formulas, formulas, tables
+
+_MOST_SCALING = 4  # in one round of tuning
+
+
+class Appraiser(Protocol):
+    """The forecast's side of it: see forecast/worth.py."""
+
+    def reckoned(self, species: Species, spells: tuple[Spell, ...]) -> float: ...
+    def played(self, species: Species, spells: tuple[Spell, ...], progress: Progress = ...) -> float: ...
+    def experience(self, species: Species) -> int: ...
+
+
+class Converted(NamedTuple):
+    species: Species
+    spells: tuple[Spell, ...]
+    worth: float
+
+
+def convert(
+    creature: Creature,
+    campaign: Campaign,
+    appraiser: Appraiser,
+    tuned: bool,
+    fitted: Formulas | None = None,
+    progress: Progress = unwatched,
+) -> Converted:
+    fitted = fitted or formulas()[creature.school]
+    outfitter = Outfitter(campaign, creature)
+    species = outfitter.outfit(frame_of(creature, fitted))
+    spells = tuple(outfitter.spells.values())
+    worth = appraiser.reckoned(species, spells)
+    for _ in range(tables().tuning_rounds if tuned and creature.damage else 0):
+        forecast = appraiser.played(species, spells, progress)
+        factor = (aim_of(creature, fitted) / forecast) ** tables().tuning_power
+        bias = forecast / appraiser.reckoned(species, spells)
+        species = scaled(species, min(max(factor, 1 / _MOST_SCALING), _MOST_SCALING))
+        worth = bias * appraiser.reckoned(species, spells)
+    pay = exp(worked_out(formulas()["pay"]["ln_experience"], {"one": 1, "ln_worth": log(worth)}))
+    by_formula = appraiser.experience(species)
+    percent = min(max(5, 5 * round(20 * pay / by_formula)), limits.WHOLE_NUMBER) if by_formula else 100
+    return Converted(replace(species, value_percent=percent), spells, worth)
+
+
+def in_men(worth: float) -> str:
+    figure = f"{float(f'{worth:.2g}' if worth >= 1 else f'{worth:.1g}'):,g}"
+    return f"worth about {figure} {'man' if figure == '1' else 'men'}"
+
+
+def _notes(creature: Creature, file: str, worth: float) -> str:
+    credit = [
+        f"An estimate, imported from {file}: {in_men(worth)} when it came.",
+        f"Source: {creature.source or file}",
+        f"Licence: {creature.licence or 'not stated in the file'}",
+    ]
+    blows = (f"{feature.name}. {feature.text}" for feature in creature.features if feature.name in creature.blows)
+    as_written = [*(f"{label}: {text}" for label, text in creature.particulars.items()), *blows]
+    return "\n\n".join(filter(None, ["\n".join(credit), "\n".join(as_written), creature.lore]))
+
+
+def _tell_namesakes_apart(findings: Findings) -> None:
+    """Give the different creatures of one file that share a name each its own, such as `Purple Worm (HD 12)`."""
+    namesakes: dict[str, list[Creature]] = {}
+    for creature in findings.creatures:
+        namesakes.setdefault(fold(creature.name), []).append(creature)
+    for first, *others in namesakes.values():
+        if any(other != first for other in others):
+            name, ranks = first.name, Counter[str]()
+            for creature in first, *others:
+                ranks[creature.rank] += 1
+                again = f", {ranks[creature.rank]}" if ranks[creature.rank] > 1 else ""
+                creature.name = f"{name} ({creature.rank}{again})"
+            findings.note(f"{len(others) + 1} creatures are called {name}, so each is named as in {first.name}")
+
+
+@dataclass
+class Bestiary:
+    """Converts an import's creatures, and adds the records to their findings."""
+
+    campaign: Campaign
+    appraiser: Appraiser
+    meter: Meter
+    tune: bool | None  # None goes by their number
+    keeps_ours: bool
+    worths: dict[str, str] = field(default_factory=dict)  # in words, by a species' notes, which outlast a new name
+    notes: list[str] = field(default_factory=list)
+    _brought: set[Spell] = field(default_factory=set)
+
+    def take(self, found: Sequence[Findings]) -> None:
+        total, done = sum(len(findings.creatures) for findings in found), 0
+        tuned = total <= tables().tuned_unasked if self.tune is None else self.tune
+        for findings in found:
+            _tell_namesakes_apart(findings)
+            for creature in findings.creatures:
+                self.meter.begin(f"{'Tuning' if tuned else 'Converting'} {creature.name}", done, total)
+                with findings.attempt(creature.name):
+                    self._take_one(creature, findings, tuned)
+                done += 1
+        how = "tuned by the forecast" if tuned else "not tuned by the forecast, which tune would do"
+        self.notes.append(f"A monster of another game is an estimate, {how}. Its worth is in ordinary armed men.")
+
+    def _take_one(self, creature: Creature, findings: Findings, tuned: bool) -> None:
+        species, spells, worth = convert(creature, self.campaign, self.appraiser, tuned, None, self._report)
+        species = replace(species, notes=_notes(creature, findings.file, worth))
+        self.worths[species.notes] = in_men(worth)
+        findings.records.append(species)
+        if not (self.keeps_ours and species.name in self.campaign.species):  # or its spells would come for nobody
+            new = [each for each in spells if each not in self._brought and self.campaign.spells.get(each.name) != each]
+            self._brought.update(new)
+            findings.records += new
+        harmless = [] if creature.damage else ["no blow that does damage was found"]
+        for doubt in *creature.doubts, *harmless:
+            findings.note(f"{creature.name}: {doubt}")
+
+    def _report(self, *_: object) -> None:
+        self.meter.report()

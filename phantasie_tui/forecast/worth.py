@@ -1,0 +1,168 @@
+"""What a species is worth in ordinary men: how many of them are an even match for one.
+
+n men who all strike at once, and fall one by one, deal n(n + 1) / 2 times what one man would. So a side's strength is
+that sum, and the worth follows from the strength that the men lose while the creature loses all of its own.
+`reckoned` works that out from mean blows, at once. `played` counts it in fights through the real rules.
+"""
+
+from dataclasses import replace as with_fields
+from functools import lru_cache
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from ..rules import seating
+from ..rules.campaign import Campaign
+from ..rules.changes import replace
+from ..rules.dice import expression
+from ..rules.equipment import kit
+from ..rules.experience import value
+from ..rules.individuals import Body, body_of, spell_points
+from ..rules.numbers import fighter_of
+from ..rules.odds import Swing, swing_of
+from ..rules.progress import Progress, unwatched
+from ..rules.quantities import tenths
+from ..rules.records import Category, Individual, Item, MagicItem, Species, Spell
+from ..rules.spell_kinds import is_hostile
+from ..rules.step import Step
+from ..rules.tactics.arms import stances
+from ..rules.tactics.powers import every_power, threshold
+from ..rules.tactics.worth import of_harming
+from ..rules.timekeeper import settle
+from .running import by_the_rules
+
+MOST_MEN, MOST_CREATURES = 120, 30  # in a fight that is played
+_MAN, _CREATURE = "Man", "Creature"
+_HUMAN = Species("Ordinary Human", natural_damage=8)
+_ARMS = (Item("Sword", points=27, type="1", equipped=True), Item("Jerkin", points=6, type="M", equipped=True))
+_LEAST, _MOST = 0.01, 1000.0
+_LONGEST_RECKONING = 300  # actions
+_ODDS = 1.25  # against the creature, so that it falls in nearly every fight that is played
+_ACTIONS = 400
+_TRUST = 1  # the reckoning counts for so many creatures slain
+
+
+def _strength(count: float) -> float:
+    return count * (count + 1) / 2
+
+
+def _worth(strength: float) -> float:
+    """Return the worth of a creature that has the strength of so many single men."""
+    if strength < 1:
+        return max(_LEAST, 1 / _worth(1 / max(strength, 1e-9)))
+    return min(_MOST, (sqrt(8 * strength + 1) - 1) / 2)
+
+
+class _Deed(NamedTuple):
+    kills: float  # men, for each target
+    time: int
+    targets: int = 1
+    recharge: int = 0
+    cost: int = 0
+
+
+class Appraiser:
+    """Judges species by a campaign's rules and store, apart from all else in it. The same one gets the same figure."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        blank = Campaign(campaign.rules)
+        goods = {kind: campaign.shelves[kind] for kind in (Category, MagicItem)}
+        self._arena = with_fields(blank, shelves={**blank.shelves, **goods})
+        self._arena = self._arena.put(_HUMAN, Individual(_MAN, _HUMAN.name, inventory=_ARMS))
+
+    def _meeting(self, species: Species, spells: tuple[Spell, ...]) -> Campaign:
+        """Return the arena with a typical member of the species in it."""
+        arena = self._arena.put(replace(species, name=_CREATURE), *spells)
+        arms = kit(Step(arena), species.equipment) if species.equipment else ()
+        return arena.put(Individual(_CREATURE, _CREATURE, levels=species.levels, spells=species.spells, inventory=arms))
+
+    def experience(self, species: Species) -> int:
+        return value(body_of(self._meeting(species, ()), _CREATURE), self._arena.rules)
+
+    def reckoned(self, species: Species, spells: tuple[Spell, ...]) -> float:
+        arena = self._meeting(species, spells)
+        man, body = fighter_of(arena, _MAN), body_of(arena, _CREATURE)
+        ways = [
+            (_Deed(_kills(swing_of(way.fighter, man, arena.rules), man.body.life_force), way.time), way.fighter)
+            for way in stances(arena, _CREATURE)
+        ]
+        blow, fighter = max(ways, key=lambda way: way[0].kills / way[0].time)
+        swing = swing_of(man, fighter, arena.rules)
+        harm = swing.mean / man.body.attack_time(arena.rules)
+        life = body.life_force - threshold(arena, body, "flees_at") + swing.mean / swing.hit * 0.75  # and the overkill
+        deeds, mending = _powers(arena, body, man.body)
+        men = 1.0
+        for _ in range(4):
+            strength = _outcome(men, life, harm, mending, blow, deeds, spell_points(body.individual, arena.rules))
+            men = max(1, _worth(strength))
+        return _worth(strength)
+
+    def staged(self, species: Species, spells: tuple[Spell, ...], men: int, creatures: int) -> Campaign:
+        step = Step(self._meeting(species, spells), anyway=True)
+        seating.seat(step, seating.make_copies(step, step.individual(_MAN), men), "players")
+        seating.seat(step, seating.make_copies(step, step.individual(_CREATURE), creatures), "enemies")
+        settle(step)
+        return step.campaign
+
+    def played(self, species: Species, spells: tuple[Spell, ...], progress: Progress = unwatched) -> float:
+        """Return the worth by a few fights. They are so few that the reckoning is counted among them."""
+        guess = self.reckoned(species, spells)
+        if not 1 / MOST_CREATURES <= guess <= MOST_MEN / _ODDS:
+            return guess
+        men, creatures = (ceil(guess * _ODDS), 1) if guess >= 1 else (1, max(1, int(1 / guess / _ODDS)))
+        lost = _TRUST * (_strength(guess) if guess >= 1 else 1 / _strength(1 / guess))
+        slain, dead = float(_TRUST), 0
+        for forecast in by_the_rules(self.staged(species, spells, men, creatures), _ACTIONS, True, progress):
+            fallen, dead = sum(forecast.fallen.values()) - dead, sum(forecast.fallen.values())
+            lost += _strength(men) - _strength(men - fallen)
+            if forecast.actions >= _ACTIONS:
+                break
+        # Those who won have been hurt too, by about half.
+        slain += _strength(creatures) * (forecast.wins + (forecast.fights - forecast.wins) / 2)
+        return _worth(lost / slain)
+
+
+@lru_cache(maxsize=1024)
+def _kills(swing: Swing, life_force: int) -> float:
+    """Return the men that a swing kills, in the long run. What it deals beyond a man's death is wasted."""
+    at_least = [swing.kill(amount) for amount in range(1, life_force + 1)]
+    if not at_least[0]:
+        return 0
+    exactly = [(amount, at_least[amount - 1] - at_least[amount]) for amount in range(1, life_force)]
+    swings = [0.0]
+    for left in range(1, life_force + 1):
+        swings.append((1 + sum(chance * swings[left - amount] for amount, chance in exactly[: left - 1])) / at_least[0])
+    return 1 / swings[-1]
+
+
+def _powers(arena: Campaign, body: Body, man: Body) -> tuple[list[_Deed], float]:
+    """Return the harm that it can do besides striking, and the life force that it regains in a tenth of a second."""
+    deeds, mending = [], 0.0
+    for power in every_power(arena, body):
+        spell = power.spell
+        if is_hostile(spell):
+            kills = min(1, of_harming(arena, _CREATURE, spell, _MAN) / man.life_force)
+            deeds.append(_Deed(kills, power.time, spell.targets, power.recharge, power.cost))
+        elif power.ability and spell.every:
+            mending += expression(spell.life).mean / max(1, tenths(spell.every))
+    return deeds, mending
+
+
+def _outcome(men: float, life: float, harm: float, mending: float, blow: _Deed, deeds: list[_Deed], points: int) -> float:
+    """Fight on mean figures, and return the strength that the men lose for the whole of the creature's."""
+    left, wounds, now, charged = men, 0.0, 0, dict.fromkeys(deeds, 0)
+
+    def killed_by(deed: _Deed) -> float:
+        return deed.kills * min(deed.targets, ceil(left))
+
+    for _ in range(_LONGEST_RECKONING):
+        ready = [deed for deed in deeds if charged[deed] <= now and deed.cost <= points]
+        deed = max([blow, *ready], key=lambda deed: killed_by(deed) / deed.time) if ready else blow
+        kills = killed_by(deed)
+        taken = max(0.1 * harm, max(1, left + 0.5 - kills / 2) * harm - mending) * deed.time
+        share = min(1, (life - wounds) / taken, left / kills if kills else 1)
+        left, wounds, now, points = left - kills * share, wounds + taken * share, now + deed.time, points - deed.cost
+        charged[deed] = now + deed.recharge
+        if share < 1 or left <= 0:
+            break
+    lost = _strength(men) - _strength(left) if men > 1 else men - left
+    return lost * life / max(wounds, 1e-9)
