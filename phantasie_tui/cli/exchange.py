@@ -60,6 +60,8 @@ def _import(options: argparse.Namespace) -> int:
         parts.append(command("kind {}", options.kind))
     if options.encoding:
         parts.append(command("encoding {}", options.encoding))
+    if options.tune is not None:
+        parts.append(command("tune on" if options.tune else "tune off"))
     text = " ".join([*parts, command("clash {}", CommandText(options.on_clash))])
     with Referee(options.dir) as referee, _showing_progress(referee):
         give_way_to_console(referee)
@@ -114,6 +116,8 @@ def declare(subcommand: Subcommand) -> None:
     add("--kind", type=_kind, metavar="K", help=f"one of {_KINDS}")
     add("--encoding", type=_encoding, metavar="E", help="such as mac-roman or windows-1252; otherwise it is guessed")
     add("--on-clash", choices=ON_CLASH, default="keep", help="what to do with a name that exists already (keep)")
+    tuning = "tune other games' monsters by the forecast; otherwise it is done for up to 20"
+    add("--tune", action=argparse.BooleanOptionalAction, help=tuning)
     add("--dry-run", action="store_true", help="report what would happen, and change nothing")
     add("--json", action="store_true", help="print the report as one line of JSON")
 

@@ -14,6 +14,7 @@ from .language.registry import commands_for
 
 if TYPE_CHECKING:
     from ..exchange.merging import OnClash
+    from ..forecast.worth import Appraiser
 
 PURPOSE = "Sharing"
 command = commands_for(PURPOSE)
@@ -31,19 +32,21 @@ def _path(call: Call, *before: str) -> Path:
     return Path(os.path.expanduser(text))
 
 
-@command("import PATH[, PATH...] [kind K] [encoding E] [clash keep|replace|rename]", "import")
+@command("import PATH[, PATH...]|pasted TEXT [kind K] [encoding E] [clash keep|replace|rename] [tune on|off]", "import")
 def import_records(call: Call) -> None:
-    """Bring in legacy files, price lists, TOML records or another campaign, from files or folders, as one step."""
+    """Bring in our files, another campaign, price lists or other games' material, as one step. TEXT is in quotes."""
     from ..exchange.formats.decoding import encoding_called
     from ..exchange.importing import import_files
     from ..exchange.kinds import kind_called
 
-    line, options = call.line, ("kind", "encoding", "clash")
-    paths = [_path(call, *options)]
+    line, options = call.line, ("kind", "encoding", "clash", "tune")
+    pasted = line.take("the text").text if (text := line.peek(1)) and text.quoted and line.accept("pasted") else ""
+    paths = [] if pasted else [_path(call, *options)]
     while line.accept(","):
         paths.append(_path(call, *options))
     kind: type[Record] | None = None
     encoding, on_clash = "", ON_CLASH[0]
+    tune: bool | None = None
     while option := line.accept(*options):
         if option == "kind":
             word = line.name_token("kind", list(KINDS)).text
@@ -51,11 +54,18 @@ def import_records(call: Call) -> None:
                 raise Refusal(f'No kind is called "{word[:40]}": choose from {", ".join(KINDS)}')
         elif option == "encoding":
             encoding = encoding_called(line.name_token("encoding", ["utf-8", "windows-1252", "mac-roman"]).text)
+        elif option == "tune":
+            tune = line.expect("on", "off") == "on"
         else:
             on_clash = ON_CLASH[ON_CLASH.index(line.expect(*ON_CLASH))]
     line.end()
 
-    report = import_files(call.step, paths, kind, encoding, on_clash, call.progress)
+    def appraiser() -> "Appraiser":
+        from ..forecast.worth import Appraiser
+
+        return Appraiser(call.campaign)
+
+    report = import_files(call.step, paths, kind, encoding, on_clash, call.progress, appraiser, tune, pasted)
     call.data |= asdict(report)
     call.text += report.log_lines()
 

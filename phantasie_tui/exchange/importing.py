@@ -1,7 +1,8 @@
 """An import from end to end: reading, merging, checking references and reporting."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..rules.progress import Progress
 from ..rules.records import Record
@@ -13,13 +14,30 @@ from .rendering import render_ahead
 from .report import Report, Resolution, describe_added, describe_clash, summarize
 from .sources import Sources
 
+if TYPE_CHECKING:
+    from .monsters.converting import Appraiser
+
 
 def import_files(
-    step: Step, paths: Sequence[Path], kind: type[Record] | None, encoding: str, on_clash: OnClash, progress: Progress
+    step: Step,
+    paths: Sequence[Path],
+    kind: type[Record] | None,
+    encoding: str,
+    on_clash: OnClash,
+    progress: Progress,
+    appraiser: "Callable[[], Appraiser]",
+    tune: bool | None = None,
+    pasted: str = "",
 ) -> Report:
     """Put the files' records into the step, and return the report. `progress` may stop it by raising Stopped."""
     with Meter(progress) as meter:
-        found = Sources(kind, encoding, meter).read(paths, step.campaign)
+        found = Sources(kind, encoding, meter).read(paths, step.campaign, pasted)
+        bestiary = None
+        if any(findings.creatures for findings in found):
+            from .monsters.converting import Bestiary
+
+            bestiary = Bestiary(step.campaign, appraiser(), meter, tune, on_clash == "keep")
+            bestiary.take(found)
         meter.begin("Merging")
         merger = Merger(step.campaign, on_clash, meter).merge(found)
         records = merger.records
@@ -42,5 +60,7 @@ def import_files(
             summary=summarize(records, len(clashes), len(problems)),
             entrances=merger.entrances(found),
         )
+        if bestiary:
+            report = bestiary.told_in(report, records, clashes)
         meter.begin("Finishing", 1, 1)
     return report

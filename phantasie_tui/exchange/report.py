@@ -41,6 +41,8 @@ class Report(Struct, frozen=True):
     notes: list[str]
     summary: str
     entrances: list[str]  # the first room of each dungeon
+    creatures: list[str] = []  # the names that other games' monsters now go by
+    tuned: bool = False
 
     def ways_in(self) -> list[str]:
         return _first_few([f'To play it: enter "{name}"' for name in self.entrances], "dungeons")

@@ -21,6 +21,7 @@ from .kinds import kind_of_folder
 from .meter import Meter
 from .rendering import require_storable
 
+PASTED = "Pasted text"
 _TOO_LARGE = f"it is larger than the limit of {limits.RECORD_BYTES // 10**6} MB: split it"
 # From these on, a record's TOML could pass that limit.
 _MANY_BYTES = 3_000_000
@@ -35,6 +36,7 @@ class Source:
     skipped: bool = False  # there is nothing to read, and only something to report
     named: bool = False  # by the user, rather than found in a folder
     campaign: Path | None = None  # that it is a file of
+    pasted: str = ""  # the text, where there is no file
 
 
 @dataclass
@@ -46,11 +48,13 @@ class Sources:
     meter: Meter
     _seen: set[str] = field(default_factory=set)
 
-    def read(self, paths: Sequence[Path], campaign: Campaign) -> list[Findings]:
+    def read(self, paths: Sequence[Path], campaign: Campaign, pasted: str = "") -> list[Findings]:
         known = Known(campaign)
         for path in paths:
             _require_readable(path)
         sources = [source for path in paths for source in self._walk(path, path.name or str(path), named=True)]
+        if pasted:
+            sources.append(Source(Path(PASTED), Findings(PASTED), len(pasted), named=True, pasted=pasted))
         waiting = [source for source in sources if not source.skipped]
         opened: list[tuple[Source, Document, Format]] = []
         for n, source in enumerate(waiting):
@@ -113,6 +117,9 @@ class Sources:
             raise Refusal(_TOO_LARGE)
         if source.campaign:
             return Document(source.path, source.findings, campaign=source.campaign, meter=self.meter)
+        if source.pasted:
+            text = decode(source.pasted.encode(errors="replace"), source.findings, "utf-8", self.meter)
+            return Document(source.path, source.findings, text, self.kind, meter=self.meter)
         with source.path.open("rb") as file:
             data = file.read(limits.RECORD_BYTES)
         self.meter.report()

@@ -225,6 +225,7 @@ SPECIES = (
     *_TACTICS,
     Field("value_percent", "Value Percent", "Scales the experience that the formula gives for defeating one.", Whole()),
     _TRAITS,
+    Field("notes", "Notes", "For you alone. An import keeps its source, licence and own words here.", Prose()),
 )
 
 SPELL_FIELDS = (

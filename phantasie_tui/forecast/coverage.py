@@ -29,7 +29,8 @@ MODELLED: dict[type[Struct], str] = {
     "parting",
     Spell: "name level cost casting_time duration description referee_description targets check check_modifier "
     "on_pass ends_on_damage every special ends effect sphere stopped_by parting opens range shape size fades",
-    Species: "name description height weight natural_damage natural_protection sees_in_dark sex alignment traits "
+    Species: "notes "
+    "name description height weight natural_damage natural_protection sees_in_dark sex alignment traits "
     "equipment money spells maximum levels tactics abilities resists value_percent speed attitude treasure",
     Individual: "name species player own_dice description notes alias copy_of height weight sex alignment "
     "monster_level money experience wounds spell_points_spent basic_value paid_for traits spells ratio levels "

@@ -38,7 +38,6 @@ _LEAST, _MOST = 0.01, 1000.0
 _LONGEST_RECKONING = 300  # actions
 _ODDS = 1.25  # against the creature, so that it falls in nearly every fight that is played
 _ACTIONS = 400
-_TRUST = 1  # the reckoning counts for so many creatures slain
 
 
 def _strength(count: float) -> float:
@@ -109,8 +108,7 @@ class Appraiser:
         if not 1 / MOST_CREATURES <= guess <= MOST_MEN / _ODDS:
             return guess
         men, creatures = (ceil(guess * _ODDS), 1) if guess >= 1 else (1, max(1, int(1 / guess / _ODDS)))
-        lost = _TRUST * (_strength(guess) if guess >= 1 else 1 / _strength(1 / guess))
-        slain, dead = float(_TRUST), 0
+        lost, slain, dead = _strength(max(1, guess)), _strength(max(1, 1 / guess)), 0
         for forecast in by_the_rules(self.staged(species, spells, men, creatures), _ACTIONS, True, progress):
             fallen, dead = sum(forecast.fallen.values()) - dead, sum(forecast.fallen.values())
             lost += _strength(men) - _strength(men - fallen)
@@ -147,7 +145,9 @@ def _powers(arena: Campaign, body: Body, man: Body) -> tuple[list[_Deed], float]
     return deeds, mending
 
 
-def _outcome(men: float, life: float, harm: float, mending: float, blow: _Deed, deeds: list[_Deed], points: int) -> float:
+def _outcome(
+    men: float, life: float, harm: float, mending: float, blow: _Deed, deeds: list[_Deed], points: int
+) -> float:
     """Fight on mean figures, and return the strength that the men lose for the whole of the creature's."""
     left, wounds, now, charged = men, 0.0, 0, dict.fromkeys(deeds, 0)
 

@@ -145,6 +145,7 @@ class Species(Record, frozen=True):
     speed: Speed = 100  # on a grid
     treasure: str = ""  # a random table, whose goods and money each new member carries
     attitude: Attitude = ""
+    notes: str = ""  # for the referee alone
 
     def __post_init__(self) -> None:
         freeze_resists(self, self.resists)

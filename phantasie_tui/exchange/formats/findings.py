@@ -3,9 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from ...rules.records import Record
 from ...rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from .creature import Creature
 
 
 def excerpt(text: str, most: int = 80) -> str:
@@ -21,6 +25,7 @@ class Findings:
     records: list[Record] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    creatures: "list[Creature]" = field(default_factory=list)  # of other games, which are yet to become records
 
     def problem(self, cause: object, line: int = 0, text: str = "") -> None:
         self.problems.append(self._placed(cause, line, text))

@@ -12,6 +12,7 @@ from typing import NamedTuple, Protocol, cast
 
 from ...rules.campaign import KIND_OF
 from ...rules.records import Area, Category, Entry, Individual, MagicItem, RandomTable, Record, Species, Spell
+from . import monster_signs
 from .document import Document
 
 TOML_EXTENSIONS = (".toml", ".toml.txt")  # Notepad adds the .txt
@@ -59,6 +60,10 @@ def _is_zone(document: Document) -> bool:
     return document.has_extension(".zon") or ("%mobiles" in document.text and bool(_MOBILES.search(document.text)))
 
 
+def _monsters(module: str, signs: monster_signs.Signs) -> list[Format]:
+    return [json_format(f"monsters.{module}", Species, *keys) for keys in signs]
+
+
 # The first that fits is taken, so a stricter format stands above a looser one.
 FORMATS = (
     Format("campaign_folder", may_be=lambda document: document.campaign is not None, certain=True),
@@ -67,7 +72,13 @@ FORMATS = (
     json_format("dungeons.donjon", Area, "cells", "cell_bit"),
     Format("diku.reader", (Individual,), _is_zone, certain=True, needs_magic_names=True),
     Format("dungeons.picture", (Area,), lambda document: bool(_PICTURE.match(document.text))),
+    *_monsters("open5e", monster_signs.OPEN5E),
+    *_monsters("fifth_json", monster_signs.FIFTH),
+    *_monsters("improved_initiative", monster_signs.IMPROVED_INITIATIVE),
+    *_monsters("basic_fantasy", monster_signs.BASIC_FANTASY),
+    Format("monsters.fifth_text", (Species,), lambda document: monster_signs.may_be_fifth(document.text)),
     Format("legacy.reader", (Species, Spell, Individual, MagicItem, Area, RandomTable), needs_magic_names=True),
+    Format("monsters.old_school_text", (Species,), lambda document: monster_signs.may_be_old_school(document.text)),
     Format("price_list.reader", (Category,)),
 )
 PLAIN_TEXT = Format("plain_text", certain=True)

@@ -10,10 +10,11 @@ from ...rules import limits
 from ...rules.campaign import Campaign, fold
 from ...rules.changes import replace
 from ...rules.progress import Progress, unwatched
-from ...rules.records import Species, Spell
+from ...rules.records import Record, Species, Spell
 from ..formats.creature import Creature
 from ..formats.findings import Findings
 from ..meter import Meter
+from ..report import Clash, Report, Resolution
 from .frame import aim_of, frame_of, scaled, worked_out
 from .powers import Outfitter
 from .tables import Formulas, formulas, tables
@@ -100,13 +101,13 @@ class Bestiary:
     meter: Meter
     tune: bool | None  # None goes by their number
     keeps_ours: bool
-    worths: dict[str, str] = field(default_factory=dict)  # in words, by a species' notes, which outlast a new name
-    notes: list[str] = field(default_factory=list)
+    tuned: bool = False
+    _worths: dict[str, str] = field(default_factory=dict)  # in words, by a species' notes, which outlast a new name
     _brought: set[Spell] = field(default_factory=set)
 
     def take(self, found: Sequence[Findings]) -> None:
         total, done = sum(len(findings.creatures) for findings in found), 0
-        tuned = total <= tables().tuned_unasked if self.tune is None else self.tune
+        self.tuned = tuned = total <= tables().tuned_unasked if self.tune is None else self.tune
         for findings in found:
             _tell_namesakes_apart(findings)
             for creature in findings.creatures:
@@ -114,13 +115,11 @@ class Bestiary:
                 with findings.attempt(creature.name):
                     self._take_one(creature, findings, tuned)
                 done += 1
-        how = "tuned by the forecast" if tuned else "not tuned by the forecast, which tune would do"
-        self.notes.append(f"A monster of another game is an estimate, {how}. Its worth is in ordinary armed men.")
 
     def _take_one(self, creature: Creature, findings: Findings, tuned: bool) -> None:
         species, spells, worth = convert(creature, self.campaign, self.appraiser, tuned, None, self._report)
         species = replace(species, notes=_notes(creature, findings.file, worth))
-        self.worths[species.notes] = in_men(worth)
+        self._worths[species.notes] = in_men(worth)
         findings.records.append(species)
         if not (self.keeps_ours and species.name in self.campaign.species):  # or its spells would come for nobody
             new = [each for each in spells if each not in self._brought and self.campaign.spells.get(each.name) != each]
@@ -129,6 +128,27 @@ class Bestiary:
         harmless = [] if creature.damage else ["no blow that does damage was found"]
         for doubt in *creature.doubts, *harmless:
             findings.note(f"{creature.name}: {doubt}")
+
+    def told_in(self, report: Report, added: Sequence[Record], clashes: Sequence[Clash]) -> Report:
+        """Return the report with each creature's worth on its line, and the word that these are estimates."""
+
+        def with_worths(lines: list[str], records: Sequence[Record], words: str) -> list[str]:
+            pairs = zip(lines, map(self._worth_of, records), strict=True)
+            return [line + words.format(worth) if worth else line for line, worth in pairs]
+
+        stay = [clash.record for clash in clashes if clash.resolution in (Resolution.SAME, Resolution.KEPT)]
+        how = "tuned by the forecast" if self.tuned else "and is tuned only if you ask"
+        return replace(
+            report,
+            added=with_worths(report.added, added, ", {}"),
+            clashes=with_worths(report.clashes, [clash.record for clash in clashes], " (the import is {})"),
+            notes=[f"Each monster is an estimate, {how}. Worth is in ordinary men.", *report.notes],
+            creatures=[record.name for record in (*added, *stay) if self._worth_of(record)],
+            tuned=self.tuned,
+        )
+
+    def _worth_of(self, record: Record) -> str:
+        return self._worths.get(record.notes, "") if isinstance(record, Species) else ""
 
     def _report(self, *_: object) -> None:
         self.meter.report()

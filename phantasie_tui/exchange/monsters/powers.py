@@ -58,7 +58,9 @@ class Outfitter:
             traits=tuple(dict.fromkeys(filter(None, self._traits))),
             equipment=tuple(self._equipment),
             spells=tuple(spells),
-            levels=replace(frame.levels, magic=max(spells.values(), default=0), ranged=skill * shoots, thrown=skill * throws),
+            levels=replace(
+                frame.levels, magic=max(spells.values(), default=0), ranged=skill * shoots, thrown=skill * throws
+            ),
             tactics=Tactics(flees_at=0 if undead or creature.fearless else None),
             abilities=tuple(self._abilities.values()),
             resists=self._resists(undead),
@@ -150,4 +152,10 @@ class Outfitter:
         elif feature.name not in self.creature.blows:
             kind: AbilityKind = "useful" if feature.section == "trait" else "offensive"
             when = "" if feature.section in ("trait", "action") else f"{feature.section.capitalize()}: "
-            self._add(Ability(feature.name, "defensive" if feature.section == "reaction" else kind, description=when + feature.text))
+            self._add(
+                Ability(
+                    feature.name,
+                    "defensive" if feature.section == "reaction" else kind,
+                    description=when + feature.text,
+                )
+            )

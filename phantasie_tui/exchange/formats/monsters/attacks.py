@@ -11,7 +11,9 @@ DAMAGE_TYPES = "acid bludgeoning cold fire force lightning necrotic piercing poi
 _TYPES = DAMAGE_TYPES.replace(" ", "|")
 _READ = 1500  # characters of a feature; what it does comes first
 _MOST_FEATURES = 200
-_NUMBERS = dict(zip("one two three four five six seven eight nine ten".split(), range(1, 11), strict=True))
+_NUMBERS = dict(
+    zip(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], range(1, 11), strict=True)
+)
 _NUMBERS |= {"once": 1, "twice": 2, "thrice": 3}
 _COUNT = rf"\b(?:{'|'.join(_NUMBERS)}|[0-9]d[0-9]|[0-9]{{1,2}})\b"
 _USUAL_HEADS = 3
@@ -24,7 +26,9 @@ _DAMAGE = re.compile(
     rf"(?: (?:[a-z]+ )??(?P<type>{_TYPES}))?"
 )
 _ADDED = re.compile(r"(?: damage)?,? ?(?:plus|and|\+)(?: an (?:extra|additional))? ?")
-_SAVE = re.compile(r"dc ?(?P<dc>[0-9]{1,2}) (?P<by>str|dex|con|int|wis|cha)|(?P<by2>\w{3})\w* saving throw: dc (?P<dc2>[0-9]{1,2})")
+_SAVE = re.compile(
+    r"dc ?(?P<dc>[0-9]{1,2}) (?P<by>str|dex|con|int|wis|cha)|(?P<by2>\w{3})\w* saving throw: dc (?P<dc2>[0-9]{1,2})"
+)
 _SHAPE = re.compile(
     r"([0-9]{1,3})[- ]?(?:foot|feet|ft\.?|')[- ]?(?:long,? (?:[0-9]+[- ](?:foot|ft\.?)[- ]wide )?)?(cone|line|radius)"
     r"|(line) (?:\w+ ){0,4}?([0-9]{1,3}) ?(?:feet|ft)"
@@ -149,7 +153,9 @@ def _sentence(text: str, attacks: Sequence[Attack]) -> float:
     stated = _count(whole[1] or whole[2]) if whole else 0
     listed = whole and re.match(r"[^:]{0,20}:|--|—", text[whole.end() :])
     best = 0.0
-    for choice in re.split(rf"\bor (?:it )?(?:makes |can make )?(?={_COUNT})", text[whole.end() :] if whole and listed else text):
+    for choice in re.split(
+        rf"\bor (?:it )?(?:makes |can make )?(?={_COUNT})", text[whole.end() :] if whole and listed else text
+    ):
         total = made = 0.0
         for count, words in re.findall(rf"({_COUNT})((?:(?!{_COUNT}).)*)", choice):
             if named := [attack.mean for attack in attacks if attack.is_named_in(words)]:

@@ -21,7 +21,9 @@ _DEGREES = {
 }
 
 
-def creature_of(name: str, lines: Mapping[str, str], scores: Mapping[str, int], features: Sequence[Feature]) -> Creature:
+def creature_of(
+    name: str, lines: Mapping[str, str], scores: Mapping[str, int], features: Sequence[Feature]
+) -> Creature:
     """Return the creature, or refuse one whose armour class, hit points or scores cannot be read."""
     lines = {label: plain(text).strip() for label, text in lines.items() if text.strip()}
     for score in SCORES:

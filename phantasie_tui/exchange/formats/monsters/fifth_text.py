@@ -33,7 +33,8 @@ _OPENING = re.compile(r"(?:(armou?r class|ac)|(hit points|hp)|(speed))[:\s]+(?:[
 _SCORE = re.compile(r"\b(s ?tr|d ?ex|c ?on|i ?nt|w ?is|c ?ha)(?:ength|terity|stitution|elligence|dom|risma)?\b", re.I)
 _TYPE = re.compile(rf"(?:{'|'.join(SIZES)}|titanic)\b(?: \S|$)", re.IGNORECASE)
 _SECTION = re.compile(
-    r"(?:special )?traits|actions?|(bonus action|reaction|legendary action|lair action)s?|(mythic|villain) actions", re.I
+    r"(?:special )?traits|actions?|(bonus action|reaction|legendary action|lair action)s?|(mythic|villain) actions",
+    re.I,
 )
 _FEATURE = re.compile(r"((?:[^.:()]|\([^()]*\)){1,100})([.:])(?:\s+|$)")
 _NO_FEATURE = re.compile(r"(hit|miss|failure|success|trigger|response|at will|cantrips?|melee|ranged|dc)\b|[0-9]", re.I)
@@ -112,7 +113,9 @@ def _start(lines: Sequence[Line], at: int, least: int) -> int:
 
 
 def _is_no_name(text: str) -> bool:
-    labelled = (label := _ANY_LABEL.match(text)) and (text[label.end() :].strip()[:1].isdecimal() or label.lastindex == 1)
+    labelled = (label := _ANY_LABEL.match(text)) and (
+        text[label.end() :].strip()[:1].isdecimal() or label.lastindex == 1
+    )
     return bool(labelled or text.lower() in ("legacy", "legacy learn more") or text.lower().startswith("armor class"))
 
 
@@ -160,7 +163,9 @@ def _labelled(head: str) -> tuple[dict[str, str], dict[str, int]]:
     found: dict[str, str] = {}
     for label in labels:
         text = " ".join(head[label.end() : following[label.start()]].split())
-        found.setdefault(list(_LABELS)[(label.lastindex or 1) - 1], re.sub(r"( (?i:mod|save|ability|score))+$", "", text))
+        found.setdefault(
+            list(_LABELS)[(label.lastindex or 1) - 1], re.sub(r"( (?i:mod|save|ability|score))+$", "", text)
+        )
     return found, _scores(head[first_score : following[first_score]])
 
 
@@ -171,7 +176,9 @@ def _scores(text: str) -> dict[str, int]:
     each = [re.search(r"[0-9]{1,6}", after) for after in _SCORE.split(text)[2::2]]
     numbers = [found[0] for found in each if found] if all(each) else re.findall(r"[0-9]{1,6}", text)
     if sorted(names) != sorted(SCORES) or len(numbers) != len(SCORES):
-        raise Refusal(f"its scores cannot be read: there are {len(names)} names and {len(numbers)} numbers, not six of each")
+        raise Refusal(
+            f"its scores cannot be read: there are {len(names)} names and {len(numbers)} numbers, not six of each"
+        )
     return dict(zip(names, map(int, numbers), strict=True))
 
 

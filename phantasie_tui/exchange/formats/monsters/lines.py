@@ -14,8 +14,12 @@ _TAGS = re.compile(r"</?[a-zA-Z][^<>]{0,300}>|!\[[^][]{0,300}\]\([^()]{0,500}\)(
 _LINKS = re.compile(r"\[([^][]{1,200})\]\([^() ]*[/#.][^() ]*\)|\[\[([^][]{1,200})\]\]")
 _FURNITURE = re.compile(r"[-_=*:|\s`]*|\{\{[\w,:%# -]*|\}\}|\\(?:page|column)\w*")
 _BOLD_START = re.compile(r"[*_]{2,3}([^*_]{1,100}?)(?:[.:][*_]{1,3}|[*_]{1,3}[.:])")
-_LICENCE = re.compile(r"Open Gam(?:e|ing) Licen[sc]e(?: v?(?:ersion )?1\.0a)?|\bCC[- ]BY[-A-Z]*(?: [0-9]\.0)?|\bORC License")
-_SMALL_WORDS = frozenset("a an and at by for from in into of on or the to with".split())
+_LICENCE = re.compile(
+    r"Open Gam(?:e|ing) Licen[sc]e(?: v?(?:ersion )?1\.0a)?|\bCC[- ]BY[-A-Z]*(?: [0-9]\.0)?|\bORC License"
+)
+_SMALL_WORDS = frozenset(
+    ["a", "an", "and", "at", "by", "for", "from", "in", "into", "of", "on", "or", "the", "to", "with"]
+)
 
 
 class Line(NamedTuple):

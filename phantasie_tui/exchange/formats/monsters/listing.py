@@ -1,6 +1,6 @@
 """Finding the creatures of a JSON file: one alone, a list, or either inside an API's envelope."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 from ....rules.refusal import Refusal
 from ..creature import Creature

@@ -12,7 +12,9 @@ _MIRROR = 19  # a descending armour class and its ascending one add up to this
 _HIT_DIE = 4.5
 _ANY_WEAPON = "1d6"
 _WALK, _WALK_A_TURN, _WALK_IN_INCHES = 40, 120, 12
-_AMOUNT = re.compile(rf"(?<![0-9])(?:(?P<dice>{DICE})|\bd(?P<die>[0-9]{{1,3}})|(?P<low>[0-9]{{1,2}})-(?P<high>[0-9]{{1,3}})\b)")
+_AMOUNT = re.compile(
+    rf"(?<![0-9])(?:(?P<dice>{DICE})|\bd(?P<die>[0-9]{{1,3}})|(?P<low>[0-9]{{1,2}})-(?P<high>[0-9]{{1,3}})\b)"
+)
 _FIXED = re.compile(r"(?:^|\()([0-9]{1,2})(?= ?(?:$|\)|\+|hp|points?\b))")
 _NO_BLOW = re.compile(r"breath|spray|spit\b|gaze|lightning|thrown|rock|boulder|spikes?\b|bow\b|sling|whirlwind")
 _MISSILES = ("rock", "boulder", "bow", "crossbow", "sling", "javelin", "spikes?", "spray", "lightning")
@@ -130,7 +132,9 @@ def _listed(attacks: str) -> float:
     rounds = [0.0]
     for choice in _split(attacks, r"\bor\b"):
         blows = [(part, _dice_in(part)) for part in _split(choice, r"[,;]|\band\b|(?<=\)) ?\+")]
-        rounds.append(sum(_times(p) * mean_of(dice) for p, dice in blows if dice and not _NO_BLOW.search(p.partition("(")[0])))
+        rounds.append(
+            sum(_times(p) * mean_of(dice) for p, dice in blows if dice and not _NO_BLOW.search(p.partition("(")[0]))
+        )
     thrown = _dice_in(attacks)
     return max(rounds) or (mean_of(thrown) if thrown and "breath" not in attacks else 0)
 
@@ -171,7 +175,9 @@ def _read_powers(creature: Creature, attacks: str, lore: str) -> None:
         if re.search(sign, attacks):
             creature.gifts.append(Gift(kind.title(), kind))
     if re.search(r"(?:poison|venom)(?! gas)", attacks):
-        creature.gifts.append(Gift("Venom", "venom", max(creature.hit_points, _VENOM) if creature.hit_points > 4 else 0))
+        creature.gifts.append(
+            Gift("Venom", "venom", max(creature.hit_points, _VENOM) if creature.hit_points > 4 else 0)
+        )
     if re.search(r"regenerat", f"{attacks} {lore}"):
         creature.gifts.append(Gift("Regeneration", "regeneration"))
     parts = _split(attacks, r"[,;]|\bor\b")
@@ -191,7 +197,11 @@ def _read_powers(creature: Creature, attacks: str, lore: str) -> None:
     if re.search(r"\b(?:(?:are|is|all|other) (?:\w+ )?undead|undead (?:monsters?|creatures?)|undead[:.])", lore):
         creature.type = "undead"
     for sentence in re.findall(r"(?:immune to|unharmed by|unaffected by) ([^.;]{1,100})", lore):
-        named = (each for each, words in _ELEMENTS.items() if first_word_of([words], re.split(r"\bbut|except|and (?:take|suffer)", sentence)[0]))
+        named = (
+            each
+            for each, words in _ELEMENTS.items()
+            if first_word_of([words], re.split(r"\bbut|except|and (?:take|suffer)", sentence)[0])
+        )
         creature.resistances |= dict.fromkeys(named, "immune")
 
 

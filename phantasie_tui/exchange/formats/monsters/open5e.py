@@ -6,8 +6,8 @@ from ....rules.refusal import Refusal
 from ..creature import Creature, Feature, Section
 from ..document import Document
 from ..json_fields import Json
-from ..monster_signs import OPEN5E
 from ..json_text import parse
+from ..monster_signs import OPEN5E
 from .fifth import creature_of
 from .fifth_json import SECTIONS, scores_of, usual_lines
 from .listing import read_each, words

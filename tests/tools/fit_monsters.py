@@ -1,0 +1,216 @@
+"""`python -m tests.tools.fit_monsters 5e-SRD-Monsters.json [monsterdata.json] [--write]`
+
+Fits content/monster-formulas.toml to the creatures that the library shares with those games, by least squares. Then
+it measures the fit: each creature is left out of it, converted and tuned, and its worth is set beside that of the
+library's own. Both worths are found by winning and losing whole fights, which is not how tuning finds them.
+"""
+
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace as with_fields
+from functools import cache
+from math import exp, log
+from pathlib import Path
+from statistics import correlation, fmean, median
+from tempfile import TemporaryDirectory
+
+from phantasie_tui.exchange.monsters.converting import convert
+from phantasie_tui.exchange.monsters.frame import terms_of
+from phantasie_tui.exchange.monsters.tables import FORMULAS_FILE
+from phantasie_tui.forecast.running import complete, playing
+from phantasie_tui.forecast.worth import MOST_CREATURES, MOST_MEN, Appraiser
+from phantasie_tui.rules.changes import replace
+from phantasie_tui.rules.numbers import damage, fighter_of, protection
+from phantasie_tui.rules.tactics.arms import stances
+from phantasie_tui.rules.values import STATISTICS
+from tests.exchange.reader import read
+from tests.support.game import Game
+
+# The library's name, and the other game's where it differs.
+SHARED = {
+    "fifth": "Adder=Poisonous Snake;Basilisk;Bat;Bear=Brown Bear;Boar;Cat;Centaur;Crocodile;Dog=Mastiff;Dryad;Eagle;"
+    "Gargoyle;Ghoul;Giant=Hill Giant;Giant Rat;Giant Scorpion;Giant Spider;Goblin;Green Dragon=Adult Green Dragon;"
+    "Griffin=Griffon;Hag=Green Hag;Harpy;Hell Hound;Hobgoblin;Horse=Riding Horse;Human=Bandit;Hydra;Imp;Kobold;Lich;"
+    "Lion;Manticore;Minotaur;Mummy;Ogre;Orc;Rat;Raven;Red Dragon=Adult Red Dragon;Skeleton;Stone Golem;Troll;Unicorn;"
+    "Vampire=Vampire, Vampire Form;Werewolf=Werewolf, Hybrid Form;White Dragon=Adult White Dragon;Wolf;Wraith;Wyvern;"
+    "Zombie",
+    "old": "Basilisk=Basilisk, Common;Bat;Bear=Bear, Grizzly (or Brown);Boar;Centaur;Crocodile;Dog;Dryad;Eagle;"
+    "Fenfolk=Lizard Man, Common;Gargoyle;Ghoul;Giant=Giant, Hill;Giant Leech=Leech, Giant;Giant Rat=Rat, Giant;"
+    "Giant Scorpion=Scorpion, Giant;Giant Spider=Spider, Giant Black Widow;Gnome;Goblin;"
+    "Green Dragon=Dragon, Forest (Green Dragon);Griffin=Griffon;Harpy;Hobgoblin;Horse=Horse, Riding;Kobold;Lion;"
+    "Manticore;Minotaur;Mummy;Ogre;Orc;Red Dragon=Dragon, Mountain (Red Dragon);Skeleton;Stone Golem=Golem, Stone;"
+    "Troll;Unicorn;Vampire;Werewolf=Lycanthrope, Werewolf;White Dragon=Dragon, Ice (White Dragon);Wolf;Wraith;Wyvern;"
+    "Zombie",
+}
+TERMS = {
+    "fifth": {
+        "ln_height": "size ln_str",
+        "ln_weight": "size ln_str",
+        "ln_strength": "size ln_str ln_hp",
+        "ln_agility": "dex",
+        "ln_hand_to_eye": "ln_int",
+        "ln_intelligence": "ln_int",
+        "ln_perception": "passive",
+        "ln_constitution": "ln_hp size",
+        "ln_blow": "ln_dpr size",
+        "protection": "arm c",
+        "unarmed": "c",
+        "ln_worth": "ln_hp c",
+    },
+    "old": {
+        "ln_height": "ln_hp",
+        "ln_weight": "ln_hp",
+        "ln_strength": "ln_hp",
+        "ln_agility": "",
+        "ln_hand_to_eye": "",
+        "ln_intelligence": "",
+        "ln_perception": "",
+        "ln_constitution": "ln_hp",
+        "ln_blow": "ln_dpr ln_hp",
+        "protection": "arm ln_hp",
+        "unarmed": "ln_hp",
+        "ln_worth": "ln_hp ln_dpr",
+    },
+}
+FIGHTS = 32
+HEADING = """\
+# Written by tests/tools/fit_monsters.py: fit again when the library changes. docs/monster-imports.md names the terms.
+# Each line is a sum of factor x term, and one that begins ln_ gives the logarithm.
+"""
+
+
+@cache
+def library():
+    with TemporaryDirectory() as folder, Game.new(Path(folder) / "library", "library") as game:
+        return game.campaign
+
+
+def least_squares(rows, targets, terms):
+    """Return the factors of the terms, by Gauss-Jordan elimination of the normal equations."""
+    pairs = list(zip(rows, targets, strict=True))
+    matrix = [
+        [*(sum(row[a] * row[b] for row in rows) for b in terms), sum(row[a] * y for row, y in pairs)] for a in terms
+    ]
+    for n in range(len(terms)):
+        pivot = [value / matrix[n][n] for value in matrix[n]]
+        matrix = [[value - row[n] * p for value, p in zip(row, pivot, strict=True)] for row in matrix]
+        matrix[n] = pivot
+    return {term: round(row[-1], 3) for term, row in zip(terms, matrix, strict=True)}
+
+
+def even_match(species, spells):
+    """Return how many ordinary men one of the species beats half the time.
+
+    The odds rise after it wins and fall after it loses. The first quarter of the fights only finds the range.
+    """
+    appraiser = Appraiser(library())
+    staged = cache(lambda men, creatures: appraiser.staged(species, spells, men, creatures))
+    odds, tried = appraiser.reckoned(species, spells), []
+    for trial in range(FIGHTS):
+        odds = min(max(odds, 1 / MOST_CREATURES), MOST_MEN)
+        fight = staged(max(1, round(odds)), max(1, round(1 / odds)))
+        fight = with_fields(fight, settings=replace(fight.settings, seed=trial + 1))
+        tried.append(log(odds))
+        stride = 1.3 if trial < FIGHTS // 4 else 1.12
+        odds = odds / stride if complete(playing(fight, 1, fresh=True)).wins else odds * stride
+    return exp(fmean(tried[FIGHTS // 4 :]))
+
+
+def figures_of(name):
+    """Return what the formulas should give for one of the library's species."""
+    campaign = library()
+    species, rules = campaign.species[name], campaign.rules
+    fight = Appraiser(campaign).staged(species, tuple(campaign.spells), 1, 1)
+    member = fighter_of(fight, "Creature 1")
+    # An import strikes with bare hands, so a weapon's blow counts for as much of it as comes in that time.
+    blows = (
+        damage(way.fighter, rules).value * float(rules.seconds["UC"] / rules.seconds[way.fighter.body.weapon_type])
+        for way in stances(fight, "Creature 1")
+    )
+    return {
+        "ln_height": log(species.height),
+        "ln_weight": log(species.weight),
+        **{f"ln_{statistic}": log(species.maximum.of(statistic)) for statistic in STATISTICS},
+        "ln_blow": log(max(blows)),
+        "protection": protection(member).value,
+        "unarmed": max(species.levels.each()[:6]),
+        "ln_worth": log(even_match(species, tuple(campaign.spells))),
+        "ln_experience": log(max(1, Appraiser(campaign).experience(species))),
+    }
+
+
+def fit(school, creatures, figures):
+    rows = [terms_of(creature) for creature in creatures.values()]
+    return {
+        formula: least_squares(rows, [figures[name][formula] for name in creatures], ["one", *terms.split()])
+        for formula, terms in TERMS[school].items()
+    }
+
+
+def left_out(job):
+    """Return the worth of a creature that was converted by the others' formulas, and tuned."""
+    creature, formulas = job
+    converted = convert(creature, library(), Appraiser(library()), True, formulas)
+    return even_match(converted.species, converted.spells), converted.worth
+
+
+def ranks(values):
+    ordered = sorted(values)
+    return [ordered.index(value) + (ordered.count(value) - 1) / 2 for value in values]
+
+
+def likeness(ours, theirs):
+    error = median(abs(log(a / b)) for a, b in zip(ours, theirs, strict=True))
+    return f"rank correlation {correlation(ranks(ours), ranks(theirs)):.3f}, median error {exp(error):.2f}x"
+
+
+def measure(school, creatures, figures, each):
+    others = ({other: c for other, c in creatures.items() if other != name} for name in creatures)
+    jobs = [(creature, fit(school, rest, figures)) for creature, rest in zip(creatures.values(), others, strict=True)]
+    worths, shown = zip(*each(left_out, jobs), strict=True)
+    ours = [exp(figures[name]["ln_worth"]) for name in creatures]
+    for name, our, worth in zip(creatures, ours, worths, strict=True):
+        print(f"| {name} | {our:.2f} | {worth:.2f} |")
+    print(f"{school}, {len(ours)} creatures against the library: {likeness(ours, worths)}")
+    print(f"{school}, the preview's worth against whole fights: {likeness(shown, worths)}", flush=True)
+
+
+def shared_with(school, path):
+    found = {creature.name: creature for creature in reversed(read(path.read_bytes(), name=path.name).creatures)}
+    pairs = (pair.partition("=") for pair in SHARED[school].split(";"))
+    return {ours: found[theirs or ours] for ours, _, theirs in pairs}
+
+
+def write(formulas):
+    """Put the formulas in place of those of the same schools."""
+    import tomllib
+
+    sections = []
+    for school, lines in (tomllib.loads(FORMULAS_FILE.read_text()) | formulas).items():
+        sums = {name: ", ".join(f"{term} = {factor}" for term, factor in line.items()) for name, line in lines.items()}
+        sections.append(f"\n[{school}]\n" + "".join(f"{name} = {{ {terms} }}\n" for name, terms in sums.items()))
+    FORMULAS_FILE.write_text(HEADING + "".join(sections))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("fifth", type=Path, help="5e-bits' 5e-SRD-Monsters.json")
+    parser.add_argument("old", type=Path, nargs="?", help="the Basic Fantasy bestiary's monsterdata.json")
+    parser.add_argument("--write", action="store_true", help=f"put the formulas into {FORMULAS_FILE.name}")
+    parser.add_argument("--jobs", type=int, default=1, help="how many processes to use")
+    options = parser.parse_args()
+    shared = {school: shared_with(school, path) for school in SHARED if (path := getattr(options, school))}
+    names = library().species.names()
+    with ProcessPoolExecutor(options.jobs) as pool:
+        figures = dict(zip(names, pool.map(figures_of, names), strict=True))
+        formulas = {school: fit(school, creatures, figures) for school, creatures in shared.items()}
+        rows = [{"one": 1, **each} for each in figures.values()]
+        pay = least_squares(rows, [row["ln_experience"] for row in rows], ["one", "ln_worth"])
+        if options.write:
+            write(formulas | {"pay": {"ln_experience": pay}})
+        for school, creatures in shared.items():
+            measure(school, creatures, figures, pool.map)
+
+
+if __name__ == "__main__":
+    main()
