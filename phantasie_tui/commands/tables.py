@@ -1,0 +1,65 @@
+"""Drawing from random tables, and bringing what they give into play."""
+
+import re
+
+from ..rules import attitudes, events, limits, meeting, random_tables, surroundings, travel
+from ..rules.quantities import read_whole
+from ..rules.records import RandomTable
+from ..rules.refusal import Refusal
+from ..rules.table import Timer
+from .language.call import Call
+from .language.registry import commands_for
+from .lists import side
+
+command = commands_for("World")
+
+
+def _times(call: Call) -> int:
+    token = call.line.peek()
+    if not (token and re.match(r"[x×][-0-9]", token.keyword)):
+        return 1
+    call.line.take("the number of results")
+    return read_whole(token.text[1:], "The number of results", 1, limits.TABLE_RESULTS)
+
+
+@command("draw TABLE [xN]")
+def draw(call: Call) -> None:
+    """Draw from a random table, in secret. The command bring then puts its creatures and goods in play."""
+    table, count = call.record(RandomTable), _times(call)
+    call.line.end()
+    drawn = random_tables.draw(call.step, table, count)
+    meeting.keep(call.step, drawn)
+    brought = drawn.brought
+    call.data["results"] = [text for _, text in drawn.results]
+    call.data |= {"who": list(brought.who), "items": list(brought.items), "money": brought.money}
+
+
+@command("bring [to players|enemies]")
+def bring(call: Call) -> None:
+    """Lay the last draw's goods on the floor, and seat its creatures: the hostile, or with a list named, all."""
+    to = side(call) if call.line.accept("to") else None
+    call.line.end()
+    step, drawn = call.step, call.campaign.table.drawn
+    if drawn is None:
+        raise Refusal("No creatures or goods are waiting from the last draw: draw from a table that has some")
+    step.change_table(drawn=None)
+    meeting.lay(step, call.campaign.area, drawn)
+    entries = meeting.come(step, call.campaign.area, drawn)
+    hostile = attitudes.hostile(call.campaign)
+    travel.seat_those_here(step, [entry for entry in entries if to or entry in hostile], to or "enemies")
+    if others := [entry for entry in entries if not to and entry not in hostile]:
+        step.tell(events.Met(others))
+
+
+@command("wander")
+def wander(call: Call) -> None:
+    """Roll this area's wanderers now. No time passes."""
+    call.line.end()
+    area = call.campaign.area
+    if not area.wanderers:
+        raise Refusal(f"{area.name} has no wanderers: add some in its editor, or draw from a table")
+    if not surroundings.roll(call.step, Timer(area.name, "wander", area=area.name)):
+        call.step.tell(events.NobodyWandered(area.name))
+    told = call.step.events
+    call.data["results"] = [text for each in told if isinstance(each, events.TableDrawn) for _, text in each.results]
+    call.data["who"] = [each.entry for each in told if isinstance(each, events.WanderersCame)]

@@ -1,0 +1,41 @@
+"""Drawing from random tables. All of it is the referee's secret."""
+
+from collections.abc import Sequence
+
+from ..table import Drawn
+from .happening import Happening, Items
+
+
+class TableDrawn(Happening, frozen=True):
+    table: str
+    results: Sequence[tuple[int | None, str]]  # the throw, if the table has dice, and the text
+    brought: Drawn
+    waits: bool  # for `bring`
+
+
+class TableFailed(Happening, frozen=True):
+    """A table that is drawn by itself has a fault, which must not hold up the game."""
+
+    fault: str
+
+
+class Laid(Happening, frozen=True):
+    items: Items
+    money: int
+
+
+class Met(Happening, frozen=True):
+    """Those whom a table brought, and who were not seated."""
+
+    entries: Sequence[str]
+
+
+class CannotCome(Happening, frozen=True):
+    who: str
+
+
+class NobodyWandered(Happening, frozen=True):
+    area: str
+
+
+TableEvent = TableDrawn | TableFailed | Laid | Met | CannotCome | NobodyWandered

@@ -1,0 +1,72 @@
+"""Bringing what a random table gave into play: its creatures, its goods and its money."""
+
+from decimal import Decimal
+
+from . import events, random_tables
+from .campaign import fold
+from .changes import replace
+from .equipment import counted
+from .individuals import body_of
+from .places import Place, put_all_in
+from .records import Area
+from .references import someone_called
+from .step import Step
+from .table import Drawn
+
+_REMEMBERED = 10  # tables, for the picker
+
+
+def keep(step: Step, drawn: events.TableDrawn) -> None:
+    """Tell a draw, and keep what it brought for `bring`, in place of the draw before."""
+    waits = drawn.brought != Drawn()
+    earlier = (name for name in step.table.drawn_from if fold(name) != fold(drawn.table))
+    step.change_table(drawn=drawn.brought if waits else None, drawn_from=(drawn.table, *earlier)[:_REMEMBERED])
+    step.tell(replace(drawn, waits=waits))
+
+
+def come(step: Step, area: Area, drawn: Drawn) -> list[str]:
+    """List a draw's creatures in an area, and return their entries. One who is dead or at the table cannot come."""
+    campaign, entries = step.campaign, []
+    for entry in drawn.who:
+        name, count = (entry, "") if entry in campaign.individuals else counted(entry)
+        if someone_called(campaign, name, several=bool(count)) is None:
+            step.tell(events.NobodyCalled(name))
+        elif count or name not in campaign.individuals:
+            entries.append(entry)
+        elif fold(name) in campaign.seated_anywhere or not body_of(campaign, name).alive:
+            step.tell(events.CannotCome(name))
+        else:
+            entries.append(entry)
+    living_here = campaign.areas.get(area.name) or area
+    here_already = {fold(entry) for entry in living_here.individuals if entry in campaign.individuals}
+    newcomers = (entry for entry in entries if fold(entry) not in here_already)
+    step.change_area(area, individuals=(*living_here.individuals, *newcomers))
+    return entries
+
+
+def lay(step: Step, area: Area, drawn: Drawn) -> None:
+    items = list(random_tables.items_of(step, drawn))
+    if items or drawn.money:
+        put_all_in(step, Place(area.name, is_area=True), items, Decimal(drawn.money))
+        step.tell(events.Laid(items, drawn.money))
+
+
+def wander(step: Step, area: Area, table: str) -> bool:
+    """Draw an area's wanderers from a table. Returns whether there is anything for the referee to tell."""
+    drawn = random_tables.draw_by_itself(step, table)
+    if drawn is None or (drawn.brought == Drawn() and not drawn.results[0][1]):
+        return False
+    things = replace(drawn.brought, who=())
+    step.tell(replace(drawn, brought=things, waits=things != Drawn()))
+    step.change_table(drawn=things if things != Drawn() else None)
+    for entry in come(step, area, drawn.brought):
+        step.tell(events.WanderersCame(entry, area.name, step.table.clock))
+    return True
+
+
+def stock(step: Step, area: Area) -> None:
+    """Draw an area's treasure, which then lies there as if the referee had put it there."""
+    if drawn := random_tables.draw_by_itself(step, area.treasure):
+        step.tell(replace(drawn, brought=Drawn()))
+        come(step, area, drawn.brought)
+        lay(step, area, drawn.brought)

@@ -1,0 +1,61 @@
+"""The editor of random tables. Rows are typed one after another, and the faults stand above them."""
+
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from ...commands.language.builder import command
+from ...drawing.rows import Row, plain, wrap
+from ...fields.paths import NEW, Hop
+from ...rules.records import RandomTable
+from ...rules.table_faults import faults_in
+from ..bindings import bindings_in
+from ..campaign_screen import Bar
+from ..widgets.prompt import Question
+from .editor import Editor
+
+
+class TablesScreen(Editor[RandomTable]):
+    kind = RandomTable
+    BINDINGS: ClassVar[list[BindingType]] = bindings_in("tables")
+    scopes = ("tables", "editor")
+    _checked: tuple[object, object, str] = None, None, ""
+
+    def action_try_table(self) -> None:
+        self.run(command("draw {}", self.chosen().name))
+
+    def begin(self) -> None:
+        super().begin()
+        self.action_add_line()
+
+    def _type(self, hop: Hop) -> None:
+        if (hop.field.key, hop.line) != ("rows", NEW):
+            super()._type(hop)
+            return
+        start = self.setting(hop)
+
+        def add(text: str) -> None:
+            if text.strip():
+                self.run(command("{} {}", start, text))
+                self.sheet.go_to(hop, self.value)
+                self._type(hop)
+
+        help = "Type a row, as in 1-4: {2d4} crows. The range may be left out. Esc ends."
+        self.ask(Question("Row", add, help, at=self._place_of_field))
+
+    def extra_actions(self) -> Bar:
+        return ["try_table"]
+
+    def _first_fault(self, table: RandomTable) -> str:
+        shelf = self.campaign.shelf(RandomTable)
+        if self._checked[0] is not shelf or self._checked[1] is not table:
+            fault = next(faults_in(self.campaign, table), None) if table.rows else None
+            self._checked = shelf, table, f"{fault.where}: {fault.text}." if fault else ""
+        return self._checked[2]
+
+    def summary(self, record: RandomTable) -> list[Row]:
+        fault, width = self._first_fault(record), max(20, self.sheet_pane.size.width - 2)
+        return [plain(" ") + row for row in wrap(fault, width, "refusal")[:2]] if fault else []
+
+    def foot(self, record: RandomTable) -> str:
+        return "1 row" if len(record.rows) == 1 else f"{len(record.rows):,} rows"
