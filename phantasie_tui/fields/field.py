@@ -125,6 +125,9 @@ class Line(Form[S]):
     def write(self, value: S) -> str:
         return join_cells([self._field(key).form.write(getattr(value, key)) for key in self.cells]).rstrip(",")
 
+    def brief(self, value: S) -> str:
+        return self.write(value).replace(",", ", ")
+
     def as_cells(self, value: S) -> str:
         """Return the line as a legacy file has it, which is usually as it is typed."""
         return self.write(value)

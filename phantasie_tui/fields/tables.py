@@ -69,6 +69,11 @@ class RowLine(Line[TableRow]):
         weight = f"x{value.weight}: " if value.weight != 1 or mistakable else ""
         return f"{value.range}{': ' * bool(value.range)}{weight}{value.text}"
 
+    def brief(self, value: TableRow) -> str:
+        things = ", ".join(filter(None, (value.who, *value.items, f"{value.money} money" if value.money else "")))
+        odds = value.range or (f"x{value.weight}" if value.weight != 1 else "")
+        return f"{odds:>5} {value.text}".replace("\n", " ") + (f" [{things}]" if things else "")
+
     def as_cells(self, value: TableRow) -> str:
         cells = Line.write(self, value)
         return cells.removesuffix(",1") if value.weight == 1 else cells

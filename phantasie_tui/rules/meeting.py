@@ -7,8 +7,8 @@ from .campaign import fold
 from .changes import replace
 from .equipment import counted
 from .individuals import body_of
-from .places import Place, put_all_in
-from .records import Area
+from .places import Place, put_all_in, stacked
+from .records import Area, Individual
 from .references import someone_called
 from .step import Step
 from .table import Drawn
@@ -70,3 +70,12 @@ def stock(step: Step, area: Area) -> None:
         step.tell(replace(drawn, brought=Drawn()))
         come(step, area, drawn.brought)
         lay(step, area, drawn.brought)
+
+
+def with_treasure(step: Step, who: Individual, table: str) -> Individual:
+    """Return a new member of a species with what its table gives. The words go in his notes."""
+    drawn = random_tables.draw_by_itself(step, table)
+    if drawn is None:
+        return who
+    inventory = stacked(who.inventory, *random_tables.items_of(step, drawn.brought))
+    return replace(who, inventory=inventory, money=who.money + drawn.brought.money, notes=drawn.results[0][1])

@@ -18,6 +18,8 @@ from .step import Step
 from .table import Drawn
 from .table_rows import Braces, between_commas, dice_of, pieces_of, spans_of
 
+_MOST_CALLS = 10 * limits.TABLE_RESULTS  # by all the results of a draw together
+
 
 class TableFault(Refusal):
     """The fault is in a table, and not in what was typed."""
@@ -122,8 +124,8 @@ class _Draw:
             self._rows += 1
             if self._rows - self._rows_before > limits.TABLE_RESULTS:
                 raise TableFault(f"{where}: that is more than the limit of {limits.TABLE_RESULTS:,} results at once")
-            if self._rows > limits.TABLE_CALLS:
-                raise TableFault(f"{where}: tables are called more than the limit of {limits.TABLE_CALLS:,} times")
+            if self._rows > _MOST_CALLS:
+                raise TableFault(f"{where}: tables are called more than the limit of {_MOST_CALLS:,} times")
             texts.append(self._row(table, depth + 1)[1])
         return "; ".join(filter(None, texts))
 

@@ -21,7 +21,7 @@ from .turns import first_ready
 
 def new_individual(step: Step, name: str, species: Species) -> Individual:
     """A member of a species with rolled ratios and its usual levels, spells, money and equipment."""
-    return Individual(
+    who = Individual(
         name,
         species=species.name,
         ratio=roll_ratios(step.dice, step.rules),
@@ -30,6 +30,11 @@ def new_individual(step: Step, name: str, species: Species) -> Individual:
         money=Decimal(step.amount(species.money, "money")),
         inventory=kit(step, species.equipment),
     )
+    if not species.treasure:
+        return who
+    from . import meeting  # which the first frame does without
+
+    return meeting.with_treasure(step, who, species.treasure)
 
 
 def numbered(campaign: Campaign, stem: str, count: int) -> list[str]:

@@ -108,15 +108,25 @@ def roll(step: Step, timer: Timer) -> bool:
     area = step.campaign.areas.get(timer.area)
     if area and timer.kind == "weather":
         roll_weather(step, area)
-    elif area and (rows := _wanderers_at(step.campaign, area)) and (who := _pick(step, rows, "wanderers").who):
-        name, count = counted(who)
-        entry = f"{name} x{step.amount(count, name, least=1)}" if count else name
-        if entry in step.campaign.individuals and _is_about(step.campaign, area, entry):
-            return False
-        step.change_area(area, individuals=(*area.individuals, entry))
-        step.tell(events.WanderersCame(entry, area.name, step.table.clock))
-        return True
+    elif area and (rows := _wanderers_at(step.campaign, area)):
+        row = _pick(step, rows, "wanderers")
+        came = bool(row.who) and _come(step, area, row.who)
+        if row.table:
+            from . import meeting  # which the first frame does without
+
+            came |= meeting.wander(step, area, row.table)
+        return came
     return False
+
+
+def _come(step: Step, area: Area, who: str) -> bool:
+    name, count = counted(who)
+    entry = f"{name} x{step.amount(count, name, least=1)}" if count else name
+    if entry in step.campaign.individuals and _is_about(step.campaign, area, entry):
+        return False
+    step.change_area(area, individuals=(*area.individuals, entry))
+    step.tell(events.WanderersCame(entry, area.name, step.table.clock))
+    return True
 
 
 def _wanderers_at(campaign: Campaign, area: Area) -> tuple[Wanderer, ...]:

@@ -7,11 +7,12 @@ from ..rules.design import design_of
 from ..rules.equipment import names_on_offer, on_offer
 from ..rules.exits import spelled_out, ways_from
 from ..rules.grid.misplaced import misplaced
-from ..rules.records import Area, Category, Individual, Item, MagicItem, Record, Species, Spell
+from ..rules.records import Area, Category, Individual, Item, MagicItem, RandomTable, Record, Species, Spell
 from ..rules.references import Reference, references_in
 from ..rules.refusal import nearest
 from ..rules.resistance import FALL
 from ..rules.table import Table
+from ..rules.table_faults import faults_in
 from .folder import Folder
 from .problems import Problem
 
@@ -26,6 +27,8 @@ def audit(folder: Folder) -> list[Problem]:
     found += [(holder, text, True) for holder in holders for text in _oddities(campaign, holder)]
     records = [holder for holder in holders if isinstance(holder, Record)]
     found += [(record, f"{at}: {text}", False) for record in records for at, text in misplaced(campaign, record)]
+    for table in campaign.shelf(RandomTable):
+        found += [(table, f"{at}: {text}", warning) for at, text, warning in faults_in(campaign.unguarded(), table)]
     if not campaign.has_broken_records:  # one of which may hold the key, or the way there
         found += [(holder, text, False) for holder, text in _lost_keys(campaign)]
         found += _unreachable(campaign)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..rules import events
 from ..rules.house import Rules
 from . import wording
-from .events import blasts, fighting, goods, grids, people, refereeing, spells, time, trials, walking, world
+from .events import blasts, fighting, goods, grids, people, refereeing, spells, tables, time, trials, walking, world
 
 # These go on the line of the event before, so that one blow is one paragraph.
 _RUN_ON = (
@@ -75,6 +75,8 @@ def sentence(event: events.Event, rules: Rules) -> str:
         return people.sentence(event, rules)
     if isinstance(event, events.GridEvent):
         return grids.sentence(event)
+    if isinstance(event, events.TableEvent):
+        return tables.sentence(event, rules)
     return refereeing.sentence(event)
 
 
@@ -82,6 +84,8 @@ def _hint(event: events.Event) -> str:
     match event:
         case events.FightOver(unpaid) if unpaid:
             return f" The command finish splits {unpaid} experience."
+        case events.TableDrawn(waits=True):
+            return " The command bring puts that in play."
         case events.WanderersCame():
             return _SEAT_HINT
         case events.Arrived() if event.waiting:

@@ -18,16 +18,18 @@ ActionId = Literal[
     "grid", "walk", "walk_away", "walk_facing", "face", "put", "take_up",
     "campaigns",
     "people_here",
+    "screen_tables", "draw", "try_table",
 ]  # fmt: skip
 # A config that was written before these existed may use their keys, and keeps them with no complaint.
 NEWER_IDS: tuple[ActionId, ...] = get_args(ActionId)[get_args(ActionId).index("manoeuvres") :]
 Move = Literal["up", "down", "page_up", "page_down", "first", "last"]
 Scope = Literal[
-    "everywhere", "table", "grid", "editor", "people", "store", "areas", "painter", "journal", "trade", "map", "log"
-]
+    "everywhere", "table", "grid", "editor", "people", "store", "areas", "painter", "journal", "trade", "map", "log",
+    "tables",
+]  # fmt: skip
 ScreenName = Literal[
     "table", "people", "species", "spells", "items", "areas", "painter", "store", "trade", "journal", "map", "log",
-    "grid",
+    "grid", "tables",
 ]  # fmt: skip
 
 
@@ -49,11 +51,12 @@ SCOPES: dict[Scope, str] = {
     "areas": "Areas",
     "painter": "The painter",
     "journal": "Journal",
+    "tables": "Random tables",
     "trade": "Trade",
     "map": "The map",
     "log": "The log",
 }
-SCOPES_TOGETHER = [{"everywhere", "editor", scope} for scope in ("people", "store", "areas", "journal")] + [
+SCOPES_TOGETHER = [{"everywhere", "editor", scope} for scope in ("people", "store", "areas", "journal", "tables")] + [
     {"everywhere", scope} for scope in ("trade", "painter", "map", "log")
 ]
 SCOPES_TOGETHER.append({"everywhere", "table", "grid"})
@@ -68,7 +71,11 @@ SCREENS: dict[ScreenName, ActionId] = {  # those in the bar at the foot
     "trade": "screen_trade",
     "journal": "screen_journal",
 }
-SCREEN_OF_ACTION: dict[ActionId, ScreenName] = {id: name for name, id in SCREENS.items()} | {"map": "map", "log": "log"}
+SCREEN_OF_ACTION: dict[ActionId, ScreenName] = {id: name for name, id in SCREENS.items()} | {
+    "map": "map",
+    "log": "log",
+    "screen_tables": "tables",
+}
 MOVES: tuple[Move, ...] = get_args(Move)
 CURSOR_ACTIONS: tuple[ActionId, ...] = (*MOVES, "left", "right", "next_pane", "choose", "filter", "back")
 
@@ -107,6 +114,7 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("screen_store", "7", "Store", "Go to the store."),
         ("screen_trade", "8", "Trade", "Go to the property transfer."),
         ("screen_journal", "9", "Journal", "Go to the journal."),
+        ("screen_tables", "0", "Random tables", "Go to the editor of random tables."),
         ("quit", "q ctrl+q", "Quit", "Leave. Everything is saved already."),
     ],
     "table": [
@@ -144,6 +152,7 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("forecast", "P", "Forecast", "How this fight is likely to go."),
         ("tallies", "T", "Tallies", "Swings, hits, damage and kills."),
         ("reroll", "R", "Reroll", "The last step again, with fresh dice."),
+        ("draw", "#", "Draw", "Draw from a random table, or roll for wanderers."),
         ("say", '"', "Say", "Announce something on the players' screens."),
         ("note", "n", "Note", "Add a line to the journal, stamped with the game's time."),
         ("grid", "B", "Battle grid", "Go to the battle grid and back, or lay one if there is none here."),
@@ -194,6 +203,7 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("lay_grid", "g", "Lay", "Lay a new grid to start from, or take this one up."),
     ],
     "journal": [("export_log", "x", "Export log", "Write the whole log to a file, as Markdown.")],
+    "tables": [("try_table", "#", "Draw", "Draw from this table.")],
     "trade": [
         ("move_some", "n", "Some", "Move a number of these, or an amount of money."),
         ("move_all", "a", "All", "Move the whole line."),

@@ -14,7 +14,7 @@ from ..commands.language.builder import CommandText, command
 from ..drawing.rows import Row, hints, plain, spread, width_of
 from ..referee import Outcome
 from ..rules import attitudes, events, roads
-from ..rules.records import Area, Category, Entry, Individual, MagicItem, Record, Species, Spell
+from ..rules.records import Area, Category, Entry, Individual, MagicItem, RandomTable, Record, Species, Spell
 from ..rules.refusal import RuleRefusal
 from ..text import wording
 from .actions import ACTIONS, CURSOR_ACTIONS, ActionId, Move, Scope, ScreenName
@@ -41,6 +41,7 @@ EDITORS: dict[type[Record], ScreenName] = {
     Area: "areas",
     Category: "store",
     Entry: "journal",
+    RandomTable: "tables",
 }
 _SLOW_VERBS = ("simulate", "balance", "import")
 _PAGE_TITLES = {"simulate": "Forecast", "stats": "Tallies", "rule": "House rules"}
@@ -220,7 +221,12 @@ class CampaignScreen(BaseScreen):
 
     def _show_outcome(self, text: CommandText, outcome: Outcome) -> None:
         self.stepped(outcome)
-        if self._offer_dungeon(outcome) or self._show_arrival(outcome) or (outcome.logged and self.shows_log):
+        if (
+            self._offer_dungeon(outcome)
+            or self._show_arrival(outcome)
+            or self._show_draw(text, outcome)
+            or (outcome.logged and self.shows_log)
+        ):
             return
         known, lines = self.session.referee.command_in(text), outcome.text
         looked = known and (known.nature == "look" or (known.name in ("grid", "rule") and not outcome.logged))
@@ -260,6 +266,15 @@ class CampaignScreen(BaseScreen):
         fight = " The fight comes along." if self.campaign.table.here.fighting else ""
         help = f"Enter puts the party in the first room, on its grid.{fight}"
         self.read(Page("Imported", outcome.text, help, {"enter": ("Go in", go_in)}))
+        return True
+
+    def _show_draw(self, text: CommandText, outcome: Outcome) -> bool:
+        """Read out what a random table gave. Returns whether one was drawn."""
+        if not any(isinstance(event, events.TableDrawn) for event in outcome.events):
+            return False
+        from .dialogs.drawing import show_draw
+
+        show_draw(self, text, outcome)
         return True
 
     def _show_arrival(self, outcome: Outcome) -> bool:

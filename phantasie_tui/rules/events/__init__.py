@@ -8,6 +8,7 @@ from .grids import *
 from .people import *
 from .refereeing import *
 from .spells import *
+from .tables import *
 from .time import *
 from .trials import *
 from .walking import *
@@ -23,6 +24,7 @@ Event = (
     | WorldEvent
     | PeopleEvent
     | GridEvent
+    | TableEvent
     | WalkingEvent
     | RefereeingEvent
 )

@@ -153,8 +153,7 @@ def _cell(hop: Hop, label: str, value: Value, campaign: Campaign, width: int, cu
     element = field.get(value, campaign)[line]
     if isinstance(element, Item):
         return _item_row(element, isinstance(field.form, InventoryLine), look, width)
-    text = field.form.write(element)
-    return (label, ""), (text.replace(",", ", ") if isinstance(field.form, Line) else text, look)
+    return (label, ""), (field.form.brief(element), look)
 
 
 def _item_row(item: Item, carried: bool, look: str, width: int) -> Row:

@@ -7,12 +7,15 @@ from textual.binding import BindingType
 from ...commands.language.builder import command
 from ...drawing.rows import Row, plain, wrap
 from ...fields.paths import NEW, Hop
-from ...rules.records import RandomTable
+from ...fields.tables import ROW
+from ...rules.records import RandomTable, TableRow
 from ...rules.table_faults import faults_in
 from ..bindings import bindings_in
 from ..campaign_screen import Bar
 from ..widgets.prompt import Question
 from .editor import Editor
+
+_SUMMARY_ROWS = 3  # always, so that the rows below do not jump
 
 
 class TablesScreen(Editor[RandomTable]):
@@ -54,8 +57,17 @@ class TablesScreen(Editor[RandomTable]):
         return self._checked[2]
 
     def summary(self, record: RandomTable) -> list[Row]:
-        fault, width = self._first_fault(record), max(20, self.sheet_pane.size.width - 2)
-        return [plain(" ") + row for row in wrap(fault, width, "refusal")[:2]] if fault else []
+        """The row that has the cursor, in full, or else the table's first fault, or else what it is for."""
+        hop, value = self.hop, self.value
+        text, look = self._first_fault(record), "refusal"
+        if isinstance(value, TableRow):
+            text, look = value.text, "strong"
+        elif hop and hop.on_a_line:
+            text, look = ROW.brief(record.rows[hop.line or 0]).strip(), "strong"
+        elif not text:
+            text, look = record.description, "dim"
+        rows = wrap(" ".join(text[:1000].split()), max(20, self.sheet_pane.size.width - 2), look)
+        return [plain(" ") + row for row in [*rows, *[()] * _SUMMARY_ROWS][:_SUMMARY_ROWS]]
 
     def foot(self, record: RandomTable) -> str:
         return "1 row" if len(record.rows) == 1 else f"{len(record.rows):,} rows"

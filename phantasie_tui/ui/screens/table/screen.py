@@ -200,6 +200,11 @@ class TableScreen(TableLayout):
 
         time.modifier(self, entry if isinstance(entry := self.entry, Body) else None)
 
+    def action_draw(self) -> None:
+        from ...dialogs import drawing
+
+        drawing.pick_table(self)
+
     def action_doors(self) -> None:
         from . import world
 
