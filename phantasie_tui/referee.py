@@ -18,6 +18,7 @@ from .rules.changes import replace
 from .rules.progress import Progress, unwatched
 from .rules.records import Record
 from .rules.refusal import Refusal
+from .rules.step import Again
 from .storage import layout, plain_data, planning, reading
 from .storage.folder import EditedByHand
 from .storage.lock import Lock
@@ -166,7 +167,7 @@ class Referee:
         """Return what a stored step does to a campaign, with the faces that its dice showed. Nothing is saved."""
         from .commands import interpreter
 
-        return interpreter.apply(self, interpreter.read_sentence(replay.command), campaign, faces=replay.faces)
+        return interpreter.apply(self, interpreter.read_sentence(replay.command), campaign, again=Again(replay.faces))
 
     def _save(self, sentence: Sentence, call: Call, blank: LogEntry) -> Outcome:
         from .commands import interpreter

@@ -2,6 +2,7 @@
 
 from . import (  # noqa: F401 (importing a module registers its commands)
     characters,
+    corrections,
     editing,
     exchange,
     forecasts,

@@ -32,18 +32,20 @@ _WORTH_A_STEP = (
 def entry_for(sentence: Sentence, call: Call, outcome: Outcome, before: Campaign, blank: LogEntry) -> LogEntry | None:
     """Return what the log keeps of a command, or None if it was no step."""
     step = call.step
-    if step.campaign == before and not any(isinstance(event, _WORTH_A_STEP) for event in step.events):
+    is_worth_it = call.correction or any(isinstance(event, _WORTH_A_STEP) for event in step.events)
+    if step.campaign == before and not is_worth_it:
         return None
-    threw = step.table.dice != before.table.dice or step.dice.fallen
+    threw = not call.correction and (step.table.dice != before.table.dice or step.dice.fallen)
     return replace(
         blank,
         clock=step.table.clock,
         lines=outcome.text,
-        public=public_lines.lines_for(before, step),
+        public=public_lines.lines_for(before, step, is_correction=bool(call.correction)),
         command=sentence.text if threw else "",  # as it was typed, for `reroll`
         verb=outcome.verb,
         kinds=list(dict.fromkeys(type(event).__name__ for event in step.events)),
         hints=outcome.hints,
         asides=outcome.asides,
         replay=replay_of(sentence, call),
+        correction=call.correction,
     )

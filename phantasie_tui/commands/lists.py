@@ -9,6 +9,7 @@ from ..rules.records import Individual, Species
 from ..rules.table import SIDES, Side
 from .language.call import Call, library_names, names_on
 from .language.registry import commands_for
+from .language.tokens import quote
 
 command = commands_for("Lists")
 
@@ -18,8 +19,10 @@ def someone(call: Call) -> Individual | Species:
     campaign = call.campaign
     everyone, species = campaign.individuals.derived(names_on), campaign.species.derived(names_on)
     pools = campaign.individuals.derived(library_names), species
-    word = names.singular(call.line.name_token("individual or species", *pools).text, everyone, species)
+    token = call.line.name_token("individual or species", *pools)
+    word = names.singular(token.text, everyone, species)
     name = next(iter(names.exact(word, everyone)), None) or names.choose(word, "individual or species", *pools)
+    call.line.resolve(token, quote(name))
     return campaign.individuals.get(name) or campaign.species[name]
 
 

@@ -46,6 +46,7 @@ class Dice:
         self.left_over = list(by_hand)
         self.fallen: list[Face] = []
         self._again: dict[str, deque[Face]] = {}
+        self.fresh: int | None = None  # in a step that is played again, the count of dice for those that are new
         self._seed = seed
         self._ask = ask
         self._last = thrown + limits.DICE_IN_STEP
@@ -55,27 +56,36 @@ class Dice:
         self.thrown += 1
         if self.thrown > self._last:
             raise Refusal(f"That would throw more than the limit of {limits.DICE_IN_STEP:,} dice in one step")
-        digest = blake2b(f"{self._seed}:{self.thrown}".encode(), digest_size=16).digest()
+        return self._nth(self.thrown, low, high)
+
+    def _nth(self, n: int, low: int, high: int) -> int:
+        digest = blake2b(f"{self._seed}:{n}".encode(), digest_size=16).digest()
         return low + int.from_bytes(digest) % (high - low + 1)
 
     def throw(self, die: Die) -> int:
         if self._ask and not self.left_over:
             raise DieWanted(die, [face.shown for face in self.fallen])
-        if earlier := self._as_before(die):
-            self.fallen.append(earlier)
-            return earlier.shown
+        earlier = self._as_before(die) if self._again else None
         face = self.left_over.pop(0) if self.left_over else None
-        by_hand = face is not None
+        by_hand = earlier.by_hand if earlier else face is not None
         if face is None:
-            face = self.draw(die.low, die.high)
+            face = earlier.shown if earlier else self._anew(die)
         elif not die.low <= face <= die.high:
             name = f"d{die.high}" if die.low == 1 else "roll"
             raise Refusal(f"{face} cannot fall on the {name} ({die.purpose}): it gives {die.low} to {die.high}")
         self.fallen.append(Face(die.purpose, face, by_hand))
         return face
 
-    def repeat(self, faces: Iterable[Face]) -> None:
-        """Have the dice show what they showed before, each for the same purpose. Any other is thrown anew."""
+    def _anew(self, die: Die) -> int:
+        face = self.draw(die.low, die.high)
+        if self.fresh is None:
+            return face
+        self.fresh += 1  # or it would show what a die of the next step did
+        return self._nth(self.fresh, die.low, die.high)
+
+    def repeat(self, faces: Iterable[Face], fresh: int | None = None) -> None:
+        """Have the dice show what they showed before, each for the same purpose, unless one is given by hand."""
+        self.fresh = fresh
         for face in faces:
             self._again.setdefault(face.purpose, deque()).append(face)
 

@@ -17,6 +17,7 @@ CONTAINER_DEPTH = 8
 MONSTER_LEVEL = 199
 SIMULATED_FIGHTS = 100_000
 RECORD_BYTES = 20_000_000
+CORRECTED_STEPS = 500  # how far back a step can be corrected
 SPEED = 10_000  # percent
 WEAKNESS = 1_000  # percent, as a resistance below 0
 TABLE_DEPTH = 20  # random tables within each other

@@ -2,16 +2,24 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Unpack
+from typing import NamedTuple, Unpack
 
 from .campaign import Campaign, fold
 from .changes import AreaChange, GroupChange, IndividualChange, SeatChange, TableChange, replace
-from .dice import Dice, expression
+from .dice import Dice, Face, expression
 from .events import Event, Overruled
 from .house import Rules
 from .records import Area, Individual, Record
 from .refusal import RuleRefusal
 from .table import Table
+
+
+class Again(NamedTuple):
+    """What a step that is played again takes over from the first time."""
+
+    faces: Sequence[Face] = ()
+    fresh_from: int | None = None  # the count of dice, for those that were not needed before
+    recalls: str = ""  # whom Batter Up! must call
 
 
 class Step:
@@ -23,6 +31,7 @@ class Step:
         self.start = self.campaign = campaign
         self.dice = Dice(campaign.settings.seed, campaign.table.dice, rolls, ask)
         self.anyway = anyway
+        self.recalls = ""  # see Again
         self.events: list[Event] = []
         self.moments = 0  # the clock's pauses, one for each target of a tick, counted against a limit
         self.renamed: dict[tuple[type[Record], str], str] = {}  # new folded name to old

@@ -14,7 +14,7 @@ from .dice import expression
 from .flight import rally
 from .grid.standing import stand_everyone
 from .individuals import Body, body_of
-from .lists import make_attacker, members, set_against
+from .lists import make_attacker, members, seat_of, set_against
 from .quantities import rounded, tenths
 from .refusal import Refusal
 from .resistance import after_resistance, resistance
@@ -23,7 +23,7 @@ from .step import Step
 from .table import Pause, Timer
 from .tallies import enter_counts
 from .targeting import target_when_called
-from .turns import notice_fight, turn_order, who_is_up
+from .turns import begin_action, notice_fight, turn_order, who_is_up
 from .wounds import heal, hurt
 
 
@@ -33,12 +33,17 @@ def settle(step: Step) -> None:
     enter_counts(step)
     loosen_grips(step)
     notice_fight(step)
-    rally(step)
+    if step.table.here.fled:
+        rally(step)
+        stand_everyone(step)
     surroundings.apply(step)
 
 
 def batter_up(step: Step) -> None:
     """Go to whoever is ready next and make him the attacker, facing his last target."""
+    if step.recalls:
+        _recall(step, step.recalls)
+        return
     if waiting := who_is_up(step.campaign):
         _face(step, waiting.name)
         step.tell(events.StillUp(waiting.name))
@@ -55,14 +60,27 @@ def batter_up(step: Step) -> None:
         ready, body = order[0]
         moment = _next_moment(step.campaign)
         if moment is None or moment > ready:
-            step.change_table(clock=ready)
-            step.change_seat(body.name, parrying=False)
-            step.change_group(up=body.name)
-            _face(step, body.name)
-            step.tell(events.Up(body.name))
+            _call(step, body.name, ready)
             return
         if not advance(step, moment):  # an ending may wake someone, so look again
             return
+
+
+def _recall(step: Step, name: str) -> None:
+    """Call the one who was called the first time that this step was played, whoever is ready before him now."""
+    step.change_group(up="")
+    while not advance(step, max(step.table.clock, seat_of(step.campaign, name).ready)):
+        pass  # the referee has dealt with the event already
+    begin_action(step, name)
+    _call(step, name, step.table.clock)
+
+
+def _call(step: Step, name: str, ready: int) -> None:
+    step.change_table(clock=ready)
+    step.change_seat(name, parrying=False)
+    step.change_group(up=name)
+    _face(step, name)
+    step.tell(events.Up(name))
 
 
 def _face(step: Step, name: str) -> None:

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from msgspec import Struct
 
@@ -231,12 +231,12 @@ class Folder:
         if len(self._earlier) > _EARLIER_VERSIONS:
             del self._earlier[next(iter(self._earlier))]
 
-    def supposing(self, changes: Sequence[Change]) -> Campaign:
-        """Return the campaign as it would be with these changes made."""
+    def supposing(self, changes: Sequence[Change]) -> Self:
+        """Return the folder as it would be with these changes made."""
         twin = copy.copy(self)
         twin.files, twin.paths, twin._faults = dict(self.files), dict(self.paths), {}
         twin.saved(changes)
-        return twin.campaign
+        return twin
 
     def restamp(self, paths: Iterable[str]) -> None:
         """Note the stamps of files that we have written, so that they are not taken for hand edits."""

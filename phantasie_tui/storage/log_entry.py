@@ -24,6 +24,24 @@ class Replay(Struct, frozen=True, omit_defaults=True):
     faces: list[Face] = []
     drawn_from: int = 0  # the campaign's count of dice before it
     moves: list["Replay"] = []  # what tactics chose, in a `play` or an `auto`
+    calls: str = ""  # who was up after a `next` or an `auto`
+    move: int = 0  # its number among the moves of an `auto`, once that has been taken apart
+
+
+class Played(Struct, frozen=True, array_like=True):
+    """What a step of the history now stands for. With no commands to play, it is known by what it wrote."""
+
+    number: int
+    parts: list[Replay] | None
+
+
+class Correction(Struct, frozen=True):
+    """The steps from number `first` on, as a `void` or an `amend` of step `number` left them."""
+
+    first: int
+    steps: list[Played]
+    number: int
+    is_void: bool
 
 
 class LogEntry(Struct, frozen=True, omit_defaults=True):
@@ -41,6 +59,8 @@ class LogEntry(Struct, frozen=True, omit_defaults=True):
     kinds: list[str] = []  # of its events
     hints: list[str] = []  # the parts of its lines that tell a script what to type next
     replay: Replay | None = None
+    correction: Correction | None = None
+    of_format_1: bool = False  # never stored: see old_entries.py
     asides: list[int] = []  # the places of the lines that give way to the rest where room is short
 
     @property

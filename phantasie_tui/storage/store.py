@@ -4,7 +4,8 @@ import contextlib
 import errno
 import os
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -178,6 +179,8 @@ class Store:
             rendered, self.rendered = self.rendered, {}
             changes, values = plan(self.folder, after, renamed, rendered)
             head = self.history.head(surely=True)
+            if entry.correction:
+                changes = self._in_their_old_words(changes, values, entry.correction.number)
             merged = self._merged(head, entry.sitting, changes) if entry.sitting else None
             entry = replace(entry, number=head if merged else head + 1)
             self._commit(changes, Move(entry.number, entry, list(map(delta_of, merged or changes))), after, values)
@@ -219,9 +222,11 @@ class Store:
             self.history.discard()
             raise Refusal(self.take_notices()[-1]) from None
 
-    def _walk(self, numbers: range, forward: bool) -> tuple[list[Change], list[LogEntry]]:
+    def _walk(
+        self, numbers: range, forward: bool, so_far: Sequence[Change] = ()
+    ) -> tuple[list[Change], list[LogEntry]]:
         """Return the changes to files that would redo or undo these steps, in this order."""
-        changes: dict[str, Change] = {}
+        changes = {change.path: change for change in so_far}
         entries: list[LogEntry] = []
         for number in numbers:
             step = self.history.step(number, surely=True)
@@ -251,7 +256,23 @@ class Store:
 
     def as_it_was(self, steps: int) -> Campaign:
         """Return the campaign so many steps ago. Nothing is written."""
+        return self.as_it_was_at([steps])[steps]
+
+    def as_it_was_at(self, moments: Iterable[int]) -> dict[int, Campaign]:
+        """Return the campaign at each of several numbers of steps ago."""
         self.finish_writing()
         with self._refusing():
             head = self.history.head(surely=True)
-            return self.folder.supposing(self._walk(range(head, head - steps, -1), forward=False)[0])
+            found: dict[int, Campaign] = {}
+            changes: list[Change] = []
+            for done, steps in pairwise([0, *sorted(moments)]):
+                changes = self._walk(range(head - done, head - steps, -1), False, changes)[0]
+                found[steps] = self.folder.supposing(changes).campaign
+            return found
+
+    def _in_their_old_words(self, changes: list[Change], values: Values, since: int) -> list[Change]:
+        """Give each file that holds again what it held before a step its bytes of that time, with their comments."""
+        old = self._walk(range(self.history.head(), since - 1, -1), forward=False)[0]
+        files = self.folder.supposing(old).files
+        same = {c.path: c.after for c in old if c.path in files and files[c.path].value == values.get(c.path, c)}
+        return [replace(change, after=same.get(change.path, change.after)) for change in changes]

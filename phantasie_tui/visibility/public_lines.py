@@ -44,11 +44,12 @@ class Audience(Protocol):
         """A name for each terminal: a character's, "a guest" or "a watcher"."""
 
 
-def lines_for(before: Campaign, step: Step) -> list[PublicLine]:
+def lines_for(before: Campaign, step: Step, is_correction: bool = False) -> list[PublicLine]:
     teller = _Teller(before, step)
     for event in _as_seen(step.events):
         teller.hear(event)
-    return [*teller.finish(), *_departures(before, step)]
+    notice = [PublicLine(["The referee has corrected an earlier step."])] if is_correction else []
+    return [*notice, *teller.finish(), *_departures(before, step)]
 
 
 def _as_seen(happened: Iterable[Event]) -> list[Event]:

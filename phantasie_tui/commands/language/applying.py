@@ -1,17 +1,14 @@
 """Applying one command to a campaign, with nothing saved."""
 
-from collections.abc import Sequence
-
 from ...rules import events
 from ...rules.broken import BrokenFile
 from ...rules.campaign import Campaign
 from ...rules.conclusion import conclude
-from ...rules.dice import Face
 from ...rules.grid.standing import stand_after_hand_edits
 from ...rules.progress import Progress, unwatched
 from ...rules.references import guarded
 from ...rules.refusal import Refusal
-from ...rules.step import Step
+from ...rules.step import Again, Step
 from ...storage import layout
 from ...text import log_lines
 from .arguments import Arguments
@@ -27,10 +24,11 @@ def apply(
     campaign: Campaign,
     ask: bool = False,
     progress: Progress = unwatched,
-    faces: Sequence[Face] = (),
+    again: Again | None = None,
 ) -> Call:
     """Read the line strictly, and then leniently. If neither reads, the one that got further says why."""
     command = sentence.command
+    is_played = command.is_step and command.nature != "correction"
     if command.needs_the_table:
         referee.store.folder.require_whole(layout.TABLE, layout.SETTINGS)
     campaign = guarded(campaign)
@@ -38,10 +36,14 @@ def apply(
     for lenient in False, True:
         line = Arguments(sentence.text, sentence.arguments, command.usage, lenient, False, sentence.after_verb)
         step = Step(campaign, sentence.rolls, sentence.anyway, ask)
-        step.dice.repeat(faces)
-        if command.is_step:
+        if again:
+            step.dice.repeat(again.faces, again.fresh_from)
+            step.recalls = again.recalls
+        if is_played:
             stand_after_hand_edits(step)
-        elif command.needs_the_table:  # a look shows where they will stand, and says nothing of it
+        elif (
+            command.needs_the_table and not command.is_step
+        ):  # a look shows where they will stand, and says nothing of it
             stand_after_hand_edits(step)
             step.events.clear()
         try:
@@ -53,7 +55,7 @@ def apply(
                 raise
             failures.append((line.at, refusal))
             continue
-        if command.is_step:
+        if is_played:
             conclude(step)
         step.campaign = step.campaign.unguarded()
         return call

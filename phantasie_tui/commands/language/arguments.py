@@ -180,6 +180,10 @@ class Arguments:
             raise self.wrong(f"{what.capitalize()} is missing")
         return text
 
+    def tokens_left(self) -> list[Token]:
+        left, self.at = self._tokens[self.at :], len(self._tokens)
+        return left
+
     def end(self) -> None:
         """Refuse any word that is left over. Every command calls this between reading and doing."""
         if token := self.peek():

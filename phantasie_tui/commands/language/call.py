@@ -18,6 +18,7 @@ from ...rules.refusal import Refusal, cited, some_of
 from ...rules.step import Step
 from ...rules.table import SIDES
 from ...storage import content
+from ...storage.log_entry import Correction
 from .arguments import Arguments
 from .services import Services
 from .tokens import Token, quote
@@ -67,6 +68,7 @@ class Call:
         self.unnamed_actor = ""  # who acted, if the line did not say
         self.text: list[str] = []
         self.data: dict[str, Any] = {}
+        self.correction: Correction | None = None
         self.named_actor = self._individual(actor.text) if actor else None
 
     @property

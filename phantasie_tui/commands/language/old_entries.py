@@ -20,4 +20,4 @@ def brought_up_to_date(entry: LogEntry) -> LogEntry:
     called_someone = entry.label == "next" and bool(entry.lines) and entry.lines[-1].endswith(" is up.")
     hints = [hint[0] for line in entry.lines if (hint := _HINT.search(line))]
     kinds = [events.Up.__name__] if called_someone else []
-    return replace(entry, verb=words[0].keyword if words else "", kinds=kinds, hints=hints)
+    return replace(entry, verb=words[0].keyword if words else "", kinds=kinds, hints=hints, of_format_1=True)

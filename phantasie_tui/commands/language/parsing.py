@@ -38,7 +38,7 @@ def read_sentence(text: str) -> Sentence:
     arguments = [token for token in arguments if token.keyword != "anyway"]
     for at, token in enumerate(arguments):
         if token.keyword == "rolls":
-            return Sentence(text, actor, command, arguments[:at], anyway, _faces(arguments[at + 1 :]), tokens[0].end)
+            return Sentence(text, actor, command, arguments[:at], anyway, faces_in(arguments[at + 1 :]), tokens[0].end)
     return Sentence(text, actor, command, arguments, anyway, [], tokens[0].end)
 
 
@@ -50,7 +50,7 @@ def _command(verb: Token) -> Command:
     raise Refusal(f"There is no command {cited(verb.text)}: {hint}")
 
 
-def _faces(tokens: list[Token]) -> list[int | None]:
+def faces_in(tokens: list[Token]) -> list[int | None]:
     """The dice after `rolls`. A `?` leaves that one to the console."""
     faces = [token.text for token in tokens if token.text != ","]
     if not faces:

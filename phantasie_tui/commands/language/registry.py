@@ -8,7 +8,8 @@ from .call import Call
 
 Handler = Callable[[Call], None]
 # A step changes the campaign; an import is a step that reads other files. A look needs no lock.
-Nature = Literal["step", "import", "look", "history"]
+# A correction is a step whose outcome is worked out from other steps.
+Nature = Literal["step", "import", "look", "history", "correction"]
 # In the order that help gives them.
 PURPOSES = (
     "Lists",
@@ -39,7 +40,7 @@ class Command(NamedTuple):
 
     @property
     def is_step(self) -> bool:
-        return self.nature in ("step", "import")
+        return self.nature in ("step", "import", "correction")
 
     @property
     def needs_the_table(self) -> bool:
@@ -49,7 +50,7 @@ class Command(NamedTuple):
     @property
     def takes_text(self) -> bool:
         """The rest of its line is the user's own text, so `anyway` and `rolls` mean nothing there."""
-        return "TEXT" in self.usage or "VALUE" in self.usage
+        return "TEXT" in self.usage or "VALUE" in self.usage or self.nature == "correction"
 
 
 COMMANDS: dict[str, Command] = {}

@@ -8,7 +8,7 @@ from ...rules.step import Step
 from ...storage.log_entry import Replay
 from .builder import CommandText, command
 from .call import Call
-from .parsing import Sentence
+from .parsing import Sentence, command_in
 
 # Past these a step is not kept for playing again, since the log is read at every start.
 _LONGEST_COMMAND = 4000
@@ -17,21 +17,36 @@ _MOST_FACES = 2000
 
 def replay_of(sentence: Sentence, call: Call) -> Replay | None:
     """Return None for a step that read other files, or that is too large to keep."""
+    if sentence.command.nature != "step" or len(call.step.dice.fallen) > _MOST_FACES:
+        return None
+    replay = resolved_step(sentence, call)
+    return replay if len(replay.command) <= _LONGEST_COMMAND else None
+
+
+def resolved_step(sentence: Sentence, call: Call) -> Replay:
     step = call.step
     anyway = " anyway" if sentence.anyway else ""
     arguments = CommandText(f"{sentence.command.name} {call.line.resolved()}".strip() + anyway)
     text = command("{}", arguments, by=call.named_actor or call.unnamed_actor)
-    if sentence.command.nature != "step" or len(text) > _LONGEST_COMMAND or len(step.dice.fallen) > _MOST_FACES:
-        return None
-    return Replay(str(text), step.dice.fallen, step.start.table.dice, list(_moves(step)))
+    calls = step.table.here.up if sentence.command.name in ("next", "auto") else ""
+    return Replay(str(text), step.dice.fallen, step.start.table.dice, list(_moves(step)), calls)
 
 
 def _moves(step: Step) -> Iterator[Replay]:
     """Yield what tactics chose in a `play` or an `auto`, as the commands that would have done the same."""
     for (first, face), (last, last_face) in pairwise([*step.moves_begin, (len(step.events), len(step.dice.fallen))]):
-        *preparing, deed = _commands_for(step.events[first:last])
-        yield from (Replay(str(text)) for text in preparing)
-        yield Replay(str(deed), step.dice.fallen[face:last_face])
+        for text in map(str, _commands_for(step.events[first:last])):
+            if prepares(text):
+                yield Replay(text)
+            else:  # whatever comes after the deed follows from it
+                yield Replay(text, step.dice.fallen[face:last_face])
+                break
+
+
+def prepares(text: str) -> bool:
+    """Return whether a command of tactics only takes up a weapon for the deed that follows."""
+    known = command_in(text)
+    return bool(known and known.name in ("equip", "unequip", "take"))
 
 
 def _commands_for(move: Sequence[events.Event]) -> Iterator[CommandText]:

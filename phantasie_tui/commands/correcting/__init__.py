@@ -1,0 +1,1 @@
+"""Changing an old step, and playing the later ones again."""
