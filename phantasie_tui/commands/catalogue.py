@@ -20,6 +20,7 @@ from . import (  # noqa: F401 (importing a module registers its commands)
     people,
     players,
     rulings,
+    tables,
     thieving,
     time,
     turns,
