@@ -5,9 +5,9 @@ from typing import assert_never
 
 from ...rules import events
 from .. import workings
-from ..wording import hyphenated, on, series
+from ..wording import on, series
 
-_OUTCOMES = {"negates": ", so it is resisted.", "halves": ", so it is halved.", "fails": "."}
+_OUTCOMES = {"negates": "resists it", "halves": "halves it", "fails": "fails to resist"}
 
 
 def _at(aim: str, targets: Sequence[str]) -> str:
@@ -34,8 +34,8 @@ def sentence(event: events.SpellEvent) -> str:
             return workings.rolled_for(number, roll)
         case events.NoEffectOnDead(target):
             return f"{target} is dead, and it does nothing."
-        case events.SpellChecked(target, statistic, check, outcome):
-            return f"{target}'s {hyphenated(statistic)} check {workings.check(check)}{_OUTCOMES[outcome]}"
+        case events.SpellChecked(target, _, check, outcome):  # one row of the log, since a blast has many
+            return f"{target} {_OUTCOMES[outcome]} {workings.thrown(*check)}."
         case events.Immune(target, sphere):
             return f"{target} is proof against {sphere}, so it does nothing."
         case events.ResistanceRolled(target, sphere, check):

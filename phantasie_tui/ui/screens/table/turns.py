@@ -128,7 +128,6 @@ def offer_thieving(screen: CampaignScreen, attacker: str) -> None:
 def thieves_menu(screen: CampaignScreen, name: str) -> None:
     campaign = screen.campaign
     facing = lists.opponent_of(campaign, name)
-    victim = f"{facing.name} may notice." if facing else "It needs a defender."
     spots = list(spots_here(campaign, name))
     real = {
         "pick-lock": [(s.label(campaign), spot_token(screen, s)) for s in spots if s.closure(campaign) == "locked"],
@@ -159,8 +158,11 @@ def thieves_menu(screen: CampaignScreen, name: str) -> None:
         ]
         choose("Steal", "pick-pocket", [("The purse", _NOTHING), *things], [])
 
-    entries: list[Entry] = [("Pick pocket", victim, pocket)]
-    entries += [(_title(skill), victim, partial(attempt, skill)) for skill in ("hide", "move-silently")]
+    entries: list[Entry] = []
+    if facing:
+        victim = f"{facing.name} may notice."
+        entries.append(("Pick pocket", victim, pocket))
+        entries += [(_title(skill), victim, partial(attempt, skill)) for skill in ("hide", "move-silently")]
     for skill, statistic in thieves.AGAINST_AN_OBJECT.items():
         otherwise: list[Entry] = [("Something you describe", "You give the difficulty.", partial(described, skill))]
         help = f"{label_of(statistic)}, helped by the thieving level, against the difficulty."
