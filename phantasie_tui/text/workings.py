@@ -68,6 +68,8 @@ def contest(result: Check) -> str:
 
 def roll(dice: Roll) -> str:
     """Return what follows the word "rolls": 3 and 4 on 2d6+1, making 8."""
+    if dice.expression == str(dice.total):  # a plain number
+        return dice.expression
     if dice.faces in ((), (dice.total,)):  # the faces would add nothing
         return f"{dice.total} on {dice.expression}"
     return f"{_faces(dice.faces)} on {dice.expression}, making {dice.total}"

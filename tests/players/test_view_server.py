@@ -63,7 +63,7 @@ def test_a_roll_keeps_its_place_in_the_log_through_undo(evening):
     game.do("undo")
     evening.until(lambda: len(tam.log()) == 2)
     game.do("say Three")
-    evening.until(lambda: tam.log() == ["Referee: One", "Tam rolls d1 = 1.", "Referee: Three"])
+    evening.until(lambda: tam.log() == ["Referee: One", "Tam rolls 1 on d1.", "Referee: Three"])
 
 
 def test_bad_dice_long_lines_and_a_watchers_words_are_refused(evening):

@@ -98,7 +98,7 @@ def test_wounds_weaken_and_days_heal_only_if_asked(game):
 def test_a_traps_own_chance_replaces_the_careful_one(game, own, pace, chance):
     game.do("remove enemies", "rule edition 2", "dig north Pit", "set area Pit traps.new Dart,1")
     assert game.campaign.areas["Pit"].traps[0].chance == 50
-    assert f"springs on {chance} or less" in game.do(f"set area Pit traps.1.chance {own}", f"go north {pace}")
+    assert f"needing {chance} when {pace}" in game.do(f"set area Pit traps.1.chance {own}", f"go north {pace}")
 
 
 def test_a_spell_opens_a_lock_that_is_no_harder_than_it(game):

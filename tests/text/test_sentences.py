@@ -9,6 +9,7 @@ from tests.support.arena import arena, hand
         ("parry", "Ann parries: maneuverability 14 to 21."),
         ("roll 2d6 + 1 rolls 3 4", "Rolled 3 and 4 on 2d6+1, making 8."),
         ("check Ann strength +5 rolls 80", "Ann's strength check fails by 5 with an 80, needing 75."),
+        ("roll 5", "Rolled 5."),
         ("damage Orc 40", "Orc takes 40 damage. Orc dies."),
         ("modifier Fog on players strikeroll -2 for 90s", "Fog is on Ann and Bob for 1m30s: strikeroll -2."),
         (

@@ -35,7 +35,7 @@ def test_outside_a_fight_the_timekeeper_has_timers_and_the_bar_what_is_useful(pe
     assert peace.lines[22].startswith("E Experience  o Loot") and "Batter" not in peace.lines[22]
     peace.type("E\n\n:event Supper in 1h\n")
     assert "Supper" in timekeeper() and "Aldric" not in timekeeper()
-    assert "Experience" not in peace.lines[22] and "g Go" in peace.lines[22]
+    assert "Experience" not in peace.lines[22] and "g Go" in peace.lines[22] and "# Draw" in peace.lines[22]
 
 
 def test_the_best_thief_is_offered_outside_a_fight_and_another_can_be_chosen(seat):

@@ -9,6 +9,7 @@ from phantasie_tui.fields.records import FIELDS
 from phantasie_tui.rules.records import Category, Entry
 from phantasie_tui.ui.actions import ACTIONS
 from phantasie_tui.ui.campaign_screen import EDITORS
+from phantasie_tui.ui.screens.editor_sheet import FOLD
 from tests.ui.scenes import PRICES
 from tests.ui.seat import Seat
 
@@ -22,6 +23,8 @@ def to_field(seat, key):
         if cells[0].field.key == key or cells[-1].field.key == key:
             seat.type("l" if cells[0].field.key != key else "h" * (screen.hop != cells[0]))
             return
+        if cells[0].field is FOLD and screen.sheet.fields[-1] is FOLD:
+            seat.press("\n")
         seat.press("j")
     raise AssertionError(f"{key} cannot be reached")
 

@@ -18,7 +18,7 @@ def sentence(event: events.TableEvent, rules: Rules) -> str:
     match event:
         case events.TableDrawn(table, results, brought):
             lines = [
-                f"{table}{'' if throw is None else f' ({throw})'}: {text[:1].upper() + text[1:] or '-'}"
+                f"{table}{'' if throw is None else f' rolls {throw}'}: {text[:1].upper() + text[1:] or '-'}"
                 for throw, text in results
             ]
             things = things_in(brought, rules)

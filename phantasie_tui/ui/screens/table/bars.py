@@ -3,6 +3,7 @@
 from ....rules import attitudes, experience, lists
 from ....rules.campaign import Campaign, remembered
 from ....rules.exits import ways_here
+from ....rules.records import RandomTable
 from ....rules.surroundings import is_dark
 from ....rules.turns import who_is_up
 from ...campaign_screen import Bar
@@ -35,6 +36,8 @@ def at_peace(campaign: Campaign) -> Bar:
         (True, ["go", "look", *_grid(campaign)]),
         (shut, ["doors"]),
         (not spoils, ["goods"]),
-        (True, ["thieves", "add", "cast", "note", "event", "forge"]),
+        (True, ["thieves"]),
+        (campaign.shelf(RandomTable), ["draw"]),
+        (True, ["add", "cast", "note", "event", "forge"]),
     ]
     return [action for cause, actions in occasions if cause for action in actions]
