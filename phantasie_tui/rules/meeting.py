@@ -10,6 +10,7 @@ from .individuals import body_of
 from .places import Place, put_all_in, stacked
 from .records import Area, Individual
 from .references import someone_called
+from .roads import meeting_place
 from .step import Step
 from .table import Drawn
 
@@ -60,7 +61,7 @@ def wander(step: Step, area: Area, table: str) -> bool:
     step.tell(replace(drawn, brought=things, waits=things != Drawn()))
     step.change_table(drawn=things if things != Drawn() else None)
     for entry in come(step, area, drawn.brought):
-        step.tell(events.WanderersCame(entry, area.name, step.table.clock))
+        step.tell(events.WanderersCame(entry, meeting_place(step.campaign, area), step.table.clock))
     return True
 
 

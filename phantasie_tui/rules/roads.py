@@ -71,3 +71,9 @@ def left_to_go(campaign: Campaign, road: Road, pace: str, speed: int, back: bool
         left = max(0, length_of(campaign, way, journey.pace, journey.speed) - left)
     left = left * percent[pace] * journey.speed // (max(1, percent.get(journey.pace, 100)) * speed)
     return min(left, length_of(campaign, way, pace, speed))
+
+
+def meeting_place(campaign: Campaign, area: Area) -> str:
+    """Return where an area's wanderers are said to turn up."""
+    groups = (group for group in campaign.groups if fold(campaign.area_of(group).name) == fold(area.name))
+    return "the party's path" if campaign.rules.roads and any(map(journey_of, groups)) else area.name

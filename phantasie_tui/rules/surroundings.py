@@ -19,7 +19,7 @@ from .places import Place, find, take_out
 from .quantities import tenths
 from .records import Area, Item, Wanderer, Weather
 from .refusal import Refusal
-from .roads import wandered_area
+from .roads import meeting_place, wandered_area
 from .step import Step
 from .table import Group, Timer
 from .turns import begin_action, spend_on
@@ -125,7 +125,7 @@ def _come(step: Step, area: Area, who: str) -> bool:
     if entry in step.campaign.individuals and _is_about(step.campaign, area, entry):
         return False
     step.change_area(area, individuals=(*area.individuals, entry))
-    step.tell(events.WanderersCame(entry, area.name, step.table.clock))
+    step.tell(events.WanderersCame(entry, meeting_place(step.campaign, area), step.table.clock))
     return True
 
 

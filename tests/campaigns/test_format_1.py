@@ -61,7 +61,8 @@ def test_it_uses_every_field_of_every_record(game):
     def note(value):
         if isinstance(value, msgspec.Struct):
             used[type(value)] |= set(plain_data.as_data(value))
-            value = msgspec.structs.astuple(value)
+            later = keys_since_format_1(type(value))
+            value = tuple(getattr(value, key) for key in value.__struct_fields__ if key not in later)
         for part in value if isinstance(value, tuple) else ():
             note(part)
 

@@ -61,7 +61,7 @@ def test_the_slowest_sets_the_pace_and_each_rides_his_best(road):
 
 def test_the_far_ends_wanderers_are_met_on_the_road_and_not_left_in_town(road):
     area(road, "Moor", **WOLVES)
-    road.do("go north rolls 1")
+    assert "Wandering into the party's path: Wolf x2" in road.do("go north rolls 1")
     assert where(road) == ("Inn", {"to": "Moor", "left": 8 * HOUR}, 4)
     assert attitudes.at_hand(road.campaign) == ["Wolf x2"]
     road.do("go on rolls 2 1")
