@@ -36,7 +36,7 @@ def faults_in(campaign: Campaign, table: RandomTable) -> Iterator[Fault]:
         if table.dice and table.rows:
             yield from _coverage(table, outcomes)
     if not table.dice and (n := next((n for n, row in enumerate(table.rows, 1) if row.range), 0)):
-        yield Fault(f"rows.{n}.range", 'with no dice the rows go by weight; give the table some, as in dice = "d6"')
+        yield Fault(f"rows.{n}.range", "with no dice, rows go by weight; give the table dice, such as d6", warning=True)
     for n, row in enumerate(table.rows, 1):
         yield from (Fault(f"rows.{n}.{key}", text) for key, text in _unreadable(campaign, row))
     yield from _endless(campaign, table)

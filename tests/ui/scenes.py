@@ -57,6 +57,9 @@ SCENES = {
         ":aldric: cast fireball\n", lambda app: not app.session.referee.recent and app.session.overrule is not None
     ),
     "own-dice": Scene(":set individual aldric own_dice yes\nf1\n", lambda app: len(app.session.referee.recent) == 1),
+    "draw": Scene("#", _picking("Draw from")),
+    "drawn": Scene(':draw "Forest Encounters" x3 rolls 2 2 2 3 3 2 5 6\n', _reading("Forest Encounters")),
+    "tables": Scene("0/rum\n\njjjj", _editing("Rumours")),
     "help": Scene("?", _reading("Help")),
     "help-rule": Scene(":help conditions\n", _reading("Help")),
     "help-search": Scene("?/cover", lambda app: _reading("Help")(app) and app.focused.value == "cover"),
