@@ -1,0 +1,23 @@
+"""Random tables by keys: the picker, the result's page and the editor."""
+
+from phantasie_tui.rules.records import RandomTable
+from tests.ui.seat import Seat
+
+
+def test_rows_are_typed_one_after_another_and_a_gap_is_shown(game):
+    seat = Seat(game)
+    seat.type("0nDitch\n1-2: {2d4} crows, all asleep\n5-6: 1,000 frogs\n\n")
+    rows = game.campaign.shelf(RandomTable)["Ditch"].rows
+    assert [(row.range, row.text) for row in rows] == [("1-2", "{2d4} crows, all asleep"), ("5-6", "1,000 frogs")]
+    assert "Row 2: there is a gap before it" in seat.type(":set table ditch dice d6\n")
+
+
+def test_one_key_draws_and_one_more_lays_the_goods(game):
+    game.do("create table Alms", "create table Pack", "set table Pack rows.new A [b]pack")
+    game.do("set table Pack rows.1.items Pike")
+    seat = Seat(game)
+    assert "A [b]pack" in seat.type("#pa\n")
+    seat.type("<escape>#")
+    assert [option.label for option in seat.screen.picker.choice.options] == ["Pack", "Bring in the last draw", "Alms"]
+    seat.type("\n\n")
+    assert [item.name for item in game.campaign.area.items] == ["Pike"]
