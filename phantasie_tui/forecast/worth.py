@@ -2,15 +2,17 @@
 
 n men who all strike at once, and fall one by one, deal n(n + 1) / 2 times what one man would. So a side's strength is
 that sum, and the worth follows from the strength that the men lose while the creature loses all of its own.
-`reckoned` works that out from mean blows, at once. `played` counts it in fights through the real rules.
+`reckoned` works that out from mean blows, at once. `played` corrects it by winning and losing fights.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace as with_fields
-from functools import lru_cache
-from math import ceil, sqrt
+from functools import cache, lru_cache, partial
+from math import ceil, exp, sqrt
+from random import Random
 from typing import NamedTuple
 
-from ..rules import seating
+from ..rules import limits, seating
 from ..rules.campaign import Campaign
 from ..rules.changes import replace
 from ..rules.dice import expression
@@ -28,16 +30,16 @@ from ..rules.tactics.arms import stances
 from ..rules.tactics.powers import every_power, threshold
 from ..rules.tactics.worth import of_harming
 from ..rules.timekeeper import settle
-from .running import by_the_rules
+from .running import complete, playing
 
-MOST_MEN, MOST_CREATURES = 120, 30  # in a fight that is played
 _MAN, _CREATURE = "Man", "Creature"
 _HUMAN = Species("Ordinary Human", natural_damage=8)
 _ARMS = (Item("Sword", points=27, type="1", equipped=True), Item("Jerkin", points=6, type="M", equipped=True))
 _LEAST, _MOST = 0.01, 1000.0
 _LONGEST_RECKONING = 300  # actions
-_ODDS = 1.25  # against the creature, so that it falls in nearly every fight that is played
-_ACTIONS = 400
+_LARGEST_CROWD = 25  # that is played in tuning
+_FIGHTS, _ACTIONS = 40, 1000
+_STRIDE = 0.7
 
 
 def _strength(count: float) -> float:
@@ -103,20 +105,32 @@ class Appraiser:
         return step.campaign
 
     def played(self, species: Species, spells: tuple[Spell, ...], progress: Progress = unwatched) -> float:
-        """Return the worth by a few fights. They are so few that the reckoning is counted among them."""
+        """Return the worth by as many fights as a referee will wait for. A great crowd takes too long for even one."""
         guess = self.reckoned(species, spells)
-        if not 1 / MOST_CREATURES <= guess <= MOST_MEN / _ODDS:
+        if not 1 / _LARGEST_CROWD <= guess <= _LARGEST_CROWD:
             return guess
-        men, creatures = (ceil(guess * _ODDS), 1) if guess >= 1 else (1, max(1, int(1 / guess / _ODDS)))
-        lost, slain, dead = _strength(max(1, guess)), _strength(max(1, 1 / guess)), 0
-        for forecast in by_the_rules(self.staged(species, spells, men, creatures), _ACTIONS, True, progress):
-            fallen, dead = sum(forecast.fallen.values()) - dead, sum(forecast.fallen.values())
-            lost += _strength(men) - _strength(men - fallen)
-            if forecast.actions >= _ACTIONS:
-                break
-        # Those who won have been hurt too, by about half.
-        slain += _strength(creatures) * (forecast.wins + (forecast.fights - forecast.wins) / 2)
-        return _worth(lost / slain)
+        results = enumerate(self.closing_in(species, spells, 0, progress), 1)
+        return next(worth for fights, (worth, actions) in results if fights >= _FIGHTS or actions >= _ACTIONS)
+
+    def closing_in(
+        self, species: Species, spells: tuple[Spell, ...], seed: int, progress: Progress = unwatched
+    ) -> Iterator[tuple[float, int]]:
+        """Play fights without end, and yield after each the worth, and the actions that the real rules have taken.
+
+        The odds begin at the reckoning. They rise when the creature wins and fall when it loses, by ever less.
+        """
+        staged = cache(partial(self.staged, species, spells))
+        luck, worth, actions, turns, won = Random(seed), self.reckoned(species, spells), 0, 0, None
+        while True:
+            crowd = int(min(max(worth, 1 / worth), limits.COPIES_AT_ONCE - 1) + luck.random())  # right on average
+            fight = staged(crowd, 1) if worth >= 1 else staged(1, crowd)
+            fight = with_fields(fight, settings=replace(fight.settings, seed=luck.getrandbits(31)))
+            forecast = complete(playing(fight, 1, True, progress))
+            turns, won = turns + (won is not (not forecast.wins)), not forecast.wins
+            stride = _STRIDE / (turns + 2) / (1 + crowd / _LARGEST_CROWD)  # a crowd's fights leave less to luck
+            worth = min(max(worth * exp(stride if won else -stride), _LEAST), _MOST)
+            actions += forecast.actions if forecast.real_rules else 0
+            yield worth, actions
 
 
 @lru_cache(maxsize=1024)

@@ -2,24 +2,22 @@
 
 Fits content/monster-formulas.toml to the creatures that the library shares with those games, by least squares. Then
 it measures the fit: each creature is left out of it, converted and tuned, and its worth is set beside that of the
-library's own. Both worths are found by winning and losing whole fights, which is not how tuning finds them.
+library's own. Both worths are found by winning and losing whole fights.
 """
 
 import argparse
+import tomllib
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace as with_fields
 from functools import cache
 from math import exp, log
 from pathlib import Path
-from statistics import correlation, fmean, median
+from statistics import correlation, median
 from tempfile import TemporaryDirectory
 
 from phantasie_tui.exchange.monsters.converting import convert
 from phantasie_tui.exchange.monsters.frame import terms_of
 from phantasie_tui.exchange.monsters.tables import FORMULAS_FILE
-from phantasie_tui.forecast.running import complete, playing
-from phantasie_tui.forecast.worth import MOST_CREATURES, MOST_MEN, Appraiser
-from phantasie_tui.rules.changes import replace
+from phantasie_tui.forecast.worth import Appraiser
 from phantasie_tui.rules.numbers import damage, fighter_of, protection
 from phantasie_tui.rules.tactics.arms import stances
 from phantasie_tui.rules.values import STATISTICS
@@ -72,7 +70,7 @@ TERMS = {
         "ln_worth": "ln_hp ln_dpr",
     },
 }
-FIGHTS = 32
+FEWEST_FIGHTS, MOST_FIGHTS, ACTIONS = 8, 80, 4000
 HEADING = """\
 # Written by tests/tools/fit_monsters.py: fit again when the library changes. docs/monster-imports.md names the terms.
 # Each line is a sum of factor x term, and one that begins ln_ gives the logarithm.
@@ -99,21 +97,9 @@ def least_squares(rows, targets, terms):
 
 
 def even_match(species, spells):
-    """Return how many ordinary men one of the species beats half the time.
-
-    The odds rise after it wins and fall after it loses. The first quarter of the fights only finds the range.
-    """
-    appraiser = Appraiser(library())
-    staged = cache(lambda men, creatures: appraiser.staged(species, spells, men, creatures))
-    odds, tried = appraiser.reckoned(species, spells), []
-    for trial in range(FIGHTS):
-        odds = min(max(odds, 1 / MOST_CREATURES), MOST_MEN)
-        fight = staged(max(1, round(odds)), max(1, round(1 / odds)))
-        fight = with_fields(fight, settings=replace(fight.settings, seed=trial + 1))
-        tried.append(log(odds))
-        stride = 1.3 if trial < FIGHTS // 4 else 1.12
-        odds = odds / stride if complete(playing(fight, 1, fresh=True)).wins else odds * stride
-    return exp(fmean(tried[FIGHTS // 4 :]))
+    """Return how many ordinary men one of the species beats half the time. Its dice are not those of tuning."""
+    results = enumerate(Appraiser(library()).closing_in(species, spells, seed=1), 1)
+    return next(worth for n, (worth, done) in results if n >= MOST_FIGHTS or (n >= FEWEST_FIGHTS and done >= ACTIONS))
 
 
 def figures_of(name):
@@ -183,8 +169,6 @@ def shared_with(school, path):
 
 def write(formulas):
     """Put the formulas in place of those of the same schools."""
-    import tomllib
-
     sections = []
     for school, lines in (tomllib.loads(FORMULAS_FILE.read_text()) | formulas).items():
         sums = {name: ", ".join(f"{term} = {factor}" for term, factor in line.items()) for name, line in lines.items()}

@@ -48,13 +48,19 @@ def convert(
     outfitter = Outfitter(campaign, creature)
     species = outfitter.outfit(frame_of(creature, fitted))
     spells = tuple(outfitter.spells.values())
-    worth = appraiser.reckoned(species, spells)
-    for _ in range(tables().tuning_rounds if tuned and creature.damage else 0):
-        forecast = appraiser.played(species, spells, progress)
-        factor = (aim_of(creature, fitted) / forecast) ** tables().tuning_power
-        bias = forecast / appraiser.reckoned(species, spells)
-        species = scaled(species, min(max(factor, 1 / _MOST_SCALING), _MOST_SCALING))
-        worth = bias * appraiser.reckoned(species, spells)
+    aim, bias = aim_of(creature, fitted), 1.0
+
+    def nearer(species: Species) -> Species:
+        for _ in range(tables().tuning_rounds if creature.damage else 0):
+            factor = (aim / (bias * appraiser.reckoned(species, spells))) ** tables().tuning_power
+            species = scaled(species, min(max(factor, 1 / _MOST_SCALING), _MOST_SCALING))
+        return species
+
+    rough = nearer(species)
+    if tuned:  # fights show how far off the reckoning is for such a creature
+        bias = appraiser.played(rough, spells, progress) / appraiser.reckoned(rough, spells)
+    species = nearer(species) if tuned else rough
+    worth = bias * appraiser.reckoned(species, spells)
     pay = exp(worked_out(formulas()["pay"]["ln_experience"], {"one": 1, "ln_worth": log(worth)}))
     by_formula = appraiser.experience(species)
     percent = min(max(5, 5 * round(20 * pay / by_formula)), limits.WHOLE_NUMBER) if by_formula else 100

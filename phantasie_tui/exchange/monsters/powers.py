@@ -17,6 +17,7 @@ _SHAPES: dict[str, Shape] = {"cone": "cone", "line": "bolt", "radius": "burst"}
 _FEET_FOR_A_TARGET = {"cone": 10, "bolt": 30, "burst": 6}
 _MOST_TARGETS, _MOST_DICE, _HIGHEST_LEVEL, _DAMAGE_A_LEVEL = 6, 99, 10, 7
 _MISSILE_DIFFICULTY = 16
+_KINDS: dict[str, AbilityKind] = {"trait": "useful", "reaction": "defensive"}
 _FLIGHT = "It cannot fall, and while it keeps aloft only missiles and spells reach it."
 
 
@@ -49,7 +50,7 @@ class Outfitter:
         undead = "undead" in creature.type.lower()
         self._traits += ["undead"] * undead + ["sees invisible"] * ("truesight" in creature.senses.lower())
         shoots, throws = len(self._equipment) > 1, len(self._equipment) == 1
-        skill = frame.levels.unarmed
+        skill, magic = frame.levels.unarmed, max(spells.values(), default=0)
         return replace(
             frame,
             description=f"{creature.type[:1].upper()}{creature.type[1:]}." if creature.type else "",
@@ -58,9 +59,7 @@ class Outfitter:
             traits=tuple(dict.fromkeys(filter(None, self._traits))),
             equipment=tuple(self._equipment),
             spells=tuple(spells),
-            levels=replace(
-                frame.levels, magic=max(spells.values(), default=0), ranged=skill * shoots, thrown=skill * throws
-            ),
+            levels=replace(frame.levels, magic=magic, ranged=skill * shoots, thrown=skill * throws),
             tactics=Tactics(flees_at=0 if undead or creature.fearless else None),
             abilities=tuple(self._abilities.values()),
             resists=self._resists(undead),
@@ -74,9 +73,7 @@ class Outfitter:
 
     def _resists(self, undead: bool) -> dict[str, int]:
         known, given = tables(), self.creature.resistances
-        # The divine sphere also holds blessings and curses, which such a resistance has nothing to do with.
         resists = {known.spheres[word]: known.degrees[given[word]] for word in given if word in known.spheres}
-        resists.pop("divine", None)
         mindless = {"mind": 100, "poison": 100} if undead and self.creature.school == "old" else {}
         return resists | mindless | ({FALL: 100} if self.creature.flies else {})
 
@@ -150,12 +147,12 @@ class Outfitter:
         if played and not played.description:
             self._abilities[title.casefold()] = replace(played, description=feature.text)
         elif feature.name not in self.creature.blows:
-            kind: AbilityKind = "useful" if feature.section == "trait" else "offensive"
+            kind = _KINDS.get(feature.section, "offensive")
             when = "" if feature.section in ("trait", "action") else f"{feature.section.capitalize()}: "
             self._add(
                 Ability(
                     feature.name,
-                    "defensive" if feature.section == "reaction" else kind,
+                    kind,
                     description=when + feature.text,
                 )
             )

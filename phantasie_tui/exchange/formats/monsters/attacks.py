@@ -11,12 +11,11 @@ DAMAGE_TYPES = "acid bludgeoning cold fire force lightning necrotic piercing poi
 _TYPES = DAMAGE_TYPES.replace(" ", "|")
 _READ = 1500  # characters of a feature; what it does comes first
 _MOST_FEATURES = 200
-_NUMBERS = dict(
-    zip(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], range(1, 11), strict=True)
-)
-_NUMBERS |= {"once": 1, "twice": 2, "thrice": 3}
+_NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9}
+_NUMBERS |= {"ten": 10, "once": 1, "twice": 2, "thrice": 3}
 _COUNT = rf"\b(?:{'|'.join(_NUMBERS)}|[0-9]d[0-9]|[0-9]{{1,2}})\b"
 _USUAL_HEADS = 3
+_WIDEST = 60  # feet
 
 _ATTACK = re.compile(r"(?:melee|ranged)[a-z ]{0,30}attack(?: roll)?[:.,]? ?\+|\+ ?[0-9]+ to hit(?! with)|\bhit: ?[0-9]")
 _HIT = re.compile(r"\bhit ?[:.]|to hit\b|attack roll:")
@@ -27,10 +26,12 @@ _DAMAGE = re.compile(
 )
 _ADDED = re.compile(r"(?: damage)?,? ?(?:plus|and|\+)(?: an (?:extra|additional))? ?")
 _SAVE = re.compile(
-    r"dc ?(?P<dc>[0-9]{1,2}) (?P<by>str|dex|con|int|wis|cha)|(?P<by2>\w{3})\w* saving throw: dc (?P<dc2>[0-9]{1,2})"
+    r"dc ?(?P<dc>[0-9]{1,2}) (?P<by>str|dex|con|int|wis|cha)"
+    r"|\b(?P<by2>\w{3})\w{0,9} saving throw: dc (?P<dc2>[0-9]{1,2})"
 )
 _SHAPE = re.compile(
-    r"([0-9]{1,3})[- ]?(?:foot|feet|ft\.?|')[- ]?(?:long,? (?:[0-9]+[- ](?:foot|ft\.?)[- ]wide )?)?(cone|line|radius)"
+    r"([0-9]{1,3})[- ]{0,2}(?:foot|feet|ft\.?|')[- ]{0,2}(?:long,? (?:[0-9]+[- ](?:foot|ft\.?)[- ]wide )?)?"
+    r"(cone|line|radius)"
     r"|(line) (?:\w+ ){0,4}?([0-9]{1,3}) ?(?:feet|ft)"
 )
 _DISTANCE = re.compile(r"(?:range|within) ([0-9]{1,3})")
@@ -80,11 +81,11 @@ def read_features(creature: Creature) -> None:
             routines.append(opening)
             creature.blows.add(feature.name)
         elif "spellcasting" in name or (_SPELL_LISTS.search(text) and "spell" in text):
-            creature.spells += _spells(feature.text.lower())
+            creature.spells += [] if "coven" in name else _spells(feature.text[: 2 * _READ].lower())
         elif feature.section in ("action", "trait") and _ATTACK.search(opening[:120]):
             if attack := _attack(creature, feature, opening):
                 attacks.append(attack)
-        elif feature.section == "action":
+        elif feature.section == "action" and not name.startswith(("lair", "variant")):
             _blast(creature, feature, text)
         if feature.section in ("action", "trait", "bonus action"):
             _gifts(creature, feature, opening)
@@ -112,7 +113,7 @@ def _attack(creature: Creature, feature: Feature, text: str) -> Attack | None:
         if _ADDED.fullmatch(between) or (between.endswith(" plus ") and "." not in between):
             blow.append(part)
     venom = [part for part in poison if part not in blow]
-    if (venom or "poisoned" in after) and "disease" not in after and "paraly" not in after:
+    if (venom or "poisoned" in after) and "disease" not in after and (venom or "paraly" not in after):
         venom = venom or [part for part in poison if part is not found[0]]
         creature.gifts.append(Gift(title_of(feature), "venom", mean_of(_dice(venom[0])) if venom else 0))
     blow = [part for part in blow if part is blow[0] or part not in venom or "poisoned" not in after]
@@ -136,6 +137,7 @@ def _routine(text: str, attacks: Sequence[Attack], heads: float) -> float:
     """Return the damage of the best round that a Multiattack allows, or 0 if it names no count."""
     if found := re.search(r"as many ([\w ]{0,30})attacks", text):
         text = f"{text[: found.start()]}{heads:.0f} {found[1]}attacks"
+    text = re.sub(r"\w+ once with each of its heads", f"makes {heads:.0f} attacks", text)
     text = re.sub(r"\(.*?\)|,? only (?:one|two) of which[^.]*|, each one [^.]*", "", text)
     text = re.sub(r"\ba (?=[\w ]{1,25} attack)", "one ", text)
     for sentence in text.split(". "):
@@ -153,19 +155,21 @@ def _sentence(text: str, attacks: Sequence[Attack]) -> float:
     stated = _count(whole[1] or whole[2]) if whole else 0
     listed = whole and re.match(r"[^:]{0,20}:|--|—", text[whole.end() :])
     best = 0.0
-    for choice in re.split(
-        rf"\bor (?:it )?(?:makes |can make )?(?={_COUNT})", text[whole.end() :] if whole and listed else text
-    ):
-        total = made = 0.0
+    choices = text[whole.end() :] if whole and listed else text
+    for choice in re.split(rf"\bor (?:it )?(?:makes |can make )?(?={_COUNT})", choices):
+        total = 0.0
         for count, words in re.findall(rf"({_COUNT})((?:(?!{_COUNT}).)*)", choice):
             if named := [attack.mean for attack in attacks if attack.is_named_in(words)]:
-                total, made = total + _count(count) * max(named), made + _count(count)
+                total += _count(count) * max(named)
         best = max(best, total)
     if best:
         return best
     if not stated and (loose := re.search(rf"({_COUNT}) (?:[\w'-]+ ){{1,4}}attacks", text)):
         stated = _count(loose[1])
-    return stated * max([attack.mean for attack in attacks if attack.is_named_in(text)] or [strongest])
+    named = [attack.mean for attack in attacks if attack.is_named_in(text)]
+    if not stated and re.search(r"\battacks? with", text):
+        return max(named, default=0) if " or " in text else sum(named)
+    return (stated or bool(re.search(r"\bone (?:\w+ )?attack", text))) * max(named or [strongest])
 
 
 def _blast(creature: Creature, feature: Feature, text: str) -> None:
@@ -177,7 +181,7 @@ def _blast(creature: Creature, feature: Feature, text: str) -> None:
     name, usage = title_of(feature), f"{feature.name} {text[:40]}".lower()
     if name.lower().startswith("breath weapon") and (own := re.search(r"\b\w+ Breath\b", feature.text)):
         name = own[0]
-    around = not shape and distance and re.search(r"each (?:\w+ )?creature", text)
+    around = None if shape else re.search(r"(?:each|all) (?:[\w-]+ ){0,8}?within ([0-9]{1,3})", text)
     if re.search(r"/ ?day|rest\b", usage):
         recharge = "daily"
     elif "recharge 6" in usage:
@@ -191,7 +195,7 @@ def _blast(creature: Creature, feature: Feature, text: str) -> None:
             damage["type"],
             range=int(distance[1]) if distance else 0,
             shape=(shape[2] or shape[3]) if shape else "radius" if around else "",
-            size=int(shape[1] or shape[4]) if shape else int(distance[1]) if around and distance else 0,
+            size=int(shape[1] or shape[4]) if shape else min(int(around[1]), _WIDEST) if around else 0,
             save=save["by"] or save["by2"],
             difficulty=int(save["dc"] or save["dc2"]),
             halves=bool(first_word_of(["half"], text)),
@@ -202,7 +206,8 @@ def _blast(creature: Creature, feature: Feature, text: str) -> None:
 
 def _gifts(creature: Creature, feature: Feature, text: str) -> None:
     kind = next((kind for kind, name in _GIFTS_BY_NAME.items() if re.search(name, feature.name.lower())), "")
-    if not kind and _SAVE.search(text) and (feature.section == "action" or "gaze" in feature.name.lower()):
+    acts = feature.section == "action" or "gaze" in feature.name.lower()
+    if not kind and acts and _SAVE.search(text) and "0 hit points" not in text:
         kind = next((kind for kind, words in _GIFTS_BY_TEXT.items() if re.search(words, text)), "")
     if kind:
         creature.gifts.append(Gift(title_of(feature), kind))

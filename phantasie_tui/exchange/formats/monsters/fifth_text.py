@@ -9,7 +9,17 @@ from ....rules.refusal import Refusal
 from ..creature import SIZES, Creature, Feature, Section
 from ..document import Document
 from .fifth import SCORES, creature_of
-from .lines import Line, is_a_title, licence_in, lines_of, may_be_a_name, note_what_is_passed_over, prose, tidy_name
+from .lines import (
+    Line,
+    is_a_title,
+    licence_in,
+    lines_of,
+    may_be_a_name,
+    note_what_is_passed_over,
+    own_part,
+    prose,
+    tidy_name,
+)
 
 _LABELS = {
     "Armor Class": "Armou?r Class|AC",
@@ -33,15 +43,15 @@ _OPENING = re.compile(r"(?:(armou?r class|ac)|(hit points|hp)|(speed))[:\s]+(?:[
 _SCORE = re.compile(r"\b(s ?tr|d ?ex|c ?on|i ?nt|w ?is|c ?ha)(?:ength|terity|stitution|elligence|dom|risma)?\b", re.I)
 _TYPE = re.compile(rf"(?:{'|'.join(SIZES)}|titanic)\b(?: \S|$)", re.IGNORECASE)
 _SECTION = re.compile(
-    r"(?:special )?traits|actions?|(bonus action|reaction|legendary action|lair action)s?|(mythic|villain) actions",
-    re.I,
+    r"(?i)(?:special )?traits|actions?|(bonus action|reaction|legendary action|lair action)s?|(mythic|villain) actions"
 )
 _FEATURE = re.compile(r"((?:[^.:()]|\([^()]*\)){1,100})([.:])(?:\s+|$)")
 _NO_FEATURE = re.compile(r"(hit|miss|failure|success|trigger|response|at will|cantrips?|melee|ranged|dc)\b|[0-9]", re.I)
 _THIRD_EDITION = re.compile(r"flat-footed|\bFort:? \+[0-9]|\bFortitude:? [0-9]")
 # Where a block that was pasted as a single line had its breaks.
 _LOST_BREAKS = re.compile(
-    rf" (?=(?:{'|'.join(SIZES).title()}) [^.]{{3,80}} (?:Armor Class|AC) [0-9]|(?:Armor Class|AC|Hit Points|HP) [0-9]|Speed [0-9])"
+    rf" (?=(?:{'|'.join(SIZES).title()}) [^.]{{3,80}} (?:Armor Class|AC) [0-9])"
+    r"| (?=(?:Armor Class|AC|Hit Points|HP|Speed) [0-9])"
     r"|(?<=XP\)) |(?<=[.)]) (?=(?:[A-Z][a-z]+ ){0,3}[A-Z][a-z]+(?: \([^()]{1,40}\))?\. [A-Z])"
 )
 _LOST_SECTIONS = re.compile(r"(?<=[.)]) ((?:Bonus |Legendary )?Actions|ACTIONS|Reactions|Traits) (?=[A-Z])")
@@ -57,17 +67,21 @@ def read(document: Document) -> None:
     lines, licence = _lines(document), licence_in(document)
     openings = _openings(lines)
     starts = [_start(lines, at, earlier + 2) for earlier, at in pairwise([-2, *openings])]
-    note_what_is_passed_over(document, lines[: starts[0]] if starts else lines)
+    unread = lines[: starts[0]] if starts else lines
     for start, at, end in zip(starts, openings, [*starts[1:], len(lines)], strict=False):
         document.meter.share = at / len(lines)
         document.meter.report()
         named = start < at and not (_is_a_type(lines[start]) and start == at - 1)
         name = tidy_name(lines[start].text) if named else document.name
+        head_ends = at + _end_of_head(lines[at:end])
+        own, rest = own_part(lines[head_ends:end], name)
+        unread += rest
         with document.findings.attempt(name, lines[start].number):
-            creature = _creature(name, lines[start + named : at], lines[at:end])
+            creature = _creature(name, lines[start + named : at], lines[at:head_ends], own)
             creature.licence = licence
             creature.doubts += [] if named else ["no name stands above it"]
             document.findings.creatures.append(creature)
+    note_what_is_passed_over(document, unread)
 
 
 def _lines(document: Document) -> list[Line]:
@@ -113,23 +127,21 @@ def _start(lines: Sequence[Line], at: int, least: int) -> int:
 
 
 def _is_no_name(text: str) -> bool:
-    labelled = (label := _ANY_LABEL.match(text)) and (
-        text[label.end() :].strip()[:1].isdecimal() or label.lastindex == 1
-    )
-    return bool(labelled or text.lower() in ("legacy", "legacy learn more") or text.lower().startswith("armor class"))
+    label = _ANY_LABEL.match(text)
+    labelled = label and (text[label.end() :].strip()[:1].isdecimal() or label.lastindex == 1)
+    return bool(labelled or text.lower() in ("legacy", "legacy learn more"))
 
 
-def _creature(name: str, above: Sequence[Line], block: Sequence[Line]) -> Creature:
-    end = _end_of_head(block)
-    head = "\n".join(line.text for line in block[:end])
+def _creature(name: str, above: Sequence[Line], numbers: Sequence[Line], below: Sequence[Line]) -> Creature:
+    head = "\n".join(line.text for line in numbers)
     if _THIRD_EDITION.search(head):
         raise Refusal("it is written for the third or fourth edition or Pathfinder, whose numbers are not read")
     labelled, scores = _labelled(" ".join(line.text for line in above if _is_no_name(line.text)) + "\n" + head)
     kind = next((line for line in above if _is_a_type(line)), above[-1] if above else None)
-    features, lore = _features(block[end:])
+    features, lore = _features(below)
     creature = creature_of(name, {"Type": kind.text if kind else "", **labelled}, scores, features)
     creature.lore = prose([*(line for line in above if line is not kind), *lore])
-    if source := re.search(r"\bSource: (.{1,200})", prose(block)):
+    if source := re.search(r"\bSource: (.{1,200})", prose(below)):
         creature.source = source[1]
     return creature
 
@@ -163,9 +175,8 @@ def _labelled(head: str) -> tuple[dict[str, str], dict[str, int]]:
     found: dict[str, str] = {}
     for label in labels:
         text = " ".join(head[label.end() : following[label.start()]].split())
-        found.setdefault(
-            list(_LABELS)[(label.lastindex or 1) - 1], re.sub(r"( (?i:mod|save|ability|score))+$", "", text)
-        )
+        text = re.sub(r"(?i)( (mod|save|ability|score)){1,12}$", "", text)  # the heads of the scores' columns
+        found.setdefault(list(_LABELS)[(label.lastindex or 1) - 1], text)
     return found, _scores(head[first_score : following[first_score]])
 
 
@@ -176,9 +187,7 @@ def _scores(text: str) -> dict[str, int]:
     each = [re.search(r"[0-9]{1,6}", after) for after in _SCORE.split(text)[2::2]]
     numbers = [found[0] for found in each if found] if all(each) else re.findall(r"[0-9]{1,6}", text)
     if sorted(names) != sorted(SCORES) or len(numbers) != len(SCORES):
-        raise Refusal(
-            f"its scores cannot be read: there are {len(names)} names and {len(numbers)} numbers, not six of each"
-        )
+        raise Refusal(f"its scores have {len(names)} names and {len(numbers)} numbers, and need six of each")
     return dict(zip(names, map(int, numbers), strict=True))
 
 

@@ -14,12 +14,9 @@ _TAGS = re.compile(r"</?[a-zA-Z][^<>]{0,300}>|!\[[^][]{0,300}\]\([^()]{0,500}\)(
 _LINKS = re.compile(r"\[([^][]{1,200})\]\([^() ]*[/#.][^() ]*\)|\[\[([^][]{1,200})\]\]")
 _FURNITURE = re.compile(r"[-_=*:|\s`]*|\{\{[\w,:%# -]*|\}\}|\\(?:page|column)\w*")
 _BOLD_START = re.compile(r"[*_]{2,3}([^*_]{1,100}?)(?:[.:][*_]{1,3}|[*_]{1,3}[.:])")
-_LICENCE = re.compile(
-    r"Open Gam(?:e|ing) Licen[sc]e(?: v?(?:ersion )?1\.0a)?|\bCC[- ]BY[-A-Z]*(?: [0-9]\.0)?|\bORC License"
-)
-_SMALL_WORDS = frozenset(
-    ["a", "an", "and", "at", "by", "for", "from", "in", "into", "of", "on", "or", "the", "to", "with"]
-)
+_LICENCE = re.compile(r"Open Gam(?:e|ing) Licen[sc]e|\bCC[- ]BY[-A-Z]{0,9}(?: [0-9]\.0)?|\bORC License")
+_SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "into", "of", "on", "or", "the", "to", "with"}
+_OWN_HEADINGS = re.compile(r"action|trait|variant|description|lair|regional|tactic|lore|combat|special", re.IGNORECASE)
 
 
 class Line(NamedTuple):
@@ -83,6 +80,14 @@ def prose(lines: Sequence[Line]) -> str:
     return "".join(parts)
 
 
+def own_part(lines: Sequence[Line], name: str) -> tuple[Sequence[Line], Sequence[Line]]:
+    """Split the lines after a creature's numbers at the first heading that is about something else."""
+    for n, line in enumerate(lines):
+        if line.heading and not _OWN_HEADINGS.search(line.text) and name.lower() not in line.text.lower():
+            return lines[:n], lines[n:]
+    return lines, ()
+
+
 def licence_in(document: Document) -> str:
     return found[0] if (found := _LICENCE.search(document.text)) else ""
 
@@ -90,4 +95,5 @@ def licence_in(document: Document) -> str:
 def note_what_is_passed_over(document: Document, lines: Sequence[Line]) -> None:
     if unread := [line for line in lines if not line.heading]:
         count = f"{len(unread):,} lines that belong" if len(unread) > 1 else "1 line that belongs"
-        document.findings.note(f"passed over {count} to no creature. Kind journal keeps a file whole", unread[0].number)
+        remark = f"passed over {count} to no creature, from here on. Kind journal keeps a file whole"
+        document.findings.note(remark, unread[0].number)

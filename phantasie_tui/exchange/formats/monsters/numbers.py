@@ -8,9 +8,7 @@ from ....rules.refusal import Refusal
 from ..findings import excerpt
 
 DICE = r"[0-9]{1,3} ?d ?[0-9]{1,3}(?: ?[-+] ?[0-9]{1,3}(?![0-9d]))?"
-WEAPONS = re.compile(
-    r"weapon|sword|axe|club|mace|spear|scimitar|dagger|pike|glaive|hammer|maul|morningstar|rapier|staff"
-)
+WEAPONS = re.compile("weapon|sword|axe|club|mace|spear|scimitar|dagger|pike|glaive|hammer|maul|star|rapier|staff")
 MOST_HIT_POINTS = 10_000
 _DICE = re.compile(r"([0-9]+)d([0-9]+)([-+][0-9]+)?")
 _SIGNS = str.maketrans(

@@ -10,7 +10,7 @@ from .numbers import DICE, MOST_HIT_POINTS, WEAPONS, checked_name, first_word_of
 _UNARMOURED = 11  # ascending
 _MIRROR = 19  # a descending armour class and its ascending one add up to this
 _HIT_DIE = 4.5
-_ANY_WEAPON = "1d6"
+_ANY_WEAPON, _A_TOUCH = "1d6", "1d4"
 _WALK, _WALK_A_TURN, _WALK_IN_INCHES = 40, 120, 12
 _AMOUNT = re.compile(
     rf"(?<![0-9])(?:(?P<dice>{DICE})|\bd(?P<die>[0-9]{{1,3}})|(?P<low>[0-9]{{1,2}})-(?P<high>[0-9]{{1,3}})\b)"
@@ -27,7 +27,7 @@ _ELEMENTS = {
     "charmed": "charm",
 }
 _GIFTS = {"paralysis": r"paraly", "petrifying": r"petrif", "life drain": r"energy drain", "blood drain": r"blood drain"}
-_VENOM = 10  # it kills outright there, so a middling one stands for it, or a strong one for a great creature
+_UNDEAD = r"(?:like|as with) (?:all|most|other) undead|^[^.]{0,150}\b(?:are|is) (?:[\w,]+ ){0,3}undead|\bundead:"
 _BREATH_SIZE, _BREATH_FOR_EACH_DIE = 15, 4
 
 
@@ -48,6 +48,9 @@ def creature_of(name: str, lines: Mapping[str, str], lore: str) -> Creature:
     creature.alignment = creature.alignment.replace("chaotic", "evil") if " " not in alignment else alignment
     creature.fearless = lines.get("Morale", "").startswith("12") and not lines["Morale"].startswith("12 ")
     _read_powers(creature, f"{attacks}, {damage}, {lines.get('Special', '').lower()}", plain(lore[:5000]).lower())
+    if not creature.damage and any(gift.kind != "regeneration" for gift in creature.gifts):
+        creature.damage = mean_of(_A_TOUCH)
+        creature.doubts.append(f"its touch does no damage there, and {_A_TOUCH} was taken")
     return creature
 
 
@@ -131,10 +134,9 @@ def _listed(attacks: str) -> float:
     """Read `2 x claw (1d4), 1 x bite (1d6) or breath`, where each attack has its damage beside it."""
     rounds = [0.0]
     for choice in _split(attacks, r"\bor\b"):
-        blows = [(part, _dice_in(part)) for part in _split(choice, r"[,;]|\band\b|(?<=\)) ?\+")]
-        rounds.append(
-            sum(_times(p) * mean_of(dice) for p, dice in blows if dice and not _NO_BLOW.search(p.partition("(")[0]))
-        )
+        parts = _split(choice, r"[,;]|\band\b|(?<=\)) ?\+")
+        blows = [part for part in parts if not _NO_BLOW.search(part.partition("(")[0])]
+        rounds.append(sum(_times(blow) * mean_of(_dice_in(blow) or "0") for blow in blows))
     thrown = _dice_in(attacks)
     return max(rounds) or (mean_of(thrown) if thrown and "breath" not in attacks else 0)
 
@@ -150,12 +152,13 @@ def _paired(attacks: str, damage: str) -> float:
         several = len(blows) > 1 and " or " not in damage
         return sum(mean for _, mean in blows) if several else _times(attacks) * blows[0][1]
     rounds = [0.0]
-    for choice in _split(attacks, r"\bor (?=[0-9])"):
+    for choice in _split(attacks, r"\bor (?=[0-9]\S* [a-z])"):
         total, named = 0.0, _split(choice, r"[,/]|\+ (?=[0-9])")
         for n, attack in enumerate(named):
             stems = [word[:3] for word in re.findall(r"[a-z]{3,}", attack.partition("(")[0]) if word != "giant"]
             fitting = [mean for part, mean in blows if any(stem in part for stem in stems)]
-            if not fitting and not _NO_BLOW.search(attack.partition(" or ")[0].partition("+")[0]):
+            harmless = any(stem in part for stem in stems for part in damage.split(",") if not _dice_in(part))
+            if not fitting and not harmless and not _NO_BLOW.search(attack.partition(" or ")[0].partition("+")[0]):
                 fitting = [blows[n][1]] if n < len(blows) else []
             total += _times(attack) * max(fitting, default=0)
         rounds.append(total)
@@ -176,7 +179,7 @@ def _read_powers(creature: Creature, attacks: str, lore: str) -> None:
             creature.gifts.append(Gift(kind.title(), kind))
     if re.search(r"(?:poison|venom)(?! gas)", attacks):
         creature.gifts.append(
-            Gift("Venom", "venom", max(creature.hit_points, _VENOM) if creature.hit_points > 4 else 0)
+            Gift("Venom", "venom", creature.hit_points if creature.hit_points > _HIT_DIE else 0)
         )
     if re.search(r"regenerat", f"{attacks} {lore}"):
         creature.gifts.append(Gift("Regeneration", "regeneration"))
@@ -186,7 +189,9 @@ def _read_powers(creature: Creature, attacks: str, lore: str) -> None:
         hit_dice = min(99, max(1, round(creature.hit_points / _HIT_DIE)))
         given = (_dice_in(part.rpartition("+ ")[2]) for part in breaths)
         about = " ".join(sentence for sentence in lore.split(". ") if "breath" in sentence)
-        element = _element(" ".join(breaths), creature.name, about) or "fire"
+        if not (element := _element(" ".join(breaths), creature.name)):
+            element = _element(about) or "fire"
+            creature.doubts.append(f"its breath was taken to be {element}")
         dice, size = next(filter(None, given), f"{hit_dice}d8"), _BREATH_SIZE + _BREATH_FOR_EACH_DIE * hit_dice
         creature.blasts.append(Harm("Breath", dice, element, 0, "cone", size, "dex", 10 + hit_dice // 2, True, "usual"))
     for part in parts:
@@ -194,15 +199,11 @@ def _read_powers(creature: Creature, attacks: str, lore: str) -> None:
             creature.missiles.append(Harm(missile.title(), dice, _element(part)))
     if re.search(r"\b(?:darkvision|infravision)\b", lore):
         creature.senses = "darkvision"
-    if re.search(r"\b(?:(?:are|is|all|other) (?:\w+ )?undead|undead (?:monsters?|creatures?)|undead[:.])", lore):
+    if re.search(_UNDEAD, lore):
         creature.type = "undead"
     for sentence in re.findall(r"(?:immune to|unharmed by|unaffected by) ([^.;]{1,100})", lore):
-        named = (
-            each
-            for each, words in _ELEMENTS.items()
-            if first_word_of([words], re.split(r"\bbut|except|and (?:take|suffer)", sentence)[0])
-        )
-        creature.resistances |= dict.fromkeys(named, "immune")
+        listed = re.split(r"\bbut|except|and (?:take|suffer)", sentence)[0]
+        creature.resistances |= {each: "immune" for each, words in _ELEMENTS.items() if first_word_of([words], listed)}
 
 
 def refuse_columns(lines: Mapping[str, str]) -> None:

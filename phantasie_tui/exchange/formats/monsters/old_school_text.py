@@ -8,7 +8,7 @@ from ....rules.records import Record, Species
 from ....rules.refusal import Refusal
 from .. import plain_text
 from ..document import Document
-from .lines import Line, licence_in, lines_of, may_be_a_name, note_what_is_passed_over, prose, tidy_name
+from .lines import Line, licence_in, lines_of, may_be_a_name, note_what_is_passed_over, own_part, prose, tidy_name
 from .old_school import creature_of, refuse_columns
 
 _LABELS = {
@@ -46,18 +46,21 @@ def read(document: Document) -> None:
         return
     names = [_name(lines, block.start, earlier.stop) for earlier, block in pairwise([range(0), *blocks])]
     starts = [start for start, _ in names]
-    note_what_is_passed_over(document, lines[: starts[0]])
+    unread = lines[: starts[0]]
     for block, (start, name), end in zip(blocks, names, [*starts[1:], len(lines)], strict=False):
         document.meter.share = start / len(lines)
         document.meter.report()
+        own, rest = own_part(lines[block.stop : end], name or document.name)
+        unread += rest
         with document.findings.attempt(name or document.name, lines[start].number):
             labelled = _labelled(lines[block.start : block.stop])
             refuse_columns(labelled)
-            lore = prose([*lines[start + 1 : block.start], *lines[block.stop : end]]).removesuffix("@@").strip()
+            lore = prose([*lines[start + 1 : block.start], *own]).removesuffix("@@").strip()
             creature = creature_of(name or document.name, labelled, lore)
             creature.licence = licence
             creature.doubts += [] if name else ["no name stands before it"]
             document.findings.creatures.append(creature)
+    note_what_is_passed_over(document, unread)
 
 
 def _label_of(match: re.Match[str]) -> str:
