@@ -64,6 +64,11 @@ def _monsters(module: str, signs: monster_signs.Signs) -> list[Format]:
     return [json_format(f"monsters.{module}", Species, *keys) for keys in signs]
 
 
+def _is_an_old_export(document: Document) -> bool:
+    """Improved Initiative once kept each creature as a string."""
+    return '"ImprovedInitiative.Creatures.' in document.text
+
+
 # The first that fits is taken, so a stricter format stands above a looser one.
 FORMATS = (
     Format("campaign_folder", may_be=lambda document: document.campaign is not None, certain=True),
@@ -75,6 +80,7 @@ FORMATS = (
     *_monsters("open5e", monster_signs.OPEN5E),
     *_monsters("fifth_json", monster_signs.FIFTH),
     *_monsters("improved_initiative", monster_signs.IMPROVED_INITIATIVE),
+    Format("monsters.improved_initiative", (Species,), _is_an_old_export, certain=True, json=True),
     *_monsters("basic_fantasy", monster_signs.BASIC_FANTASY),
     Format("monsters.fifth_text", (Species,), lambda document: monster_signs.may_be_fifth(document.text)),
     Format("legacy.reader", (Species, Spell, Individual, MagicItem, Area, RandomTable), needs_magic_names=True),

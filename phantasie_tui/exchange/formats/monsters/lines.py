@@ -37,7 +37,7 @@ def lines_of(document: Document, text: str) -> list[Line]:
                 gap = True
                 continue
             heading = raw.startswith("#") and not re.match(r"#\w{1,2}\b", raw)  # #At 1 is a count of attacks
-            raw = raw.strip("# ") if heading else re.sub(r"^(?:[-+*•▶▸] +|[•▶▸])", "", raw)
+            raw = raw.strip("# ") if heading else re.sub(r"^(?:[-+] +(?![0-9])|\* +|[•▶▸] *)", "", raw)
             bold = _BOLD_START.match(raw)
             bare = re.sub(r"[*_\\]+|::", "", raw).replace("|", "\t").strip()
             if bare:

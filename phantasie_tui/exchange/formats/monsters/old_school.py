@@ -178,9 +178,7 @@ def _read_powers(creature: Creature, attacks: str, lore: str) -> None:
         if re.search(sign, attacks):
             creature.gifts.append(Gift(kind.title(), kind))
     if re.search(r"(?:poison|venom)(?! gas)", attacks):
-        creature.gifts.append(
-            Gift("Venom", "venom", creature.hit_points if creature.hit_points > _HIT_DIE else 0)
-        )
+        creature.gifts.append(Gift("Venom", "venom", creature.hit_points if creature.hit_points > _HIT_DIE else 0))
     if re.search(r"regenerat", f"{attacks} {lore}"):
         creature.gifts.append(Gift("Regeneration", "regeneration"))
     parts = _split(attacks, r"[,;]|\bor\b")

@@ -121,6 +121,7 @@ def _goes_on(lines: Sequence[Line], at: int, labels: int) -> bool:
     unfinished = before.endswith((",", ";", " or", " x", "×")) or before.count("(") > before.count(")")
     between = at + 1 < len(lines) and len(line.text) < 60 and _opens_with_a_label(lines[at + 1])
     next_creature = between and (_ARMOUR.match(lines[at + 1].text) or _HIT_DICE.match(lines[at + 1].text))
+    unfinished = unfinished or line.text.startswith(("(", "[")) or bool(labels and _labels_in(before)[1:])
     return not line.after_a_gap and bool(unfinished or labels > 1 or (between and not next_creature))
 
 
