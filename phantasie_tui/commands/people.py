@@ -29,7 +29,7 @@ def _met(call: Call, entry: str) -> list[str]:
     met = travel.as_individuals(call.step, entry)
     if not met:
         raise Refusal(f"{entry} is listed here, but is no individual or species: mend it in the area's editor")
-    call.step.tell(events.Met(met))
+    call.step.tell(events.CrowdMet(met))
     return met
 
 

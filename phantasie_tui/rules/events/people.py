@@ -5,7 +5,7 @@ from decimal import Decimal
 from .happening import Happening, Names
 
 
-class Met(Happening, frozen=True):
+class CrowdMet(Happening, frozen=True):
     targets: Names
 
 
@@ -44,4 +44,4 @@ class RationsEaten(Happening, frozen=True):
     left: int
 
 
-PeopleEvent = Met | LeftWaiting | Hired | Dismissed | WagePaid | WageUnpaid | RationsEaten
+PeopleEvent = CrowdMet | LeftWaiting | Hired | Dismissed | WagePaid | WageUnpaid | RationsEaten

@@ -9,7 +9,7 @@ from ..wording import money, series
 
 def sentence(event: events.PeopleEvent, rules: Rules) -> str:
     match event:
-        case events.Met(targets):
+        case events.CrowdMet(targets):
             return f"The party meets {series(targets)}."
         case events.LeftWaiting(targets, area):
             return f"Waiting in {area}: {series(targets)}."
