@@ -17,6 +17,7 @@ LINE = 200  # characters
 MESSAGES_AT_ONCE = 5
 MESSAGES_A_SECOND = 0.5
 DICE = 100
+TARGETS = 40  # of one move
 BYTES_AT_ONCE = 65536  # typed or pasted
 BYTES_A_SECOND = 2048
 COLUMNS, ROWS = 250, 100  # that are drawn

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ..rules.pictures import Cell
+from .offers import Play
 
 LOG_LINES = 60
 LONGEST_DESCRIPTION = 20_000  # characters of an area's
@@ -71,3 +72,4 @@ class View(Shown, frozen=True, tag=True):
     sheet: Sheet | None = None
     whispers: tuple[Whisper, ...] = ()  # those that he has not read yet
     grid: Grid | None = None
+    play: Play | None = None

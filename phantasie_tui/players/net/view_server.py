@@ -197,7 +197,7 @@ class Connection(asyncio.Protocol):
             return
         elif isinstance(message, wire.HasRead):
             self._server.mark_read(self.hello.character, message.whispers)
-        else:
+        elif isinstance(message, wire.Message | wire.Roll):
             try:
                 self._server.receive(self.hello.character, message)
             except Refusal as refusal:

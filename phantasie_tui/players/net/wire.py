@@ -1,7 +1,11 @@
 """All that passes between the console and a viewer, as one line of JSON a message."""
 
+from typing import Literal
+
 import msgspec
 
+from ...rules.pictures import Cell
+from ...visibility.offers import Verb
 from ...visibility.shown import Shown, View
 
 
@@ -32,7 +36,30 @@ class HasRead(Shown, frozen=True, tag=True):
     whispers: tuple[str, ...]
 
 
-FromViewer = Hello | Message | Roll | HasRead
+class Intent(Shown, frozen=True, tag=True):
+    """A move that he wants to make, or with `cancel` no longer wants. A Notice says why if it is not taken.
+
+    Names go as he typed or picked them. The console matches them, by prefix and in any case, against his own view.
+    What is left out is filled in where only one answer is possible. It counts as one line towards the rate limit,
+    its names together may have `limits.LINE` characters, and it may have `limits.TARGETS` targets.
+    """
+
+    verb: Verb | Literal["cancel"]
+    thing: str = ""  # the spell, ability or item; "money" for coin
+    targets: tuple[str, ...] = ()  # whom he strikes, casts on, walks to or gives to; whom or what he takes from
+    cell: Cell | None = None
+    count: int = 0  # for give, take and buy; 0 if he did not say
+    spell: str = ""  # which of an item's spells
+
+
+class Face(Shown, frozen=True, tag=True):
+    """What the die that he was asked for showed. One that fits does not count towards the rate limit."""
+
+    number: int  # of the Asked that it answers
+    shown: int | None = None  # None has the console throw this die and the rest of the move's
+
+
+FromViewer = Hello | Message | Roll | HasRead | Intent | Face
 FROM_CONSOLE: msgspec.json.Decoder[View | Notice] = msgspec.json.Decoder(View | Notice)
 FROM_VIEWER: msgspec.json.Decoder[FromViewer] = msgspec.json.Decoder(FromViewer)
 
