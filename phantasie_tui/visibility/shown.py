@@ -61,6 +61,14 @@ class Whisper(Shown, frozen=True):
     text: str
 
 
+class Handout(Shown, frozen=True):
+    """A journal entry, as it stood when it was handed to him. Handed out anew, it has a new id."""
+
+    id: str
+    title: str
+    text: str
+
+
 class View(Shown, frozen=True, tag=True):
     clock: str = ""
     scene: Scene = Scene()
@@ -73,3 +81,4 @@ class View(Shown, frozen=True, tag=True):
     whispers: tuple[Whisper, ...] = ()  # those that he has not read yet
     grid: Grid | None = None
     play: Play | None = None
+    handouts: tuple[Handout, ...] = ()  # all that he has been given, oldest first

@@ -113,19 +113,22 @@ class ViewServer:
             self._whispers.mark_read(character, ids)
             self.changed()
 
-    def receive(self, character: str, message: wire.Message | wire.Roll) -> None:
+    def receive(self, character: str, message: wire.Message | wire.Say | wire.Roll) -> None:
         key, campaign = fold(character), self.referee.campaign
         if not self._rate_limits[key].spend():
             raise Refusal(limits.TOO_FAST)
         if not in_party(campaign, character):
             raise Refusal("Not sent: you have no character in the party. Ask the referee for a new code.")
         who = campaign.individuals[character]
-        text = sanitize(message.text if isinstance(message, wire.Message) else message.dice)
+        text = sanitize(message.dice if isinstance(message, wire.Roll) else message.text)
         if len(text) > limits.LINE:
             raise Refusal(f"Not sent: the limit is {limits.LINE} characters.")
         if isinstance(message, wire.Message):
             self._asides.append(Aside(self._head(), Line(f"You, to the referee: {text}", "private"), key))
             self._heard(f"{who.name} says: {text}")
+        elif isinstance(message, wire.Say):
+            self._asides.append(Aside(self._head(), Line(f"{public_name(campaign, who)} says: {text}", "said")))
+            self._heard(f"{who.name} says to all: {text}")
         else:
             roll = _roll(text)
             self._asides.append(Aside(self._head(), Line(f"{public_name(campaign, who)} rolls {roll}.", "roll")))

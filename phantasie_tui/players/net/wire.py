@@ -27,7 +27,16 @@ class Message(Shown, frozen=True, tag=True):
 
 
 class Roll(Shown, frozen=True, tag="Throw"):  # the tag that a host still running from version 1.0 sends
+    """With no label, whatever words follow the dice are the label, so a viewer may send the line as it was typed."""
+
     dice: str
+    label: str = ""
+
+
+class Say(Shown, frozen=True, tag=True):
+    """A line for the whole table. It comes back in the log, with the tone "said"."""
+
+    text: str
 
 
 class HasRead(Shown, frozen=True, tag=True):
@@ -59,7 +68,7 @@ class Face(Shown, frozen=True, tag=True):
     shown: int | None = None  # None has the console throw this die and the rest of the move's
 
 
-FromViewer = Hello | Message | Roll | HasRead | Intent | Face
+FromViewer = Hello | Message | Say | Roll | HasRead | Intent | Face
 FROM_CONSOLE: msgspec.json.Decoder[View | Notice] = msgspec.json.Decoder(View | Notice)
 FROM_VIEWER: msgspec.json.Decoder[FromViewer] = msgspec.json.Decoder(FromViewer)
 
