@@ -19,6 +19,7 @@ ActionId = Literal[
     "campaigns",
     "people_here",
     "screen_tables", "draw", "try_table",
+    "void", "amend_dice", "amend",
 ]  # fmt: skip
 # A config that was written before these existed may use their keys, and keeps them with no complaint.
 NEWER_IDS: tuple[ActionId, ...] = get_args(ActionId)[get_args(ActionId).index("manoeuvres") :]
@@ -215,7 +216,12 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("edit_area", "e", "Edit", "Open this area in its editor."),
         ("jump", "g", "Jump", "Put the party here, in no time."),
     ],
-    "log": [("export", "x", "Export", "Write the whole log to a file, as Markdown.")],
+    "log": [
+        ("void", "v", "Void", "Take this step out, and keep those after it."),
+        ("amend_dice", "r", "Other dice", "Play this step with other dice, and keep those after it."),
+        ("amend", "a", "Amend", "Put another command in this step's place, and keep those after it."),
+        ("export", "x", "Export", "Write the whole log to a file, as Markdown."),
+    ],
 }
 
 ACTIONS = {

@@ -11,13 +11,14 @@ from pathlib import Path
 
 from tests.bench.at_the_table import jobs, syncs, table, viewers
 from tests.bench.consoles import bare_app
+from tests.bench.correcting import corrections
 from tests.bench.growth import long, sizes
 from tests.bench.large_campaigns import editors, large, world
 from tests.bench.on_a_grid import grids
 from tests.bench.peer import peer
 from tests.bench.throughput import forecast, imports
 
-PARTS = table, syncs, jobs, viewers, editors, large, world, grids, long, sizes, forecast, imports, peer
+PARTS = table, syncs, jobs, viewers, editors, large, world, grids, corrections, long, sizes, forecast, imports, peer
 
 
 def main():

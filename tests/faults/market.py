@@ -17,6 +17,10 @@ ROUND = [
     "remove rats",
     "rename individual anne to Ann",
     "cy: drop 5 money",
+    "bo: give 4 arrow to ann",
+    "ann: drop 3 money",
+    "amend 3 to cy: give 9 money to bo",
+    "void 3",
 ]
 
 

@@ -71,3 +71,16 @@ def timeline_for(referee: Services, back: int) -> Timeline:
         if len(entries := referee.steps(wanted)) < wanted:
             raise Refusal("The history lacks a step that an earlier correction was built on")
     return Timeline(list(entries))
+
+
+def marks_of_corrected(entries: Sequence[LogEntry]) -> dict[int, str]:
+    """Return a word, by number, for each step of a log that a correction has taken out or amended."""
+    corrections = {entry.number: entry.correction for entry in entries if entry.correction}
+    if not corrections:
+        return {}
+    standing = {step.number for step in Timeline(list(entries)).standing()}
+    voided = {each.number for each in corrections.values() if each.is_void}
+    covered = {number for last, each in corrections.items() for number in range(each.first, last)}
+    amended = {each.number for last, each in corrections.items() if not each.is_void and last not in voided}
+    gone = (covered - standing - corrections.keys()) | (voided & corrections.keys())
+    return dict.fromkeys(amended, "amended") | dict.fromkeys(gone, "taken out")

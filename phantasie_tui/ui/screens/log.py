@@ -1,10 +1,11 @@
-"""The whole log, to search it or to go back to any step."""
+"""The whole log, to search it, to correct any step, or to go back to one."""
 
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
+from ...commands.correcting.timeline import marks_of_corrected
 from ...commands.language.builder import command
 from ...drawing.rows import Row, wrap
 from ...referee import LogEntry, Outcome
@@ -13,7 +14,7 @@ from ...text import wording
 from ..actions import Move, ScreenName
 from ..bindings import bindings_in
 from ..campaign_screen import Bar, CampaignScreen
-from ..dialogs import common
+from ..dialogs import common, correcting
 from ..session import Session
 from ..widgets.cursor import Cursor
 from ..widgets.pane import FramedPane, Picture
@@ -34,6 +35,7 @@ class LogScreen(CampaignScreen):
 
     def shown(self) -> None:
         self._every = self.session.referee.steps()
+        self._marks = marks_of_corrected(self._every)
         self._cursor = Cursor()
         self._search("")
 
@@ -79,6 +81,20 @@ class LogScreen(CampaignScreen):
         self.run(command("undo {}", later))
         self.go_to("table")
 
+    def _correct(self, how: correcting.Chosen) -> None:
+        if self.step is None:
+            raise Refusal("There is no step to correct")
+        correcting.choose_move(self, self.step, self._later() + 1, how)
+
+    def action_void(self) -> None:
+        self._correct(correcting.void)
+
+    def action_amend_dice(self) -> None:
+        self._correct(correcting.other_dice)
+
+    def action_amend(self) -> None:
+        self._correct(correcting.other_command)
+
     def action_export(self) -> None:
         common.export_log(self)
 
@@ -90,12 +106,15 @@ class LogScreen(CampaignScreen):
         return "The game stands here. Move up to go back to an earlier step." if self.step else "There is nothing here."
 
     def bar(self) -> Bar:
-        return [("choose", "Go back to here"), ("filter", "Search"), "export", "redo", "back"]
+        return [("choose", "Go back"), "void", "amend_dice", "amend", ("filter", "Search"), "export", "redo"]
 
     def _rows(self, n: int, width: int) -> list[Row]:
         step, here = self._steps[n], n == self._cursor.at
         stamp = wording.clock(step.clock).rjust(17)[:-2] if width >= 58 else (">" if here else "")
-        texts = [row for line in step.lines for row in wrap(line, width - len(stamp) - 3, "strong" if here else "", 2)]
+        mark = self._marks.get(step.number, "")
+        lines = [f"({mark}) {step.lines[0]}", *step.lines[1:]] if mark else step.lines
+        look = "strong" if here else "dim" if mark else ""
+        texts = [row for line in lines for row in wrap(line, width - len(stamp) - 3, look, 2)]
         first: Row = (stamp, "cursor" if here else "dim"), ("  ", "")
         return [(first if y == 0 else ((" " * (len(stamp) + 2), ""),)) + row for y, row in enumerate(texts)]
 
