@@ -41,7 +41,7 @@ class Dungeon:
         self.order = {region: n for n, region in enumerate(region for group in self.groups for region in group)}
         self.mark = f"Imported from {plan.maker}, plan {zlib.crc32(repr(sorted(plan.floor)).encode()):08x}."
         endings = dict(zip(self.order, _endings(list(self.order)), strict=True))
-        wanted = excerpt(" ".join(plan.title.split()) or document.name, _TITLE_LENGTH)
+        wanted = excerpt(" ".join(plan.title.replace('"', "'").split()) or document.name, _TITLE_LENGTH)
         self.title = _free_title(document.known.campaign, wanted, list(endings.values()), self.mark)
         if self.title != wanted:
             self.findings.note(f"there is another {wanted}, so this one is {self.title}")

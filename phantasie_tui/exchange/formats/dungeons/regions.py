@@ -8,10 +8,12 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from ....rules.pictures import Cell
+from ....rules.refusal import Refusal
 from ...meter import Meter
 from .plan import Door, Plan, Room, beside, joined_to
 
 _SPACE_FOR_A_PARTY = 8  # cells
+_MOST_REGIONS = 2_000
 
 
 @dataclass(eq=False)
@@ -47,6 +49,8 @@ class Cutting:
         self._region_at: dict[Cell, Region] = {}
         self._gates = self._choose_gates()
         self._find_regions()
+        if len(self.regions) > _MOST_REGIONS:
+            raise Refusal(f"it has more than the limit of {_MOST_REGIONS:,} rooms and corridors")
         self._join_by_doors()
         self._join_by_touch()
         for region in meter.each([region for region in self.regions if not region.room]):
@@ -79,11 +83,16 @@ class Cutting:
         doors = dict.fromkeys(plan.ways_out, Door()) | plan.doors
         for square in self.meter.each(sorted(doors, key=lambda square: (square not in ways_out, -doors[square].rank))):
             matters = square in ways_out or doors[square].rank > 1 or any(map(plan.floor.get, beside(square)))
-            if matters and not any(other in gates for other in beside(square)):
+            if matters and not any(other in gates and not self._abreast(square, other) for other in beside(square)):
                 gates[square] = doors[square]
             else:
                 self.inner_doors[square] = doors[square]
         return gates
+
+    def _abreast(self, one: Cell, other: Cell) -> bool:
+        """Return whether two doors stand side by side in a room's wall."""
+        rooms = (map(self.plan.floor.get, beside(square)) for square in (one, other))
+        return any(first and first is second for first, second in zip(*rooms, strict=True))
 
     def _find_regions(self) -> None:
         by_room: dict[int, set[Cell]] = defaultdict(set)
