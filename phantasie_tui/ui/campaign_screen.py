@@ -255,13 +255,15 @@ class CampaignScreen(BaseScreen):
             return False
 
         def go_in() -> None:
-            from ..rules import inhabitants
-
             table = self.go_to("table")
             table.stepped(self.session.referee.run(command("enter {}", entrances[0])))
             table.go_to("grid" if self.campaign.area.grid else "table")
-            waiting = wording.series(inhabitants.waiting(self.campaign), 3)
-            self.session.say(f"Here, and not yet seated: {waiting}." if waiting else f"The party is in {entrances[0]}.")
+            if not self.campaign.seats:
+                self.session.say(f"Nobody is at the table yet: {table.key_for('add')} adds the party.")
+            elif foes := attitudes.hostile(self.campaign):
+                self.session.say(f"{table.key_for('seat')} seats {wording.series(foes, 3)}.")
+            else:
+                self.session.say(f"The party is in {entrances[0]}.")
 
         fight = " The fight comes along." if self.campaign.table.here.fighting else ""
         help = f"Enter puts the party in the first room, on its grid.{fight}"

@@ -32,6 +32,7 @@ _SPHERE_WORDS = {
     "acid": "acid",
 }
 _BREATHS = {"heat": "Fire", "cold": "Frost", "electricity": "Lightning", "poison": "Marsh", "acid": "Acid"}
+_TRAITS = {"aggressive": "aggressive", "teamwork": "teamwork", "rescue": "rescuer", "comb_poison": "poison"}
 _MAN, _ALIKE = 160, 4  # pounds; and by what factor a kind's weight may differ from its species'
 
 
@@ -75,6 +76,7 @@ class Forging:
         spheres = {spell.sphere for spell in campaign.spells}
         resists = {sphere: min(100, self._share(key)) for key, sphere in SPHERES.items() if sphere in spheres}
         lost = [words for words, spell in cast.items() if not spell] + mobile.scripts
+        traits = ["breath weapon"] * bool(breaths) + [_TRAITS[each] for each in mobile.scripts if each in _TRAITS]
         who = replace(
             who,
             description="\n\n".join(filter(None, (mobile.seen_as, mobile.description))),
@@ -88,7 +90,7 @@ class Forging:
             levels=replace(who.levels, magic=max([who.levels.magic, *(spell.level for spell in spells)])),
             spells=tuple(dict.fromkeys([*who.spells, *(spell.name for spell in spells)])),
             abilities=tuple(dict.fromkeys(breath for breath in breaths if breath.name not in own)),
-            traits=("breath weapon",) if breaths and "breath weapon" not in species.traits else (),
+            traits=tuple(trait for trait in dict.fromkeys(traits) if trait not in species.traits),
             resists={
                 sphere: percent for sphere, percent in resists.items() if percent > species.resists.get(sphere, 0)
             },
@@ -131,18 +133,16 @@ class Forging:
             share("BRA") + 3 * share("CHA"),
             3 * share("CON", "HP"),
         ]
-        tracks = [
-            share("SWORD", "CLUB_MACE", "SPECIAL"),
-            share("AXE_HAM"),
-            share("POLEARM"),
-            share("UNARMED"),
-            share(*SPHERES),
-        ]
+        tracks = [share("SWORD", "CLUB_MACE", "SPECIAL"), share("AXE_HAM"), share("POLEARM"), share("UNARMED")]
+        if not self.has_hands:  # a beast's skill with the sword is only skill against it
+            tracks = [0, 0, 0, sum(tracks)]
+        tracks.append(share(*SPHERES) if share("MAG", "DIV") or self.mobile.magic else 0)
         one_handed, two_handed, pole_arm, unarmed, magic = _percentages(tracks if any(tracks) else [0, 0, 0, 1, 0])
         best = max(_ARMS, key=lambda group: (share(group), group == "SWORD"))
+        arms = [_ARMS[best]] if self.has_hands and share(best) > share("UNARMED") else []
         return Role(
             "Diku",
-            equipment=(_ARMS[best],) if self.has_hands and share(best) > share("UNARMED") else species.equipment,
+            equipment=tuple(dict.fromkeys([*arms, *species.equipment])),
             statistics=Shares(*_percentages(statistics)),
             levels=Levels(one_handed, two_handed, pole_arm=pole_arm, unarmed=unarmed, magic=magic),
         )

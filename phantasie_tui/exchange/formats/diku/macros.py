@@ -10,7 +10,7 @@ from pcpp import Preprocessor
 from ....rules.refusal import Refusal
 from ...meter import Meter
 
-GROWTH = 1_000_000  # characters that the macros of one monster may go through
+GROWTH = 200_000  # characters that the macros of one monster may go through
 SECONDS = 20
 DEPTH = 50
 

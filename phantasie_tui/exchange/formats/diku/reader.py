@@ -16,7 +16,7 @@ from .source import Source
 
 _TITLE = re.compile(r'\btitle\s*("[0-9]+")')
 _LONGEST_TITLE = 200
-_NOT_READ = {"rooms": "rooms", "objects": "objects", "reset": "resets", "dil": "scripts"}
+_NOT_READ = {"rooms": "rooms", "objects": "objects", "reset": "resets"}
 
 
 def read(document: Document) -> None:
@@ -27,8 +27,8 @@ def read(document: Document) -> None:
     if "mobiles" not in sections:
         findings.note("it has no monsters, and only those are read")
         return
-    if others := [words for section, words in _NOT_READ.items() if section in sections]:
-        findings.note(f"only its monsters are read, and not its {series(others)}")
+    others = series([*(words for section, words in _NOT_READ.items() if section in sections), "scripts"])
+    findings.note(f"its monsters are estimates, and its {others} are not read")
     if source.missing:
         findings.note(f"these headers are neither beside it nor in ../include: {some_of(source.missing)}")
     expander = Expander(document.meter)

@@ -1,8 +1,9 @@
 """From a plan to areas, and a journal entry for its story."""
 
+import re
 import zlib
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, count
 
 from ....rules.campaign import Campaign
 from ....rules.changes import replace
@@ -17,7 +18,9 @@ from .drawing import Drawing
 from .plan import SIDES, Plan, bounds, key_of
 from .regions import Cutting, End, Region
 
-_TITLE_LENGTH = 120
+_TITLE_LENGTH, _SHORT_TITLE = 120, 20
+_UP_TO_OF = re.compile(r"^(.* of )?([Tt]he )?(?=\S)")
+_STEM_IS = "The names of its areas begin with "
 _WANDER_EVERY = "30m"
 _MOST_STATIONS = 20  # of one kind
 
@@ -42,11 +45,12 @@ class Dungeon:
         self.mark = f"Imported from {plan.maker}, plan {zlib.crc32(repr(sorted(plan.floor)).encode()):08x}."
         endings = dict(zip(self.order, _endings(list(self.order)), strict=True))
         wanted = excerpt(" ".join(plan.title.replace('"', "'").split()) or document.name, _TITLE_LENGTH)
-        self.title = _free_title(document.known.campaign, wanted, list(endings.values()), self.mark)
+        self.title = _free_title(document.known.campaign, wanted, self.mark)
+        self.stem = _free_stem(document.known.campaign, self.title, [*endings.values(), "Outside"])
         if self.title != wanted:
             self.findings.note(f"there is another {wanted}, so this one is {self.title}")
-        self.names = {region: f"{self.title} {ending}" for region, ending in endings.items()}
-        self.outside = f"{self.title} Outside"
+        self.names = {region: f"{self.stem} {ending}" for region, ending in endings.items()}
+        self.outside = f"{self.stem} Outside"
         self.drawings = {region: Drawing(plan, region, cutting.inner_doors) for region in self.meter.each(self.order)}
         self.directions = {end: name for region in self.order for end, name in self._directions(region).items()}
         self.ways_out = sorted((end for end in self.directions if not end.far), key=self._nth_way_out)
@@ -60,7 +64,7 @@ class Dungeon:
         if self.ways_out:
             notes = f"To join it to your world, dig an exit to {self.outside}. The journal has {self.title}."
             yield Area(self.outside, f"The way into {self.title}.", notes=notes)
-        yield Entry(self.title, "\n\n".join([*story, self.mark]))
+        yield Entry(self.title, "\n\n".join([*story, f"{self.mark}\n{_STEM_IS}{self.stem}."]))
         for group in self.groups[1:]:
             if not any(not end.far for region in group for end in region.ends):
                 self.findings.note(f"no way leads from the first room to {self.names[group[0]]}: dig one, or enter it")
@@ -98,7 +102,7 @@ class Dungeon:
             back="" if back == OPPOSITE.get(direction) else back,
             door=door.closure,
             secret=door.secret,
-            key=key_of(self.title).name if door.keyed else "",
+            key=key_of(self.stem).name if door.keyed else "",
             difficulty=door.difficulty,
             traps=door.traps,
             at=self.drawings[end.region].gate(end),
@@ -113,7 +117,7 @@ class Dungeon:
                 at = "".join(drawing.free_near(feature.square))
                 notes.append(f"At {at}: {feature.words}")
                 traps += [replace(feature.trap, at=at)] if feature.trap else []
-                items += [key_of(self.title, at)] if feature.key else []
+                items += [key_of(self.stem, at)] if feature.key else []
         notes += [f"{self.directions[end].capitalize()}: {end.door.words}" for end in region.ends if end.door.words]
         for square in sorted(region.squares & self.cutting.inner_doors.keys()):
             door = self.cutting.inner_doors[square]
@@ -168,13 +172,17 @@ def _endings(regions: list[Region]) -> Iterator[str]:
         yield str(rooms[id(region)]) if region.room else f"Passage {next(passages)}"
 
 
-def _free_title(campaign: Campaign, wanted: str, endings: list[str], mark: str) -> str:
-    """Return a title whose names nothing else has. The same plan keeps its title, and so clashes with itself."""
-    for n in count(1):
-        title = wanted if n == 1 else f"{wanted} ({n})"
-        entry = campaign.shelf(Entry).get(title)
-        if entry and mark in entry.text:
-            break
-        if not entry and not any(f"{title} {ending}" in campaign.areas for ending in [*endings, "Outside"]):
-            break
-    return title
+def _free_title(campaign: Campaign, wanted: str, mark: str) -> str:
+    """Return a title that no other journal entry has. The same plan keeps its own, and so clashes with itself."""
+    titles = (wanted if n == 1 else f"{wanted} ({n})" for n in count(1))
+    return next(title for title in titles if not (entry := campaign.shelf(Entry).get(title)) or mark in entry.text)
+
+
+def _free_stem(campaign: Campaign, title: str, endings: list[str]) -> str:
+    """Return what the areas' names begin with. A long title would push their numbers off the screen."""
+    entry = campaign.shelf(Entry).get(title)
+    if entry and (before := re.search(f"^{_STEM_IS}(.+)\\.$", entry.text, re.MULTILINE)):
+        return before[1]
+    short = [_UP_TO_OF.sub("", title)] if len(title) > _SHORT_TITLE else []
+    stems = chain(short, [title], (f"{title} ({n})" for n in count(2)))
+    return next(stem for stem in stems if not any(f"{stem} {ending}" in campaign.areas for ending in endings))

@@ -60,8 +60,8 @@ class Plan:
     wanderers: tuple[Wanderer, ...] = ()
 
 
-def key_of(title: str, at: str = "") -> Item:
-    return Item(f"Key of {title}", at=at)
+def key_of(dungeon: str, at: str = "") -> Item:
+    return Item(f"{dungeon} Key", at=at)
 
 
 def beside(square: Cell) -> Iterator[Cell]:

@@ -1,0 +1,163 @@
+import copy
+import json
+import random
+
+import pytest
+
+from phantasie_tui.exchange.formats.dungeons.plan import joined_to
+from phantasie_tui.rules.exits import ways_from
+from phantasie_tui.rules.grid.board import board_of, cell_of_way
+from phantasie_tui.rules.pictures import cell_name, cell_named, rows_of
+from phantasie_tui.rules.records import Area, Entry, Exit, Species, Wanderer
+from phantasie_tui.rules.refusal import Refusal
+from phantasie_tui.storage.audit import audit
+from tests.exchange.reader import read
+from tests.support.dungeons import CELLAR, donjon, watabou
+
+
+def areas(dungeon):
+    found = read(json.dumps(dungeon))
+    assert found.problems == []
+    return {record.name: record for record in found.records if isinstance(record, Area)}
+
+
+def bring(game, tmp_path, dungeon, options=""):
+    (tmp_path / "dungeon.json").write_text(json.dumps(dungeon))
+    return game.data(f'import "{tmp_path / "dungeon.json"}" {options}')
+
+
+def test_a_corridor_goes_with_the_room_that_it_opens_from_and_its_door_has_a_cell_on_both_sides():
+    found = areas(watabou(CELLAR))
+    assert list(found) == ["Cellar 1", "Cellar 2", "Cellar 3", "Cellar Outside"]
+    assert rows_of(found["Cellar 1"].grid) == ("########", "#...####", ".......+", "#...####", "########")
+    assert set(found["Cellar 1"].exits) == {
+        Exit("out", "Cellar Outside", at="a3"),
+        Exit("east", "Cellar 2", door="shut", at="h3", back_at="a3"),
+    }
+    assert found["Cellar 2"].exits == (Exit("south", "Cellar 3", door="shut", secret=True, at="c5", back_at="c1"),)
+    assert rows_of(found["Cellar 3"].grid) == ("#####", "#~..#", "#.#.#", "#...#", "#####")
+
+
+def test_a_keyhole_locks_the_double_door_and_its_key_lies_where_the_note_says():
+    picture = ["3...5...", " ... ..."]
+    found = areas(watabou(picture, {(1, 0): "A gate with a keyhole.", (2, 1): "A key in the dust."}))
+    gate = next(exit for exit in found["Cellar 1"].exits if exit.direction == "east")
+    assert (gate.door, gate.key) == ("locked", "Cellar Key")
+    assert [(item.name, item.at) for item in found["Cellar 1"].items] == [("Cellar Key", "c3")]
+    assert "At c3: A key in the dust." in found["Cellar 1"].notes
+
+
+def test_a_passage_is_an_area_only_where_ways_meet_or_a_secret_would_be_lost():
+    meeting = ["..1,,,,,,,,1..", "..    1     ..", "      ..      ", "      ..      "]
+    assert "Cellar Passage 4" in areas(watabou(meeting))
+    assert "Cellar Passage 3" in areas(watabou(["..6,,6..", "..    .."]))
+    assert list(areas(watabou(["..1,,6..", "..    .."]))) == ["Cellar 1", "Cellar 2"]
+
+
+def test_it_passes_check_and_the_party_comes_in_by_the_way_out(starter, tmp_path):
+    starter.do("damage enemies 999")
+    assert bring(starter, tmp_path, watabou(CELLAR))["entrances"] == ["Cellar 1"]
+    assert [finding for finding in audit(starter.store.folder) if "Cellar" in str(finding)] == []
+    starter.do("enter Cellar 1")
+    assert "b3" in map(cell_name, board_of(starter.campaign).at.values())
+    starter.do("go east")
+    assert starter.campaign.area.name == "Cellar 2"
+
+
+def test_two_dungeons_of_one_title_keep_apart_and_the_same_one_is_not_doubled(empty, tmp_path):
+    title = "Deep Cellar of the Mad Vintner"
+    first, second = watabou(CELLAR, title=title), watabou(["3..", " .."], title=title)
+    assert bring(empty, tmp_path, first)["entrances"] == ["Mad Vintner 1"]
+    assert bring(empty, tmp_path, second)["entrances"] == ["Mad Vintner (2) 1"]
+    assert bring(empty, tmp_path, watabou(["3...", " ..."], title="Tall Tower of the Mad Vintner"))["clashes"] == []
+    assert bring(empty, tmp_path, first)["added"] == bring(empty, tmp_path, second)["added"] == []
+
+
+def test_donjon_is_doubled_and_stocked_from_the_library(library, tmp_path):
+    report = bring(library, tmp_path, donjon())
+    assert report["problems"] == []
+    assert any("the library has no Owlbear" in note for note in report["notes"])
+    hall, den = library.campaign.areas["Pit 1"], library.campaign.areas["Pit 2"]
+    assert hall.description == "A room, 20 by 20 feet. It smells of smoke."
+    door = next(exit for exit in hall.exits if exit.to == "Pit 2")
+    assert (door.door, door.secret, door.difficulty, door.back_at) == ("locked", True, 20, "a2")
+    assert [(trap.name, trap.damage) for trap in door.traps] == [("Needle Trap", "1d4")]
+    assert [(trap.name, trap.damage, trap.difficulty) for trap in den.traps] == [("Falling Block", "2d10", 10)]
+    assert [(trap.name, bool(trap.at)) for trap in hall.traps] == [("Spear Trap", True)]
+    assert (den.individuals, den.dark, len(den.stations)) == (("Goblin x2",), True, 2)
+    assert "Owlbear" in den.notes
+    assert den.wanderers == (Wanderer(weight=11), Wanderer("Wolf x3"))  # one roll in six, and half of those unknown
+    ways = [way for area in (hall, den) for way in ways_from(library.campaign.areas, area)]
+    assert len(ways) == 3
+    assert all(map(cell_of_way, ways))
+
+
+def test_donjon_whose_padding_is_wrong_is_refused_and_not_misread():
+    dungeon = donjon()
+    del dungeon["settings"]["n_rows"]
+    found = read(json.dumps(dungeon))
+    assert found.records == []
+    assert "does not agree with n_rows" in found.problems[0]
+
+
+@pytest.mark.parametrize("width", [200, 201, 10**12])
+def test_a_dungeon_over_the_limit_is_refused(width):
+    found = read(json.dumps({"rects": [{"x": 0, "y": 0, "w": width, "h": 3}]}))
+    assert found.records == []
+    assert "a grid's limit is 200x200" in found.problems[0]
+
+
+def test_the_kind_overrules_the_shape():
+    text = json.dumps(watabou(CELLAR))
+    assert read(text, Entry).records == [Entry("List", text)]
+    with pytest.raises(Refusal, match="holds the kind area"):
+        read(text, Species)
+
+
+def test_a_picture_is_one_area_and_a_stray_letter_is_named():
+    assert read("```\r\n####\r\n#.~\r\n####\r\n```\r\n").records == [
+        Area("List", grid="####\n#.~#\n####\n", entrance=True)
+    ]
+    with pytest.raises(Refusal, match="'@' at b2 is no symbol"):
+        read("####\n#@.#\n####\n")
+    with pytest.raises(Refusal, match="limit is 200x200"):
+        read("." * 201 + "\n..\n")
+    assert [type(record) for record in read("=====\nDay one. It rained.\n=====\n").records] == [Entry]
+
+
+def holders(value):
+    if isinstance(value, dict | list):
+        for key in list(value) if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            yield from holders(value[key])
+
+
+@pytest.mark.parametrize("whole", [watabou(CELLAR, {(1, 1): "A key."}), donjon()], ids=["watabou", "donjon"])
+def test_fields_that_are_missing_or_of_the_wrong_type_give_records_or_problems(whole):
+    dice = random.Random(18)
+    for _ in range(300):
+        broken = copy.deepcopy(whole)
+        for _ in range(dice.randint(1, 3)):
+            holder, key = dice.choice(list(holders(broken)))
+            holder[key] = dice.choice([None, "", "x", "\ud800", -1, 0, 2, 3, 1.5, 1e300, True, [], [[]], {}, {"x": 1}])
+            if dice.random() < 0.3:
+                del holder[key]
+        try:
+            found = read(json.dumps(broken))
+        except Refusal:
+            continue
+        assert found.records or found.problems
+
+
+def test_any_floor_gives_grids_on_which_every_exit_can_be_walked_to():
+    dice = random.Random(18)
+    for _ in range(100):
+        dungeon = watabou(["".join(dice.choices(",,,,,  0163", k=9)) for _ in range(9)])
+        rooms = [{key: dice.randint(2, 4) + dice.randint(0, 3) * (key in "xy") for key in "xywh"} for _ in range(3)]
+        dungeon["rects"] += [room | {"x": room["x"] - 7, "y": room["y"] - 5} for room in rooms]
+        found = areas(dungeon)
+        for name, area in found.items():
+            gates = {cell_named(exit.at) for exit in area.exits}
+            gates |= {cell_named(exit.back_at) for other in found.values() for exit in other.exits if exit.to == name}
+            floor = {(x, y) for y, row in enumerate(rows_of(area.grid)) for x, mark in enumerate(row) if mark != "#"}
+            assert not area.grid or joined_to(min(floor), floor | gates) == floor | gates, area.grid
