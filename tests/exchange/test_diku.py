@@ -35,7 +35,7 @@ def bring(game, folder, text):
 
 
 def test_the_guides_keywords_need_no_header(library, tmp_path):
-    assert bring(library, tmp_path / "zone", zone(GUARD))["problems"] == []
+    assert bring(library, tmp_path / "areas", zone(GUARD))["problems"] == []
     guard = library.campaign.individuals["a gate guard"]
     assert (guard.species, guard.monster_level, guard.sex, guard.alignment) == ("Human", 25, "male", -400)
     assert (guard.height, guard.weight, guard.money) == (71, 170, Decimal("20.5"))  # 181 cm

@@ -102,7 +102,8 @@ class Json:
         path = _UNWRITABLE.sub("\ufffd", self.path) or "it"
         if not self:
             return Refusal(f"{path} is missing, and should be {wanted}")
-        found = {list: "a list", dict: "an object"}.get(type(self.value)) or excerpt(repr(self.value), 40)
+        kinds: dict[type, str] = {list: "a list", dict: "an object"}
+        found = kinds.get(type(self.value)) or excerpt(repr(self.value), 40)
         return Refusal(f"{path} should be {wanted}, and is {found}")
 
     def _object(self) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""From JSON as people keep it to plain values: with trailing commas, comments, or one value to a line."""
+"""From JSON as people keep it to plain values: with trailing commas, comments, fences, or a value to a line."""
 
 import json
 import re
@@ -15,6 +15,7 @@ _COMMENT = r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
 _NOT_BRACKETS = re.compile(rf'(?:{_STRING}|{_COMMENT}|[^][{{}}"/]++|/)++', re.DOTALL)
 _COMMENTS = re.compile(rf"({_STRING})|{_COMMENT}", re.DOTALL)
 _LAST_COMMAS = re.compile(rf"({_STRING})|,(?=\s*+[]}}])", re.DOTALL)
+_FENCES = re.compile(r"^[ \t]*+```.*+", re.MULTILINE)
 _BLANK = re.compile(r"\s*+")
 _STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 
@@ -22,6 +23,8 @@ _STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 def parse(text: str, meter: Meter | None = None, repeated: list[str] | None = None) -> object:
     """Return the value, or a list if several follow each other. A key given two values is added to `repeated`."""
     meter = meter or Meter()
+    if text.lstrip().startswith("```"):
+        text = _FENCES.sub("", text)
     if any(depth > DEPTH for depth in accumulate(map(_STEPS.__getitem__, _NOT_BRACKETS.sub("", text)))):
         raise Refusal(f"its JSON is nested deeper than the limit of {DEPTH} levels")
     meter.report()

@@ -98,6 +98,8 @@ def recognize(document: Document) -> Format:
     """
     if document.is_json and (found := _json_format(document)):
         return found
+    if document.kind_is_guessed and document.has_extension(".zon"):  # a folder of zones is often called "areas"
+        document.kind = None
     given = document.kind
     fitting = (each for each in FORMATS if not each.json and (not given or given in each.kinds))
     candidates = [each for each in fitting if each.may_be(document)]

@@ -55,7 +55,7 @@ def mobiles_of(lines: list[str], meter: Meter) -> tuple[list[str], list[str]]:
 def _without_unused(lines: list[str], meter: Meter) -> list[str]:
     """Leave out the macros that nothing names. The usual headers have thousands, which would take seconds."""
     definitions: dict[str, list[str]] = defaultdict(list)
-    waiting = []
+    waiting: list[str] = []
     for line in meter.each(lines):
         (definitions[found[1]] if (found := _DEFINE.match(line)) else waiting).append(line)
     used = set[str]()

@@ -155,13 +155,15 @@ class Reading:
 
     def _tell_the_story(self, dungeon: Json) -> None:
         plan = self.plan
-        for key, detail in sorted(dungeon["details"].items(), key=lambda pair: pair[0] != "history"):
+        for key, detail in sorted(dungeon["details"].items(), key=lambda pair: (pair[0] != "history", pair[0])):
             with self.findings.attempt(detail.path):
                 if words := " ".join(_lines(detail)):
                     plan.story.append(words if key == "history" else f"{key.capitalize()}: {words}")
                     plan.dark |= key == "illumination" and words.startswith("Dark")
         table, rows = [], list[Wanderer]()
-        for roll, row in self.meter.each(dungeon["wandering_monsters"].items()):
+        for roll, row in self.meter.each(
+            sorted(dungeon["wandering_monsters"].items(), key=lambda pair: pair[0].zfill(3))
+        ):
             with self.findings.attempt(row.path):
                 words = " ".join(_lines(row))
                 known, lacking = creatures_in(words, self.library)

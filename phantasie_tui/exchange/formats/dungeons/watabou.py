@@ -57,8 +57,8 @@ def _plan(dungeon: Json, document: Document) -> Plan:
     plan.water = {_square(pool) for pool in each(dungeon["water"].each())} & plan.floor.keys()
     for note in each(dungeon["notes"].each()):
         with findings.attempt(note.path):
-            text, square = note["text"].text(), _square(note["pos"]) if note["pos"] else None
-            if square is not None and square in plan.floor:
+            text = note["text"].text()
+            if note["pos"] and (square := _square(note["pos"])) in plan.floor:
                 plan.features.append(Feature(square, text))
             else:
                 plan.story.append(text)
@@ -68,7 +68,8 @@ def _plan(dungeon: Json, document: Document) -> Plan:
 
 
 def _lay_floor(plan: Plan, dungeon: Json, document: Document) -> None:
-    rects = [(rect, *(rect[key].whole() for key in "xywh")) for rect in document.meter.each(dungeon["rects"].each())]
+    given = document.meter.each(dungeon["rects"].each())
+    rects = [(rect, rect["x"].whole(), rect["y"].whole(), rect["w"].whole(), rect["h"].whole()) for rect in given]
     if not rects:
         raise Refusal("it has no floor")
     for rect, _, _, w, h in rects:
