@@ -237,12 +237,15 @@ class CampaignScreen(BaseScreen):
         elif not (known and known.name == "reroll" and self.shows_log):
             self.session.say(lines[0] if known and known.nature == "history" else " ".join(lines[:8]))
 
+    def all_help(self) -> list[str]:
+        from .help_text import all_help
+
+        return all_help(self.session, self.scopes_in_use)
+
     def _searched(self, outcome: Outcome) -> Callable[[], list[str]] | None:
         """Return what / looks through on the page of a command, if it is one of help."""
         if outcome.verb == "help":
-            from .dialogs.finding import all_help
-
-            return lambda: all_help(self)
+            return self.all_help
         return (lambda: outcome.text) if outcome.verb == "rule" else None
 
     def seat_the_hostile(self) -> None:

@@ -7,39 +7,26 @@ from ...commands.catalogue import COMMANDS
 from ...rules.campaign import KIND_OF
 from ...text.rulebook import pages
 from ...text.rulebook.topics import Topic, topics
-from ...text.sheets import Heading
-from ..actions import ACTIONS, MOVES, SCOPES, ActionId
+from ..actions import ACTIONS, MOVES, ActionId
 from ..campaign_screen import EDITORS, CampaignScreen
+from ..help_text import keys_and_commands
 from ..page_screen import Page
-from ..textbox import EDITING_KEYS
 from ..widgets.picker import Choice, Option
 from .completing import CommandLine
 
 Found = tuple[str, Callable[[], object]]  # its help, and what choosing it does
 
 
-def _keys_and_commands(screen: CampaignScreen) -> list[str]:
-    keymap, lines = screen.session.keymap, list[str]()
-    for scope in *screen.scopes_in_use, "everywhere":
-        lines.append(Heading(SCOPES[scope]))
-        actions = (action for action in ACTIONS.values() if action.scope == scope)
-        lines += [f"{keymap.every(action.id) or 'Palette':<11}{action.help}" for action in actions]
-        lines.append("")
-    lines.append(Heading("While typing"))
-    lines += [line for keys, help in EDITING_KEYS.items() for line in (keys, f"    {help}")]
-    lines += ["", Heading(f"Commands, typed after {keymap.first('command')}"), *screen.session.referee.command_help()]
-    return lines
-
-
-def all_help(screen: CampaignScreen) -> list[str]:
-    return [*_keys_and_commands(screen), *pages.one_after_another(topics(), screen.campaign.rules)]
-
-
 def help_page(screen: CampaignScreen) -> None:
     search, find = screen.key_for("filter"), screen.key_for("palette")
     help = f"{search} searches the keys, commands and rules. {find} finds anything by its name."
     screen.read(
-        Page("Help", [*_keys_and_commands(screen), "", *pages.contents()], help, searched=partial(all_help, screen))
+        Page(
+            "Help",
+            [*keys_and_commands(screen.session, screen.scopes_in_use), "", *pages.contents()],
+            help,
+            searched=screen.all_help,
+        )
     )
 
 
@@ -48,7 +35,7 @@ def _rule_options(screen: CampaignScreen) -> Iterator[Option[Found]]:
     rules = screen.campaign.rules
 
     def read(topic: Topic) -> None:
-        screen.read(Page("Help", pages.as_lines(topic, rules), searched=partial(all_help, screen)))
+        screen.read(Page("Help", pages.as_lines(topic, rules), searched=screen.all_help))
 
     for topic in topics():
         found: Found = "Read the rule, with this campaign's numbers.", partial(read, topic)
