@@ -35,7 +35,7 @@ def own_sheet(campaign: Campaign, name: str) -> Paper:
     sections = [
         Section("Abilities", [Entry(ability.name, "", ability.description) for ability in body.abilities]),
         Section("Spells", [_spell(campaign, spell) for spell in who.spells]),
-        Section("Carries", list(_carried(who.inventory, campaign))),
+        Section("Carries", list(carried(who.inventory, campaign))),
     ]
     return Paper(
         who.name,
@@ -123,16 +123,20 @@ def _signed(amount: int | str) -> str:
     return str(amount) if str(amount).startswith(("-", "+")) else f"+{amount}"
 
 
-def _carried(items: Sequence[Item], campaign: Campaign) -> Iterator[Entry]:
-    """An item's value is left out, since it would tell an enchanted ring from a plain one."""
+def carried(items: Sequence[Item], campaign: Campaign) -> Iterator[Entry]:
     for depth, item in known_items(items):
-        facts = [
-            _use_of(item),
-            f"burns {item.burns}" if item.burns else "",
-            f"{plain(item.weight * item.count)} lb" if item.weight else "",
-            f"holds {wording.money(item.money, campaign.rules)}" if item.money and item.lid == "open" else "",
-        ]
-        yield Entry(wording.item_at_length(item), ", ".join(filter(None, facts)), item.description, depth)
+        yield Entry(wording.item_at_length(item), figures_of(item, campaign), item.description, depth)
+
+
+def figures_of(item: Item, campaign: Campaign) -> str:
+    """An item's value is left out, since it would tell an enchanted ring from a plain one."""
+    facts = [
+        _use_of(item),
+        f"burns {item.burns}" if item.burns else "",
+        f"{plain(item.weight * item.count)} lb" if item.weight else "",
+        f"holds {wording.money(item.money, campaign.rules)}" if item.money and item.lid == "open" else "",
+    ]
+    return ", ".join(filter(None, facts))
 
 
 def _use_of(item: Item) -> str:

@@ -8,7 +8,9 @@ from ..rules.pictures import Cell
 from .offers import Play
 
 LOG_LINES = 60
-LONGEST_DESCRIPTION = 20_000  # characters of an area's
+LONGEST_DESCRIPTION = 20_000  # characters of an area's, or of an item's
+MAPPED_AREAS = 200
+WARES = 300  # of one shop
 
 Tone = Literal["", "heading", "said", "private", "roll"]
 
@@ -50,10 +52,44 @@ class Scene(Shown, frozen=True):
     exits: tuple[str, ...] = ()
 
 
+class Passage(Shown, frozen=True, array_like=True):
+    direction: str
+    to: str = ""  # only if the party has been there
+
+
+class Place(Shown, frozen=True, array_like=True):
+    name: str
+    passages: tuple[Passage, ...] = ()
+
+
+class Chart(Shown, frozen=True):
+    """The areas that the party has visited."""
+
+    here: str
+    places: tuple[Place, ...]
+
+
+class Thing(Shown, frozen=True):
+    """Something that he carries, or that is for sale."""
+
+    name: str
+    figures: str = ""
+    description: str = ""
+    depth: int = 0  # in containers
+    price: str = ""
+
+
+class Stall(Shown, frozen=True):
+    wares: tuple[Thing, ...]
+    unlisted: int = 0  # goods past the limit
+
+
 class Sheet(Shown, frozen=True):
     name: str
     numbers: str
     lines: tuple[Line, ...]
+    items: tuple[Thing, ...] = ()
+    money: str = ""
 
 
 class Whisper(Shown, frozen=True):
@@ -82,3 +118,6 @@ class View(Shown, frozen=True, tag=True):
     grid: Grid | None = None
     play: Play | None = None
     handouts: tuple[Handout, ...] = ()  # all that he has been given, oldest first
+    chart: Chart | None = None
+    stall: Stall | None = None
+    connected: tuple[str, ...] = ()  # characters by name, and then "2 guests"

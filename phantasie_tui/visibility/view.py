@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..fields.records import label_of
-from ..rules.campaign import Campaign, fold
+from ..rules.campaign import Campaign, fold, remembered
 from ..rules.exits import ways_from
 from ..rules.individuals import Body, body_of, max_spell_points, spell_points
 from ..rules.magic import cost_of
@@ -19,8 +19,10 @@ from ..rules.values import STATISTICS
 from ..storage.log_entry import LogEntry
 from ..text import sheets, wording
 from .appearances import fight_in_sight, in_party, is_out_of_sight, known_items, public_name
+from .known_world import chart_for, stall_for
+from .own_sheet import carried
 from .public_log import Aside, public_log
-from .shown import LONGEST_DESCRIPTION, Figure, Grid, Line, Scene, Sheet, View, Whisper
+from .shown import LONGEST_DESCRIPTION, Figure, Grid, Line, Scene, Sheet, Thing, View, Whisper
 
 _NEXT = 12  # names in the turn order
 _FELT = ("spell", "modifier", "area", "light")  # the kinds of timer that a character knows he is under
@@ -32,6 +34,7 @@ def view_for(
     character: str = "",
     asides: Sequence[Aside] = (),
     whispers: tuple[Whisper, ...] = (),
+    connected: Sequence[str] = (),
 ) -> View:
     """What a character's player may see, or with no character what anyone may."""
     me = fold(character) if in_party(campaign, character) else ""
@@ -48,7 +51,19 @@ def view_for(
         sheet=_sheet(campaign, body_of(campaign, me), group) if me else None,
         whispers=whispers if me else (),
         grid=_grid(campaign, group),
+        chart=chart_for(campaign, group),
+        stall=stall_for(campaign, group),
+        connected=_company(campaign, tuple(connected)),
     )
+
+
+@remembered
+def _company(campaign: Campaign, connected: tuple[str, ...]) -> tuple[str, ...]:
+    """Name the characters whose players are there. Anyone else is a guest, so that no disguise is given away."""
+    ours = [name for name in connected if name and in_party(campaign, name)]
+    names = sorted({public_name(campaign, campaign.individuals[name]) for name in ours})
+    guests = len(connected) - len(ours)
+    return (*names, "a guest" if guests == 1 else f"{guests} guests") if guests else tuple(names)
 
 
 def _grid(campaign: Campaign, group: Group) -> Grid | None:
@@ -154,7 +169,11 @@ def _sheet(campaign: Campaign, body: Body, group: Group) -> Sheet:
     lines: list[Line] = []
     for title, rows in sections.items():
         lines += [Line(title, "heading"), *map(Line, rows)] if rows else []
-    return Sheet(who.name, sheets.numbers_in_brief(numbers), tuple(lines))
+    items = tuple(
+        Thing(entry.name, entry.facts, entry.prose[:LONGEST_DESCRIPTION], entry.depth)
+        for entry in carried(who.inventory, campaign)
+    )
+    return Sheet(who.name, sheets.numbers_in_brief(numbers), tuple(lines), items, wording.money(who.money, rules))
 
 
 def _carried(items: Sequence[Item], money_name: str) -> Iterator[str]:

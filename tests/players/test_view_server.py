@@ -35,7 +35,7 @@ def test_no_view_is_built_during_a_step_and_a_burst_builds_one_for_each_characte
 
 
 def test_a_secret_step_sends_not_one_byte(evening):
-    plain, tam = evening.peer(), evening.peer("Tam")
+    tam, plain = evening.peer("Tam"), evening.peer()
     evening.game.do("add Nettle to enemies", "event Doom in 1m", "roll d20", "whisper Tam Psst")
     evening.until(tam.log)
     assert len(plain.messages(View)) == 1

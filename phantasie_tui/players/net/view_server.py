@@ -50,6 +50,11 @@ class ViewServer:
         characters = sorted(hello.character for hello in hellos if hello.character)
         return characters + sorted("a guest" if h.over_ssh else "a watcher" for h in hellos if not h.character)
 
+    def _company(self) -> list[str]:
+        """Return a character's name for each player, and "" for each guest. The referee's own monitors are nobody."""
+        hellos = (connection.hello for connection in self.connections if connection.hello)
+        return [hello.character for hello in hellos if hello.character or hello.over_ssh]
+
     def changed(self) -> None:
         """Note that the views are stale. This runs before the referee's screen is painted, so they are sent later."""
         if self._whispers:
@@ -69,6 +74,7 @@ class ViewServer:
             if handle:
                 handle.cancel()
         for connection in list(self.connections):
+            connection.hello = None  # so that his leaving starts no more views
             connection.transport.abort()
 
     def _head(self) -> int:
@@ -88,7 +94,8 @@ class ViewServer:
             earlier = [aside._replace(after_step=min(aside.after_step, head)) for aside in self._asides]
             self._asides = deque(earlier, self._asides.maxlen)
         whispers = self._waiting_for(character) if character else ()
-        view = wire.encode(view_for(self.referee.campaign, self.referee.recent, character, self._asides, whispers))
+        campaign, steps = self.referee.campaign, self.referee.recent
+        view = wire.encode(view_for(campaign, steps, character, self._asides, whispers, self._company()))
         for connection in ready:
             if view != connection.shown:  # even an empty update would tell the players that something had happened
                 connection.shown = view
@@ -165,6 +172,8 @@ class Connection(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._server.connections.remove(self)
+        if self.hello and (self.hello.character or self.hello.over_ssh):
+            self._server.changed()
 
     def pause_writing(self) -> None:
         self.stalled = True

@@ -1,14 +1,17 @@
 """The map of the areas, with the party's place and what has been visited."""
 
+from functools import partial
 from typing import ClassVar, Literal
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from ...commands.language.builder import command
-from ...drawing.rows import Row, Span, clip_name, plain
+from ...drawing.area_map import BESIDE_A_NAME, NAME_WIDTH, AreaMap, Label
+from ...drawing.map_layout import Cell, Layout, Link, lay_out
+from ...drawing.rows import plain
 from ...rules.campaign import Campaign, fold, remembered
-from ...rules.exits import COMPASS, Way, route, ways_from
+from ...rules.exits import Way, route, ways_from
 from ...rules.records import Area
 from ...rules.refusal import Refusal
 from ...text import reports
@@ -19,17 +22,20 @@ from ..session import Session
 from ..terminal.private import send_only_changes
 from ..widgets.pane import FramedPane, Picture
 from ..widgets.picker import Choice, Option
-from .map_layout import Cell, Layout, lay_out
 
-_NAME = 15
-_CELL = _NAME + 4  # brackets, and two columns for the way east
+_CELL = NAME_WIDTH + BESIDE_A_NAME
 _STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0), "page_up": (0, -8), "page_down": (0, 8)}
 _LEGEND = "@ party  & others  [visited]  (not yet)  + door  ? secret  * more exits"
 
 
+def _link(way: Way) -> Link:
+    mark = "?" if way.exit.secret else ("+" if way.exit.closed else "")
+    return Link(way.direction, fold(way.to), mark, way.exit.one_way)
+
+
 @remembered
-def _ways_out(campaign: Campaign, area: str) -> list[Way]:
-    return ways_from(campaign.areas, campaign.areas[area])
+def _ways_out(campaign: Campaign, area: str) -> list[Link]:
+    return [_link(way) for way in ways_from(campaign.areas, campaign.areas[area])]
 
 
 class MapScreen(CampaignScreen):
@@ -54,7 +60,10 @@ class MapScreen(CampaignScreen):
         areas = self.campaign.areas
         if areas is not self._shelf:
             shape: list[object] = [(a.name, [(e.direction, e.to, e.back, e.one_way) for e in a.exits]) for a in areas]
-            self._shelf, self._laid = areas, self._laid if shape == self._laid[0] else (shape, lay_out(areas))
+            if shape != self._laid[0]:
+                keys = (fold(area.name) for area in areas.sorted())
+                self._laid = shape, lay_out({key: _ways_out(self.campaign, key) for key in keys})
+            self._shelf = areas
         return self._laid[1]
 
     def shown(self) -> None:
@@ -109,35 +118,15 @@ class MapScreen(CampaignScreen):
         return [("choose", "Travel there"), "jump", "edit_area", "filter", ("first", "The party"), "back"]
 
     def _is_drawn(self, way: Way) -> bool:
-        cells = self.plan.cells
-        (x, y), step = cells.get(fold(way.start), (0, 0)), COMPASS.get(way.direction)
-        return step is not None and cells.get(fold(way.to)) == (x + step[0], y + step[1])
+        return self.plan.draws(fold(way.start), _link(way))
 
-    def _ways(self, cell: Cell) -> list[Way]:
-        key = self.plan.areas.get(cell)
-        return _ways_out(self.campaign, key) if key else []
-
-    def _join(self, cell: Cell, direction: str, line: str, arrows: str = "") -> str:
-        """The mark between a cell and its neighbour: a line, a door, or an arrow if it is one-way."""
-        dx, dy = COMPASS[direction]
-        for n, (start, step) in enumerate([(cell, (dx, dy)), ((cell[0] + dx, cell[1] + dy), (-dx, -dy))]):
-            for way in self._ways(start):
-                if COMPASS.get(way.direction) == step and self._is_drawn(way):
-                    shut = "?" if way.exit.secret else ("+" if way.exit.closed else "")
-                    return shut or (arrows[n] if way.exit.one_way and arrows else line)
-        return " "
-
-    def _label(self, cell: Cell) -> Span:
-        campaign, key = self.campaign, self.plan.areas.get(cell)
-        if key is None:
-            return " " * (_NAME + 2), ""
+    def _label(self, key: str) -> Label:
+        campaign = self.campaign
         area = campaign.areas[key]
         others = any(campaign.area_of(group) is area for group in campaign.table.elsewhere)
         mark = "@" if area is campaign.area else ("&" if others else "")
-        more = "*" if not all(map(self._is_drawn, self._ways(cell))) else ""
-        name = mark + clip_name(area.name, _NAME - len(mark + more)) + more
         look = "cursor" if area is self.area else "key" if mark else "" if area.visited else "dim"
-        return f"[{name}]" if area.visited or mark else f"({name})", look
+        return Label(area.name, mark, look, "[]" if area.visited or mark else "()")
 
     def _in_sight(self, columns: int, lines: int) -> Cell:
         """The top left cell. The view stays still until the cursor leaves it."""
@@ -148,24 +137,11 @@ class MapScreen(CampaignScreen):
         self._corner = corner[0], corner[1]
         return self._corner
 
-    def _grid(self, left: int, top: int, columns: int, lines: int) -> list[Row]:
-        rows: list[Row] = []
-        for y in range(top, top + lines):
-            names: list[Span] = [(" ", "")]
-            below = " "
-            for x in range(left, left + columns):
-                east = self._join((x, y), "east", "─", "→←")
-                names += self._label((x, y)), (east + ("─" if east != " " else " "), "frame")
-                crossing = self._join((x, y), "southeast", "╲") + self._join((x + 1, y), "southwest", "╱")
-                below += self._join((x, y), "south", "│", "↓↑").center(_NAME + 2) + crossing
-            rows += tuple(names), plain(below, "frame")
-        return rows
-
     def _draw_map(self, width: int, height: int) -> Picture:
         if not self.plan.cells:
             return Picture([plain(" There are no areas yet. The command dig makes one.")], "Map")
         columns, lines = max(1, (width + 1) // _CELL), max(1, (height + 1) // 2)
         left, top = self._in_sight(columns, lines)
-        rows = self._grid(left, top, columns, lines)
+        rows = AreaMap(self.plan, partial(_ways_out, self.campaign), self._label).rows(left, top, columns, lines)
         beyond = sum(not (left <= x < left + columns and top <= y < top + lines) for x, y in self.plan.areas)
         return Picture(rows, "Map", f"{beyond} more out of sight" if beyond else "", _LEGEND, active=True)

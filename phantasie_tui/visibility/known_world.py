@@ -1,0 +1,68 @@
+"""What the party has learned of the world: the areas where it has been, and the goods of the shop where it stands."""
+
+from collections import deque
+from itertools import islice
+
+from ..rules.campaign import Campaign, Shelf, fold
+from ..rules.exits import ways_from
+from ..rules.records import Area, Category, Shop
+from ..rules.shops import shop_for, wares
+from ..rules.table import Group
+from ..text import wording
+from .own_sheet import figures_of
+from .shown import MAPPED_AREAS, WARES, Chart, Passage, Place, Stall, Thing
+
+
+def chart_for(campaign: Campaign, group: Group) -> Chart | None:
+    """Return the map, once there is more on it than the area where they stand."""
+    charts, here = campaign.areas.derived(_charts), campaign.area_of(group)
+    if here.name not in charts:
+        charts[here.name] = _chart(campaign.areas, here)
+    return charts[here.name]
+
+
+def _charts(areas: Shelf[Area]) -> dict[str, Chart | None]:
+    """The maps that have been made of these areas, by where the party stood."""
+    return {}
+
+
+def _chart(areas: Shelf[Area], here: Area) -> Chart | None:
+    """The nearest come first. No door's state is told, since one may have been shut behind their backs."""
+    unmapped = {key: area for key, area in areas.by_key.items() if area.visited and key != fold(here.name)}
+    if not unmapped:
+        return None
+    known = {fold(here.name), *unmapped}
+    places: list[Place] = []
+    waiting = deque([here])
+    while (waiting or unmapped) and len(places) < MAPPED_AREAS:
+        area = waiting.popleft() if waiting else unmapped.pop(min(unmapped))
+        ways = [way for way in ways_from(areas, area) if not way.exit.secret]
+        waiting += filter(None, (unmapped.pop(fold(way.to), None) for way in ways))
+        passages = (Passage(way.direction, way.to if fold(way.to) in known else "") for way in ways)
+        places.append(Place(area.name, tuple(passages)))
+    return Chart(here.name, tuple(sorted(places, key=lambda place: place.name)))
+
+
+def stall_for(campaign: Campaign, group: Group) -> Stall | None:
+    shop = shop_for(campaign, group)
+    if not shop.sells:
+        return None
+    stalls = campaign.shelf(Category).derived(_stalls)
+    made_from = campaign.magic_items.by_key, campaign.rules
+    if shop not in stalls or stalls[shop][0] != made_from:
+        stalls[shop] = made_from, _stall(campaign, campaign.area_of(group))
+    return stalls[shop][1]
+
+
+def _stalls(store: Shelf[Category]) -> dict[Shop, tuple[object, Stall | None]]:
+    """The price lists that have been made from this store, each with whatever else went into it."""
+    return {}
+
+
+def _stall(campaign: Campaign, area: Area) -> Stall | None:
+    stock = wares(campaign, area)
+    things = tuple(
+        Thing(good.name, figures_of(good, campaign), price=wording.money(price, campaign.rules))
+        for good, price in islice(stock, WARES)
+    )
+    return Stall(things, len(stock) - len(things)) if things else None
