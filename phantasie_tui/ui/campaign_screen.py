@@ -198,8 +198,18 @@ class CampaignScreen(BaseScreen):
         known = self.session.referee.command_in(text)
         if known and known.name in _SLOW_VERBS:
             self.rehearse_slowly(text, lambda rehearsal: self.adopt(text, rehearsal))
+        elif known and known.nature == "correction":
+            self._preview_correction(text)
         else:
             self.run(text)
+
+    def _preview_correction(self, text: CommandText) -> None:
+        rehearsal = self.session.referee.rehearse(text)
+        if rehearsal.correction is None:
+            self.session.say(rehearsal.text[0])
+            return
+        help = f"Nothing has changed yet. Enter corrects it, and {self.key_for('undo')} would take that back."
+        self.read(Page("Correction", rehearsal.text, help, {"enter": ("Correct", lambda: self.adopt(text, rehearsal))}))
 
     def rehearse_slowly(
         self, text: CommandText, done: Callable[[Call], object], refused: Callable[[], object] = lambda: None
