@@ -74,9 +74,11 @@ def stock(step: Step, area: Area) -> None:
 
 
 def with_treasure(step: Step, who: Individual, table: str) -> Individual:
-    """Return a new member of a species with what its table gives. The words go in his notes."""
+    """Return a new member of a species with what its table gives. The referee is told the words."""
     drawn = random_tables.draw_by_itself(step, table)
     if drawn is None:
         return who
+    if text := drawn.results[0][1]:
+        step.tell(events.Reminded(who.name, text))
     inventory = stacked(who.inventory, *random_tables.items_of(step, drawn.brought))
-    return replace(who, inventory=inventory, money=who.money + drawn.brought.money, notes=drawn.results[0][1])
+    return replace(who, inventory=inventory, money=who.money + drawn.brought.money)

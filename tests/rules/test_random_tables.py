@@ -131,8 +131,10 @@ def test_an_areas_treasure_is_drawn_once_until_it_is_reset(ditch):
 def test_each_new_member_of_a_species_draws_its_treasure(ditch):
     ditch.do("create table Purse", "set table Purse rows.new Loot", "set table Purse rows.1.money 40")
     ditch.do("set table Purse rows.1.items Pike", "create species Miser", "set species Miser treasure Purse")
-    who = ditch.campaign.individuals[name] if (name := ditch.data("add Miser x1 to enemies")["names"][0]) else None
-    assert (who.money, [item.name for item in who.inventory], who.notes) == (40, ["Pike"], "Loot")
+    assert "Loot" in ditch.do("add Miser x1 to enemies")
+    who = ditch.campaign.individuals["Miser 1"]
+    assert (who.money, [item.name for item in who.inventory]) == (40, ["Pike"])
+    assert "Loot" not in str(ditch.recent[-1].public)
 
 
 def test_new_names_are_carried_into_rows_and_what_is_used_is_not_deleted(ditch):

@@ -38,6 +38,8 @@ def test_every_field_can_be_reached_and_has_its_own_help(seat, kind):
     seat.game.do("grid room")
     seat.type(ACTIONS[f"screen_{EDITORS[kind]}"].keys[0])
     seat.type("nZed\n" + "\n\nkno call\n\n" * (EDITORS[kind] == "people"))
+    if EDITORS[kind] == "tables":
+        seat.type("<escape>")  # a new table asks for its rows at once
     for field in FIELDS[kind]:
         to_field(seat, field.key)
         assert field.help in seat.top

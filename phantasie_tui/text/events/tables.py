@@ -22,7 +22,7 @@ def sentence(event: events.TableEvent, rules: Rules) -> str:
                 for throw, text in results
             ]
             things = things_in(brought, rules)
-            return "\n".join([*lines, f"That is {wording.series(things, 12)}."] if things else lines)
+            return "\n".join([*lines, f"It brings {wording.series(things, 12)}."] if things else lines)
         case events.TableFailed(fault):
             return f"{fault}. Nothing was drawn."
         case events.Laid(items, money):

@@ -40,8 +40,8 @@ def pick_table(screen: CampaignScreen) -> None:
     screen.pick(Choice("Draw from", [option for option, _ in choices], screen.run, helps.__getitem__))
 
 
-def _what_comes(campaign: Campaign, drawn: Drawn) -> str:
-    return f"It brings {wording.series(things_in(drawn, campaign.rules), 4)}."
+def _what_comes(campaign: Campaign, drawn: Drawn, most: int = 4) -> str:
+    return f"It brings {wording.series(things_in(drawn, campaign.rules), most)}."
 
 
 def show_draw(screen: CampaignScreen, text: CommandText, outcome: Outcome) -> None:
@@ -58,14 +58,11 @@ def show_draw(screen: CampaignScreen, text: CommandText, outcome: Outcome) -> No
     if drawn and drawn.who:
         offers["f"] = ("Fight them", partial(bring, "to enemies"))
         help = "Enter brings them here, and seats the hostile. Esc leaves them for later."
-    if outcome.verb == "draw":
+    event = next(event for event in outcome.events if isinstance(event, events.TableDrawn))
+    told = outcome.for_console
+    if outcome.verb == "draw":  # the page has the table's name at its top, so the results go bare
+        told = [result[:1].upper() + result[1:] or "-" for _, result in event.results]
+        told += [_what_comes(screen.campaign, drawn, most=30)] if drawn else []
         offers["space"] = ("Again", partial(screen.run, text))
-    title = next(event.table for event in outcome.events if isinstance(event, events.TableDrawn))
-    lines = [line for told in outcome.for_console for line in (_untitled(told, title), "")]
-    screen.read(Page(title, lines, help, offers))
-
-
-def _untitled(line: str, title: str) -> str:
-    """Return a result without its table's name, which the page has at its top."""
-    rest = line.removeprefix(title)
-    return rest[2:] if rest.startswith(": ") else rest[1:].replace("): ", ") ", 1) if rest.startswith(" (") else line
+    lines = [line for each in told for line in (*wording.lines_of(each), "")]
+    screen.read(Page(event.table, lines, help, offers))
