@@ -53,7 +53,7 @@ TERMS = {
         "ln_blow": "ln_dpr size",
         "protection": "arm c",
         "unarmed": "c",
-        "ln_worth": "ln_hp c",
+        "ln_worth": "ln_hp c ln_dpr",
     },
     "old": {
         "ln_height": "ln_hp",
@@ -67,7 +67,7 @@ TERMS = {
         "ln_blow": "ln_dpr ln_hp",
         "protection": "arm ln_hp",
         "unarmed": "ln_hp",
-        "ln_worth": "ln_hp ln_dpr",
+        "ln_worth": "ln_hp ln_dpr armed",
     },
 }
 FEWEST_FIGHTS, MOST_FIGHTS, ACTIONS = 8, 80, 4000

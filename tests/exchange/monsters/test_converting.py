@@ -1,0 +1,125 @@
+import json
+from math import exp, log
+
+import pytest
+
+from phantasie_tui.commands.language.builder import command
+from phantasie_tui.exchange.monsters.frame import aim_of, frame_of
+from phantasie_tui.exchange.monsters.tables import formulas, library_spells, tables
+from phantasie_tui.rules.equipment import counted, on_offer
+from phantasie_tui.rules.progress import Stopped
+from phantasie_tui.rules.values import STATISTICS
+from tests.exchange.monsters.blocks import BASIC_FANTASY, FIFTH, LURKER, PLAIN
+from tests.exchange.reader import read
+from tests.support.game import Game
+
+
+@pytest.fixture(scope="module")
+def library(tmp_path_factory):
+    with Game.new(tmp_path_factory.mktemp("monsters") / "campaign", "library") as game:
+        yield game
+
+
+def rehearsed(game, text, options="tune off"):
+    call = game.rehearse(
+        f"{command('import pasted {}', text if isinstance(text, str) else json.dumps(text))} {options}"
+    )
+    return call.step.campaign, call.data
+
+
+def test_the_frame_follows_the_formulas():
+    (creature,) = read(PLAIN).creatures
+    given = {f"ln_{name}": {"one": log(400)} for name in (*STATISTICS, "weight")} | {
+        "ln_height": {"one": log(10), "size": log(2)},
+        "ln_blow": {"one": log(2), "ln_dpr": 1},
+        "protection": {"one": 1, "arm": 2},
+        "unarmed": {"c": 3 / log(4)},
+    }
+    frame = frame_of(creature, given)
+    # 10 x 2^3 inches, 1 + 2 x 3 of hide, and (2 x 25.5 - 3) / sqrt(400 / 100) of damage
+    assert (frame.height, frame.natural_protection, frame.levels.unarmed, frame.natural_damage) == (80, 7, 3, 24)
+
+
+def test_powers_become_data_and_the_rest_stays_as_text(library):
+    campaign, report = rehearsed(library, PLAIN + "\nThis work is under CC BY 4.0.")
+    it = campaign.species["Bog Stalker"]
+    assert (it.resists, it.speed, it.sees_in_dark) == ({"heat": -100, "cold": 50, "poison": 100}, 150, True)
+    abilities = {ability.name: ability for ability in it.abilities}
+    assert (abilities["Bite"].spell, abilities["Lurker"].description) == ("Spider Venom", LURKER)
+    breath = campaign.spells[abilities["Sleet Breath"].spell]
+    assert (breath.effect.life_force, breath.sphere, breath.shape, breath.size) == ("-4d8", "cold", "cone", 30)
+    assert all(
+        words in it.notes for words in ("Source: Pasted text", "Licence: CC BY 4.0", "Challenge: 3", "Claw. Melee")
+    )
+    assert report["added"][0].startswith("species Bog Stalker, worth about ")
+    assert "is an estimate" in report["notes"][0]
+
+
+def test_missiles_spells_flight_and_regeneration(library):
+    bow = {"name": "Longbow", "desc": "Ranged Weapon Attack: +4 to hit, range 150/600 ft. Hit: 6 (1d8 + 2) piercing."}
+    traits = [
+        {"name": "Regeneration", "desc": "It regains 5 hit points."},
+        {"name": "Spellcasting", "desc": "At will: mage hand, magic missile\n3/day each: fireball, cone of cold"},
+    ]
+    creature = FIFTH | {"actions": [*FIFTH["actions"], bow], "special_abilities": traits, "speed": {"fly": "30 ft."}}
+    it = rehearsed(library, creature)[0].species["Bog Stalker"]
+    assert (it.equipment, it.spells, it.levels.magic) == (
+        ("Long Bow", "Arrow x20"),
+        ("Leaping Spark", "Fireball", "Hailstorm"),
+        5,
+    )
+    assert ("Regrowth" in {ability.spell for ability in it.abilities}, it.resists["fall"]) == (True, 100)
+
+
+def test_in_an_empty_campaign_it_brings_its_spells_and_then_breathes(tmp_path):
+    with Game.new(tmp_path / "campaign", "empty") as game:
+        game.do(f"{command('import pasted {}', PLAIN)} tune off")
+        assert (game.campaign.spells.names(), game.errors) == (["Sleet Breath (Bog Stalker)", "Spider Venom"], [])
+        game.do('add "Bog Stalker" x1 to enemies', 'add "Bog Stalker" x1 to players', "next")
+        assert "Sleet Breath" in game.do("play")
+        assert game.data(f"{command('import pasted {}', PLAIN)} tune off")["added"] == []
+
+
+def test_on_a_clash_the_library_keeps_its_own_unless_asked(library):
+    troll = PLAIN.replace("Bog Stalker", "Troll")
+    campaign, report = rehearsed(library, troll)
+    assert (campaign.species["Troll"], report["added"]) == (library.campaign.species["Troll"], [])
+    assert "yours is kept (the import is worth about" in report["clashes"][0]
+    assert rehearsed(library, troll, "tune off clash rename")[1]["creatures"] == ["Troll (2)"]
+
+
+def test_namesakes_are_told_apart(library):
+    _, report = rehearsed(library, [BASIC_FANTASY, BASIC_FANTASY | {"hitdice": "6"}, BASIC_FANTASY | {"hitdice": "6"}])
+    assert report["creatures"] == ["Stalker, Bog (HD 4+1)", "Stalker, Bog (HD 6)", "Stalker, Bog (HD 6, 2)"]
+
+
+def test_twenty_are_tuned_unasked_and_a_stop_changes_nothing(library):
+    def begins_with(count, options=""):
+        seen = []
+
+        def stop(what, done, total):
+            if what.endswith("Eel 0"):
+                seen.append(what)
+                raise Stopped
+
+        lines = "\n".join(f"Eel {n}: AC 12, HD 2, Att 1 x bite (1d6)" for n in range(count))
+        library.progress = stop
+        library.refused(f"{command('import pasted {}', lines)} {options}")
+        library.progress = lambda *_: None
+        return seen[0].split()[0]
+
+    assert [begins_with(20), begins_with(21), begins_with(21, "tune on")] == ["Tuning", "Converting", "Tuning"]
+
+
+def test_tuning_brings_it_near_its_aim(library):
+    plain = FIFTH | {"actions": FIFTH["actions"][2:3], "dexterity": 28}  # far nimbler than its challenge allows for
+    aim = aim_of(read(json.dumps(plain)).creatures[0], formulas()["fifth"])
+    worth = float(rehearsed(library, plain, "")[1]["added"][0].split()[-2])
+    assert exp(abs(log(worth / aim))) < 1.5
+
+
+def test_all_that_the_tables_name_is_in_the_library(library):
+    known = tables()
+    spells = {*known.spells.values(), *(gift.spell for gift in known.gifts.values())}
+    assert spells <= set(library_spells().names())
+    assert all(on_offer(library.campaign, counted(good)[0]) for goods in known.missiles.values() for good in goods)
