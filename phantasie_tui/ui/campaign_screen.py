@@ -13,15 +13,15 @@ from textual.widget import Widget
 from ..commands.language.builder import CommandText, command
 from ..drawing.rows import Row, hints, plain, spread, width_of
 from ..referee import Outcome
-from ..rules import attitudes, events, roads
 from ..rules.records import Area, Category, Entry, Individual, MagicItem, RandomTable, Record, Species, Spell
 from ..rules.refusal import RuleRefusal
 from ..text import wording
+from . import news
 from .actions import ACTIONS, CURSOR_ACTIONS, ActionId, Move, Scope, ScreenName
 from .background import Job
 from .base_screen import BaseScreen
 from .bindings import bindings_for
-from .page_screen import Offer, Page, PageScreen
+from .page_screen import Page, PageScreen
 from .session import Session
 from .widgets.dialog import Dialog
 from .widgets.pane import Pane, Picture, place
@@ -235,12 +235,7 @@ class CampaignScreen(BaseScreen):
 
     def _show_outcome(self, text: CommandText, outcome: Outcome) -> None:
         self.stepped(outcome)
-        if (
-            self._offer_dungeon(outcome)
-            or self._show_arrival(outcome)
-            or self._show_draw(text, outcome)
-            or (outcome.logged and self.shows_log)
-        ):
+        if news.show(self, text, outcome) or (outcome.logged and self.shows_log):
             return
         known, lines = self.session.referee.command_in(text), outcome.text
         looked = known and (known.nature == "look" or (known.name in ("grid", "rule") and not outcome.logged))
@@ -249,7 +244,7 @@ class CampaignScreen(BaseScreen):
                 Page(_PAGE_TITLES.get(known.name, known.name.capitalize()), lines, searched=self._searched(outcome))
             )
         elif not (known and known.name == "reroll" and self.shows_log):
-            self.session.say(lines[0] if known and known.nature == "history" else " ".join(lines[:8]))
+            self.session.say(lines[0] if known and known.nature in ("history", "correction") else " ".join(lines[:8]))
 
     def all_help(self) -> list[str]:
         from .help_text import all_help
@@ -261,58 +256,6 @@ class CampaignScreen(BaseScreen):
         if outcome.verb == "help":
             return self.all_help
         return (lambda: outcome.text) if outcome.verb == "rule" else None
-
-    def seat_the_hostile(self) -> None:
-        self.run(command("seat {} to enemies", list(dict.fromkeys(attitudes.hostile(self.campaign)))))
-
-    def _offer_dungeon(self, outcome: Outcome) -> bool:
-        """After an import that brought a dungeon, offer its first room. Returns whether there was one."""
-        entrances = outcome.data.get("entrances")
-        if not entrances:
-            return False
-
-        def go_in() -> None:
-            table = self.go_to("table")
-            table.stepped(self.session.referee.run(command("enter {}", entrances[0])))
-            table.go_to("grid" if self.campaign.area.grid else "table")
-            if not self.campaign.seats:
-                self.session.say(f"Nobody is at the table yet: {table.key_for('add')} adds the party.")
-            elif foes := attitudes.hostile(self.campaign):
-                self.session.say(f"{table.key_for('seat')} seats {wording.series(foes, 3)}.")
-            else:
-                self.session.say(f"The party is in {entrances[0]}.")
-
-        fight = " The fight comes along." if self.campaign.table.here.fighting else ""
-        help = f"Enter puts the party in the first room, on its grid.{fight}"
-        self.read(Page("Imported", outcome.text, help, {"enter": ("Go in", go_in)}))
-        return True
-
-    def _show_draw(self, text: CommandText, outcome: Outcome) -> bool:
-        """Read out what a random table gave. Returns whether one was drawn."""
-        if not any(isinstance(event, events.TableDrawn) for event in outcome.events):
-            return False
-        from .dialogs.drawing import show_draw
-
-        show_draw(self, text, outcome)
-        return True
-
-    def _show_arrival(self, outcome: Outcome) -> bool:
-        """Read a new place out in full, with an offer to seat the hostile. Returns whether there was one."""
-        arrival = next((event for event in reversed(outcome.events) if isinstance(event, events.Arrived)), None)
-        if not (arrival or any(isinstance(event, events.WanderersCame) for event in outcome.events)):
-            return False
-        foes, others = attitudes.hostile(self.campaign), attitudes.peaceful(self.campaign)
-        if not (foes or others or (arrival and arrival.at_length)):
-            return False
-        table = self.go_to("table")
-        offers: dict[str, Offer] = {"enter": ("Seat them", table.seat_the_hostile)} if foes else {}
-        help = f"Enter seats {wording.series(foes, 3)}. Esc leaves them be." if foes else ""
-        if others and not foes:
-            help = f"{self.key_for('people_here')} deals with {wording.series(others, 2)}. Enter or Esc goes back."
-        road = roads.road_here(self.campaign)
-        lines = [line for text in outcome.for_console for line in (text, "")]
-        table.read(Page("On the road" if road else self.campaign.area.name, lines, help, offers))
-        return True
 
     # Drawing
 

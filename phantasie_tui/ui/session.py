@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..referee import Referee
+from ..referee import LogEntry, Referee
 from ..rules.campaign import Campaign
 from ..rules.refusal import Refusal, RuleRefusal
 from . import drafts
@@ -25,6 +25,7 @@ class Session:
         self.message: tuple[str, str] | None = None  # text and look; it takes the top line until the next key
         self.overrule: Callable[[], object] | None = None
         self.outside: OutsideEdit | None = None  # the app gives it the terminal once the key is done
+        self.opening: tuple[list[LogEntry], list[str]] | None = None  # the log at the first frame, and the recap
         self.job: Job | None = None
         self.aim: Aim | None = None  # what waits for a cell of the grid
         self.broken_files = self._find_broken_files()

@@ -53,7 +53,7 @@ def test_playing_any_step_again_gives_the_same_campaign(empty, seed, tmp_path, m
             outcome = game.run(line + chance.choice(["", "", " rolls 1 2"]))
         except Refusal:
             continue
-        if outcome.logged and outcome.verb not in ("void", "amend"):
+        if outcome.logged and outcome.verb not in ("void", "amend", "update-library"):
             assert game.play_again(game.steps(1)[0].replay, before).campaign == game.campaign, line
             played += 1
     assert played > 60

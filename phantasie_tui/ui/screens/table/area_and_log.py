@@ -71,7 +71,7 @@ class AreaAndLog(Vertical):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._opening = session.referee.recent, reports.recap(session.campaign)
+        session.opening = self._opening = session.opening or (session.referee.recent, reports.recap(session.campaign))
         self._area = self._log = Picture()
         self._area_pane = FramedPane(lambda *_: self._area, id="area")
 

@@ -80,7 +80,7 @@ class TableScreen(TableLayout):
 
     def action_seat(self) -> None:
         if attitudes.hostile(self.campaign):
-            self.seat_the_hostile()
+            seat_the_hostile(self)
         else:
             self.run(command("seat"))
 

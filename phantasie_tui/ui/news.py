@@ -1,0 +1,107 @@
+"""The outcomes that get a page of their own, with an offer of what comes next: an arrival, a draw, a new dungeon."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+from ..commands.language.builder import CommandText, command
+from ..referee import Outcome
+from ..rules import attitudes, events, roads
+from ..rules.campaign import Campaign
+from ..rules.table import Drawn
+from ..text import wording
+from .actions import ScreenName
+from .page_screen import Offer, Page
+from .session import Session
+
+
+class Screen(Protocol):
+    """What these pages need of a screen."""
+
+    session: Session
+
+    def go_to(self, name: ScreenName) -> "Screen": ...
+    def run(self, text: CommandText) -> Outcome: ...
+    def stepped(self, outcome: Outcome) -> None: ...
+    def read(self, page: Page) -> None: ...
+
+
+def show(screen: Screen, text: CommandText, outcome: Outcome) -> bool:
+    """Put up the page for an outcome. Returns whether it has one."""
+    return _dungeon(screen, outcome) or _arrival(screen, outcome) or _draw(screen, text, outcome)
+
+
+def seat_the_hostile(screen: Screen) -> None:
+    screen.run(command("seat {} to enemies", list(dict.fromkeys(attitudes.hostile(screen.session.campaign)))))
+
+
+def _dungeon(screen: Screen, outcome: Outcome) -> bool:
+    entrances, session = outcome.data.get("entrances"), screen.session
+    if not entrances:
+        return False
+
+    def go_in() -> None:
+        table = screen.go_to("table")
+        table.stepped(session.referee.run(command("enter {}", entrances[0])))
+        table.go_to("grid" if session.campaign.area.grid else "table")
+        if not session.campaign.seats:
+            session.say(f"Nobody is at the table yet: {session.keymap.first('add')} adds the party.")
+        elif foes := attitudes.hostile(session.campaign):
+            session.say(f"{session.keymap.first('seat')} seats {wording.series(foes, 3)}.")
+        else:
+            session.say(f"The party is in {entrances[0]}.")
+
+    fight = " The fight comes along." if session.campaign.table.here.fighting else ""
+    help = f"Enter puts the party in the first room, on its grid.{fight}"
+    screen.read(Page("Imported", outcome.text, help, {"enter": ("Go in", go_in)}))
+    return True
+
+
+def _arrival(screen: Screen, outcome: Outcome) -> bool:
+    arrival = next((event for event in reversed(outcome.events) if isinstance(event, events.Arrived)), None)
+    if not (arrival or any(isinstance(event, events.WanderersCame) for event in outcome.events)):
+        return False
+    campaign = screen.session.campaign
+    foes, others = attitudes.hostile(campaign), attitudes.peaceful(campaign)
+    if not (foes or others or (arrival and arrival.at_length)):
+        return False
+    table = screen.go_to("table")
+    offers: dict[str, Offer] = {"enter": ("Seat them", partial(seat_the_hostile, table))} if foes else {}
+    help = f"Enter seats {wording.series(foes, 3)}. Esc leaves them be." if foes else ""
+    if others and not foes:
+        key = screen.session.keymap.first("people_here")
+        help = f"{key} deals with {wording.series(others, 2)}. Enter or Esc goes back."
+    lines = [line for text in outcome.for_console for line in (text, "")]
+    table.read(Page("On the road" if roads.road_here(campaign) else campaign.area.name, lines, help, offers))
+    return True
+
+
+def what_comes(campaign: Campaign, drawn: Drawn, most: int = 4) -> str:
+    from ..text.events.tables import things_in  # which the first frame does without
+
+    return f"It brings {wording.series(things_in(drawn, campaign.rules), most)}."
+
+
+def _draw(screen: Screen, text: CommandText, outcome: Outcome) -> bool:
+    event = next((event for event in outcome.events if isinstance(event, events.TableDrawn)), None)
+    if event is None:
+        return False
+    offers: dict[str, Offer] = {}
+    campaign, help = screen.session.campaign, "The players see none of this."
+
+    def bring(ending: str) -> Callable[[], object]:
+        return lambda: screen.go_to("table").run(command("bring {}", CommandText(ending)))
+
+    if drawn := campaign.table.drawn:
+        offers["enter"] = "Bring in" if drawn.who else "Lay on the floor", bring("")
+        help = "Enter lays it on the floor here. Esc leaves it for later."
+    if drawn and drawn.who:
+        offers["f"] = "Fight them", bring("to enemies")
+        help = "Enter brings them here, and seats the hostile. Esc leaves them for later."
+    told = outcome.for_console
+    if outcome.verb == "draw":  # the page has the table's name at its top, so the results go bare
+        told = [result[:1].upper() + result[1:] or "-" for _, result in event.results]
+        told += [what_comes(campaign, drawn, most=30)] if drawn else []
+        offers["space"] = "Again", partial(screen.run, text)
+    screen.read(Page(event.table, [line for each in told for line in (*wording.lines_of(each), "")], help, offers))
+    return True
