@@ -14,6 +14,7 @@ from ....rules.refusal import Refusal
 from ....rules.table import Timer
 from ...bindings import bindings_in
 from ...dialogs import common
+from ...news import seat_the_hostile
 from ...widgets.prompt import Filter
 from .layout import TableLayout
 from .panes import Entry, Folded
