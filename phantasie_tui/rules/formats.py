@@ -7,7 +7,7 @@ from msgspec.structs import fields
 
 from .campaign import Campaign
 from .records import Ability, Area, Exit, Individual, Item, MagicItem, RandomTable, Role, Species, Spell, Trap, Wanderer
-from .table import FORMAT, Group, Seat, Timer
+from .table import FORMAT, Group, Seat, Table, Timer
 
 # The last field that each struct had in format 1. Those after it are new.
 _LAST_IN_FORMAT_1: dict[type[Struct], str] = {
@@ -22,6 +22,7 @@ _LAST_IN_FORMAT_1: dict[type[Struct], str] = {
     Role: "tactics",
     Species: "abilities",
     Spell: "effect",
+    Table: "tallies",
     Timer: "numbers",
     Trap: "description",
     Wanderer: "weight",
@@ -43,7 +44,7 @@ def format_needed(before: Campaign, after: Campaign) -> int:
         return before.settings.format
     written = (new for kind, shelf in after.shelves.items() for _, new in shelf.changes_since(before.shelves[kind]))
     new_rules = after.settings.rules.keys() & after.rules.since_format_1()
-    if after.table.drawn_from:
+    if after.table.drawn or after.table.drawn_from:
         return FORMAT
     return FORMAT if new_rules or _is_beyond_format_1((*after.groups, *after.table.timers, *written)) else 1
 
