@@ -135,6 +135,13 @@ class PhantasieApp(OrderedApp):
 
         pick_theme(self.campaign_screen)
 
+    def paste(self, text: str) -> None:
+        from .dialogs.importing import takes_pasted
+
+        screen = self.top_screen
+        if not (isinstance(screen, CampaignScreen) and takes_pasted(screen, text)):
+            screen.paste(text)
+
     def action_import(self) -> None:
         from .dialogs.importing import ask_what_to_import
 

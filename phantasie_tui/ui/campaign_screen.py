@@ -168,10 +168,6 @@ class CampaignScreen(BaseScreen):
         return super().take_unbound(key)
 
     def paste(self, text: str) -> None:
-        from .dialogs.importing import takes_pasted
-
-        if takes_pasted(self, text):
-            return
         if not self.dialog:
             self.session.say(f"Pasted text goes into a field or the {self.key_for('command')} line. It was left out.")
         super().paste(text)

@@ -51,7 +51,7 @@ class OrderedApp(QuietlyCrashingApp):
         self._background.no_key_waits.clear()
         self.session.message = None
         if isinstance(event, events.Paste):
-            self.top_screen.paste(event.text)
+            self.paste(event.text)
         else:
             key = name_of(event)
             if key.startswith("alt+") and not (isinstance(self.focused, Dialog) and self.focused.holds_prose):
@@ -132,6 +132,9 @@ class OrderedApp(QuietlyCrashingApp):
         """Put the last step's files in place. It was safe on disk before it was shown."""
         self._background.no_key_waits.set()
         self.session.referee.store.finish_writing()
+
+    def paste(self, text: str) -> None:
+        self.top_screen.paste(text)
 
     def await_pause(self) -> None:
         """Start the wait for a pause in the keys afresh."""
