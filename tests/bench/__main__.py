@@ -16,9 +16,25 @@ from tests.bench.growth import long, sizes
 from tests.bench.large_campaigns import editors, large, world
 from tests.bench.on_a_grid import grids
 from tests.bench.peer import peer
-from tests.bench.throughput import forecast, imports
+from tests.bench.throughput import forecast, imports, monsters
 
-PARTS = table, syncs, jobs, viewers, editors, large, world, grids, corrections, long, sizes, forecast, imports, peer
+PARTS = (
+    table,
+    syncs,
+    jobs,
+    viewers,
+    editors,
+    large,
+    world,
+    grids,
+    corrections,
+    long,
+    sizes,
+    forecast,
+    imports,
+    monsters,
+    peer,
+)
 
 
 def main():

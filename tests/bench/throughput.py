@@ -1,5 +1,6 @@
 """Jobs that are timed whole: forecasts and imports."""
 
+import json
 import subprocess
 import time
 
@@ -8,6 +9,7 @@ from phantasie_tui.rules import combat, lists, timekeeper
 from phantasie_tui.rules.step import Step
 from tests.bench import campaigns
 from tests.bench.report import report
+from tests.exchange.monsters.blocks import FIFTH
 from tests.support.game import Game
 from tests.support.terminal import PHANTASIE
 
@@ -47,3 +49,19 @@ def imports(scratch, bare):
         times.append(time.perf_counter() - started)
     report("Importing 5,000 goods", "", times[0], unit=" s")
     report("Importing 50,000 goods, to 5,000", f"{times[1]:.2f} s", times[1] / times[0], 10)
+
+
+def monsters(scratch, bare):
+    """Each creature differs in its numbers, and has venom and a breath of its own."""
+    times = []
+    for count in 334, 3340:
+        root, file = campaigns.starter(scratch / f"monsters{count}"), scratch / f"monsters{count}.json"
+        numbers = ({"hit_points": 5 + n % 400, "strength": 3 + n % 23, "dexterity": 6 + n % 13} for n in range(count))
+        file.write_text(
+            json.dumps([FIFTH | each | {"name": f"Stalker {n} of {count}"} for n, each in enumerate(numbers)])
+        )
+        started = time.perf_counter()
+        subprocess.run([*PHANTASIE, "import", root, file], check=True, capture_output=True)
+        times.append(time.perf_counter() - started)
+    report("Importing 334 monsters, untuned", "", times[0], 10, unit=" s")
+    report("Importing 3,340 monsters, to 334", f"{times[1]:.2f} s", times[1] / times[0], 12)

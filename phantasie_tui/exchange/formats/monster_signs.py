@@ -9,6 +9,8 @@ OPEN5E: Signs = tuple(
 )
 FIFTH: Signs = ("hit_points", "challenge_rating"), ("hit_points", "strength", "armor_class")
 IMPROVED_INITIATIVE: Signs = ("HP", "Abilities"), ("HP", "AC", "Challenge")
+FIVE_TOOLS: Signs = (("name", "ac", "hp", "str"),)
+LABELLED: Signs = (("Armor Class", "Hit Points", "STR"),)
 BASIC_FANTASY: Signs = ("armorclass", "hitdice"), ("hitdice", "noattacks")
 
 _BETWEEN = r"(?:[\s*_:|=.]|&nbsp;|</?\w{1,9}>){0,40}+"
@@ -27,5 +29,5 @@ def may_be_old_school(text: str) -> bool:
 
 
 def may_be_a_stat_block(text: str) -> bool:
-    as_json = text.lstrip().startswith(("{", "[")) and re.search(r'"(hit_points|hitdice|HP|hp)"\s*:', text)
+    as_json = text.lstrip().startswith(("{", "[")) and re.search(r'"(hit_points|hitdice|HP|hp|Hit Points)"\s*:', text)
     return bool(as_json) or may_be_fifth(text) or may_be_old_school(text)

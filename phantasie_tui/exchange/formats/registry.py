@@ -81,6 +81,8 @@ FORMATS = (
     *_monsters("fifth_json", monster_signs.FIFTH),
     *_monsters("improved_initiative", monster_signs.IMPROVED_INITIATIVE),
     Format("monsters.improved_initiative", (Species,), _is_an_old_export, certain=True, json=True),
+    *_monsters("five_tools", monster_signs.FIVE_TOOLS),
+    *_monsters("labelled_json", monster_signs.LABELLED),
     *_monsters("basic_fantasy", monster_signs.BASIC_FANTASY),
     Format("monsters.fifth_text", (Species,), lambda document: monster_signs.may_be_fifth(document.text)),
     Format("legacy.reader", (Species, Spell, Individual, MagicItem, Area, RandomTable), needs_magic_names=True),

@@ -5,6 +5,7 @@ and two claws of 1d6 + 3: 10 + 2.5 + 2 x 6.5 = 25.5.
 """
 
 import json
+import re
 
 MULTIATTACK = "The stalker makes three attacks: one with its bite and two with its claws."
 BITE = (
@@ -163,3 +164,39 @@ Claw. Melee Attack Roll: +5, reach 5 ft. Hit: 6 (1d6 + 3) Slashing damage.
 Sleet Breath (Recharge 5–6). Dexterity Saving Throw: DC 13, each creature in a 30-foot Cone. \
 Failure: 18 (4d8) Cold damage. Success: Half damage.
 """
+FIVE_TOOLS = {
+    "name": "Bog Stalker",
+    "size": ["L"],
+    "type": {"type": "monstrosity", "tags": ["fen"]},
+    "alignment": ["N", "E"],
+    "ac": [{"ac": 15, "from": ["natural armor"]}],
+    "hp": {"average": 52, "formula": "8d10 + 8"},
+    "speed": {"walk": 45, "swim": {"number": 60, "condition": "(in a bog)"}},
+    **{name[:3]: score for name, score in SCORES.items()},
+    "passive": 13,
+    "vulnerable": ["fire"],
+    "resist": [{"resist": ["cold"], "note": "while wet"}],
+    "immune": ["poison"],
+    "conditionImmune": ["poisoned"],
+    "cr": {"cr": "3", "lair": "4"},
+    "trait": [{"name": "Lurker", "entries": [LURKER]}],
+    "action": [
+        {
+            "name": name.replace("(Recharge 5-6)", "{@recharge 5}"),
+            "entries": [
+                re.sub(r"\((\dd\d[^)]*)\)", r"({@damage \1})", re.sub(r"DC (\d+)", r"{@dc \1}", text))
+                .replace("Melee Weapon Attack: +5", "{@atk mw} {@hit 5}")
+                .replace("Hit: ", "{@h}")
+            ],
+        }
+        for name, text in ACTIONS.items()
+    ],
+}
+LABELLED = {
+    "name": "Bog Stalker",
+    "meta": "Large monstrosity, neutral evil",
+    **dict(re.findall(r"(?m)^(Armor Class|Hit Points|Speed|(?:Damage|Condition) \w+|Senses|Challenge) (.*)", PLAIN)),
+    **{name[:3].upper(): str(score) for name, score in SCORES.items()},
+    "Traits": f"<p><em><strong>Lurker.</strong></em> {LURKER}</p>",
+    "Actions": "".join(f"<p><em><strong>{name}.</strong></em> {text}</p>" for name, text in ACTIONS.items()),
+}

@@ -87,7 +87,7 @@ def spoilt(value, luck):
     return copy
 
 
-@pytest.mark.parametrize("shape", ["FIFTH", "OPEN5E", "IMPROVED", "BASIC_FANTASY"])
+@pytest.mark.parametrize("shape", ["FIFTH", "OPEN5E", "IMPROVED", "FIVE_TOOLS", "LABELLED", "BASIC_FANTASY"])
 def test_fields_that_are_missing_or_of_the_wrong_type(shape):
     luck = Random(shape)
     for _ in range(ROUNDS):

@@ -24,6 +24,9 @@ FORMS = {
     "Improved Initiative": json.dumps([IMPROVED]),
     "its export": json.dumps({"Creatures.a1": IMPROVED, "Settings": {"Theme": "dark"}}),
     "its older export": json.dumps({"ImprovedInitiative.Creatures.a1": json.dumps(IMPROVED)}),
+    "5etools": json.dumps({"_meta": {}, "monster": [blocks.FIVE_TOOLS]}),
+    "labels as keys": json.dumps([blocks.LABELLED]),
+    "in colour": PLAIN.replace("Sleet", "\x1b[32mSleet\x1b[0m"),
     "Markdown": MARKDOWN,
     "GM Binder": "___\n" + textwrap.indent(MARKDOWN, "> ", lambda line: True),
     "Homebrewery": "{{monster,frame\n" + re.sub(r"- (\*\*.*?\*\*)", r"\1 ::", MARKDOWN) + "}}\n\\page\n",
@@ -174,6 +177,11 @@ def test_armour_counts_up_or_down(written, armour):
 def test_lines_one_under_another_are_creatures_of_their_own():
     found = read("Eel: AC 7 [12], HD 1, Att 1 x bite (1d6)\nPike: AC 5 [14], HD 2, Att 2 x bite (1d4)\n")
     assert [(it.name, it.armour, it.damage) for it in found.creatures] == [("Eel", 1, 3.5), ("Pike", 3, 5)]
+
+
+def test_two_creatures_on_one_line_are_not_read_as_one():
+    found = read("An eel (AC 7, HD 1, Att 1 x bite (1d6)) and a pike (AC 5, HD 2, Att 2 x bite (1d4))")
+    assert (found.creatures, "several creatures share its line" in found.problems[0]) == ([], True)
 
 
 def test_a_table_of_several_creatures_is_not_read_as_its_first():

@@ -6,7 +6,17 @@ from collections.abc import Mapping, Sequence
 
 from ..creature import SIZES, Creature, Feature
 from .attacks import DAMAGE_TYPES, read_features
-from .numbers import DICE, MOST_HIT_POINTS, checked_name, first_word_of, mean_of, plain, unreadable, within
+from .numbers import (
+    DICE,
+    MOST_HIT_POINTS,
+    checked_name,
+    first_word_of,
+    mean_of,
+    plain,
+    unreadable,
+    within,
+    without_markup,
+)
 
 SCORES = ("str", "dex", "con", "int", "wis", "cha")
 _WALK = 30  # feet a round, for a man
@@ -40,7 +50,9 @@ def creature_of(
         scores=scores,
         senses=lines.get("Senses", ""),
         features=[
-            feature._replace(name=plain(feature.name).strip(" .:")[:100] or "Unnamed", text=plain(feature.text).strip())
+            feature._replace(
+                name=without_markup(feature.name).strip(" .:")[:100] or "Unnamed", text=without_markup(feature.text)
+            )
             for feature in features
         ],
         particulars={**lines, "Scores": ", ".join(f"{score.upper()} {scores[score]}" for score in SCORES)},

@@ -21,7 +21,7 @@ from .lines import (
     tidy_name,
 )
 
-_LABELS = {
+LABELS = {
     "Armor Class": "Armou?r Class|AC",
     "Hit Points": "Hit Points|HP",
     "Initiative": "Initiative",
@@ -38,7 +38,7 @@ _LABELS = {
     "Challenge": "Challenge(?: Rating)?|CR",
     "Proficiency Bonus": "Proficiency(?: Bonus)?",
 }
-_ANY_LABEL = re.compile("|".join(rf"\b({words})\b:?" for words in _LABELS.values()), re.IGNORECASE)
+_ANY_LABEL = re.compile("|".join(rf"\b({words})\b:?" for words in LABELS.values()), re.IGNORECASE)
 _OPENING = re.compile(r"(?:(armou?r class|ac)|(hit points|hp)|(speed))[:\s]+(?:[0-9]|fly|swim|walk)", re.IGNORECASE)
 _SCORE = re.compile(r"\b(s ?tr|d ?ex|c ?on|i ?nt|w ?is|c ?ha)(?:ength|terity|stitution|elligence|dom|risma)?\b", re.I)
 _TYPE = re.compile(rf"(?:{'|'.join(SIZES)}|titanic)\b(?: \S|$)", re.IGNORECASE)
@@ -64,7 +64,7 @@ def likely_kinds(document: Document) -> list[type[Record]]:
 
 
 def read(document: Document) -> None:
-    lines, licence = _lines(document), licence_in(document)
+    lines, licence = _lines(document, noting=True), licence_in(document)
     openings = _openings(lines)
     starts = [_start(lines, at, earlier + 2) for earlier, at in pairwise([-2, *openings])]
     unread = lines[: starts[0]] if starts else lines
@@ -84,13 +84,13 @@ def read(document: Document) -> None:
     note_what_is_passed_over(document, unread)
 
 
-def _lines(document: Document) -> list[Line]:
+def _lines(document: Document, noting: bool = False) -> list[Line]:
     def with_breaks(line: str) -> str:
         if not (len(line) < 20_000 and re.search(r"(?:Armor Class|AC) [0-9].{1,80}(?:Hit Points|HP) [0-9]", line)):
             return line
         return _LOST_BREAKS.sub("<br>", _LOST_SECTIONS.sub(r"<br>\1<br>", line))
 
-    lines = lines_of(document, "\n".join(map(with_breaks, document.meter.each(document.text.split("\n")))))
+    lines = lines_of(document, "\n".join(map(with_breaks, document.meter.each(document.text.split("\n")))), noting)
     joined: list[Line] = []
     for line in lines:  # a web page may put each value on the line under its label
         if joined and line.text[0].isdecimal() and _ANY_LABEL.fullmatch(joined[-1].text):
@@ -138,7 +138,7 @@ def _creature(name: str, above: Sequence[Line], numbers: Sequence[Line], below: 
         raise Refusal("it is written for the third or fourth edition or Pathfinder, whose numbers are not read")
     labelled, scores = _labelled(" ".join(line.text for line in above if _is_no_name(line.text)) + "\n" + head)
     kind = next((line for line in above if _is_a_type(line)), above[-1] if above else None)
-    features, lore = _features(below)
+    features, lore = features_in(below)
     creature = creature_of(name, {"Type": kind.text if kind else "", **labelled}, scores, features)
     creature.lore = prose([*(line for line in above if line is not kind), *lore])
     if source := re.search(r"\bSource: (.{1,200})", prose(below)):
@@ -176,7 +176,7 @@ def _labelled(head: str) -> tuple[dict[str, str], dict[str, int]]:
     for label in labels:
         text = " ".join(head[label.end() : following[label.start()]].split())
         text = re.sub(r"(?i)( (mod|save|ability|score)){1,12}$", "", text)  # the heads of the scores' columns
-        found.setdefault(list(_LABELS)[(label.lastindex or 1) - 1], text)
+        found.setdefault(list(LABELS)[(label.lastindex or 1) - 1], text)
     return found, _scores(head[first_score : following[first_score]])
 
 
@@ -202,7 +202,7 @@ def _feature_name(line: Line) -> str:
     return match[1].strip() if titled or (attacks and match[1][0].isupper()) else ""
 
 
-def _features(lines: Sequence[Line]) -> tuple[list[Feature], list[Line]]:
+def features_in(lines: Sequence[Line]) -> tuple[list[Feature], list[Line]]:
     """Return the named paragraphs, and the lines that belong to none."""
     section: Section | None = "trait"
     found: list[tuple[str, Section, list[Line]]] = []

@@ -27,10 +27,12 @@ class Line(NamedTuple):
     after_a_gap: bool = False
 
 
-def lines_of(document: Document, text: str) -> list[Line]:
+def lines_of(document: Document, text: str, noting: bool = False) -> list[Line]:
     """Return the lines that say something, without their markup."""
-    lines, gap = [], False
+    lines, gap, cut = [], False, []
     for number, whole in enumerate(document.meter.each(text.split("\n")), 1):
+        if len(whole) > _LONGEST:
+            cut.append(number)
         for raw in _BREAKS.split(plain(html.unescape(whole[:_LONGEST]))):
             raw = _LINKS.sub(lambda link: link[1] or link[2], _TAGS.sub(_marked, raw)).lstrip("> \t").rstrip()
             if _FURNITURE.fullmatch(raw):
@@ -43,6 +45,8 @@ def lines_of(document: Document, text: str) -> list[Line]:
             if bare:
                 lines.append(Line(number, bare, heading, bold[1].strip() if bold else "", gap))
             gap = False
+    if cut and noting:
+        document.findings.problem(f"only the first {_LONGEST:,} characters of a line are read: break it up", cut[0])
     return lines
 
 

@@ -1,5 +1,6 @@
 """Numbers and dice as other games write them."""
 
+import html
 import re
 from collections.abc import Iterable
 
@@ -11,6 +12,8 @@ DICE = r"[0-9]{1,3} ?d ?[0-9]{1,3}(?: ?[-+] ?[0-9]{1,3}(?![0-9d]))?"
 WEAPONS = re.compile("weapon|sword|axe|club|mace|spear|scimitar|dagger|pike|glaive|hammer|maul|star|rapier|staff")
 MOST_HIT_POINTS = 10_000
 _DICE = re.compile(r"([0-9]+)d([0-9]+)([-+][0-9]+)?")
+_COLOURS = re.compile("\x1b\\[[0-9;]{0,30}m")
+_EMPHASIS = re.compile(r"</?(?:b|i|em|strong|p)>|[*_]+")
 _SIGNS = str.maketrans(
     {"−": "-", "–": "-", "‑": "-", "‒": "-", "’": "'", "′": "'", "\xa0": " ", "\u2009": " ", "\u202f": " ", "\xad": ""}
     | {"\u200b": "", "\ufeff": "", "½": "1/2", "¼": "1/4", "⅛": "1/8", "⁄": "/", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff"}
@@ -18,8 +21,13 @@ _SIGNS = str.maketrans(
 
 
 def plain(text: str) -> str:
-    """Return the text without the dashes, fractions and ligatures of print."""
+    """Return the text without a terminal's colours, or the dashes, fractions and ligatures of print."""
+    text = _COLOURS.sub("", text)
     return text if text.isascii() else text.translate(_SIGNS)
+
+
+def without_markup(text: str) -> str:
+    return plain(_EMPHASIS.sub("", html.unescape(text))).strip()
 
 
 def mean_of(dice: str) -> float:
@@ -41,7 +49,7 @@ def unreadable(what: str, text: str, example: str) -> Refusal:
 
 
 def checked_name(text: str) -> str:
-    name = " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+    name = " ".join("".join(letter if letter.isprintable() else " " for letter in without_markup(text)).split())
     if not name:
         raise Refusal("it has no name")
     if len(name) > limits.NAME_LENGTH // 2:  # its spells are named after it

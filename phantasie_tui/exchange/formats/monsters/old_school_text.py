@@ -39,7 +39,7 @@ def likely_kinds(document: Document) -> list[type[Record]]:
 
 
 def read(document: Document) -> None:
-    lines, licence = lines_of(document, document.text), licence_in(document)
+    lines, licence = lines_of(document, document.text, noting=True), licence_in(document)
     blocks = _blocks(lines)
     if not blocks:
         plain_text.read(document)
@@ -57,6 +57,7 @@ def read(document: Document) -> None:
             refuse_columns(labelled)
             lore = prose([*lines[start + 1 : block.start], *own]).removesuffix("@@").strip()
             creature = creature_of(name or document.name, labelled, lore)
+            creature.particulars = {"As written": prose(lines[block.start : block.stop])}
             creature.licence = licence
             creature.doubts += [] if name else ["no name stands before it"]
             document.findings.creatures.append(creature)
@@ -143,6 +144,8 @@ def _labelled(block: Sequence[Line]) -> dict[str, str]:
     if "flat-footed" in text:
         raise Refusal("it is written for the third edition or Pathfinder, whose numbers are not read")
     labels, found = _labels_in(text), dict[str, str]()
+    if all(sum(_label_of(label) == needed for label in labels) > 1 for needed in _NEEDED):
+        raise Refusal("several creatures share its line: give each a line of its own")
     for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(text)], strict=True):
         value = text[label.end() : end].replace("\n", " ").strip(" \t,;.")
         value = value.removesuffix(")") if value.count(")") > value.count("(") else value
