@@ -12,6 +12,7 @@ run: $(VENV)/.run
 	$(BIN)/phantasie
 
 test: $(VENV)/.dev
+	@$(COMPILE)
 	$(PYTEST)
 
 lint: $(VENV)/.dev

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -21,6 +22,12 @@ def pytest_configure():
     for each in signal.SIGHUP, signal.SIGINT, signal.SIGQUIT:
         if signal.getsignal(each) == signal.SIG_IGN:
             signal.signal(each, signal.SIG_DFL)
+
+
+def pytest_collection_finish():
+    """The modules and the collected tests are never garbage, and searching them takes a tenth of the run."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 @pytest.fixture(autouse=True)

@@ -130,14 +130,21 @@ def check_depth(path: str) -> None:
         raise Refusal(f"{where}: containers go no deeper than the limit of {limits.CONTAINER_DEPTH}")
 
 
+@cache
+def _barest(kind: type[msgspec.Struct]) -> tuple[dict[str, str], str]:
+    """Return the least that a struct can be read from, and what is wrong with that: a bare role lacks percentages."""
+    required = {f.name: (*_choices(kind, f.name), "x")[0] for f in msgspec.structs.fields(kind) if f.required}
+    return required, _fault_in(required, kind)
+
+
 def _misfit(kind: type[msgspec.Struct], key: str, value: object) -> str:
     """Return what is wrong with the value of a new key, which the referee may have used for a purpose of his own."""
-    required = {f.name: (*_choices(kind, f.name), "x")[0] for f in msgspec.structs.fields(kind) if f.required}
+    required, usual_fault = _barest(kind)
     trial = {key: value.strip().lower() if isinstance(value, str) and isinstance(_fields(kind)[key], tuple) else value}
     if (isinstance(_fields(kind)[key], type) and key != "shop") or "kind" in required:  # written by the program alone
         return ""
     fault = _fault_in(required | trial, kind)
-    return "" if not fault or fault == _fault_in(required, kind) else fault  # a bare role lacks its percentages
+    return "" if fault == usual_fault else fault
 
 
 def _fault_in(raw: dict[str, Any], kind: type[msgspec.Struct]) -> str:
