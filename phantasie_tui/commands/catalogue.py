@@ -9,6 +9,7 @@ from . import (  # noqa: F401 (importing a module registers its commands)
     goods,
     grids,
     growth,
+    handouts,
     helping,
     history,
     house,

@@ -50,6 +50,8 @@ def create(call: Call) -> None:
         record = replace(record, namesake=False, before_play=None, after_play=None)
     elif isinstance(model, Area):
         record = copy_of_area(call.campaign, model, name)
+    elif isinstance(model, Entry):
+        record = replace(model, name=name, handed=())
     elif model or kind is Role:
         record = replace(model or call.shelf(Role)["Warrior"], name=name)
     elif kind is Individual:
@@ -208,6 +210,8 @@ def delete(call: Call) -> None:
         call.step.tell(events.LineDeleted(record.name, hops[-1].field.label, title or "a line"))
     else:
         _require_own(call, record)
+        is_held = isinstance(record, Entry) and record.handed
+        call.step.require(not is_held, f"{record.name} has been handed out, and the players would lose it")
         revision.delete(call.step, record)
         call.step.tell(events.Deleted(KIND_OF[type(record)], record.name))
 

@@ -4,11 +4,11 @@ from collections import Counter
 
 from ..players.net import codes, rendezvous
 from ..rules import events, lists
-from ..rules.campaign import fold
 from ..rules.changes import replace
+from ..rules.known_names import other_name
 from ..rules.refusal import Refusal
 from ..text import wording
-from ..visibility.appearances import in_party, public_name
+from ..visibility.appearances import characters_in
 from .language.call import Call
 from .language.registry import commands_for
 
@@ -26,14 +26,8 @@ def _text(call: Call, what: str, most: int) -> str:
     return text
 
 
-def _characters(call: Call) -> list[str]:
-    campaign = call.campaign
-    named = (who.name for who in campaign.individuals if who.player or not who.copy_of)
-    return sorted((name for name in named if in_party(campaign, name)), key=fold)
-
-
 def _character(call: Call) -> str:
-    characters = _characters(call)
+    characters = characters_in(call.campaign)
     call.line.offer(characters)
     name = call.one()
     if name not in characters:
@@ -105,7 +99,7 @@ def who(call: Call) -> None:
     else:
         call.text.append("Nobody is connected. phantasie watch and phantasie host let the players follow.")
     seen = [body.individual for body in lists.seated(campaign) if not body.individual.hidden]
-    shown_as = {one.name: shown for one in seen if (shown := public_name(campaign, one)) != one.name}
+    shown_as = {one.name: shown for one in seen if (shown := other_name(campaign, one))}
     call.text += [f"{name} is shown as {shown}." for name, shown in shown_as.items()]
     call.data |= {"names": connected or [], "shown_as": shown_as}
 
@@ -121,15 +115,15 @@ def _show_codes(call: Call, issued: dict[str, str]) -> None:
 def show_codes(call: Call) -> None:
     """Show each character's login and join code for phantasie host, and the guests'."""
     call.line.end()
-    _show_codes(call, codes.issue(call.referee.root, _characters(call)))
+    _show_codes(call, codes.issue(call.referee.root, characters_in(call.campaign)))
 
 
 @command("renew NAME|guest|all", "look")
 def renew(call: Call) -> None:
     """Make a new join code. Whoever came in with the old one is put out."""
-    everyone = [*_characters(call), codes.GUEST]
+    everyone = [*characters_in(call.campaign), codes.GUEST]
     word = call.line.accept("guest", "guests", "all")
     chosen = everyone if word == "all" else [codes.GUEST] if word else [_character(call)]
     call.line.end()
-    issued = codes.issue(call.referee.root, _characters(call), renew=chosen)
+    issued = codes.issue(call.referee.root, characters_in(call.campaign), renew=chosen)
     _show_codes(call, {name: issued[name] for name in chosen})

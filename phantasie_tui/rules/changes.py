@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, TypedDict
 
 from .records import Exit, Item, Trap
-from .table import Bounty, Drawn, Group, Journey, Pause, Seat, Side, Tally, Timer
+from .table import Bounty, Drawn, Group, Journey, Known, Pause, Seat, Side, Tally, Timer
 from .values import Closure, Facing, Levels
 
 if TYPE_CHECKING:  # mypy checks the fields that are given to this one, and not those given to msgspec's
@@ -67,6 +67,7 @@ class TableChange(TypedDict, total=False):
     tallies: tuple[Tally, ...]
     drawn: Drawn | None
     drawn_from: tuple[str, ...]
+    known: Known
 
 
 class GroupChange(TypedDict, total=False):

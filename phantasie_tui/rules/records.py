@@ -409,8 +409,18 @@ class Category(Record, frozen=True):
     items: tuple[Item, ...] = ()
 
 
+class Handed(Value, frozen=True):
+    """A journal entry as the players were given it."""
+
+    title: str
+    text: str
+    to: tuple[Name, ...] = ()  # none is everyone
+    order: Large = 0  # among all the handouts
+
+
 class Entry(Record, frozen=True):
     text: str = ""
+    handed: tuple[Handed, ...] = ()
 
 
 class TableRow(Value, frozen=True):

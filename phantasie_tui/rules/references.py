@@ -14,6 +14,7 @@ from .records import (
     AreaState,
     Category,
     Exit,
+    Handed,
     Individual,
     IndividualState,
     Item,
@@ -60,6 +61,7 @@ LINKS: dict[type[Value], dict[str, Link]] = {
     Drawn: {"who": _SOMEONE._replace(weak=True), "items": _GOODS._replace(weak=True)},
     Exit: {"to": Link((Area,)), "key": _THING},
     Group: {"area": Link((Area,)), "up": _MENTIONED, "fled": _MENTIONED},
+    Handed: {"to": _MENTIONED},
     Individual: {
         "name": _MENTIONED,
         "species": Link((Species,)),

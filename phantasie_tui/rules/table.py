@@ -139,6 +139,18 @@ class Drawn(Value, frozen=True):
     money: Large = 0
 
 
+class KnownAs(Value, frozen=True):
+    name: Name
+    shown: str
+
+
+class Known(Value, frozen=True):
+    """What the players call people, where that is not obvious: see known_names.py. It bears on no rule."""
+
+    names: tuple[KnownAs, ...] = ()
+    unseen: tuple[Name, ...] = ()  # copies whom they have yet to see, though these are not hidden
+
+
 class Table(Value, frozen=True):
     clock: Large = 0
     dice: Large = 0  # how many have been thrown
@@ -151,6 +163,7 @@ class Table(Value, frozen=True):
     tallies: tuple[Tally, ...] = ()
     drawn: Drawn | None = None
     drawn_from: tuple[Name, ...] = ()  # random tables, the latest first
+    known: Known = Known()
 
 
 FORMAT = 2

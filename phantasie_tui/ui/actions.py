@@ -20,6 +20,7 @@ ActionId = Literal[
     "people_here",
     "screen_tables", "draw", "try_table",
     "void", "amend_dice", "amend",
+    "hand_out",
 ]  # fmt: skip
 # A config that was written before these existed may use their keys, and keeps them with no complaint.
 NEWER_IDS: tuple[ActionId, ...] = get_args(ActionId)[get_args(ActionId).index("manoeuvres") :]
@@ -203,7 +204,10 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("lift", "d", "Lift", "Take what was placed here off the grid. It stays in the area."),
         ("lay_grid", "g", "Lay", "Lay a new grid to start from, or take this one up."),
     ],
-    "journal": [("export_log", "x", "Export log", "Write the whole log to a file, as Markdown.")],
+    "journal": [
+        ("hand_out", "H", "Hand out", "Give this entry to the players, or take it back."),
+        ("export_log", "x", "Export log", "Write the whole log to a file, as Markdown."),
+    ],
     "tables": [("try_table", "#", "Draw", "Draw from this table.")],
     "trade": [
         ("move_some", "n", "Some", "Move a number of these, or an amount of money."),

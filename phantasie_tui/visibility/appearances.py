@@ -1,11 +1,11 @@
 """How an individual appears to the players: whether he is one of their own, and what they call him."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from ..rules.campaign import Campaign, Shelf, fold
+from ..rules.campaign import Campaign, fold
 from ..rules.individuals import body_of
-from ..rules.records import Individual, Item
+from ..rules.known_names import public_name as public_name
+from ..rules.records import Item
 from ..rules.table import Group, Seat
 
 
@@ -26,26 +26,10 @@ def seat_elsewhere(campaign: Campaign, name: str) -> Seat | None:
     return next((seat for seat in seats if fold(seat.name) == fold(name)), None)
 
 
-def public_name(campaign: Campaign, who: Individual) -> str:
-    """His alias, or his name. Numbers close up over the hidden and the disguised, whom a gap would give away."""
-    if who.alias:
-        return who.alias
-    stem, number = _numbered(who.name)
-    missing = bisect_left(campaign.individuals.derived(_unknown_numbers).get(fold(stem), []), number) if number else 0
-    return f"{stem} {number - missing}" if missing else who.name
-
-
-def _numbered(name: str) -> tuple[str, int]:
-    stem, _, ending = name.rpartition(" ")
-    return (stem, int(ending)) if stem and ending.isdecimal() else (name, 0)
-
-
-def _unknown_numbers(shelf: Shelf[Individual]) -> dict[str, list[int]]:
-    found: dict[str, list[int]] = {}
-    for stem, number in sorted(_numbered(key) for key, who in shelf.by_key.items() if who.hidden or who.alias):
-        if number:
-            found.setdefault(stem, []).append(number)
-    return found
+def characters_in(campaign: Campaign) -> list[str]:
+    """Return those who can have a player: the characters, and the named allies."""
+    named = (who.name for who in campaign.individuals if who.player or not who.copy_of)
+    return sorted((name for name in named if in_party(campaign, name)), key=fold)
 
 
 def is_out_of_sight(campaign: Campaign, group: Group, name: str) -> bool:

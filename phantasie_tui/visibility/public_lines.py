@@ -101,6 +101,8 @@ class _Teller:
                 self.lines.append(PublicLine([SAID, text]))
             case events.Whispered(who, text):
                 self.lines.append(PublicLine([WHISPERED, text], who))
+            case events.HandedOut(title, to):
+                self.lines += [PublicLine([f"You are given a handout: {title}"], who) for who in to or [""]]
             case events.Arrived():
                 self._note_absent(self.after)
             case events.Revealed(who):
@@ -130,7 +132,7 @@ class _Teller:
         ended = kinds & {events.Died, events.Fled, events.Surrendered} and fight_in_sight(before, before.table.here)
         if ended and not fight_in_sight(after, after.table.here):
             self.lines.append(PublicLine(["The fight is over."]))
-        if not kinds & {events.Said, events.Whispered}:
+        if not kinds & {events.Said, events.Whispered, events.HandedOut}:
             told, self.lines = self.lines, []
             self._note_absent(before)
             self.lines += told

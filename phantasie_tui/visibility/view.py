@@ -19,6 +19,7 @@ from ..rules.values import STATISTICS
 from ..storage.log_entry import LogEntry
 from ..text import sheets, wording
 from .appearances import fight_in_sight, in_party, is_out_of_sight, known_items, public_name
+from .handouts import handouts_for
 from .known_world import chart_for, stall_for
 from .own_sheet import carried
 from .public_log import Aside, public_log
@@ -51,6 +52,7 @@ def view_for(
         sheet=_sheet(campaign, body_of(campaign, me), group) if me else None,
         whispers=whispers if me else (),
         grid=_grid(campaign, group),
+        handouts=handouts_for(campaign, me),
         chart=chart_for(campaign, group),
         stall=stall_for(campaign, group),
         connected=_company(campaign, tuple(connected)),

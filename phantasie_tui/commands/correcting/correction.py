@@ -95,7 +95,7 @@ def _past(referee: Services, timeline: Timeline, also: Sequence[Played] = ()) ->
         rerun.play(step)
         if was_fighting and not rerun.campaign.table.here.fighting and area == rerun.campaign.table.here.area:
             ends.add(step.number)
-    if _with_dice(rerun.campaign, present.table.dice) != present:
+    if not _comes_to(rerun.campaign, present):
         raise Refusal("the steps after it no longer give what they gave: a file has been edited by hand")
     return _Past(start, patches, ends)
 
@@ -105,6 +105,11 @@ def _why_not_kept(timeline: Timeline, number: int) -> str:
     if entry.verb in ("import", "update-library"):
         return f"read other files ({entry.verb})"
     return "was stored by an earlier release" if entry.of_format_1 else "was too large to keep"
+
+
+def _comes_to(campaign: Campaign, present: Campaign) -> bool:
+    """Return whether it is the present, but for what no correction takes back: the dice thrown, and the names told."""
+    return campaign.with_table(replace(campaign.table, dice=present.table.dice, known=present.table.known)) == present
 
 
 def _with_dice(campaign: Campaign, thrown: int) -> Campaign:
@@ -136,7 +141,7 @@ def _play(
             result.dropped = [later.number for later in steps[at + 1 :]]
             break
     present = referee.store.campaign
-    is_the_same = _with_dice(rerun.campaign, present.table.dice) == present
+    is_the_same = _comes_to(rerun.campaign, present)
     thrown = max(rerun.dice_used, rerun.campaign.table.dice)  # so that no die that the table has seen comes again
     result.campaign = present if is_the_same else _with_dice(rerun.campaign, thrown)
     result.left_out = rerun.left_out

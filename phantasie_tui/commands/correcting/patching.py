@@ -10,7 +10,8 @@ from ...rules.refusal import Refusal
 
 
 def only_wrote_records(before: Campaign, after: Campaign) -> bool:
-    return before.table == after.table and replace(before.settings, format=after.settings.format) == after.settings
+    same_table = replace(before.table, known=after.table.known) == after.table
+    return same_table and replace(before.settings, format=after.settings.format) == after.settings
 
 
 def patched(campaign: Campaign, before: Campaign, after: Campaign) -> Campaign:

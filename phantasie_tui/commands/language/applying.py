@@ -11,6 +11,7 @@ from ...rules.refusal import Refusal
 from ...rules.step import Again, Step
 from ...storage import layout
 from ...text import log_lines
+from ...visibility.naming import hold_names
 from .arguments import Arguments
 from .call import Call
 from .outcome import Outcome
@@ -58,6 +59,8 @@ def apply(
         if is_played:
             conclude(step)
         step.campaign = step.campaign.unguarded()
+        if command.is_step:
+            hold_names(step)
         return call
     raise max(failures, key=lambda failure: failure[0])[1]
 

@@ -75,6 +75,16 @@ class Said(Happening, frozen=True):
     text: str
 
 
+class HandedOut(Happening, frozen=True):
+    title: str
+    to: list[str]  # none is everyone
+
+
+class TakenBack(Happening, frozen=True):
+    title: str
+    holders: list[str]
+
+
 class Whispered(Happening, frozen=True):
     who: str
     text: str
@@ -112,6 +122,8 @@ RefereeingEvent = (
     | Noted
     | Said
     | Whispered
+    | HandedOut
+    | TakenBack
     | Overruled
     | ThrownAgain
     | DiceLeftOver

@@ -43,6 +43,10 @@ def sentence(event: events.RefereeingEvent) -> str:
             return f"To everyone: {text}"
         case events.Whispered(who, text):
             return f"To {who} alone: {text}"
+        case events.HandedOut(title, to):
+            return f"{title} is handed to {series(to) if to else 'everyone'}."
+        case events.TakenBack(title, holders):
+            return f"{title} is taken back from {series(holders) if holders else 'everyone'}."
         case events.Overruled(rule):
             return f"Overruled: {rule}."
         case events.ThrownAgain():

@@ -8,6 +8,7 @@ from textual.binding import BindingType
 from ...drawing.rows import Row, plain, wrap
 from ...fields import paths
 from ...rules.campaign import Shelf
+from ...rules.handouts import holders
 from ...rules.records import Entry
 from ...text import wording
 from ..bindings import bindings_in
@@ -16,6 +17,14 @@ from ..dialogs import common
 from ..long_text import LongText
 from ..widgets.pane import Picture
 from .browser import Browser
+
+
+def _who_holds(entry: Entry) -> str:
+    if not entry.handed:
+        return ""
+    names = holders(entry)
+    who = ", ".join(names) if len(", ".join(names)) <= 16 else f"{len(names)} of the party"
+    return f"{'older copy' if any(copy.text != entry.text for copy in entry.handed) else 'handed'} to {who}"
 
 
 class JournalScreen(Browser[Entry]):
@@ -49,6 +58,11 @@ class JournalScreen(Browser[Entry]):
     def action_edit_text(self) -> None:
         self._long_text().hand_off()
 
+    def action_hand_out(self) -> None:
+        from ..dialogs.handing_out import hand_out
+
+        hand_out(self, self.chosen())
+
     def action_export_log(self) -> None:
         common.export_log(self)
 
@@ -67,6 +81,7 @@ class JournalScreen(Browser[Entry]):
             "delete",
             "filter",
             ("edit_text", "$EDITOR"),
+            "hand_out",
             ("export_log", "Log"),
             "rename",
         ]
@@ -81,7 +96,7 @@ class JournalScreen(Browser[Entry]):
         for line in wording.lines_of(entry.text[start : start + width * (height + 2)])[: height + 1]:
             rows += (plain(" ") + self._marked(row[0][0]) for row in wrap(line, width - 2))
         foot = f"{self.key_for('choose')} shows the rest" if len(rows) > height or start > 0 else ""
-        return Picture(rows, entry.name, foot=foot)
+        return Picture(rows, entry.name, _who_holds(entry), foot)
 
     def _marked(self, text: str) -> Row:
         at = text.lower().find(self.filter.lower()) if self.filter else -1

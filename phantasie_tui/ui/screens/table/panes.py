@@ -7,10 +7,11 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from ....drawing.bars import BAR_WIDTH, life_bar
-from ....drawing.rows import Row, clip_name, plain
+from ....drawing.rows import Row, clip, clip_name, plain
 from ....rules import lists
 from ....rules.campaign import Campaign, remembered
 from ....rules.individuals import Body, max_spell_points, spell_points
+from ....rules.known_names import other_name
 from ....rules.matchup import numbers_of
 from ....rules.numbers import fighter_of
 from ....rules.table import Side, Timer
@@ -22,6 +23,7 @@ from ...widgets.pane import FramedPane, Picture
 from ...widgets.picker import matching
 
 _WIDE = 52  # cells in a list, from which it has room for spell points and all that is on someone
+_SHORTEST_NAME = 6
 
 
 class Folded(NamedTuple):
@@ -133,10 +135,25 @@ def timekeeper_row(campaign: Campaign, wait: int | None, entry: Body | Timer, cu
     return (f"{when:>6}  ", "dim"), (text, "cursor" if cursor else look)
 
 
+def _full_name(campaign: Campaign, body: Body) -> str:
+    """Return his name, and in brackets what the players call him if that differs."""
+    known_as = other_name(campaign, body.individual)
+    return f"{body.name[:100]} ({known_as[:100]})" if known_as else body.name[:100]
+
+
+def _name_cell(name: str, known_as: str, width: int, look: str) -> Row:
+    """Where room is short the players' name is clipped first, and both keep their numbers."""
+    room = min(cell_len(known_as), max(width - cell_len(name) - 3, min(_SHORTEST_NAME, width - 3 - _SHORTEST_NAME)))
+    if room < min(4, cell_len(known_as)) or not known_as:
+        return ((clip_name(name, width), look),)
+    own = clip_name(name, min(cell_len(name), width - room - 3))
+    return (own, look), (clip(f" ({clip_name(known_as, room)})", width - cell_len(own)), look or "dim")
+
+
 def _name_width(campaign: Campaign, bodies: Sequence[Body], width: int, figures: int) -> int:
     """Return the room for names. A long one takes it from the weapons, but never from a condition."""
     usual = 12 if width >= _WIDE else max(6, 12 + (width - 38) // 2)
-    longest = max((cell_len(body.name[:100]) for body in bodies), default=0)
+    longest = max((cell_len(_full_name(campaign, body)) for body in bodies), default=0)
     if longest <= usual:
         return usual
     conditions = max(len(conditions_of(campaign, body)) for body in bodies)
@@ -148,19 +165,19 @@ def _with_distances(
 ) -> tuple[int, int, bool]:
     """Return the columns in what the distances leave. Spare room for names goes first, and then the bar."""
     name_width, figures, has_bar = columns
-    name_width = min(name_width, max(cell_len(body.name[:100]) for body in bodies))
+    name_width = min(name_width, max(cell_len(_full_name(campaign, body)) for body in bodies))
     conditions = max(len(conditions_of(campaign, body)) for body in bodies if body.alive)
     return name_width, figures, has_bar and name_width + BAR_WIDTH + 2 * figures + 5 + conditions <= width
 
 
 @lru_cache(maxsize=512)
-def _body_row(body: Body, state: str, first: bool, cursor: bool, columns: tuple[int, int, bool]) -> Row:
+def _body_row(body: Body, known_as: str, state: str, first: bool, cursor: bool, columns: tuple[int, int, bool]) -> Row:
     name_width, figures, has_bar = columns
     life, most = max(0, body.life_force), body.max_life_force
     look = "cursor" if cursor else "dim" if not body.alive else "strong" if first else ""
     return (
         ("▸" if first and body.alive else " ", "key"),
-        (clip_name(body.name, name_width), look),
+        *_name_cell(body.name, known_as, name_width, look),
         *(plain(" ") + life_bar(life, most) if has_bar else ()),
         (f" {life:>{figures}}/{most:<{figures}} ", ""),
         (state, "dim"),
@@ -218,7 +235,7 @@ class SideList(ListPane):
         campaign = self.session.campaign
         bodies = lists.listed(campaign, self.side)
         if self.filter:
-            return [bodies[n] for n in matching(self.filter, [body.name for body in bodies])]
+            return [bodies[n] for n in matching(self.filter, [_full_name(campaign, body) for body in bodies])]
         living = lists.living(campaign, self.side)
         dead = bodies[len(living) :]
         if self.session.config.steady_lists:
@@ -241,7 +258,8 @@ class SideList(ListPane):
                 else:
                     state = conditions_of(campaign, entry) or _weapon(entry)
                 marked = entry.name == top and not self.filter
-                yield _body_row(entry, distances.get(entry.name, "") + state, marked, has_cursor, columns)
+                known_as = other_name(campaign, entry.individual)
+                yield _body_row(entry, known_as, distances.get(entry.name, "") + state, marked, has_cursor, columns)
             elif isinstance(entry, Folded):
                 yield plain(f" {entry.dead} dead", "cursor" if has_cursor else "dim")
 

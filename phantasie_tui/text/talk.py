@@ -1,0 +1,26 @@
+"""The players' lines and rolls in words, and in their place among the steps."""
+
+from collections.abc import Iterable, Sequence
+
+from ..storage.log_entry import LogEntry
+from ..storage.talk import Remark
+from .wording import sanitize
+
+
+def aloud(remark: Remark, speaker: str) -> str:
+    """Return a line or a roll as the table hears it. The result comes last, so that no label can pass for one."""
+    if remark.kind != "roll":
+        return sanitize(f"{speaker} says: {remark.text}")
+    return sanitize(f"{speaker} rolls {f'for “{remark.label}”: ' if remark.label else ''}{remark.text}.")
+
+
+def for_referee(remark: Remark) -> str:
+    if remark.kind == "message":
+        return sanitize(f"{remark.who} says: {remark.text}")
+    return sanitize(f"{remark.who} says to all: {remark.text}") if remark.kind == "say" else aloud(remark, remark.who)
+
+
+def among(steps: Sequence[LogEntry], remarks: Iterable[Remark]) -> list[LogEntry]:
+    """Return the steps with the players' lines between them, each dressed as a step. They are only for reading."""
+    lines = (LogEntry(remark.after, "", remark.clock, [for_referee(remark)]) for remark in remarks)
+    return sorted([*steps, *lines], key=lambda entry: entry.number)
