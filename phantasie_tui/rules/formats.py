@@ -6,13 +6,28 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from .campaign import Campaign
-from .records import Ability, Area, Exit, Individual, Item, MagicItem, RandomTable, Role, Species, Spell, Trap, Wanderer
+from .records import (
+    Ability,
+    Area,
+    Entry,
+    Exit,
+    Individual,
+    Item,
+    MagicItem,
+    RandomTable,
+    Role,
+    Species,
+    Spell,
+    Trap,
+    Wanderer,
+)
 from .table import FORMAT, Group, Seat, Table, Timer
 
 # The last field that each struct had in format 1. Those after it are new.
 _LAST_IN_FORMAT_1: dict[type[Struct], str] = {
     Ability: "description",
     Area: "weather",
+    Entry: "text",
     Exit: "traps",
     Group: "pause",
     Item: "traps",
