@@ -31,7 +31,7 @@ def hold_names(step: Step) -> None:
     renamed = [who for who in nameless if names.get(fold(who.name)) and not who.hidden]
     seen = _in_sight(before, after, nameless)
     held |= _new_names(list({who.name: who for who in (*seen, *renamed)}.values()), held.values(), names)
-    step.change_table(known=_not_obvious(before, after, people, held))
+    step.change_table(known=_beyond_the_obvious(before, after, people, held))
 
 
 def _may_change_a_name(before: Campaign, after: Campaign) -> bool:
