@@ -25,6 +25,7 @@ from .storage.lock import Lock
 from .storage.log_entry import LogEntry, Replay
 from .storage.problems import Problem
 from .storage.store import Busy, Store
+from .storage.talk import Remark, Talk
 
 if TYPE_CHECKING:
     from .commands.language.call import Call
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
     from .commands.language.registry import Command
     from .visibility.public_lines import Audience
 
-__all__ = ["Busy", "LogEntry", "Outcome", "Referee"]
+__all__ = ["Busy", "LogEntry", "Outcome", "Referee", "Remark"]
 
 RECENT = 200  # steps of the log that are kept at hand
 
@@ -51,6 +52,7 @@ class Referee:
         self.progress: Progress = unwatched  # of a long import
         self.path_lock: Lock | None = None  # a console's second lock: see takeover.py
         self._recent: list[LogEntry] | None = None
+        self._talk: Talk | None = None
 
     def __enter__(self) -> Referee:
         return self
@@ -87,13 +89,13 @@ class Referee:
     def claim(self) -> None:
         """Become the campaign's one writer. The first step would do so anyway."""
         if self.store.claim():
-            self._recent = None
+            self._recent = self._talk = None
 
     def follow_folder(self) -> bool:
         """Move on to the lock and the history that are there now. Returns whether the log is another."""
         if not self.store.follow():
             return False
-        self._recent = None
+        self._recent = self._talk = None
         self._changed()
         return True
 
@@ -176,6 +178,8 @@ class Referee:
         entry = interpreter.entry_for(sentence, call, outcome, self.campaign, blank)
         if entry is None:
             return outcome
+        if self.talk:
+            self.talk.go_on_from(self.head)
         try:
             entry = self.store.save(call.step.campaign, entry, call.step.renamed)
         except EditedByHand:
@@ -245,6 +249,17 @@ class Referee:
         if self._recent is None:
             self._recent = self.steps(RECENT)
         return self._recent
+
+    @property
+    def head(self) -> int:
+        """The number of the last step that stands."""
+        return self._recent[-1].number if self._recent else self.store.history.head()
+
+    @property
+    def talk(self) -> Talk:
+        if self._talk is None:
+            self._talk = Talk(self.root)
+        return self._talk
 
     def as_in_its_file(self, record: Record) -> dict[str, Any]:
         """With the user's own keys, and the fields that the file leaves at their default."""

@@ -10,7 +10,7 @@ from ..rules.records import Individual
 from ..rules.refusal import Refusal
 from ..storage.layout import SETTINGS
 from ..storage.problems import cause
-from ..text import reports, sheets
+from ..text import reports, sheets, talk
 from . import sheet_files
 from .language.call import Call, library_names, names_on
 from .language.registry import commands_for
@@ -109,13 +109,21 @@ def log(call: Call) -> None:
     call.data["steps"] = [
         {"number": s.number, "command": s.label, "clock": s.clock / 10, "text": s.lines} for s in steps
     ]
+    first, last = (steps[0].number, steps[-1].number) if steps else (1, 0)
+    remarks = call.referee.talk.since(first if first > 1 else 0, last)
+    if remarks:
+        call.data["talk"] = [
+            {"after": r.after, "clock": r.clock / 10, "kind": r.kind, "name": r.who, "text": talk.for_referee(r)}
+            for r in remarks
+        ]
+    told = talk.among(steps, remarks)
     if file:
-        _write_new(file, reports.log_as_markdown(call.campaign.settings.name, steps))
+        _write_new(file, reports.log_as_markdown(call.campaign.settings.name, told))
         call.text.append(f"The log of {len(steps)} steps is in {file.expanduser().absolute()}")
     elif markdown:
-        call.text += reports.log_as_markdown(call.campaign.settings.name, steps)
+        call.text += reports.log_as_markdown(call.campaign.settings.name, told)
     else:
-        call.text += [text for step in steps for text in step.lines] or ["Nothing has happened yet."]
+        call.text += [text for step in told for text in step.lines] or ["Nothing has happened yet."]
 
 
 def _write_new(file: Path, lines: list[str]) -> None:

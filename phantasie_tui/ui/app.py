@@ -217,5 +217,5 @@ class PhantasieApp(OrderedApp):
         self.await_pause()
 
     def _hear(self, line: str) -> None:
-        self.session.hear(line)
+        self.session.say(line)
         self.changed()

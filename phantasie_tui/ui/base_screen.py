@@ -35,7 +35,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.session = session
         self._top_rows: list[Row] = []
         self._top_line = Pane(lambda *_: Picture(self._top_rows), id="top-line")
-        self._foot = Pane(lambda width, _: Picture([self.bar_row(width), self._screen_bar(width)]), id="foot")
+        self._foot = Pane(lambda width, height: Picture(self._foot_rows(width, height)), id="foot")
         self._bindings_by_focus: dict[Widget | None, dict[str, ActiveBinding]] = {}
         self._styled_in = self.app.theme
 
@@ -111,6 +111,24 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             return wrap(text[:_LONGEST_MESSAGE], width)[: max(1, min(_HELP_ROWS, height - 3))]
         help, corner = plain(text), plain(self.corner(), "dim")
         return [spread(help, corner, width) if width_of(help + corner) < width else help]
+
+    def unread(self) -> int:
+        """Return how many of the players' lines the referee has yet to see in the log."""
+        return self.session.referee.talk.unread
+
+    def _foot_rows(self, width: int, height: int) -> list[Row]:
+        if not (unread := self.unread()):
+            return [self.bar_row(width), self._screen_bar(width)]
+        keys = ("Esc, then " if self.wanted_focus() else "") + self.key_for("log")
+        mark: Row = (
+            (f" {unread} unread: ", "warning"),
+            (keys, "key"),
+            (" shows the log " if width >= 70 else " ", "dim"),
+        )
+        room = max(0, width - width_of(mark))
+        if height < 2:
+            return [spread(self.bar_row(room), mark, width)]
+        return [self.bar_row(width), spread(self._screen_bar(room), mark, width)]
 
     def _screen_bar(self, width: int) -> Row:
         row: Row = ()

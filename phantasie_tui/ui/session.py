@@ -21,7 +21,6 @@ class Session:
     def __init__(self, referee: Referee, config: Config, background: Background) -> None:
         self.referee, self.config, self.keymap, self.background = referee, config, config.keymap, background
         self.typed_commands: list[str] = []
-        self.heard: list[tuple[int, str]] = []  # from the players, each after the step of that number
         self.message: tuple[str, str] | None = None  # text and look; it takes the top line until the next key
         self.overrule: Callable[[], object] | None = None
         self.outside: OutsideEdit | None = None  # the app gives it the terminal once the key is done
@@ -52,11 +51,6 @@ class Session:
     def _find_broken_files(self) -> list[str]:
         return list(dict.fromkeys(problem.file for problem in self.referee.errors))
 
-    def hear(self, line: str) -> None:
-        recent = self.referee.recent
-        self.heard = [*self.heard[-49:], (recent[-1].number if recent else 0, line)]
-        self.say(line)
-
     @contextlib.contextmanager
     def refusals(self) -> Iterator[None]:
         """Put a refusal, and any notice from the storage, on the top line."""
@@ -81,7 +75,7 @@ class Session:
 
     def folder_replaced(self) -> None:
         """Show a folder that has come in the place of ours, with its own log."""
-        self.message, self.heard, self.overrule = None, [], None
+        self.message, self.overrule = None, None
         self.reload()
 
     def tell_of(self, kept: list[Path]) -> None:

@@ -1,12 +1,14 @@
 """The public log, read back from the steps by what the players may know now."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 from ..rules.campaign import Campaign, fold
 from ..storage.log_entry import LogEntry, Mention, PublicLine
+from ..storage.talk import Remark
 from ..text import wording
+from ..text.talk import aloud
 from .appearances import public_name
 from .public_lines import ABSENT, GONE, RENAMED
 from .public_words import SAID, WHISPERED
@@ -15,27 +17,21 @@ from .shown import LOG_LINES, Line, Tone
 _TONES: dict[object, Tone] = {SAID: "said", WHISPERED: "private"}
 
 
-class Aside(NamedTuple):
-    """A player's own line or roll. It is no step, and lasts only as long as the console runs."""
-
-    after_step: int
-    line: Line
-    only_for: str = ""  # a folded name
+def public_log(campaign: Campaign, steps: Sequence[LogEntry], me: str, talk: Iterable[Remark]) -> tuple[Line, ...]:
+    """Return the end of his log. `talk` comes newest first."""
+    return tuple(islice(_newest_first(campaign, steps, me, iter(talk)), LOG_LINES))[::-1]
 
 
-def public_log(campaign: Campaign, steps: Sequence[LogEntry], me: str, asides: Sequence[Aside]) -> tuple[Line, ...]:
-    return tuple(islice(_newest_first(campaign, steps, me, asides), LOG_LINES))[::-1]
-
-
-def _newest_first(campaign: Campaign, steps: Sequence[LogEntry], me: str, asides: Sequence[Aside]) -> Iterator[Line]:
-    reader = _LookingBack(campaign, me)
-    waiting = [aside for aside in asides if aside.only_for in ("", me)]
-    for step in reversed(steps):
-        while waiting and waiting[-1].after_step >= step.number:
-            yield waiting.pop().line
+def _newest_first(campaign: Campaign, steps: Sequence[LogEntry], me: str, talk: Iterator[Remark]) -> Iterator[Line]:
+    reader, remark = _LookingBack(campaign, me), next(talk, None)
+    before_them = LogEntry(steps[0].number - 1 if steps else 0, "")
+    for step in chain(reversed(steps), [before_them]):
+        while remark and remark.after >= step.number:
+            if line := reader.hear(remark):
+                yield line
+            remark = next(talk, None)
         if step.public:
             yield from reversed(reader.read(step.public))
-    yield from (aside.line for aside in reversed(waiting))
 
 
 class _Known(NamedTuple):
@@ -61,7 +57,20 @@ class _LookingBack:
                 absent = self._is_about_me(line)
             elif self._is_for_me(line, absent) and (text := self._words(line)):
                 told.append(Line(text, _TONES.get(line.parts[0], "private" if line.only_for else "")))
+        for line in lines:
+            if line.only_for == RENAMED:  # until then, the new name was not his
+                self._known[fold(_mentions(line)[1].name)] = _Known("", "")
         return told
+
+    def hear(self, remark: Remark) -> Line | None:
+        speaker = Mention(remark.who, "")
+        if remark.kind == "message":
+            return (
+                Line(f"You, to the referee: {wording.sanitize(remark.text)}", "private")
+                if self._is_me(speaker)
+                else None
+            )
+        return Line(aloud(remark, self._whom(speaker).shown or remark.who), "roll" if remark.kind == "roll" else "said")
 
     def _whom(self, mention: Mention) -> _Known:
         key = fold(mention.name)

@@ -1,6 +1,6 @@
 """The one function that builds the players' view. Whatever it does not name stays in the referee's process."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..fields.records import label_of
 from ..rules.campaign import Campaign, fold, remembered
@@ -17,12 +17,13 @@ from ..rules.table import Group, Seat, Side, Timer
 from ..rules.turns import turn_order
 from ..rules.values import STATISTICS
 from ..storage.log_entry import LogEntry
+from ..storage.talk import Remark
 from ..text import sheets, wording
 from .appearances import fight_in_sight, in_party, is_out_of_sight, known_items, public_name
 from .handouts import handouts_for
 from .known_world import chart_for, stall_for
 from .own_sheet import carried
-from .public_log import Aside, public_log
+from .public_log import public_log
 from .shown import LONGEST_DESCRIPTION, Figure, Grid, Line, Scene, Sheet, Thing, View, Whisper
 
 _NEXT = 12  # names in the turn order
@@ -33,7 +34,7 @@ def view_for(
     campaign: Campaign,
     steps: Sequence[LogEntry],
     character: str = "",
-    asides: Sequence[Aside] = (),
+    talk: Iterable[Remark] = (),
     whispers: tuple[Whisper, ...] = (),
     connected: Sequence[str] = (),
 ) -> View:
@@ -48,7 +49,7 @@ def view_for(
         enemies=_figures(campaign, group, "enemies", me, up),
         up=public_name(campaign, up.individual) if up else "",
         next=tuple(public_name(campaign, body.individual) for body in coming[:_NEXT]),
-        log=public_log(campaign, steps, me, asides),
+        log=public_log(campaign, steps, me, talk),
         sheet=_sheet(campaign, body_of(campaign, me), group) if me else None,
         whispers=whispers if me else (),
         grid=_grid(campaign, group),

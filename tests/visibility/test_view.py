@@ -139,10 +139,10 @@ def test_a_hidden_foes_turn_leaves_no_gap(starter):
     assert view(starter) == waiting
 
 
-def test_numbers_close_up_over_a_hidden_copy(starter):
-    starter.do("add Wolf x3 to enemies", "hide wolf2", "wolf3: parry")
+def test_numbers_close_up_over_a_copy_who_has_never_been_seen(starter):
+    starter.do("add Wolf x3 to enemies hidden", "reveal wolf1, wolf3", "wolf3: parry")
     assert names(view(starter).enemies)[4:] == ["Wolf 1", "Wolf 2"]
-    assert log(starter) == ["Joining the enemies: Wolf 1 and Wolf 2.", "Wolf 2 parries."]
+    assert log(starter) == ["Wolf 1 appears!", "Wolf 2 appears!", "Wolf 2 parries."]
     assert "Wolf 3 is shown as Wolf 2." in starter.do("who")
 
 

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from ...rules.records import Record
 from ...storage.log_entry import LogEntry
 from ...storage.store import Store
+from ...storage.talk import Talk
 from ...visibility.public_lines import Audience
 from .outcome import Outcome
 
@@ -16,6 +17,8 @@ class Services(Protocol):
     store: Store
     audience: Audience | None
 
+    @property
+    def talk(self) -> Talk: ...
     def steps(self, most: int = -1) -> list[LogEntry]: ...
     def undo(self, steps: int) -> list[LogEntry]: ...
     def redo(self, steps: int) -> list[LogEntry]: ...

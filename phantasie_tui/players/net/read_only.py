@@ -7,6 +7,7 @@ from typing import Protocol
 from ...rules.campaign import Campaign
 from ...storage.log_entry import LogEntry
 from ...storage.store import Store
+from ...storage.talk import Talk
 from ...visibility.public_lines import Audience
 
 
@@ -18,5 +19,9 @@ class ReadOnlyReferee(Protocol):
 
     @property
     def campaign(self) -> Campaign: ...
+    @property
+    def head(self) -> int: ...
+    @property
+    def talk(self) -> Talk: ...
     @property
     def recent(self) -> list[LogEntry]: ...

@@ -4,25 +4,22 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-import secrets
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
 from typing import cast
 
 import msgspec
 
 from ...rules.campaign import fold
-from ...rules.dice import Dice, expression
 from ...rules.refusal import Refusal
-from ...text import workings
-from ...text.wording import sanitize
-from ...visibility.appearances import in_party, public_name
-from ...visibility.public_log import Aside
-from ...visibility.shown import LOG_LINES, Line, Whisper
+from ...storage.problems import cause
+from ...text.talk import for_referee
+from ...visibility.shown import Whisper
 from ...visibility.view import view_for
 from .. import limits
 from . import rendezvous, wire
 from .read_only import ReadOnlyReferee
+from .remarks import Spoken, remark_of
 from .whispers import Whispers
 
 _QUIET = 0.06  # seconds without a step: the referee's screen is painted first, and a burst makes one view
@@ -36,7 +33,6 @@ class ViewServer:
     def __init__(self, referee: ReadOnlyReferee, heard: Callable[[str], None]) -> None:
         self.referee, self._heard = referee, heard
         self.connections: list[Connection] = []
-        self._asides: deque[Aside] = deque(maxlen=LOG_LINES)
         self._rate_limits: dict[str, limits.RateLimit] = defaultdict(limits.message_rate_limit)
         self._loop = asyncio.get_running_loop()
         self._due: asyncio.Handle | None = None
@@ -77,9 +73,6 @@ class ViewServer:
             connection.hello = None  # so that his leaving starts no more views
             connection.transport.abort()
 
-    def _head(self) -> int:
-        return self.referee.recent[-1].number if self.referee.recent else 0
-
     def _send_next_view(self) -> None:
         """Send one character's view, so that a key never waits behind more than one."""
         character = next(iter(self._behind))
@@ -89,13 +82,10 @@ class ViewServer:
         ready = [each for each in his if not each.stalled]
         if not ready:
             return
-        head = self._head()
-        if self._asides and self._asides[-1].after_step > head:  # steps were undone beneath them
-            earlier = [aside._replace(after_step=min(aside.after_step, head)) for aside in self._asides]
-            self._asides = deque(earlier, self._asides.maxlen)
+        talk = self.referee.talk.newest_first(self.referee.head)
         whispers = self._waiting_for(character) if character else ()
         campaign, steps = self.referee.campaign, self.referee.recent
-        view = wire.encode(view_for(campaign, steps, character, self._asides, whispers, self._company()))
+        view = wire.encode(view_for(campaign, steps, character, talk, whispers, self._company()))
         for connection in ready:
             if view != connection.shown:  # even an empty update would tell the players that something had happened
                 connection.shown = view
@@ -120,35 +110,17 @@ class ViewServer:
             self._whispers.mark_read(character, ids)
             self.changed()
 
-    def receive(self, character: str, message: wire.Message | wire.Say | wire.Roll) -> None:
-        key, campaign = fold(character), self.referee.campaign
-        if not self._rate_limits[key].spend():
+    def receive(self, character: str, message: Spoken) -> None:
+        if not self._rate_limits[fold(character)].spend():
             raise Refusal(limits.TOO_FAST)
-        if not in_party(campaign, character):
-            raise Refusal("Not sent: you have no character in the party. Ask the referee for a new code.")
-        who = campaign.individuals[character]
-        text = sanitize(message.dice if isinstance(message, wire.Roll) else message.text)
-        if len(text) > limits.LINE:
-            raise Refusal(f"Not sent: the limit is {limits.LINE} characters.")
-        if isinstance(message, wire.Message):
-            self._asides.append(Aside(self._head(), Line(f"You, to the referee: {text}", "private"), key))
-            self._heard(f"{who.name} says: {text}")
-        elif isinstance(message, wire.Say):
-            self._asides.append(Aside(self._head(), Line(f"{public_name(campaign, who)} says: {text}", "said")))
-            self._heard(f"{who.name} says to all: {text}")
-        else:
-            roll = _roll(text)
-            self._asides.append(Aside(self._head(), Line(f"{public_name(campaign, who)} rolls {roll}.", "roll")))
-            self._heard(f"{who.name} rolls {roll}.")
+        remark = remark_of(self.referee.campaign, self.referee.head, character, message)
+        line = for_referee(remark)
+        try:
+            self.referee.talk.add(remark)
+        except OSError as error:
+            line += f" (It will be lost when the console closes: {cause(error)})"
+        self._heard(line)
         self.changed()
-
-
-def _roll(text: str) -> str:
-    """Roll and return the words for it, with dice of its own, so that the campaign's fall as they would have."""
-    dice = expression(text)
-    if not 1 <= len(dice.dice) <= limits.DICE:
-        raise Refusal(f"Roll from 1 to {limits.DICE} dice, as in /roll 3d6+2.")
-    return workings.roll(dice.roll(Dice(secrets.randbits(128), 0), "a player's roll"))
 
 
 class Connection(asyncio.Protocol):
@@ -209,7 +181,7 @@ class Connection(asyncio.Protocol):
             return
         elif isinstance(message, wire.HasRead):
             self._server.mark_read(self.hello.character, message.whispers)
-        elif isinstance(message, wire.Message | wire.Roll):
+        elif isinstance(message, Spoken):
             try:
                 self._server.receive(self.hello.character, message)
             except Refusal as refusal:

@@ -1,6 +1,7 @@
 """The whole log, to search it, to correct any step, or to go back to one."""
 
-from typing import ClassVar
+from itertools import islice
+from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -8,9 +9,10 @@ from textual.binding import BindingType
 from ...commands.correcting.timeline import marks_of_corrected
 from ...commands.language.builder import command
 from ...drawing.rows import Row, wrap
-from ...referee import LogEntry, Outcome
+from ...referee import LogEntry, Outcome, Remark
 from ...rules.refusal import Refusal
 from ...text import wording
+from ...text.talk import for_referee
 from ..actions import Move, ScreenName
 from ..bindings import bindings_in
 from ..campaign_screen import Bar, CampaignScreen
@@ -19,6 +21,14 @@ from ..session import Session
 from ..widgets.cursor import Cursor
 from ..widgets.pane import FramedPane, Picture
 from ..widgets.prompt import Filter
+
+_TO_ITS_END = 10**9
+
+
+class _Said(NamedTuple):
+    text: str
+    look: str
+    is_before: bool  # the first step
 
 
 class LogScreen(CampaignScreen):
@@ -34,19 +44,55 @@ class LogScreen(CampaignScreen):
         yield from super().compose()
 
     def shown(self) -> None:
-        self._every = self.session.referee.steps()
+        referee = self.session.referee
+        self._every = referee.steps()
         self._marks = marks_of_corrected(self._every)
+        self._talk: dict[int, list[_Said]] = {}  # by the step that it stands under
+        remarks = referee.talk.since(0, referee.head)
+        for n, remark in enumerate(remarks):
+            self._take(remark, is_new=n >= len(remarks) - referee.talk.unread)
+        referee.talk.mark_read()
+        self._taken = 0  # of the lines that have come since, and count as unread
         self._cursor = Cursor()
         self._search("")
+
+    def _take(self, remark: Remark, is_new: bool) -> None:
+        self._every = self._every or [LogEntry(0, "", remark.clock)]  # something for talk to stand under
+        said = _Said(for_referee(remark), "warning" if is_new else "key", remark.after < self._every[0].number)
+        self._talk.setdefault(max(remark.after, self._every[0].number), []).append(said)
+
+    def redraw(self) -> None:
+        """Take in what the players say meanwhile. It is read at once if the end of the log is in sight."""
+        referee = self.session.referee
+        if self.is_active and (fresh := referee.talk.unread - self._taken) > 0:
+            follows = not self._words and self._cursor.at >= len(self._steps) - 1 and not self.is_asking
+            for remark in list(islice(referee.talk.newest_first(referee.head), fresh))[::-1]:
+                self._take(remark, is_new=True)
+            self._taken += fresh
+            if follows:
+                self._search("")
+                referee.talk.mark_read()
+                self._taken = 0
+        super().redraw()
+
+    def _with_talk(self, step: LogEntry, lines: list[tuple[str, str]]) -> list[tuple[str, str]]:
+        """Return a step's lines and the talk round it, each with its look."""
+        talk = self._talk.get(step.number, [])
+        before, after = ([(said.text, said.look) for said in talk if said.is_before == each] for each in (True, False))
+        return [*before, *lines, *after]
+
+    def _words_of(self, step: LogEntry) -> str:
+        return " ".join([*step.lines, *(said.text for said in self._talk.get(step.number, ()))]).casefold()
 
     def stepped(self, outcome: Outcome) -> None:
         self.shown()
 
     def _search(self, words: str) -> None:
         self._words, wanted = words, words.casefold()
-        self._steps = [s for s in self._every if wanted in " ".join(s.lines).casefold()] if words else self._every
+        self._steps = [s for s in self._every if wanted in self._words_of(s)] if words else self._every
         self._cursor.at = len(self._steps) - 1
-        self._skipped = 0  # rows of a step that is taller than the screen
+        has_talk = self.step and self.step.number in self._talk and not words
+        self._skipped = _TO_ITS_END if has_talk else 0  # rows of a step that is taller than the screen
 
     @property
     def step(self) -> LogEntry | None:
@@ -55,6 +101,7 @@ class LogScreen(CampaignScreen):
     def action_move(self, how: Move) -> None:
         width, height = self._pane.size
         hidden = len(self._rows(self._cursor.at, width)) - height if self.step else 0
+        self._skipped = min(self._skipped, max(0, hidden))
         if how == "down" and self._skipped < hidden:
             self._skipped += 1
         elif how == "up" and self._skipped:
@@ -82,7 +129,7 @@ class LogScreen(CampaignScreen):
         self.go_to("table")
 
     def _correct(self, how: correcting.Chosen) -> None:
-        if self.step is None:
+        if self.step is None or not self.step.number:
             raise Refusal("There is no step to correct")
         correcting.choose_move(self, self.step, self._later() + 1, how)
 
@@ -114,7 +161,8 @@ class LogScreen(CampaignScreen):
         mark = self._marks.get(step.number, "")
         lines = [f"({mark}) {step.lines[0]}", *step.lines[1:]] if mark else step.lines
         look = "strong" if here else "dim" if mark else ""
-        texts = [row for line in lines for row in wrap(line, width - len(stamp) - 3, look, 2)]
+        told = self._with_talk(step, [(line, look) for line in lines])
+        texts = [row for line, its_look in told for row in wrap(line, width - len(stamp) - 3, its_look, 2)]
         first: Row = (stamp, "cursor" if here else "dim"), ("  ", "")
         return [(first if y == 0 else ((" " * (len(stamp) + 2), ""),)) + row for y, row in enumerate(texts)]
 
@@ -122,7 +170,8 @@ class LogScreen(CampaignScreen):
         rows: list[Row] = []
         if self.step:
             before = after = self._cursor.at
-            rows = self._rows(before, width)[self._skipped :]
+            rows = self._rows(before, width)
+            rows = rows[min(self._skipped, max(0, len(rows) - room)) :]
             while len(rows) < room // 2 and after + 1 < len(self._steps):
                 after += 1
                 rows += self._rows(after, width)

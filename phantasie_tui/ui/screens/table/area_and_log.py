@@ -1,6 +1,7 @@
 """The table's area and log panes, which share their room, and the recap that the log opens on."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from textual.app import ComposeResult
@@ -72,6 +73,7 @@ class AreaAndLog(Vertical):
         super().__init__()
         self._session = session
         session.opening = self._opening = session.opening or (session.referee.recent, reports.recap(session.campaign))
+        self._talk_at_opening = self._heard(1)
         self._area = self._log = Picture()
         self._area_pane = FramedPane(lambda *_: self._area, id="area")
 
@@ -83,7 +85,7 @@ class AreaAndLog(Vertical):
     def _recap(self) -> list[str]:
         """It stands at the end of the log until the log changes."""
         log, recap = self._opening
-        return recap if log is self._session.referee.recent else []
+        return recap if log is self._session.referee.recent and self._heard(1) == self._talk_at_opening else []
 
     @property
     def _just_arrived(self) -> bool:
@@ -91,10 +93,19 @@ class AreaAndLog(Vertical):
         steps = self._session.referee.recent
         return bool(steps) and not self._recap and steps[-1].verb in ("go", "enter", "travel")
 
+    def _heard(self, most: int) -> list[tuple[int, str]]:
+        """Return the players' last lines, each with the number of the step that it follows."""
+        referee = self._session.referee
+        if not referee.talk:
+            return []
+        from ....text.talk import for_referee
+
+        return [(each.after, for_referee(each)) for each in islice(referee.talk.newest_first(referee.head), most)][::-1]
+
     def _paragraphs(self, most: int) -> tuple[list[Paragraph], list[Paragraph]]:
         """The end of the log: what is old, and the latest news."""
-        steps, heard = self._session.referee.recent[-2 * most :], self._session.heard
-        old = [Paragraph(line, "key") for number, line in heard if not steps or number < steps[0].number][-most:]
+        steps, heard = self._session.referee.recent[-2 * most :], self._heard(most)
+        old = [Paragraph(line, "key") for number, line in heard if not steps or number < steps[0].number]
         news: list[Paragraph] = []
         for step in steps:
             latest, lines = step is steps[-1] and not self._recap, step.for_console
@@ -115,7 +126,8 @@ class AreaAndLog(Vertical):
         upper = min(9, 4 + max(0, height - 12) // 2)
         area = _area_rows(campaign, inner, upper - 2) if shows_area else []
         upper = min(upper, max(4, len(area) + 2))
-        news_needs_the_room = len(news) > height - upper - 2 and not self._just_arrived
+        talk = _log_rows([each for each in latest if each.look == "key"], inner)  # which never ousts the area
+        news_needs_the_room = len(news) - len(talk) > height - upper - 2 and not self._just_arrived
         if height < 9 or news_needs_the_room or not shows_area:
             upper = 0
         room = max(1, height - upper - 2)
