@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -94,8 +95,12 @@ def _parts(value: Any) -> dict[str, Any]:
 
 def _is_optional(value: Any, key: str) -> bool:
     """Return whether a missing key means None, so that an empty list has to be written out."""
-    fields = msgspec.structs.fields(value) if isinstance(value, msgspec.Struct) else ()
-    return any(field.name == key and field.default is None for field in fields)
+    return isinstance(value, msgspec.Struct) and key in _optional_keys(type(value))
+
+
+@cache
+def _optional_keys(kind: type[msgspec.Struct]) -> frozenset[str]:
+    return frozenset(field.name for field in msgspec.structs.fields(kind) if field.default is None)
 
 
 def _update(table: Any, old: Any, new: Any) -> None:

@@ -22,6 +22,8 @@ from .terminal.ending import Ending
 if TYPE_CHECKING:
     from .app import PhantasieApp, Serving
 
+_IMPORT_AHEAD_AFTER = 0.3  # seconds, so that keys typed during the start go first
+
 
 def launch(
     referee: Referee, config: tuple[dict[str, Any], list[str]], serving: Serving, opened: Callable[[Path], None]
@@ -74,9 +76,11 @@ def _run_to_its_end(app: PhantasieApp, ending: Ending) -> None:
 def _get_ready_for_keys() -> None:
     """Do what the first frame need not wait for, and the first key should not."""
     from ..commands import interpreter  # noqa: F401
+    from . import screens
 
     gc.freeze()  # a large campaign is never garbage, and would make each full collection a visible pause
     gc.enable()
+    asyncio.get_running_loop().call_later(_IMPORT_AHEAD_AFTER, screens.import_ahead)
 
 
 def _tidy_environment() -> None:

@@ -7,7 +7,6 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 import msgspec
-from filelock import FileLock
 
 from ...fields import names
 from ...rules.campaign import fold
@@ -30,6 +29,8 @@ def read(root: Path) -> dict[str, str]:
 
 def issue(root: Path, characters: Iterable[str], renew: Collection[str] = ()) -> dict[str, str]:
     """Return a code for each of these and for guests, and drop all others. Each keeps his own, unless renewed."""
+    from filelock import FileLock  # slow to import, and every console loads the commands that use this module
+
     try:
         folder = rendezvous.make_folder(root)
         with FileLock(folder / "codes.lock", timeout=2, mode=0o600):

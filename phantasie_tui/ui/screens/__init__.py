@@ -24,3 +24,9 @@ def class_of(name: ScreenName) -> type[CampaignScreen]:
 
 def make(name: ScreenName, session: Session) -> CampaignScreen:
     return class_of(name)(session, name)
+
+
+def import_ahead() -> None:
+    """Spare the first editor and the map the wait for their modules."""
+    class_of("species")
+    class_of("map")
