@@ -68,9 +68,8 @@ def test_one_of_a_written_series_is_numbered_as_he_is_met_and_a_mere_number_is_l
 
 def test_on_a_grid_the_first_in_sight_is_the_first(game):
     draw(game, "...A.......")
-    game.do(
-        "create species Rat", "add Rat x3 to enemies hidden", "place rat1 at a1", "place rat2 at b1", "place rat3 at h1"
-    )
+    game.do("create species Rat", "add Rat x3 to enemies hidden")
+    game.do("place rat1 at a1", "place rat2 at b1", "place rat3 at h1")
     game.do("reveal rat1, rat2, rat3")
     assert foes(game) == ["Rat 1"]
     assert shown_as(game) == {"Rat 3": "Rat 1"}
