@@ -63,17 +63,20 @@ def marked_rows(view: View, figures: Sequence[Figure], width: int) -> list[Row]:
     return [(head, *row) for head, row in zip(heads, parts.figure_rows(figures, width - 2), strict=True)]
 
 
-def grid_rows(state: ScreenState, view: View, width: int, height: int) -> tuple[list[Row], str]:
+def grid_rows(
+    state: ScreenState, view: View, width: int, height: int, cursor: Cell | None = None
+) -> tuple[list[Row], str]:
     """Return the part of the grid that fits, and arrows for the sides where there is more."""
     scene, (left, top), _ = _picture_of(view)
     across, down = len(scene.rows[0]), len(scene.rows)
-    window = state.window.showing(scene.rows, *_centres(view), width, height)
+    centre, other = (cursor, None) if cursor else _centres(view)
+    window = state.window.showing(scene.rows, centre, other, width, height)
     if across - left <= window.columns:
         window = window._replace(left=across - window.columns)
     if down - top <= window.rows:
         window = window._replace(top=down - window.rows)
     state.window = window
-    if state.page == GRID:
+    if state.page == GRID and not cursor:
         x = min(max(window.left + state.pan, min(left, window.left)), across - window.columns)
         y = min(max(window.top + state.scroll, min(top, window.top)), down - window.rows)
         state.pan, state.scroll = x - window.left, y - window.top
@@ -85,7 +88,7 @@ def grid_rows(state: ScreenState, view: View, width: int, height: int) -> tuple[
         window.left + window.columns < across,
     )
     arrows = "".join(arrow for arrow, more in zip("←↑↓→", beyond, strict=True) if more)
-    return drawing.draw_grid(scene, window), f"{arrows} more" if arrows else ""
+    return drawing.draw_grid(scene._replace(cursor=cursor), window), f"{arrows} more" if arrows else ""
 
 
 def _centres(view: View) -> tuple[Cell | None, Cell | None]:

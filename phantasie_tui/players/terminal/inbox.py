@@ -39,10 +39,15 @@ class Inbox:
             self._whole_in_sight.append(whisper.id)
         return tuple(shown), False
 
+    @property
+    def in_sight(self) -> bool:
+        return bool(self._whole_in_sight or self._part_in_sight)
+
     def turn_page(self) -> tuple[str, ...]:
         """Put away what is in sight. Returns the ids of the whispers that this finishes."""
         finished, self._whole_in_sight = tuple(self._whole_in_sight), []
         self.read.update(finished)
         if finished or self._part_in_sight:
             self._begun = self._part_in_sight
+        self._part_in_sight = None
         return finished

@@ -2,68 +2,88 @@
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len
-
-from ...drawing.rows import Row, beside, block, box, clip, fit, plain, spread
+from ...drawing.rows import Row, beside, block, box, fit, plain
 from ...visibility.shown import View
-from . import parts
+from . import menu_rows, pages, parts
+from .foot import WAITING, foot_rows
 from .grid_rows import grid_rows, marked_rows, size_wanted
-from .state import AREA, GRID, LOG, SHEET, TABLE, ScreenState
+from .map_rows import map_rows
+from .stages import Aim
+from .state import AREA, GRID, HANDOUTS, HELP, ITEMS, LOG, MAP, SHEET, SHOP, TABLE, ScreenState
 
-WAITING = "Waiting for the referee's console."
 _SMALLEST = 56, 16  # for the table's boxes; below it comes a plain list
 _LEAST_ABOVE_WHISPERS = 6  # rows that are worth drawing a page in
 _SHEET_BESIDE, _SHEET_WIDTH = 116, 40
 _LISTS_BESIDE_GRID = 33  # columns, at least
 _LOG_UNDER_GRID = 5  # rows with its frame, at least
-_CLOCK_FROM = 72  # columns
+_LEAST_MENU = 7  # rows with its frame, for which the table gives way
+_LOG_UNDER_A_LIST = 3  # rows, at least
 _MARGINS = 4  # columns: a frame and a space at each side of a text
 
 
 def screen_rows(state: ScreenState, width: int, height: int) -> list[Row]:
-    """Return exactly `height` rows of `width` cells, and bring the scroll within what there is to see."""
-    foot = _foot(state, width)[: max(0, height - 1)]
-    whispers = _whispers(state, width, height - len(foot))
-    height -= len(whispers)
-    room = height - len(foot)
+    return screen(state, width, height)[0]
+
+
+def screen(state: ScreenState, width: int, height: int) -> tuple[list[Row], tuple[int, int] | None]:
+    """Return exactly `height` rows of `width` cells, and the column and the row where the player types, from 0.
+
+    It brings the scroll within what there is to see.
+    """
     if state.page not in state.pages:
-        state.page = TABLE
-    view = state.view
-    if view is None:
+        state.show(TABLE)
+    foot, cursor = foot_rows(state, width)
+    start = max(0, min(cursor[1] if cursor else 0, len(foot) - height + 1))  # on a tiny screen the line comes first
+    foot = foot[start:][: max(0, height - 1)]
+    whispers = _whispers(state, width, height - len(foot))
+    room = height - len(whispers) - len(foot)
+    if state.view is None:
         body = list(parts.paragraphs(WAITING, "strong", width))
     elif whispers and room < _LEAST_ABOVE_WHISPERS:
         body = []
-    elif state.page != TABLE:
-        body = _page(state, view, width, room)
-    elif width < _SMALLEST[0] or height < _SMALLEST[1]:
-        body = _plain_list(state, view, width, room)
-    elif view.grid:
-        body = _table_with_grid(state, view, width, room)
-    elif view.sheet and width >= _SHEET_BESIDE:
-        lines = _shortened(parts.line_rows(view.sheet.lines, _SHEET_WIDTH - _MARGINS), room - 2, "Tab shows all")
-        sheet = _text_box(lines, _SHEET_WIDTH, room, view.sheet.name)
-        body = beside(_table(state, view, width - _SHEET_WIDTH, room), sheet)
     else:
-        body = _table(state, view, width, room)
-    return block(body, width, room) + whispers + foot
+        body = _body(state, state.view, width, room, height - len(whispers))
+    cursor = (cursor[0], height - len(foot) + cursor[1] - start) if cursor and foot else None
+    return block(body, width, room) + whispers + foot, cursor
 
 
-def cursor(state: ScreenState, width: int, height: int) -> tuple[int, int] | None:
-    """Return the column and the row where the player types, from 0."""
-    if state.typed is None or height < 2:
-        return None
-    return min(width - 1, 2 + cell_len(_end_of(state.typed, width - 3))), max(1, height - 2)
+def _body(state: ScreenState, view: View, width: int, room: int, height: int) -> list[Row]:
+    stage = state.menu[-1] if state.menu else None
+    if isinstance(stage, Aim):
+        rows, more = grid_rows(state, view, width - _MARGINS, room - 3, stage.cell)
+        return [*_text_box(rows, width, room - 1, view.scene.name, more), menu_rows.aim_row(stage, view)]
+    least = min(menu_rows.height_wanted(stage), max(room // 2, min(room, 5))) if stage else 0
+    if state.page != TABLE:
+        page = block(_page(state, view, width, room - least), width, room - least)
+        return page + (menu_rows.menu_box(stage, width, least) if stage else [])
+    if width < _SMALLEST[0] or height < _SMALLEST[1]:
+        return _plain_list(state, view, width, room, least)
+    if view.grid:
+        return _over_the_log(state, view, _table_with_grid(state, view, width, room), width, room, least)
+    if view.sheet and width >= _SHEET_BESIDE:
+        lines = _shortened(parts.line_rows(view.sheet.lines, _SHEET_WIDTH - _MARGINS), room - 2, "Tab shows all")
+        width -= _SHEET_WIDTH
+        table = _over_the_log(state, view, _table(view, width, room), width, room, least)
+        return beside(table, _text_box(lines, _SHEET_WIDTH, room, view.sheet.name))
+    return _over_the_log(state, view, _table(view, width, room), width, room, least)
 
 
-def _end_of(text: str, width: int) -> str:
-    while text and cell_len(text) > width:
-        text = text[1:]
-    return text
+def _over_the_log(state: ScreenState, view: View, upper: list[Row], width: int, room: int, least: int) -> list[Row]:
+    """Return the table, who is up, and the log. An open menu takes the log's place, and at least `least` rows."""
+    upper = [*upper, fit(parts.turn_row(view), width)]
+    if state.menu and not isinstance(stage := state.menu[-1], Aim):
+        upper = upper[: room - min(least, max(room - len(upper), _LEAST_MENU))]
+        return upper + menu_rows.menu_box(stage, width, room - len(upper))
+    shown, more = _in_sight(state, parts.line_rows(view.log, width - _MARGINS), room - len(upper) - 2)
+    return upper + _text_box(shown, width, room - len(upper), LOG, more, parts.connected(view))
 
 
 def _whispers(state: ScreenState, width: int, height: int) -> list[Row]:
-    """Return a box of the unread whispers, which takes its room before any page. On a tiny screen they wait."""
-    unread = state.view.whispers if state.view and width >= 20 and height >= 3 else ()
+    """Return a box of the unread whispers, which takes its room before any page.
+
+    They wait on a tiny screen, and while a menu has his Enter.
+    """
+    unread = state.view.whispers if state.view and width >= 20 and height >= 3 and not state.menu else ()
     shown, more = state.inbox.page(unread, width - _MARGINS, height - 2)
     if not shown:
         return []
@@ -71,33 +91,14 @@ def _whispers(state: ScreenState, width: int, height: int) -> list[Row]:
     return _text_box(shown, width, len(shown) + 2, "From the referee, to you alone", foot)
 
 
-def _foot(state: ScreenState, width: int) -> list[Row]:
-    if state.typed is None:
-        return [_status(state, width)]
-    typed = plain(_end_of(state.typed, width - 3)) if state.typed else plain("Type to the referee, or /roll 3d6", "dim")
-    return [fit(plain("> ", "strong") + typed, width), _status(state, width)]
-
-
-def _status(state: ScreenState, width: int) -> Row:
-    """Return a notice if there is one, and else the pages, as many keys as fit, and the clock."""
-    if notice := state.notice or (WAITING if state.view and not state.live else ""):
-        return plain(clip(f" {notice}", width), "alert")
-    row: Row = ((" Tab ", "strong"), *((f" {page} ", "cursor" if page == state.page else "") for page in state.pages))
-    leave = "  q quit" if state.typed is None else "  Ctrl+C leave"
-    room = width - sum(len(text) for text, _ in row)
-    row += plain(next((keys for keys in (f"  ↑↓ scroll{leave}", leave) if len(keys) <= room), ""), "dim")
-    return spread(row, plain(f"{state.view.clock} " if state.view and width >= _CLOCK_FROM else ""), width)
-
-
-def _table(state: ScreenState, view: View, width: int, height: int) -> list[Row]:
-    """Return the table's boxes. The lists get their room first, then the area, and the log has the rest."""
+def _table(view: View, width: int, height: int) -> list[Row]:
+    """Return the table's boxes. The lists get their room first, then the area, and the rest is left for the log."""
     left = width * 11 // 20
     players, enemies = parts.figure_rows(view.players, left - 2), parts.figure_rows(view.enemies, width - left - 2)
     scene = parts.scene_rows(view.scene, width - _MARGINS)
     room = height - 7  # three boxes' borders, and the line of turns
     listed = max(1, min(max(len(players), len(enemies)), room * 2 // 5))
     described = max(1, min(len(scene), (room - listed) // 2))
-    logged = room - listed - described
     numbers = view.sheet.numbers if view.sheet else ""
     return [
         *_text_box(_shortened(scene, described), width, described + 2, view.scene.name, parts.exits(view.scene)),
@@ -105,8 +106,6 @@ def _table(state: ScreenState, view: View, width: int, height: int) -> list[Row]
             box(_shortened(players, listed), left, listed + 2, "Players", foot=numbers),
             box(_shortened(enemies, listed), width - left, listed + 2, "Enemies"),
         ),
-        fit(parts.turn_row(view), width),
-        *_scrolling_box(state, parts.line_rows(view.log, width - _MARGINS), width, logged + 2, LOG),
     ]
 
 
@@ -128,35 +127,69 @@ def _table_with_grid(state: ScreenState, view: View, width: int, height: int) ->
     scene = parts.scene_rows(view.scene, width - _MARGINS)
     if (described := min(len(scene), (height - upper - _LOG_UNDER_GRID - 3) // 2)) > 0:
         rows += _text_box(_shortened(scene, described), width, described + 2, AREA)
-    rows.append(fit(parts.turn_row(view), width))
-    return rows + _scrolling_box(state, parts.line_rows(view.log, width - _MARGINS), width, height - len(rows), LOG)
+    return rows
 
 
-def _plain_list(state: ScreenState, view: View, width: int, height: int) -> list[Row]:
-    head = [parts.turn_row(view) or plain(view.scene.name, "strong"), *parts.both_lists(view, width)]
-    head = _shortened(head, max(1, height * 2 // 3))
+def _plain_list(state: ScreenState, view: View, width: int, height: int, menu: int) -> list[Row]:
+    """Return the room and its exits, both lists, who is up, and the log or the `menu` rows of an open menu."""
+    exits = list(parts.paragraphs(parts.exits(view.scene), "", width, "  ")) if view.scene.exits else []
+    exits = _shortened(exits, max(1, height // 5))
+    turn = [row] if (row := parts.turn_row(view)) else []
+    room = max(0, height - 1 - len(exits) - len(turn) - max(menu, _LOG_UNDER_A_LIST))
+    scene = parts.scene_rows(view.scene, width)
+    lists = _short_lists(view, width, room - min(len(scene), 0 if menu else 2, room // 4))
+    spare = room - len(lists)
+    described = scene[: min(spare, 2 + spare // 2)]
+    if 0 < len(described) < len(scene):
+        described[-1] = tuple((text.rstrip(",.;") + "…", look) for text, look in described[-1])
+    head = [plain(view.scene.name, "strong"), *described, *exits, *lists, *turn][: height - menu]
+    if state.menu and not isinstance(stage := state.menu[-1], Aim):
+        return head + menu_rows.menu_box(stage, width, height - len(head))
     return head + _in_sight(state, parts.line_rows(view.log, width), height - len(head))[0]
+
+
+def _short_lists(view: View, width: int, height: int) -> list[Row]:
+    """Return both lists. Short of room they lose their headings, and then each gives up rows."""
+    if len(whole := parts.both_lists(view, width)) <= height:
+        return whole
+    players, enemies = parts.figure_rows(view.players, width), parts.figure_rows(view.enemies, width)
+    ours = min(len(players), max(height // 2, height - len(enemies)))
+    return _shortened(players, ours) + _shortened(enemies, height - ours)
 
 
 def _page(state: ScreenState, view: View, width: int, height: int) -> list[Row]:
     boxed = width >= 20 and height >= 6
-    inner = width - _MARGINS if boxed else width
+    inner, lines = (width - _MARGINS, height - 3) if boxed else (width, height)
+    title, tag = state.page, ""
     if state.page == GRID:
-        rows, more = grid_rows(state, view, inner, height - 3 if boxed else height)
-        return [*_text_box(rows, width, height - 1, view.scene.name, more), parts.turn_row(view)] if boxed else rows
-    if state.page == SHEET and view.sheet:
-        title, rows = view.sheet.name, parts.line_rows(view.sheet.lines, inner)
-    elif state.page == LOG:
-        title, rows = LOG, parts.line_rows(view.log, inner)
+        title, (rows, foot) = view.scene.name, grid_rows(state, view, inner, lines)
+    elif state.page == MAP and view.chart:
+        rows, foot = map_rows(state, view.chart, inner, lines)
     else:
-        exits = parts.paragraphs(parts.exits(view.scene), "", inner)
-        title, rows = (
-            view.scene.name,
-            [*parts.scene_rows(view.scene, inner), *exits, (), *parts.both_lists(view, inner)],
-        )
-    if not boxed:
-        return _in_sight(state, rows, height)[0]
-    return [*_scrolling_box(state, rows, width, height - 1, title), parts.turn_row(view)]
+        title, tag, rows = _text_of(state.page, view, inner)
+        rows, foot = _in_sight(state, rows, lines)
+    return [*_text_box(rows, width, height - 1, title, foot, tag), parts.turn_row(view)] if boxed else rows
+
+
+def _text_of(page: str, view: View, width: int) -> tuple[str, str, list[Row]]:
+    """Return the title, the tag and all the rows of a page that scrolls."""
+    if page == SHEET and view.sheet:
+        return view.sheet.name, "", parts.line_rows(view.sheet.lines, width)
+    if page == ITEMS and view.sheet:
+        return page, view.sheet.money, pages.item_rows(view.sheet.items, width)
+    if page == SHOP and view.stall:
+        return page, f"You have {view.sheet.money}" if view.sheet else "", pages.shop_rows(view.stall, width)
+    if page == HANDOUTS:
+        return page, "", pages.handout_rows(view.handouts, width)
+    if page == HELP:
+        return page, "Esc closes", pages.help_rows(width)
+    if page == LOG:
+        return page, "", parts.line_rows(view.log, width)
+    rows = [*parts.scene_rows(view.scene, width), *parts.paragraphs(parts.exits(view.scene), "", width), ()]
+    rows += parts.both_lists(view, width)
+    if view.connected:
+        rows += [(), *parts.paragraphs(parts.connected(view), "", width, "  ")]
+    return view.scene.name, "", rows
 
 
 def _shortened(rows: list[Row], height: int, where: str = "see Area") -> list[Row]:
@@ -178,10 +211,5 @@ def _in_sight(state: ScreenState, rows: list[Row], height: int) -> tuple[list[Ro
     return rows[above : above + height], " ".join([*more, "more"]) if more else ""
 
 
-def _scrolling_box(state: ScreenState, rows: list[Row], width: int, height: int, title: str) -> list[Row]:
-    shown, more = _in_sight(state, rows, height - 2)
-    return _text_box(shown, width, height, title, more)
-
-
-def _text_box(rows: Sequence[Row], width: int, height: int, title: str, foot: str = "") -> list[Row]:
-    return box([plain(" ") + row for row in rows], width, height, title, foot=foot)
+def _text_box(rows: Sequence[Row], width: int, height: int, title: str, foot: str = "", tag: str = "") -> list[Row]:
+    return box([plain(" ") + row for row in rows], width, height, title, tag, foot)

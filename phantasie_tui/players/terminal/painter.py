@@ -11,8 +11,8 @@ from rich.style import Style
 from ...drawing.glyphs import locale_encoding, to_ascii
 from ...drawing.rows import Row
 
-ENTER = "\x1b[?1049h\x1b[?7l\x1b[?25l"  # the other screen, with no wrapping and no cursor
-LEAVE = "\x1b[0m\x1b[?25h\x1b[?7h\x1b[?1049l"
+ENTER = "\x1b[?1049h\x1b[?7l\x1b[?25l\x1b[?2004h"  # the other screen: no wrapping, no cursor, pastes marked
+LEAVE = "\x1b[?2004l\x1b[0m\x1b[?25h\x1b[?7h\x1b[?1049l"
 _HIDE_CURSOR, _SHOW_CURSOR, _CLEAR = "\x1b[?25l", "\x1b[?25h", "\x1b[2J"
 
 STYLES = {

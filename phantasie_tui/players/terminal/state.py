@@ -3,10 +3,13 @@
 from dataclasses import dataclass, field
 
 from ...drawing.grid import Window
+from ...visibility.offers import Play
 from ...visibility.shown import View
 from .inbox import Inbox
+from .stages import Listing, Stage
 
-TABLE, GRID, SHEET, LOG, AREA = "Table", "Grid", "Sheet", "Log", "Area"
+TABLE, GRID, SHEET, ITEMS, MAP = "Table", "Grid", "Sheet", "Items", "Map"
+SHOP, HANDOUTS, LOG, AREA, HELP = "Shop", "Handouts", "Log", "Area", "Help"
 
 
 @dataclass
@@ -17,15 +20,52 @@ class ScreenState:
     notice: str = ""
     page: str = TABLE
     scroll: int = 0  # rows down from the top of a page, or below 0 up from the end of the log
-    pan: int = 0  # cells to the right, on the Grid page
+    pan: int = 0  # cells to the right, on the Grid and Map pages
     window: Window = field(default_factory=Window)
     inbox: Inbox = field(default_factory=Inbox)
+    after_cursor: int = 0  # characters of his line
+    menu: list[Stage] = field(default_factory=list)  # the question in hand is the last, and Esc goes back one
+    new_handout: bool = False  # until he turns to its page
+    bell: bool = False  # until it has been rung
+
+    @property
+    def play(self) -> Play:
+        return (self.view and self.view.play) or Play()
 
     @property
     def pages(self) -> list[str]:
+        """Return those that have something in them."""
         view = self.view or View()
-        return [TABLE, *([GRID] if view.grid else []), *([SHEET] if view.sheet else []), LOG, AREA]
+        contents = {
+            TABLE: True,
+            GRID: view.grid,
+            SHEET: view.sheet,
+            ITEMS: view.sheet and view.sheet.items,
+            MAP: view.chart,
+            SHOP: view.stall,
+            HANDOUTS: view.handouts,
+            LOG: view.log,
+            AREA: True,
+            HELP: self.page == HELP,
+        }
+        return [page for page, something in contents.items() if something]
+
+    def show(self, page: str) -> None:
+        self.page, self.scroll, self.pan = page, 0, 0
+        self.new_handout &= page != HANDOUTS
 
     def turn_page(self, by: int) -> None:
         at = self.pages.index(self.page) if self.page in self.pages else 0
-        self.page, self.scroll, self.pan = self.pages[(at + by) % len(self.pages)], 0, 0
+        self.show(self.pages[(at + by) % len(self.pages)])
+
+    def take(self, view: View) -> None:
+        """Go on to a newer view, and draw his eye to what is new in it."""
+        before, was_up = self.view, self.play.up
+        self.view = view
+        self.bell = self.play.up and (self.bell or not was_up)
+        if before and (new := [each for each in view.handouts if each not in before.handouts]):
+            self.new_handout = self.page != HANDOUTS
+            self.notice = f"A handout, on the Handouts page: {new[-1].title}"
+        for stage in self.menu:
+            if isinstance(stage, Listing):
+                stage.follow(view)

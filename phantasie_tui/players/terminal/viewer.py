@@ -7,22 +7,21 @@ from pathlib import Path
 
 import msgspec
 
-from ...drawing.glyphs import is_text
+from ...rules.refusal import Refusal
 from ...visibility.shown import View
 from .. import limits
 from ..net import rendezvous, wire
 from . import layout
+from .controls import Controls
 from .keys import KeyReader
 from .painter import Display, Painter
-from .state import LOG, TABLE, ScreenState
-
-HELP = "A line goes to the referee alone. /roll 3d6+2 rolls in the open. /quit leaves."
+from .state import ScreenState
 
 _RETRY = 0.25  # seconds between looks for the console
 _FRAME = 0.03  # the least between two paintings
 _LARGEST_VIEW = 2**25  # bytes
-_SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
-_PANS = {"left": -2, "right": 2}
+_ESCAPE_WAIT = 0.08  # seconds for the rest of a key that begins with Esc
+_BELL = "\a"
 
 
 class Viewer:
@@ -34,8 +33,10 @@ class Viewer:
         leave: Callable[[], object],
         display: Display,
     ) -> None:
-        self._root, self._hello, self._write, self._leave = root, hello, write, leave
+        self._root, self._hello, self._write = root, hello, write
         self.state = ScreenState(typed="" if hello.character else None)
+        self._controls = Controls(self.state, self._send, leave)
+        self._escape: asyncio.TimerHandle | None = None
         self._size = 80, 24
         self._painter, self._keys = Painter(display), KeyReader(display.encoding)
         self._due: asyncio.TimerHandle | None = None
@@ -68,6 +69,7 @@ class Viewer:
                 message = wire.FROM_CONSOLE.decode(line)
                 if isinstance(message, wire.Notice):
                     self.state.notice = message.text
+                    self._controls.heard_back()
                 else:
                     self._take_view(message)
                 self._repaint()
@@ -79,16 +81,20 @@ class Viewer:
         inbox = self.state.inbox
         inbox.read &= {whisper.id for whisper in view.whispers}
         if not self.state.live:  # he may have read some while the console was away
-            self._report_read(tuple(inbox.read))
-        self.state.view, self.state.live = view, True
+            if inbox.read:
+                self._send(wire.HasRead(tuple(inbox.read)))
+            self._controls.heard_back()
+        self.state.take(view)
+        self.state.live = True
 
-    def _report_read(self, ids: tuple[str, ...]) -> None:
-        if ids and self._console:
-            self._console.write(wire.encode(wire.HasRead(ids)))
-
-    def _put_whispers_away(self) -> None:
-        """Mark the whispers in sight as read. Only a key proves that: a frozen connection takes a painting too."""
-        self._report_read(self.state.inbox.turn_page())
+    def _send(self, message: wire.FromViewer) -> None:
+        if not isinstance(message, wire.HasRead):  # which is told again when the console is back
+            if self._console is None or self._console.transport.get_write_buffer_size():
+                raise Refusal("Not sent: the referee's console is not there. Press Enter when it is back.")
+            if not (isinstance(message, wire.Face) or self._rate_limit.spend()):
+                raise Refusal(limits.TOO_FAST)
+        if self._console:
+            self._console.write(wire.encode(message))
 
     # The screen
 
@@ -114,69 +120,25 @@ class Viewer:
         self._due, self._next_frame = None, asyncio.get_running_loop().time() + _FRAME
         if self._paused or self._stopped:
             return
-        rows = layout.screen_rows(self.state, *self._size)
-        if changes := self._painter.changes(rows, layout.cursor(self.state, *self._size)):
+        bell, self.state.bell = _BELL * self.state.bell, False
+        if changes := self._painter.changes(*layout.screen(self.state, *self._size)) + bell:
             self._write(changes)
 
     # The keys
 
     def feed(self, data: bytes) -> None:
+        if self._escape:
+            self._escape.cancel()
+        self._press(self._keys.feed(data))
+        if self._keys.holds_escape:
+            loop = asyncio.get_running_loop()
+            self._escape = loop.call_later(_ESCAPE_WAIT, lambda: self._press(self._keys.give_escape()))
+
+    def _press(self, keys: list[str]) -> None:
         self.state.notice = ""
-        for key in self._keys.feed(data):
-            if not self._stopped:
-                self._press(key)
+        for key in keys:
+            if key == "ctrl+l":
+                self._painter.forget()
+            elif not self._stopped:
+                self._controls.press(key)
         self._repaint()
-
-    def _press(self, key: str) -> None:
-        state = self.state
-        if key in ("ctrl+c", "ctrl+d") or (key == "q" and state.typed is None):
-            self._put_whispers_away()
-            self._leave()
-        elif key in ("tab", "shift+tab"):
-            state.turn_page(1 if key == "tab" else -1)
-        elif key in _SCROLLS:
-            state.scroll += _SCROLLS[key]
-        elif key in _PANS:
-            state.pan += _PANS[key]
-        elif key == "ctrl+l":
-            self._painter.forget()
-        elif state.typed is not None:
-            state.typed = self._edited(state.typed, key)
-
-    def _edited(self, typed: str, key: str) -> str:
-        if key == "enter":
-            if typed.strip():
-                return "" if self._submit(typed.strip()) else typed
-            self._put_whispers_away()
-            return ""
-        if key == "backspace":
-            return typed[:-1]
-        if key in ("ctrl+u", "ctrl+w"):
-            return "" if key == "ctrl+u" else typed[: typed.rstrip().rfind(" ") + 1]
-        if not is_text(key):
-            return typed
-        if len(typed) >= limits.LINE:
-            self.state.notice = f"A line holds no more than the limit of {limits.LINE} characters."
-            return typed
-        return typed + key
-
-    def _submit(self, text: str) -> bool:
-        """Act on a line, and return whether it is done with. One that could not be sent stays where it was typed."""
-        verb, _, rest = text.partition(" ")
-        verb = verb.lower()
-        if verb in ("/quit", "/q"):
-            self._put_whispers_away()
-            self._leave()
-        elif verb.startswith("/") and not (verb in ("/roll", "/r") and rest):
-            self.state.notice = HELP
-        elif self._console is None or self._console.transport.get_write_buffer_size():
-            self.state.notice = "Not sent: the referee's console is not there. Press Enter when it is back."
-            return False
-        elif not self._rate_limit.spend():
-            self.state.notice = limits.TOO_FAST
-            return False
-        else:
-            self._console.write(wire.encode(wire.Roll(rest) if verb.startswith("/") else wire.Message(text)))
-            if self.state.page in (TABLE, LOG):
-                self.state.scroll = 0
-        return True

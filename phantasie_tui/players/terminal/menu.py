@@ -1,0 +1,174 @@
+"""A player's menu: from the options in his view, by way of a few questions, to the move that he sends."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from typing import cast, get_args
+
+from msgspec.structs import replace
+
+from ...fields import names
+from ...rules.grid.cells import steps
+from ...rules.pictures import Cell
+from ...rules.refusal import Refusal
+from ...visibility.offers import MONEY, Manoeuvre, Option
+from ...visibility.shown import View
+from ..net.wire import Intent
+from .slash import COMMANDS, WITH_A_THING
+from .stages import Aim, Amount, Answer, Entry, Listing, Stage
+
+_MANOEUVRES = "manoeuvre"
+_A_CELL = ("a cell",)  # no name is a tuple
+_TALK = "say", "roll", "help"
+
+
+def _options(view: View) -> dict[Hashable, Option]:
+    """By what makes an option the same one in the next view."""
+    options = view.play.options if view.play else ()
+    return {(o.verb, o.thing, o.spell, o.among if o.verb == "take" else ()): o for o in options}
+
+
+def _heading(option: Option) -> str:
+    """The row of the first list that an option is found under, or "" if it has its own."""
+    return option.verb if option.verb in WITH_A_THING else _MANOEUVRES if option.verb in get_args(Manoeuvre) else ""
+
+
+def _thing(option: Option) -> str:
+    source = f" from {option.among[0]}" if option.verb == "take" and option.among else ""
+    return option.thing + (f" for {option.spell}" if option.spell else "") + source
+
+
+def _words(option: Option) -> str:
+    return f"{option.verb.capitalize()} {_thing(option)}".strip()
+
+
+def _note(option: Option) -> str:
+    return option.note or ("" if option.verb in WITH_A_THING else COMMANDS[option.verb].does.lower())
+
+
+def first_list(view: View) -> Listing:
+    listing = Listing("Your moves", lambda view: list(_first_entries(view)), _first_chosen)
+    listing.follow(view)
+    listing.at = int("cancel" in listing.entries)  # so that the same keys choose the same as ever
+    return listing
+
+
+def _first_entries(view: View) -> Iterator[Entry]:
+    if view.play and view.play.choice:
+        yield Entry("cancel", "Take back your move", view.play.choice.words)
+    options = _options(view)
+    under: dict[str, list[str]] = {}
+    for option in options.values():
+        under.setdefault(_heading(option), []).append(option.thing or option.verb)
+    for key, option in options.items():
+        if not (heading := _heading(option)):
+            yield Entry(key, _words(option), _note(option))
+        elif things := under.pop(heading, None):
+            yield Entry(heading, f"{heading.capitalize()}…", ", ".join(dict.fromkeys(things[:12])))
+    yield from (Entry(command, command.capitalize(), COMMANDS[command].does.lower()) for command in _TALK)
+    yield from (Entry(key, _words(o), _note(o), tucked=True) for key, o in options.items() if _heading(o))
+
+
+def _first_chosen(view: View, keys: list[Hashable]) -> Answer:
+    [key] = keys
+    if key == "cancel":
+        return Intent("cancel")
+    if key in _TALK:
+        return cast(Answer, key)
+    return list_under(key, view) if isinstance(key, str) else _begin(key, view)
+
+
+def list_under(heading: str, view: View) -> Listing:
+    def offered(view: View) -> list[Entry]:
+        under = ((key, option) for key, option in _options(view).items() if _heading(option) == heading)
+        return [Entry(key, _thing(option) or _words(option), _note(option)) for key, option in under]
+
+    listing = Listing(heading.capitalize(), offered, lambda view, keys: _begin(keys[0], view))
+    listing.follow(view)
+    return listing
+
+
+def question_left_by(intent: Intent, view: View) -> Stage | None:
+    """Return what a typed move leaves open, as `/cast` leaves the spell. None if the console can take it as it is."""
+    options = {key: option for key, option in _options(view).items() if option.verb == intent.verb}
+    if not options or intent.targets or intent.cell or intent.count or intent.spell:
+        return None
+    if intent.verb in WITH_A_THING:
+        if not intent.thing:
+            return list_under(intent.verb, view)
+        things = [option.thing for option in options.values()]
+        meant = names.exact(intent.thing, things) or names.by_prefix(intent.thing, things)
+        options = {key: option for key, option in options.items() if option.thing in meant}
+    if len(options) != 1:
+        return None
+    [(key, option)] = options.items()
+    return cast(Stage, _begin(key, view)) if option.cell or (option.targets and len(option.among) > 1) else None
+
+
+def _still(key: Hashable, view: View) -> Option:
+    if option := _options(view).get(key):
+        return option
+    raise Refusal("That move is no longer on offer: Esc goes back.")
+
+
+def _begin(key: Hashable, view: View) -> Answer:
+    option = _still(key, view)
+    if option.verb == "take":
+        return _aimed(key, view, option.among[:1])
+    if not (option.targets and option.among):
+        return _aim(key, view) if option.cell else _aimed(key, view)
+
+    def chosen(view: View, keys: list[Hashable]) -> Answer:
+        if keys == [_A_CELL]:
+            return _aim(key, view)
+        if _A_CELL in keys:
+            raise Refusal("Choose either a cell or those that you have marked.")
+        return _aimed(key, view, [str(name) for name in keys])
+
+    joining = {"cast": " on", "use": " on", "give": " to", "walk": " to"}.get(option.verb, "")
+    listing = Listing(f"{_words(option)}{joining}", lambda view: _targets(key, view), chosen, option.targets)
+    listing.follow(view)
+    return listing
+
+
+def _targets(key: Hashable, view: View) -> list[Entry]:
+    option = _options(view).get(key)
+    if option is None:
+        return []
+    notes = {each.name: standing(view, each.name) for each in view.players + view.enemies}
+    people = [Entry(name, name, notes.get(name, "")) for name in option.among]
+    cell = [Entry(_A_CELL, "A cell…", "with a cursor on the grid")] if option.cell else []
+    return cell + people if option.verb == "walk" else people + cell
+
+
+def standing(view: View, name: str) -> str:
+    """Return how someone looks, in a few words."""
+    for figure in view.players + view.enemies:
+        if figure.name == name:
+            life = "{}/{}".format(*figure.life) if figure.life else figure.wounds
+            return f"you, {life}" if figure.you else life
+    return ""
+
+
+def own_cell(view: View) -> Cell | None:
+    return next((figure.at for figure in view.players + view.enemies if figure.you), None)
+
+
+def _aim(key: Hashable, view: View) -> Aim:
+    option, start = _still(key, view), own_cell(view) or (0, 0)
+    foes = [foe.at for foe in view.enemies if foe.at and foe.wounds != "dead" and option.verb != "walk"]
+    cell = min(foes, key=lambda cell: steps(start, cell), default=start)
+    title = f"{_words(option)} {'to' if option.verb == 'walk' else 'at'}"
+    return Aim(title, view.scene.name, cell, lambda view, cell: _aimed(key, view, cell=cell))
+
+
+def _aimed(key: Hashable, view: View, targets: Sequence[str] = (), cell: Cell | None = None) -> Answer:
+    option = _still(key, view)
+    intent = Intent(option.verb, option.thing, tuple(targets), cell, spell=option.spell)
+    if option.count <= 1:
+        return intent
+
+    def counted(view: View, count: int) -> Intent:
+        _still(key, view)
+        return replace(intent, count=count)
+
+    title = f"{_words(option)}: how {'much' if option.thing == MONEY else 'many'}?"
+    return Amount(title, option.count, option.count if option.verb == "take" else 1, counted)

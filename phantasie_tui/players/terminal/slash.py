@@ -1,0 +1,130 @@
+"""A player's slash commands, read into typed messages. The console has the last word on every name in them."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple, cast
+
+from ...fields import names
+from ...rules.pictures import cell_named
+from ...rules.refusal import Refusal, cited, some_of
+from ...visibility.offers import MONEY, Verb
+from ...visibility.shown import View
+from .. import limits
+from ..net.wire import Intent
+
+
+class Command(NamedTuple):
+    form: str
+    does: str
+
+
+MOVES: dict[Verb, Command] = {
+    "fight": Command("/fight NAME", "Strike or shoot"),
+    "cast": Command("/cast SPELL on WHO, WHO", "Cast. A shape is aimed: at CELL"),
+    "use": Command("/use ITEM on WHO", "Or at CELL. ITEM for SPELL picks one of several"),
+    "parry": Command("/parry", "Defend yourself"),
+    "walk": Command("/walk to CELL", "Or to someone, on a grid"),
+    "skip": Command("/skip", "Let your turn go by"),
+    "sneak": Command("/sneak NAME", "Attack by stealth"),
+    "grapple": Command("/grapple NAME", "Seize and hold"),
+    "trip": Command("/trip NAME", "Knock down"),
+    "disarm": Command("/disarm NAME", "Knock his weapon away"),
+    "subdue": Command("/subdue NAME", "Strike to stun"),
+    "escape": Command("/escape", "Break a hold"),
+    "flee": Command("/flee", "Run from the fight"),
+    "surrender": Command("/surrender", "Give yourself up"),
+    "equip": Command("/equip ITEM", "Wield or wear it"),
+    "unequip": Command("/unequip ITEM", "Put it away"),
+    "give": Command("/give 3 ITEM to WHO", "Or money. The number is optional"),
+    "take": Command("/take 3 ITEM from WHERE", "From the floor, a container or the dead"),
+    "buy": Command("/buy 3 ITEM", "In a shop"),
+}
+OTHERS = {
+    "cancel": Command("/cancel", "Take back the move that you chose"),
+    "throw": Command("/throw", "Have the console throw the dice that you are asked for"),
+    "say": Command("/say TEXT", "Speak to the whole table"),
+    "roll": Command("/roll 3d6 for the rope", "Roll in the open"),
+    "who": Command("/who", "Who is connected"),
+    "help": Command("/help", "All the keys and commands"),
+    "quit": Command("/quit", "Leave"),
+}
+COMMANDS: dict[str, Command] = {**{str(verb): command for verb, command in MOVES.items()}, **OTHERS}
+WITH_A_THING = ("cast", "use", "equip", "unequip", "give", "take", "buy")
+
+_SHORT = {"": "help", "?": "help", "r": "roll", "f": "fight", "attack": "fight", "withdraw": "cancel"}
+_JOINING_WORDS = {"cast": "on|at", "use": "for|on|at", "give": "to", "take": "from"}
+_COUNTED = re.compile(r"(?P<before>[0-9]+) +(?P<thing>.+)|(?P<other>.+?) +x(?P<after>[0-9]+)")
+
+
+def beginning(word: str) -> list[str]:
+    """Return the commands that a word, without its slash, may stand for."""
+    word = word.lower()
+    if word in COMMANDS or word in _SHORT:
+        return [_SHORT.get(word, word)]
+    return [name for name in COMMANDS if name.startswith(word)]
+
+
+def split(line: str) -> tuple[str, str]:
+    """Return the command of a line that begins with a slash, and the rest."""
+    word, _, rest = line[1:].partition(" ")
+    found = beginning(word)
+    if len(found) > 1:
+        raise Refusal(f"/{word} could be {some_of([f'/{name}' for name in found])}: say which.")
+    if not found:
+        raise Refusal(f"There is no command {cited('/' + word)}: /help lists them.")
+    return found[0], rest.strip()
+
+
+def intent(command: str, rest: str, view: View) -> Intent:
+    verb = cast(Verb, command)
+    options = [option for option in view.play.options if option.verb == verb] if view.play else []
+    thing, count = "", 0
+    if verb in WITH_A_THING:
+        known = [option.thing for option in options]
+        if verb in ("give", "take", "buy") and (counted := _COUNTED.fullmatch(rest)) and not _begins(rest, known):
+            rest, count = counted["thing"] or counted["other"], _count(counted["before"] or counted["after"])
+        thing, rest = _thing(rest, _JOINING_WORDS.get(verb, ""), known)
+        if verb in ("give", "take") and not count and (counted := _COUNTED.fullmatch(thing)) and counted["after"]:
+            thing, count = counted["other"], _count(counted["after"])
+        if verb in ("give", "take") and view.sheet and thing.lower() == view.sheet.money.partition(" ")[2].lower():
+            thing = thing if names.exact(thing, known) else MONEY
+    spell = ""
+    if rest.lower().startswith("for ") and verb == "use":
+        spell, rest = _thing(rest[4:], "on|at", [option.spell for option in options])
+    people = [figure.name for figure in view.players + view.enemies]
+    word, _, whom = rest.partition(" ")
+    if word.lower() not in ("on", "at", "to", "from"):
+        word, whom = "", rest
+    aims = verb == "walk" or (word.lower() == "at" and verb in ("cast", "use"))
+    if aims and not names.exact(whom, people) and (cell := cell_named(whom)):
+        return Intent(verb, thing, cell=cell, count=count, spell=spell)
+    targets = _targets(whom.strip(), people) if verb != "take" else (whom.strip(),) * bool(whom)
+    return Intent(verb, thing, targets, count=count, spell=spell)
+
+
+def _begins(text: str, known: Sequence[str]) -> bool:
+    """Whether a number is part of a name, as in "10 ft Pole"."""
+    return any(name[:1].isdigit() and text.lower().startswith(name.lower()) for name in known)
+
+
+def _count(digits: str) -> int:
+    if not 0 < int(digits) < 10**9:
+        raise Refusal("Give a number from 1 to 999,999,999, or leave it out.")
+    return int(digits)
+
+
+def _thing(text: str, joining: str, known: Sequence[str]) -> tuple[str, str]:
+    """Cut the text before a joining word. The longest start that he knows wins, so Lay on Hands stays whole."""
+    cuts = [found.start() for found in re.finditer(rf"(?i)(^| )({joining}) ", text)] if joining else []
+    fitting = (cut for cut in [len(text), *reversed(cuts)] if names.by_prefix(text[:cut], known))
+    cut = next(fitting, cuts[0] if cuts else len(text))
+    return text[:cut].strip(), text[cut:].strip()
+
+
+def _targets(text: str, people: Sequence[str]) -> tuple[str, ...]:
+    if names.exact(text, people):
+        return (text,)
+    targets = tuple(filter(None, (name.strip() for name in re.split(r",| and ", text))))
+    if len(targets) > limits.TARGETS:
+        raise Refusal(f"Not sent: the limit is {limits.TARGETS} targets.")
+    return targets

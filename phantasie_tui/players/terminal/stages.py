@@ -1,0 +1,151 @@
+"""The questions that a player's menu asks: one of a list, a cell, a number.
+
+The game goes on under them. So a row never moves or changes its meaning: one that is no longer offered stays where it
+is and refuses Enter, and a new one is added at the end.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from ...fields import names
+from ...rules.pictures import Cell, cell_name, cell_named
+from ...rules.refusal import Refusal
+from ...visibility.shown import View
+from ..net.wire import Intent
+from .line import edited
+
+_DOWN = {"up": -1, "down": 1, "shift+tab": -1, "tab": 1, "pageup": -6, "pagedown": 6, "home": -(10**6), "end": 10**6}
+_ACROSS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0), "pageup": (0, -8), "pagedown": (0, 8)}
+
+
+class Entry(NamedTuple):
+    key: Hashable
+    label: str
+    note: str = ""
+    tucked: bool = False  # it shows only when he filters
+
+
+@dataclass
+class Listing:
+    title: str
+    offered: Callable[[View], Sequence[Entry]]
+    chosen: Callable[[View, list[Hashable]], Answer]
+    most: int = 1
+    at: int = 0
+    top: int = 0  # the first row in sight
+    typed: str = ""
+    entries: dict[Hashable, Entry] = field(default_factory=dict)
+    gone: set[Hashable] = field(default_factory=set)
+    marked: list[Hashable] = field(default_factory=list)
+
+    def follow(self, view: View) -> None:
+        now = {entry.key: entry for entry in self.offered(view)}
+        self.gone = self.entries.keys() - now.keys()
+        for key, entry in now.items():
+            self.entries[key] = self.entries.get(key, entry)._replace(note=entry.note)
+
+    @property
+    def shown(self) -> list[Entry]:
+        if not self.typed.strip():
+            return [entry for entry in self.entries.values() if not entry.tucked]
+        key = names.typed_key(self.typed)
+        return [entry for entry in self.entries.values() if key in names.searchable(entry.label)]
+
+    def press(self, key: str, view: View) -> Answer | None:
+        shown = self.shown
+        if key in _DOWN:
+            self.at = max(0, min(self.at + _DOWN[key], len(shown) - 1))
+        elif key == " " and self.most > 1:
+            self._mark(self._under_the_cursor(shown))
+        elif key == "enter":
+            keys = self.marked or [self._under_the_cursor(shown)]
+            if lost := next((self.entries[each] for each in keys if each in self.gone), None):
+                self.marked = [each for each in self.marked if each not in self.gone]
+                raise Refusal(f"{lost.label} is no longer on offer: choose again.")
+            return self.chosen(view, list(keys))
+        elif (typed := edited(self.typed, 0, key)[0]) != self.typed:
+            self.typed, self.at = typed, 0
+        return None
+
+    def _under_the_cursor(self, shown: list[Entry]) -> Hashable:
+        if not shown:
+            raise Refusal("Nothing fits that: Backspace rubs it out, and Esc goes back.")
+        return shown[self.at].key
+
+    def _mark(self, key: Hashable) -> None:
+        if key in self.marked:
+            self.marked.remove(key)
+        elif len(self.marked) >= self.most:
+            raise Refusal(f"It takes at most {self.most}: Space on a marked one lets him go.")
+        else:
+            self.marked.append(key)
+
+
+@dataclass
+class Aim:
+    title: str
+    area: str
+    cell: Cell
+    chosen: Callable[[View, Cell], Answer]
+    typed: str = ""  # the name of a cell, which the cursor jumps to
+
+    def press(self, key: str, view: View) -> Answer | None:
+        if not view.grid or view.scene.name != self.area:
+            raise Refusal("You are no longer on that grid: Esc goes back.")
+        if key == "enter":
+            if self.typed and cell_named(self.typed) != self.cell:
+                raise Refusal("That is no cell that you know: give its column and its row, such as c7.")
+            if not knows(view, self.cell):
+                raise Refusal(f"You have not seen {cell_name(self.cell)}: choose a cell that you know.")
+            return self.chosen(view, self.cell)
+        if key in _ACROSS:
+            self.cell, self.typed = _within(view, self.cell, _ACROSS[key]), ""
+        elif key in ("tab", "shift+tab"):
+            cells = [each.at for each in view.enemies + view.players if each.at and each.wounds != "dead"]
+            by = 1 if key == "tab" else -1
+            at = cells.index(self.cell) + by if self.cell in cells else 0
+            self.cell, self.typed = cells[at % len(cells)] if cells else self.cell, ""
+        else:
+            self.typed = edited(self.typed, 0, key)[0]
+            if (cell := cell_named(self.typed)) and knows(view, cell):
+                self.cell = cell
+        return None
+
+
+def knows(view: View, cell: Cell) -> bool:
+    (x, y), rows = cell, view.grid.rows if view.grid else ()
+    seen = 0 <= y < len(rows) and 0 <= x < len(rows[y]) and rows[y][x] != " "
+    return seen or any(figure.at == cell for figure in view.players + view.enemies)
+
+
+def _within(view: View, cell: Cell, by: tuple[int, int]) -> Cell:
+    """Move, but not out of the rectangle that holds all that he knows."""
+    rows = view.grid.rows if view.grid else ()
+    ends = [(x, y) for y, row in enumerate(rows) if row.strip() for x in (len(row) - len(row.lstrip()), len(row) - 1)]
+    xs, ys = zip(cell, *ends, *(each.at for each in view.players + view.enemies if each.at), strict=True)
+    return min(max(cell[0] + by[0], min(xs)), max(xs)), min(max(cell[1] + by[1], min(ys)), max(ys))
+
+
+@dataclass
+class Amount:
+    title: str
+    most: int
+    usual: int  # for Enter alone
+    chosen: Callable[[View, int], Answer]
+    typed: str = ""
+
+    def press(self, key: str, view: View) -> Answer | None:
+        if key != "enter":
+            self.typed = edited(self.typed, 0, key)[0]
+            return None
+        digits = self.typed.strip() or str(self.usual)
+        if not (digits.isdecimal() and 1 <= int(digits) <= self.most):
+            raise Refusal(f"Give a number from 1 to {self.most:,}.")
+        return self.chosen(view, int(digits))
+
+
+Stage = Listing | Aim | Amount
+Answer = Stage | Intent | Literal["say", "roll", "help"]  # the next question, the move, or a slash command
