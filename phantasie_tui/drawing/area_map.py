@@ -32,12 +32,23 @@ class AreaMap(NamedTuple):
             names: list[Span] = [(" ", "")]
             below = " "
             for x in range(left, left + columns):
-                east = self._join((x, y), "east", "─", "→←")
-                names += self._name((x, y)), (east + ("─" if east != " " else " "), "frame")
+                names += self._name((x, y)), (self._across(x, y), "frame")
                 crossing = self._join((x, y), "southeast", "╲") + self._join((x + 1, y), "southwest", "╱")
                 below += self._join((x, y), "south", "│", "↓↑").center(self.name_width + 2) + crossing
             rows += tuple(names), plain(below, "frame")
         return rows
+
+    def _across(self, x: int, y: int) -> str:
+        """The two columns east of a name. A stump touches only the area that it belongs to."""
+        mark = self._join((x, y), "east", "─", "→←")
+        if mark == " ":
+            return "  "
+        stumps = self._stump((x, y), "east") + self._stump((x + 1, y), "west")
+        return stumps if stumps.strip() else mark + "─"
+
+    def _stump(self, cell: Cell, direction: str) -> str:
+        links = self.links(self.layout.areas[cell]) if cell in self.layout.areas else ()
+        return next((link.mark for link in links if link.direction == direction and not link.to), " ")
 
     def _join(self, cell: Cell, direction: str, line: str, arrows: str = "") -> str:
         """The mark between a cell and its neighbour: a line, a door, or an arrow if it is one-way."""

@@ -77,11 +77,11 @@ def _status(state: ScreenState, width: int) -> Row:
         if found:
             return plain("".join(f" /{name}" for name in found), "key")
     row = _tabs(state, width)
-    clock = f"{state.view.clock} " if state.view and width >= _CLOCK_FROM else ""
+    clock = f"  {state.view.clock} " if state.view and width >= _CLOCK_FROM else ""
     room = width - width_of(row)
     clock = clock if len(clock) < room else ""
     leave = "  q quit" if state.typed is None else "  Ctrl+C leave"
-    keys = _first_that_fits(room - len(clock), f"  ↑↓ scroll{leave}", leave, "")
+    keys = _first_that_fits(room - len(clock), f" ↑↓ scroll{leave}", leave[1:], "")
     return spread(row + plain(keys, "dim"), plain(clock), width)
 
 

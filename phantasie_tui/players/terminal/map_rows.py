@@ -32,7 +32,7 @@ def map_rows(state: ScreenState, chart: Chart, width: int, height: int) -> tuple
     layout = picture.layout
     across, down = (max(cell[axis] for cell in layout.areas) + 1 for axis in (0, 1))
     name_width = min(max((width - _MARGIN) // across - BESIDE_A_NAME, _SHORTEST_NAME), NAME_WIDTH + 5)
-    columns = max(1, min(across, (width - _MARGIN + 1) // (name_width + BESIDE_A_NAME)))
+    columns = max(1, min(across, (width - _MARGIN) // (name_width + BESIDE_A_NAME)))
     spare = height // 4 if any(_undrawn(picture, area) for area in layout.cells) else 0
     lines = max(1, min(down, (height - spare - 1) // 2))
     x, y = layout.cells[fold(chart.here)]
