@@ -41,6 +41,13 @@ def _may_change_a_name(before: Campaign, after: Campaign) -> bool:
             return True
     if after.seated_anywhere != before.seated_anywhere:
         return True
+    if not after.table.known.unseen:
+        return False
+    if after.area.grid:
+        from .sightings import sees_the_same  # a campaign with no grid never needs it
+
+        if sees_the_same(before, after):
+            return False
     unseen = (after.individuals.by_key.get(fold(name)) for name in after.table.known.unseen)
     return any(who and _is_in_sight(after, who) for who in unseen)
 

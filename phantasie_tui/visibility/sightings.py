@@ -7,7 +7,7 @@ from ..rules.changes import replace
 from ..rules.grid.aiming import scanned_by
 from ..rules.grid.board import board_of, required_board
 from ..rules.grid.exploring import known_rows, lookouts
-from ..rules.grid.seeing import sees_cell
+from ..rules.grid.seeing import lights_for, sees_cell
 from ..rules.pictures import Cell, cell_named
 from ..rules.table import Group
 from .shown import Grid
@@ -37,6 +37,20 @@ def is_sighted(campaign: Campaign, name: str) -> bool:
         return True
     cell = cell_named(seat.at) if seat else None
     return cell is not None and (_party_sees(campaign, cell) or (name in board.at and scanned_by(campaign, "players")))
+
+
+def sees_the_same(before: Campaign, after: Campaign) -> bool:
+    """Return whether nothing has changed that sight depends on. That is quicker than looking for each foe."""
+    old, new = board_of(before), board_of(after)
+    if not (old and new and old.terrain is new.terrain and old.at == new.at and before.rules is after.rules):
+        return False
+
+    def eyes(campaign: Campaign) -> list[object]:
+        facing = required_board(campaign).facing
+        looks = ((name, facing[name], lights_for(campaign, name)) for name in lookouts(campaign))
+        return [scanned_by(campaign, "players"), campaign.table.elsewhere, *looks]
+
+    return eyes(before) == eyes(after)
 
 
 @remembered
