@@ -87,6 +87,7 @@ SCENES = {
     ),
     "store": Scene("7j\njjjj", _editing("Armour")),
     "trade": Scene("8\tjoj", _on("trade")),
+    "hand_out": Scene("9H\nH", _picking("Hand out A Bell for Withy Bridge")),
     "journal": Scene("9\n\nThey went in.", lambda app: app.screen.record.text.endswith("They went in."), pauses=True),
     "import": Scene("Iprices.csv\n", lambda app: not app.session.referee.recent and _reading("Import preview")(app)),
 }
