@@ -41,7 +41,7 @@ def test_dropbear_joins(hosted):
 def test_a_guest_gets_the_plain_view_and_no_voice(hosted):
     guest = hosted.join("guest")
     guest.send("hello\r\t")
-    hosted.until(lambda: "Players" not in guest.text)
+    hosted.until(lambda: "┌ Players" not in guest.text)
     assert "Sheet" not in guest.text
     assert (hosted.heard, hosted.game.do("who")) == ([], "Connected: a guest.")
 
