@@ -66,8 +66,8 @@ class Appraiser:
 
     def __init__(self, campaign: Campaign) -> None:
         blank = Campaign(campaign.rules)
-        goods = {kind: campaign.shelves[kind] for kind in (Category, MagicItem)}
-        self._arena = with_fields(blank, shelves={**blank.shelves, **goods})
+        shelves = {**blank.shelves, Category: campaign.shelves[Category], MagicItem: campaign.magic_items}
+        self._arena = with_fields(blank, shelves=shelves)
         self._arena = self._arena.put(_HUMAN, Individual(_MAN, _HUMAN.name, inventory=_ARMS))
 
     def _meeting(self, species: Species, spells: tuple[Spell, ...]) -> Campaign:

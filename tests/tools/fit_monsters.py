@@ -15,7 +15,7 @@ from statistics import correlation, median
 from tempfile import TemporaryDirectory
 
 from phantasie_tui.exchange.monsters.converting import convert
-from phantasie_tui.exchange.monsters.frame import terms_of
+from phantasie_tui.exchange.monsters.frame import terms_of, worked_out
 from phantasie_tui.exchange.monsters.tables import FORMULAS_FILE
 from phantasie_tui.forecast.worth import Appraiser
 from phantasie_tui.rules.numbers import damage, fighter_of, protection
@@ -53,7 +53,7 @@ TERMS = {
         "ln_blow": "ln_dpr size",
         "protection": "arm c",
         "unarmed": "c",
-        "ln_worth": "ln_hp c ln_dpr",
+        "ln_worth": "ln_hp c ln_dpr ln_speed",
     },
     "old": {
         "ln_height": "ln_hp",
@@ -96,6 +96,18 @@ def least_squares(rows, targets, terms):
     return {term: round(row[-1], 3) for term, row in zip(terms, matrix, strict=True)}
 
 
+def least_deviations(rows, targets, terms):
+    """Return factors that a few wild misses do not sway, by weighing each row by how well it was met before."""
+    factors = least_squares(rows, targets, terms)
+    for _ in range(3):
+        pairs = [
+            (row, y, max(0.2, abs(worked_out(factors, row) - y)) ** -0.5) for row, y in zip(rows, targets, strict=True)
+        ]
+        weighed = [{term: row[term] * weight for term in terms} for row, _, weight in pairs]
+        factors = least_squares(weighed, [y * weight for _, y, weight in pairs], terms)
+    return factors
+
+
 def even_match(species, spells):
     """Return how many ordinary men one of the species beats half the time. Its dice are not those of tuning."""
     results = enumerate(Appraiser(library()).closing_in(species, spells, seed=1), 1)
@@ -128,7 +140,9 @@ def figures_of(name):
 def fit(school, creatures, figures):
     rows = [terms_of(creature) for creature in creatures.values()]
     return {
-        formula: least_squares(rows, [figures[name][formula] for name in creatures], ["one", *terms.split()])
+        formula: (least_deviations if formula == "ln_worth" else least_squares)(
+            rows, [figures[name][formula] for name in creatures], ["one", *terms.split()]
+        )
         for formula, terms in TERMS[school].items()
     }
 

@@ -25,7 +25,7 @@ def may_be_fifth(text: str) -> bool:
 
 
 def may_be_old_school(text: str) -> bool:
-    return bool(_ARMOUR.search(text) and _HIT_DICE.search(text))
+    return bool(_HIT_DICE.search(text) and (_ARMOUR.search(text) or re.search("Armou?r Class", text)))
 
 
 def may_be_a_stat_block(text: str) -> bool:

@@ -10,6 +10,7 @@ from ...rules.values import STATISTICS, Levels, Statistics
 from ..formats.creature import Creature
 from .tables import Formula, Formulas
 
+_SLOWEST, _FASTEST = 0.5, 3  # about the range that was fitted
 _LARGEST_POWER = log(limits.WHOLE_NUMBER)
 
 
@@ -27,6 +28,7 @@ def terms_of(creature: Creature) -> dict[str, float]:
         "dex": min(scores.get("dex", 0), 30),
         "ln_str": log(max(1, scores.get("str", 0))),
         "ln_int": log(max(1, scores.get("int", 0))),
+        "ln_speed": log(min(max(creature.speed, _SLOWEST), _FASTEST)),
         "armed": creature.wields,
     }
 

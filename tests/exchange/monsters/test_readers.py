@@ -163,7 +163,15 @@ def test_basic_fantasy_with_its_trailing_comma():
 
 @pytest.mark.parametrize(
     ("dice", "mean"),
-    [("1/2 (1d4 hit points)", 2.5), ("½", 2.25), ("1 hp", 1), ("1-1", 3.5), ("9** (+8)", 40.5), ("3d8+3", 16.5)],
+    [
+        ("1/2 (1d4 hit points)", 2.5),
+        ("½", 2.25),
+        ("1 hp", 1),
+        ("3/5/7", 13.5),
+        ("1-1", 3.5),
+        ("9** (+8)", 40.5),
+        ("3d8+3", 16.5),
+    ],
 )
 def test_hit_dice(dice, mean):
     assert the_creature(f"Eel: AC 12, HD {dice}, Att 1 x bite (1d6)").hit_points == mean
@@ -177,6 +185,10 @@ def test_armour_counts_up_or_down(written, armour):
 def test_lines_one_under_another_are_creatures_of_their_own():
     found = read("Eel: AC 7 [12], HD 1, Att 1 x bite (1d6)\nPike: AC 5 [14], HD 2, Att 2 x bite (1d4)\n")
     assert [(it.name, it.armour, it.damage) for it in found.creatures] == [("Eel", 1, 3.5), ("Pike", 3, 5)]
+
+
+def test_a_trait_that_gives_a_thing_armour_class_and_hit_points_begins_no_block():
+    assert the_creature(PLAIN.replace(blocks.LURKER, "Its net has AC 10, HP 5, and no worth.")).damage == 25.5
 
 
 def test_two_creatures_on_one_line_are_not_read_as_one():

@@ -47,7 +47,7 @@ def creature_of(
         "fifth",
         _hit_points(lines.get("Hit Points", "")),
         max(0, int(within("armour class", int(armour_class[0]), 0, 50)) - 10 - dodging),
-        scores=scores,
+        scores=dict(scores),
         senses=lines.get("Senses", ""),
         features=[
             feature._replace(

@@ -48,6 +48,10 @@ _SECTION = re.compile(
 _FEATURE = re.compile(r"((?:[^.:()]|\([^()]*\)){1,100})([.:])(?:\s+|$)")
 _NO_FEATURE = re.compile(r"(hit|miss|failure|success|trigger|response|at will|cantrips?|melee|ranged|dc)\b|[0-9]", re.I)
 _THIRD_EDITION = re.compile(r"flat-footed|\bFort:? \+[0-9]|\bFortitude:? [0-9]")
+_RUN_TOGETHER = re.compile(
+    r"(?:Armor Class|AC) [0-9].{1,80}(?:Hit Points|HP) [0-9].{1,40}Speed [0-9]"
+    r"|^(?:Armor Class|AC) [0-9][^,]{1,80}(?:Hit Points|HP) [0-9]"
+)
 # Where a block that was pasted as a single line had its breaks.
 _LOST_BREAKS = re.compile(
     rf" (?=(?:{'|'.join(SIZES).title()}) [^.]{{3,80}} (?:Armor Class|AC) [0-9])"
@@ -86,7 +90,7 @@ def read(document: Document) -> None:
 
 def _lines(document: Document, noting: bool = False) -> list[Line]:
     def with_breaks(line: str) -> str:
-        if not (len(line) < 20_000 and re.search(r"(?:Armor Class|AC) [0-9].{1,80}(?:Hit Points|HP) [0-9]", line)):
+        if not (len(line) < 20_000 and _RUN_TOGETHER.search(line)):
             return line
         return _LOST_BREAKS.sub("<br>", _LOST_SECTIONS.sub(r"<br>\1<br>", line))
 

@@ -57,7 +57,7 @@ def creature_of(name: str, lines: Mapping[str, str], lore: str) -> Creature:
 def _read_armour(creature: Creature, text: str) -> bool:
     """Read `7 [12]`, `15 (11)` or `6`, and return whether the game counts downwards."""
     match = re.match(r"(-?[0-9]{1,4})(?: ?(?:\[|\(|/) ?(-?[0-9]{1,2})\b)?", text)
-    if not match and "always be hit" in text.lower():
+    if not match and re.search("always be hit|no hit roll", text.lower()):
         return False
     if not match:
         raise unreadable("armour class", text, "AC 7 [12]")
@@ -76,14 +76,17 @@ def _read_hit_dice(creature: Creature, text: str, stated: str) -> None:
     bare = text.lower().replace("*", "")
     in_points = re.match(rf"(?:[0-9/]{{1,3}} ?\()?({DICE}|[0-9]{{1,5}}) ?(?:hp|hit points?)", bare)
     dice = re.match(DICE, bare)
-    count = re.match(r"([0-9]{1,5}(?:\.[0-9])?)(?:/([1-9]))?(?: ?([-+]|to) ?([0-9]{1,3}))?", bare)
+    count = re.match(r"([0-9]{1,5}(?:\.[0-9])?)(?:(?<=^1)/([248])\b(?!/))?(?: ?([-+/]|to) ?([0-9]{1,3}))?", bare)
     if in_points and ("(" not in bare or "/" in bare):
         mean = mean_of(in_points[1])
     elif dice:
         mean = mean_of(dice[0])
     elif count:
         number, more = float(count[1]) / int(count[2] or 1), int(count[4] or 0)
-        if count[3] == "to" or (count[3] == "-" and more > number):
+        if count[3] == "/":
+            more = 0
+            creature.doubts.append("it comes in several sizes, and the first was taken")
+        elif count[3] == "to" or (count[3] == "-" and more > number):
             number, more = (number + more) / 2, 0
             creature.doubts.append(f"its hit dice vary, so {number:g} was taken")
         mean = max(1, number * _HIT_DIE + (-more if count[3] == "-" else more))
@@ -120,6 +123,11 @@ def _dice_in(text: str) -> str:
     return fixed[1] if (fixed := _FIXED.search(text.strip())) else ""
 
 
+def _mean_in(text: str) -> float:
+    multiplied = re.search(r"d[0-9]{1,3} ?x ?([0-9]{1,3}) ?(?:hp)?\)", text)  # as in (1d6 x 10)
+    return mean_of(_dice_in(text) or "0") * (int(multiplied[1]) if multiplied else 1)
+
+
 def _split(text: str, at: str) -> list[str]:
     """Split the text, but not inside round brackets."""
     return [part.strip(" []") for part in re.split(rf"(?:{at})(?![^()]*\))", text) if part.strip(" []")]
@@ -136,7 +144,7 @@ def _listed(attacks: str) -> float:
     for choice in _split(attacks, r"\bor\b"):
         parts = _split(choice, r"[,;]|\band\b|(?<=\)) ?\+")
         blows = [part for part in parts if not _NO_BLOW.search(part.partition("(")[0])]
-        rounds.append(sum(_times(blow) * mean_of(_dice_in(blow) or "0") for blow in blows))
+        rounds.append(sum(_times(blow) * _mean_in(blow) for blow in blows))
     thrown = _dice_in(attacks)
     return max(rounds) or (mean_of(thrown) if thrown and "breath" not in attacks else 0)
 

@@ -8,7 +8,17 @@ from ....rules.records import Record, Species
 from ....rules.refusal import Refusal
 from .. import plain_text
 from ..document import Document
-from .lines import Line, licence_in, lines_of, may_be_a_name, note_what_is_passed_over, own_part, prose, tidy_name
+from .lines import (
+    Line,
+    is_a_title,
+    licence_in,
+    lines_of,
+    may_be_a_name,
+    note_what_is_passed_over,
+    own_part,
+    prose,
+    tidy_name,
+)
 from .old_school import creature_of, refuse_columns
 
 _LABELS = {
@@ -88,7 +98,8 @@ def _opens_with_a_label(line: Line) -> bool:
     if not match or line.text[0].islower():
         return False
     rest = line.text[match.end() :]
-    return match[0].endswith(":") or (len(line.text) < 120 and not re.match(r" [a-z]+ [a-z]+ [a-z]+ ", rest))
+    marked = match[0].endswith(":") or rest.lstrip(" ").startswith("\t")
+    return marked or (len(line.text) < 120 and not re.match(r" [a-z]+ [a-z]+ [a-z]+ ", rest))
 
 
 def _blocks(lines: Sequence[Line]) -> list[range]:
@@ -135,7 +146,8 @@ def _name(lines: Sequence[Line], at: int, least: int) -> tuple[int, str]:
     if name:
         return at, tidy_name(name)
     above = range(at - 1, max(least, at - _MOST_LINES) - 1, -1)
-    named = next((n for n in above if may_be_a_name(lines[n]) and not lines[n].text[0].islower()), None)
+    fitting = [n for n in above if may_be_a_name(lines[n]) and not lines[n].text[0].islower()]
+    named = next((n for n in fitting if lines[n].heading or is_a_title(lines[n].text)), fitting[0] if fitting else None)
     return (at, "") if named is None else (named, tidy_name(lines[named].text))
 
 

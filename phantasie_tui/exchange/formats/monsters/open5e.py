@@ -45,7 +45,7 @@ def _either(monster: Json, key: str) -> Json:
 def _creature(monster: Json, books: dict[str, tuple[str, str]]) -> Creature:
     lines = usual_lines(monster) | {"Speed": words(_either(monster, "speed"))}
     skills = _either(monster, "skills") or monster["skill_bonuses"]
-    lines["Skills"] = ", ".join(f"{name} {bonus.whole(0):+}" for name, bonus in skills.items())
+    lines["Skills"] = ", ".join(f"{name} {bonus.whole(0):+}" for name, bonus in skills.items() if bonus.whole(0))
     if monster["ability_scores"]:
         lines |= _lines_of_v2(monster)
     features = [_feature(each, section) for key, section in SECTIONS.items() for each in _either(monster, key).each()]
@@ -63,6 +63,7 @@ def _lines_of_v2(monster: Json) -> dict[str, str]:
     senses = [f"{sense} {feet:g} ft." for sense, feet in ranges.items() if feet]
     resisted = monster["resistances_and_immunities"].items()
     return {
+        "Languages": words(monster["languages"]["as_string"]),
         "Senses": ", ".join([*senses, f"passive Perception {monster['passive_perception'].whole(10)}"]),
         "Challenge": monster["challenge_rating_text"].text("") or monster["challenge_rating"].text(""),
         **{key.replace("_", " ").title(): words(each) for key, each in resisted if not key.endswith("display")},
