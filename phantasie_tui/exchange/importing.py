@@ -8,6 +8,7 @@ from ..rules.progress import Progress
 from ..rules.records import Record
 from ..rules.renaming import pin_area
 from ..rules.step import Step
+from .formats.findings import Findings
 from .merging import Merger, OnClash
 from .meter import Meter
 from .rendering import render_ahead
@@ -15,7 +16,7 @@ from .report import Report, Resolution, describe_added, describe_clash, summariz
 from .sources import Sources
 
 if TYPE_CHECKING:
-    from .monsters.converting import Appraiser
+    from .monsters.converting import Appraiser, Bestiary
 
 
 def import_files(
@@ -31,13 +32,16 @@ def import_files(
 ) -> Report:
     """Put the files' records into the step, and return the report. `progress` may stop it by raising Stopped."""
     with Meter(progress) as meter:
-        found = Sources(kind, encoding, meter).read(paths, step.campaign, pasted)
-        bestiary = None
-        if any(findings.creatures for findings in found):
-            from .monsters.converting import Bestiary
+        bestiary: Bestiary | None = None
 
-            bestiary = Bestiary(step.campaign, appraiser(), meter, tune, on_clash == "keep")
+        def convert(found: list[Findings]) -> None:
+            nonlocal bestiary
+            from .monsters import converting
+
+            bestiary = bestiary or converting.Bestiary(step.campaign, appraiser(), meter, tune, on_clash == "keep")
             bestiary.take(found)
+
+        found = Sources(kind, encoding, meter, convert).read(paths, step.campaign, pasted)
         meter.begin("Merging")
         merger = Merger(step.campaign, on_clash, meter).merge(found)
         records = merger.records

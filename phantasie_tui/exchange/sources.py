@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -46,6 +46,7 @@ class Sources:
     kind: type[Record] | None
     encoding: str
     meter: Meter
+    convert: Callable[[list[Findings]], None] = lambda found: None  # other games' creatures, into records
     _seen: set[str] = field(default_factory=set)
 
     def read(self, paths: Sequence[Path], campaign: Campaign, pasted: str = "") -> list[Findings]:
@@ -64,9 +65,10 @@ class Sources:
                 opened.append((source, document, recognize(document)))
         magic = {key: design.name for key, design in campaign.magic_items.by_key.items()}
         total, done = sum(source.size for source in waiting), 0
+        with_creatures: list[Findings] = []
         # Inventories link to magic items, so whatever may hold one comes first.
         opened.sort(key=lambda each: each[2].needs_magic_names and each[1].kind is not MagicItem)
-        for source, document, format in opened:
+        for n, (source, document, format) in enumerate(opened):
             findings, document.magic, document.known = source.findings, magic, known
             self.meter.begin(f"Reading {findings.file}", done, total, source.size)
             with _noting_failure(source):
@@ -74,6 +76,12 @@ class Sources:
             findings.records = [r for r in self.meter.each(findings.records) if _can_be_stored(r, source, self.meter)]
             done += source.size
             known.add(findings.records)
+            with_creatures += [findings] if findings.creatures else []
+            # Creatures are tuned by their number in all, and must be species before a dungeon can be stocked with them.
+            if with_creatures and (n + 1 == len(opened) or opened[n + 1][2].needs_magic_names):
+                self.convert(with_creatures)
+                known.add([record for each in with_creatures for record in each.records])
+                with_creatures = []
             magic |= {fold(r.name): r.name for r in self.meter.each(findings.records) if isinstance(r, MagicItem)}
         return [source.findings for source in sources]
 

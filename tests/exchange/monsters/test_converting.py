@@ -4,6 +4,7 @@ from math import exp, log
 import pytest
 
 from phantasie_tui.commands.language.builder import command
+from phantasie_tui.exchange.formats.dungeons import donjon
 from phantasie_tui.exchange.monsters.frame import aim_of, frame_of
 from phantasie_tui.exchange.monsters.tables import formulas, library_spells, tables
 from phantasie_tui.rules.equipment import counted, on_offer
@@ -123,3 +124,12 @@ def test_all_that_the_tables_name_is_in_the_library(library):
     spells = {*known.spells.values(), *(gift.spell for gift in known.gifts.values())}
     assert spells <= set(library_spells().names())
     assert all(on_offer(library.campaign, counted(good)[0]) for goods in known.missiles.values() for good in goods)
+
+
+def test_a_file_that_names_a_creature_of_the_same_import_finds_it(library, tmp_path, monkeypatch):
+    known = []
+    monkeypatch.setattr(donjon, "read", lambda document: known.extend(document.known.campaign.species.names()))
+    (tmp_path / "a dungeon.json").write_text('{"cells": [], "cell_bit": {}}')
+    (tmp_path / "monsters.txt").write_text(PLAIN)
+    library.rehearse(command("import {} tune off", str(tmp_path)))
+    assert "Bog Stalker" in known

@@ -199,6 +199,8 @@ def _read_powers(creature: Creature, attacks: str, lore: str) -> None:
             element = _element(about) or "fire"
             creature.doubts.append(f"its breath was taken to be {element}")
         dice, size = next(filter(None, given), f"{hit_dice}d8"), _BREATH_SIZE + _BREATH_FOR_EACH_DIE * hit_dice
+        if re.search(r"per (?:hd|hit di)", " ".join(breaths)):
+            dice = f"{hit_dice}d{dice.partition('d')[2] or 8}"
         creature.blasts.append(Harm("Breath", dice, element, 0, "cone", size, "dex", 10 + hit_dice // 2, True, "usual"))
     for part in parts:
         if (missile := first_word_of(_MISSILES, part)) and (dice := _dice_in(re.sub(r"^\S+ spikes.*", "", part))):

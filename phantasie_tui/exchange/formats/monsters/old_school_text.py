@@ -40,6 +40,7 @@ _LABELS = {
 _LABEL = re.compile("|".join(rf"(?<![\w/#])({words})(?![a-z/])[:.=]?" for words in _LABELS.values()), re.IGNORECASE)
 _ARMOUR = re.compile(r"\b(?:Armou?r Class|A?AC)[:.=\s]*-?[0-9]", re.IGNORECASE)
 _HIT_DICE = re.compile(r"\b(?:Hit Dice|HD)[:.=\s]*[0-9]", re.IGNORECASE)
+_VALUE = re.compile(r"\s*-?[0-9]")
 _NEEDED = ("Armor Class", "Hit Dice")
 _MOST_LINES = 30
 
@@ -85,6 +86,8 @@ def _labels_in(text: str) -> list[re.Match[str]]:
         before, word = text[max(0, match.start() - 3) : match.start()], match[0].strip(":.=")
         if word in ("hp", "Hp", "D"):  # `HD 2 (9 hp)`, and the saving throws `SV D 12 W 13`
             return before.strip().endswith((",", ";")) or (not before and word != "D")
+        if word in ("HD", "AC") and before.strip(" ")[-1:] not in "\n" and not _VALUE.match(text, match.end()):
+            return False  # as in `1d6 per HD`
         opens = not before or before.strip(" ").endswith((",", ";", "\n", "\t", "(", ":"))
         if word.islower():
             return opens and (word in ("ac", "hd", "att", "atk", "dmg", "mv", "ml") or match[0].endswith(":"))
