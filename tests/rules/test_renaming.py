@@ -17,6 +17,8 @@ GRIDS = {"grid", "seen", "at", "back_at", "cells"}
 FIXED_WORDS = {"traits", "special", "what", "pace", "sphere", "stopped_by"}
 # Names of lines within a record. Each has a test below.
 WITHIN_A_RECORD = {"direction", "back", "closes", "weather_now", "came_by"}
+# What the players were told, which no rename may change, and those whom visibility/naming.py follows by itself.
+AS_TOLD = {"title", "shown", "unseen"}
 
 
 def text_fields(info, seen):
@@ -33,7 +35,7 @@ def text_fields(info, seen):
 def test_every_field_that_holds_a_name_is_a_link():
     seen = set()
     fields = [f for kind in (*KINDS.values(), Table) for f in text_fields(msgspec.inspect.type_info(kind), seen)]
-    known = PROSE | TIMES_AND_DICE | GRIDS | FIXED_WORDS | WITHIN_A_RECORD | {"name"}
+    known = PROSE | TIMES_AND_DICE | GRIDS | FIXED_WORDS | WITHIN_A_RECORD | AS_TOLD | {"name"}
     assert len(fields) > 60
     assert [(kind, key) for kind, key in fields if key not in known and key not in LINKS.get(kind, {})] == []
 
