@@ -1,0 +1,321 @@
+"""The moves that players have chosen, from their arrival until they are played, turned down or overtaken.
+
+The rules are asked only when a move is played. If they refuse a trusted player's, it goes to the referee as a
+proposal, so that their words, and their reasons, reach nobody else.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from ...players import limits
+from ...players.net.wire import Face, Intent
+from ...rules.campaign import Campaign, fold
+from ...rules.dice import Die
+from ...rules.refusal import Refusal
+from ...rules.turns import who_is_up
+from ...storage.log_entry import LogEntry
+from ...visibility.means import Standing, means_of, standing_of
+from ...visibility.offers import Asked, Choice, Option, Play
+from ..language.builder import CommandText, command
+from ..language.outcome import Outcome
+from ..language.services import Services
+from . import autopilot
+from .own_dice import Thrown, with_faces
+from .reach import require_in_reach
+from .resolving import GOODS, Move, resolve
+
+_MOST_OF_A_VERB = 200  # in a menu; the rest can be typed
+
+
+class Ruler(Services, Protocol):
+    @property
+    def campaign(self) -> Campaign: ...
+    @property
+    def recent(self) -> list[LogEntry]: ...
+    def run(self, text: str, ask: bool = False, sitting: str = "", by: str = "") -> Outcome: ...
+
+
+class Console:
+    """The referee's screen, as the desk knows it. This one stands in while there is none."""
+
+    def is_free(self) -> bool:
+        """Return whether a step may be made now without him."""
+        return True
+
+    def choices_changed(self) -> None: ...
+    def stepped(self, outcome: Outcome) -> None: ...
+    def say(self, text: str) -> None: ...
+
+
+@dataclass(eq=False)
+class Proposal:
+    name: str
+    move: Move
+    scene: tuple[str, bool]  # the area, and whether he saw a fight. It is void in any other
+    is_trusted: bool  # it may go straight in
+    is_allowed: bool = False  # by the referee, and waits only for dice
+    is_overruled: bool = False  # he has said "anyway"
+    is_taken_back: bool = False
+    up_since: int | None = None  # the step at which it was first found to be his turn
+    thrown: list[Thrown] = field(default_factory=list)
+    die: Die | None = None
+    throws_no_more: bool = False
+    right_for: Campaign | None = None
+
+    @property
+    def is_binding(self) -> bool:
+        return bool(self.die or self.thrown or self.throws_no_more)
+
+    @property
+    def by(self) -> str:
+        return f"{self.name}'s player"
+
+
+class Desk:
+    def __init__(self, referee: Ruler) -> None:
+        self._referee = referee
+        self.console = Console()
+        self.changed: Callable[[], None] = lambda: None
+        self.tell: Callable[[str, str], None] = lambda character, text: None
+        self.autopilot = False
+        self._standing: dict[str, Proposal] = {}  # by folded name, oldest first
+        self._dice_asked: Counter[str] = Counter()
+
+    # The player's side
+
+    def play_for(self, character: str) -> Play | None:
+        proposal, me = self._checked(fold(character)), standing_of(self._referee.campaign, character)
+        if me is None:
+            return None
+        choice = asked = None
+        if proposal:
+            choice = Choice(proposal.move.words, _is_ahead(me))
+        if proposal and (die := proposal.die):
+            asked = Asked(self._dice_asked[fold(character)], die.low, die.high, die.purpose)
+        return Play(me.is_up and me.fighting, me.fighting, self._trusts(character), _menu(me), choice, asked)
+
+    def receive(self, character: str, intent: Intent) -> None:
+        """Take a player's choice. A Refusal is in words for him, and leaves his earlier choice standing."""
+        key = fold(character)
+        if len(intent.targets) > limits.TARGETS:
+            raise Refusal(f"The limit is {limits.TARGETS} targets")
+        if len("".join([intent.thing, intent.spell, *intent.targets])) > limits.LINE:
+            raise Refusal(f"The limit is {limits.LINE} characters")
+        earlier = self._checked(key)
+        if earlier and earlier.is_binding:
+            raise Refusal("The dice are out, so your move stands")
+        if intent.verb == "cancel" and not earlier:
+            raise Refusal("You have no choice to take back")
+        proposal = None if intent.verb == "cancel" else self._proposal(character, intent)
+        if earlier:
+            self._standing.pop(key).is_taken_back = True
+        if proposal:
+            self._standing[key] = proposal
+            self.follow()
+        self._go_on()
+
+    def _proposal(self, character: str, intent: Intent) -> Proposal:
+        campaign = self._referee.campaign
+        me = standing_of(campaign, character)
+        if me is None:
+            raise Refusal("You are not at the table: ask the referee")
+        move = _resolved(me, intent)
+        is_his_moment = me.is_up or (intent.verb in GOODS and not me.fighting and me.campaign is campaign)
+        is_trusted = self._trusts(character) and is_his_moment and me.side == "players" and not move.means.is_a_try
+        return Proposal(me.body.name, move, _scene(me), is_trusted, right_for=campaign)
+
+    def fits(self, character: str, face: Face) -> bool:
+        proposal = self._checked(fold(character))
+        die = proposal.die if proposal and face.number == self._dice_asked[fold(character)] else None
+        return die is not None and (face.shown is None or die.low <= face.shown <= die.high)
+
+    def throw(self, character: str, face: Face) -> None:
+        is_fitting, proposal = self.fits(character, face), self._standing.get(fold(character))
+        if not (proposal and proposal.die and face.number == self._dice_asked[fold(character)]):
+            raise Refusal("That die is no longer asked for")
+        if not is_fitting:
+            raise Refusal(f"That die gives {proposal.die.low} to {proposal.die.high}")
+        if face.shown is None:
+            proposal.throws_no_more = True
+        else:
+            proposal.thrown.append(Thrown(proposal.die, face.shown))
+        proposal.die = None
+        self._go_on()
+
+    def _trusts(self, name: str) -> bool:
+        return fold(name) in map(fold, self._referee.campaign.table.trusted)
+
+    def _go_on(self) -> None:
+        self.work()
+        self.changed()
+        self.console.choices_changed()
+
+    # Keeping the choices true
+
+    def follow(self) -> None:
+        """Notice whose turn has come or gone. This runs with every step, so the rest waits until it is asked for."""
+        if not self._standing:
+            return
+        group, recent = self._referee.campaign.table.here, self._referee.recent
+        head = recent[-1].number if recent else 0
+        for key, proposal in list(self._standing.items()):
+            if fold(group.up) == key:
+                proposal.up_since = min(head, head if proposal.up_since is None else proposal.up_since)
+            elif proposal.up_since is not None and head > proposal.up_since:
+                self._drop(proposal, "the referee has ruled otherwise")
+            elif proposal.up_since is not None:  # his call was undone, so it is a choice made ahead
+                proposal.up_since, proposal.die, proposal.is_trusted, proposal.is_allowed = None, None, False, False
+
+    def _checked(self, key: str) -> Proposal | None:
+        """Return his choice, resolved afresh if anything has changed. One that no longer means the same is dropped."""
+        proposal, campaign = self._standing.get(key), self._referee.campaign
+        if proposal is None or proposal.right_for is campaign:
+            return proposal
+        me, old = standing_of(campaign, proposal.name), proposal.move
+        try:
+            move = _resolved(me, old.intent) if me and _scene(me) == proposal.scene else None
+            if move is None or (move.words, move.real_words) != (old.words, old.real_words):
+                raise Refusal("Things have changed")
+        except Refusal as refusal:
+            self._drop(proposal, str(refusal), ". ")
+            return None
+        proposal.move, proposal.right_for = move, campaign
+        return proposal
+
+    def _drop(self, proposal: Proposal, why: str, joint: str = ": ") -> None:
+        del self._standing[fold(proposal.name)]
+        self.tell(proposal.name, f"Your move ({proposal.move.words}) is not played{joint}{why.rstrip('.')}.")
+        self.changed()
+
+    # The referee's side
+
+    def waiting(self) -> list[Proposal]:
+        """Return what he is to rule on now: in a fight the move of whoever is up, and otherwise all, oldest first."""
+        if not self._standing:
+            return []
+        campaign = self._referee.campaign
+        up = who_is_up(campaign) if campaign.table.here.fighting else None
+        keys = [key for key in self._standing if campaign.seat(key) and (up is None or fold(up.name) == key)]
+        due = (key for key in keys if up or not self._standing[key].scene[1])
+        return [proposal for key in due if (proposal := self._checked(key))]
+
+    def allow(self, proposal: Proposal, anyway: bool = False) -> Outcome | None:
+        """Play a move with the referee's leave, or ask for its first die. If one is out, throw it and the rest."""
+        if self._checked(fold(proposal.name)) is not proposal:
+            raise Refusal(f"{proposal.name}'s move no longer stands")
+        proposal.throws_no_more |= proposal.die is not None
+        try:
+            text = self._with_its_dice(proposal, anyway)
+            proposal.is_allowed = text is None
+            proposal.is_overruled = anyway
+            return None if text is None else self._play(proposal, text)
+        finally:
+            self.changed()
+
+    def turn_down(self, proposal: Proposal, word: str) -> None:
+        if self._standing.get(fold(proposal.name)) is proposal:
+            del self._standing[fold(proposal.name)]
+        self.tell(proposal.name, f"The referee turns down {proposal.move.words}{f': {word}' if word else '.'}")
+        self.changed()
+
+    def _going_in(self) -> list[Proposal]:
+        """Return the moves that need no more from the referee or from the dice."""
+        free = [p for p in self._standing.values() if p.is_allowed or (p.is_trusted and self._trusts(p.name))]
+        return [proposal for proposal in free if proposal.die is None]
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self._going_in())
+
+    def work(self) -> None:
+        """Play those moves, unless the referee is in the middle of something."""
+        for proposal in self._going_in():
+            if not self._referee.campaign.seat(proposal.name) or not self._checked(fold(proposal.name)):
+                continue
+            try:
+                text = self._with_its_dice(proposal, proposal.is_overruled)
+                if text and self.console.is_free():
+                    self.console.stepped(self._play(proposal, text))
+            except Refusal as refusal:
+                proposal.is_trusted = proposal.is_allowed = False
+                self.console.say(f"{proposal.name} cannot {proposal.move.real_words}: {refusal}.")
+            self.changed()
+
+    def _with_its_dice(self, proposal: Proposal, anyway: bool) -> CommandText | None:
+        """Return the command to run, or None once he has been asked for a die."""
+        campaign, move = self._referee.campaign, proposal.move
+        move = move._replace(command=command("{} anyway", move.command)) if anyway else move
+        proposal.die = None
+        if not campaign.individuals[proposal.name].own_dice:
+            return move.command
+        text, die = with_faces(self._referee, campaign, proposal.name, move, proposal.thrown)
+        if die is None or proposal.throws_no_more or len(proposal.thrown) >= limits.DICE:
+            return text
+        proposal.die = die
+        self._dice_asked[fold(proposal.name)] += 1
+        return None
+
+    def _play(self, proposal: Proposal, text: CommandText) -> Outcome:
+        standing = dict(self._standing)
+        del self._standing[fold(proposal.name)]
+        try:
+            outcome = self._referee.run(text, by=proposal.by)
+        except Refusal:
+            self._standing = standing
+            raise
+        self.consider_stopping(outcome)
+        return outcome
+
+    # The autopilot
+
+    def set_autopilot(self, on: bool) -> None:
+        if on and not self._referee.campaign.table.here.fighting:
+            raise Refusal("No fight is on, so the autopilot has no turns to call")
+        self.autopilot = on
+        self.console.choices_changed()
+
+    def fly(self) -> None:
+        """Make the autopilot's next step, if it has one."""
+        text = autopilot.next_command(self._referee.campaign) if self.autopilot else None
+        if text is None or not self.console.is_free():
+            return
+        try:
+            outcome = self._referee.run(text, by="" if text == "next" else "the autopilot")
+        except Refusal as refusal:
+            self.autopilot = False
+            self.console.say(f"The autopilot has stopped. {refusal}.")
+            return
+        self.consider_stopping(outcome)
+        self.console.stepped(outcome)
+
+    def consider_stopping(self, outcome: Outcome) -> None:
+        if self.autopilot and (reason := autopilot.reason_to_stop(self._referee.campaign, outcome)):
+            self.autopilot = False
+            self.console.say(f"The autopilot has stopped, {reason}.")
+
+
+def _is_ahead(me: Standing) -> bool:
+    return me.fighting and not me.is_up
+
+
+def _scene(me: Standing) -> tuple[str, bool]:
+    return me.campaign.area.name, me.fighting
+
+
+def _resolved(me: Standing, intent: Intent) -> Move:
+    move = resolve(me, intent)
+    if not _is_ahead(me):  # by his turn, everyone may stand elsewhere
+        require_in_reach(me, move)
+    return move
+
+
+def _menu(me: Standing) -> tuple[Option, ...]:
+    options, counts = [], Counter[str]()
+    for means in means_of(me):
+        option = means.option
+        if means.is_listed and not means.lack and (option.among or option.cell or not option.targets):
+            counts[option.verb] += 1
+            options += [option] if counts[option.verb] <= _MOST_OF_A_VERB else []
+    return tuple(options)

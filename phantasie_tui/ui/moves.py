@@ -1,0 +1,188 @@
+"""The players' moves and the autopilot at the referee's screen. Neither may change what a key of his does, unseen."""
+
+import asyncio
+import time
+from functools import partial
+
+from ..commands.language.outcome import Outcome
+from ..commands.moves.autopilot import next_command
+from ..commands.moves.desk import Console, Desk, Proposal
+from ..rules.refusal import Refusal, RuleRefusal
+from ..text.wording import sanitize
+from .actions import ActionId
+from .campaign_screen import CampaignScreen
+from .ordered_app import OrderedApp
+from .widgets.prompt import Question
+
+TO_NOTICE = 0.6  # seconds that it takes him to see a change and hold his finger
+AFTER_A_DIALOG = 1.0  # seconds for the keys that he had in mind when he closed it
+BEFORE_A_CALL, BEFORE_A_MOVE = 1.2, 0.6  # the autopilot's pace: the first is the time to read a blow
+_LONGEST_WORD = 200
+# These act at once, on whoever is the attacker or has the cursor. Other keys first ask, and name him.
+_AT_ONCE: tuple[ActionId, ...] = (
+    "fight", "sneak", "parry", "skip", "play", "auto", "swap", "remove", "choose", "reroll", "walk_away", "heal",
+)  # fmt: skip
+
+
+class Moves(Console):
+    def __init__(self, app: OrderedApp, desk: Desk) -> None:
+        self._app, self._session, self.desk = app, app.session, desk
+        desk.console = self
+        self._drawn: tuple[Proposal, bool] | None = None  # last in the top line, and whether a die was out
+        self._came_unseen = False
+        self._steady_at = self._free_at = self._stepped_at = self._flies_at = self._key_at = 0.0
+        self._timer: asyncio.TimerHandle | None = None
+        self._said: tuple[str, str] | None = None
+
+    # What the desk asks
+
+    @property
+    def _table(self) -> CampaignScreen | None:
+        """The table or the grid, if he is there with nothing open."""
+        screen, session = self._app.top_screen, self._session
+        is_at_it = isinstance(screen, CampaignScreen) and "table" in screen.scopes and not screen.dialog
+        if is_at_it and isinstance(screen, CampaignScreen) and not (session.aim or session.job or session.outside):
+            return screen
+        return None
+
+    def is_free(self) -> bool:
+        return self._table is not None and time.monotonic() >= self._free_at
+
+    def choices_changed(self) -> None:
+        waiting = self._waiting()
+        if self._table and waiting != self._drawn and self._session.message is not self._said:
+            self._session.message = None  # it would cover the proposal
+        elif not self._table and waiting != self._drawn:
+            self._came_unseen = True
+            if waiting and not self._app.top_screen.is_asking and not self._session.aim:
+                self._session.say(f"{waiting[0].name}'s move waits at the table.")
+        self._said = None
+        self._flies_at = max(self._flies_at, time.monotonic() + BEFORE_A_MOVE)
+        self._app.changed()
+        self._wake_later()
+
+    def stepped(self, outcome: Outcome) -> None:
+        self._stepped_at = time.monotonic()
+        self._flies_at = self._stepped_at + (BEFORE_A_MOVE if outcome.verb == "next" else BEFORE_A_CALL)
+        self._session.overrule = None
+        if self._session.message is not self._said:
+            self._session.message = None
+        if table := self._table:
+            table.stepped(outcome)
+        self._session.report(self._session.referee.take_notices())
+        self._app.changed()
+        self._app.await_pause()
+
+    def say(self, text: str) -> None:
+        self._session.say(text)
+        self._said = self._session.message
+        self._app.changed()
+
+    # Between keys
+
+    def _wake_later(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        is_flying = self.desk.autopilot and next_command(self._session.campaign)
+        if self._table and (is_flying or self.desk.has_work):
+            when = max(self._free_at, 0 if self.desk.has_work else self._flies_at)
+            wake = partial(self._app.call_later, self._wake)  # in its turn among the keys
+            self._timer = asyncio.get_running_loop().call_later(max(0.05, when - time.monotonic()), wake)
+
+    def _wake(self) -> None:
+        self.desk.work()
+        if time.monotonic() >= self._flies_at:
+            self.desk.fly()
+        self._said = None
+        self._app.changed()
+        self._wake_later()
+
+    def before_key(self, key: str, pressed_at: float) -> None:
+        """Stop the autopilot, and refuse a key that was meant for the table as it stood a moment ago."""
+        now, table, self._key_at = time.monotonic(), self._table, pressed_at
+        active = table.binding_for(key) if table else None
+        action = active.binding.id if active else None
+        if not table or (self.desk.has_work and now < self._free_at):
+            self._free_at = now + AFTER_A_DIALOG
+        is_ruling = action == "play" and next_command(self._session.campaign) is None
+        if self.desk.autopilot and not is_ruling and action != "autopilot":
+            self.desk.autopilot = False
+            self._session.say(f"The autopilot has stopped. {self._session.keymap.first('autopilot')} starts it again.")
+        if action in _AT_ONCE and pressed_at < self._stepped_at + TO_NOTICE:
+            self._stepped_at = 0.0
+            raise Refusal("A move was made just before that key, so it did nothing: look, and press it again")
+
+    def after_key(self) -> None:
+        if self.desk.autopilot:
+            self._flies_at = max(self._flies_at, time.monotonic() + BEFORE_A_CALL)
+        self._wake_later()
+
+    # The proposal
+
+    def _waiting(self) -> tuple[Proposal, bool] | None:
+        return next(((proposal, proposal.die is not None) for proposal in self.desk.waiting()), None)
+
+    def top_line(self) -> str:
+        """Return the proposal, or nothing. To ask is to show it."""
+        waiting, before, key = self._waiting(), self._drawn, self._session.keymap.first
+        if waiting != before:
+            if self._came_unseen or (before and (waiting or before[0].is_taken_back)):
+                self._steady_at = time.monotonic() + TO_NOTICE
+            self._drawn = waiting
+        self._came_unseen = False
+        if waiting is None:
+            return self._autopilot_line()
+        proposal, more = waiting[0], len(self.desk.waiting()) - 1
+        name, ending = proposal.name, f"{key('turn_down')} turns it down." + (f" {more} more." if more else "")
+        if proposal.die:
+            return f"{name} is throwing ({proposal.die.purpose}). {key('play')} throws the rest. {ending}"
+        return f"{key('play')} for {name}: {proposal.move.real_words}. {ending}"
+
+    def _autopilot_line(self) -> str:
+        if not self.desk.autopilot:
+            return ""
+        up = "" if next_command(self._session.campaign) else self._session.campaign.table.here.up
+        return f"The autopilot {f'waits for {up}' if up else 'is on'}. Any key stops it."
+
+    def _seen(self) -> Proposal | None:
+        """Return the proposal that his key is meant for."""
+        waiting = self._waiting()
+        if waiting != self._drawn or self._came_unseen or self._key_at < self._steady_at:
+            self._drawn, self._came_unseen, self._steady_at = waiting, False, 0.0
+            if waiting is None:
+                raise Refusal("The proposal is gone, so that key did nothing")
+            raise Refusal(f"The proposal has just changed, so look again. {self.top_line()}")
+        return waiting[0] if waiting else None
+
+    def play(self, screen: CampaignScreen) -> bool:
+        """Play the proposal. Returns False if there is none."""
+        proposal = self._seen()
+        if proposal:
+            self._allow(screen, proposal, anyway=False)
+        return proposal is not None
+
+    def _allow(self, screen: CampaignScreen, proposal: Proposal, anyway: bool) -> None:
+        self._session.overrule = None
+        try:
+            outcome = self.desk.allow(proposal, anyway)
+        except RuleRefusal:
+            self._session.overrule = partial(self._allow, screen, proposal, True)
+            raise
+        if outcome:
+            screen.stepped(outcome)
+
+    def turn_down(self, screen: CampaignScreen) -> bool:
+        """Ask for a word, and turn the proposal down with it. Returns False if there is none."""
+        waiting = self._waiting()
+        if waiting is None:
+            return False
+        proposal = waiting[0]
+
+        def answered(word: str) -> None:
+            if len(word) > _LONGEST_WORD:
+                raise Refusal(f"That has {len(word):,} characters: keep to the limit of {_LONGEST_WORD}")
+            self.desk.turn_down(proposal, sanitize(word).strip())
+
+        help = f"Turn down {proposal.name}'s move: {proposal.move.real_words}. A word is optional."
+        screen.ask(Question(f"Tell {proposal.name}:", answered, help))
+        return True

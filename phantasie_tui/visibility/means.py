@@ -1,0 +1,297 @@
+"""What a character can do, as far as he knows. His menu is made from it, and all that he sends is matched against it.
+
+Nothing here asks whether the rules would allow a move, since their answer can turn on a secret.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ..rules import conditions, limits, magic, shops, trade
+from ..rules.campaign import Campaign, fold, remembered
+from ..rules.exits import ways_here
+from ..rules.individuals import AMMUNITION_OF_TYPE, Body, body_of, spell_points
+from ..rules.numbers import fighter_of
+from ..rules.pictures import Cell, cell_named
+from ..rules.places import Place, floor
+from ..rules.quantities import plain
+from ..rules.records import Item, Spell
+from ..rules.refusal import Refusal
+from ..rules.spell_kinds import is_hostile
+from ..rules.surroundings import burning_time, is_dark
+from ..rules.table import Side
+from ..text import wording
+from .appearances import fight_in_sight, in_party, is_out_of_sight, public_name
+from .offers import MONEY, Option, Verb
+from .shown import Grid
+from .sightings import as_for, grid_for
+
+FLOOR = "floor"
+_BLOWS: tuple[Verb, ...] = ("sneak", "grapple", "trip", "disarm", "subdue")
+
+
+class Seen(NamedTuple):
+    """Someone in the party's sight."""
+
+    name: str
+    shown: str
+    side: Side
+    alive: bool
+    at: Cell | None
+
+
+class Means(NamedTuple):
+    """An option, and what lies behind it. Only the option is ever sent."""
+
+    option: Option
+    place: Place | None = None  # of its item
+    line: int = 0
+    spell: Spell | None = None
+    is_innate: bool = False
+    lack: str = ""  # why he cannot do it now, in words for him
+    is_a_try: bool = False  # he does not know what the item does, so the referee must rule on it
+    is_listed: bool = True
+
+
+class Standing(NamedTuple):
+    """Where a character stands. `campaign` has his group at the table."""
+
+    campaign: Campaign
+    body: Body
+    side: Side
+    seen: tuple[Seen, ...]
+    grid: Grid | None
+    at: Cell | None
+    fighting: bool  # as far as he can see
+    is_up: bool
+    can_act: bool
+
+
+def standing_of(campaign: Campaign, name: str) -> Standing | None:
+    """Return None for someone who is no character, or who has no seat in any group."""
+    if not in_party(campaign, name) or not campaign.is_in_play(name):
+        return None
+    key = fold(name)
+    seats = ((group, seat) for group in campaign.groups for seat in group.seats if fold(seat.name) == key)
+    group, seat = next(seats, (None, None))
+    if group is None or seat is None:
+        return None
+    there = as_for(campaign, group)
+    fighter, seen, at = fighter_of(there, name), _in_sight(there), cell_named(seat.at)
+    body, grid = fighter.body, grid_for(there) if there.area.grid else None
+    if body.individual.hidden:
+        seen += (Seen(body.name, public_name(there, body.individual), seat.side, body.alive, at),)
+    is_up = there is campaign and fold(group.up) == key and fighter.able
+    return Standing(there, body, seat.side, seen, grid, at if grid else None, _fighting(there), is_up, fighter.able)
+
+
+@remembered
+def _fighting(campaign: Campaign) -> bool:
+    return fight_in_sight(campaign, campaign.table.here)
+
+
+@remembered
+def _in_sight(campaign: Campaign) -> tuple[Seen, ...]:
+    group, seen = campaign.table.here, []
+    for seat in sorted(group.seats, key=lambda seat: (seat.arrival, seat.name)):
+        body = body_of(campaign, seat.name) if campaign.is_in_play(seat.name) else None
+        if body and not body.individual.hidden and not is_out_of_sight(campaign, group, body.name):
+            shown = public_name(campaign, body.individual)
+            seen.append(Seen(body.name, shown, seat.side, body.alive, cell_named(seat.at)))
+    return tuple(seen)
+
+
+def means_of(me: Standing) -> Iterator[Means]:
+    """Yield them in the order of his menu."""
+    if not me.can_act:
+        return
+    foes, in_turns = _living(me, friends=False), me.fighting or me.is_up
+    if foes:
+        yield _blow(me, "fight", foes)
+    yield from _spells(me)
+    yield from _uses(me)
+    if in_turns:
+        yield Means(Option("parry"))
+    if me.at:
+        others = tuple(each.shown for each in me.seen if each.alive and each.name != me.body.name)
+        lack = "You are held, and must escape first" if fighter_of(me.campaign, me.body.name).held else ""
+        yield Means(Option("walk", targets=min(1, len(others)), among=others, cell=True), lack=lack)
+    if conditions.hindrance(me.campaign, me.body.name):
+        yield Means(Option("escape"))
+    if foes:
+        yield from (_blow(me, verb, foes) for verb in _BLOWS)
+    if me.fighting:
+        yield from (Means(Option("flee")), Means(Option("surrender")))
+    if in_turns:
+        yield Means(Option("skip"))
+    for line, label, item in _lines(me.body.individual.inventory):
+        option = Option("unequip" if item.equipped else "equip", label)
+        yield Means(option, Place(me.body.name), line, is_listed=bool(item.type or item.equipped or item.charges))
+    if not me.fighting:
+        yield from _gifts(me)
+        yield from _finds(me)
+        yield from _wares(me)
+
+
+def _living(me: Standing, friends: bool) -> tuple[str, ...]:
+    return tuple(each.shown for each in me.seen if each.alive and (each.side == me.side) == friends)
+
+
+def _blow(me: Standing, verb: Verb, foes: tuple[str, ...]) -> Means:
+    weapon, with_it = me.body.weapon, verb in ("fight", "sneak", "subdue")
+    if not (weapon and with_it):
+        return Means(Option(verb, targets=1, among=foes))
+    is_empty = weapon.type in AMMUNITION_OF_TYPE and not me.body.ammunition
+    lack = f"You have nothing equipped to shoot from your {weapon.name}" if is_empty else ""
+    return Means(Option(verb, note=weapon.name, targets=1, among=foes), lack=lack)
+
+
+def numbered(names: Iterable[str]) -> Iterator[str]:
+    """Yield the names so that no two are alike: Wand, Wand #2."""
+    met: Counter[str] = Counter()
+    for name in names:
+        met[fold(name)] += 1
+        yield name if met[fold(name)] == 1 else f"{name} #{met[fold(name)]}"
+
+
+def _lines(items: Sequence[Item]) -> Iterator[tuple[int, str, Item]]:
+    return zip(range(len(items)), numbered(item.name for item in items), items, strict=True)
+
+
+# Magic
+
+
+def _aimed(me: Standing, verb: Verb, thing: str, spell: Spell | None, note: str, which: str = "") -> Option:
+    if spell and spell.opens is not None:
+        return Option(verb, thing, which, note, 1, tuple(shut_things(me)))
+    own = tuple(each.shown for each in me.seen if each.name == me.body.name)
+    friends, foes = tuple(dict.fromkeys(own + _living(me, friends=True))), _living(me, friends=False)
+    among = foes + friends if spell is None or is_hostile(spell) else friends + foes
+    if spell and spell.special == "revive":
+        among = tuple(each.shown for each in me.seen if not each.alive)
+    if spell and spell.shape and me.at:
+        return Option(verb, thing, which, note, 1, among, cell=True)
+    return Option(verb, thing, which, note, spell.targets if spell else 1, among)
+
+
+def _spells(me: Standing) -> Iterator[Means]:
+    campaign, who = me.campaign, me.body.individual
+    points = spell_points(who, campaign.rules)
+    for spell in filter(None, map(campaign.spells.get, who.spells)):
+        cost, lack = magic.cost_of(spell) if campaign.rules.spell_points else 0, ""
+        if who.levels.magic < spell.level:
+            lack = f"{spell.name} is beyond your magic level"
+        elif points < cost:
+            lack = f"You have too few spell points for {spell.name}"
+        yield Means(_aimed(me, "cast", spell.name, spell, f"costs {cost}" if cost else ""), spell=spell, lack=lack)
+    for ability in me.body.abilities:
+        innate = campaign.spells.get(ability.spell)
+        lack = f"Your {ability.name} is still recharging" if magic.recharging(campaign, who.name, ability) else ""
+        yield Means(_aimed(me, "cast", ability.name, innate, "innate"), spell=innate, is_innate=True, lack=lack)
+
+
+def _uses(me: Standing) -> Iterator[Means]:
+    """An item that does not bear its magic's name is offered like one that has none."""
+    pack, everyone = Place(me.body.name), tuple(each.shown for each in me.seen)
+    for line, label, item in _lines(me.body.individual.inventory):
+        held, is_known = magic.spells_in(me.campaign, item), fold(item.magic_item) == fold(item.name)
+        note = "" if item.charges is None else f"{item.charges} left"
+        lack = f"Your {item.name} has no charges left" if item.charges == 0 else ""
+        if held and is_known:
+            for spell in held:
+                option = _aimed(me, "use", label, spell, note, spell.name if len(held) > 1 else "")
+                yield Means(option, pack, line, spell, lack=lack)
+        elif burning_time(item, me.campaign.rules):
+            yield Means(Option("use", label, note="light it"), pack, line)
+        else:
+            option = Option("use", label, note=note, targets=1, among=everyone)
+            yield Means(option, pack, line, next(iter(held), None), False, lack, True, item.charges is not None)
+
+
+def shut_things(me: Standing) -> dict[str, str | Place]:
+    """Return the doors, by direction, and the containers that he sees to be shut. He cannot tell which are locked."""
+    campaign, pack = me.campaign, Place(me.body.name)
+    doors = [way.direction for way in ways_here(campaign) if way.exit.closed and not way.exit.secret]
+    boxes = [place for outer in (pack, floor(campaign)) for place, item in _containers(me, outer) if item.lid != "open"]
+    things: list[str | Place] = [*doors, *boxes]
+    return dict(zip(numbered([*doors, *(box.holder(campaign).name for box in boxes)]), things, strict=True))
+
+
+# Goods
+
+
+def _lying(me: Standing, place: Place) -> list[tuple[int, str, Item]]:
+    """Return the lines of a place that he can see. One that he cannot see leaves no gap in their numbers."""
+    items = list(enumerate(place.items(me.campaign)))
+    if place.is_area and not place.path:
+        items = [(line, item) for line, item in items if _is_on_show(me, cell_named(item.at))]
+    labels = numbered(item.name for _, item in items)
+    return [(line, label, item) for (line, item), label in zip(items, labels, strict=True)]
+
+
+def _is_on_show(me: Standing, cell: Cell | None) -> bool:
+    if me.grid and cell:
+        return bool(known_symbol(me.grid, cell))
+    return not is_dark(me.campaign, me.campaign.table.here)
+
+
+def known_symbol(grid: Grid, cell: Cell) -> str:
+    """Return what the party's map has in a cell, or nothing."""
+    x, y = cell
+    return "".join(grid.rows[y : y + 1])[x : x + 1].strip()
+
+
+def _containers(me: Standing, outer: Place) -> Iterator[tuple[Place, Item]]:
+    for line, _, item in _lying(me, outer):
+        if item.lid:
+            yield outer.inside(line), item
+            if item.lid == "open":
+                yield from _containers(me, outer.inside(line))
+
+
+def _count(count: int) -> int:
+    return count if count > 1 else 0
+
+
+def _gifts(me: Standing) -> Iterator[Means]:
+    who, pack = me.body.individual, Place(me.body.name)
+    others = (each for each in me.seen if each.alive and each.name != who.name)
+    takers = tuple(each.shown for each in others if in_party(me.campaign, each.name))
+    if not takers:
+        return
+    for line, label, item in _lines(who.inventory):
+        yield Means(Option("give", label, targets=1, among=takers, count=_count(item.count)), pack, line)
+    if who.money >= 1:
+        note = wording.money(who.money, me.campaign.rules)
+        yield Means(Option("give", MONEY, note=note, targets=1, among=takers, count=int(who.money)), pack, -1)
+
+
+def _finds(me: Standing) -> Iterator[Means]:
+    """Yield what lies on the floor, on the dead, and in the open containers there and in his own pack."""
+    campaign, ground = me.campaign, floor(me.campaign)
+    places = [(FLOOR, ground), *((each.shown, Place(each.name)) for each in me.seen if not each.alive)]
+    for outer in [*(place for _, place in places), Place(me.body.name)]:
+        places += [(item.name, place) for place, item in _containers(me, outer) if item.lid == "open"]
+    for where, (_, place) in zip(numbered(name for name, _ in places), places, strict=True):
+        for line, label, item in _lying(me, place):
+            yield Means(Option("take", label, targets=1, among=(where,), count=_count(item.count)), place, line)
+        if (money := place.money(campaign)) and (place != ground or _is_on_show(me, None)):
+            note = wording.money(money, campaign.rules)
+            yield Means(Option("take", MONEY, note=note, targets=1, among=(where,), count=int(money)), place, -1)
+
+
+@remembered
+def wares_here(campaign: Campaign) -> list[shops.Ware]:
+    try:
+        return shops.wares(campaign, campaign.area) if shops.shop_here(campaign).sells else []
+    except Refusal:  # a page of the store is broken, and the referee has been told
+        return []
+
+
+def _wares(me: Standing) -> Iterator[Means]:
+    rules = me.campaign.rules
+    wealth = trade.wealth(me.body.individual, rules)
+    for line, (good, price) in enumerate(wares_here(me.campaign)):
+        most, note = min(limits.COUNT, int(wealth // price) if price else limits.COUNT), wording.money(price, rules)
+        lack = "" if most else f"{good.name} costs {note}, and you have {plain(wealth)}"
+        yield Means(Option("buy", good.name, note=note, count=_count(most)), line=line, lack=lack)
