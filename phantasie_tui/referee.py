@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from .commands.language.call import Call
     from .commands.language.parsing import Sentence
     from .commands.language.registry import Command
+    from .commands.moves.desk import Desk
     from .visibility.public_lines import Audience
 
 __all__ = ["Busy", "LogEntry", "Outcome", "Referee", "Remark"]
@@ -51,6 +52,8 @@ class Referee:
         self.audience: Audience | None = None  # the players' terminals, while a console serves them
         self.progress: Progress = unwatched  # of a long import
         self.path_lock: Lock | None = None  # a console's second lock: see takeover.py
+        self.attend: Callable[[Desk], None] | None = None  # a console's, for when the desk is first wanted
+        self._desk: Desk | None = None
         self._recent: list[LogEntry] | None = None
         self._talk: Talk | None = None
 
@@ -120,12 +123,30 @@ class Referee:
         for subscriber in self.subscribers:
             subscriber()
 
+    # The players' own moves
+
+    @property
+    def has_console(self) -> bool:
+        return self.attend is not None
+
+    @property
+    def desk(self) -> Desk:
+        if self._desk is None:
+            from .commands.moves.desk import Desk
+
+            self._desk = Desk(self)
+            self.subscribers.append(self._desk.follow)
+            if self.attend:
+                self.attend(self._desk)
+        return self._desk
+
     # Commands
 
-    def run(self, text: str, ask: bool = False, sitting: str = "") -> Outcome:
+    def run(self, text: str, ask: bool = False, sitting: str = "", by: str = "") -> Outcome:
         """Apply the rules, save, and say what happened. A Refusal means that nothing did.
 
         With `ask`, a die that `rolls` does not give raises DieWanted. Steps of one `sitting` are undone as one.
+        `by` says who chose it, if the referee did not.
         """
         from .commands import interpreter
 
@@ -137,7 +158,7 @@ class Referee:
         call = interpreter.apply(self, sentence, self.campaign, ask, self.progress)
         if not sentence.command.is_step:
             return interpreter.outcome_of(call)
-        return self._save(sentence, call, LogEntry(0, _label(text), sitting=sitting))
+        return self._save(sentence, call, LogEntry(0, _label(text), sitting=sitting, by=by))
 
     def rehearse(self, text: str, progress: Progress | None = None) -> Call:
         """Return what a command would do, with nothing saved. A slow one may be rehearsed in another thread."""

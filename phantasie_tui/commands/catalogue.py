@@ -24,6 +24,7 @@ from . import (  # noqa: F401 (importing a module registers its commands)
     tables,
     thieving,
     time,
+    trusting,
     turns,
     walking,
     world,

@@ -36,6 +36,8 @@ def entry_for(sentence: Sentence, call: Call, outcome: Outcome, before: Campaign
     if step.campaign == before and not is_worth_it:
         return None
     threw = not call.correction and (step.table.dice != before.table.dice or step.dice.fallen)
+    if blank.by:
+        outcome.text, outcome.asides = [*outcome.text, f"Chosen by {blank.by}."], [*outcome.asides, len(outcome.text)]
     return replace(
         blank,
         clock=step.table.clock,

@@ -68,6 +68,7 @@ class TableChange(TypedDict, total=False):
     drawn: Drawn | None
     drawn_from: tuple[str, ...]
     known: Known
+    trusted: tuple[str, ...]
 
 
 class GroupChange(TypedDict, total=False):

@@ -87,7 +87,7 @@ LINKS: dict[type[Value], dict[str, Link]] = {
     Spell: {"ends": Link((Spell,), weak=True)},
     Station: {"name": Link((Individual, Species), weak=True)},
     Stock: {"individuals": _SOMEONE._replace(weak=True)},
-    Table: {"drawn_from": _TABLE._replace(weak=True)},
+    Table: {"drawn_from": _TABLE._replace(weak=True), "trusted": _MENTIONED},
     TableRow: {
         "text": _TABLE._replace(counted=True, within=tables_in),
         "who": _SOMEONE._replace(within=between_commas),

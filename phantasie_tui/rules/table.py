@@ -164,6 +164,7 @@ class Table(Value, frozen=True):
     drawn: Drawn | None = None
     drawn_from: tuple[Name, ...] = ()  # random tables, the latest first
     known: Known = Known()
+    trusted: tuple[Name, ...] = ()  # characters whose players' moves go straight in
 
 
 FORMAT = 2

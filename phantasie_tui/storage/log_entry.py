@@ -62,6 +62,7 @@ class LogEntry(Struct, frozen=True, omit_defaults=True):
     correction: Correction | None = None
     of_format_1: bool = False  # never stored: see old_entries.py
     asides: list[int] = []  # the places of the lines that give way to the rest where room is short
+    by: str = ""  # who chose it, if not the referee: "Tam's player"
 
     @property
     def for_console(self) -> list[str]:

@@ -21,6 +21,7 @@ ActionId = Literal[
     "screen_tables", "draw", "try_table",
     "void", "amend_dice", "amend",
     "hand_out",
+    "turn_down", "autopilot",
 ]  # fmt: skip
 # A config that was written before these existed may use their keys, and keeps them with no complaint.
 NEWER_IDS: tuple[ActionId, ...] = get_args(ActionId)[get_args(ActionId).index("manoeuvres") :]
@@ -131,6 +132,8 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("manoeuvres", "X", "Manoeuvres", "Grapple, trip, disarm, subdue, escape, flee or yield."),
         ("play", "y", "Play", "Make the move that the top line proposes."),
         ("auto", "A", "Auto", "Play the enemies' turns until a player is up."),
+        ("turn_down", "-", "Turn down", "Turn down the move that a player proposes, with a word to him."),
+        ("autopilot", "C", "Autopilot", "Have the console call the turns and play the enemies, until your next key."),
         ("swap", "x", "Swap", "Swap the swords and the shield."),
         ("add", "a", "Add", "Add an individual, or copies of a species, to the cursor's list."),
         ("remove", "r", "Remove", "Remove whoever has the cursor, or end the timer that has it."),

@@ -27,6 +27,7 @@ from .terminal.private import leave_out_toasts_and_tooltips
 from .widgets.dialog import Dialog
 
 if TYPE_CHECKING:
+    from ..commands.moves.desk import Desk
     from .handover import Held
 
 WATCH_EVERY = 0.5  # seconds between looks at the files
@@ -54,6 +55,7 @@ class PhantasieApp(OrderedApp):
         self._serving = serving
         self._made: list[CampaignScreen] = []
         referee.watched = referee.store.defer_writing = True
+        referee.attend = self._attend
         # As with SCREENS, Textual calls each of these when its screen is first wanted.
         makers = {name: partial(self._make_screen, name) for name in get_args(ScreenName)}
         for name, make in (*makers.items(), ("page", partial(PageScreen, self.session))):
@@ -215,6 +217,11 @@ class PhantasieApp(OrderedApp):
     def _files_changed(self) -> None:
         self.changed()
         self.await_pause()
+
+    def _attend(self, desk: "Desk") -> None:
+        from .moves import Moves
+
+        self.session.moves = Moves(self, desk)
 
     def _hear(self, line: str) -> None:
         self.session.say(line)

@@ -34,16 +34,19 @@ class Moves(Console):
         self._timer: asyncio.TimerHandle | None = None
         self._said: tuple[str, str] | None = None
 
+    @property
+    def is_flying(self) -> bool:
+        return self.desk.autopilot
+
     # What the desk asks
 
     @property
     def _table(self) -> CampaignScreen | None:
         """The table or the grid, if he is there with nothing open."""
         screen, session = self._app.top_screen, self._session
-        is_at_it = isinstance(screen, CampaignScreen) and "table" in screen.scopes and not screen.dialog
-        if is_at_it and isinstance(screen, CampaignScreen) and not (session.aim or session.job or session.outside):
-            return screen
-        return None
+        if not isinstance(screen, CampaignScreen) or "table" not in screen.scopes:
+            return None
+        return None if screen.dialog or session.aim or session.job or session.outside else screen
 
     def is_free(self) -> bool:
         return self._table is not None and time.monotonic() >= self._free_at
@@ -57,9 +60,7 @@ class Moves(Console):
             if waiting and not self._app.top_screen.is_asking and not self._session.aim:
                 self._session.say(f"{waiting[0].name}'s move waits at the table.")
         self._said = None
-        self._flies_at = max(self._flies_at, time.monotonic() + BEFORE_A_MOVE)
         self._app.changed()
-        self._wake_later()
 
     def stepped(self, outcome: Outcome) -> None:
         self._stepped_at = time.monotonic()
@@ -80,7 +81,8 @@ class Moves(Console):
 
     # Between keys
 
-    def _wake_later(self) -> None:
+    def carry_on(self) -> None:
+        """Set the time of the next step that is made without him. This follows each drawing of the screen."""
         if self._timer:
             self._timer.cancel()
         is_flying = self.desk.autopilot and next_command(self._session.campaign)
@@ -95,7 +97,6 @@ class Moves(Console):
             self.desk.fly()
         self._said = None
         self._app.changed()
-        self._wake_later()
 
     def before_key(self, key: str, pressed_at: float) -> None:
         """Stop the autopilot, and refuse a key that was meant for the table as it stood a moment ago."""
@@ -105,17 +106,13 @@ class Moves(Console):
         if not table or (self.desk.has_work and now < self._free_at):
             self._free_at = now + AFTER_A_DIALOG
         is_ruling = action == "play" and next_command(self._session.campaign) is None
+        self._flies_at = now + BEFORE_A_CALL
         if self.desk.autopilot and not is_ruling and action != "autopilot":
             self.desk.autopilot = False
             self._session.say(f"The autopilot has stopped. {self._session.keymap.first('autopilot')} starts it again.")
         if action in _AT_ONCE and pressed_at < self._stepped_at + TO_NOTICE:
             self._stepped_at = 0.0
             raise Refusal("A move was made just before that key, so it did nothing: look, and press it again")
-
-    def after_key(self) -> None:
-        if self.desk.autopilot:
-            self._flies_at = max(self._flies_at, time.monotonic() + BEFORE_A_CALL)
-        self._wake_later()
 
     # The proposal
 
@@ -154,27 +151,27 @@ class Moves(Console):
             raise Refusal(f"The proposal has just changed, so look again. {self.top_line()}")
         return waiting[0] if waiting else None
 
-    def play(self, screen: CampaignScreen) -> bool:
+    def play(self) -> bool:
         """Play the proposal. Returns False if there is none."""
         proposal = self._seen()
         if proposal:
-            self._allow(screen, proposal, anyway=False)
+            self._allow(proposal, anyway=False)
         return proposal is not None
 
-    def _allow(self, screen: CampaignScreen, proposal: Proposal, anyway: bool) -> None:
+    def _allow(self, proposal: Proposal, anyway: bool) -> None:
         self._session.overrule = None
         try:
             outcome = self.desk.allow(proposal, anyway)
         except RuleRefusal:
-            self._session.overrule = partial(self._allow, screen, proposal, True)
+            self._session.overrule = partial(self._allow, proposal, True)
             raise
-        if outcome:
-            screen.stepped(outcome)
+        if outcome and (table := self._table):
+            table.stepped(outcome)
 
-    def turn_down(self, screen: CampaignScreen) -> bool:
+    def turn_down(self) -> bool:
         """Ask for a word, and turn the proposal down with it. Returns False if there is none."""
-        waiting = self._waiting()
-        if waiting is None:
+        waiting, screen = self._waiting(), self._table
+        if waiting is None or screen is None:
             return False
         proposal = waiting[0]
 

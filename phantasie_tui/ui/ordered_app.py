@@ -55,10 +55,10 @@ class OrderedApp(QuietlyCrashingApp):
         else:
             key = name_of(event)
             if key.startswith("alt+") and not (isinstance(self.focused, Dialog) and self.focused.holds_prose):
-                await self._press("escape")  # Esc, and then a letter before the terminal could tell
+                await self._press("escape", event.time)  # Esc, and then a letter before the terminal could tell
                 await self.settle()
                 key, self.session.message = key.removeprefix("alt+"), None
-            await self._press(key)
+            await self._press(key, event.time)
         if edit := self.session.outside:
             status = await self.edit_outside(edit)
             with self.session.refusals():
@@ -67,9 +67,11 @@ class OrderedApp(QuietlyCrashingApp):
         await self.settle()
         self.await_pause()
 
-    async def _press(self, key: str) -> None:
+    async def _press(self, key: str, pressed_at: float) -> None:
         session, screen = self.session, self.top_screen
         with session.refusals():
+            if session.moves:
+                session.moves.before_key(key, pressed_at)
             if key == "ctrl+q" and session.keymap.find(key, "everywhere") == "quit":
                 await self.action_quit()
             elif session.job and not screen.is_asking and (key == "escape" or self._goes_back(key)):
@@ -78,7 +80,7 @@ class OrderedApp(QuietlyCrashingApp):
                 session.say(f"{Stopped()}.")
             elif not await self._run_binding(key) and not screen.take_unbound(key):
                 await self.settle()
-                await self._press(key)
+                await self._press(key, pressed_at)
 
     def _goes_back(self, key: str) -> bool:
         return key == "ctrl+c" or self.session.keymap.find(key, "everywhere") == "back"
@@ -126,6 +128,8 @@ class OrderedApp(QuietlyCrashingApp):
             await AwaitMount(screen, [screen])
             self.call_next(lambda: setattr(screen, "is_arriving", False))  # Textual is slow to inspect a builtin
         screen.redraw()
+        if self.session.moves:
+            self.session.moves.carry_on()
         self.call_after_refresh(self._after_paint)
 
     def _after_paint(self) -> None:

@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from ..referee import LogEntry, Referee
 from ..rules.campaign import Campaign
@@ -17,6 +17,18 @@ if TYPE_CHECKING:  # a campaign with no grid never imports it
     from .aim import Aim
 
 
+class Attendant(Protocol):
+    """What moves.py does for the screens, once a player has joined or the autopilot has been wanted."""
+
+    @property
+    def is_flying(self) -> bool: ...
+    def before_key(self, key: str, pressed_at: float) -> None: ...
+    def carry_on(self) -> None: ...
+    def top_line(self) -> str: ...
+    def play(self) -> bool: ...
+    def turn_down(self) -> bool: ...
+
+
 class Session:
     def __init__(self, referee: Referee, config: Config, background: Background) -> None:
         self.referee, self.config, self.keymap, self.background = referee, config, config.keymap, background
@@ -27,6 +39,7 @@ class Session:
         self.opening: tuple[list[LogEntry], list[str]] | None = None  # the log at the first frame, and the recap
         self.job: Job | None = None
         self.aim: Aim | None = None  # what waits for a cell of the grid
+        self.moves: Attendant | None = None
         self.broken_files = self._find_broken_files()
         self.report([*referee.take_notices(), *config.faults, *(str(p) for p in referee.problems)])
 

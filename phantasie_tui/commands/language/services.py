@@ -1,8 +1,10 @@
 """What a command may ask of the referee, beyond the campaign."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from ...rules.records import Record
 from ...storage.log_entry import LogEntry
@@ -10,6 +12,9 @@ from ...storage.store import Store
 from ...storage.talk import Talk
 from ...visibility.public_lines import Audience
 from .outcome import Outcome
+
+if TYPE_CHECKING:
+    from ...players.net.desk import MoveDesk
 
 
 class Services(Protocol):
@@ -19,6 +24,10 @@ class Services(Protocol):
 
     @property
     def talk(self) -> Talk: ...
+    @property
+    def has_console(self) -> bool: ...
+    @property
+    def desk(self) -> MoveDesk: ...
     def steps(self, most: int = -1) -> list[LogEntry]: ...
     def undo(self, steps: int) -> list[LogEntry]: ...
     def redo(self, steps: int) -> list[LogEntry]: ...

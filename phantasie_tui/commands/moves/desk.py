@@ -15,7 +15,6 @@ from ...rules.campaign import Campaign, fold
 from ...rules.dice import Die
 from ...rules.refusal import Refusal
 from ...rules.turns import who_is_up
-from ...storage.log_entry import LogEntry
 from ...visibility.means import Standing, means_of, standing_of
 from ...visibility.offers import Asked, Choice, Option, Play
 from ..language.builder import CommandText, command
@@ -33,7 +32,7 @@ class Ruler(Services, Protocol):
     @property
     def campaign(self) -> Campaign: ...
     @property
-    def recent(self) -> list[LogEntry]: ...
+    def head(self) -> int: ...
     def run(self, text: str, ask: bool = False, sitting: str = "", by: str = "") -> Outcome: ...
 
 
@@ -158,8 +157,7 @@ class Desk:
         """Notice whose turn has come or gone. This runs with every step, so the rest waits until it is asked for."""
         if not self._standing:
             return
-        group, recent = self._referee.campaign.table.here, self._referee.recent
-        head = recent[-1].number if recent else 0
+        group, head = self._referee.campaign.table.here, self._referee.head
         for key, proposal in list(self._standing.items()):
             if fold(group.up) == key:
                 proposal.up_since = min(head, head if proposal.up_since is None else proposal.up_since)
@@ -176,7 +174,7 @@ class Desk:
         me, old = standing_of(campaign, proposal.name), proposal.move
         try:
             move = _resolved(me, old.intent) if me and _scene(me) == proposal.scene else None
-            if move is None or (move.words, move.real_words) != (old.words, old.real_words):
+            if move is None or move.words != old.words:
                 raise Refusal("Things have changed")
         except Refusal as refusal:
             self._drop(proposal, str(refusal), ". ")

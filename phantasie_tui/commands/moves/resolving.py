@@ -200,7 +200,9 @@ def _with_goods(me: Standing, intent: Intent, means: Means) -> Move:
         amount = Decimal(intent.count) or place.money(campaign)
         label, what = wording.money(amount, campaign.rules), command("{} money", amount)
     else:
-        what = command("{} {}", count if verb in ("give", "take") else [], item_token(place.items(campaign), means.line))
+        what = command(
+            "{} {}", count if verb in ("give", "take") else [], item_token(place.items(campaign), means.line)
+        )
     if verb == "give":
         takers = _whom(me, intent.targets, option.among, 1)
         move = _aimed(means, f"give {label} to", command("give {} to {}", what, takers[0].name), takers)

@@ -1,4 +1,4 @@
-"""What the players' side may ask of the referee: it can follow the campaign, and can change nothing in it."""
+"""What the players' side may ask of the referee: it can follow the campaign, and hand in moves at the desk."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -9,6 +9,7 @@ from ...storage.log_entry import LogEntry
 from ...storage.store import Store
 from ...storage.talk import Talk
 from ...visibility.public_lines import Audience
+from .desk import MoveDesk
 
 
 class ReadOnlyReferee(Protocol):
@@ -19,6 +20,8 @@ class ReadOnlyReferee(Protocol):
 
     @property
     def campaign(self) -> Campaign: ...
+    @property
+    def desk(self) -> MoveDesk: ...
     @property
     def head(self) -> int: ...
     @property

@@ -6,18 +6,22 @@ import asyncio
 import contextlib
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
+from functools import cached_property
 from typing import cast
 
 import msgspec
+from msgspec.structs import replace
 
 from ...rules.campaign import fold
 from ...rules.refusal import Refusal
 from ...storage.problems import cause
 from ...text.talk import for_referee
+from ...text.wording import sanitize
 from ...visibility.shown import Whisper
 from ...visibility.view import view_for
 from .. import limits
 from . import rendezvous, wire
+from .desk import MoveDesk
 from .read_only import ReadOnlyReferee
 from .remarks import Spoken, remark_of
 from .whispers import Whispers
@@ -40,6 +44,7 @@ class ViewServer:
         self._behind: dict[str, None] = {}  # the characters whose views are out of date, longest first
         self._whispers: Whispers | None = None  # until a character joins, they cost nothing
         self._indexing: asyncio.Handle | None = None
+        self._untold: dict[str, str] = {}  # the last notice for each player who was away, by folded name
 
     def connected(self) -> list[str]:
         hellos = [connection.hello for connection in self.connections if connection.hello]
@@ -85,11 +90,47 @@ class ViewServer:
         talk = self.referee.talk.newest_first(self.referee.head)
         whispers = self._waiting_for(character) if character else ()
         campaign, steps = self.referee.campaign, self.referee.recent
-        view = wire.encode(view_for(campaign, steps, character, talk, whispers, self._company()))
+        shown = view_for(campaign, steps, character, talk, whispers, self._company())
+        view = wire.encode(replace(shown, play=self._desk.play_for(character)) if character else shown)
         for connection in ready:
             if view != connection.shown:  # even an empty update would tell the players that something had happened
                 connection.shown = view
                 connection.transport.write(view)
+        if character and (untold := self._untold.pop(fold(character), "")):
+            self.tell(character, untold)
+
+    @cached_property
+    def _desk(self) -> MoveDesk:
+        desk = self.referee.desk
+        desk.changed, desk.tell = self.changed, self.tell
+        return desk
+
+    def tell(self, character: str, text: str) -> None:
+        """Send a player a notice, now or when he is back."""
+        his = [each for each in self.connections if each.hello and fold(each.hello.character) == fold(character)]
+        ready = [each for each in his if not each.stalled]
+        for connection in ready:
+            connection.transport.write(wire.encode(wire.Notice(text)))
+        if not ready:
+            self._untold[fold(character)] = text
+
+    def receive_move(self, character: str, message: wire.Intent | wire.Face) -> None:
+        is_asked_for = bool(character) and isinstance(message, wire.Face) and self._desk.fits(character, message)
+        if not (is_asked_for or self._rate_limits[fold(character)].spend()):
+            raise Refusal(limits.TOO_FAST)
+        if not character:
+            raise Refusal("Not sent: a guest has no character to move.")
+        try:
+            if isinstance(message, wire.Face):
+                self._desk.throw(character, message)
+            else:
+                self._desk.receive(character, message)
+        except Refusal as refusal:
+            raise Refusal(f"{sanitize(str(refusal))}.") from None
+        if self._due:  # no burst of keys is under way, so there is no quiet to wait for
+            self._due.cancel()
+            self._deadline = self._loop.time()
+            self._due = self._loop.call_soon(self._send_next_view)
 
     def _waiting_for(self, character: str) -> tuple[Whisper, ...]:
         self._whispers = self._whispers or Whispers(self.referee)
@@ -181,9 +222,12 @@ class Connection(asyncio.Protocol):
             return
         elif isinstance(message, wire.HasRead):
             self._server.mark_read(self.hello.character, message.whispers)
-        elif isinstance(message, Spoken):
+        else:
             try:
-                self._server.receive(self.hello.character, message)
+                if isinstance(message, wire.Intent | wire.Face):
+                    self._server.receive_move(self.hello.character, message)
+                else:
+                    self._server.receive(self.hello.character, message)
             except Refusal as refusal:
                 if not self.stalled:
                     self.transport.write(wire.encode(wire.Notice(str(refusal))))

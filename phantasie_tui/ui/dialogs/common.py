@@ -4,13 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 
 from ...commands.language.builder import CommandText, command
+from ...commands.language.pointing import item_token
 from ...rules import lists
-from ...rules.campaign import Campaign, fold
+from ...rules.campaign import Campaign
 from ...rules.dice import DieWanted
 from ...rules.individuals import Body
-from ...rules.places import Place
 from ...rules.quantities import read_whole
-from ...rules.records import Item
 from ...rules.refusal import Refusal, RuleRefusal
 from ...text import sheets, wording
 from ..campaign_screen import CampaignScreen
@@ -66,21 +65,6 @@ def pick_individual(screen: CampaignScreen, title: str, picked: Callable[[str], 
     if not options:
         raise Refusal(f"There is nobody to choose: {screen.key_for('screen_people')} makes individuals")
     screen.pick(Choice(title, options, picked))
-
-
-def item_token(items: Sequence[Item], line: int) -> CommandText:
-    """Return exactly this line, as a command names it."""
-    alike = [n for n, item in enumerate(items) if fold(item.name) == fold(items[line].name)]
-    name = items[line].name
-    return command("{}#{}", name, alike.index(line) + 1) if len(alike) > 1 else command("{}", name)
-
-
-def place_token(campaign: Campaign, place: Place) -> CommandText:
-    """Return exactly this place, as a command names it."""
-    if place.path:
-        container = item_token(place.outside.items(campaign), place.path[-1])
-        return command("{} in {}", container, place_token(campaign, place.outside))
-    return command("area {}" if place.is_area else "{}", place.owner)
 
 
 def act(screen: CampaignScreen, name: str, action: CommandText, faces: Sequence[str] = ()) -> None:

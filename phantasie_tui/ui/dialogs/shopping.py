@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from ...commands.language.builder import CommandText, command
+from ...commands.language.pointing import item_token
 from ...rules import lists, shops
 from ...rules.campaign import Campaign
 from ...rules.equipment import names_on_offer, on_offer
@@ -21,7 +22,7 @@ from ...text.sheets import pounds
 from ..campaign_screen import CampaignScreen
 from ..widgets.picker import Choice, MultiChoice, Option
 from ..widgets.prompt import Question
-from .common import Entry, ask, item_token, menu, pick_individual, pick_several
+from .common import Entry, ask, menu, pick_individual, pick_several
 
 _NOTHING = CommandText()
 

@@ -126,6 +126,10 @@ class TableLayout(CampaignScreen):
         if lists.fight_is_on(campaign):
             self._outlook.start(lambda: campaign, campaign)
 
+    def top_line(self) -> str:
+        moves = None if self.dialog or self.session.aim else self.session.moves
+        return (moves and moves.top_line()) or super().top_line()
+
     def help(self) -> str:
         if self.pane is self._timekeeper and isinstance(entry := self.entry, Body):
             return (

@@ -65,7 +65,15 @@ class TableScreen(TableLayout):
         self._attacker_does(command("skip"))
 
     def action_play(self) -> None:
-        self._attacker_does(command("play"))
+        if not (self.session.moves and self.session.moves.play()):
+            self._attacker_does(command("play"))
+
+    def action_turn_down(self) -> None:
+        if not (self.session.moves and self.session.moves.turn_down()):
+            raise Refusal("No player's move is waiting to be turned down")
+
+    def action_autopilot(self) -> None:
+        self.run(command("autopilot off" if self.session.moves and self.session.moves.is_flying else "autopilot on"))
 
     def action_next(self) -> None:
         self.run(command("next"))

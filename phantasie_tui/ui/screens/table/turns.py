@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ....commands.language.builder import CommandText, command
+from ....commands.language.pointing import item_token
 from ....fields.records import label_of
 from ....rules import lists, magic, thieves
 from ....rules.campaign import Campaign
@@ -17,7 +18,7 @@ from ....rules.surroundings import burning_time
 from ....rules.table import other
 from ....text import wording
 from ...campaign_screen import CampaignScreen
-from ...dialogs.common import Entry, act, item_token, menu, pick_several, state_of
+from ...dialogs.common import Entry, act, menu, pick_several, state_of
 from ...widgets.prompt import Question
 from .world import spot_token
 

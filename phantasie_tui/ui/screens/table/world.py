@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ....commands.language.builder import CommandText, command
+from ....commands.language.pointing import place_token
 from ....rules import daylight, lists, roads, travel
 from ....rules.exits import Way, ways_here
 from ....rules.individuals import body_of
@@ -13,7 +14,7 @@ from ....rules.quantities import HOUR
 from ....rules.refusal import Refusal
 from ....text import reports, wording
 from ...campaign_screen import CampaignScreen
-from ...dialogs.common import Entry, act, ask, menu, pick_several, place_token
+from ...dialogs.common import Entry, act, ask, menu, pick_several
 from ...widgets.picker import Choice, Option
 
 
