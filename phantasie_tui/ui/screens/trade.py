@@ -8,6 +8,7 @@ from textual.binding import BindingType
 from textual.containers import Horizontal
 
 from ...commands.language.builder import CommandText, command
+from ...commands.language.pointing import item_token, place_token
 from ...drawing.rows import clip, plain, spread
 from ...rules import lists
 from ...rules.places import Place, floor
@@ -18,7 +19,7 @@ from ...text import wording
 from ..actions import Move, ScreenName
 from ..bindings import bindings_in
 from ..campaign_screen import Bar, CampaignScreen
-from ..dialogs import common, shopping
+from ..dialogs import shopping
 from ..session import Session
 from ..widgets.cursor import Cursor
 from ..widgets.pane import FramedPane, Picture
@@ -110,16 +111,16 @@ class TradeScreen(CampaignScreen):
             raise Refusal("Put the cursor on a container first")
         if item.lid != "open":
             opener = None if inside.is_area else inside.owner
-            self.run(command("open {}", common.place_token(self.campaign, inside), by=opener))
+            self.run(command("open {}", place_token(self.campaign, inside), by=opener))
         self._show(inside)
 
     def _command(self, what: CommandText) -> CommandText:
-        source, to = (common.place_token(self.campaign, self.place(pane)) for pane in (self._pane, 1 - self._pane))
+        source, to = (place_token(self.campaign, self.place(pane)) for pane in (self._pane, 1 - self._pane))
         return command("move {} from {} to {}", what, source, to)
 
     def _thing(self) -> CommandText:
         items = self.place(self._pane).items(self.campaign)
-        return common.item_token(items, self._line()) if self._item() else command("money")
+        return item_token(items, self._line()) if self._item() else command("money")
 
     def _move(self, text: CommandText) -> None:
         """An open container stays open in the other pane, though the lines above it go."""
