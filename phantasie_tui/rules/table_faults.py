@@ -34,7 +34,7 @@ def faults_in(campaign: Campaign, table: RandomTable) -> Iterator[Fault]:
         yield Fault("dice", str(refusal))
     else:
         if table.dice and table.rows:
-            yield from _coverage(table, outcomes)
+            yield from coverage(table, outcomes)
     if not table.dice and (n := next((n for n, row in enumerate(table.rows, 1) if row.range), 0)):
         yield Fault(f"rows.{n}.range", "with no dice, rows go by weight; give the table dice, such as d6", warning=True)
     for n, row in enumerate(table.rows, 1):
@@ -58,7 +58,7 @@ def _unreadable(campaign: Campaign, row: TableRow) -> Iterator[tuple[str, str]]:
             yield key, str(refusal)
 
 
-def _coverage(table: RandomTable, outcomes: Sequence[int]) -> Iterator[Fault]:
+def coverage(table: RandomTable, outcomes: Sequence[int]) -> Iterator[Fault]:
     """Go through the rows in the order of their ranges, counting off the throws that each one takes."""
     spans = spans_of(table)
     done, last = 0, 0  # how many of the outcomes are covered, and the row that reached furthest

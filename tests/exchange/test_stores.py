@@ -140,10 +140,9 @@ def test_two_price_columns_or_none_are_reported():
     assert not found.records and "no column is called Price" in found.problems[0]
 
 
-@pytest.mark.parametrize("kind", [Category, None])
-def test_prose_is_kept_whole_as_a_journal_entry(kind):
+def test_prose_is_kept_whole_as_a_journal_entry():
     text = "We left at dawn, in rain.\nThe toll was 1,000\nNobody paid it, of course.\n"
-    found = read(text, kind, "Tuesday.txt")
+    found = read(text, None, "Tuesday.txt")
     assert (found.records, found.problems) == ([Entry("Tuesday", text)], [])
     assert "kept whole as the journal entry Tuesday" in found.notes[0]
 

@@ -43,6 +43,15 @@ def undecorated(name: str) -> str:
     return bold[1] if bold else name
 
 
+def is_a_sentence(text: str) -> bool:
+    """Return whether words are prose, and no name. A category's name may end in `!`, and `Misc.` in a stop."""
+    words = text.rstrip("*_\"”') ").split()
+    if len(words) < 2 or not any(word[0].islower() for word in words[1:]):
+        return False
+    stopped = words[-1].endswith((".", "?")) and words[-1].lower() not in ("etc.", "misc.", "&c.")
+    return stopped or len(words) > (5 if words[-1].endswith(":") else 8)
+
+
 def spaced_as_tabbed(lines: list[str], meter: Meter) -> list[str] | None:
     """Return the lines with tabs for the spaces or dots that line up their columns, or None if they are not so.
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 MagicNames = Mapping[str, str]  # the names of magic items, by their folded names
 
-_EXTENSIONS = re.compile(r"(?<=.)(\.(txt|text|csv|tsv|tab|md|dat|json|zon))+$", re.IGNORECASE)
+_EXTENSIONS = re.compile(r"(?<=.)(\.(txt|text|csv|tsv|tab|md|markdown|dat|json|zon))+$", re.IGNORECASE)
 _SAMPLE = 300
 _JSON_EXTENSIONS = (".json", ".jsonl", ".json.txt", ".dd2vtt", ".df2vtt", ".uvtt")
 _JSON_OPENING = re.compile(r'(?:\s|(?://|```).*+|/\*(?s:.*?)\*/)*+(?:[\[\s]*+\{\s*+"[^"\n]*+"\s*+:|(?:\[\s*+){4})')
@@ -39,6 +39,7 @@ class Document:
     meter: Meter = field(default_factory=Meter)
     kind_is_guessed: bool = False  # from a folder's name
     known: Known = field(default_factory=Known)
+    trial: object = None  # what a reader worked out to tell the kind, and need not work out again
 
     @cached_property
     def name(self) -> str:

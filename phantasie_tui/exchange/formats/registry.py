@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol, cast
 
 from ...rules.campaign import KIND_OF
 from ...rules.records import Area, Category, Entry, Individual, MagicItem, RandomTable, Record, Species, Spell
-from . import monster_signs
+from . import monster_signs, table_signs
 from .document import Document
 
 TOML_EXTENSIONS = (".toml", ".toml.txt")  # Notepad adds the .txt
@@ -38,6 +38,7 @@ class Format(NamedTuple):
     certain: bool = False  # `may_be` leaves no doubt
     needs_magic_names: bool = False  # so it is read after the files that may hold magic items, or species
     json: bool = False
+    mixed: bool = False  # one file may hold several kinds, so its kind is left open
 
     @property
     def reader(self) -> Reader:
@@ -69,6 +70,17 @@ def _is_an_old_export(document: Document) -> bool:
     return '"ImprovedInitiative.Creatures.' in document.text
 
 
+def _may_be_a_page(document: Document) -> bool:
+    ours = document.kind is RandomTable and table_signs.has_our_labels(document.text)
+    return not ours and table_signs.may_be_a_page(document.text)
+
+
+def _may_be_a_table(document: Document) -> bool:
+    if document.kind is RandomTable:
+        return not table_signs.has_our_labels(document.text)
+    return table_signs.may_be_numbered(document.text)
+
+
 # The first that fits is taken, so a stricter format stands above a looser one.
 FORMATS = (
     Format("campaign_folder", may_be=lambda document: document.campaign is not None, certain=True),
@@ -84,10 +96,15 @@ FORMATS = (
     *_monsters("five_tools", monster_signs.FIVE_TOOLS),
     *_monsters("labelled_json", monster_signs.LABELLED),
     *_monsters("basic_fantasy", monster_signs.BASIC_FANTASY),
+    json_format("tables.foundry", RandomTable, "results", "formula"),
+    json_format("tables.foundry", RandomTable, "results", "name"),
+    Format("page", (Category, RandomTable), _may_be_a_page, mixed=True),
     Format("monsters.fifth_text", (Species,), lambda document: monster_signs.may_be_fifth(document.text)),
     Format("legacy.reader", (Species, Spell, Individual, MagicItem, Area, RandomTable), needs_magic_names=True),
     Format("monsters.old_school_text", (Species,), lambda document: monster_signs.may_be_old_school(document.text)),
+    Format("tables.delimited", (RandomTable,), _may_be_a_table),
     Format("price_list.reader", (Category,)),
+    Format("tables.lists", (RandomTable,), _may_be_a_table),
 )
 PLAIN_TEXT = Format("plain_text", certain=True)
 UNREAD_JSON = Format("unread_json", certain=True)
@@ -102,6 +119,15 @@ def recognize(document: Document) -> Format:
         return found
     if document.kind_is_guessed and document.has_extension(".zon"):  # a folder of zones is often called "areas"
         document.kind = None
+    if document.kind_is_guessed and document.kind is RandomTable and not table_signs.has_our_labels(document.text):
+        document.kind = None  # tables of prices are kept in a folder called "tables" too
+        if (found := _text_format(document)) is not PLAIN_TEXT:
+            return found
+        document.kind = RandomTable
+    return _text_format(document)
+
+
+def _text_format(document: Document) -> Format:
     given = document.kind
     fitting = (each for each in FORMATS if not each.json and (not given or given in each.kinds))
     candidates = [each for each in fitting if each.may_be(document)]
@@ -112,7 +138,7 @@ def recognize(document: Document) -> Format:
         if len(document.likely_kinds) > 1 and not given:
             break
         if document.likely_kinds:
-            document.kind = given or document.likely_kinds[0]
+            document.kind = given or (None if candidate.mixed else document.likely_kinds[0])
             return candidate
     return PLAIN_TEXT
 

@@ -29,7 +29,9 @@ def read_text_file(document: Document, read_body: Callable[[str], Findings | Non
         except Refusal as refusal:
             found.problem(refusal, also_at, f"Also: {also}")
             found.records[-1] = Entry(name, text) if kind is Entry else found.records[-1]
-    if not found.records and not found.problems:
+    if not found.records and not found.problems and kind and not document.kind_is_guessed:
+        found.problem(f"{_why_unread(document)}, so nothing was read: the kind journal would keep it as text")
+    elif not found.records and not found.problems:
         found.records.append(Entry(name, text))
         found.note(f"{_why_unread(document)}, so it is kept whole as the journal entry {name}")
     document.findings.take(found)

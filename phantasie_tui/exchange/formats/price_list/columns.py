@@ -8,11 +8,13 @@ from functools import lru_cache
 from typing import get_args
 
 from ....fields.parts import GOOD
-from ....rules.refusal import some_of
+from ....rules.refusal import Refusal, some_of
 from ....rules.values import TypeCode
 from ..amounts import NOTHING, ONE, POINTS, PRICE, WEIGHT
 from ..cells import Row
 from ..findings import Findings, excerpt
+from . import languages
+from .languages import Tongues, in_english
 
 # The earlier word wins where a header has two for one thing.
 _SYNONYMS = {
@@ -29,6 +31,7 @@ _ROLES = {word: (key, rank) for key, words in _SYNONYMS.items() for rank, word i
 _MEASURES = {"value": PRICE, "weight": WEIGHT}
 _FILLERS = ("in", "each", "per", "piece", "pieces", "s")
 _LAST = len(_ROLES)  # the rank of a title that is only a unit
+_FOREIGN = 2 * _LAST  # and from here on, of a title in another language
 _PRICES_IN = re.compile(rf"\b(?:price|cost|value)s?\b[a-z ]{{0,30}} in ({'|'.join(PRICE.units)})\b")
 
 
@@ -39,6 +42,7 @@ class Columns:
     units: dict[str, Decimal] = field(default_factory=dict)
     header: Row | None = None
     other_coins: dict[int, Decimal] = field(default_factory=dict)  # SP and CP beside GP, by place
+    tongues: Tongues = frozenset()
 
 
 BOOK = Columns({key: n for n, key in enumerate(GOOD.cells)}, len(GOOD.cells))
@@ -47,17 +51,26 @@ BOOK = Columns({key: n for n, key in enumerate(GOOD.cells)}, len(GOOD.cells))
 @lru_cache(maxsize=1024)
 def _role(title: str) -> tuple[str, int, Decimal] | None:
     """Return what a title such as `Cost (gp)` stands for, how surely, and in what unit."""
-    title = title.casefold()
-    words = [word for word in re.findall(r"\w+", title.replace("_", " ")) if word not in _FILLERS]
+    if found := _role_among(title.casefold(), _ROLES, _FILLERS):
+        return found
+    plain = re.sub(r" per \w+$", "", languages.unaccented(in_english(title)))  # Price per Dose
+    found = _role_among(plain, _ROLES | languages.TITLES, (*_FILLERS, "en", "em", "pro", "stuck"))
+    return found and (found[0], _FOREIGN + found[1], found[2])
+
+
+def _role_among(
+    title: str, roles: dict[str, tuple[str, int]], fillers: Sequence[str]
+) -> tuple[str, int, Decimal] | None:
+    words = [word for word in re.findall(r"\w+", title.replace("_", " ")) if word not in fillers]
     for key, measure in _MEASURES.items():
         units = [word for word in words if word in measure.units]
         rest = "".join(word for word in words if word not in units and word != "unit")
-        role, rank = _ROLES.get(rest, ("", 0)) if rest else (key, _LAST)
+        role, rank = roles.get(rest, ("", 0)) if rest else (key, _LAST)
         if len(units) == 1 and role == key:
             return key, rank, measure.units[units[0]]
-    found = _ROLES.get("".join(words))
+    found = roles.get("".join(words))
     if not found and "(" in title:
-        found = _ROLES.get(re.sub(r"\W", "", title.partition("(")[0]))
+        found = roles.get(re.sub(r"\W", "", title.partition("(")[0]))
     return (*found, ONE) if found else None
 
 
@@ -66,7 +79,8 @@ def is_header(row: Row) -> bool:
         return False
     if any(re.fullmatch(r"[0-9.,]+( ?[a-z]{2}\.?)?", cell) for cell in row.cells[:6]):
         return False
-    keys = {role[0] for cell in row.cells if len(cell) < 60 and (role := _role(cell))}
+    roles = [role for cell in row.cells if len(cell) < 60 and (role := _role(cell))]
+    keys = {key for key, rank, _ in roles if rank != _FOREIGN + _LAST or len(roles) > 1}  # PC alone is seldom a coin
     return len(keys) > 1 or ("value" in keys and not _role(row.cells[0]))
 
 
@@ -107,8 +121,28 @@ def coin_stated_in(row: Row) -> str:
     filled = [cell.strip("().").lower() for cell in row.cells if cell]
     if all(cell in PRICE.units or cell in ("lb", "lbs") for cell in filled) and not row.cell(0):
         return next((cell for cell in filled if cell in PRICE.units), "")
+    if foreign := languages.PRICES_IN.search(languages.unaccented(row.text)):
+        coin = re.split(r"\W", in_english(foreign[1]))[0]
+        if coin in PRICE.units and coin != "pp":
+            return coin
     said = _PRICES_IN.search(row.text.lower())
     return said[1] if said else ""
+
+
+def _roles_of(titles: list[str]) -> list[tuple[tuple[str, int, Decimal], int]]:
+    """Return each known title's role and place. The header's language says what its coins are."""
+    tongues = languages.tongues_of(titles, ())
+    roles = []
+    for n, title in enumerate(titles):
+        role = _role(title)
+        if tongues and (not role or role[0] == "value"):
+            try:
+                role = _role(in_english(title, tongues))
+            except Refusal:
+                role = None
+        if role:
+            roles.append((role, n))
+    return roles
 
 
 def read_header(header: Row, below: Sequence[Row], findings: Findings) -> Columns:
@@ -119,9 +153,9 @@ def read_header(header: Row, below: Sequence[Row], findings: Findings) -> Column
     def under(n: int) -> list[str]:
         return [cells[n] for cells in sample if n < len(cells)]
 
-    roles = [(role, n) for n, title in enumerate(titles) if (role := _role(title))]
+    roles = _roles_of(titles)
     coins = {n: unit for (key, rank, unit), n in roles if (key, rank) == ("value", _LAST)}
-    for (key, _, unit), n in sorted(roles, key=lambda pair: pair[0][1]):
+    for (key, rank, unit), n in sorted(roles, key=lambda pair: pair[0][1]):
         if key in ("type", "points") and not _holds_our_values(key, under(n)):
             ours = "our type codes" if key == "type" else "whole numbers of points"
             findings.note(f"the column {titles[n]} does not hold {ours}, so it is ignored")
@@ -131,6 +165,8 @@ def read_header(header: Row, below: Sequence[Row], findings: Findings) -> Column
             columns.at[key], columns.units[key] = n, unit
             if key in _MEASURES and unit == ONE and "(" in titles[n]:
                 findings.note(f"the column {titles[n]} is read as {'money' if key == 'value' else 'pounds'}")
+        elif rank >= _FOREIGN > min(other for (same, other, _), _ in roles if same == key):
+            continue  # Valor, beside Price
         elif n in coins and columns.at["value"] in coins and _are_parts_of_one_price(coins, sample):
             columns.other_coins[n] = unit
         elif key in (*_MEASURES, "points") and under(n) != under(columns.at[key]):

@@ -1,7 +1,7 @@
 """One row of a price list: a good, or a remark that is neither a good nor a heading."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import get_args
 
@@ -12,12 +12,18 @@ from ....rules.records import Item
 from ....rules.refusal import Refusal
 from ....rules.values import TypeCode
 from .. import cells, escapes
-from ..amounts import NOTHING, ONE, POINTS, Notation
+from ..amounts import NOTHING, ONE, POINTS, PRICE, WEIGHT, Notation
 from ..cells import Row
 from ..findings import excerpt
 from .columns import BOOK, Columns, type_code
+from .languages import in_english
 
 _TYPE_CODES: dict[str, TypeCode] = {code: code for code in get_args(TypeCode)}
+_REMARK = re.compile(
+    r"(.*?[0-9¼-¾].*?|free)(?:,? *\(([^()]+)\)|,? +((?:per|each|apiece|an?|for|daily|pro|je|par|por|al|la|cada)\b.*)"
+    r"| */ *([^\W\d].*))",
+    re.IGNORECASE,
+)
 _SUMS = re.compile(r"(grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
 
 
@@ -41,12 +47,15 @@ def read_good(row: Row, columns: Columns = BOOK, notation: Notation = POINTS) ->
     if code not in _TYPE_CODES and (code := type_code(code)) not in _TYPE_CODES:
         raise Refusal(f'"{excerpt(cell["type"], 40)}" is not a type code: use one of{" ".join(_TYPE_CODES)}')
     points = notation.whole(cell.get("points", ""))
+    price, of_price = _price(row, columns, notation)
+    weight, of_weight = _remarked(cell.get("weight", ""), columns, notation.weight, columns.units.get("weight", ONE))
     good = Item(
         Name().read(name.replace("\n", " ").replace("\xa0", " "), "the name", None),
-        value=_price(row, columns, notation),
-        weight=notation.weight(cell.get("weight", ""), columns.units.get("weight", ONE)),
+        value=price,
+        weight=weight,
         points=read_whole(points, "the points") if points else 0,
         type=_TYPE_CODES[code],
+        description="; ".join(filter(None, [of_price, of_weight and f"weight: {of_weight}"])),
     )
     return escapes.with_cell(good, row.extra)
 
@@ -79,11 +88,29 @@ def is_good(row: Row) -> bool:
         return False
 
 
-def _price(row: Row, columns: Columns, notation: Notation) -> Decimal:
-    """Return the sum of the price column and any others beside it that hold other coins."""
+def _remarked(
+    text: str, columns: Columns, read: Callable[[str, Decimal], Decimal], unit: Decimal
+) -> tuple[Decimal, str]:
+    """Return the amount in `5 sp per night`, and the words that follow it."""
+    found = _REMARK.fullmatch(text) if len(text) <= 200 else None
+    amount, remark = (found[1], found[2] or found[3] or f"per {found[4]}") if found else (text, "")
+    word = in_english(remark.removeprefix("per ").removeprefix("in ")).lower().rstrip(".")
+    if found and (word.removesuffix(" pieces") in PRICE.units or word in WEIGHT.units) and found[2]:
+        amount, remark = f"{amount} {remark.removeprefix('in ')}", ""  # 5 (gp)
+    elif found and amount[-1:].isdecimal() and re.search(r"\b([cgsp]p|gold|silver|copper|platinum)\b", word):
+        amount = text  # the coin may be the amount's own
+    english = in_english(amount, columns.tongues)
+    try:
+        return read(english, unit), remark
+    except Refusal as refusal:
+        raise Refusal(str(refusal).replace(f'"{excerpt(english, 40)}" is', f'"{excerpt(text, 40)}" is')) from None
+
+
+def _price(row: Row, columns: Columns, notation: Notation) -> tuple[Decimal, str]:
+    """Return the sum of the price column and any others beside it that hold other coins, and any remark."""
     main = row.cell(columns.at["value"]), columns.units.get("value", ONE)
     if not columns.other_coins:
-        return notation.price(*main)
+        return _remarked(main[0], columns, notation.price, main[1])
     parts = [main, *((row.cell(n), coin) for n, coin in columns.other_coins.items())]
     filled = [(text, coin) for text, coin in parts if text.lower() not in NOTHING] or [main]
-    return check_decimal(sum((notation.price(text, coin) for text, coin in filled), Decimal(0)), "the price")
+    return check_decimal(sum((notation.price(text, coin) for text, coin in filled), Decimal(0)), "the price"), ""

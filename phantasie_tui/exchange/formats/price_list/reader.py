@@ -5,6 +5,7 @@ import re
 from ....rules.records import Category, Record
 from ..document import Document
 from ..findings import Findings
+from ..table_signs import has_ruled_table
 from ..text_file import read_text_file
 from .table import PriceList
 
@@ -12,27 +13,48 @@ from .table import PriceList
 def likely_kinds(document: Document) -> list[type[Record]]:
     if document.has_extension(".csv", ".tsv"):
         return [Category]
-    trial = PriceList("trial", Findings(), document.meter).read("\n".join(document.first_lines))
+    if has_ruled_table(document.text):  # the reader of pages has found no prices in it
+        return []
+    trial = PriceList("trial", Findings(), document.meter).read("\n".join(document.first_lines), _is_markdown(document))
+    if trial.unread_goods > 0 and 2 * trial.unread_goods >= trial.rows:
+        return [Category]
     failed, categories = len(trial.findings.problems), len(trial.findings.records)
-    mostly_goods = trial.goods >= failed and 2 * trial.goods + categories > trial.rows
+    introductions = categories if categories > 1 else 0  # a sentence under each heading
+    mostly_goods = trial.goods >= failed and 2 * trial.goods + categories + introductions > trial.rows
     return [Category] if trial.goods and (trial.headed or mostly_goods) else []
 
 
 def read(document: Document) -> None:
     def read_body(body: str) -> Findings | None:
-        listed = PriceList(document.name, Findings(document.findings.file), document.meter).read(body)
+        listed = PriceList(document.name, Findings(document.findings.file), document.meter)
+        listed.read(body, _is_markdown(document))
         if listed.headed and not listed.goods and not listed.findings.problems:
             document.findings.note("it has a header but no goods, so it was skipped")
             return None
+        if not listed.goods and not document.kind_is_guessed and not listed.unread_goods and not listed.headed:
+            return _every_line_refused(body, listed)
         return Findings(document.findings.file) if _is_prose(listed, body) else listed.findings
 
     read_text_file(document, read_body)
 
 
+def _is_markdown(document: Document) -> bool:
+    return document.has_extension(".md", ".markdown")
+
+
+def _every_line_refused(text: str, listed: PriceList) -> Findings:
+    """Return the problems of a file that was asked for as a store, and has no goods."""
+    found = Findings(listed.findings.file, problems=listed.findings.problems)
+    for number, line in enumerate(listed.meter.each([] if found.problems else text.split("\n")), 1):
+        if line.strip():
+            found.problem("it is no good: write a name, a comma and a price", number, line)
+    return found
+
+
 def _is_prose(listed: PriceList, text: str) -> bool:
     """Return whether the text is no list at all, as against a list of which every line is wrong."""
     problems = len(listed.findings.problems)
-    if listed.goods or (listed.headed and problems):
+    if listed.goods or listed.unread_goods or (listed.headed and problems):
         return False
     sentence_ends = (re.search(r"[a-z][.!?][\"”]?$", line[-3:]) for line in listed.meter.each(text.split("\n")))
     return 2 * problems <= listed.rows or any(sentence_ends)

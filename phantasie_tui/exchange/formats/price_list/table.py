@@ -16,8 +16,13 @@ from ..cells import Row
 from ..findings import Findings
 from .columns import BOOK, Columns, coin_stated_in, holds_two_tables, is_header, read_header
 from .goods import is_good, read_good, remark_in
+from .languages import tongues_of
+from .tidying import is_prose, is_unknown_header, with_headings, without_markup
 
-_PRICE_RUN_IN = re.compile(r"[;,|\t] *[0-9.]+ *($|[;,|\t])|[0-9] ?[cgsp]p\b|\s[0-9.]+\s+[0-9.]+$|(:|  )\s*[0-9.]+$")
+_PRICE_RUN_IN = re.compile(
+    r"[;,|\t] *[0-9.]+ *($|[;,|\t])|[0-9] ?[cgsp]p\b|\s[0-9.]+\s+[0-9.]+$|(:|  |\.\.\.)\s*[0-9.]+( ?[a-zA-Z]{1,3}\.?)?$"
+    r"|\s[0-9]+[sdgc]$"
+)
 _SAMPLE = 200  # lines by which the delimiter is chosen
 
 
@@ -68,7 +73,11 @@ def _find_headers(rows: list[Row], meter: Meter) -> list[int]:
     """Return where the headers are. A row of units below one looks like one too, and so may `Weapons, prices`."""
     alike = {n for n, row in enumerate(meter.each(rows)) if is_header(row)}
     alike -= {n for n in meter.each(alike) if n - 1 in alike and coin_stated_in(rows[n])}
-    return sorted(n for n in meter.each(alike) if n + 1 not in alike)
+    known = {n for n in meter.each(alike) if n + 1 not in alike}
+    first = next((n for n, row in enumerate(meter.each(rows)) if n in alike or is_good(row)), len(rows))
+    last = min(known, default=len(rows))  # below a header that we know, odd rows are told one by one
+    unknown = (n for n in meter.each(range(last)) if n not in alike and is_unknown_header(rows, n, n < first))
+    return sorted(known.union(unknown))
 
 
 def _count_titles(rows: list[Row], headers: list[int], meter: Meter) -> int:
@@ -102,6 +111,7 @@ class PriceList:
     findings: Findings
     meter: Meter
     goods: int = 0
+    unread_goods: int = 0  # under a header that was not understood
     rows: int = 0
     headed: bool = False
     _shelves: dict[str, tuple[str, list[Item]]] = field(default_factory=dict)
@@ -110,22 +120,40 @@ class PriceList:
     _signed: bool = False  # a currency sign has been noted
     _fills_down: bool = False  # a blank in the Category column means the same as above
 
-    def read(self, text: str) -> "PriceList":
+    def read(self, text: str, markdown: bool = False) -> "PriceList":
         meter = self.meter
         rows, delimiter = _rows_of(text, meter)
-        self.rows, lines = len(rows), text.count("\n") + 1
+        if markdown or delimiter == "|" or any(map(is_header, rows[:20])):  # the book's own files are as they are
+            rows = without_markup(rows, markdown or delimiter == "|", meter)
+        self.read_rows(rows, delimiter, markdown=markdown)
+        return self.finished()
+
+    def finished(self) -> "PriceList":
+        meter = self.meter
+        self.findings.notes[:] = dict.fromkeys(meter.each(self.findings.notes))  # a header may be on every page
+        self.findings.records += (Category(name, tuple(items)) for name, items in meter.each(self._shelves.values()))
+        return self
+
+    def read_rows(self, rows: list[Row], delimiter: str, coin: Decimal = ONE, markdown: bool = False) -> None:
+        """Read one list. `coin` is what the words around it say that bare prices are in."""
+        meter = self.meter
+        self.rows, lines = self.rows + len(rows), rows[-1].line if rows else 1
+        coin = self._coin(rows, coin)
+        rows = with_headings(self._without_prose(rows), markdown, meter)
         headers = _find_headers(rows, meter)
-        self.headed = bool(headers)
+        self.headed = any(is_header(rows[n]) for n in meter.each(headers))
         titles = _count_titles(rows, headers, meter)
         for row in meter.each(rows[:titles]):
             self._title(row)
-        coin = self._coin(rows)
         for start, end in zip([-1, *headers], [*headers, len(rows)], strict=True):
             meter.report()
             body = rows[max(start + 1, titles) : end]
             columns = BOOK if start < 0 else self._columns(rows[start], body)
             if columns is None:
+                self.unread_goods += sum(map(is_good, meter.each(body)))
                 continue
+            prices = (row.cell(columns.at["value"]) for row in meter.each(body))
+            columns = replace(columns, tongues=tongues_of(columns.header.cells if columns.header else (), prices))
             if coin != ONE and columns.units.get("value", ONE) == ONE:
                 columns = replace(columns, units=columns.units | {"value": coin})
             amounts = [columns.at[key] for key in ("value", "weight") if key in columns.at]
@@ -138,9 +166,15 @@ class PriceList:
                 except Refusal as refusal:
                     self.findings.problem(refusal, row.line, row.text)
         self._head(None)
-        self.findings.notes[:] = dict.fromkeys(meter.each(self.findings.notes))  # a header may be on every page
-        self.findings.records += (Category(name, tuple(items)) for name, items in meter.each(self._shelves.values()))
-        return self
+
+    def _without_prose(self, rows: list[Row]) -> list[Row]:
+        kept: list[Row] = []
+        for row in self.meter.each(rows):
+            if not is_prose(row):
+                kept.append(row)
+            elif not coin_stated_in(row):
+                self.findings.note("taken as prose, and passed over", row.line, row.text)
+        return kept
 
     def _title(self, row: Row) -> None:
         if is_good(row) or re.search(r"[0-9] ?[cgsp]p\b", row.text):
@@ -148,7 +182,7 @@ class PriceList:
         else:
             self.findings.note("taken as a title", row.line, row.text)
 
-    def _coin(self, rows: list[Row]) -> Decimal:
+    def _coin(self, rows: list[Row], otherwise: Decimal) -> Decimal:
         """Return what a bare price is counted in, if the list says so in words."""
         stated = [(row, coin) for row in self.meter.each(rows) if (coin := coin_stated_in(row))]
         sizes = {PRICE.units[coin] for _, coin in self.meter.each(stated)}
@@ -158,10 +192,12 @@ class PriceList:
             else:
                 cause = "another line names another coin, so bare prices were read as money: write each with its coin"
                 self.findings.problem(cause, row.line, row.text)
-        return sizes.pop() if len(sizes) == 1 else ONE
+        return sizes.pop() if len(sizes) == 1 else ONE if sizes else otherwise
 
     def _columns(self, header: Row, body: list[Row]) -> Columns | None:
-        if holds_two_tables(header):
+        if not is_header(header):
+            cause = "this header is not one that we know, so nothing under it was read: call its columns Name and Price"
+        elif holds_two_tables(header):
             cause = "tables stand side by side, so nothing under this header was read: put one below the other"
         else:
             columns = read_header(header, body, self.findings)
@@ -213,6 +249,8 @@ class PriceList:
         first = self._first_lines.setdefault((fold(category), fold(good.name)), row.line)
         if first != row.line:
             self.findings.note(f"line {first} has this name too, and is the one that is sold", row.line, row.text)
+        if good.description and not row.extra:
+            self.findings.note(f'"{good.description}" is kept as its description', row.line, row.text)
         if not self._signed and any(sign in row.cell(columns.at["value"]) for sign in CURRENCY_SIGNS):
             self._signed = True
             self.findings.note("currency signs are ignored, here and below", row.line, row.text)

@@ -1,0 +1,1 @@
+"""Random tables, as other programs and people keep them."""

@@ -1,0 +1,100 @@
+from decimal import Decimal as D
+
+import pytest
+
+from phantasie_tui.rules.records import Category, Species
+from tests.exchange.reader import read
+
+
+def prices(found):
+    return {page.name: {good.name: good.value for good in page.items} for page in found.records}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ware;Gewicht;Preis\nEimer;4;90",
+        "Name;Gewicht (Pfund);Preis (GM)\nEimer;4;9",
+        "Ware;Gewicht;GM;SM\nEimer;4;8;10",
+        "Preise in Goldmünzen\n\nWare;Gewicht;Preis\nEimer;4;9",
+        "Objet;Poids;Coût\nSeau;4 livres;8 po 10 pa",
+        "Objet;Poids;Prix\nSeau;4;9 pièces d'or",
+        "Objet;Poids;Prix\nSeau;4;0,9 pp",
+        "Artículo;Peso;Precio\nCubo;4;90 pp",
+        "Nombre;Peso;Precio (pp)\nCubo;4;90",
+        "Oggetto;Peso;Prezzo\nSecchio;4;8 mo 9 ma 10 mr",
+        "Item;Peso;Preço\nBalde;4;8 PO 10 PP",
+        "| Ware | Gewicht | Preis |\n|-|-|-|\n| Eimer | 4 | 9 GM |",
+    ],
+)
+def test_headers_and_coins_of_other_languages(text):
+    found = read(text)
+    assert ([(good.value, good.weight) for good in found.records[0].items], found.problems) == ([(90, 4)], [])
+
+
+def test_a_coin_that_two_languages_use_differently_is_not_guessed():
+    assert '"pp" could be silver or platinum' in read("Seau;2 po\nCorde;3 pp").problems[0]
+
+
+@pytest.mark.parametrize("kind", [Category, None])
+@pytest.mark.parametrize(
+    "text",
+    ["Tavara;Paino;Hinta\nSanko;4;9\nAiro;5;7", "Towar,Waga\n\nWiadro,4", "|Vara|Vikt|Pris|\n|-|-|-|\n|Hink|4|9|"],
+)
+def test_nothing_is_read_by_position_under_an_unknown_header(text, kind):
+    found = read(text, kind)
+    assert not found.records and "header is not one that we know" in found.problems[0]
+
+
+@pytest.mark.parametrize(
+    "table", ["|Item|Price|\n|-|-|\n|{}|2|", "| | |\n|-|-|\n|{}|2|", "Item,Price\n{},2", "{},2", "- {}: 2 gp"]
+)
+def test_headings_name_the_categories_and_prose_is_passed_over(table):
+    text = f"> Prices in gp\n\n# Birds\n\nAll are sold alive, by the gate.\n\n{table.format('Hen')}\n\n# Tools\n\n"
+    found = read(text + table.format("Awl"), name="Market.md")
+    assert (prices(found), found.problems) == ({"Birds": {"Hen": 20}, "Tools": {"Awl": 20}}, [])
+    assert "Prices in gp" in "".join(found.notes)
+
+
+def test_each_section_may_have_a_coin_of_its_own():
+    part = "# {}\nPrices in {}\n\n|Item|Price|\n|-|-|\n|Hen|2|\n"
+    assert prices(read(part.format("A", "gp") + part.format("B", "cp"))) == {"A": {"Hen": 20}, "B": {"Hen": D("0.2")}}
+
+
+def test_names_lose_their_markup():
+    names = "[Awl](/goods/awl)", "Keg\\*", "Oar (_long_)", "Pot &amp; Lid"
+    for text in (
+        "|Item|Price|\n|-|-|\n|&nbsp;|&nbsp;|\n" + "".join(f"|{name}|1|\n" for name in names),
+        "Item,Price\n&nbsp;,&nbsp;\n" + "".join(f"{name},1\n" for name in names),
+    ):
+        found = read(text)
+        assert (list(prices(found)["List"]), found.problems) == (["Awl", "Keg*", "Oar (long)", "Pot & Lid"], [])
+    assert list(prices(read("Pot &amp; _Lid_,1"))["List"]) == ["Pot &amp; _Lid_"]
+
+
+@pytest.mark.parametrize(
+    ("price", "value", "remark"),
+    [
+        ("4 cp (each night)", "0.4", "each night"),
+        ("5 sp per night", "5", "per night"),
+        ("1 gp 2 sp/day", "12", "per day"),
+        ("2 gp each", "20", "each"),
+        ("5 (gp)", "50", ""),
+    ],
+)
+def test_a_remark_beside_a_price_is_kept(price, value, remark):
+    good = read(f"Mooring,{price}").records[0].items[0]
+    assert (good.value, good.description) == (D(value), remark)
+
+
+def test_lists_side_by_side_on_a_page_are_one():
+    found = read("|Room|Cost|Room|Cost|\n|-|-|-|-|\n|Hall|9|Loft|4|\n|Cell|2|")
+    assert prices(found) == {"List": {"Hall": 9, "Cell": 2, "Loft": 4}}
+
+
+@pytest.mark.parametrize("kind", [Category, Species])
+@pytest.mark.parametrize("text", ["Awl   2s\nWe sell to all comers.", "We left at dawn.\nIt rained."])
+def test_a_kind_that_was_asked_for_never_gives_a_journal_entry(text, kind):
+    found = read(text, kind)
+    assert not found.records and found.problems
+    assert kind is Species or "line 1" in found.problems[0]
