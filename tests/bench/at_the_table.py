@@ -3,6 +3,9 @@
 import sys
 import time
 from pathlib import Path
+from statistics import median
+
+from phantasie_tui.ui.moves import TO_NOTICE
 
 from tests.bench import campaigns
 from tests.bench.consoles import bare_app, beside_bare, blows, console, first_frames, settled
@@ -85,8 +88,25 @@ def jobs(scratch, bare):
         ratio(f"Cursor move during {verb}: the slowest", max(moves).seconds, key, 15)
 
 
+def _trusted_blows(terminal, strike):
+    """The referee calls the next. A player who is up strikes, and a goblin's turn is skipped."""
+    for _ in range(20):
+        terminal.press(" ")
+        time.sleep(0.3)
+        if (seconds := strike("Goblin 1")) is None:
+            terminal.press(":skip\r")
+        else:
+            yield seconds
+            terminal.drain(TO_NOTICE)
+
+
 def viewers(scratch, bare):
-    alone, watched = campaigns.starter(scratch / "alone"), campaigns.starter(scratch / "watched")
-    with settled(alone) as one, settled(watched) as other, crowd(watched, 20):
-        without, among = map(typical, zip(*zip(blows(one), blows(other), strict=True), strict=True))
-        ratio("20 SSH viewers: a blow, to one with none", among.seconds, without.seconds, 1.2)
+    alone, watched = campaigns.twenty_players(scratch / "alone"), campaigns.twenty_players(scratch / "watched")
+    with settled(alone) as one, settled(watched) as other, crowd(watched, 20) as strike:
+        for what, presses in ("a blow", blows), ("a cursor move", lambda terminal: map(terminal.press, "jjjkkk" * 6)):
+            without, among = map(typical, zip(*zip(presses(one), presses(other), strict=True), strict=True))
+            ratio(f"20 SSH players: {what}, to one with none", among.seconds, without.seconds, 1.2)
+        strike("")
+        times = list(_trusted_blows(other, strike))
+        report("20 SSH players: from a trusted Enter to every screen", "", median(times) * 1000, 100, " ms")
+        report("20 SSH players: the slowest of those", "", max(times) * 1000, unit=" ms")

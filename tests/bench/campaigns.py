@@ -21,6 +21,17 @@ def starter(root):
         return root
 
 
+def twenty_players(root):
+    """The starter's fight with twenty trusted characters, against goblins who outlast the benchmark."""
+    with Game.new(root, "starter") as game:
+        party = [who for who in game.campaign.individuals.sorted() if who.player]
+        more = [replace(who, name=f"{who.name} {kin}") for kin in ("Ash", "Birch", "Elm", "Oak") for who in party]
+        write(game, more)
+        game.do(*(f"add {who.name} to players" for who in more), *(f"trust {who.name}" for who in party + more))
+        game.do("set individual Goblin 1 adjustments.life_force 9000")
+        return root
+
+
 def large(root):
     """5,000 records, 100 individuals at the table, and 50,000 steps of history."""
     with Game.new(root, "starter") as game:

@@ -3,11 +3,14 @@
 import asyncio
 import contextlib
 import itertools
+import json
 import os
 import re
 import subprocess
 import sys
+import time
 from pathlib import Path
+from subprocess import PIPE
 
 from tests.players.harness import codes
 from tests.support.game import Game
@@ -16,21 +19,60 @@ from tests.support.terminal import PHANTASIE
 
 @contextlib.contextmanager
 def crowd(root, size=20):
-    """With the console already open on `root`. Each code is used in turn, and all have the view before this yields."""
+    """With the console already open on `root`. Each code is used in turn, and all have the view before this yields.
+
+    It yields a function. Whoever's terminal has rung then strikes, and it returns the seconds from his Enter until the
+    last screen has the blow, or None if nobody was up. With no target it only forgets the bells.
+    """
     with contextlib.ExitStack() as stack:
 
         def start(*command):
             process = subprocess.Popen(
-                map(str, command), stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[2]
+                map(str, command), stdin=PIPE, stdout=PIPE, text=True, bufsize=1, cwd=Path(__file__).parents[2]
             )
             stack.enter_context(process)
             stack.callback(process.kill)
-            return process.stdout.readline()
+            return process
 
         root = Path(root).resolve()
-        port = re.search(r"-p (\d+)", start(*PHANTASIE, "host", root, "--port", 0))[1]
-        assert start(sys.executable, "-Wignore", "-m", __name__, root, port, size) == "seated\n"
-        yield
+        port = re.search(r"-p (\d+)", start(*PHANTASIE, "host", root, "--port", 0).stdout.readline())[1]
+        players = start(sys.executable, "-Wignore", "-m", __name__, root, port, size)
+        assert players.stdout.readline() == "seated\n"
+
+        def strike(target):
+            print(target, file=players.stdin)
+            return json.loads(players.stdout.readline())
+
+        yield strike
+
+
+class _Player:
+    def __init__(self, login, process):
+        self.login, self.process = login, process
+        self.is_up, self.awaited, self.seen = False, None, asyncio.Event()
+
+    async def read(self):
+        while text := await self.process.stdout.read(65536):
+            self.is_up |= "\a" in text
+            if self.awaited and self.awaited.search(text):
+                self.seen.set()
+
+
+async def _strike(players, target):
+    striker = next((player for player in players if player.is_up), None)
+    for player in players:
+        player.is_up = False
+    if striker is None or not target:
+        return None
+    striker.process.stdin.write(f"/fight {target}")
+    await asyncio.sleep(0.3)
+    for player in players:
+        player.awaited = re.compile(f"(?i){' ?'.join(striker.login)} (hits|misses)")
+        player.seen.clear()
+    started = time.perf_counter()
+    striker.process.stdin.write("\r")
+    await asyncio.wait_for(asyncio.gather(*(player.seen.wait() for player in players)), 10)
+    return time.perf_counter() - started
 
 
 async def _play(root, port, size):
@@ -38,19 +80,17 @@ async def _play(root, port, size):
 
     with Game(root) as game:
         logins = itertools.islice(itertools.cycle(codes(game).items()), size)
-    screens = []
+    players = []
     for login, code in logins:
         alone = {"known_hosts": None, "client_keys": None, "agent_path": None, "config": None}
         connection = await asyncssh.connect("127.0.0.1", port, username=login, password=code, **alone)
-        screens.append((await connection.create_process(term_type="xterm", term_size=(80, 24))).stdout)
-        await screens[-1].readuntil("Players")
+        players.append(_Player(login, await connection.create_process(term_type="xterm", term_size=(80, 24))))
+        await players[-1].process.stdout.readuntil("Players")
+    reading = asyncio.gather(*(player.read() for player in players))
     print("seated", flush=True)
-
-    async def read(screen):
-        while await screen.read(65536):
-            pass
-
-    await asyncio.gather(*map(read, screens))
+    while line := await asyncio.to_thread(sys.stdin.readline):
+        print(json.dumps(await _strike(players, line.strip())), flush=True)
+    reading.cancel()
 
 
 if __name__ == "__main__":
