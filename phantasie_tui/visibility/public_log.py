@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice
 from typing import NamedTuple
 
-from ..rules.campaign import Campaign, fold
+from ..rules.campaign import Campaign, fold, remembered
 from ..storage.log_entry import LogEntry, Mention, PublicLine
 from ..storage.talk import Remark
 from ..text import wording
@@ -39,12 +39,20 @@ class _Known(NamedTuple):
     shown: str  # "" while he is hidden
 
 
+@remembered
+def _worded(campaign: Campaign, reader: str) -> dict[int, tuple[PublicLine, str]]:
+    """The lines that have been put into words, by their ids. All read the same words, but for one who is hidden."""
+    return {}
+
+
 class _LookingBack:
     """Goes back through the steps, keeping track of whom each name then meant."""
 
     def __init__(self, campaign: Campaign, me: str) -> None:
         self._campaign, self._me = campaign, me
         self._known: dict[str, _Known] = {}
+        who = campaign.individuals.by_key.get(me)
+        self._worded = _worded(campaign, me if who and who.hidden else "")
 
     def read(self, lines: Sequence[PublicLine]) -> list[Line]:
         for line in lines:
@@ -55,7 +63,7 @@ class _LookingBack:
         for line in lines:
             if line.only_for == ABSENT:
                 absent = self._is_about_me(line)
-            elif self._is_for_me(line, absent) and (text := self._words(line)):
+            elif self._is_for_me(line, absent) and (text := self._words_once(line)):
                 told.append(Line(text, _TONES.get(line.parts[0], "private" if line.only_for else "")))
         for line in lines:
             if line.only_for == RENAMED:  # until then, the new name was not his
@@ -94,6 +102,11 @@ class _LookingBack:
         if line.only_for:
             return line.only_for not in (GONE, RENAMED) and self._is_me(Mention(line.only_for, ""))
         return not absent or self._is_about_me(line)
+
+    def _words_once(self, line: PublicLine) -> str:
+        if id(line) not in self._worded:
+            self._worded[id(line)] = line, self._words(line)  # the line is kept, so that no other gets its id
+        return self._worded[id(line)][1]
 
     def _words(self, line: PublicLine) -> str:
         """Put a line into words.

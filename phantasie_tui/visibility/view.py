@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from ..fields.records import label_of
 from ..rules.campaign import Campaign, fold, remembered
 from ..rules.exits import ways_from
@@ -105,30 +107,39 @@ def _scene(campaign: Campaign, group: Group) -> Scene:
 
 
 def _figures(campaign: Campaign, group: Group, side: Side, me: str, up: Body | None) -> tuple[Figure, ...]:
-    """Return those of one list whom he can see.
+    """Return those of one list whom he can see."""
+    figures = []
+    for key, figure, is_in_sight in _listed(campaign, campaign.groups.index(group), side):
+        is_up = up is not None and fold(up.name) == key
+        if is_in_sight or key == me:
+            figures.append(replace(figure, up=is_up, you=key == me) if is_up or key == me else figure)
+    return tuple(figures)
+
+
+@remembered
+def _listed(campaign: Campaign, group_number: int, side: Side) -> list[tuple[str, Figure, bool]]:
+    """Return each one's folded name, how he looks and whether the party sees him. All the players share this.
 
     In order of arrival, since the referee's own order follows the aim of those who are hidden too.
     """
-    figures = []
+    group, listed = campaign.groups[group_number], []
     for seat in sorted(group.seats, key=lambda seat: (seat.arrival, seat.name)):
         if seat.side != side or not campaign.is_in_play(seat.name):
             continue
         body = body_of(campaign, seat.name)
-        if not _in_sight(campaign, group, body, me):
+        ours, is_in_sight = in_party(campaign, body.name), _in_sight(campaign, group, body, "")
+        if not (ours or is_in_sight):
             continue
-        ours = in_party(campaign, body.name)
         figure = Figure(
             name=public_name(campaign, body.individual),
             wounds=wording.wound_word(body.life_force, body.max_life_force),
             life=(max(0, body.life_force), body.max_life_force) if ours else None,
             state=_state(body, seat, campaign.timers_on(body.name), ours) if body.alive else "",
-            up=up is not None and up.name == body.name,
-            you=fold(body.name) == me,
             at=cell_named(seat.at),
             facing=seat.facing,
         )
-        figures.append(figure)
-    return tuple(sorted(figures, key=lambda figure: figure.wounds == "dead"))
+        listed.append((fold(body.name), figure, is_in_sight))
+    return sorted(listed, key=lambda each: each[1].wounds == "dead")
 
 
 def _state(body: Body, seat: Seat, timers: Sequence[Timer], ours: bool) -> str:
