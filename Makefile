@@ -5,7 +5,7 @@ PYTEST = $(BIN)/python -m pytest -n auto -q
 # pip does this for an installed copy. A checkout that may not write its own bytecode starts half as fast.
 COMPILE = $(BIN)/python -m compileall -q phantasie_tui
 
-.PHONY: run test lint check snapshots screenshots docs bench faults
+.PHONY: run test lint check snapshots screenshots docs bench faults keys pythons
 
 run: $(VENV)/.run
 	@$(COMPILE)
@@ -38,6 +38,13 @@ bench: $(VENV)/.dev
 
 faults: $(VENV)/.dev
 	PHANTASIE_KILLS=1000 $(BIN)/python -m pytest -q -s tests/faults/test_kills.py
+
+keys: $(VENV)/.dev
+	PHANTASIE_RANDOM_KEYS=1000000 $(PYTEST) tests/ui/test_hard_use.py
+
+# The oldest and the newest Python that are supported, each in an environment of its own.
+pythons:
+	for version in 3.11 3.15; do $(MAKE) test PYTHON=python$$version VENV=.venv-$$version || exit; done
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
