@@ -1,0 +1,177 @@
+"""Whatever a player sends, two campaigns that differ only in secrets send him the same bytes until a move is played.
+
+The bytes are the view server's own. Only the socket and the clock are left out.
+"""
+
+import asyncio
+import random
+from typing import get_args
+
+import pytest
+
+from phantasie_tui.players import limits
+from phantasie_tui.players.net import wire
+from phantasie_tui.players.net.view_server import Connection, ViewServer
+from phantasie_tui.visibility.offers import Manoeuvre, Verb
+from tests.support.arena import arena, write
+from tests.support.game import Game
+from tests.support.grids import draw
+
+VERBS = [verb for kind in get_args(Verb) for verb in get_args(kind)] + ["cancel"]
+WORDS = [
+    *(
+        "Orc",
+        "o",
+        "Gnoll",
+        "g",
+        "Ann",
+        "me",
+        "Goblin",
+        "Goblin 1",
+        "enemies",
+        "floor",
+        "Chest",
+        "Crown",
+        "Ruby",
+        "Stick",
+    ),
+    *(
+        "Zap",
+        "Fireball",
+        "Knock",
+        "Wand",
+        "Staff",
+        "money",
+        "north",
+        "east",
+        "Pit",
+        "Dart",
+        "",
+        '"',
+        "Orc anyway",
+        "#2",
+    ),
+]
+ROOM = ("##########", "#AB...O..#", "#........#", "##########", "#........#", "##########")
+
+
+def campaign(root, secrets, grid, fight):
+    game = arena(Game.new(root, "empty"))
+    write(game, "spells", "Knock", opens=50)
+    write(game, "areas", "Vault")
+    chest = {"name": "Chest", "lid": "shut"}
+    door = {"direction": "east", "to": "Vault", "door": "shut"}
+    area = {"items": [chest, {"name": "Ruby"}], "exits": [door], "shop": {"sells": ["Dart"]}}
+    rows = list(ROOM)
+    write(game, "individuals", "Gnoll", species="Human", hidden=True)
+    if secrets:
+        chest |= {"contents": [{"name": "Crown"}], "money": 9, "traps": [{"name": "Needle"}]}
+        door |= {"door": "locked"}
+        area["exits"].append({"direction": "north", "to": "Vault", "door": "shut", "secret": True})
+        area |= {"notes": "Beware", "traps": [{"name": "Pit", "damage": "1d6"} | ({"at": "d3"} if grid else {})]}
+        rows[2], rows[4] = "#...G....#", "#..##..~.#"
+        write(game, "individuals", "Orc", species="Human", levels={"magic": 9}, notes="A spy", spells=["Zap"])
+    if grid:
+        draw(game, *rows, **area)
+    else:
+        write(game, "areas", "Yard", **area)
+        game.do("note Gnoll waits" if secrets else "remove Gnoll")
+    wand, stick = {"name": "Wand", "magic_item": "Wand", "charges": 2}, {"name": "Stick"}
+    bob = {"player": True, "levels": {"magic": 2}, "spells": ["Zap", "Fireball", "Heal", "Knock"], "money": 9}
+    stick |= {"magic_item": "Staff"} if secrets else {}
+    write(game, "individuals", "Bob", species="Human", inventory=[wand, stick], **bob)
+    game.do("set spell Fireball shape burst")
+    if not fight:
+        game.do("damage Orc 999")
+    return game
+
+
+class Line:
+    """A viewer's connection, and all that has come down it."""
+
+    def __init__(self, game):
+        self.game, self.received = game, []
+        self.server = ViewServer(game, lambda line: None)
+        game.subscribers.append(self.server.changed)
+        self.connection = Connection(self.server)
+        self.connection.connection_made(self)
+        self.send(wire.Hello("Bob"))
+
+    def write(self, data):
+        self.received.append(data)
+
+    def set_write_buffer_limits(self, high): ...
+    def pause_reading(self): ...
+    def resume_reading(self): ...
+
+    def send(self, message):
+        self.connection.data_received(wire.encode(message))
+        self.flush()
+
+    def flush(self):
+        while self.server._behind:
+            self.server._send_next_view()
+
+
+def anything(chance, options):
+    """An option of his own menu, perhaps spoilt, or words at random."""
+    if chance.random() < 0.05:
+        return wire.Face(chance.randrange(3), chance.choice([None, 1, 20, -1]))
+    cell = chance.choice([None, None, (chance.randrange(-1, 11), chance.randrange(7)), (4, 2), (3, 2)])
+    verb, thing, pool = chance.choice(VERBS), chance.choice(WORDS), WORDS
+    if options and chance.random() < 0.7:
+        option = chance.choice(options)
+        verb, thing, pool = option.verb, option.thing, chance.choice([option.among or WORDS, WORDS])
+    targets = tuple(chance.choices(pool, k=chance.choice([0, 1, 1, 1, 2])))
+    return wire.Intent(verb, thing, targets, cell, chance.choice([0, 0, 0, 1, 2, -3]), chance.choice(WORDS))
+
+
+@pytest.mark.parametrize("fight", [True, False], ids=["fight", "peace"])
+@pytest.mark.parametrize("grid", [True, False], ids=["grid", "lists"])
+def test_secrets_change_nothing_that_he_is_sent(tmp_path, monkeypatch, grid, fight):
+    monkeypatch.setattr(limits, "MESSAGES_AT_ONCE", 10**6)
+    assert {*get_args(Manoeuvre), "fight", "buy"} < set(VERBS)
+    chance = random.Random(17 + 2 * grid + fight)
+
+    async def play(games):
+        lines, taken = [Line(game) for game in games], set()
+        for stage in ("ahead", "up", "trusted") if fight else ("ahead",):
+            for game, line in zip(games, lines, strict=True):
+                if stage == "up":
+                    game.do("Ann: skip 1m", "surprise enemies 1m", "next")
+                if stage == "trusted":
+                    game.do("trust Bob", "set individual Bob own_dice yes")
+                line.flush()
+            for _ in range(400 if stage != "trusted" else 80):
+                heads = [game.head for game in games]
+                message = anything(chance, games[0].desk.play_for("Bob").options)
+                for line in lines:
+                    line.send(message)
+                plays = [game.desk.play_for("Bob") for game in games]
+                if heads != [game.head for game in games] or any(play.asked for play in plays):
+                    start_again(lines, heads)  # it is in play, and may reveal something
+                    taken.add("played")
+                    continue
+                for sent in zip(lines[0].received, lines[1].received, strict=True):
+                    assert sent[0].split(b",") == sent[1].split(b","), message
+                for line in lines:
+                    line.received.clear()
+                taken |= {plays[0].choice.words.split()[0]} if plays[0].choice else set()
+        return taken
+
+    with (
+        campaign(tmp_path / "plain", False, grid, fight) as plain,
+        campaign(tmp_path / "secret", True, grid, fight) as secret,
+    ):
+        taken = asyncio.run(play([plain, secret]))
+    assert taken >= ({"fight", "cast", "use", "trip", "played"} if fight else {"cast", "take", "give", "buy"})
+
+
+def start_again(lines, heads):
+    for line, head in zip(lines, heads, strict=True):
+        if line.game.head != head:
+            line.game.do("undo")
+        for proposal in line.game.desk.waiting():
+            line.game.desk.turn_down(proposal, "")
+        line.flush()
+        line.received.clear()

@@ -1,0 +1,91 @@
+"""The players' moves at the referee's keys."""
+
+import asyncio
+
+import pytest
+
+from phantasie_tui.players.net.wire import Intent
+from phantasie_tui.ui import moves
+from tests.support.arena import life
+from tests.ui.seat import Seat
+
+
+@pytest.fixture
+def seat(game, monkeypatch):
+    monkeypatch.setattr(moves, "TO_NOTICE", 60)  # so that no test turns on how fast it runs
+    game.do("next")
+    return Seat(game)
+
+
+def sends(seat, name, verb, *targets):
+    async def arrive():
+        seat.game.desk.receive(name, Intent(verb, targets=targets))
+
+    seat._await(arrive())
+    seat.wait()
+
+
+def until(seat, condition):
+    for _ in range(500):
+        if condition():
+            return
+        seat._await(asyncio.sleep(0.01))
+    raise AssertionError(seat.text)
+
+
+def test_y_plays_the_proposal_in_the_top_line(seat):
+    assert seat.session.moves is None
+    sends(seat, "Ann", "fight", "gnoll")
+    assert seat.top.startswith("y for Ann: fight Gnoll. - turns it down.")
+    seat.press("y")
+    assert seat.last_command == '"Ann": fight "Gnoll"'
+
+
+def test_a_key_turns_it_down_with_a_word(seat):
+    told = []
+    sends(seat, "Ann", "flee")
+    seat.game.desk.tell = lambda *notice: told.append(notice)
+    seat.press("-No way out\n")
+    assert told == [("Ann", "The referee turns down flee: No way out")]
+    assert seat.top.startswith("Fight: Ann")
+
+
+@pytest.mark.parametrize("change", ["flee", "cancel"])
+def test_a_proposal_that_has_just_changed_is_not_played_unseen(seat, change):
+    sends(seat, "Ann", "parry")
+    sends(seat, "Ann", change)
+    seat.press("y")
+    assert (seat.last_command, "proposal" in seat.top) == ("next", True)
+    seat.press("y")
+    assert seat.game.recent[-1].verb == {"flee": "flee", "cancel": "play"}[change]
+
+
+def test_a_proposal_that_came_behind_a_page_is_not_played_by_the_next_keys(seat):
+    seat.press("i")
+    sends(seat, "Ann", "flee")
+    seat.press("<escape>y")
+    assert seat.last_command == "next"
+
+
+def test_a_trusted_move_waits_until_the_dialog_is_done(seat, monkeypatch):
+    monkeypatch.setattr(moves, "AFTER_A_DIALOG", 0)
+    seat.press(":trust Ann\nd")
+    sends(seat, "Ann", "trip", "gnoll")
+    assert seat.last_command == "trust Ann"
+    seat.press("5\n")
+    assert life(seat.game, "Orc") == 30
+    until(seat, lambda: seat.game.recent[-1].verb == "trip")
+    seat.press("f")
+    assert (seat.game.recent[-1].verb, "did nothing" in seat.top) == ("trip", True)
+
+
+def test_the_autopilot_runs_by_itself_goes_on_after_y_and_stops_at_another_key(seat, monkeypatch):
+    for pace in "BEFORE_A_CALL", "BEFORE_A_MOVE", "TO_NOTICE":
+        monkeypatch.setattr(moves, pace, 0)
+    seat.press("sC")
+    until(seat, lambda: "waits for Bob" in seat.top)
+    sends(seat, "Bob", "parry")
+    seat.press("y")
+    until(seat, lambda: any(step.by == "the autopilot" for step in seat.game.recent) and "waits for" in seat.top)
+    seat.press("j")
+    assert (seat.game.desk.autopilot, "has stopped" in seat.top) == (False, True)
