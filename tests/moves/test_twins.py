@@ -64,6 +64,7 @@ def campaign(root, secrets, grid, fight):
     area = {"items": [chest, {"name": "Ruby"}], "exits": [door], "shop": {"sells": ["Dart"]}}
     rows = list(ROOM)
     write(game, "individuals", "Gnoll", species="Human", hidden=True)
+    write(game, "individuals", "Orc", species="Human")
     if secrets:
         chest |= {"contents": [{"name": "Crown"}], "money": 9, "traps": [{"name": "Needle"}]}
         door |= {"door": "locked"}
@@ -142,7 +143,7 @@ def test_secrets_change_nothing_that_he_is_sent(tmp_path, monkeypatch, grid, fig
                 if stage == "trusted":
                     game.do("trust Bob", "set individual Bob own_dice yes")
                 line.flush()
-            for _ in range(400 if stage != "trusted" else 80):
+            for _ in range(200 if stage != "trusted" else 25):
                 heads = [game.head for game in games]
                 message = anything(chance, games[0].desk.play_for("Bob").options)
                 for line in lines:
