@@ -62,6 +62,8 @@ def _import(options: argparse.Namespace) -> int:
         parts.append(command("encoding {}", options.encoding))
     if options.tune is not None:
         parts.append(command("tune on" if options.tune else "tune off"))
+    if options.only:
+        parts.append(command("only {}", [command("{} {}", kind, name) for kind, name in options.only]))
     text = " ".join([*parts, command("clash {}", CommandText(options.on_clash))])
     with Referee(options.dir) as referee, _showing_progress(referee):
         give_way_to_console(referee)
@@ -118,6 +120,8 @@ def declare(subcommand: Subcommand) -> None:
     add("--on-clash", choices=ON_CLASH, default="keep", help="what to do with a name that exists already (keep)")
     tuning = "tune other games' monsters by the forecast; otherwise it is done for up to 20"
     add("--tune", action=argparse.BooleanOptionalAction, help=tuning)
+    only = "take just this record, and those of the import that it needs; may be repeated"
+    add("--only", nargs=2, action="append", metavar=("KIND", "NAME"), help=only)
     add("--dry-run", action="store_true", help="report what would happen, and change nothing")
     add("--json", action="store_true", help="print the report as one line of JSON")
 

@@ -21,25 +21,33 @@ command = commands_for(PURPOSE)
 ON_CLASH: "tuple[OnClash, ...]" = ("keep", "replace", "rename")
 
 
-def _path(call: Call, *before: str) -> Path:
-    """Read a path: every word up to a comma or a keyword, so that `Store Files` needs no quotes."""
-    words = [call.line.take("the path").text]
+def _words(call: Call, what: str, *before: str) -> str:
+    """Read every word up to a comma or a keyword, so that `Store Files` needs no quotes."""
+    words = [call.line.take(what).text]
     while call.line.more(before, before=(*before, ",")):
-        words.append(call.line.take("the path").text)
-    text = " ".join(words)
+        words.append(call.line.take(what).text)
+    return " ".join(words)
+
+
+def _path(call: Call, *before: str) -> Path:
+    text = _words(call, "the path", *before)
     if not text or "\0" in text:
         raise call.line.wrong("The path is missing")
     return Path(os.path.expanduser(text))
 
 
-@command("import PATH[, PATH...]|pasted TEXT [kind K] [encoding E] [clash keep|replace|rename] [tune on|off]", "import")
+@command(
+    "import PATH[, PATH...]|pasted TEXT [kind K] [encoding E] [clash keep|replace|rename] [tune on|off] "
+    "[only KIND NAME[, KIND NAME...]]",
+    "import",
+)
 def import_records(call: Call) -> None:
     """Bring in our files, another campaign, price lists or other games' material, as one step. TEXT is in quotes."""
     from ..exchange.formats.decoding import encoding_called
     from ..exchange.importing import import_files
     from ..exchange.kinds import kind_called
 
-    line, options = call.line, ("kind", "encoding", "clash", "tune")
+    line, options = call.line, ("kind", "encoding", "clash", "tune", "only")
     pasted = line.take("the text").text if (text := line.peek(1)) and text.quoted and line.accept("pasted") else ""
     paths = [] if pasted else [_path(call, *options)]
     while line.accept(","):
@@ -47,6 +55,7 @@ def import_records(call: Call) -> None:
     kind: type[Record] | None = None
     encoding, on_clash = "", ON_CLASH[0]
     tune: bool | None = None
+    only: list[tuple[type[Record], str]] = []
     while option := line.accept(*options):
         if option == "kind":
             word = line.name_token("kind", list(KINDS)).text
@@ -54,6 +63,10 @@ def import_records(call: Call) -> None:
                 raise Refusal(f'No kind is called "{word[:40]}": choose from {", ".join(KINDS)}')
         elif option == "encoding":
             encoding = encoding_called(line.name_token("encoding", ["utf-8", "windows-1252", "mac-roman"]).text)
+        elif option == "only":
+            only.append((call.kind(), _words(call, "the name", *options)))
+            while line.accept(","):
+                only.append((call.kind(), _words(call, "the name", *options)))
         elif option == "tune":
             tune = line.expect("on", "off") == "on"
         else:
@@ -65,7 +78,7 @@ def import_records(call: Call) -> None:
 
         return Appraiser(call.campaign)
 
-    report = import_files(call.step, paths, kind, encoding, on_clash, call.progress, appraiser, tune, pasted)
+    report = import_files(call.step, paths, kind, encoding, on_clash, call.progress, appraiser, tune, pasted, only)
     call.data |= asdict(report)
     call.text += report.log_lines()
 

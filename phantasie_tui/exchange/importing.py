@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..rules.campaign import KIND_OF
 from ..rules.progress import Progress
 from ..rules.records import Record
 from ..rules.renaming import pin_area
 from ..rules.step import Step
+from .choosing import Chosen, drop_other_creatures, keep_only
 from .formats.findings import Findings
 from .merging import Merger, OnClash
 from .meter import Meter
@@ -29,6 +31,7 @@ def import_files(
     appraiser: "Callable[[], Appraiser]",
     tune: bool | None = None,
     pasted: str = "",
+    only: Chosen = (),
 ) -> Report:
     """Put the files' records into the step, and return the report. `progress` may stop it by raising Stopped."""
     with Meter(progress) as meter:
@@ -38,11 +41,15 @@ def import_files(
             nonlocal bestiary
             from .monsters import converting
 
+            for findings in found:
+                converting.tell_namesakes_apart(findings)
+            drop_other_creatures(found, only)
             bestiary = bestiary or converting.Bestiary(step.campaign, appraiser(), meter, tune, on_clash == "keep")
             bestiary.take(found)
 
         found = Sources(kind, encoding, meter, convert).read(paths, step.campaign, pasted)
         meter.begin("Merging")
+        brought = keep_only(found, only, step.campaign, meter) if only else []
         merger = Merger(step.campaign, on_clash, meter).merge(found)
         records = merger.records
         for added_kind in {type(record) for record in records}:
@@ -50,7 +57,7 @@ def import_files(
         step.put(*records)
 
         meter.begin("Checking references")
-        notes = [*merger.missing(step.campaign), *(note for findings in meter.each(found) for note in findings.notes)]
+        notes = [*brought, *merger.missing(step.campaign), *(note for each in meter.each(found) for note in each.notes)]
         problems = [problem for findings in meter.each(found) for problem in findings.problems]
 
         meter.begin("Preparing to save")
@@ -63,6 +70,7 @@ def import_files(
             notes=notes,
             summary=summarize(records, len(clashes), len(problems)),
             entrances=merger.entrances(found),
+            records=list({(KIND_OF[type(r)], r.name): 0 for each in found for r in meter.each(each.records)}),
         )
         if bestiary:
             report = bestiary.told_in(report, records, clashes)

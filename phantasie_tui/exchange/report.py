@@ -43,6 +43,7 @@ class Report(Struct, frozen=True):
     entrances: list[str]  # the first room of each dungeon
     creatures: list[str] = []  # the names that other games' monsters now go by
     tuned: bool = False
+    records: list[tuple[str, str]] = []  # the kind and name of each, as `only` takes them
 
     def ways_in(self) -> list[str]:
         return _first_few([f'To play it: enter "{name}"' for name in self.entrances], "dungeons")

@@ -22,6 +22,7 @@ from .widgets.prompt import Filter, Prompt
 
 Offer = tuple[str, Callable[[], object]]  # a label, and what its key does
 _WIDEST = 110
+_MOST_FOUND = 300  # lines, which are wrapped afresh at each letter
 
 
 class Page(NamedTuple):
@@ -68,6 +69,12 @@ class PageScreen(BaseScreen, ModalScreen[None]):
         self._sought, self._wrapped, self._first_row = text.strip(), (0, []), 0
         if self._sought and self.page.searched:
             self._found = entries_with(self._sought, self.page.searched()) or ["Nothing has those words."]
+            if (more := len(self._found) - _MOST_FOUND) > 0:
+                self._found = [*self._found[:_MOST_FOUND], f"  and {more:,} more lines: type more letters"]
+
+    @property
+    def sought(self) -> str:
+        return self._sought
 
     def wanted_focus(self) -> Widget | None:
         return self._prompt.field if self._prompt.is_open else None

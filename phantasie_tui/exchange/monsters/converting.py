@@ -83,7 +83,7 @@ def _notes(creature: Creature, file: str, worth: float) -> str:
     return "\n\n".join(filter(None, ["\n".join(credit), "\n".join(as_written), creature.lore]))
 
 
-def _tell_namesakes_apart(findings: Findings) -> None:
+def tell_namesakes_apart(findings: Findings) -> None:
     """Give the different creatures of one file that share a name each its own, such as `Purple Worm (HD 12)`."""
     namesakes: dict[str, list[Creature]] = {}
     for creature in findings.creatures:
@@ -115,7 +115,6 @@ class Bestiary:
         total, done = sum(len(findings.creatures) for findings in found), 0
         self.tuned = tuned = total <= tables().tuned_unasked if self.tune is None else self.tune
         for findings in found:
-            _tell_namesakes_apart(findings)
             for creature in findings.creatures:
                 self.meter.begin(f"{'Tuning' if tuned else 'Converting'} {creature.name}", done, total)
                 with findings.attempt(creature.name):

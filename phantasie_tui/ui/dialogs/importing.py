@@ -1,5 +1,9 @@
 """Importing from inside the console: first a preview, and only then the step."""
 
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
 from ...commands.exchange import ON_CLASH
 from ...commands.language.builder import CommandText, command
 from ...commands.language.call import Call
@@ -8,12 +12,14 @@ from ...rules import limits
 from ...rules.quantities import read_whole
 from ...text.sheets import Heading
 from ..campaign_screen import CampaignScreen
-from ..page_screen import Offer, Page
+from ..page_screen import Offer, Page, PageScreen
+from ..widgets.picker import MultiChoice, Option
 from ..widgets.prompt import Question
 from .completing import PathQuestion
 
 _SECTIONS = {"problems": "Could not be read", "clashes": "Clashes", "notes": "Notes", "added": "Will be added"}
-_MOST_SHOWN = 2000
+_MOST_SHOWN = 400  # of each section; a search finds the rest
+_Named = tuple[str, str]  # a kind and a name
 
 
 class _WhatToImport(PathQuestion):
@@ -22,18 +28,18 @@ class _WhatToImport(PathQuestion):
 
 def ask_what_to_import(screen: CampaignScreen, text: str = "") -> None:
     def named(path: str) -> None:
-        _preview(screen, command("{}", path.strip()), path.strip())
+        _preview(screen, _Import(command("{}", path.strip()), path.strip()))
 
     help = "A file or a folder, of ours or of another game. Or paste a stat block."
     screen.ask(_WhatToImport("Import from:", named, help, text))
 
 
-def _report(rehearsal: Call) -> list[str]:
+def _report(rehearsal: Call, most: int | None) -> list[str]:
     lines: list[str] = []
     for key, title in _SECTIONS.items():
         if found := rehearsal.data[key]:
-            lines += [Heading(f"{title} ({len(found)})"), *(f"  {line}" for line in found[:_MOST_SHOWN])]
-            lines += ([f"  and {len(found) - _MOST_SHOWN} more"] if len(found) > _MOST_SHOWN else []) + [""]
+            lines += [Heading(f"{title} ({len(found)})"), *(f"  {line}" for line in found[:most])]
+            lines += [f"  and {len(found) - most:,} more, which a search finds", ""] if most and found[most:] else [""]
     return lines or ["There is nothing to import there."]
 
 
@@ -43,37 +49,81 @@ def takes_pasted(screen: CampaignScreen, text: str) -> bool:
     if (screen.dialog and not asked) or not (may_be_a_stat_block(text) or (asked and text.strip().splitlines()[1:])):
         return False
     screen.prompt.close()
-    _preview(screen, command("pasted {}", text))
+    _preview(screen, _Import(command("pasted {}", text)))
     return True
 
 
-def _preview(
-    screen: CampaignScreen, source: CommandText, path: str = "", policy: str = "keep", tune: bool = False
-) -> None:
-    text = command("import {} clash {}" + " tune on" * tune, source, CommandText(policy))
+class _Import(NamedTuple):
+    """What is asked for. Each key of the preview changes one thing."""
 
+    source: CommandText
+    path: str = ""
+    policy: str = "keep"
+    tune: bool = False
+    only: Sequence[_Named] = ()
+    offered: Sequence[_Named] = ()  # all that the files hold
+
+    @property
+    def text(self) -> CommandText:
+        text = command("import {} clash {}" + " tune on" * self.tune, self.source, CommandText(self.policy))
+        return command("{} only {}", text, [command("{} {}", *each) for each in self.only]) if self.only else text
+
+
+def _preview(screen: CampaignScreen, asked: _Import) -> None:
     def show(rehearsal: Call) -> None:
-        creatures = rehearsal.data["creatures"]
-
-        def accept() -> None:
-            screen.adopt(text, rehearsal)
-            if len(creatures) == 1 and creatures[0] in screen.campaign.species:
-                _offer_to_seat(screen, creatures[0])
-
-        offers: dict[str, Offer] = {"enter": ("Import", accept)}
-        if rehearsal.data["clashes"]:
-            following = ON_CLASH[(ON_CLASH.index(policy) + 1) % len(ON_CLASH)]
-            offers["c"] = f"On a clash: {policy}", lambda: _preview(screen, source, path, following, tune)
-        if creatures and not rehearsal.data["tuned"]:
-            offers["t"] = "Tune", lambda: _preview(screen, source, path, policy, True)
-        help = "Nothing has changed yet. Enter imports all this, as one undo step."
-        screen.read(Page("Import preview", _report(rehearsal), help, offers))
+        _show(screen, asked._replace(offered=asked.offered or rehearsal.data["records"]), rehearsal)
 
     def ask_again() -> None:
-        if path and screen.is_active:
-            ask_what_to_import(screen, path)
+        if asked.path and screen.is_active:
+            ask_what_to_import(screen, asked.path)
 
-    screen.rehearse_slowly(text, show, ask_again)
+    screen.rehearse_slowly(asked.text, show, ask_again)
+
+
+def _show(screen: CampaignScreen, asked: _Import, rehearsal: Call) -> None:
+    creatures = rehearsal.data["creatures"]
+
+    def accept() -> None:
+        screen.adopt(asked.text, rehearsal)
+        if len(creatures) == 1 and creatures[0] in screen.campaign.species:
+            _offer_to_seat(screen, creatures[0])
+
+    offers: dict[str, Offer] = {"enter": ("Import", accept)}
+    if len(asked.offered) > 1:
+        offers["o"] = "Only some", lambda: _choose(screen, asked, rehearsal)
+    if rehearsal.data["clashes"]:
+        following = ON_CLASH[(ON_CLASH.index(asked.policy) + 1) % len(ON_CLASH)]
+        offers["c"] = f"On a clash: {asked.policy}", lambda: _preview(screen, asked._replace(policy=following))
+    if creatures and not rehearsal.data["tuned"]:
+        offers["t"] = "Tune", lambda: _preview(screen, asked._replace(tune=True))
+    count = len(rehearsal.data["added"])
+    help = "Nothing has changed yet. Enter imports all this, as one undo step."
+    if count > 1:
+        help = f"Nothing has changed yet. Enter imports all {count:,}, as one undo step."
+    whole = _report(rehearsal, most=None)
+    screen.read(Page("Import preview", _report(rehearsal, _MOST_SHOWN), help, offers, lambda: whole))
+
+
+class _Records(MultiChoice[_Named]):
+    """Esc goes back to the preview, which may have been long in the making."""
+
+    def __init__(self, screen: CampaignScreen, asked: _Import, rehearsal: Call) -> None:
+        options = [Option(name, (kind, name), kind) for kind, name in asked.offered]
+        super().__init__("Import only", options, lambda chosen: _preview(screen, asked._replace(only=chosen)))
+        self._back = partial(_show, screen, asked, rehearsal)
+
+    def cancelled(self) -> None:
+        self._back()
+
+
+def _choose(screen: CampaignScreen, asked: _Import, rehearsal: Call) -> None:
+    """Offer the records. Those whose names a search of the preview has found are marked, or else the last choice."""
+    words = screen.app.get_screen("page", PageScreen).sought.casefold().split()
+    choice, chosen = _Records(screen, asked, rehearsal), set(asked.only)
+    for n, (kind, name) in enumerate(asked.offered):
+        if all(word in f"{kind} {name}".casefold() for word in words) if words else (kind, name) in chosen:
+            choice.marked.append(n)
+    screen.pick(choice)
 
 
 def _offer_to_seat(screen: CampaignScreen, species: str) -> None:

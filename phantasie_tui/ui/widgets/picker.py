@@ -77,6 +77,9 @@ class Choice(Generic[T]):
             return self.explain or _HOW_TO_FILTER
         return _HOW_TO_FILTER if current is None else self.explain(self.options[current].value)
 
+    def cancelled(self) -> None:
+        """Follow an Esc."""
+
     def mark(self, n: int) -> str:
         """Return what stands before an option."""
         return " "
@@ -179,7 +182,9 @@ class Picker(Dialog):
         self._cursor.at = current or 0
 
     def action_cancel(self) -> None:
+        choice = self.choice
         self.close()
+        choice.cancelled()
 
     def action_move(self, how: Move) -> None:
         self._cursor.move(how, len(self._fitting))

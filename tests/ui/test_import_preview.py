@@ -1,0 +1,50 @@
+import pytest
+
+from phantasie_tui.rules.records import RandomTable
+from phantasie_tui.rules.refusal import Refusal
+
+NAMES = {"Red Doors", "Red Keys", "Blue Doors", "Hinges"}
+
+
+@pytest.fixture
+def tables(tmp_path):
+    (folder := tmp_path / "mine").mkdir()
+    (folder / "a.txt").write_text("d2 Red Doors\nOak\nAsh\n\nd2 Red Keys\nTin\nIron")
+    (folder / "b.toml").write_text('name = "Blue Doors"\n[[rows]]\ntext = "On {Hinges}"')
+    (folder / "c.toml").write_text('name = "Hinges"\n[[rows]]\ntext = "brass"')
+    return folder
+
+
+def imported(game):
+    return NAMES & set(game.campaign.shelf(RandomTable).names())
+
+
+def test_only_takes_the_chosen_and_what_they_need(library, tables):
+    with pytest.raises(Refusal, match="did you mean Red Keys"):
+        library.do(f'import "{tables}" only table Red Kees')
+    assert not imported(library)
+    outcome = library.do(f'import "{tables}" only table blue doors, table Red Keys clash rename')
+    assert imported(library) == {"Blue Doors", "Hinges", "Red Keys"}
+    assert "table Hinges comes too, since Blue Doors needs it" in outcome
+
+
+def test_the_preview_is_searched_and_what_is_found_can_be_taken(seat, tables):
+    seat.press("I")
+    seat.paste(str(tables))
+    assert "Blue Doors" in seat.type("\n")
+    assert "Blue Doors" not in seat.type("/red\n")
+    assert "[x] Red Keys" in seat.type("o")
+    assert "Will be added (2)" in seat.type("\n")
+    assert not imported(seat.game)
+    seat.type("\n")
+    assert imported(seat.game) == {"Red Doors", "Red Keys"}
+
+
+def test_one_record_is_picked_by_its_letters_and_escape_returns_to_the_preview(seat, tables):
+    seat.press("I")
+    seat.paste(str(tables))
+    seat.type("\n")
+    assert "Will be added (4)" in seat.type("o<escape>")
+    assert "Hinges comes too" in seat.type("oblue\n")
+    seat.type("\n")
+    assert imported(seat.game) == {"Blue Doors", "Hinges"}
