@@ -5,6 +5,7 @@ Nothing here asks whether the rules would allow a move, since their answer can t
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ..rules import conditions, limits, magic, shops, trade
@@ -65,6 +66,8 @@ class Standing(NamedTuple):
     fighting: bool  # as far as he can see
     is_up: bool
     can_act: bool
+    friends: tuple[str, ...]  # the living, as he knows them, himself first
+    foes: tuple[str, ...]
 
 
 def standing_of(campaign: Campaign, name: str) -> Standing | None:
@@ -82,7 +85,11 @@ def standing_of(campaign: Campaign, name: str) -> Standing | None:
     if body.individual.hidden:
         seen += (Seen(body.name, public_name(there, body.individual), seat.side, body.alive, at),)
     is_up = there is campaign and fold(group.up) == key and fighter.able
-    return Standing(there, body, seat.side, seen, grid, at if grid else None, _fighting(there), is_up, fighter.able)
+    living = sorted((each for each in seen if each.alive), key=lambda each: each.name != body.name)
+    friends = tuple(each.shown for each in living if each.side == seat.side)
+    foes = tuple(each.shown for each in living if each.side != seat.side)
+    at = at if grid else None
+    return Standing(there, body, seat.side, seen, grid, at, _fighting(there), is_up, fighter.able, friends, foes)
 
 
 @remembered
@@ -101,15 +108,15 @@ def _in_sight(campaign: Campaign) -> tuple[Seen, ...]:
     return tuple(seen)
 
 
-def means_of(me: Standing) -> Iterator[Means]:
-    """Yield them in the order of his menu."""
+def means_of(me: Standing, most: int | None = None) -> Iterator[Means]:
+    """Yield them in the order of his menu. Of each kind that can run to thousands, yield only `most`."""
     if not me.can_act:
         return
-    foes, in_turns = _living(me, friends=False), me.fighting or me.is_up
+    foes, in_turns = me.foes, me.fighting or me.is_up
     if foes:
         yield _blow(me, "fight", foes)
-    yield from _spells(me)
-    yield from _uses(me)
+    yield from islice(_spells(me), most)
+    yield from islice(_uses(me), most)
     if in_turns:
         yield Means(Option("parry"))
     if me.at:
@@ -124,17 +131,8 @@ def means_of(me: Standing) -> Iterator[Means]:
         yield from (Means(Option("flee")), Means(Option("surrender")))
     if in_turns:
         yield Means(Option("skip"))
-    for line, label, item in _lines(me.body.individual.inventory):
-        option = Option("unequip" if item.equipped else "equip", label)
-        yield Means(option, Place(me.body.name), line, is_listed=bool(item.type or item.equipped or item.charges))
-    if not me.fighting:
-        yield from _gifts(me)
-        yield from _finds(me)
-        yield from _wares(me)
-
-
-def _living(me: Standing, friends: bool) -> tuple[str, ...]:
-    return tuple(each.shown for each in me.seen if each.alive and (each.side == me.side) == friends)
+    for kind in (_gear,) if me.fighting else (_gear, _gifts, _finds, _wares):
+        yield from islice(kind(me), most)
 
 
 def _blow(me: Standing, verb: Verb, foes: tuple[str, ...]) -> Means:
@@ -164,9 +162,7 @@ def _lines(items: Sequence[Item]) -> Iterator[tuple[int, str, Item]]:
 def _aimed(me: Standing, verb: Verb, thing: str, spell: Spell | None, note: str, which: str = "") -> Option:
     if spell and spell.opens is not None:
         return Option(verb, thing, which, note, 1, tuple(shut_things(me)))
-    own = tuple(each.shown for each in me.seen if each.name == me.body.name)
-    friends, foes = tuple(dict.fromkeys(own + _living(me, friends=True))), _living(me, friends=False)
-    among = foes + friends if spell is None or is_hostile(spell) else friends + foes
+    among = me.foes + me.friends if spell is None or is_hostile(spell) else me.friends + me.foes
     if spell and spell.special == "revive":
         among = tuple(each.shown for each in me.seen if not each.alive)
     if spell and spell.shape and me.at:
@@ -251,6 +247,13 @@ def _containers(me: Standing, outer: Place) -> Iterator[tuple[Place, Item]]:
 
 def _count(count: int) -> int:
     return count if count > 1 else 0
+
+
+def _gear(me: Standing) -> Iterator[Means]:
+    for line, label, item in _lines(me.body.individual.inventory):
+        is_a_charm = fold(item.magic_item) == fold(item.name) and item.charges is None
+        option = Option("unequip" if item.equipped else "equip", label)
+        yield Means(option, Place(me.body.name), line, is_listed=bool(item.type or item.equipped or is_a_charm))
 
 
 def _gifts(me: Standing) -> Iterator[Means]:

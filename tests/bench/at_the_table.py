@@ -6,7 +6,6 @@ from pathlib import Path
 from statistics import median
 
 from phantasie_tui.ui.moves import TO_NOTICE
-
 from tests.bench import campaigns
 from tests.bench.consoles import bare_app, beside_bare, blows, console, first_frames, settled
 from tests.bench.report import ratio, report

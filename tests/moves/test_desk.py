@@ -165,3 +165,27 @@ def test_the_autopilot_stops_at_an_event_and_at_a_death(game):
 
 def test_the_autopilot_needs_a_console(game):
     assert "runs in the console" in game.refused("autopilot on")
+
+
+def test_a_death_at_the_hand_of_the_referee_stops_the_autopilot_too(game):
+    game.desk.set_autopilot(True)
+    game.do("damage Orc 99")
+    assert not game.desk.autopilot
+
+
+def test_a_move_is_played_again_when_an_earlier_step_is_corrected(game, ann):
+    game.do("set individual Ann own_dice yes", "trust Ann", "damage Gnoll 1")
+    ann.send("fight", "", "Gnoll")
+    for face in 1, 33, 1, 20:
+        ann.throw(face)
+    game.do("void 2")
+    assert life(game, "Gnoll") == 35 - 33
+
+
+def test_a_held_move_rests_while_the_referee_is_with_another_group(game, ann):
+    game.do("damage enemies 99", "dig north Hall", "trust Ann")
+    game.desk.console.is_free = lambda: False
+    ann.send("unequip", "axe")
+    assert game.desk.has_work
+    game.do("go north with Bob")
+    assert (game.campaign.seat("Ann"), game.desk.has_work, proposed(game)) == (None, False, [])

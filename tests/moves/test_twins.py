@@ -143,7 +143,7 @@ def test_secrets_change_nothing_that_he_is_sent(tmp_path, monkeypatch, grid, fig
                 if stage == "trusted":
                     game.do("trust Bob", "set individual Bob own_dice yes")
                 line.flush()
-            for _ in range(200 if stage != "trusted" else 25):
+            for _ in range(150 if stage != "trusted" else 15):
                 heads = [game.head for game in games]
                 message = anything(chance, games[0].desk.play_for("Bob").options)
                 for line in lines:

@@ -3,6 +3,7 @@
 from ...rules import events, lists
 from ...rules.campaign import Campaign
 from ...rules.turns import who_is_up
+from ...storage.log_entry import LogEntry
 from ..language.builder import CommandText, command
 from ..language.outcome import Outcome
 
@@ -12,7 +13,6 @@ _STOPS: dict[type[events.Event], str] = {
     events.WanderersCame: "for wanderers",
     events.TrapSprung: "for a trap",
     events.NobodyCanAct: "since nobody can act",
-    events.FightOver: "since the fight is over",
 }
 
 
@@ -26,9 +26,11 @@ def next_command(campaign: Campaign) -> CommandText | None:
     return command("play", by=up.name)
 
 
-def reason_to_stop(campaign: Campaign, outcome: Outcome) -> str:
-    kinds = set(map(type, outcome.events))
-    if reason := next((reason for kind, reason in _STOPS.items() if kind in kinds), ""):
-        return reason
-    is_stuck = not outcome.logged or (outcome.verb == "next" and who_is_up(campaign) is None)
-    return "since the clock has stopped" if is_stuck else ""
+def reason_to_stop(campaign: Campaign, step: LogEntry) -> str:
+    if not campaign.table.here.fighting:
+        return "since the fight is over"
+    return next((reason for kind, reason in _STOPS.items() if kind.__name__ in step.kinds), "")
+
+
+def is_stuck(campaign: Campaign, outcome: Outcome) -> bool:
+    return not outcome.logged or (outcome.verb == "next" and who_is_up(campaign) is None)

@@ -9,12 +9,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from ...players import limits
 from ...players.net.wire import Face, Intent
 from ...rules.campaign import Campaign, fold
 from ...rules.dice import Die
 from ...rules.refusal import Refusal
 from ...rules.turns import who_is_up
+from ...storage.log_entry import LogEntry
 from ...visibility.means import Standing, means_of, standing_of
 from ...visibility.offers import Asked, Choice, Option, Play
 from ..language.builder import CommandText, command
@@ -25,7 +28,7 @@ from .own_dice import Thrown, with_faces
 from .reach import require_in_reach
 from .resolving import GOODS, Move, resolve
 
-_MOST_OF_A_VERB = 200  # in a menu; the rest can be typed
+_MOST_OF_A_KIND, _MOST_NAMES = 300, 100  # in a menu; the rest can be typed
 
 
 class Ruler(Services, Protocol):
@@ -33,6 +36,8 @@ class Ruler(Services, Protocol):
     def campaign(self) -> Campaign: ...
     @property
     def head(self) -> int: ...
+    @property
+    def recent(self) -> list[LogEntry]: ...
     def run(self, text: str, ask: bool = False, sitting: str = "", by: str = "") -> Outcome: ...
 
 
@@ -79,6 +84,7 @@ class Desk:
         self.changed: Callable[[], None] = lambda: None
         self.tell: Callable[[str, str], None] = lambda character, text: None
         self.autopilot = False
+        self._flying_since = 0  # a step's number
         self._standing: dict[str, Proposal] = {}  # by folded name, oldest first
         self._dice_asked: Counter[str] = Counter()
 
@@ -155,6 +161,9 @@ class Desk:
 
     def follow(self) -> None:
         """Notice whose turn has come or gone. This runs with every step, so the rest waits until it is asked for."""
+        has_flown = self.autopilot and self._referee.head > self._flying_since
+        if has_flown and (reason := autopilot.reason_to_stop(self._referee.campaign, self._referee.recent[-1])):
+            self._stop(reason)
         if not self._standing:
             return
         group, head = self._referee.campaign.table.here, self._referee.head
@@ -221,7 +230,7 @@ class Desk:
     def _going_in(self) -> list[Proposal]:
         """Return the moves that need no more from the referee or from the dice."""
         free = [p for p in self._standing.values() if p.is_allowed or (p.is_trusted and self._trusts(p.name))]
-        return [proposal for proposal in free if proposal.die is None]
+        return [proposal for proposal in free if proposal.die is None and self._referee.campaign.seat(proposal.name)]
 
     @property
     def has_work(self) -> bool:
@@ -230,7 +239,7 @@ class Desk:
     def work(self) -> None:
         """Play those moves, unless the referee is in the middle of something."""
         for proposal in self._going_in():
-            if not self._referee.campaign.seat(proposal.name) or not self._checked(fold(proposal.name)):
+            if not self._checked(fold(proposal.name)):
                 continue
             try:
                 text = self._with_its_dice(proposal, proposal.is_overruled)
@@ -259,19 +268,17 @@ class Desk:
         standing = dict(self._standing)
         del self._standing[fold(proposal.name)]
         try:
-            outcome = self._referee.run(text, by=proposal.by)
+            return self._referee.run(text, by=proposal.by)
         except Refusal:
             self._standing = standing
             raise
-        self.consider_stopping(outcome)
-        return outcome
 
     # The autopilot
 
     def set_autopilot(self, on: bool) -> None:
         if on and not self._referee.campaign.table.here.fighting:
             raise Refusal("No fight is on, so the autopilot has no turns to call")
-        self.autopilot = on
+        self.autopilot, self._flying_since = on, self._referee.head
         self.console.choices_changed()
 
     def fly(self) -> None:
@@ -282,16 +289,15 @@ class Desk:
         try:
             outcome = self._referee.run(text, by="" if text == "next" else "the autopilot")
         except Refusal as refusal:
-            self.autopilot = False
-            self.console.say(f"The autopilot has stopped. {refusal}.")
+            self._stop(f"since a rule refuses. {refusal}")
             return
-        self.consider_stopping(outcome)
+        if self.autopilot and autopilot.is_stuck(self._referee.campaign, outcome):
+            self._stop("since the clock has stopped")
         self.console.stepped(outcome)
 
-    def consider_stopping(self, outcome: Outcome) -> None:
-        if self.autopilot and (reason := autopilot.reason_to_stop(self._referee.campaign, outcome)):
-            self.autopilot = False
-            self.console.say(f"The autopilot has stopped, {reason}.")
+    def _stop(self, reason: str) -> None:
+        self.autopilot = False
+        self.console.say(f"The autopilot has stopped, {reason}.")
 
 
 def _is_ahead(me: Standing) -> bool:
@@ -310,10 +316,6 @@ def _resolved(me: Standing, intent: Intent) -> Move:
 
 
 def _menu(me: Standing) -> tuple[Option, ...]:
-    options, counts = [], Counter[str]()
-    for means in means_of(me):
-        option = means.option
-        if means.is_listed and not means.lack and (option.among or option.cell or not option.targets):
-            counts[option.verb] += 1
-            options += [option] if counts[option.verb] <= _MOST_OF_A_VERB else []
-    return tuple(options)
+    offered = (means.option for means in means_of(me, _MOST_OF_A_KIND) if means.is_listed and not means.lack)
+    usable = (option for option in offered if option.among or option.cell or not option.targets)
+    return tuple(replace(option, among=option.among[:_MOST_NAMES]) for option in usable)
