@@ -35,6 +35,8 @@ SPELLINGS = {
     "commas": '1-3,A crow\n4-5,"Rain, then hail"\n6,1d4 × 10 frogs',
     "commas unquoted": "1-3,A crow\n4-5,Rain, then hail\n6,1d4 × 10 frogs",
     "semicolons": "Roll;Result\n1-3;A crow\n4-5;Rain, then hail\n6;1d4 × 10 frogs;;",
+    "throws last": "Omen;d6\nA crow;1-3\nRain, then hail;4-5\n1d4 × 10 frogs;6",
+    "spaced": 'd6, Omen\n1-3, A crow\n4-5, "Rain, then hail"\n6, 1d4 × 10 frogs',
     "pipes": "01-03|A crow\n04-05|Rain, then hail\n06|1d4 × 10 frogs",
     "bounds": "Min\tMax\tText\n1\t3\tA crow\n4\t5\tRain, then hail\n6\t6\t1d4 × 10 frogs",
     "foundry 12": foundry(
@@ -124,6 +126,8 @@ def test_a_kind_takes_only_its_own_from_a_page(kind, names):
         "2d6 goblins came at dusk.\nWe ran.\nThey followed.",
         "# Levels\n\nWhat is gained.\n\n|Level|Gift|\n|-|-|\n|1|Luck|\n|2|Wit|\n|3|Grit|\n|4|Fame|",
         "1990-1994 School\n1995-1999 Work",
+        "1,Short Bow,60,2,35,4A,\n20,Arrow,1,0.1,0,A,",
+        "1,Rope,5\n2,Lamp,3\n3,Awl,1\n4,Oar,2",
     ],
 )
 def test_what_only_looks_like_a_table_is_a_journal_entry_and_says_so(text):
@@ -143,6 +147,12 @@ def test_bare_lines_are_a_table_under_their_dice_or_when_asked_for():
     assert (second.name, rows(second)) == ("Locks", [("", "Sound"), ("", "Rusty")])
     assert rows(read("Oak\n3 planks\nIron", RandomTable).records[0]) == [("", "Oak"), ("", "3 planks"), ("", "Iron")]
     assert "d4 has 4 throws, but there are 3 rows" in read("d4 Doors\nOak\nAsh\nIron").problems[0]
+
+
+def test_counts_are_no_ranges_and_a_remark_is_no_part_of_the_last_row():
+    assert rows(read("d3 Loot\n1 ring\n2 keys\n10 coins").records[0])[2] == ("", "10 coins")
+    found = read("d2 Doors\n1 Oak\n2 Ash,\npainted red\nThanks for reading.")
+    assert rows(found.records[0])[1] == ("2", "Ash, painted red") and "Thanks for reading" in found.notes[0]
 
 
 def test_a_column_of_weights_is_read_when_a_table_is_asked_for():

@@ -13,7 +13,7 @@ from .cells import Row, is_a_sentence
 from .markup import from_markdown
 from .table_signs import RULE, has_ruled_table
 
-_HEADING = re.compile(r"#{1,6}(?: |(?=[^\W\d]))")
+_HEADING = re.compile(r"#{1,6}(?:\s|(?=[^\W\d]))")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _CELL = re.compile(r"((?:\[\[[^][]{0,200}\]\]|\\.|[^|])*+)(?:\||$)")
 _FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n|[ -] .*\n|\n){1,50}---\n")

@@ -72,6 +72,8 @@ def _is_an_old_export(document: Document) -> bool:
 
 def _may_be_a_page(document: Document) -> bool:
     ours = document.kind is RandomTable and table_signs.has_our_labels(document.text)
+    if document.kind is Category or document.has_extension(".csv", ".tsv"):
+        return not ours and table_signs.has_ruled_table(document.text)
     return not ours and table_signs.may_be_a_page(document.text)
 
 

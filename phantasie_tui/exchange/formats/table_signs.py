@@ -18,7 +18,7 @@ def may_be_a_page(text: str) -> bool:
 
 
 def may_be_numbered(text: str) -> bool:
-    return bool(_NUMBERED.search(text, 0, 3000))
+    return bool(_NUMBERED.search(text, 0, 3000) or _DIE.search(text, 0, 300))
 
 
 def has_our_labels(text: str) -> bool:

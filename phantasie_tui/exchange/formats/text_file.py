@@ -33,7 +33,10 @@ def read_text_file(document: Document, read_body: Callable[[str], Findings | Non
         found.problem(f"{_why_unread(document)}, so nothing was read: the kind journal would keep it as text")
     elif not found.records and not found.problems:
         found.records.append(Entry(name, text))
-        found.note(f"{_why_unread(document)}, so it is kept whole as the journal entry {name}")
+        lines = document.first_lines
+        listed = not kind and len(lines) > 3 and all(len(line) < 60 for line in lines)
+        hint = ". If each line is a result, give the kind table" if listed else ""
+        found.note(f"{_why_unread(document)}, so it is kept whole as the journal entry {name}{hint}")
     document.findings.take(found)
 
 

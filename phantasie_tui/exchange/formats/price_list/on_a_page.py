@@ -1,6 +1,7 @@
 """The price lists of a Markdown page. Each goes into the category that its heading names."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from decimal import Decimal
 
@@ -54,6 +55,7 @@ class PricesOnAPage:
         prose = [row for section in sections for row in section.prose]
         said = ((row, coin_stated_in(row._replace(text=re.sub("[*_]", "", row.text)))) for row in prose)
         self._coins = [(row, coin) for row, coin in document.meter.each(said) if coin]
+        self._one_coin = len({PRICE.units[coin] for _, coin in self._coins}) == 1
         grids = [grid for section in sections for grid in section.grids]
         self._is_one_list = len(grids) == 1 and len(sections) <= 2
         self._little_prose = len(prose) <= 1 + sum(len(grid.rows) for grid in grids)
@@ -117,15 +119,17 @@ class PricesOnAPage:
         self._list.read_rows(rows, "|", self._coin_for(rows[0], section))
 
     def _coin_for(self, first: Row, section: Section) -> Decimal:
-        """Return the coin that the section names, or else the page's only one, or else the last one named above."""
-        lines = {row.line for row in section.prose} if self._coins else set()
-        own = [each for each in self._coins if each[0].line in lines]
-        above = [each for each in own or self._coins if each[0].line < first.line]
-        alike = len({PRICE.units[coin] for _, coin in own or self._coins}) == 1
-        titled = (
-            [(Row(0, section.heading, []), coin)] if (coin := coin_stated_in(Row(0, section.heading, ["-"]))) else []
-        )
-        for row, coin in titled or above[-1:] or ((own or self._coins)[:1] if alike else []):
+        """Return the coin that the section names, or else the last one named above, or else the page's only one."""
+        title = Row(0, section.heading, [section.heading])
+        if coin := coin_stated_in(title):
+            said = [(title, coin)]
+        else:
+            at = bisect(self._coins, first.line, key=lambda each: each[0].line)
+            start, end = (section.prose[0].line, section.prose[-1].line) if section.prose else (0, 0)
+            above, below = self._coins[max(at - 1, 0) : at], self._coins[at : at + 1]
+            own = [each for each in above + below if start <= each[0].line <= end]
+            said = own or above or (below if self._one_coin else [])
+        for row, coin in said[:1]:
             self._list.findings.note(f"prices without a coin are read as {coin}", row.line, row.text)
             return PRICE.units[coin]
         return ONE

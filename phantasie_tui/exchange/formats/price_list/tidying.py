@@ -11,7 +11,7 @@ from .columns import is_header
 from .goods import is_good, remark_in
 
 _HEADING = re.compile(r"#{1,6} +(?=\S)")
-_SURELY_MARKUP = re.compile(r"\[[^][]+\]\([^() ]*[/#.][^() ]*\)|&#?\w{2,8};|\\[*_]|\(_\w[^()]*_\)")
+_SURELY_MARKUP = re.compile(r"\[[^][]+\]\([^() ]*[/#.][^() ]*\)|&#?\w{2,8};|\\[*_]|\*\*\w[^*]*\*\*|\(_\w[^()]*_\)")
 
 
 def is_prose(row: Row) -> bool:

@@ -24,7 +24,7 @@ def drafts_in(rows: Sequence[Row], dice: str, sure: bool, meter: Meter) -> list[
 
     `dice` are those that a caption names, and `sure` is the user's word that it is a table.
     """
-    rows = _upright(rows)
+    rows = throws_first(_upright(rows))
     if len(rows) < 2:
         return []
     headed = not span_in(rows[0].cell(0)) or bool(_DIE_TITLE.fullmatch(rows[0].cell(0)))
@@ -72,6 +72,15 @@ def _fits(dice: str, draft: Draft) -> bool:
     return bool(outcomes and ends) and min(ends) <= outcomes[0] and outcomes[-1] in (max(ends), *ends[-2:])
 
 
+def throws_first(rows: Sequence[Row]) -> Sequence[Row]:
+    """Move the column of throws to the front, where a header puts it elsewhere."""
+    titles = rows[0].cells if len(rows) > 2 and not span_in(rows[1].cell(0)) else []
+    at = next((n for n, title in enumerate(titles) if re.fullmatch(rf"{DIE}|[Rr]oll", title)), 0)
+    if not at or is_header(rows[0]) or not ascend([span_in(row.cell(at)) for row in rows[1:50]]):
+        return rows
+    return [row._replace(cells=[row.cell(at), *row.cells[:at], *row.cells[at + 1 :]]) for row in rows]
+
+
 def _upright(rows: Sequence[Row]) -> Sequence[Row]:
     """Turn a table whose ranges run along its top."""
     if not 2 <= len(rows) <= 3 or len(rows[0].cells) < 3:
@@ -84,7 +93,7 @@ def _upright(rows: Sequence[Row]) -> Sequence[Row]:
 
 def _is_thrown_on(header: Row, body: Sequence[Row], dice: str) -> bool:
     """Return whether the first column is for throws, and not for levels, years or the numbers of goods."""
-    if _ROLL_TITLE.fullmatch(header.cell(0)) and not is_header(header):
+    if _ROLL_TITLE.fullmatch(header.cell(0)) and ("roll" in header.cell(0).lower() or not is_header(header)):
         return True
     if not _NUMBER_TITLE.fullmatch(header.cell(0)) or is_header(header):
         return False
@@ -92,6 +101,10 @@ def _is_thrown_on(header: Row, body: Sequence[Row], dice: str) -> bool:
         return False
     spans = [span_in(row.cell(0)) for row in body]
     ranged = any(span and span[0] < span[1] for span in spans) and (spans[0] or (9,))[0] <= 3
+    joined = sum(bool(a and b and b[0] - a[1] in (0, 1)) for a, b in pairwise(spans))
+    priced = all(len(row.cells) > 2 and row.cells[2][:1].isdigit() and not row.cells[3:] for row in body)
+    if 2 * joined < len(spans) - 1 or (priced and not ranged and not dice):
+        return False
     everywhere = [span_in(cell) for row in body for cell in row.cells[::2]]
     return ranged or bool(dice or usual_dice(spans) or usual_dice(everywhere))
 

@@ -10,10 +10,11 @@ from .. import cells
 from ..cells import Row
 from ..document import Document
 from ..table_signs import DIE
-from .columns import drafts_in
+from .columns import drafts_in, throws_first
 from .draft import Draft, Result, add_tables, as_text, span_in, title_and_dice
 
 _WEIGHT_TITLES = ("weight", "weights", "chance", "odds", "frequency")
+_NAMES_A_THROW = re.compile(rf"{DIE}|[Rr]oll")
 _DIE = re.compile(DIE)
 
 
@@ -28,18 +29,18 @@ def read(document: Document) -> None:
     add_tables(drafts, document, document.findings)
 
 
-def _rows(document: Document) -> tuple[list[Row], str]:
-    lines = document.text.split("\n")
+def _rows(document: Document, sure: bool) -> tuple[list[Row], str]:
+    lines = ["" if line.startswith("```") else line for line in document.text.replace("\xa0", " ").split("\n")]
     if re.fullmatch(r'"?sep=[,;\t|]"?\W*', lines[0]):
         lines[0] = ""
 
     def fitness(mark: str) -> tuple[int, int]:
         sample = [[cell for cell in row.cells if cell] for row in cells.rows(lines[:200], mark, document.meter)]
         wide = [row for row in sample if len(row) > 1]
-        return sum(bool(span_in(row[0])) for row in wide), sum(row[-1].isdecimal() for row in wide)
+        return sum(bool(span_in(row[0])) for row in wide), sum(bool(span_in(row[-1])) for row in wide)
 
     mark = max(cells.DELIMITERS, key=fitness)
-    if not any(fitness(mark)):
+    if not any(fitness(mark)) or not (sure or fitness(mark)[0] or _NAMES_A_THROW.search(document.text, 0, 300)):
         return [], mark
     rows = list(cells.rows(lines, mark, document.meter))
     margin = min((next((n for n, cell in enumerate(row.cells) if cell), 0) for row in rows if row.cells[1:]), default=0)
@@ -48,9 +49,11 @@ def _rows(document: Document) -> tuple[list[Row], str]:
 
 def _drafts(document: Document) -> tuple[list[Draft], list[Row]]:
     """Return the tables, and the rows above them that are no part of any."""
-    (rows, mark), sure = _rows(document), document.kind is RandomTable
+    sure = document.kind is RandomTable
+    rows, mark = _rows(document, sure)
     if sure and rows and (weighted := _weighted(rows)):
         return [weighted], []
+    rows = list(throws_first(rows))
     starts = [n for n in document.meter.each(range(len(rows))) if _opens_a_table(rows, n)]
     drafts: list[Draft] = []
     tops = [_top(rows, start) for start in starts]
@@ -58,6 +61,9 @@ def _drafts(document: Document) -> tuple[list[Draft], list[Row]]:
         return [], []
     for top, start, end in zip(tops, starts, [*tops[1:], len(rows)], strict=True):
         title, dice = title_and_dice(rows[top].cell(0).strip("# ")) if top < start else ("", "")
+        count = end - start
+        if not dice and count > 2 and all(row.cells[:-1] == [str(n)] for n, row in enumerate(rows[start:end], 1)):
+            dice = f"d{count}" if document.has_extension(".csv", ".tsv") and not title else ""
         found = drafts_in(_whole_texts(rows[start:end], mark), dice, sure, document.meter)
         if not found:
             return [], []

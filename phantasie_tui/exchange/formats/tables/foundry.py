@@ -36,7 +36,9 @@ def read(document: Document) -> None:
 def _draft(table: Json, others: set[str], document: Document) -> Draft:
     formula = table["formula"].text("")
     dice = re.sub(r"^1d", "d", formula) if "d" in formula.lower() else ""
-    draft = Draft(table["name"].text(""), dice, description=_words(table["description"].text(""), draft=None))
+    draft = Draft(
+        " ".join(table["name"].text("").split()), dice, description=_words(table["description"].text(""), draft=None)
+    )
     others = others - {fold(draft.name)}
     for n, result in enumerate(document.meter.each(table["results"].each()), 1):
         try:

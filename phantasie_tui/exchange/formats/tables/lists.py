@@ -29,11 +29,11 @@ from .draft import (
 
 _BULLET = re.compile(r"^(?:[-*+•–] +|•)")
 _NUMBERED = re.compile(rf"[\[(]?({RANGE})(?:[.:)\]]+(?![0-9]) *|\s+|$)(?:(?:{DASH}|[:=]) +)?(.*)", re.IGNORECASE)
-_HEADING = re.compile(r"#{1,6} ")
+_HEADING = re.compile(r"#{1,6}\s")
 _DIE = re.compile(DIE)
 _OPENS_WITH_DICE = re.compile(r"1?[dD][0-9%]+(?![ ,]*(?:damage|charges|hp)\b)\b")
 _LONGEST_CAPTION = 120
-_CELLS = re.compile(r"[;|]|[,\t]\s*[0-9]|^\W*\w+\W?,\S")
+_CELLS = re.compile(r"[;|]|[,\t]\s*[0-9]|^\W*\w+\W?,")
 
 
 class Line(NamedTuple):
@@ -160,7 +160,9 @@ def _under_caption(lines: Sequence[Line], at: int, meter: Meter) -> tuple[Draft,
     labelled = titled and (caption.heading or caption.text.endswith(")")) and not re.search("[0-9]", name)
     draft.results, end = _numbered(lines, first, meter)
     spans = [result.span for result in draft.results if result.span]
-    if ascend(spans) and spans[0][0] <= outcomes[0] + 1 and 2 * len(spans) >= end - first - len(spans):
+    counts = len(spans) == len(outcomes) and all(low == high for low, high in spans) and spans[-1][0] > outcomes[-1]
+    counts = counts and not any(re.match(r"[0-9]+[.:)]", line.text) for line in lines[first:end])  # `10 coins`
+    if not counts and ascend(spans) and spans[0][0] <= outcomes[0] + 1 and 2 * len(spans) >= end - first - len(spans):
         whole = outcomes[-1] in spans[-1] or spans[-1][0] < outcomes[-1] < spans[-1][1]
         return (draft, end) if whole or declared or (labelled and caption.heading and len(spans) > 3) else None
     end = _end_of_bare(lines, first, len(outcomes), meter)
@@ -193,8 +195,11 @@ def _numbered(lines: Sequence[Line], first: int, meter: Meter) -> tuple[list[Res
 
 
 def _starts_another(lines: Sequence[Line], at: int, lowest: int) -> bool:
-    below = lines[at + 1].numbered if at + 1 < len(lines) else None
-    return below[0][0] <= max(lowest, 1) if below else _is_a_caption(lines[at]) and lines[at].text[0] in "dD"
+    """Return whether a line with no number is the title of the next list, or a remark under the last row."""
+    below = next((found for line in lines[at + 1 : at + 30] if (found := line.numbered)), None)
+    if below and below[0][0] > max(lowest, 1):
+        return False
+    return not lines[at].text[:1].islower() or _is_a_caption(lines[at])
 
 
 def _end_of_bare(lines: Sequence[Line], first: int, faces: int, meter: Meter) -> int:
