@@ -66,7 +66,8 @@ class Appraiser:
 
     def __init__(self, campaign: Campaign) -> None:
         blank = Campaign(campaign.rules)
-        shelves = {**blank.shelves, Category: campaign.shelves[Category], MagicItem: campaign.magic_items}
+        shelves = dict(blank.shelves)
+        shelves[Category], shelves[MagicItem] = campaign.shelves[Category], campaign.magic_items
         self._arena = with_fields(blank, shelves=shelves)
         self._arena = self._arena.put(_HUMAN, Individual(_MAN, _HUMAN.name, inventory=_ARMS))
 

@@ -1,12 +1,14 @@
 import json
-from math import exp, log
+from math import log
 
 import pytest
 
 from phantasie_tui.commands.language.builder import command
 from phantasie_tui.exchange.formats.dungeons import donjon
 from phantasie_tui.exchange.monsters.frame import aim_of, frame_of
+from phantasie_tui.exchange.monsters.powers import Outfitter
 from phantasie_tui.exchange.monsters.tables import formulas, library_spells, tables
+from phantasie_tui.forecast.worth import Appraiser
 from phantasie_tui.rules.equipment import counted, on_offer
 from phantasie_tui.rules.progress import Stopped
 from phantasie_tui.rules.values import STATISTICS
@@ -114,9 +116,13 @@ def test_twenty_are_tuned_unasked_and_a_stop_changes_nothing(library):
 
 def test_tuning_brings_it_near_its_aim(library):
     plain = FIFTH | {"actions": FIFTH["actions"][2:3], "dexterity": 28}  # far nimbler than its challenge allows for
-    aim = aim_of(read(json.dumps(plain)).creatures[0], formulas()["fifth"])
+    (creature,) = read(json.dumps(plain)).creatures
+    aim = aim_of(creature, formulas()["fifth"])
     worth = float(rehearsed(library, plain, "")[1]["added"][0].split()[-2])
-    assert exp(abs(log(worth / aim))) < 1.5
+    outfit = Outfitter(library.campaign, creature).outfit(frame_of(creature, formulas()["fifth"]))
+    unscaled = Appraiser(library.campaign).reckoned(outfit, ())
+    # Two rounds of ^ 0.6 leave 0.4 x 0.4 of the way to go, or somewhat more where armour blunts a change of damage.
+    assert abs(log(worth / aim)) < 0.4 * abs(log(unscaled / aim))
 
 
 def test_all_that_the_tables_name_is_in_the_library(library):

@@ -205,3 +205,8 @@ def test_a_table_of_several_creatures_is_not_read_as_its_first():
 def test_prose_about_armour_class_is_no_creature():
     found = read("House rules\n\nPlate gives AC 3 here.\n\nWe reroll when HD 1 comes up, as a rule.\n")
     assert (found.creatures, [type(record) for record in found.records]) == ([], [Entry])
+
+
+def test_a_line_that_ends_in_dice_is_no_title_of_a_random_table():
+    found = read("\n".join(f"Eel {n}: AC 12, HD 2, Att 1 x bite (1d6)" for n in "ABCDEFG"))
+    assert (len(found.creatures), found.records) == (7, [])

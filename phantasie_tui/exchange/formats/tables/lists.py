@@ -10,6 +10,7 @@ from ...meter import Meter
 from .. import cells, plain_text
 from ..document import Document
 from ..markup import from_markdown
+from ..monster_signs import is_part_of_a_stat_block
 from ..table_signs import DIE
 from .draft import (
     DASH,
@@ -142,6 +143,8 @@ def _is_a_caption(line: Line) -> bool:
 def _under_caption(lines: Sequence[Line], at: int, meter: Meter) -> tuple[Draft, int] | None:
     caption, first = lines[at], at + 1
     if first == len(lines) or not _DIE.search(caption.text) or caption.numbered or _CELLS.search(caption.text):
+        return None
+    if is_part_of_a_stat_block(caption.text) and not (caption.heading or _OPENS_WITH_DICE.match(caption.text)):
         return None
     titled = _is_a_caption(caption)
     name, dice = title_and_dice(caption.text) if titled else ("", dice_in(caption.text))
