@@ -210,3 +210,8 @@ def test_prose_about_armour_class_is_no_creature():
 def test_a_line_that_ends_in_dice_is_no_title_of_a_random_table():
     found = read("\n".join(f"Eel {n}: AC 12, HD 2, Att 1 x bite (1d6)" for n in "ABCDEFG"))
     assert (len(found.creatures), found.records) == (7, [])
+
+
+def test_a_column_of_dice_under_a_creature_is_no_random_table():
+    found = read(OLD["a label a line"] + "\n\nClaw, by age\n1d4\n1d6\n1d6\n1d8\n1d8\n\n" + OLD["OSE"])
+    assert (len(found.creatures), found.records) == (2, [])

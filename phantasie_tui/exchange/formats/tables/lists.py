@@ -146,6 +146,9 @@ def _under_caption(lines: Sequence[Line], at: int, meter: Meter) -> tuple[Draft,
         return None
     if is_part_of_a_stat_block(caption.text) and not (caption.heading or _OPENS_WITH_DICE.match(caption.text)):
         return None
+    beside = lines[max(0, at - 1) : at] if not caption.after_a_gap else []
+    if _DIE.fullmatch(caption.text) and any(_DIE.fullmatch(line.text) for line in (*beside, lines[first])):
+        return None  # it is one of a column of dice, such as a monster's damage at each age
     titled = _is_a_caption(caption)
     name, dice = title_and_dice(caption.text) if titled else ("", dice_in(caption.text))
     name = "" if re.fullmatch(r"results?|(on|and|for|to) .*", name, re.IGNORECASE) else name
