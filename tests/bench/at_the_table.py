@@ -107,5 +107,5 @@ def viewers(scratch, bare):
             ratio(f"20 SSH players: {what}, to one with none", among.seconds, without.seconds, 1.2)
         strike("")
         times = list(_trusted_blows(other, strike))
-        report("20 SSH players: from a trusted Enter to every screen", "", median(times) * 1000, 100, " ms")
+        report("20 SSH players: a trusted Enter to every screen", "", median(times) * 1000, 100, " ms")
         report("20 SSH players: the slowest of those", "", max(times) * 1000, unit=" ms")

@@ -1,13 +1,16 @@
 """A player's line, slash commands and menu, given views that are made by hand."""
 
+import random
+
 import pytest
 from msgspec.structs import replace
 from rich.cells import cell_len
 
 from phantasie_tui.drawing.glyphs import to_ascii
-from phantasie_tui.players.net.wire import Face, HasRead, Intent, Message, Roll, Say
+from phantasie_tui.players.net.wire import FROM_VIEWER, Face, HasRead, Intent, Message, Roll, Say, encode
 from phantasie_tui.players.terminal.keys import KeyReader
 from phantasie_tui.players.terminal.layout import screen
+from phantasie_tui.players.terminal.slash import COMMANDS
 from phantasie_tui.visibility.offers import Asked, Choice, Option, Play
 from phantasie_tui.visibility.shown import Figure, Grid, Scene, Sheet, View, Whisper
 from tests.players.keyboard import DOWN, ESC, LEFT, RIGHT, UP, Keyboard
@@ -181,3 +184,36 @@ def test_every_question_fills_a_terminal_of_any_size_exactly(keys, grid):
         assert to_ascii("".join(lines)).count("?") <= "".join(lines).count("?") + 2 * "".join(lines).count("龍")
         if size[0] > 2:
             assert lines[screen(ann.state, *size)[1][1]].startswith("> ")
+
+
+def test_random_keys_amid_changing_views_send_only_what_the_wire_takes():
+    dice = random.Random(17)
+    keys = ["\r"] * 6 + [
+        UP,
+        DOWN,
+        LEFT,
+        RIGHT,
+        ESC,
+        "\t",
+        " ",
+        "\x15",
+        "\x7f",
+        "\x10",
+        "٣",
+        "7",
+        "e2",
+        "w",
+        ", ",
+        " on ",
+    ]
+    keys += [f"/{command} " for command in COMMANDS]
+    ann = Keyboard(VIEW, (45, 20))
+    for _ in range(600):
+        if dice.random() < 0.1:
+            ann.state.take(
+                replace(VIEW, grid=dice.choice([VIEW.grid, None]), enemies=VIEW.enemies[: dice.randrange(4)])
+            )
+            ann.play(options=tuple(dice.sample(OPTIONS, 7)), asked=dice.choice([None] * 5 + [Asked(1, 1, 20, "")]))
+        ann.press(dice.choice(keys))
+    assert [FROM_VIEWER.decode(encode(message)) for message in ann.sent] == ann.sent
+    assert {type(message) for message in ann.sent} >= {Intent, Message}

@@ -85,3 +85,8 @@ def test_he_sees_who_comes_and_goes(evening):
     assert "Connected: Aldric, Tam" in Keyboard(tam.messages(View)[-1], (45, 20)).press("/who\r")
     aldric.socket.close()
     evening.until(lambda: tam.messages(View)[-1].connected == ("Tam",))
+
+
+def test_out_of_a_fight_every_page_shows_what_came_of_his_move(starter):
+    starter.do("remove goblins", "Tam: give dagger to Aldric")
+    assert "From Tam to Aldric: Dagger." in page(starter, ITEMS, who="Tam").split("\n")[-3]

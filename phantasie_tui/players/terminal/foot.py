@@ -44,6 +44,10 @@ def _standing(play: Play, width: int) -> list[Row]:
     return [row + plain(_first_that_fits(width - width_of(row), "  /cancel takes it back", "  /cancel", ""), "dim")]
 
 
+def _has_a_whisper(state: ScreenState) -> bool:
+    return state.view is not None and any(whisper.id not in state.inbox.read for whisper in state.view.whispers)
+
+
 def _prompt(state: ScreenState, width: int) -> str:
     if state.menu:
         return menu_rows.prompt(state.menu[-1])
@@ -51,10 +55,10 @@ def _prompt(state: ScreenState, width: int) -> str:
         return _first_that_fits(
             width, "Type what it shows, or /throw to leave it to the console", "Type what it shows, or /throw"
         )
+    if _has_a_whisper(state):  # which his Enter is for
+        return "Type to the referee, or /help"
     if state.play.up and not state.play.choice:
         return "Your turn: Enter opens your moves"
-    if state.view and state.view.whispers:
-        return "Type to the referee, or /help"
     return _first_that_fits(
         width,
         "Type to the referee, /say to all, or /help. Enter opens your moves",
@@ -65,8 +69,7 @@ def _prompt(state: ScreenState, width: int) -> str:
 def _status(state: ScreenState, width: int) -> Row:
     """Return what helps with the menu or the command in hand, and else the pages, some keys and the clock."""
     if state.menu:
-        waiting = state.view and any(whisper.id not in state.inbox.read for whisper in state.view.whispers)
-        whisper = plain(" Whisper ", "alert") if waiting else ()
+        whisper = plain(" Whisper ", "alert") if _has_a_whisper(state) else ()
         return spread(menu_rows.keys(state.menu[-1], width - width_of(whisper)), whisper, width)
     if state.typed and state.typed.startswith("/"):
         word = state.typed[1:].partition(" ")[0]

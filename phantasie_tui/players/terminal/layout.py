@@ -168,7 +168,8 @@ def _page(state: ScreenState, view: View, width: int, height: int) -> list[Row]:
     else:
         title, tag, rows = _text_of(state.page, view, inner)
         rows, foot = _in_sight(state, rows, lines)
-    return [*_text_box(rows, width, height - 1, title, foot, tag), parts.turn_row(view)] if boxed else rows
+    latest = plain(f" {view.log[-1].text}", "dim") if view.log and state.page != LOG else ()  # what came of his move
+    return [*_text_box(rows, width, height - 1, title, foot, tag), parts.turn_row(view) or latest] if boxed else rows
 
 
 def _text_of(page: str, view: View, width: int) -> tuple[str, str, list[Row]]:

@@ -62,7 +62,7 @@ def _first_entries(view: View) -> Iterator[Entry]:
         if not (heading := _heading(option)):
             yield Entry(key, _words(option), _note(option))
         elif things := under.pop(heading, None):
-            yield Entry(heading, f"{heading.capitalize()}…", ", ".join(dict.fromkeys(things[:12])))
+            yield Entry(heading, f"{heading.capitalize()}...", ", ".join(dict.fromkeys(things[:12])))
     yield from (Entry(command, command.capitalize(), COMMANDS[command].does.lower()) for command in _TALK)
     yield from (Entry(key, _words(o), _note(o), tucked=True) for key, o in options.items() if _heading(o))
 
@@ -135,7 +135,7 @@ def _targets(key: Hashable, view: View) -> list[Entry]:
         return []
     notes = {each.name: standing(view, each.name) for each in view.players + view.enemies}
     people = [Entry(name, name, notes.get(name, "")) for name in option.among]
-    cell = [Entry(_A_CELL, "A cell…", "with a cursor on the grid")] if option.cell else []
+    cell = [Entry(_A_CELL, "A cell...", "with a cursor on the grid")] if option.cell else []
     return cell + people if option.verb == "walk" else people + cell
 
 

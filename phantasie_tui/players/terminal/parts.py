@@ -44,21 +44,25 @@ def connected(view: View) -> str:
 
 def figure_rows(figures: Sequence[Figure], width: int) -> list[Row]:
     """Return a row for each: a bar for one of the party, and a word for anyone else's wounds."""
-    lives = ["{}/{}".format(*figure.life) if figure.life else "" for figure in figures]
-    digits = max(map(len, lives), default=0)
+    digits = max(map(len, map(_life, figures)), default=0)
     longest = max((width_of(plain(figure.name)) for figure in figures), default=0)
     column = min(longest, max(6, width - (BAR_WIDTH + digits + 10 if digits else 16)))
-    rows: list[Row] = []
-    for figure, life in zip(figures, lives, strict=True):
-        dead = figure.wounds == "dead"
-        look = "dim" if dead else "strong" if figure.you or figure.up else ""
-        name = ("▸" if figure.up else " ", "key"), (clip_name(_capitalized(figure.name), column) + " ", look)
-        if figure.life and not dead:
-            rows.append((*name, *life_bar(*figure.life), (f" {life:>{digits}} {figure.state}", "")))
-        else:
-            state = f", {figure.state}" if figure.state else ""
-            rows.append((*name, (figure.wounds, _WOUND_LOOKS[figure.wounds]), (state, "")))
-    return rows
+    return [_figure_row(figure, column, digits) for figure in figures]
+
+
+def _life(figure: Figure) -> str:
+    return f"{figure.life[0]}/{figure.life[1]}" if figure.life else ""
+
+
+@lru_cache(maxsize=1024)
+def _figure_row(figure: Figure, column: int, digits: int) -> Row:
+    """One host draws the same row for every player."""
+    dead = figure.wounds == "dead"
+    look = "dim" if dead else "strong" if figure.you or figure.up else ""
+    name = ("▸" if figure.up else " ", "key"), (clip_name(_capitalized(figure.name), column) + " ", look)
+    if figure.life and not dead:
+        return (*name, *life_bar(*figure.life), (f" {_life(figure):>{digits}} {figure.state}", ""))
+    return (*name, (figure.wounds, _WOUND_LOOKS[figure.wounds]), (f", {figure.state}" if figure.state else "", ""))
 
 
 def both_lists(view: View, width: int) -> list[Row]:
