@@ -58,13 +58,15 @@ class Sources:
             sources.append(Source(Path(PASTED), Findings(PASTED), len(pasted), named=True, pasted=pasted))
         waiting = [source for source in sources if not source.skipped]
         opened: list[tuple[Source, Document, Format]] = []
-        for n, source in enumerate(waiting):
-            self.meter.begin("Opening", n, len(waiting))
+        total, done = sum(source.size for source in waiting), 0
+        for source in waiting:
+            self.meter.begin("Opening", done, total or 1, source.size)  # a page is read to tell what it holds
+            done += source.size
             with _noting_failure(source):
                 document = self._open(source)
                 opened.append((source, document, recognize(document)))
         magic = {key: design.name for key, design in campaign.magic_items.by_key.items()}
-        total, done = sum(source.size for source in waiting), 0
+        done = 0
         with_creatures: list[Findings] = []
         # Inventories link to magic items, so whatever may hold one comes first.
         opened.sort(key=lambda each: each[2].needs_magic_names and each[1].kind is not MagicItem)

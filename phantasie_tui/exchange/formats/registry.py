@@ -121,7 +121,7 @@ def recognize(document: Document) -> Format:
         return found
     if document.kind_is_guessed and document.has_extension(".zon"):  # a folder of zones is often called "areas"
         document.kind = None
-    if document.kind_is_guessed and document.kind is RandomTable and not table_signs.has_our_labels(document.text):
+    if document.kind_is_guessed and document.kind is RandomTable and not table_signs.has_our_rows(document.text):
         document.kind = None  # tables of prices are kept in a folder called "tables" too
         if (found := _text_format(document)) is not PLAIN_TEXT:
             return found

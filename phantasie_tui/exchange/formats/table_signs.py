@@ -6,6 +6,7 @@ DIE = r"(?<![\w.])(?:[0-9]{0,2}[dD](?:[0-9]{1,4}|%)|[1-3]?[wW](?:4|6|8|10|12|20|
 RULE = re.compile(r"^(?=[^|\n]*+\|)(?=[^-\n]*+-)[-|:+> \t\xa0]++$", re.MULTILINE)
 _DIE = re.compile(DIE)
 _NUMBERED = re.compile(r"^[-*•|\"> \t,;]*+[0-9]", re.MULTILINE)
+_OUR_ROWS = re.compile(r"^ *+(?:rows|dice|also) *+:", re.IGNORECASE | re.MULTILINE)
 _OUR_LABELS = re.compile(r"\A\s*+(?:name|dice|description|also) *:|^ *rows *:", re.IGNORECASE | re.MULTILINE)
 
 
@@ -23,3 +24,7 @@ def may_be_numbered(text: str) -> bool:
 
 def has_our_labels(text: str) -> bool:
     return bool(_OUR_LABELS.search(text))
+
+
+def has_our_rows(text: str) -> bool:
+    return bool(_OUR_ROWS.search(text))

@@ -107,9 +107,12 @@ def _show(screen: CampaignScreen, asked: _Import, rehearsal: Call) -> None:
 class _Records(MultiChoice[_Named]):
     """Esc goes back to the preview, which may have been long in the making."""
 
-    def __init__(self, screen: CampaignScreen, asked: _Import, rehearsal: Call) -> None:
-        options = [Option(name, (kind, name), kind) for kind, name in asked.offered]
-        super().__init__("Import only", options, lambda chosen: _preview(screen, asked._replace(only=chosen)))
+    def __init__(self, screen: CampaignScreen, asked: _Import, rehearsal: Call, marked: Sequence[_Named]) -> None:
+        chosen = set(marked)
+        in_order = [*marked, *(each for each in asked.offered if each not in chosen)]
+        options = [Option(name, (kind, name), kind) for kind, name in in_order]
+        super().__init__("Import only", options, lambda only: _preview(screen, asked._replace(only=only)))
+        self.marked = list(range(len(marked)))
         self._back = partial(_show, screen, asked, rehearsal)
 
     def cancelled(self) -> None:
@@ -119,11 +122,8 @@ class _Records(MultiChoice[_Named]):
 def _choose(screen: CampaignScreen, asked: _Import, rehearsal: Call) -> None:
     """Offer the records. Those whose names a search of the preview has found are marked, or else the last choice."""
     words = screen.app.get_screen("page", PageScreen).sought.casefold().split()
-    choice, chosen = _Records(screen, asked, rehearsal), set(asked.only)
-    for n, (kind, name) in enumerate(asked.offered):
-        if all(word in f"{kind} {name}".casefold() for word in words) if words else (kind, name) in chosen:
-            choice.marked.append(n)
-    screen.pick(choice)
+    found = [each for each in asked.offered if all(word in " ".join(each).casefold() for word in words)]
+    screen.pick(_Records(screen, asked, rehearsal, found if words else asked.only))
 
 
 def _offer_to_seat(screen: CampaignScreen, species: str) -> None:

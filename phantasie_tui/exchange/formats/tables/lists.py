@@ -32,7 +32,7 @@ _BULLET = re.compile(r"^(?:[-*+•–] +|•)")
 _NUMBERED = re.compile(rf"[\[(]?({RANGE})(?:[.:)\]]+(?![0-9]) *|\s+|$)(?:(?:{DASH}|[:=]) +)?(.*)", re.IGNORECASE)
 _HEADING = re.compile(r"#{1,6}\s")
 _DIE = re.compile(DIE)
-_OPENS_WITH_DICE = re.compile(r"1?[dD][0-9%]+(?![ ,]*(?:damage|charges|hp)\b)\b")
+_OPENS_WITH_DICE = re.compile(r"1?[dD][0-9%]+(?![ ,]*(?:damage|charges|[hH][pP])\b| ?[+x×*])\b")
 _LONGEST_CAPTION = 120
 _CELLS = re.compile(r"[;|]|[,\t]\s*[0-9]|^\W*\w+\W?,")
 
@@ -84,8 +84,7 @@ def read(document: Document) -> None:
     if document.has_extension(".csv"):  # of one column
         texts = [", ".join(filter(None, cells.split(text, ",").cells)) for text in document.meter.each(texts)]
     lines = lines_of(texts, document.has_extension(".md"), document.meter)
-    prose = any(len(line.text) > 200 or line.heading for line in lines) or len(lines) < 2
-    if not lines or (document.kind_is_guessed and prose and not any(line.numbered or line.marked for line in lines)):
+    if not lines or (document.kind_is_guessed and not _is_one_plain_list(lines)):
         plain_text.read(document)
         return
     starts = [n for n, line in enumerate(lines) if n == 0 or line.heading]
@@ -96,6 +95,13 @@ def read(document: Document) -> None:
     if not drafts:
         document.findings.problem("it has headings, but no rows under them")
     add_tables(drafts, document, document.findings)
+
+
+def _is_one_plain_list(lines: list[Line]) -> bool:
+    """Return whether a folder's name is word enough. Pages of prose are kept among tables too."""
+    rows = lines[lines[0].heading :]
+    alike = len({(line.marked, bool(line.numbered)) for line in rows[1:]}) == 1
+    return len(rows) > 1 and alike and not any(line.heading or len(line.text) > 200 for line in rows)
 
 
 def _drafts_under(title: str, lines: list[Line], document: Document) -> Iterator[Draft]:
