@@ -197,8 +197,9 @@ def test_foundry_gives_overlapping_results_together_and_calls_its_other_tables()
 
 
 def test_prices_in_a_folder_called_tables_are_still_prices():
+    stub = "---\ntitle: Bog\nlayout: page\n---\n\nSee the map.\n\nOr ask."
     prose = "# Bog\n\nIt is wet.\n\n- Frogs\n- Reeds\n\n## Ways\n\nThere are none."
-    for text, kind in ("Awl,2\nOar,3", Category), ("Oak\nAsh", RandomTable), (prose, Entry):
+    for text, kind in ("Awl,2\nOar,3", Category), ("Oak\nAsh", RandomTable), (prose, Entry), (stub, Entry):
         document = Document(Path("x.txt"), Findings(), text, RandomTable, kind_is_guessed=True)
         recognize(document).reader.read(document)
         assert [type(each) for each in document.findings.records] == [kind]

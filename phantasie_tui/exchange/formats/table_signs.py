@@ -27,4 +27,4 @@ def has_our_labels(text: str) -> bool:
 
 
 def has_our_rows(text: str) -> bool:
-    return bool(_OUR_ROWS.search(text))
+    return has_our_labels(text) and bool(_OUR_ROWS.search(text))

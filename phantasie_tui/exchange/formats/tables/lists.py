@@ -11,6 +11,7 @@ from .. import cells, plain_text
 from ..document import Document
 from ..markup import from_markdown
 from ..monster_signs import is_part_of_a_stat_block
+from ..page_layout import without_front_matter
 from ..table_signs import DIE
 from .draft import (
     DASH,
@@ -80,7 +81,7 @@ def likely_kinds(document: Document) -> list[type[Record]]:
 
 def read(document: Document) -> None:
     """Read a file that is known to be lists, each under its heading."""
-    texts = document.text.split("\n")
+    texts = without_front_matter(document.text)
     if document.has_extension(".csv"):  # of one column
         texts = [", ".join(filter(None, cells.split(text, ",").cells)) for text in document.meter.each(texts)]
     lines = lines_of(texts, document.has_extension(".md"), document.meter)
@@ -101,7 +102,8 @@ def _is_one_plain_list(lines: list[Line]) -> bool:
     """Return whether a folder's name is word enough. Pages of prose are kept among tables too."""
     rows = lines[lines[0].heading :]
     alike = len({(line.marked, bool(line.numbered)) for line in rows[1:]}) == 1
-    return len(rows) > 1 and alike and not any(line.heading or len(line.text) > 200 for line in rows)
+    paragraphs = any(line.after_a_gap and not (line.marked or line.numbered) for line in rows[1:])
+    return len(rows) > 1 and alike and not paragraphs and not any(line.heading or len(line.text) > 200 for line in rows)
 
 
 def _drafts_under(title: str, lines: list[Line], document: Document) -> Iterator[Draft]:
