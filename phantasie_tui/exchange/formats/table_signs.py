@@ -7,7 +7,7 @@ RULE = re.compile(r"^(?=[^|\n]*+\|)(?=[^-\n]*+-)[-|:+> \t\xa0]++$", re.MULTILINE
 _DIE = re.compile(DIE)
 _NUMBERED = re.compile(r"^[-*•|\"> \t,;]*+[0-9]", re.MULTILINE)
 _OUR_ROWS = re.compile(r"^ *+(?:rows|dice|also) *+:", re.IGNORECASE | re.MULTILINE)
-_OUR_LABELS = re.compile(r"\A\s*+(?:name|dice|description|also) *:|^ *rows *:", re.IGNORECASE | re.MULTILINE)
+_OUR_LABELS = re.compile(r"\A\s*+(?:name|dice|description|also) *:|^rows *: *$", re.IGNORECASE | re.MULTILINE)
 
 
 def has_ruled_table(text: str) -> bool:

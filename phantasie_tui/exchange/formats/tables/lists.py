@@ -85,7 +85,7 @@ def read(document: Document) -> None:
     if document.has_extension(".csv"):  # of one column
         texts = [", ".join(filter(None, cells.split(text, ",").cells)) for text in document.meter.each(texts)]
     lines = lines_of(texts, document.has_extension(".md"), document.meter)
-    if not lines or (document.kind_is_guessed and not _is_one_plain_list(lines)):
+    if not lines or (document.kind_is_guessed and (document.has_extension(".md") or not _is_one_plain_list(lines))):
         plain_text.read(document)
         return
     starts = [n for n, line in enumerate(lines) if n == 0 or line.heading]
