@@ -14,7 +14,7 @@ from .language.registry import commands_for
 
 if TYPE_CHECKING:
     from ..exchange.merging import OnClash
-    from ..forecast.worth import Appraiser
+    from ..forecast.appraising import Appraiser
 
 PURPOSE = "Sharing"
 command = commands_for(PURPOSE)
@@ -74,7 +74,7 @@ def import_records(call: Call) -> None:
     line.end()
 
     def appraiser() -> "Appraiser":
-        from ..forecast.worth import Appraiser
+        from ..forecast.appraising import Appraiser
 
         return Appraiser(call.campaign)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ..rules import attitudes, events, limits, meeting, random_tables, surroundings, travel
+from ..rules import attitudes, bringing, events, limits, random_tables, surroundings, travel
 from ..rules.quantities import read_whole
 from ..rules.records import RandomTable
 from ..rules.refusal import Refusal
@@ -28,7 +28,7 @@ def draw(call: Call) -> None:
     table, count = call.record(RandomTable), _times(call)
     call.line.end()
     drawn = random_tables.draw(call.step, table, count)
-    meeting.keep(call.step, drawn)
+    bringing.keep(call.step, drawn)
     brought = drawn.brought
     call.data["results"] = [text for _, text in drawn.results]
     call.data |= {"who": list(brought.who), "items": list(brought.items), "money": brought.money}
@@ -43,8 +43,8 @@ def bring(call: Call) -> None:
     if drawn is None:
         raise Refusal("No creatures or goods are waiting from the last draw: draw from a table that has some")
     step.change_table(drawn=None)
-    meeting.lay(step, call.campaign.area, drawn)
-    entries = meeting.come(step, call.campaign.area, drawn)
+    bringing.lay(step, call.campaign.area, drawn)
+    entries = bringing.come(step, call.campaign.area, drawn)
     hostile = attitudes.hostile(call.campaign)
     travel.seat_those_here(step, [entry for entry in entries if to or entry in hostile], to or "enemies")
     if others := [entry for entry in entries if not to and entry not in hostile]:

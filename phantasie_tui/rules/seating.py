@@ -32,9 +32,9 @@ def new_individual(step: Step, name: str, species: Species) -> Individual:
     )
     if not species.treasure:
         return who
-    from . import meeting  # which the first frame does without
+    from . import bringing  # which the first frame does without
 
-    return meeting.with_treasure(step, who, species.treasure)
+    return bringing.with_treasure(step, who, species.treasure)
 
 
 def numbered(campaign: Campaign, stem: str, count: int) -> list[str]:

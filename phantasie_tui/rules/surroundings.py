@@ -112,9 +112,9 @@ def roll(step: Step, timer: Timer) -> bool:
         row = _pick(step, rows, "wanderers")
         came = bool(row.who) and _come(step, area, row.who)
         if row.table:
-            from . import meeting  # which the first frame does without
+            from . import bringing  # which the first frame does without
 
-            came |= meeting.wander(step, area, row.table)
+            came |= bringing.wander(step, area, row.table)
         return came
     return False
 

@@ -203,9 +203,9 @@ def arrive(step: Step, area: Area, travellers: Sequence[str], came_by: str = "")
     look(step, at_length=not area.visited)
     step.change_area(area, visited=True)
     if area.treasure and not area.visited:
-        from . import meeting  # which the first frame does without
+        from . import bringing  # which the first frame does without
 
-        meeting.stock(step, area)
+        bringing.stock(step, area)
     if not step.campaign.area.weather_now:
         roll_weather(step, step.campaign.area)
 

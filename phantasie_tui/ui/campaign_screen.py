@@ -16,7 +16,7 @@ from ..referee import Outcome
 from ..rules.records import Area, Category, Entry, Individual, MagicItem, RandomTable, Record, Species, Spell
 from ..rules.refusal import RuleRefusal
 from ..text import wording
-from . import news
+from . import outcome_pages
 from .actions import ACTIONS, CURSOR_ACTIONS, ActionId, Move, Scope, ScreenName
 from .background import Job
 from .base_screen import BaseScreen
@@ -231,7 +231,7 @@ class CampaignScreen(BaseScreen):
 
     def _show_outcome(self, text: CommandText, outcome: Outcome) -> None:
         self.stepped(outcome)
-        if news.show(self, text, outcome) or (outcome.logged and self.shows_log):
+        if outcome_pages.show(self, text, outcome) or (outcome.logged and self.shows_log):
             return
         known, lines = self.session.referee.command_in(text), outcome.text
         looked = known and (known.nature == "look" or (known.name in ("grid", "rule") and not outcome.logged))

@@ -23,7 +23,7 @@ _MOST_SCALING = 4  # in one round of tuning
 
 
 class Appraiser(Protocol):
-    """The forecast's side of it: see forecast/worth.py."""
+    """The forecast's side of it: see forecast/appraising.py."""
 
     def reckoned(self, species: Species, spells: tuple[Spell, ...]) -> float: ...
     def played(self, species: Species, spells: tuple[Spell, ...], progress: Progress = ...) -> float: ...

@@ -12,7 +12,7 @@ from ..lists import seat_of
 from ..pictures import Cell
 from ..records import Spell
 from ..spell_kinds import is_hostile
-from . import worth
+from . import spell_worth
 from .powers import Power
 
 _PEOPLE_TRIED = 5
@@ -35,9 +35,9 @@ def best_aim(campaign: Campaign, name: str, power: Power, foes: Sequence[Body]) 
         if who not in friends and who not in known:
             return 0
         if hostile:
-            harm = worth.of_harming(campaign, name, spell, who)
+            harm = spell_worth.of_harming(campaign, name, spell, who)
             return -_FRIENDS_COUNT * max(harm, 0) if who in friends else harm
-        help_given = worth.of_helping(campaign, spell, who, foes[0].name if who in friends else name)
+        help_given = spell_worth.of_helping(campaign, spell, who, foes[0].name if who in friends else name)
         return help_given if who in friends else -help_given
 
     best: tuple[float, Cell] | None = None

@@ -21,7 +21,7 @@ from ..numbers import Fighter, fighter_of
 from ..odds import swing_of
 from ..pictures import Cell
 from ..targeting import assailable, chosen_target, foes_of, friends_of, visible_foes
-from . import worth
+from . import spell_worth
 from .aiming import best_aim
 from .arms import Stance, by_merit, from_the_floor, stances
 from .powers import Power, afflictions, best_power, every_power, heals_at, is_ready, powers, threshold
@@ -123,7 +123,7 @@ def _worthiest(campaign: Campaign, name: str, ready: list[Power], foes: list[Bod
         if power.mean <= 0 and power.spell.shape and board_of(campaign):
             total, aim = best_aim(campaign, name, power, foes) or (0, None)
         elif power.mean <= 0:
-            total, targets = worth.aim(campaign, name, power, foes)
+            total, targets = spell_worth.aim(campaign, name, power, foes)
         rate = total / power.time
         if rate > most and (rate > to_beat or power.recharge):
             best, most = Move("power", tuple(targets), power=power, aim=aim), rate

@@ -9,7 +9,7 @@ import pytest
 from phantasie_tui.exchange.formats.findings import Findings
 from phantasie_tui.exchange.meter import Meter
 from phantasie_tui.exchange.monsters.converting import Bestiary
-from phantasie_tui.forecast.worth import Appraiser
+from phantasie_tui.forecast.appraising import Appraiser
 from phantasie_tui.rules.campaign import Campaign
 from phantasie_tui.rules.records import Species
 from phantasie_tui.rules.refusal import Refusal

@@ -8,7 +8,7 @@ from phantasie_tui.exchange.formats.dungeons import donjon
 from phantasie_tui.exchange.monsters.frame import aim_of, frame_of
 from phantasie_tui.exchange.monsters.powers import Outfitter
 from phantasie_tui.exchange.monsters.tables import formulas, library_spells, tables
-from phantasie_tui.forecast.worth import Appraiser
+from phantasie_tui.forecast.appraising import Appraiser
 from phantasie_tui.rules.equipment import counted, on_offer
 from phantasie_tui.rules.progress import Stopped
 from phantasie_tui.rules.values import STATISTICS

@@ -11,7 +11,7 @@ from phantasie_tui.rules.grid.terrain import terrain_from
 from phantasie_tui.rules.individuals import body_of
 from phantasie_tui.rules.pictures import cell_name, cell_named
 from phantasie_tui.rules.step import Step
-from phantasie_tui.rules.tactics import worth
+from phantasie_tui.rules.tactics import spell_worth
 from phantasie_tui.rules.tactics.aiming import best_aim
 from phantasie_tui.rules.tactics.powers import every_power
 from phantasie_tui.rules.targeting import foes_of
@@ -312,7 +312,7 @@ def test_tactics_aim_beyond_a_foe_to_spare_a_friend(game):
 def test_tactics_find_no_aim_out_of_range(game):
     lay(game, Orc="p7")
     assert best(game, "Blast") is None
-    assert worth.aim(game.campaign, "Bob", power(game, "Zap"), foes_of(game.campaign, "Bob")) == (0, [])
+    assert spell_worth.aim(game.campaign, "Bob", power(game, "Zap"), foes_of(game.campaign, "Bob")) == (0, [])
 
 
 def test_in_the_dark_he_cannot_pick_a_target_but_may_aim_at_a_cell(game):

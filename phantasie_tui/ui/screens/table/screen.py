@@ -14,7 +14,7 @@ from ....rules.refusal import Refusal
 from ....rules.table import Timer
 from ...bindings import bindings_in
 from ...dialogs import common
-from ...news import seat_the_hostile
+from ...outcome_pages import seat_the_hostile
 from ...widgets.prompt import Filter
 from .layout import TableLayout
 from .panes import Entry, Folded
@@ -210,9 +210,9 @@ class TableScreen(TableLayout):
         time.modifier(self, entry if isinstance(entry := self.entry, Body) else None)
 
     def action_draw(self) -> None:
-        from ...dialogs import drawing
+        from ...dialogs import random_tables
 
-        drawing.pick_table(self)
+        random_tables.pick_table(self)
 
     def action_doors(self) -> None:
         from . import world

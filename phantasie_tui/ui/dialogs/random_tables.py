@@ -5,7 +5,7 @@ from ...rules.campaign import Campaign, fold
 from ...rules.records import RandomTable
 from ...rules.refusal import Refusal
 from ..campaign_screen import CampaignScreen
-from ..news import what_comes
+from ..outcome_pages import what_comes
 from ..widgets.picker import Choice, Option
 
 

@@ -28,7 +28,7 @@ from ..rules.spell_kinds import is_hostile
 from ..rules.step import Step
 from ..rules.tactics.arms import stances
 from ..rules.tactics.powers import every_power, threshold
-from ..rules.tactics.worth import of_harming
+from ..rules.tactics.spell_worth import of_harming
 from ..rules.timekeeper import settle
 from .running import complete, playing
 

@@ -2,7 +2,7 @@ from itertools import islice
 
 import pytest
 
-from phantasie_tui.forecast.worth import Appraiser
+from phantasie_tui.forecast.appraising import Appraiser
 from phantasie_tui.rules.campaign import Campaign
 from phantasie_tui.rules.changes import replace
 from phantasie_tui.rules.records import Ability, Species, Spell
