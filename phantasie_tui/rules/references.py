@@ -1,8 +1,11 @@
 """Where one record names another. One table serves renaming, "who uses this?" and the check for dangling names."""
 
 import dataclasses
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
+
+import msgspec
 
 from .campaign import Campaign, fold
 from .changes import replace
@@ -206,12 +209,22 @@ def holders(campaign: Campaign, mentioning: Iterable[str] = ()) -> Iterator[Reco
     yield campaign.table
 
 
+def _may_name(holder: Record | Table, names: Iterable[str]) -> bool:
+    """Return False if none of the names is anywhere in it, which is far quicker to see than its references."""
+
+    def spelt(value: object) -> str:
+        return unicodedata.normalize("NFC", msgspec.json.encode(value).decode()).casefold()
+
+    whole = spelt(holder)
+    return any(spelt(name)[1:-1] in whole for name in names)
+
+
 def users(campaign: Campaign, kind: type[Value], names: Iterable[str]) -> dict[str, list[Record | Table]]:
     """Return who needs each of these names, if anyone does. An area needs what its design names, too."""
     wanted = {fold(name): name for name in names}
     found: dict[str, list[Record | Table]] = {}
     for holder in holders(campaign, wanted):
-        references = references_in(campaign, holder)
+        references = references_in(campaign, holder) if _may_name(holder, wanted.values()) else []
         if isinstance(holder, Area):
             references += references_in(campaign, design_of(campaign, holder))
         needed = {fold(r.name) for r in references if r.found is kind and not r.link.weak}
@@ -223,7 +236,7 @@ def users(campaign: Campaign, kind: type[Value], names: Iterable[str]) -> dict[s
 def carry_along(campaign: Campaign, kind: type[Value], old: str, new: str) -> Iterator[tuple[Value, Value]]:
     """Yield each record (or the table) that names `old`, and the same with `new` in its place."""
     for holder in holders(campaign, [old]):
-        if (changed := with_new_name(campaign, holder, kind, old, new)) is not holder:
+        if _may_name(holder, [old]) and (changed := with_new_name(campaign, holder, kind, old, new)) is not holder:
             yield holder, changed
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.arena import write
 from tests.ui.seat import Seat
+from tests.ui.test_editors import to_field
 
 DEN = "#####\n#...#\n#...#\n#####\n"
 
@@ -75,7 +76,8 @@ def test_a_campaign_shows_the_fields_of_the_grid_only_once_it_has_one(game):
     assert "Battle Grid" not in seat.type("6\n<end>")
     seat.press("proom\n<escape>")
     assert "18x13 cells" in seat.type("<end>")
-    seat.press("kk\n")
+    to_field(seat, "grid")
+    seat.press("\n")
     assert seat.screen.name == "painter"
 
 
