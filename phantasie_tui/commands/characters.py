@@ -2,9 +2,10 @@
 
 from ..fields.records import label_of
 from ..rules import characters
-from ..rules.campaign import Campaign, fold
+from ..rules.campaign import Campaign
 from ..rules.records import Individual, Role, Species, Spell
 from ..rules.refusal import Refusal, some_of
+from ..rules.shelf import fold
 from ..rules.values import STATISTICS, Ratios
 from ..storage import content
 from ..text import sheets

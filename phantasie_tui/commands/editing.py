@@ -10,12 +10,13 @@ from ..fields.forms import Name
 from ..fields.parts import EXIT
 from ..fields.records import FIELDS
 from ..rules import design, events, renaming, revision, seating
-from ..rules.campaign import KIND_OF, fold
+from ..rules.campaign import KIND_OF
 from ..rules.changes import replace
 from ..rules.individuals import STAND_IN, roll_ratios
 from ..rules.records import Area, Category, Entry, Individual, Item, MagicItem, Record, Role, Species
 from ..rules.refusal import Refusal, RuleRefusal
 from ..rules.restocking import copy_of_area
+from ..rules.shelf import fold
 from ..rules.step import Step
 from ..rules.values import STATISTICS, title_of
 from ..storage import content

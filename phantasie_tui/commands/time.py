@@ -4,9 +4,9 @@ from typing import Any
 
 from ..fields import names
 from ..rules import conditions, events, limits, surroundings, timekeeper, timers
-from ..rules.campaign import fold
 from ..rules.changes import replace
 from ..rules.refusal import Refusal, cited, some_of
+from ..rules.shelf import fold
 from ..rules.table import Timer
 from ..rules.values import COMBAT_NUMBERS, Numbers
 from .language.call import Call

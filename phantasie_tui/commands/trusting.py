@@ -1,7 +1,7 @@
 """How much the referee leaves to the players and to the autopilot."""
 
-from ..rules.campaign import fold
 from ..rules.refusal import Refusal
+from ..rules.shelf import fold
 from ..text import wording
 from ..visibility.appearances import in_party
 from .language.call import Call

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from ..fields import names
 from ..rules import exits, inhabitants, lists, obstacles, restocking, surroundings, travel
-from ..rules.campaign import fold
 from ..rules.obstacles import Spot
 from ..rules.places import Place
 from ..rules.records import Area
 from ..rules.refusal import Refusal
 from ..rules.roads import Road, road_here
+from ..rules.shelf import fold
 from ..rules.values import Closure
 from ..text import reports, wording
 from .language.call import Call, nth_of

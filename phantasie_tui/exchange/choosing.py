@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..rules.campaign import KIND_OF, Campaign, fold
+from ..rules.campaign import KIND_OF, Campaign
 from ..rules.records import Category, Item, Record, Species
 from ..rules.references import references_in
 from ..rules.refusal import Refusal, cited, nearest
+from ..rules.shelf import fold
 from ..storage.folder import Key
 from .formats.findings import Findings
 from .merging import key_of

@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from ..rules.campaign import Campaign, fold
+from ..rules.campaign import Campaign
 from ..rules.records import Category, Item, MagicItem, Record
 from ..rules.references import references_in
 from ..rules.refusal import Refusal, some_of
+from ..rules.shelf import fold
 from ..storage import layout, writing
 from ..storage.problems import cause
 from .kinds import FOLDERS

@@ -9,9 +9,10 @@ from typing import Literal
 from msgspec.structs import replace
 
 from ..rules import limits
-from ..rules.campaign import KIND_OF, Campaign, fold
+from ..rules.campaign import KIND_OF, Campaign
 from ..rules.records import Area, Category, Individual, Record
 from ..rules.references import Reference, references_in, with_new_name
+from ..rules.shelf import fold
 from ..storage.folder import Key
 from ..text.wording import series
 from .formats.findings import Findings

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..rules import limits
-from ..rules.campaign import Campaign, fold
+from ..rules.campaign import Campaign
 from ..rules.records import Category, MagicItem, Record
 from ..rules.refusal import Refusal
+from ..rules.shelf import fold
 from ..storage import files, layout
 from ..storage.problems import cause
 from .formats.decoding import Binary, decode, readable_name

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..rules.campaign import Campaign, fold
+from ..rules.campaign import Campaign
 from ..rules.changes import replace
 from ..rules.records import Category, MagicItem, Record
 from ..rules.references import holders, references_in, with_new_name
+from ..rules.shelf import fold
 from ..storage.libraries import Key, fingerprint
 
 

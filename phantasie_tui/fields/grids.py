@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from ..rules.campaign import Campaign, Shelf
+from ..rules.campaign import Campaign
 from ..rules.pictures import cell_name, cell_named, check_cell, rows_of
 from ..rules.records import Area
 from ..rules.refusal import Refusal
+from ..rules.shelf import Shelf
 from .forms import Form, Prose
 
 

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from ..rules.campaign import fold
 from ..rules.refusal import Refusal, cited, nearest, some_of
+from ..rules.shelf import fold
 
 _PLURALS = [
     (r"(?<=[lr])f$|(?<=[ie])fe?$", "ves"),

@@ -12,13 +12,14 @@ from functools import lru_cache
 from heapq import heapify, heappop, heappush
 from math import inf, log
 
-from ..rules.campaign import Campaign, fold
+from ..rules.campaign import Campaign
 from ..rules.dice import expression
 from ..rules.forecast import MORE_FOR_EACH, MOST_ACTIONS, Forecast
 from ..rules.individuals import Body, spell_points
 from ..rules.lists import living, seat_of
 from ..rules.odds import Swing
 from ..rules.records import Item, Spell
+from ..rules.shelf import fold
 from ..rules.spell_effects import halved
 from ..rules.table import SIDES
 from ..rules.tactics.powers import Power, best_power, heals_at, threshold

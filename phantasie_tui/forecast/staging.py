@@ -3,11 +3,12 @@
 from dataclasses import replace as with_fields
 
 from ..rules import inhabitants, seating, travel
-from ..rules.campaign import Campaign, Shelf, fold
+from ..rules.campaign import Campaign
 from ..rules.changes import replace
 from ..rules.lists import fight_is_on, living, seated
 from ..rules.records import Area, Individual, Species
 from ..rules.refusal import Refusal
+from ..rules.shelf import Shelf, fold
 from ..rules.step import Step
 from ..rules.table import Group, Table, Timer
 from ..rules.timekeeper import settle

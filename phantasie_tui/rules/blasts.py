@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from . import events, thin_walls, timers
-from .campaign import Campaign, fold
+from .campaign import Campaign
 from .dice import expression
 from .grid import aiming
 from .grid.board import alter, board_of, required_board
@@ -15,6 +15,7 @@ from .pictures import Cell, cell_name
 from .quantities import tenths
 from .records import Spell
 from .refusal import Refusal
+from .shelf import fold
 from .spell_effects import take_effect
 from .spell_kinds import takes_life
 from .step import Step

@@ -3,7 +3,6 @@
 from decimal import Decimal
 
 from . import events, random_tables
-from .campaign import fold
 from .changes import replace
 from .equipment import counted
 from .individuals import body_of
@@ -11,6 +10,7 @@ from .places import Place, put_all_in, stacked
 from .records import Area, Individual
 from .references import someone_called
 from .roads import meeting_place
+from .shelf import fold
 from .step import Step
 from .table import Drawn
 

@@ -9,11 +9,12 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from . import events, seating, trade
-from .campaign import Campaign, fold
+from .campaign import Campaign
 from .changes import replace
 from .equipment import kit
 from .individuals import roll_ratios
 from .records import ZERO, Individual, Role, Species, Spell
+from .shelf import fold
 from .step import Step
 from .values import STATISTICS, Levels, Ratios, Statistics
 

@@ -3,13 +3,13 @@
 import dataclasses
 
 from . import design, events, remains
-from .campaign import fold
 from .changes import replace
 from .formats import format_needed
 from .individuals import body_of
 from .quantities import DAY
 from .records import Category, Entry, Individual, RandomTable, Role, Spell
 from .renaming import spare_the_species
+from .shelf import fold
 from .step import Step
 from .timekeeper import pass_days, settle
 from .wounds import come_to_life, pass_away

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from . import events, timers
-from .campaign import Campaign, fold
+from .campaign import Campaign
 from .changes import replace
 from .house import Rules
 from .numbers import fighter_of
+from .shelf import fold
 from .step import Step
 from .table import Timer
 from .values import Numbers

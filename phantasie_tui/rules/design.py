@@ -11,11 +11,12 @@ from typing import Any, TypeVar
 from msgspec.structs import asdict, astuple
 
 from . import pairing
-from .campaign import Campaign, Shelf, fold
+from .campaign import Campaign
 from .changes import replace
 from .equipment import counted
 from .pictures import rows_of
 from .records import Area, AreaState, Exit, Individual, IndividualState, Item, Trap
+from .shelf import Shelf, fold
 from .step import Step
 from .values import Value, title_of
 

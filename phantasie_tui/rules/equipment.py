@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 
 from . import events
 from .broken import BrokenFile
-from .campaign import Campaign, Shelf, fold
+from .campaign import Campaign
 from .changes import replace
 from .dice import in_plain_signs
 from .individuals import MISSILE_TYPES, TRACK_OF_TYPE
 from .places import Place, stacked, store
 from .records import ZERO, Category, Item, MagicItem
 from .refusal import Refusal
+from .shelf import Shelf, fold
 from .step import Step
 
 BOTH_HANDS = ("2", "4A", "4B", "4Q", "5")

@@ -4,9 +4,10 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from .campaign import Campaign, Shelf, fold
+from .campaign import Campaign
 from .quantities import tenths
 from .records import Area, Exit
+from .shelf import Shelf, fold
 
 COMPASS = {
     "north": (0, -1),

@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from . import events
-from .campaign import Campaign, fold
+from .campaign import Campaign
 from .house import Rules
 from .individuals import Body, body_of
 from .lists import home_side, seated
 from .numbers import Fighter, damage, fighter_of, protection
 from .quantities import rounded
 from .refusal import Refusal
+from .shelf import fold
 from .step import Step
 from .table import Bounty
 from .values import Track

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from . import events
-from .campaign import Campaign, fold
+from .campaign import Campaign
 from .changes import replace
 from .records import Entry, Handed
 from .refusal import Refusal, some_of
+from .shelf import fold
 from .step import Step
 
 LONGEST = 20_000  # characters of one

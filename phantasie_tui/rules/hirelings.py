@@ -4,10 +4,10 @@ from decimal import Decimal
 
 from . import events, seating
 from .attitudes import attitude_of
-from .campaign import fold
 from .individuals import body_of
 from .lists import unseat
 from .refusal import Refusal
+from .shelf import fold
 from .step import Step
 
 

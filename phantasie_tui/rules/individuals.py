@@ -10,12 +10,13 @@ from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from .campaign import Campaign, fold, remembered_while_seated
+from .campaign import Campaign, remembered_while_seated
 from .changes import replace
 from .dice import Dice
 from .house import Rules
 from .quantities import SECOND, rounded
 from .records import Ability, Individual, Item, MagicItem, Species
+from .shelf import fold
 from .values import STATISTICS, Ratios, Statistic, Track
 
 TRACK_OF_TYPE: dict[str, Track] = {

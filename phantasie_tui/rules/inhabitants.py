@@ -1,7 +1,8 @@
 """Who is in the current area without being at the table."""
 
-from .campaign import Campaign, fold
+from .campaign import Campaign
 from .individuals import body_of
+from .shelf import fold
 
 
 def _unseated(campaign: Campaign) -> list[str]:

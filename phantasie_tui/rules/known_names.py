@@ -6,8 +6,9 @@ hidden and the disguised, whom a gap would give away. visibility/naming.py gives
 
 from bisect import bisect_left
 
-from .campaign import Campaign, Shelf, fold, remembered
+from .campaign import Campaign, remembered
 from .records import Individual
+from .shelf import Shelf, fold
 
 
 def public_name(campaign: Campaign, who: Individual) -> str:

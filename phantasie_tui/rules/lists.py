@@ -1,9 +1,10 @@
 """The two lists. The first living one of the list with the swords attacks the first living one of the other."""
 
-from .campaign import Campaign, fold, remembered_while_seated
+from .campaign import Campaign, remembered_while_seated
 from .changes import replace
 from .individuals import Body, body_of, seated_bodies
 from .refusal import Refusal
+from .shelf import fold
 from .step import Step
 from .table import SIDES, Group, Seat, Side, other
 

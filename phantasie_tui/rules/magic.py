@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from . import blasts, events, timers
-from .campaign import Campaign, fold
+from .campaign import Campaign
 from .individuals import Body, spell_points
 from .pictures import Cell
 from .places import Place, change_piece, take_out
 from .quantities import SECOND, tenths
 from .records import Ability, Item, Spell
 from .refusal import Refusal
+from .shelf import fold
 from .spell_effects import take_effect
 from .spell_kinds import is_hostile
 from .step import Step

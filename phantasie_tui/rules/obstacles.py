@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Unpack
 
 from . import events
-from .campaign import Campaign, fold
+from .campaign import Campaign
 from .changes import ExitChange, replace
 from .checks import fall
 from .dice import expression
@@ -16,6 +16,7 @@ from .lists import listed
 from .places import Place, change_piece, floor
 from .records import Area, Exit, Item, Spell, Trap, TrapState
 from .refusal import Refusal
+from .shelf import fold
 from .spell_effects import change_life, take_effect
 from .step import Step
 from .values import Closure

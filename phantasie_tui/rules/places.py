@@ -9,11 +9,12 @@ from functools import lru_cache
 from typing import Unpack
 
 from . import limits
-from .campaign import DEFAULT_AREA, Campaign, fold
+from .campaign import DEFAULT_AREA, Campaign
 from .changes import ItemChange, replace
 from .individuals import MISSILE_TYPES, body_of
 from .records import ZERO, Area, Individual, Item
 from .refusal import Refusal
+from .shelf import fold
 from .step import Step
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from .campaign import Campaign, fold
+from .campaign import Campaign
 from .changes import replace
 from .design import design_of
 from .equipment import counted, on_offer
@@ -34,6 +34,7 @@ from .records import (
     Trap,
     Wanderer,
 )
+from .shelf import fold
 from .table import Bounty, Drawn, Group, Journey, Seat, Table, Tally, Timer
 from .table_rows import between_commas, tables_in
 from .values import Value

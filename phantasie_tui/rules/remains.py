@@ -10,12 +10,13 @@ from collections.abc import Iterable
 from msgspec.structs import asdict
 
 from . import events, timers
-from .campaign import Campaign, fold
+from .campaign import Campaign
 from .changes import replace
 from .design import homes_of
 from .individuals import body_of
 from .places import Place, put_all_in, put_in
 from .records import ZERO, Area, Individual, Item
+from .shelf import fold
 from .step import Step
 from .table import Bounty, Counts, Tally
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar, cast
 
 from . import design, events, references
-from .campaign import Campaign, fold
+from .campaign import Campaign
 from .changes import replace
 from .equipment import counted, on_offer
 from .exits import spelled_out, way_back
@@ -26,6 +26,7 @@ from .records import (
     Weather,
 )
 from .refusal import some_of
+from .shelf import fold
 from .step import Step
 from .table import Table
 from .table_rows import between_commas, can_be_called

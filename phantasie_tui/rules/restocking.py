@@ -1,13 +1,14 @@
 """Putting an area and its inhabitants back as they were designed."""
 
 from . import design, events, seating
-from .campaign import Campaign, fold
+from .campaign import Campaign
 from .changes import replace
 from .experience import withdraw_bounty
 from .grid.laying import end_what_lies_on
 from .lists import unseat
 from .records import Area, Individual, Station
 from .remains import is_disposable
+from .shelf import fold
 from .step import Step
 from .timers import end_on
 

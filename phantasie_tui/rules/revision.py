@@ -1,12 +1,12 @@
 """Changing a record outside play: an edit or a deletion, with all that follows from it."""
 
 from . import design, events, seating
-from .campaign import fold
 from .changes import replace
 from .equipment import on_offer
 from .places import wounds_carrying
 from .records import Area, Category, Individual, Item, Record
 from .renaming import require_unused
+from .shelf import fold
 from .step import Step
 
 

@@ -6,9 +6,10 @@ The slowest traveller sets the pace, and each goes at the speed of the fastest m
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .campaign import Campaign, fold
+from .campaign import Campaign
 from .exits import Way, travel_time, ways_from
 from .records import Area
+from .shelf import fold
 from .table import Group, Journey
 
 

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from . import events, limits, timers
-from .campaign import Campaign, fold
+from .campaign import Campaign
 from .changes import replace
 from .equipment import kit
 from .experience import withdraw_bounty
@@ -13,6 +13,7 @@ from .places import Place, floor
 from .records import Individual, Species
 from .refusal import Refusal
 from .reminders import remind
+from .shelf import fold
 from .step import Step
 from .table import Seat, Side
 from .transfer import move_everything

@@ -3,11 +3,12 @@
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
-from .campaign import Campaign, fold
+from .campaign import Campaign
 from .equipment import on_offer
 from .house import Rules
 from .records import Area, Category, Item, Shop
 from .roads import road_of
+from .shelf import fold
 from .table import Group
 
 NO_SHOP = Shop()

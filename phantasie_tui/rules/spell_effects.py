@@ -9,7 +9,6 @@ from decimal import Decimal
 from fractions import Fraction
 
 from . import events, timers
-from .campaign import fold
 from .changes import replace
 from .checks import check
 from .dice import expression
@@ -19,6 +18,7 @@ from .quantities import rounded, tenths
 from .records import Spell
 from .resistance import after_resistance, resistance
 from .results import Check
+from .shelf import fold
 from .spell_kinds import takes_life
 from .step import Step
 from .table import Timer, other

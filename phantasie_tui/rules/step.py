@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, Unpack
 
-from .campaign import Campaign, fold
+from .campaign import Campaign
 from .changes import AreaChange, GroupChange, IndividualChange, SeatChange, TableChange, replace
 from .dice import Dice, Face, expression
 from .events import Event, Overruled
 from .house import Rules
 from .records import Area, Individual, Record
 from .refusal import RuleRefusal
+from .shelf import fold
 from .table import Table
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from . import events, timers
-from .campaign import Campaign, fold
+from .campaign import Campaign
 from .changes import replace
 from .daylight import needs_a_light
 from .equipment import counted
@@ -20,6 +20,7 @@ from .quantities import tenths
 from .records import Area, Item, Wanderer, Weather
 from .refusal import Refusal
 from .roads import meeting_place, wandered_area
+from .shelf import fold
 from .step import Step
 from .table import Group, Timer
 from .turns import begin_action, spend_on

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from . import events, timers
-from .campaign import fold
 from .checks import fall
 from .grid.board import Board, alter, board_of, required_board
 from .grid.cells import CELL_FEET, feet
@@ -11,6 +10,7 @@ from .grid.terrain import terrain_from
 from .individuals import body_of
 from .pictures import FLOOR, THIN_WALL, Cell, cell_name, cell_named
 from .quantities import tenths
+from .shelf import fold
 from .step import Step
 from .table import Group, Timer
 

@@ -7,7 +7,7 @@ by poison, stops the clock so that the referee can react.
 from decimal import Decimal
 
 from . import events, limits, surroundings, thin_walls, timers
-from .campaign import Campaign, fold
+from .campaign import Campaign
 from .changes import replace
 from .conditions import loosen_grips
 from .dice import expression
@@ -19,6 +19,7 @@ from .quantities import rounded, tenths
 from .refusal import Refusal
 from .resistance import after_resistance, resistance
 from .roads import journey_of
+from .shelf import fold
 from .step import Step
 from .table import Pause, Timer
 from .tallies import enter_counts

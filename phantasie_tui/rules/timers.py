@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from . import events
-from .campaign import fold
 from .changes import replace
 from .lists import home_side, seat_of, send_to_bottom
+from .shelf import fold
 from .step import Step
 from .table import Side, Timer, other
 

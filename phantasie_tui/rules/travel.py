@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from . import events, flight, seating
 from .attitudes import meant_by
-from .campaign import Campaign, fold
+from .campaign import Campaign
 from .changes import replace
 from .design import design_of
 from .equipment import counted
@@ -18,6 +18,7 @@ from .places import floor
 from .records import Area, Exit, Individual
 from .refusal import Refusal
 from .roads import Road, journey_of, road_here, speed_of
+from .shelf import fold
 from .step import Step
 from .surroundings import closed_by, roll_weather
 from .table import Group, Seat, Side

@@ -3,13 +3,14 @@
 from decimal import Decimal
 
 from . import events
-from .campaign import Campaign, fold, remembered
+from .campaign import Campaign, remembered
 from .changes import replace
 from .experience import unpaid
 from .individuals import Body, body_of, seated_bodies
 from .lists import fight_is_on, seat_of
 from .numbers import fighter_of
 from .refusal import Refusal
+from .shelf import fold
 from .step import Step
 
 

@@ -1,7 +1,6 @@
 """Moving on the grid: placing, turning, walking, and closing in to strike."""
 
 from . import blasts, events, obstacles, timers
-from .campaign import fold
 from .exits import ways_here
 from .grid.board import alter, board_of, cell_of, cell_of_way, require_free, required_board
 from .grid.cells import FACINGS, is_behind, towards
@@ -12,6 +11,7 @@ from .lists import seat_of
 from .numbers import is_hidden_from
 from .pictures import OPEN_DOOR, SHUT_DOOR, Cell, cell_name, cell_named
 from .places import floor
+from .shelf import fold
 from .step import Step
 from .turns import begin_action, spend
 from .values import Facing

@@ -1,11 +1,11 @@
 """Damage, healing and death."""
 
 from . import events, timers
-from .campaign import fold
 from .experience import offer_bounty, withdraw_bounty
 from .individuals import body_of
 from .lists import send_to_bottom
 from .reminders import remind
+from .shelf import fold
 from .step import Step
 from .tallies import count
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..rules.campaign import KIND_OF, Campaign, Shelf, fold
+from ..rules.campaign import KIND_OF, Campaign
 from ..rules.design import design_of
 from ..rules.equipment import names_on_offer, on_offer
 from ..rules.exits import spelled_out, ways_from
@@ -11,6 +11,7 @@ from ..rules.records import Area, Category, Individual, Item, MagicItem, RandomT
 from ..rules.references import Reference, references_in
 from ..rules.refusal import nearest
 from ..rules.resistance import FALL
+from ..rules.shelf import Shelf, fold
 from ..rules.table import Table
 from ..rules.table_faults import faults_in
 from .folder import Folder

@@ -7,10 +7,10 @@ from pathlib import Path
 from random import SystemRandom
 from typing import Any, Literal
 
-from ..rules.campaign import Shelf
 from ..rules.house import Rules
 from ..rules.records import Role
 from ..rules.refusal import Refusal, nearest
+from ..rules.shelf import Shelf
 from ..rules.table import FORMAT, Settings
 from . import layout, reading, writing
 from .history import History

@@ -13,9 +13,10 @@ from typing import Any, Self
 from msgspec import Struct
 
 from ..rules.broken import BrokenFile
-from ..rules.campaign import Campaign, Shelf, fold
+from ..rules.campaign import Campaign
 from ..rules.records import Record
 from ..rules.refusal import Refusal
+from ..rules.shelf import Shelf, fold
 from ..rules.table import Settings, Table
 from . import content, files, layout, step_queue
 from .deltas import Change

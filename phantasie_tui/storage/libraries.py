@@ -4,9 +4,10 @@ import hashlib
 import json
 from pathlib import Path
 
-from ..rules.campaign import KIND_OF, KINDS, fold
+from ..rules.campaign import KIND_OF, KINDS
 from ..rules.progress import Progress, unwatched
 from ..rules.records import Record
+from ..rules.shelf import fold
 from . import layout, reading
 from .content import CONTENT
 from .plain_data import as_data

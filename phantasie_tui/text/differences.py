@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
-from ..rules.campaign import KIND_OF, Campaign, fold
+from ..rules.campaign import KIND_OF, Campaign
 from ..rules.individuals import body_of
 from ..rules.quantities import plain
 from ..rules.records import Area, Individual, Item
+from ..rules.shelf import fold
 from . import wording
 
 _MOST_LINES = 40

@@ -7,12 +7,13 @@ from typing import Any
 import msgspec
 
 from ..rules import exits, experience, inhabitants, lists, roads
-from ..rules.campaign import Campaign, fold
+from ..rules.campaign import Campaign
 from ..rules.exits import Way
 from ..rules.individuals import Body
 from ..rules.pictures import cell_name
 from ..rules.quantities import plain
 from ..rules.records import Area, Entry
+from ..rules.shelf import fold
 from ..rules.surroundings import ROLLED, closed_by, is_dark, weather_in
 from ..rules.table import SIDES, Counts, Tally, Timer
 from ..rules.tallies import this_fight

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..rules.campaign import Campaign, fold
+from ..rules.campaign import Campaign
 from ..rules.individuals import body_of
 from ..rules.known_names import public_name as public_name
 from ..rules.records import Item
+from ..rules.shelf import fold
 from ..rules.table import Group, Seat
 
 

@@ -3,9 +3,10 @@
 import zlib
 from functools import lru_cache
 
-from ..rules.campaign import Campaign, Shelf
+from ..rules.campaign import Campaign
 from ..rules.handouts import LONGEST, copy_held_by
 from ..rules.records import Entry
+from ..rules.shelf import Shelf
 from .shown import Handout
 
 

@@ -3,9 +3,10 @@
 from collections import deque
 from itertools import islice
 
-from ..rules.campaign import Campaign, Shelf, fold
+from ..rules.campaign import Campaign
 from ..rules.exits import ways_from
 from ..rules.records import Area, Category, Shop
+from ..rules.shelf import Shelf, fold
 from ..rules.shops import shop_for, wares
 from ..rules.table import Group
 from ..text import wording

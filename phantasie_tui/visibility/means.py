@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..rules import conditions, limits, magic, shops, trade
-from ..rules.campaign import Campaign, fold, remembered
+from ..rules.campaign import Campaign, remembered
 from ..rules.exits import ways_here
 from ..rules.individuals import AMMUNITION_OF_TYPE, Body, body_of, spell_points
 from ..rules.numbers import fighter_of
@@ -18,6 +18,7 @@ from ..rules.places import Place, floor
 from ..rules.quantities import plain
 from ..rules.records import Item, Spell
 from ..rules.refusal import Refusal
+from ..rules.shelf import fold
 from ..rules.spell_kinds import is_hostile
 from ..rules.surroundings import burning_time, is_dark
 from ..rules.table import Side

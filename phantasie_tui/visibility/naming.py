@@ -6,9 +6,10 @@ He gets the next number after those that they know of his sort. That follows fro
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from ..rules.campaign import Campaign, fold
+from ..rules.campaign import Campaign
 from ..rules.known_names import numbered, obvious_name, still_fits, stored_names
 from ..rules.records import Individual
+from ..rules.shelf import fold
 from ..rules.step import Step
 from ..rules.table import Known, KnownAs
 from .appearances import is_out_of_sight

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterator, Sequence
 
 from ..fields.records import label_of
-from ..rules.campaign import Campaign, fold
+from ..rules.campaign import Campaign
 from ..rules.characters import monsters_powers
 from ..rules.experience import level_price
 from ..rules.individuals import TRACK_OF_TYPE, Body, body_of, max_spell_points, spell_points
@@ -12,6 +12,7 @@ from ..rules.magic import casting_seconds, cost_of
 from ..rules.numbers import Fighter, four_numbers
 from ..rules.quantities import plain
 from ..rules.records import Item, Spell
+from ..rules.shelf import fold
 from ..rules.values import COMBAT_NUMBERS, STATISTICS, TRACKS
 from ..text import sheets, wording
 from ..text.paper import Entry, Paper, Section, Table

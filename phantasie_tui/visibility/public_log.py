@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice
 from typing import NamedTuple
 
-from ..rules.campaign import Campaign, fold, remembered
+from ..rules.campaign import Campaign, remembered
+from ..rules.shelf import fold
 from ..storage.log_entry import LogEntry, Mention, PublicLine
 from ..storage.talk import Remark
 from ..text import wording

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from ..rules.campaign import Campaign, fold, remembered
+from ..rules.campaign import Campaign, remembered
 from ..rules.changes import replace
 from ..rules.grid.aiming import scanned_by
 from ..rules.grid.board import board_of, required_board
 from ..rules.grid.exploring import known_rows, lookouts
 from ..rules.grid.seeing import lights_for, sees_cell
 from ..rules.pictures import Cell, cell_named
+from ..rules.shelf import fold
 from ..rules.table import Group
 from .shown import Grid
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from ..fields.records import label_of
-from ..rules.campaign import Campaign, fold, remembered
+from ..rules.campaign import Campaign, remembered
 from ..rules.exits import ways_from
 from ..rules.individuals import Body, body_of, max_spell_points, spell_points
 from ..rules.magic import cost_of
@@ -14,6 +14,7 @@ from ..rules.pictures import cell_named
 from ..rules.quantities import plain
 from ..rules.records import Item
 from ..rules.roads import road_of
+from ..rules.shelf import fold
 from ..rules.surroundings import is_dark, weather_in
 from ..rules.table import Group, Seat, Side, Timer
 from ..rules.turns import turn_order

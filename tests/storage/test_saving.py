@@ -8,9 +8,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from phantasie_tui.rules.campaign import fold
 from phantasie_tui.rules.records import Area, Category, Entry, Exit, Individual, Item, MagicItem, Species, Spell
 from phantasie_tui.rules.refusal import Refusal
+from phantasie_tui.rules.shelf import fold
 from phantasie_tui.storage import content, layout
 from phantasie_tui.storage.log_entry import LogEntry
 from phantasie_tui.storage.store import Store

@@ -8,13 +8,14 @@ from typing import Any, TypeVar
 
 from ...fields import names
 from ...rules import limits, lists
-from ...rules.campaign import KIND_OF, KINDS, Campaign, Shelf, fold
+from ...rules.campaign import KIND_OF, KINDS, Campaign
 from ...rules.exits import Way, spelled_out, ways_here
 from ...rules.individuals import Body
 from ...rules.places import Place, floor
 from ...rules.progress import Progress, unwatched
 from ...rules.records import Individual, Item, Record, Role
 from ...rules.refusal import Refusal, cited, some_of
+from ...rules.shelf import Shelf, fold
 from ...rules.step import Step
 from ...rules.table import SIDES
 from ...storage import content

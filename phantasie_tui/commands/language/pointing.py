@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from ...rules.campaign import Campaign, fold
+from ...rules.campaign import Campaign
 from ...rules.places import Place
 from ...rules.records import Item
+from ...rules.shelf import fold
 from .builder import CommandText, command
 
 

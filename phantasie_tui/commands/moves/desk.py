@@ -13,9 +13,10 @@ from msgspec.structs import replace
 
 from ...players import limits
 from ...players.net.wire import Face, Intent
-from ...rules.campaign import Campaign, fold
+from ...rules.campaign import Campaign
 from ...rules.dice import Die
 from ...rules.refusal import Refusal
+from ...rules.shelf import fold
 from ...rules.turns import who_is_up
 from ...storage.log_entry import LogEntry
 from ...visibility.means import Standing, means_of, standing_of

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from ...fields import names
 from ...players.net.wire import Intent
 from ...rules import limits, magic
-from ...rules.campaign import fold
 from ...rules.pictures import Cell, cell_name
 from ...rules.refusal import Refusal, cited, some_of
+from ...rules.shelf import fold
 from ...rules.spell_kinds import is_hostile
 from ...text import wording
 from ...visibility.means import Means, Seen, Standing, means_of, shut_things, wares_here

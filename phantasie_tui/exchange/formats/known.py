@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from ...rules.campaign import Campaign, fold
+from ...rules.campaign import Campaign
 from ...rules.records import Record
+from ...rules.shelf import fold
 from ...storage import content
 
 

@@ -7,10 +7,11 @@ from math import exp, log
 from typing import NamedTuple, Protocol
 
 from ...rules import limits
-from ...rules.campaign import Campaign, fold
+from ...rules.campaign import Campaign
 from ...rules.changes import replace
 from ...rules.progress import Progress, unwatched
 from ...rules.records import Record, Species, Spell
+from ...rules.shelf import fold
 from ..formats.creature import Creature
 from ..formats.findings import Findings
 from ..meter import Meter

@@ -5,8 +5,8 @@ from functools import cache
 import msgspec
 from msgspec import Struct
 
-from ...rules.campaign import Shelf
 from ...rules.records import Spell
+from ...rules.shelf import Shelf
 from ...rules.values import AbilityKind, Statistic
 from ...storage import reading
 from ...storage.content import CONTENT

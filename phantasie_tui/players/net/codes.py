@@ -9,8 +9,8 @@ from pathlib import Path
 import msgspec
 
 from ...fields import names
-from ...rules.campaign import fold
 from ...rules.refusal import Refusal
+from ...rules.shelf import fold
 from ...storage.problems import cause
 from . import rendezvous
 

@@ -12,8 +12,8 @@ from typing import cast
 import msgspec
 from msgspec.structs import replace
 
-from ...rules.campaign import fold
 from ...rules.refusal import Refusal
+from ...rules.shelf import fold
 from ...storage.problems import cause
 from ...text.talk import for_referee
 from ...text.wording import sanitize

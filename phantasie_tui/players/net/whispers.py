@@ -9,7 +9,7 @@ import hashlib
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 
-from ...rules.campaign import fold
+from ...rules.shelf import fold
 from ...storage import layout
 from ...storage.log_entry import LogEntry, Mention
 from ...visibility.public_lines import GONE, RENAMED

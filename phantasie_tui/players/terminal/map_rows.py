@@ -5,7 +5,7 @@ from functools import lru_cache
 from ...drawing.area_map import BESIDE_A_NAME, NAME_WIDTH, AreaMap, Label
 from ...drawing.map_layout import Link, lay_out
 from ...drawing.rows import Row
-from ...rules.campaign import fold
+from ...rules.shelf import fold
 from ...visibility.shown import Chart
 from .parts import paragraphs
 from .state import ScreenState

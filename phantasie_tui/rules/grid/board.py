@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..campaign import Campaign, Shelf, fold, remembered_while_seated
+from ..campaign import Campaign, remembered_while_seated
 from ..exits import Way, ways_here
 from ..individuals import seated_bodies
 from ..pictures import OPEN_DOOR, ROCK, SHUT_DOOR, Cell, cell_name, cell_named
 from ..records import Area
 from ..refusal import Refusal
+from ..shelf import Shelf, fold
 from ..step import Step
 from ..values import Facing
 from .cells import feet

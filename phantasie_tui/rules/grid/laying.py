@@ -5,12 +5,12 @@ from itertools import islice, product
 from typing import Literal, TypeVar
 
 from .. import design, events, limits
-from ..campaign import fold
 from ..changes import replace
 from ..exits import Way, ways_from
 from ..pictures import FLOOR, OPEN_DOOR, ROCK, SHUT_DOOR, Cell, cell_name, cell_named, rows_of
 from ..records import Area, Exit, Item, Trap
 from ..refusal import Refusal
+from ..shelf import fold
 from ..step import Step
 from .board import required_board
 from .cells import CELL_FEET, line, steps

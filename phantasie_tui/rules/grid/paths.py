@@ -8,12 +8,13 @@ from itertools import pairwise, takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
-from ..campaign import Campaign, fold, remembered, remembered_while_seated
+from ..campaign import Campaign, remembered, remembered_while_seated
 from ..individuals import Body, body_of
 from ..lists import listed, seat_of
 from ..numbers import fighter_of, is_hidden_from
 from ..pictures import SHUT_DOOR, Cell, cell_name, cell_named
 from ..refusal import Refusal
+from ..shelf import fold
 from ..table import other
 from .board import cell_of, require_free, required_board
 from .cells import around, feet, steps

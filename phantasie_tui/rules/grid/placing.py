@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .. import events
-from ..campaign import Campaign, fold
+from ..campaign import Campaign
 from ..changes import replace
 from ..design import homes_of
 from ..exits import COMPASS, WAY_OUT, way_back, ways_here
@@ -11,6 +11,7 @@ from ..individuals import Body, body_of
 from ..lists import living
 from ..pictures import SHUT_DOOR, Cell, cell_name, cell_named
 from ..refusal import Refusal
+from ..shelf import fold
 from ..step import Step
 from ..table import SIDES, Seat, Side, other
 from . import formations

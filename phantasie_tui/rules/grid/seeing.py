@@ -1,9 +1,10 @@
 """What someone sees from where he stands: sight, less the quarter behind him and the dark."""
 
-from ..campaign import Campaign, fold, remembered
+from ..campaign import Campaign, remembered
 from ..daylight import needs_a_light
 from ..individuals import body_of
 from ..pictures import Cell
+from ..shelf import fold
 from .board import cell_of, required_board
 from .cells import feet, is_behind, steps
 from .sight import in_sight, visible_from

@@ -6,7 +6,7 @@ What lasts is counted for the few seconds that a fight usually has left. Checks 
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..campaign import Campaign, fold
+from ..campaign import Campaign
 from ..changes import replace
 from ..dice import expression
 from ..grid.aiming import problem_with
@@ -18,6 +18,7 @@ from ..odds import swing_of
 from ..quantities import SECOND, tenths
 from ..records import Spell
 from ..resistance import resistance
+from ..shelf import fold
 from ..spell_effects import timer_of
 from ..spell_kinds import is_hostile
 from ..table import Timer

@@ -7,13 +7,13 @@ from ...commands.characters import callings_in, spells_for
 from ...commands.language.builder import CommandText, command
 from ...fields.records import label_of
 from ...rules import characters
-from ...rules.campaign import fold
 from ...rules.individuals import STAND_IN, body_of, real_statistic
 from ...rules.magic import cost_of
 from ...rules.matchup import numbers_of
 from ...rules.quantities import read_whole
 from ...rules.records import Role, Species, Spell
 from ...rules.refusal import Refusal
+from ...rules.shelf import fold
 from ...rules.step import Step
 from ...rules.trade import wealth
 from ...rules.values import STATISTICS, Ratios

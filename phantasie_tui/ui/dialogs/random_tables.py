@@ -1,9 +1,10 @@
 """Drawing from a random table by keys."""
 
 from ...commands.language.builder import command
-from ...rules.campaign import Campaign, fold
+from ...rules.campaign import Campaign
 from ...rules.records import RandomTable
 from ...rules.refusal import Refusal
+from ...rules.shelf import fold
 from ..campaign_screen import CampaignScreen
 from ..outcome_pages import what_comes
 from ..widgets.picker import Choice, Option

@@ -12,9 +12,10 @@ from ...drawing.rows import clip_name, plain
 from ...fields.records import FIELDS
 from ...referee import Outcome
 from ...rules import events
-from ...rules.campaign import KIND_OF, Shelf, fold
+from ...rules.campaign import KIND_OF
 from ...rules.records import Record
 from ...rules.refusal import Refusal
+from ...rules.shelf import Shelf, fold
 from ..actions import Move, Scope, ScreenName
 from ..bindings import bindings_in
 from ..campaign_screen import CampaignScreen

@@ -7,9 +7,9 @@ from textual.binding import BindingType
 
 from ...drawing.rows import Row, plain, wrap
 from ...fields import paths
-from ...rules.campaign import Shelf
 from ...rules.handouts import holders
 from ...rules.records import Entry
+from ...rules.shelf import Shelf
 from ...text import wording
 from ..bindings import bindings_in
 from ..campaign_screen import Bar

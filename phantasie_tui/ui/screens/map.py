@@ -10,10 +10,11 @@ from ...commands.language.builder import command
 from ...drawing.area_map import BESIDE_A_NAME, NAME_WIDTH, AreaMap, Label
 from ...drawing.map_layout import Cell, Layout, Link, lay_out
 from ...drawing.rows import plain
-from ...rules.campaign import Campaign, fold, remembered
+from ...rules.campaign import Campaign, remembered
 from ...rules.exits import Way, route, ways_from
 from ...rules.records import Area
 from ...rules.refusal import Refusal
+from ...rules.shelf import fold
 from ...text import reports
 from ..actions import Move, ScreenName
 from ..bindings import bindings_in

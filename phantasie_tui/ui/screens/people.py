@@ -10,12 +10,12 @@ from ...commands.language.builder import CommandText, command
 from ...drawing.rows import Row, plain
 from ...fields.records import label_of
 from ...rules import experience
-from ...rules.campaign import Shelf
 from ...rules.individuals import body_of
 from ...rules.matchup import numbers_of
 from ...rules.records import Individual
 from ...rules.refusal import Refusal
 from ...rules.remains import is_out_of_the_story
+from ...rules.shelf import Shelf
 from ...rules.values import STATISTICS, TRACKS
 from ...text import sheets
 from ..bindings import bindings_in

@@ -3,9 +3,9 @@
 import re
 from itertools import count
 
-from ....rules.campaign import fold
 from ....rules.records import Individual, Record
 from ....rules.refusal import Refusal, some_of
+from ....rules.shelf import fold
 from ....text.wording import series
 from ..document import Document
 from ..findings import excerpt

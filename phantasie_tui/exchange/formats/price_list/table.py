@@ -6,9 +6,9 @@ from decimal import Decimal
 from itertools import islice, pairwise
 
 from ....fields.forms import Name
-from ....rules.campaign import fold
 from ....rules.records import Category, Item
 from ....rules.refusal import Refusal
+from ....rules.shelf import fold
 from ...meter import Meter
 from .. import cells
 from ..amounts import CURRENCY_SIGNS, ONE, PRICE, Notation

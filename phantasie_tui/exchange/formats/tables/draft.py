@@ -8,9 +8,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ....rules import limits
-from ....rules.campaign import fold
 from ....rules.records import RandomTable, TableRow
 from ....rules.refusal import Refusal
+from ....rules.shelf import fold
 from ....rules.table_faults import coverage
 from ....rules.table_rows import read_range, table_dice, write_range
 from ..document import Document

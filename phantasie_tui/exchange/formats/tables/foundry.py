@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 
 from ....rules import limits
-from ....rules.campaign import fold
 from ....rules.dice import expression
 from ....rules.refusal import Refusal
+from ....rules.shelf import fold
 from ....rules.table_rows import Braces, can_be_called
 from ..document import Document
 from ..json_fields import Json
