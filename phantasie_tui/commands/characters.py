@@ -1,6 +1,6 @@
 """Making a player's character in one step."""
 
-from ..fields.records import label_of
+from ..fields.labels import label_of
 from ..rules import characters
 from ..rules.campaign import Campaign
 from ..rules.records import Individual, Role, Species, Spell

@@ -19,7 +19,7 @@ from ..rules.records import (
 )
 from ..rules.values import AbilityKind, Closure, Moment, TypeCode
 from .field import Field, InventoryLine, Line
-from .forms import Amount, Choice, Flag, Name, Named, Number, Prose, Text, Time, Whole
+from .forms import Amount, Choice, Flag, Name, Named, Number, Percentages, Prose, Text, Time, Whole
 from .grids import CellForm
 from .tables import TABLE_OR_NONE, WandererLine
 
@@ -233,3 +233,7 @@ WEATHER = Line(
         Field("closes", "Closes", "The directions that cannot be taken while it lasts.", Name(), True),
     ),
 )
+
+
+NAME = Field("name", "Name", "A new name is carried along to everything that refers to it.", Name())
+RESISTS = Field("resists", "Resists", "Percent by sphere, such as mind 100, heat 50, cold -50.", Percentages())

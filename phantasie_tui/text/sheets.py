@@ -40,7 +40,7 @@ def levels_in_brief(who: Individual) -> str:
 
 
 def levels_in_words(levels: Levels) -> str:
-    from ..fields.records import label_of
+    from ..fields.labels import label_of
 
     return ", ".join(f"{label_of(t).lower()} {levels.of(t)}" for t in TRACKS if levels.of(t)) or "none"
 
@@ -84,7 +84,7 @@ def item_lines(items: tuple[Item, ...], money_name: str, indent: str = "  ") -> 
 
 
 def sheet(campaign: Campaign, name: str, against: str | None = None) -> list[str]:
-    from ..fields.records import label_of
+    from ..fields.labels import label_of
 
     body, rules = body_of(campaign, name), campaign.rules
     who = body.individual
@@ -155,7 +155,7 @@ def forged_summary(campaign: Campaign, name: str) -> str:
 
 
 def forged_in_full(campaign: Campaign, name: str) -> list[str]:
-    from ..fields.records import label_of
+    from ..fields.labels import label_of
 
     body = body_of(campaign, name)
     who, worth = body.individual, experience.value(body, campaign.rules)

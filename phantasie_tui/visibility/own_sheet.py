@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Iterator, Sequence
 
-from ..fields.records import label_of
+from ..fields.labels import label_of
 from ..rules.campaign import Campaign
 from ..rules.characters import monsters_powers
 from ..rules.experience import level_price

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..fields.records import label_of
+from ..fields.labels import label_of
 from ..rules import events
 from ..rules.exits import spelled_out
 from ..rules.house import Rules

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ..fields.records import label_of
+from ..fields.labels import label_of
 from ..rules.campaign import Campaign, remembered
 from ..rules.exits import ways_from
 from ..rules.individuals import Body, body_of, max_spell_points, spell_points

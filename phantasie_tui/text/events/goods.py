@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from ...fields.records import label_of
+from ...fields.labels import label_of
 from ...rules import events
 from ...rules.house import Rules
 from ...rules.quantities import plain

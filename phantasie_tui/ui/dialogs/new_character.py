@@ -5,7 +5,7 @@ from functools import partial
 
 from ...commands.characters import callings_in, spells_for
 from ...commands.language.builder import CommandText, command
-from ...fields.records import label_of
+from ...fields.labels import label_of
 from ...rules import characters
 from ...rules.individuals import STAND_IN, body_of, real_statistic
 from ...rules.magic import cost_of

@@ -8,7 +8,7 @@ from textual.binding import BindingType
 
 from ...commands.language.builder import CommandText, command
 from ...drawing.rows import Row, plain
-from ...fields.records import label_of
+from ...fields.labels import label_of
 from ...rules import experience
 from ...rules.individuals import body_of
 from ...rules.matchup import numbers_of

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ....commands.language.builder import CommandText, command
-from ....fields.records import label_of
+from ....fields.labels import label_of
 from ....rules import checks, conditions, flight, lists, manoeuvres
 from ....rules.individuals import Body
 from ....rules.numbers import fighter_of

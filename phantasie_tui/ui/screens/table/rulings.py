@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from ....commands.language.builder import CommandText, command
-from ....fields.records import label_of
+from ....fields.labels import label_of
 from ....rules import experience, lists
 from ....rules.individuals import Body
 from ....rules.refusal import Refusal

@@ -5,7 +5,7 @@ from functools import partial
 
 from ....commands.language.builder import CommandText, command
 from ....commands.language.pointing import item_token
-from ....fields.records import label_of
+from ....fields.labels import label_of
 from ....rules import lists, magic, thieves
 from ....rules.campaign import Campaign
 from ....rules.individuals import Body, spell_points
