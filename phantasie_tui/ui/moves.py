@@ -6,7 +6,8 @@ from functools import partial
 
 from ..commands.language.outcome import Outcome
 from ..commands.moves.autopilot import next_command
-from ..commands.moves.desk import Console, Desk, Proposal
+from ..commands.moves.console import Console
+from ..commands.moves.desk import Desk, Proposal
 from ..rules.refusal import Refusal, RuleRefusal
 from ..text.wording import sanitize
 from .actions import ActionId
@@ -36,7 +37,7 @@ class Moves(Console):
 
     @property
     def is_flying(self) -> bool:
-        return self.desk.autopilot
+        return self.desk.autopilot.is_on
 
     # What the desk asks
 
@@ -85,7 +86,7 @@ class Moves(Console):
         """Set the time of the next step that is made without him. This follows each drawing of the screen."""
         if self._timer:
             self._timer.cancel()
-        is_flying = self.desk.autopilot and next_command(self._session.campaign)
+        is_flying = self.desk.autopilot.is_on and next_command(self._session.campaign)
         if self._table and (is_flying or self.desk.has_work):
             when = max(self._free_at, 0 if self.desk.has_work else self._flies_at)
             wake = partial(self._app.call_later, self._wake)  # in its turn among the keys
@@ -94,7 +95,7 @@ class Moves(Console):
     def _wake(self) -> None:
         self.desk.work()
         if time.monotonic() >= self._flies_at:
-            self.desk.fly()
+            self.desk.autopilot.fly(self)
         self._said = None
         self._app.changed()
 
@@ -107,8 +108,8 @@ class Moves(Console):
             self._free_at = now + AFTER_A_DIALOG
         is_ruling = action == "play" and next_command(self._session.campaign) is None
         self._flies_at = now + BEFORE_A_CALL
-        if self.desk.autopilot and not is_ruling and action != "autopilot":
-            self.desk.autopilot = False
+        if self.desk.autopilot.is_on and not is_ruling and action != "autopilot":
+            self.desk.autopilot.is_on = False
             self._session.say(f"The autopilot has stopped. {self._session.keymap.first('autopilot')} starts it again.")
         if action in _AT_ONCE and pressed_at < self._stepped_at + TO_NOTICE:
             self._stepped_at = 0.0
@@ -136,7 +137,7 @@ class Moves(Console):
         return f"{key('play')} for {name}: {proposal.move.real_words}. {ending}"
 
     def _autopilot_line(self) -> str:
-        if not self.desk.autopilot:
+        if not self.desk.autopilot.is_on:
             return ""
         up = "" if next_command(self._session.campaign) else self._session.campaign.table.here.up
         return f"The autopilot {f'waits for {up}' if up else 'is on'}. Any key stops it."

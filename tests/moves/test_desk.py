@@ -138,7 +138,7 @@ def test_without_own_dice_no_face_is_taken(game, ann):
 
 def fly(game):
     for _ in range(20):
-        game.desk.fly()
+        game.desk.autopilot.fly(game.desk.console)
 
 
 def test_the_autopilot_calls_turns_and_plays_the_enemies_until_a_player_is_up(game):
@@ -148,18 +148,18 @@ def test_the_autopilot_calls_turns_and_plays_the_enemies_until_a_player_is_up(ga
     fly(game)
     steps = [(step.verb, step.by) for step in game.recent if step.number > start]
     assert steps == [*[("next", ""), ("play", "the autopilot")] * 2, ("next", "")]
-    assert (game.campaign.table.here.up, game.desk.autopilot) == ("Ann", True)
+    assert (game.campaign.table.here.up, game.desk.autopilot.is_on) == ("Ann", True)
 
 
 def test_the_autopilot_stops_at_an_event_and_at_a_death(game):
     game.do("skip 1m", "Bob: skip 1m", "event Bell in 1.5s")
     game.desk.set_autopilot(True)
     fly(game)
-    assert (game.desk.autopilot, game.campaign.table.clock) == (False, 15)
+    assert (game.desk.autopilot.is_on, game.campaign.table.clock) == (False, 15)
     game.do("damage players 34", "modifier Sure on enemies strikeroll 99")
     game.desk.set_autopilot(True)
     fly(game)
-    assert not game.desk.autopilot
+    assert not game.desk.autopilot.is_on
     assert ["Died" in step.kinds for step in game.recent[-2:]] == [False, True]
 
 
@@ -170,7 +170,7 @@ def test_the_autopilot_needs_a_console(game):
 def test_a_death_at_the_hand_of_the_referee_stops_the_autopilot_too(game):
     game.desk.set_autopilot(True)
     game.do("damage Orc 99")
-    assert not game.desk.autopilot
+    assert not game.desk.autopilot.is_on
 
 
 def test_a_move_is_played_again_when_an_earlier_step_is_corrected(game, ann):

@@ -88,4 +88,4 @@ def test_the_autopilot_runs_by_itself_goes_on_after_y_and_stops_at_another_key(s
     seat.press("y")
     until(seat, lambda: any(step.by == "the autopilot" for step in seat.game.recent) and "waits for" in seat.top)
     seat.press("j")
-    assert (seat.game.desk.autopilot, "has stopped" in seat.top) == (False, True)
+    assert (seat.game.desk.autopilot.is_on, "has stopped" in seat.top) == (False, True)

@@ -2,10 +2,12 @@
 
 from ...rules import events, lists
 from ...rules.campaign import Campaign
+from ...rules.refusal import Refusal
 from ...rules.turns import who_is_up
 from ...storage.log_entry import LogEntry
 from ..language.builder import CommandText, command
 from ..language.outcome import Outcome
+from .console import Console, Ruler
 
 _STOPS: dict[type[events.Event], str] = {
     events.Died: "for a death",
@@ -14,6 +16,42 @@ _STOPS: dict[type[events.Event], str] = {
     events.TrapSprung: "for a trap",
     events.NobodyCanAct: "since nobody can act",
 }
+
+
+class Autopilot:
+    def __init__(self, referee: Ruler) -> None:
+        self._referee = referee
+        self.is_on = False
+        self._since = 0  # a step's number
+
+    def switch(self, on: bool) -> None:
+        if on and not self._referee.campaign.table.here.fighting:
+            raise Refusal("No fight is on, so the autopilot has no turns to call")
+        self.is_on, self._since = on, self._referee.head
+
+    def follow(self, console: Console) -> None:
+        """Stop if the last step calls for it, whoever made that step."""
+        has_flown = self.is_on and self._referee.head > self._since
+        if has_flown and (reason := _reason_to_stop(self._referee.campaign, self._referee.recent[-1])):
+            self._stop(console, reason)
+
+    def fly(self, console: Console) -> None:
+        """Make the next step, if there is one."""
+        text = next_command(self._referee.campaign) if self.is_on else None
+        if text is None or not console.is_free():
+            return
+        try:
+            outcome = self._referee.run(text, by="" if text == "next" else "the autopilot")
+        except Refusal as refusal:
+            self._stop(console, f"since a rule refuses. {refusal}")
+            return
+        if self.is_on and _is_stuck(self._referee.campaign, outcome):
+            self._stop(console, "since the clock has stopped")
+        console.stepped(outcome)
+
+    def _stop(self, console: Console, reason: str) -> None:
+        self.is_on = False
+        console.say(f"The autopilot has stopped, {reason}.")
 
 
 def next_command(campaign: Campaign) -> CommandText | None:
@@ -26,11 +64,11 @@ def next_command(campaign: Campaign) -> CommandText | None:
     return command("play", by=up.name)
 
 
-def reason_to_stop(campaign: Campaign, step: LogEntry) -> str:
+def _reason_to_stop(campaign: Campaign, step: LogEntry) -> str:
     if not campaign.table.here.fighting:
         return "since the fight is over"
     return next((reason for kind, reason in _STOPS.items() if kind.__name__ in step.kinds), "")
 
 
-def is_stuck(campaign: Campaign, outcome: Outcome) -> bool:
+def _is_stuck(campaign: Campaign, outcome: Outcome) -> bool:
     return not outcome.logged or (outcome.verb == "next" and who_is_up(campaign) is None)

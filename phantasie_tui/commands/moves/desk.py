@@ -7,7 +7,6 @@ proposal, so that their words, and their reasons, reach nobody else.
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Protocol
 
 from msgspec.structs import replace
 
@@ -18,40 +17,17 @@ from ...rules.dice import Die
 from ...rules.refusal import Refusal
 from ...rules.shelf import fold
 from ...rules.turns import who_is_up
-from ...storage.log_entry import LogEntry
 from ...visibility.means import Standing, means_of, standing_of
 from ...visibility.offers import Asked, Choice, Option, Play
 from ..language.builder import CommandText, command
 from ..language.outcome import Outcome
-from ..language.services import Services
-from . import autopilot
+from .autopilot import Autopilot
+from .console import Console, Ruler
 from .own_dice import Thrown, with_faces
 from .reach import require_in_reach
 from .resolving import GOODS, Move, resolve
 
 _MOST_OF_A_KIND, _MOST_NAMES = 300, 100  # in a menu; the rest can be typed
-
-
-class Ruler(Services, Protocol):
-    @property
-    def campaign(self) -> Campaign: ...
-    @property
-    def head(self) -> int: ...
-    @property
-    def recent(self) -> list[LogEntry]: ...
-    def run(self, text: str, ask: bool = False, sitting: str = "", by: str = "") -> Outcome: ...
-
-
-class Console:
-    """The referee's screen, as the desk knows it. This one stands in while there is none."""
-
-    def is_free(self) -> bool:
-        """Return whether a step may be made now without him."""
-        return True
-
-    def choices_changed(self) -> None: ...
-    def stepped(self, outcome: Outcome) -> None: ...
-    def say(self, text: str) -> None: ...
 
 
 @dataclass(eq=False)
@@ -84,8 +60,7 @@ class Desk:
         self.console = Console()
         self.changed: Callable[[], None] = lambda: None
         self.tell: Callable[[str, str], None] = lambda character, text: None
-        self.autopilot = False
-        self._flying_since = 0  # a step's number
+        self.autopilot = Autopilot(referee)
         self._standing: dict[str, Proposal] = {}  # by folded name, oldest first
         self._dice_asked: Counter[str] = Counter()
 
@@ -162,9 +137,7 @@ class Desk:
 
     def follow(self) -> None:
         """Notice whose turn has come or gone. This runs with every step, so the rest waits until it is asked for."""
-        has_flown = self.autopilot and self._referee.head > self._flying_since
-        if has_flown and (reason := autopilot.reason_to_stop(self._referee.campaign, self._referee.recent[-1])):
-            self._stop(reason)
+        self.autopilot.follow(self.console)
         if not self._standing:
             return
         group, head = self._referee.campaign.table.here, self._referee.head
@@ -274,31 +247,9 @@ class Desk:
             self._standing = standing
             raise
 
-    # The autopilot
-
     def set_autopilot(self, on: bool) -> None:
-        if on and not self._referee.campaign.table.here.fighting:
-            raise Refusal("No fight is on, so the autopilot has no turns to call")
-        self.autopilot, self._flying_since = on, self._referee.head
+        self.autopilot.switch(on)
         self.console.choices_changed()
-
-    def fly(self) -> None:
-        """Make the autopilot's next step, if it has one."""
-        text = autopilot.next_command(self._referee.campaign) if self.autopilot else None
-        if text is None or not self.console.is_free():
-            return
-        try:
-            outcome = self._referee.run(text, by="" if text == "next" else "the autopilot")
-        except Refusal as refusal:
-            self._stop(f"since a rule refuses. {refusal}")
-            return
-        if self.autopilot and autopilot.is_stuck(self._referee.campaign, outcome):
-            self._stop("since the clock has stopped")
-        self.console.stepped(outcome)
-
-    def _stop(self, reason: str) -> None:
-        self.autopilot = False
-        self.console.say(f"The autopilot has stopped, {reason}.")
 
 
 def _is_ahead(me: Standing) -> bool:

@@ -1,0 +1,30 @@
+"""What the desk and the autopilot need of the referee and of his screen."""
+
+from typing import Protocol
+
+from ...rules.campaign import Campaign
+from ...storage.log_entry import LogEntry
+from ..language.outcome import Outcome
+from ..language.services import Services
+
+
+class Ruler(Services, Protocol):
+    @property
+    def campaign(self) -> Campaign: ...
+    @property
+    def head(self) -> int: ...
+    @property
+    def recent(self) -> list[LogEntry]: ...
+    def run(self, text: str, ask: bool = False, sitting: str = "", by: str = "") -> Outcome: ...
+
+
+class Console:
+    """The referee's screen, as they know it. This one stands in while there is none."""
+
+    def is_free(self) -> bool:
+        """Return whether a step may be made now without him."""
+        return True
+
+    def choices_changed(self) -> None: ...
+    def stepped(self, outcome: Outcome) -> None: ...
+    def say(self, text: str) -> None: ...
