@@ -26,6 +26,7 @@ WORDS = {
     "TIME": ["0.1s", "5s", "30s", "10m"],
     "SIDE": ["players", "enemies"],
     "PLACE": ["floor", "sack", "chest", "Ann", "Bob", "sack in Ann"],
+    "CELL": ["b2", "e5", "h7"],
     "WAY": ["north", "south"],
 }
 PLAUSIBLE = """next; next; next; fight; fight; fight NAME; sneak; parry; skip; add Goblin x2 to SIDE; add NAME to SIDE
@@ -36,7 +37,9 @@ buy N ITEM for 0; buy ITEM for 0; sell ITEM; equip ITEM; give ITEM to PLACE; giv
 take everything from PLACE; move ITEM from PLACE to PLACE; pay WHO 123; change; share; loot; finish; train magic free
 go WAY anyway; go WAY with NAME anyway; switch; seat; reroll; undo; redo; set individual NAME wounds N; play; flee
 grapple; trip NAME; disarm; escape; subdue; surrender NAME; condition held on WHO; rule edition 2; auto; withdraw
-rename individual NAME to NAME; delete individual NAME anyway; create individual NAME; delete spell SPELL anyway"""
+rename individual NAME to NAME; delete individual NAME anyway; create individual NAME; delete spell SPELL anyway
+grid room; grid off; walk to CELL; place NAME at CELL; void N; amend N rolls 1; amend N to parry; hire NAME for N
+dismiss NAME; draw Ditch; bring; go WAY for TIME anyway; go back; trust NAME; handout Rumour; character Kit"""
 # These read or write files outside the campaign, or take seconds. They have tests of their own.
 LEFT_OUT = {"import", "export", "simulate", "balance"}
 
@@ -84,6 +87,9 @@ def furnished(empty):
     hand(game, "Ann", "Sack x2", "Wand", "Potion", "+Amulet")
     hand(game, "Bob", "+Bow", "Arrow x5", "Chest")
     game.do("dig north Cellar", "set area Cellar dark yes", "set area Cellar individuals Goblin x2")
+    game.do("create journal Rumour", "set journal Rumour text They come at night.")
+    rows = ['text = "{1d4} goblins"\nwho = "Goblin x1d2"', 'text = "A purse"\nmoney = "2d6"']
+    game.write("tables/ditch.toml", 'name = "Ditch"\n' + "".join(f"[[rows]]\n{row}\n" for row in rows))
     return game
 
 

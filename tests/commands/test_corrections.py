@@ -1,5 +1,6 @@
 """Correcting an old step. In the arena Ann and Bob face Orc and Gnoll, and a d20 of 2 hits while 20 misses."""
 
+import os
 import random
 import shutil
 
@@ -162,7 +163,7 @@ def test_the_players_get_one_line_and_no_secret(game):
     assert [line.text for line in after[len(before) :]] == ["The referee has corrected an earlier step."]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PHANTASIE_SEEDS", 3))))
 def test_any_correction_keeps_its_promises(empty, seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     game, chance, typed = furnished(empty), random.Random(seed), []
@@ -180,10 +181,28 @@ def test_any_correction_keeps_its_promises(empty, seed, tmp_path, monkeypatch):
             continue
     files = game.files()
     for back, line in enumerate(reversed(typed), 1):
-        if back % 3 == seed:
+        if back % 3 == seed % 3:
             assert not game.run(f"amend {back} to {line}").logged, line
             game.do(f"void {back}", "undo")
             assert game.files() == files
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PHANTASIE_SEEDS", 2))))
+def test_no_run_of_corrections_puts_a_step_beyond_correction(empty, seed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    game, chance, corrected = furnished(empty), random.Random(seed), 0
+    game.do(*["roll d6"] * 12)  # so that nothing reaches the furnishing
+    for _ in range(150):
+        which = f"{chance.randint(1, 12)}{chance.choice(['', '', ' move 1'])}"
+        correction = chance.choice([f"void {which}", f"amend {which} rolls 2", f"amend {which} to fight"])
+        try:
+            outcome = game.run(chance.choice([plausible(chance, game), "next", "auto", "play", correction]))
+            corrected += outcome.logged and outcome.verb in ("void", "amend")
+        except Refusal as refusal:
+            assert "beyond correction" not in str(refusal)
+    assert corrected
+    with Game(game.root, use_cache=False) as reopened:
+        assert reopened.campaign == game.campaign
 
 
 @pytest.mark.parametrize("setting", ["note no grid", "grid cave"])

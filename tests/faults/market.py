@@ -21,6 +21,13 @@ ROUND = [
     "ann: drop 3 money",
     "amend 3 to cy: give 9 money to bo",
     "void 3",
+    "draw Ditch",
+    "bring to enemies",
+    "grid room",
+    "handout Rumour",
+    "remove rats",
+    "unhand Rumour",
+    "grid off",
 ]
 
 
@@ -28,6 +35,8 @@ def open_market(root):
     game = Game.new(root, "empty")
     game.write("species/rat.toml", 'name = "Rat"\n')
     game.write("areas/market.toml", 'name = "Market"\n')
+    game.write("tables/ditch.toml", 'name = "Ditch"\n[[rows]]\ntext = "Rats"\nwho = "Rat x1d2"\n')
+    game.write("journal/rumour.toml", 'name = "Rumour"\ntext = "They come at night."\n')
     for name in "Ann", "Bo", "Cy":
         lines = [f'name = "{name}"', "player = true", "money = 500", "[[inventory]]", 'name = "Arrow"', "count = 50"]
         game.write(f"individuals/{name.lower()}.toml", "\n".join(lines))

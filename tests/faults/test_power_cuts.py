@@ -12,7 +12,7 @@ from tests.faults.volatile_disk import VolatileDisk
 from tests.storage.test_deferred import stalled_disk
 from tests.support.game import Game
 
-COMMANDS = ["ann: give 7 money to bo", "rename individual ann to Anne", "add rat to enemies", "undo 2"]
+COMMANDS = ["ann: give 7 money to bo", "rename individual ann to Anne", "add rat to enemies", "void 3", "undo 2"]
 
 
 def state_of(game):

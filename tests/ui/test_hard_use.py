@@ -18,7 +18,7 @@ RANDOM_KEYS = int(os.environ.get("PHANTASIE_RANDOM_KEYS", "2000"))
 LONGEST_RUN = 2500  # keys, after which a new campaign is begun
 BURST = 20 if RANDOM_KEYS < 100_000 else 150  # keys between two checks of the whole screen
 AWKWARD = ["[/]", "Sword [cursed]", "\x1b[31mred", "龍", "Long" * 50]
-EVERY_SCREEN = ["1", "i", "<escape>2", "3", "4", "5", "6", "7", "8", "9", "M", "L", "1<ctrl+p>"]
+EVERY_SCREEN = ["1", "i", "<escape>2", "3", "4", "5", "6", "7", "8", "9", "0", "M", "L", "1<ctrl+p>"]
 
 
 def assert_whole(seat):
@@ -32,7 +32,9 @@ def assert_whole(seat):
 @pytest.mark.parametrize("name", AWKWARD, ids=["closing-tag", "brackets", "escape", "wide", "long"])
 def test_users_text_stays_text_on_every_screen(empty, name):
     token = quote(name)
-    empty.do(*(f"create {kind} {token}" for kind in ("species", "spell", "magic-item", "area", "store", "journal")))
+    empty.do(
+        *(f"create {kind} {token}" for kind in ("species", "spell", "magic-item", "area", "store", "journal", "table"))
+    )
     empty.do(f"create individual {token} as {token}", f"add {token} to players", f"{token}: buy {token}")
     seat = Seat(empty)
     for keys in EVERY_SCREEN:
