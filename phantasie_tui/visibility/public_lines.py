@@ -17,11 +17,8 @@ from .appearances import fight_in_sight, in_party, is_out_of_sight, public_name,
 from .public_words import (
     SAID,
     WHISPERED,
-    Deed,
     Onlookers,
     Person,
-    RunOn,
-    Sequel,
     Several,
     Somewhere,
     Words,
@@ -35,6 +32,52 @@ GONE = "\ngone"  # mentions the deleted, each as he was last shown, or as "" if 
 RENAMED = "\nrenamed"  # mentions an old name and a new one
 
 _NOBODY = "\n"
+
+# Somebody does something. What follows, until the next of these, is told only to those who saw him do it.
+Deed = (
+    events.AbilityUsed
+    | events.Cast
+    | events.ClosureChanged
+    | events.ItemUsed
+    | events.ManoeuvreTried
+    | events.EscapeTried
+    | events.Revealed
+    | events.SteppedIn
+    | events.Struck
+    | events.ThrownByWall
+    | events.Ticked
+    | events.TrapSprung
+    | events.TriedOnObject
+    | events.TriedOnVictim
+    | events.Up
+    | events.Walked
+)
+# These go on the line before, and so vanish with it if someone in it is hidden later.
+RunOn = (
+    events.ContentsSeen
+    | events.Died
+    | events.EmptyPockets
+    | events.LastMissile
+    | events.LifeLeft
+    | events.LockPicked
+    | events.SpellDescribed
+    | events.SpellRolled
+    | events.TrapDisarmed
+)
+Sequel = (
+    RunOn
+    | events.ChangedSide
+    | events.Damaged
+    | events.Fell
+    | events.Healed
+    | events.Immune
+    | events.ResistanceRolled
+    | events.Moved
+    | events.Revived
+    | events.SpellChecked
+    | events.TimerStarted
+    | events.Watched
+)
 
 
 class Audience(Protocol):
