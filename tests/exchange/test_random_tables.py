@@ -231,3 +231,9 @@ def test_whatever_is_given_a_table_can_be_drawn_or_has_a_problem(rounds=1200):
                 assert table.rows and not list(coverage(table, dice_of(table).outcomes)), data
                 assert all(list(pieces_of(row.text)) for row in table.rows)
     assert tables > rounds / 20
+
+
+@pytest.mark.parametrize("name", ["Omens.md", "Omens.markdown"])
+def test_a_list_loses_its_markup_under_either_ending(name):
+    (table,) = read("- A _crow_\n- Two [frogs](/f)", RandomTable, name).records
+    assert [row.text for row in table.rows] == ["A crow", "Two frogs"]

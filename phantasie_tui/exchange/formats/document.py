@@ -52,6 +52,10 @@ class Document:
         """Return enough of the lines that are not blank to tell the format by."""
         return [line for line in escapes.without_also(self.text)[0].split("\n", _SAMPLE)[:_SAMPLE] if line.strip()]
 
+    @property
+    def is_markdown(self) -> bool:
+        return self.has_extension(".md", ".markdown")
+
     @cached_property
     def is_json(self) -> bool:
         return self.has_extension(*_JSON_EXTENSIONS) or bool(_JSON_OPENING.match(self.text))

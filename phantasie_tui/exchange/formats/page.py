@@ -113,7 +113,7 @@ def _named(found: list[tuple[Grid, Draft]], file: str) -> list[Draft]:
 
 
 def _lists(page: _Page, document: Document) -> list[Draft]:
-    markdown = document.has_extension(".md", ".markdown") or has_ruled_table(document.text)
+    markdown = document.is_markdown or has_ruled_table(document.text)
     texts, drafts = list(page.lines), []
     for section in page.sections:
         for grid in section.grids:  # which must not be read as lines, nor let a list run past it

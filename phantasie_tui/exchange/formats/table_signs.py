@@ -4,7 +4,7 @@ import re
 
 DIE = r"(?<![\w.])(?:[0-9]{0,2}[dD](?:[0-9]{1,4}|%)|[1-3]?[wW](?:4|6|8|10|12|20|66|100))(?![\w%])"  # W is German
 RULE = re.compile(r"^(?=[^|\n]*+\|)(?=[^-\n]*+-)[-|:+> \t\xa0]++$", re.MULTILINE)
-_DIE = re.compile(DIE)
+A_DIE = re.compile(DIE)
 _NUMBERED = re.compile(r"^[-*•|\"> \t,;]*+[0-9]", re.MULTILINE)
 _OUR_ROWS = re.compile(r"^ *+(?:rows|dice|also) *+:", re.IGNORECASE | re.MULTILINE)
 _OUR_LABELS = re.compile(r"\A\s*+(?:name|dice|description|also) *:|^rows *: *$", re.IGNORECASE | re.MULTILINE)
@@ -15,11 +15,11 @@ def has_ruled_table(text: str) -> bool:
 
 
 def may_be_a_page(text: str) -> bool:
-    return has_ruled_table(text) or bool(_DIE.search(text))
+    return has_ruled_table(text) or bool(A_DIE.search(text))
 
 
 def may_be_numbered(text: str) -> bool:
-    return bool(_NUMBERED.search(text, 0, 3000) or _DIE.search(text, 0, 300))
+    return bool(_NUMBERED.search(text, 0, 3000) or A_DIE.search(text, 0, 300))
 
 
 def has_our_labels(text: str) -> bool:

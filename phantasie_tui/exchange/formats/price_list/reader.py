@@ -15,7 +15,7 @@ def likely_kinds(document: Document) -> list[type[Record]]:
         return [Category]
     if has_ruled_table(document.text):  # the reader of pages has found no prices in it
         return []
-    trial = PriceList("trial", Findings(), document.meter).read("\n".join(document.first_lines), _is_markdown(document))
+    trial = PriceList("trial", Findings(), document.meter).read("\n".join(document.first_lines), document.is_markdown)
     if trial.unread_goods > 0 and 2 * trial.unread_goods >= trial.rows:
         return [Category]
     failed, categories = len(trial.findings.problems), len(trial.findings.records)
@@ -27,7 +27,7 @@ def likely_kinds(document: Document) -> list[type[Record]]:
 def read(document: Document) -> None:
     def read_body(body: str) -> Findings | None:
         listed = PriceList(document.name, Findings(document.findings.file), document.meter)
-        listed.read(body, _is_markdown(document))
+        listed.read(body, document.is_markdown)
         if listed.headed and not listed.goods and not listed.findings.problems:
             document.findings.note("it has a header but no goods, so it was skipped")
             return None
@@ -36,10 +36,6 @@ def read(document: Document) -> None:
         return Findings(document.findings.file) if _is_prose(listed, body) else listed.findings
 
     read_text_file(document, read_body)
-
-
-def _is_markdown(document: Document) -> bool:
-    return document.has_extension(".md", ".markdown")
 
 
 def _every_line_refused(text: str, listed: PriceList) -> Findings:

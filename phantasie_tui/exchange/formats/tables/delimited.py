@@ -9,13 +9,12 @@ from ....rules.records import RandomTable, Record
 from .. import cells
 from ..cells import Row
 from ..document import Document
-from ..table_signs import DIE
+from ..table_signs import A_DIE, DIE
 from .columns import drafts_in, throws_first
 from .draft import Draft, Result, add_tables, as_text, span_in, title_and_dice
 
 _WEIGHT_TITLES = ("weight", "weights", "chance", "odds", "frequency")
 _NAMES_A_THROW = re.compile(rf"{DIE}|[Rr]oll")
-_DIE = re.compile(DIE)
 
 
 def likely_kinds(document: Document) -> list[type[Record]]:
@@ -86,7 +85,7 @@ def _opens_a_table(rows: Sequence[Row], n: int) -> bool:
     if len(row.cells) < 2 or not following or not _is_a_result(following):
         return False
     first = n < 6 and not any(map(_is_a_result, rows[:n]))
-    worded = not row.cells[0][:1].isdigit() or bool(_DIE.match(row.cells[0]))
+    worded = not row.cells[0][:1].isdigit() or bool(A_DIE.match(row.cells[0]))
     return first or (worded and (span_in(following.cells[0]) or (9,))[0] <= 2)
 
 

@@ -12,7 +12,7 @@ from ..document import Document
 from ..markup import from_markdown
 from ..monster_signs import is_part_of_a_stat_block
 from ..page_layout import without_front_matter
-from ..table_signs import DIE
+from ..table_signs import A_DIE
 from .draft import (
     DASH,
     RANGE,
@@ -32,7 +32,6 @@ from .draft import (
 _BULLET = re.compile(r"^(?:[-*+•–] +|•)")
 _NUMBERED = re.compile(rf"[\[(]?({RANGE})(?:[.:)\]]+(?![0-9]) *|\s+|$)(?:(?:{DASH}|[:=]) +)?(.*)", re.IGNORECASE)
 _HEADING = re.compile(r"#{1,6}\s")
-_DIE = re.compile(DIE)
 _OPENS_WITH_DICE = re.compile(r"1?[dD][0-9%]+(?![ ,]*(?:damage|charges|[hH][pP])\b| ?[+x×*])\b")
 _LONGEST_CAPTION = 120
 _CELLS = re.compile(r"[;|]|[,\t]\s*[0-9]|^\W*\w+\W?,")
@@ -68,7 +67,7 @@ def lines_of(texts: Sequence[str], markdown: bool, meter: Meter) -> list[Line]:
 
 def likely_kinds(document: Document) -> list[type[Record]]:
     """With no dice above it, a list is told by its ranges: steps and chapters are numbered too."""
-    lines = lines_of(document.first_lines, document.has_extension(".md"), document.meter)
+    lines = lines_of(document.first_lines, document.is_markdown, document.meter)
     spans = [found[0] if (found := line.numbered) else None for line in lines]
     known = [span for span in spans if span]
     if len(known) < max(2, len(spans) - 2, 0.7 * len(spans)) or not ascend(known):
@@ -84,8 +83,8 @@ def read(document: Document) -> None:
     texts = without_front_matter(document.text)
     if document.has_extension(".csv"):  # of one column
         texts = [", ".join(filter(None, cells.split(text, ",").cells)) for text in document.meter.each(texts)]
-    lines = lines_of(texts, document.has_extension(".md"), document.meter)
-    if not lines or (document.kind_is_guessed and (document.has_extension(".md") or not _is_one_plain_list(lines))):
+    lines = lines_of(texts, document.is_markdown, document.meter)
+    if not lines or (document.kind_is_guessed and (document.is_markdown or not _is_one_plain_list(lines))):
         plain_text.read(document)
         return
     starts = [n for n, line in enumerate(lines) if n == 0 or line.heading]
@@ -135,7 +134,7 @@ def captioned(lines: Sequence[Line], meter: Meter) -> Iterator[tuple[Draft, rang
         meter.tick()
         if found := _under_caption(lines, at, meter):
             draft, end = found
-            above = lines[at - 1].text if at and len(lines[at - 1].text) < 60 and at == 1 else ""
+            above = lines[0].text if at == 1 and len(lines[0].text) < 60 else ""
             draft.name = draft.name or heading or above
             yield draft, range(lines[at].number, lines[end - 1].number + 1)
             at = end
@@ -150,12 +149,12 @@ def _is_a_caption(line: Line) -> bool:
 
 def _under_caption(lines: Sequence[Line], at: int, meter: Meter) -> tuple[Draft, int] | None:
     caption, first = lines[at], at + 1
-    if first == len(lines) or not _DIE.search(caption.text) or caption.numbered or _CELLS.search(caption.text):
+    if first == len(lines) or not A_DIE.search(caption.text) or caption.numbered or _CELLS.search(caption.text):
         return None
     if is_part_of_a_stat_block(caption.text) and not (caption.heading or _OPENS_WITH_DICE.match(caption.text)):
         return None
     beside = lines[max(0, at - 1) : at] if not caption.after_a_gap else []
-    if _DIE.fullmatch(caption.text) and any(_DIE.fullmatch(line.text) for line in (*beside, lines[first])):
+    if A_DIE.fullmatch(caption.text) and any(A_DIE.fullmatch(line.text) for line in (*beside, lines[first])):
         return None  # it is one of a column of dice, such as a monster's damage at each age
     titled = _is_a_caption(caption)
     name, dice = title_and_dice(caption.text) if titled else ("", dice_in(caption.text))
@@ -165,7 +164,7 @@ def _under_caption(lines: Sequence[Line], at: int, meter: Meter) -> tuple[Draft,
     described = following.heading and not caption.heading and not following.after_a_gap and not _is_a_caption(following)
     introduced = caption.heading and not (following.heading or following.numbered or following.marked)
     introduced = introduced and any(line.marked or line.numbered for line in lines[first + 1 : first + 2])
-    if titled and (described or (introduced and not _DIE.search(following.text))):
+    if titled and (described or (introduced and not A_DIE.search(following.text))):
         draft.description, first = following.text.replace("\\n", "\n").replace(" \n ", "\n"), first + 1
     if not outcomes or first == len(lines):
         return None
