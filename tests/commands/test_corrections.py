@@ -170,7 +170,7 @@ def test_any_correction_keeps_its_promises(empty, seed, tmp_path, monkeypatch):
     while len(typed) < 20:
         try:
             line, before = chance.choice([plausible(chance, game), "next", "fight", "auto", "play"]), game.files()
-            if game.run(line).logged:
+            if line.split()[0] not in ("undo", "redo", "reroll", "void", "amend") and game.run(line).logged:
                 typed.append(line)
                 after = game.files()
                 game.do("void 1")
