@@ -1,9 +1,11 @@
 import re
 
+from tests.players import scenes as players
 from tests.tools.reference import DOCS, pages
 from tests.ui.scenes import SCENES
 
 ROOT = DOCS.parent
+PAGES = ROOT / "README.md", *DOCS.glob("*.md")
 
 
 def test_the_key_and_command_references_are_current():
@@ -12,12 +14,32 @@ def test_the_key_and_command_references_are_current():
 
 
 def test_every_link_leads_to_a_file_and_the_readme_lists_every_page():
-    for page in ROOT / "README.md", *DOCS.glob("*.md"):
+    for page in PAGES:
         for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     assert [page.name for page in DOCS.glob("*.md") if f"docs/{page.name}" not in readme] == []
 
 
-def test_every_scene_has_a_screenshot():
-    assert set(SCENES) <= {file.stem for file in (ROOT / "screenshots").glob("*.svg")}
+def test_every_link_to_a_section_has_its_heading():
+    for page in PAGES:
+        for target, anchor in re.findall(r"\]\(([^)#:]*)#([^)]+)\)", page.read_text(encoding="utf-8")):
+            headings = re.findall(r"^#+ (.+)", (page.parent / (target or page.name)).read_text(encoding="utf-8"), re.M)
+            anchors = {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+            assert anchor in anchors, f"{page.name} links to {target}#{anchor}"
+
+
+def test_every_source_file_and_folder_that_the_developers_pages_name_exists():
+    tops = "phantasie_tui", "tests", "content"
+    paths = [f"/{path}{'/' if path.is_dir() else ''}" for top in tops for path in (ROOT / top).rglob("*")]
+    paths += [f"/{top}/" for top in (*tops, "screenshots")]
+    for page in "architecture.md", "console.md":
+        named = re.findall(r"`([\w/]+(?:\.py|\.tcss|/))`", (DOCS / page).read_text(encoding="utf-8"))
+        assert [name for name in named if not any(path.endswith(f"/{name}") for path in paths)] == []
+
+
+def test_every_scene_has_a_screenshot_and_the_manual_shows_or_links_each():
+    pictures = {file.stem for file in (ROOT / "screenshots").glob("*.svg")}
+    assert {*SCENES, *players.SCENES} <= pictures
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    assert pictures - set(re.findall(r"screenshots/([\w-]+)\.svg", manual)) == set()

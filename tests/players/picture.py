@@ -20,9 +20,9 @@ def as_lines(state, size=(80, 24)):
     return ["".join(text for text, _ in row) for row in screen_rows(state, *size)]
 
 
-def view_svg(game, character="Mirelle", size=(80, 24), **state):
+def view_svg(state, character, size=(80, 24)):
     console = Console(file=io.StringIO(), record=True, width=size[0], height=size[1], color_system="standard")
-    for row in screen_rows(state_of(game, character, **state), *size):
+    for row in screen_rows(state, *size):
         console.print(Text.assemble(*((text, STYLES[look]) for text, look in row)), no_wrap=True)
     title = f"{character}'s view" if character else "phantasie watch"
     svg = console.export_svg(title=title, theme=MONOKAI, unique_id="players")

@@ -30,7 +30,7 @@ def test_snapshot_of_the_view(fight, snapshot, size, character, page):
 
 
 def test_the_picture_shows_the_view(fight):
-    assert "Guardroom" in view_svg(fight)
+    assert "Guardroom" in view_svg(state_of(fight, "Mirelle"), "Mirelle")
 
 
 def test_every_page_fills_a_terminal_of_any_size_exactly_whatever_the_text(fight):

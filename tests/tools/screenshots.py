@@ -7,11 +7,13 @@ import re
 import tempfile
 from pathlib import Path
 
+from phantasie_tui.players.net.wire import Intent
 from phantasie_tui.ui.config import Config
+from tests.players import scenes as players
 from tests.players.picture import view_svg
 from tests.support.game import Game
 from tests.ui.scenes import PRICES, SCENES, play
-from tests.ui.seat import UnhurriedApp
+from tests.ui.seat import UnhurriedApp, come_to_rest
 
 FOLDER = Path(__file__).resolve().parents[2] / "screenshots"
 
@@ -20,6 +22,17 @@ async def picture(game, scene, size):
     app = UnhurriedApp(game, Config({"theme": scene.theme}))
     async with app.run_test(size=size) as pilot:
         await play(pilot, scene)
+        return app.export_screenshot(simplify=True)
+
+
+async def picture_of_a_proposal(game):
+    """No key of the referee's makes this one."""
+    game.do("next")
+    app = UnhurriedApp(game, Config())
+    async with app.run_test(size=(80, 24)) as pilot:
+        game.desk.receive("Mirelle", Intent("cast", "Sleep", ("Goblin 1",)))
+        await come_to_rest(pilot)
+        assert game.desk.waiting()
         return app.export_screenshot(simplify=True)
 
 
@@ -40,9 +53,11 @@ def main():
         for name, scene, size in shots:
             with Game.new(Path(scratch, name, "starter"), "starter") as game:
                 save(name, asyncio.run(picture(game, scene, size)))
-        with Game.new(Path(scratch, "players", "starter"), "starter") as game:
-            game.do(*["next", "fight"] * 5, "say The brazier tips over, and the straw catches.")
-            save("players", view_svg(game))
+        with Game.new(Path(scratch, "proposal", "starter"), "starter") as game:
+            save("proposal", asyncio.run(picture_of_a_proposal(game)))
+        for name, scene in players.SCENES.items():
+            with Game.new(Path(scratch, name, "starter"), "starter") as game:
+                save(name, view_svg(players.play(game, scene), scene.character, scene.size))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,50 @@
+"""A scene for every page of a player's terminal, on the starter. The screenshots show these."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tests.players.harness import view
+from tests.players.keyboard import Keyboard
+
+_FIGHT = *["next", "fight"] * 5, "say The brazier tips over, and the straw catches."
+_VILLAGE = "damage enemies 999", "finish", "go south", "enter Withy"
+
+
+class Scene(NamedTuple):
+    commands: tuple[str, ...]
+    page: str
+    shows: str  # so that a picture of the wrong state cannot pass
+    keys: str = ""
+    character: str = "Mirelle"
+    size: tuple[int, int] = (80, 24)
+
+
+SCENES = {
+    "players": Scene(_FIGHT, "Table", "the straw catches"),
+    "players-watch": Scene(_FIGHT, "Table", "the straw catches", character=""),
+    "players-phone": Scene(_FIGHT, "Table", "Goblin Guardroom", size=(45, 20)),
+    "players-menu": Scene(("next",), "Table", "Sleep", keys="\r"),
+    "players-grid": Scene(("grid room", "next"), "Grid", "Mi"),
+    "players-sheet": Scene((), "Sheet", "Strikeroll"),
+    "players-items": Scene((), "Items", "Quarterstaff"),
+    "players-map": Scene(_VILLAGE, "Map", "Gorse Moor"),
+    "players-shop": Scene(_VILLAGE, "Shop", "silver"),
+    "players-handouts": Scene(('handout "Rumours at the Inn"',), "Handouts", "Rumours at the Inn"),
+    "players-log": Scene(_FIGHT, "Log", "the straw catches"),
+    "players-area": Scene((), "Area", "Smoke hangs"),
+    "players-help": Scene((), "Help", "/say"),
+}
+
+
+def play(game, scene):
+    """Return the state of his terminal."""
+    for command in scene.commands:
+        game.do(command)
+    shown = view(game, scene.character)
+    keyboard = Keyboard(replace(shown, play=game.desk.play_for(scene.character)), scene.size)
+    keyboard.state.typed = "" if scene.character else None
+    keyboard.state.show(scene.page)
+    assert scene.page in keyboard.state.pages
+    assert scene.shows in keyboard.press(scene.keys)
+    return keyboard.state
