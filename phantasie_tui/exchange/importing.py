@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..rules.campaign import KIND_OF
+from ..rules.campaign import DEFAULT_AREA, KIND_OF
 from ..rules.progress import Progress
-from ..rules.records import Record
+from ..rules.records import Area, Record
 from ..rules.renaming import pin_area
 from ..rules.step import Step
 from .choosing import Chosen, drop_other_creatures, keep_only
@@ -54,6 +54,7 @@ def import_files(
         records = merger.records
         for added_kind in {type(record) for record in records}:
             pin_area(step, added_kind)
+        _stay_outside(step, entrances := merger.entrances(found), records)
         step.put(*records)
 
         meter.begin("Checking references")
@@ -69,10 +70,22 @@ def import_files(
             problems=problems,
             notes=notes,
             summary=summarize(records, len(clashes), len(problems)),
-            entrances=merger.entrances(found),
+            entrances=entrances,
             records=list({(KIND_OF[type(r)], r.name): 0 for each in found for r in meter.each(each.records)}),
         )
         if bestiary:
             report = bestiary.told_in(report, records, clashes)
         meter.begin("Finishing", 1, 1)
     return report
+
+
+def _stay_outside(step: Step, entrances: Sequence[str], records: Sequence[Record]) -> None:
+    """A campaign with no area is in the first that it gets, which in a dungeon may be any monster's room."""
+    if not entrances or step.campaign.areas:
+        return
+    if not step.table.here.seats:
+        step.change_group(area=entrances[0])
+        return
+    if not any(isinstance(record, Area) and record.name == DEFAULT_AREA.name for record in records):
+        step.put(DEFAULT_AREA)
+    step.change_group(area=DEFAULT_AREA.name)

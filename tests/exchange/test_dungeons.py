@@ -161,3 +161,76 @@ def test_any_floor_gives_grids_on_which_every_exit_can_be_walked_to():
             gates |= {cell_named(exit.back_at) for other in found.values() for exit in other.exits if exit.to == name}
             floor = {(x, y) for y, row in enumerate(rows_of(area.grid)) for x, mark in enumerate(row) if mark != "#"}
             assert not area.grid or joined_to(min(floor), floor | gates) == floor | gates, area.grid
+
+
+def goods_in(box):
+    return [(item.name, item.count, item.value) for item in box.contents]
+
+
+def test_donjons_treasure_is_in_a_chest_with_its_lock_and_trap(library, tmp_path):
+    dungeon = donjon()
+    dungeon["rooms"][1]["contents"]["detail"]["hidden_treasure"] = [
+        "Trapped and Locked Iron Chest (DC 25 to unlock, DC 30 to break; 60 hp)",
+        "Fire Spray: DC 10 to find; DC 11 save or take 1d10 fire damage",
+        "--",
+        "1,200 sp, 2 ep, 40 gp, 2 x moss agate (10 gp), Potion of Healing (common, dmg 187), Odd Jar (rare, dmg 9)",
+    ]
+    bring(library, tmp_path, dungeon)
+    (box,), (sack,) = (library.campaign.areas[name].items for name in ("Pit 1", "Pit 2"))
+    assert (box.name, box.lid, box.difficulty, box.money) == ("Iron Chest", "locked", 30, 1210)
+    assert [(trap.name, trap.damage) for trap in box.traps] == [("Fire Spray", "1d10")]
+    assert goods_in(box)[:2] == [("Gold Piece", 40, 10), ("Moss Agate", 2, 100)]
+    assert [item.magic_item for item in box.contents[2:]] == ["Potion of Healing", ""]
+    assert (sack.name, goods_in(sack)) == ("Hoard", [("Gold Piece", 4, 10)])
+
+
+def test_a_chest_that_must_be_searched_for_stays_in_the_referees_notes():
+    dungeon = donjon()
+    dungeon["rooms"][1]["contents"]["detail"]["hidden_treasure"] = ["Hidden Locked Oak Chest", "--", "100 pp"]
+    hall = areas(dungeon)["Pit 1"]
+    assert (hall.items, "100 pp" in hall.notes) == ((), True)
+
+
+def test_coins_that_the_store_lacks_are_their_worth_in_money():
+    assert [(item.money, item.contents) for item in areas(donjon())["Pit 2"].items] == [(40, ())]
+
+
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        (
+            "A battered trunk containing a chainmail and lockpicks.",
+            ("Battered Trunk", "shut", "Chainmail", "Lockpicks"),
+        ),
+        ("A rear entrance. A large crate with a rod of ice in it.", ("Large Crate", "shut", "Rod of Ice")),
+        ("A gem locked in a  safe.", ("Safe", "locked", "Gem")),
+        ("A rotten chest holds a brass key.", ("Rotten Chest", "shut", "Cellar Key")),
+        ("A pilgrim, checking the content of a broken chest.", ()),
+    ],
+)
+def test_watabous_chests_hold_what_their_notes_say(note, expected):
+    found = areas(watabou(["3...5...", " ... ..."], {(1, 0): "A gate with a keyhole.", (2, 1): note}))
+    boxes = found["Cellar 1"].items
+    assert tuple(w for box in boxes for w in (box.name, box.lid, *(item.name for item in box.contents))) == expected
+
+
+def test_stairs_are_exits_to_one_landing_and_each_has_its_own_way_back(empty, tmp_path):
+    bring(empty, tmp_path, watabou(["3...1...8", " ... ...", " 8 8"]))
+    assert audit(empty.store.folder) == []
+    ways = ways_from(empty.campaign.areas, empty.campaign.areas["Cellar Below"])
+    assert [(way.direction, way.to) for way in ways] == [("up", "Cellar 1"), ("up 2", "Cellar 1"), ("up 3", "Cellar 2")]
+    assert [(way.exit.direction, way.exit.at) for way in ways[:2]] == [("down", "b4"), ("down 2", "d4")]
+
+
+def test_a_first_dungeon_does_not_swallow_the_party(library, tmp_path):
+    library.do("character Ann as Warrior")
+    bring(library, tmp_path, donjon())
+    assert library.campaign.area.name == "Open Ground"
+    assert library.campaign.table.timers == ()
+    assert audit(library.store.folder) == []
+
+
+def test_with_nobody_seated_a_first_dungeon_begins_at_its_entrance(empty, tmp_path):
+    dungeon = donjon()
+    dungeon["egress"] = [{"row": 1, "col": 7, "dir": "east"}]
+    assert bring(empty, tmp_path, dungeon)["entrances"] == [empty.campaign.area.name] == ["Pit 2"]

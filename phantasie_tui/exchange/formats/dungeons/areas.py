@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, count
 
@@ -15,12 +16,13 @@ from ....rules.travel import party
 from ..document import Document
 from ..findings import excerpt
 from .drawing import Drawing
-from .plan import SIDES, Plan, bounds, key_of
+from .plan import SIDES, Feature, Plan, bounds, key_of
 from .regions import Cutting, End, Region
 
 _TITLE_LENGTH, _SHORT_TITLE = 120, 20
 _UP_TO_OF = re.compile(r"^(.* of )?([Tt]he )?(?=\S)")
 _STEM_IS = "The names of its areas begin with "
+_LANDINGS = {"down": "Below", "up": "Above"}
 _WANDER_EVERY = "30m"
 _MOST_STATIONS = 20  # of one kind
 
@@ -46,7 +48,7 @@ class Dungeon:
         endings = dict(zip(self.order, _endings(list(self.order)), strict=True))
         wanted = excerpt(" ".join(plan.title.replace('"', "'").split()) or document.name, _TITLE_LENGTH)
         self.title = _free_title(document.known.campaign, wanted, self.mark)
-        self.stem = _free_stem(document.known.campaign, self.title, [*endings.values(), "Outside"])
+        self.stem = _free_stem(document.known.campaign, self.title, [*endings.values(), "Outside", *_LANDINGS.values()])
         if self.title != wanted:
             self.findings.note(f"there is another {wanted}, so this one is {self.title}")
         self.names = {region: f"{self.stem} {ending}" for region, ending in endings.items()}
@@ -54,6 +56,7 @@ class Dungeon:
         self.drawings = {region: Drawing(plan, region, cutting.inner_doors) for region in self.meter.each(self.order)}
         self.directions = {end: name for region in self.order for end, name in self._directions(region).items()}
         self.ways_out = sorted((end for end in self.directions if not end.far), key=self._nth_way_out)
+        self.flights = Counter[str]()  # of stairs so far, up and down
 
     def records(self) -> Iterator[Record]:
         for n, region in enumerate(self.order):
@@ -64,6 +67,9 @@ class Dungeon:
         if self.ways_out:
             notes = f"To join it to your world, dig an exit to {self.outside}. The journal has {self.title}."
             yield Area(self.outside, f"The way into {self.title}.", notes=notes)
+        for way in self.flights:
+            notes = f"To join another level, dig an exit to it from {self._landing(way)}."
+            yield Area(self._landing(way), f"The stairs {way} from {self.title} end here.", notes=notes)
         yield Entry(self.title, "\n\n".join([*story, f"{self.mark}\n{_STEM_IS}{self.stem}."]))
         for group in self.groups[1:]:
             if not any(not end.far for region in group for end in region.ends):
@@ -109,15 +115,28 @@ class Dungeon:
             back_at=self.drawings[end.far.region].gate(end.far) if end.far else "",
         )
 
+    def _landing(self, way: str) -> str:
+        return f"{self.stem} {_LANDINGS[way]}"
+
+    def _stairs(self, way: str, at: str, others: list[Exit]) -> Exit:
+        """Return an exit to the area that stands for the next level."""
+        to = self._landing(way)
+        self.flights[way] += 1
+        here, there = 1 + sum(exit.to == to for exit in others), self.flights[way]
+        back = _nth(OPPOSITE[way], there) if max(here, there) > 1 else ""
+        return Exit(_nth(way, here), to, back=back, at=at)
+
     def _area(self, region: Region) -> Area:
         plan, room, drawing = self.plan, region.room, self.drawings[region]
-        notes, traps, items = list(room.notes) if room else [], list[Trap](room.traps if room else ()), list[Item]()
+        notes, traps = list(room.notes) if room else [], list[Trap](room.traps if room else ())
+        items, stairs = list[Item](room.items if room else ()), list[Exit]()
         for feature in plan.features:
             if feature.square in region.squares or any(end.gate == feature.square for end in region.ends):
                 at = "".join(drawing.free_near(feature.square))
                 notes.append(f"At {at}: {feature.words}")
                 traps += [replace(feature.trap, at=at)] if feature.trap else []
-                items += [key_of(self.stem, at)] if feature.key else []
+                items += _lying_at(feature, at, self.stem)
+                stairs += [self._stairs(feature.stairs, at, stairs)] if feature.stairs else []
         notes += [f"{self.directions[end].capitalize()}: {end.door.words}" for end in region.ends if end.door.words]
         for square in sorted(region.squares & self.cutting.inner_doors.keys()):
             door = self.cutting.inner_doors[square]
@@ -140,7 +159,7 @@ class Dungeon:
             individuals=tuple(f"{name} x{number}" for name, number in creatures),
             wander_every=_WANDER_EVERY if plan.wanderers else "",
             items=tuple(items),
-            exits=tuple(map(self._exit, own)),
+            exits=(*map(self._exit, own), *stairs),
             traps=tuple(traps),
             wanderers=plan.wanderers,
             grid=drawing.picture(),
@@ -156,6 +175,20 @@ class Dungeon:
         size = f"A {region.room.shape or 'room'}, {width} by {height} feet."
         columns = "Columns hold up the roof." if not region.body.isdisjoint(self.plan.pillars) else ""
         return " ".join(filter(None, (size, columns, wet, region.room.description)))
+
+
+def _nth(direction: str, n: int) -> str:
+    return direction if n == 1 else f"{direction} {n}"
+
+
+def _lying_at(feature: Feature, at: str, dungeon: str) -> list[Item]:
+    box = feature.container
+    if box is None:
+        return [key_of(dungeon, at)] if feature.key else []
+    if feature.key:
+        others = (item for item in box.contents if not re.search(r"\bKey\b", item.name))
+        box = replace(box, contents=(key_of(dungeon), *others))
+    return [replace(box, at=at)]
 
 
 def _off_centre(end: End, left: int, top: int, width: int, height: int) -> int:

@@ -10,6 +10,7 @@ from ..json_fields import Json
 from .areas import add_dungeon
 from .plan import SIDES, Door, Feature, Plan, Room, beside, require_within_limit
 from .prose import creatures_in, difficulty, is_trap, one_line, trap_in
+from .treasure import chest, hoard
 
 _DOOR_KINDS = "secret", "trapped", "locked", "portcullis", "door", "arch"
 _HEADINGS = {name: step for step, name in SIDES.items()}
@@ -23,7 +24,9 @@ def read(document: Document) -> None:
             add_dungeon(document, reading.plan)
             if reading.lacking:
                 names = some_of(sorted(reading.lacking), 12)
-                document.findings.note(f"the library has no {names}, so they are only in the notes and the journal")
+                document.findings.note(
+                    f"the library has no {names}, so they are only in the notes. Import monsters first"
+                )
 
 
 def _lines(value: Json) -> list[str]:
@@ -126,7 +129,10 @@ class Reading:
             room.traps += map(trap_in, lines)
         elif lines:
             room.notes.append(f"{key.replace('_', ' ').capitalize()}: {' '.join(map(_sentence, lines))}")
+        if key == "hidden_treasure":
+            room.items += chest(lines, self.library)
         if key == "monster":
+            room.items += [sack for line in lines[1:] for sack in hoard(line, self.library)]
             for line in lines[:1]:  # the rest is their treasure, or their statistics
                 room.creatures, lacking = creatures_in(line, self.library)
                 self.lacking.update(lacking)
@@ -150,7 +156,7 @@ class Reading:
                     up.append(square)
                     plan.doors[square] = Door("", "Stairs go up.")
                 else:
-                    plan.features.append(Feature(square, f"Stairs go {way}, and lead nowhere until you dig {way}."))
+                    plan.features.append(Feature(square, f"Stairs go {way}.", stairs=way))
         plan.ways_out = list(dict.fromkeys(plan.ways_out + up))
 
     def _tell_the_story(self, dungeon: Json) -> None:

@@ -35,6 +35,7 @@ class Room:
     notes: list[str] = field(default_factory=list)
     traps: list[Trap] = field(default_factory=list)
     creatures: list[tuple[str, int | str]] = field(default_factory=list)  # a species, and how many
+    items: list[Item] = field(default_factory=list)
 
 
 class Feature(NamedTuple):
@@ -42,6 +43,8 @@ class Feature(NamedTuple):
     words: str
     trap: Trap | None = None
     key: bool = False
+    container: Item | None = None  # which holds the key, if there is one
+    stairs: str = ""  # "up" or "down"
 
 
 @dataclass

@@ -10,8 +10,9 @@ from ..document import Document
 from ..json_fields import Json
 from .areas import add_dungeon
 from .plan import Door, Feature, Plan, Room, beside, require_within_limit
+from .treasure import container_in
 
-_WAY_OUT, _DOUBLE = 3, 5
+_WAY_OUT, _DOUBLE, _STAIRS = 3, 5, 8
 _DOORS = {
     0: Door(),
     1: Door("shut"),
@@ -21,7 +22,7 @@ _DOORS = {
     _DOUBLE: Door("shut", "A double door."),
     6: Door("shut", secret=True),
     7: Door("shut", "A steel door."),
-    8: Door("", "Stairs go down, and lead nowhere until you dig down."),
+    _STAIRS: Door(),
     9: Door("", "Steps."),
 }
 _MOST_SQUARES = 400_000  # in all the rectangles, which may lie over each other
@@ -52,6 +53,7 @@ def _plan(dungeon: Json, document: Document) -> Plan:
         plan.floor[square], plan.doors[square] = None, _DOORS.get(kind, _DOORS[1])
         plan.ways_out += [square] * (kind == _WAY_OUT and square not in plan.ways_out)
         doubles += [square] * (kind == _DOUBLE)
+        plan.features += [Feature(square, "Stairs go down.", stairs="down")] * (kind == _STAIRS)
     plan.ways_out.sort(key=lambda square: square != (0, 0))  # the generator starts from the main entrance
     plan.pillars = [_square(column) for column in each(dungeon["columns"].each())]
     plan.water = {_square(pool) for pool in each(dungeon["water"].each())} & plan.floor.keys()
@@ -59,7 +61,7 @@ def _plan(dungeon: Json, document: Document) -> Plan:
         with findings.attempt(note.path):
             text = note["text"].text()
             if note["pos"] and (square := _square(note["pos"])) in plan.floor:
-                plan.features.append(Feature(square, text))
+                plan.features.append(Feature(square, text, container=container_in(text, document.known.campaign)))
             else:
                 plan.story.append(text)
                 findings.note(f"{note.path} is in no room, so it is in the journal entry")
