@@ -84,7 +84,8 @@ def make(
     """Make him, arm him and seat him. With no calling he has all his money, and nothing else."""
     levels = calling.starting_levels if calling else Levels()
     most = calling.starting_spells if calling else 0
-    step.require(len(spells) <= most, f"{name} may start with {most} spells, and that is {len(spells)}")
+    allowed = "1 spell" if most == 1 else f"{most} spells"
+    step.require(len(spells) <= most, f"{name} may start with {allowed}, and that is {len(spells)}")
     for spell in spells:
         needs = f"{spell.name} needs magic level {spell.level}, and {name} starts with {levels.magic}"
         step.require(spell.level <= levels.magic, needs)

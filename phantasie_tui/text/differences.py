@@ -86,7 +86,8 @@ def _of_goods(had: Iterable[Item], has: Iterable[Item], old_money: Decimal, new_
 def _counted(items: Iterable[Item]) -> Counter[str]:
     counts: Counter[str] = Counter()
     for item in items:
-        counts[item.name if item.charges is None else f"{item.name} ({item.charges} charges)"] += item.count
+        charges = "" if item.charges is None else f" ({wording.number_of(item.charges, 'charge')})"
+        counts[item.name + charges] += item.count
         counts.update(_counted(item.contents))
     return counts
 

@@ -73,7 +73,7 @@ def series(words: Iterable[str], most: int = 12) -> str:
     return " and ".join(filter(None, [", ".join(every[:-1]), *every[-1:]]))
 
 
-def _number_of(count: int, noun: str) -> str:
+def number_of(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 
 
@@ -96,7 +96,7 @@ def goods(items: Iterable[Item], cash: Decimal, rules: Rules) -> str:
 def item_at_length(thing: Item) -> str:
     notes = [
         "equipped" if thing.equipped else "",
-        _number_of(thing.charges, "charge") if thing.charges is not None else "",
+        number_of(thing.charges, "charge") if thing.charges is not None else "",
         thing.lid,
     ]
     return item(thing) + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")

@@ -11,7 +11,7 @@ from ..rules.results import Blow
 from ..rules.values import Closure, VictimSkill
 from ..text import workings
 from ..text.events.people import meals
-from ..text.wording import goods, hyphenated, money, series, things, wound_word
+from ..text.wording import goods, hyphenated, money, series, things, with_article, wound_word
 
 SAID = "Referee: "
 WHISPERED = "Referee, to you alone: "
@@ -172,7 +172,7 @@ def _of_anyone(event: events.Event, players: Onlookers) -> Words:
         case events.TrapSprung(who, name, text):
             return [Person(who), f" springs {name}! {text}".rstrip()]
         case events.Lit(who, item):
-            return [Person(who), f" lights a {item}."]
+            return [Person(who), f" lights {with_article(item)}."]
         case _:
             return []
 
