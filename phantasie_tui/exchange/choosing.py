@@ -6,10 +6,8 @@ from ..rules.campaign import KIND_OF, Campaign
 from ..rules.records import Category, Item, Record, Species
 from ..rules.references import references_in
 from ..rules.refusal import Refusal, cited, nearest
-from ..rules.shelf import fold
-from ..storage.folder import Key
+from ..rules.shelf import Key, fold, key_of
 from .formats.findings import Findings
-from .merging import key_of
 from .meter import Meter
 from .slices import slices
 

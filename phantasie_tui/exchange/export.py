@@ -11,12 +11,11 @@ from ..rules.campaign import Campaign
 from ..rules.records import Category, Item, MagicItem, Record
 from ..rules.references import references_in
 from ..rules.refusal import Refusal, some_of
-from ..rules.shelf import fold
+from ..rules.shelf import fold, key_of
 from ..storage import layout, writing
 from ..storage.problems import cause
 from .kinds import FOLDERS
 from .legacy_writer import Writer, beyond_mac_roman, file_name
-from .merging import key_of
 
 
 def with_all_they_name(campaign: Campaign, chosen: Iterable[Record]) -> list[Record]:

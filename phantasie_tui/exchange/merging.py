@@ -12,8 +12,7 @@ from ..rules import limits
 from ..rules.campaign import KIND_OF, Campaign
 from ..rules.records import Area, Category, Individual, Record
 from ..rules.references import Reference, references_in, with_new_name
-from ..rules.shelf import fold
-from ..storage.folder import Key
+from ..rules.shelf import Key, fold, key_of
 from ..text.wording import series
 from .formats.findings import Findings
 from .meter import Meter
@@ -21,10 +20,6 @@ from .report import Clash, Resolution
 from .slices import changed_in_slices, slices
 
 OnClash = Literal["keep", "replace", "rename"]
-
-
-def key_of(record: Record) -> Key:
-    return type(record), fold(record.name)
 
 
 @dataclass

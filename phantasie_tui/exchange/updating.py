@@ -7,8 +7,8 @@ from ..rules.campaign import Campaign
 from ..rules.changes import replace
 from ..rules.records import Category, MagicItem, Record
 from ..rules.references import holders, references_in, with_new_name
-from ..rules.shelf import fold
-from ..storage.libraries import Key, fingerprint
+from ..rules.shelf import Key, fold, key_of
+from ..storage.libraries import fingerprint
 
 
 class Left(NamedTuple):
@@ -16,16 +16,12 @@ class Left(NamedTuple):
     why: str
 
 
-def _key(record: Record) -> Key:
-    return type(record), fold(record.name)
-
-
 class Update:
     """`incoming` is what to store, and `left` is the rest of what differs."""
 
     def __init__(self, campaign: Campaign, library: Sequence[Record], releases: Sequence[dict[Key, str]]) -> None:
         self._campaign, self._releases = campaign, releases
-        self._library = {_key(record): record for record in library}
+        self._library = {key_of(record): record for record in library}
         for kind in {kind for kind, _ in self._library}:
             campaign.shelves[kind].require_whole()
         self.incoming: dict[Key, Record] = {}
@@ -44,12 +40,12 @@ class Update:
         return key[1] in self._campaign.shelves[key[0]]
 
     def _is_as_released(self, record: Record) -> bool:
-        return fingerprint(record) in (release.get(_key(record)) for release in self._releases)
+        return fingerprint(record) in (release.get(key_of(record)) for release in self._releases)
 
     def _find_renamed(self) -> dict[Key, str]:
         """Return the new name of each missing record that stands, otherwise unchanged, under another."""
         shelves = (self._campaign.shelves[kind] for kind in {kind for kind, _ in self._library})
-        his = (record for shelf in shelves for record in shelf if _key(record) not in self._library)
+        his = (record for shelf in shelves for record in shelf if key_of(record) not in self._library)
         names = {(type(record), fingerprint(record)): record.name for record in his if not self._is_as_released(record)}
         return {
             key: names[key[0], mark]
@@ -60,9 +56,9 @@ class Update:
         }
 
     def _find_own_goods(self) -> set[str]:
-        own = {fold(item.name) for item in self._campaign.magic_items if _key(item) not in self._library}
+        own = {fold(item.name) for item in self._campaign.magic_items if key_of(item) not in self._library}
         for page in self._campaign.shelf(Category):
-            shipped = self._library.get(_key(page))
+            shipped = self._library.get(key_of(page))
             if not self._is_as_released(page):
                 usual = shipped.items if isinstance(shipped, Category) else ()
                 own |= {fold(good.name) for good in page.items} - {fold(good.name) for good in usual}
@@ -78,7 +74,7 @@ class Update:
         return record
 
     def _sort(self, record: Record) -> None:
-        key, why = _key(record), ""
+        key, why = key_of(record), ""
         if ours := self._campaign.shelves[key[0]].get(record.name):
             record = replace(record, name=ours.name)
             if ours in (record, self._library[key]):
@@ -110,7 +106,7 @@ class Update:
                     yield key, f"it needs the library's {used.name}, and you have your own"
         new_names = [record.name for key, record in self.incoming.items() if not self._has(key)]
         for holder in holders(before, new_names):
-            if isinstance(holder, Record) and _key(holder) in self.incoming:
+            if isinstance(holder, Record) and key_of(holder) in self.incoming:
                 continue
             for was, now in zip(references_in(before, holder), references_in(after, holder), strict=True):
                 if was.found and was != now and not was.link.weak:

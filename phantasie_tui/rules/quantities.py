@@ -1,7 +1,7 @@
 """Exact numbers: money and weight as decimals, time as whole tenths of a second, rounding half up."""
 
 import re
-from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
 
 from . import limits
@@ -20,11 +20,6 @@ _TIME_PART = r"([0-9]{1,20}(?:\.[0-9]{1,9})?|\.[0-9]{1,9}) ?([dhms]) ?"
 def rounded(value: Decimal) -> int:
     """Round to a whole number. Half up, as the book's reader would. Python's `round` goes to the even neighbour."""
     return int(value.to_integral_value(ROUND_HALF_UP))
-
-
-def rounded_down(value: Decimal) -> Decimal:
-    """The largest amount of money, not above `value`, that can be stored."""
-    return value.quantize(_SMALLEST, ROUND_DOWN)
 
 
 def plain(value: Decimal) -> str:

@@ -13,6 +13,7 @@ from .records import Record
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
+Key = tuple[type[Record], str]  # a kind, and a folded name
 _FOREBEARS = 16
 
 
@@ -23,6 +24,10 @@ def fold(name: str) -> str:
     Two names are the same if they differ only in case. Accents tell names apart.
     """
     return unicodedata.normalize("NFC", name).casefold()
+
+
+def key_of(record: Record) -> Key:
+    return type(record), fold(record.name)
 
 
 class Shelf(Generic[R]):

@@ -16,7 +16,7 @@ from ..rules.broken import BrokenFile
 from ..rules.campaign import Campaign
 from ..rules.records import Record
 from ..rules.refusal import Refusal
-from ..rules.shelf import Shelf, fold
+from ..rules.shelf import Key, Shelf, fold, key_of
 from ..rules.table import Settings, Table
 from . import content, files, layout, step_queue
 from .deltas import Change
@@ -25,7 +25,6 @@ from .layout import SETTINGS, TABLE, Stamp
 from .problems import Problem, cause
 from .transaction import Committed, Write
 
-Key = tuple[type[Record], str]
 Values = dict[str, Struct | None]  # by path
 
 _EARLIER_VERSIONS = 100
@@ -64,7 +63,7 @@ class Folder:
 
     def path_of(self, value: Struct) -> str | None:
         if isinstance(value, Record):
-            return self.paths.get((type(value), fold(value.name)))
+            return self.paths.get(key_of(value))
         return TABLE if isinstance(value, Table) else SETTINGS
 
     def require_whole(self, *paths: str) -> None:
@@ -221,7 +220,7 @@ class Folder:
             else:
                 self.files[change.path] = File(files.UNSTAMPED, layout.digest(change.after), value)
             if isinstance(value, Record):
-                self.paths[type(value), fold(value.name)] = change.path
+                self.paths[key_of(value)] = change.path
             if value is None or isinstance(value, Settings):
                 reshelve.append(change.path)
         return reshelve

@@ -7,12 +7,11 @@ from pathlib import Path
 from ..rules.campaign import KIND_OF, KINDS
 from ..rules.progress import Progress, unwatched
 from ..rules.records import Record
-from ..rules.shelf import fold
+from ..rules.shelf import Key, fold
 from . import layout, reading
 from .content import CONTENT
 from .plain_data import as_data
 
-Key = tuple[type[Record], str]  # a kind, and a folded name
 RELEASES = CONTENT / "releases"
 
 

@@ -10,9 +10,10 @@ from ..rules.campaign import Campaign
 from ..rules.progress import Progress
 from ..rules.records import Record
 from ..rules.refusal import Refusal
+from ..rules.shelf import Key
 from . import layout, writing
 from .deltas import Change
-from .folder import Folder, Key, Values
+from .folder import Folder, Values
 from .layout import SETTINGS, TABLE
 
 Rendered = dict[int, tuple[Record, str]]  # records and their TOML, by the record's id

@@ -12,9 +12,10 @@ from msgspec.structs import replace
 
 from ..rules.campaign import Campaign
 from ..rules.refusal import Refusal
+from ..rules.shelf import Key
 from . import files, layout, step_queue, transaction
 from .deltas import Change, Delta, delta_of
-from .folder import EditedByHand, Folder, Key, Values
+from .folder import EditedByHand, Folder, Values
 from .history import DAMAGED, FILE, History, Move
 from .lock import Busy, Lock, in_use
 from .log_entry import LogEntry

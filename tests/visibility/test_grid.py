@@ -5,8 +5,10 @@ import random
 import pytest
 
 from phantasie_tui.players.net import wire
-from phantasie_tui.rules.grid.cells import FACINGS
-from phantasie_tui.rules.grid.seeing import cells_seen_by
+from phantasie_tui.rules.grid.board import cell_of, required_board
+from phantasie_tui.rules.grid.cells import FACINGS, is_behind, steps
+from phantasie_tui.rules.grid.seeing import lights_for
+from phantasie_tui.rules.grid.sight import visible_from
 from phantasie_tui.rules.pictures import cell_name
 from phantasie_tui.rules.refusal import Refusal
 from tests.players.harness import log, view
@@ -21,6 +23,18 @@ def known(game, character=""):
 
 def cells(game):
     return {(x, y) for y, row in enumerate(known(game)) for x, symbol in enumerate(row) if symbol != " "}
+
+
+def cells_seen_by(campaign, name):
+    """Work out afresh all that he sees, to hold what the party remembers against it."""
+    board, lights = required_board(campaign), lights_for(campaign, name)
+    at, facing, radius = cell_of(board, name), board.facing[name], campaign.rules.grid.light_radius
+    lit = None if lights is None else set().union(*(visible_from(board.terrain, light, radius) for light in lights))
+    return {
+        cell
+        for cell in visible_from(board.terrain, at)
+        if steps(at, cell) <= 1 or ((lit is None or cell in lit) and not is_behind(at, facing, cell))
+    }
 
 
 def foes(game, character=""):

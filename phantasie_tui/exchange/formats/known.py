@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from ...rules.campaign import Campaign
 from ...rules.records import Record
-from ...rules.shelf import fold
+from ...rules.shelf import fold, key_of
 from ...storage import content
 
 
@@ -19,7 +19,7 @@ class Known:
 
     def add(self, records: list[Record]) -> None:
         self._waiting += records
-        self._brought.update((type(record), fold(record.name)) for record in records)
+        self._brought.update(map(key_of, records))
 
     def brought(self, kind: type[Record], name: str) -> bool:
         """Return whether an earlier file of this import has such a record."""

@@ -7,7 +7,7 @@ from ..pictures import Cell
 from ..shelf import fold
 from .board import cell_of, required_board
 from .cells import feet, is_behind, steps
-from .sight import in_sight, visible_from
+from .sight import in_sight
 
 
 @remembered
@@ -49,14 +49,3 @@ def sees_cell(campaign: Campaign, name: str, cell: Cell) -> bool:
     at = cell_of(board, name)
     in_front = steps(at, cell) <= 1 or not is_behind(at, board.facing[name], cell)
     return in_front and could_see(campaign, name, at, cell)
-
-
-def cells_seen_by(campaign: Campaign, name: str) -> set[Cell]:
-    board, lights = required_board(campaign), lights_for(campaign, name)
-    at, facing, radius = cell_of(board, name), board.facing[name], campaign.rules.grid.light_radius
-    lit = None if lights is None else set().union(*(visible_from(board.terrain, light, radius) for light in lights))
-    return {
-        cell
-        for cell in visible_from(board.terrain, at)
-        if steps(at, cell) <= 1 or ((lit is None or cell in lit) and not is_behind(at, facing, cell))
-    }
