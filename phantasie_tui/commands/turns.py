@@ -7,6 +7,7 @@ from ..fields import names
 from ..rules import combat, magic, surroundings, timekeeper
 from ..rules.grid.aiming import place_of, problem_at
 from ..rules.grid.board import board_of, cell_of_way
+from ..rules.grid.lying import cell_of_thing
 from ..rules.individuals import body_of
 from ..rules.lists import attacker, opponent_of
 from ..rules.obstacles import Spot, coax, spots_here
@@ -14,6 +15,7 @@ from ..rules.pictures import Cell, cell_named
 from ..rules.places import Place
 from ..rules.records import Ability, Spell
 from ..rules.refusal import Refusal, some_of
+from ..rules.roads import grid_here
 from ..rules.spell_kinds import is_hostile
 from .language.call import Call, names_on
 from .language.cells import read_cell
@@ -87,7 +89,7 @@ def _release(call: Call, spell: Spell | None, release: Callable[[list[str], Cell
 def _targets_or_aim(call: Call, spell: Spell | None) -> tuple[list[str], Cell | None]:
     """Read whom a spell is cast on or, on a grid, the cell that it is aimed at."""
     campaign, word = call.campaign, call.line.accept("on", "at")
-    if not spell or word == "on" or not campaign.area.grid or not place_of(campaign, call.actor):
+    if not spell or word == "on" or not grid_here(campaign) or not place_of(campaign, call.actor):
         return _targets(call, spell, bool(word)), None
     if word and _cell_follows(call):
         return [], read_cell(call)
@@ -139,10 +141,7 @@ def _lock(call: Call) -> Spot:
 def _require_in_range(call: Call, spell: Spell, lock: Spot) -> None:
     """Hold a spell to its range if the lock has a cell: a door's, or that of what lies on the floor with it inside."""
     board, at = board_of(call.campaign), lock.at
-    if isinstance(at, Place):
-        cell = cell_named(at.at_depth(0).items(call.campaign)[at.path[0]].at) if at.is_area and at.path else None
-    else:
-        cell = cell_of_way(at)
+    cell = cell_of_thing(call.campaign, at) if isinstance(at, Place) else cell_of_way(at)
     if board and cell and call.actor in board.at:
         problem = problem_at(call.campaign, call.actor, spell, cell)
         call.step.require(not problem, problem)

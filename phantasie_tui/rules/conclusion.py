@@ -9,6 +9,7 @@ from .individuals import body_of
 from .quantities import DAY
 from .records import Category, Entry, Individual, RandomTable, Role, Spell
 from .renaming import spare_the_species
+from .roads import grid_here
 from .shelf import fold
 from .step import Step
 from .timekeeper import pass_days, settle
@@ -28,7 +29,7 @@ def conclude(step: Step) -> None:
             keep_up(step, days)
         settle(step)
         remains.clear_away(step)
-        if step.campaign.area.grid:
+        if grid_here(step.campaign):
             from .grid.exploring import note_seen  # a campaign with no grid never needs it
 
             note_seen(step)

@@ -14,6 +14,7 @@ from .places import Place, change_piece, take_out
 from .quantities import SECOND, tenths
 from .records import Ability, Item, Spell
 from .refusal import Refusal
+from .roads import grid_here
 from .shelf import fold
 from .spell_effects import take_effect
 from .spell_kinds import is_hostile
@@ -98,7 +99,7 @@ def use_item(step: Step, name: str, line: int, spell: Spell, targets: Sequence[s
 def _shot(
     step: Step, name: str, spell: Spell | None, targets: Sequence[str], aim: Cell | None, ability: bool = False
 ) -> blasts.Shot:
-    if spell and (aim or step.campaign.area.grid):
+    if spell and (aim or grid_here(step.campaign)):
         return blasts.take_aim(step, name, spell, targets, aim, ability)
     return blasts.Shot(targets)
 

@@ -11,6 +11,7 @@ from .campaign import Campaign
 from .checks import check, oppose, opposed_need
 from .combat import begin_attack
 from .experience import offer_bounty
+from .grid.lying import falls_at
 from .individuals import body_of
 from .lists import seat_of
 from .matchup import swing_between
@@ -62,9 +63,10 @@ def attempt(step: Step, name: str, target: str, kind: Manoeuvre) -> Attempt:
 
 def let_fall(step: Step, name: str, items: list[Item]) -> None:
     """Put things that he has in hand on the floor."""
+    ground = floor(step.campaign)
     for item in items:
         line = step.individual(name).inventory.index(item)
-        put_in(step, floor(step.campaign), take_out(step, Place(name), line))
+        put_in(step, ground, take_out(step, Place(name), line), falls_at(step.campaign, Place(name), ground))
     if items:
         step.tell(events.LetFall(name, [item.name for item in items]))
 

@@ -4,6 +4,7 @@ from .campaign import Campaign
 from .individuals import Body
 from .numbers import Total, fighter_of, four_numbers
 from .odds import Swing, swing_of
+from .roads import grid_here
 
 
 def swing_between(campaign: Campaign, name: str, target: str, penalty: int = 0) -> Swing:
@@ -21,7 +22,7 @@ def swing_between(campaign: Campaign, name: str, target: str, penalty: int = 0) 
 
 def numbers_of(campaign: Campaign, name: str, opponent: Body | None = None) -> dict[str, Total]:
     fighter = fighter_of(campaign, name)
-    if opponent and campaign.area.grid:
+    if opponent and grid_here(campaign):
         from .grid.reach import on_the_ground
 
         rival = fighter_of(campaign, opponent.name)

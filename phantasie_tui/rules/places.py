@@ -126,14 +126,14 @@ def _sort_of(item: Item) -> Item:
     return replace(item, count=1, equipped=item.equipped and item.type not in MISSILE_TYPES)
 
 
-def put_in(step: Step, place: Place, item: Item) -> None:
-    put_all_in(step, place, [item])
+def put_in(step: Step, place: Place, item: Item, at: str = "") -> None:
+    put_all_in(step, place, [item], at=at)
 
 
-def put_all_in(step: Step, place: Place, items: Sequence[Item], money: Decimal = ZERO) -> None:
+def put_all_in(step: Step, place: Place, items: Sequence[Item], money: Decimal = ZERO, at: str = "") -> None:
     if len(place.path) + max(map(_depth, items), default=0) > limits.CONTAINER_DEPTH:
         raise Refusal(f"Containers go no deeper than the limit of {limits.CONTAINER_DEPTH}")
-    lines = stacked(place.items(step.campaign), *(replace(item, equipped=False, at="") for item in items))
+    lines = stacked(place.items(step.campaign), *(replace(item, equipped=False, at=at) for item in items))
     store(step, place, lines, place.money(step.campaign) + money)
 
 

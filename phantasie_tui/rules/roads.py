@@ -1,6 +1,7 @@
 """Being on the road. A group that is stopped on its way keeps the area that it set out from, and has a journey.
 
-The slowest traveller sets the pace, and each goes at the speed of the fastest mount that he owns.
+The slowest traveller sets the pace, and each goes at the speed of the fastest mount that he owns. Nobody rides
+a passage: a way of less than an hour with neither end outdoors.
 """
 
 from collections.abc import Iterable
@@ -8,9 +9,12 @@ from typing import NamedTuple
 
 from .campaign import Campaign
 from .exits import Way, travel_time, ways_from
+from .quantities import SECOND
 from .records import Area
 from .shelf import fold
 from .table import Group, Journey
+
+_ALWAYS_RIDDEN = 3600 * SECOND
 
 
 class Road(NamedTuple):
@@ -42,6 +46,16 @@ def road_here(campaign: Campaign) -> Road | None:
     return road_of(campaign, campaign.table.here)
 
 
+def grid_under(campaign: Campaign, group: Group) -> str:
+    """Return the grid that a group stands on. On the road there is none, whatever the area that it left has."""
+    grid = campaign.area_of(group).grid
+    return "" if grid and group.journey and road_of(campaign, group) else grid
+
+
+def grid_here(campaign: Campaign) -> str:
+    return campaign.area.grid and grid_under(campaign, campaign.table.here)
+
+
 def far_end(campaign: Campaign, group: Group) -> Area | None:
     road = road_of(campaign, group)
     return campaign.areas.get(road.way.to) if road else None
@@ -55,7 +69,14 @@ def wandered_area(campaign: Campaign, group: Group) -> Area:
     return area
 
 
-def speed_of(campaign: Campaign, travellers: Iterable[str]) -> int:
+def _is_ridden(campaign: Campaign, way: Way) -> bool:
+    ends = (campaign.areas.get(name) for name in (way.start, way.to))
+    return travel_time(campaign, way) >= _ALWAYS_RIDDEN or any(area and area.outdoors for area in ends)
+
+
+def speed_of(campaign: Campaign, travellers: Iterable[str], way: Way) -> int:
+    if not _is_ridden(campaign, way):
+        return 100
     packs = (campaign.individuals[name].inventory for name in travellers)
     return min((max((item.speed for item in pack if item.speed), default=100) for pack in packs), default=100)
 

@@ -5,8 +5,10 @@ from decimal import ROUND_DOWN, Decimal
 
 from . import events
 from .campaign import Campaign
+from .grid.lying import cell_of_thing, falls_at, is_out_of_reach
 from .individuals import AMMUNITION_OF_TYPE, MISSILE_TYPES, body_of
 from .lists import living
+from .pictures import cell_name
 from .places import Place, add_money, floor, pieces_of, put_all_in, put_in, stacked, store, take_out
 from .quantities import plain
 from .records import ZERO, Item
@@ -23,6 +25,16 @@ def _reach(step: Step, source: Place, to: Place) -> None:
         holder = place.holder(step.campaign)
         if isinstance(holder, Item):
             step.require(holder.lid == "open", f"{holder.name} is {holder.lid}: open it first")
+    _require_at_hand(step, source, to)
+    _require_at_hand(step, to, source)
+
+
+def _require_at_hand(step: Step, thing: Place, other: Place) -> None:
+    """Require that whoever takes or fills something on the floor of a grid can reach it."""
+    cell = None if other.is_area else cell_of_thing(step.campaign, thing)
+    if cell and is_out_of_reach(step.campaign, other.owner, cell):
+        name = thing.at_depth(1).holder(step.campaign).name
+        step.require(False, f"{name} is at {cell_name(cell)}, out of {other.owner}'s reach: walk there first")
 
 
 def _tell(step: Step, how: events.HowMoved, source: Place, to: Place, items: Sequence[Item], money: Decimal) -> None:
@@ -35,9 +47,12 @@ def move(step: Step, source: Place, line: int, count: int, to: Place) -> None:
     inside = source.inside(line)
     if to.at_depth(len(inside.path)) == inside:
         raise Refusal("A container cannot go inside itself")
+    if not source.path:
+        _require_at_hand(step, inside, to)
     item = pieces_of(step.campaign, source, line, count)
     _tell(step, "moved", source, to, [item], ZERO)
-    put_in(step, to, item)  # first, since taking a line out renumbers the containers after it
+    at = falls_at(step.campaign, source, to)
+    put_in(step, to, item, at)  # first, since taking a line out renumbers the containers after it
     take_out(step, source, line, count)
 
 
@@ -66,9 +81,11 @@ def move_everything(step: Step, source: Place, to: Place, how: events.HowMoved =
     money = source.money(step.campaign)
     if not items and not money:
         return False
+    for line in () if source.path else range(len(source.items(step.campaign))):
+        _require_at_hand(step, source.inside(line), to)
     _tell(step, how, source, to, items, money)
     held = len(source.items(step.campaign))
-    put_all_in(step, to, items, money)
+    put_all_in(step, to, items, money, falls_at(step.campaign, source, to) if how == "moved" else "")
     left = [item for line, item in enumerate(source.items(step.campaign)) if line == filling or line >= held]
     store(step, source, left, ZERO)
     return True

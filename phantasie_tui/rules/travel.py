@@ -96,7 +96,7 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str], at_most: int 
     begun, set_out = journey_of(step.table.here), step.table.clock
     if begun and gives_up:
         step.tell(events.JourneyGivenUp(begun.direction))
-    if not cover(step, way, pace, speed_of(campaign, walkers), at_most):
+    if not cover(step, way, pace, speed_of(campaign, walkers, way), at_most):
         return False
     step.change_group(journey=begun)  # for any who stay behind
     step.tell(events.Went(list(travellers), way.direction, pace, step.table.clock - set_out))
@@ -116,7 +116,7 @@ def turn_back(step: Step, road: Road, pace: str, at_most: int | None = None) -> 
     if not road.journey.back:
         step.tell(events.TurnedBack(road.to))
     set_out = step.table.clock
-    if not cover(step, road.way, pace, speed_of(step.campaign, walkers), at_most, back=True):
+    if not cover(step, road.way, pace, speed_of(step.campaign, walkers, road.way), at_most, back=True):
         return False
     step.tell(events.Went(travellers, "back", pace, step.table.clock - set_out))
     arrive(step, step.campaign.area, travellers)

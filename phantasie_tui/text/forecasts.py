@@ -27,7 +27,11 @@ def _nearest(name: str, wanted: int, best: int, chances: dict[int, float]) -> st
 
 
 def verdict(forecast: Forecast) -> str:
-    win, death = forecast.players_win, max(forecast.deaths.values())
+    return _verdict(forecast, max(forecast.deaths.values()))
+
+
+def _verdict(forecast: Forecast, death: float) -> str:
+    win = forecast.players_win
     if forecast.undecided > forecast.fights / 2:
         return "Stalemate"
     if win < 0.15:
@@ -46,6 +50,25 @@ def in_brief(forecast: Forecast, rough: bool = False) -> str:
     dying = f", {name} dies {wording.percent(death)}" if death else ""
     about = "about " if rough else ""
     return f"{verdict(forecast)}: players win {about}{wording.percent(forecast.players_win)}{dying}"
+
+
+def at_a_glance(forecast: Forecast, rough: bool) -> tuple[str, ...]:
+    """Return wordings for the foot of a pane, longest first. Each keeps the figure that the verdict rests on."""
+    if forecast.undecided == forecast.fights:
+        return in_brief(forecast), "Stalemate"
+    name, death = max(forecast.deaths.items(), key=lambda pair: pair[1])
+    word, win = verdict(forecast), wording.percent(forecast.players_win)
+    dying = f"{name} dies {wording.percent(death)}"
+    if word == _verdict(forecast, 0):
+        both = [f"{word}: players win {win}, {dying}"] if death else []
+        return in_brief(forecast, rough), *both, f"{word}: players win {win}", f"{word}: win {win}"
+    return (
+        f"{word}: players win {'about ' if rough else ''}{win}, but {dying}",
+        f"{word}: players win {win}, but {dying}",
+        f"{word}: win {win}, but {dying}",
+        f"{word}: {dying}",
+        f"{word}: a death {wording.percent(death)}",
+    )
 
 
 def in_detail(forecast: Forecast) -> list[str]:

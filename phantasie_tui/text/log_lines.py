@@ -23,20 +23,24 @@ _RUN_ON = (
     events.TrapDisarmed,
     events.Watched,
 )
+_WORKING = events.Faded | events.SpellChecked | events.LossResisted  # how a spell's damage came to be what it is
 _SEAT_HINT = " The command seat brings them to the table."
 
 
 class Told(NamedTuple):
     lines: list[str]
     hints: list[str]  # the ends of lines that tell a script what to type next
-    asides: list[int]  # the places of the lines that are a spell's flavour and note, and not its results
+    asides: list[int]  # the places of the lines that are a spell's flavour, note and working, and not its results
 
 
 def tell(happened: Sequence[events.Event], rules: Rules) -> Told:
     told = Told([], [], [])
     uses_an_item = any(isinstance(event, events.ItemUsed) for event in happened)
     latest = -1  # the last line that is no aside
-    for event in happened:
+    for place, event in enumerate(happened):
+        if place and (ending := _ending(happened[place - 1], event)):
+            told.lines[latest] = told.lines[latest].removesuffix(".") + ending
+            continue
         text = sentence(event, rules)
         if hint := _hint(event):
             text += hint
@@ -45,6 +49,7 @@ def tell(happened: Sequence[events.Event], rules: Rules) -> Told:
             told.lines[latest] += f" {text}"
             continue
         is_aside = isinstance(event, events.SpellDescribed) or (uses_an_item and isinstance(event, events.Reminded))
+        is_aside = is_aside or (isinstance(event, _WORKING) and _ends_in_damage(happened, place, event.target))
         for n, line in enumerate(filter(None, wording.lines_of(text))):
             if is_aside or (n and isinstance(event, events.AbilityUsed)):
                 told.asides.append(len(told.lines))
@@ -52,6 +57,25 @@ def tell(happened: Sequence[events.Event], rules: Rules) -> Told:
                 latest = len(told.lines)
             told.lines.append(line)
     return told
+
+
+def _ending(before: events.Event, event: events.Event) -> str:
+    """Return how an event ends the sentence before it, if both tell of one person's life force."""
+    if not isinstance(before, events.Damaged | events.Healed) or not before.amount:
+        return ""
+    match event:
+        case events.LifeLeft(before.who, life, maximum):
+            return f" and has {life} of {maximum}."
+        case events.Died(before.who):
+            return " and dies."
+        case _:
+            return ""
+
+
+def _ends_in_damage(happened: Sequence[events.Event], place: int, target: str) -> bool:
+    later = (happened[n] for n in range(place, len(happened)))
+    result = next((each for each in later if not (isinstance(each, _WORKING) and each.target == target)), None)
+    return isinstance(result, events.Damaged) and result.who == target
 
 
 def sentence(event: events.Event, rules: Rules) -> str:

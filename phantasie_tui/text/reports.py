@@ -36,7 +36,7 @@ def way_in_brief(way: Way, short: bool = True) -> str:
 
 def time_of_way(campaign: Campaign, way: Way) -> int:
     """Return how long a way takes the party, on whatever it rides."""
-    speed = roads.speed_of(campaign, (body.name for body in lists.living(campaign, "players")))
+    speed = roads.speed_of(campaign, (body.name for body in lists.living(campaign, "players")), way)
     return exits.travel_time(campaign, way) * 100 // speed
 
 

@@ -76,4 +76,10 @@ def roll(dice: Roll) -> str:
 
 
 def rolled_for(number: str, dice: Roll) -> str:
-    return f"For {number.replace('_', ' ')} it rolls {roll(dice)}."
+    if number != "life_force" or not dice.total:
+        return f"For {number.replace('_', ' ')} it rolls {roll(dice)}."
+    written = dice.expression
+    if written.startswith("-") and written[1:].isalnum():  # "damage" says it, unless the sign is part of a sum
+        written = written[1:]
+    faces = "" if dice.faces == (abs(dice.total),) else f"{_faces(dice.faces)} "
+    return f"{'Damage' if dice.total < 0 else 'Healing'} {abs(dice.total)}{': ' if faces else ' '}{faces}on {written}."

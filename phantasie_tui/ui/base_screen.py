@@ -12,7 +12,7 @@ from textual.widget import Widget
 
 from ..drawing.rows import LOOKS, Row, hints, plain, spread, width_of, wrap
 from ..rules.campaign import Campaign
-from .actions import SCREENS, ActionId
+from .actions import SCREENS, ActionId, ScreenName
 from .bindings import binding_key
 from .session import Session
 from .terminal.private import laid_out
@@ -22,6 +22,8 @@ from .widgets.text_field import TextField
 _MESSAGE_ROWS = 4
 _HELP_ROWS = 2
 _LONGEST_MESSAGE = 1000
+_WITH_TABLES: dict[ScreenName, ActionId] = SCREENS | {"tables": "screen_tables"}
+_ROOM_FOR_TABLES = 94  # columns. In fewer, the tables are named in the bar only while they are shown
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
@@ -132,8 +134,11 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def _screen_bar(self, width: int) -> Row:
         row: Row = ()
-        for name, id in SCREENS.items():
-            row += plain(self.key_for(id) + " ", "dim")
+        has_room = width >= _ROOM_FOR_TABLES
+        with_tables = has_room or self.name == "tables"
+        gap = "" if with_tables and not has_room and width >= 80 else " "
+        for name, id in (_WITH_TABLES if with_tables else SCREENS).items():
+            row += plain(self.key_for(id) + gap, "dim")
             if width >= 80 or name == self.name:
                 row += ((name.capitalize(), "chosen" if name == self.name else "dim"), (" ", "dim"))
         return (*row, (" " + self.key_for("help"), "key"), (" Help" if width >= 85 else "", "dim"))

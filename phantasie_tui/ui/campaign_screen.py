@@ -15,6 +15,7 @@ from ..drawing.rows import Row, hints, plain, spread, width_of
 from ..referee import Outcome
 from ..rules.records import Area, Category, Entry, Individual, MagicItem, RandomTable, Record, Species, Spell
 from ..rules.refusal import RuleRefusal
+from ..rules.roads import grid_here
 from ..text import wording
 from . import outcome_pages
 from .actions import ACTIONS, CURSOR_ACTIONS, ActionId, Move, Scope, ScreenName
@@ -66,7 +67,7 @@ class CampaignScreen(BaseScreen):
     @property
     def scopes_in_use(self) -> list[Scope]:
         """Those that help and the palette show. With no grid here, its keys are left out."""
-        return [scope for scope in self.scopes if scope != "grid" or self.campaign.area.grid]
+        return [scope for scope in self.scopes if scope != "grid" or grid_here(self.campaign)]
 
     # For each screen to fill in
 

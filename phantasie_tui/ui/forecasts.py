@@ -1,8 +1,9 @@
 """The forecast that appears by itself, worked out in the background."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from rich.cells import cell_len
 from textual.worker import Worker
 
 from ..rules.campaign import Campaign
@@ -17,11 +18,16 @@ _WIDE_MARGIN = 0.07  # wider than so many ever leave
 _FIRST_FIGURE, _BETTER_FIGURE = 0.3, 1.0  # seconds
 
 
+def fitting(wordings: Sequence[str], room: int) -> str:
+    """Return the first wording that is not cut off, or else the last."""
+    return next((each for each in wordings if cell_len(each) <= room), wordings[-1] if wordings else "")
+
+
 class Outlook:
-    """`text` is the latest figure, which gets better as it goes. A subject is whatever the fight is made from."""
+    """`wordings` give the latest figure, which gets better as it goes. A subject is whatever the fight is made from."""
 
     def __init__(self, background: Background) -> None:
-        self.text = ""
+        self.wordings: tuple[str, ...] = ()
         self._background = background
         self._subject: tuple[object, ...] = ()
         self._worker: Worker[None] | None = None
@@ -51,19 +57,19 @@ class Outlook:
             show_at = time.monotonic() + _FIRST_FIGURE
             for forecast in running.playing(campaign, fights, fresh, self._give_way, min(fights, REAL_FIGHTS)):
                 if time.monotonic() >= show_at:
-                    self._show(forecasts.in_brief(forecast, rough=True))
+                    self._show(forecasts.at_a_glance(forecast, rough=True))
                     show_at = time.monotonic() + _BETTER_FIGURE
-            self._show(forecasts.in_brief(forecast, rough=forecast.margin > _WIDE_MARGIN))
+            self._show(forecasts.at_a_glance(forecast, rough=forecast.margin > _WIDE_MARGIN))
         except Stopped:
             pass
         except Refusal:  # there is no fight to forecast
-            self.text = ""
+            self.wordings = ()
 
     def _give_way(self, *_: object) -> None:
         self._background.give_way()
 
-    def _show(self, text: str) -> None:
+    def _show(self, wordings: tuple[str, ...]) -> None:
         self._background.give_way()  # which stops here if the table has changed
-        if text != self.text:
-            self.text = text
+        if wordings != self.wordings:
+            self.wordings = wordings
             self._background.changed()

@@ -6,6 +6,7 @@ from ..rules.campaign import Campaign
 from ..rules.individuals import body_of
 from ..rules.known_names import public_name as public_name
 from ..rules.records import Item
+from ..rules.roads import grid_under
 from ..rules.shelf import fold
 from ..rules.table import Group, Seat
 
@@ -35,7 +36,7 @@ def characters_in(campaign: Campaign) -> list[str]:
 
 def is_out_of_sight(campaign: Campaign, group: Group, name: str) -> bool:
     """Return whether a grid keeps someone from the players: he is not one of theirs, and none of them sees him."""
-    if not campaign.area_of(group).grid or in_party(campaign, name):
+    if not grid_under(campaign, group) or in_party(campaign, name):
         return False
     from . import sightings  # a campaign with no grid never needs it
 

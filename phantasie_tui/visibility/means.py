@@ -18,6 +18,7 @@ from ..rules.places import Place, floor
 from ..rules.quantities import plain
 from ..rules.records import Item, Spell
 from ..rules.refusal import Refusal
+from ..rules.roads import grid_here
 from ..rules.shelf import fold
 from ..rules.spell_kinds import is_hostile
 from ..rules.surroundings import burning_time, is_dark
@@ -82,7 +83,7 @@ def standing_of(campaign: Campaign, name: str) -> Standing | None:
         return None
     there = as_for(campaign, group)
     fighter, seen, at = fighter_of(there, name), _in_sight(there), cell_named(seat.at)
-    body, grid = fighter.body, grid_for(there) if there.area.grid else None
+    body, grid = fighter.body, grid_for(there) if grid_here(there) else None
     if body.individual.hidden:
         seen += (Seen(body.name, public_name(there, body.individual), seat.side, body.alive, at),)
     is_up = there is campaign and fold(group.up) == key and fighter.able
@@ -227,8 +228,8 @@ def _lying(me: Standing, place: Place) -> list[tuple[int, str, Item]]:
 
 
 def _is_on_show(me: Standing, cell: Cell | None) -> bool:
-    if me.grid and cell:
-        return bool(known_symbol(me.grid, cell))
+    if cell and me.campaign.area.grid:
+        return bool(me.grid and known_symbol(me.grid, cell))
     return not is_dark(me.campaign, me.campaign.table.here)
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from ..rules.campaign import Campaign
 from ..rules.known_names import numbered, obvious_name, still_fits, stored_names
 from ..rules.records import Individual
+from ..rules.roads import grid_here
 from ..rules.shelf import fold
 from ..rules.step import Step
 from ..rules.table import Known, KnownAs
@@ -44,7 +45,7 @@ def _may_change_a_name(before: Campaign, after: Campaign) -> bool:
         return True
     if not after.table.known.unseen:
         return False
-    if after.area.grid:
+    if grid_here(after):
         from .sightings import sees_the_same  # a campaign with no grid never needs it
 
         if sees_the_same(before, after):

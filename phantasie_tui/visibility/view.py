@@ -13,7 +13,7 @@ from ..rules.numbers import Fighter, four_numbers, weakness_of
 from ..rules.pictures import cell_named
 from ..rules.quantities import plain
 from ..rules.records import Item
-from ..rules.roads import road_of
+from ..rules.roads import grid_under, road_of
 from ..rules.shelf import fold
 from ..rules.surroundings import is_dark, weather_in
 from ..rules.table import Group, Seat, Side, Timer
@@ -73,7 +73,7 @@ def _company(campaign: Campaign, connected: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _grid(campaign: Campaign, group: Group) -> Grid | None:
-    if not campaign.area_of(group).grid:
+    if not grid_under(campaign, group):
         return None
     from . import sightings  # a campaign with no grid never needs it
 

@@ -91,7 +91,8 @@ def test_what_the_rules_refuse_goes_to_the_referee_and_not_to_the_trusted_player
     game.do("trust Ann")
     ann.send("disarm", "", "Orc")
     assert "Orc has no weapon" in said[0]
-    assert (ann.told, ann.play.choice, len(proposed(game))) == ([], Choice("disarm Orc"), 1)
+    assert ann.told == ["Your move (disarm Orc) waits for the referee's ruling."]
+    assert (ann.play.choice, len(proposed(game))) == (Choice("disarm Orc"), 1)
 
 
 def test_own_dice_are_asked_for_one_by_one_and_bind_him(game, ann):

@@ -1,6 +1,7 @@
 import pytest
 
 from phantasie_tui.rules import attitudes
+from phantasie_tui.rules.refusal import Refusal
 from phantasie_tui.rules.surroundings import is_dark
 from tests.support.land import area, house_rules, person, record, table, way
 
@@ -88,3 +89,23 @@ def test_it_is_dark_outdoors_and_on_the_road_there_from_dusk_to_dawn(road):
     dark = [road.do(step) and is_dark(road.campaign, road.campaign.table.here) for step in steps]
     assert dark == [False, True, False, False, False, False, True]
     assert [timer["name"] for timer in table(road)["timers"]] == ["Dark"]
+
+
+@pytest.mark.parametrize(("outdoors", "time", "seconds"), [(False, "2m", 120), (True, "2m", 60), (False, "1h", 1800)])
+def test_nobody_rides_a_passage(road, outdoors, time, seconds):
+    area(road, "Inn", way("down", "Vault", time=time), outdoors=outdoors)
+    for name in "Ann", "Bob":
+        person(road, name, inventory=[{"name": "Horse", "speed": 200}])
+    road.do("go down")
+    assert table(road)["clock"] == seconds
+
+
+def test_a_fight_on_the_road_has_no_grid(road):
+    area(road, "Inn", way("north", "Moor", time="12h"), grid=".#.\n.#.\n.#.\n")
+    road.do("place Ann at c3", "go north for 3h", "add Wolf to enemies")
+    assert table(road)["positions"] == {}
+    assert "Ann misses Wolf" in road.do("Ann: fight rolls 20")
+    with pytest.raises(Refusal, match="on the road, and has left the grid of Inn"):
+        road.do("Ann: walk to a2")
+    road.do("damage enemies 99", "go back")
+    assert set(table(road)["positions"]) == {"Ann", "Bob"}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.arena import arena, hand
+from tests.support.arena import arena, hand, write
 
 
 @pytest.mark.parametrize(
@@ -10,7 +10,7 @@ from tests.support.arena import arena, hand
         ("roll 2d6 + 1 rolls 3 4", "Rolled 3 and 4 on 2d6+1, making 8."),
         ("check Ann strength +5 rolls 80", "Ann's strength check fails by 5 with an 80, needing 75."),
         ("roll 5", "Rolled 5."),
-        ("damage Orc 40", "Orc takes 40 damage. Orc dies."),
+        ("damage Orc 40", "Orc takes 40 damage and dies."),
         ("modifier Fog on players strikeroll -2 for 90s", "Fog is on Ann and Bob for 1m30s: strikeroll -2."),
         (
             "Bob: cast fly on here",
@@ -19,8 +19,8 @@ from tests.support.arena import arena, hand
         ),
         (
             "use wand rolls 1 2",
-            "Ann uses Wand: Zap on Orc. Charges left: 1. For life force it rolls 1 and 2 on -2d6, making -3.\n"
-            "Orc takes 3 damage. Orc has 32 of 35.",
+            "Ann uses Wand: Zap on Orc. Charges left: 1. Damage 3: 1 and 2 on 2d6.\n"
+            "Orc takes 3 damage and has 32 of 35.",
         ),
         ("Bob: fight rolls 2 8 11", "Bob hits Orc for 8 with a 2, needing 6. Armour holds on an 11 and stops it all."),
         (
@@ -46,3 +46,23 @@ def test_the_log_reads_as_english_with_its_dice(empty, command, said):
     game = arena(empty)
     hand(game, "Ann", "Wand", "Pike")
     assert game.do(command) == said
+
+
+@pytest.mark.parametrize(
+    ("amount", "rolls", "said"),
+    [("-1d6", "4", "Damage 4 on 1d6."), ("-2d6+1", "3 4", "Damage 6: 3 and 4 on -2d6+1."),
+     ("2d6+1", "3 4", "Healing 8: 3 and 4 on 2d6+1.")],
+)  # fmt: skip
+def test_a_spells_dice_give_their_total_first(empty, amount, rolls, said):
+    write(arena(empty), "spells", "Zap", effect={"life_force": amount})
+    assert empty.do(f"Bob: cast zap on Orc rolls {rolls}").splitlines()[0].endswith(said)
+
+
+def test_a_check_gives_way_to_the_damage_that_follows_it_but_not_if_it_is_the_result(empty):
+    arena(empty).do("Bob: cast fireball on Orc, Gnoll rolls 1 99")
+    step = empty.recent[-1]
+    results = [line for n, line in enumerate(step.for_console) if n not in step.asides]
+    assert results[1:] == ["Orc takes 8 damage and has 27 of 35.", "Gnoll takes 15 damage and has 20 of 35."]
+    assert len(step.asides) == 2
+    empty.do("Bob: cast sleep on Orc rolls 1")
+    assert empty.recent[-1].asides == []

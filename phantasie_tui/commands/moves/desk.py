@@ -1,7 +1,7 @@
 """The moves that players have chosen, from their arrival until they are played, turned down or overtaken.
 
 The rules are asked only when a move is played. If they refuse a trusted player's, it goes to the referee as a
-proposal, so that their words, and their reasons, reach nobody else.
+proposal, so that their words, and their reasons, reach nobody else. The player hears only that it waits.
 """
 
 from collections import Counter
@@ -222,6 +222,7 @@ class Desk:
             except Refusal as refusal:
                 proposal.is_trusted = proposal.is_allowed = False
                 self.console.say(f"{proposal.name} cannot {proposal.move.real_words}: {refusal}.")
+                self.tell(proposal.name, f"Your move ({proposal.move.words}) waits for the referee's ruling.")
             self.changed()
 
     def _with_its_dice(self, proposal: Proposal, anyway: bool) -> CommandText | None:

@@ -10,6 +10,7 @@ from ..individuals import seated_bodies
 from ..pictures import OPEN_DOOR, ROCK, SHUT_DOOR, Cell, cell_name, cell_named
 from ..records import Area
 from ..refusal import Refusal
+from ..roads import grid_here
 from ..shelf import Shelf, fold
 from ..step import Step
 from ..values import Facing
@@ -50,7 +51,7 @@ def cell_of_way(way: Way) -> Cell | None:
 
 
 def board_of(campaign: Campaign) -> Board | None:
-    return _board(campaign) if campaign.area.grid else None
+    return _board(campaign) if grid_here(campaign) else None
 
 
 @remembered_while_seated
@@ -86,6 +87,8 @@ def _with_doors(picture: str, doors: tuple[tuple[Cell, str], ...]) -> tuple[Terr
 def required_board(campaign: Campaign) -> Board:
     if board := board_of(campaign):
         return board
+    if campaign.area.grid and not grid_here(campaign):
+        raise Refusal(f"The party is on the road, and has left the grid of {campaign.area.name}")
     raise Refusal(f"{campaign.area.name} has no grid: lay one with grid room")
 
 

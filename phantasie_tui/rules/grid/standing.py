@@ -12,8 +12,9 @@ from .board import Board, board_of
 def stand_everyone(step: Step) -> None:
     board = board_of(step.campaign)
     if board is None:
-        here = step.table.here  # the cells outlast a slip in the area's file
-        if any(seat.at or seat.facing for seat in here.seats) and not step.campaign.areas.broken_file_of(here.area):
+        here = step.table.here  # the cells outlast a slip in the area's file, and are kept for any who stay behind
+        is_kept = step.campaign.area.grid or step.campaign.areas.broken_file_of(here.area)
+        if not is_kept and any(seat.at or seat.facing for seat in here.seats):
             clear_cells(step)
     elif not _all_stand_well(step, board):
         from .placing import Placing  # a campaign with no grid never needs it

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from ..campaign import Campaign
 from ..changes import replace
 from ..equipment import with_equipped
+from ..grid.lying import is_out_of_reach
 from ..individuals import AMMUNITION_OF_TYPE, TRACK_OF_TYPE, Body, body_of
 from ..numbers import Fighter, fighter_of
 from ..odds import swing_of
+from ..pictures import cell_named
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ def from_the_floor(campaign: Campaign, name: str) -> Iterator[Stance]:
     fighter = fighter_of(campaign, name)
     who = fighter.body.individual
     for line, item in enumerate(campaign.area.items):
-        if item.type in ("1", "2", "5", "UC") and not (item.at and campaign.area.grid):
+        if item.type in ("1", "2", "5", "UC") and not is_out_of_reach(campaign, name, cell_named(item.at)):
             inventory = with_equipped((*who.inventory, replace(item, count=1)), len(who.inventory))
             body = body_of(campaign, replace(who, inventory=inventory))
             yield Stance(fighter._replace(body=body), line, None, body.attack_time(campaign.rules), on_the_floor=True)

@@ -4,6 +4,7 @@ He heals himself or a friend who is hurt, flees when he is beaten, uses an innat
 casts a spell that promises more than a swing. Otherwise he strikes with the weapon that does the most damage a second.
 With the house rule `full_tactics` he also frees himself, weighs wands and spells that last, and looks on the floor.
 On a grid he takes the best weapon that he can attack with at once, and otherwise walks towards the nearest foe.
+A healer whom no foe engages walks to his patient.
 """
 
 from collections.abc import Sequence
@@ -14,12 +15,14 @@ from .. import conditions, manoeuvres
 from ..campaign import Campaign
 from ..grid.aiming import problem_with
 from ..grid.board import board_of
-from ..grid.paths import Walk, plan_attack
+from ..grid.paths import Walk, plan_attack, plan_walk_to
+from ..grid.reach import is_engaged
 from ..individuals import Body
 from ..lists import seat_of
 from ..numbers import Fighter, fighter_of
 from ..odds import swing_of
 from ..pictures import Cell
+from ..refusal import Refusal
 from ..targeting import assailable, chosen_target, foes_of, friends_of, visible_foes
 from . import spell_worth
 from .aiming import best_aim
@@ -53,6 +56,8 @@ def propose(campaign: Campaign, name: str, flees: bool = True, keeps_weapon: boo
     if flees and body.life_force <= threshold(campaign, body, "flees_at") and not heals_himself:
         return Move("escape" if fighter.held else "flee")
     if choice and (move := _in_range(campaign, name, *choice, foes)):
+        return move
+    if choice and choice[0].mean > 0 and not fighter.held and (move := _to_a_patient(campaign, name, choice[1][0])):
         return move
     if full and conditions.hindrance(campaign, name) and manoeuvres.escape_chance(campaign, name) >= 0.5:
         return Move("escape")
@@ -112,6 +117,17 @@ def _in_range(campaign: Campaign, name: str, power: Power, targets: Sequence[str
         return found and Move("power", power=power, aim=found[1])
     reached = [each for each in targets if not problem_with(campaign, name, power.spell, each, bool(power.ability))]
     return Move("power", tuple(reached), power=power) if reached else None
+
+
+def _to_a_patient(campaign: Campaign, name: str, patient: str) -> Move | None:
+    """Return the walk to a friend whom his cure does not reach. He does not turn his back on a foe for it."""
+    board = board_of(campaign)
+    if board is None or name not in board.at or is_engaged(campaign, name, board.at[name]):
+        return None
+    try:
+        return Move("walk", (patient,), walk=plan_walk_to(campaign, name, patient))
+    except Refusal:  # there is no way to him
+        return None
 
 
 def _worthiest(campaign: Campaign, name: str, ready: list[Power], foes: list[Body], to_beat: float) -> Move | None:

@@ -15,7 +15,7 @@ from ...text import reports
 from ..actions import ScreenName
 from ..bindings import bindings_in
 from ..campaign_screen import Bar
-from ..forecasts import Outlook
+from ..forecasts import Outlook, fitting
 from ..session import Session
 from .editor import Editor
 
@@ -59,7 +59,7 @@ class AreasScreen(Editor[Area]):
         campaign, area = self.campaign, self.record
         if area:
             if not self._outlook.is_for(campaign, area):
-                self._outlook.text = ""
+                self._outlook.wordings = ()
             here = area is campaign.area and campaign.table.here.fighting
             fight = (lambda: campaign) if here else lambda: running.against_area(campaign, area)
             self._outlook.start(fight, campaign, area, fresh=not here)
@@ -74,5 +74,5 @@ class AreasScreen(Editor[Area]):
         party = "The party is here. " if record is self.campaign.area else ""
         return [plain(f" {party}{ways or 'No exits.'}", "strong")]
 
-    def foot(self, record: Area) -> str:
-        return self._outlook.text if self._outlook.is_for(self.campaign, record) else ""
+    def foot(self, record: Area, room: int) -> str:
+        return fitting(self._outlook.wordings, room) if self._outlook.is_for(self.campaign, record) else ""

@@ -218,7 +218,7 @@ class Editor(Browser[R]):
             return [("choose", "Edit"), "add_line", *on_line, *self.extra_actions(), "back"]
         return ["new", "copy", "rename", "delete", "filter", *self.extra_actions()]
 
-    def foot(self, record: R) -> str:
+    def foot(self, record: R, room: int) -> str:
         """What stands in the bottom edge of the sheet."""
         return ""
 
@@ -238,4 +238,4 @@ class Editor(Browser[R]):
         rows = self.sheet.draw(value, self.campaign, width, room, self.in_sheet, bool(self.prompt.question.at))
         tag = self.sheet.cursor.tag(len(self.sheet.rows(value)), room)
         title = " > ".join(titles(self._opened, record))
-        return Picture(summary + rows, title, tag, self.foot(record), self.in_sheet)
+        return Picture(summary + rows, title, tag, self.foot(record, width - 2), self.in_sheet)

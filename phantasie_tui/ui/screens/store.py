@@ -59,5 +59,5 @@ class StoreScreen(Editor[Category]):
     def extra_actions(self) -> Bar:
         return ["buy", "shopper", "sell"]
 
-    def foot(self, record: Category) -> str:
+    def foot(self, record: Category, room: int) -> str:
         return f"{self.shopper[:20]}: {shopping.purse(self.campaign, self.shopper)}" if self.shopper else ""

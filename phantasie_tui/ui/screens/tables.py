@@ -69,5 +69,5 @@ class TablesScreen(Editor[RandomTable]):
         rows = wrap(" ".join(text[:1000].split()), max(20, self.sheet_pane.size.width - 2), look)
         return [plain(" ") + row for row in [*rows, *[()] * _SUMMARY_ROWS][:_SUMMARY_ROWS]]
 
-    def foot(self, record: RandomTable) -> str:
+    def foot(self, record: RandomTable, room: int) -> str:
         return "1 row" if len(record.rows) == 1 else f"{len(record.rows):,} rows"

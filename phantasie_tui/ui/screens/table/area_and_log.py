@@ -13,6 +13,7 @@ from ....rules.campaign import Campaign
 from ....rules.exits import ways_here
 from ....rules.surroundings import is_dark
 from ....text import people, reports
+from ...forecasts import fitting
 from ...session import Session
 from ...widgets.pane import FramedPane, Picture
 
@@ -20,11 +21,11 @@ from ...widgets.pane import FramedPane, Picture
 class Paragraph(NamedTuple):
     text: str
     look: str
-    is_aside: bool = False  # a spell's flavour or note
+    is_aside: bool = False  # a spell's flavour, note or working
 
 
 def _log_rows(paragraphs: Sequence[Paragraph], width: int, room: int | None = None) -> list[Row]:
-    """Wrap the paragraphs. Asides get what room the results leave, and the last, which is the note, is served first."""
+    """Wrap the paragraphs. Asides get what room the results leave, and the last is served first."""
     wrapped = [wrap(text, width, look, hanging=2) for text, look, _ in paragraphs]
     if room is not None:
         asides = [rows for rows, paragraph in zip(wrapped, paragraphs, strict=True) if paragraph.is_aside]
@@ -118,7 +119,7 @@ class AreaAndLog(Vertical):
             paragraphs += [Paragraph(line, "key") for number, line in heard if number == step.number]
         return old[-most:], news + [Paragraph(line[:2000], "") for line in self._recap]
 
-    def share_out(self, width: int, height: int, forecast: str, shows_area: bool = True) -> None:
+    def share_out(self, width: int, height: int, forecast: Sequence[str], shows_area: bool = True) -> None:
         """Work out both panes, and divide the height between them."""
         campaign, key_for, inner = self._session.campaign, self._session.keymap.first, max(1, width - 3)
         earlier, latest = self._paragraphs(max(1, height))
@@ -136,5 +137,5 @@ class AreaAndLog(Vertical):
         area, log = ([plain(" ") + row for row in rows] for rows in (area, log))
         about = (_area_tag(campaign), _exits_line(campaign)) if shows_area else ("", "")
         self._area = Picture(area, "On the road" if roads.road_here(campaign) else campaign.area.name, *about)
-        self._log = Picture(log, "Recap" if self._recap else "Log", tag, forecast)
+        self._log = Picture(log, "Recap" if self._recap else "Log", tag, fitting(forecast, width - 4))
         self._area_pane.display, self._area_pane.styles.height = upper > 0, upper

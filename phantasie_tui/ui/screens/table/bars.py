@@ -4,13 +4,14 @@ from ....rules import attitudes, experience, lists
 from ....rules.campaign import Campaign, remembered
 from ....rules.exits import ways_here
 from ....rules.records import RandomTable
+from ....rules.roads import grid_here
 from ....rules.surroundings import is_dark
 from ....rules.turns import who_is_up
 from ...campaign_screen import Bar
 
 
 def _grid(campaign: Campaign) -> Bar:
-    return [("grid", "Grid")] if campaign.area.grid else []
+    return [("grid", "Grid")] if grid_here(campaign) else []
 
 
 def in_a_fight(campaign: Campaign) -> Bar:

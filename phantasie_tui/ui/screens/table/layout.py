@@ -9,6 +9,7 @@ from ....referee import Outcome
 from ....rules import events, lists
 from ....rules.individuals import Body
 from ....rules.refusal import Refusal
+from ....rules.roads import grid_here
 from ....rules.table import SIDES, Side, Timer, other
 from ....text import wording
 from ...actions import Move, ScreenName
@@ -116,10 +117,10 @@ class TableLayout(CampaignScreen):
         name = entry.name if isinstance(entry := self.entry, Body) else ""
         return self._grid_picture.round_about(self.campaign, (width, height), name)
 
-    def _forecast(self) -> str:
+    def _forecast(self) -> tuple[str, ...]:
         if not self._outlook.is_for(self.campaign):
             self._outlook.cancel()
-        return self._outlook.text if lists.fight_is_on(self.campaign) else ""
+        return self._outlook.wordings if lists.fight_is_on(self.campaign) else ()
 
     def rest(self) -> None:
         campaign = self.campaign
@@ -163,7 +164,7 @@ class TableLayout(CampaignScreen):
         self._lists.styles.height = upper
         self._sheet.display = height - upper >= 22
         lower = height - upper - (_SHEET_HEIGHT if self._sheet.display else 0)
-        shows_grid = self.campaign.area.grid and width >= _WIDE and lower >= _HIGH_ENOUGH_FOR_A_GRID
+        shows_grid = grid_here(self.campaign) and width >= _WIDE and lower >= _HIGH_ENOUGH_FOR_A_GRID
         left = 0 if width < 50 else 27 if width < _WIDE or shows_grid else 34
         grid = 0
         if shows_grid:

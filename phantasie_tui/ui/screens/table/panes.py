@@ -14,6 +14,7 @@ from ....rules.individuals import Body, max_spell_points, spell_points
 from ....rules.known_names import other_name
 from ....rules.matchup import numbers_of
 from ....rules.numbers import fighter_of
+from ....rules.roads import grid_here
 from ....rules.table import Side, Timer
 from ....rules.turns import turn_order
 from ....text import sheets, wording
@@ -98,7 +99,7 @@ def _state_at_length(campaign: Campaign, body: Body) -> str:
 def _distances(campaign: Campaign, side: Side, bodies: Sequence[Body]) -> dict[str, str]:
     """Return how far each of the attacker's foes is from him, in a column. Without a grid there is none."""
     attacker = lists.attacker(campaign)
-    if not (campaign.area.grid and attacker) or side == campaign.table.here.swords:
+    if not (grid_here(campaign) and attacker) or side == campaign.table.here.swords:
         return {}
     from ....rules.grid.board import required_board
     from ....text.cells import distance

@@ -11,6 +11,7 @@ from ....commands.language.builder import CommandText, command
 from ....rules import attitudes, lists
 from ....rules.individuals import Body
 from ....rules.refusal import Refusal
+from ....rules.roads import grid_here
 from ....rules.table import Timer
 from ...bindings import bindings_in
 from ...dialogs import common
@@ -46,7 +47,7 @@ class TableScreen(TableLayout):
         common.act(self, self._attacker().name, action)
 
     def _blow(self, verb: CommandText, foe: str = "") -> None:
-        if self.campaign.area.grid:
+        if grid_here(self.campaign):
             from . import previews
 
             verb = previews.blow(self.campaign, self._attacker().name, verb, foe)
@@ -243,9 +244,11 @@ class TableScreen(TableLayout):
         common.ask(self, "Say:", "An announcement on every player's screen.", lambda text: command("say {}", text))
 
     def action_grid(self) -> None:
+        from ....rules.grid.board import required_board
         from . import aiming
 
         if self.campaign.area.grid:
+            required_board(self.campaign)
             self.go_to("grid")
         else:
             aiming.lay(self)

@@ -8,6 +8,7 @@ from ....rules.individuals import Body
 from ....rules.numbers import fighter_of
 from ....rules.odds import Swing, swing_of
 from ....rules.pictures import cell_name
+from ....rules.roads import grid_here
 from ....rules.table import Timer
 from ....rules.turns import turn_order, who_is_up
 from ....text import wording
@@ -29,7 +30,7 @@ def _odds(campaign: Campaign, attacker: Body, defender: Body) -> str:
     def chances(swing: Swing) -> str:
         return f"Hits {wording.percent(swing.hit)}, kills {wording.percent(swing.kill(defender.life_force))}."
 
-    if campaign.area.grid:
+    if grid_here(campaign):
         from . import previews
 
         approach, swing, *_ = previews.attack(campaign, attacker.name, defender.name)
@@ -42,7 +43,7 @@ def blow_line(campaign: Campaign, attacker: Body, defender: Body) -> str:
     name, target, odds = _short(attacker.name), _short(defender.name), _odds(campaign, attacker, defender)
     weapon = f"'s {_short(attacker.weapon.name)}" if attacker.weapon else ""
     line = f"Fight: {name}{weapon} at {target}. {odds}"
-    return f"Fight: {name} at {target}. {odds}" if campaign.area.grid and len(line) > _NARROW else line
+    return f"Fight: {name} at {target}. {odds}" if grid_here(campaign) and len(line) > _NARROW else line
 
 
 @remembered

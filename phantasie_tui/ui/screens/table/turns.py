@@ -13,6 +13,7 @@ from ....rules.numbers import fighter_of
 from ....rules.obstacles import spots_here
 from ....rules.records import Spell
 from ....rules.refusal import Refusal
+from ....rules.roads import grid_here
 from ....rules.spell_kinds import is_hostile
 from ....rules.surroundings import burning_time
 from ....rules.table import other
@@ -30,7 +31,7 @@ def _aim(
 ) -> None:
     """Ask on whom, with the likeliest target under the cursor. On a grid, a spell that has a shape is aimed."""
     campaign = screen.campaign
-    if spell and spell.shape and campaign.area.grid:
+    if spell and spell.shape and grid_here(campaign):
         from . import aiming
 
         aiming.spell(screen, name, action, spell, ability)
@@ -55,7 +56,7 @@ def _aim(
         act(screen, name, command("{} on {}", action, who))
 
     note: Callable[[Body], str] = state_of
-    if spell and campaign.area.grid:
+    if spell and grid_here(campaign):
         from . import previews
 
         note = partial(previews.as_target, campaign, name, spell, ability)

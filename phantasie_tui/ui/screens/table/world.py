@@ -30,7 +30,7 @@ def _go_for(screen: CampaignScreen, going: CommandText) -> None:
 
 def _on_the_road(screen: CampaignScreen, road: roads.Road) -> None:
     campaign, journey = screen.campaign, road.journey
-    speed = roads.speed_of(campaign, (body.name for body in lists.living(campaign, "players")))
+    speed = roads.speed_of(campaign, (body.name for body in lists.living(campaign, "players")), road.way)
     on, back = (roads.left_to_go(campaign, road, "careful", speed, way) for way in (journey.back, not journey.back))
     other_end = road.way.to if journey.back else road.way.start
 
