@@ -11,36 +11,24 @@ from typing import NamedTuple
 from ..rules import conditions, limits, magic, shops, trade
 from ..rules.campaign import Campaign, remembered
 from ..rules.exits import ways_here
-from ..rules.individuals import AMMUNITION_OF_TYPE, Body, body_of, spell_points
+from ..rules.individuals import AMMUNITION_OF_TYPE, spell_points
 from ..rules.numbers import fighter_of
 from ..rules.pictures import Cell, cell_named
 from ..rules.places import Place, floor
 from ..rules.quantities import plain
 from ..rules.records import Item, Spell
 from ..rules.refusal import Refusal
-from ..rules.roads import grid_here
 from ..rules.shelf import fold
 from ..rules.spell_kinds import is_hostile
 from ..rules.surroundings import burning_time, is_dark
-from ..rules.table import Side
 from ..text import wording
-from .appearances import fight_in_sight, in_party, is_out_of_sight, public_name
+from .appearances import in_party
 from .offers import MONEY, Option, Verb
 from .shown import Grid
-from .sightings import as_for, grid_for
+from .standing import Standing
 
 FLOOR = "floor"
 _BLOWS: tuple[Verb, ...] = ("sneak", "grapple", "trip", "disarm", "subdue")
-
-
-class Seen(NamedTuple):
-    """Someone in the party's sight."""
-
-    name: str
-    shown: str
-    side: Side
-    alive: bool
-    at: Cell | None
 
 
 class Means(NamedTuple):
@@ -54,60 +42,6 @@ class Means(NamedTuple):
     lack: str = ""  # why he cannot do it now, in words for him
     is_a_try: bool = False  # he does not know what the item does, so the referee must rule on it
     is_listed: bool = True
-
-
-class Standing(NamedTuple):
-    """Where a character stands. `campaign` has his group at the table."""
-
-    campaign: Campaign
-    body: Body
-    side: Side
-    seen: tuple[Seen, ...]
-    grid: Grid | None
-    at: Cell | None
-    fighting: bool  # as far as he can see
-    is_up: bool
-    can_act: bool
-    friends: tuple[str, ...]  # the living, as he knows them, himself first
-    foes: tuple[str, ...]
-
-
-def standing_of(campaign: Campaign, name: str) -> Standing | None:
-    """Return None for someone who is no character, or who has no seat in any group."""
-    if not in_party(campaign, name) or not campaign.is_in_play(name):
-        return None
-    key = fold(name)
-    seats = ((group, seat) for group in campaign.groups for seat in group.seats if fold(seat.name) == key)
-    group, seat = next(seats, (None, None))
-    if group is None or seat is None:
-        return None
-    there = as_for(campaign, group)
-    fighter, seen, at = fighter_of(there, name), _in_sight(there), cell_named(seat.at)
-    body, grid = fighter.body, grid_for(there) if grid_here(there) else None
-    if body.individual.hidden:
-        seen += (Seen(body.name, public_name(there, body.individual), seat.side, body.alive, at),)
-    is_up = there is campaign and fold(group.up) == key and fighter.able
-    living = sorted((each for each in seen if each.alive), key=lambda each: each.name != body.name)
-    friends = tuple(each.shown for each in living if each.side == seat.side)
-    foes = tuple(each.shown for each in living if each.side != seat.side)
-    at = at if grid else None
-    return Standing(there, body, seat.side, seen, grid, at, _fighting(there), is_up, fighter.able, friends, foes)
-
-
-@remembered
-def _fighting(campaign: Campaign) -> bool:
-    return fight_in_sight(campaign, campaign.table.here)
-
-
-@remembered
-def _in_sight(campaign: Campaign) -> tuple[Seen, ...]:
-    group, seen = campaign.table.here, []
-    for seat in sorted(group.seats, key=lambda seat: (seat.arrival, seat.name)):
-        body = body_of(campaign, seat.name) if campaign.is_in_play(seat.name) else None
-        if body and not body.individual.hidden and not is_out_of_sight(campaign, group, body.name):
-            shown = public_name(campaign, body.individual)
-            seen.append(Seen(body.name, shown, seat.side, body.alive, cell_named(seat.at)))
-    return tuple(seen)
 
 
 def means_of(me: Standing, most: int | None = None) -> Iterator[Means]:
@@ -146,7 +80,7 @@ def _blow(me: Standing, verb: Verb, foes: tuple[str, ...]) -> Means:
     return Means(Option(verb, note=weapon.name, targets=1, among=foes), lack=lack)
 
 
-def numbered(names: Iterable[str]) -> Iterator[str]:
+def _told_apart(names: Iterable[str]) -> Iterator[str]:
     """Yield the names so that no two are alike: Wand, Wand #2."""
     met: Counter[str] = Counter()
     for name in names:
@@ -155,7 +89,7 @@ def numbered(names: Iterable[str]) -> Iterator[str]:
 
 
 def _lines(items: Sequence[Item]) -> Iterator[tuple[int, str, Item]]:
-    return zip(range(len(items)), numbered(item.name for item in items), items, strict=True)
+    return zip(range(len(items)), _told_apart(item.name for item in items), items, strict=True)
 
 
 # Magic
@@ -212,7 +146,7 @@ def shut_things(me: Standing) -> dict[str, str | Place]:
     doors = [way.direction for way in ways_here(campaign) if way.exit.closed and not way.exit.secret]
     boxes = [place for outer in (pack, floor(campaign)) for place, item in _containers(me, outer) if item.lid != "open"]
     things: list[str | Place] = [*doors, *boxes]
-    return dict(zip(numbered([*doors, *(box.holder(campaign).name for box in boxes)]), things, strict=True))
+    return dict(zip(_told_apart([*doors, *(box.holder(campaign).name for box in boxes)]), things, strict=True))
 
 
 # Goods
@@ -223,7 +157,7 @@ def _lying(me: Standing, place: Place) -> list[tuple[int, str, Item]]:
     items = list(enumerate(place.items(me.campaign)))
     if place.is_area and not place.path:
         items = [(line, item) for line, item in items if _is_on_show(me, cell_named(item.at))]
-    labels = numbered(item.name for _, item in items)
+    labels = _told_apart(item.name for _, item in items)
     return [(line, label, item) for (line, item), label in zip(items, labels, strict=True)]
 
 
@@ -277,7 +211,7 @@ def _finds(me: Standing) -> Iterator[Means]:
     places = [(FLOOR, ground), *((each.shown, Place(each.name)) for each in me.seen if not each.alive)]
     for outer in [*(place for _, place in places), Place(me.body.name)]:
         places += [(item.name, place) for place, item in _containers(me, outer) if item.lid == "open"]
-    for where, (_, place) in zip(numbered(name for name, _ in places), places, strict=True):
+    for where, (_, place) in zip(_told_apart(name for name, _ in places), places, strict=True):
         for line, label, item in _lying(me, place):
             yield Means(Option("take", label, targets=1, among=(where,), count=_count(item.count)), place, line)
         if (money := place.money(campaign)) and (place != ground or _is_on_show(me, None)):

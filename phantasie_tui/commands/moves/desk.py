@@ -17,8 +17,9 @@ from ...rules.dice import Die
 from ...rules.refusal import Refusal
 from ...rules.shelf import fold
 from ...rules.turns import who_is_up
-from ...visibility.means import Standing, means_of, standing_of
+from ...visibility.means import means_of
 from ...visibility.offers import Asked, Choice, Option, Play
+from ...visibility.standing import Standing, standing_of
 from ..language.builder import CommandText, command
 from ..language.outcome import Outcome
 from .autopilot import Autopilot

@@ -11,8 +11,9 @@ from ...rules.grid.terrain import Terrain
 from ...rules.limits import GRID_SIDE
 from ...rules.pictures import FLOOR, Cell, cell_name
 from ...rules.refusal import Refusal
-from ...visibility.means import Standing, known_symbol
+from ...visibility.means import known_symbol
 from ...visibility.shown import Grid
+from ...visibility.standing import Standing
 from .resolving import GOODS, Move
 
 

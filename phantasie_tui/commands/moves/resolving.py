@@ -15,8 +15,9 @@ from ...rules.refusal import Refusal, cited, some_of
 from ...rules.shelf import fold
 from ...rules.spell_kinds import is_hostile
 from ...text import wording
-from ...visibility.means import Means, Seen, Standing, means_of, shut_things, wares_here
+from ...visibility.means import Means, means_of, shut_things, wares_here
 from ...visibility.offers import MONEY
+from ...visibility.standing import Seen, Standing
 from ..language.builder import CommandText, command
 from ..language.pointing import item_token, place_token
 

@@ -1,0 +1,78 @@
+"""Where a character stands and whom he sees, as far as he knows."""
+
+from typing import NamedTuple
+
+from ..rules.campaign import Campaign, remembered
+from ..rules.individuals import Body, body_of
+from ..rules.numbers import fighter_of
+from ..rules.pictures import Cell, cell_named
+from ..rules.roads import grid_here
+from ..rules.shelf import fold
+from ..rules.table import Side
+from .appearances import fight_in_sight, in_party, is_out_of_sight, public_name
+from .shown import Grid
+from .sightings import as_for, grid_for
+
+
+class Seen(NamedTuple):
+    """Someone in the party's sight."""
+
+    name: str
+    shown: str
+    side: Side
+    alive: bool
+    at: Cell | None
+
+
+class Standing(NamedTuple):
+    """`campaign` has his group at the table."""
+
+    campaign: Campaign
+    body: Body
+    side: Side
+    seen: tuple[Seen, ...]
+    grid: Grid | None
+    at: Cell | None
+    fighting: bool  # as far as he can see
+    is_up: bool
+    can_act: bool
+    friends: tuple[str, ...]  # the living, as he knows them, himself first
+    foes: tuple[str, ...]
+
+
+def standing_of(campaign: Campaign, name: str) -> Standing | None:
+    """Return None for someone who is no character, or who has no seat in any group."""
+    if not in_party(campaign, name) or not campaign.is_in_play(name):
+        return None
+    key = fold(name)
+    seats = ((group, seat) for group in campaign.groups for seat in group.seats if fold(seat.name) == key)
+    group, seat = next(seats, (None, None))
+    if group is None or seat is None:
+        return None
+    there = as_for(campaign, group)
+    fighter, seen, at = fighter_of(there, name), _in_sight(there), cell_named(seat.at)
+    body, grid = fighter.body, grid_for(there) if grid_here(there) else None
+    if body.individual.hidden:
+        seen += (Seen(body.name, public_name(there, body.individual), seat.side, body.alive, at),)
+    is_up = there is campaign and fold(group.up) == key and fighter.able
+    living = sorted((each for each in seen if each.alive), key=lambda each: each.name != body.name)
+    friends = tuple(each.shown for each in living if each.side == seat.side)
+    foes = tuple(each.shown for each in living if each.side != seat.side)
+    at = at if grid else None
+    return Standing(there, body, seat.side, seen, grid, at, _fighting(there), is_up, fighter.able, friends, foes)
+
+
+@remembered
+def _fighting(campaign: Campaign) -> bool:
+    return fight_in_sight(campaign, campaign.table.here)
+
+
+@remembered
+def _in_sight(campaign: Campaign) -> tuple[Seen, ...]:
+    group, seen = campaign.table.here, []
+    for seat in sorted(group.seats, key=lambda seat: (seat.arrival, seat.name)):
+        body = body_of(campaign, seat.name) if campaign.is_in_play(seat.name) else None
+        if body and not body.individual.hidden and not is_out_of_sight(campaign, group, body.name):
+            shown = public_name(campaign, body.individual)
+            seen.append(Seen(body.name, shown, seat.side, body.alive, cell_named(seat.at)))
+    return tuple(seen)
