@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import quote_from_bytes
 
 import msgspec
 from msgspec import Struct
@@ -127,7 +128,8 @@ class History:
     def _open_to_read(self) -> sqlite3.Connection:
         """Open the database, or a copy where SQLite cannot make the files that it needs beside it even to read."""
         if os.access(self._file.parent, os.W_OK, effective_ids=True):
-            return sqlite3.connect(f"{self._file.absolute().as_uri()}?mode=ro", uri=True, check_same_thread=False)
+            path = quote_from_bytes(os.fsencode(self._file.absolute()))  # a newer Python's `as_uri` imports all of HTTP
+        return sqlite3.connect(f"file://{path}?mode=ro", uri=True, check_same_thread=False)
         with tempfile.TemporaryDirectory() as folder:
             for name in FILE, f"{FILE}-wal":
                 with contextlib.suppress(FileNotFoundError):

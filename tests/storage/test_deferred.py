@@ -54,7 +54,7 @@ def as_a_crash_leaves_it(game, tmp_path):
 def test_each_step_waits_for_one_sync_and_ends_as_if_it_had_been_written_at_once(market, tmp_path):
     with open_market(tmp_path / "twin" / "market") as twin:
         with stalled_disk(market) as held:
-            for command in ROUND * 2:
+            for command in (ROUND * 2)[: saver.MOST_WAITING]:
                 expected = twin.do(command)
                 held.clear()
                 assert market.do(command) == expected

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from itertools import takewhile
 
 from ...commands.language.builder import CommandText
 from ..actions import Move
@@ -10,7 +11,8 @@ from ..widgets.prompt import Question
 
 
 def _shared_start(words: list[str]) -> str:
-    return os.path.commonprefix(words)  # noqa: RUF071 (letter by letter is what is meant)
+    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*words, strict=False))
+    return "".join(letters[0] for letters in alike)
 
 
 class PathQuestion(Question):
