@@ -1,10 +1,11 @@
 """Making a player's character in one step."""
 
+from ..fields import names
 from ..fields.labels import label_of
 from ..rules import characters
 from ..rules.campaign import Campaign
 from ..rules.records import Individual, Role, Species, Spell
-from ..rules.refusal import Refusal, some_of
+from ..rules.refusal import Refusal, cited, some_of
 from ..rules.shelf import fold
 from ..rules.values import STATISTICS, Ratios
 from ..storage import content
@@ -26,7 +27,14 @@ def spells_for(campaign: Campaign, calling: Role) -> list[Spell]:
 
 
 def _calling(call: Call) -> Role:
-    role, callings = call.record(Role), callings_in(call.campaign)
+    callings, word = callings_in(call.campaign), call.line.peek()
+    try:
+        role = call.record(Role)
+    except Refusal:
+        if not (word and callings) or names.by_prefix(word.text, call.shelf(Role).names()):
+            raise
+        choices = some_of([calling.name for calling in callings], 12)
+        raise Refusal(f"No calling is called {cited(word.text)}: choose from {choices}") from None
     if found := next((calling for calling in callings if calling.name == role.name), None):
         return found
     others = some_of([calling.name for calling in callings], 12)

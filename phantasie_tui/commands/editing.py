@@ -110,7 +110,8 @@ def _set(call: Call, record: Record, hops: list[paths.Hop], text: str) -> None:
     if changed == record and redesigned == _design_if_played(call, record):
         return
     if hops[-1].line == paths.NEW or (hops[-1].line is None and isinstance(field.form, Line) and text):
-        call.step.tell(events.LineAdded(record.name, field.label, text))
+        lines = field.form.several_in(text) if isinstance(field.form, Line) else [text]
+        call.step.tell(events.LineAdded(record.name, field.label, f"{len(lines):,} lines" if lines[1:] else lines[0]))
     else:
         shown = paths.text_at(changed, hops, call.campaign) or "blank"
         if len(shown) > _LONGEST_ECHO or "\n" in shown:

@@ -9,6 +9,7 @@ from ..rules.changes import replace
 from ..rules.refusal import Refusal
 from ..storage import content, reading
 from ..text.rulebook import pages
+from ..text.rulebook.filling import in_words, value_of
 from .language.call import Call
 from .language.registry import commands_for
 
@@ -50,7 +51,8 @@ def _set_rule(call: Call, name: str, text: str) -> None:
         target[key or table] = value = text if isinstance(known.get(name), str) else _toml_value(text)
         content.with_house_rule(content.book_numbers(1), (table, key) if key else (table,), value)
     elif target.pop(key or table, None) is None:
-        raise Refusal(f"{name} is no house rule of this campaign: give a value to set it")
+        usual = f", and is {in_words(value_of(campaign.rules, name))} as usual" if name in known else ""
+        raise Refusal(f"{name} is no house rule of this campaign{usual}: give a value to set it")
     if key:
         rules[table] = section
     settings = replace(campaign.settings, rules={k: v for k, v in rules.items() if v != {}})

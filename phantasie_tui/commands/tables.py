@@ -2,7 +2,7 @@
 
 import re
 
-from ..rules import attitudes, bringing, events, limits, random_tables, surroundings, travel
+from ..rules import attitudes, bringing, events, limits, random_tables, roads, surroundings, travel
 from ..rules.quantities import read_whole
 from ..rules.records import RandomTable
 from ..rules.refusal import Refusal
@@ -53,10 +53,10 @@ def bring(call: Call) -> None:
 
 @command("wander")
 def wander(call: Call) -> None:
-    """Roll this area's wanderers now. No time passes."""
+    """Roll the wanderers of this area, or of this road, now. No time passes."""
     call.line.end()
     area = call.campaign.area
-    if not area.wanderers:
+    if not roads.wandered_area(call.campaign, call.campaign.table.here).wanderers:
         raise Refusal(f"{area.name} has no wanderers: add some in its editor, or draw from a table")
     if not surroundings.roll(call.step, Timer(area.name, "wander", area=area.name)):
         call.step.tell(events.NobodyWandered(area.name))

@@ -104,6 +104,10 @@ class Line(Form[S]):
     def _field(self, key: str) -> Field:
         return next(field for field in self.fields if field.key == key)
 
+    def several_in(self, text: str) -> list[str]:
+        """Return the new lines that a text gives."""
+        return [text]
+
     @property
     def pattern(self) -> str:
         return ",".join(self._field(key).label.lower() for key in self.cells)

@@ -171,7 +171,9 @@ def with_text(record: S, hops: Sequence[Hop], text: str, campaign: Campaign) -> 
                 whole_list = _added(field, whole_list, read(cell))
             return whole_list
         if line is None or line == NEW:
-            return _added(field, old, _as_new(read(text), campaign))
+            for each in field.form.several_in(text) if isinstance(field.form, Line) else [text]:
+                old = _added(field, old, _as_new(read(each), campaign))
+            return old
         new = read(text)
         return _replaced(old, line, _retyped(field.form, old[line], new, text) if isinstance(field.form, Line) else new)
 

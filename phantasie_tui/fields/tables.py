@@ -13,6 +13,8 @@ from .forms import Amount, Form, Name, Named, Prose, Text, Whole
 
 TABLE_OR_NONE = Named((RandomTable,), optional=True)
 _RANGE_FIRST = re.compile(r"([-−–0-9+ ]{1,24})(?::(?![0-9])|,(?![0-9]{3})|[\t|])\s*")
+_LISTED = re.compile(r"([0-9]{1,6}(?: ?[-−–] ?[0-9]{1,6}|\+)?)[.)]? +(?=[^\s|:])")
+_BULLET = re.compile(r"^[-*•] +")
 _WEIGHT_FIRST = re.compile(r"[xX×]([0-9]{1,9}):\s*")
 
 
@@ -55,6 +57,17 @@ class RowLine(Line[TableRow]):
     @property
     def pattern(self) -> str:
         return "text, or 1-4: text"
+
+    def several_in(self, text: str) -> list[str]:
+        """Each line is a row. If all begin with numbers that climb, those are ranges, colon or none."""
+        lines = [_BULLET.sub("", line.strip().strip("|").strip()) for line in text.splitlines() if line.strip(" \t|:-")]
+        if len(lines) < 2:
+            return lines if "\n" in text and lines else [text]
+        numbered = [found for line in lines if (found := _LISTED.match(line))]
+        starts = [int(re.split("[^0-9]", found[1])[0]) for found in numbered]
+        if len(numbered) == len(lines) and starts == sorted(set(starts)) and not _BULLET.match(text.strip()):
+            return [f"{found[1]}: {found.string[found.end() :]}" for found in numbered]
+        return lines
 
     def read(self, text: str, label: str, campaign: Campaign | None) -> TableRow:
         text, span, weight = text.strip(), "", "1"

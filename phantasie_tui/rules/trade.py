@@ -36,13 +36,19 @@ def charge(step: Step, name: str, price: Decimal) -> Decimal:
     return price
 
 
+def _left_to(step: Step, name: str) -> tuple[Decimal, Decimal]:
+    """Return his money, and the worth of his larger coins."""
+    who = step.individual(name)
+    return who.money, wealth(who, step.rules) - who.money
+
+
 def buy(step: Step, name: str, good: Item, count: int, price: Decimal | None) -> None:
     """Buy goods. `price` is for the lot."""
     each = asking_price(shop_here(step.campaign), good, step.rules)
     paid = charge(step, name, each * count if price is None else price)
     bought = replace(good, count=count)
     put_in(step, Place(name), bought)
-    step.tell(events.Bought(name, [bought], paid, step.individual(name).money))
+    step.tell(events.Bought(name, [bought], paid, *_left_to(step, name)))
 
 
 def sell(step: Step, name: str, counts: Mapping[int, int], price: Decimal | None) -> None:
@@ -63,7 +69,7 @@ def pay(step: Step, name: str, amount: Decimal) -> None:
     """Money from the world, or to it when the amount is below 0."""
     if amount < 0:
         paid = charge(step, name, -amount)
-        step.tell(events.Charged(name, paid, step.individual(name).money))
+        step.tell(events.Charged(name, paid, *_left_to(step, name)))
     else:
         add_money(step, Place(name), amount)
         step.tell(events.Paid(name, amount, step.individual(name).money))

@@ -14,6 +14,7 @@ from ..rules.resistance import FALL
 from ..rules.shelf import Shelf, fold
 from ..rules.table import Table
 from ..rules.table_faults import faults_in
+from . import content
 from .folder import Folder
 from .problems import Problem
 
@@ -85,6 +86,8 @@ def _oddities(campaign: Campaign, holder: Record | Table) -> Iterator[str]:
                 yield f'traits: "{trait}" is unknown; the nearest is {nearest(trait, campaign.rules.amplifiers, 0)}'
     if isinstance(holder, Individual | Species | Spell | MagicItem):
         spheres = campaign.spells.derived(_spheres)
+        if not holder.resists.keys() <= spheres:  # the library's are no slips of the pen, in any campaign
+            spheres = spheres | content.library_spells().derived(_spheres)
         for sphere in holder.resists.keys() - spheres:
             yield f"resists.{sphere}: no spell has that sphere; the nearest is {nearest(sphere, spheres, 0)}"
     if isinstance(holder, Spell) and holder.life and not holder.every:

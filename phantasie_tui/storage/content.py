@@ -8,7 +8,7 @@ from random import SystemRandom
 from typing import Any, Literal
 
 from ..rules.house import Rules
-from ..rules.records import Role
+from ..rules.records import Role, Spell
 from ..rules.refusal import Refusal, nearest
 from ..rules.shelf import Shelf
 from ..rules.table import FORMAT, Settings
@@ -46,6 +46,12 @@ def book_rules() -> Rules:
 @cache
 def roles() -> Shelf[Role]:
     return Shelf(reading.load(file.read_bytes(), Role)[0] for file in sorted((CONTENT / "roles").glob("*.toml")))
+
+
+@cache
+def library_spells() -> Shelf[Spell]:
+    files = sorted((CONTENT / "library" / "spells").glob("*.toml"))
+    return Shelf(reading.load(file.read_bytes(), Spell)[0] for file in files)
 
 
 def flattened(table: Mapping[str, Any], at: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:

@@ -75,7 +75,7 @@ def test_do_answers_each_line_before_it_reads_the_next_and_holds_the_lock(run, e
         assert "species/orc.toml" in empty.files()
         status, _, error = run("do", empty.root, "note hello")
         assert (status, "is in use" in error) == (1, True)
-        assert run("check", empty.root)[0] == run("do", empty.root, "table", "log")[0] == 0
+        assert run("check", empty.root)[0] == run("do", empty.root, "table", "log", "rule")[0] == 0
     assert process.returncode == 0
 
 

@@ -7,6 +7,8 @@ from ...rules.refusal import Refusal, cited, nearest
 from .registry import COMMANDS, Command
 from .tokens import Token, actor_and_tokens
 
+_LOOKS_WHEN_ALONE = ("grid", "rule")
+
 
 class Sentence(NamedTuple):
     """`[NAME:] COMMAND ... [anyway] [rolls 4 51 17]`, taken apart."""
@@ -32,6 +34,8 @@ def read_sentence(text: str) -> Sentence:
     if not tokens:
         raise Refusal("The command is missing: help lists them all")
     command, arguments = _command(tokens[0]), tokens[1:]
+    if not arguments and command.name in _LOOKS_WHEN_ALONE:
+        command = command._replace(nature="look")
     if command.takes_text:
         return Sentence(text, actor, command, arguments, False, [], tokens[0].end)
     anyway = any(token.keyword == "anyway" for token in arguments)

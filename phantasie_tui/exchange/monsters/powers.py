@@ -10,8 +10,9 @@ from ...rules.equipment import counted, on_offer
 from ...rules.records import Ability, Species, Spell
 from ...rules.resistance import FALL
 from ...rules.values import AbilityKind, Effect, Shape, Tactics
+from ...storage.content import library_spells
 from ..formats.creature import Creature, Feature, Gift, Harm
-from .tables import library_spells, tables
+from .tables import tables
 
 _SHAPES: dict[str, Shape] = {"cone": "cone", "line": "bolt", "radius": "burst"}
 _FEET_FOR_A_TARGET = {"cone": 10, "bolt": 30, "burst": 6}

@@ -5,10 +5,7 @@ from functools import cache
 import msgspec
 from msgspec import Struct
 
-from ...rules.records import Spell
-from ...rules.shelf import Shelf
 from ...rules.values import AbilityKind, Statistic
-from ...storage import reading
 from ...storage.content import CONTENT
 
 Formula = dict[str, float]  # the factor of each term
@@ -51,9 +48,3 @@ def tables() -> Tables:
 @cache
 def formulas() -> dict[str, Formulas]:
     return msgspec.toml.decode(FORMULAS_FILE.read_bytes(), type=dict[str, Formulas])
-
-
-@cache
-def library_spells() -> Shelf[Spell]:
-    files = sorted((CONTENT / "library" / "spells").glob("*.toml"))
-    return Shelf(reading.load(file.read_bytes(), Spell)[0] for file in files)

@@ -34,6 +34,7 @@ class Bought(Happening, frozen=True):
     items: Items
     price: Decimal
     purse: Decimal
+    in_coins: Decimal = Decimal(0)  # what he could spend besides
 
 
 class Sold(Happening, frozen=True):
@@ -53,6 +54,7 @@ class Charged(Happening, frozen=True):
     who: str
     price: Decimal
     purse: Decimal
+    in_coins: Decimal = Decimal(0)
 
 
 class CoinsBroken(Happening, frozen=True):

@@ -1,5 +1,6 @@
 """Things, money and experience, in words."""
 
+from decimal import Decimal
 from typing import assert_never
 
 from ...fields.labels import label_of
@@ -20,14 +21,14 @@ def sentence(event: events.GoodsEvent, rules: Rules) -> str:
             return f"{who} equips {item}" + (f", and puts away {series(put_away)}." if put_away else ".")
         case events.Unequipped(who, item):
             return f"{who} puts away {item}."
-        case events.Bought(who, items, price, purse):
-            return f"{who} buys {things(items)} for {money(price, rules)}, and has {plain(purse)} left."
+        case events.Bought(who, items, price, purse, in_coins):
+            return f"{who} buys {things(items)} for {money(price, rules)}, and has {_left(purse, in_coins)}."
         case events.Sold(who, items, price, purse):
             return f"{who} sells {things(items)} for {money(price, rules)}, and has {plain(purse)}."
         case events.Paid(who, price, purse):
             return f"{who} is paid {money(price, rules)}, and has {plain(purse)}."
-        case events.Charged(who, price, purse):
-            return f"{who} pays {money(price, rules)}, and has {plain(purse)} left."
+        case events.Charged(who, price, purse, in_coins):
+            return f"{who} pays {money(price, rules)}, and has {_left(purse, in_coins)}."
         case events.CoinsBroken(who, items):
             return f"{who} changes {things(items)}."
         case events.MoneyChanged(who, items, cash):
@@ -59,3 +60,7 @@ def _moving(how: events.HowMoved, source: events.Keeper, to: events.Keeper) -> s
     if how == "looted":
         return f"{to.name} loots {source.name}"
     return f"On the floor, from {source.name}" if how == "left behind" else f"From {source.label} to {to.label}"
+
+
+def _left(purse: Decimal, in_coins: Decimal) -> str:
+    return f"{plain(purse)} left" + (f", and {plain(in_coins)} in larger coins" if in_coins else "")

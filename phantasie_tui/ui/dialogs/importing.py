@@ -19,6 +19,7 @@ from .completing import PathQuestion
 
 _SECTIONS = {"problems": "Could not be read", "clashes": "Clashes", "notes": "Notes", "added": "Will be added"}
 _MOST_SHOWN = 400  # of each section; a search finds the rest
+_SHORT = 10  # lines, of a preview that needs no summary
 _Named = tuple[str, str]  # a kind and a name
 
 
@@ -40,7 +41,9 @@ def _report(rehearsal: Call, most: int | None) -> list[str]:
         if found := rehearsal.data[key]:
             lines += [Heading(f"{title} ({len(found)})"), *(f"  {line}" for line in found[:most])]
             lines += [f"  and {len(found) - most:,} more, which a search finds", ""] if most and found[most:] else [""]
-    return lines or ["There is nothing to import there."]
+    if not lines:
+        return ["There is nothing to import there."]
+    return [rehearsal.data["summary"], "", *lines] if len(lines) > _SHORT else lines
 
 
 def takes_pasted(screen: CampaignScreen, text: str) -> bool:
@@ -85,6 +88,8 @@ def _show(screen: CampaignScreen, asked: _Import, rehearsal: Call) -> None:
 
     def accept() -> None:
         screen.adopt(asked.text, rehearsal)
+        if not rehearsal.data["entrances"] and screen.campaign == rehearsal.campaign:
+            screen.session.say(f"Imported {rehearsal.data['summary']}")  # in the log, notes push it out of sight
         if len(creatures) == 1 and creatures[0] in screen.campaign.species:
             _offer_to_seat(screen, creatures[0])
 

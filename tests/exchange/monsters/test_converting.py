@@ -7,11 +7,12 @@ from phantasie_tui.commands.language.builder import command
 from phantasie_tui.exchange.formats.dungeons import donjon
 from phantasie_tui.exchange.monsters.frame import aim_of, frame_of
 from phantasie_tui.exchange.monsters.powers import Outfitter
-from phantasie_tui.exchange.monsters.tables import formulas, library_spells, tables
+from phantasie_tui.exchange.monsters.tables import formulas, tables
 from phantasie_tui.forecast.appraising import Appraiser
 from phantasie_tui.rules.equipment import counted, on_offer
 from phantasie_tui.rules.progress import Stopped
 from phantasie_tui.rules.values import STATISTICS
+from phantasie_tui.storage.content import library_spells
 from tests.exchange.monsters.blocks import BASIC_FANTASY, FIFTH, LURKER, PLAIN
 from tests.exchange.reader import read
 from tests.support.game import Game
