@@ -15,7 +15,7 @@ from .legacy import reader as legacy
 from .page_layout import Grid, Section, sections_of, without_front_matter
 from .price_list.on_a_page import PricesOnAPage
 from .table_signs import has_ruled_table
-from .tables import lists
+from .tables import listed
 from .tables.columns import drafts_in
 from .tables.draft import Draft, add_tables, dice_in, title_and_dice
 
@@ -118,8 +118,8 @@ def _lists(page: _Page, document: Document) -> list[Draft]:
     for section in page.sections:
         for grid in section.grids:  # which must not be read as lines, nor let a list run past it
             texts[grid.first_line - 1 : grid.last_line] = ["# |"] + [""] * (grid.last_line - grid.first_line)
-    lines = lists.lines_of(texts, markdown, document.meter)
-    for draft, numbers in lists.captioned(lines, document.meter):
+    lines = listed.lines_of(texts, markdown, document.meter)
+    for draft, numbers in listed.captioned(lines, document.meter):
         draft.name = draft.name.strip("|")
         drafts.append(draft)
         page.lines[numbers.start - 1 : numbers.stop - 1] = [""] * len(numbers)

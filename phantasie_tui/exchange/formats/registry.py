@@ -106,7 +106,7 @@ FORMATS = (
     Format("monsters.old_school_text", (Species,), lambda document: monster_signs.may_be_old_school(document.text)),
     Format("tables.delimited", (RandomTable,), _may_be_a_table),
     Format("price_list.reader", (Category,)),
-    Format("tables.lists", (RandomTable,), _may_be_a_table),
+    Format("tables.listed", (RandomTable,), _may_be_a_table),
 )
 PLAIN_TEXT = Format("plain_text", certain=True)
 UNREAD_JSON = Format("unread_json", certain=True)

@@ -15,8 +15,8 @@ from ....rules.refusal import Refusal
 from ....rules.travel import party
 from ..document import Document
 from ..findings import excerpt
-from .drawing import Drawing
 from .plan import SIDES, Feature, Plan, bounds, key_of
+from .region_grid import Drawing
 from .regions import Cutting, End, Region
 
 _TITLE_LENGTH, _SHORT_TITLE = 120, 20

@@ -15,7 +15,7 @@ from ..markup import from_markdown
 from ..page_layout import Grid, Section
 from .columns import coin_stated_in, is_header
 from .goods import is_good
-from .table import PriceList
+from .rows import PriceList
 
 _COIN = re.compile(r"[0-9] ?(?:[cgsp]p|gold|silver|copper)\b", re.IGNORECASE)
 _LOOSE = re.compile(r"(?:[-*+•] +)?([^:,;.!?]{1,60}?)(?:[:,;]| [-–—]| ?\.{3,}| ) +([0-9][0-9,./ ]*[cgsp]p\b.{0,20})")

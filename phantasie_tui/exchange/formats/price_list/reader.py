@@ -7,7 +7,7 @@ from ..document import Document
 from ..findings import Findings
 from ..table_signs import has_ruled_table
 from ..text_file import read_text_file
-from .table import PriceList
+from .rows import PriceList
 
 
 def likely_kinds(document: Document) -> list[type[Record]]:
