@@ -1,12 +1,18 @@
-"""Naming exactly one line or place in a command, however many share its name."""
+"""Naming exactly one cell, line or place in a command, however many share its name."""
 
 from collections.abc import Sequence
 
 from ...rules.campaign import Campaign
+from ...rules.pictures import Cell, cell_name
 from ...rules.places import Place
 from ...rules.records import Item
 from ...rules.shelf import fold
 from .builder import CommandText, command
+
+
+def cell_token(cell: Cell) -> CommandText:
+    """Return a cell without quotes, which would make it a name."""
+    return CommandText(cell_name(cell))
 
 
 def item_token(items: Sequence[Item], line: int) -> CommandText:

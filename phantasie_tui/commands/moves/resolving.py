@@ -19,7 +19,7 @@ from ...visibility.means import Means, means_of, shut_things, wares_here
 from ...visibility.offers import MONEY
 from ...visibility.standing import Seen, Standing
 from ..language.builder import CommandText, command
-from ..language.pointing import item_token, place_token
+from ..language.pointing import cell_token, item_token, place_token
 
 GOODS = ("equip", "unequip", "give", "take", "buy")  # these take no time
 _NOTHING_TO = {
@@ -119,10 +119,6 @@ def _aimed(means: Means, start: str, text: CommandText, targets: tuple[Seen, ...
     return Move(intent, text, words[0], words[1], means, targets, cell)
 
 
-def _written(cell: Cell) -> CommandText:
-    return CommandText(cell_name(cell))
-
-
 def _standing_at(me: Standing, cell: Cell, among: Sequence[str]) -> str:
     """A cell only points at someone in sight, so that an empty one and one with a hidden foe in it are alike."""
     there = [each.shown for each in me.seen if each.at == cell and each.shown in among]
@@ -134,7 +130,7 @@ def _standing_at(me: Standing, cell: Cell, among: Sequence[str]) -> str:
 def _with_his_body(me: Standing, intent: Intent, means: Means) -> Move:
     verb, among = means.option.verb, means.option.among
     if verb == "walk" and intent.cell:
-        return _aimed(means, "walk to", command("walk to {}", _written(intent.cell)), (), intent.cell)
+        return _aimed(means, "walk to", command("walk to {}", cell_token(intent.cell)), (), intent.cell)
     if verb == "walk" and not intent.targets:
         raise Refusal("Say where to: a cell, or someone's name")
     if not means.option.targets and verb != "walk":
@@ -161,7 +157,7 @@ def _with_magic(me: Standing, intent: Intent, means: Means) -> Move:
     if spell and spell.opens is not None and not means.is_a_try:
         return _on_a_lock(me, means, start, text, _pick(next(iter(words), ""), option.among, "door or container"))
     if option.cell and intent.cell:
-        return _aimed(means, f"{start} at", command("{} at {}", text, _written(intent.cell)), (), intent.cell)
+        return _aimed(means, f"{start} at", command("{} at {}", text, cell_token(intent.cell)), (), intent.cell)
     if option.cell and len(words) != 1:
         raise Refusal(f"{option.thing} must be aimed: at a cell, or at one target")
     if intent.cell:
@@ -173,7 +169,7 @@ def _with_magic(me: Standing, intent: Intent, means: Means) -> Move:
         words = (_pick("", foes if len(foes) == 1 else option.among, "target"),)
     targets = _whom(me, words, option.among, option.targets)
     if spell and spell.shape and me.at and targets[0].at:
-        text = command("{} at {}", text, _written(targets[0].at))
+        text = command("{} at {}", text, cell_token(targets[0].at))
         return _aimed(means, f"{start} {'at' if option.cell else 'on'}", text, targets)
     return _aimed(means, f"{start} on", command("{} on {}", text, [each.name for each in targets]), targets)
 

@@ -3,10 +3,11 @@
 from functools import partial
 
 from ....commands.language.builder import CommandText, command
+from ....commands.language.pointing import cell_token
 from ....rules.campaign import Campaign
 from ....rules.grid.board import cell_of, required_board
 from ....rules.grid.cells import towards
-from ....rules.pictures import Cell, cell_name
+from ....rules.pictures import Cell
 from ....rules.records import Spell
 from ....rules.refusal import Refusal
 from ....rules.spell_kinds import is_hostile
@@ -41,17 +42,13 @@ def _begin(screen: CampaignScreen, aim: Aim) -> None:
     screen.go_to("grid")
 
 
-def _written(cell: Cell) -> CommandText:
-    return CommandText(cell_name(cell))
-
-
 def walk(screen: CampaignScreen, name: str, keeps_facing: bool) -> None:
     facing = required_board(screen.campaign).facing.get(name, "") if keeps_facing else ""
     if keeps_facing and not facing:
         raise Refusal(f"{name} faces no way yet: {screen.key_for('face')} turns someone")
 
     def written(campaign: Campaign, cell: Cell) -> CommandText:
-        goal = previews.someone_else_at(required_board(campaign), cell, name) or _written(cell)
+        goal = previews.someone_else_at(required_board(campaign), cell, name) or cell_token(cell)
         return command("walk to {} facing {}" if facing else "walk to {}", goal, CommandText(facing))
 
     title = f"Walk, facing {facing}" if facing else "Walk"
@@ -77,7 +74,7 @@ def face(screen: CampaignScreen, name: str) -> None:
 
 def put(screen: CampaignScreen, name: str) -> None:
     def written(_: Campaign, cell: Cell) -> CommandText:
-        return command("place {} at {}", name, _written(cell))
+        return command("place {} at {}", name, cell_token(cell))
 
     start = cell_of(required_board(screen.campaign), name)
     _begin(screen, Aim("Place", name, partial(previews.placing, name), written, start=start))
@@ -85,7 +82,7 @@ def put(screen: CampaignScreen, name: str) -> None:
 
 def spell(screen: CampaignScreen, name: str, action: CommandText, spell: Spell, ability: bool) -> None:
     def written(_: Campaign, cell: Cell) -> CommandText:
-        return command("{} at {}", action, _written(cell))
+        return command("{} at {}", action, cell_token(cell))
 
     preview = partial(previews.spell, name, spell, ability)
     _begin(screen, Aim(spell.name, name, preview, written, at_friends=not is_hostile(spell)))

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from ....commands.language.builder import CommandText, command
+from ....commands.language.pointing import cell_token
 from ....referee import Outcome
 from ....rules import events, lists
 from ....rules.grid.board import Board, board_of, required_board
@@ -203,7 +204,7 @@ class GridScreen(TableScreen):
         elif self._foe_at_cursor():
             self.action_fight()
         elif name is None:
-            self._attacker_does(command("walk to {}", CommandText(cell_name(self.cursor))))
+            self._attacker_does(command("walk to {}", cell_token(self.cursor)))
         elif name != self._actor:
             self.run(command("attacker {}", name))
         else:

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ....commands.language.builder import CommandText, command
+from ....commands.language.pointing import cell_token
 from ....rules import lists, tactics
 from ....rules.campaign import Campaign, remembered
 from ....rules.grid import aiming, paths, reach
@@ -78,7 +79,7 @@ def blow(campaign: Campaign, name: str, verb: CommandText, foe: str = "") -> Com
     facing = lists.opponent_of(campaign, name)
     target = foe or (facing.name if facing else "")
     if target and (cell := attack(campaign, name, target).walks_to):
-        return command("walk to {}", CommandText(cell_name(cell)))
+        return command("walk to {}", cell_token(cell))
     return command("{} {}", verb, foe) if foe else verb
 
 
