@@ -41,7 +41,7 @@ def _take_up(step: Step, name: str, stance: Stance) -> None:
     who = body_of(step.campaign, name)
     held = who.individual.inventory.index(who.weapon) if who.weapon else None
     if stance.on_the_floor and stance.line is not None:
-        weapon = replace(step.campaign.area.items[stance.line], count=1)
+        weapon = replace(step.campaign.area.items[stance.line], count=1, at="")
         transfer.move(step, floor(step.campaign), stance.line, 1, Place(name))
         equip(step, name, [replace(item, count=1) for item in step.individual(name).inventory].index(weapon))
     elif stance.line is not None and stance.line != held:

@@ -121,3 +121,7 @@ class QuietlyCrashingApp(App[None], inherit_bindings=False):
         self.crash = self.crash or (error.error if isinstance(error, WorkerFailed) else error)
         super()._handle_exception(error)
         self._exit_renderables.clear()
+
+    def _fatal_error(self) -> None:
+        """End at once. Textual would first draw every local of the traceback, and a campaign takes minutes."""
+        self._close_messages_no_wait()

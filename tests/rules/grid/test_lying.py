@@ -3,7 +3,7 @@ import pytest
 from phantasie_tui.rules.refusal import Refusal
 from tests.support.arena import arena, write
 from tests.support.grids import at, draw
-from tests.support.land import carried
+from tests.support.land import carried, house_rules
 
 THINGS = [
     {"name": "Bell", "at": "e1"},
@@ -46,3 +46,11 @@ def test_a_healer_walks_to_his_patient_unless_a_foe_engages_him(empty, row, ends
     empty.do("damage Gnoll 30", "Orc: play")
     assert at(empty, "Orc") == ends_at
     assert ("casts Heal on Gnoll" in empty.do("Orc: play")) == (ends_at == "d1")
+
+
+@pytest.mark.parametrize(("lies", "weapon"), [("c1", "Pike"), ("e1", None)])
+def test_tactics_take_up_a_weapon_only_in_reach(empty, lies, weapon):
+    house_rules(arena(empty), "full_tactics = true")
+    draw(empty, "AG...", items=[{"name": "Pike", "points": 40, "type": "5", "at": lies}])
+    empty.do("Gnoll: play")
+    assert next(iter(carried(empty, "Gnoll")), None) == weapon
