@@ -11,8 +11,9 @@ from ..rules.values import STATISTICS, Ratios
 from ..storage import content
 from ..text import sheets
 from .editing import check_free
-from .language.call import Call, shelf_of
+from .language.call import Call
 from .language.registry import commands_for
+from .language.shelves import shelf_of
 
 command = commands_for("Growth")
 _PARTS = ("as", "species", "ratios", "throw", "spells")

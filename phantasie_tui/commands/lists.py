@@ -7,8 +7,9 @@ from ..rules import events, limits, lists, seating, timers, turns
 from ..rules.quantities import read_whole
 from ..rules.records import Individual, Species
 from ..rules.table import SIDES, Side
-from .language.call import Call, library_names, names_on
+from .language.call import Call
 from .language.registry import commands_for
+from .language.shelves import library_names, names_on
 from .language.tokens import quote
 
 command = commands_for("Lists")

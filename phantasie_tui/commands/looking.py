@@ -12,8 +12,9 @@ from ..storage.layout import SETTINGS
 from ..storage.problems import cause
 from ..text import reports, sheets, talk
 from . import sheet_files
-from .language.call import Call, library_names, names_on
+from .language.call import Call
 from .language.registry import commands_for
+from .language.shelves import library_names, names_on
 
 command = commands_for("Looking", "look")
 USUAL_LOG = 200  # steps

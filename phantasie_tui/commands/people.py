@@ -6,8 +6,9 @@ from ..rules.quantities import read_whole
 from ..rules.records import Individual
 from ..rules.refusal import Refusal
 from ..text import people
-from .language.call import Call, names_on
+from .language.call import Call
 from .language.registry import commands_for
+from .language.shelves import names_on
 from .language.tokens import quote
 
 command = commands_for("World")

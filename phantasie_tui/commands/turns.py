@@ -17,9 +17,10 @@ from ..rules.records import Ability, Spell
 from ..rules.refusal import Refusal, some_of
 from ..rules.roads import grid_here
 from ..rules.spell_kinds import is_hostile
-from .language.call import Call, names_on
+from .language.call import Call
 from .language.cells import read_cell
 from .language.registry import commands_for
+from .language.shelves import names_on
 from .language.tokens import quote
 from .world import spot
 

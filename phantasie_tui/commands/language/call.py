@@ -13,15 +13,15 @@ from ...rules.exits import Way, spelled_out, ways_here
 from ...rules.individuals import Body
 from ...rules.places import Place, floor
 from ...rules.progress import Progress, unwatched
-from ...rules.records import Individual, Item, Record, Role
+from ...rules.records import Item, Record
 from ...rules.refusal import Refusal, cited, some_of
 from ...rules.shelf import Shelf, fold
 from ...rules.step import Step
 from ...rules.table import SIDES
-from ...storage import content
 from ...storage.log_entry import Correction
 from .arguments import Arguments
 from .services import Services
+from .shelves import names_on, shelf_of
 from .tokens import Token, quote
 
 R = TypeVar("R", bound=Record)
@@ -30,26 +30,6 @@ T = TypeVar("T")
 _EVERYONE = ("everyone", "all")
 _AFTER_AN_ITEM = ("to", "from", "for", "in", "on", "at", ",", "")
 _BEARINGS = ("north", "south", "east", "west")  # never taken for the start of northeast
-
-
-def names_on(shelf: Shelf[R]) -> list[str]:
-    return shelf.names()
-
-
-def library_names(shelf: Shelf[Individual]) -> list[str]:
-    copies = {who.name for who in shelf if who.copy_of}
-    copies.update(name for broken in shelf.broken if broken.is_copy for name in broken.likely_names)
-    return [name for name in shelf.names() if name not in copies]
-
-
-def shelf_of(campaign: Campaign, kind: type[R]) -> Shelf[R]:
-    """The campaign's records, and for roles also those that ship with the program."""
-    shelf: Shelf[Any] = campaign.shelf(kind)
-    shipped: Shelf[Any] | None = content.roles() if kind is Role else None
-    if shipped is None:
-        return shelf
-    usable = (role for role in shipped if not shelf.broken_file_of(role.name))  # none stands in for a broken one
-    return Shelf([*usable, *shelf], shelf.broken).with_guard(shelf.guarded)
 
 
 def nth_of(alike: Sequence[T], name: str, token: Token) -> T:

@@ -9,7 +9,7 @@ from textual.geometry import Region
 from textual.screen import ModalScreen
 
 from ...commands.language.builder import CommandText, command
-from ...commands.language.call import names_on, shelf_of
+from ...commands.language.shelves import names_on, shelf_of
 from ...drawing.rows import Row, plain, wrap
 from ...rules.records import Role
 from ...rules.refusal import Refusal, RuleRefusal

@@ -1,0 +1,32 @@
+"""The records that a command can name."""
+
+from __future__ import annotations
+
+from typing import Any, TypeVar
+
+from ...rules.campaign import Campaign
+from ...rules.records import Individual, Record, Role
+from ...rules.shelf import Shelf
+from ...storage import content
+
+R = TypeVar("R", bound=Record)
+
+
+def names_on(shelf: Shelf[R]) -> list[str]:
+    return shelf.names()
+
+
+def library_names(shelf: Shelf[Individual]) -> list[str]:
+    copies = {who.name for who in shelf if who.copy_of}
+    copies.update(name for broken in shelf.broken if broken.is_copy for name in broken.likely_names)
+    return [name for name in shelf.names() if name not in copies]
+
+
+def shelf_of(campaign: Campaign, kind: type[R]) -> Shelf[R]:
+    """The campaign's records, and for roles also those that ship with the program."""
+    shelf: Shelf[Any] = campaign.shelf(kind)
+    shipped: Shelf[Any] | None = content.roles() if kind is Role else None
+    if shipped is None:
+        return shelf
+    usable = (role for role in shipped if not shelf.broken_file_of(role.name))  # none stands in for a broken one
+    return Shelf([*usable, *shelf], shelf.broken).with_guard(shelf.guarded)
