@@ -120,16 +120,19 @@ class History:
                 self._note_own_writing()
         return self._db
 
+    def _open(self, mode: str) -> sqlite3.Connection:
+        path = quote_from_bytes(os.fsencode(self._file.absolute()))  # a newer Python's `as_uri` imports all of HTTP
+        return sqlite3.connect(f"file://{path}?mode={mode}", uri=True, check_same_thread=False)
+
     def _open_to_write(self) -> sqlite3.Connection:
         # Ours is in WAL mode, and rolling back a stranger's journal can delete any file.
         Path(f"{self._file}-journal").unlink(missing_ok=True)
-        return sqlite3.connect(f"{self._file.absolute().as_uri()}?mode=rwc", uri=True, check_same_thread=False)
+        return self._open("rwc")
 
     def _open_to_read(self) -> sqlite3.Connection:
         """Open the database, or a copy where SQLite cannot make the files that it needs beside it even to read."""
         if os.access(self._file.parent, os.W_OK, effective_ids=True):
-            path = quote_from_bytes(os.fsencode(self._file.absolute()))  # a newer Python's `as_uri` imports all of HTTP
-        return sqlite3.connect(f"file://{path}?mode=ro", uri=True, check_same_thread=False)
+            return self._open("ro")
         with tempfile.TemporaryDirectory() as folder:
             for name in FILE, f"{FILE}-wal":
                 with contextlib.suppress(FileNotFoundError):

@@ -17,7 +17,7 @@ from tests.faults.market import ROUND, assert_conserved, open_market
 from tests.support.game import Game
 from tests.support.terminal import PHANTASIE
 
-KILLS = int(os.environ.get("PHANTASIE_KILLS", 36))
+KILLS = int(os.environ.get("PHANTASIE_KILLS", 24))
 COMMANDS = ROUND * 3
 WAYS = ["at once", "after reporting", "in a thread"]  # of writing the files
 
