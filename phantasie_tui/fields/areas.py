@@ -5,7 +5,7 @@ from .field import Field
 from .forms import Flag, Number, Prose, Text, Time, Wares, Whole
 from .grids import PictureForm
 from .parts import EXIT, ITEM, NAME, SOMEONE, STATION, TRAPS, WANDERER, WEATHER
-from .tables import TABLE_OR_NONE
+from .random_tables import TABLE_OR_NONE
 
 AREA = (
     NAME,

@@ -20,7 +20,7 @@ from .parts import (
     cell,
     numbers,
 )
-from .tables import TABLE_OR_NONE
+from .random_tables import TABLE_OR_NONE
 
 _STATISTIC_USES = {
     "strength": "damage, and what he can carry",

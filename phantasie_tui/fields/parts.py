@@ -21,7 +21,7 @@ from ..rules.values import AbilityKind, Closure, Moment, TypeCode
 from .field import Field, InventoryLine, Line
 from .forms import Amount, Choice, Flag, Name, Named, Number, Percentages, Prose, Text, Time, Whole
 from .grids import CellForm
-from .tables import TABLE_OR_NONE, WandererLine
+from .random_tables import TABLE_OR_NONE, WandererLine
 
 SIGNED = Whole(-limits.WHOLE_NUMBER)
 FEET = Whole(optional=True)

@@ -21,7 +21,7 @@ from .parts import (
     GOOD,
     NAME,
 )
-from .tables import RANDOM_TABLE
+from .random_tables import RANDOM_TABLE
 
 FIELDS: dict[type[Record], tuple[Field, ...]] = {
     Individual: INDIVIDUAL,

@@ -12,11 +12,11 @@ from .campaign import Campaign
 from .changes import replace
 from .dice import expression
 from .equipment import counted, on_offer
+from .random_table_rows import Braces, between_commas, dice_of, pieces_of, spans_of
 from .records import Item, RandomTable, TableRow
 from .refusal import Refusal, cited, nearest
 from .step import Step
 from .table import Drawn
-from .table_rows import Braces, between_commas, dice_of, pieces_of, spans_of
 
 _MOST_CALLS = 10 * limits.TABLE_RESULTS  # by all the results of a draw together
 

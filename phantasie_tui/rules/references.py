@@ -11,6 +11,7 @@ from .campaign import Campaign
 from .changes import replace
 from .design import design_of
 from .equipment import counted, on_offer
+from .random_table_rows import between_commas, tables_in
 from .records import (
     Ability,
     Area,
@@ -36,7 +37,6 @@ from .records import (
 )
 from .shelf import fold
 from .table import Bounty, Drawn, Group, Journey, Seat, Table, Tally, Timer
-from .table_rows import between_commas, tables_in
 from .values import Value
 
 V = TypeVar("V", bound=Value)

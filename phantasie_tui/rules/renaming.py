@@ -9,6 +9,7 @@ from .campaign import Campaign
 from .changes import replace
 from .equipment import counted, on_offer
 from .exits import spelled_out, way_back
+from .random_table_rows import between_commas, can_be_called
 from .records import (
     Ability,
     Area,
@@ -29,7 +30,6 @@ from .refusal import some_of
 from .shelf import fold
 from .step import Step
 from .table import Table
-from .table_rows import between_commas, can_be_called
 from .values import Value
 
 State = TypeVar("State", AreaState, Stock)

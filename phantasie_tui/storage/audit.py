@@ -7,13 +7,13 @@ from ..rules.design import design_of
 from ..rules.equipment import names_on_offer, on_offer
 from ..rules.exits import spelled_out, ways_from
 from ..rules.grid.misplaced import misplaced
+from ..rules.random_table_faults import faults_in
 from ..rules.records import Area, Category, Individual, Item, MagicItem, RandomTable, Record, Species, Spell
 from ..rules.references import Reference, references_in
 from ..rules.refusal import nearest
 from ..rules.resistance import FALL
 from ..rules.shelf import Shelf, fold
 from ..rules.table import Table
-from ..rules.table_faults import faults_in
 from . import content
 from .folder import Folder
 from .problems import Problem

@@ -6,7 +6,20 @@ from typing import NamedTuple
 from ..rules import events
 from ..rules.house import Rules
 from . import wording
-from .events import blasts, fighting, goods, grids, people, refereeing, spells, tables, time, trials, walking, world
+from .events import (
+    blasts,
+    fighting,
+    goods,
+    grids,
+    people,
+    random_tables,
+    refereeing,
+    spells,
+    time,
+    trials,
+    walking,
+    world,
+)
 
 # These go on the line of the event before, so that one blow is one paragraph.
 _RUN_ON = (
@@ -100,7 +113,7 @@ def sentence(event: events.Event, rules: Rules) -> str:
     if isinstance(event, events.GridEvent):
         return grids.sentence(event)
     if isinstance(event, events.TableEvent):
-        return tables.sentence(event, rules)
+        return random_tables.sentence(event, rules)
     return refereeing.sentence(event)
 
 

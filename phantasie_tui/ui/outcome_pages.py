@@ -77,7 +77,7 @@ def _arrival(screen: Screen, outcome: Outcome) -> bool:
 
 
 def what_comes(campaign: Campaign, drawn: Drawn, most: int = 4) -> str:
-    from ..text.events.tables import things_in  # which the first frame does without
+    from ..text.events.random_tables import things_in  # which the first frame does without
 
     return f"It brings {wording.series(things_in(drawn, campaign.rules), most)}."
 

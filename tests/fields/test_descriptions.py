@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from phantasie_tui.fields import forms, paths, tables
+from phantasie_tui.fields import forms, paths, random_tables
 from phantasie_tui.fields.field import Line, RealStatistic
 from phantasie_tui.fields.grids import CellForm, PictureForm
 from phantasie_tui.fields.records import FIELDS
@@ -27,7 +27,7 @@ LINES = {
 SAMPLES = {forms.Whole: "77", forms.Number: "12.25", forms.Time: "1h30m", forms.Amount: "2d6+1", forms.Flag: "yes"}
 SAMPLES[forms.Percentages] = "mind 100, cold -50"
 SAMPLES |= {CellForm: "b2", PictureForm: "###\n#.\\"}
-SAMPLES |= {tables.DiceForm: "d66", tables.RangeForm: "11-26"}
+SAMPLES |= {random_tables.DiceForm: "d66", random_tables.RangeForm: "11-26"}
 NOT_EDITED = {"designed", "designed_individuals", "before_play", "after_play", "namesake", "seen", "handed"}
 
 

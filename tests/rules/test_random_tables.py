@@ -5,9 +5,9 @@ import pytest
 from phantasie_tui.exchange.legacy_writer import Writer
 from phantasie_tui.referee import Referee
 from phantasie_tui.rules import random_tables
+from phantasie_tui.rules.random_table_rows import read_range, spans_of, table_dice
 from phantasie_tui.rules.records import RandomTable, TableRow
 from phantasie_tui.rules.step import Step
-from phantasie_tui.rules.table_rows import read_range, spans_of, table_dice
 from phantasie_tui.storage.audit import audit
 
 DITCH = """

@@ -6,9 +6,9 @@ from .fighting import *
 from .goods import *
 from .grids import *
 from .people import *
+from .random_tables import *
 from .refereeing import *
 from .spells import *
-from .tables import *
 from .time import *
 from .trials import *
 from .walking import *

@@ -7,9 +7,9 @@ from textual.binding import BindingType
 from ...commands.language.builder import command
 from ...drawing.rows import Row, plain, wrap
 from ...fields.paths import NEW, Hop
-from ...fields.tables import ROW
+from ...fields.random_tables import ROW
+from ...rules.random_table_faults import faults_in
 from ...rules.records import RandomTable, TableRow
-from ...rules.table_faults import faults_in
 from ..bindings import bindings_in
 from ..campaign_screen import Bar
 from ..widgets.prompt import Question

@@ -8,11 +8,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ....rules import limits
+from ....rules.random_table_faults import coverage
+from ....rules.random_table_rows import read_range, table_dice, write_range
 from ....rules.records import RandomTable, TableRow
 from ....rules.refusal import Refusal
 from ....rules.shelf import fold
-from ....rules.table_faults import coverage
-from ....rules.table_rows import read_range, table_dice, write_range
 from ..document import Document
 from ..findings import Findings, excerpt
 from ..table_signs import DIE

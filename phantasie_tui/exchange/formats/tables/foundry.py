@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from ....rules import limits
 from ....rules.dice import expression
+from ....rules.random_table_rows import Braces, can_be_called
 from ....rules.refusal import Refusal
 from ....rules.shelf import fold
-from ....rules.table_rows import Braces, can_be_called
 from ..document import Document
 from ..json_fields import Json
 from ..markup import from_html

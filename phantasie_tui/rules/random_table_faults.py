@@ -7,11 +7,11 @@ from typing import NamedTuple
 from . import limits
 from .campaign import Campaign, remembered
 from .dice import expression
+from .random_table_rows import Braces, dice_of, pieces_of, read_range, spans_of, write_range
 from .random_tables import call_in, company, goods
 from .records import RandomTable, TableRow
 from .refusal import Refusal, some_of
 from .shelf import fold
-from .table_rows import Braces, dice_of, pieces_of, read_range, spans_of, write_range
 
 
 class Fault(NamedTuple):
