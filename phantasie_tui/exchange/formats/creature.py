@@ -15,6 +15,11 @@ class Feature(NamedTuple):
     text: str
     section: Section = "trait"
 
+    @property
+    def title(self) -> str:
+        """Return `Fire Breath` for `Fire Breath (Recharge 5-6)`."""
+        return self.name.partition("(")[0].strip(" .:") or self.name
+
 
 class Harm(NamedTuple):
     """Damage that is no blow: a breath, a spray or a missile."""

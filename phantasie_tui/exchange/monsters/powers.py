@@ -142,7 +142,7 @@ class Outfitter:
 
     def _add_text(self, feature: Feature) -> None:
         """Keep a feature's words where the referee will see them: with the ability that stands for it, or as one."""
-        title = feature.name.partition("(")[0].strip(" .:") or feature.name
+        title = feature.title
         self._traits.append(tables().traits.get(title.lower(), ""))
         played = self._abilities.get(title.casefold())
         if played and not played.description:

@@ -65,11 +65,6 @@ class Attack(NamedTuple):
         return any(re.search(rf"\b{re.escape(stem)}", words) for stem in stems if stem)
 
 
-def title_of(feature: Feature) -> str:
-    """Return `Fire Breath` for `Fire Breath (Recharge 5-6)`."""
-    return feature.name.partition("(")[0].strip(" .:") or feature.name
-
-
 def read_features(creature: Creature) -> None:
     """Fill in the creature's damage, missiles, blasts, gifts and spells."""
     attacks, routines = [], []
@@ -115,7 +110,7 @@ def _attack(creature: Creature, feature: Feature, text: str) -> Attack | None:
     venom = [part for part in poison if part not in blow]
     if (venom or "poisoned" in after) and "disease" not in after and (venom or "paraly" not in after):
         venom = venom or [part for part in poison if part is not found[0]]
-        creature.gifts.append(Gift(title_of(feature), "venom", mean_of(_dice(venom[0])) if venom else 0))
+        creature.gifts.append(Gift(feature.title, "venom", mean_of(_dice(venom[0])) if venom else 0))
     blow = [part for part in blow if part is blow[0] or part not in venom or "poisoned" not in after]
     if not blow:
         return None
@@ -124,9 +119,9 @@ def _attack(creature: Creature, feature: Feature, text: str) -> Attack | None:
     if "ranged" in text[:40] or re.search(r"\brange [0-9]", text[:100]):
         distance = _DISTANCE.search(text)
         reach = int(distance[1]) if distance else 0
-        creature.missiles.append(Harm(title_of(feature), _dice(blow[0]), blow[0]["type"] or "", reach))
+        creature.missiles.append(Harm(feature.title, _dice(blow[0]), blow[0]["type"] or "", reach))
     in_melee = "melee" in text[:40] or "ranged" not in text[:40]
-    return Attack(title_of(feature), sum(mean_of(_dice(part)) for part in blow), in_melee)
+    return Attack(feature.title, sum(mean_of(_dice(part)) for part in blow), in_melee)
 
 
 def _count(word: str) -> float:
@@ -178,7 +173,7 @@ def _blast(creature: Creature, feature: Feature, text: str) -> None:
     damage = next((part for part in _DAMAGE.finditer(text) if part["type"] and not part["fixed"]), None)
     if not (save and damage and (shape or distance)) or _NEEDS_A_HOLD.search(f"{feature.name.lower()} {text}"):
         return
-    name, usage = title_of(feature), f"{feature.name} {text[:40]}".lower()
+    name, usage = feature.title, f"{feature.name} {text[:40]}".lower()
     if name.lower().startswith("breath weapon") and (own := re.search(r"\b\w+ Breath\b", feature.text)):
         name = own[0]
     around = None if shape else re.search(r"(?:each|all) (?:[\w-]+ ){0,8}?within ([0-9]{1,3})", text)
@@ -210,7 +205,7 @@ def _gifts(creature: Creature, feature: Feature, text: str) -> None:
     if not kind and acts and _SAVE.search(text) and "0 hit points" not in text:
         kind = next((kind for kind, words in _GIFTS_BY_TEXT.items() if re.search(words, text)), "")
     if kind:
-        creature.gifts.append(Gift(title_of(feature), kind))
+        creature.gifts.append(Gift(feature.title, kind))
 
 
 def _spells(text: str) -> list[str]:
