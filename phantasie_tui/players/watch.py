@@ -12,7 +12,7 @@ from pathlib import Path
 from ..drawing.glyphs import is_utf8, own_encoding
 from .net.wire import Hello
 from .signals import on_ending
-from .terminal.painter import ENTER, LEAVE, Display
+from .terminal.ansi import ENTER, LEAVE, Display
 from .terminal.viewer import Viewer
 
 

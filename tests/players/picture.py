@@ -6,8 +6,8 @@ from rich.console import Console
 from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
-from phantasie_tui.players.terminal.layout import screen_rows
-from phantasie_tui.players.terminal.painter import STYLES
+from phantasie_tui.players.terminal.ansi import STYLES
+from phantasie_tui.players.terminal.layout import screen
 from phantasie_tui.players.terminal.state import ScreenState
 from tests.players.harness import view
 
@@ -17,12 +17,12 @@ def state_of(game, character="", **state):
 
 
 def as_lines(state, size=(80, 24)):
-    return ["".join(text for text, _ in row) for row in screen_rows(state, *size)]
+    return ["".join(text for text, _ in row) for row in screen(state, *size)[0]]
 
 
 def view_svg(state, character, size=(80, 24)):
     console = Console(file=io.StringIO(), record=True, width=size[0], height=size[1], color_system="standard")
-    for row in screen_rows(state, *size):
+    for row in screen(state, *size)[0]:
         console.print(Text.assemble(*((text, STYLES[look]) for text, look in row)), no_wrap=True)
     title = f"{character}'s view" if character else "phantasie watch"
     svg = console.export_svg(title=title, theme=MONOKAI, unique_id="players")

@@ -4,8 +4,8 @@ from rich.cells import cell_len
 
 from phantasie_tui.drawing.glyphs import to_ascii
 from phantasie_tui.players.net import wire
-from phantasie_tui.players.terminal.layout import screen_rows
-from phantasie_tui.players.terminal.painter import Display, Painter
+from phantasie_tui.players.terminal.ansi import Display, Painter
+from phantasie_tui.players.terminal.layout import screen
 from phantasie_tui.players.terminal.state import GRID, TABLE
 from phantasie_tui.visibility.shown import Grid, View
 from tests.players.picture import as_lines, state_of
@@ -35,7 +35,7 @@ def test_the_grid_fills_a_terminal_of_any_size_exactly(hall, lay):
         state = state_of(hall, "Ann", page=page, pan=7, scroll=-3)
         for size in (1, 1), (2, 3), (9, 50), (20, 6), (55, 15), (56, 16), (80, 24), (116, 16), (250, 100), (200, 2):
             assert [cell_len(line) for line in as_lines(state, size)] == [size[0]] * size[1], (page, size)
-            assert Painter(Display()).changes(screen_rows(state, *size), None)
+            assert Painter(Display()).changes(screen(state, *size)[0], None)
 
 
 def test_the_grid_page_scrolls_to_the_far_corner_and_no_further(game):

@@ -21,10 +21,6 @@ _LOG_UNDER_A_LIST = 3  # rows, at least
 _MARGINS = 4  # columns: a frame and a space at each side of a text
 
 
-def screen_rows(state: ScreenState, width: int, height: int) -> list[Row]:
-    return screen(state, width, height)[0]
-
-
 def screen(state: ScreenState, width: int, height: int) -> tuple[list[Row], tuple[int, int] | None]:
     """Return exactly `height` rows of `width` cells, and the column and the row where the player types, from 0.
 

@@ -10,7 +10,7 @@ import asyncssh
 from .. import limits
 from ..net.ssh_server import Session
 from ..net.wire import Hello
-from .painter import ENTER, LEAVE, Display
+from .ansi import ENTER, LEAVE, Display
 from .viewer import Viewer
 
 

@@ -12,9 +12,9 @@ from ...visibility.shown import View
 from .. import limits
 from ..net import rendezvous, wire
 from . import layout
+from .ansi import Display, Painter
 from .controls import Controls
 from .keys import KeyReader
-from .painter import Display, Painter
 from .state import ScreenState
 
 _RETRY = 0.25  # seconds between looks for the console
