@@ -22,6 +22,7 @@ ActionId = Literal[
     "void", "amend_dice", "amend",
     "hand_out",
     "turn_down", "autopilot",
+    "screen_roles",
 ]  # fmt: skip
 # A config that was written before these existed may use their keys, and keeps them with no complaint.
 NEWER_IDS: tuple[ActionId, ...] = get_args(ActionId)[get_args(ActionId).index("manoeuvres") :]
@@ -32,7 +33,7 @@ Scope = Literal[
 ]  # fmt: skip
 ScreenName = Literal[
     "table", "people", "species", "spells", "items", "areas", "painter", "store", "trade", "journal", "map", "log",
-    "grid", "tables",
+    "grid", "tables", "roles",
 ]  # fmt: skip
 
 
@@ -78,6 +79,7 @@ SCREEN_OF_ACTION: dict[ActionId, ScreenName] = {id: name for name, id in SCREENS
     "map": "map",
     "log": "log",
     "screen_tables": "tables",
+    "screen_roles": "roles",
 }
 MOVES: tuple[Move, ...] = get_args(Move)
 CURSOR_ACTIONS: tuple[ActionId, ...] = (*MOVES, "left", "right", "next_pane", "choose", "filter", "back")
@@ -105,7 +107,7 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("log", "L", "Log", "The whole log, to search it or go back to any step."),
         ("map", "M", "Map", "The map of the areas."),
         ("import", "I", "Import", "Import files, with a preview before anything changes."),
-        ("campaigns", "ctrl+o", "Open or start a campaign", "Turn to another campaign, or start a new one."),
+        ("campaigns", "ctrl+o", "New or other campaign", "Turn to another campaign, or start a new one."),
         ("problems", "", "Check files for problems", "What is wrong in the campaign's files, and the cure."),
         ("theme", "", "Switch theme", "Choose a theme, for now. config.toml makes it last."),
         ("screen_table", "1", "Table", "Go to the table."),
@@ -118,6 +120,7 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("screen_trade", "8", "Trade", "Go to the property transfer."),
         ("screen_journal", "9", "Journal", "Go to the journal."),
         ("screen_tables", "0", "Random tables", "Go to the editor of random tables."),
+        ("screen_roles", "", "Callings and roles", "Edit what new characters and forged monsters start with."),
         ("quit", "q ctrl+q", "Quit", "Leave. Everything is saved already."),
     ],
     "table": [

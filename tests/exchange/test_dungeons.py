@@ -203,6 +203,7 @@ def test_coins_that_the_store_lacks_are_their_worth_in_money():
             ("Battered Trunk", "shut", "Chainmail", "Lockpicks"),
         ),
         ("A rear entrance. A large crate with a rod of ice in it.", ("Large Crate", "shut", "Rod of Ice")),
+        ("A box with gold, candles and a strange, warm helm.", ("Box", "shut", "Gold", "Candles", "Strange Warm Helm")),
         ("A gem locked in a  safe.", ("Safe", "locked", "Gem")),
         ("A rotten chest holds a brass key.", ("Rotten Chest", "shut", "Cellar Key")),
         ("A pilgrim, checking the content of a broken chest.", ()),

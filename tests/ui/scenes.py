@@ -60,6 +60,7 @@ SCENES = {
     "draw": Scene("#", _picking("Draw from")),
     "drawn": Scene(':draw "Forest Encounters" x3 rolls 2 2 2 3 3 2 5 6\n', _reading("Forest Encounters")),
     "tables": Scene("0/rum\n\njjjj", _editing("Rumours")),
+    "roles": Scene("<ctrl+p>callings\n/mage\n", _editing("Mage")),
     "help": Scene("?", _reading("Help")),
     "help-rule": Scene(":help conditions\n", _reading("Help")),
     "help-search": Scene("?/cover", lambda app: _reading("Help")(app) and app.focused.value == "cover"),

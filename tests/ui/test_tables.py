@@ -21,3 +21,14 @@ def test_one_key_draws_and_one_more_lays_the_goods(game):
     assert [option.label for option in seat.screen.picker.choice.options] == ["Pack", "Bring in the last draw", "Alms"]
     seat.type("\n\n")
     assert [item.name for item in game.campaign.area.items] == ["Pike"]
+
+
+def test_pasted_lines_are_rows_and_one_step(game):
+    seat = Seat(game)
+    seat.type("0nDitch\n")
+    seat.paste("1-2 Crows\r3 A fox\r")
+    assert [(row.range, row.text) for row in seat.screen.record.rows] == [("1-2", "Crows"), ("3", "A fox")]
+    seat.type("z")
+    assert seat.screen.record.rows == ()
+    seat.paste("Crows\n{2d0} foxes")
+    assert (seat.screen.record.rows, "2d0" in seat.top) == ((), True)

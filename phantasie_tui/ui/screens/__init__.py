@@ -12,6 +12,7 @@ _MODULES = {
     "species": "library",
     "spells": "library",
     "items": "library",
+    "roles": "library",
 }
 
 

@@ -30,7 +30,7 @@ from ..widgets.writer import Writer
 R = TypeVar("R", bound=Record)
 
 _NOUNS = {"items": "magic item", "store": "category", "journal": "entry"}
-_TITLES = {"people": "Individuals", "items": "Magic Items"}
+_TITLES = {"people": "Individuals", "items": "Magic Items", "roles": "Callings and Roles"}
 
 
 class Browser(CampaignScreen, Generic[R]):
@@ -58,6 +58,10 @@ class Browser(CampaignScreen, Generic[R]):
 
     # What is chosen
 
+    @property
+    def shelf(self) -> Shelf[R]:
+        return self.campaign.shelf(self.kind)
+
     def narrowed(self, shelf: Shelf[R]) -> Sequence[R]:
         records = shelf.sorted()
         return [records[n] for n in matching(self.filter, [r.name for r in records])] if self.filter else records
@@ -65,7 +69,7 @@ class Browser(CampaignScreen, Generic[R]):
     @property
     def records(self) -> Sequence[R]:
         """The list. When the campaign changes under it, the cursor stays with its record."""
-        shelf, (was, filter, old) = self.campaign.shelf(self.kind), self._listed
+        shelf, (was, filter, old) = self.shelf, self._listed
         if shelf is not was or filter != self.filter:
             self._listed = shelf, self.filter, self.narrowed(shelf)
             if old and shelf is not was:
@@ -99,7 +103,7 @@ class Browser(CampaignScreen, Generic[R]):
         for event in outcome.events if outcome.verb != "join" else ():
             if isinstance(event, events.Created | events.Renamed):
                 name = event.new if isinstance(event, events.Renamed) else event.name
-                if name in self.campaign.shelf(self.kind):
+                if name in self.shelf:
                     self.select(name)
 
     def action_move(self, how: Move) -> None:

@@ -1,6 +1,8 @@
 """The editors whose fields say all there is to say."""
 
-from ...rules.records import MagicItem, Species, Spell
+from ...rules.records import MagicItem, Role, Species, Spell
+from ...rules.shelf import Shelf
+from ...storage import content
 from .editor import Editor
 
 
@@ -14,3 +16,17 @@ class SpellsScreen(Editor[Spell]):
 
 class ItemsScreen(Editor[MagicItem]):
     kind = MagicItem
+
+
+class RolesScreen(Editor[Role]):
+    """Those that ship with the program are listed too. An edit gives the campaign its own."""
+
+    kind = Role
+
+    @property
+    def shelf(self) -> Shelf[Role]:
+        return self.campaign.shelf(Role).derived(_with_the_shipped)
+
+
+def _with_the_shipped(own: Shelf[Role]) -> Shelf[Role]:
+    return Shelf([*content.roles(), *own])

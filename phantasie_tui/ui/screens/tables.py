@@ -15,6 +15,7 @@ from ..campaign_screen import Bar
 from ..widgets.prompt import Question
 from .editor import Editor
 
+_ROW = "Row"
 _SUMMARY_ROWS = 3  # always, so that the rows below do not jump
 
 
@@ -43,8 +44,18 @@ class TablesScreen(Editor[RandomTable]):
                 self.sheet.go_to(hop, self.value)
                 self._type(hop)
 
-        help = "Type a row, as in 1-4: {2d4} crows. The range may be left out. Esc ends."
-        self.ask(Question("Row", add, help, at=self._place_of_field))
+        help = "Type a row, as in 1-4: {2d4} crows, or paste several. Esc ends."
+        self.ask(Question(_ROW, add, help, at=self._place_of_field))
+
+    def paste(self, text: str) -> None:
+        """Several lines are several rows, and one step."""
+        adding = self.prompt.is_open and self.prompt.question.label == _ROW
+        if self.record is None or (self.dialog and not adding) or len(ROW.several_in(text)) < 2:
+            super().paste(text)
+            return
+        self.prompt.close()
+        with self.session.refusals():
+            self.run(command("set table {} rows.new {}", self.record.name, text))
 
     def extra_actions(self) -> Bar:
         return ["try_table"]

@@ -22,6 +22,7 @@ _STATE = re.compile(r"\b(?:Trapped|Locked|Unlocked|and)\b")
 _HOLDER = r"(?:chest|strongbox|trunk|crate|box|basket|sack|barrel|safe)"
 _HOLDS = re.compile(rf"An? ((?:[\w-]+ ){{0,2}}{_HOLDER}) (?:containing|holds|with) (.+?)(?: in it)?\.?")
 _HELD = re.compile(rf"(.+?)(?: hidden| locked)? in an? ((?:[\w-]+ ){{0,2}}{_HOLDER})\.?")
+_FIRST_ADJECTIVE = re.compile(r"\b(mysterious|strange|uncanny|weird),")
 _ARTICLE = re.compile(r"^(?:an?|some|the) ", re.IGNORECASE)
 _LONGEST = 4000  # of a sentence that is looked into
 
@@ -56,7 +57,7 @@ def container_in(note: str, library: Campaign) -> Item | None:
         listed, holder = found.groups()
     else:
         return None
-    names = filter(None, map(_name, re.split(r",? and |, (?=an? |some )", listed)))
+    names = filter(None, map(_name, re.split(r",? and |, ", _FIRST_ADJECTIVE.sub(r"\1", listed))))
     contents = tuple(on_offer(library, name) or Item(name) for name in names)
     return Item(_name(holder), lid="locked" if " locked in " in last else "shut", contents=contents)
 
