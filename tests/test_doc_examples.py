@@ -23,6 +23,7 @@ from phantasie_tui import cli, home
 from phantasie_tui.commands.catalogue import COMMANDS
 from phantasie_tui.commands.language.applying import apply
 from phantasie_tui.commands.language.parsing import read_sentence
+from phantasie_tui.rules import lists
 from phantasie_tui.rules.refusal import Refusal
 from phantasie_tui.storage import content
 from phantasie_tui.ui import forecasts
@@ -220,17 +221,25 @@ def rows_of_the_first_evening():
         yield keys, "again and again" in press.content, re.findall(r"\*\*(.+?)\*\*", happens.content)
 
 
+def fight_to_the_end(seat, turn):
+    """A blow kills one at most, so turns go in bursts until the last, after which no key may follow."""
+    for _ in range(100):
+        foes = len(lists.living(seat.game.campaign, "enemies"))
+        seat.press(turn * (foes - 1) or turn[0])
+        if not seat.game.campaign.table.here.fighting:
+            return
+        if foes == 1:
+            seat.press(turn[1:])
+
+
 def test_the_first_evening_goes_as_it_is_told(starter, monkeypatch):
     monkeypatch.setattr(forecasts, "REAL_FIGHTS", 5)
     seat, rows = Seat(starter), list(rows_of_the_first_evening())
     try:
         for keys, again, words in rows:
             seat.press(keys)
-            for _ in range(60 if again else 0):
-                if starter.campaign.table.here.fighting:
-                    seat.press(keys[0])
-                if starter.campaign.table.here.fighting:
-                    seat.press(keys[1:])
+            if again:
+                fight_to_the_end(seat, keys)
             screen = (seat.pause() if "players win" in words else seat.text).lower()  # a forecast waits for a pause
             assert words and [word for word in words if word.lower() not in screen] == [], f"{keys!r}\n{screen}"
     finally:

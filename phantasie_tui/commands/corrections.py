@@ -20,7 +20,7 @@ def _which(call: Call) -> tuple[int, int]:
 
 @command("void N [move K]")
 def void(call: Call) -> None:
-    """Take out the step N back, where 1 is the last, or one move of an auto. The later steps are played again."""
+    """Take out the step N back, where 1 is the last, or move K of a run of auto. Later steps are played again."""
     wish = Wish(*_which(call))
     call.line.end()
     _correct(call, wish)

@@ -42,7 +42,7 @@ def _path(call: Call, *before: str) -> Path:
     "import",
 )
 def import_records(call: Call) -> None:
-    """Bring in our files, another campaign, price lists or other games' material, as one step. TEXT is in quotes."""
+    """Bring in exported records, another campaign or other games' material, as one step. TEXT is in quotes."""
     from ..exchange.formats.decoding import encoding_called
     from ..exchange.importing import import_files
     from ..exchange.kinds import kind_called

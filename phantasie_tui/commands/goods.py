@@ -158,7 +158,7 @@ def move(call: Call) -> None:
 
 @command("pay WHO N")
 def pay(call: Call) -> None:
-    """Pay each of them money from the world at large. Below 0, they pay."""
+    """Give each of them money from outside the game. An amount below 0 takes it away."""
     who, amount = call.who(), call.line.money("the amount", signed=True)
     call.line.end()
     for name in who:

@@ -64,7 +64,7 @@ def remove(call: Call) -> None:
 
 @command("attacker NAME")
 def attacker(call: Call) -> None:
-    """Raise him to the top of his list, and give it the swords."""
+    """Make him the attacker. He goes to the top of his list."""
     name = call.one()
     call.line.end()
     lists.make_attacker(call.step, name)
@@ -73,7 +73,7 @@ def attacker(call: Call) -> None:
 
 @command("defender NAME")
 def defender(call: Call) -> None:
-    """Raise him to the top of his list, and give it the shield."""
+    """Make him the defender. He goes to the top of his list."""
     name = call.one()
     call.line.end()
     before = lists.attacker(call.campaign)

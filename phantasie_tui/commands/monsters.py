@@ -30,7 +30,7 @@ def _name(call: Call) -> str:
 
 @command("forge SPECIES level N [as ROLE] [named NAME] [xN] [to players|enemies|here]")
 def forge(call: Call) -> None:
-    """Make a monster of a monster level from 0 to 199. It goes into the library, or "to" a list or this area."""
+    """Make a monster of a monster level from 0 to 199. With no "to", it goes into the library."""
     line, step = call.line, call.step
     species = call.record(Species)
     line.expect("level")

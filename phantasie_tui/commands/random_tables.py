@@ -36,7 +36,7 @@ def draw(call: Call) -> None:
 
 @command("bring [to players|enemies]")
 def bring(call: Call) -> None:
-    """Lay the last draw's goods on the floor, and seat its creatures: the hostile, or with a list named, all."""
+    """Lay the last draw's goods on the floor, and seat its hostile creatures. Name a list to seat them all."""
     to = side(call) if call.line.accept("to") else None
     call.line.end()
     step, drawn = call.step, call.campaign.table.drawn

@@ -88,7 +88,7 @@ def check_data(result: Check) -> dict[str, object]:
 
 @command("fall WHO FEET")
 def fall(call: Call) -> None:
-    """A point of damage a foot, or none on an agility check at minus twice the feet."""
+    """Each takes damage by the foot, or none if he passes an agility check. Longer falls make that harder."""
     who, feet = call.who(), call.line.whole("the height in feet", 1)
     call.line.end()
     for name in who:

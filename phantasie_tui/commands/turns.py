@@ -56,7 +56,7 @@ def fight(call: Call) -> None:
 
 @command("sneak [NAME]")
 def sneak(call: Call) -> None:
-    """Attack unawares. If the victim does not notice, his maneuverability is rolled down."""
+    """Attack unawares. If the victim does not notice, he is easier to hit."""
     _attack(call, sneak=True)
 
 
