@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from itertools import groupby
 
 from ..rules.house import Rules
 from ..rules.quantities import DAY, HOUR, MINUTE, SECOND, UNITS, plain
@@ -71,6 +72,20 @@ def series(words: Iterable[str], most: int = 12) -> str:
     if len(every) > most:
         every[most - 1 :] = [f"{len(every) - most + 1} more"]
     return " and ".join(filter(None, [", ".join(every[:-1]), *every[-1:]]))
+
+
+def in_runs(names: Iterable[str]) -> list[str]:
+    """Return names with each run of three or more copies as one: Goblin 1 to 5."""
+
+    def run_of(placed: tuple[int, str]) -> object:
+        stem, _, number = placed[1].rpartition(" ")
+        return (stem, int(number) - placed[0]) if stem and number.isdecimal() and len(number) < 10 else placed
+
+    told = []
+    for _, members in groupby(enumerate(names), run_of):
+        run = [name for _, name in members]
+        told += [f"{run[0]} to {run[-1].rpartition(' ')[2]}"] if len(run) > 2 else run
+    return told
 
 
 def number_of(count: int, noun: str) -> str:

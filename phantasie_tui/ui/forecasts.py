@@ -14,6 +14,7 @@ from .background import Background
 _FIGHTERS_TIMES_FIGHTS = 10_000
 _MOST_FIGHTS = 1000
 REAL_FIGHTS = 200
+_FEWEST_FIGHTS = 10  # behind a figure that is shown early: one lost fight would read as hopeless
 _WIDE_MARGIN = 0.07  # wider than so many ever leave
 _FIRST_FIGURE, _BETTER_FIGURE = 0.3, 1.0  # seconds
 
@@ -56,7 +57,7 @@ class Outlook:
             fights = max(1, min(_MOST_FIGHTS, _FIGHTERS_TIMES_FIGHTS // max(1, len(campaign.seats))))
             show_at = time.monotonic() + _FIRST_FIGURE
             for forecast in running.playing(campaign, fights, fresh, self._give_way, min(fights, REAL_FIGHTS)):
-                if time.monotonic() >= show_at:
+                if time.monotonic() >= show_at and forecast.fights >= _FEWEST_FIGHTS:
                     self._show(forecasts.at_a_glance(forecast, rough=True))
                     show_at = time.monotonic() + _BETTER_FIGURE
             self._show(forecasts.at_a_glance(forecast, rough=forecast.margin > _WIDE_MARGIN))

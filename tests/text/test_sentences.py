@@ -66,3 +66,8 @@ def test_a_check_gives_way_to_the_damage_that_follows_it_but_not_if_it_is_the_re
     assert len(step.asides) == 2
     empty.do("Bob: cast sleep on Orc rolls 1")
     assert empty.recent[-1].asides == []
+
+
+def test_all_who_join_together_are_one_line_with_copies_in_runs(empty):
+    write(arena(empty), "areas", "Yard", individuals=["Goblin x4", "Human x2"])
+    assert empty.do("seat Goblin, Human to enemies") == "Joining the enemies: Goblin 1 to 4, Human 1 and Human 2."

@@ -81,3 +81,9 @@ def test_the_palette_finds_a_rule_and_the_help_page_is_searched(seat):
     assert "Nothing has those words" in seat.type("/qqq")
     assert "Move the clock" in seat.type("<escape>")
     assert "stride = 30" in seat.type("<escape>:rule\n/stride\n")
+
+
+def test_the_tables_are_reached_from_the_draw_and_named_in_the_bar_while_shown(seat):
+    assert "Tables" not in seat.lines[23]
+    seat.type("#edit the\n")
+    assert seat.lines[23].rstrip().endswith("9Journal 0Tables  ?")

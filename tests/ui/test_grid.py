@@ -258,3 +258,8 @@ def test_an_older_config_keeps_b(starter):
     assert seat.session.config.faults == []
     seat.press("B<ctrl+p>battle grid\nrV")
     assert [step.verb for step in starter.recent] == ["parry", "grid", "skip"]
+
+
+def test_a_long_name_gives_way_to_the_distance(game):
+    game.do("set individual Gnoll alias a most peculiar hooded figure")
+    assert "35/35 65 ft" in Seat(game).lines[3]

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from ...rules.grid.aiming import range_of
 from ...rules.grid.cells import CELL_FEET, feet, steps
-from ...rules.grid.lying import cell_of_thing, is_out_of_reach
 from ...rules.grid.reach import arm_length, missile_range, reaches
 from ...rules.grid.sight import in_sight
 from ...rules.grid.terrain import Terrain
@@ -25,10 +24,6 @@ def _hoped_for(rows: tuple[str, ...]) -> Terrain:
 
 def require_in_reach(me: Standing, move: Move) -> None:
     verb = move.intent.verb
-    if verb == "take" and me.fighting and (place := move.means.place):
-        thing = place if move.means.line < 0 else place.inside(move.means.line)
-        if (lies := cell_of_thing(me.campaign, thing)) and is_out_of_reach(me.campaign, me.body.name, lies):
-            raise Refusal(f"That is at {cell_name(lies)}, out of your reach: walk first")
     if me.grid is None or me.at is None or verb in GOODS or move.means.is_a_try:
         return
     marks = {cell_name(move.cell): move.cell} if move.cell else {each.shown: each.at for each in move.targets}

@@ -4,13 +4,13 @@ from typing import assert_never
 
 from ...rules import events
 from .. import workings
-from ..wording import for_time, series, time
+from ..wording import for_time, in_runs, series, time
 
 
 def sentence(event: events.FightingEvent) -> str:
     match event:
         case events.Joined(targets, side):
-            return f"Joining the {side}: {series(targets)}."
+            return f"Joining the {side}: {series(in_runs(targets))}."
         case events.Removed(who, unpaid):
             return f"{who} leaves the table." + (f" The {unpaid} experience is no longer on offer." if unpaid else "")
         case events.MadeAttacker(who):

@@ -1,6 +1,6 @@
 """Drawing from a random table by keys."""
 
-from ...commands.language.builder import command
+from ...commands.language.builder import CommandText, command
 from ...rules.campaign import Campaign
 from ...rules.records import RandomTable
 from ...rules.refusal import Refusal
@@ -8,6 +8,8 @@ from ...rules.shelf import fold
 from ..campaign_screen import CampaignScreen
 from ..outcome_pages import what_comes
 from ..widgets.picker import Choice, Option
+
+_EDIT = CommandText("")
 
 
 def _in_order(campaign: Campaign) -> list[RandomTable]:
@@ -30,5 +32,11 @@ def pick_table(screen: CampaignScreen) -> None:
         choices.insert(1, (Option("Bring in the last draw", command("bring")), what_comes(campaign, drawn)))
     if not choices:
         raise Refusal(f"There are no random tables: {editor} makes one, and update-library brings the library's")
-    helps = {option.value: help or f"Enter draws from it. On {editor}, it can be edited." for option, help in choices}
-    screen.pick(Choice("Draw from", [option for option, _ in choices], screen.run, helps.__getitem__))
+    helps = {option.value: help or "Enter draws from it." for option, help in choices}
+    helps[_EDIT] = f"Write new tables, or change these. From anywhere, {editor} goes there."
+    options = [*(option for option, _ in choices), Option("Edit the tables", _EDIT, editor)]
+
+    def picked(draw: CommandText) -> object:
+        return screen.go_to("tables") if draw == _EDIT else screen.run(draw)
+
+    screen.pick(Choice("Draw from", options, picked, helps.__getitem__))

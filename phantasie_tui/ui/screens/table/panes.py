@@ -164,11 +164,12 @@ def _name_width(campaign: Campaign, bodies: Sequence[Body], width: int, figures:
 def _with_distances(
     campaign: Campaign, bodies: Sequence[Body], columns: tuple[int, int, bool], width: int
 ) -> tuple[int, int, bool]:
-    """Return the columns in what the distances leave. Spare room for names goes first, and then the bar."""
+    """Return the columns in what the distances leave. Spare room for names goes first, then the bar, then names."""
     name_width, figures, has_bar = columns
     name_width = min(name_width, max(cell_len(_full_name(campaign, body)) for body in bodies))
     conditions = max(len(conditions_of(campaign, body)) for body in bodies if body.alive)
-    return name_width, figures, has_bar and name_width + BAR_WIDTH + 2 * figures + 5 + conditions <= width
+    has_bar = has_bar and name_width + BAR_WIDTH + 2 * figures + 5 + conditions <= width
+    return min(name_width, max(_SHORTEST_NAME, width - 2 * figures - 4 - conditions)), figures, has_bar
 
 
 @lru_cache(maxsize=512)
