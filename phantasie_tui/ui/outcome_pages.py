@@ -20,6 +20,8 @@ class Screen(Protocol):
 
     session: Session
 
+    @property
+    def name(self) -> str | None: ...
     def go_to(self, name: ScreenName) -> "Screen": ...
     def run(self, text: CommandText) -> Outcome: ...
     def stepped(self, outcome: Outcome) -> None: ...
@@ -65,7 +67,7 @@ def _arrival(screen: Screen, outcome: Outcome) -> bool:
     foes, others = attitudes.hostile(campaign), attitudes.peaceful(campaign)
     if not (foes or others or (arrival and arrival.at_length)):
         return False
-    table = screen.go_to("table")
+    table = screen.go_to("grid" if screen.name == "grid" and roads.grid_here(campaign) else "table")
     offers: dict[str, Offer] = {"enter": ("Seat them", partial(seat_the_hostile, table))} if foes else {}
     help = f"Enter seats {wording.series(foes, 3)}. Esc leaves them be." if foes else ""
     if others and not foes:

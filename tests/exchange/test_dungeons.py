@@ -179,6 +179,7 @@ def test_donjons_treasure_is_in_a_chest_with_its_lock_and_trap(library, tmp_path
     (box,), (sack,) = (library.campaign.areas[name].items for name in ("Pit 1", "Pit 2"))
     assert (box.name, box.lid, box.difficulty, box.money) == ("Iron Chest", "locked", 30, 1210)
     assert [(trap.name, trap.damage) for trap in box.traps] == [("Fire Spray", "1d10")]
+    assert box.traps[0].description == "DC 10 to find; DC 11 save or take 1d10 fire damage."
     assert goods_in(box)[:2] == [("Gold Piece", 40, 10), ("Moss Agate", 2, 100)]
     assert [item.magic_item for item in box.contents[2:]] == ["Potion of Healing", ""]
     assert (sack.name, goods_in(sack)) == ("Hoard", [("Gold Piece", 4, 10)])

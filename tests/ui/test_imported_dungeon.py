@@ -1,6 +1,7 @@
 import json
 
-from tests.support.dungeons import CELLAR, watabou
+from tests.support.dungeons import CELLAR, donjon, watabou
+from tests.ui.seat import Seat
 
 
 def test_one_key_after_the_import_puts_the_party_on_the_first_grid(peace, tmp_path):
@@ -12,3 +13,24 @@ def test_one_key_after_the_import_puts_the_party_on_the_first_grid(peace, tmp_pa
     peace.press("<enter>")
     assert (peace.game.campaign.area.name, peace.screen.name) == ("Cellar 1", "grid")
     assert all(seat.at for seat in peace.game.campaign.seats.values())
+
+
+def in_the_pit(game, tmp_path):
+    (tmp_path / "pit.json").write_text(json.dumps(donjon()))
+    game.do("character Ann", f'import "{tmp_path / "pit.json"}"', "enter Pit 1")
+
+
+def test_a_referee_on_the_grid_stays_on_it_from_room_to_room(library, tmp_path):
+    in_the_pit(library, tmp_path)
+    seat = Seat(library)
+    seat.type("B:enter Pit 2\n\n")
+    assert (seat.screen.name, len(library.campaign.seats)) == ("grid", 3)
+
+
+def test_enter_alone_empties_an_open_chest(library, tmp_path):
+    in_the_pit(library, tmp_path)
+    library.do("enter Pit 2", "Ann: open Hoard", "Ann: give 7 money to Hoard")
+    Seat(library).type("otake\n\n\n")
+    ann, (hoard,) = library.campaign.individuals["Ann"], library.campaign.area.items
+    assert ([(item.name, item.count) for item in ann.inventory], ann.money) == ([("Gold Piece", 4)], 2000)
+    assert (hoard.contents, hoard.money) == ((), 0)

@@ -24,7 +24,7 @@ from ..widgets.picker import Choice, MultiChoice, Option
 from ..widgets.prompt import Question
 from .common import Entry, ask, menu, pick_individual, pick_several
 
-_NOTHING = CommandText()
+_NOTHING, _EVERYTHING = CommandText(), CommandText("everything")
 
 
 def purse(campaign: Campaign, name: str) -> str:
@@ -101,7 +101,11 @@ def buy(screen: CampaignScreen, name: str, first: Collection[str] = ()) -> None:
 
 
 def _pick_thing(
-    screen: CampaignScreen, title: str, place: Place, picked: Callable[[CommandText, Item | None], object]
+    screen: CampaignScreen,
+    title: str,
+    place: Place,
+    picked: Callable[[CommandText, Item | None], object],
+    all_at_once: bool,
 ) -> None:
     """`picked` gets the thing's token, and the item unless it is money."""
     items, cash = place.items(screen.campaign), place.money(screen.campaign)
@@ -111,6 +115,8 @@ def _pick_thing(
     ]
     options.sort(key=lambda option: bool(option.value[1] and option.value[1].equipped))
     options += [Option("Money", (CommandText("money"), None), plain(cash))] if cash else []
+    if all_at_once and len(options) > 1:
+        options.insert(0, Option("Everything", (_EVERYTHING, None)))
     if not options:
         raise Refusal(f"{place.holder(screen.campaign).name} has nothing")
     screen.pick(Choice(title, options, lambda choice: picked(*choice)))
@@ -148,14 +154,14 @@ def _hand_over(
         return command("{} {} {}", CommandText(verb), what, ending, by=name)
 
     def picked(token: CommandText, item: Item | None) -> None:
-        if item and item.count == 1:
+        if token is _EVERYTHING or (item and item.count == 1):
             screen.run(moving(token))
             return
         most = str(item.count) if item else plain(place.money(screen.campaign))
         label = f"How {'many' if item else 'much'}:"
         ask(screen, label, f"There is {most}.", lambda n: moving(command("{} {}", CommandText(n), token)), most)
 
-    _pick_thing(screen, f"{name} {verb}s", place, picked)
+    _pick_thing(screen, f"{name} {verb}s", place, picked, all_at_once=verb == "take" and bool(place.path))
 
 
 def _take(screen: CampaignScreen, name: str) -> None:
@@ -167,6 +173,8 @@ def _take(screen: CampaignScreen, name: str) -> None:
         for n, item in enumerate(lying)
         if item.lid
     ]
+    if not ground.money(campaign) and all(item.lid for item in lying):  # then it is a chest that is meant
+        sources.append(sources.pop(0))
     sources += [
         Option(b.name, (Place(b.name), command("from {}", b.name))) for b in lists.seated(campaign) if b.name != name
     ]

@@ -9,7 +9,7 @@ from ..document import Document
 from ..json_fields import Json
 from .areas import add_dungeon
 from .plan import SIDES, Door, Feature, Plan, Room, beside, require_within_limit
-from .prose import creatures_in, difficulty, is_trap, one_line, trap_in
+from .prose import as_sentence, creatures_in, difficulty, is_trap, one_line, trap_in
 from .treasure import chest, hoard
 
 _DOOR_KINDS = "secret", "trapped", "locked", "portcullis", "door", "arch"
@@ -35,17 +35,13 @@ def _lines(value: Json) -> list[str]:
     return [text for part in parts if (text := one_line(part.text(""))).strip("-")]
 
 
-def _sentence(text: str) -> str:
-    return text if not text or text.endswith((".", "!", "?")) else f"{text}."
-
-
 def _door(kind: str, words: str = "", secret: str = "", trap: str = "") -> Door:
     if kind == "arch":
         return Door()
     trapped = trap or ("A trap" if kind == "trapped" else "")
     return Door(
         "locked" if kind == "locked" or re.search(r"\bLocked\b", words) else "shut",
-        " ".join(map(_sentence, filter(None, (words or "A portcullis" * (kind == "portcullis"), secret)))),
+        " ".join(map(as_sentence, filter(None, (words or "A portcullis" * (kind == "portcullis"), secret)))),
         secret=kind == "secret",
         difficulty=difficulty(words) or difficulty(secret),
         traps=(trap_in(trapped),) if trapped else (),
@@ -67,7 +63,7 @@ class Reading:
                 words = " ".join(_lines(feature["detail"]) or _lines(feature["summary"]))
                 for mark in self.meter.each(feature["marks"].each()):
                     trap = trap_in(words) if is_trap(words) else None
-                    self.plan.features.append(Feature(self._square(mark, padded=True), _sentence(words), trap))
+                    self.plan.features.append(Feature(self._square(mark, padded=True), as_sentence(words), trap))
         self._tell_the_story(dungeon)
 
     def _lay_floor(self, dungeon: Json) -> None:
@@ -120,15 +116,15 @@ class Reading:
             with self.findings.attempt(detail.path):
                 self._stock(room, key, _lines(detail))
         if not contents["detail"].items() and (summary := contents["summary"].text("")) not in ("", "Empty"):
-            room.notes.append(_sentence(summary))
+            room.notes.append(as_sentence(summary))
 
     def _stock(self, room: Room, key: str, lines: list[str]) -> None:
         if key == "room_features":
-            room.description = " ".join(map(_sentence, lines))
+            room.description = " ".join(map(as_sentence, lines))
         elif key == "trap":
             room.traps += map(trap_in, lines)
         elif lines:
-            room.notes.append(f"{key.replace('_', ' ').capitalize()}: {' '.join(map(_sentence, lines))}")
+            room.notes.append(f"{key.replace('_', ' ').capitalize()}: {' '.join(map(as_sentence, lines))}")
         if key == "hidden_treasure":
             room.items += chest(lines, self.library)
         if key == "monster":

@@ -19,6 +19,10 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def as_sentence(text: str) -> str:
+    return text if not text or text.endswith((".", "!", "?")) else f"{text}."
+
+
 def is_trap(text: str) -> bool:
     return bool(_TRAP_WORDS.search(text))
 
@@ -35,7 +39,8 @@ def trap_in(text: str) -> Trap:
     text = one_line(text)
     damage = _DAMAGE.search(text)
     name = excerpt(re.split(r"[:(;]", text)[0]) or "Trap"
-    return Trap(name, difficulty=difficulty(text), damage=(damage[1] or damage[2]) if damage else 0, description=text)
+    words = as_sentence(text.removeprefix(f"{name}: "))  # the log gives its name first
+    return Trap(name, difficulty=difficulty(text), damage=(damage[1] or damage[2]) if damage else 0, description=words)
 
 
 def creatures_in(text: str, campaign: Campaign) -> tuple[list[tuple[str, int | str]], list[str]]:
