@@ -13,7 +13,8 @@ from ....rules.individuals import Body
 from ....rules.pictures import FLOOR, Cell
 from ....text import cells
 from ...widgets.pane import Picture
-from .panes import conditions_of, timekeeper_row, to_come
+from .panes import conditions_of
+from .timekeeper import timekeeper_row, to_come
 
 _LEAST_WIDTH, _LONGEST_NAME, _LONGEST_CONDITION = 40, 18, 9
 _SIGNS: dict[cells.FeatureKind, Span] = {

@@ -19,7 +19,8 @@ from ...session import Session
 from ...widgets.pane import FramedPane, Picture
 from . import bars
 from .area_and_log import AreaAndLog
-from .panes import Entry, ListPane, SideList, Timekeeper, sheet_of
+from .panes import Entry, ListPane, SideList, sheet_of
+from .timekeeper import Timekeeper
 from .top_line import help_line
 
 if TYPE_CHECKING:  # a campaign with no grid never imports it

@@ -1,4 +1,4 @@
-"""The two lists, the timekeeper and the sheet."""
+"""The two lists and the sheet."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -9,15 +9,14 @@ from rich.cells import cell_len
 from ....drawing.bars import BAR_WIDTH, life_bar
 from ....drawing.rows import Row, clip, clip_name, plain
 from ....rules import lists
-from ....rules.campaign import Campaign, remembered
+from ....rules.campaign import Campaign
 from ....rules.individuals import Body, max_spell_points, spell_points
 from ....rules.known_names import other_name
 from ....rules.matchup import numbers_of
 from ....rules.numbers import fighter_of
 from ....rules.roads import grid_here
 from ....rules.table import Side, Timer
-from ....rules.turns import turn_order
-from ....text import sheets, wording
+from ....text import sheets
 from ...session import Session
 from ...widgets.cursor import Cursor
 from ...widgets.pane import FramedPane, Picture
@@ -34,15 +33,6 @@ class Folded(NamedTuple):
 
 
 Entry = Body | Folded | Timer
-
-
-@remembered
-def to_come(campaign: Campaign) -> list[tuple[int | None, Body | Timer]]:
-    """Return what is to come, soonest first, each with the time until it. Outside a fight there are no turns."""
-    clock = campaign.table.clock
-    timers = [(None if t.ends is None else max(0, t.ends - clock), t) for t in campaign.table.timers]
-    turns = [(ready - clock, body) for ready, body in turn_order(campaign)] if lists.fight_is_on(campaign) else []
-    return sorted([*timers, *turns], key=lambda entry: (entry[0] is None, entry[0]))
 
 
 def conditions_of(campaign: Campaign, body: Body) -> str:
@@ -114,26 +104,6 @@ def _numbers_of_top(campaign: Campaign, side: Side) -> str:
     if body is None:
         return ""
     return sheets.numbers_in_brief(numbers_of(campaign, body.name, lists.opponent_of(campaign, body.name)))
-
-
-def timekeeper_row(campaign: Campaign, wait: int | None, entry: Body | Timer, cursor: bool) -> Row:
-    when = "-" if wait is None else wording.time(wait if wait < 600 else wait - wait % 10, 1)
-    if isinstance(entry, Body):
-        up = entry.name == campaign.table.here.up
-        when, text, look = f"+{when}" if wait else "now", entry.name, "strong" if up else ""
-    elif entry.ends is None:
-        text, look = f"{entry.name} ({len(entry.targets)})", "warning"
-    else:
-        endings = {
-            "light": " burns out",
-            "recharge": " ready",
-            "wall": " grows",
-            "event": "",
-            "wander": "",
-            "weather": "",
-        }
-        text, look = entry.name + endings.get(entry.kind, " ends"), "warning"
-    return (f"{when:>6}  ", "dim"), (text, "cursor" if cursor else look)
 
 
 def _full_name(campaign: Campaign, body: Body) -> str:
@@ -274,22 +244,6 @@ class SideList(ListPane):
         title = self.side.capitalize() + (f" ({len(entries)})" if len(shown) < len(entries) else "")
         role = "ATTACKER" if self.side == campaign.table.here.swords else "DEFENDER"
         return Picture(rows, title, role, _numbers_of_top(campaign, self.side), self.has_cursor)
-
-
-class Timekeeper(ListPane):
-    def entries(self) -> Sequence[Entry]:
-        return [entry for _, entry in to_come(self.session.campaign)]
-
-    def draw(self, width: int, height: int) -> Picture:
-        campaign, cursor = self.session.campaign, self.cursor
-        entries = to_come(campaign)
-        shown = cursor.window(len(entries), height)
-        rows = [timekeeper_row(campaign, *entries[n], self.has_cursor and n == cursor.at) for n in shown]
-        if not rows:
-            event = self.session.keymap.first("event")
-            rows = [plain(" No timer is running.", "dim"), plain(f" {event} sets an event.", "dim")]
-        more = f"+{len(entries) - shown.stop}" if shown.stop < len(entries) else ""
-        return Picture(rows, "Timekeeper", more, wording.clock(campaign.table.clock), self.has_cursor)
 
 
 def sheet_of(campaign: Campaign, entry: Entry | None) -> Picture:

@@ -1,0 +1,58 @@
+"""The timekeeper's pane: the turns and the timers that are to come."""
+
+from collections.abc import Sequence
+
+from ....drawing.rows import Row, plain
+from ....rules import lists
+from ....rules.campaign import Campaign, remembered
+from ....rules.individuals import Body
+from ....rules.table import Timer
+from ....rules.turns import turn_order
+from ....text import wording
+from ...widgets.pane import Picture
+from .panes import Entry, ListPane
+
+
+@remembered
+def to_come(campaign: Campaign) -> list[tuple[int | None, Body | Timer]]:
+    """Return what is to come, soonest first, each with the time until it. Outside a fight there are no turns."""
+    clock = campaign.table.clock
+    timers = [(None if t.ends is None else max(0, t.ends - clock), t) for t in campaign.table.timers]
+    turns = [(ready - clock, body) for ready, body in turn_order(campaign)] if lists.fight_is_on(campaign) else []
+    return sorted([*timers, *turns], key=lambda entry: (entry[0] is None, entry[0]))
+
+
+def timekeeper_row(campaign: Campaign, wait: int | None, entry: Body | Timer, cursor: bool) -> Row:
+    when = "-" if wait is None else wording.time(wait if wait < 600 else wait - wait % 10, 1)
+    if isinstance(entry, Body):
+        up = entry.name == campaign.table.here.up
+        when, text, look = f"+{when}" if wait else "now", entry.name, "strong" if up else ""
+    elif entry.ends is None:
+        text, look = f"{entry.name} ({len(entry.targets)})", "warning"
+    else:
+        endings = {
+            "light": " burns out",
+            "recharge": " ready",
+            "wall": " grows",
+            "event": "",
+            "wander": "",
+            "weather": "",
+        }
+        text, look = entry.name + endings.get(entry.kind, " ends"), "warning"
+    return (f"{when:>6}  ", "dim"), (text, "cursor" if cursor else look)
+
+
+class Timekeeper(ListPane):
+    def entries(self) -> Sequence[Entry]:
+        return [entry for _, entry in to_come(self.session.campaign)]
+
+    def draw(self, width: int, height: int) -> Picture:
+        campaign, cursor = self.session.campaign, self.cursor
+        entries = to_come(campaign)
+        shown = cursor.window(len(entries), height)
+        rows = [timekeeper_row(campaign, *entries[n], self.has_cursor and n == cursor.at) for n in shown]
+        if not rows:
+            event = self.session.keymap.first("event")
+            rows = [plain(" No timer is running.", "dim"), plain(f" {event} sets an event.", "dim")]
+        more = f"+{len(entries) - shown.stop}" if shown.stop < len(entries) else ""
+        return Picture(rows, "Timekeeper", more, wording.clock(campaign.table.clock), self.has_cursor)
