@@ -237,3 +237,8 @@ def test_whatever_is_given_a_table_can_be_drawn_or_has_a_problem(rounds=1200):
 def test_a_list_loses_its_markup_under_either_ending(name):
     (table,) = read("- A _crow_\n- Two [frogs](/f)", RandomTable, name).records
     assert [row.text for row in table.rows] == ["A crow", "Two frogs"]
+
+
+def test_foundry_names_a_save_once():
+    table = read(foundry({"range": [1, 6], "text": "A [[/save con 15]] saving throw, or a [[/check dex]]"})).records[0]
+    assert rows(table) == [("1-6", "A con 15 saving throw, or a dex check")]

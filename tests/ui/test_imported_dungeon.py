@@ -34,3 +34,11 @@ def test_enter_alone_empties_an_open_chest(library, tmp_path):
     ann, (hoard,) = library.campaign.individuals["Ann"], library.campaign.area.items
     assert ([(item.name, item.count) for item in ann.inventory], ann.money) == ([("Gold Piece", 4)], 2000)
     assert (hoard.contents, hoard.money) == ((), 0)
+
+
+def test_the_keys_that_the_top_line_gives_for_adding_enemies_do_so(library):
+    seat = Seat(library)
+    seat.type(":character Ann\n<left>")
+    assert "Tab a adds enemies" in seat.top
+    seat.type("\tawolf\n")
+    assert library.campaign.seat("Wolf 1").side == "enemies"

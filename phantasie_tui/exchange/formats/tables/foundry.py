@@ -117,7 +117,8 @@ def _unlabelled(found: re.Match[str], draft: Draft | None) -> str:
     if found["roll"]:
         verb, _, rest = found["roll"].partition(" ") if found["roll"].startswith("/") else ("", "", found["roll"])
         rest = re.sub(r"\b\w+=", "", rest)
-        return f"{rest} {verb[1:]}" if verb in ("/save", "/check") else rest
+        is_named_next = re.match(r" (?:saving throw|save|check)", found.string[found.end() : found.end() + 20])
+        return f"{rest} {verb[1:]}" if verb in ("/save", "/check") and not is_named_next else rest
     if found["link"].lower() == "reference":
         return re.sub(r"^\w+=| \w+=\S*", "", found["to"])
     if draft:

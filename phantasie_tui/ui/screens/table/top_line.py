@@ -88,7 +88,7 @@ def _in_a_fight(campaign: Campaign, attacker: Body, defender: Body, key: KeyFor)
     return blow_line(campaign, attacker, defender)
 
 
-def _at_peace(campaign: Campaign, key: KeyFor) -> str:
+def _at_peace(campaign: Campaign, key: KeyFor, on_a_player: bool = False) -> str:
     if not campaign.seats:
         return f"Nobody is at the table. {key('add')} adds to a list, and {key('help')} is help."
     if not lists.top(campaign, "players"):
@@ -101,7 +101,8 @@ def _at_peace(campaign: Campaign, key: KeyFor) -> str:
         return f"{key('people_here')} deals with {wording.series(others, 2)}. {key('go')} goes on."
     if roads.road_here(campaign):
         return f"The party is on the road. {key('go')} goes on, camps or turns back."
-    return f"All is quiet. {key('go')} goes on, {key('look')} looks, {key('add')} adds enemies."
+    add = f"{key('next_pane')} {key('add')}" if on_a_player else key("add")  # it adds to the list that has the cursor
+    return f"All is quiet. {key('go')} goes on, {key('look')} looks, {add} adds enemies."
 
 
 def help_line(campaign: Campaign, entry: Entry | None, key: KeyFor) -> str:
@@ -118,4 +119,6 @@ def help_line(campaign: Campaign, entry: Entry | None, key: KeyFor) -> str:
         if attacker and lists.seat_of(campaign, entry.name).side != campaign.table.here.swords:
             return f"{key('choose')} makes {_short(entry.name)} the target. {_odds(campaign, attacker, entry)}"
         return f"{key('choose')} makes {_short(entry.name)} the attacker. {key('sheet')} shows the sheet."
-    return _in_a_fight(campaign, attacker, defender, key) if attacker and defender else _at_peace(campaign, key)
+    if attacker and defender:
+        return _in_a_fight(campaign, attacker, defender, key)
+    return _at_peace(campaign, key, entry is not None and lists.seat_of(campaign, entry.name).side == "players")
