@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..fields import names
-from ..rules import conditions, events, limits, surroundings, timekeeper, timers
+from ..rules import conditions, daylight, events, limits, surroundings, timekeeper, timers
 from ..rules.changes import replace
 from ..rules.refusal import Refusal, cited, some_of
 from ..rules.shelf import fold
@@ -117,10 +117,13 @@ def retime(call: Call) -> None:
     call.step.tell(events.Retimed(running[0][0].name, length))
 
 
-@command("wait TIME")
+@command("wait TIME|[until] dusk|dawn")
 def wait(call: Call) -> None:
-    """Let time pass. An event stops the clock early."""
-    length = call.line.time()
+    """Let time pass, for a while or until the next dusk or dawn. An event stops the clock early."""
+    rules = call.campaign.rules
+    twilight = call.line.expect("dusk", "dawn") if call.line.accept("until") else call.line.accept("dusk", "dawn")
+    hour = {"dusk": rules.dusk, "dawn": rules.dawn}.get(twilight)
+    length = call.line.time() if hour is None else daylight.until(call.campaign, hour)
     call.line.end()
     timekeeper.wait(call.step, length)
 

@@ -109,3 +109,10 @@ def test_a_fight_on_the_road_has_no_grid(road):
         road.do("Ann: walk to a2")
     road.do("damage enemies 99", "go back")
     assert set(table(road)["positions"]) == {"Ann", "Bob"}
+
+
+def test_a_wait_can_run_to_the_next_dusk_or_dawn(road):
+    road.do("wait 9h", "wait dusk")
+    assert where(road)[2] == 20
+    road.do("wait until dawn")
+    assert where(road)[2] == 24 + 6

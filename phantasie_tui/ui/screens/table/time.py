@@ -70,4 +70,4 @@ def wait(screen: CampaignScreen) -> None:
     def waiting(text: str) -> CommandText:
         return command("rest") if text.lower() in ("r", "rest") else command("wait {}", CommandText(text))
 
-    ask(screen, "Wait:", 'A time such as 10m, or "rest" for a night of 8 hours.', waiting, "10m")
+    ask(screen, "Wait:", 'A time such as 10m, "dusk", "dawn", or "rest" for a night of 8 hours.', waiting, "10m")
