@@ -241,7 +241,10 @@ def test_the_first_evening_goes_as_it_is_told(starter, monkeypatch):
             if again:
                 fight_to_the_end(seat, keys)
             screen = (seat.pause() if "players win" in words else seat.text).lower()  # a forecast waits for a pause
-            assert words and [word for word in words if word.lower() not in screen] == [], f"{keys!r}\n{screen}"
+            unwrapped = " ".join(row.removesuffix("│").rpartition("│")[2].strip() for row in screen.split("\n"))
+            assert words and [word for word in words if word.lower() not in screen + unwrapped] == [], (
+                f"{keys!r}\n{screen}"
+            )
     finally:
         SEATED.pop().close()
     assert "Rats next" in starter.data("show journal Notes")["text"]
