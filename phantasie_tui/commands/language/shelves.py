@@ -25,8 +25,9 @@ def library_names(shelf: Shelf[Individual]) -> list[str]:
 def shelf_of(campaign: Campaign, kind: type[R]) -> Shelf[R]:
     """The campaign's records, and for roles also those that ship with the program."""
     shelf: Shelf[Any] = campaign.shelf(kind)
-    shipped: Shelf[Any] | None = content.roles() if kind is Role else None
-    if shipped is None:
-        return shelf
-    usable = (role for role in shipped if not shelf.broken_file_of(role.name))  # none stands in for a broken one
-    return Shelf([*usable, *shelf], shelf.broken).with_guard(shelf.guarded)
+    return shelf.derived(_with_shipped_roles) if kind is Role else shelf
+
+
+def _with_shipped_roles(own: Shelf[Any]) -> Shelf[Any]:
+    usable = (role for role in content.roles() if not own.broken_file_of(role.name))  # none stands in for a broken one
+    return Shelf([*usable, *own], own.broken).with_guard(own.guarded)

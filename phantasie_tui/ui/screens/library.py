@@ -1,8 +1,8 @@
 """The editors whose fields say all there is to say."""
 
+from ...commands.language.shelves import shelf_of
 from ...rules.records import MagicItem, Role, Species, Spell
 from ...rules.shelf import Shelf
-from ...storage import content
 from .editor import Editor
 
 
@@ -25,8 +25,4 @@ class RolesScreen(Editor[Role]):
 
     @property
     def shelf(self) -> Shelf[Role]:
-        return self.campaign.shelf(Role).derived(_with_the_shipped)
-
-
-def _with_the_shipped(own: Shelf[Role]) -> Shelf[Role]:
-    return Shelf([*content.roles(), *own])
+        return shelf_of(self.campaign, Role)
