@@ -1,5 +1,6 @@
 """Searching a page of help."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from .sheets import Heading
@@ -22,10 +23,16 @@ def _entries(lines: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
 
 def entries_with(sought: str, lines: Sequence[str]) -> list[str]:
     """Return the entries that have every word, under their headings. A heading that has them comes first, and whole."""
-    words = sought.casefold().split()
+    words = [re.escape(word) for word in sought.split()]
+    # Mount is not to be found in amount, unless no word begins with it.
+    return _fitting([rf"(?<![^\W_]){word}" for word in words], lines) or _fitting(words, lines)
+
+
+def _fitting(patterns: Sequence[str], lines: Sequence[str]) -> list[str]:
+    words = [re.compile(pattern, re.IGNORECASE) for pattern in patterns]
 
     def fits(text: str) -> bool:
-        return all(word in text.casefold() for word in words)
+        return all(word.search(text) for word in words)
 
     found: dict[str, list[str]] = {}
     for heading, entry in _entries(lines):

@@ -87,3 +87,11 @@ def test_the_tables_are_reached_from_the_draw_and_named_in_the_bar_while_shown(s
     assert "Tables" not in seat.lines[23]
     seat.type("#edit the\n")
     assert seat.lines[23].rstrip().endswith("9Journal 0Tables  ?")
+
+
+def test_a_note_in_a_picker_has_the_room_that_its_label_leaves(starter):
+    starter.do("damage enemies 999", "enter Withy Bridge")
+    seat = Seat(starter)
+    seat.type("Hhester\nsell\n")
+    rows = [line for line in seat.lines if "purse worth" in line]
+    assert len(rows) == 4 and all(", agility " in row for row in rows)

@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from rich.cells import cell_len
 from textual.actions import SkipAction
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
-from ...drawing.rows import Row, clip_name, fit, plain, spread, width_of, wrap
+from ...drawing.rows import Row, clip, clip_name, fit, plain, spread, width_of, wrap
 from ...fields import names
 from ...rules.refusal import Refusal
 from ..actions import Move
@@ -249,7 +250,9 @@ class Picker(Dialog):
 
     def _option_row(self, line: int, width: int) -> Row:
         label, _, note = self.choice.options[self._fitting[line]]
-        left, right = self.choice.mark(self._fitting[line]), plain(f" {note[: width // 2]} " if note else "", "dim")
+        left = self.choice.mark(self._fitting[line])
+        room = max(width // 2, width - cell_len(left) - cell_len(label[:width]) - 3)
+        right = plain(f" {clip(note[:width], room)} " if note else "", "dim")
         left += clip_name(label, max(1, width - len(left) - width_of(right)))
         return spread(plain(left, "cursor" if line == self._cursor.at else ""), right, width)
 
