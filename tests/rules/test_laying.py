@@ -203,8 +203,10 @@ def test_the_starters_mage_and_archer_stand_behind_its_warrior(starter):
 
 def test_a_grid_that_is_drawn_by_hand_is_stood_on_before_the_next_command_acts(game):
     write(game, "areas", "Yard", grid=HALL)
-    assert all(name in game.do("grid") for name in cells(game))
+    looked = game.do("grid")
+    game.do("next")
     assert_all_stand_well(game)
+    assert all(f"{name} {cell}" in looked for name, cell in cells(game).items())
 
 
 def test_a_grid_that_was_made_too_small_by_hand_can_be_taken_up(game):

@@ -5,6 +5,7 @@ import contextvars
 import re
 
 import pyte
+from rich.cells import cell_len
 from textual import events
 
 from phantasie_tui.rules.individuals import body_of
@@ -19,6 +20,15 @@ def keys_of(typing):
     """Each character is a key. A named one is written <enter>, and a newline is Enter too."""
     names = {" ": "space", "\n": "enter", "\t": "tab"}
     return [named or names.get(key, key) for named, key in re.findall(r"<([a-z][a-z0-9+]+)>|(.)", typing, re.DOTALL)]
+
+
+def as_shown(cells):
+    """A terminal blanks what is left of a wide character when half of it is overwritten. pyte does not."""
+    shown = []
+    for before, cell, after in zip([" ", *cells], cells, [*cells[1:], ""], strict=False):
+        is_half = (cell == "" and cell_len(before) < 2) or (after != "" and not cell.isascii() and cell_len(cell) == 2)
+        shown.append(" " if is_half else cell)
+    return "".join(shown)
 
 
 class UnhurriedApp(PhantasieApp):
@@ -137,7 +147,7 @@ class Seat:
         self._stream.feed("".join(self.app.sent))
         self.app.sent.clear()
         width, height = self.size
-        return ["".join(self._terminal.buffer[y][x].data for x in range(width)) for y in range(height)]
+        return [as_shown([self._terminal.buffer[y][x].data for x in range(width)]) for y in range(height)]
 
     @property
     def lines_afresh(self):

@@ -18,7 +18,8 @@ def test_one_key_draws_and_one_more_lays_the_goods(game):
     seat = Seat(game)
     assert "A [b]pack" in seat.type("#pa\n")
     seat.type("<escape>#")
-    assert [option.label for option in seat.screen.picker.choice.options] == ["Pack", "Bring in the last draw", "Alms"]
+    offered = [option.label for option in seat.screen.picker.choice.options]
+    assert offered == ["Pack", "Bring in the last draw", "Alms", "Edit the tables"]
     seat.type("\n\n")
     assert [item.name for item in game.campaign.area.items] == ["Pike"]
 
