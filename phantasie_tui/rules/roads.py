@@ -53,7 +53,8 @@ def grid_under(campaign: Campaign, group: Group) -> str:
 
 
 def grid_here(campaign: Campaign) -> str:
-    return campaign.area.grid and grid_under(campaign, campaign.table.here)
+    here = campaign.table.here
+    return grid_under(campaign, here) if here.journey else campaign.area.grid
 
 
 def far_end(campaign: Campaign, group: Group) -> Area | None:

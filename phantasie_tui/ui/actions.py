@@ -136,7 +136,7 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("play", "y", "Play", "Make the move that the top line proposes."),
         ("auto", "A", "Auto", "Play the enemies' turns until a player is up."),
         ("turn_down", "-", "Turn down", "Turn down the move that a player proposes, with a word to him."),
-        ("autopilot", "C", "Autopilot", "Have the console call the turns and play the enemies, until your next key."),
+        ("autopilot", "C", "Autopilot", "Let the console call turns and play foes, until your next key."),
         ("swap", "x", "Swap", "Swap the attacker and the defender."),
         ("add", "a", "Add", "Add an individual, or copies of a species, to the cursor's list."),
         ("remove", "r", "Remove", "Remove whoever has the cursor, or end the timer that has it."),

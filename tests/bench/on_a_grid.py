@@ -2,6 +2,7 @@
 
 import gc
 import time
+from statistics import median
 
 from msgspec.structs import replace
 
@@ -56,6 +57,11 @@ def _keys(terminal, bare, title):
     ratio(f"{title}: walk or blow, saved and painted", cost.seconds, key, 6)
 
 
+def _fights_a_second(campaign):
+    started = time.process_time()
+    return running.complete(running.playing(campaign, 30)).fights / (time.process_time() - started)
+
+
 def grids(scratch, bare):
     root, campaign = battle(scratch / "grid", "60x40", 20)
     with settled(root) as terminal:
@@ -64,8 +70,7 @@ def grids(scratch, bare):
         ratio("60x40, 20 fighters: A for ten monsters", cost.seconds, key, 30)
         _keys(terminal, bare, "60x40, 20 fighters")
     gc.freeze()  # as the console does, or whatever the earlier parts left would be searched for garbage
-    started = time.process_time()
-    rate = running.complete(running.playing(campaign, 30)).fights / (time.process_time() - started)
+    rate = median(_fights_a_second(campaign) for _ in range(5))
     report("60x40, 20 fighters: forecast fights a second", "", rate, 15, unit="", at_least=True)
     with settled(battle(scratch / "vast-grid", "200x200", 100)[0]) as terminal:
         terminal.press("B")

@@ -130,8 +130,9 @@ class Seat:
         self.wait()
 
     def resize(self, size):
+        if size != self.size:
+            self.app.sent.clear()
         self.size = size
-        self.app.sent.clear()
         self._terminal.resize(size[1], size[0])
         self._await(self.pilot.resize_terminal(*size))
         while self.screen.outer_size != size:

@@ -62,12 +62,12 @@ class Search:
             if len(best) > next_stop:
                 next_stop += _CELLS_AT_A_STRETCH
                 stand_aside.get()()
-            if cell not in known:
-                known[cell] = self._ground.steps_from(cell)
+            if (onward := known.get(cell)) is None:
+                onward = known[cell] = self._ground.steps_from(cell)
             cost += tolls.get(cell, 0)
-            for to, length in known[cell]:
-                total = cost + length
-                if to not in best or total < best[to]:
+            for to, length in onward:
+                total, so_far = cost + length, best.get(to)
+                if so_far is None or total < so_far:
                     best[to], came_from[to] = total, cell
                     across, down = abs(to[0] - aim_x), abs(to[1] - aim_y)
                     left = 0 if aim is None else 2 * across + down if across > down else 2 * down + across
