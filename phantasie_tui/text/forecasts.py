@@ -1,5 +1,6 @@
 """A forecast put into words."""
 
+from collections.abc import Callable
 from typing import Any
 
 from ..rules import limits
@@ -11,6 +12,11 @@ HOW_IT_IS_PLAYED = "The enemies play as auto would, flight included. The players
 _BAR = 30
 
 
+def chance_to_win(share: float, rough: bool = False) -> str:
+    """Write the share of trial fights that were won. Winning them all does not make the next one certain."""
+    return f"about {wording.percent(share)}" if rough else wording.percent(min(share, 0.999))
+
+
 def balance_in_words(name: str, wanted: int, best: int, chances: dict[int, float], margin: float | None) -> list[str]:
     doubt = [] if margin is None else [f"That is from few fights: give or take {max(margin, 0.01):.0%}."]
     return [_nearest(name, wanted, best, chances), *doubt]
@@ -18,12 +24,12 @@ def balance_in_words(name: str, wanted: int, best: int, chances: dict[int, float
 
 def _nearest(name: str, wanted: int, best: int, chances: dict[int, float]) -> str:
     near = [count for count in sorted(chances) if count != best and abs(count - best) == 1]
-    others = "".join(f" x{count}: {wording.percent(chances[count])}." for count in near)
+    others = "".join(f" x{count}: {chance_to_win(chances[count])}." for count in near)
     if best == limits.COPIES_AT_ONCE and chances[best] > wanted / 100:
-        return f"Even against {name} x{best}, players win {wording.percent(chances[best])}."
+        return f"Even against {name} x{best}, players win {chance_to_win(chances[best])}."
     if best == 1 and chances[best] < wanted / 100:
-        return f"One {name} is too many for {wanted}%: players win {wording.percent(chances[best])}."
-    return f"{name} x{best} comes nearest to {wanted}%: players win {wording.percent(chances[best])}.{others}"
+        return f"One {name} is too many for {wanted}%: players win {chance_to_win(chances[best])}."
+    return f"{name} x{best} comes nearest to {wanted}%: players win {chance_to_win(chances[best])}.{others}"
 
 
 def verdict(forecast: Forecast) -> str:
@@ -48,8 +54,7 @@ def in_brief(forecast: Forecast, rough: bool = False) -> str:
         return "Stalemate: nobody can win this fight"
     name, death = max(forecast.deaths.items(), key=lambda pair: pair[1])
     dying = f", {name} dies {wording.percent(death)}" if death else ""
-    about = "about " if rough else ""
-    return f"{verdict(forecast)}: players win {about}{wording.percent(forecast.players_win)}{dying}"
+    return f"{verdict(forecast)}: players win {chance_to_win(forecast.players_win, rough)}{dying}"
 
 
 def at_a_glance(forecast: Forecast, rough: bool) -> tuple[str, ...]:
@@ -57,13 +62,13 @@ def at_a_glance(forecast: Forecast, rough: bool) -> tuple[str, ...]:
     if forecast.undecided == forecast.fights:
         return in_brief(forecast), "Stalemate"
     name, death = max(forecast.deaths.items(), key=lambda pair: pair[1])
-    word, win = verdict(forecast), wording.percent(forecast.players_win)
+    word, win = verdict(forecast), chance_to_win(forecast.players_win)
     dying = f"{name} dies {wording.percent(death)}"
     if word == _verdict(forecast, 0):
         both = [f"{word}: players win {win}, {dying}"] if death else []
         return in_brief(forecast, rough), *both, f"{word}: players win {win}", f"{word}: win {win}"
     return (
-        f"{word}: players win {'about ' if rough else ''}{win}, but {dying}",
+        f"{word}: players win {chance_to_win(forecast.players_win, rough)}, but {dying}",
         f"{word}: players win {win}, but {dying}",
         f"{word}: win {win}, but {dying}",
         f"{word}: {dying}",
@@ -72,15 +77,15 @@ def at_a_glance(forecast: Forecast, rough: bool) -> tuple[str, ...]:
 
 
 def in_detail(forecast: Forecast) -> list[str]:
-    def bar(chance: float, label: str) -> str:
+    def bar(chance: float, label: str, write: Callable[[float], str] = wording.percent) -> str:
         filled = round(chance * _BAR)
-        return f"{'█' * filled}{'░' * (_BAR - filled)} {wording.percent(chance):>4}  {label}"
+        return f"{'█' * filled}{'░' * (_BAR - filled)} {write(chance):>4}  {label}"
 
     undecided = forecast.undecided / forecast.fights
     return [
         Heading(in_brief(forecast)),
         "",
-        bar(forecast.players_win, f"Players win, give or take {forecast.margin:.1%}"),
+        bar(forecast.players_win, f"Players win, give or take {forecast.margin:.1%}", chance_to_win),
         *(bar(death, f"{name} dies") for name, death in forecast.deaths.items()),
         *([bar(undecided, "Nobody wins")] if undecided else []),
         "",

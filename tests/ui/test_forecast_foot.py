@@ -11,7 +11,7 @@ from phantasie_tui.ui.forecasts import fitting
         (100, 13, 49, "Fair: players win about 100%, but Aldric dies 13%"),
         (100, 13, 28, "Fair: Aldric dies 13%"),
         (100, 5, 49, "Easy: players win about 100%, Aldric dies 5%"),
-        (100, 5, 28, "Easy: players win 100%"),
+        (100, 5, 28, "Easy: players win >99%"),
         (10, 90, 28, "Hopeless: players win 10%"),
     ],
 )

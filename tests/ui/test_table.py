@@ -268,3 +268,11 @@ def test_a_long_name_and_a_large_life_force_widen_their_columns(seat):
     rows = [line[40:] for line in seat.type("ared dragon\n").split("\n")[2:9]]
     assert "Barrow Guardian 2" in rows[5]
     assert len({row.index("/") for row in rows}) == 1
+
+
+def test_travelling_from_the_map_ends_on_the_page_of_a_new_place(starter):
+    starter.do("damage enemies 999")
+    seat = Seat(starter)
+    assert "Spoil heaps lie among the gorse" in seat.type("M/withy\n\n") and seat.top.startswith("Esc goes back")
+    seat.type("<escape>M/guard\n\n")
+    assert "Timekeeper" in seat.text and starter.campaign.area.name == "Goblin Guardroom"

@@ -97,3 +97,8 @@ def test_whatever_is_done_the_known_keep_their_names_and_a_newcomer_takes_the_ne
 def test_the_referee_sees_the_players_name_in_his_list(starter):
     starter.do("add Wolf x2 to enemies hidden", "reveal wolf2")
     assert "Wolf 2 (Wolf 1)" in Seat(starter).text
+
+
+def test_where_room_is_short_the_players_name_is_cut_to_the_number_that_differs(starter):
+    starter.do('add "Giant Spider" x2 to enemies hidden', 'reveal "Giant Spider 2"')
+    assert "…2 (…1)" in Seat(starter).text

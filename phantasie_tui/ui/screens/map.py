@@ -109,7 +109,8 @@ class MapScreen(CampaignScreen):
         if route(self.campaign, self.area) is None:
             raise Refusal(f"No way leads there: {self.key_for('jump')} puts the party there all the same")
         self.run(command("travel {}", self.area.name))
-        self.go_to("table")
+        if self.is_active:  # and no page tells of the arrival
+            self.go_to("table")
 
     def help(self) -> str:
         ways = sorted(ways_from(self.campaign.areas, self.area), key=self._is_drawn)

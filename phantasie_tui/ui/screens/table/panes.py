@@ -11,7 +11,7 @@ from ....drawing.rows import Row, clip, clip_name, plain
 from ....rules import lists
 from ....rules.campaign import Campaign
 from ....rules.individuals import Body, max_spell_points, spell_points
-from ....rules.known_names import other_name
+from ....rules.known_names import numbered, other_name
 from ....rules.matchup import numbers_of
 from ....rules.numbers import fighter_of
 from ....rules.roads import grid_here
@@ -114,6 +114,9 @@ def _full_name(campaign: Campaign, body: Body) -> str:
 
 def _name_cell(name: str, known_as: str, width: int, look: str) -> Row:
     """Where room is short the players' name is clipped first, and both keep their numbers."""
+    stem, number = numbered(known_as)
+    if number and stem == numbered(name)[0] and cell_len(f"{name} ({known_as})") > width:
+        known_as = f"…{number}"
     room = min(cell_len(known_as), max(width - cell_len(name) - 3, min(_SHORTEST_NAME, width - 3 - _SHORTEST_NAME)))
     if room < min(4, cell_len(known_as)) or not known_as:
         return ((clip_name(name, width), look),)
