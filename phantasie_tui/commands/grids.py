@@ -6,7 +6,7 @@ from typing import cast, get_args
 from ..fields import names
 from ..fields.grids import TERRAINS
 from ..rules import limits
-from ..rules.grid import laying
+from ..rules.grid import laying, painting
 from ..rules.grid.board import board_of
 from ..rules.grid.cells import CELL_FEET
 from ..rules.grid.generators import GENERATORS
@@ -88,7 +88,7 @@ def paint(call: Call) -> None:
     start = end = read_cell(call)
     stroke = ""
     if call.line.accept("to"):
-        end, stroke = read_cell(call), call.line.accept(*get_args(laying.Stroke))
+        end, stroke = read_cell(call), call.line.accept(*get_args(painting.Stroke))
     area = _area(call)
     call.line.end()
-    laying.paint(call.step, area, symbol, start, end, cast(laying.Stroke, stroke or "line"))
+    painting.paint(call.step, area, symbol, start, end, cast(painting.Stroke, stroke or "line"))

@@ -32,8 +32,7 @@ def _tell_what_is_put_away(step: Step, old: Individual, new: Individual) -> None
 def delete(step: Step, record: Record) -> None:
     if isinstance(record, Category):
         _require_goods_unused(step, record, replace(record, items=()))
-    else:
-        require_unused(step, type(record), [record.name], but=record)
+    require_unused(step, type(record), [record.name], but=record)
     if not isinstance(record, Individual):
         step.campaign = step.campaign.without(record)
         return

@@ -230,12 +230,16 @@ def test_a_pid_in_the_lock_is_not_believed(start, root):
 
 
 def test_a_console_inside_a_folder_that_is_replaced_goes_on_in_the_new_one(start, root, tmp_path):
-    console = start(folder=".", cwd=root)
-    console.send(":note kept\r")
-    console.wait_for("Noted: kept")
+    def note(text):
+        """The files follow the screen by a moment."""
+        console.send(f":note {text}\r")
+        console.wait_for(f"Noted: {text}")
+        console.wait_until(lambda: notes.exists() and text in notes.read_text() and not marker.exists())
+
+    console, notes, marker = start(folder=".", cwd=root), root / "journal/notes.toml", root / ".phantasie/committed"
+    note("kept")
     backup = shutil.copytree(root, tmp_path / "backup")
-    console.send(":note dropped\r")
-    console.wait_for("Noted: dropped")
+    note("dropped")
     console.process.send_signal(signal.SIGSTOP)  # so that the script comes before the console has noticed
     shutil.rmtree(root)
     shutil.copytree(backup, root)

@@ -9,6 +9,7 @@ from phantasie_tui.rules.grid.board import board_of
 from phantasie_tui.rules.grid.cells import feet
 from phantasie_tui.rules.grid.generators import GENERATORS, exit_cells, generate
 from phantasie_tui.rules.pictures import cell_named
+from phantasie_tui.storage.audit import audit
 from tests.support.arena import hand, write
 
 HALL = """\
@@ -213,3 +214,27 @@ def test_a_grid_that_was_made_too_small_by_hand_can_be_taken_up(game):
     write(game, "areas", "Yard", grid="..")
     assert "room for 2" in game.refused("next")
     assert game.do("grid off") == "The grid of Yard is taken up."
+
+
+def test_painting_over_an_exit_a_trap_an_item_or_a_place_moves_it_and_says_so(game):
+    game.do("create individual Hag")
+    write(
+        game,
+        "areas",
+        "Den",
+        grid=".....\n.....\n",
+        individuals=["Hag"],
+        exits=[{"direction": "north", "to": "Yard", "at": "a1"}],
+        traps=[{"name": "Pit", "at": "b1"}],
+        items=[{"name": "Pot", "at": "c1"}],
+        stations=[{"name": "Hag", "at": "d1"}],
+    )
+    game.do("set individual Hag at e1")
+    told = game.do("paint rock a1 to e1 in Den")
+    for what, column in zip(
+        ("The exit north", "Pit", "Pot", "The place of Hag", "The place of Hag"), "abcde", strict=True
+    ):
+        assert f"{what} is moved to {column}2, since {column}1 is no floor." in told
+    assert audit(game.store.folder) == []
+    game.do("set individual Hag at a2", "grid cave 20x20 in Den anyway")
+    assert audit(game.store.folder) == []

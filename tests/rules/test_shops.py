@@ -64,3 +64,8 @@ def test_a_shop_key_of_the_referees_own_is_kept_and_ignored(market):
     area(market, "Market", shop="Hester's")
     market.do("buy ham", "drop cup")
     assert purse(market) == 80 and b"Hester's" in market.files()["areas/market.toml"]
+
+
+def test_a_category_that_a_shop_sells_is_not_deleted_unawares(starter):
+    starter.do("create store Spare from Ammunition")
+    assert "Ammunition is used by Withy Bridge" in starter.refused("delete store Ammunition")

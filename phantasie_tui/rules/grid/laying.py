@@ -1,24 +1,23 @@
-"""Laying a grid in an area, painting on it and taking it up. All three are design, which `reset` keeps."""
+"""Laying a grid in an area, and taking it up. Both are design, which `reset` keeps."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import islice, product
-from typing import Literal, TypeVar
+from collections.abc import Callable
+from typing import TypeVar
 
 from .. import design, events, limits
+from ..campaign import Campaign
 from ..changes import replace
 from ..exits import Way, ways_from
-from ..pictures import FLOOR, OPEN_DOOR, ROCK, SHUT_DOOR, Cell, cell_name, cell_named, rows_of
-from ..records import Area, Exit, Item, Trap
+from ..pictures import FLOOR, OPEN_DOOR, ROCK, SHUT_DOOR, Cell, cell_name, cell_named
+from ..records import Area, Exit, Individual, Item, Trap
 from ..refusal import Refusal
 from ..shelf import fold
 from ..step import Step
 from .board import required_board
-from .cells import CELL_FEET, line, steps
+from .cells import CELL_FEET
 from .generators import GENERATORS, Kind, Plan, doorway_of, exit_cells, generate
 from .placing import Placing
 from .standing import clear_cells
 
-Stroke = Literal["line", "filled", "hollow"]
 Placed = TypeVar("Placed", Trap, Item)
 
 _BEHIND_THE_LISTS = 7  # cells, walls included, that a grid has beyond the distance between the lists
@@ -28,21 +27,29 @@ def lay(step: Step, area: Area, kind: Kind, size: tuple[int, int] | None = None,
     """Lay a new grid, give each exit a cell, and stand both lists on it if they are there."""
     step.require(not area.grid, f"{area.name} has a grid already, which a new one would replace")
     width, height = size or _usual_size(kind, apart)
-    _require_within_limit(width, height)
+    require_within_limit(width, height)
     plan = generate(kind, width, height, step.dice.draw(0, 2**32) if GENERATORS[kind].uses_dice else 0)
     ways = ways_from(step.campaign.areas, area)
     cells = exit_cells(plan, width, height, [way.direction for way in ways])
     plan |= {cell: _symbol_of(way.exit) for way, cell in zip(ways, cells, strict=True) if cell}
     picture = "".join("".join(plan.get((x, y), ROCK) for x in range(width)) + "\n" for y in range(height))
-    _redesign(step, area, lambda old: _with_new_grid(old, picture, plan))
+    redesign(step, area, lambda old: _with_new_grid(old, picture, plan))
     for way, cell in zip(ways, cells, strict=True):
-        _place_exit(step, way, cell_name(cell) if cell else "")
+        place_exit(step, way, cell_name(cell) if cell else "")
+    for who in with_a_place(step.campaign, area):
+        if cell_named(who.at) not in plan:
+            step.put(replace(who, at=""))
     _clear_the_table(step, area)
     distance = None
     if area.name == step.campaign.area.name:
         door = doorway_of(width, height)
         distance = _stand_the_lists(step, apart, (door[0] - 1, door[1]) if kind == "doorway" else None)
     step.tell(events.GridLaid(area.name, kind, width, height, distance))
+
+
+def with_a_place(campaign: Campaign, area: Area) -> list[Individual]:
+    """Return the inhabitants who have a cell of their own to start on."""
+    return [who for who in map(campaign.individuals.get, area.individuals) if who and who.at and not who.copy_of]
 
 
 def _usual_size(kind: Kind, apart: int | None) -> tuple[int, int]:
@@ -75,24 +82,24 @@ def _with_new_grid(area: Area, picture: str, plan: Plan) -> Area:
     return replace(area, grid=picture, seen="", stations=stations, traps=traps, items=items)
 
 
-def _place_exit(step: Step, way: Way, at: str) -> None:
+def place_exit(step: Step, way: Way, at: str) -> None:
     def placed(exit: Exit) -> Exit:
         if (exit.direction, exit.to) != (way.exit.direction, way.exit.to):
             return exit
         return replace(exit, at=at) if way.owner == way.start else replace(exit, back_at=at)
 
-    _redesign(step, step.campaign.areas[way.owner], lambda old: replace(old, exits=tuple(map(placed, old.exits))))
+    redesign(step, step.campaign.areas[way.owner], lambda old: replace(old, exits=tuple(map(placed, old.exits))))
 
 
 def take_up(step: Step, area: Area) -> None:
     if not area.grid:
         raise Refusal(f"{area.name} has no grid to take up")
-    _redesign(step, area, lambda old: replace(old, grid="", seen=""))
+    redesign(step, area, lambda old: replace(old, grid="", seen=""))
     _clear_the_table(step, area)
     step.tell(events.GridTakenUp(area.name))
 
 
-def _redesign(step: Step, area: Area, edit: Callable[[Area], Area]) -> None:
+def redesign(step: Step, area: Area, edit: Callable[[Area], Area]) -> None:
     """Make one edit both to an area as it is and to its design."""
     if area.name not in step.campaign.areas:
         step.change_group(area=area.name)  # the default area stays current once it is a record
@@ -120,48 +127,7 @@ def end_what_lies_on(step: Step, area: Area) -> None:
     step.change_table(timers=tuple(now for was, now in pairs if now == was or now.targets))
 
 
-# Painting
-
-
-def cells_of_stroke(start: Cell, end: Cell, stroke: Stroke) -> list[Cell]:
-    if stroke == "line":
-        return [start, *islice(line(start, end), steps(start, end))]
-    (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
-    cells = product(range(left, right + 1), range(top, bottom + 1))
-    return [(x, y) for x, y in cells if stroke == "filled" or x in (left, right) or y in (top, bottom)]
-
-
-def paint(step: Step, area: Area, symbol: str, start: Cell, end: Cell, stroke: Stroke) -> None:
-    """Paint a cell, a line or a rectangle. Past the right or the bottom edge, the grid grows with rock."""
-    if min(start[1], end[1]) < 0:
-        raise Refusal("Rows are numbered from 1")
-    _require_within_limit(max(start[0], end[0]) + 1, max(start[1], end[1]) + 1)
-    cells = cells_of_stroke(start, end, stroke)
-    _redesign(step, area, lambda old: replace(old, grid="".join(_painted(rows_of(old.grid), symbol, cells))))
-    _stop_regrowing(step, area, set(map(cell_name, cells)))
-    if step.campaign.areas[area.name] != area:
-        step.tell(events.Painted(area.name, symbol, cell_name(start), cell_name(end), len(cells)))
-
-
-def _stop_regrowing(step: Step, area: Area, cells: set[str]) -> None:
-    timers = (
-        replace(timer, cells=tuple(cell for cell in timer.cells if cell not in cells))
-        if timer.kind == "wall" and fold(timer.area) == fold(area.name)
-        else timer
-        for timer in step.table.timers
-    )
-    step.change_table(timers=tuple(timer for timer in timers if timer.kind != "wall" or timer.cells))
-
-
-def _painted(rows: tuple[str, ...], symbol: str, cells: Iterable[Cell]) -> Iterator[str]:
-    painted = set(cells)
-    width = max(len(rows[0]) if rows else 0, *(x + 1 for x, _ in painted))
-    for y in range(max(len(rows), *(y + 1 for _, y in painted))):
-        row = (rows[y] if y < len(rows) else "").ljust(width, ROCK)
-        yield "".join(symbol if (x, y) in painted else old for x, old in enumerate(row)) + "\n"
-
-
-def _require_within_limit(width: int, height: int) -> None:
+def require_within_limit(width: int, height: int) -> None:
     if max(width, height) > limits.GRID_SIDE:
         side = limits.GRID_SIDE
         raise Refusal(f"That needs a grid of {width:,}x{height:,} cells, and the limit is {side}x{side}")

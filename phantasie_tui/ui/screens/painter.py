@@ -14,8 +14,8 @@ from ...fields.grids import TERRAINS
 from ...rules import limits
 from ...rules.grid.board import board_of
 from ...rules.grid.generators import GENERATORS
-from ...rules.grid.laying import Stroke, cells_of_stroke
 from ...rules.grid.misplaced import problem_with_cell
+from ...rules.grid.painting import Stroke, cells_of_stroke
 from ...rules.pictures import ROCK, Cell, cell_name, rows_of
 from ...rules.records import Area
 from ...rules.refusal import Refusal
