@@ -44,7 +44,7 @@ async def come_to_rest(pilot, workers=True):
     for _ in range(100):
         await pilot.pause(0)
         working = [worker for worker in app.workers if workers and worker.group == "background"]
-        nodes = [app, *app.screen.walk_children(with_self=True)]
+        nodes = [app, *(node for screen in app.screen_stack for node in screen.walk_children(with_self=True))]
         if working:
             await asyncio.gather(*(worker.wait() for worker in working), return_exceptions=True)
         elif app.return_code is not None or not any(node.message_queue_size for node in nodes):
