@@ -90,4 +90,5 @@ def test_random_keys_with_resizes_break_nothing(starter, seed, tmp_path, monkeyp
     with Game(starter.root) as reopened:
         assert reopened.campaign == starter.campaign
         errors = [problem for problem in audit(reopened.store.folder) if not problem.warning]
-        assert [error for error in errors if not error.file.startswith("tables/")] == []  # a deleted row leaves a gap
+        # The referee may delete a table's row or a door's key, and check is right to say so.
+        assert [e for e in errors if not e.file.startswith("tables/") and ".key: the key" not in e.text] == []
