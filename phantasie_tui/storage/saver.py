@@ -90,7 +90,7 @@ class Saver:
 
     def enqueue(self, step: Committed) -> None:
         """Make the step safe with one sync. If this raises OSError, the step did not happen."""
-        transaction.check_writable(self._root, step)
+        transaction.check_writable(self._root, step, self._waiting.copy())
         self._queue.add(step)
         self._waiting.append(step)
         self._has_new_step = True

@@ -45,13 +45,18 @@ def _require_writable(path: Path) -> None:
         raise PermissionError(errno.EACCES, f"{path.name} is read-only")
 
 
-def check_writable(root: Path, step: Committed) -> None:
-    """Raise OSError if it is plain already that the step's files could not be written."""
+def check_writable(root: Path, step: Committed, waiting: Iterable[Committed]) -> None:
+    """Raise OSError if it is plain already that the step's files could not be written.
+
+    The files of the waiting steps have been checked, and may come and go under our eyes.
+    """
+    in_hand = {write.path for earlier in waiting for write in earlier.writes}
     _require_writable(root / layout.PRIVATE)
     for write in step.writes:
         target = root / write.path
         _require_writable(target.parent if target.parent.is_dir() else root)
-        _require_writable(target)
+        if write.path not in in_hand:
+            _require_writable(target)
     disk = os.statvfs(root)
     free = (disk.f_bfree if os.geteuid() == 0 else disk.f_bavail) * disk.f_frsize
     copies = 3  # in the queue, in the marker and staged

@@ -180,3 +180,18 @@ def test_a_step_that_a_signal_saves_in_the_middle_of_writing_another_is_kept(mar
     with pytest.raises(SystemExit):
         market.store.finish_writing()
     assert Game(market.root).campaign.individuals["Bo"].money == 514
+
+
+def test_a_file_that_the_thread_makes_just_as_it_is_looked_at_is_not_taken_for_read_only(market, monkeypatch):
+    real, anne = os.access, market.root / "individuals/anne.toml"
+
+    def access_just_before_it_is_made(path, *how, **more):
+        return path != anne and real(path, *how, **more)
+
+    with stalled_disk(market):
+        market.do("rename individual ann to Anne")
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "access", access_just_before_it_is_made)
+            patch.setattr(type(anne), "exists", lambda path: path == anne or os.path.exists(path))
+            market.do("anne: drop 5 money")
+    assert "money = 495" in anne.read_text()
