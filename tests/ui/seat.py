@@ -7,6 +7,7 @@ import re
 import pyte
 from rich.cells import cell_len
 from textual import events
+from textual._context import visible_screen_stack
 
 from phantasie_tui.rules.individuals import body_of
 from phantasie_tui.ui.app import PhantasieApp
@@ -39,17 +40,19 @@ class UnhurriedApp(PhantasieApp):
 
 
 async def come_to_rest(pilot, workers=True):
-    """Wait until the workers have ended and every message has been handled. Nothing is redrawn from here."""
-    app = pilot.app
+    """Wait until the workers have ended and every message and paint is through. Nothing is redrawn from here."""
+    app, was_still = pilot.app, False
     for _ in range(100):
         await pilot.pause(0)
         working = [worker for worker in app.workers if workers and worker.group == "background"]
         nodes = [app, *(node for screen in app.screen_stack for node in screen.walk_children(with_self=True))]
+        is_painted = not (app.screen._dirty_widgets or app.screen._repaint_required)
+        is_still = not working and is_painted and not any(node.message_queue_size for node in nodes)
         if working:
             await asyncio.gather(*(worker.wait() for worker in working), return_exceptions=True)
-        elif app.return_code is not None or not any(node.message_queue_size for node in nodes):
+        elif app.return_code is not None or (is_still and was_still):
             break
-    await pilot.pause(0)
+        was_still = is_still
 
 
 class SeatedApp(UnhurriedApp):
@@ -153,7 +156,12 @@ class Seat:
     @property
     def lines_afresh(self):
         """The screen as a full repaint would leave it."""
-        return self._context.run(lambda: [strip.text for strip in self.screen._compositor.render_strips()])
+
+        def render():
+            visible_screen_stack.set(self.app._background_screens)  # what shows round a form
+            return [strip.text for strip in self.screen._compositor.render_strips()]
+
+        return self._context.run(render)
 
     @property
     def text(self):
