@@ -44,7 +44,7 @@ def subdue(call: Call) -> None:
         "hit": bool(blow and blow.hit),
         "damage": min(blow.total if blow else 0, life - 1),
         "killed": False,
-        "subdued": blow.total if blow else life <= 0,
+        "subdued": blow is not None and blow.total >= life,
     }
 
 
