@@ -51,7 +51,8 @@ class OrderedApp(QuietlyCrashingApp):
         self._background.no_key_waits.clear()
         self.session.message = None
         if isinstance(event, events.Paste):
-            self.paste(event.text)
+            with self.session.refusals():
+                self.paste(event.text)
         else:
             key = name_of(event)
             if key.startswith("alt+") and not (isinstance(self.focused, Dialog) and self.focused.holds_prose):

@@ -23,3 +23,9 @@ def test_the_import_prompt_takes_a_block_but_other_prompts_only_text(seat):
     seat.press("\n<escape>")
     assert "Bog Stalker" in seat.game.campaign.species
     assert "Bog Stalker 1" not in enemies(seat.game)
+
+
+def test_a_pasted_letter_that_chooses_something_refused_shows_the_refusal(seat):
+    seat.press(":modifier Nap on aldric helpless for 1m\nX")
+    seat.paste("t")
+    assert "helpless" in seat.top

@@ -54,8 +54,7 @@ class TablesScreen(Editor[RandomTable]):
             super().paste(text)
             return
         self.prompt.close()
-        with self.session.refusals():
-            self.run(command("set table {} rows.new {}", self.record.name, text))
+        self.run(command("set table {} rows.new {}", self.record.name, text))
 
     def extra_actions(self) -> Bar:
         return ["try_table"]
