@@ -160,6 +160,10 @@ def test_trade_moves_one_some_or_all_and_money(seat):
     assert (seat.who("Tam").money, seat.who("Aldric").money) == (before[0] - Decimal("2.5"), before[1] + Decimal("2.5"))
 
 
+def test_trade_gives_the_weight_of_money_by_the_house_rule(seat):
+    assert "50 pieces weigh a pound" in seat.type(":rule money_per_pound 50\n8")
+
+
 def test_trade_opens_containers(seat):
     seat.game.do("shut sack")
     seat.type("8\tjoj\n")

@@ -159,7 +159,8 @@ class TradeScreen(CampaignScreen):
     def help(self) -> str:
         item, to = self._item(), self.place(1 - self._pane).holder(self.campaign).name
         if item is None:
-            return f"{self.key_for('choose')} moves money to {to}. 100 pieces weigh a pound."
+            per_pound = self.campaign.rules.money_per_pound
+            return f"{self.key_for('choose')} moves money to {to}. {per_pound} pieces weigh a pound."
         return f"{self.key_for('choose')} moves one to {to}. {item.description}"
 
     def bar(self) -> Bar:
