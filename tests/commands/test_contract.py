@@ -37,7 +37,7 @@ def test_every_kind_is_listed_and_shown(game, kind):
     assert game.data(f'show {kind} "{name}"')["name"] == name
 
 
-@pytest.mark.parametrize(("rolls", "subdued"), [("5", False), ("4 9 1 20", False), ("4 60 1", True)])
+@pytest.mark.parametrize(("rolls", "subdued"), [("5", False), ("4 33 1 20", False), ("4 60 1", True)])
 def test_subdued_is_true_only_for_a_blow_that_would_have_killed(game, rolls, subdued):
     assert game.data(f"subdue Gnoll rolls {rolls}")["subdued"] is subdued
     assert ("Unconscious" in game.do("table")) is subdued
