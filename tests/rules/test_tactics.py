@@ -1,7 +1,7 @@
 import pytest
 
 from phantasie_tui.rules.tactics import propose
-from tests.support.land import carried, life, person, record, table, weapon
+from tests.support.land import area, carried, life, person, record, table, weapon
 
 POTION = {"name": "Potion", "magic_item": "Potion", "charges": 1}
 
@@ -21,6 +21,13 @@ def arena(empty):
 def move(game):
     proposed = propose(game.campaign, "Orc")
     return proposed and (proposed.power.spell.name if proposed.power else proposed.kind, *proposed.targets)
+
+
+def test_he_takes_up_a_weapon_from_the_floor_though_it_is_marked_as_equipped(arena):
+    area(arena, "Yard", items=[weapon("Axe", 60, equipped=True)])
+    person(arena, "Orc", "enemies")
+    arena.do("rule full_tactics true", "Orc: play")
+    assert [(item.name, item.equipped) for item in arena.campaign.individuals["Orc"].inventory] == [("Axe", True)]
 
 
 def test_he_takes_up_his_best_weapon_and_the_next_when_the_arrows_are_gone(arena):

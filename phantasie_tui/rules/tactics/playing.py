@@ -5,7 +5,7 @@ from ..changes import replace
 from ..equipment import equip, unequip
 from ..individuals import body_of
 from ..lists import seat_of
-from ..places import Place, floor
+from ..places import Place, floor, pieces_of
 from ..refusal import Refusal
 from ..step import Step
 from ..timekeeper import batter_up, settle
@@ -41,7 +41,7 @@ def _take_up(step: Step, name: str, stance: Stance) -> None:
     who = body_of(step.campaign, name)
     held = who.individual.inventory.index(who.weapon) if who.weapon else None
     if stance.on_the_floor and stance.line is not None:
-        weapon = replace(step.campaign.area.items[stance.line], count=1, at="")
+        weapon = pieces_of(step.campaign, floor(step.campaign), stance.line, 1)
         transfer.move(step, floor(step.campaign), stance.line, 1, Place(name))
         equip(step, name, [replace(item, count=1) for item in step.individual(name).inventory].index(weapon))
     elif stance.line is not None and stance.line != held:
