@@ -7,7 +7,7 @@ are hostile, and the rest neutral. Players' characters and hirelings are friendl
 from collections import Counter
 
 from .campaign import Campaign
-from .equipment import counted
+from .equipment import counted_people
 from .individuals import STAND_IN
 from .inhabitants import to_be_seated, waiting
 from .records import Individual, Species
@@ -18,7 +18,7 @@ from .values import Attitude
 
 def meant_by(campaign: Campaign, entry: str) -> Individual | Species | None:
     """Return the individual that an area's entry names, or what its copies are made from."""
-    name, count = (entry, "") if entry in campaign.individuals else counted(entry)
+    name, count = counted_people(campaign, entry)
     return someone_called(campaign, name, several=bool(count))
 
 

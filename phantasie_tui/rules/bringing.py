@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from . import events, random_tables
 from .changes import replace
-from .equipment import counted
+from .equipment import counted_people
 from .individuals import body_of
 from .places import Place, put_all_in, stacked
 from .records import Area, Individual
@@ -29,7 +29,7 @@ def come(step: Step, area: Area, drawn: Drawn) -> list[str]:
     """List a draw's creatures in an area, and return their entries. One who is dead or at the table cannot come."""
     campaign, entries = step.campaign, []
     for entry in drawn.who:
-        name, count = (entry, "") if entry in campaign.individuals else counted(entry)
+        name, count = counted_people(campaign, entry)
         if someone_called(campaign, name, several=bool(count)) is None:
             step.tell(events.NobodyCalled(name))
         elif count or name not in campaign.individuals:

@@ -129,11 +129,21 @@ def counted(entry: str) -> tuple[str, str]:
     return entry, ""
 
 
+def counted_people(campaign: Campaign, entry: str) -> tuple[str, str]:
+    """Like `counted`, but the whole name of an individual has no count, however it ends."""
+    return (entry, "") if entry in campaign.individuals else counted(entry)
+
+
+def counted_goods(campaign: Campaign, entry: str) -> tuple[str, str]:
+    """Like `counted`, but the whole name of a good has no count, however it ends."""
+    return (entry, "") if on_offer(campaign, entry) else counted(entry)
+
+
 def kit(step: Step, entries: Iterable[str]) -> tuple[Item, ...]:
     """The usual equipment of a species or a role, with the first of each sort equipped."""
     items: tuple[Item, ...] = ()
     for entry in entries:
-        name, count = (entry, "") if on_offer(step.campaign, entry) else counted(entry)
+        name, count = counted_goods(step.campaign, entry)
         item = on_offer(step.campaign, name)
         if item is None:
             step.tell(events.NotInStore(name))

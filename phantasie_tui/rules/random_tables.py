@@ -11,7 +11,7 @@ from . import events, limits
 from .campaign import Campaign
 from .changes import replace
 from .dice import expression
-from .equipment import counted, on_offer
+from .equipment import counted, counted_goods, on_offer
 from .random_table_rows import Braces, between_commas, dice_of, pieces_of, spans_of
 from .records import Item, RandomTable, TableRow
 from .refusal import Refusal, cited, nearest
@@ -43,7 +43,7 @@ def company(campaign: Campaign, who: str) -> list[tuple[str, str]]:
 
 
 def goods(campaign: Campaign, entries: Iterable[str]) -> list[tuple[str, str]]:
-    return [(entry, "") if on_offer(campaign, entry) else counted(entry) for entry in entries]
+    return [counted_goods(campaign, entry) for entry in entries]
 
 
 class _Draw:

@@ -7,7 +7,7 @@ from .attitudes import meant_by
 from .campaign import Campaign
 from .changes import replace
 from .design import design_of
-from .equipment import counted
+from .equipment import counted_people
 from .exits import Way, spelled_out, way_back, ways_from, ways_here
 from .individuals import body_of, outlook
 from .inhabitants import to_be_seated, waiting
@@ -47,7 +47,7 @@ def as_individuals(step: Step, entry: str) -> list[str]:
     `Goblin x7` becomes seven numbered goblins, who from then on live here under their own names.
     """
     campaign = step.campaign
-    name, count = (entry, "") if entry in campaign.individuals else counted(entry)
+    name, count = counted_people(campaign, entry)
     original = meant_by(campaign, entry)
     if original is None:
         step.tell(events.NobodyCalled(name))

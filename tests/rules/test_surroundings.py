@@ -74,6 +74,14 @@ def test_a_named_wanderer_is_not_there_twice(moor):
     assert moor.campaign.area.individuals == ("Hermit",)
 
 
+def test_a_named_wanderer_comes_though_his_name_ends_like_a_count(empty):
+    area(empty, "Moor", wander_every="1h", wanderers=[{"who": "Agent X 9"}])
+    person(empty, "Agent X 9")
+    person(empty, "Ann", "players")
+    empty.do("wait 1h")
+    assert empty.campaign.area.individuals == ("Agent X 9",)
+
+
 def test_wanderers_are_not_rolled_where_nobody_is(moor):
     moor.do("dig north Inn", "go north", "wait 1d")
     assert (table(moor)["timers"], moor.campaign.areas["Moor"].individuals) == ([], ())
