@@ -149,3 +149,8 @@ def test_arbitrary_bytes_give_records_or_problems(opening):
         except Refusal:
             continue
         assert found.records or found.problems or found.notes
+
+
+def test_a_number_that_a_macro_puts_in_quotes_is_not_taken_for_another_string(library, tmp_path):
+    text = zone("drone title QUOTED(700) level 1 end\nlarva title QUOTED(0) level 1 end", top="#define QUOTED(x) #x")
+    assert bring(library, tmp_path / "zone", text)["added"] == ["individual drone", "individual larva"]

@@ -54,7 +54,7 @@ _TAKE_A_CONSTANT = (
     "mana",
     "endurance",
 )
-_TOKEN = re.compile(rf'"[0-9]+"|(?:{"|".join(_NUMBERS)})(?=[0-9]+\b)|\w+|\S')
+_TOKEN = re.compile(rf'" [0-9]+"|(?:{"|".join(_NUMBERS)})(?=[0-9]+\b)|\w+|\S')
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
 _LONGEST_SUM = 100  # tokens
 

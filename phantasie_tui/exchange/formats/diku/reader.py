@@ -14,7 +14,7 @@ from .macros import Expander, mobiles_of
 from .mobiles import Fields, Mobile, split
 from .source import Source
 
-_TITLE = re.compile(r'\btitle\s*("[0-9]+")')
+_TITLE = re.compile(r'\btitle\s*(" [0-9]+")')
 _LONGEST_TITLE = 200
 _NOT_READ = {"rooms": "rooms", "objects": "objects", "reset": "resets"}
 

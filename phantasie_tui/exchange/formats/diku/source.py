@@ -51,7 +51,7 @@ class Source:
         if found["string"] is None:
             return found["include"] or " "
         self.strings.append(found["string"])
-        return f' "{len(self.strings) - 1}" '
+        return f' " {len(self.strings) - 1}" '  # a macro's # never gives a string that opens with a space
 
     def _header(self, name: str | None, within: tuple[str, ...]) -> list[str]:
         if not name or "\0" in name:
