@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from ..rules import limits
 from ..rules.campaign import Campaign
@@ -40,53 +41,67 @@ class Source:
     pasted: str = ""  # the text, where there is no file
 
 
+class _Opened(NamedTuple):
+    source: Source
+    document: Document
+    format: Format
+
+    @property
+    def is_read_late(self) -> bool:
+        """Inventories link to magic items, and dungeons to species, so whatever may hold those is read first."""
+        return self.format.needs_magic_names and self.document.kind is not MagicItem
+
+
 @dataclass
 class Sources:
-    """`kind` and `encoding` are the user's word, and blank leaves them to be found."""
+    """`kind` and `encoding` are what the user gave. Left blank, they are worked out for each file."""
 
     kind: type[Record] | None
     encoding: str
     meter: Meter
-    convert: Callable[[list[Findings]], None] = lambda found: None  # other games' creatures, into records
+    convert: Callable[[list[Findings]], None]  # other games' creatures, into records
     _seen: set[str] = field(default_factory=set)
 
     def read(self, paths: Sequence[Path], campaign: Campaign, pasted: str = "") -> list[Findings]:
-        known = Known(campaign)
         for path in paths:
             _require_readable(path)
         sources = [source for path in paths for source in self._walk(path, path.name or str(path), named=True)]
         if pasted:
             sources.append(Source(Path(PASTED), Findings(PASTED), len(pasted), named=True, pasted=pasted))
-        waiting = [source for source in sources if not source.skipped]
-        opened: list[tuple[Source, Document, Format]] = []
-        total, done = sum(source.size for source in waiting), 0
-        for source in waiting:
+        self._read_all(self._open_all([source for source in sources if not source.skipped]), campaign)
+        return [source.findings for source in sources]
+
+    def _open_all(self, sources: Sequence[Source]) -> list[_Opened]:
+        opened: list[_Opened] = []
+        total, done = sum(source.size for source in sources), 0
+        for source in sources:
             self.meter.begin("Opening", done, total or 1, source.size)  # a page is read to tell what it holds
             done += source.size
             with _noting_failure(source):
                 document = self._open(source)
-                opened.append((source, document, recognize(document)))
-        magic = {key: design.name for key, design in campaign.magic_items.by_key.items()}
-        done = 0
-        with_creatures: list[Findings] = []
-        # Inventories link to magic items, so whatever may hold one comes first.
-        opened.sort(key=lambda each: each[2].needs_magic_names and each[1].kind is not MagicItem)
-        for n, (source, document, format) in enumerate(opened):
-            findings, document.magic, document.known = source.findings, magic, known
-            self.meter.begin(f"Reading {findings.file}", done, total, source.size)
-            with _noting_failure(source):
-                format.reader.read(document)
-            findings.records = [r for r in self.meter.each(findings.records) if _can_be_stored(r, source, self.meter)]
-            done += source.size
-            known.add(findings.records)
-            with_creatures += [findings] if findings.creatures else []
-            # Creatures are tuned by their number in all, and must be species before a dungeon can be stocked with them.
-            if with_creatures and (n + 1 == len(opened) or opened[n + 1][2].needs_magic_names):
+                opened.append(_Opened(source, document, recognize(document)))
+        return opened
+
+    def _read_all(self, opened: Sequence[_Opened], campaign: Campaign) -> None:
+        known, magic = Known(campaign), {key: design.name for key, design in campaign.magic_items.by_key.items()}
+        total, done = sum(each.source.size for each in opened), 0
+        for late in False, True:
+            batch = [each for each in opened if each.is_read_late == late]
+            for source, document, format in batch:
+                findings, document.magic, document.known = source.findings, magic, known
+                self.meter.begin(f"Reading {findings.file}", done, total, source.size)
+                with _noting_failure(source):
+                    format.reader.read(document)
+                findings.records = [
+                    r for r in self.meter.each(findings.records) if _can_be_stored(r, source, self.meter)
+                ]
+                done += source.size
+                known.add(findings.records)
+                magic |= {fold(r.name): r.name for r in self.meter.each(findings.records) if isinstance(r, MagicItem)}
+            # All at once, since their number decides whether they are tuned.
+            if with_creatures := [each.source.findings for each in batch if each.source.findings.creatures]:
                 self.convert(with_creatures)
-                known.add([record for each in with_creatures for record in each.records])
-                with_creatures = []
-            magic |= {fold(r.name): r.name for r in self.meter.each(findings.records) if isinstance(r, MagicItem)}
-        return [source.findings for source in sources]
+                known.add([record for findings in with_creatures for record in findings.records])
 
     def _walk(self, path: Path, shown: str, named: bool = False) -> Iterator[Source]:
         self.meter.begin("Looking for files")

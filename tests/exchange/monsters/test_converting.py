@@ -140,3 +140,12 @@ def test_a_file_that_names_a_creature_of_the_same_import_finds_it(library, tmp_p
     (tmp_path / "monsters.txt").write_text(PLAIN)
     library.rehearse(command("import {} tune off", str(tmp_path)))
     assert "Bog Stalker" in known
+
+
+def test_creatures_are_counted_together_though_a_magic_item_lies_between_their_files(library, tmp_path):
+    (tmp_path / "Magic Items").mkdir()
+    (tmp_path / "Magic Items" / "Charm").write_text("Name: Charm\nWeight: 1\n")
+    (tmp_path / "A.json").write_text(json.dumps([BASIC_FANTASY | {"name": f"Stalker {n}"} for n in range(21)]))
+    (tmp_path / "Z.json").write_text(json.dumps(BASIC_FANTASY))
+    report = library.rehearse(command("import {}", str(tmp_path))).data
+    assert (len(report["creatures"]), report["tuned"]) == (22, False)
