@@ -8,7 +8,7 @@ from pathlib import Path
 from ... import home
 from ...rules.refusal import Refusal
 from ..campaign_screen import CampaignScreen
-from . import common
+from .common import MenuItem, menu
 from .completing import PathQuestion
 
 _NEW: dict[home.Stocking, tuple[str, str]] = {
@@ -21,6 +21,11 @@ _NEW: dict[home.Stocking, tuple[str, str]] = {
 def _with_tilde(path: Path) -> str:
     own = Path(os.path.expanduser("~"))
     return str("~" / path.relative_to(own)) if path.is_relative_to(own) else str(path)
+
+
+def _folder_in_brief(root: Path) -> str:
+    folder = _with_tilde(root.parent)
+    return folder if len(folder) <= 30 else f"…{folder[-29:]}"
 
 
 def pick_campaign(screen: CampaignScreen, switch: Callable[[Path], None]) -> None:
@@ -38,11 +43,14 @@ def pick_campaign(screen: CampaignScreen, switch: Callable[[Path], None]) -> Non
         screen.ask(PathQuestion(label, lambda text: go(text, stocking), f"{help} Tab completes, and ~ is your home."))
 
     recent = [root for root in home.recent_campaigns() if root != screen.session.referee.root]
-    entries: list[common.Entry] = [(root.name, f"Open {_with_tilde(root)}", partial(switch, root)) for root in recent]
+    entries = [
+        MenuItem(root.name, f"Open {_with_tilde(root)}", partial(switch, root), _folder_in_brief(root))
+        for root in recent
+    ]
     opening = partial(ask, "Open the folder:", "One that holds a campaign.toml.")
-    entries.append(("Open a folder", "Any other campaign, by its path. This one is saved already.", opening))
+    entries.append(MenuItem("Open a folder", "Any other campaign, by its path. This one is saved already.", opening))
     for stocking, (label, help) in _NEW.items():
-        entries.append((label, help, partial(ask, "The new folder:", "It gives the campaign its name.", stocking)))
-    folders = [_with_tilde(root.parent) for root in recent]
-    notes = [folder if len(folder) <= 30 else f"…{folder[-29:]}" for folder in folders]
-    common.menu(screen, "Campaigns", entries, [*notes, *[""] * (len(entries) - len(recent))])
+        entries.append(
+            MenuItem(label, help, partial(ask, "The new folder:", "It gives the campaign its name.", stocking))
+        )
+    menu(screen, "Campaigns", entries)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from ...commands.language.builder import CommandText, command
 from ...commands.language.pointing import item_token
@@ -14,16 +15,22 @@ from ...rules.refusal import Refusal, RuleRefusal
 from ...text import sheets, wording
 from ..campaign_screen import CampaignScreen
 from ..page_screen import Offer, Page
-from ..widgets.picker import Choice, MultiChoice, Option
+from ..widgets.picker import Choice, LetterChoice, MultiChoice, Option
 from ..widgets.prompt import Question
 from .completing import PathQuestion
 
-Entry = tuple[str, str, Callable[[], object]]  # label, help, and what choosing it does
+
+class MenuItem(NamedTuple):
+    label: str
+    help: str  # for the top line, while it has the cursor
+    action: Callable[[], object]
+    note: str = ""  # at the right of its row
 
 
-def menu(screen: CampaignScreen, title: str, entries: Sequence[Entry], notes: Sequence[str] = ()) -> None:
-    options = [Option(entry[0], entry, notes[n] if notes else "") for n, entry in enumerate(entries)]
-    screen.pick(Choice(title, options, lambda entry: entry[2](), lambda entry: entry[1]))
+def menu(screen: CampaignScreen, title: str, items: Sequence[MenuItem], by_letter: bool = False) -> None:
+    options = [Option(item.label, item, item.note) for item in items]
+    kind = LetterChoice if by_letter else Choice
+    screen.pick(kind(title, options, lambda item: item.action(), lambda item: item.help))
 
 
 def ask(

@@ -8,7 +8,7 @@ from ...rules.records import Entry
 from ...visibility.appearances import characters_in
 from ..campaign_screen import CampaignScreen
 from ..widgets.picker import MultiChoice, Option
-from . import common
+from .common import MenuItem, menu
 
 
 def hand_out(screen: CampaignScreen, entry: Entry) -> None:
@@ -20,15 +20,17 @@ def hand_out(screen: CampaignScreen, entry: Entry) -> None:
         screen.pick(MultiChoice(title, options, lambda who: screen.run(command(template, entry.name, who))))
 
     to_all, from_all = (partial(screen.run, command(verb + " {}", entry.name)) for verb in ("handout", "unhand"))
-    entries: list[common.Entry] = [("To everyone", "They keep it as it now stands, whatever you add.", to_all)]
+    entries = [MenuItem("To everyone", "They keep it as it now stands, whatever you add.", to_all)]
     if party:
-        entries.append(("To some", "Nobody else hears of it.", partial(pick, "Hand it to", party, "handout {} to {}")))
+        entries.append(
+            MenuItem("To some", "Nobody else hears of it.", partial(pick, "Hand it to", party, "handout {} to {}"))
+        )
     if entry.handed:
-        entries.append(("Take back from everyone", "It goes from their screens.", from_all))
+        entries.append(MenuItem("Take back from everyone", "It goes from their screens.", from_all))
     if holders:
         from_some = partial(pick, "Take it from", holders, "unhand {} from {}")
-        entries.append(("Take back from some", "The others keep it.", from_some))
-    common.menu(screen, f"Hand out {entry.name}", entries)
+        entries.append(MenuItem("Take back from some", "The others keep it.", from_some))
+    menu(screen, f"Hand out {entry.name}", entries)
 
 
 def _state(entry: Entry, name: str) -> str:

@@ -22,7 +22,7 @@ from ...text.sheets import pounds
 from ..campaign_screen import CampaignScreen
 from ..widgets.picker import Choice, MultiChoice, Option
 from ..widgets.prompt import Question
-from .common import Entry, ask, menu, pick_individual, pick_several
+from .common import MenuItem, ask, menu, pick_individual, pick_several
 
 _NOTHING, _EVERYTHING = CommandText(), CommandText("everything")
 
@@ -215,19 +215,21 @@ def goods_menu(screen: CampaignScreen, name: str) -> None:
         ask(screen, "Pay each:", "Money from the world at large. Below 0, they pay.", command("pay {}", who))
 
     seated = lists.seated(screen.campaign)
-    entries: list[Entry] = [
-        ("Loot", "Take all that the dead foes carry, and gather the spent missiles.", partial(_loot, screen, name)),
-        ("Take", "From the floor, a container or somebody.", partial(_take, screen, name)),
-        ("Buy", purse(screen.campaign, name).capitalize(), partial(buy, screen, name)),
-        ("Sell", "One line or several, at the going price or a haggled one.", partial(sell, screen, name)),
-        ("Give", "Things or money, to anyone.", give),
-        ("Drop", "Leave it on the floor here.", partial(_hand_over, screen, name, "drop", Place(name))),
-        ("Gather missiles", "Each sort goes to a companion who uses it.", do("gather")),
-        ("Share money", "Pool the players' loose money, and deal it out equally.", do("share")),
-        ("Pay", "A reward or a toll.", partial(pick_several, screen, "Pay whom", seated, pay, ["players"])),
-        ("Change money up", "Into the fewest coins, to lighten the load.", do("change up")),
-        ("Change coins down", "Into loose money.", do("change down")),
-        (
+    entries = [
+        MenuItem(
+            "Loot", "Take all that the dead foes carry, and gather the spent missiles.", partial(_loot, screen, name)
+        ),
+        MenuItem("Take", "From the floor, a container or somebody.", partial(_take, screen, name)),
+        MenuItem("Buy", purse(screen.campaign, name).capitalize(), partial(buy, screen, name)),
+        MenuItem("Sell", "One line or several, at the going price or a haggled one.", partial(sell, screen, name)),
+        MenuItem("Give", "Things or money, to anyone.", give),
+        MenuItem("Drop", "Leave it on the floor here.", partial(_hand_over, screen, name, "drop", Place(name))),
+        MenuItem("Gather missiles", "Each sort goes to a companion who uses it.", do("gather")),
+        MenuItem("Share money", "Pool the players' loose money, and deal it out equally.", do("share")),
+        MenuItem("Pay", "A reward or a toll.", partial(pick_several, screen, "Pay whom", seated, pay, ["players"])),
+        MenuItem("Change money up", "Into the fewest coins, to lighten the load.", do("change up")),
+        MenuItem("Change coins down", "Into loose money.", do("change down")),
+        MenuItem(
             "Someone else",
             "Choose who does these things.",
             partial(pick_individual, screen, "Who", partial(goods_menu, screen)),

@@ -21,6 +21,7 @@ from ...text import sheets
 from ..bindings import bindings_in
 from ..campaign_screen import Bar
 from ..dialogs import common, shopping
+from ..dialogs.common import MenuItem
 from ..dialogs.forging import ForgeScreen
 from ..widgets.picker import Choice, Details, Option
 from ..widgets.prompt import Question
@@ -51,13 +52,13 @@ class PeopleScreen(Editor[Individual]):
             self.begin()
 
         def of_species(name: str, species: str) -> None:
-            entries: list[common.Entry] = [
-                (
+            entries = [
+                MenuItem(
                     "A player's character",
                     "Choose his ratios, his calling and any spells, and he is seated.",
                     new_character.NewCharacter(self, name, species).ask_for_ratios,
                 ),
-                (
+                MenuItem(
                     "Someone you play",
                     "Rolled ratios, and the species' usual levels and kit.",
                     partial(create, name, species),

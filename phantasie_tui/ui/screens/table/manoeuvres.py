@@ -12,20 +12,20 @@ from ....rules.refusal import Refusal
 from ....rules.values import STATISTICS, Manoeuvre, Statistic
 from ....text.wording import percent
 from ...campaign_screen import CampaignScreen
-from ...dialogs.common import Entry, act
-from ...widgets.picker import Choice, LetterChoice, Option
+from ...dialogs.common import MenuItem, act, menu
+from ...widgets.picker import Choice, Option
 
 _RESULTS: dict[Manoeuvre, str] = {"grapple": "holds", "trip": "floors", "disarm": "disarms"}
 
 
 def manoeuvres_menu(screen: CampaignScreen, body: Body) -> None:
     campaign, name = screen.campaign, body.name
-    options: list[Option[Entry]] = []
+    entries: list[MenuItem] = []
 
     def offer(label: str, help: str, chance: float | None, action: CommandText) -> None:
         odds = "" if chance is None else percent(chance)
         help = f"{help} {odds} of the time." if odds else help
-        options.append(Option(label, (label, help, partial(act, screen, name, action)), odds))
+        entries.append(MenuItem(label, help, partial(act, screen, name, action), odds))
 
     if hindrance := conditions.hindrance(campaign, name):
         offer(
@@ -48,10 +48,10 @@ def manoeuvres_menu(screen: CampaignScreen, body: Body) -> None:
             command("surrender {}", yielding.name),
         )
         help = f"One statistic of {name}'s against the same of {foe.name}'s."
-        options.append(Option("Oppose", ("Oppose", help, partial(_oppose, screen, name, foe.name))))
-    if not options:
+        entries.append(MenuItem("Oppose", help, partial(_oppose, screen, name, foe.name)))
+    if not entries:
         raise Refusal(f"Nobody faces {name}, and there is nothing to escape")
-    screen.pick(LetterChoice(f"Manoeuvres: {name}", options, lambda entry: entry[2](), lambda entry: entry[1]))
+    menu(screen, f"Manoeuvres: {name}", entries, by_letter=True)
 
 
 def _oppose(screen: CampaignScreen, name: str, rival: str) -> None:

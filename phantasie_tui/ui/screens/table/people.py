@@ -13,7 +13,7 @@ from ....rules.refusal import Refusal
 from ....text import people
 from ...campaign_screen import CampaignScreen
 from ...dialogs import shopping
-from ...dialogs.common import Entry, act, ask, menu
+from ...dialogs.common import MenuItem, act, ask, menu
 from ...widgets.picker import Choice, Option
 from ..trade import TradeScreen
 
@@ -37,26 +37,26 @@ def _deal_with(screen: CampaignScreen, entry: str) -> None:
     def run(template: str) -> None:
         screen.run(command(template, entry))
 
-    entries: list[Entry] = [("Talk", "The description, and your notes.", partial(run, "talk {}"))]
+    entries = [MenuItem("Talk", "The description, and your notes.", partial(run, "talk {}"))]
     if (first := lists.top(campaign, "players")) and shops.shop_here(campaign) != shops.NO_SHOP:
         terms = people.shop_terms(campaign)
         entries += [
-            ("Buy", terms, partial(_who, screen, "Who buys", partial(shopping.buy, screen))),
-            ("Sell", terms, partial(_who, screen, "Who sells", partial(shopping.sell, screen))),
+            MenuItem("Buy", terms, partial(_who, screen, "Who buys", partial(shopping.buy, screen))),
+            MenuItem("Sell", terms, partial(_who, screen, "Who sells", partial(shopping.sell, screen))),
         ]
     if first:
-        entries.append(("Trade", "Things and money, either way.", partial(_trade, screen, first.name, entry)))
+        entries.append(MenuItem("Trade", "Things and money, either way.", partial(_trade, screen, first.name, entry)))
     if campaign.seat(entry):
         entries += [
-            ("Hire on new terms", "Another wage, or another share.", partial(_hire, screen, entry)),
-            ("Dismiss", "The wages stop, and the hireling stays here.", partial(run, "dismiss {}")),
+            MenuItem("Hire on new terms", "Another wage, or another share.", partial(_hire, screen, entry)),
+            MenuItem("Dismiss", "The wages stop, and the hireling stays here.", partial(run, "dismiss {}")),
         ]
     else:
         entries += [
-            ("Rob", "Pick a pocket, unless noticed.", partial(_rob, screen, entry)),
-            ("Attack", "Into the enemies' list, which starts a fight.", partial(run, "seat {} to enemies")),
-            ("Hire", "For a daily wage, and perhaps a share of experience.", partial(_hire, screen, entry)),
-            ("Join the party", "Into the players' list, for no wage.", partial(run, "seat {} to players")),
+            MenuItem("Rob", "Pick a pocket, unless noticed.", partial(_rob, screen, entry)),
+            MenuItem("Attack", "Into the enemies' list, which starts a fight.", partial(run, "seat {} to enemies")),
+            MenuItem("Hire", "For a daily wage, and perhaps a share of experience.", partial(_hire, screen, entry)),
+            MenuItem("Join the party", "Into the players' list, for no wage.", partial(run, "seat {} to players")),
         ]
     menu(screen, f"{entry}: {people.standing(campaign, entry)}", entries)
 

@@ -11,7 +11,7 @@ from ....rules.refusal import Refusal
 from ....rules.table import Side
 from ....rules.values import STATISTICS
 from ...campaign_screen import CampaignScreen
-from ...dialogs.common import Entry, ask, menu
+from ...dialogs.common import MenuItem, ask, menu
 from ...widgets.picker import Choice, MultiChoice, Option
 
 
@@ -56,42 +56,42 @@ def rulings(screen: CampaignScreen, body: Body) -> None:
         return command("side {} for {}", who, CommandText(time)) if time else command("side {}", who)
 
     hiding = "reveal" if body.individual.hidden else "hide"
-    entries: list[Entry] = [
-        ("Check", "d100 against one statistic.", check),
-        (
+    entries = [
+        MenuItem("Check", "d100 against one statistic.", check),
+        MenuItem(
             "Fall",
             "A point a foot, or none on an agility check.",
             partial(ask, screen, "Feet:", "The height of the fall.", command("fall {}", who)),
         ),
-        ("Surprise", "A delay of one attack's length.", partial(screen.run, command("surprise {}", who))),
-        (
+        MenuItem("Surprise", "A delay of one attack's length.", partial(screen.run, command("surprise {}", who))),
+        MenuItem(
             hiding.capitalize(),
             "The hidden leave no trace in the players' view.",
             partial(screen.run, command("{} {}", CommandText(hiding), who)),
         ),
-        (
+        MenuItem(
             "Change sides",
             "For good, or for a time.",
             partial(ask, screen, "For how long:", "Such as 1m. Blank is for good.", side),
         ),
-        (
+        MenuItem(
             "Alias",
             "Another name, for the players' screens.",
             partial(ask, screen, "Known as:", "Such as: a hooded figure", command("alias {} as", who)),
         ),
-        ("Flee", "Out of the fight, unless held or blocked.", partial(screen.run, command("flee {}", who))),
-        (
+        MenuItem("Flee", "Out of the fight, unless held or blocked.", partial(screen.run, command("flee {}", who))),
+        MenuItem(
             "Surrender",
             "Defeated, and out of the list, but still here.",
             partial(screen.run, command("surrender {}", who)),
         ),
-        ("Withdraw", "The fight ends for all, at no cost.", partial(screen.run, command("withdraw"))),
-        (
+        MenuItem("Withdraw", "The fight ends for all, at no cost.", partial(screen.run, command("withdraw"))),
+        MenuItem(
             "Award experience",
             "Below 0 takes it away.",
             partial(ask, screen, "Experience:", "A whole number.", command("award {}", who)),
         ),
-        (
+        MenuItem(
             "Roll dice",
             "Any dice, in the log.",
             partial(ask, screen, "Roll:", "Such as 3d6+2.", command("roll"), "d20"),

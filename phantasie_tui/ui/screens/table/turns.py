@@ -19,7 +19,8 @@ from ....rules.surroundings import burning_time
 from ....rules.table import other
 from ....text import wording
 from ...campaign_screen import CampaignScreen
-from ...dialogs.common import Entry, act, menu, pick_several, state_of
+from ...dialogs.common import MenuItem, act, menu, pick_several, state_of
+from ...widgets.picker import Choice, Option
 from ...widgets.prompt import Question
 from .world import spot_token
 
@@ -42,7 +43,9 @@ def _aim(
             raise Refusal(f"There is no lock here for {spell.name} to open")
         aims = ((spot.label(campaign), command("{} on {}", action, spot_token(screen, spot))) for spot in locks)
         menu(
-            screen, f"{spell.name} on", [(label, _about(spell), partial(act, screen, name, aim)) for label, aim in aims]
+            screen,
+            f"{spell.name} on",
+            [MenuItem(label, _about(spell), partial(act, screen, name, aim)) for label, aim in aims],
         )
         return
     own = lists.seat_of(campaign, name).side
@@ -69,49 +72,37 @@ def _about(spell: Spell) -> str:
 
 def cast(screen: CampaignScreen, body: Body, first: str) -> None:
     campaign, who = screen.campaign, body.individual
-    entries: list[Entry] = []
-    notes = []
+    entries: list[MenuItem] = []
     for spell in filter(None, map(campaign.spells.get, who.spells)):
-        entries.append(
-            (spell.name, _about(spell), partial(_aim, screen, who.name, first, command("cast {}", spell.name), spell))
-        )
-        notes.append(f"level {spell.level}, costs {magic.cost_of(spell)}")
+        aim = partial(_aim, screen, who.name, first, command("cast {}", spell.name), spell)
+        entries.append(MenuItem(spell.name, _about(spell), aim, f"level {spell.level}, costs {magic.cost_of(spell)}"))
     for ability in body.abilities:
         innate = campaign.spells.get(ability.spell)
         aim = partial(_aim, screen, who.name, first, command("cast {}", ability.name), innate, ability=True)
-        entries.append((ability.name, ability.description or (_about(innate) if innate else ""), aim))
-        notes.append("recharging" if magic.recharging(campaign, who.name, ability) else "innate")
+        note = "recharging" if magic.recharging(campaign, who.name, ability) else "innate"
+        entries.append(MenuItem(ability.name, ability.description or (_about(innate) if innate else ""), aim, note))
     if not entries:
         raise Refusal(f"{who.name} knows no spell and has no innate ability: the People screen can add some")
     points = (
         f" ({spell_points(who, campaign.rules)} spell points)" if who.spells and campaign.rules.spell_points else ""
     )
-    menu(screen, f"{who.name} casts{points}", entries, notes)
+    menu(screen, f"{who.name} casts{points}", entries)
 
 
 def use(screen: CampaignScreen, body: Body, first: str) -> None:
     items, name = body.individual.inventory, body.name
-    entries: list[Entry] = []
-    notes = []
+    entries: list[MenuItem] = []
     for line, item in enumerate(items):
         token, label = item_token(items, line), wording.item_at_length(item)
         for spell in magic.spells_in(screen.campaign, item):
-            entries.append(
-                (
-                    label,
-                    _about(spell),
-                    partial(_aim, screen, name, first, command("use {} {}", token, spell.name), spell),
-                )
-            )
-            notes.append(spell.name)
+            aim = partial(_aim, screen, name, first, command("use {} {}", token, spell.name), spell)
+            entries.append(MenuItem(label, _about(spell), aim, spell.name))
         if burns := burning_time(item, screen.campaign.rules):
-            entries.append(
-                (label, f"Light it. It burns for {burns}.", partial(act, screen, name, command("light {}", token)))
-            )
-            notes.append("light")
+            light = partial(act, screen, name, command("light {}", token))
+            entries.append(MenuItem(label, f"Light it. It burns for {burns}.", light, "light"))
     if not entries:
         raise Refusal(f"{name} has no magic item that holds a spell, and nothing to light")
-    menu(screen, f"{name} uses", entries, notes)
+    menu(screen, f"{name} uses", entries)
 
 
 def _thieves_beside(campaign: Campaign, name: str) -> list[Body]:
@@ -146,12 +137,12 @@ def thieves_menu(screen: CampaignScreen, name: str) -> None:
         help = "It comes off the chance. 0 is an ordinary task."
         screen.ask(Question("Difficulty:", lambda n: attempt(skill, CommandText(n.strip() or "0")), help, "0"))
 
-    def choose(title: str, skill: str, things: list[tuple[str, CommandText]], otherwise: list[Entry]) -> None:
-        tries: list[Entry] = [(label, title, partial(attempt, skill, token)) for label, token in things]
+    def choose(title: str, skill: str, things: list[tuple[str, CommandText]], otherwise: list[MenuItem]) -> None:
+        tries = [MenuItem(label, title, partial(attempt, skill, token)) for label, token in things]
         if tries:
             menu(screen, title, tries + otherwise)
         else:
-            otherwise[0][2]()
+            otherwise[0].action()
 
     def pocket() -> None:
         items = facing.individual.inventory if facing else ()
@@ -160,22 +151,27 @@ def thieves_menu(screen: CampaignScreen, name: str) -> None:
         ]
         choose("Steal", "pick-pocket", [("The purse", _NOTHING), *things], [])
 
-    entries: list[Entry] = []
+    entries: list[MenuItem] = []
     if facing:
         victim = f"{facing.name} may notice."
-        entries.append(("Pick pocket", victim, pocket))
-        entries += [(_title(skill), victim, partial(attempt, skill)) for skill in ("hide", "move-silently")]
+        entries.append(MenuItem("Pick pocket", victim, pocket))
+        entries += [MenuItem(_title(skill), victim, partial(attempt, skill)) for skill in ("hide", "move-silently")]
     for skill, statistic in thieves.AGAINST_AN_OBJECT.items():
-        otherwise: list[Entry] = [("Something you describe", "You give the difficulty.", partial(described, skill))]
+        otherwise = [MenuItem("Something you describe", "You give the difficulty.", partial(described, skill))]
         help = f"{label_of(statistic)}, helped by the thieving level, against the difficulty."
-        entries.append((_title(skill), help, partial(choose, _title(skill), skill, real.get(skill, []), otherwise)))
-    if others := [body for body in _thieves_beside(campaign, name) if body.name != name]:
-        who: list[Entry] = [(b.name, "The best come first.", partial(thieves_menu, screen, b.name)) for b in others]
-        levels = [f"thieving level {body.individual.levels.thieving}" for body in others]
         entries.append(
-            ("Someone else", f"Another tries in place of {name}.", partial(menu, screen, "Who", who, levels))
+            MenuItem(_title(skill), help, partial(choose, _title(skill), skill, real.get(skill, []), otherwise))
+        )
+    if others := [body for body in _thieves_beside(campaign, name) if body.name != name]:
+        entries.append(
+            MenuItem("Someone else", f"Another tries in place of {name}.", partial(_pick_thief, screen, others))
         )
     menu(screen, f"Thieves: {name}", entries)
+
+
+def _pick_thief(screen: CampaignScreen, bodies: list[Body]) -> None:
+    options = [Option(body.name, body.name, f"thieving level {body.individual.levels.thieving}") for body in bodies]
+    screen.pick(Choice("Who", options, partial(thieves_menu, screen), lambda _: "The best come first."))
 
 
 def _title(skill: str) -> str:

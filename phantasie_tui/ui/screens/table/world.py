@@ -14,7 +14,7 @@ from ....rules.quantities import HOUR
 from ....rules.refusal import Refusal
 from ....text import reports, wording
 from ...campaign_screen import CampaignScreen
-from ...dialogs.common import Entry, act, ask, menu, pick_several
+from ...dialogs.common import MenuItem, act, ask, menu, pick_several
 from ...widgets.picker import Choice, Option
 
 
@@ -37,18 +37,20 @@ def _on_the_road(screen: CampaignScreen, road: roads.Road) -> None:
     def do(template: str) -> Callable[[], object]:
         return partial(screen.run, command(template))
 
-    entries: list[Entry] = [
-        ("Go on", "To the end of the road, unless something stops the party.", do("go on")),
-        ("Some of the way", "Go on for a time, and halt.", partial(_go_for, screen, command("go on"))),
-        ("Camp", "Rest for the night by the road. Wanderers may come.", do("rest")),
-        ("Turn back", "It takes as long as the way that has been covered.", do("go back")),
-        ("Hurry", "Go on, in half the time.", do("go on hurried")),
-        ("Flee onwards", "Out of a fight, together.", do("go on fleeing")),
-        ("Flee back", "Out of a fight, the way that they came.", do("go back fleeing")),
-        ("Other ways", f"The exits of {road.way.start}, parting ways, or anywhere.", partial(_from_the_area, screen)),
+    ahead, behind = f"{road.to}, {wording.time(on)}", f"{other_end}, {wording.time(back)}"
+    entries = [
+        MenuItem("Go on", "To the end of the road, unless something stops the party.", do("go on"), ahead),
+        MenuItem("Some of the way", "Go on for a time, and halt.", partial(_go_for, screen, command("go on"))),
+        MenuItem("Camp", "Rest for the night by the road. Wanderers may come.", do("rest")),
+        MenuItem("Turn back", "It takes as long as the way that has been covered.", do("go back"), behind),
+        MenuItem("Hurry", "Go on, in half the time.", do("go on hurried")),
+        MenuItem("Flee onwards", "Out of a fight, together.", do("go on fleeing")),
+        MenuItem("Flee back", "Out of a fight, the way that they came.", do("go back fleeing")),
+        MenuItem(
+            "Other ways", f"The exits of {road.way.start}, parting ways, or anywhere.", partial(_from_the_area, screen)
+        ),
     ]
-    notes = [f"{road.to}, {wording.time(on)}", "", "", f"{other_end}, {wording.time(back)}", "", "", "", ""]
-    menu(screen, "On the road", entries, notes)
+    menu(screen, "On the road", entries)
 
 
 def go(screen: CampaignScreen) -> None:
@@ -61,10 +63,9 @@ def go(screen: CampaignScreen) -> None:
 def _from_the_area(screen: CampaignScreen) -> None:
     campaign = screen.campaign
     ways = sorted(ways_here(campaign), key=lambda way: way.exit.secret)
-    notes = [_note(way) for way in ways]
 
     def pick_way(ending: CommandText) -> None:
-        options = [Option(way.direction, way, note) for way, note in zip(ways, notes, strict=True)]
+        options = [Option(way.direction, way, _note(way)) for way in ways]
         screen.pick(Choice("Go", options, lambda way: screen.run(command("go {} {}", way.direction, ending)), explain))
 
     def explain(way: Way) -> str:
@@ -75,11 +76,17 @@ def _from_the_area(screen: CampaignScreen) -> None:
         screen.pick(Choice("Put the party in", options, lambda area: screen.run(command("enter {}", area.name))))
 
     party = [body_of(campaign, name) for name in travel.party(campaign)]
-    entries: list[Entry] = [(w.direction, explain(w), partial(screen.run, command("go {}", w.direction))) for w in ways]
-    more: list[Entry] = [
-        ("Hurry", "Half the time, and a hidden trap springs half the time.", partial(pick_way, command("hurried"))),
-        ("Flee", "Out of a fight, together. Traps nearly always spring.", partial(pick_way, command("fleeing"))),
-        (
+    entries = [
+        MenuItem(w.direction, explain(w), partial(screen.run, command("go {}", w.direction)), _note(w)) for w in ways
+    ]
+    more = [
+        MenuItem(
+            "Hurry", "Half the time, and a hidden trap springs half the time.", partial(pick_way, command("hurried"))
+        ),
+        MenuItem(
+            "Flee", "Out of a fight, together. Traps nearly always spring.", partial(pick_way, command("fleeing"))
+        ),
+        MenuItem(
             "Part ways",
             "Only some go.",
             partial(pick_several, screen, "Who goes", party, lambda who: pick_way(command("with {}", who))),
@@ -88,15 +95,17 @@ def _from_the_area(screen: CampaignScreen) -> None:
     if long := [way for way in ways if reports.time_of_way(campaign, way) > HOUR]:
         options = [Option(way.direction, command("go {}", way.direction), _note(way)) for way in long]
         choice = Choice("Go", options, partial(_go_for, screen))
-        more.append(("Travel for a time", "Go some of a long way, and halt to camp.", partial(screen.pick, choice)))
-    more = [*(more if ways else ()), ("Anywhere", "Put the party in any area, in no time.", anywhere)]
-    menu(screen, "Go", entries + more, notes + [""] * len(more))
+        more.append(
+            MenuItem("Travel for a time", "Go some of a long way, and halt to camp.", partial(screen.pick, choice))
+        )
+    more = [*(more if ways else ()), MenuItem("Anywhere", "Put the party in any area, in no time.", anywhere)]
+    menu(screen, "Go", entries + more)
 
 
 def doors(screen: CampaignScreen, name: str) -> None:
     campaign = screen.campaign
     verbs = {"open": ("shut", "lock"), "shut": ("open", "lock"), "locked": ("open", "unlock"), "": ()}
-    entries: list[Entry] = []
+    entries: list[MenuItem] = []
     for spot in sorted(spots_here(campaign, name), key=lambda spot: spot.secret(campaign)):
         closure, key = spot.closure(campaign), spot.lock(campaign)[0]
         carried = isinstance(spot.at, Place) and not spot.at.is_area
@@ -104,7 +113,7 @@ def doors(screen: CampaignScreen, name: str) -> None:
         for verb in verbs[closure][: 2 if key else 1]:
             run = partial(act, screen, name, command("{} {}", CommandText(verb), spot_token(screen, spot)))
             help = f"It is {closure}." + (f" Its key is {key}." if key else "")
-            entries.append((f"{verb.capitalize()} {spot.label(campaign)}{remark}", help, run))
+            entries.append(MenuItem(f"{verb.capitalize()} {spot.label(campaign)}{remark}", help, run))
     if not entries:
         raise Refusal("There is no door or container here")
     menu(screen, f"Doors and containers: {name}", entries)
