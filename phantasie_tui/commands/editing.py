@@ -225,5 +225,5 @@ def note(call: Call) -> None:
     call.line.end()
     entry = call.campaign.shelf(Entry).get(NOTES) or Entry(NOTES)
     earlier = entry.text.removesuffix("\n") + "\n" if entry.text else ""
-    call.step.put(replace(entry, text=f"{earlier}{wording.clock(call.campaign.table.clock, exact=False)}: {text}\n"))
+    call.step.put(replace(entry, text=f"{earlier}{wording.minute(call.campaign.table.clock)}: {text}\n"))
     call.step.tell(events.Noted(text))

@@ -16,24 +16,32 @@ if TYPE_CHECKING:
     from ..exchange.merging import OnClash
     from ..forecast.appraising import Appraiser
 
-PURPOSE = "Sharing"
-command = commands_for(PURPOSE)
+command = commands_for("Sharing")
 ON_CLASH: "tuple[OnClash, ...]" = ("keep", "replace", "rename")
 
 
-def _words(call: Call, what: str, *before: str) -> str:
-    """Read every word up to a comma or a keyword, so that `Store Files` needs no quotes."""
-    words = [call.line.take(what).text]
-    while call.line.more(before, before=(*before, ",")):
-        words.append(call.line.take(what).text)
-    return " ".join(words)
-
-
 def _path(call: Call, *before: str) -> Path:
-    text = _words(call, "the path", *before)
+    text = call.line.words("the path", *before)
     if not text or "\0" in text:
         raise call.line.wrong("The path is missing")
     return Path(os.path.expanduser(text))
+
+
+def _kind(call: Call) -> type[Record]:
+    from ..exchange.kinds import kind_called
+
+    word = call.line.name_token("kind", list(KINDS)).text
+    if not (kind := kind_called(word)):
+        raise Refusal(f'No kind is called "{word[:40]}": choose from {", ".join(KINDS)}')
+    return kind
+
+
+def _kinds_and_names(call: Call, *before: str) -> list[tuple[type[Record], str]]:
+    """Read `KIND NAME, ...`. The names are taken as typed, since the campaign does not have those records yet."""
+    chosen: list[tuple[type[Record], str]] = []
+    while not chosen or call.line.accept(","):
+        chosen.append((call.kind(), call.line.words("the name", *before)))
+    return chosen
 
 
 @command(
@@ -45,7 +53,6 @@ def import_records(call: Call) -> None:
     """Bring in exported records, another campaign or other games' material, as one step. TEXT is in quotes."""
     from ..exchange.formats.decoding import encoding_called
     from ..exchange.importing import import_files
-    from ..exchange.kinds import kind_called
 
     line, options = call.line, ("kind", "encoding", "clash", "tune", "only")
     pasted = line.take("the text").text if (text := line.peek(1)) and text.quoted and line.accept("pasted") else ""
@@ -58,15 +65,11 @@ def import_records(call: Call) -> None:
     only: list[tuple[type[Record], str]] = []
     while option := line.accept(*options):
         if option == "kind":
-            word = line.name_token("kind", list(KINDS)).text
-            if not (kind := kind_called(word)):
-                raise Refusal(f'No kind is called "{word[:40]}": choose from {", ".join(KINDS)}')
+            kind = _kind(call)
         elif option == "encoding":
             encoding = encoding_called(line.name_token("encoding", ["utf-8", "windows-1252", "mac-roman"]).text)
         elif option == "only":
-            only.append((call.kind(), _words(call, "the name", *options)))
-            while line.accept(","):
-                only.append((call.kind(), _words(call, "the name", *options)))
+            only += _kinds_and_names(call, *options)
         elif option == "tune":
             tune = line.expect("on", "off") == "on"
         else:

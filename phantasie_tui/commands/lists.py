@@ -1,10 +1,7 @@
 """Who is at the table, and on which side."""
 
-import re
-
 from ..fields import names
 from ..rules import events, limits, lists, seating, timers, turns
-from ..rules.quantities import read_whole
 from ..rules.records import Individual, Species
 from ..rules.table import SIDES, Side
 from .language.call import Call
@@ -28,11 +25,7 @@ def someone(call: Call) -> Individual | Species:
 
 
 def copies(call: Call) -> int | None:
-    token = call.line.peek()
-    if token and re.match(r"[x×][-0-9]", token.keyword):
-        call.line.take("the number of copies")
-        return read_whole(token.text[1:], "The number of copies", 1, limits.COPIES_AT_ONCE)
-    return None
+    return call.line.times("the number of copies", limits.COPIES_AT_ONCE)
 
 
 def side(call: Call) -> Side:

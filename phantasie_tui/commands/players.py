@@ -12,8 +12,7 @@ from ..visibility.appearances import characters_in
 from .language.call import Call
 from .language.registry import commands_for
 
-PURPOSE = "Players"
-command = commands_for(PURPOSE)
+command = commands_for("Players")
 
 LONGEST_SPEECH = 2000  # characters
 LONGEST_ALIAS = 60

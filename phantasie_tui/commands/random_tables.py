@@ -1,9 +1,6 @@
 """Drawing from random tables, and bringing what they give into play."""
 
-import re
-
 from ..rules import attitudes, bringing, events, limits, random_tables, roads, surroundings, travel
-from ..rules.quantities import read_whole
 from ..rules.records import RandomTable
 from ..rules.refusal import Refusal
 from ..rules.table import Timer
@@ -14,18 +11,11 @@ from .lists import side
 command = commands_for("World")
 
 
-def _times(call: Call) -> int:
-    token = call.line.peek()
-    if not (token and re.match(r"[x×][-0-9]", token.keyword)):
-        return 1
-    call.line.take("the number of results")
-    return read_whole(token.text[1:], "The number of results", 1, limits.TABLE_RESULTS)
-
-
 @command("draw TABLE [xN]")
 def draw(call: Call) -> None:
     """Draw from a random table, in secret. The command bring then puts its creatures and goods in play."""
-    table, count = call.record(RandomTable), _times(call)
+    table = call.record(RandomTable)
+    count = call.line.times("the number of results", limits.TABLE_RESULTS) or 1
     call.line.end()
     drawn = random_tables.draw(call.step, table, count)
     bringing.keep(call.step, drawn)

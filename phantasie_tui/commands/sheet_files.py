@@ -6,13 +6,12 @@ from pathlib import Path
 from ..fields import names
 from ..rules.refusal import Refusal, RuleRefusal, cited
 from ..storage.problems import cause
+from .language.arguments import LONGEST_NAME
 from .language.call import Call
-
-_LONGEST_NAME = 6  # words, as the lenient reading has it
 
 
 def _begins_with_a_name_with_to(call: Call) -> bool:
-    words = [token.text for token in map(call.line.peek, range(_LONGEST_NAME)) if token]
+    words = [token.text for token in map(call.line.peek, range(LONGEST_NAME)) if token]
     starts = (" ".join(words[:n]) for n in range(2, len(words) + 1) if "to" in map(str.lower, words[:n]))
     return any(names.exact(start, call.campaign.individuals.names()) for start in starts)
 
@@ -34,10 +33,7 @@ def file_follows(call: Call) -> bool:
 def read_file(call: Call) -> Path:
     from ..text.paper import FORMS
 
-    words = [call.line.take("the file").text]
-    while call.line.more(before=[","]):
-        words.append(call.line.take("the file").text)
-    file = Path(os.path.expanduser(" ".join(words)))
+    file = Path(os.path.expanduser(call.line.words("the file")))
     if "\0" in str(file):
         raise Refusal("That is no path: name another file")
     if file.suffix.lower() not in FORMS:

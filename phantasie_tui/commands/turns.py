@@ -11,14 +11,14 @@ from ..rules.grid.lying import cell_of_thing
 from ..rules.individuals import body_of
 from ..rules.lists import attacker, opponent_of
 from ..rules.obstacles import Spot, coax, spots_here
-from ..rules.pictures import Cell, cell_named
+from ..rules.pictures import Cell
 from ..rules.places import Place
 from ..rules.records import Ability, Spell
 from ..rules.refusal import Refusal, some_of
 from ..rules.roads import grid_here
 from ..rules.spell_kinds import is_hostile
 from .language.call import Call
-from .language.cells import read_cell
+from .language.cells import cell_follows, read_cell
 from .language.registry import commands_for
 from .language.shelves import names_on
 from .language.tokens import quote
@@ -92,18 +92,13 @@ def _targets_or_aim(call: Call, spell: Spell | None) -> tuple[list[str], Cell | 
     campaign, word = call.campaign, call.line.accept("on", "at")
     if not spell or word == "on" or not grid_here(campaign) or not place_of(campaign, call.actor):
         return _targets(call, spell, bool(word)), None
-    if word and _cell_follows(call):
+    if word and cell_follows(call):
         return [], read_cell(call)
     targets = _targets(call, spell, bool(word))
     aim = place_of(campaign, targets[0]) if spell.shape and len(targets) == 1 else None
     if aim and not word:
         call.line.resolve(None, f"at {quote(targets[0])}")
     return ([], aim) if aim else (targets, None)
-
-
-def _cell_follows(call: Call) -> bool:
-    token = call.line.peek()
-    return bool(token and not token.quoted and cell_named(token.text))
 
 
 def _targets(call: Call, spell: Spell | None, named: bool) -> list[str]:

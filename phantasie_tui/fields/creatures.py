@@ -130,7 +130,7 @@ INDIVIDUAL = (
         "monster_level",
         "Monster Level",
         "The level, from 0 to 199, that he was forged at. Only a record.",
-        Whole(0, 199, True),
+        Whole(0, limits.MONSTER_LEVEL, True),
         bookkeeping=True,
     ),
     Field(

@@ -82,7 +82,7 @@ def area_survey(campaign: Campaign) -> list[str]:
     lines += [f"{people.on_the_road(road)}."] if (road := roads.road_here(campaign)) else []
     lines += ["It is dark."] if is_dark(campaign, campaign.table.here) else []
     lines += [f"{weather.name}. {weather.description}".strip()] if weather else []
-    money = [f"  {plain(area.money)} {campaign.rules.money_name}"] if area.money else []
+    money = [f"  {wording.money(area.money, campaign.rules)}"] if area.money else []
     sections = {
         "Referee's notes": [f"  {line}" for line in wording.lines_of(area.notes) if line],
         "Shop": [f"  {terms}"] if (terms := people.shop_terms(campaign)) else [],
@@ -151,7 +151,7 @@ def table_data(campaign: Campaign) -> dict[str, Any]:
 
 def recap(campaign: Campaign) -> list[str]:
     table = campaign.table
-    where = f"{_whereabouts(campaign)}, {wording.clock(table.clock, exact=False)}"
+    where = f"{_whereabouts(campaign)}, {wording.minute(table.clock)}"
     sentences = [f"{where}, in a fight." if table.here.fighting else f"{where}.", *_elsewhere(campaign)]
     party = _party(campaign)
     if hurt := [_wounds(body) for body in party if body.individual.wounds]:

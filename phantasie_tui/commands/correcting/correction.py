@@ -16,6 +16,7 @@ from ...rules.campaign import Campaign
 from ...rules.events import Event
 from ...rules.refusal import Refusal
 from ...storage.log_entry import Correction, Played, Replay
+from ...text import wording
 from ..language.services import Services
 from .patching import only_wrote_records
 from .rerun import NO_DICE, LeftOut, Patches, Rerun, in_parts
@@ -125,7 +126,7 @@ def _how_far(referee: Services, refused: int) -> str:
         return False
 
     most = bisect_left(range(1, refused), True, key=is_beyond)
-    return f"You can go back {most} step{'' if most == 1 else 's'}" if most else "Only later steps can be corrected"
+    return f"You can go back {wording.number_of(most, 'step')}" if most else "Only later steps can be corrected"
 
 
 def _play(

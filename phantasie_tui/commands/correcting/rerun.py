@@ -15,7 +15,7 @@ from ...rules.step import Again
 from ...storage.log_entry import Played, Replay
 from ..language.applying import apply
 from ..language.builder import command
-from ..language.parsing import command_in, read_sentence
+from ..language.parsing import read_sentence, verb_in
 from ..language.registry import COMMANDS
 from ..language.replay import prepares, resolved_step
 from ..language.services import Services
@@ -32,17 +32,12 @@ class LeftOut(NamedTuple):
     reason: str
 
 
-def verb_of(part: Replay) -> str:
-    known = command_in(part.command)
-    return known.name if known else ""
-
-
 def in_parts(part: Replay) -> Iterator[Replay]:
     """Yield what an `auto` or a `play` came to, as single commands. Each deed has its number in `move`."""
     if not part.moves:
         yield part
         return
-    is_auto, move, called = verb_of(part) == "auto", 0, False
+    is_auto, move, called = verb_in(part.command) == "auto", 0, False
     between = part.faces[: len(part.faces) - sum(len(each.faces) for each in part.moves)]  # thrown as time passed
     position = part.drawn_from
     for each in part.moves:
@@ -97,7 +92,8 @@ class Rerun:
                 raise Refusal("It goes another way")
         if part.moves:
             parts = [done for each in in_parts(part) for done in self.play_part(number, each)]
-            self.left_out = [each for each in self.left_out if each.number != number or not _is_a_call(each)]
+            # The referee never typed the `next`s between the moves, so he is not told of those that fail.
+            self.left_out = [each for each in self.left_out if each.number != number or verb_in(each.command) != "next"]
             return parts
         try:
             return [self._insist(_call_for(part.calls, part.faces, part.drawn_from) if part.calls else part)]
@@ -137,8 +133,3 @@ class Rerun:
         self.campaign, self.events = call.step.campaign, call.step.events
         self.dice_used = max(self.dice_used, call.step.dice.fresh or 0)
         return replace(resolved_step(sentence, call), move=part.move)
-
-
-def _is_a_call(left_out: LeftOut) -> bool:
-    known = command_in(left_out.command)
-    return bool(known and known.name == "next")

@@ -17,7 +17,7 @@ from ...rules.quantities import read_decimal, read_whole, tenths
 from ...rules.refusal import Refusal, cited
 from .tokens import Token, quote, quote_if_needed
 
-_LONGEST_NAME = 6  # words
+LONGEST_NAME = 6  # words, of a name that goes unquoted
 Word = TypeVar("Word", bound=str)
 
 
@@ -103,7 +103,7 @@ class Arguments:
     def name_token(self, what: str, *pools: Sequence[str]) -> Token:
         """The next name, as typed."""
         self.offer(*pools)
-        for length in range(_LONGEST_NAME, 1, -1) if self.lenient else ():
+        for length in range(LONGEST_NAME, 1, -1) if self.lenient else ():
             run = self._tokens[self.at : self.at + length]
             joined = " ".join(token.text for token in run)
             if len(run) == length and _is_a_name(joined.partition("#")[0], pools):
@@ -134,12 +134,16 @@ class Arguments:
             text = text[:start] + meaning + text[end:]
         return text[self._after_verb :].strip()
 
-    def new_name(self, what: str, *before: str) -> str:
-        """A name that need not exist: every word up to one of the keywords `before`."""
+    def words(self, what: str, *before: str) -> str:
+        """Every word up to a comma or one of the keywords `before`, so that `Store Files` needs no quotes."""
         words = [self.take(what).text]
         while self.more(before, before=(*before, ",")):
             words.append(self.take(what).text)
-        return Name().read(" ".join(words), "A name", None)
+        return " ".join(words)
+
+    def new_name(self, what: str, *before: str) -> str:
+        """A name that need not exist."""
+        return Name().read(self.words(what, *before), "A name", None)
 
     def number_follows(self) -> bool:
         token = self.peek()
@@ -150,6 +154,13 @@ class Arguments:
 
     def signed(self, what: str) -> int:
         return self.whole(what, -limits.WHOLE_NUMBER)
+
+    def times(self, what: str, most: int) -> int | None:
+        """The count of an `x3`, if one follows."""
+        token = self.peek()
+        if not (token and re.match(r"[x×][-0-9]", token.keyword)):
+            return None
+        return read_whole(self.take(what).text[1:], what.capitalize(), 1, most)
 
     def money(self, what: str, signed: bool = False) -> Decimal:
         text = self.take(what).text

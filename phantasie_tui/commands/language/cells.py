@@ -11,7 +11,11 @@ def read_cell(call: Call) -> Cell:
     return cell
 
 
+def cell_follows(call: Call) -> bool:
+    token = call.line.peek()
+    return bool(token and not token.quoted and cell_named(token.text))
+
+
 def cell_or_name(call: Call) -> Cell | str:
     """Read a cell, or someone's name. A name that looks like a cell goes in quotes."""
-    token = call.line.peek()
-    return read_cell(call) if token and not token.quoted and cell_named(token.text) else call.one()
+    return read_cell(call) if cell_follows(call) else call.one()

@@ -28,6 +28,11 @@ def command_in(text: str) -> Command | None:
     return COMMANDS.get(tokens[0].keyword) if tokens else None
 
 
+def verb_in(text: str) -> str:
+    known = command_in(text)
+    return known.name if known else ""
+
+
 def read_sentence(text: str) -> Sentence:
     text = str(text)  # it goes into the history, and msgspec stores no subclass, such as CommandText
     actor, tokens = actor_and_tokens(text, COMMANDS)

@@ -8,7 +8,7 @@ from ...rules.step import Step
 from ...storage.log_entry import Replay
 from .builder import CommandText, command
 from .call import Call
-from .parsing import Sentence, command_in
+from .parsing import Sentence, verb_in
 
 # Past these a step is not kept for playing again, since the log is read at every start.
 _LONGEST_COMMAND = 4000
@@ -45,8 +45,7 @@ def _moves(step: Step) -> Iterator[Replay]:
 
 def prepares(text: str) -> bool:
     """Return whether a command of tactics only takes up a weapon for the deed that follows."""
-    known = command_in(text)
-    return bool(known and known.name in ("equip", "unequip", "take"))
+    return verb_in(text) in ("equip", "unequip", "take")
 
 
 def _commands_for(move: Sequence[events.Event]) -> Iterator[CommandText]:

@@ -106,7 +106,7 @@ def _whom(me: Standing, words: Sequence[str], among: Sequence[str], most: int) -
     words = [own if word.lower() in ("me", "myself") and not names.exact(word, everyone) else word for word in words]
     chosen = list(dict.fromkeys(_pick(word, among, "target", everyone) for word in words or [""]))
     if len(chosen) > most:
-        raise Refusal(f"That takes at most {most} target{'s' if most > 1 else ''}")
+        raise Refusal(f"That takes at most {wording.number_of(most, 'target')}")
     living_first = sorted(me.seen, key=lambda each: not each.alive)
     return tuple(next(each for each in living_first if each.shown == shown) for shown in chosen)
 

@@ -3,9 +3,8 @@
 from typing import assert_never
 
 from ...rules import events
-from ..wording import series, time
-
-_DIRECTIONS = {"n": "north", "e": "east", "s": "south", "w": "west"}
+from ...rules.exits import spelled_out
+from ..wording import number_of, series, time
 
 
 def sentence(event: events.BlastEvent) -> str:
@@ -16,7 +15,7 @@ def sentence(event: events.BlastEvent) -> str:
             return f"It fades before it reaches {target}: {full} becomes {left}."
         case events.BoltTurned(spell, cell, towards):
             if towards:
-                return f"The screen at {cell} sends {spell} {_DIRECTIONS[towards]}."
+                return f"The screen at {cell} sends {spell} {spelled_out(towards)}."
             return f"The mirror at {cell} turns {spell}, and flips."
         case events.WallsBroken(cells, regrows):
             again = f" It grows back in {time(regrows)}." if regrows else ""
@@ -26,7 +25,7 @@ def sentence(event: events.BlastEvent) -> str:
         case events.ThrownByWall(who, wall, landing):
             return f"The wall throws {who} from {wall} to {landing}."
         case events.OozeLies(spell, cells, length):
-            return f"{spell} lies on {'1 cell' if cells == 1 else f'{cells} cells'} for {time(length)}."
+            return f"{spell} lies on {number_of(cells, 'cell')} for {time(length)}."
         case events.SteppedIn(who, spell, cell):
             return f"{who} steps into {spell} at {cell}."
         case _:

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from ...rules import events
 from ...rules.house import Rules
-from ..wording import money, series
+from ..wording import money, number_of, series
 
 
 def sentence(event: events.PeopleEvent, rules: Rules) -> str:
@@ -31,7 +31,7 @@ def sentence(event: events.PeopleEvent, rules: Rules) -> str:
 
 
 def meals(event: events.RationsEaten) -> str:
-    eaten = f"The party eats {event.eaten} ration{'s' * (event.eaten != 1)}"
+    eaten = f"The party eats {number_of(event.eaten, 'ration')}"
     if event.short:
         hunger = f"The rations have run out: the party is {event.short} short, and goes hungry."
         return f"{eaten}. {hunger}" if event.eaten else hunger
