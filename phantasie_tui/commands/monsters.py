@@ -2,6 +2,7 @@
 
 import re
 from itertools import takewhile
+from typing import NamedTuple
 
 from ..rules import events, limits, seating, tactics
 from ..rules.changes import replace
@@ -9,8 +10,9 @@ from ..rules.forge import forge as forge_one
 from ..rules.numbers import fighter_of
 from ..rules.records import Individual, Role, Species
 from ..rules.refusal import Refusal
+from ..rules.table import Side
 from ..rules.turns import begin_action
-from ..text import reports, sheets
+from ..text import sheets, tallies
 from .editing import check_free
 from .language.call import Call
 from .language.registry import commands_for
@@ -28,14 +30,24 @@ def _name(call: Call) -> str:
     return call.line.new_name("the name", "to", "as", *counts)
 
 
-@command("forge SPECIES level N [as ROLE] [named NAME] [xN] [to players|enemies|here]")
-def forge(call: Call) -> None:
-    """Make a monster of a monster level from 0 to 199. With no "to", it goes into the library."""
-    line, step = call.line, call.step
+class _Order(NamedTuple):
+    """What `forge` is asked to make, and where it is to go."""
+
+    species: Species
+    level: int
+    role: Role
+    name: str
+    copies: int | None
+    to: Side | None
+    here: bool
+
+
+def _read_order(call: Call) -> _Order:
+    line = call.line
     species = call.record(Species)
     line.expect("level")
     level = line.whole("the monster level", 0, limits.MONSTER_LEVEL)
-    beast = species.maximum.intelligence < step.rules.unintelligent_below
+    beast = species.maximum.intelligence < call.step.rules.unintelligent_below
     role = call.shelf(Role)[UNARMED_ROLE if beast else USUAL_ROLE]
     name, count, to, here = "", None, None, False
     while True:  # the optional parts, in any order
@@ -49,8 +61,15 @@ def forge(call: Call) -> None:
         elif more := copies(call):
             count = more
         else:
-            break
-    line.end()
+            return _Order(species, level, role, name, count, to, here)
+
+
+@command("forge SPECIES level N [as ROLE] [named NAME] [xN] [to players|enemies|here]")
+def forge(call: Call) -> None:
+    """Make a monster of a monster level from 0 to 199. With no "to", it goes into the library."""
+    step = call.step
+    species, level, role, name, count, to, here = _read_order(call)
+    call.line.end()
     stem = name or f"{species.name} {role.name}"
     numbered = count is not None or (not name and to is not None)
     if numbered or (not name and stem in call.campaign.individuals):
@@ -97,5 +116,5 @@ def stats(call: Call) -> None:
     """The tallies of this fight and of the whole campaign."""
     name = call.one() if call.line.more(call.seated_names()) else None
     call.line.end()
-    call.text += reports.tallies(call.campaign, name)
-    call.data |= reports.tallies_data(call.campaign, name)
+    call.text += tallies.as_table(call.campaign, name)
+    call.data |= tallies.as_data(call.campaign, name)

@@ -1,10 +1,8 @@
-"""The table, an area, the tallies and the log, each set out for the referee as lines of text."""
+"""The table, an area and the log, each set out for the referee as lines of text."""
 
 import re
 from collections.abc import Sequence
 from typing import Any
-
-import msgspec
 
 from ..rules import exits, experience, inhabitants, lists, roads
 from ..rules.campaign import Campaign
@@ -13,17 +11,14 @@ from ..rules.individuals import Body
 from ..rules.pictures import cell_name
 from ..rules.quantities import plain
 from ..rules.records import Area, Entry
-from ..rules.shelf import fold
 from ..rules.surroundings import ROLLED, closed_by, is_dark, weather_in
-from ..rules.table import SIDES, Counts, Tally, Timer
-from ..rules.tallies import this_fight
+from ..rules.table import SIDES, Timer
 from ..rules.turns import turn_order
 from ..storage.log_entry import LogEntry
 from . import people, wording
 from .sheets import Heading, item_lines
 
 NOTES = "Notes"  # the journal entry that quick notes go to
-_TALLY_HEADS = ["Swing", "Hit", "Faced", "Dodge", "Dealt", "Taken", "Armour", "Kill", "Friend", "Died"]
 
 
 def way_in_brief(way: Way, short: bool = True) -> str:
@@ -183,51 +178,6 @@ def _time_left(timer: Timer, now: int) -> str:
 def _last_notes(campaign: Campaign) -> list[str]:
     notes = campaign.shelf(Entry).get(NOTES)
     return [line for line in wording.lines_of(notes.text[-2000:]) if line.strip()][-2:] if notes else []
-
-
-def _tallies_of(campaign: Campaign, name: str | None) -> list[Tally]:
-    found = [tally for tally in campaign.table.tallies if name is None or fold(tally.name) == fold(name)]
-    return sorted(found, key=lambda tally: not campaign.seat(tally.name)) or ([Tally(name)] if name else [])
-
-
-def tallies(campaign: Campaign, name: str | None = None) -> list[str]:
-    """Set the tallies out as a table. The name comes last, where a long or wide one puts no column out of line."""
-    chosen = _tallies_of(campaign, name)
-    tables = {
-        "This fight": [(t.name, counts) for t in chosen if (counts := this_fight(t, campaign.table)) != Counts()],
-        "The campaign": [(name, chosen[0].campaign)] if name else _with_the_long_dead_folded(campaign, chosen),
-    }
-    if not chosen:
-        return ["No blow has been struck yet."]
-    lines: list[str] = []
-    for title, rows in tables.items():
-        if rows:
-            lines += [Heading(f"{' '.join(_TALLY_HEADS)}  {title}"), *(_tally_row(*row) for row in rows), ""]
-    return [*lines, "Armour is the damage that it stopped. Friend is the friends killed."]
-
-
-def _with_the_long_dead_folded(campaign: Campaign, tallies: list[Tally]) -> list[tuple[str, Counts]]:
-    from ..rules import remains
-
-    rows: dict[str, list[Counts]] = {}
-    for tally in tallies:
-        who = campaign.individuals.get(tally.name)
-        past = who is not None and remains.is_out_of_the_story(campaign, who)
-        rows.setdefault(remains.folded_name(tally.name) if past else tally.name, []).append(tally.campaign)
-    return [(name, remains.added_up(counts)) for name, counts in rows.items()]
-
-
-def _tally_row(name: str, counts: Counts) -> str:
-    cells = zip(msgspec.structs.astuple(counts), _TALLY_HEADS, strict=True)
-    return " ".join(f"{count:>{len(head)}}" for count, head in cells) + f"  {name}"
-
-
-def tallies_data(campaign: Campaign, name: str | None = None) -> dict[str, Any]:
-    chosen, as_dict = _tallies_of(campaign, name), msgspec.structs.asdict
-    return {
-        "fight": {tally.name: as_dict(this_fight(tally, campaign.table)) for tally in chosen},
-        "campaign": {tally.name: as_dict(tally.campaign) for tally in chosen},
-    }
 
 
 def log_as_markdown(title: str, steps: Sequence[LogEntry]) -> list[str]:

@@ -105,23 +105,24 @@ def sheet(campaign: Campaign, name: str, against: str | None = None) -> list[str
         f"{plain(who.money)} {rules.money_name}, {who.experience} experience. Worth {experience.value(body, rules)}"
         + (f" ({experience.basic_value(body, rules)}{bonuses})." if bonuses else "."),
     ]
-    sections = {
-        "Under": [
-            f"  {wording.timer_at_length(timer, campaign.table.clock, False)}" for timer in campaign.timers_on(name)
-        ],
-        "Resists": [f"  {wording.percentages(resists)}"]
-        if (resists := resistances(fighter_of(campaign, name)))
-        else [],
-        "Spells": [f"  {', '.join(who.spells)}"] if who.spells else [],
-        "Abilities": [f"  {a.name} ({a.kind}){f': {a.description}' if a.description else ''}" for a in body.abilities],
-        "Carries": item_lines(who.inventory, rules.money_name),
-        "Looks": [f"  {line}" for line in wording.lines_of(who.description or body.species.description) if line],
-        "Notes": [f"  {line}" for line in wording.lines_of(who.notes) if line],
-    }
-    for title, rows in sections.items():
+    for title, rows in _sections(campaign, body).items():
         if rows:
             lines += [Heading(title), *rows]
     return lines
+
+
+def _sections(campaign: Campaign, body: Body) -> dict[str, list[str]]:
+    who, clock = body.individual, campaign.table.clock
+    timers, resists = campaign.timers_on(who.name), resistances(fighter_of(campaign, who.name))
+    return {
+        "Under": [f"  {wording.timer_at_length(timer, clock, with_targets=False)}" for timer in timers],
+        "Resists": [f"  {wording.percentages(resists)}"] if resists else [],
+        "Spells": [f"  {', '.join(who.spells)}"] if who.spells else [],
+        "Abilities": [f"  {a.name} ({a.kind}){f': {a.description}' if a.description else ''}" for a in body.abilities],
+        "Carries": item_lines(who.inventory, campaign.rules.money_name),
+        "Looks": [f"  {line}" for line in wording.lines_of(who.description or body.species.description) if line],
+        "Notes": [f"  {line}" for line in wording.lines_of(who.notes) if line],
+    }
 
 
 def sheet_data(campaign: Campaign, name: str, against: str | None = None) -> dict[str, Any]:

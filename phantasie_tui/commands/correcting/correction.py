@@ -35,6 +35,10 @@ class Wish(NamedTuple):
     def voids(self) -> bool:
         return not (self.rolls or self.command)
 
+    @property
+    def voids_the_whole_step(self) -> bool:
+        return self.voids and not self.move
+
 
 @dataclass
 class Corrected:
@@ -57,13 +61,13 @@ def correct(referee: Services, wish: Wish) -> Corrected:
     timeline = timeline_for(referee, wish.back)
     number = timeline.last - wish.back + 1
     entry, steps = timeline.entry(number), timeline.standing()
-    if entry.correction and not (wish.voids and not wish.move):
+    if entry.correction and not wish.voids_the_whole_step:
         raise Refusal("That step is a correction: void it, or amend the step that it corrected")
     later = timeline.replaced_by(number)
     if later and all(step.number != number for step in steps):
         what = "correction" if later.correction else "reroll"
         raise Refusal(f"That step no longer stands: the {what} {timeline.back(later.number)} back has replaced it")
-    if wish.voids and not wish.move:
+    if wish.voids_the_whole_step:
         if reach_of(entry) < number and not later:  # what it replaced comes back
             steps = timeline.standing(without=number)
         if wish.back == 1:
@@ -133,7 +137,7 @@ def _play(
     referee: Services, timeline: Timeline, past: _Past, steps: Sequence[Played], number: int, wish: Wish
 ) -> Corrected:
     rerun = Rerun(referee, past.start, past.patches, referee.store.campaign.table.dice)
-    result = Corrected(timeline, past.start, Correction(timeline.first, [], number, wish.voids and not wish.move))
+    result = Corrected(timeline, past.start, Correction(timeline.first, [], number, wish.voids_the_whole_step))
     for at, step in enumerate(steps):
         played = _changed(rerun, step, wish, result) if step.number == number else rerun.play(step)
         if played.parts != []:

@@ -30,22 +30,20 @@ def apply(
     """Read the line strictly, and then leniently. If neither reads, the one that got further says why."""
     command = sentence.command
     is_played = command.is_step and command.nature != "correction"
+    only_looks_at_the_table = command.needs_the_table and not command.is_step
     if command.needs_the_table:
         referee.store.folder.require_whole(layout.TABLE, layout.SETTINGS)
     campaign = guarded(campaign)
     failures: list[tuple[int, Refusal]] = []
     for lenient in False, True:
-        line = Arguments(sentence.text, sentence.arguments, command.usage, lenient, False, sentence.after_verb)
+        line = Arguments(sentence.text, sentence.arguments, command.usage, sentence.after_verb, lenient=lenient)
         step = Step(campaign, sentence.rolls, sentence.anyway, ask)
         if again:
             step.dice.repeat(again.faces, again.fresh_from)
             step.recalls = again.recalls
-        if is_played:
+        if is_played or only_looks_at_the_table:
             stand_after_hand_edits(step)
-        elif (
-            command.needs_the_table and not command.is_step
-        ):  # a look shows where they will stand, and says nothing of it
-            stand_after_hand_edits(step)
+        if only_looks_at_the_table:  # it shows where they will stand, but nobody has been moved yet
             step.events.clear()
         try:
             call = Call(referee, step, line, sentence.actor, progress)
@@ -70,5 +68,6 @@ def outcome_of(call: Call) -> Outcome:
     if step.dice.left_over:
         step.tell(events.DiceLeftOver([str(face or "?") for face in step.dice.left_over]))
     told = log_lines.tell(step.events, step.rules)
-    text, asides = call.text + told.lines or ["Nothing changes."], [len(call.text) + n for n in told.asides]
+    text = (call.text + told.lines) or ["Nothing changes."]
+    asides = [len(call.text) + n for n in told.asides]
     return Outcome(call.verb, text, call.data, step.events, told.hints, asides=asides)

@@ -39,7 +39,14 @@ def _continues_dice(last: str, word: str) -> bool:
 
 class Arguments:
     def __init__(
-        self, text: str, tokens: list[Token], usage: str, lenient: bool, completing: bool, after_verb: int = 0
+        self,
+        text: str,
+        tokens: list[Token],
+        usage: str = "",
+        after_verb: int = 0,
+        *,
+        lenient: bool = False,
+        completing: bool = False,
     ) -> None:
         """Start reading a command's arguments.
 

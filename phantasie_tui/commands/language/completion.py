@@ -38,7 +38,7 @@ def _asked_for_next(referee: Services, text: str, actor: Token | None, tokens: l
     verb, *arguments = tokens
     if verb.keyword not in COMMANDS:
         return []
-    line = Arguments(text, arguments, "", lenient=False, completing=True)
+    line = Arguments(text, arguments, completing=True)
     with contextlib.suppress(Refusal, ReadToTheEnd):
         COMMANDS[verb.keyword].handler(Call(referee, Step(referee.store.campaign), line, actor))
     return list(dict.fromkeys(line.offers))

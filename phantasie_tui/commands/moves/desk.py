@@ -108,16 +108,20 @@ class Desk:
         is_trusted = self._trusts(character) and is_his_moment and me.side == "players" and not move.means.is_a_try
         return Proposal(me.body.name, move, _scene(me), is_trusted, right_for=campaign)
 
-    def fits(self, character: str, face: Face) -> bool:
+    def _asked_to_throw(self, character: str, face: Face) -> Proposal | None:
+        """Return his choice, unless the face answers an earlier request for a die."""
         proposal = self._checked(fold(character))
-        die = proposal.die if proposal and face.number == self._dice_asked[fold(character)] else None
-        return die is not None and (face.shown is None or die.low <= face.shown <= die.high)
+        return proposal if face.number == self._dice_asked[fold(character)] else None
+
+    def fits(self, character: str, face: Face) -> bool:
+        proposal = self._asked_to_throw(character, face)
+        return bool(proposal and proposal.die and _can_show(proposal.die, face))
 
     def throw(self, character: str, face: Face) -> None:
-        is_fitting, proposal = self.fits(character, face), self._standing.get(fold(character))
-        if not (proposal and proposal.die and face.number == self._dice_asked[fold(character)]):
+        proposal = self._asked_to_throw(character, face)
+        if not (proposal and proposal.die):
             raise Refusal("That die is no longer asked for")
-        if not is_fitting:
+        if not _can_show(proposal.die, face):
             raise Refusal(f"That die gives {proposal.die.low} to {proposal.die.high}")
         if face.shown is None:
             proposal.throws_no_more = True
@@ -252,6 +256,10 @@ class Desk:
     def set_autopilot(self, on: bool) -> None:
         self.autopilot.switch(on)
         self.console.choices_changed()
+
+
+def _can_show(die: Die, face: Face) -> bool:
+    return face.shown is None or die.low <= face.shown <= die.high
 
 
 def _is_ahead(me: Standing) -> bool:
