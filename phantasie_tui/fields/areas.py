@@ -21,9 +21,17 @@ AREA = (
     Field(
         "treasure", "Treasure Table", "A random table. Its goods and money lie here on the first visit.", TABLE_OR_NONE
     ),
-    Field("individuals", "Individuals", "Who is here: a named individual, or copies such as Goblin x7.", SOMEONE, True),
-    Field("items", "Objects", "What lies here. Pick from the store, or type a line as in the book.", ITEM, True),
-    Field("exits", "Exits", "Type direction,area,door,time. The other area gets the way back by itself.", EXIT, True),
+    Field(
+        "individuals",
+        "Individuals",
+        "Who is here: a named individual, or copies such as Goblin x7.",
+        SOMEONE,
+        many=True,
+    ),
+    Field("items", "Objects", "What lies here. Pick from the store, or type a line as in the book.", ITEM, many=True),
+    Field(
+        "exits", "Exits", "Type direction,area,door,time. The other area gets the way back by itself.", EXIT, many=True
+    ),
     TRAPS,
     Field(
         "wander_every", "Wander Every", "How often the wanderers are rolled for, such as 20m.", Time(), section="Chance"
@@ -37,14 +45,18 @@ AREA = (
         "Wanderers",
         "Type who or a table, then a weight: Wolf x1d3,2. A line like ,6 is nobody.",
         WANDERER,
-        True,
+        many=True,
     ),
     Field(
-        "weather", "Weather", "Type name,weight, then open the line for its modifier and what it closes.", WEATHER, True
+        "weather",
+        "Weather",
+        "Type name,weight, then open the line for its modifier and what it closes.",
+        WEATHER,
+        many=True,
     ),
     Field("shop.asks", "Shop Asks", "Percent of value, for what is bought here.", Whole(optional=True), section="Shop"),
     Field("shop.pays", "Shop Pays", "Percent of value, for what is sold here.", Whole(optional=True), beside=True),
-    Field("shop.sells", "Shop Sells", "Store categories or goods, offered first here.", Wares((Category,)), True),
+    Field("shop.sells", "Shop Sells", "Store categories or goods, offered first here.", Wares((Category,)), many=True),
     Field(
         "grid",
         "Battle Grid",
@@ -62,6 +74,11 @@ AREA = (
         on_grid=True,
     ),
     Field(
-        "stations", "Grid Stations", "Cells for copies. Type name,cell, such as Goblin,c7.", STATION, True, on_grid=True
+        "stations",
+        "Grid Stations",
+        "Cells for copies. Type name,cell, such as Goblin,c7.",
+        STATION,
+        many=True,
+        on_grid=True,
     ),
 )

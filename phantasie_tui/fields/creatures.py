@@ -73,9 +73,13 @@ def _statistics() -> tuple[Field, ...]:
 _SEX = Field("sex", "Sex", "Female, male or none. Blank leaves it open.", Choice(get_args(Sex)))
 _ALIGNMENT_HELP = "From -1000 to 1000: good from 350, evil from -350."
 _TRAITS = Field(
-    "traits", "Traits", 'How he fights, and his value under the house rule experience = "amplifiers".', Trait(), True
+    "traits",
+    "Traits",
+    'How he fights, and his value under the house rule experience = "amplifiers".',
+    Trait(),
+    many=True,
 )
-_ABILITIES = Field("abilities", "Abilities", "Innate abilities. Type name,kind,spell,recharge.", ABILITY, True)
+_ABILITIES = Field("abilities", "Abilities", "Innate abilities. Type name,kind,spell,recharge.", ABILITY, many=True)
 _EQUIPMENT = Named((), counts=True)
 _TACTICS = (
     Field(
@@ -103,9 +107,13 @@ INDIVIDUAL = (
     Field("spell_points_spent", "Points Spent", "Spell points spent since he last rested.", _LARGE, beside=True),
     *_statistics(),
     *_levels("Levels: Enter gives, + buys"),
-    Field("spells", "Spells", "The spells that he knows. He needs the magic level to cast one.", SPELL, True),
+    Field("spells", "Spells", "The spells that he knows. He needs the magic level to cast one.", SPELL, many=True),
     Field(
-        "inventory", "Inventory", "Pick from the store and the magic items, or type a line as in the book.", ITEM, True
+        "inventory",
+        "Inventory",
+        "Pick from the store and the magic items, or type a line as in the book.",
+        ITEM,
+        many=True,
     ),
     *numbers(
         "adjustments", "Standing adjustments", "Always added to {}.", life_force="Always added to maximum life force."
@@ -118,19 +126,25 @@ INDIVIDUAL = (
     Field("height", "Height", "Inches. Blank is the species' height.", Whole(1, optional=True)),
     Field("weight", "Weight", "Pounds. Blank is the species' weight.", Number(optional=True), beside=True),
     _SEX,
-    Field("alignment", "Alignment", f"{_ALIGNMENT_HELP} Blank is the species'.", Whole(-1000, 1000, True), beside=True),
+    Field(
+        "alignment",
+        "Alignment",
+        f"{_ALIGNMENT_HELP} Blank is the species'.",
+        Whole(-1000, 1000, optional=True),
+        beside=True,
+    ),
     Field(
         "basic_value",
         "Basic Value",
         "Experience for defeating him. Blank uses the formula.",
-        Whole(0, limits.EXPERIENCE, True),
+        Whole(0, limits.EXPERIENCE, optional=True),
     ),
     Field("paid_for", "Paid For", "Experience has been awarded for his defeat already.", Flag(), bookkeeping=True),
     Field(
         "monster_level",
         "Monster Level",
         "The level, from 0 to 199, that he was forged at. Only a record.",
-        Whole(0, limits.MONSTER_LEVEL, True),
+        Whole(0, limits.MONSTER_LEVEL, optional=True),
         bookkeeping=True,
     ),
     Field(
@@ -164,7 +178,7 @@ SPECIES = (
         "weight",
         "Weight",
         "Pounds: tiny to 5, small to 40, medium to 160, large to 500, then huge.",
-        Number(True),
+        Number(optional=True),
         beside=True,
     ),
     Field(
@@ -197,9 +211,9 @@ SPECIES = (
     _ABILITIES,
     *_levels("A new one's levels and money"),
     Field("money", "Money", "What a new one has in his purse: a number, or dice such as 2d8.", Amount()),
-    Field("equipment", "Equipment", "What a new one carries, such as Short Bow or Arrow x12.", _EQUIPMENT, True),
+    Field("equipment", "Equipment", "What a new one carries, such as Short Bow or Arrow x12.", _EQUIPMENT, many=True),
     Field("treasure", "Treasure Table", "A random table. A new one carries its goods and money too.", TABLE_OR_NONE),
-    Field("spells", "Spells", "The spells that a new one knows.", SPELL, True),
+    Field("spells", "Spells", "The spells that a new one knows.", SPELL, many=True),
     *_TACTICS,
     Field("value_percent", "Value Percent", "Scales the experience that the formula gives for defeating one.", Whole()),
     _TRAITS,
@@ -219,14 +233,14 @@ ROLE = (
     Field("description", "Description", "What sort of monster this role makes.", Prose()),
     _percentages("statistics", Shares, "Six percentages that sum to 100, from strength to constitution."),
     _percentages("levels", Levels, "Eight percentages that sum to 100, from one-handed to thieving."),
-    Field("equipment", "Equipment", "What a monster of this role carries.", _EQUIPMENT, True),
-    Field("spells", "Spells", "It knows those of these that its magic level allows.", SPELL, True),
+    Field("equipment", "Equipment", "What a monster of this role carries.", _EQUIPMENT, many=True),
+    Field("spells", "Spells", "It knows those of these that its magic level allows.", SPELL, many=True),
     *_TACTICS,
     *(
         Field(f"starting_levels.{track}", f"Starting {label_of(track)}", _STARTING_LEVELS_HELP, Whole())
         for track in TRACKS
     ),
-    Field("starting_kit", "Starting Kit", "What a new character carries besides the equipment.", _EQUIPMENT, True),
+    Field("starting_kit", "Starting Kit", "What a new character carries besides the equipment.", _EQUIPMENT, many=True),
     Field("starting_spells", "Starting Spells", "How many spells a new character chooses.", Whole()),
     Field("monsters_only", "Monsters Only", "It is never offered as a calling.", Flag()),
 )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import csv
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -30,6 +30,7 @@ class Field:
     label: str
     help: str  # one line of an 80-column screen
     form: Form[Any]  # fields of every type stand in one list, so a test holds each to the type of its key
+    _: KW_ONLY
     many: bool = False  # a list, of which the form reads one line
     section: str = ""  # a heading to stand above it
     beside: bool = False  # shown on the row of the field before

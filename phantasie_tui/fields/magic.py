@@ -91,8 +91,8 @@ SPELL_FIELDS = (
     ),
     Field("size", "Shape's Size", "Feet: a burst's radius, or a length. For ooze, cells.", Whole(), on_grid=True),
     Field("fades", "Burst Fades", "A burst does less towards its edge.", Flag(), beside=True, on_grid=True),
-    Field("stopped_by", "Stopped By", "The spheres whose damage ends it, as heat does a web.", Name(), True),
-    Field("ends", "Ends", "The names of the spells and modifiers that it lifts from its targets.", Name(), True),
+    Field("stopped_by", "Stopped By", "The spheres whose damage ends it, as heat does a web.", Name(), many=True),
+    Field("ends", "Ends", "The names of the spells and modifiers that it lifts from its targets.", Name(), many=True),
 )
 
 MAGIC_ITEM = (
@@ -110,5 +110,5 @@ MAGIC_ITEM = (
         section="Held magic",
     ),
     Field("consumed", "Consumed", "It is gone with its last charge, like a potion or a scroll.", Flag(), beside=True),
-    Field("spells", "Spells", "The spells that it holds. Releasing one needs no magic level.", SPELL, True),
+    Field("spells", "Spells", "The spells that it holds. Releasing one needs no magic level.", SPELL, many=True),
 )

@@ -107,13 +107,13 @@ TRAP = Line(
             "chance",
             "Chance",
             "Percent, to spring on the careful. Haste never lowers it. Blank is 2.",
-            Whole(0, 100, True),
+            Whole(0, 100, optional=True),
         ),
         cell("Where it lies, such as c7. There it springs on whoever steps in."),
     ),
 )
 TRAPS = Field(
-    "traps", "Traps", "Type name,damage,difficulty,chance, then open the line for a fall or a spell.", TRAP, True
+    "traps", "Traps", "Type name,damage,difficulty,chance, then open the line for a fall or a spell.", TRAP, many=True
 )
 
 ITEM = InventoryLine(Item, ("count", "name", "value", "weight", "points", "type", "charges"), (), least=2)
@@ -131,7 +131,7 @@ ITEM.fields = (
         "magic_item",
         "Magic Item",
         "The magic item that gives it its enchantment and spells.",
-        Named((MagicItem,), True),
+        Named((MagicItem,), optional=True),
     ),
     Field("equipped", "Equipped", "Worn or wielded. Only then do its points and enchantment count.", Flag()),
     Field("description", "Description", "What a close look shows.", Prose()),
@@ -154,7 +154,13 @@ ITEM.fields = (
     Field("lid", "Lid", "Open, shut or locked makes it a container.", Choice(get_args(Closure)), section="Container"),
     *LOCK,
     Field("money", "Money", "Loose money inside it. It counts toward the load.", Number()),
-    Field("contents", "Contents", "What is inside it. Pick from the store, or type a line as in the book.", ITEM, True),
+    Field(
+        "contents",
+        "Contents",
+        "What is inside it. Pick from the store, or type a line as in the book.",
+        ITEM,
+        many=True,
+    ),
     TRAPS,
 )
 GOOD = Line(
@@ -205,7 +211,12 @@ WANDERER = WandererLine(
     Wanderer,
     ("who", "weight", "table"),
     (
-        Field("who", "Who", "Who comes, such as Wolf x1d3. Blank is nobody.", Named(SOMEONE.kinds, True, True)),
+        Field(
+            "who",
+            "Who",
+            "Who comes, such as Wolf x1d3. Blank is nobody.",
+            Named(SOMEONE.kinds, optional=True, counts=True),
+        ),
         Field("weight", "Weight", "How likely this line is, against the weights of the others.", Whole(1)),
         Field("table", "Table", "A random table that says who comes, or what is met.", TABLE_OR_NONE),
     ),
@@ -230,7 +241,7 @@ WEATHER = Line(
         Field("weight", "Weight", "How likely this weather is, against the weights of the others.", Whole(1)),
         Field("description", "Description", "What to read aloud when it sets in.", Prose()),
         *numbers("modifier", "Modifier on everyone here", "While it lasts, added to {}."),
-        Field("closes", "Closes", "The directions that cannot be taken while it lasts.", Name(), True),
+        Field("closes", "Closes", "The directions that cannot be taken while it lasts.", Name(), many=True),
     ),
 )
 

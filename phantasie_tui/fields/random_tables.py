@@ -126,9 +126,14 @@ ROW = RowLine(
         Field("text", "Text", "What to read. {2d6} throws dice, and {Trinkets} draws from that table.", RowText()),
         Field("range", "Range", "The throws that give it, such as 5, 1-4 or 11+. Blank is the next.", RangeForm()),
         Field("weight", "Weight", "With no range: how likely it is, against the other rows.", Whole(1), beside=True),
-        Field("who", "Who", "Who comes, such as Goblin x1d6, Wolf.", Company((Individual, Species), True, True)),
+        Field(
+            "who",
+            "Who",
+            "Who comes, such as Goblin x1d6, Wolf.",
+            Company((Individual, Species), optional=True, counts=True),
+        ),
         Field("money", "Money", "Money that is found: a number, or dice such as 3d6x10.", Amount()),
-        Field("items", "Goods", "What is found, such as Dagger or Arrow x2d6.", Named((), counts=True), True),
+        Field("items", "Goods", "What is found, such as Dagger or Arrow x2d6.", Named((), counts=True), many=True),
     ),
     least=0,
 )
@@ -137,5 +142,5 @@ RANDOM_TABLE = (
     Field("name", "Name", "Other tables call it by this name, in braces.", Name()),
     Field("dice", "Dice", "Such as d6, 2d6, d66 or d100. Blank draws the rows by their weights.", DiceForm()),
     Field("description", "Description", "What it is for, and when to draw from it.", Prose()),
-    Field("rows", "Rows", "Type the text. Put 1-4: in front for a range, or x3: for a weight.", ROW, True),
+    Field("rows", "Rows", "Type the text. Put 1-4: in front for a range, or x3: for a weight.", ROW, many=True),
 )
