@@ -117,11 +117,10 @@ class Guard:
     @cached_property
     def _after_a_blow(self) -> Guard:
         body = self.fighter.body
-        missile = body.weapon if body.weapon_type == "3" else body.ammunition
-        if missile is None:
+        if body.missile is None:
             return self
         step = Step(self._campaign, anyway=True)
-        take_out(step, Place(body.name), body.individual.inventory.index(missile))
+        take_out(step, Place(body.name), body.individual.inventory.index(body.missile))
         return self._guards.get(step.individual(body.name), self.running)
 
     def after_using(self, power: Power) -> Guard:

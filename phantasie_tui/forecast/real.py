@@ -6,14 +6,14 @@ from random import Random
 from ..rules import events, tactics
 from ..rules.campaign import Campaign
 from ..rules.dice import Dice
-from ..rules.forecast import MORE_FOR_EACH, MOST_ACTIONS, Forecast
+from ..rules.forecast import Forecast, most_actions
 from ..rules.individuals import body_of
 from ..rules.lists import home_side, living, seat_of
-from ..rules.quantities import DAY, SECOND
+from ..rules.quantities import SECOND
 from ..rules.refusal import Refusal
 from ..rules.step import Step
 from ..rules.table import SIDES, Side
-from ..rules.timekeeper import batter_up, pass_days, settle
+from ..rules.timekeeper import batter_up, midnights_passed, pass_days, settle
 from ..rules.turns import who_is_up
 
 _PATIENCE = 15_000
@@ -25,7 +25,7 @@ class RealFights:
 
     def __init__(self, fight: Campaign, luck: Random, fresh: bool, each_turn: Callable[[], object]) -> None:
         self._fight, self._luck, self._fresh, self._each_turn = fight, luck, fresh, each_turn
-        self._most_actions = MOST_ACTIONS + MORE_FOR_EACH * len(fight.seats)
+        self._most_actions = most_actions(len(fight.seats))
         self.forecast = Forecast({body.name: 0 for body in living(fight, "players")}, True, _PATIENCE)
 
     def play(self) -> None:
@@ -58,7 +58,7 @@ def _take_turn(step: Step) -> bool:
         batter_up(step)
     except Refusal:  # the limit on ticks: all lie helpless for hours
         return False
-    pass_days(step, step.table.clock // DAY - step.start.table.clock // DAY)
+    pass_days(step, midnights_passed(step))
     up = who_is_up(step.campaign)
     if up is None:
         return not any(isinstance(event, events.NobodyCanAct) for event in step.events)

@@ -13,8 +13,9 @@ from heapq import heapify, heappop, heappush
 from math import inf, log
 
 from ..rules.campaign import Campaign
+from ..rules.checks import bounded_need
 from ..rules.dice import expression
-from ..rules.forecast import MORE_FOR_EACH, MOST_ACTIONS, Forecast
+from ..rules.forecast import Forecast, most_actions
 from ..rules.individuals import Body, spell_points
 from ..rules.lists import living, seat_of
 from ..rules.odds import Swing
@@ -127,7 +128,7 @@ class Shortcut:
         self._first_weapons = Counter(weapons_among(fight.area.items) if fight.rules.full_tactics else ())
         self._weapons = Counter[Item]()
         self._floor: Floor = ()
-        self._most_actions = MOST_ACTIONS + MORE_FOR_EACH * len(self._all)
+        self._most_actions = most_actions(len(self._all))
         self.forecast = Forecast({one.body.name: 0 for one in self._sides[0]}, False, _PATIENCE)
 
     def play(self) -> None:
@@ -257,7 +258,7 @@ class Shortcut:
         if spell.sphere and spell.sphere.strip().lower() in target.guard.resists:
             raise NotModelled("a resistance")
         if spell.check:
-            sure, need = self._rules.sure_check, target.guard.fighter.body.real[spell.check] + spell.check_modifier
-            if self._uniform() * 100 < min(max(need, sure), 100 - sure):
+            need = target.guard.fighter.body.real[spell.check] + spell.check_modifier
+            if self._uniform() * 100 < bounded_need(need, self._rules.sure_check):
                 return 0 if spell.on_pass == "negates" else _halved(amount)
         return amount

@@ -8,7 +8,7 @@ from collections import Counter
 
 from .campaign import Campaign
 from .equipment import counted_people
-from .individuals import STAND_IN
+from .individuals import STAND_IN, is_unintelligent
 from .inhabitants import to_be_seated, waiting
 from .records import Individual, Species
 from .references import someone_called
@@ -27,7 +27,7 @@ def attitude_of(campaign: Campaign, who: Individual | Species) -> Attitude:
     if isinstance(who, Individual) and (who.hired or (who.player and not who.attitude)):
         return "friendly"
     alignment = species.alignment if who.alignment is None else who.alignment
-    unintelligent = species.maximum.intelligence < campaign.rules.unintelligent_below
+    unintelligent = is_unintelligent(species, campaign.rules)
     return who.attitude or species.attitude or ("hostile" if alignment < 0 or unintelligent else "neutral")
 
 

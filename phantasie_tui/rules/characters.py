@@ -12,7 +12,7 @@ from . import events, seating, trade
 from .campaign import Campaign
 from .changes import replace
 from .equipment import kit
-from .individuals import roll_ratios
+from .individuals import is_unintelligent, roll_ratios
 from .records import ZERO, Individual, Role, Species, Spell
 from .shelf import fold
 from .step import Step
@@ -45,7 +45,7 @@ def peoples(campaign: Campaign) -> list[Species]:
     played = [fold(who.species) for who in campaign.individuals if who.player]
 
     def is_a_people(species: Species) -> bool:
-        thinks = species.maximum.intelligence >= campaign.rules.unintelligent_below
+        thinks = not is_unintelligent(species, campaign.rules)
         return thinks and bool(species.equipment) and species.alignment >= 0
 
     def standing(species: Species) -> tuple[int, bool]:

@@ -17,9 +17,14 @@ from .wounds import hurt
 def check(step: Step, who: str, statistic: Statistic, modifier: int = 0, sure: int = 0) -> Check:
     """Throw a check. Passes on d100 at or under the real statistic plus the modifier."""
     need = body_of(step.campaign, who).real[statistic] + modifier
-    if sure:  # so many faces at either end decide it whatever the need
-        need = min(max(need, sure), 100 - sure)
+    if sure:
+        need = bounded_need(need, sure)
     return Check(step.dice.d(100, f"{who}'s {statistic.replace('_', '-')}", need), need)
+
+
+def bounded_need(need: int, sure: int) -> int:
+    """Return the percent chance of passing, when `sure` faces at either end decide a check whatever its need."""
+    return min(max(need, sure), 100 - sure)
 
 
 def opposed_need(campaign: Campaign, who: str, statistic: Statistic, rival: str, theirs: Statistic) -> int:

@@ -111,8 +111,7 @@ def _catch_off_guard(step: Step, sneak: Body, victim: str) -> int | None:
 
 def _let_fly(step: Step, body: Body) -> None:
     """Spend his missile. Ammunition and thrown weapons land in the current area, hit or miss."""
-    missile = body.weapon if body.weapon_type == "3" else body.ammunition
-    if missile:
+    if missile := body.missile:
         line = body.individual.inventory.index(missile)
         put_in(step, floor(step.campaign), take_out(step, Place(body.name), line))
         if missile.count == 1:

@@ -6,13 +6,12 @@ from . import design, events, remains
 from .changes import replace
 from .formats import format_needed
 from .individuals import body_of
-from .quantities import DAY
 from .records import Category, Entry, Individual, RandomTable, Role, Spell
 from .renaming import spare_the_species
 from .roads import grid_here
 from .shelf import fold
 from .step import Step
-from .timekeeper import pass_days, settle
+from .timekeeper import midnights_passed, pass_days, settle
 from .wounds import come_to_life, pass_away
 
 _NO_BEARING_ON_THE_TABLE = (Category, Entry, RandomTable, Role, Spell)
@@ -22,7 +21,7 @@ def conclude(step: Step) -> None:
     if _may_bear_on_the_table(step):
         _welcome_newcomers(step)
         _notice_life_and_death(step)
-        if days := step.table.clock // DAY - step.start.table.clock // DAY:
+        if days := midnights_passed(step):
             from .upkeep import keep_up  # most steps pass no midnight
 
             pass_days(step, days)

@@ -35,6 +35,11 @@ def put_under(step: Step, name: str, who: Sequence[str], length: int | None = No
     step.tell(events.TimerStarted(name, who, timer, length))
 
 
+def require_not_held(step: Step, name: str) -> None:
+    for timer in step.campaign.timers_on(name):
+        step.require(not timer.held, f"{name} is held ({timer.name}), and must escape first")
+
+
 def hindrance(campaign: Campaign, name: str) -> Timer | None:
     """Return what `escape` would free him of: a hold, or else lying prone."""
     running = campaign.timers_on(name)

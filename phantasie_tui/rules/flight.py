@@ -3,8 +3,9 @@
 from . import events, seating
 from .campaign import Campaign
 from .checks import oppose, opposed_need
+from .conditions import require_not_held
 from .experience import offer_bounty
-from .individuals import Body, body_of, size_class
+from .individuals import Body, body_of, size_class, size_classes_in_order
 from .lists import home_side, living, seat_of
 from .manoeuvres import let_fall
 from .numbers import fighter_of
@@ -16,17 +17,12 @@ from .transfer import move_everything
 from .turns import begin_action, spend_on
 
 
-def require_free(step: Step, name: str) -> None:
-    for timer in step.campaign.timers_on(name):
-        step.require(not timer.held, f"{name} is held ({timer.name}), and must escape first")
-
-
 def blocker_of(campaign: Campaign, name: str) -> Body | None:
     """Return the nimblest able foe who is undead or much larger, and so stands in his way."""
     rules = campaign.rules
     if not rules.careful_flight:
         return None
-    classes = sorted(rules.size_classes, key=lambda each: rules.size_classes[each].up_to)
+    classes = size_classes_in_order(rules)
 
     def size(body: Body) -> int:
         return classes.index(size_class(body.individual.weight or body.species.weight, rules))
@@ -59,7 +55,7 @@ def flee(step: Step, name: str) -> bool:
     """Have him flee, and return whether he got away. An enemy who does counts as defeated."""
     seat_of(step.campaign, name)
     begin_action(step, name)
-    require_free(step, name)
+    require_not_held(step, name)
     careful, is_a_player = step.rules.careful_flight, home_side(step.campaign, name) == "players"
     bounties = step.table.bounties
     offer_bounty(step, name)  # at what he is worth while he is still armed

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from math import sqrt
 
-MOST_ACTIONS, MORE_FOR_EACH = 2000, 100  # a fight that lasts longer is one that nobody can win
+
+def most_actions(fighters: int) -> int:
+    """Return the length past which a fight is taken to be one that nobody can win."""
+    return 2000 + 100 * fighters
 
 
 @dataclass

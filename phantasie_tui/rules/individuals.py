@@ -104,6 +104,11 @@ class Body:
         return self.weapon.type if self.weapon else "UC"
 
     @property
+    def missile(self) -> Item | None:
+        """What an attack uses up: a thrown weapon, or the ammunition of the one in hand."""
+        return self.weapon if self.weapon_type == "3" else self.ammunition
+
+    @property
     def abilities(self) -> tuple[Ability, ...]:
         return self.species.abilities + self.individual.abilities
 
@@ -216,8 +221,17 @@ def ammunition_for(weapon: Item | None, inventory: Iterable[Item]) -> Item | Non
     return max((item for item in inventory if item.type == code), key=lambda i: i.equipped, default=None)
 
 
+def is_unintelligent(species: Species, rules: Rules) -> bool:
+    return species.maximum.intelligence < rules.unintelligent_below
+
+
+def size_classes_in_order(rules: Rules) -> list[str]:
+    """Return their names, the smallest first."""
+    return sorted(rules.size_classes, key=lambda name: rules.size_classes[name].up_to)
+
+
 def size_class(weight: Decimal | None, rules: Rules) -> str:
-    classes = sorted(rules.size_classes, key=lambda name: rules.size_classes[name].up_to)
+    classes = size_classes_in_order(rules)
     if weight is None:
         return classes[len(classes) // 2]
     return next((name for name in classes if weight <= rules.size_classes[name].up_to), classes[-1])

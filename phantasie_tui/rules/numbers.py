@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .campaign import Campaign
 from .house import Rules
-from .individuals import TRACK_OF_TYPE, Body, body_of
+from .individuals import TRACK_OF_TYPE, Body, body_of, is_unintelligent
 from .quantities import rounded
 from .table import Timer
 from .values import CombatNumber, Statistic
@@ -169,7 +169,7 @@ def _prowess(body: Body, opponent: Body | None, rules: Rules) -> Iterator[Term]:
     yield _weapon_levels(body)
     if opponent:
         yield Term("size", size_bonus(body.height, opponent.height, rules))
-    if body.species.maximum.intelligence < rules.unintelligent_below:
+    if is_unintelligent(body.species, rules):
         yield Term("instinct", rules.unintelligent_bonus)
 
 

@@ -148,11 +148,17 @@ def risk_traps(step: Step, spot: Spot, pace: str, leader: str) -> None:
     for line, trap in enumerate(thing.traps):
         lies_on_the_grid = isinstance(thing, Area) and thing.grid and trap.at  # and waits for a foot
         if not lies_on_the_grid and trap.state in ARMED and (trap.state, pace) != ("found", "careful"):
-            chance = _chance_to_spring(trap, pace, step.rules)
-            die = step.dice.d(100, f"to spring {trap.name}", chance)
-            step.tell(events.TrapRisked(trap.name, die, chance, pace))
-            if die <= chance:
-                spring(step, spot, line, leader)
+            risk_trap(step, spot, line, leader, _chance_to_spring(trap, pace, step.rules), pace)
+
+
+def risk_trap(step: Step, spot: Spot, line: int, victim: str, chance: int, manner: str) -> bool:
+    """Throw for one trap, and return whether it sprang. `manner` is how he moves, for the log."""
+    name = spot.thing(step.campaign).traps[line].name
+    die = step.dice.d(100, f"to spring {name}", chance)
+    step.tell(events.TrapRisked(name, die, chance, manner))
+    if die <= chance:
+        spring(step, spot, line, victim)
+    return die <= chance
 
 
 def _chance_to_spring(trap: Trap, pace: str, rules: Rules) -> int:

@@ -14,6 +14,7 @@ from .campaign import Campaign
 from .changes import replace
 from .design import homes_of
 from .individuals import body_of
+from .known_names import numbered
 from .places import Place, put_all_in, put_in
 from .records import ZERO, Area, Individual, Item
 from .shelf import fold
@@ -86,8 +87,7 @@ def heap_in(campaign: Campaign, floor: Place) -> Place | None:
 
 
 def _number_of(name: str) -> int:
-    ending = name.rpartition(" ")[2]
-    return int(ending) if ending.isdecimal() else 0
+    return numbered(name)[1]
 
 
 def _leave_goods(step: Step, gone: list[Individual], lying_in: dict[str, Area]) -> None:

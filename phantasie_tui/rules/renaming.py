@@ -29,7 +29,7 @@ from .records import (
 from .refusal import some_of
 from .shelf import fold
 from .step import Step
-from .table import Table
+from .table import Group, Table
 from .values import Value
 
 State = TypeVar("State", AreaState, Stock)
@@ -132,25 +132,29 @@ def _count_the_species(step: Step, species: Species) -> None:
     """Write "Wolf" as "Wolf x1" in every area, since without a count it would mean the individual."""
     step.campaign.areas.require_whole(mentioning=species.name)
     for area in step.start.areas:
-        if (counting := _one_of_the_species(step.campaign.areas[area.name], species)) != area:
+        if (counting := _counted_in_area(step.campaign.areas[area.name], species)) != area:
             step.put(counting)
     for table in step.start.shelf(RandomTable):
         if (counted_in := _counted_in_rows(step.campaign.shelf(RandomTable)[table.name], species)) != table:
             step.put(counted_in)
 
 
+def _with_a_count(entry: str, species: Species) -> str:
+    return f"{entry} x1" if fold(entry) == fold(species.name) else entry
+
+
 def _counted_in_rows(table: RandomTable, species: Species) -> RandomTable:
     def pinned(who: str) -> str:
         entries = [entry for _, entry in between_commas(who)]
-        counting = [f"{entry} x1" if fold(entry) == fold(species.name) else entry for entry in entries]
+        counting = [_with_a_count(entry, species) for entry in entries]
         return who if counting == entries else ", ".join(counting)
 
     return replace(table, rows=tuple(replace(row, who=pinned(row.who)) for row in table.rows))
 
 
-def _one_of_the_species(area: Area, species: Species) -> Area:
+def _counted_in_area(area: Area, species: Species) -> Area:
     def pinned(entry: str) -> str:
-        return f"{entry} x1" if fold(entry) == fold(species.name) else entry
+        return _with_a_count(entry, species)
 
     def in_state(state: State | None) -> State | None:
         return (
@@ -213,17 +217,12 @@ def _follow_direction(step: Step, name: str, old: str, new: str) -> None:
     def followed(direction: str) -> str:
         return new if fold(spelled_out(direction)) == fold(old) else direction
 
+    def in_group(group: Group) -> Group:
+        journey = replace(group.journey, direction=followed(group.journey.direction)) if group.journey else None
+        return replace(group, journey=journey, came_by=followed(group.came_by))
+
     step.put(replace(area, weather=tuple(replace(w, closes=tuple(map(followed, w.closes))) for w in area.weather)))
-    here, *elsewhere = (
-        replace(group, journey=replace(group.journey, direction=followed(group.journey.direction)))
-        if group.journey and fold(group.area) == fold(name)
-        else group
-        for group in step.campaign.groups
-    )
-    here, *elsewhere = (
-        replace(group, came_by=followed(group.came_by)) if fold(group.area) == fold(name) else group
-        for group in (here, *elsewhere)
-    )
+    here, *elsewhere = (in_group(group) if fold(group.area) == fold(name) else group for group in step.campaign.groups)
     step.change_table(here=here, elsewhere=tuple(elsewhere))
 
 

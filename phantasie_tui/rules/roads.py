@@ -9,12 +9,10 @@ from typing import NamedTuple
 
 from .campaign import Campaign
 from .exits import Way, travel_time, ways_from
-from .quantities import SECOND
+from .quantities import HOUR
 from .records import Area
 from .shelf import fold
 from .table import Group, Journey
-
-_ALWAYS_RIDDEN = 3600 * SECOND
 
 
 class Road(NamedTuple):
@@ -72,7 +70,7 @@ def wandered_area(campaign: Campaign, group: Group) -> Area:
 
 def _is_ridden(campaign: Campaign, way: Way) -> bool:
     ends = (campaign.areas.get(name) for name in (way.start, way.to))
-    return travel_time(campaign, way) >= _ALWAYS_RIDDEN or any(area and area.outdoors for area in ends)
+    return travel_time(campaign, way) >= HOUR or any(area and area.outdoors for area in ends)
 
 
 def speed_of(campaign: Campaign, travellers: Iterable[str], way: Way) -> int:

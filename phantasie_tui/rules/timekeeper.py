@@ -15,7 +15,7 @@ from .flight import rally
 from .grid.standing import stand_everyone
 from .individuals import Body, body_of
 from .lists import make_attacker, members, seat_of, set_against
-from .quantities import rounded, tenths
+from .quantities import DAY, rounded, tenths
 from .refusal import Refusal
 from .resistance import after_resistance, resistance
 from .roads import journey_of
@@ -192,6 +192,10 @@ def undertake(step: Step, length: int) -> int:
     advance(step, until)
     step.change_group(up="")
     return until - step.table.clock
+
+
+def midnights_passed(step: Step) -> int:
+    return step.table.clock // DAY - step.start.table.clock // DAY
 
 
 def pass_days(step: Step, days: int) -> None:

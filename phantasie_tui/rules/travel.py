@@ -6,6 +6,7 @@ from . import events, flight, seating
 from .attitudes import meant_by
 from .campaign import Campaign
 from .changes import replace
+from .conditions import require_not_held
 from .design import design_of
 from .equipment import counted_people
 from .exits import Way, spelled_out, way_back, ways_from, ways_here
@@ -130,7 +131,7 @@ def _set_off(step: Step, direction: str, pace: str, walkers: Sequence[str], way:
         f"A fight is on: end it, withdraw, or go {direction} fleeing",
     )
     for name in walkers:
-        flight.require_free(step, name)
+        require_not_held(step, name)
     if way:
         step.require(not way.exit.secret, f"The way {direction} is a secret door that nobody has found")
         if weather := closed_by(step.campaign, way):

@@ -1,6 +1,7 @@
 """Moving on the grid: placing, turning, walking, and closing in to strike."""
 
 from . import blasts, events, obstacles, timers
+from .conditions import require_not_held
 from .exits import ways_here
 from .grid.board import alter, board_of, cell_of, cell_of_way, require_free, required_board
 from .grid.cells import FACINGS, is_behind, towards
@@ -39,8 +40,7 @@ def turn_to(step: Step, name: str, target: str) -> None:
 def walk(step: Step, name: str, plan: Walk, facing: Facing = "", towards_whom: str = "") -> None:
     """Walk as his action."""
     begin_action(step, name)
-    for timer in step.campaign.timers_on(name):
-        step.require(not timer.held, f"{name} is held ({timer.name}), and must escape first")
+    require_not_held(step, name)
     _tread(step, name, plan, facing, towards_whom)
     spend(step, name, plan.time)
 
@@ -135,11 +135,7 @@ def _gets_past(step: Step, name: str, cell: Cell, heading: Facing, facing: Facin
         if trap.state in obstacles.ARMED and cell_named(trap.at) == cell:
             manner, usual = _manner(step, heading, facing)
             chance = usual if trap.chance is None else trap.chance
-            die = step.dice.d(100, f"to spring {trap.name}", chance)
-            step.tell(events.TrapRisked(trap.name, die, chance, manner))
-            if die <= chance:
-                obstacles.spring(step, obstacles.Spot(floor(step.campaign)), line, name)
-                sprung = True
+            sprung |= obstacles.risk_trap(step, obstacles.Spot(floor(step.campaign)), line, name, chance, manner)
     return not sprung and not blasts.step_into(step, name, cell)
 
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from ..dice import Dice
 from ..exits import COMPASS
-from ..pictures import Cell
+from ..pictures import FLOOR, OPEN_DOOR, ROUGH, Cell
 from ..refusal import Refusal
 from .spreading import largest_part
 
@@ -23,18 +23,18 @@ def _inside(width: int, height: int) -> Iterator[Cell]:
 
 
 def _open(width: int, height: int, dice: Dice) -> Plan:
-    return dict.fromkeys(product(range(width), range(height)), ".")
+    return dict.fromkeys(product(range(width), range(height)), FLOOR)
 
 
 def _room(width: int, height: int, dice: Dice) -> Plan:
-    return dict.fromkeys(_inside(width, height), ".")
+    return dict.fromkeys(_inside(width, height), FLOOR)
 
 
 def _corridor(width: int, height: int, dice: Dice) -> Plan:
     """Return a passage along the longer side, at most two cells wide."""
     across = height <= width
     middle = (min(width, height) - 1) // 2
-    return {(x, y): "." for x, y in _inside(width, height) if (y if across else x) in (middle, middle + 1)}
+    return {(x, y): FLOOR for x, y in _inside(width, height) if (y if across else x) in (middle, middle + 1)}
 
 
 def doorway_of(width: int, height: int) -> Cell:
@@ -43,7 +43,7 @@ def doorway_of(width: int, height: int) -> Cell:
 
 def _doorway(width: int, height: int, dice: Dice) -> Plan:
     door = doorway_of(width, height)
-    return {(x, y): "." for x, y in _inside(width, height) if x != door[0]} | {door: "'"}
+    return {(x, y): FLOOR for x, y in _inside(width, height) if x != door[0]} | {door: OPEN_DOOR}
 
 
 def _cave(width: int, height: int, dice: Dice) -> Plan:
@@ -56,11 +56,11 @@ def _cave(width: int, height: int, dice: Dice) -> Plan:
     for x in range(1, width - 1):
         y = min(max(y + dice.draw(-1, 1), 1), height - 2)
         floor.update((bx, by) for bx, by in _block((x, y)) if 0 < bx < width - 1 and 0 < by < height - 1)
-    plan = dict.fromkeys(sorted(largest_part(frozenset(floor))), ".")
+    plan = dict.fromkeys(sorted(largest_part(frozenset(floor))), FLOOR)
     dry = list(plan)
     for _ in range(len(dry) // _CELLS_FOR_A_PUDDLE):
         puddle = _block(dry[dice.draw(0, len(dry) - 1)])
-        plan |= {cell: "~" for cell in puddle if cell in plan and dice.draw(1, 4) > 1}
+        plan |= {cell: ROUGH for cell in puddle if cell in plan and dice.draw(1, 4) > 1}
     return plan
 
 
@@ -71,20 +71,20 @@ def _block(cell: Cell) -> Iterator[Cell]:
 def _maze(width: int, height: int, dice: Dice) -> Plan:
     """Return passages one cell wide, dug by wandering and backing up."""
     junctions = set(product(range(1, width - 1, 2), range(1, height - 1, 2)))
-    plan, trail = {(1, 1): "."}, [(1, 1)]
+    plan, trail = {(1, 1): FLOOR}, [(1, 1)]
     while trail:
         x, y = trail[-1]
         beside = ((x + 2, y), (x - 2, y), (x, y + 2), (x, y - 2))
         if undug := [cell for cell in beside if cell in junctions and cell not in plan]:
             far = undug[dice.draw(0, len(undug) - 1)]
-            plan[far] = plan[(x + far[0]) // 2, (y + far[1]) // 2] = "."
+            plan[far] = plan[(x + far[0]) // 2, (y + far[1]) // 2] = FLOOR
             trail.append(far)
         else:
             trail.pop()
     for x, y in sorted(junctions):
         for dx, dy in (1, 0), (0, 1):
             if (x + 2 * dx, y + 2 * dy) in junctions and dice.draw(1, 100) <= _MAZE_LOOPS:
-                plan[x + dx, y + dy] = "."
+                plan[x + dx, y + dy] = FLOOR
     return plan
 
 

@@ -17,7 +17,7 @@ from ..refusal import Refusal
 from ..shelf import fold
 from ..table import other
 from .board import cell_of, require_free, required_board
-from .cells import around, feet, steps
+from .cells import CELL_FEET, around, feet, steps
 from .reach import INCHES, arm_length, can_attack, missile_range, reaches
 from .search import STRAIGHT, Ground, Search
 
@@ -189,7 +189,7 @@ def plan_retreat(campaign: Campaign, name: str) -> Walk:
     def safety(cell: Cell) -> tuple[bool, float]:
         return cell not in walker.held, min(feet(cell, foe) for foe in walker.foes)
 
-    search, most = walker.search(), min(walker.stride, 1000) * STRAIGHT * walker.ground.rough_factor / 5
+    search, most = walker.search(), min(walker.stride, 1000) * STRAIGHT * walker.ground.rough_factor / CELL_FEET
     near = (cell for cell, _ in takewhile(lambda found: found[1] <= most, search.cells()))
     better = (cell for cell in near if cell not in walker.dangers and safety(cell) > safety(walker.at))
     for cell in sorted(better, key=safety, reverse=True):
@@ -200,7 +200,7 @@ def plan_retreat(campaign: Campaign, name: str) -> Walk:
 
 def plan_attack(campaign: Campaign, name: str, target: str, armed: Body | None = None) -> Approach:
     """Return how he gets to attack someone, with his weapon or as `armed`. He never walks and shoots in one step."""
-    found = _approach(campaign, name, target, armed or body_of(campaign, name))
+    found = approach_to(campaign, name, target, armed)
     if found is None:
         raise Refusal(f"{target} is out of reach, and {name} has no way there")
     return found

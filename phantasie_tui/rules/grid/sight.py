@@ -10,7 +10,7 @@ are whole-number fractions, so the two always agree, and whoever is seen can see
 from collections.abc import Iterator
 
 from ..pictures import Cell
-from .cells import feet
+from .cells import CELL_FEET, feet
 from .terrain import Terrain
 
 _VIEWS_KEPT = 64
@@ -54,7 +54,7 @@ def visible_from(terrain: Terrain, cell: Cell, limit: float | None = None) -> fr
     known: dict[tuple[Cell, float | None], frozenset[Cell]] = terrain.memo.setdefault("views", {})
     view = known.get((cell, limit))
     if view is None:
-        depth = max(terrain.width, terrain.height) if limit is None else int(limit // feet((0, 0), (0, 1)))
+        depth = max(terrain.width, terrain.height) if limit is None else int(limit // CELL_FEET)
         seen = {cell}
         for ahead, across in _QUARTERS:
             seen.update(_quarter(terrain, cell, ahead, across, depth))

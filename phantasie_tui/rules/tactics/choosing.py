@@ -17,7 +17,7 @@ from ..grid.aiming import problem_with
 from ..grid.board import board_of
 from ..grid.paths import Walk, plan_attack, plan_walk_to
 from ..grid.reach import is_engaged
-from ..individuals import Body
+from ..individuals import Body, is_unintelligent
 from ..lists import seat_of
 from ..numbers import Fighter, fighter_of
 from ..odds import swing_of
@@ -83,7 +83,7 @@ def _options(campaign: Campaign, body: Body, keeps_weapon: bool) -> list[Stance]
     options = stances(campaign, body.name)
     if keeps_weapon and body.weapon and options[0].fighter.body.weapon == body.weapon:
         return options[:1]
-    if campaign.rules.full_tactics and body.species.maximum.intelligence >= campaign.rules.unintelligent_below:
+    if campaign.rules.full_tactics and not is_unintelligent(body.species, campaign.rules):
         options += from_the_floor(campaign, body.name)
     return options
 

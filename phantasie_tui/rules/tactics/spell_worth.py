@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from ..campaign import Campaign
 from ..changes import replace
+from ..checks import bounded_need
 from ..dice import expression
 from ..grid.aiming import problem_with
 from ..grid.board import board_of
@@ -110,7 +111,7 @@ def _change_in_edge(rules: Rules, spell: Spell, target: Fighter, rival: Fighter)
 def _on_a_foe(campaign: Campaign, caster: Fighter, spell: Spell, foe: Fighter) -> float:
     through = (100 - resistance(campaign, foe.body.name, spell.sphere)) / 100
     sure = campaign.rules.sure_check
-    passes = min(max(foe.body.real[spell.check] + spell.check_modifier, sure), 100 - sure) / 100 if spell.check else 0
+    passes = bounded_need(foe.body.real[spell.check] + spell.check_modifier, sure) / 100 if spell.check else 0
     at_once = min(-expression(spell.effect.life_force).mean * through, 2 * foe.body.life_force)
     worth = at_once * (1 - passes / (2 if spell.on_pass == "halves" else 1))
     if _is_under(foe, spell):
