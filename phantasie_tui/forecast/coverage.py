@@ -24,6 +24,7 @@ class NotModelled(Exception):
 
 
 # The fields that the shortcut follows, or that have no bearing on a fight. `_doubts` limits some to certain values.
+# tests/forecast/test_coverage.py lists those that are left to the real rules on purpose.
 MODELLED: dict[type[Struct], str] = {
     Timer: "name kind targets ends every started helpless ends_on_damage special area numbers speed sphere resists "
     "parting",
@@ -56,14 +57,6 @@ MODELLED: dict[type[Struct], str] = {
     "equal_enchantments_add hidden_penalty careful_flight full_tactics new_trap_chance blocking_size_classes "
     "subdue_penalty subdued_for heals_per_day "
     "try_seconds rations roads dawn dusk conditions grid",
-}
-
-# Those that are left to the real rules on purpose. A test fails on a field of these four that is in neither table.
-LEFT_TO_THE_RULES: dict[type[Struct], str] = {
-    Timer: "life home held unharmed holder stopped_by cells",
-    Spell: "helpless life resists held speed unharmed grips",
-    Species: "",
-    Rules: "wounds_weaken",
 }
 
 

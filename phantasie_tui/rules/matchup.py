@@ -7,7 +7,7 @@ from .odds import Swing, swing_of
 from .roads import grid_here
 
 
-def swing_between(campaign: Campaign, name: str, target: str, penalty: int = 0) -> Swing:
+def swing_between(campaign: Campaign, name: str, target: str) -> Swing:
     """Work out the swing that he would make now. On a grid, that is from the cell that he would close in to."""
     from .grid.board import board_of
     from .grid.paths import approach_to
@@ -17,7 +17,7 @@ def swing_between(campaign: Campaign, name: str, target: str, penalty: int = 0) 
     approach = approach_to(campaign, name, target) if board and {name, target} <= board.at.keys() else None
     at = approach.walk.path[-1] if approach and approach.walk and approach.strikes else None
     pair = on_the_ground(campaign, fighter_of(campaign, name), fighter_of(campaign, target), at)
-    return swing_of(*pair, campaign.rules, penalty=penalty)
+    return swing_of(*pair, campaign.rules)
 
 
 def numbers_of(campaign: Campaign, name: str, opponent: Body | None = None) -> dict[str, Total]:

@@ -1,9 +1,19 @@
 import pytest
 
 from phantasie_tui.forecast import coverage
-from phantasie_tui.forecast.coverage import LEFT_TO_THE_RULES, MODELLED
-from phantasie_tui.rules.records import Area
+from phantasie_tui.forecast.coverage import MODELLED
+from phantasie_tui.rules.house import Rules
+from phantasie_tui.rules.records import Area, Species, Spell
+from phantasie_tui.rules.table import Timer
 from tests.support.land import area, person, weapon
+
+# The fields that the shortcut leaves to the real rules on purpose.
+LEFT_TO_THE_RULES = {
+    Timer: "life home held unharmed holder stopped_by cells",
+    Spell: "helpless life resists held speed unharmed grips",
+    Species: "",
+    Rules: "wounds_weaken",
+}
 
 
 @pytest.mark.parametrize("kind", LEFT_TO_THE_RULES)
