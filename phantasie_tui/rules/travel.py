@@ -171,12 +171,27 @@ def enter(step: Step, area: Area) -> None:
 
 
 def arrive(step: Step, area: Area, travellers: Sequence[str], came_by: str = "") -> None:
+    """Bring travellers into an area, describe it, and draw its treasure and its weather if they are due."""
+    _move_seats(step, area, travellers, came_by)
+    look(step, at_length=not area.visited)
+    step.change_area(area, visited=True)
+    if area.treasure and not area.visited:
+        from . import bringing  # which the first frame does without
+
+        bringing.stock(step, area)
+    if not step.campaign.area.weather_now:
+        roll_weather(step, step.campaign.area)
+
+
+def _move_seats(step: Step, area: Area, travellers: Sequence[str], came_by: str) -> None:
+    """Make the travellers the group that is here, with any group that they meet. The others stay where they were."""
     origin, here = step.campaign.area, step.table.here
     going = {fold(name) for name in travellers}
     seats = tuple(seat for seat in here.seats if fold(seat.name) in going)
     behind = tuple(seat for seat in here.seats if fold(seat.name) not in going)
     others = list(step.table.elsewhere)
-    if any(_is_a_group(step.campaign, seat) for seat in behind):
+    party_splits = any(_is_a_living_player(step.campaign, seat) for seat in behind)
+    if party_splits:  # those who stay keep a table of their own
         others.append(replace(here, area=origin.name, seats=behind, up=""))
     else:
         seating.stay_behind(step, [seat.name for seat in behind if seat.name in step.campaign.individuals])
@@ -195,25 +210,16 @@ def arrive(step: Step, area: Area, travellers: Sequence[str], came_by: str = "")
         still_up = here.up if fold(here.up) in going else ""
         facing = {seat.side for seat in seats} == {"players", "enemies"}
         group = Group(area.name, here.swords if facing else "players", still_up, here.fighting and facing, seats)
-        if not any(_is_a_group(step.campaign, seat) for seat in behind):
+        if not party_splits:
             group = replace(group, fled=here.fled)
         if fold(origin.name) == fold(area.name):
             group = replace(group, pause=here.pause, journey=here.journey, came_by=here.came_by)
     if came_by and area.grid:  # without one it is of no use, and would raise the campaign's format
         group = replace(group, came_by=came_by)
     step.change_table(here=group, elsewhere=tuple(others))
-    look(step, at_length=not area.visited)
-    step.change_area(area, visited=True)
-    if area.treasure and not area.visited:
-        from . import bringing  # which the first frame does without
-
-        bringing.stock(step, area)
-    if not step.campaign.area.weather_now:
-        roll_weather(step, step.campaign.area)
 
 
-def _is_a_group(campaign: Campaign, seat: Seat) -> bool:
-    """Someone of the party who stays behind keeps a table of his own."""
+def _is_a_living_player(campaign: Campaign, seat: Seat) -> bool:
     return seat.side == "players" and seat.name in campaign.individuals and body_of(campaign, seat.name).alive
 
 
