@@ -23,7 +23,7 @@ class NotModelled(Exception):
     """The fight holds something that only the real rules can play."""
 
 
-# The fields that the shortcut follows, or that have no bearing on a fight. `_doubts` limits some to certain values.
+# The fields that the shortcut follows, or that have no bearing on a fight. `_unmodelled` limits some to certain values.
 # tests/forecast/test_coverage.py lists those that are left to the real rules on purpose.
 MODELLED: dict[type[Struct], str] = {
     Timer: "name kind targets ends every started helpless ends_on_damage special area numbers speed sphere resists "
@@ -61,8 +61,8 @@ MODELLED: dict[type[Struct], str] = {
 
 
 def require_modelled(fight: Campaign) -> None:
-    if doubt := next(_doubts(fight), None):
-        raise NotModelled(doubt)
+    if reason := next(_unmodelled(fight), None):
+        raise NotModelled(reason)
 
 
 def horizon(fight: Campaign) -> float:
@@ -92,7 +92,7 @@ def _in_use(*values: Struct) -> Iterator[str]:
         yield from (field for field, idle in _others(type(value)) if getattr(value, field) != idle)
 
 
-def _doubts(fight: Campaign) -> Iterator[str]:
+def _unmodelled(fight: Campaign) -> Iterator[str]:
     yield from _in_use(fight.rules, fight.area, fight.table.here, *fight.table.timers)
     for timer in fight.table.timers:
         if timer.special and (timer.special != "light" or timer.ends_on_damage):
@@ -103,10 +103,10 @@ def _doubts(fight: Campaign) -> Iterator[str]:
         if body.alive:
             who, designs = body.individual, (design for _, design in body.enchanted)
             yield from _in_use(seat_of(fight, body.name), who, body.species, *body.abilities, *who.inventory, *designs)
-            yield from _doubts_on_powers(fight, body)
+            yield from _unmodelled_powers(fight, body)
 
 
-def _doubts_on_powers(fight: Campaign, body: Body) -> Iterator[str]:
+def _unmodelled_powers(fight: Campaign, body: Body) -> Iterator[str]:
     full, points = fight.rules.full_tactics, spell_points(body.individual, fight.rules)
     running = {timer.name.casefold() for timer in fight.table.timers}
     if not full and any(afflictions(fight, body)):

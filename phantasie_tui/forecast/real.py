@@ -13,7 +13,7 @@ from ..rules.quantities import SECOND
 from ..rules.refusal import Refusal
 from ..rules.step import Step
 from ..rules.table import SIDES, Side
-from ..rules.timekeeper import batter_up, midnights_passed, pass_days, settle
+from ..rules.timekeeper import batter_up, heal_by_the_day, midnights_passed, settle
 from ..rules.turns import who_is_up
 
 _PATIENCE = 15_000
@@ -58,7 +58,7 @@ def _take_turn(step: Step) -> bool:
         batter_up(step)
     except Refusal:  # the limit on ticks: all lie helpless for hours
         return False
-    pass_days(step, midnights_passed(step))
+    heal_by_the_day(step, midnights_passed(step))
     up = who_is_up(step.campaign)
     if up is None:
         return not any(isinstance(event, events.NobodyCanAct) for event in step.events)
@@ -72,7 +72,7 @@ def _take_turn(step: Step) -> bool:
 
 
 def _beaten(campaign: Campaign) -> Side | None:
-    """Return the list that has nobody left. A statue is nobody, since it can neither fight nor be slain."""
+    """Return the list that has nobody left. One who is turned to stone does not count: he can neither fight nor die."""
     late = campaign.table.clock + _OUTLASTS_A_FIGHT
     statues = {
         name

@@ -102,9 +102,9 @@ def step_into(step: Step, name: str, cell: Cell) -> bool:
     for pool in oozes(step.campaign):
         spell, seat = step.campaign.spells.get(pool.name), step.campaign.seat(name)
         this_walk = ("ooze", name, pool.name, step.table.clock, seat and seat.ready)
-        if not spell or cell_name(cell) not in pool.cells or this_walk in step.reminded:
+        if not spell or cell_name(cell) not in pool.cells or this_walk in step.done_once:
             continue
-        step.reminded.add(this_walk)
+        step.done_once.add(this_walk)
         is_under = any(fold(timer.name) == fold(spell.name) for timer in step.campaign.timers_on(name))
         if is_under and not expression(spell.effect.life_force).mean:
             continue

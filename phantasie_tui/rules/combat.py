@@ -9,7 +9,7 @@ from . import events, walking
 from .checks import notices
 from .conditions import UNCONSCIOUS, put_under
 from .dice import Dice, Die
-from .grid.reach import on_the_ground
+from .grid.reach import with_grid_terms
 from .individuals import AMMUNITION_OF_TYPE, Body, body_of
 from .lists import seat_of
 from .numbers import fighter_of, maneuverability
@@ -72,7 +72,7 @@ def attack(step: Step, name: str, target: str, sneak: bool = False, subdue: bool
         return None
     reveal(step, name)
 
-    attacker, defender = on_the_ground(
+    attacker, defender = with_grid_terms(
         step.campaign, fighter_of(step.campaign, name), fighter_of(step.campaign, target)
     )
     caught_at = _catch_off_guard(step, body, target) if sneak else None
@@ -90,7 +90,7 @@ def attack(step: Step, name: str, target: str, sneak: bool = False, subdue: bool
         put_under(step, UNCONSCIOUS, [target], tenths(step.rules.subdued_for))
     else:
         hurt(step, target, blow.total, by=name)
-    _let_fly(step, body)
+    _spend_missile(step, body)
     remind(step, name, "attacks")
     remind(step, target, "attacked")
     return blow
@@ -109,7 +109,7 @@ def _catch_off_guard(step: Step, sneak: Body, victim: str) -> int | None:
     return caught_at
 
 
-def _let_fly(step: Step, body: Body) -> None:
+def _spend_missile(step: Step, body: Body) -> None:
     """Spend his missile. Ammunition and thrown weapons land in the current area, hit or miss."""
     if missile := body.missile:
         line = body.individual.inventory.index(missile)

@@ -7,25 +7,25 @@ from .changes import replace
 from .formats import format_needed
 from .individuals import body_of
 from .records import Category, Entry, Individual, RandomTable, Role, Spell
-from .renaming import spare_the_species
+from .renaming import keep_apart_from_species
 from .roads import grid_here
 from .shelf import fold
 from .step import Step
-from .timekeeper import midnights_passed, pass_days, settle
-from .wounds import come_to_life, pass_away
+from .timekeeper import heal_by_the_day, midnights_passed, settle
+from .wounds import after_death, after_revival
 
 _NO_BEARING_ON_THE_TABLE = (Category, Entry, RandomTable, Role, Spell)
 
 
 def conclude(step: Step) -> None:
     if _may_bear_on_the_table(step):
-        _welcome_newcomers(step)
+        _keep_newcomers_apart_from_species(step)
         _notice_life_and_death(step)
         if days := midnights_passed(step):
-            from .upkeep import keep_up  # most steps pass no midnight
+            from .upkeep import pay_upkeep  # most steps pass no midnight
 
-            pass_days(step, days)
-            keep_up(step, days)
+            heal_by_the_day(step, days)
+            pay_upkeep(step, days)
         settle(step)
         remains.clear_away(step)
         if grid_here(step.campaign):
@@ -48,10 +48,10 @@ def _may_bear_on_the_table(step: Step) -> bool:
     return not changed or now.table != start.table or any(kind not in _NO_BEARING_ON_THE_TABLE for kind in changed)
 
 
-def _welcome_newcomers(step: Step) -> None:
+def _keep_newcomers_apart_from_species(step: Step) -> None:
     for old, new in step.campaign.individuals.changes_since(step.start.individuals):
         if new and not old and not new.copy_of and (Individual, fold(new.name)) not in step.renamed:
-            spare_the_species(step, new)
+            keep_apart_from_species(step, new)
 
 
 def _notice_life_and_death(step: Step) -> None:
@@ -71,6 +71,6 @@ def _notice_life_and_death(step: Step) -> None:
             continue
         was_alive, alive = body_of(start, old).alive, body_of(now, new).alive
         if was_alive and not alive:
-            pass_away(step, new.name)
+            after_death(step, new.name)
         elif alive and not was_alive:
-            come_to_life(step, new.name)
+            after_revival(step, new.name)

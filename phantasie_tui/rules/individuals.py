@@ -127,7 +127,7 @@ class Body:
         return self.time_for(rules.seconds[self.weapon_type])
 
 
-_SEATED = ""  # its key among the bodies, since that is nobody's name
+_SEATED = ""  # where `seated_bodies` keeps its result in `campaign.bodies`; nobody has this name
 
 
 @lru_cache(maxsize=1024)

@@ -92,7 +92,7 @@ def strikeroll(who: Fighter, opponent: Body | None, rules: Rules) -> Total:
     return Total.of(
         Term("base", rules.base_strikeroll),
         Term(statistic.replace("_", "-"), statistic_bonus(who.body.real[statistic], rules)),
-        *_prowess(who.body, opponent, rules),
+        *_shared_terms(who.body, opponent, rules),
         *_effects(who, "strikeroll"),
         Term("wounds", -who.weakness),
         *who.aim,
@@ -105,7 +105,7 @@ def maneuverability(who: Fighter, opponent: Body | None, rules: Rules) -> Total:
     total = Total.of(
         Term("base", rules.base_maneuverability),
         Term("agility", statistic_bonus(who.body.real["agility"], rules)),
-        *_prowess(who.body, opponent, rules),
+        *_shared_terms(who.body, opponent, rules),
         *_effects(who, "maneuverability"),
         Term("wounds", -who.weakness),
     )
@@ -164,7 +164,7 @@ def _weapon_levels(body: Body) -> Term:
     return Term("weapon levels", body.individual.levels.of(TRACK_OF_TYPE[body.weapon_type]))
 
 
-def _prowess(body: Body, opponent: Body | None, rules: Rules) -> Iterator[Term]:
+def _shared_terms(body: Body, opponent: Body | None, rules: Rules) -> Iterator[Term]:
     """The terms that strikeroll and maneuverability share."""
     yield _weapon_levels(body)
     if opponent:

@@ -99,9 +99,9 @@ def spots_here(campaign: Campaign, carrier: str | None = None) -> Iterator[Spot]
         yield from map(Spot, Place(carrier).containers(campaign))
 
 
-def _at_hand(items: Iterable[Item], key: str) -> bool:
+def _has_key(items: Iterable[Item], key: str) -> bool:
     """Return whether a key is among the items. A key that is itself locked away is no use."""
-    return any(fold(i.name) == fold(key) or (i.lid != "locked" and _at_hand(i.contents, key)) for i in items)
+    return any(fold(i.name) == fold(key) or (i.lid != "locked" and _has_key(i.contents, key)) for i in items)
 
 
 def _turn_key(step: Step, name: str, spot: Spot) -> None:
@@ -109,7 +109,7 @@ def _turn_key(step: Step, name: str, spot: Spot) -> None:
     campaign = step.campaign
     key, seat, label = spot.lock(campaign)[0], campaign.seat(name), spot.label(campaign)
     company = [name, *(body.name for body in (listed(campaign, seat.side) if seat else ()))]
-    holder = next((who for who in company if _at_hand(step.individual(who).inventory, key)), None)
+    holder = next((who for who in company if _has_key(step.individual(who).inventory, key)), None)
     lacking = f"nobody has {key}" if key else "it has no key"
     if spot.closure(campaign) == "locked":
         step.require(holder, f"The lock of {label} holds: {lacking}. A thief can pick it")

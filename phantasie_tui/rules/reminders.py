@@ -9,6 +9,6 @@ from .values import Moment
 def remind(step: Step, name: str, moment: Moment) -> None:
     """Tell each reminder once in a step, however many copies it is about."""
     for ability in body_of(step.campaign, name).abilities:
-        if ability.remind == moment and ability.description and (ability, moment) not in step.reminded:
-            step.reminded.add((ability, moment))
+        if ability.remind == moment and ability.description and (ability, moment) not in step.done_once:
+            step.done_once.add((ability, moment))
             step.tell(events.Reminded(f"{name}'s {ability.name}", ability.description))

@@ -108,7 +108,7 @@ def require_no_good_is_taken_over(step: Step, magic_item: str) -> None:
         require_unused(step, Item, [magic_item], ", and a magic item of that name would take its place")
 
 
-def spare_the_species(step: Step, newcomer: Individual) -> None:
+def keep_apart_from_species(step: Step, newcomer: Individual) -> None:
     """Keep a new individual out of the place of a species that areas already list under his name."""
     stem, count = counted(newcomer.name)
     if count and references.someone_called(step.campaign, stem, several=True):
@@ -193,7 +193,7 @@ def _follow_thing(step: Step, old: str, new: str, is_a_good: bool, shipped: Iter
     A good takes along all that was bought of it. Any other thing takes its locks along, if it was the only one.
     """
     campaign = step.campaign
-    if fold(old) != fold(new) and (on_offer(campaign, old) or (not is_a_good and _lies_about(campaign, old))):
+    if fold(old) != fold(new) and (on_offer(campaign, old) or (not is_a_good and _any_item_is_called(campaign, old))):
         return
     changed = [holder for _, holder in references.carry_along(campaign, Item, old, new)]
     changed += _roles_to_adopt(campaign, shipped if is_a_good else (), Item, old, new)
@@ -202,7 +202,7 @@ def _follow_thing(step: Step, old: str, new: str, is_a_good: bool, shipped: Iter
         step.tell(events.Renamed(old, new, len(changed)))
 
 
-def _lies_about(campaign: Campaign, name: str) -> bool:
+def _any_item_is_called(campaign: Campaign, name: str) -> bool:
     def among(items: Sequence[Item]) -> bool:
         return any(fold(item.name) == fold(name) or among(item.contents) for item in items)
 

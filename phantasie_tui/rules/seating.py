@@ -91,7 +91,7 @@ def seat(step: Step, names: list[str], side: Side) -> None:
 
 def leave(step: Step, name: str) -> None:
     """Get up from the table. Spells on him run on, but nothing will send him back to a list."""
-    timers.cross(step, name, seat_of(step.campaign, name).side)
+    timers.put_in_list(step, name, seat_of(step.campaign, name).side)
     unseat(step, name)
 
 

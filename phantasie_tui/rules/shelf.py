@@ -41,9 +41,8 @@ class Shelf(Generic[R]):
         self.broken, self.guarded = broken, False
         self.by_key: Mapping[str, R] = {fold(record.name): record for record in records}
         self._derived: dict[object, Any] = {}
-        self._lineage: list[tuple[object, tuple[str, ...]]] = [
-            (object(), ())
-        ]  # recent forebears, and what each changed
+        # A token for each recent shelf that led to this one, itself last, with the keys that each changed.
+        self._lineage: list[tuple[object, tuple[str, ...]]] = [(object(), ())]
 
     def __iter__(self) -> Iterator[R]:
         return iter(self.by_key.values())

@@ -49,7 +49,7 @@ def take_effect(
         if not body_of(step.campaign, target).alive and spell.special == "revive":
             revive(step, target)
         reaching = _faded(step, target, amounts, shares[target]) if shares else amounts
-        if timer := _touch(step, spell, reaching, target, caster):
+        if timer := _affect_target(step, spell, reaching, target, caster):
             lasting.setdefault(timer, []).append(target)
     on_the_place = spell.special in ("light", "darkness") or (spell.duration and shares is None)
     if on_the_place and not targets:
@@ -79,7 +79,7 @@ def _faded(step: Step, target: str, amounts: dict[str, int], share: Fraction) ->
     return left
 
 
-def _touch(step: Step, spell: Spell, amounts: dict[str, int], target: str, caster: str | None) -> Timer | None:
+def _affect_target(step: Step, spell: Spell, amounts: dict[str, int], target: str, caster: str | None) -> Timer | None:
     """Do to one target what happens at once. Returns the timer that he is then under."""
     timer, lingers = timer_of(spell, caster), bool(spell.duration)
     if not body_of(step.campaign, target).alive:
@@ -158,7 +158,7 @@ def _special(step: Step, timer: Timer, target: str, caster: str | None) -> Timer
         home = home_side(step.campaign, target)
         master = step.campaign.seat(caster) if caster else None
         side = master.side if master else other(home)
-        timers.cross(step, target, side)
+        timers.put_in_list(step, target, side)
         step.tell(events.ChangedSide(target, side, None))
         return replace(timer, home=home)
     return timer

@@ -39,7 +39,7 @@ class Step:
         self.unplayed: dict[tuple[type[Record], str], Area | Individual] = {}  # as each was before this step's play
         self.counted: dict[str, Counter[str]] = {}  # for the tallies, which take them all at once
         self.moves_begin: list[tuple[int, int]] = []  # how many events and faces came before each move of tactics
-        self.reminded: set[object] = set()
+        self.done_once: set[object] = set()  # keys of what may not happen twice in a step, such as a reminder
         self.ticks_told: dict[tuple[str, str], int] = {}  # where each timer's ticks on each target are in `events`
 
     @property

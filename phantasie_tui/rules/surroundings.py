@@ -123,7 +123,7 @@ def roll(step: Step, timer: Timer) -> bool:
 def _come(step: Step, area: Area, who: str) -> bool:
     name, count = counted_people(step.campaign, who)
     entry = f"{name} x{step.amount(count, name, least=1)}" if count else name
-    if entry in step.campaign.individuals and _is_about(step.campaign, area, entry):
+    if entry in step.campaign.individuals and _cannot_come(step.campaign, area, entry):
         return False
     step.change_area(area, individuals=(*area.individuals, entry))
     step.tell(events.WanderersCame(entry, meeting_place(step.campaign, area), step.table.clock))
@@ -135,11 +135,8 @@ def _wanderers_at(campaign: Campaign, area: Area) -> tuple[Wanderer, ...]:
     return next((wandered_area(campaign, group) for group in groups), area).wanderers
 
 
-def _is_about(campaign: Campaign, area: Area, name: str) -> bool:
-    """Return whether a named wanderer is unable to come.
-
-    A named wanderer cannot turn up when he is dead, here already, or at the table.
-    """
+def _cannot_come(campaign: Campaign, area: Area, name: str) -> bool:
+    """Return whether a named wanderer is dead, here already, or at the table."""
     present = {*map(fold, area.individuals), *campaign.seated_anywhere}
     return fold(name) in present or not body_of(campaign, name).alive
 

@@ -38,7 +38,7 @@ def foes_within_reach(campaign: Campaign, name: str) -> list[Body]:
     return [foe for foe in foes_of(campaign, name) if in_reach(campaign, foe.name, name)]
 
 
-def assailable(campaign: Campaign, name: str, foes: list[Body], armed: Body | None = None) -> list[Body]:
+def soonest_attackable(campaign: Campaign, name: str, foes: list[Body], armed: Body | None = None) -> list[Body]:
     """Return those of some foes whom he can attack soonest, his last target first. With no grid, that is all of them.
 
     They are those whom he can attack from his cell, or else the nearest that one stride brings him to, or else the
@@ -88,7 +88,7 @@ def target_when_called(campaign: Campaign, name: str) -> Body | None:
     """Return whom Batter Up! turns him to: his last target, while that is a living foe whom he can attack."""
     if board_of(campaign):
         foes = visible_foes(campaign, name) or foes_of(campaign, name)
-        return next(iter(assailable(campaign, name, foes) or foes), None)
+        return next(iter(soonest_attackable(campaign, name, foes) or foes), None)
     last = campaign.seat(seat_of(campaign, name).target)
     if last is None or last.side == seat_of(campaign, name).side:
         return None

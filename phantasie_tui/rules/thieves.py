@@ -18,7 +18,7 @@ from .records import Exit
 from .refusal import Refusal
 from .results import Check
 from .step import Step
-from .timekeeper import undertake
+from .timekeeper import pass_time
 from .transfer import move, move_money
 from .turns import begin_action, spend_on
 from .values import ObjectSkill, Statistic, VictimSkill
@@ -42,7 +42,7 @@ def pass_the_time(step: Step) -> None:
     if not step.rules.try_seconds or fight_is_on(step.campaign):
         return
     length, told = step.rules.try_seconds * SECOND, len(step.events)
-    cut_off = undertake(step, length)
+    cut_off = pass_time(step, length)
     step.events.insert(told, events.TryTook(length - cut_off))  # ahead of what happened meanwhile
 
 

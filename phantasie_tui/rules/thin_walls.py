@@ -44,20 +44,20 @@ def regrow(step: Step, timer: Timer) -> bool:
     killed = False
     for number, group in enumerate(step.campaign.groups):
         if fold(step.campaign.area_of(group).name) == fold(area.name):
-            _change_places(step, number)
-            killed |= _clear(step, gaps)
-            _change_places(step, number)
+            _swap_groups(step, number)
+            killed |= _throw_clear(step, gaps)
+            _swap_groups(step, number)
     return killed
 
 
-def _change_places(step: Step, number: int) -> None:
+def _swap_groups(step: Step, number: int) -> None:
     """Swap a group with the one that is here, since the rules work only on that one."""
     groups: list[Group] = list(step.campaign.groups)
     groups[0], groups[number] = groups[number], groups[0]
     step.change_table(here=groups[0], elsewhere=tuple(groups[1:]))
 
 
-def _clear(step: Step, walls: Sequence[Cell]) -> bool:
+def _throw_clear(step: Step, walls: Sequence[Cell]) -> bool:
     """Throw whoever stands in the new walls, and push the dead aside. Returns whether anyone died of it."""
     killed = False
     for wall in walls:

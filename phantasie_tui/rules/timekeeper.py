@@ -186,8 +186,8 @@ def wait(step: Step, length: int) -> None:
     step.tell(events.Waited(passed, length - passed, step.table.clock))
 
 
-def undertake(step: Step, length: int) -> int:
-    """Spend the time of a rest or a journey. Returns how much an event has cut off."""
+def pass_time(step: Step, length: int) -> int:
+    """Spend the time of a rest, a journey or a thief's try. Returns how much an event has cut off."""
     until = step.table.clock + length
     advance(step, until)
     step.change_group(up="")
@@ -198,7 +198,7 @@ def midnights_passed(step: Step) -> int:
     return step.table.clock // DAY - step.start.table.clock // DAY
 
 
-def pass_days(step: Step, days: int) -> None:
+def heal_by_the_day(step: Step, days: int) -> None:
     """Heal the living for each midnight that has passed, if a house rule says so."""
     for who in step.campaign.individuals if days and step.rules.heals_per_day else ():
         body = body_of(step.campaign, who)
@@ -216,7 +216,7 @@ def rest(step: Step) -> None:
     """Rest for the night. A night's rest refills spell points and heals a tenth of maximum life force."""
     here = step.table.here
     step.require(not here.fighting, "Nobody can rest while a fight is on")
-    left = undertake(
+    left = pass_time(
         step, here.pause.left if here.pause and here.pause.what == "rest" else tenths(step.rules.rest_time)
     )
     step.change_group(pause=Pause("rest", left) if left else None, journey=journey_of(here))

@@ -87,13 +87,13 @@ def change_side(step: Step, name: str, length: int | None = None) -> None:
     """
     home = home_side(step.campaign, name)
     side = other(seat_of(step.campaign, name).side)
-    cross(step, name, side)
+    put_in_list(step, name, side)
     if length is not None and side != home:
         start(step, Timer(CHANGED_SIDES, "side", (name,), home=home), length)
     step.tell(events.ChangedSide(name, side, length if side != home else None))
 
 
-def cross(step: Step, name: str, side: Side) -> None:
+def put_in_list(step: Step, name: str, side: Side) -> None:
     """Put him in a list, forgetting whatever would have sent him to another later."""
     for timer in step.campaign.timers_on(name):
         if timer.home:

@@ -18,7 +18,7 @@ from .step import Step
 SMALLEST_SHARE = Decimal("0.01")
 
 
-def _reach(step: Step, source: Place, to: Place) -> None:
+def _require_access(step: Step, source: Place, to: Place) -> None:
     if source == to:
         raise Refusal(f"That is with {to.holder(step.campaign).name} already: name another place")
     for place in source, to:
@@ -43,7 +43,7 @@ def _tell(step: Step, how: events.HowMoved, source: Place, to: Place, items: Seq
 
 
 def move(step: Step, source: Place, line: int, count: int, to: Place) -> None:
-    _reach(step, source, to)
+    _require_access(step, source, to)
     inside = source.inside(line)
     if to.at_depth(len(inside.path)) == inside:
         raise Refusal("A container cannot go inside itself")
@@ -57,7 +57,7 @@ def move(step: Step, source: Place, line: int, count: int, to: Place) -> None:
 
 
 def move_money(step: Step, source: Place, amount: Decimal, to: Place) -> None:
-    _reach(step, source, to)
+    _require_access(step, source, to)
     has = source.money(step.campaign)
     name, money = source.holder(step.campaign).name, step.rules.money_name
     if not has:
@@ -74,7 +74,7 @@ def move_everything(step: Step, source: Place, to: Place, how: events.HowMoved =
 
     Returns whether there was anything to move. A container that is being filled stays where it is.
     """
-    _reach(step, source, to)
+    _require_access(step, source, to)
     depth = len(source.path)
     filling = to.path[depth] if to.at_depth(depth) == source else None
     items = [item for line, item in enumerate(source.items(step.campaign)) if line != filling]

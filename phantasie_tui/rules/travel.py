@@ -12,7 +12,7 @@ from .equipment import counted_people
 from .exits import Way, spelled_out, way_back, ways_from, ways_here
 from .individuals import body_of, outlook
 from .inhabitants import to_be_seated, waiting
-from .journeys import cover
+from .journeys import travel_along
 from .lists import home_side, seated
 from .obstacles import Spot, change_exit, risk_traps, set_closure
 from .places import floor
@@ -97,7 +97,7 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str], at_most: int 
     begun, set_out = journey_of(step.table.here), step.table.clock
     if begun and gives_up:
         step.tell(events.JourneyGivenUp(begun.direction))
-    if not cover(step, way, pace, speed_of(campaign, walkers, way), at_most):
+    if not travel_along(step, way, pace, speed_of(campaign, walkers, way), at_most):
         return False
     step.change_group(journey=begun)  # for any who stay behind
     step.tell(events.Went(list(travellers), way.direction, pace, step.table.clock - set_out))
@@ -117,7 +117,7 @@ def turn_back(step: Step, road: Road, pace: str, at_most: int | None = None) -> 
     if not road.journey.back:
         step.tell(events.TurnedBack(road.to))
     set_out = step.table.clock
-    if not cover(step, road.way, pace, speed_of(step.campaign, walkers, road.way), at_most, back=True):
+    if not travel_along(step, road.way, pace, speed_of(step.campaign, walkers, road.way), at_most, back=True):
         return False
     step.tell(events.Went(travellers, "back", pace, step.table.clock - set_out))
     arrive(step, step.campaign.area, travellers)

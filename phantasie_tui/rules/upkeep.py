@@ -18,7 +18,7 @@ from .trade import charge, wealth
 _RATION = re.compile(r"\brations?\b", re.IGNORECASE)
 
 
-def keep_up(step: Step, days: int) -> None:
+def pay_upkeep(step: Step, days: int) -> None:
     for group in step.campaign.groups:
         company = _company(step.campaign, group)
         if step.rules.rations and company:
@@ -60,12 +60,12 @@ def _pay(step: Step, name: str, employers: list[str], days: int, fighting: bool)
             hirelings.let_go(step, name)
 
 
-def _larder(campaign: Campaign, place: Place) -> list[tuple[Place, int, int]]:
+def _rations_in(campaign: Campaign, place: Place) -> list[tuple[Place, int, int]]:
     """Return each line of rations, however deep in his bags: its place, its line and its count."""
     found = []
     for line, item in enumerate(place.items(campaign)):
         if item.contents:
-            found += _larder(campaign, place.inside(line))
+            found += _rations_in(campaign, place.inside(line))
         elif _RATION.search(item.name) and not item.lid:
             found.append((place, line, item.count))
     return found
@@ -73,8 +73,8 @@ def _larder(campaign: Campaign, place: Place) -> list[tuple[Place, int, int]]:
 
 def _take_rations(step: Step, carrier: str, wanted: int) -> int:
     """Use up what he has of so many rations, and return how many are still wanted."""
-    while wanted and (larder := _larder(step.campaign, Place(carrier))):
-        place, line, count = larder[0]
+    while wanted and (rations := _rations_in(step.campaign, Place(carrier))):
+        place, line, count = rations[0]
         wanted -= take_out(step, place, line, min(count, wanted)).count
     return wanted
 
@@ -83,5 +83,5 @@ def _eat(step: Step, company: list[str], days: int) -> None:
     short = sum(_take_rations(step, name, days) for name in company)
     for carrier in company:
         short = _take_rations(step, carrier, short)
-    left = sum(count for name in company for _, _, count in _larder(step.campaign, Place(name)))
+    left = sum(count for name in company for _, _, count in _rations_in(step.campaign, Place(name)))
     step.tell(events.RationsEaten(company, days * len(company) - short, short, left))

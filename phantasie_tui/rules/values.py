@@ -28,6 +28,8 @@ Speed = Annotated[int, Meta(ge=1, le=limits.SPEED)]  # percent of the usual
 T = TypeVar("T")
 
 Statistic = Literal["strength", "agility", "hand_to_eye", "intelligence", "perception", "constitution"]
+# The book's codes. 1 one-handed, 2 two-handed, 3 thrown, 4A bow, 4B sling, 4Q crossbow, 5 pole arm, UC unarmed combat;
+# A arrows, B bullets, Q quarrels; S shield, M body armour.
 TypeCode = Literal["", "1", "2", "3", "4A", "4B", "4Q", "5", "UC", "A", "B", "Q", "S", "M"]
 AbilityKind = Literal["useful", "defensive", "offensive"]
 Closure = Literal["", "open", "shut", "locked"]

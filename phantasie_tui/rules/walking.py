@@ -41,7 +41,7 @@ def walk(step: Step, name: str, plan: Walk, facing: Facing = "", towards_whom: s
     """Walk as his action."""
     begin_action(step, name)
     require_not_held(step, name)
-    _tread(step, name, plan, facing, towards_whom)
+    _follow_path(step, name, plan, facing, towards_whom)
     spend(step, name, plan.time)
 
 
@@ -63,7 +63,7 @@ def close_in(step: Step, body: Body, target: str, must_strike: bool = False) -> 
     if approach and must_strike and not approach.strikes:
         step.require(False, f"{target} is out of {name}'s reach, by more than a stride")
     elif approach and approach.walk:
-        undisturbed = _tread(step, name, approach.walk, towards_whom=target)
+        undisturbed = _follow_path(step, name, approach.walk, towards_whom=target)
         if not (undisturbed and approach.strikes and body_of(step.campaign, target).alive):
             spend(step, name, approach.walk.time)
             return None
@@ -73,7 +73,7 @@ def close_in(step: Step, body: Body, target: str, must_strike: bool = False) -> 
     return 0
 
 
-def _tread(step: Step, name: str, plan: Walk, facing: Facing = "", towards_whom: str = "") -> bool:
+def _follow_path(step: Step, name: str, plan: Walk, facing: Facing = "", towards_whom: str = "") -> bool:
     """Go along a path, cell by cell. Returns whether nothing befell him on the way."""
     board, told = required_board(step.campaign), len(step.events)
     start = last = standing = cell_of(board, name)

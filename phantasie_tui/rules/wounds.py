@@ -37,10 +37,10 @@ def _die(step: Step, name: str, by: str | None) -> None:
     if by:
         friendly = victim and killer and victim.side == killer.side
         count(step, by, friends_killed=bool(friendly), kills=not friendly)
-    pass_away(step, name)
+    after_death(step, name)
 
 
-def pass_away(step: Step, name: str) -> None:
+def after_death(step: Step, name: str) -> None:
     """Draw the consequences of a death. He is out of the turn order, and past poison, sleep and charm."""
     step.tell(events.Died(name))
     timers.end_on(step, name, lambda timer: timer.life or timer.helpless or timer.home or timer.held, quietly=True)
@@ -62,10 +62,11 @@ def heal(step: Step, name: str, amount: int) -> int:
 def revive(step: Step, name: str) -> None:
     """Bring him back from the dead. He comes back with 1 life force, ready now. His next death would be a new one."""
     step.change(name, wounds=body_of(step.campaign, name).max_life_force - 1)
-    come_to_life(step, name)
+    after_revival(step, name)
 
 
-def come_to_life(step: Step, name: str) -> None:
+def after_revival(step: Step, name: str) -> None:
+    """Draw the consequences of his coming back to life."""
     step.change(name, paid_for=False)
     step.change_seat(name, ready=step.table.clock)
     withdraw_bounty(step, name)

@@ -58,7 +58,7 @@ def note_seen(step: Step) -> None:
     if step.start.area is campaign.area and (before := board_of(step.start)) and before.terrain is board.terrain:
         looks += _standing_looks(step.start)  # no step has noted these if the files were written by hand
     rows = _after_looking(campaign, looks)
-    if rows != _remembered(campaign.area.seen, len(rows[0]), len(rows)):
+    if rows != _unpacked(campaign.area.seen, len(rows[0]), len(rows)):
         picture = "\n".join(row.rstrip() for row in rows).rstrip()
         step.change_area(campaign.area, seen=base64.b64encode(zlib.compress(picture.encode(), 3)).decode())
 
@@ -70,7 +70,7 @@ def known_rows(campaign: Campaign) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=8)
-def _remembered(seen: str, width: int, height: int) -> tuple[str, ...]:
+def _unpacked(seen: str, width: int, height: int) -> tuple[str, ...]:
     """Return the picture in `seen`, cut or padded to a size. What cannot be read is unknown."""
     try:
         picture = zlib.decompressobj().decompress(base64.b64decode(seen), (limits.GRID_SIDE + 1) ** 2)
@@ -107,7 +107,7 @@ def _walking_looks(step: Step) -> Iterator[_Look]:
 def _after_looking(campaign: Campaign, looks: Sequence[_Look]) -> tuple[str, ...]:
     terrain, radius = required_board(campaign).terrain, campaign.rules.grid.light_radius
     width, size = terrain.width, terrain.width * terrain.height
-    rows = _remembered(campaign.area.seen, width, terrain.height)
+    rows = _unpacked(campaign.area.seen, width, terrain.height)
     led_to, taken = terrain.memo.get(_after_looking, (None, ()))  # most of the party has not moved since last time
     fresh = [look for look in dict.fromkeys(looks) if look not in taken] if led_to == (rows, radius) else looks
     if not fresh:
@@ -117,7 +117,7 @@ def _after_looking(campaign: Campaign, looks: Sequence[_Look]) -> tuple[str, ...
     for look in dict.fromkeys(fresh):
         if any(look[1:] == other[1:] and steps(look.at, other.at) <= near for other, near in wide):
             continue
-        news = (known ^ real) & _unless_walls(terrain, look, radius)
+        news = (known ^ real) & _seen_but_for_walls(terrain, look, radius)
         if news:
             view, cells = _view(terrain, look.at, None if look.lights is None else _dark_limit(look, radius))
             known ^= news & view
@@ -147,7 +147,7 @@ def _mask(terrain: Terrain, cells: Iterable[Cell]) -> int:
     return int.from_bytes(mask)
 
 
-def _kept(work_out: Callable[[Terrain, *Given], T]) -> Callable[[Terrain, *Given], T]:
+def _cached_on_terrain(work_out: Callable[[Terrain, *Given], T]) -> Callable[[Terrain, *Given], T]:
     """Keep the latest results on the terrain, so that they go when it does."""
 
     def recall(terrain: Terrain, *given: *Given) -> T:
@@ -161,15 +161,15 @@ def _kept(work_out: Callable[[Terrain, *Given], T]) -> Callable[[Terrain, *Given
     return recall
 
 
-@_kept
+@_cached_on_terrain
 def _view(terrain: Terrain, at: Cell, limit: float | None) -> tuple[int, int]:
     """Return the mask of the cells in sight, and how many they are."""
     cells = visible_from(terrain, at, limit)
     return _mask(terrain, cells), len(cells)
 
 
-@_kept
-def _unless_walls(terrain: Terrain, look: _Look, radius: int) -> int:
+@_cached_on_terrain
+def _seen_but_for_walls(terrain: Terrain, look: _Look, radius: int) -> int:
     """Return the mask of what facing and light let him see. It is quick, and often shows that there is nothing new."""
     lit = -1 if look.lights is None else 0
     for light in look.lights or ():

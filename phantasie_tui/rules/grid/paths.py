@@ -18,12 +18,12 @@ from ..shelf import fold
 from ..table import other
 from .board import cell_of, require_free, required_board
 from .cells import CELL_FEET, around, feet, steps
-from .reach import INCHES, arm_length, can_attack, missile_range, reaches
+from .reach import INCHES_IN_A_FOOT, arm_length, can_attack, missile_range, reaches
 from .search import STRAIGHT, Ground, Search
 
-# How far round he would rather go, in half cells.
-_PAST_A_FOE = 6 * STRAIGHT
-_CLOSED = 40 * STRAIGHT
+# What a cell adds to the cost of a way, in half cells: so far round he would go to keep out of it.
+_TOLL_BESIDE_A_FOE = 6 * STRAIGHT
+_TOLL_IF_BLOCKED = 40 * STRAIGHT
 
 
 class Walk(NamedTuple):
@@ -51,7 +51,7 @@ class _Walker:
         self.campaign, self.name, self.body = campaign, name, body_of(campaign, name)
         self.at, self.side = cell_of(board, name), seat_of(campaign, name).side
         self.ground = Ground(
-            board.terrain, board.locked, rules.grid.rough_factor, self.body.height > rules.grid.tall * INCHES
+            board.terrain, board.locked, rules.grid.rough_factor, self.body.height > rules.grid.tall * INCHES_IN_A_FOOT
         )
         self.foes: set[Cell] = set()
         self.held: set[Cell] = set()  # the cells beside an able foe
@@ -95,10 +95,10 @@ class _Walker:
         in_a_fight = self.campaign.table.here.fighting
         return self.campaign.rules.grid.stride * self.body.species.speed / 100 if in_a_fight else float("inf")
 
-    def search(self, closed: int = _CLOSED) -> Search:
-        tolls = dict.fromkeys(self.held, min(closed, _PAST_A_FOE))
+    def search(self, closed: int = _TOLL_IF_BLOCKED) -> Search:
+        tolls = dict.fromkeys(self.held, min(closed, _TOLL_BESIDE_A_FOE))
         tolls |= dict.fromkeys(self.foes | (self.held & self.taken.keys()), closed)
-        tolls |= dict.fromkeys(self.dangers, _CLOSED)
+        tolls |= dict.fromkeys(self.dangers, _TOLL_IF_BLOCKED)
         tolls.pop(self.at, None)
         return Search(self.ground, self.at, tolls)
 
@@ -147,11 +147,12 @@ class _Walker:
         return walk and walk._replace(arrives=walk.path[-1] in places)
 
 
-_latest: deque[_Walker] = deque(maxlen=3)  # not `remembered`: he refers to his campaign, and circles are slow to free
+# Not `remembered`: a walker refers to his campaign, and reference cycles are slow to free.
+_latest: deque[_Walker] = deque(maxlen=3)
 
 
 def _walker(campaign: Campaign, name: str) -> _Walker:
-    """Return what he knows. Calling him up changes none of it, so his move can use what `next` worked out."""
+    """Return what he knows. Batter Up! changes none of it, so his move reuses what was worked out for his call."""
     for walker in tuple(_latest)[::-1]:
         if walker.name == name and walker.holds_for(campaign):
             return walker

@@ -14,7 +14,7 @@ from .seeing import could_see
 from .sight import in_sight
 from .terrain import Terrain
 
-INCHES = 12
+INCHES_IN_A_FOOT = 12
 
 
 def missile_range(body: Body, rules: Rules) -> int | None:
@@ -28,7 +28,7 @@ def missile_range(body: Body, rules: Rules) -> int | None:
 
 def arm_length(body: Body, rules: Rules) -> int:
     """Return his reach in cells."""
-    return rules.grid.long_reach if body.weapon_type == "5" or body.height >= rules.grid.tall * INCHES else 1
+    return rules.grid.long_reach if body.weapon_type == "5" or body.height >= rules.grid.tall * INCHES_IN_A_FOOT else 1
 
 
 def is_beside(terrain: Terrain, a: Cell, b: Cell) -> bool:
@@ -88,7 +88,7 @@ def _has_cover(campaign: Campaign, board: Board, shooter: Body, at: Cell, mark: 
     return any(board.terrain.symbol(cell) == LOW for cell in between[1:] or between)
 
 
-def on_the_ground(
+def with_grid_terms(
     campaign: Campaign, attacker: Fighter, defender: Fighter, at: Cell | None = None
 ) -> tuple[Fighter, Fighter]:
     """Return both with the terms that their places give them, for an attack from his own cell or from `at`."""

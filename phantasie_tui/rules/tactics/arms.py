@@ -53,7 +53,7 @@ def _ways_to_arm(campaign: Campaign, unhurt: Body) -> list[Stance]:
     return found
 
 
-def by_merit(options: list[Stance], foe: Fighter, campaign: Campaign) -> list[Stance]:
+def by_damage_rate(options: list[Stance], foe: Fighter, campaign: Campaign) -> list[Stance]:
     """Sort stances against a foe. Most damage a second first. Bare hands win only when they are better."""
     return sorted(options, key=lambda s: -swing_of(s.fighter, foe, campaign.rules).mean / s.time)
 

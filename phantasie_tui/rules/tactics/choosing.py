@@ -23,10 +23,10 @@ from ..numbers import Fighter, fighter_of
 from ..odds import swing_of
 from ..pictures import Cell
 from ..refusal import Refusal
-from ..targeting import assailable, chosen_target, foes_of, friends_of, visible_foes
+from ..targeting import chosen_target, foes_of, friends_of, soonest_attackable, visible_foes
 from . import spell_worth
 from .aiming import best_aim
-from .arms import Stance, by_merit, from_the_floor, stances
+from .arms import Stance, by_damage_rate, from_the_floor, stances
 from .powers import Power, afflictions, best_power, every_power, heals_at, is_ready, powers, threshold
 
 
@@ -61,7 +61,9 @@ def propose(campaign: Campaign, name: str, flees: bool = True, keeps_weapon: boo
         return move
     if full and conditions.hindrance(campaign, name) and manoeuvres.escape_chance(campaign, name) >= 0.5:
         return Move("escape")
-    other = _worthiest(campaign, name, ready, foes, swing / time) if full else _affliction(campaign, body, foes)
+    other = (
+        _best_power_by_worth(campaign, name, ready, foes, swing / time) if full else _affliction(campaign, body, foes)
+    )
     if other:
         return other
     strikes_blind = full and (keeps_weapon or seat_of(campaign, name).side == "players")
@@ -69,14 +71,14 @@ def propose(campaign: Campaign, name: str, flees: bool = True, keeps_weapon: boo
 
 
 def _harmable(campaign: Campaign, foes: list[Body]) -> list[Body]:
-    """Return the foes who are no statues, if there are any."""
+    """Return the foes whom blows can harm, or all of them if there are none such."""
     if not any(timer.unharmed for timer in campaign.table.timers):
         return foes
     return [foe for foe in foes if not any(timer.unharmed for timer in campaign.timers_on(foe.name))] or foes
 
 
 def best_stance(campaign: Campaign, body: Body, foe: Fighter, keeps_weapon: bool) -> Stance:
-    return by_merit(_options(campaign, body, keeps_weapon), foe, campaign)[0]
+    return by_damage_rate(_options(campaign, body, keeps_weapon), foe, campaign)[0]
 
 
 def _options(campaign: Campaign, body: Body, keeps_weapon: bool) -> list[Stance]:
@@ -97,11 +99,11 @@ def _attack(campaign: Campaign, body: Body, foes: list[Body], keeps_weapon: bool
         mean = swing_of(stance.fighter, foe, campaign.rules).mean
         return Move("fight", (foe.body.name,), stance), mean, stance.time
     fallback = None
-    for stance in by_merit(_options(campaign, body, False), fighter_of(campaign, foes[0].name), campaign):
+    for stance in by_damage_rate(_options(campaign, body, False), fighter_of(campaign, foes[0].name), campaign):
         armed = stance.fighter.body
-        if not (within_his_means := assailable(campaign, name, foes, armed)):
+        if not (targets := soonest_attackable(campaign, name, foes, armed)):
             continue
-        foe = fighter_of(campaign, chosen_target(campaign, name, within_his_means).name)
+        foe = fighter_of(campaign, chosen_target(campaign, name, targets).name)
         approach = plan_attack(campaign, name, foe.body.name, armed)
         mean = swing_of(stance.fighter, foe, campaign.rules).mean
         if approach.strikes:
@@ -130,7 +132,9 @@ def _to_a_patient(campaign: Campaign, name: str, patient: str) -> Move | None:
         return None
 
 
-def _worthiest(campaign: Campaign, name: str, ready: list[Power], foes: list[Body], to_beat: float) -> Move | None:
+def _best_power_by_worth(
+    campaign: Campaign, name: str, ready: list[Power], foes: list[Body], to_beat: float
+) -> Move | None:
     """Return the power that is worth most for its time. One that recharges need not beat a swing."""
     best, most = None, 0.0
     for power in ready if foes else ():
