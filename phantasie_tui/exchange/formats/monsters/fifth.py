@@ -12,10 +12,10 @@ from .numbers import (
     checked_name,
     first_word_of,
     mean_of,
-    plain,
     unreadable,
     within,
     without_markup,
+    without_typography,
 )
 
 SCORES = ("str", "dex", "con", "int", "wis", "cha")
@@ -35,7 +35,7 @@ def creature_of(
     name: str, lines: Mapping[str, str], scores: Mapping[str, int], features: Sequence[Feature]
 ) -> Creature:
     """Return the creature, or refuse one whose armour class, hit points or scores cannot be read."""
-    lines = {label: plain(text).strip() for label, text in lines.items() if text.strip()}
+    lines = {label: without_typography(text).strip() for label, text in lines.items() if text.strip()}
     for score in SCORES:
         within(score.upper(), scores[score], 0, 50)
     armour_class = re.match(r"[0-9]{1,6}", lines.get("Armor Class", ""))

@@ -1,7 +1,7 @@
 """Reads fifth-edition stat blocks from Markdown or plain text, in the layout of 2014 or of 2024."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ....rules.records import Record, Species
@@ -9,17 +9,8 @@ from ....rules.refusal import Refusal
 from ..creature import SIZES, Creature, Feature, Section
 from ..document import Document
 from .fifth import SCORES, creature_of
-from .lines import (
-    Line,
-    is_a_title,
-    licence_in,
-    lines_of,
-    may_be_a_name,
-    note_what_is_passed_over,
-    own_part,
-    prose,
-    tidy_name,
-)
+from .lines import Line, is_a_title, lines_of, may_be_a_name, prose, tidy_name
+from .stat_blocks import StatBlock, add_creatures
 
 LABELS = {
     "Armor Class": "Armou?r Class|AC",
@@ -68,24 +59,26 @@ def likely_kinds(document: Document) -> list[type[Record]]:
 
 
 def read(document: Document) -> None:
-    lines, licence = _lines(document, noting=True), licence_in(document)
+    lines = _lines(document, noting=True)
+
+    def read_block(block: StatBlock, name: str, below: Sequence[Line]) -> Creature:
+        named, numbers = block.name is not None, block.numbers
+        creature = _creature(
+            name, lines[block.start + named : numbers.start], lines[numbers.start : numbers.stop], below
+        )
+        creature.doubts += [] if named else ["no name stands above it"]
+        return creature
+
+    add_creatures(document, lines, list(_stat_blocks(lines)), read_block)
+
+
+def _stat_blocks(lines: Sequence[Line]) -> Iterator[StatBlock]:
     openings = _openings(lines)
     starts = [_start(lines, at, earlier + 2) for earlier, at in pairwise([-2, *openings])]
-    unread = lines[: starts[0]] if starts else lines
     for start, at, end in zip(starts, openings, [*starts[1:], len(lines)], strict=False):
-        document.meter.share = at / len(lines)
-        document.meter.report()
         named = start < at and not (_is_a_type(lines[start]) and start == at - 1)
-        name = tidy_name(lines[start].text) if named else document.name
-        head_ends = at + _end_of_head(lines[at:end])
-        own, rest = own_part(lines[head_ends:end], name)
-        unread += rest
-        with document.findings.attempt(name, lines[start].number):
-            creature = _creature(name, lines[start + named : at], lines[at:head_ends], own)
-            creature.licence = licence
-            creature.doubts += [] if named else ["no name stands above it"]
-            document.findings.creatures.append(creature)
-    note_what_is_passed_over(document, unread)
+        name = tidy_name(lines[start].text) if named else None
+        yield StatBlock(start, name, range(at, at + _end_of_head(lines[at:end])))
 
 
 def _lines(document: Document, noting: bool = False) -> list[Line]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..document import Document
-from .numbers import plain
+from .numbers import without_typography
 
 _LONGEST = 20_000
 _BREAKS = re.compile(r"<br ?/?>|</(?:p|div|li|tr|h[1-6])>", re.IGNORECASE)
@@ -14,9 +14,7 @@ _TAGS = re.compile(r"</?[a-zA-Z][^<>]{0,300}>|!\[[^][]{0,300}\]\([^()]{0,500}\)(
 _LINKS = re.compile(r"\[([^][]{1,200})\]\([^() ]*[/#.][^() ]*\)|\[\[([^][]{1,200})\]\]")
 _FURNITURE = re.compile(r"[-_=*:|\s`]*|\{\{[\w,:%# -]*|\}\}|\\(?:page|column)\w*")
 _BOLD_START = re.compile(r"[*_]{2,3}([^*_]{1,100}?)(?:[.:][*_]{1,3}|[*_]{1,3}[.:])")
-_LICENCE = re.compile(r"Open Gam(?:e|ing) Licen[sc]e|\bCC[- ]BY[-A-Z]{0,9}(?: [0-9]\.0)?|\bORC License")
 _SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "into", "of", "on", "or", "the", "to", "with"}
-_OWN_HEADINGS = re.compile(r"action|trait|variant|description|lair|regional|tactic|lore|combat|special", re.IGNORECASE)
 
 
 class Line(NamedTuple):
@@ -33,7 +31,7 @@ def lines_of(document: Document, text: str, noting: bool = False) -> list[Line]:
     for number, whole in enumerate(document.meter.each(text.split("\n")), 1):
         if len(whole) > _LONGEST:
             cut.append(number)
-        for raw in _BREAKS.split(plain(html.unescape(whole[:_LONGEST]))):
+        for raw in _BREAKS.split(without_typography(html.unescape(whole[:_LONGEST]))):
             raw = _LINKS.sub(lambda link: link[1] or link[2], _TAGS.sub(_marked, raw)).lstrip("> \t").rstrip()
             if _FURNITURE.fullmatch(raw):
                 gap = True
@@ -82,22 +80,3 @@ def prose(lines: Sequence[Line]) -> str:
             parts.append("\n\n")
         parts.append(line.text.replace("\t", " "))
     return "".join(parts)
-
-
-def own_part(lines: Sequence[Line], name: str) -> tuple[Sequence[Line], Sequence[Line]]:
-    """Split the lines after a creature's numbers at the first heading that is about something else."""
-    for n, line in enumerate(lines):
-        if line.heading and not _OWN_HEADINGS.search(line.text) and name.lower() not in line.text.lower():
-            return lines[:n], lines[n:]
-    return lines, ()
-
-
-def licence_in(document: Document) -> str:
-    return found[0] if (found := _LICENCE.search(document.text)) else ""
-
-
-def note_what_is_passed_over(document: Document, lines: Sequence[Line]) -> None:
-    if unread := [line for line in lines if not line.heading]:
-        count = f"{len(unread):,} lines that belong" if len(unread) > 1 else "1 line that belongs"
-        remark = f"passed over {count} to no creature, from here on. Kind journal keeps a file whole"
-        document.findings.note(remark, unread[0].number)

@@ -1,4 +1,4 @@
-"""Numbers and dice as other games write them."""
+"""Numbers, dice and names as other games print them."""
 
 import html
 import re
@@ -11,6 +11,7 @@ from ..findings import excerpt
 DICE = r"[0-9]{1,3} ?d ?[0-9]{1,3}(?: ?[-+] ?[0-9]{1,3}(?![0-9d]))?"
 WEAPONS = re.compile("weapon|sword|axe|club|mace|spear|scimitar|dagger|pike|glaive|hammer|maul|star|rapier|staff")
 MOST_HIT_POINTS = 10_000
+HIT_DIE = 4.5  # the mean of the old-school d8
 _DICE = re.compile(r"([0-9]+)d([0-9]+)([-+][0-9]+)?")
 _COLOURS = re.compile("\x1b\\[[0-9;]{0,30}m")
 _EMPHASIS = re.compile(r"</?(?:b|i|em|strong|p)>|[*_]+")
@@ -20,14 +21,14 @@ _SIGNS = str.maketrans(
 )
 
 
-def plain(text: str) -> str:
+def without_typography(text: str) -> str:
     """Return the text without a terminal's colours, or the dashes, fractions and ligatures of print."""
     text = _COLOURS.sub("", text)
     return text if text.isascii() else text.translate(_SIGNS)
 
 
 def without_markup(text: str) -> str:
-    return plain(_EMPHASIS.sub("", html.unescape(text))).strip()
+    return without_typography(_EMPHASIS.sub("", html.unescape(text))).strip()
 
 
 def mean_of(dice: str) -> float:

@@ -1,25 +1,17 @@
 """Reads old-school monsters: a line such as `AC 7 [12], HD 2+2, Att 1 x bite (1d6)`, or a block with a label a line."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ....rules.records import Record, Species
 from ....rules.refusal import Refusal
 from .. import plain_text
+from ..creature import Creature
 from ..document import Document
-from .lines import (
-    Line,
-    is_a_title,
-    licence_in,
-    lines_of,
-    may_be_a_name,
-    note_what_is_passed_over,
-    own_part,
-    prose,
-    tidy_name,
-)
-from .old_school import creature_of, refuse_columns
+from .lines import Line, is_a_title, lines_of, may_be_a_name, prose, tidy_name
+from .old_school import creature_of
+from .stat_blocks import StatBlock, add_creatures
 
 _LABELS = {
     "Armor Class": "Armou?r Class|A?AC",
@@ -46,33 +38,30 @@ _MOST_LINES = 30
 
 
 def likely_kinds(document: Document) -> list[type[Record]]:
-    return [Species] if _blocks(lines_of(document, document.text)) else []
+    return [Species] if _runs_of_values(lines_of(document, document.text)) else []
 
 
 def read(document: Document) -> None:
-    lines, licence = lines_of(document, document.text, noting=True), licence_in(document)
-    blocks = _blocks(lines)
-    if not blocks:
+    lines = lines_of(document, document.text, noting=True)
+
+    def read_block(block: StatBlock, name: str, below: Sequence[Line]) -> Creature:
+        numbers = lines[block.numbers.start : block.numbers.stop]
+        lore = prose([*lines[block.start + 1 : block.numbers.start], *below]).removesuffix("@@").strip()
+        creature = creature_of(name, _labelled(numbers), lore)
+        creature.particulars = {"As written": prose(numbers)}
+        creature.doubts += [] if block.name else ["no name stands before it"]
+        return creature
+
+    if blocks := list(_stat_blocks(lines)):
+        add_creatures(document, lines, blocks, read_block)
+    else:
         plain_text.read(document)
-        return
-    names = [_name(lines, block.start, earlier.stop) for earlier, block in pairwise([range(0), *blocks])]
-    starts = [start for start, _ in names]
-    unread = lines[: starts[0]]
-    for block, (start, name), end in zip(blocks, names, [*starts[1:], len(lines)], strict=False):
-        document.meter.share = start / len(lines)
-        document.meter.report()
-        own, rest = own_part(lines[block.stop : end], name or document.name)
-        unread += rest
-        with document.findings.attempt(name or document.name, lines[start].number):
-            labelled = _labelled(lines[block.start : block.stop])
-            refuse_columns(labelled)
-            lore = prose([*lines[start + 1 : block.start], *own]).removesuffix("@@").strip()
-            creature = creature_of(name or document.name, labelled, lore)
-            creature.particulars = {"As written": prose(lines[block.start : block.stop])}
-            creature.licence = licence
-            creature.doubts += [] if name else ["no name stands before it"]
-            document.findings.creatures.append(creature)
-    note_what_is_passed_over(document, unread)
+
+
+def _stat_blocks(lines: Sequence[Line]) -> Iterator[StatBlock]:
+    for earlier, numbers in pairwise([range(0), *_runs_of_values(lines)]):
+        start, name = _name(lines, numbers.start, earlier.stop)
+        yield StatBlock(start, name or None, numbers)
 
 
 def _label_of(match: re.Match[str]) -> str:
@@ -105,7 +94,7 @@ def _opens_with_a_label(line: Line) -> bool:
     return marked or (len(line.text) < 120 and not re.match(r" [a-z]+ [a-z]+ [a-z]+ ", rest))
 
 
-def _blocks(lines: Sequence[Line]) -> list[range]:
+def _runs_of_values(lines: Sequence[Line]) -> list[range]:
     """Return the runs of lines that hold one creature's values."""
     blocks, at = [], 0
     while at < len(lines):
@@ -166,4 +155,6 @@ def _labelled(block: Sequence[Line]) -> dict[str, str]:
         value = value.removesuffix(")") if value.count(")") > value.count("(") else value
         key = _label_of(label)
         found[key] = f"{found[key]}, {value}" if key in found else value
+    if re.search(r"\S(?:\t| {3})\s*[-0-9]", found.get("Armor Class", "")):
+        raise Refusal("its table has a column for each of several creatures: give each a block of its own")
     return found

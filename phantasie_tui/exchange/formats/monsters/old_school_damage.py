@@ -1,0 +1,79 @@
+"""The damage of an old-school creature's round, read from its attacks: `2 x claw (1d4), 1 x bite (1d6)`."""
+
+import re
+
+from .numbers import DICE, mean_of
+
+_AMOUNT = re.compile(
+    rf"(?<![0-9])(?:(?P<dice>{DICE})|\bd(?P<die>[0-9]{{1,3}})|(?P<low>[0-9]{{1,2}})-(?P<high>[0-9]{{1,3}})\b)"
+)
+_FIXED = re.compile(r"(?:^|\()([0-9]{1,2})(?= ?(?:$|\)|\+|hp|points?\b))")
+_NO_BLOW = re.compile(r"breath|spray|spit\b|gaze|lightning|thrown|rock|boulder|spikes?\b|bow\b|sling|whirlwind")
+
+
+def damage_of_a_round(attacks: str, damage: str) -> float:
+    """Return the mean of its best round if every blow hits. `damage` is blank where the attacks give their own."""
+    return _paired(attacks, damage) if damage else _listed(attacks)
+
+
+def damage_in(text: str) -> str:
+    """Return the first damage in the text, as dice or a number."""
+    if match := _AMOUNT.search(text):
+        if not match["low"]:
+            return (match["dice"] or f"1d{match['die']}").replace(" ", "")
+        low, high = int(match["low"]), int(match["high"])
+        if low and high % low == 0 and high > low:
+            return f"{low}d{high // low}"
+        return f"1d{abs(high - low) + 1}{min(low, high) - 1:+}"
+    return fixed[1] if (fixed := _FIXED.search(text.strip())) else ""
+
+
+def _mean_in(text: str) -> float:
+    multiplied = re.search(r"d[0-9]{1,3} ?x ?([0-9]{1,3}) ?(?:hp)?\)", text)  # as in (1d6 x 10)
+    return mean_of(damage_in(text) or "0") * (int(multiplied[1]) if multiplied else 1)
+
+
+def split_outside_brackets(text: str, at: str) -> list[str]:
+    return [part.strip(" []") for part in re.split(rf"(?:{at})(?![^()]*\))", text) if part.strip(" []")]
+
+
+def _times(part: str) -> float:
+    match = re.match(r"([0-9]{1,2})(?: to ([0-9]{1,2}))?(?![0-9d-])|.*?\bx ?([0-9]{1,2})\b(?!d)", part)
+    return (int(match[1] or match[3]) + int(match[2] or match[1] or match[3])) / 2 if match else 1
+
+
+def _listed(attacks: str) -> float:
+    """Read `2 x claw (1d4), 1 x bite (1d6) or breath`, where each attack has its damage beside it."""
+    rounds = [0.0]
+    for choice in split_outside_brackets(attacks, r"\bor\b"):
+        parts = split_outside_brackets(choice, r"[,;]|\band\b|(?<=\)) ?\+")
+        blows = [part for part in parts if not _NO_BLOW.search(part.partition("(")[0])]
+        rounds.append(sum(_times(blow) * _mean_in(blow) for blow in blows))
+    thrown = damage_in(attacks)
+    return max(rounds) or (mean_of(thrown) if thrown and "breath" not in attacks else 0)
+
+
+def _paired(attacks: str, damage: str) -> float:
+    """Read `2 claws, 1 bite` beside `1d4 claw, 1d6 bite`, or `3` beside `1-3/1-3/1-6`."""
+    parts = [
+        (part, dice) for part in split_outside_brackets(damage, r",|/(?= ?[0-9d])|\bor\b") if (dice := damage_in(part))
+    ]
+    blows = [(part, mean_of(dice)) for part, dice in parts if not _NO_BLOW.search(part.partition("+")[0])]
+    blows = blows or [(part, mean_of(dice)) for part, dice in parts if "breath" not in part]
+    if not blows:
+        return 0
+    if not re.search(r"[a-z]", attacks):
+        several = len(blows) > 1 and " or " not in damage
+        return sum(mean for _, mean in blows) if several else _times(attacks) * blows[0][1]
+    rounds = [0.0]
+    for choice in split_outside_brackets(attacks, r"\bor (?=[0-9]\S* [a-z])"):
+        total, named = 0.0, split_outside_brackets(choice, r"[,/]|\+ (?=[0-9])")
+        for n, attack in enumerate(named):
+            stems = [word[:3] for word in re.findall(r"[a-z]{3,}", attack.partition("(")[0]) if word != "giant"]
+            fitting = [mean for part, mean in blows if any(stem in part for stem in stems)]
+            harmless = any(stem in part for stem in stems for part in damage.split(",") if not damage_in(part))
+            if not fitting and not harmless and not _NO_BLOW.search(attack.partition(" or ")[0].partition("+")[0]):
+                fitting = [blows[n][1]] if n < len(blows) else []
+            total += _times(attack) * max(fitting, default=0)
+        rounds.append(total)
+    return max(rounds) or blows[0][1]
