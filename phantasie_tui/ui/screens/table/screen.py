@@ -109,19 +109,19 @@ class TableScreen(TableLayout):
         self.run_any(command("simulate"))
 
     def action_event(self) -> None:
-        from . import time
+        from . import timers
 
-        time.event(self)
+        timers.event(self)
 
     def action_wait(self) -> None:
-        from . import time
+        from . import timers
 
-        time.wait(self)
+        timers.wait(self)
 
     def action_finish(self) -> None:
-        from . import rulings
+        from . import splitting
 
-        rulings.finish(self)
+        splitting.split_experience(self)
 
     def action_go(self) -> None:
         from . import world
@@ -132,10 +132,10 @@ class TableScreen(TableLayout):
         self._choose(self.entry)
 
     def _choose(self, entry: Entry | None) -> None:
-        from . import time
+        from . import timers
 
         if isinstance(entry, Timer):
-            time.retime(self, entry)
+            timers.retime(self, entry)
         elif isinstance(entry, Folded):
             self._sides[self._side].shows_the_dead ^= True
         elif entry is None:
@@ -153,15 +153,15 @@ class TableScreen(TableLayout):
         self.face_the_defender()
 
     def action_add(self) -> None:
-        from . import rulings
+        from . import adding
 
-        rulings.add(self, self._side)
+        adding.add(self, self._side)
 
     def action_remove(self) -> None:
-        from . import time
+        from . import timers
 
         if isinstance(entry := self.entry, Timer):
-            self.run(command("end {}", time.timer_token(entry)))
+            self.run(command("end {}", timers.timer_token(entry)))
         else:
             bodies = self._dead() if isinstance(entry, Folded) else [self._pointed_at()]
             self.run(command("remove {}", [body.name for body in bodies]))
@@ -181,19 +181,19 @@ class TableScreen(TableLayout):
             self.run(command("revive {}", body.name))
 
     def action_cast(self) -> None:
-        from . import turns
+        from . import casting
 
-        turns.cast(self, self._attacker(), self.likeliest_target())
+        casting.cast(self, self._attacker(), self.likeliest_target())
 
     def action_use(self) -> None:
-        from . import turns
+        from . import casting
 
-        turns.use(self, self._attacker(), self.likeliest_target())
+        casting.use(self, self._attacker(), self.likeliest_target())
 
     def action_thieves(self) -> None:
-        from . import turns
+        from . import thieving
 
-        turns.offer_thieving(self, self._attacker().name)
+        thieving.offer_thieving(self, self._attacker().name)
 
     def action_manoeuvres(self) -> None:
         from .manoeuvres import manoeuvres_menu
@@ -203,12 +203,12 @@ class TableScreen(TableLayout):
     def action_rulings(self) -> None:
         from . import rulings
 
-        rulings.rulings(self, self._pointed_at())
+        rulings.rulings_menu(self, self._pointed_at())
 
     def action_modifier(self) -> None:
-        from . import time
+        from . import timers
 
-        time.modifier(self, entry if isinstance(entry := self.entry, Body) else None)
+        timers.modifier(self, entry if isinstance(entry := self.entry, Body) else None)
 
     def action_draw(self) -> None:
         from ...dialogs import random_tables

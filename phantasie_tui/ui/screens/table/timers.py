@@ -1,4 +1,4 @@
-"""The questions behind the timekeeper's keys."""
+"""The questions behind the keys for conditions, modifiers, timed events and waiting."""
 
 from functools import partial
 
