@@ -106,7 +106,7 @@ class Sources:
     def _walk(self, path: Path, shown: str, named: bool = False) -> Iterator[Source]:
         self.meter.begin("Looking for files")
         skipped = Source(path, Findings(readable_name(shown)), skipped=True)
-        try:
+        with _noting_failure(skipped):
             real = os.path.realpath(path)
             if real in self._seen:  # named twice, or a link that leads in a circle
                 return
@@ -130,10 +130,6 @@ class Sources:
                         yield from self._walk(path / name, f"{shown}/{name}")
                 if named and not names:
                     skipped.findings.note("the folder is empty")
-        except OSError as error:
-            skipped.findings.problem(f"it cannot be read: {cause(error)}")
-        except Refusal as refusal:
-            skipped.findings.problem(refusal)
         if skipped.findings.notes or skipped.findings.problems:
             yield skipped
 

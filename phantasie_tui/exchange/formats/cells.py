@@ -59,10 +59,14 @@ def spaced_as_tabbed(lines: list[str], meter: Meter) -> list[str] | None:
     """
     tabbed = ["\t".join(_GAP.split(line.strip())) for line in meter.each(lines)]
     widths = [line.count("\t") for line in meter.each(tabbed) if "\t" in line]
-    cramped = any(
-        "\t" not in line and line[-1:].isdecimal() for line in meter.each(tabbed)
-    )  # a long name that met its price
+    # A long name may reach its price, and leave no gap.
+    cramped = any("\t" not in line and line[-1:].isdecimal() for line in meter.each(tabbed))
     return tabbed if len(widths) > 1 and len(set(widths)) == 1 and not cramped else None
+
+
+def drop_trailing_blanks(cells: list[str]) -> None:
+    while cells and not cells[-1]:
+        cells.pop()
 
 
 def split(text: str, delimiter: str, line: int = 0) -> Row:
@@ -78,12 +82,10 @@ def split(text: str, delimiter: str, line: int = 0) -> Row:
                 break
     else:
         cells = [cell.strip() for cell in plain.split(delimiter)]
-    while cells and not cells[-1]:
-        cells.pop()
+    drop_trailing_blanks(cells)
     if not extra and len(cells) > 1 and cells[-1].startswith('{"'):
         extra = cells.pop()
-        while cells and not cells[-1]:
-            cells.pop()
+        drop_trailing_blanks(cells)
     return Row(line, text, cells, extra, unclosed)
 
 

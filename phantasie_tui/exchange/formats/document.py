@@ -23,7 +23,8 @@ MagicNames = Mapping[str, str]  # the names of magic items, by their folded name
 
 _EXTENSIONS = re.compile(r"(?<=.)(\.(txt|text|csv|tsv|tab|md|markdown|dat|json|zon))+$", re.IGNORECASE)
 _SAMPLE = 300
-_JSON_EXTENSIONS = (".json", ".jsonl", ".json.txt", ".dd2vtt", ".df2vtt", ".uvtt")
+VTT_EXTENSIONS = (".dd2vtt", ".df2vtt", ".uvtt")
+_JSON_EXTENSIONS = (".json", ".jsonl", ".json.txt", *VTT_EXTENSIONS)
 _JSON_OPENING = re.compile(r'(?:\s|(?://|```).*+|/\*(?s:.*?)\*/)*+(?:[\[\s]*+\{\s*+"[^"\n]*+"\s*+:|(?:\[\s*+){4})')
 
 

@@ -33,6 +33,9 @@ class Findings:
     def note(self, remark: str, line: int = 0, text: str = "") -> None:
         self.notes.append(self._placed(remark, line, text))
 
+    def note_empty_file(self) -> None:
+        self.note("it is empty, so it was skipped")
+
     @contextmanager
     def attempt(self, what: str, line: int = 0) -> Iterator[None]:
         """Turn a Refusal into the problem that `what` was left out, and go on with the rest of the file."""

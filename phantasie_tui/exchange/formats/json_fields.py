@@ -60,9 +60,9 @@ class Json:
             raise self.wrong("a whole number")
         return int(number)
 
-    def flag(self, default: bool = False) -> bool:
+    def flag(self) -> bool:
         if not self:
-            return default
+            return False
         if self.value not in (True, False, "true", "false"):
             raise self.wrong("true or false")
         return self.value in (True, "true")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from ...rules.campaign import Campaign
 from ...rules.records import Record
-from ...rules.shelf import fold, key_of
+from ...rules.shelf import Key, fold, key_of
 from ...storage import content
 
 
@@ -15,7 +15,7 @@ class Known:
     before: Campaign = field(default_factory=lambda: Campaign(content.book_rules()))
     _merged: Campaign | None = None
     _waiting: list[Record] = field(default_factory=list)
-    _brought: set[tuple[type[Record], str]] = field(default_factory=set)
+    _brought: set[Key] = field(default_factory=set)
 
     def add(self, records: list[Record]) -> None:
         self._waiting += records

@@ -18,7 +18,7 @@ def read(document: Document) -> None:
     """Add the file's record to its findings. If no kind is given, the keys must leave no doubt."""
     keys, path = toml_pieces.parse(document.text, document.meter), document.path
     if not keys:
-        document.findings.note("it is empty, so it was skipped")
+        document.findings.note_empty_file()
         return
     if path.name in (layout.SETTINGS, layout.TABLE) and not document.kind:
         raise Refusal("it holds a campaign's settings or table, not a record: import the campaign's folder")

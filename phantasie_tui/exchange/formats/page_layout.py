@@ -9,7 +9,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ..meter import Meter
-from .cells import Row, is_a_sentence
+from .cells import Row, drop_trailing_blanks, is_a_sentence
 from .markup import from_markdown
 from .table_signs import RULE, has_ruled_table
 
@@ -60,8 +60,7 @@ def _row(number: int, text: str) -> Row:
     inner = text.removeprefix("|")
     pieces = _CELL.findall(inner) if "\\" in inner or "[[" in inner else inner.split("|")
     cells = [from_markdown(piece.strip().replace("\\|", "|")) for piece in pieces]
-    while cells and not cells[-1]:
-        cells.pop()
+    drop_trailing_blanks(cells)
     return Row(number, text, cells)
 
 

@@ -15,7 +15,7 @@ def read_text_file(document: Document, read_body: Callable[[str], Findings | Non
     """Add what the text holds to its findings. `read_body` returns None for a file that is to be skipped."""
     text, kind, name = document.text, document.kind, document.name
     if kind is not Entry and not text.strip():
-        document.findings.note("it is empty, so it was skipped")
+        document.findings.note_empty_file()
         return
     body, also, also_at = escapes.without_also(text, only_last=kind is Entry)
     document.meter.report()

@@ -2,7 +2,7 @@
 
 from ...rules.campaign import KIND_OF
 from ...rules.refusal import Refusal
-from .document import Document
+from .document import VTT_EXTENSIONS, Document
 from .findings import excerpt
 
 _AS_TEXT = "The kind journal would keep it as text"
@@ -10,9 +10,9 @@ _AS_TEXT = "The kind journal would keep it as text"
 
 def read(document: Document) -> None:
     if not document.text.strip() or document.json.value in ([], {}):
-        document.findings.note("it is empty, so it was skipped")
+        document.findings.note_empty_file()
         return
-    if document.has_object("resolution", "line_of_sight") or document.has_extension(".dd2vtt", ".df2vtt", ".uvtt"):
+    if document.has_object("resolution", "line_of_sight") or document.has_extension(*VTT_EXTENSIONS):
         raise Refusal("it is a Universal VTT map, which is not read: it has walls between its cells, and no floor")
     if document.kind and document.likely_kinds:
         holds, asked = KIND_OF[document.likely_kinds[0]], KIND_OF[document.kind]

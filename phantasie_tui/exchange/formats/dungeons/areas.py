@@ -100,8 +100,7 @@ class Dungeon:
         if end.far:
             to, back = self.names[end.far.region], self.directions[end.far]
         else:
-            nth = self.ways_out.index(end)
-            to, back = self.outside, f"in {nth + 1}" if nth else "in"
+            to, back = self.outside, _nth("in", self.ways_out.index(end) + 1)
         return Exit(
             direction,
             to,

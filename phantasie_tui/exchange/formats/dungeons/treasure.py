@@ -8,10 +8,11 @@ from ....rules.campaign import Campaign
 from ....rules.changes import replace
 from ....rules.equipment import on_offer
 from ....rules.records import Item
+from ..amounts import PRICE
 from ..findings import excerpt
 from .prose import difficulty, is_trap, trap_in
 
-_WORTH = {"cp": Decimal("0.1"), "sp": Decimal(1), "ep": Decimal(5), "gp": Decimal(10), "pp": Decimal(100)}
+_WORTH = PRICE.units | {"ep": Decimal(5)}
 _COIN_NAMES = {"cp": "Copper Piece", "gp": "Gold Piece", "pp": "Platinum Piece"}
 _PRICE = r"([1-9][0-9]{0,5}) (cp|sp|ep|gp|pp)"
 _COINS, _VALUED = re.compile(_PRICE), re.compile(rf"\({_PRICE}\)")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ...meter import Meter
 from ..amounts import NOTHING
-from ..cells import Row, is_a_sentence
+from ..cells import Row, drop_trailing_blanks, is_a_sentence
 from ..markup import from_markdown
 from .columns import is_header
 from .goods import is_good, remark_in
@@ -47,8 +47,7 @@ def without_markup(rows: list[Row], markdown: bool, meter: Meter) -> list[Row]:
 
     def plain(row: Row) -> Row:
         cells = [from_markdown(cell) if markdown or _SURELY_MARKUP.search(cell) else cell for cell in row.cells]
-        while cells and not cells[-1]:
-            cells.pop()
+        drop_trailing_blanks(cells)
         return row._replace(cells=cells)
 
     tidied = (plain(row) if (markdown or _SURELY_MARKUP.search(row.text)) and not row.extra else row for row in rows)

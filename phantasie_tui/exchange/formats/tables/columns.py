@@ -9,7 +9,7 @@ from ..cells import Row
 from ..findings import excerpt
 from ..price_list.columns import is_header
 from ..table_signs import DIE
-from .draft import Draft, Result, as_text, ascend, dice_in, outcomes_of, span_in, usual_dice
+from .draft import Draft, Result, ascend, begins_by, dice_in, mostly_adjoin, outcomes_of, row_text, span_in, usual_dice
 
 _DIE_TITLE = re.compile(rf"(?:(?:die |dice )?(?:roll|result)(?: an?| on)?:? )?\(?{DIE}.{{0,40}}", re.IGNORECASE)
 _ROLL_TITLE = re.compile(r"(?:(?:die|dice) )?(?:roll|result)s?|di?c?e|range|throw|%|wurf|jet|tirada|tiro|dado|dé", re.I)
@@ -100,10 +100,9 @@ def _is_thrown_on(header: Row, body: Sequence[Row], dice: str) -> bool:
     if not any(re.search(r"[^\W\d]{2}", cell) for row in body for cell in row.cells[1:]):
         return False
     spans = [span_in(row.cell(0)) for row in body]
-    ranged = any(span and span[0] < span[1] for span in spans) and (spans[0] or (9,))[0] <= 3
-    joined = sum(bool(a and b and b[0] - a[1] in (0, 1)) for a, b in pairwise(spans))
+    ranged = any(span and span[0] < span[1] for span in spans) and begins_by(spans[0], 3)
     priced = all(len(row.cells) > 2 and row.cells[2][:1].isdigit() and not row.cells[3:] for row in body)
-    if 2 * joined < len(spans) - 1 or (priced and not ranged and not dice):
+    if not mostly_adjoin(spans) or (priced and not ranged and not dice):
         return False
     everywhere = [span_in(cell) for row in body for cell in row.cells[::2]]
     return ranged or bool(dice or usual_dice(spans) or usual_dice(everywhere))
@@ -139,7 +138,7 @@ def _draft(header: Row, body: Sequence[Row], start: int, end: int, meter: Meter)
     for row in meter.each(body):
         given = [(header.cell(n), row.cell(n)) for n in used if row.cell(n) not in _BLANK]
         labelled = [f"{title}: {cell}" if title and len(used) > 1 else cell for title, cell in given]
-        text = as_text("; ".join(labelled).replace(" ### ", ": ")) or next(filter(None, row.cells[start + 1 : end]), "")
+        text = row_text("; ".join(labelled)) or next(filter(None, row.cells[start + 1 : end]), "")
         if span := span_in(row.cell(start)):
             draft.results.append(Result(span, text, row.line))
         elif text and not row.cell(start) and draft.results:

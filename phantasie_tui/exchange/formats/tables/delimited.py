@@ -11,7 +11,7 @@ from ..cells import Row
 from ..document import Document
 from ..table_signs import A_DIE, DIE
 from .columns import drafts_in, throws_first
-from .draft import Draft, Result, add_tables, as_text, span_in, title_and_dice
+from .draft import Draft, Result, add_tables, as_text, begins_by, span_in, title_and_dice
 
 _WEIGHT_TITLES = ("weight", "weights", "chance", "odds", "frequency")
 _NAMES_A_THROW = re.compile(rf"{DIE}|[Rr]oll")
@@ -81,12 +81,12 @@ def _opens_a_table(rows: Sequence[Row], n: int) -> bool:
     """Return whether a row is a header of its own, or else the first of all results."""
     row, following = rows[n], rows[n + 1] if n + 1 < len(rows) else None
     if _is_a_result(row):
-        return n == 0 or (len(rows[n - 1].cells) == 1 and (span_in(row.cells[0]) or (9,))[0] <= 1)
+        return n == 0 or (len(rows[n - 1].cells) == 1 and begins_by(span_in(row.cells[0]), 1))
     if len(row.cells) < 2 or not following or not _is_a_result(following):
         return False
     first = n < 6 and not any(map(_is_a_result, rows[:n]))
     worded = not row.cells[0][:1].isdigit() or bool(A_DIE.match(row.cells[0]))
-    return first or (worded and (span_in(following.cells[0]) or (9,))[0] <= 2)
+    return first or (worded and begins_by(span_in(following.cells[0]), 2))
 
 
 def _top(rows: Sequence[Row], start: int) -> int:

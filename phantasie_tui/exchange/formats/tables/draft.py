@@ -52,6 +52,11 @@ def as_text(words: str) -> str:
     return words.replace("{", "{{").replace("}", "}}")
 
 
+def row_text(words: str) -> str:
+    """Return a row's words in our notation. A heading that was run into the row becomes `Heading: text`."""
+    return as_text(words.replace(" ### ", ": "))
+
+
 def span_in(cell: str) -> Span | None:
     """Return the ends of `01–10`, `96-00`, `10+`, `<3` or `1, 2`, or None if the cell is no range."""
     if re.fullmatch(r"[0-9]{1,3}(?:(?:, ?| or )[0-9]{1,3})+", cell):
@@ -77,6 +82,20 @@ def ascend(spans: Sequence[Span | None]) -> bool:
     return len(known) > 1 and rising >= 0.6 * (len(spans) - 1)
 
 
+def mostly_adjoin(spans: Sequence[Span | None]) -> bool:
+    """Return whether at least half of the ranges begin where the one before ends."""
+    adjoining = sum(bool(earlier and later and later[0] - earlier[1] in (0, 1)) for earlier, later in pairwise(spans))
+    return 2 * adjoining >= len(spans) - 1
+
+
+def begins_by(span: Span | None, throw: int) -> bool:
+    return span is not None and span[0] <= throw
+
+
+def _closed_ends(spans: Sequence[Span | None]) -> list[int]:
+    return [end for span in spans if span for end in span if abs(end) != OPEN]
+
+
 def dice_in(text: str) -> str:
     """Return the first dice in a text, as we write them."""
     found = re.search(_ROLL, text)
@@ -100,7 +119,7 @@ def outcomes_of(dice: str) -> Sequence[int]:
 
 def usual_dice(spans: Sequence[Span | None]) -> str:
     """Return the everyday dice whose throws these ranges begin and end with, if there are such."""
-    ends = [end for span in spans if span for end in span if abs(end) != OPEN]
+    ends = _closed_ends(spans)
     low, high = min(ends, default=0), max(ends, default=0)
     if any(span and span[0] == -OPEN for span in spans) and high in _USUAL_SIDES:
         return "2d6" if high == 12 else f"d{high}"
@@ -169,7 +188,7 @@ def _parted(draft: Draft) -> list[Result]:
 
 def _guessed_dice(draft: Draft) -> str:
     spans = [result.span for result in draft.results]
-    ends = [end for span in spans if span for end in span if abs(end) != OPEN]
+    ends = _closed_ends(spans)
     low, high = min(ends), max(ends)
     dice = usual_dice(spans) or (f"d{high}" if low == 1 else f"d{high - low + 1}{low - 1:+}")
     draft.notes.append(f"it names no dice, so {dice} was taken from its ranges")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from ....rules.records import RandomTable, Record
@@ -20,10 +19,11 @@ from .draft import (
     Result,
     Span,
     add_tables,
-    as_text,
     ascend,
     dice_in,
+    mostly_adjoin,
     outcomes_of,
+    row_text,
     span_in,
     title_and_dice,
     usual_dice,
@@ -73,9 +73,8 @@ def likely_kinds(document: Document) -> list[type[Record]]:
     if len(known) < max(2, len(spans) - 2, 0.7 * len(spans)) or not ascend(known):
         return []
     ranged = any(low < high for low, high in known) and known[0][0] <= 3
-    joined = sum(later[0] - earlier[1] in (0, 1) for earlier, later in pairwise(known))
     dice = usual_dice(known)
-    return [RandomTable] if (ranged and 2 * joined >= len(known) - 1) or dice in ("2d6", "3d6", "d66") else []
+    return [RandomTable] if (ranged and mostly_adjoin(known)) or dice in ("2d6", "3d6", "d66") else []
 
 
 def read(document: Document) -> None:
@@ -199,11 +198,11 @@ def _numbered(lines: Sequence[Line], first: int, meter: Meter) -> tuple[list[Res
         if found := line.numbered:
             if results and found[0][0] <= lowest < 100 and (found[0][0] or len(results) != 9):
                 return results, at
-            results.append(Result(found[0], _words(found[1]), line.number))
+            results.append(Result(found[0], row_text(found[1]), line.number))
         elif not results or line.heading or line.after_a_gap or _starts_another(lines, at, lowest):
             return results, at
         else:
-            results[-1] = results[-1]._replace(text=f"{results[-1].text} {_words(line.text)}".strip())
+            results[-1] = results[-1]._replace(text=f"{results[-1].text} {row_text(line.text)}".strip())
     return results, len(lines)
 
 
@@ -228,8 +227,4 @@ def _end_of_bare(lines: Sequence[Line], first: int, faces: int, meter: Meter) ->
 def _bare(lines: Sequence[Line]) -> list[Result]:
     """Markdown lets every line of a list be numbered 1."""
     ones = all(line.text.startswith("1. ") for line in lines)
-    return [Result(None, _words(line.text[3 * ones :]), line.number) for line in lines]
-
-
-def _words(text: str) -> str:
-    return as_text(text.replace(" ### ", ": "))
+    return [Result(None, row_text(line.text[3 * ones :]), line.number) for line in lines]
