@@ -29,6 +29,14 @@ _TERRAIN: dict[str, Span] = {
     "\\": ("\\\\", "strong"),
     "*": ("**", "strong"),
 }
+SIGNS: dict[str, Span] = {  # for a scene's things, by their kind
+    "dead": ("x ", "dim"),
+    "item": ("$ ", "key"),
+    "ooze": (",,", "good"),
+    "trap": ("! ", "bad"),
+    "exit": ("()", "key"),
+    "secret": ("??", "dim"),
+}
 _ARROWS = {
     "n": (0, -1, "↑"),
     "ne": (1, -1, "↗"),
@@ -67,7 +75,6 @@ class Scene(NamedTuple):
     things: Mapping[Cell, Span] = MappingProxyType({})  # two characters and a look: traps, items, the dead
     lit: Collection[Cell] = ()
     cursor: Cell | None = None
-    dark: Collection[Cell] = ()  # drawn blank, though a figure there still shows
 
 
 class Window(NamedTuple):
@@ -160,8 +167,7 @@ def _line(label: str, symbols: str, overlay: tuple[tuple[int, Span], ...]) -> Ro
 
 def _overlay(scene: Scene, window: Window) -> dict[Cell, Span]:
     """Return the cells of the window that show more than their terrain. Each layer covers those before it."""
-    shown = dict.fromkeys(filter(window.holds, scene.dark), _DARK)
-    shown |= {cell: span for cell, span in scene.things.items() if window.holds(cell)}
+    shown = {cell: span for cell, span in scene.things.items() if window.holds(cell)}
     figures = {cell: figure for cell, figure in scene.figures.items() if window.holds(cell)}
 
     def under(cell: Cell) -> Span:

@@ -158,22 +158,24 @@ class PhantasieApp(OrderedApp):
         """End this app in favour of another campaign. Its jobs and the players' socket end with it."""
         from .handover import hold_another
 
-        for dialog in self._open_dialogs():
-            dialog.flush()
+        self._flush_dialogs()
         self.next_campaign = hold_another(self.session.referee, root)
         self.campaign_screen.prompt.close()  # the path is no typing to be kept
         self.exit()
 
     async def action_quit(self) -> None:
         """Leave, unless prose that is being typed cannot be kept anywhere."""
-        for dialog in self._open_dialogs():
-            dialog.flush()
+        self._flush_dialogs()
         self.exit()
 
     # Ending
 
     def _open_dialogs(self) -> list[Dialog]:
         return [dialog for screen in self._made for dialog in screen.dialogs if dialog.is_open]
+
+    def _flush_dialogs(self) -> None:
+        for dialog in self._open_dialogs():
+            dialog.flush()
 
     def put_away(self) -> str:
         """Save what has been typed, since the process is about to end. Returns where the rest is kept, if any is."""

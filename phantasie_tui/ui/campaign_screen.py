@@ -282,7 +282,4 @@ class CampaignScreen(BaseScreen):
         else:
             place(self._notice, None)
         for dialog in self.dialogs:
-            if dialog.is_open:
-                dialog.place_over(body)
-            else:
-                place(dialog, None)
+            dialog.place_or_hide(body)

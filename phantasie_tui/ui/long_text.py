@@ -11,7 +11,7 @@ from ..fields.field import Field
 from ..rules.campaign import KIND_OF
 from ..rules.records import Entry, Record
 from ..rules.refusal import Refusal
-from .drafts import Draft
+from .drafts import Draft, where_kept
 from .session import Session
 from .terminal.outside import OutsideEdit
 from .textbox import TextBox
@@ -66,7 +66,7 @@ class LongText:
             self._save_once()
         except Refusal as refusal:
             try:
-                kept = f"Your typing is kept in {self._draft.keep(self.box.text)}"
+                kept = where_kept([self._draft.keep(self.box.text)])
             except Refusal as failure:
                 kept = str(failure)
             raise Refusal(f"{refusal}. {kept}") from None

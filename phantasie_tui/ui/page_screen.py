@@ -17,7 +17,7 @@ from .base_screen import BaseScreen
 from .bindings import CANCEL, bindings_for
 from .session import Session
 from .widgets.cursor import distance
-from .widgets.pane import FramedPane, Picture, place
+from .widgets.pane import FramedPane, Picture
 from .widgets.prompt import Filter, Prompt
 
 Offer = tuple[str, Callable[[], object]]  # a label, and what its key does
@@ -53,7 +53,7 @@ class PageScreen(BaseScreen, ModalScreen[None]):
         self._first_row = 0
         self._pane = FramedPane(self._draw_page, id="body")
         self._prompt = Prompt(session)
-        self._sought = ""
+        self.sought = ""
         self._found: Sequence[str] = ()
 
     def compose(self) -> ComposeResult:
@@ -63,18 +63,14 @@ class PageScreen(BaseScreen, ModalScreen[None]):
 
     def turn_to(self, page: Page, under: BaseScreen) -> None:
         self.page, self._under, self._wrapped, self._first_row = page, under, (0, []), 0
-        self._sought = ""
+        self.sought = ""
 
     def _search(self, text: str) -> None:
-        self._sought, self._wrapped, self._first_row = text.strip(), (0, []), 0
-        if self._sought and self.page.searched:
-            self._found = entries_with(self._sought, self.page.searched()) or ["Nothing has those words."]
+        self.sought, self._wrapped, self._first_row = text.strip(), (0, []), 0
+        if self.sought and self.page.searched:
+            self._found = entries_with(self.sought, self.page.searched()) or ["Nothing has those words."]
             if (more := len(self._found) - _MOST_FOUND) > 0:
                 self._found = [*self._found[:_MOST_FOUND], f"  and {more:,} more lines: type more letters"]
-
-    @property
-    def sought(self) -> str:
-        return self._sought
 
     def wanted_focus(self) -> Widget | None:
         return self._prompt.field if self._prompt.is_open else None
@@ -84,10 +80,7 @@ class PageScreen(BaseScreen, ModalScreen[None]):
 
     def place_panes(self) -> None:
         super().place_panes()
-        if self._prompt.is_open:
-            self._prompt.place_over(self.body)
-        else:
-            place(self._prompt, None)
+        self._prompt.place_or_hide(self.body)
 
     @property
     def name(self) -> str | None:
@@ -95,7 +88,7 @@ class PageScreen(BaseScreen, ModalScreen[None]):
 
     def _rows(self, width: int) -> list[Row]:
         if self._wrapped[0] != width:
-            room, lines = min(width - 2, _WIDEST), self._found if self._sought else self.page.lines
+            room, lines = min(width - 2, _WIDEST), self._found if self.sought else self.page.lines
             self._wrapped = width, [plain(" ") + row for line in lines for row in _paragraph(line, room)]
         return self._wrapped[1]
 
@@ -135,5 +128,5 @@ class PageScreen(BaseScreen, ModalScreen[None]):
         first = max(0, min(self._first_row, len(rows) - height))
         below = len(rows) - first - height
         foot = f"{below} more below" if below > 0 else ""
-        tag = f"/{self._sought[:30]}" if self._sought else ""
+        tag = f"/{self.sought[:30]}" if self.sought else ""
         return Picture(rows[first : first + height], self.page.title, tag, foot, active=True)

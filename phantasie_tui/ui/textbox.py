@@ -52,8 +52,7 @@ class TextBox:
         self.text = self.text[:start] + text + self.text[end:]
         self.at = start + len(text)
 
-    def key(self, key: str) -> bool:
-        """Returns whether the key meant anything here."""
+    def key(self, key: str) -> None:
         key = _ALIASES.get(key, key)
         typed = {"space": " ", "enter": "\n", "tab": "    "}.get(key, key)
         if len(typed) == 1 or typed.isspace():
@@ -70,9 +69,8 @@ class TextBox:
         elif (place := self._place(key)) is not None:
             self.at = place
         else:
-            return False
+            return
         self._last_key = key
-        return True
 
     def _cut_to(self, key: str) -> None:
         place = self._place({"ctrl+w": "ctrl+left", "ctrl+u": "home", "ctrl+k": "end"}[key]) or 0

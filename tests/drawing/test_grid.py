@@ -18,12 +18,12 @@ def text_of(rows):
 
 def test_sides_facing_and_lit_cells_show_in_plain_ascii():
     figures = {(1, 1): Figure("Al", facing="e"), (4, 2): Figure("g3", foe=True, facing="n")}
-    assert text_of(drawn(Scene(ROOM, figures, lit=[(3, 1)], cursor=(1, 2), dark=[(0, 3)]))) == [
+    assert text_of(drawn(Scene(ROOM, figures, lit=[(3, 1)], cursor=(1, 2)))) == [
         "  a b c d e f ",
         "1 ############",
         "2 ##Al> ::^ ++",
         "3 ##[]~~==g3##",
-        "4   ##########",
+        "4 ############",
     ]
 
 

@@ -19,7 +19,7 @@ from tests.ui.seat import keys_of
 def test_editing_keys(keys, text):
     box = TextBox()
     for key in keys_of(keys):
-        assert box.key(key)
+        box.key(key)
     assert box.text == text
 
 

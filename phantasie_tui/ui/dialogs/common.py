@@ -7,10 +7,11 @@ from typing import NamedTuple
 from ...commands.language.builder import CommandText, command
 from ...commands.language.pointing import item_token
 from ...rules import lists
-from ...rules.campaign import Campaign
 from ...rules.dice import DieWanted
 from ...rules.individuals import Body
-from ...rules.quantities import read_whole
+from ...rules.places import Place
+from ...rules.quantities import plain, read_whole
+from ...rules.records import Item
 from ...rules.refusal import Refusal, RuleRefusal
 from ...text import sheets, wording
 from ..campaign_screen import CampaignScreen
@@ -43,6 +44,15 @@ def ask(
         screen.run(start(answer) if callable(start) else command("{} {}", start, CommandText(answer)))
 
     screen.ask(Question(label, answered, help, text))
+
+
+def ask_how_many(
+    screen: CampaignScreen, place: Place, item: Item | None, answered: Callable[[CommandText], object]
+) -> None:
+    """Ask how many of an item, or with none how much of the place's money. All of it is offered."""
+    most = str(item.count) if item else plain(place.money(screen.campaign))
+    label = f"How {'many' if item else 'much'}:"
+    screen.ask(Question(label, lambda amount: answered(CommandText(amount.strip())), f"There is {most}.", most))
 
 
 def state_of(body: Body) -> str:
@@ -118,9 +128,9 @@ def show_sheet(screen: CampaignScreen, name: str) -> None:
     facing, seated = lists.opponent_of(campaign, name), [body.name for body in lists.seated(campaign)]
     offers: dict[str, Offer] = {}
     if name in seated and len(seated) > 1:
-        following = (
-            facing.name if facing and name == _defender(campaign) else seated[(seated.index(name) + 1) % len(seated)]
-        )
+        defender, following = lists.defender(campaign), seated[(seated.index(name) + 1) % len(seated)]
+        if facing and defender and defender.name == name:
+            following = facing.name
         offers["tab"] = following, lambda: show_sheet(screen, following)
     offers["x"] = "Write to a file", lambda: _write_sheet(screen, name)
     help = "Each combat number is shown as its sum, term by term."
@@ -134,11 +144,6 @@ def _write_sheet(screen: CampaignScreen, name: str) -> None:
     help = "His player's copy, with none of your secrets. End it in .html, .md or .txt."
     stem = "-".join(re.findall(r"\w+", name.lower())) or "sheet"
     screen.ask(PathQuestion("Write the sheet to:", write, help, f"{stem}.html"))
-
-
-def _defender(campaign: Campaign) -> str:
-    defender = lists.defender(campaign)
-    return defender.name if defender else ""
 
 
 def export_log(screen: CampaignScreen) -> None:

@@ -22,7 +22,7 @@ from ...text.sheets import pounds
 from ..campaign_screen import CampaignScreen
 from ..widgets.picker import Choice, MultiChoice, Option
 from ..widgets.prompt import Question
-from .common import MenuItem, ask, menu, pick_individual, pick_several
+from .common import MenuItem, ask, ask_how_many, menu, pick_individual, pick_several
 
 _NOTHING, _EVERYTHING = CommandText(), CommandText("everything")
 
@@ -156,10 +156,8 @@ def _hand_over(
     def picked(token: CommandText, item: Item | None) -> None:
         if token is _EVERYTHING or (item and item.count == 1):
             screen.run(moving(token))
-            return
-        most = str(item.count) if item else plain(place.money(screen.campaign))
-        label = f"How {'many' if item else 'much'}:"
-        ask(screen, label, f"There is {most}.", lambda n: moving(command("{} {}", CommandText(n), token)), most)
+        else:
+            ask_how_many(screen, place, item, lambda amount: screen.run(moving(command("{} {}", amount, token))))
 
     _pick_thing(screen, f"{name} {verb}s", place, picked, all_at_once=verb == "take" and bool(place.path))
 

@@ -38,8 +38,9 @@ class JournalScreen(Browser[Entry]):
         taken = {record.name for record in named}
         return [*named, *(entry for entry in shelf.sorted() if entry.name not in taken and words in entry.text.lower())]
 
-    def _found_at(self, entry: Entry) -> int:
-        return entry.text.lower().find(self.filter.lower()) if self.filter else -1
+    def _found_at(self, text: str) -> int:
+        """Return where the filter's words are in a text, or -1."""
+        return text.lower().find(self.filter.lower()) if self.filter else -1
 
     def _long_text(self) -> LongText:
         entry = self.chosen()
@@ -47,7 +48,7 @@ class JournalScreen(Browser[Entry]):
 
     def action_right(self) -> None:
         if self.record:
-            text, found = self._long_text(), self._found_at(self.record)
+            text, found = self._long_text(), self._found_at(self.record.text)
             if found >= 0:
                 text.box.at = min(found, text.box.at)
             self.writer.open(text)
@@ -90,7 +91,7 @@ class JournalScreen(Browser[Entry]):
         entry = self.record
         if entry is None:
             return Picture()
-        found = self._found_at(entry)
+        found = self._found_at(entry.text)
         start = max(entry.text.rfind("\n", 0, found) + 1, found - width * 4) if found >= 0 else 0
         rows: list[Row] = []
         for line in wording.lines_of(entry.text[start : start + width * (height + 2)])[: height + 1]:
@@ -99,6 +100,6 @@ class JournalScreen(Browser[Entry]):
         return Picture(rows, entry.name, _who_holds(entry), foot)
 
     def _marked(self, text: str) -> Row:
-        at = text.lower().find(self.filter.lower()) if self.filter else -1
+        at = self._found_at(text)
         end = at + len(self.filter)
         return ((text[:at], ""), (text[at:end], "cursor"), (text[end:], "")) if at >= 0 else plain(text)

@@ -7,9 +7,9 @@ from textual.binding import ActiveBinding, BindingType
 from textual.containers import Horizontal
 
 from ...commands.language.builder import CommandText, command
-from ...drawing.grid import Figure, Scene, Window, draw_grid
+from ...drawing.grid import SIGNS, Figure, Scene, Window, draw_grid
 from ...drawing.marks import marks_for
-from ...drawing.rows import Row, Span, plain
+from ...drawing.rows import Row, plain
 from ...fields.grids import TERRAINS
 from ...rules import limits
 from ...rules.grid.board import board_of
@@ -30,7 +30,7 @@ from .painter_places import Placeable, placeables
 
 _STEPS = {"up": (0, -1), "down": (0, 1), "page_up": (0, -8), "page_down": (0, 8)}
 _STROKES: dict[Stroke, str] = {"line": "line", "hollow": "box", "filled": "filled box"}
-_SIGNS: dict[str, Span] = {"item": ("$ ", "key"), "trap": ("! ", "bad"), "exit": ("()", "key")}
+_SIGNS = {kind: SIGNS[kind] for kind in ("item", "trap", "exit")}
 
 
 class PainterScreen(CampaignScreen):

@@ -19,12 +19,11 @@ from ...text import wording
 from ..actions import Move, ScreenName
 from ..bindings import bindings_in
 from ..campaign_screen import Bar, CampaignScreen
-from ..dialogs import shopping
+from ..dialogs import common, shopping
 from ..session import Session
 from ..widgets.cursor import Cursor
 from ..widgets.pane import FramedPane, Picture
 from ..widgets.picker import Choice, Option
-from ..widgets.prompt import Question
 
 
 class TradeScreen(CampaignScreen):
@@ -142,13 +141,12 @@ class TradeScreen(CampaignScreen):
             self.action_move_some()
 
     def action_move_some(self) -> None:
-        item, thing = self._item(), self._thing()
-        most = str(item.count) if item else plain_number(self.place(self._pane).money(self.campaign))
+        thing = self._thing()
 
-        def answered(amount: str) -> None:
-            self._move(self._command(command("{} {}", CommandText(amount.strip()), thing)))
+        def answered(amount: CommandText) -> None:
+            self._move(self._command(command("{} {}", amount, thing)))
 
-        self.ask(Question(f"How {'many' if item else 'much'}:", answered, f"There is {most}.", most))
+        common.ask_how_many(self, self.place(self._pane), self._item(), answered)
 
     def action_move_all(self) -> None:
         self._move(self._command(command("all {}", self._thing())))

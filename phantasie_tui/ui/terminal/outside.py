@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ...rules.refusal import Refusal
 from ...takeover import hang_up_on
-from ..drafts import Draft
+from ..drafts import Draft, where_kept
 
 _TO_LEAVE = 0.15  # seconds for an editor to tidy the terminal after a hang-up
 
@@ -52,14 +52,14 @@ class OutsideEdit:
             try:
                 self._save(text)
             except Refusal as refusal:
-                raise Refusal(f"{refusal}. Your typing is kept in {self.file}") from None
+                raise Refusal(f"{refusal}. {where_kept([self.file])}") from None
             self._draft.drop()
             return
         failure = f"{self._editor} ended with status {status}, so the text is as it was"
         if text == self._text:
             self._draft.drop()
             raise Refusal(f"{failure}: check $EDITOR")
-        raise Refusal(f"{failure}. Your typing is kept in {self.file}")
+        raise Refusal(f"{failure}. {where_kept([self.file])}")
 
     def abandon(self) -> None:
         """Save what the editor has saved so far, and hang up on it. The file stays, since it may yet be written."""

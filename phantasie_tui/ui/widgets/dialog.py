@@ -7,7 +7,7 @@ from textual.widget import Widget
 
 from ..drafts import Draft
 from ..session import Session
-from .pane import Pane
+from .pane import Pane, place
 
 Hints = list[tuple[str, str]]  # keys, and what they do
 
@@ -34,6 +34,12 @@ class Dialog(Pane):
     def place_over(self, body: Region) -> None:
         """Take a place on the screen, whose panes fill `body`."""
         raise NotImplementedError
+
+    def place_or_hide(self, body: Region) -> None:
+        if self.is_open:
+            self.place_over(body)
+        else:
+            place(self, None)
 
     def help(self) -> str:
         """Return the top line."""

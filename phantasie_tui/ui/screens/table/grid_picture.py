@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from ....drawing.bars import life_bar
-from ....drawing.grid import Figure, Scene, Window, draw_grid, width_for
+from ....drawing.grid import SIGNS, Figure, Scene, Window, draw_grid, width_for
 from ....drawing.marks import marks_for
 from ....drawing.rows import Row, Span, clip_name, plain, width_of
 from ....rules import lists
@@ -17,14 +17,6 @@ from .panes import conditions_of
 from .timekeeper import timekeeper_row, to_come
 
 _LEAST_WIDTH, _LONGEST_NAME, _LONGEST_CONDITION = 40, 18, 9
-_SIGNS: dict[cells.FeatureKind, Span] = {
-    "dead": ("x ", "dim"),
-    "item": ("$ ", "key"),
-    "ooze": (",,", "good"),
-    "trap": ("! ", "bad"),
-    "exit": ("()", "key"),
-    "secret": ("??", "dim"),
-}
 
 
 @remembered
@@ -53,7 +45,7 @@ def figures_of(campaign: Campaign) -> dict[Cell, Figure]:
 def _things(campaign: Campaign, board: Board) -> dict[Cell, Span]:
     """An exit that is a door shows as the door."""
     return {
-        cell: _SIGNS[feature.kind]
+        cell: SIGNS[feature.kind]
         for cell, feature in cells.features(campaign).items()
         if feature.kind != "exit" or board.terrain.symbol(cell) == FLOOR
     }

@@ -10,7 +10,7 @@ from textual.containers import Horizontal, Vertical
 from ....commands.language.builder import CommandText, command
 from ....commands.language.pointing import cell_token
 from ....referee import Outcome
-from ....rules import events, lists
+from ....rules import lists
 from ....rules.grid.board import Board, board_of, required_board
 from ....rules.grid.cells import feet
 from ....rules.individuals import Body, body_of
@@ -29,6 +29,7 @@ from ...widgets.pane import FramedPane, Picture
 from ...widgets.picker import Choice, Option
 from . import previews
 from .grid_picture import GridPicture, turn_order, width_needed
+from .layout import starts_a_turn
 from .panes import Entry
 from .screen import TableScreen
 from .top_line import blow_line, help_line
@@ -180,9 +181,8 @@ class GridScreen(TableScreen):
         if not board_of(self.campaign) or (aim and aim.from_table):
             self._leave()
             return
-        is_new_turn = any(isinstance(event, events.Up | events.StillUp | events.Switched) for event in outcome.events)
         on_another = isinstance(entry := self.entry, Body) and entry.alive and entry.name != self._actor
-        if aim or is_new_turn or self._moved_for != self._actor or not on_another:
+        if aim or starts_a_turn(outcome) or self._moved_for != self._actor or not on_another:
             self.face_the_defender()
 
     # Actions

@@ -30,6 +30,10 @@ _SHEET_HEIGHT = 6
 _WIDE, _HIGH_ENOUGH_FOR_A_GRID, _LOG_BESIDE_A_GRID = 110, 16, 38
 
 
+def starts_a_turn(outcome: Outcome) -> bool:
+    return any(isinstance(event, events.Up | events.StillUp | events.Switched) for event in outcome.events)
+
+
 class TableLayout(CampaignScreen):
     shows_log = True
 
@@ -77,6 +81,9 @@ class TableLayout(CampaignScreen):
             raise Refusal(f"Nobody living is at the table: {self.key_for('add')} adds someone")
         return attacker
 
+    def _pointed_at_or_attacker(self) -> Body:
+        return entry if isinstance(entry := self.entry, Body) else self._attacker()
+
     def likeliest_target(self) -> str:
         """Return whom a spell's list of targets begins with, or nothing for the top of a list."""
         return ""
@@ -105,7 +112,7 @@ class TableLayout(CampaignScreen):
             pane.to_top()
 
     def stepped(self, outcome: Outcome) -> None:
-        if any(isinstance(event, events.Up | events.StillUp | events.Switched) for event in outcome.events):
+        if starts_a_turn(outcome):
             self.face_the_defender()
 
     # Drawing

@@ -113,7 +113,7 @@ def spell(name: str, spell: Spell, ability: bool, campaign: Campaign, cell: Cell
     friends = [each for each in caught if lists.seat_of(campaign, each).side == own]
     foes = [each for each in caught if each not in friends]
     parts = [
-        f"{len(names)} {noun}{'s' if len(names) > 1 else ''} ({wording.series(names, most)})"
+        f"{wording.number_of(len(names), noun)} ({wording.series(names, most)})"
         for names, noun, most in (
             (friends, "friend", 2 if foes else _MOST_NAMED),
             (foes, "foe", 2 if friends else _MOST_NAMED),

@@ -224,7 +224,7 @@ class TableScreen(TableLayout):
         common.equip(self, self._attacker().name)
 
     def action_sheet(self) -> None:
-        common.show_sheet(self, (entry if isinstance(entry := self.entry, Body) else self._attacker()).name)
+        common.show_sheet(self, self._pointed_at_or_attacker().name)
 
     def action_goods(self) -> None:
         from ...dialogs import shopping
@@ -274,7 +274,7 @@ class TableScreen(TableLayout):
     def action_put(self) -> None:
         from . import aiming
 
-        aiming.put(self, (entry if isinstance(entry := self.entry, Body) else self._attacker()).name)
+        aiming.put(self, self._pointed_at_or_attacker().name)
 
     def action_take_up(self) -> None:
         self.run(command("grid off"))
