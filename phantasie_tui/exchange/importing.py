@@ -54,33 +54,43 @@ def import_files(
         records = merger.records
         for added_kind in {type(record) for record in records}:
             pin_area(step, added_kind)
-        _stay_outside(step, entrances := merger.entrances(found), records)
+        entrances = merger.entrances(found)
+        _choose_first_area(step, entrances, records)
         step.put(*records)
 
         meter.begin("Checking references")
         notes = [*brought, *merger.missing(step.campaign), *(note for each in meter.each(found) for note in each.notes)]
-        problems = [problem for findings in meter.each(found) for problem in findings.problems]
 
         meter.begin("Preparing to save")
         render_ahead(records, step.campaign, meter)
-        clashes = sorted(merger.clashes, key=lambda clash: clash.resolution is Resolution.SAME)
-        report = Report(
-            added=[describe_added(record) for record in meter.each(records)],
-            clashes=[describe_clash(clash) for clash in meter.each(clashes)],
-            problems=problems,
-            notes=notes,
-            summary=summarize(records, len(clashes), len(problems)),
-            entrances=entrances,
-            records=list({(KIND_OF[type(r)], r.name): 0 for each in found for r in meter.each(each.records)}),
-        )
-        if bestiary:
-            report = bestiary.told_in(report, records, clashes)
+        report = _report(found, merger, notes, entrances, bestiary)
         meter.begin("Finishing", 1, 1)
     return report
 
 
-def _stay_outside(step: Step, entrances: Sequence[str], records: Sequence[Record]) -> None:
-    """A campaign with no area is in the first that it gets, which in a dungeon may be any monster's room."""
+def _report(
+    found: Sequence[Findings], merger: Merger, notes: list[str], entrances: list[str], bestiary: "Bestiary | None"
+) -> Report:
+    records, meter = merger.records, merger.meter
+    problems = [problem for findings in meter.each(found) for problem in findings.problems]
+    clashes = sorted(merger.clashes, key=lambda clash: clash.resolution is Resolution.SAME)
+    report = Report(
+        added=[describe_added(record) for record in meter.each(records)],
+        clashes=[describe_clash(clash) for clash in meter.each(clashes)],
+        problems=problems,
+        notes=notes,
+        summary=summarize(records, len(clashes), len(problems)),
+        entrances=entrances,
+        records=list({(KIND_OF[type(r)], r.name): 0 for each in found for r in meter.each(each.records)}),
+    )
+    return bestiary.add_worths_to(report, records, clashes) if bestiary else report
+
+
+def _choose_first_area(step: Step, entrances: Sequence[str], records: Sequence[Record]) -> None:
+    """Keep a campaign that had no area from starting in whichever room of a dungeon comes first.
+
+    An empty table starts at the entrance. Those who are seated stay where they were, in the default area.
+    """
     if not entrances or step.campaign.areas:
         return
     if not step.table.here.seats:

@@ -135,7 +135,7 @@ class Bestiary:
         for doubt in *creature.doubts, *harmless:
             findings.note(f"{creature.name}: {doubt}")
 
-    def told_in(self, report: Report, added: Sequence[Record], clashes: Sequence[Clash]) -> Report:
+    def add_worths_to(self, report: Report, added: Sequence[Record], clashes: Sequence[Clash]) -> Report:
         """Return the report with each creature's worth on its line, and the word that these are estimates."""
 
         def with_worths(lines: list[str], records: Sequence[Record], words: str) -> list[str]:

@@ -4,6 +4,7 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import chain, count
 
 from ....rules.campaign import Campaign
@@ -37,6 +38,16 @@ def add_dungeon(document: Document, plan: Plan) -> None:
         plan.scale = 2
         cutting = Cutting(plan, document.meter)
     document.findings.records += list(Dungeon(document, plan, cutting).records())
+
+
+@dataclass
+class _Contents:
+    """What one area holds, as it is gathered."""
+
+    notes: list[str] = field(default_factory=list)
+    traps: list[Trap] = field(default_factory=list)
+    items: list[Item] = field(default_factory=list)
+    stairs: list[Exit] = field(default_factory=list)
 
 
 class Dungeon:
@@ -127,15 +138,39 @@ class Dungeon:
 
     def _area(self, region: Region) -> Area:
         plan, room, drawing = self.plan, region.room, self.drawings[region]
-        notes, traps = list(room.notes) if room else [], list[Trap](room.traps if room else ())
-        items, stairs = list[Item](room.items if room else ()), list[Exit]()
-        for feature in plan.features:
+        contents = _Contents(list(room.notes), list(room.traps), list(room.items)) if room else _Contents()
+        self._add_features(region, contents)
+        self._add_doors(region, contents)
+        creatures = room.creatures if room else []
+        own = [end for end in region.ends if not end.far or self.order[end.far.region] > self.order[region]]
+        return Area(
+            self.names[region],
+            description=self._description(region),
+            notes="\n".join(contents.notes),
+            dark=plan.dark,
+            individuals=tuple(f"{name} x{number}" for name, number in creatures),
+            wander_every=_WANDER_EVERY if plan.wanderers else "",
+            items=tuple(contents.items),
+            exits=(*map(self._exit, own), *contents.stairs),
+            traps=tuple(contents.traps),
+            wanderers=plan.wanderers,
+            grid=drawing.picture(),
+            stations=self._stations(region, creatures),
+            entrance=any(region is group[0] for group in self.groups),
+        )
+
+    def _add_features(self, region: Region, contents: _Contents) -> None:
+        for feature in self.plan.features:
             if feature.square in region.squares or any(end.gate == feature.square for end in region.ends):
-                at = "".join(drawing.free_near(feature.square))
-                notes.append(f"At {at}: {feature.words}")
-                traps += [replace(feature.trap, at=at)] if feature.trap else []
-                items += _lying_at(feature, at, self.stem)
-                stairs += [self._stairs(feature.stairs, at, stairs)] if feature.stairs else []
+                at = "".join(self.drawings[region].free_near(feature.square))
+                contents.notes.append(f"At {at}: {feature.words}")
+                contents.traps += [replace(feature.trap, at=at)] if feature.trap else []
+                contents.items += _lying_at(feature, at, self.stem)
+                contents.stairs += [self._stairs(feature.stairs, at, contents.stairs)] if feature.stairs else []
+
+    def _add_doors(self, region: Region, contents: _Contents) -> None:
+        """Add what is said of each door, and the traps of those that are no exits."""
+        drawing, notes = self.drawings[region], contents.notes
         notes += [f"{self.directions[end].capitalize()}: {end.door.words}" for end in region.ends if end.door.words]
         for square in sorted(region.squares & self.cutting.inner_doors.keys()):
             door = self.cutting.inner_doors[square]
@@ -144,27 +179,14 @@ class Dungeon:
             ruling = f"This door is no exit, so it is for you to rule that it is {' and '.join(lost)}." if lost else ""
             if words := " ".join(filter(None, (door.words, ruling))):
                 notes.append(f"At {at}: {words}")
-            traps += [replace(trap, at="".join(drawing.free_near(square))) for trap in door.traps]
-        creatures = room.creatures if room else []
-        posts = [name for name, n in creatures for _ in range(min(n, _MOST_STATIONS) if isinstance(n, int) else 1)]
+            contents.traps += [replace(trap, at="".join(drawing.free_near(square))) for trap in door.traps]
+
+    def _stations(self, region: Region, creatures: list[tuple[str, int | str]]) -> tuple[Station, ...]:
+        """Return a place near the middle for each creature, or just one for those whose number is thrown."""
+        names = [name for name, n in creatures for _ in range(min(n, _MOST_STATIONS) if isinstance(n, int) else 1)]
         left, top, width, height = bounds(region.body)
-        cells = drawing.free_near((left + width // 2, top + height // 2), len(posts)) if posts else []
-        own = [end for end in region.ends if not end.far or self.order[end.far.region] > self.order[region]]
-        return Area(
-            self.names[region],
-            description=self._description(region),
-            notes="\n".join(notes),
-            dark=plan.dark,
-            individuals=tuple(f"{name} x{number}" for name, number in creatures),
-            wander_every=_WANDER_EVERY if plan.wanderers else "",
-            items=tuple(items),
-            exits=(*map(self._exit, own), *stairs),
-            traps=tuple(traps),
-            wanderers=plan.wanderers,
-            grid=drawing.picture(),
-            stations=tuple(map(Station, posts, cells)),
-            entrance=any(region is group[0] for group in self.groups),
-        )
+        cells = self.drawings[region].free_near((left + width // 2, top + height // 2), len(names)) if names else []
+        return tuple(map(Station, names, cells))
 
     def _description(self, region: Region) -> str:
         wet = "Water lies on the floor." if region.body & self.plan.water else ""

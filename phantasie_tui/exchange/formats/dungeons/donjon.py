@@ -64,7 +64,8 @@ class Reading:
                 for mark in self.meter.each(feature["marks"].each()):
                     trap = trap_in(words) if is_trap(words) else None
                     self.plan.features.append(Feature(self._square(mark, padded=True), as_sentence(words), trap))
-        self._tell_the_story(dungeon)
+        self._read_story(dungeon)
+        self._read_wanderers(dungeon)
 
     def _lay_floor(self, dungeon: Json) -> None:
         rows, bits, settings = dungeon["cells"].each(), dungeon["cell_bit"], dungeon["settings"]
@@ -155,17 +156,18 @@ class Reading:
                     plan.features.append(Feature(square, f"Stairs go {way}.", stairs=way))
         plan.ways_out = list(dict.fromkeys(plan.ways_out + up))
 
-    def _tell_the_story(self, dungeon: Json) -> None:
+    def _read_story(self, dungeon: Json) -> None:
         plan = self.plan
         for key, detail in sorted(dungeon["details"].items(), key=lambda pair: (pair[0] != "history", pair[0])):
             with self.findings.attempt(detail.path):
                 if words := " ".join(_lines(detail)):
                     plan.story.append(words if key == "history" else f"{key.capitalize()}: {words}")
                     plan.dark |= key == "illumination" and words.startswith("Dark")
-        table, rows = [], list[Wanderer]()
-        for roll, row in self.meter.each(
-            sorted(dungeon["wandering_monsters"].items(), key=lambda pair: pair[0].zfill(3))
-        ):
+
+    def _read_wanderers(self, dungeon: Json) -> None:
+        plan, table, rows = self.plan, [], list[Wanderer]()
+        by_roll = sorted(dungeon["wandering_monsters"].items(), key=lambda pair: pair[0].zfill(3))
+        for roll, row in self.meter.each(by_roll):
             with self.findings.attempt(row.path):
                 words = " ".join(_lines(row))
                 known, lacking = creatures_in(words, self.library)

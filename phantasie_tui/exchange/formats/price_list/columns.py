@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import get_args
 
 from ....fields.parts import GOOD
@@ -148,11 +148,7 @@ def _roles_of(titles: list[str]) -> list[tuple[tuple[str, int, Decimal], int]]:
 def read_header(header: Row, below: Sequence[Row], findings: Findings) -> Columns:
     titles = header.cells
     sample = [row.cells for row in below[:500] if len(row.cells) > 1]
-    columns = Columns({}, len(titles), header=header)
-
-    def under(n: int) -> list[str]:
-        return [cells[n] for cells in sample if n < len(cells)]
-
+    columns, under = Columns({}, len(titles), header=header), partial(_column, sample)
     roles = _roles_of(titles)
     coins = {n: unit for (key, rank, unit), n in roles if (key, rank) == ("value", _LAST)}
     for (key, rank, unit), n in sorted(roles, key=lambda pair: pair[0][1]):
@@ -175,18 +171,27 @@ def read_header(header: Row, below: Sequence[Row], findings: Findings) -> Column
             findings.problem(cause, header.line, header.text)
     if columns.other_coins:
         findings.note(f"the columns {', '.join(titles[n] for n in coins)} are added up to make the price")
+    _settle_spare_columns(columns, titles, sample, findings)
+    if "weight" not in columns.at:
+        findings.note("there is no weight column, so the goods weigh nothing")
+    return columns
+
+
+def _settle_spare_columns(columns: Columns, titles: list[str], sample: list[list[str]], findings: Findings) -> None:
+    """Take the names from one of the columns that have no role, if need be, and note that the rest are ignored."""
     spare = [n for n in range(len(titles)) if n not in (*columns.at.values(), *columns.other_coins)]
     if "name" not in columns.at:
-        worded = (n for n in spare if any(cell[:1].isalpha() for cell in under(n)))
+        worded = (n for n in spare if any(cell[:1].isalpha() for cell in _column(sample, n)))
         if (n := next(worded, -1)) >= 0:
             columns.at["name"] = n
             spare.remove(n)
             findings.note(f"no column is called Name or Item, so the names come from {_called(titles, n)}")
-    if ignored := [_called(titles, n) for n in spare if titles[n] or any(under(n))]:
+    if ignored := [_called(titles, n) for n in spare if titles[n] or any(_column(sample, n))]:
         findings.note(f"columns ignored: {some_of(ignored, 30)}")
-    if "weight" not in columns.at:
-        findings.note("there is no weight column, so the goods weigh nothing")
-    return columns
+
+
+def _column(rows: list[list[str]], n: int) -> list[str]:
+    return [cells[n] for cells in rows if n < len(cells)]
 
 
 def _called(titles: list[str], n: int) -> str:

@@ -42,13 +42,8 @@ def drafts_in(rows: Sequence[Row], dice: str, sure: bool, meter: Meter) -> list[
         return []
     drafts: list[Draft] = []
     for start, end in pairwise([0, *_further_ranges(header, body, width, meter), width]):
-        titled = dice_in(header.cell(start)) if _DIE_TITLE.fullmatch(header.cell(start)) else ""
         draft = _draft(header, body, start, end, meter)
-        if len(either := re.findall(DIE, header.cell(start))) > 1 and "+" not in header.cell(start):  # d6/d12
-            titled = next((each for each in map(dice_in, either) if _fits(each, draft)), titled)
-        draft.dice = titled or (dice if _fits(dice, draft) else "")
-        if titled and re.search(r"[+-] ?[^\sdD]", rest := re.sub(rf"(\+ ?)?{DIE}", "", header.cell(start))):
-            _modify(draft, rest.strip(), header.cell(start))
+        _settle_dice(draft, header.cell(start), dice)
         if drafts and _goes_on(drafts[-1], draft):
             drafts[-1].results += draft.results
             drafts[-1].problems += draft.problems
@@ -58,7 +53,17 @@ def drafts_in(rows: Sequence[Row], dice: str, sure: bool, meter: Meter) -> list[
     return drafts
 
 
-def _modify(draft: Draft, modifier: str, title: str) -> None:
+def _settle_dice(draft: Draft, title: str, of_caption: str) -> None:
+    """Give the draft the dice in the title of its ranges, or else the caption's if they fit."""
+    titled = dice_in(title) if _DIE_TITLE.fullmatch(title) else ""
+    if len(either := re.findall(DIE, title)) > 1 and "+" not in title:  # d6/d12
+        titled = next((each for each in map(dice_in, either) if _fits(each, draft)), titled)
+    draft.dice = titled or (of_caption if _fits(of_caption, draft) else "")
+    if titled and re.search(r"[+-] ?[^\sdD]", rest := re.sub(rf"(\+ ?)?{DIE}", "", title)):
+        _add_modifier(draft, rest.strip(), title)
+
+
+def _add_modifier(draft: Draft, modifier: str, title: str) -> None:
     if re.fullmatch(r"[+-] ?[0-9]{1,3}", modifier):
         draft.dice += modifier.replace(" ", "")
     else:

@@ -131,7 +131,7 @@ def captioned(lines: Sequence[Line], meter: Meter) -> Iterator[tuple[Draft, rang
     at, heading = 0, ""
     while at < len(lines):
         meter.tick()
-        if found := _under_caption(lines, at, meter):
+        if _may_head_a_list(lines, at) and (found := _under_caption(lines, at, meter)):
             draft, end = found
             above = lines[0].text if at == 1 and len(lines[0].text) < 60 else ""
             draft.name = draft.name or heading or above
@@ -146,25 +146,36 @@ def _is_a_caption(line: Line) -> bool:
     return len(line.text) <= _LONGEST_CAPTION and not line.marked and bool(title_and_dice(line.text)[1])
 
 
+def _may_head_a_list(lines: Sequence[Line], at: int) -> bool:
+    """Return whether the line has dice that could be a table's, and has something below it."""
+    line = lines[at]
+    if at + 1 == len(lines) or not A_DIE.search(line.text) or line.numbered or _CELLS.search(line.text):
+        return False
+    if is_part_of_a_stat_block(line.text) and not (line.heading or _OPENS_WITH_DICE.match(line.text)):
+        return False
+    above = lines[max(0, at - 1) : at] if not line.after_a_gap else []
+    # It may be one of a column of dice, such as a monster's damage at each age.
+    return not (A_DIE.fullmatch(line.text) and any(A_DIE.fullmatch(each.text) for each in (*above, lines[at + 1])))
+
+
+def _has_a_description(lines: Sequence[Line], at: int) -> bool:
+    """Return whether the line under a caption describes the table, and so is not its first row."""
+    caption, following = lines[at], lines[at + 1]
+    described = following.heading and not caption.heading and not following.after_a_gap and not _is_a_caption(following)
+    introduced = caption.heading and not (following.heading or following.numbered or following.marked)
+    introduced = introduced and any(line.marked or line.numbered for line in lines[at + 2 : at + 3])
+    return described or (introduced and not A_DIE.search(following.text))
+
+
 def _under_caption(lines: Sequence[Line], at: int, meter: Meter) -> tuple[Draft, int] | None:
+    """Return the table that this line heads, if it heads one, and where its rows end."""
     caption, first = lines[at], at + 1
-    if first == len(lines) or not A_DIE.search(caption.text) or caption.numbered or _CELLS.search(caption.text):
-        return None
-    if is_part_of_a_stat_block(caption.text) and not (caption.heading or _OPENS_WITH_DICE.match(caption.text)):
-        return None
-    beside = lines[max(0, at - 1) : at] if not caption.after_a_gap else []
-    if A_DIE.fullmatch(caption.text) and any(A_DIE.fullmatch(line.text) for line in (*beside, lines[first])):
-        return None  # it is one of a column of dice, such as a monster's damage at each age
     titled = _is_a_caption(caption)
     name, dice = title_and_dice(caption.text) if titled else ("", dice_in(caption.text))
     name = "" if re.fullmatch(r"results?|(on|and|for|to) .*", name, re.IGNORECASE) else name
     draft, outcomes = Draft(name, dice, line=caption.number), outcomes_of(dice)
-    following = lines[first]
-    described = following.heading and not caption.heading and not following.after_a_gap and not _is_a_caption(following)
-    introduced = caption.heading and not (following.heading or following.numbered or following.marked)
-    introduced = introduced and any(line.marked or line.numbered for line in lines[first + 1 : first + 2])
-    if titled and (described or (introduced and not A_DIE.search(following.text))):
-        draft.description, first = following.text.replace("\\n", "\n").replace(" \n ", "\n"), first + 1
+    if titled and _has_a_description(lines, at):
+        draft.description, first = lines[first].text.replace("\\n", "\n").replace(" \n ", "\n"), first + 1
     if not outcomes or first == len(lines):
         return None
     # A file that opens with `d12 Title` is a table even if it is miscounted. Elsewhere, dice may be mere prose.
