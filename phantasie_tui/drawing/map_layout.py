@@ -44,8 +44,8 @@ def _around(cell: Cell) -> Iterator[Cell]:
         yield from ((x + dx, y + dy) for dx, dy in sorted(ring, key=lambda d: (abs(d[0]) + abs(d[1]), -d[0], -d[1])))
 
 
-def _land(links: Links, start: str, placed: dict[str, Cell]) -> dict[str, Cell]:
-    """All that joins `start`. Compass exits are followed first, so that they get the cells that they point to."""
+def _lay_out_from(links: Links, start: str, placed: dict[str, Cell]) -> dict[str, Cell]:
+    """Place all that joins `start`. Compass exits go first, so that they get the cells that they point to."""
     cells, taken = {start: (0, 0)}, {(0, 0)}
     straight: deque[tuple[str, Link]] = deque()
     crooked: deque[tuple[str, Link]] = deque()
@@ -68,18 +68,18 @@ def _land(links: Links, start: str, placed: dict[str, Cell]) -> dict[str, Cell]:
 
 
 def lay_out(links: Links) -> Layout:
-    """Each land stands below the last, and the areas that join nothing come at the bottom."""
+    """Each group of joined areas stands below the last, and the areas that join nothing come at the bottom."""
     placed: dict[str, Cell] = {}
     loose, bottom = [], 0
     for area in links:
         if area not in placed:
-            land = _land(links, area, placed)
-            if len(land) == 1:
+            group = _lay_out_from(links, area, placed)
+            if len(group) == 1:
                 loose.append(area)
                 continue
-            left, top = (min(cell[axis] for cell in land.values()) for axis in (0, 1))
-            placed |= {key: (x - left, y - top + bottom) for key, (x, y) in land.items()}
-            bottom += max(y for _, y in land.values()) - top + 2
+            left, top = (min(cell[axis] for cell in group.values()) for axis in (0, 1))
+            placed |= {key: (x - left, y - top + bottom) for key, (x, y) in group.items()}
+            bottom += max(y for _, y in group.values()) - top + 2
     for n, key in enumerate([key for key in loose if key not in placed]):
         placed[key] = n % _LOOSE_TO_A_ROW, bottom + n // _LOOSE_TO_A_ROW
     return Layout(placed, {cell: key for key, cell in placed.items()})

@@ -60,6 +60,7 @@ SCOPES: dict[Scope, str] = {
     "map": "The map",
     "log": "The log",
 }
+# The sets of scopes that are active on one screen, within which a key can have only one action.
 SCOPES_TOGETHER = [{"everywhere", "editor", scope} for scope in ("people", "store", "areas", "journal", "tables")] + [
     {"everywhere", scope} for scope in ("trade", "painter", "map", "log")
 ]

@@ -22,4 +22,4 @@ class Aim(NamedTuple):
     command: Callable[[Campaign, Cell], CommandText]
     at_friends: bool = False  # whom Tab goes through
     start: Cell | None = None  # of the cursor, if not on his target
-    from_table: bool = False  # where it ends too
+    from_table: bool = False  # its key was pressed at the table, so the console goes back there afterwards

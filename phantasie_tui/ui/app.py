@@ -55,7 +55,7 @@ class PhantasieApp(OrderedApp):
         self._serving = serving
         self._made: list[CampaignScreen] = []
         referee.watched = referee.store.defer_writing = True
-        referee.attend = self._attend
+        referee.attend = self._connect_desk
         # As with SCREENS, Textual calls each of these when its screen is first wanted.
         makers = {name: partial(self._make_screen, name) for name in get_args(ScreenName)}
         for name, make in (*makers.items(), ("page", partial(PageScreen, self.session))):
@@ -73,12 +73,12 @@ class PhantasieApp(OrderedApp):
             self.set_keymap(keys)
 
     def on_ready(self) -> None:
-        self.call_after_refresh(self._begin)
+        self.call_after_refresh(self._after_first_frame)
 
-    def _begin(self) -> None:
+    def _after_first_frame(self) -> None:
         self.when_first_idle()
         self.run_worker(self._watch())
-        self.await_pause()
+        self.restart_pause_timer()
 
     # Actions. Each dialog is imported when it is first opened.
 
@@ -177,7 +177,7 @@ class PhantasieApp(OrderedApp):
         for dialog in self._open_dialogs():
             dialog.flush()
 
-    def put_away(self) -> str:
+    def save_typing_at_exit(self) -> str:
         """Save what has been typed, since the process is about to end. Returns where the rest is kept, if any is."""
         dialogs, edit, kept = self._open_dialogs(), self.session.outside, []
         self.session.outside = None
@@ -187,7 +187,7 @@ class PhantasieApp(OrderedApp):
                 edit.abandon()
         for dialog in dialogs:
             with contextlib.suppress(Refusal):
-                if not edit and (file := dialog.put_away()):
+                if not edit and (file := dialog.save_typing_at_exit()):
                     kept.append(file)
             dialog.close()
         self.session.referee.store.finish_writing(wait=True)
@@ -201,7 +201,7 @@ class PhantasieApp(OrderedApp):
         working_folder = "."
         with contextlib.suppress(OSError):
             working_folder = os.getcwd()
-        async with self._serving(referee, self._hear) if self._serving else contextlib.nullcontext():
+        async with self._serving(referee, self._say_for_server) if self._serving else contextlib.nullcontext():
             while True:
                 started = time.monotonic()
                 stamps = await asyncio.to_thread(referee.scan)
@@ -218,13 +218,13 @@ class PhantasieApp(OrderedApp):
 
     def _files_changed(self) -> None:
         self.changed()
-        self.await_pause()
+        self.restart_pause_timer()
 
-    def _attend(self, desk: "Desk") -> None:
+    def _connect_desk(self, desk: "Desk") -> None:
         from .moves import Moves
 
         self.session.moves = Moves(self, desk)
 
-    def _hear(self, line: str) -> None:
+    def _say_for_server(self, line: str) -> None:
         self.session.say(line)
         self.changed()

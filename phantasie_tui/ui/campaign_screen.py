@@ -80,7 +80,7 @@ class CampaignScreen(BaseScreen):
     def stepped(self, outcome: Outcome) -> None:
         """Follow a command that has just been run."""
 
-    def rest(self) -> None:
+    def use_idle_time(self) -> None:
         """Use a pause in the keys, while no dialog is open."""
 
     def bar(self) -> Bar:
@@ -141,7 +141,7 @@ class CampaignScreen(BaseScreen):
     def pick(self, choice: Choice[Any]) -> None:
         self.picker.open(choice)
 
-    def read(self, page: Page) -> None:
+    def show_page(self, page: Page) -> None:
         screen = self.app.get_screen("page", PageScreen)
         screen.turn_to(page, self._showing)
         self.app.push_screen(screen)
@@ -177,7 +177,7 @@ class CampaignScreen(BaseScreen):
         if self.dialog:
             self.dialog.pause()
         else:
-            self.rest()
+            self.use_idle_time()
 
     # Commands
 
@@ -210,7 +210,9 @@ class CampaignScreen(BaseScreen):
             self.session.say(rehearsal.text[0])
             return
         help = f"Nothing has changed yet. Enter corrects it, and {self.key_for('undo')} would take that back."
-        self.read(Page("Correction", rehearsal.text, help, {"enter": ("Correct", lambda: self.adopt(text, rehearsal))}))
+        self.show_page(
+            Page("Correction", rehearsal.text, help, {"enter": ("Correct", lambda: self.adopt(text, rehearsal))})
+        )
 
     def rehearse_slowly(
         self, text: CommandText, done: Callable[[Call], object], refused: Callable[[], object] = lambda: None
@@ -231,17 +233,17 @@ class CampaignScreen(BaseScreen):
             self.run_any(text)
 
     def _show_outcome(self, text: CommandText, outcome: Outcome) -> None:
+        """Show what came of a command: on a page, on the top line, or not at all if the log is in sight."""
         self.stepped(outcome)
         if outcome_pages.show(self, text, outcome) or (outcome.logged and self.shows_log):
             return
         known, lines = self.session.referee.command_in(text), outcome.text
-        looked = known and (known.nature == "look" or (known.name in ("grid", "rule") and not outcome.logged))
-        if known and looked and (len(lines) > 1 or len(lines[0]) > 2 * self.app.size.width):
-            self.read(
-                Page(_PAGE_TITLES.get(known.name, known.name.capitalize()), lines, searched=self._searched(outcome))
-            )
-        elif not (known and known.name == "reroll" and self.shows_log):
-            self.session.say(lines[0] if known and known.nature in ("history", "correction") else " ".join(lines[:8]))
+        name, nature = (known.name, known.nature) if known else ("", "")
+        only_looked = nature == "look" or (name in ("grid", "rule") and not outcome.logged)
+        if only_looked and (len(lines) > 1 or len(lines[0]) > 2 * self.app.size.width):
+            self.show_page(Page(_PAGE_TITLES.get(name, name.capitalize()), lines, searched=self._searched(outcome)))
+        elif not (name == "reroll" and self.shows_log):
+            self.session.say(lines[0] if nature in ("history", "correction") else " ".join(lines[:8]))
 
     def all_help(self) -> list[str]:
         from .help_text import all_help

@@ -15,7 +15,7 @@ _FIGHTERS_TIMES_FIGHTS = 10_000
 _MOST_FIGHTS = 1000
 REAL_FIGHTS = 200
 _FEWEST_FIGHTS = 10  # behind a figure that is shown early: one lost fight would read as hopeless
-_WIDE_MARGIN = 0.07  # wider than so many ever leave
+_WIDE_MARGIN = 0.07  # above this a final figure is rough. REAL_FIGHTS fights never leave a margin so wide
 _FIRST_FIGURE, _BETTER_FIGURE = 0.3, 1.0  # seconds
 
 
@@ -24,8 +24,11 @@ def fitting(wordings: Sequence[str], room: int) -> str:
     return next((each for each in wordings if cell_len(each) <= room), wordings[-1] if wordings else "")
 
 
-class Outlook:
-    """`wordings` give the latest figure, which gets better as it goes. A subject is whatever the fight is made from."""
+class LiveForecast:
+    """A forecast that gets better as it goes. `wordings` say its latest figure, the longest first.
+
+    Its subject is the values that the fight is made from. They are compared by identity, to tell when it is stale.
+    """
 
     def __init__(self, background: Background) -> None:
         self.wordings: tuple[str, ...] = ()

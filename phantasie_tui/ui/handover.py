@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..referee import Busy, Referee
 from ..rules.refusal import Refusal
 from ..takeover import Ousted, read_another, take_over
-from .terminal.ending import end_for
+from .terminal.ending import announce_takeover_on
 
 
 class Held(NamedTuple):
@@ -20,7 +20,7 @@ class Held(NamedTuple):
 def hold(referee: Referee, ousted: list[Ousted]) -> Held:
     """Finish a takeover."""
     for console in ousted:
-        end_for(console.terminal)
+        announce_takeover_on(console.terminal)
     faults = []
     try:
         referee.claim()

@@ -50,7 +50,7 @@ def launch(
             app = PhantasieApp(held.referee, settings, serving)
             if theme and not app.session.message:
                 app.session.say(f"{app.session.campaign.settings.name} is open.")
-            app.session.tell_of([*drafts.take_untold(held.referee.root), *held.editor_files])
+            app.session.report_kept_typing([*drafts.take_untold(held.referee.root), *held.editor_files])
             _run_to_its_end(app, ending)
         held, theme = app.next_campaign, app.theme
         if held:
@@ -61,14 +61,14 @@ def launch(
 
 
 def _run_to_its_end(app: PhantasieApp, ending: Ending) -> None:
-    ending.put_away = app.put_away
+    ending.save_typing_at_exit = app.save_typing_at_exit
     app.when_first_idle = _get_ready_for_keys
     asyncio.run(_run(app, ending))
     ending.loop = None  # the terminal is the shell's again
     with contextlib.suppress(Exception):
-        if kept := app.put_away():
+        if kept := app.save_typing_at_exit():
             print(sanitize(kept))
-    ending.put_away, ending.is_suspended = lambda: "", lambda: False
+    ending.save_typing_at_exit, ending.is_suspended = lambda: "", lambda: False
     if app.crash:
         raise app.crash
 

@@ -52,7 +52,7 @@ class LongText:
         except Refusal:
             self._draft.keep(self.box.text)
 
-    def put_away(self) -> Path | None:
+    def save_typing_at_exit(self) -> Path | None:
         if not self.is_saved:
             with contextlib.suppress(Refusal):
                 self._draft.keep(self.box.text)  # first, since a newer console will not wait long for the save
@@ -84,14 +84,14 @@ class LongText:
         if not self.is_saved:
             self._session.referee.reload()
         if (stored := self._stored()) != self._saved:
-            self._yield_to(stored)
+            self._follow_outside_change(stored)
         if not self.is_saved:
             kind, path = CommandText(KIND_OF[self._kind]), CommandText(paths.write_path(self._hops))
             text = command("set {} {} {} {}", kind, self._name, path, self.box.text)
             self._session.referee.run(text, sitting=self._sitting)
             self._saved = self.box.text
 
-    def _yield_to(self, stored: str | None) -> None:
+    def _follow_outside_change(self, stored: str | None) -> None:
         """The file was edited under us. It is never overwritten, and unsaved typing goes on in a new entry."""
         if self.is_saved and stored is not None:
             at, self._saved, self.box = self.box.at, stored, TextBox(stored)

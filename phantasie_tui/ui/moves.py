@@ -30,13 +30,18 @@ class Moves(Console):
         self._app, self._session, self.desk = app, app.session, desk
         desk.console = self
         self._drawn: tuple[Proposal, bool] | None = None  # last in the top line, and whether a die was out
-        self._came_unseen = False
-        self._steady_at = self._free_at = self._stepped_at = self._flies_at = self._key_at = 0.0
+        self._came_unseen = False  # the proposal changed while the table was out of sight
+        # Moments on the monotonic clock:
+        self._steady_at = 0.0  # from when he can have noticed the proposal that is drawn
+        self._free_at = 0.0  # from when a step may be made without him
+        self._stepped_at = 0.0  # when the last such step was made
+        self._autopilot_at = 0.0  # from when the autopilot may make its next
+        self._key_at = 0.0  # when his last key was pressed
         self._timer: asyncio.TimerHandle | None = None
-        self._said: tuple[str, str] | None = None
+        self._said: tuple[str, str] | None = None  # the desk's own message, which its step must not clear
 
     @property
-    def is_flying(self) -> bool:
+    def autopilot_is_on(self) -> bool:
         return self.desk.autopilot.is_on
 
     # What the desk asks
@@ -65,7 +70,7 @@ class Moves(Console):
 
     def stepped(self, outcome: Outcome) -> None:
         self._stepped_at = time.monotonic()
-        self._flies_at = self._stepped_at + (BEFORE_A_MOVE if outcome.verb == "next" else BEFORE_A_CALL)
+        self._autopilot_at = self._stepped_at + (BEFORE_A_MOVE if outcome.verb == "next" else BEFORE_A_CALL)
         self._session.overrule = None
         if self._session.message is not self._said:
             self._session.message = None
@@ -73,7 +78,7 @@ class Moves(Console):
             table.stepped(outcome)
         self._session.report(self._session.referee.take_notices())
         self._app.changed()
-        self._app.await_pause()
+        self._app.restart_pause_timer()
 
     def say(self, text: str) -> None:
         self._session.say(text)
@@ -82,19 +87,19 @@ class Moves(Console):
 
     # Between keys
 
-    def carry_on(self) -> None:
+    def schedule_next_step(self) -> None:
         """Set the time of the next step that is made without him. This follows each drawing of the screen."""
         if self._timer:
             self._timer.cancel()
-        is_flying = self.desk.autopilot.is_on and next_command(self._session.campaign)
-        if self._table and (is_flying or self.desk.has_work):
-            when = max(self._free_at, 0 if self.desk.has_work else self._flies_at)
+        autopilot_can_move = self.desk.autopilot.is_on and next_command(self._session.campaign)
+        if self._table and (autopilot_can_move or self.desk.has_work):
+            when = max(self._free_at, 0 if self.desk.has_work else self._autopilot_at)
             wake = partial(self._app.call_later, self._wake)  # in its turn among the keys
             self._timer = asyncio.get_running_loop().call_later(max(0.05, when - time.monotonic()), wake)
 
     def _wake(self) -> None:
         self.desk.work()
-        if time.monotonic() >= self._flies_at:
+        if time.monotonic() >= self._autopilot_at:
             self.desk.autopilot.fly(self)
         self._said = None
         self._app.changed()
@@ -107,7 +112,7 @@ class Moves(Console):
         if not table or (self.desk.has_work and now < self._free_at):
             self._free_at = now + AFTER_A_DIALOG
         is_ruling = action == "play" and next_command(self._session.campaign) is None
-        self._flies_at = now + BEFORE_A_CALL
+        self._autopilot_at = now + BEFORE_A_CALL
         if self.desk.autopilot.is_on and not is_ruling and action != "autopilot":
             self.desk.autopilot.is_on = False
             self._session.say(f"The autopilot has stopped. {self._session.keymap.first('autopilot')} starts it again.")
@@ -121,7 +126,7 @@ class Moves(Console):
         return next(((proposal, proposal.die is not None) for proposal in self.desk.waiting()), None)
 
     def top_line(self) -> str:
-        """Return the proposal, or nothing. To ask is to show it."""
+        """Return the line for the proposal or the autopilot, or nothing. The proposal then counts as drawn."""
         waiting, before, key = self._waiting(), self._drawn, self._session.keymap.first
         if waiting != before:
             if self._came_unseen or (before and (waiting or before[0].is_taken_back)):

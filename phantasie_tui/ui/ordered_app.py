@@ -66,7 +66,7 @@ class OrderedApp(QuietlyCrashingApp):
                 self.session.outside = None
                 edit.finish(status)
         await self.settle()
-        self.await_pause()
+        self.restart_pause_timer()
 
     async def _press(self, key: str, pressed_at: float) -> None:
         session, screen = self.session, self.top_screen
@@ -122,7 +122,7 @@ class OrderedApp(QuietlyCrashingApp):
             self.session.job = None
             with self.session.refusals():
                 job.deliver()
-            self.await_pause()
+            self.restart_pause_timer()
         screen = self.top_screen
         if not screen.is_mounted:
             screen.is_arriving = True
@@ -130,7 +130,7 @@ class OrderedApp(QuietlyCrashingApp):
             self.call_next(lambda: setattr(screen, "is_arriving", False))  # Textual is slow to inspect a builtin
         screen.redraw()
         if self.session.moves:
-            self.session.moves.carry_on()
+            self.session.moves.schedule_next_step()
         self.call_after_refresh(self._after_paint)
 
     def _after_paint(self) -> None:
@@ -141,7 +141,7 @@ class OrderedApp(QuietlyCrashingApp):
     def paste(self, text: str) -> None:
         self.top_screen.paste(text)
 
-    def await_pause(self) -> None:
+    def restart_pause_timer(self) -> None:
         """Start the wait for a pause in the keys afresh."""
         if self._pause_timer:
             self._pause_timer.cancel()

@@ -25,7 +25,7 @@ class Screen(Protocol):
     def go_to(self, name: ScreenName) -> "Screen": ...
     def run(self, text: CommandText) -> Outcome: ...
     def stepped(self, outcome: Outcome) -> None: ...
-    def read(self, page: Page) -> None: ...
+    def show_page(self, page: Page) -> None: ...
 
 
 def show(screen: Screen, text: CommandText, outcome: Outcome) -> bool:
@@ -55,7 +55,7 @@ def _dungeon(screen: Screen, outcome: Outcome) -> bool:
 
     fight = " The fight comes along." if session.campaign.table.here.fighting else ""
     help = f"Enter puts the party in the first room, on its grid.{fight}"
-    screen.read(Page("Imported", outcome.text, help, {"enter": ("Go in", go_in)}))
+    screen.show_page(Page("Imported", outcome.text, help, {"enter": ("Go in", go_in)}))
     return True
 
 
@@ -74,7 +74,7 @@ def _arrival(screen: Screen, outcome: Outcome) -> bool:
         key = screen.session.keymap.first("people_here")
         help = f"{key} deals with {wording.series(others, 2)}. Enter or Esc goes back."
     lines = [line for text in outcome.for_console for line in (text, "")]
-    table.read(Page("On the road" if roads.road_here(campaign) else campaign.area.name, lines, help, offers))
+    table.show_page(Page("On the road" if roads.road_here(campaign) else campaign.area.name, lines, help, offers))
     return True
 
 
@@ -105,5 +105,5 @@ def _draw(screen: Screen, text: CommandText, outcome: Outcome) -> bool:
         told = [result[:1].upper() + result[1:] or "-" for _, result in event.results]
         told += [what_comes(campaign, drawn, most=30)] if drawn else []
         offers["space"] = "Again", partial(screen.run, text)
-    screen.read(Page(event.table, [line for each in told for line in (*wording.lines_of(each), "")], help, offers))
+    screen.show_page(Page(event.table, [line for each in told for line in (*wording.lines_of(each), "")], help, offers))
     return True

@@ -17,13 +17,13 @@ if TYPE_CHECKING:  # a campaign with no grid never imports it
     from .aim import Aim
 
 
-class Attendant(Protocol):
+class PlayersMoves(Protocol):
     """What moves.py does for the screens, once a player has joined or the autopilot has been wanted."""
 
     @property
-    def is_flying(self) -> bool: ...
+    def autopilot_is_on(self) -> bool: ...
     def before_key(self, key: str, pressed_at: float) -> None: ...
-    def carry_on(self) -> None: ...
+    def schedule_next_step(self) -> None: ...
     def top_line(self) -> str: ...
     def play(self) -> bool: ...
     def turn_down(self) -> bool: ...
@@ -34,12 +34,12 @@ class Session:
         self.referee, self.config, self.keymap, self.background = referee, config, config.keymap, background
         self.typed_commands: list[str] = []
         self.message: tuple[str, str] | None = None  # text and look; it takes the top line until the next key
-        self.overrule: Callable[[], object] | None = None
+        self.overrule: Callable[[], object] | None = None  # does anyway what a rule has just refused
         self.outside: OutsideEdit | None = None  # the app gives it the terminal once the key is done
         self.opening: tuple[list[LogEntry], list[str]] | None = None  # the log at the first frame, and the recap
         self.job: Job | None = None
         self.aim: Aim | None = None  # what waits for a cell of the grid
-        self.moves: Attendant | None = None
+        self.moves: PlayersMoves | None = None
         self.broken_files = self._find_broken_files()
         self.report([*referee.take_notices(), *config.faults, *(str(p) for p in referee.problems)])
 
@@ -91,7 +91,7 @@ class Session:
         self.message, self.overrule = None, None
         self.reload()
 
-    def tell_of(self, kept: list[Path]) -> None:
+    def report_kept_typing(self, kept: list[Path]) -> None:
         """Say what typing the last console left. A half-typed command is put where Up recalls it."""
         told = drafts.where_kept(kept)
         for file in kept:

@@ -35,7 +35,7 @@ def as_shown(cells):
 class UnhurriedApp(PhantasieApp):
     """Its pauses come when a test says so, and never by the clock."""
 
-    def await_pause(self):
+    def restart_pause_timer(self):
         pass
 
 

@@ -75,4 +75,4 @@ def test_a_hand_edit_made_while_the_editor_is_open_is_not_overwritten(writing):
 def test_a_half_typed_answer_is_kept_at_the_end(empty):
     seat = Seat(empty)
     seat.type("9nThe Long Na")
-    assert kept(seat.app.put_away()) == "The Long Na"
+    assert kept(seat.app.save_typing_at_exit()) == "The Long Na"

@@ -86,7 +86,7 @@ def test_random_keys_with_resizes_break_nothing(starter, seed, tmp_path, monkeyp
         seat.send(keys)
         left -= len(keys)
         assert_whole(seat)
-    seat.app.put_away()
+    seat.app.save_typing_at_exit()
     with Game(starter.root) as reopened:
         assert reopened.campaign == starter.campaign
         errors = [problem for problem in audit(reopened.store.folder) if not problem.warning]

@@ -134,7 +134,7 @@ def show_sheet(screen: CampaignScreen, name: str) -> None:
         offers["tab"] = following, lambda: show_sheet(screen, following)
     offers["x"] = "Write to a file", lambda: _write_sheet(screen, name)
     help = "Each combat number is shown as its sum, term by term."
-    screen.read(Page("Sheet", sheets.sheet(campaign, name, facing.name if facing else None), help, offers))
+    screen.show_page(Page("Sheet", sheets.sheet(campaign, name, facing.name if facing else None), help, offers))
 
 
 def _write_sheet(screen: CampaignScreen, name: str) -> None:

@@ -20,7 +20,7 @@ Found = tuple[str, Callable[[], object]]  # its help, and what choosing it does
 def help_page(screen: CampaignScreen) -> None:
     search, find = screen.key_for("filter"), screen.key_for("palette")
     help = f"{search} searches the keys, commands and rules. {find} finds anything by its name."
-    screen.read(
+    screen.show_page(
         Page(
             "Help",
             [*keys_and_commands(screen.session, screen.scopes_in_use), "", *pages.contents()],
@@ -35,7 +35,7 @@ def _rule_options(screen: CampaignScreen) -> Iterator[Option[Found]]:
     rules = screen.campaign.rules
 
     def read(topic: Topic) -> None:
-        screen.read(Page("Help", pages.as_lines(topic, rules), searched=screen.all_help))
+        screen.show_page(Page("Help", pages.as_lines(topic, rules), searched=screen.all_help))
 
     for topic in topics():
         found: Found = "Read the rule, with this campaign's numbers.", partial(read, topic)
@@ -82,4 +82,6 @@ def pick_theme(screen: CampaignScreen) -> None:
 
 def problems_page(screen: CampaignScreen) -> None:
     lines = [*screen.session.config.faults, *map(str, screen.session.referee.check())]
-    screen.read(Page("Problems", lines or ["There are none."], "Mend a file in any editor. It is picked up at once."))
+    screen.show_page(
+        Page("Problems", lines or ["There are none."], "Mend a file in any editor. It is picked up at once.")
+    )

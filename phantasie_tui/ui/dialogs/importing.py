@@ -106,7 +106,7 @@ def _show(screen: CampaignScreen, asked: _Import, rehearsal: Call) -> None:
     if count > 1:
         help = f"Nothing has changed yet. Enter imports all {count:,}, as one undo step."
     whole = _report(rehearsal, most=None)
-    screen.read(Page("Import preview", _report(rehearsal, _MOST_SHOWN), help, offers, lambda: whole))
+    screen.show_page(Page("Import preview", _report(rehearsal, _MOST_SHOWN), help, offers, lambda: whole))
 
 
 class _Records(MultiChoice[_Named]):

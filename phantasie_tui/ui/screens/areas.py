@@ -15,7 +15,7 @@ from ...text import reports
 from ..actions import ScreenName
 from ..bindings import bindings_in
 from ..campaign_screen import Bar
-from ..forecasts import Outlook, fitting
+from ..forecasts import LiveForecast, fitting
 from ..session import Session
 from .editor import Editor
 
@@ -27,13 +27,13 @@ class AreasScreen(Editor[Area]):
 
     def __init__(self, session: Session, name: ScreenName) -> None:
         super().__init__(session, name)
-        self._outlook = Outlook(session.background)
+        self._live_forecast = LiveForecast(session.background)
 
-    def setting(self, hop: Hop) -> CommandText:
+    def set_command(self, hop: Hop) -> CommandText:
         """A new exit to an area that is not there yet makes the area, as dig does."""
         if (hop.field.key, hop.line) == ("exits", NEW):
             return command("join {}", self.chosen().name)
-        return super().setting(hop)
+        return super().set_command(hop)
 
     def action_enter(self) -> None:
         name = self.chosen().name
@@ -55,18 +55,18 @@ class AreasScreen(Editor[Area]):
     def extra_actions(self) -> Bar:
         return ["enter", "painter", "reset", "map"] if uses_grids(self.campaign) else ["enter", "reset", "map"]
 
-    def rest(self) -> None:
+    def use_idle_time(self) -> None:
         campaign, area = self.campaign, self.record
         if area:
-            if not self._outlook.is_for(campaign, area):
-                self._outlook.wordings = ()
+            if not self._live_forecast.is_for(campaign, area):
+                self._live_forecast.wordings = ()
             here = area is campaign.area and campaign.table.here.fighting
             fight = (lambda: campaign) if here else lambda: running.against_area(campaign, area)
-            self._outlook.start(fight, campaign, area, fresh=not here)
+            self._live_forecast.start(fight, campaign, area, fresh=not here)
 
     def place_panes(self) -> None:
-        if not self._outlook.is_for(self.campaign, self.record):
-            self._outlook.cancel()
+        if not self._live_forecast.is_for(self.campaign, self.record):
+            self._live_forecast.cancel()
         super().place_panes()
 
     def summary(self, record: Area) -> list[Row]:
@@ -75,4 +75,4 @@ class AreasScreen(Editor[Area]):
         return [plain(f" {party}{ways or 'No exits.'}", "strong")]
 
     def foot(self, record: Area, room: int) -> str:
-        return fitting(self._outlook.wordings, room) if self._outlook.is_for(self.campaign, record) else ""
+        return fitting(self._live_forecast.wordings, room) if self._live_forecast.is_for(self.campaign, record) else ""

@@ -94,9 +94,9 @@ class Browser(CampaignScreen, Generic[R]):
         self.filter = ""
         if self.records:
             self._point_at(name)
-        self.turned_away()
+        self.chosen_record_changed()
 
-    def turned_away(self) -> None:
+    def chosen_record_changed(self) -> None:
         """Another record has been chosen."""
 
     def stepped(self, outcome: Outcome) -> None:
@@ -108,7 +108,7 @@ class Browser(CampaignScreen, Generic[R]):
 
     def action_move(self, how: Move) -> None:
         self.cursor.move(how, len(self.records))
-        self.turned_away()
+        self.chosen_record_changed()
 
     def action_right(self) -> None:
         """Go into the chosen record."""
@@ -126,7 +126,7 @@ class Browser(CampaignScreen, Generic[R]):
     def action_filter(self) -> None:
         def changed(text: str) -> None:
             self.filter, self.cursor.at = text, 0
-            self.turned_away()
+            self.chosen_record_changed()
 
         self.in_sheet = False
         changed("")
@@ -137,11 +137,11 @@ class Browser(CampaignScreen, Generic[R]):
     def action_new(self) -> None:
         def create(name: str) -> None:
             self.run(command("create {} {}", self.keyword, name))
-            self.begin()
+            self.start_on_new_record()
 
         self.ask(Question(f"New {self.noun}:", create, "Its name."))
 
-    def begin(self) -> None:
+    def start_on_new_record(self) -> None:
         """Start on a record that has just been made."""
         self.action_right()
 

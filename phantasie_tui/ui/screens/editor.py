@@ -35,7 +35,7 @@ class Editor(Browser[R]):
 
     # What is chosen
 
-    def turned_away(self) -> None:
+    def chosen_record_changed(self) -> None:
         self._close_lines()
 
     def _close_lines(self, keep: int = 0) -> None:
@@ -95,7 +95,7 @@ class Editor(Browser[R]):
 
     # Editing
 
-    def begin(self) -> None:
+    def start_on_new_record(self) -> None:
         self.in_sheet, self.sheet.cursor.at, self.sheet.column = True, 1, 0
 
     def address(self, hop: Hop | None = None) -> CommandText:
@@ -152,13 +152,13 @@ class Editor(Browser[R]):
     def _long_text(self, hop: Hop) -> LongText:
         return LongText(self.session, self.chosen(), [*self._opened, hop])
 
-    def setting(self, hop: Hop) -> CommandText:
+    def set_command(self, hop: Hop) -> CommandText:
         """Return the command that sets a field, all but the value."""
         return command("set {}", self.address(hop))
 
     def _setter(self, hop: Hop) -> Callable[[str], None]:
         """Return what sets a field of the record that is chosen now, whatever a reload does to the list meanwhile."""
-        start = self.setting(hop)
+        start = self.set_command(hop)
 
         def set_to(text: str) -> None:
             self.run(command("{} {}", start, text))

@@ -47,18 +47,18 @@ class Sheet:
         self.cursor = Cursor()
         self.column = 0
         self._shows_grid = self._unfolded = False
-        self._take()
+        self._choose_fields()
 
     def show_grid_fields(self, wanted: bool) -> None:
         if wanted != self._shows_grid:
             self._shows_grid = wanted
-            self._take()
+            self._choose_fields()
 
     def fold_or_unfold(self) -> None:
         self._unfolded = not self._unfolded
-        self._take()
+        self._choose_fields()
 
-    def _take(self) -> None:
+    def _choose_fields(self) -> None:
         of_use = [field for field in self._every_field if self._shows_grid or not field.on_grid]
         fields = tuple(field for field in of_use if not field.bookkeeping)
         self._folded = [field for field in of_use if field.bookkeeping]

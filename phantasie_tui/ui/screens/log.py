@@ -22,13 +22,13 @@ from ..widgets.cursor import Cursor
 from ..widgets.pane import FramedPane, Picture
 from ..widgets.prompt import Filter
 
-_TO_ITS_END = 10**9
+_TO_ITS_END = 10**9  # rows to skip, so that the last of a tall step show
 
 
 class _Said(NamedTuple):
     text: str
     look: str
-    is_before: bool  # the first step
+    is_before: bool  # whether it was said before the first step, and so stands above it
 
 
 class LogScreen(CampaignScreen):
@@ -50,13 +50,13 @@ class LogScreen(CampaignScreen):
         self._talk: dict[int, list[_Said]] = {}  # by the step that it stands under
         remarks = referee.talk.since(0, referee.head)
         for n, remark in enumerate(remarks):
-            self._take(remark, is_new=n >= len(remarks) - referee.talk.unread)
+            self._add_remark(remark, is_new=n >= len(remarks) - referee.talk.unread)
         referee.talk.mark_read()
-        self._taken = 0  # of the lines that have come since, and count as unread
+        self._unread_added = 0  # how many remarks have been added since, and still count as unread
         self._cursor = Cursor()
         self._search("")
 
-    def _take(self, remark: Remark, is_new: bool) -> None:
+    def _add_remark(self, remark: Remark, is_new: bool) -> None:
         self._every = self._every or [LogEntry(0, "", remark.clock)]  # something for talk to stand under
         said = _Said(for_referee(remark), "warning" if is_new else "key", remark.after < self._every[0].number)
         self._talk.setdefault(max(remark.after, self._every[0].number), []).append(said)
@@ -64,15 +64,15 @@ class LogScreen(CampaignScreen):
     def redraw(self) -> None:
         """Take in what the players say meanwhile. It is read at once if the end of the log is in sight."""
         referee = self.session.referee
-        if self.is_active and (fresh := referee.talk.unread - self._taken) > 0:
+        if self.is_active and (fresh := referee.talk.unread - self._unread_added) > 0:
             follows = not self._words and self._cursor.at >= len(self._steps) - 1 and not self.is_asking
             for remark in list(islice(referee.talk.newest_first(referee.head), fresh))[::-1]:
-                self._take(remark, is_new=True)
-            self._taken += fresh
+                self._add_remark(remark, is_new=True)
+            self._unread_added += fresh
             if follows:
                 self._search("")
                 referee.talk.mark_read()
-                self._taken = 0
+                self._unread_added = 0
         super().redraw()
 
     def _with_talk(self, step: LogEntry, lines: list[tuple[str, str]]) -> list[tuple[str, str]]:
@@ -119,11 +119,12 @@ class LogScreen(CampaignScreen):
         else:
             super().action_back()
 
-    def _later(self) -> int:
+    def _steps_after(self) -> int:
+        """Return how many steps come after the one that has the cursor."""
         return self._every[-1].number - self.step.number if self.step else 0
 
     def action_choose(self) -> None:
-        if not (later := self._later()):
+        if not (later := self._steps_after()):
             raise Refusal("The game stands at this step already: move up to an earlier one")
         self.run(command("undo {}", later))
         self.go_to("table")
@@ -131,7 +132,7 @@ class LogScreen(CampaignScreen):
     def _correct(self, how: correcting.Chosen) -> None:
         if self.step is None or not self.step.number:
             raise Refusal("There is no step to correct")
-        correcting.choose_move(self, self.step, self._later() + 1, how)
+        correcting.choose_move(self, self.step, self._steps_after() + 1, how)
 
     def action_void(self) -> None:
         self._correct(correcting.void)
@@ -146,7 +147,7 @@ class LogScreen(CampaignScreen):
         common.export_log(self)
 
     def help(self) -> str:
-        if later := self._later():
+        if later := self._steps_after():
             return (
                 f"{self.key_for('choose')} goes back to just after this step, undoing {later}. Redo brings them back."
             )

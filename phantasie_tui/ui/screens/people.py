@@ -28,7 +28,7 @@ from ..widgets.prompt import Question
 from .editor import Editor
 
 
-def _standing(who: Individual) -> tuple[bool, bool]:
+def _players_first(who: Individual) -> tuple[bool, bool]:
     return bool(who.copy_of), not who.player
 
 
@@ -42,14 +42,16 @@ class PeopleScreen(Editor[Individual]):
         records = super().narrowed(shelf)
         if self.filter:
             return records
-        return sorted((who for who in shelf.sorted() if not is_out_of_the_story(self.campaign, who)), key=_standing)
+        return sorted(
+            (who for who in shelf.sorted() if not is_out_of_the_story(self.campaign, who)), key=_players_first
+        )
 
     def action_new(self) -> None:
         from ..dialogs import new_character
 
         def create(name: str, species: str) -> None:
             self.run(command("create individual {} as {}" if species else "create individual {}", name, species))
-            self.begin()
+            self.start_on_new_record()
 
         def of_species(name: str, species: str) -> None:
             entries = [

@@ -28,15 +28,15 @@ class TablesScreen(Editor[RandomTable]):
     def action_try_table(self) -> None:
         self.run(command("draw {}", self.chosen().name))
 
-    def begin(self) -> None:
-        super().begin()
+    def start_on_new_record(self) -> None:
+        super().start_on_new_record()
         self.action_add_line()
 
     def _type(self, hop: Hop) -> None:
         if (hop.field.key, hop.line) != ("rows", NEW):
             super()._type(hop)
             return
-        start = self.setting(hop)
+        start = self.set_command(hop)
 
         def add(text: str) -> None:
             if text.strip():

@@ -34,7 +34,7 @@ def _write_last(terminal: int, text: str) -> None:
         time.sleep(0.005)
 
 
-def end_for(path: str) -> None:
+def announce_takeover_on(path: str) -> None:
     """Leave the last line on the terminal of a console that could not."""
     with contextlib.suppress(OSError, termios.error):
         terminal = _open_terminal(path)
@@ -49,7 +49,7 @@ class Ending:
 
     def __init__(self) -> None:
         self.loop: asyncio.AbstractEventLoop | None = None
-        self.put_away: Callable[[], str] = lambda: ""  # saves the typing, and says where any is kept
+        self.save_typing_at_exit: Callable[[], str] = lambda: ""  # saves the typing, and says where any is kept
         self.is_suspended: Callable[[], bool] = lambda: False
         self._modes = termios.tcgetattr(0)
         self._signalled = False
@@ -79,7 +79,7 @@ class Ending:
         is_takeover = number == signal.SIGUSR1
         sentences = [TAKEN_OVER] if is_takeover else []
         with contextlib.suppress(Exception):
-            sentences.append(self.put_away())
+            sentences.append(self.save_typing_at_exit())
         line = sanitize(" ".join(sentences).strip())
         with contextlib.suppress(OSError, termios.error):
             self._leave_terminal(f"{line}\r\n" if line else "")

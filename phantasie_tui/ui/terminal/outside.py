@@ -46,7 +46,7 @@ class OutsideEdit:
             raise Refusal(f"{self.file} cannot be read, so the text is as it was: {error.strerror}") from None
 
     def finish(self, status: int) -> None:
-        """Save what the editor left. One that failed may have meant to call the edit off, so that is only kept."""
+        """Save what the editor left. If it failed, the edit may have been called off, so its text is only kept."""
         text = self._read()
         if not status:
             try:

@@ -55,7 +55,7 @@ class Dialog(Pane):
     def flush(self) -> None:
         """Save prose that has been typed, or else keep it in a draft."""
 
-    def put_away(self) -> Path | None:
+    def save_typing_at_exit(self) -> Path | None:
         """See to the typing, because the process is about to end. Returns the draft that holds any of it."""
         return None
 

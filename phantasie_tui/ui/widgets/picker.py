@@ -57,7 +57,10 @@ class Details(NamedTuple, Generic[T]):
 
 
 class Choice(Generic[T]):
-    """What a picker asks. `typed` takes text that fits no option, and `explain` gives the top line."""
+    """What a picker asks. `typed` takes text that fits no option, and `explain` gives the top line.
+
+    With `stays`, the picker is still open after a pick.
+    """
 
     details: Details[T] | None = None
 
@@ -157,7 +160,7 @@ class Picker(Dialog):
     def close(self) -> None:
         self.choice = _NONE
 
-    def put_away(self) -> Path | None:
+    def save_typing_at_exit(self) -> Path | None:
         return self._keep(self._input.value) if self.choice.typed else None
 
     @property

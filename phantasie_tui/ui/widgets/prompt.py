@@ -93,7 +93,7 @@ class Prompt(Dialog):
         Binding("shift+tab", "complete(-1)"),
         Binding("up", "arrow('up')"),
         Binding("down", "arrow('down')"),
-        Binding("backspace", "rub_out", priority=True),
+        Binding("backspace", "backspace", priority=True),
     ]
 
     def __init__(self, session: Session) -> None:
@@ -123,7 +123,7 @@ class Prompt(Dialog):
     def close(self) -> None:
         self.question = _NONE
 
-    def put_away(self) -> Path | None:
+    def save_typing_at_exit(self) -> Path | None:
         is_as_offered = self.question.offers_text and self.text == self.question.text
         return None if is_as_offered else self._keep(self.text, self.question.draft_kind)
 
@@ -149,7 +149,7 @@ class Prompt(Dialog):
         if text != self.text:
             self._input.load(text)
 
-    def action_rub_out(self) -> None:
+    def action_backspace(self) -> None:
         if self.question.backspace_closes and not self.text:
             self.close()
         else:

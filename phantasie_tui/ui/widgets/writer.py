@@ -77,8 +77,8 @@ class Writer(Dialog, TextField, can_focus=True):
     def flush(self) -> None:
         self.text.flush()
 
-    def put_away(self) -> Path | None:
-        return self.text.put_away()
+    def save_typing_at_exit(self) -> Path | None:
+        return self.text.save_typing_at_exit()
 
     def help(self) -> str:
         return f"{self.text.field.help} Saved as you pause."

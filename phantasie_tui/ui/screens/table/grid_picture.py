@@ -52,7 +52,7 @@ def _things(campaign: Campaign, board: Board) -> dict[Cell, Span]:
 
 
 @remembered
-def turn_order(campaign: Campaign, width: int, height: int) -> Picture:
+def timekeeper_picture(campaign: Campaign, width: int, height: int) -> Picture:
     """Return the timekeeper. With no lists in sight, it also gives each one's mark, facing, and wounds or condition."""
     board, figures, entries = board_of(campaign), figures_of(campaign), to_come(campaign)
     rows: list[Row] = []
@@ -82,8 +82,8 @@ class GridPicture:
     def __init__(self) -> None:
         self._window = Window()
 
-    def round_about(self, campaign: Campaign, size: tuple[int, int], name: str) -> Picture:
-        """Return the cells round someone, as the attacker has him before him."""
+    def centred_on(self, campaign: Campaign, size: tuple[int, int], name: str) -> Picture:
+        """Return the cells round someone, with the attacker in sight too if there is room."""
         board, attacker = board_of(campaign), lists.acting(campaign)
         return self.draw(campaign, size, board.at.get(name) if board else None, (), attacker.name if attacker else "")
 

@@ -28,9 +28,9 @@ from ...widgets.cell_pane import CellPane
 from ...widgets.pane import FramedPane, Picture
 from ...widgets.picker import Choice, Option
 from . import previews
-from .grid_picture import GridPicture, turn_order, width_needed
+from .grid_picture import GridPicture, timekeeper_picture, width_needed
 from .layout import starts_a_turn
-from .panes import Entry
+from .panes import ListEntry
 from .screen import TableScreen
 from .top_line import blow_line, help_line
 
@@ -52,7 +52,7 @@ class GridScreen(TableScreen):
         send_only_changes(self)
         self._picture = GridPicture()
         self._grid = CellPane(self._draw_grid, id="grid")
-        self._order = FramedPane(lambda *size: turn_order(self.campaign, *size), id="order")
+        self._order = FramedPane(lambda *size: timekeeper_picture(self.campaign, *size), id="order")
         self._beside = Vertical(self._order, self._area_and_log)
         self._moved_to: Cell | None = None  # until he moves it, the cursor goes with the defender
         self._moved_for = ""  # the attacker at that time
@@ -80,7 +80,7 @@ class GridScreen(TableScreen):
         return board.at.get(defender.name if defender else self._actor, middle)
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> ListEntry | None:
         campaign = self.campaign
         if not (board := board_of(campaign)):
             return None

@@ -14,12 +14,12 @@ from ....rules.table import SIDES, Side, Timer, other
 from ....text import wording
 from ...actions import Move, ScreenName
 from ...campaign_screen import Bar, CampaignScreen
-from ...forecasts import Outlook
+from ...forecasts import LiveForecast
 from ...session import Session
 from ...widgets.pane import FramedPane, Picture
 from . import bars
 from .area_and_log import AreaAndLog
-from .panes import Entry, ListPane, SideList, sheet_of
+from .panes import ListEntry, ListPane, SideList, sheet_of
 from .timekeeper import Timekeeper
 from .top_line import help_line
 
@@ -47,7 +47,7 @@ class TableLayout(CampaignScreen):
         self._area_and_log = AreaAndLog(session)
         self._grid = FramedPane(self._draw_grid, id="grid")
         self._grid_picture: GridPicture | None = None
-        self._outlook = Outlook(session.background)
+        self._live_forecast = LiveForecast(session.background)
         self.pane: ListPane = self._sides[other(self.campaign.table.here.swords) if self.campaign.seats else "players"]
 
     def compose(self) -> ComposeResult:
@@ -63,7 +63,7 @@ class TableLayout(CampaignScreen):
     # The cursor
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> ListEntry | None:
         return self.pane.entry
 
     @property
@@ -123,17 +123,17 @@ class TableLayout(CampaignScreen):
 
         self._grid_picture = self._grid_picture or GridPicture()
         name = entry.name if isinstance(entry := self.entry, Body) else ""
-        return self._grid_picture.round_about(self.campaign, (width, height), name)
+        return self._grid_picture.centred_on(self.campaign, (width, height), name)
 
     def _forecast(self) -> tuple[str, ...]:
-        if not self._outlook.is_for(self.campaign):
-            self._outlook.cancel()
-        return self._outlook.wordings if lists.fight_is_on(self.campaign) else ()
+        if not self._live_forecast.is_for(self.campaign):
+            self._live_forecast.cancel()
+        return self._live_forecast.wordings if lists.fight_is_on(self.campaign) else ()
 
-    def rest(self) -> None:
+    def use_idle_time(self) -> None:
         campaign = self.campaign
         if lists.fight_is_on(campaign):
-            self._outlook.start(lambda: campaign, campaign)
+            self._live_forecast.start(lambda: campaign, campaign)
 
     def top_line(self) -> str:
         moves = None if self.dialog or self.session.aim else self.session.moves

@@ -26,13 +26,13 @@ _WIDE = 52  # cells in a list, from which it has room for spell points and all t
 _SHORTEST_NAME = 6
 
 
-class Folded(NamedTuple):
+class FoldedDead(NamedTuple):
     """The line that stands for the dead of a list."""
 
     dead: int
 
 
-Entry = Body | Folded | Timer
+ListEntry = Body | FoldedDead | Timer
 
 
 def conditions_of(campaign: Campaign, body: Body) -> str:
@@ -167,7 +167,7 @@ class ListPane(FramedPane):
         self.session, self.cursor = session, Cursor()
         self.has_cursor = False
 
-    def entries(self) -> Sequence[Entry]:
+    def entries(self) -> Sequence[ListEntry]:
         raise NotImplementedError
 
     def to_top(self) -> None:
@@ -175,7 +175,7 @@ class ListPane(FramedPane):
         self.cursor.at = 0
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> ListEntry | None:
         entries = self.entries()
         return entries[self.cursor.within(len(entries))] if entries else None
 
@@ -206,7 +206,7 @@ class SideList(ListPane):
         if self.session.config.steady_lists and not self.filter and self._followed != self._top():
             self.to_top()
 
-    def entries(self) -> Sequence[Entry]:
+    def entries(self) -> Sequence[ListEntry]:
         campaign = self.session.campaign
         bodies = lists.listed(campaign, self.side)
         if self.filter:
@@ -215,9 +215,9 @@ class SideList(ListPane):
         dead = bodies[len(living) :]
         if self.session.config.steady_lists:
             living = sorted(living, key=lambda body: (lists.seat_of(campaign, body.name).arrival, body.name))
-        return [*living, Folded(len(dead)), *(dead if self.shows_the_dead else ())] if dead else living
+        return [*living, FoldedDead(len(dead)), *(dead if self.shows_the_dead else ())] if dead else living
 
-    def _rows(self, entries: Sequence[Entry], shown: range, width: int) -> Iterator[Row]:
+    def _rows(self, entries: Sequence[ListEntry], shown: range, width: int) -> Iterator[Row]:
         campaign = self.session.campaign
         bodies = [entry for n in shown if isinstance(entry := entries[n], Body)]
         figures = max(2, len(str(max((body.max_life_force for body in bodies), default=0))))
@@ -235,7 +235,7 @@ class SideList(ListPane):
                 marked = entry.name == top and not self.filter
                 known_as = other_name(campaign, entry.individual)
                 yield _body_row(entry, known_as, distances.get(entry.name, "") + state, marked, has_cursor, columns)
-            elif isinstance(entry, Folded):
+            elif isinstance(entry, FoldedDead):
                 yield plain(f" {entry.dead} dead", "cursor" if has_cursor else "dim")
 
     def draw(self, width: int, height: int) -> Picture:
@@ -249,7 +249,7 @@ class SideList(ListPane):
         return Picture(rows, title, role, _numbers_of_top(campaign, self.side), self.has_cursor)
 
 
-def sheet_of(campaign: Campaign, entry: Entry | None) -> Picture:
+def sheet_of(campaign: Campaign, entry: ListEntry | None) -> Picture:
     """Return the four numbers of whoever has the cursor, each as its sum."""
     if not isinstance(entry, Body):
         return Picture((), "Sheet")

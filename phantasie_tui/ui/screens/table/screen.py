@@ -18,7 +18,7 @@ from ...dialogs import common
 from ...outcome_pages import seat_the_hostile
 from ...widgets.prompt import Filter
 from .layout import TableLayout
-from .panes import Entry, Folded
+from .panes import FoldedDead, ListEntry
 
 
 class TableScreen(TableLayout):
@@ -74,7 +74,9 @@ class TableScreen(TableLayout):
             raise Refusal("No player's move is waiting to be turned down")
 
     def action_autopilot(self) -> None:
-        self.run(command("autopilot off" if self.session.moves and self.session.moves.is_flying else "autopilot on"))
+        self.run(
+            command("autopilot off" if self.session.moves and self.session.moves.autopilot_is_on else "autopilot on")
+        )
 
     def action_next(self) -> None:
         self.run(command("next"))
@@ -131,12 +133,12 @@ class TableScreen(TableLayout):
     def action_choose(self) -> None:
         self._choose(self.entry)
 
-    def _choose(self, entry: Entry | None) -> None:
+    def _choose(self, entry: ListEntry | None) -> None:
         from . import timers
 
         if isinstance(entry, Timer):
             timers.retime(self, entry)
-        elif isinstance(entry, Folded):
+        elif isinstance(entry, FoldedDead):
             self._sides[self._side].shows_the_dead ^= True
         elif entry is None:
             raise Refusal(f"Nobody is there to raise: {self.key_for('add')} adds someone")
@@ -163,7 +165,7 @@ class TableScreen(TableLayout):
         if isinstance(entry := self.entry, Timer):
             self.run(command("end {}", timers.timer_token(entry)))
         else:
-            bodies = self._dead() if isinstance(entry, Folded) else [self._pointed_at()]
+            bodies = self._dead() if isinstance(entry, FoldedDead) else [self._pointed_at()]
             self.run(command("remove {}", [body.name for body in bodies]))
 
     def action_damage(self) -> None:
@@ -172,7 +174,7 @@ class TableScreen(TableLayout):
         common.ask(self, f"Damage to {name}:", help, command("damage {}", name))
 
     def action_heal(self) -> None:
-        if isinstance(self.entry, Folded):
+        if isinstance(self.entry, FoldedDead):
             common.pick_several(self, "Revive", self._dead(), lambda who: self.run(command("revive {}", who)))
         elif (body := self._pointed_at()).alive:
             help, lost = "A number or dice. At first it is all that was lost.", str(body.individual.wounds)

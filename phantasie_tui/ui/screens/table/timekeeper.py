@@ -10,7 +10,7 @@ from ....rules.table import Timer
 from ....rules.turns import turn_order
 from ....text import wording
 from ...widgets.pane import Picture
-from .panes import Entry, ListPane
+from .panes import ListEntry, ListPane
 
 
 @remembered
@@ -43,7 +43,7 @@ def timekeeper_row(campaign: Campaign, wait: int | None, entry: Body | Timer, cu
 
 
 class Timekeeper(ListPane):
-    def entries(self) -> Sequence[Entry]:
+    def entries(self) -> Sequence[ListEntry]:
         return [entry for _, entry in to_come(self.session.campaign)]
 
     def draw(self, width: int, height: int) -> Picture:

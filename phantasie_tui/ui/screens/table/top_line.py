@@ -13,7 +13,7 @@ from ....rules.table import Timer
 from ....rules.turns import turn_order, who_is_up
 from ....text import wording
 from ...actions import ActionId
-from .panes import Entry, Folded
+from .panes import FoldedDead, ListEntry
 
 KeyFor = Callable[[ActionId], str]
 _NARROW = 80  # columns
@@ -105,11 +105,11 @@ def _at_peace(campaign: Campaign, key: KeyFor, on_a_player: bool = False) -> str
     return f"All is quiet. {key('go')} goes on, {key('look')} looks, {add} adds enemies."
 
 
-def help_line(campaign: Campaign, entry: Entry | None, key: KeyFor) -> str:
+def help_line(campaign: Campaign, entry: ListEntry | None, key: KeyFor) -> str:
     attacker, defender = lists.attacker(campaign), lists.defender(campaign)
     if isinstance(entry, Timer):
         return f"{wording.timer_at_length(entry, campaign.table.clock)}. {key('remove')} ends it."
-    if isinstance(entry, Folded):
+    if isinstance(entry, FoldedDead):
         if not (attacker and defender):  # where the cursor comes to rest when a fight ends
             return _at_peace(campaign, key)
         return f"{key('choose')} shows or hides the dead. {key('heal')} revives, {key('remove')} clears them away."
