@@ -35,6 +35,12 @@ class FoldedDead(NamedTuple):
 ListEntry = Body | FoldedDead | Timer
 
 
+class _Columns(NamedTuple):
+    name_width: int
+    figures: int  # the digits of each number of life force
+    has_bar: bool
+
+
 def conditions_of(campaign: Campaign, body: Body) -> str:
     """Return what matters most about him just now, if anything does."""
     fighter = fighter_of(campaign, body.name)
@@ -134,19 +140,17 @@ def _name_width(campaign: Campaign, bodies: Sequence[Body], width: int, figures:
     return max(usual, min(longest, width - 1 - (1 + BAR_WIDTH) - (2 * figures + 3) - conditions))
 
 
-def _with_distances(
-    campaign: Campaign, bodies: Sequence[Body], columns: tuple[int, int, bool], width: int
-) -> tuple[int, int, bool]:
+def _with_distances(campaign: Campaign, bodies: Sequence[Body], columns: _Columns, width: int) -> _Columns:
     """Return the columns in what the distances leave. Spare room for names goes first, then the bar, then names."""
     name_width, figures, has_bar = columns
     name_width = min(name_width, max(cell_len(_full_name(campaign, body)) for body in bodies))
     conditions = max(len(conditions_of(campaign, body)) for body in bodies if body.alive)
     has_bar = has_bar and name_width + BAR_WIDTH + 2 * figures + 5 + conditions <= width
-    return min(name_width, max(_SHORTEST_NAME, width - 2 * figures - 4 - conditions)), figures, has_bar
+    return _Columns(min(name_width, max(_SHORTEST_NAME, width - 2 * figures - 4 - conditions)), figures, has_bar)
 
 
 @lru_cache(maxsize=512)
-def _body_row(body: Body, known_as: str, state: str, first: bool, cursor: bool, columns: tuple[int, int, bool]) -> Row:
+def _body_row(body: Body, known_as: str, state: str, first: bool, cursor: bool, columns: _Columns) -> Row:
     name_width, figures, has_bar = columns
     life, most = max(0, body.life_force), body.max_life_force
     look = "cursor" if cursor else "dim" if not body.alive else "strong" if first else ""
@@ -221,7 +225,7 @@ class SideList(ListPane):
         campaign = self.session.campaign
         bodies = [entry for n in shown if isinstance(entry := entries[n], Body)]
         figures = max(2, len(str(max((body.max_life_force for body in bodies), default=0))))
-        columns = _name_width(campaign, bodies, width, figures), figures, width >= 30
+        columns = _Columns(_name_width(campaign, bodies, width, figures), figures, has_bar=width >= 30)
         if distances := _distances(campaign, self.side, bodies):
             columns = _with_distances(campaign, bodies, columns, width - max(map(len, distances.values())))
         points, top = _spell_points(campaign, bodies) if width >= _WIDE else {}, self._top()

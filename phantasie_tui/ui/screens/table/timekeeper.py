@@ -12,6 +12,9 @@ from ....text import wording
 from ...widgets.pane import Picture
 from .panes import ListEntry, ListPane
 
+# What follows a timer's name, by its kind, in place of " ends".
+_ENDINGS = {"light": " burns out", "recharge": " ready", "wall": " grows", "event": "", "wander": "", "weather": ""}
+
 
 @remembered
 def to_come(campaign: Campaign) -> list[tuple[int | None, Body | Timer]]:
@@ -30,15 +33,7 @@ def timekeeper_row(campaign: Campaign, wait: int | None, entry: Body | Timer, cu
     elif entry.ends is None:
         text, look = f"{entry.name} ({len(entry.targets)})", "warning"
     else:
-        endings = {
-            "light": " burns out",
-            "recharge": " ready",
-            "wall": " grows",
-            "event": "",
-            "wander": "",
-            "weather": "",
-        }
-        text, look = entry.name + endings.get(entry.kind, " ends"), "warning"
+        text, look = entry.name + _ENDINGS.get(entry.kind, " ends"), "warning"
     return (f"{when:>6}  ", "dim"), (text, "cursor" if cursor else look)
 
 
