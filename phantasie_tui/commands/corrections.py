@@ -4,7 +4,7 @@ from ..rules import events, limits
 from ..rules.refusal import Refusal
 from ..storage.log_entry import LogEntry
 from ..text import differences, log_lines
-from .correcting.correction import Corrected, Wish, correct
+from .correcting.correction import Corrected, Request, correct
 from .language.call import Call
 from .language.parsing import faces_in, read_sentence
 from .language.registry import commands_for
@@ -13,7 +13,7 @@ command = commands_for("History", "correction")
 _MOST_NAMED = 12
 
 
-def _which(call: Call) -> tuple[int, int]:
+def _step_and_move(call: Call) -> tuple[int, int]:
     back = call.line.whole("the number of steps back", 1, limits.CORRECTED_STEPS)
     return back, call.line.whole("the move", 1) if call.line.accept("move") else 0
 
@@ -21,27 +21,27 @@ def _which(call: Call) -> tuple[int, int]:
 @command("void N [move K]")
 def void(call: Call) -> None:
     """Take out the step N back, where 1 is the last, or move K of a run of auto. Later steps are played again."""
-    wish = Wish(*_which(call))
+    request = Request(*_step_and_move(call))
     call.line.end()
-    _correct(call, wish)
+    _correct(call, request)
 
 
 @command("amend N [move K] rolls DICE|to COMMAND")
 def amend(call: Call) -> None:
     """Play the step N back with other dice, or put another command in its place. The later steps are played again."""
-    wish, line = Wish(*_which(call)), call.line
+    request, line = Request(*_step_and_move(call)), call.line
     if line.expect("rolls", "to") == "rolls":
-        wish = wish._replace(rolls=faces_in(line.tokens_left()))
+        request = request._replace(rolls=faces_in(line.tokens_left()))
     else:
-        wish = wish._replace(command=line.rest("the command"))
+        request = request._replace(command=line.rest("the command"))
     line.end()
-    if wish.command and (other := read_sentence(wish.command).command).nature != "step":
+    if request.command and (other := read_sentence(request.command).command).nature != "step":
         raise Refusal(f"{other.name} cannot stand in for a step: give a command that plays or edits")
-    _correct(call, wish)
+    _correct(call, request)
 
 
-def _correct(call: Call, wish: Wish) -> None:
-    before, result = call.campaign.unguarded(), correct(call.referee, wish)
+def _correct(call: Call, request: Request) -> None:
+    before, result = call.campaign.unguarded(), correct(call.referee, request)
     changes = differences.between(before, result.campaign)
     speeches = [event for event in result.events if isinstance(event, events.Said | events.Whispered)]
     call.data |= {
@@ -55,20 +55,20 @@ def _correct(call: Call, wish: Wish) -> None:
     told = log_lines.tell([event for event in result.events if event not in speeches], call.campaign.rules).lines
     entry = result.timeline.entry(result.stored.number)
     as_told = log_lines.tell(result.events, call.campaign.rules).lines
-    if result.campaign == before and not wish.voids and set(as_told) <= set(entry.lines):
+    if result.campaign == before and not request.voids and set(as_told) <= set(entry.lines):
         call.text.append("Nothing changes: the step comes to the same.")
         return
     call.step.campaign, call.correction = result.campaign, result.stored
-    call.text.append(f"Correction: {_what(entry, result, wish)}")
+    call.text.append(f"Correction: {_what_is_done(entry, result, request)}")
     call.text += [f"Now: {line}" if not n else line for n, line in enumerate(told)]
     call.text += changes or ["Nobody's life force, goods or experience changes."]
     call.text += _what_is_lost(result)
     call.step.events += speeches
 
 
-def _what(entry: LogEntry, result: Corrected, wish: Wish) -> str:
-    which = f"move {wish.move} of step {entry.number}" if wish.move else f"step {entry.number}"
-    return f"{which} is {'taken out' if wish.voids else 'amended'}. It was: {_unquoted(result.was) or _title(entry)}"
+def _what_is_done(entry: LogEntry, result: Corrected, request: Request) -> str:
+    which = f"move {request.move} of step {entry.number}" if request.move else f"step {entry.number}"
+    return f"{which} is {'taken out' if request.voids else 'amended'}. It was: {_unquoted(result.was) or _title(entry)}"
 
 
 def _title(entry: LogEntry) -> str:

@@ -22,7 +22,7 @@ from ..rules.values import STATISTICS, title_of
 from ..storage import content
 from ..text import wording
 from ..text.reports import NOTES
-from .house import keep_rules_for_good
+from .house import copy_rules_to_renamed_item
 from .language.call import Call
 from .language.registry import commands_for
 
@@ -119,8 +119,8 @@ def _set(call: Call, record: Record, hops: list[paths.Hop], text: str) -> None:
         call.step.tell(events.FieldSet(record.name, paths.label_at(record, hops), shown))
     try:
         revision.revise(call.step, record, changed, redesigned)
-        _follow_the_line(call, record, hops)
-    except RuleRefusal as refusal:  # here `anyway` would be taken for the value
+        _after_editing_a_line(call, record, hops)
+    except RuleRefusal as refusal:  # `set` cannot be overruled, since `anyway` would be part of the value
         raise Refusal(f"{refusal}: the command delete can overrule that") from None
 
 
@@ -160,8 +160,8 @@ def _edited(
     return changed, _design_if_played(call, changed)  # it is an edit to a line that play brought
 
 
-def _follow_the_line(call: Call, old: Record, hops: list[paths.Hop]) -> None:
-    """Draw the consequences of an edit to a line, which may have given it a new name or split it."""
+def _after_editing_a_line(call: Call, old: Record, hops: list[paths.Hop]) -> None:
+    """If a line of a list was edited, carry its new name to whatever refers to it, and say if it was split."""
     to_the_line = hops if hops[-1].on_a_line else hops[:-1]
     if not to_the_line or not isinstance(to_the_line[-1].field.form, Line):
         return
@@ -170,7 +170,7 @@ def _follow_the_line(call: Call, old: Record, hops: list[paths.Hop]) -> None:
     if isinstance(was, Item) and (now.contents or now.money) and paths.was_split(old, new, to_the_line):
         call.step.tell(events.LineSplit(now.name))
     if isinstance(was, Item) and isinstance(old, Category) and was.name != now.name:
-        keep_rules_for_good(call, was.name, now.name)
+        copy_rules_to_renamed_item(call, was.name, now.name)
     renaming.follow_line(call.step, new, was, now, content.roles())
 
 

@@ -69,8 +69,8 @@ def sell(call: Call) -> None:
     trade.sell(call.step, call.actor, counts, price)
 
 
-class _What:
-    """What is to be moved: everything, some money, or some of an item. It is read before its place is known."""
+class _ThingsToMove:
+    """Everything, some money, or some of an item. The line names it before it names the place that it comes from."""
 
     def __init__(self, call: Call, *likely: Place) -> None:
         line, money = call.line, ("money", call.campaign.rules.money_name.lower())
@@ -120,7 +120,7 @@ def _within_reach(call: Call) -> list[Place]:
 def give(call: Call) -> None:
     """Hand things or money to someone, or put them in a container. "everything" gives it all."""
     pack = Place(call.actor)
-    what = _What(call, pack)
+    what = _ThingsToMove(call, pack)
     call.line.expect("to")
     to = call.place()
     call.line.end()
@@ -130,7 +130,7 @@ def give(call: Call) -> None:
 @command("take [N|all] ITEM|money [from NAME]")
 def take(call: Call) -> None:
     """Take from the floor, from someone, or out of a container."""
-    what = _What(call, *_within_reach(call))
+    what = _ThingsToMove(call, *_within_reach(call))
     source = call.place(what.is_in) if call.line.accept("from") else floor(call.campaign)
     call.line.end()
     what.move(source, Place(call.actor))
@@ -139,7 +139,7 @@ def take(call: Call) -> None:
 @command("drop [N|all] ITEM|money")
 def drop(call: Call) -> None:
     """Leave on the floor of the current area."""
-    what = _What(call, Place(call.actor))
+    what = _ThingsToMove(call, Place(call.actor))
     call.line.end()
     what.move(Place(call.actor), floor(call.campaign))
 
@@ -147,7 +147,7 @@ def drop(call: Call) -> None:
 @command("move [N|all] ITEM|money from PLACE to PLACE")
 def move(call: Call) -> None:
     """Move between any two places: an individual, floor, area NAME, or a container, as in "sack in Tam"."""
-    what = _What(call, *_within_reach(call))
+    what = _ThingsToMove(call, *_within_reach(call))
     call.line.expect("from")
     source = call.place(what.is_in)
     call.line.expect("to")

@@ -9,7 +9,7 @@ from .players import command
 
 
 def _holders(call: Call, word: str) -> list[str]:
-    """Return the characters who are named. None stands for everyone, guests and later comers too."""
+    """Return the characters who are named. An empty list means everyone, guests and later comers too."""
     if not call.line.accept(word) or call.line.accept("all", "everyone"):
         return []
     party = characters_in(call.campaign)

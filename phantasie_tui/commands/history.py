@@ -10,7 +10,7 @@ from .language.registry import commands_for
 command = commands_for("History", "history")
 
 
-def _move(call: Call, through: Callable[[int], list[LogEntry]], verb: str) -> None:
+def _step_through(call: Call, through: Callable[[int], list[LogEntry]], verb: str) -> None:
     steps = call.line.whole("the number of steps", 1, limits.WHOLE_NUMBER) if call.line.more() else 1
     call.line.end()
     entries = through(steps)
@@ -27,13 +27,13 @@ def _title(entry: LogEntry) -> str:
 @command("undo [N]")
 def undo(call: Call) -> None:
     """Take back the last step, or N of them, with the dice and the clock."""
-    _move(call, call.referee.undo, "Took back")
+    _step_through(call, call.referee.undo, "Took back")
 
 
 @command("redo [N]")
 def redo(call: Call) -> None:
     """Do again what undo took back."""
-    _move(call, call.referee.redo, "Redid")
+    _step_through(call, call.referee.redo, "Redid")
 
 
 @command("reroll")

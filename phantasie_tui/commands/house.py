@@ -33,7 +33,7 @@ def rule(call: Call) -> None:
     _set_rule(call, name, text)
 
 
-def keep_rules_for_good(call: Call, old: str, new: str) -> None:
+def copy_rules_to_renamed_item(call: Call, old: str, new: str) -> None:
     """Give a renamed coin its worth, and a renamed torch its time, which the house rules know by name."""
     rules = call.campaign.rules
     for table, known in ("coins", rules.coins), ("burns", rules.burns):

@@ -30,7 +30,7 @@ _WORTH_A_STEP = (
 
 
 def entry_for(sentence: Sentence, call: Call, outcome: Outcome, before: Campaign, blank: LogEntry) -> LogEntry | None:
-    """Return what the log keeps of a command, or None if it was no step."""
+    """Return `blank` filled in with what the log keeps of a command, or None if it was no step."""
     step = call.step
     is_worth_it = call.correction or any(isinstance(event, _WORTH_A_STEP) for event in step.events)
     if step.campaign == before and not is_worth_it:

@@ -13,7 +13,7 @@ command = commands_for("Lists")
 
 
 def someone(call: Call) -> Individual | Species:
-    """Read an individual or a species. An individual beats a species. A numbered copy must be named in full."""
+    """Read an individual or a species. If both fit, it is the individual. A numbered copy must be named in full."""
     campaign = call.campaign
     everyone, species = campaign.individuals.derived(names_on), campaign.species.derived(names_on)
     pools = campaign.individuals.derived(library_names), species

@@ -17,7 +17,7 @@ def _begins_with_a_name_with_to(call: Call) -> bool:
 
 
 def require_no_name_is_cut(call: Call) -> None:
-    """Leave a name such as Back to Front to the lenient reading, so that its `to` is not taken for ours."""
+    """Leave a name such as Back to Front to the lenient reading, so that its `to` is not taken for `to FILE`."""
     if not call.line.lenient and _begins_with_a_name_with_to(call):
         raise call.line.wrong("That name needs quotes")
 

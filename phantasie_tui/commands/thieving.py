@@ -62,7 +62,7 @@ def _named_spot(call: Call) -> Spot | None:
 def _pick_lock(call: Call) -> Check:
     campaign = call.campaign
     locked = [s for s in spots_here(campaign, call.actor) if s.closure(campaign) == "locked" and not s.secret(campaign)]
-    if chosen := _named_spot(call) or _the_one(call, locked):
+    if chosen := _named_spot(call) or _only_spot(call, locked):
         return thieves.pick_lock(call.step, call.actor, chosen)
     return thieves.against_object(call.step, call.actor, "pick-lock", 0)
 
@@ -87,12 +87,12 @@ def _disarm(call: Call) -> Check:
             raise Refusal(f"There is no armed trap on {named.label(campaign)}")
     else:
         meant = [(where, line) for where, line, trap in armed if trap.state == "found"]
-        if not _the_one(call, [where for where, _ in meant]):
+        if not _only_spot(call, [where for where, _ in meant]):
             return thieves.against_object(call.step, call.actor, "disarm-trap", 0)
     return thieves.disarm(call.step, call.actor, *meant[0])
 
 
-def _the_one(call: Call, spots: list[Spot]) -> Spot | None:
+def _only_spot(call: Call, spots: list[Spot]) -> Spot | None:
     if len(set(spots)) > 1:
         raise Refusal(f"That could be {some_of(s.name(call.campaign) for s in spots)}: say which")
     return spots[0] if spots else None

@@ -32,7 +32,7 @@ class Form(ABC, Generic[V]):
         return self.write(value)
 
     def choices(self, campaign: Campaign) -> list[str]:
-        """Return what a picker offers. None at all means that the value is typed."""
+        """Return what a picker offers. An empty list means that the value is typed."""
         return []
 
 

@@ -50,7 +50,7 @@ def tell(happened: Sequence[events.Event], rules: Rules) -> Told:
     told = Told([], [], [])
     uses_an_item = any(isinstance(event, events.ItemUsed) for event in happened)
     latest = -1  # the last line that is no aside
-    happened = _in_bands(happened)
+    happened = _with_joinings_merged(happened)
     for place, event in enumerate(happened):
         if place and (ending := _ending(happened[place - 1], event)):
             told.lines[latest] = told.lines[latest].removesuffix(".") + ending
@@ -73,16 +73,16 @@ def tell(happened: Sequence[events.Event], rules: Rules) -> Told:
     return told
 
 
-def _in_bands(happened: Sequence[events.Event]) -> list[events.Event]:
+def _with_joinings_merged(happened: Sequence[events.Event]) -> list[events.Event]:
     """Return the events with all who join a side together told at once."""
-    banded: list[events.Event] = []
+    merged: list[events.Event] = []
     for event in happened:
-        match banded[-1:], event:
+        match merged[-1:], event:
             case [events.Joined() as before], events.Joined(targets, side) if side == before.side:
-                banded[-1] = events.Joined([*before.targets, *targets], side)
+                merged[-1] = events.Joined([*before.targets, *targets], side)
             case _:
-                banded.append(event)
-    return banded
+                merged.append(event)
+    return merged
 
 
 def _ending(before: events.Event, event: events.Event) -> str:

@@ -21,6 +21,6 @@ def for_referee(remark: Remark) -> str:
 
 
 def among(steps: Sequence[LogEntry], remarks: Iterable[Remark]) -> list[LogEntry]:
-    """Return the steps with the players' lines between them, each dressed as a step. They are only for reading."""
+    """Return the steps with the players' lines between them, each as a LogEntry that is never stored."""
     lines = (LogEntry(remark.after, "", remark.clock, [for_referee(remark)]) for remark in remarks)
     return sorted([*steps, *lines], key=lambda entry: entry.number)

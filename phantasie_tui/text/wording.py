@@ -19,7 +19,7 @@ _VISIBLE = (
 
 
 def sanitize(text: str) -> str:
-    """One line that no terminal takes for an order. Control characters become their pictures."""
+    """Make text one line with no escape sequence in it. Control characters become their pictures, such as ␛."""
     return text if text.isprintable() else text.translate(_VISIBLE)
 
 

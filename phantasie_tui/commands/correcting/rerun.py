@@ -43,16 +43,16 @@ def in_parts(part: Replay) -> Iterator[Replay]:
     for each in part.moves:
         actor = read_sentence(each.command).actor
         if is_auto and actor and not called:
-            yield _call_for(actor.text, between, position)
+            yield _next_calling(actor.text, between, position)
         if not (called := prepares(each.command)):
             move, between = move + 1, each.faces
         yield replace(each, drawn_from=position, move=0 if called else move)
         position += len(each.faces)
     if part.calls:
-        yield _call_for(part.calls, between, position)
+        yield _next_calling(part.calls, between, position)
 
 
-def _call_for(name: str, faces: list[Face], position: int) -> Replay:
+def _next_calling(name: str, faces: list[Face], position: int) -> Replay:
     return Replay(str(command("next", by=name)), faces, position, calls=name)
 
 
@@ -62,7 +62,10 @@ def _names_in(text: str) -> set[str]:
 
 
 class Rerun:
-    """`campaign` moves on with each step that is played. A die that was not needed before comes after `fresh_from`."""
+    """Plays steps one after another, and holds the `campaign` that they have come to.
+
+    A die that a step did not need the first time is drawn after `fresh_from`, so it is none that the table has seen.
+    """
 
     def __init__(self, referee: Services, campaign: Campaign, patches: Patches, fresh_from: int) -> None:
         self._referee, self._patches = referee, patches
@@ -83,7 +86,11 @@ class Rerun:
         return step
 
     def play_part(self, number: int, part: Replay) -> list[Replay]:
-        """Whatever goes of itself as it went before is kept so. Otherwise each actor and target is insisted on."""
+        """Play one stored command, and return what it came to.
+
+        `auto`, `play` and `next` choose who acts and how. If they still choose as they did, they are kept as they are.
+        Otherwise each old choice is played as a command of its own. One that is refused goes into `left_out`.
+        """
         if part.moves or part.calls:
             with self._taken_back_if_refused():
                 done = self.run(part)
@@ -95,15 +102,16 @@ class Rerun:
             # The referee never typed the `next`s between the moves, so he is not told of those that fail.
             self.left_out = [each for each in self.left_out if each.number != number or verb_in(each.command) != "next"]
             return parts
+        spelled_out = _next_calling(part.calls, part.faces, part.drawn_from) if part.calls else part
         try:
-            return [self._insist(_call_for(part.calls, part.faces, part.drawn_from) if part.calls else part)]
+            return [self._run_with_the_same_names(spelled_out)]
         except BrokenFile:
             raise
         except Refusal as refusal:
             self.left_out.append(LeftOut(number, part.command, str(refusal)))
             return []
 
-    def _insist(self, part: Replay) -> Replay:
+    def _run_with_the_same_names(self, part: Replay) -> Replay:
         before = self.campaign
         done = self.run(part, recalls=part.calls)
         if lost := _names_in(part.command) - _names_in(done.command):  # a name that is gone was taken for another

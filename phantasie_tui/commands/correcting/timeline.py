@@ -39,21 +39,21 @@ class Timeline(NamedTuple):
         for entry in self.entries:
             if entry.number == without:
                 continue
-            while steps and steps[-1].number >= reach_of(entry):
+            while steps and steps[-1].number >= oldest_covered_by(entry):
                 steps.pop()
             steps += entry.correction.steps if entry.correction else [Played(entry.number, _parts(entry))]
         return steps
 
     def replaced_by(self, number: int) -> LogEntry | None:
         """Return the last correction or reroll that was made over an entry."""
-        return next((e for e in reversed(self.entries) if reach_of(e) <= number < e.number), None)
+        return next((e for e in reversed(self.entries) if oldest_covered_by(e) <= number < e.number), None)
 
 
 def _parts(entry: LogEntry) -> list[Replay] | None:
     return [entry.replay] if entry.replay and not entry.sitting else None  # a sitting keeps only its last command
 
 
-def reach_of(entry: LogEntry) -> int:
+def oldest_covered_by(entry: LogEntry) -> int:
     """Return the number of the oldest step that an entry stands in for."""
     return entry.correction.first if entry.correction else entry.number - entry.rerolls
 
@@ -64,7 +64,7 @@ def timeline_for(referee: Services, back: int) -> Timeline:
     if len(entries) < back:
         there = {0: "are no steps", 1: "is only 1 step"}.get(len(entries), f"are only {len(entries)} steps")
         raise Refusal(f"There {there} to correct")
-    while (oldest := min(map(reach_of, entries))) < entries[0].number:
+    while (oldest := min(map(oldest_covered_by, entries))) < entries[0].number:
         wanted = entries[-1].number - oldest + 1
         if wanted > 2 * limits.CORRECTED_STEPS:
             raise Refusal(f"Earlier corrections tie that step to more than {2 * limits.CORRECTED_STEPS:,} others")

@@ -103,6 +103,7 @@ class Call:
         raise names.unknown(word, "individual", [name for pool in self._pools() for name in pool])
 
     def one(self) -> str:
+        """The name of one individual."""
         token = self.line.name_token("name", *self._pools())
         name = self._individual(token.text)
         self.line.resolve(token, quote(name))
@@ -208,7 +209,10 @@ class Call:
         return token._replace(text=numbered[1], nth=int(numbered[2]) or -1) if numbered else token
 
     def line_in(self, place: Place, token: Token, equipped: bool | None = False, usable: bool = False) -> int:
-        """The line that a name means. Where only `equipped` (or being used up) tells them apart, that decides."""
+        """The index of the item that a name means.
+
+        Of several with that name, those are preferred that are `equipped` as asked and, for `usable`, have a charge.
+        """
         items, holder = place.items(self.campaign), place.holder(self.campaign).name
         held = [item.name for item in items]
         name = names.find(names.singular(token.text, held), held)

@@ -7,8 +7,8 @@ from ...text.sheets import Heading
 from .call import Call
 
 Handler = Callable[[Call], None]
-# A step changes the campaign; an import is a step that reads other files. A look needs no lock.
-# A correction is a step whose outcome is worked out from other steps.
+# A step changes the campaign. An import is a step that reads other files, and a correction is one that is worked out
+# from other steps. A look leaves the campaign as it is, so it needs no lock. History is undo, redo and reroll.
 Nature = Literal["step", "import", "look", "history", "correction"]
 # In the order that help gives them.
 PURPOSES = (

@@ -17,6 +17,7 @@ def names_on(shelf: Shelf[R]) -> list[str]:
 
 
 def library_names(shelf: Shelf[Individual]) -> list[str]:
+    """The names of all but the numbered copies."""
     copies = {who.name for who in shelf if who.copy_of}
     copies.update(name for broken in shelf.broken if broken.is_copy for name in broken.likely_names)
     return [name for name in shelf.names() if name not in copies]

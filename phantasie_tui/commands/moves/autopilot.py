@@ -7,7 +7,7 @@ from ...rules.turns import who_is_up
 from ...storage.log_entry import LogEntry
 from ..language.builder import CommandText, command
 from ..language.outcome import Outcome
-from .console import Console, Ruler
+from .console import Console, MoveServices
 
 _STOPS: dict[type[events.Event], str] = {
     events.Died: "for a death",
@@ -19,20 +19,20 @@ _STOPS: dict[type[events.Event], str] = {
 
 
 class Autopilot:
-    def __init__(self, referee: Ruler) -> None:
+    def __init__(self, referee: MoveServices) -> None:
         self._referee = referee
         self.is_on = False
-        self._since = 0  # a step's number
+        self._switched_at = 0  # the number of the last step when it was turned on or off
 
     def switch(self, on: bool) -> None:
         if on and not self._referee.campaign.table.here.fighting:
             raise Refusal("No fight is on, so the autopilot has no turns to call")
-        self.is_on, self._since = on, self._referee.head
+        self.is_on, self._switched_at = on, self._referee.head
 
     def follow(self, console: Console) -> None:
         """Stop if the last step calls for it, whoever made that step."""
-        has_flown = self.is_on and self._referee.head > self._since
-        if has_flown and (reason := _reason_to_stop(self._referee.campaign, self._referee.recent[-1])):
+        is_a_later_step = self.is_on and self._referee.head > self._switched_at
+        if is_a_later_step and (reason := _reason_to_stop(self._referee.campaign, self._referee.recent[-1])):
             self._stop(console, reason)
 
     def fly(self, console: Console) -> None:

@@ -8,7 +8,9 @@ from ..language.outcome import Outcome
 from ..language.services import Services
 
 
-class Ruler(Services, Protocol):
+class MoveServices(Services, Protocol):
+    """The part of `Referee` that they use. It cannot be imported here, since it stands in a layer above."""
+
     @property
     def campaign(self) -> Campaign: ...
     @property
@@ -19,10 +21,10 @@ class Ruler(Services, Protocol):
 
 
 class Console:
-    """The referee's screen, as they know it. This one stands in while there is none."""
+    """What they ask of the referee's screen. The screen overrides this class, which serves while there is none."""
 
     def is_free(self) -> bool:
-        """Return whether a step may be made now without him."""
+        """Return whether a step may be made now without interrupting the referee."""
         return True
 
     def choices_changed(self) -> None: ...

@@ -7,6 +7,7 @@ proposal, so that their words, and their reasons, reach nobody else. The player 
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -23,7 +24,7 @@ from ...visibility.standing import Standing, standing_of
 from ..language.builder import CommandText, command
 from ..language.outcome import Outcome
 from .autopilot import Autopilot
-from .console import Console, Ruler
+from .console import Console, MoveServices
 from .own_dice import Thrown, with_faces
 from .reach import require_in_reach
 from .resolving import GOODS, Move, resolve
@@ -31,24 +32,32 @@ from .resolving import GOODS, Move, resolve
 _MOST_OF_A_KIND, _MOST_NAMES = 300, 100  # in a menu; the rest can be typed
 
 
+class Scene(NamedTuple):
+    area: str
+    sees_a_fight: bool
+
+
 @dataclass(eq=False)
 class Proposal:
+    """A player's move that has not been played yet."""
+
     name: str
     move: Move
-    scene: tuple[str, bool]  # the area, and whether he saw a fight. It is void in any other
+    scene: Scene  # it is void in any other
     is_trusted: bool  # it may go straight in
     is_allowed: bool = False  # by the referee, and waits only for dice
-    is_overruled: bool = False  # he has said "anyway"
+    is_overruled: bool = False  # the referee has said "anyway"
     is_taken_back: bool = False
     up_since: int | None = None  # the step at which it was first found to be his turn
     thrown: list[Thrown] = field(default_factory=list)
-    die: Die | None = None
-    throws_no_more: bool = False
-    right_for: Campaign | None = None
+    die: Die | None = None  # that he has been asked to throw
+    leaves_dice_to_console: bool = False
+    resolved_in: Campaign | None = None  # in any other, the move must be resolved afresh
 
     @property
     def is_binding(self) -> bool:
-        return bool(self.die or self.thrown or self.throws_no_more)
+        """Once a die has been asked for, he may not change his mind."""
+        return bool(self.die or self.thrown or self.leaves_dice_to_console)
 
     @property
     def by(self) -> str:
@@ -56,26 +65,26 @@ class Proposal:
 
 
 class Desk:
-    def __init__(self, referee: Ruler) -> None:
+    def __init__(self, referee: MoveServices) -> None:
         self._referee = referee
         self.console = Console()
         self.changed: Callable[[], None] = lambda: None
         self.tell: Callable[[str, str], None] = lambda character, text: None
         self.autopilot = Autopilot(referee)
-        self._standing: dict[str, Proposal] = {}  # by folded name, oldest first
-        self._dice_asked: Counter[str] = Counter()
+        self._proposals: dict[str, Proposal] = {}  # by folded name, oldest first
+        self._die_requests: Counter[str] = Counter()  # by folded name: the number of the latest
 
     # The player's side
 
     def play_for(self, character: str) -> Play | None:
-        proposal, me = self._checked(fold(character)), standing_of(self._referee.campaign, character)
+        proposal, me = self._current_choice(fold(character)), standing_of(self._referee.campaign, character)
         if me is None:
             return None
         choice = asked = None
         if proposal:
             choice = Choice(proposal.move.words, _is_ahead(me))
         if proposal and (die := proposal.die):
-            asked = Asked(self._dice_asked[fold(character)], die.low, die.high, die.purpose)
+            asked = Asked(self._die_requests[fold(character)], die.low, die.high, die.purpose)
         return Play(me.is_up and me.fighting, me.fighting, self._trusts(character), _menu(me), choice, asked)
 
     def receive(self, character: str, intent: Intent) -> None:
@@ -85,18 +94,18 @@ class Desk:
             raise Refusal(f"The limit is {limits.TARGETS} targets")
         if len("".join([intent.thing, intent.spell, *intent.targets])) > limits.LINE:
             raise Refusal(f"The limit is {limits.LINE} characters")
-        earlier = self._checked(key)
+        earlier = self._current_choice(key)
         if earlier and earlier.is_binding:
             raise Refusal("The dice are out, so your move stands")
         if intent.verb == "cancel" and not earlier:
             raise Refusal("You have no choice to take back")
         proposal = None if intent.verb == "cancel" else self._proposal(character, intent)
         if earlier:
-            self._standing.pop(key).is_taken_back = True
+            self._proposals.pop(key).is_taken_back = True
         if proposal:
-            self._standing[key] = proposal
+            self._proposals[key] = proposal
             self.follow()
-        self._go_on()
+        self._work_and_announce()
 
     def _proposal(self, character: str, intent: Intent) -> Proposal:
         campaign = self._referee.campaign
@@ -106,12 +115,12 @@ class Desk:
         move = _resolved(me, intent)
         is_his_moment = me.is_up or (intent.verb in GOODS and not me.fighting and me.campaign is campaign)
         is_trusted = self._trusts(character) and is_his_moment and me.side == "players" and not move.means.is_a_try
-        return Proposal(me.body.name, move, _scene(me), is_trusted, right_for=campaign)
+        return Proposal(me.body.name, move, _scene(me), is_trusted, resolved_in=campaign)
 
     def _asked_to_throw(self, character: str, face: Face) -> Proposal | None:
         """Return his choice, unless the face answers an earlier request for a die."""
-        proposal = self._checked(fold(character))
-        return proposal if face.number == self._dice_asked[fold(character)] else None
+        proposal = self._current_choice(fold(character))
+        return proposal if face.number == self._die_requests[fold(character)] else None
 
     def fits(self, character: str, face: Face) -> bool:
         proposal = self._asked_to_throw(character, face)
@@ -124,16 +133,16 @@ class Desk:
         if not _can_show(proposal.die, face):
             raise Refusal(f"That die gives {proposal.die.low} to {proposal.die.high}")
         if face.shown is None:
-            proposal.throws_no_more = True
+            proposal.leaves_dice_to_console = True
         else:
             proposal.thrown.append(Thrown(proposal.die, face.shown))
         proposal.die = None
-        self._go_on()
+        self._work_and_announce()
 
     def _trusts(self, name: str) -> bool:
         return fold(name) in map(fold, self._referee.campaign.table.trusted)
 
-    def _go_on(self) -> None:
+    def _work_and_announce(self) -> None:
         self.work()
         self.changed()
         self.console.choices_changed()
@@ -143,10 +152,10 @@ class Desk:
     def follow(self) -> None:
         """Notice whose turn has come or gone. This runs with every step, so the rest waits until it is asked for."""
         self.autopilot.follow(self.console)
-        if not self._standing:
+        if not self._proposals:
             return
         group, head = self._referee.campaign.table.here, self._referee.head
-        for key, proposal in list(self._standing.items()):
+        for key, proposal in list(self._proposals.items()):
             if fold(group.up) == key:
                 proposal.up_since = min(head, head if proposal.up_since is None else proposal.up_since)
             elif proposal.up_since is not None and head > proposal.up_since:
@@ -154,10 +163,10 @@ class Desk:
             elif proposal.up_since is not None:  # his call was undone, so it is a choice made ahead
                 proposal.up_since, proposal.die, proposal.is_trusted, proposal.is_allowed = None, None, False, False
 
-    def _checked(self, key: str) -> Proposal | None:
+    def _current_choice(self, key: str) -> Proposal | None:
         """Return his choice, resolved afresh if anything has changed. One that no longer means the same is dropped."""
-        proposal, campaign = self._standing.get(key), self._referee.campaign
-        if proposal is None or proposal.right_for is campaign:
+        proposal, campaign = self._proposals.get(key), self._referee.campaign
+        if proposal is None or proposal.resolved_in is campaign:
             return proposal
         me, old = standing_of(campaign, proposal.name), proposal.move
         try:
@@ -167,31 +176,34 @@ class Desk:
         except Refusal as refusal:
             self._drop(proposal, str(refusal), ". ")
             return None
-        proposal.move, proposal.right_for = move, campaign
+        proposal.move, proposal.resolved_in = move, campaign
         return proposal
 
     def _drop(self, proposal: Proposal, why: str, joint: str = ": ") -> None:
-        del self._standing[fold(proposal.name)]
+        del self._proposals[fold(proposal.name)]
         self.tell(proposal.name, f"Your move ({proposal.move.words}) is not played{joint}{why.rstrip('.')}.")
         self.changed()
 
     # The referee's side
 
     def waiting(self) -> list[Proposal]:
-        """Return what he is to rule on now: in a fight the move of whoever is up, and otherwise all, oldest first."""
-        if not self._standing:
+        """Return the moves to rule on now: in a fight that of whoever is up, and otherwise all, oldest first."""
+        if not self._proposals:
             return []
         campaign = self._referee.campaign
         up = who_is_up(campaign) if campaign.table.here.fighting else None
-        keys = [key for key in self._standing if campaign.seat(key) and (up is None or fold(up.name) == key)]
-        due = (key for key in keys if up or not self._standing[key].scene[1])
-        return [proposal for key in due if (proposal := self._checked(key))]
+        keys = [key for key in self._proposals if campaign.seat(key) and (up is None or fold(up.name) == key)]
+        due = (key for key in keys if up or not self._proposals[key].scene.sees_a_fight)
+        return [proposal for key in due if (proposal := self._current_choice(key))]
 
     def allow(self, proposal: Proposal, anyway: bool = False) -> Outcome | None:
-        """Play a move with the referee's leave, or ask for its first die. If one is out, throw it and the rest."""
-        if self._checked(fold(proposal.name)) is not proposal:
+        """Play a move with the referee's leave, or ask for its first die.
+
+        If the player has been asked for a die already, the console throws that one and the rest.
+        """
+        if self._current_choice(fold(proposal.name)) is not proposal:
             raise Refusal(f"{proposal.name}'s move no longer stands")
-        proposal.throws_no_more |= proposal.die is not None
+        proposal.leaves_dice_to_console |= proposal.die is not None
         try:
             text = self._with_its_dice(proposal, anyway)
             proposal.is_allowed = text is None
@@ -201,24 +213,24 @@ class Desk:
             self.changed()
 
     def turn_down(self, proposal: Proposal, word: str) -> None:
-        if self._standing.get(fold(proposal.name)) is proposal:
-            del self._standing[fold(proposal.name)]
+        if self._proposals.get(fold(proposal.name)) is proposal:
+            del self._proposals[fold(proposal.name)]
         self.tell(proposal.name, f"The referee turns down {proposal.move.words}{f': {word}' if word else '.'}")
         self.changed()
 
-    def _going_in(self) -> list[Proposal]:
+    def _ready_to_play(self) -> list[Proposal]:
         """Return the moves that need no more from the referee or from the dice."""
-        free = [p for p in self._standing.values() if p.is_allowed or (p.is_trusted and self._trusts(p.name))]
+        free = [p for p in self._proposals.values() if p.is_allowed or (p.is_trusted and self._trusts(p.name))]
         return [proposal for proposal in free if proposal.die is None and self._referee.campaign.seat(proposal.name)]
 
     @property
     def has_work(self) -> bool:
-        return bool(self._going_in())
+        return bool(self._ready_to_play())
 
     def work(self) -> None:
-        """Play those moves, unless the referee is in the middle of something."""
-        for proposal in self._going_in():
-            if not self._checked(fold(proposal.name)):
+        """Play the moves that are ready, unless the referee is in the middle of something."""
+        for proposal in self._ready_to_play():
+            if not self._current_choice(fold(proposal.name)):
                 continue
             try:
                 text = self._with_its_dice(proposal, proposal.is_overruled)
@@ -238,19 +250,19 @@ class Desk:
         if not campaign.individuals[proposal.name].own_dice:
             return move.command
         text, die = with_faces(self._referee, campaign, proposal.name, move, proposal.thrown)
-        if die is None or proposal.throws_no_more or len(proposal.thrown) >= limits.DICE:
+        if die is None or proposal.leaves_dice_to_console or len(proposal.thrown) >= limits.DICE:
             return text
         proposal.die = die
-        self._dice_asked[fold(proposal.name)] += 1
+        self._die_requests[fold(proposal.name)] += 1
         return None
 
     def _play(self, proposal: Proposal, text: CommandText) -> Outcome:
-        standing = dict(self._standing)
-        del self._standing[fold(proposal.name)]
+        before = dict(self._proposals)
+        del self._proposals[fold(proposal.name)]
         try:
             return self._referee.run(text, by=proposal.by)
         except Refusal:
-            self._standing = standing
+            self._proposals = before
             raise
 
     def set_autopilot(self, on: bool) -> None:
@@ -263,11 +275,12 @@ def _can_show(die: Die, face: Face) -> bool:
 
 
 def _is_ahead(me: Standing) -> bool:
+    """Return whether he is choosing ahead of his turn."""
     return me.fighting and not me.is_up
 
 
-def _scene(me: Standing) -> tuple[str, bool]:
-    return me.campaign.area.name, me.fighting
+def _scene(me: Standing) -> Scene:
+    return Scene(me.campaign.area.name, me.fighting)
 
 
 def _resolved(me: Standing, intent: Intent) -> Move:

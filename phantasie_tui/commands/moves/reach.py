@@ -17,7 +17,7 @@ from .resolving import GOODS, Move
 
 
 @lru_cache(maxsize=2)
-def _hoped_for(rows: tuple[str, ...]) -> Terrain:
+def _with_unseen_as_floor(rows: tuple[str, ...]) -> Terrain:
     padded = (*rows, *[""] * (GRID_SIDE - len(rows)))
     return Terrain(tuple(row.ljust(GRID_SIDE).replace(" ", FLOOR) for row in padded))
 
@@ -26,17 +26,17 @@ def require_in_reach(me: Standing, move: Move) -> None:
     verb = move.intent.verb
     if me.grid is None or me.at is None or verb in GOODS or move.means.is_a_try:
         return
-    marks = {cell_name(move.cell): move.cell} if move.cell else {each.shown: each.at for each in move.targets}
-    for name, cell in marks.items():
+    aimed_at = {cell_name(move.cell): move.cell} if move.cell else {each.shown: each.at for each in move.targets}
+    for name, cell in aimed_at.items():
         if cell and verb == "walk":
-            _require_a_goal(me, me.grid, me.at, name, cell, is_someone=not move.cell)
+            _require_walkable(me, me.grid, me.at, name, cell, is_someone=not move.cell)
         elif cell and cell != me.at:
-            _require_a_mark(me, _hoped_for(me.grid.rows), me.at, move, name, cell)
+            _require_in_range(me, _with_unseen_as_floor(me.grid.rows), me.at, move, name, cell)
 
 
-def _require_a_goal(me: Standing, grid: Grid, start: Cell, name: str, cell: Cell, is_someone: bool) -> None:
+def _require_walkable(me: Standing, grid: Grid, start: Cell, name: str, cell: Cell, is_someone: bool) -> None:
     if is_someone:
-        if reaches(_hoped_for(grid.rows), start, cell, 1):
+        if reaches(_with_unseen_as_floor(grid.rows), start, cell, 1):
             raise Refusal(f"You are beside {name} already")
     elif cell == start:
         raise Refusal(f"You are at {name} already")
@@ -48,7 +48,7 @@ def _require_a_goal(me: Standing, grid: Grid, start: Cell, name: str, cell: Cell
         raise Refusal(f"{there[0]} stands at {name}")
 
 
-def _require_a_mark(me: Standing, terrain: Terrain, start: Cell, move: Move, name: str, cell: Cell) -> None:
+def _require_in_range(me: Standing, terrain: Terrain, start: Cell, move: Move, name: str, cell: Cell) -> None:
     rules, verb, away = me.campaign.rules, move.intent.verb, feet(start, cell)
     if move.means.spell:
         most = range_of(me.campaign, move.means.spell, move.means.is_innate)

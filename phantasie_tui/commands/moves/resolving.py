@@ -50,15 +50,15 @@ def resolve(me: Standing, intent: Intent) -> Move:
         raise Refusal("You are helpless, and cannot act" if me.body.alive else "You are dead, and cannot act")
     if intent.cell and not (me.at and all(0 <= each < limits.GRID_SIDE for each in intent.cell)):
         raise Refusal("There is no such cell" if me.at else "There is no grid here, so name no cell")
-    means = _chosen(me, intent)
+    means = _means_named(me, intent)
     if means.lack:
         raise Refusal(means.lack)
     if intent.verb in GOODS:
-        move = _with_goods(me, intent, means)
+        move = _goods_move(me, intent, means)
     elif intent.verb in ("cast", "use"):
-        move = _with_magic(me, intent, means)
+        move = _magic_move(me, intent, means)
     else:
-        move = _with_his_body(me, intent, means)
+        move = _bodily_move(me, intent, means)
     return move._replace(command=command("{}", move.command, by=me.body.name))
 
 
@@ -76,7 +76,7 @@ def _pick(word: str, pool: Sequence[str], what: str, *lesser: Sequence[str]) -> 
     raise Refusal(f"{found} is no {what} for that{choose}" if found else f"You know of no such {what}{choose}")
 
 
-def _chosen(me: Standing, intent: Intent) -> Means:
+def _means_named(me: Standing, intent: Intent) -> Means:
     verb, thing = intent.verb, intent.thing
     every = [means for means in means_of(me) if means.option.verb == verb]
     if not every and me.fighting and verb in ("give", "take", "buy"):
@@ -127,7 +127,7 @@ def _standing_at(me: Standing, cell: Cell, among: Sequence[str]) -> str:
     return there[0]
 
 
-def _with_his_body(me: Standing, intent: Intent, means: Means) -> Move:
+def _bodily_move(me: Standing, intent: Intent, means: Means) -> Move:
     verb, among = means.option.verb, means.option.among
     if verb == "walk" and intent.cell:
         return _aimed(means, "walk to", command("walk to {}", cell_token(intent.cell)), (), intent.cell)
@@ -141,7 +141,7 @@ def _with_his_body(me: Standing, intent: Intent, means: Means) -> Move:
     return _aimed(means, start, command("{} {}", start, targets[0].name), targets)
 
 
-def _with_magic(me: Standing, intent: Intent, means: Means) -> Move:
+def _magic_move(me: Standing, intent: Intent, means: Means) -> Move:
     option, spell, words = means.option, means.spell, intent.targets
     start, text = f"{option.verb} {option.thing}", command("cast {}", option.thing)
     if option.verb == "use":
@@ -155,7 +155,7 @@ def _with_magic(me: Standing, intent: Intent, means: Means) -> Move:
     if means.is_a_try and not (words or intent.cell):
         return _aimed(means, start, text, ())
     if spell and spell.opens is not None and not means.is_a_try:
-        return _on_a_lock(me, means, start, text, _pick(next(iter(words), ""), option.among, "door or container"))
+        return _spell_on_a_lock(me, means, start, text, _pick(next(iter(words), ""), option.among, "door or container"))
     if option.cell and intent.cell:
         return _aimed(means, f"{start} at", command("{} at {}", text, cell_token(intent.cell)), (), intent.cell)
     if option.cell and len(words) != 1:
@@ -174,13 +174,13 @@ def _with_magic(me: Standing, intent: Intent, means: Means) -> Move:
     return _aimed(means, f"{start} on", command("{} on {}", text, [each.name for each in targets]), targets)
 
 
-def _on_a_lock(me: Standing, means: Means, start: str, text: CommandText, label: str) -> Move:
+def _spell_on_a_lock(me: Standing, means: Means, start: str, text: CommandText, label: str) -> Move:
     option, thing, words = means.option, shut_things(me)[label], f"{start} on {label}"
     text = command("{} on {}", text, thing if isinstance(thing, str) else place_token(me.campaign, thing))
     return Move(Intent(option.verb, option.thing, (label,), spell=option.spell), text, words, words, means)
 
 
-def _with_goods(me: Standing, intent: Intent, means: Means) -> Move:
+def _goods_move(me: Standing, intent: Intent, means: Means) -> Move:
     campaign, option, place = me.campaign, means.option, means.place
     verb, most, is_money = option.verb, max(1, option.count), means.line < 0
     if intent.count and not 1 <= intent.count <= most:
