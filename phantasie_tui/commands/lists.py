@@ -6,7 +6,7 @@ from ..rules.records import Individual, Species
 from ..rules.table import SIDES, Side
 from .language.call import Call
 from .language.registry import commands_for
-from .language.shelves import library_names, names_on
+from .language.shelves import library_names
 from .language.tokens import quote
 
 command = commands_for("Lists")
@@ -15,7 +15,7 @@ command = commands_for("Lists")
 def someone(call: Call) -> Individual | Species:
     """Read an individual or a species. If both fit, it is the individual. A numbered copy must be named in full."""
     campaign = call.campaign
-    everyone, species = campaign.individuals.derived(names_on), campaign.species.derived(names_on)
+    everyone, species = campaign.individuals.names(), campaign.species.names()
     pools = campaign.individuals.derived(library_names), species
     token = call.line.name_token("individual or species", *pools)
     word = names.singular(token.text, everyone, species)

@@ -14,7 +14,7 @@ from ..text import reports, sheets, talk
 from . import sheet_files
 from .language.call import Call
 from .language.registry import commands_for
-from .language.shelves import library_names, names_on
+from .language.shelves import library_names
 
 command = commands_for("Looking", "look")
 USUAL_LOG = 200  # steps
@@ -67,7 +67,7 @@ def list_records(call: Call) -> None:
     call.line.end()
     if nameless := next((file for file in call.campaign.shelf(kind).broken if not file.names), None):
         raise BrokenFile(nameless.problem)
-    found = library_names(call.campaign.individuals) if kind is Individual else names_on(call.shelf(kind))
+    found = library_names(call.campaign.individuals) if kind is Individual else call.shelf(kind).names()
     call.text += found or [f"There is no {KIND_OF[kind]} yet: create makes one."]
     call.data["names"] = found
 

@@ -8,7 +8,6 @@ from ..rules.refusal import Refusal
 from ..text import people
 from .language.call import Call
 from .language.registry import commands_for
-from .language.shelves import names_on
 from .language.tokens import quote
 
 command = commands_for("World")
@@ -17,7 +16,7 @@ command = commands_for("World")
 def _someone(call: Call) -> str:
     """Read one of those who are here, as the area lists him, or else any individual."""
     campaign = call.campaign
-    pools = inhabitants.waiting(campaign), call.seated_names(), campaign.individuals.derived(names_on)
+    pools = inhabitants.waiting(campaign), call.seated_names(), campaign.individuals.names()
     token = call.line.name_token("name", *pools)
     name = names.choose(token.text, "individual", *(list(dict.fromkeys(pool)) for pool in pools))
     call.line.resolve(token, quote(name))

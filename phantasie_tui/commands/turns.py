@@ -20,7 +20,6 @@ from ..rules.spell_kinds import is_hostile
 from .language.call import Call
 from .language.cells import cell_follows, read_cell
 from .language.registry import commands_for
-from .language.shelves import names_on
 from .language.tokens import quote
 from .world import spot
 
@@ -156,7 +155,7 @@ def cast(call: Call) -> None:
     innate = {a.spell: a for a in body.abilities if a.spell and a.spell not in known} | {
         a.name: a for a in body.abilities
     }
-    name = call.line.name("spell", [*known, *innate], campaign.spells.derived(names_on))
+    name = call.line.name("spell", [*known, *innate], campaign.spells.names())
     if name in innate:
         _use_ability(call, innate[name])
         return

@@ -21,7 +21,7 @@ from ...rules.table import SIDES
 from ...storage.log_entry import Correction
 from .arguments import Arguments
 from .services import Services
-from .shelves import names_on, shelf_of
+from .shelves import shelf_of
 from .tokens import Token, quote
 
 R = TypeVar("R", bound=Record)
@@ -90,7 +90,7 @@ class Call:
         The living at the table come first, so `gob` means the one goblin who is left.
         """
         seated = lists.seated(self.campaign)
-        everyone = self.campaign.individuals.derived(names_on)
+        everyone = self.campaign.individuals.names()
         return [b.name for b in seated if b.alive], [b.name for b in seated], everyone
 
     def _individual(self, word: str) -> str:
@@ -160,7 +160,7 @@ class Call:
 
     def record(self, kind: type[R]) -> R:
         shelf = self.shelf(kind)
-        known = shelf.derived(names_on)
+        known = shelf.names()
         token = self.line.name_token(KIND_OF[kind], known)
         record = shelf.get(token.text) or shelf[names.choose(token.text, KIND_OF[kind], known)]
         self.line.resolve(token, quote(record.name))
@@ -249,7 +249,7 @@ class Call:
         campaign, containers = self.campaign, self.containers()
         labels = [container.holder(campaign).name for container in containers]
         living, seated, everyone = self._pools()
-        areas = campaign.areas.derived(names_on)
+        areas = campaign.areas.names()
         if self.line.accept("floor", "ground", "here"):
             return floor(campaign)
         if self.line.goes_on() and self.line.accept("area"):
