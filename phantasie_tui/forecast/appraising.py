@@ -35,11 +35,11 @@ from .running import complete, playing
 _MAN, _CREATURE = "Man", "Creature"
 _HUMAN = Species("Ordinary Human", natural_damage=8)
 _ARMS = (Item("Sword", points=27, type="1", equipped=True), Item("Jerkin", points=6, type="M", equipped=True))
-_LEAST, _MOST = 0.01, 1000.0
+_LEAST_WORTH, _MOST_WORTH = 0.01, 1000.0
 _LONGEST_RECKONING = 300  # actions
 _LARGEST_CROWD = 25  # that is played in tuning
-_FIGHTS, _ACTIONS = 40, 1000
-_STRIDE = 0.7
+_MOST_FIGHTS, _MOST_ACTIONS = 40, 1000  # that `played` waits for
+_STRIDE = 0.7  # how far one fight moves the logarithm of the worth, before it is scaled down
 
 
 def _strength(count: float) -> float:
@@ -49,11 +49,13 @@ def _strength(count: float) -> float:
 def _worth(strength: float) -> float:
     """Return the worth of a creature that has the strength of so many single men."""
     if strength < 1:
-        return max(_LEAST, 1 / _worth(1 / max(strength, 1e-9)))
-    return min(_MOST, (sqrt(8 * strength + 1) - 1) / 2)
+        return max(_LEAST_WORTH, 1 / _worth(1 / max(strength, 1e-9)))
+    return min(_MOST_WORTH, (sqrt(8 * strength + 1) - 1) / 2)
 
 
 class _Deed(NamedTuple):
+    """One thing that the creature can do to the men: its blow, or a harmful power."""
+
     kills: float  # men, for each target
     time: int
     targets: int = 1
@@ -71,17 +73,17 @@ class Appraiser:
         self._arena = with_fields(blank, shelves=shelves)
         self._arena = self._arena.put(_HUMAN, Individual(_MAN, _HUMAN.name, inventory=_ARMS))
 
-    def _meeting(self, species: Species, spells: tuple[Spell, ...]) -> Campaign:
+    def _arena_with(self, species: Species, spells: tuple[Spell, ...]) -> Campaign:
         """Return the arena with a typical member of the species in it."""
         arena = self._arena.put(replace(species, name=_CREATURE), *spells)
         arms = kit(Step(arena), species.equipment) if species.equipment else ()
         return arena.put(Individual(_CREATURE, _CREATURE, levels=species.levels, spells=species.spells, inventory=arms))
 
     def experience(self, species: Species) -> int:
-        return value(body_of(self._meeting(species, ()), _CREATURE), self._arena.rules)
+        return value(body_of(self._arena_with(species, ()), _CREATURE), self._arena.rules)
 
     def reckoned(self, species: Species, spells: tuple[Spell, ...]) -> float:
-        arena = self._meeting(species, spells)
+        arena = self._arena_with(species, spells)
         man, body = fighter_of(arena, _MAN), body_of(arena, _CREATURE)
         ways = [
             (_Deed(_kills(swing_of(way.fighter, man, arena.rules), man.body.life_force), way.time), way.fighter)
@@ -94,12 +96,12 @@ class Appraiser:
         deeds, mending = _powers(arena, body, man.body)
         men = 1.0
         for _ in range(4):
-            strength = _outcome(men, life, harm, mending, blow, deeds, spell_points(body.individual, arena.rules))
+            strength = _strength_lost(men, life, harm, mending, blow, deeds, spell_points(body.individual, arena.rules))
             men = max(1, _worth(strength))
         return _worth(strength)
 
     def staged(self, species: Species, spells: tuple[Spell, ...], men: int, creatures: int) -> Campaign:
-        step = Step(self._meeting(species, spells), anyway=True)
+        step = Step(self._arena_with(species, spells), anyway=True)
         seating.seat(step, seating.make_copies(step, step.individual(_MAN), men), "players")
         seating.seat(step, seating.make_copies(step, step.individual(_CREATURE), creatures), "enemies")
         settle(step)
@@ -111,7 +113,7 @@ class Appraiser:
         if not 1 / _LARGEST_CROWD <= guess <= _LARGEST_CROWD:
             return guess
         results = enumerate(self.closing_in(species, spells, 0, progress), 1)
-        return next(worth for fights, (worth, actions) in results if fights >= _FIGHTS or actions >= _ACTIONS)
+        return next(worth for fights, (worth, actions) in results if fights >= _MOST_FIGHTS or actions >= _MOST_ACTIONS)
 
     def closing_in(
         self, species: Species, spells: tuple[Spell, ...], seed: int, progress: Progress = unwatched
@@ -121,15 +123,17 @@ class Appraiser:
         The odds begin at the reckoning. They rise when the creature wins and fall when it loses, by ever less.
         """
         staged = cache(partial(self.staged, species, spells))
-        luck, worth, actions, turns, won = Random(seed), self.reckoned(species, spells), 0, 0, None
+        luck, worth, actions = Random(seed), self.reckoned(species, spells), 0
+        reversals, won_last = 0, None
         while True:
             crowd = int(min(max(worth, 1 / worth), limits.COPIES_AT_ONCE - 1) + luck.random())  # right on average
             fight = staged(crowd, 1) if worth >= 1 else staged(1, crowd)
             fight = with_fields(fight, settings=replace(fight.settings, seed=luck.getrandbits(31)))
-            forecast = complete(playing(fight, 1, True, progress))
-            turns, won = turns + (won is not (not forecast.wins)), not forecast.wins
-            stride = _STRIDE / (turns + 2) / (1 + crowd / _LARGEST_CROWD)  # a crowd's fights leave less to luck
-            worth = min(max(worth * exp(stride if won else -stride), _LEAST), _MOST)
+            forecast = complete(playing(fight, 1, fresh=True, progress=progress))
+            won = not forecast.wins  # `wins` counts the men's
+            reversals, won_last = reversals + (won != won_last), won
+            stride = _STRIDE / (reversals + 2) / (1 + crowd / _LARGEST_CROWD)  # a crowd's fights leave less to luck
+            worth = min(max(worth * exp(stride if won else -stride), _LEAST_WORTH), _MOST_WORTH)
             actions += forecast.actions if forecast.real_rules else 0
             yield worth, actions
 
@@ -160,7 +164,7 @@ def _powers(arena: Campaign, body: Body, man: Body) -> tuple[list[_Deed], float]
     return deeds, mending
 
 
-def _outcome(
+def _strength_lost(
     men: float, life: float, harm: float, mending: float, blow: _Deed, deeds: list[_Deed], points: int
 ) -> float:
     """Fight on mean figures, and return the strength that the men lose for the whole of the creature's."""

@@ -25,7 +25,7 @@ from ..rules.spell_effects import halved
 from ..rules.table import SIDES
 from ..rules.tactics.powers import Power, best_power, heals_at, threshold
 from .coverage import NotModelled, horizon, require_modelled
-from .guards import Floor, Guards, weapons_among
+from .fighter_states import FighterStates, Floor, weapons_among
 
 Uniform = Callable[[], float]  # from 0 up to 1
 _PATIENCE = 100_000
@@ -46,11 +46,11 @@ def draw_damage(swing: Swing, uniform: Uniform) -> int:
 class _Combatant:
     def __init__(self, fight: Campaign, body: Body) -> None:
         self.body, self.seat = body, seat_of(fight, body.name)
-        guards = Guards(fight, body)
-        self.timers = guards.timers
-        self.first_guard = guards.get(body.individual, (1 << len(self.timers)) - 1, self.seat.parrying)
+        states = FighterStates(fight, body)
+        self.timers = states.timers
+        self.first_state = states.get(body.individual, (1 << len(self.timers)) - 1, self.seat.parrying)
         self.broken_by_damage = sum(1 << n for n, timer in enumerate(self.timers) if timer.ends_on_damage)
-        self.has_powers = bool(self.first_guard.powers)
+        self.has_powers = bool(self.first_state.powers)
         self.heals_at = heals_at(fight, body)
         self.flees_at = threshold(fight, body, "flees_at") if self.seat.side == "enemies" else 0
         traits = ("rescuer", "rescued", "teamwork", "aggressive") if fight.rules.full_tactics else ()
@@ -68,24 +68,24 @@ class _Combatant:
         self.begin()
 
     def begin(self) -> None:
-        self.life, self.target, self.guard, self.fights_on = self.first_life, self.first_target, self.first_guard, True
+        self.life, self.target, self.state, self.fights_on = self.first_life, self.first_target, self.first_state, True
         if self.has_powers:
             self.points, self.charged = self.first_points, self.first_charged.copy()
-            self.stock_lasts: float = 0
+            self.ready_until: float = 0
 
     def spend(self, power: Power, now: int) -> None:
         self.points -= power.cost
         if power.ability:
             self.charged[fold(power.ability.name)] = now + power.recharge
-        self.guard = self.guard.after_using(power)
-        self.stock_lasts = 0
+        self.state = self.state.after_using(power)
+        self.ready_until = 0
 
-    def take_stock(self, now: int) -> None:
-        """Note which powers he can use. That holds until he uses one, his guard changes, or the next recharges."""
-        paid = (power for power in self.guard.powers if power.cost <= self.points)
+    def note_ready_powers(self, now: int) -> None:
+        """Note which powers he can use. That holds until he uses one, his state changes, or the next recharges."""
+        paid = (power for power in self.state.powers if power.cost <= self.points)
         waits = [(power, self.charged.get(fold(power.ability.name), 0) if power.ability else 0) for power in paid]
         self.ready = [power for power, until in waits if until <= now]
-        self.stock_lasts = min((until for _, until in waits if until > now), default=inf)
+        self.ready_until = min((until for _, until in waits if until > now), default=inf)
 
     def chosen_target(self) -> _Combatant:
         """Return whom his traits send him at, as `targeting.chosen_target` does."""
@@ -148,7 +148,7 @@ class Shortcut:
                 continue
             if moment > now:
                 now = moment
-            heappush(turns, (now + self._act(actor, now), -actor.guard.agility, place))
+            heappush(turns, (now + self._act(actor, now), -actor.state.agility, place))
             if not (players and enemies):
                 break
         if now >= self._horizon:
@@ -167,8 +167,8 @@ class Shortcut:
             one.begin()
             if self._fresh:
                 one.first_ready = clock + int(self._uniform() * (one.attack_time + 1))
-            if not one.guard.helpless:
-                self._turns.append((one.first_ready, -one.guard.agility, one.place))
+            if not one.state.helpless:
+                self._turns.append((one.first_ready, -one.state.agility, one.place))
         heapify(self._turns)
         for current, first in zip(self._lists, self._sides, strict=True):
             current[:] = first
@@ -183,11 +183,11 @@ class Shortcut:
             foes.remove(last)
             foes.insert(0, last)
         target = actor.chosen_target() if actor.traits else foes[0]
-        guard, floor = actor.guard, self._floor
-        if guard.parrying:
-            guard = actor.guard = guard.changed(guard.running, parrying=False)
-        attack = guard.attacks.get((target.guard, floor) if floor else target.guard)
-        swing, length, after, taken = attack or guard.attack(target.guard, floor)
+        state, floor = actor.state, self._floor
+        if state.parrying:
+            state = actor.state = state.changed(state.running, parrying=False)
+        attack = state.attacks.get((target.state, floor) if floor else target.state)
+        swing, length, after, taken = attack or state.attack(target.state, floor)
 
         choice = self._choose_power(actor, swing, now) if actor.has_powers else None
         if actor.life <= actor.flees_at and not (choice and actor in choice[1]):
@@ -195,8 +195,8 @@ class Shortcut:
         if choice:
             return self._use_power(actor, *choice, now)
         actor.target = target
-        if after is not guard:
-            actor.guard, actor.stock_lasts = after, 0
+        if after is not state:
+            actor.state, actor.ready_until = after, 0
         if taken:
             self._weapons -= Counter([taken])
             self._floor = tuple(self._weapons)
@@ -205,25 +205,25 @@ class Shortcut:
         return length
 
     def _flee(self, actor: _Combatant) -> int:
-        guard = actor.guard
+        state = actor.state
         if self._rules.careful_flight:
-            chance = min(guard.chance_to_get_past(foe.guard) for foe in actor.foes)
+            chance = min(state.chance_to_get_past(foe.state) for foe in actor.foes)
             if chance < 1 and self._uniform() >= chance:
-                return guard.fighter.hastened(guard.fighter.body.time_for(self._rules.seconds["UC"]))
-        if any(timer.special for timer in guard.fighter.timers):
+                return state.fighter.hastened(state.fighter.body.time_for(self._rules.seconds["UC"]))
+        if any(timer.special for timer in state.fighter.timers):
             raise NotModelled("a light that is carried off")
         if self._rules.full_tactics:
-            self._weapons.update(guard.dropped)
+            self._weapons.update(state.dropped)
             self._floor = tuple(self._weapons)
         actor.fights_on = False
         actor.friends.remove(actor)
         return 0
 
     def _end_timers(self, one: _Combatant, bits: int, now: int) -> None:
-        before = one.guard
-        one.guard = before.changed(before.running & ~bits, before.parrying)
-        if before.helpless and not one.guard.helpless:
-            heappush(self._turns, (max(now, one.first_ready), -one.guard.agility, one.place))
+        before = one.state
+        one.state = before.changed(before.running & ~bits, before.parrying)
+        if before.helpless and not one.state.helpless:
+            heappush(self._turns, (max(now, one.first_ready), -one.state.agility, one.place))
 
     def _hurt(self, one: _Combatant, amount: int, now: int) -> None:
         one.life -= amount
@@ -232,12 +232,12 @@ class Shortcut:
             one.friends.remove(one)
             if one.friends is self._lists[0]:
                 self.forecast.fallen[one.body.name] += 1
-        elif one.guard.running & one.broken_by_damage:
+        elif one.state.running & one.broken_by_damage:
             self._end_timers(one, one.broken_by_damage, now)
 
     def _choose_power(self, actor: _Combatant, swing: Swing, now: int) -> tuple[Power, Sequence[_Combatant]] | None:
-        if now >= actor.stock_lasts:
-            actor.take_stock(now)
+        if now >= actor.ready_until:
+            actor.note_ready_powers(now)
         if not actor.ready:
             return None
         patients = [friend for friend in actor.friends if friend.life <= friend.heals_at]
@@ -252,13 +252,13 @@ class Shortcut:
                 self._hurt(target, -change, now)
             else:
                 target.life = min(target.life + change, target.body.max_life_force)
-        return actor.guard.fighter.hastened(power.time)
+        return actor.state.fighter.hastened(power.time)
 
     def _after_check(self, spell: Spell, target: _Combatant, amount: int) -> int:
-        if spell.sphere and spell.sphere.strip().lower() in target.guard.resists:
+        if spell.sphere and spell.sphere.strip().lower() in target.state.resists:
             raise NotModelled("a resistance")
         if spell.check:
-            need = target.guard.fighter.body.real[spell.check] + spell.check_modifier
+            need = target.state.fighter.body.real[spell.check] + spell.check_modifier
             if self._uniform() * 100 < bounded_need(need, self._rules.sure_check):
                 return 0 if spell.on_pass == "negates" else _halved(amount)
         return amount

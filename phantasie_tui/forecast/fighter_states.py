@@ -1,4 +1,4 @@
-"""How a fighter stands at some moment of a fight, and all that follows from it.
+"""A fighter's gear and timers at some moment of a fight, and all that follows from it.
 
 Each answer comes from the real rules, and is remembered. So the shortcut writes no rule about weapons, load or
 flight again, and after the first few fights it only looks things up.
@@ -32,7 +32,7 @@ Floor = tuple[Item, ...]  # one of each kind of weapon that lies there
 class Attack(NamedTuple):
     swing: Swing
     time: int
-    guard: Guard  # as he stands afterwards
+    state: FighterState  # his, afterwards
     taken: Item | None  # from the floor
 
 
@@ -42,41 +42,41 @@ def weapons_among(items: tuple[Item, ...]) -> list[Item]:
     return [replace(item, count=1, equipped=False) for item in weapons for _ in range(min(item.count, 100))]
 
 
-class Guards:
-    """Every guard of one fighter that has come up. A bit of `running` stands for each of his timers."""
+class FighterStates:
+    """Every state of one fighter that has come up. A bit of `running` stands for each of his timers."""
 
     def __init__(self, fight: Campaign, body: Body) -> None:
         self.fight, self.body = fight, body
         self.seat = replace(seat_of(fight, body.name), parrying=False)
         self.timers = [timer for timer in fight.timers_on(body.name) if timer.kind != "recharge"]
-        self._known: dict[tuple[tuple[Item, ...], int, bool], Guard] = {}
+        self._known: dict[tuple[tuple[Item, ...], int, bool], FighterState] = {}
 
-    def get(self, who: Individual, running: int, parrying: bool = False) -> Guard:
+    def get(self, who: Individual, running: int, parrying: bool = False) -> FighterState:
         key = who.inventory, running, parrying
         if key not in self._known:
-            self._known[key] = Guard(self, who, running, parrying)
+            self._known[key] = FighterState(self, who, running, parrying)
         return self._known[key]
 
 
-class Guard:
+class FighterState:
     """What he holds and carries, under the timers that are still running."""
 
-    def __init__(self, guards: Guards, who: Individual, running: int, parrying: bool) -> None:
-        self._guards, self._who, self.running, self.parrying = guards, who, running, parrying
-        timers = tuple(timer for n, timer in enumerate(guards.timers) if running >> n & 1)
-        self.fighter = Fighter(body_of(guards.fight, who), timers, parrying)
+    def __init__(self, states: FighterStates, who: Individual, running: int, parrying: bool) -> None:
+        self._states, self._who, self.running, self.parrying = states, who, running, parrying
+        timers = tuple(timer for n, timer in enumerate(states.timers) if running >> n & 1)
+        self.fighter = Fighter(body_of(states.fight, who), timers, parrying)
         self.helpless, self.agility = self.fighter.helpless, self.fighter.body.real["agility"]
-        if self.fighter.body.max_life_force != guards.body.max_life_force:
+        if self.fighter.body.max_life_force != states.body.max_life_force:
             raise NotModelled("a weapon that gives life force")
-        self.attacks: dict[Guard | tuple[Guard, Floor], Attack] = {}
-        self._chances_to_flee: dict[Guard, float] = {}
-        self._after_using: dict[int, Guard] = {}
+        self.attacks: dict[FighterState | tuple[FighterState, Floor], Attack] = {}
+        self._chances_to_flee: dict[FighterState, float] = {}
+        self._after_using: dict[int, FighterState] = {}
 
     @cached_property
     def _campaign(self) -> Campaign:
         """The fight with him alone in it, as he stands."""
-        fight = self._guards.fight
-        here = replace(fight.table.here, seats=(self._guards.seat,))
+        fight = self._states.fight
+        here = replace(fight.table.here, seats=(self._states.seat,))
         return fight.put(self._who).with_table(Table(here=here, timers=self.fighter.timers))
 
     @cached_property
@@ -95,17 +95,17 @@ class Guard:
         careful = self._campaign.rules.careful_flight
         return weapons_among(((weapon,) if weapon else ()) if careful else self._who.inventory)
 
-    def changed(self, running: int, parrying: bool) -> Guard:
-        return self._guards.get(self._who, running, parrying)
+    def changed(self, running: int, parrying: bool) -> FighterState:
+        return self._states.get(self._who, running, parrying)
 
-    def attack(self, target: Guard, floor: Floor) -> Attack:
+    def attack(self, target: FighterState, floor: Floor) -> Attack:
         """Work out how he attacks someone, and remember it in `attacks`."""
         campaign = self._campaign
         if campaign.rules.full_tactics:
             campaign = campaign.put(replace(campaign.area, items=floor))
-        keeps_weapon = self._guards.seat.side == "players"
+        keeps_weapon = self._states.seat.side == "players"
         stance = best_stance(campaign, self.fighter.body, target.fighter, keeps_weapon)
-        armed = self._guards.get(stance.fighter.body.individual, self.running)
+        armed = self._states.get(stance.fighter.body.individual, self.running)
         attack = self.attacks[(target, floor) if floor else target] = Attack(
             swing_of(stance.fighter, target.fighter, campaign.rules),
             stance.fighter.hastened(stance.time),
@@ -115,26 +115,26 @@ class Guard:
         return attack
 
     @cached_property
-    def _after_a_blow(self) -> Guard:
+    def _after_a_blow(self) -> FighterState:
         body = self.fighter.body
         if body.missile is None:
             return self
         step = Step(self._campaign, anyway=True)
         take_out(step, Place(body.name), body.individual.inventory.index(body.missile))
-        return self._guards.get(step.individual(body.name), self.running)
+        return self._states.get(step.individual(body.name), self.running)
 
-    def after_using(self, power: Power) -> Guard:
+    def after_using(self, power: Power) -> FighterState:
         if power.line is None:
             return self
         if power.line not in self._after_using:
             step = Step(self._campaign, anyway=True)
             magic.use_item(step, self._who.name, power.line, power.spell, ())
-            self._after_using[power.line] = self._guards.get(step.individual(self._who.name), self.running)
+            self._after_using[power.line] = self._states.get(step.individual(self._who.name), self.running)
         return self._after_using[power.line]
 
-    def chance_to_get_past(self, foe: Guard) -> float:
+    def chance_to_get_past(self, foe: FighterState) -> float:
         if foe not in self._chances_to_flee:
-            here = replace(self._campaign.table.here, seats=(self._guards.seat, foe._guards.seat))
+            here = replace(self._campaign.table.here, seats=(self._states.seat, foe._states.seat))
             duel = self._campaign.put(foe._who).with_table(Table(here=here))
             self._chances_to_flee[foe] = 1 if foe.helpless else chance_to_flee(duel, self._who.name)
         return self._chances_to_flee[foe]
