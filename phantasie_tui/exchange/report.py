@@ -14,6 +14,8 @@ _IN_THE_LOG = 5  # lines of each list
 
 
 class Resolution(Enum):
+    """What was done about two records of one name."""
+
     # Against a record of the campaign
     SAME = auto()
     KEPT = auto()

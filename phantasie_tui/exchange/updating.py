@@ -26,15 +26,15 @@ class Update:
             campaign.shelves[kind].require_whole()
         self.incoming: dict[Key, Record] = {}
         self.left: list[Left] = []
-        self._namesakes: set[Key] = set()  # his own records, under names that the library has since taken
-        # A campaign that has most of a release's names began with that library, so he took away the others.
+        self._namesakes: set[Key] = set()  # the referee's own, under names that the library has since taken
+        # A campaign that has most of a release's names began with that library, so the others were deleted.
         self._once_had = {key for keys in releases if 2 * sum(map(self._has, keys)) > len(keys) for key in keys}
         self._renamed = self._find_renamed()
         self._own_goods = self._find_own_goods()
         for record in library:
-            self._sort(self._fitted(record))
-        while troubles := dict(self._troubles()):
-            self.left += [Left(self.incoming.pop(key), why) for key, why in troubles.items()]
+            self._take_or_leave(self._adapted(record))
+        while conflicts := dict(self._conflicts()):
+            self.left += [Left(self.incoming.pop(key), why) for key, why in conflicts.items()]
 
     def _has(self, key: Key) -> bool:
         return key[1] in self._campaign.shelves[key[0]]
@@ -64,8 +64,8 @@ class Update:
                 own |= {fold(good.name) for good in page.items} - {fold(good.name) for good in usual}
         return own
 
-    def _fitted(self, record: Record) -> Record:
-        """Return a record with his names for what it uses, and without goods that would stand in for his."""
+    def _adapted(self, record: Record) -> Record:
+        """Return a record with the referee's names for what it uses, and without goods that would hide his own."""
         for key, name in self._renamed.items():
             with_the_old_name = self._campaign.put(self._library[key])
             record = with_new_name(with_the_old_name, record, key[0], key[1], name)
@@ -73,7 +73,7 @@ class Update:
             return replace(record, items=tuple(good for good in record.items if fold(good.name) not in self._own_goods))
         return record
 
-    def _sort(self, record: Record) -> None:
+    def _take_or_leave(self, record: Record) -> None:
         key, why = key_of(record), ""
         if ours := self._campaign.shelves[key[0]].get(record.name):
             record = replace(record, name=ours.name)
@@ -95,7 +95,7 @@ class Update:
         else:
             self.incoming[key] = record
 
-    def _troubles(self) -> Iterator[tuple[Key, str]]:
+    def _conflicts(self) -> Iterator[tuple[Key, str]]:
         """Yield each incoming record that lacks something, or would change what a name already means."""
         before, after = self._campaign, self._campaign.put(*self.incoming.values())
         for key, record in self.incoming.items():
@@ -115,6 +115,7 @@ class Update:
                         yield key, f"it would change what {was.name} means to {user}"
 
     def _to_blame(self, old: str, new: str, lost: bool) -> Iterator[Key]:
+        """Yield the incoming records that take over the name, or that replace the category which sold it."""
         for key in self.incoming:
             page = self._campaign.shelf(Category).get(key[1]) if key[0] is Category else None
             if (key[1] == fold(new)) or (lost and page and fold(old) in (fold(good.name) for good in page.items)):

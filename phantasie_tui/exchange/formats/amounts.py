@@ -93,7 +93,7 @@ class Notation(NamedTuple):
             return text
 
 
-POINTS = Notation(".")  # decimal points, as in the book
+DECIMAL_POINT = Notation(".")  # as in the book
 
 
 @lru_cache(maxsize=4096)  # a long list has few different prices

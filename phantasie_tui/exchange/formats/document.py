@@ -40,7 +40,7 @@ class Document:
     meter: Meter = field(default_factory=Meter)
     kind_is_guessed: bool = False  # from a folder's name
     known: Known = field(default_factory=Known)
-    trial: object = None  # what a reader worked out to tell the kind, and need not work out again
+    early_reading: object = None  # what a reader worked out to tell the kind, and need not work out again
 
     @cached_property
     def name(self) -> str:

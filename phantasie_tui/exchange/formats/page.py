@@ -12,7 +12,7 @@ from . import monster_signs
 from .document import Document
 from .findings import Findings, excerpt
 from .legacy import reader as legacy
-from .page_layout import Grid, Section, sections_of, without_front_matter
+from .page_layout import PageTable, Section, sections_of, without_front_matter
 from .price_list.on_a_page import PricesOnAPage
 from .table_signs import has_ruled_table
 from .tables import listed
@@ -25,24 +25,24 @@ class _Page:
     findings: Findings
     lines: list[str]  # with blanks for whatever has been read
     sections: list[Section]
-    unread: list[Grid] = field(default_factory=list)
+    unread: list[PageTable] = field(default_factory=list)
 
 
 def likely_kinds(document: Document) -> list[type[Record]]:
     if legacy.likely_kinds(document) and not _monster_reader(document):
         return []
     found = (page := _read(document)).findings
-    document.trial = page
+    document.early_reading = page
     kinds: list[type[Record]] = [type(record) for record in found.records[:1]]
     return kinds or ([document.kind or Category] if found.problems else [])
 
 
 def read(document: Document) -> None:
-    page = document.trial if isinstance(document.trial, _Page) else _read(document)
+    page = document.early_reading if isinstance(document.early_reading, _Page) else _read(document)
     findings = document.findings
     findings.take(page.findings)
     if page.unread:
-        named = some_of((f"{excerpt(grid.title, 30) or 'one'} (line {grid.first_line})" for grid in page.unread), 12)
+        named = some_of((f"{excerpt(table.title, 30) or 'one'} (line {table.first_line})" for table in page.unread), 12)
         wanted: dict[object, str] = {RandomTable: "no random tables", Category: "no price lists"}
         findings.note(f"tables passed over, as {wanted.get(document.kind, 'neither thrown on nor priced')}: {named}")
     rest = replace(document, text="\n".join(page.lines))
@@ -71,21 +71,21 @@ def _monster_reader(document: Document) -> ModuleType | None:
 def _read(document: Document) -> _Page:
     lines, meter = without_front_matter(document.text), document.meter
     page = _Page(Findings(document.findings.file), lines, sections_of(lines, meter))
-    grids = [grid for section in page.sections for grid in section.grids if grid.rows]
+    tables = [table for section in page.sections for table in section.tables if table.rows]
     prices = PricesOnAPage(document, page.sections, page.findings)
-    found: list[tuple[Grid, Draft]] = []
-    for grid in meter.each(grids):
-        meter.share = grid.first_line / len(lines)
-        drafts = _drafts_in(grid, document, alone=len(grids) == 1)
+    found: list[tuple[PageTable, Draft]] = []
+    for table in meter.each(tables):
+        meter.share = table.first_line / len(lines)
+        drafts = _drafts_in(table, document, alone=len(tables) == 1)
         if document.kind is Category or (not drafts and document.kind is None):
-            taken = prices.take(grid, doubtful=bool(drafts))
+            taken = prices.take(table, doubtful=bool(drafts))
         else:
             taken = bool(drafts)
-            found += ((grid, draft) for draft in drafts)
+            found += ((table, draft) for draft in drafts)
         if taken:
-            lines[grid.first_line - 1 : grid.last_line] = [""] * (grid.last_line - grid.first_line + 1)
-        elif grid.rows[0].cell(0).upper() != "STR":  # a stat block's own
-            page.unread.append(grid)
+            lines[table.first_line - 1 : table.last_line] = [""] * (table.last_line - table.first_line + 1)
+        elif table.rows[0].cell(0).upper() != "STR":  # a stat block's own
+            page.unread.append(table)
     drafts = _named(found, document.name)
     if document.kind is not Category:
         drafts += _lists(page, document)
@@ -97,14 +97,14 @@ def _read(document: Document) -> _Page:
     return page
 
 
-def _drafts_in(grid: Grid, document: Document, alone: bool) -> list[Draft]:
-    dice = title_and_dice(grid.title)[1] or dice_in(grid.above)
-    return drafts_in(grid.rows, dice, alone and document.kind is RandomTable, document.meter)
+def _drafts_in(table: PageTable, document: Document, alone: bool) -> list[Draft]:
+    dice = title_and_dice(table.title)[1] or dice_in(table.above)
+    return drafts_in(table.rows, dice, alone and document.kind is RandomTable, document.meter)
 
 
-def _named(found: list[tuple[Grid, Draft]], file: str) -> list[Draft]:
+def _named(found: list[tuple[PageTable, Draft]], file: str) -> list[Draft]:
     """Name each table by its heading, and those that share one by their columns too."""
-    titles = [title_and_dice(grid.title)[0] for grid, _ in found]
+    titles = [title_and_dice(table.title)[0] for table, _ in found]
     uses = Counter(map(fold, titles))
     for title, (_, draft) in zip(titles, found, strict=True):
         shared = uses[fold(title)] > 1 and draft.name and fold(draft.name) != fold(title)
@@ -116,8 +116,8 @@ def _lists(page: _Page, document: Document) -> list[Draft]:
     markdown = document.is_markdown or has_ruled_table(document.text)
     texts, drafts = list(page.lines), []
     for section in page.sections:
-        for grid in section.grids:  # which must not be read as lines, nor let a list run past it
-            texts[grid.first_line - 1 : grid.last_line] = ["# |"] + [""] * (grid.last_line - grid.first_line)
+        for table in section.tables:  # which must not be read as lines, nor let a list run past it
+            texts[table.first_line - 1 : table.last_line] = ["# |"] + [""] * (table.last_line - table.first_line)
     lines = listed.lines_of(texts, markdown, document.meter)
     for draft, numbers in listed.captioned(lines, document.meter):
         draft.name = draft.name.strip("|")

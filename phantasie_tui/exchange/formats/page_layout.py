@@ -25,17 +25,19 @@ class Section:
     level: int = 0
     parent: "Section | None" = None
     prose: list[Row] = field(default_factory=list)
-    grids: "list[Grid]" = field(default_factory=list)
+    tables: "list[PageTable]" = field(default_factory=list)
 
 
 @dataclass
-class Grid:
+class PageTable:
+    """A table as it is written, before anyone knows whether it holds throws or prices."""
+
     section: Section
     above: str  # the line of prose, as it is written
     first_line: int
     last_line: int = 0
     rows: list[Row] = field(default_factory=list)
-    ruled: bool = False
+    ruled: bool = False  # it has a line such as |---|---|
 
     @property
     def caption(self) -> str:
@@ -44,7 +46,7 @@ class Grid:
         bold = self.above.startswith(("**", "__")) and self.above.rstrip(":").endswith(("**", "__"))
         if not words or len(words) > 60 or is_a_sentence(words) or words.endswith(".") or words[0] in "-*{<!":
             return ""
-        return words.rstrip(": ") if bold or not self.section.heading or len(self.section.grids) > 1 else ""
+        return words.rstrip(": ") if bold or not self.section.heading or len(self.section.tables) > 1 else ""
 
     @property
     def title(self) -> str:
@@ -73,25 +75,25 @@ def _section(line: str, previous: Section) -> Section:
 
 def sections_of(lines: list[str], meter: Meter) -> list[Section]:
     filled = [(n, text) for n, line in enumerate(meter.each(lines), 1) if (text := line.strip().lstrip("> \t"))]
-    sections, grid, above = [Section()], None, ""
+    sections, table, above = [Section()], None, ""
     any_ruled, bars = has_ruled_table("\n".join(lines)), Counter[int]()
     for at, (number, text) in enumerate(meter.each(filled)):
         next_number, below = filled[at + 1] if at + 1 < len(filled) else (0, "")
         is_rule, over_a_rule = bool(RULE.fullmatch(text)), bool(RULE.fullmatch(below))
-        close = grid is not None and grid.last_line == number - 1
+        close = table is not None and table.last_line == number - 1
         like_a_row = text.startswith("|") or is_rule or over_a_rule or close or bars[text.count("|")] > 0
         if any_ruled and "|" in text and like_a_row and not _HEADING.match(text):
-            if grid is None or (grid.ruled and over_a_rule and not close):
-                grid = Grid(sections[-1], above, number)
-                sections[-1].grids.append(grid)
-            grid.last_line, grid.ruled, above = number, grid.ruled or is_rule, ""
+            if table is None or (table.ruled and over_a_rule and not close):
+                table = PageTable(sections[-1], above, number)
+                sections[-1].tables.append(table)
+            table.last_line, table.ruled, above = number, table.ruled or is_rule, ""
             bars[text.count("|")] += 1
             if not is_rule and (row := _row(number, text)).cells:
-                grid.rows.append(row)
+                table.rows.append(row)
             continue
-        if grid and re.fullmatch(r"[-+=: ]+", text):  # the border of a table that is drawn in full
+        if table and re.fullmatch(r"[-+=: ]+", text):  # the border of a table that is drawn in full
             continue
-        grid = None
+        table = None
         if _HEADING.match(text) or (next_number == number + 1 and _UNDERLINE.fullmatch(below)):
             sections.append(_section(text, sections[-1]))
             above = ""

@@ -115,7 +115,7 @@ UNREAD_JSON = Format("unread_json", certain=True)
 def recognize(document: Document) -> Format:
     """Return the document's format, and settle its kind if that is open and the contents leave no doubt.
 
-    A kind that was given rules out the formats that cannot hold it, and the last one left is taken unasked.
+    A kind that was given rules out the formats that cannot hold it, and the last one left is taken without a trial.
     """
     if document.is_json and (found := _json_format(document)):
         return found

@@ -45,22 +45,23 @@ def convert(
     fitted: Formulas | None = None,
     progress: Progress = unwatched,
 ) -> Converted:
+    """Build the species, and scale it to the worth that the formulas give. `tuned` checks that by playing fights."""
     fitted = fitted or formulas()[creature.school]
     outfitter = Outfitter(campaign, creature)
     species = outfitter.outfit(frame_of(creature, fitted))
     spells = tuple(outfitter.spells.values())
     aim, bias = aim_of(creature, fitted), 1.0
 
-    def nearer(species: Species) -> Species:
+    def scaled_to_aim(species: Species) -> Species:
         for _ in range(tables().tuning_rounds if creature.damage else 0):
             factor = (aim / (bias * appraiser.reckoned(species, spells))) ** tables().tuning_power
             species = scaled(species, min(max(factor, 1 / _MOST_SCALING), _MOST_SCALING))
         return species
 
-    rough = nearer(species)
+    rough = scaled_to_aim(species)
     if tuned:  # fights show how far off the reckoning is for such a creature
         bias = appraiser.played(rough, spells, progress) / appraiser.reckoned(rough, spells)
-    species = nearer(species) if tuned else rough
+    species = scaled_to_aim(species) if tuned else rough
     worth = bias * appraiser.reckoned(species, spells)
     pay = exp(worked_out(formulas()["pay"]["ln_experience"], {"one": 1, "ln_worth": log(worth)}))
     by_formula = appraiser.experience(species)
@@ -68,14 +69,14 @@ def convert(
     return Converted(replace(species, value_percent=percent), spells, worth)
 
 
-def in_men(worth: float) -> str:
+def worth_in_words(worth: float) -> str:
     figure = f"{float(f'{worth:.2g}' if worth >= 1 else f'{worth:.1g}'):,g}"
     return f"worth about {figure} {'man' if figure == '1' else 'men'}"
 
 
 def _notes(creature: Creature, file: str, worth: float) -> str:
     credit = [
-        f"An estimate, imported from {file}: {in_men(worth)} when it came.",
+        f"An estimate, imported from {file}: {worth_in_words(worth)} when it came.",
         f"Source: {creature.source or file}",
         f"Licence: {creature.licence or 'not stated in the file'}",
     ]
@@ -123,9 +124,9 @@ class Bestiary:
                 done += 1
 
     def _take_one(self, creature: Creature, findings: Findings, tuned: bool) -> None:
-        species, spells, worth = convert(creature, self.campaign, self.appraiser, tuned, None, self._report)
+        species, spells, worth = convert(creature, self.campaign, self.appraiser, tuned, None, self._report_progress)
         species = replace(species, notes=_notes(creature, findings.file, worth))
-        self._worths[species.notes] = in_men(worth)
+        self._worths[species.notes] = worth_in_words(worth)
         findings.records.append(species)
         if not (self.keeps_ours and species.name in self.campaign.species):  # or its spells would come for nobody
             new = [each for each in spells if each not in self._brought and self.campaign.spells.get(each.name) != each]
@@ -156,5 +157,5 @@ class Bestiary:
     def _worth_of(self, record: Record) -> str:
         return self._worths.get(record.notes, "") if isinstance(record, Species) else ""
 
-    def _report(self, *_: object) -> None:
+    def _report_progress(self, *_: object) -> None:
         self.meter.report()

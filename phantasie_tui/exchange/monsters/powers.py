@@ -24,7 +24,7 @@ _FLIGHT = "It cannot fall, and while it keeps aloft only missiles and spells rea
 
 @dataclass
 class Outfitter:
-    """Gives a frame its creature's powers. `spells` is then all that the species needs."""
+    """Gives a bare species, from `frame_of`, its creature's powers. `spells` is then all that the species needs."""
 
     campaign: Campaign
     creature: Creature
@@ -150,10 +150,4 @@ class Outfitter:
         elif feature.name not in self.creature.blows:
             kind = _KINDS.get(feature.section, "offensive")
             when = "" if feature.section in ("trait", "action") else f"{feature.section.capitalize()}: "
-            self._add(
-                Ability(
-                    feature.name,
-                    kind,
-                    description=when + feature.text,
-                )
-            )
+            self._add(Ability(feature.name, kind, description=when + feature.text))

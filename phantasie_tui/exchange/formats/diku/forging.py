@@ -33,7 +33,8 @@ _SPHERE_WORDS = {
 }
 _BREATHS = {"heat": "Fire", "cold": "Frost", "electricity": "Lightning", "poison": "Marsh", "acid": "Acid"}
 _TRAITS = {"aggressive": "aggressive", "teamwork": "teamwork", "rescue": "rescuer", "comb_poison": "poison"}
-_MAN, _ALIKE = 160, 4  # pounds; and by what factor a kind's weight may differ from its species'
+_POUNDS_OF_A_MAN = 160
+_ALIKE = 4  # the factor by which a monster's weight may differ from its species'
 
 
 def _percentages(weights: list[int]) -> list[int]:
@@ -164,13 +165,13 @@ class Forging:
                 return species
         if known := self.campaign.species.get(name):
             return known
-        bulk = float(self.weight or _MAN) / _MAN
+        bulk = float(self.weight or _POUNDS_OF_A_MAN) / _POUNDS_OF_A_MAN
         wits = 100 if self.has_hands or self.mobile.magic else 30
         species = Species(
             name,
             description=f"Made for the race {race[:100]} of a Diku zone, from its first monster. It is an estimate.",
             height=self.height or 72,
-            weight=self.weight or Decimal(_MAN),
+            weight=self.weight or Decimal(_POUNDS_OF_A_MAN),
             natural_protection=_PROTECTION.get(self.mobile.words.get("armour", ""), 0),
             maximum=Statistics(max(1, round(100 * bulk**0.87)), 100, wits, wits, 100, max(1, round(100 * bulk**0.42))),
         )

@@ -14,10 +14,11 @@ GROWTH = 200_000  # characters that the macros of one monster may go through
 SECONDS = 20
 DEPTH = 50
 
-# These mean more to us by their names than by their numbers, and so need no header.
-OWN = re.compile(r"(RACE|SEX|ABIL|SPL|WPN|ARM|SFUN)_\w+|\w+_PIECE")
-OWN_CALLS = "MSET_ABILITY", "MSET_WEAPON", "MSET_SPELL", "NATURAL_DEF"
+# Macros that are left unexpanded, since we read their names and not their numbers. They need no header.
+KEPT_NAMES = re.compile(r"(RACE|SEX|ABIL|SPL|WPN|ARM|SFUN)_\w+|\w+_PIECE")
+KEPT_CALLS = "MSET_ABILITY", "MSET_WEAPON", "MSET_SPELL", "NATURAL_DEF"
 
+# The one further macro of the guide to making monsters, whose examples must be read without a header.
 _GUIDES_DRAGON = (
     "#define M_DRAGON_BLACK(LEVEL, SEX) race RACE_DRAGON_BLACK sex SEX level LEVEL height 625 weight 1250"
     " NATURAL_DEF(WPN_CLAW, ARM_PLATE) exp 50 alignment -900 MSET_ABILITY(20,12,12,12,12,12,20,0)"
@@ -36,7 +37,7 @@ def mobiles_of(lines: list[str], meter: Meter) -> tuple[list[str], list[str]]:
     for line in meter.each(lines):
         if line.startswith("#"):
             defined = _DEFINE.match(line)
-            own = defined and (defined[1] in OWN_CALLS if defined[2] else OWN.fullmatch(defined[1]))
+            own = defined and (defined[1] in KEPT_CALLS if defined[2] else KEPT_NAMES.fullmatch(defined[1]))
             kept += [line] if (defined and not own) or _CONDITION.match(line) else []
             continue
         if found := _SECTION.match(line):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ....rules import limits
 from ....rules.refusal import Refusal, cited
-from .macros import OWN, OWN_CALLS
+from .macros import KEPT_CALLS, KEPT_NAMES
 
 ABILITIES = "STR", "DEX", "CON", "HP", "BRA", "CHA", "MAG", "DIV"
 WEAPONS = "AXE_HAM", "SWORD", "CLUB_MACE", "POLEARM", "UNARMED", "SPECIAL"
@@ -61,6 +61,8 @@ _LONGEST_SUM = 100  # tokens
 
 @dataclass
 class Mobile:
+    """A monster as its zone gives it. Mobile is DikuMUD's word."""
+
     symbol: str
     title: str = ""
     names: list[str] = field(default_factory=list)
@@ -94,6 +96,7 @@ class Fields:
 
     def __init__(self, tokens: list[str], strings: list[str], macros: Collection[str]) -> None:
         self.tokens, self.strings, self.macros, self.at = tokens, strings, macros, 0
+        self._stop = 0  # how far the sum that is being read may run
 
     def label(self) -> str:
         """Return what to call it in a report, even if it cannot be read."""
@@ -129,7 +132,7 @@ class Fields:
         elif word == "extra":
             keywords, text = self._texts(self._group()), self._text()
             mobile.description = mobile.description if any(keywords) else text
-        elif word in OWN_CALLS:
+        elif word in KEPT_CALLS:
             self._call(mobile, word)
         elif word in ("ability", "weapon", "spell") and self._peek() == "[":
             key = "".join(self._group()).partition("_")[2]
@@ -259,8 +262,8 @@ class Fields:
         raise self._unknown(token) if self._is_macro(token) else Refusal(f"its {what} is no whole number")
 
     def _is_macro(self, word: str) -> bool:
-        named_as_one = word.isupper() and word[0].isalpha() and not OWN.fullmatch(word)
-        return (named_as_one or word in self.macros) and word not in OWN_CALLS
+        named_as_one = word.isupper() and word[0].isalpha() and not KEPT_NAMES.fullmatch(word)
+        return (named_as_one or word in self.macros) and word not in KEPT_CALLS
 
     def _unknown(self, macro: str) -> Refusal:
         if macro not in self.macros:

@@ -12,7 +12,7 @@ from ..findings import excerpt
 from .forging import Forging
 from .macros import Expander, mobiles_of
 from .mobiles import Fields, Mobile, split
-from .source import Source
+from .source import ZoneText
 
 _TITLE = re.compile(r'\btitle\s*(" [0-9]+")')
 _LONGEST_TITLE = 200
@@ -20,7 +20,7 @@ _NOT_READ = {"rooms": "rooms", "objects": "objects", "reset": "resets"}
 
 
 def read(document: Document) -> None:
-    findings, source = document.findings, Source(document)
+    findings, source = document.findings, ZoneText(document)
     lines, sections = mobiles_of(source.lines(), document.meter)
     if not sections and document.text.strip():
         raise Refusal("it has no section such as %mobiles, so it is no zone that we can read")

@@ -26,7 +26,7 @@ _CONTINUATION = re.compile(r"\\[ \t]*+\n")
 
 
 @dataclass
-class Source:
+class ZoneText:
     document: Document
     strings: list[str] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)  # headers

@@ -16,13 +16,13 @@ from ....rules.refusal import Refusal
 from ....rules.travel import party
 from ..document import Document
 from ..findings import excerpt
-from .plan import SIDES, Feature, Plan, bounds, key_of
+from .plan import SIDES, Feature, Plan, bounds, dungeon_key
 from .region_grid import Drawing
 from .regions import Cutting, End, Region
 
 _TITLE_LENGTH, _SHORT_TITLE = 120, 20
 _UP_TO_OF = re.compile(r"^(.* of )?([Tt]he )?(?=\S)")
-_STEM_IS = "The names of its areas begin with "
+_PREFIX_IS = "The names of its areas begin with "
 _LANDINGS = {"down": "Below", "up": "Above"}
 _WANDER_EVERY = "30m"
 _MOST_STATIONS = 20  # of one kind
@@ -51,19 +51,23 @@ class _Contents:
 
 
 class Dungeon:
+    """Makes a plan's records. Its journal entry keeps `fingerprint` and `prefix`, for a second import to find."""
+
     def __init__(self, document: Document, plan: Plan, cutting: Cutting) -> None:
         self.findings, self.meter, self.plan, self.cutting = document.findings, document.meter, plan, cutting
         self.groups = cutting.in_walking_order()
         self.order = {region: n for n, region in enumerate(region for group in self.groups for region in group)}
-        self.mark = f"Imported from {plan.maker}, plan {zlib.crc32(repr(sorted(plan.floor)).encode()):08x}."
+        self.fingerprint = f"Imported from {plan.maker}, plan {zlib.crc32(repr(sorted(plan.floor)).encode()):08x}."
         endings = dict(zip(self.order, _endings(list(self.order)), strict=True))
         wanted = excerpt(" ".join(plan.title.replace('"', "'").split()) or document.name, _TITLE_LENGTH)
-        self.title = _free_title(document.known.campaign, wanted, self.mark)
-        self.stem = _free_stem(document.known.campaign, self.title, [*endings.values(), "Outside", *_LANDINGS.values()])
+        self.title = _free_title(document.known.campaign, wanted, self.fingerprint)
+        self.prefix = _free_prefix(
+            document.known.campaign, self.title, [*endings.values(), "Outside", *_LANDINGS.values()]
+        )
         if self.title != wanted:
             self.findings.note(f"there is another {wanted}, so this one is {self.title}")
-        self.names = {region: f"{self.stem} {ending}" for region, ending in endings.items()}
-        self.outside = f"{self.stem} Outside"
+        self.names = {region: f"{self.prefix} {ending}" for region, ending in endings.items()}
+        self.outside = f"{self.prefix} Outside"
         self.drawings = {region: Drawing(plan, region, cutting.inner_doors) for region in self.meter.each(self.order)}
         self.directions = {end: name for region in self.order for end, name in self._directions(region).items()}
         self.ways_out = sorted((end for end in self.directions if not end.far), key=self._nth_way_out)
@@ -81,7 +85,7 @@ class Dungeon:
         for way in self.flights:
             notes = f"To join another level, dig an exit to it from {self._landing(way)}."
             yield Area(self._landing(way), f"The stairs {way} from {self.title} end here.", notes=notes)
-        yield Entry(self.title, "\n\n".join([*story, f"{self.mark}\n{_STEM_IS}{self.stem}."]))
+        yield Entry(self.title, "\n\n".join([*story, f"{self.fingerprint}\n{_PREFIX_IS}{self.prefix}."]))
         for group in self.groups[1:]:
             if not any(not end.far for region in group for end in region.ends):
                 self.findings.note(f"no way leads from the first room to {self.names[group[0]]}: dig one, or enter it")
@@ -118,7 +122,7 @@ class Dungeon:
             back="" if back == OPPOSITE.get(direction) else back,
             door=door.closure,
             secret=door.secret,
-            key=key_of(self.stem).name if door.keyed else "",
+            key=dungeon_key(self.prefix).name if door.keyed else "",
             difficulty=door.difficulty,
             traps=door.traps,
             at=self.drawings[end.region].gate(end),
@@ -126,7 +130,7 @@ class Dungeon:
         )
 
     def _landing(self, way: str) -> str:
-        return f"{self.stem} {_LANDINGS[way]}"
+        return f"{self.prefix} {_LANDINGS[way]}"
 
     def _stairs(self, way: str, at: str, others: list[Exit]) -> Exit:
         """Return an exit to the area that stands for the next level."""
@@ -165,7 +169,7 @@ class Dungeon:
                 at = "".join(self.drawings[region].free_near(feature.square))
                 contents.notes.append(f"At {at}: {feature.words}")
                 contents.traps += [replace(feature.trap, at=at)] if feature.trap else []
-                contents.items += _lying_at(feature, at, self.stem)
+                contents.items += _lying_at(feature, at, self.prefix)
                 contents.stairs += [self._stairs(feature.stairs, at, contents.stairs)] if feature.stairs else []
 
     def _add_doors(self, region: Region, contents: _Contents) -> None:
@@ -205,10 +209,10 @@ def _nth(direction: str, n: int) -> str:
 def _lying_at(feature: Feature, at: str, dungeon: str) -> list[Item]:
     box = feature.container
     if box is None:
-        return [key_of(dungeon, at)] if feature.key else []
+        return [dungeon_key(dungeon, at)] if feature.key else []
     if feature.key:
         others = (item for item in box.contents if not re.search(r"\bKey\b", item.name))
-        box = replace(box, contents=(key_of(dungeon), *others))
+        box = replace(box, contents=(dungeon_key(dungeon), *others))
     return [replace(box, at=at)]
 
 
@@ -226,17 +230,19 @@ def _endings(regions: list[Region]) -> Iterator[str]:
         yield str(rooms[id(region)]) if region.room else f"Passage {next(passages)}"
 
 
-def _free_title(campaign: Campaign, wanted: str, mark: str) -> str:
+def _free_title(campaign: Campaign, wanted: str, fingerprint: str) -> str:
     """Return a title that no other journal entry has. The same plan keeps its own, and so clashes with itself."""
     titles = (wanted if n == 1 else f"{wanted} ({n})" for n in count(1))
-    return next(title for title in titles if not (entry := campaign.shelf(Entry).get(title)) or mark in entry.text)
+    return next(
+        title for title in titles if not (entry := campaign.shelf(Entry).get(title)) or fingerprint in entry.text
+    )
 
 
-def _free_stem(campaign: Campaign, title: str, endings: list[str]) -> str:
+def _free_prefix(campaign: Campaign, title: str, endings: list[str]) -> str:
     """Return what the areas' names begin with. A long title would push their numbers off the screen."""
     entry = campaign.shelf(Entry).get(title)
-    if entry and (before := re.search(f"^{_STEM_IS}(.+)\\.$", entry.text, re.MULTILINE)):
+    if entry and (before := re.search(f"^{_PREFIX_IS}(.+)\\.$", entry.text, re.MULTILINE)):
         return before[1]
     short = [_UP_TO_OF.sub("", title)] if len(title) > _SHORT_TITLE else []
-    stems = chain(short, [title], (f"{title} ({n})" for n in count(2)))
-    return next(stem for stem in stems if not any(f"{stem} {ending}" in campaign.areas for ending in endings))
+    prefixes = chain(short, [title], (f"{title} ({n})" for n in count(2)))
+    return next(prefix for prefix in prefixes if not any(f"{prefix} {ending}" in campaign.areas for ending in endings))

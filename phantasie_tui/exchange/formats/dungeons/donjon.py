@@ -56,7 +56,7 @@ class Reading:
         self.lacking: set[str] = set()
         self._lay_floor(dungeon)
         for room in self.meter.each(filter(None, dungeon["rooms"].each())):
-            self._furnish(room)
+            self._read_room(room)
         self._find_ways_out(dungeon)
         for _, feature in self.meter.each(dungeon["corridor_features"].items()):
             with self.findings.attempt(feature.path):
@@ -100,7 +100,7 @@ class Reading:
             raise Refusal(f"{place.path} is in solid rock, so cells does not agree with n_rows and n_cols")
         return square
 
-    def _furnish(self, given: Json) -> None:
+    def _read_room(self, given: Json) -> None:
         room = self.rooms.get(given["id"].whole())
         if room is None:
             self.findings.problem(f"room {given['id'].whole()} was left out: none of the cells is its own")
@@ -115,11 +115,11 @@ class Reading:
         contents = given["contents"]
         for key, detail in contents["detail"].items():
             with self.findings.attempt(detail.path):
-                self._stock(room, key, _lines(detail))
+                self._read_room_detail(room, key, _lines(detail))
         if not contents["detail"].items() and (summary := contents["summary"].text("")) not in ("", "Empty"):
             room.notes.append(as_sentence(summary))
 
-    def _stock(self, room: Room, key: str, lines: list[str]) -> None:
+    def _read_room_detail(self, room: Room, key: str, lines: list[str]) -> None:
         if key == "room_features":
             room.description = " ".join(map(as_sentence, lines))
         elif key == "trap":

@@ -63,7 +63,7 @@ class Plan:
     wanderers: tuple[Wanderer, ...] = ()
 
 
-def key_of(dungeon: str, at: str = "") -> Item:
+def dungeon_key(dungeon: str, at: str = "") -> Item:
     return Item(f"{dungeon} Key", at=at)
 
 

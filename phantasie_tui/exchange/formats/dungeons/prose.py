@@ -12,7 +12,7 @@ _DICE = r"[1-9][0-9]?d[1-9][0-9]{0,2}(?:[-+][0-9]{1,3})?"
 _DAMAGE = re.compile(rf"\b({_DICE})\)?(?: [a-z]+)? damage|\bdamage ({_DICE})\b")
 _COUNTED = re.compile(rf"({_DICE}|[1-9][0-9]{{0,8}}) ?[x×]? (.+)")
 _TRAP_WORDS = re.compile(r"\bTrap\b|\bto (find|disable)\b|\bDisable Device\b")
-_EASY_CLASS, _POINTS_A_CLASS = 10, 2
+_EASY_DC, _POINTS_PER_DC = 10, 2
 
 
 def one_line(text: str) -> str:
@@ -32,7 +32,7 @@ def difficulty(text: str) -> int:
     if percent := re.search(r"([-+][0-9]{1,2})% to open", text):
         return -int(percent[1])
     found = re.search(r"\bDC ([0-9]{1,2})\b(?! to break| save)", text)
-    return (int(found[1]) - _EASY_CLASS) * _POINTS_A_CLASS if found else 0
+    return (int(found[1]) - _EASY_DC) * _POINTS_PER_DC if found else 0
 
 
 def trap_in(text: str) -> Trap:

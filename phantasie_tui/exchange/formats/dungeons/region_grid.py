@@ -11,6 +11,8 @@ _RING = (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)
 
 
 class Drawing:
+    """A square is the plan's, and a cell is ours: `scale` cells go to the side of a square."""
+
     def __init__(self, plan: Plan, region: Region, inner_doors: dict[Cell, Door]) -> None:
         _, _, width, height = bounds(region.squares)
         fits = max(width, height) * plan.scale + 2 <= limits.GRID_SIDE
@@ -28,7 +30,7 @@ class Drawing:
             self.symbols[cell] = ROCK if end.door.secret else SHUT_DOOR if end.door.closure else FLOOR
             step = end.inner[0] - end.gate[0], end.inner[1] - end.gate[1]
             self.symbols.setdefault((cell[0] + step[0], cell[1] + step[1]), FLOOR)
-        self.pillars_left_out = self._raise([square for square in plan.pillars if square in region.squares])
+        self.pillars_left_out = self._place_pillars([square for square in plan.pillars if square in region.squares])
         left, top, width, height = bounds(self.symbols)
         walls = {
             side: self._needs_wall(*side)
@@ -80,7 +82,7 @@ class Drawing:
         self.symbols[first] = SHUT_DOOR
         return first
 
-    def _raise(self, pillars: list[Cell]) -> int:
+    def _place_pillars(self, pillars: list[Cell]) -> int:
         """Turn the pillars to rock, and return how many were left out because they would bar a way."""
         kept_clear = {cell for gate in self.gates.values() for cell in (gate, *beside(gate))} | set(self.doors.values())
         cells = list(dict.fromkeys(self._cells(square)[0] for square in pillars))

@@ -42,6 +42,8 @@ class End:
 
 
 class Cutting:
+    """A plan's regions, joined by their ends. A gate is a door's square that lies between two of them."""
+
     def __init__(self, plan: Plan, meter: Meter) -> None:
         self.plan, self.meter = plan, meter
         self.regions: list[Region] = []
@@ -54,18 +56,18 @@ class Cutting:
         self._join_by_doors()
         self._join_by_touch()
         for region in meter.each([region for region in self.regions if not region.room]):
-            self._give_away(region)
+            self._merge_into_neighbour(region)
 
     def in_walking_order(self) -> list[list[Region]]:
         """Return the groups that are joined to each other, each from its way in outwards."""
         ways_out = {square: n for n, square in enumerate(self.plan.ways_out)}
 
-        def lateness(region: Region) -> tuple[int, bool, int]:
+        def order_of_entry(region: Region) -> tuple[int, bool, int]:
             nth = min((ways_out[end.gate] for end in region.ends if not end.far), default=len(ways_out))
             return nth, not region.room, (region.room and region.room.number) or 0
 
         groups, seen = [], set[Region]()
-        for start in sorted(self.regions, key=lateness):
+        for start in sorted(self.regions, key=order_of_entry):
             if start not in seen:
                 groups.append(group := [start])
                 seen.add(start)
@@ -132,7 +134,7 @@ class Cutting:
                     joined.add(pair)
                     _join(End(region, square, next_to, Door()), End(other, next_to, square, Door()))
 
-    def _give_away(self, passage: Region) -> None:
+    def _merge_into_neighbour(self, passage: Region) -> None:
         """Add a corridor to a neighbour, unless it is worth an area or would lose a door's lock, secret or trap."""
         if len(passage.ends) > 2 and len(passage.squares) * self.plan.scale**2 >= _SPACE_FOR_A_PARTY:
             return

@@ -13,7 +13,7 @@ from ....rules.refusal import Refusal, nearest
 from ....rules.values import STATISTICS
 from ...meter import Meter
 from .. import cells
-from ..amounts import NOTHING, POINTS
+from ..amounts import DECIMAL_POINT, NOTHING
 from ..document import MagicNames
 from ..findings import Findings
 from .entries import read_line, tidied
@@ -194,7 +194,9 @@ class _Reader:
             self.findings.problem(_why_not_a_label(line, self.kind), number, line)
         if re.fullmatch(r'"[^"]+"', value):
             value = value[1:-1]
-        return block.field.form.read(tidied(block.field, value, POINTS), block.field.label, None) if value else None
+        return (
+            block.field.form.read(tidied(block.field, value, DECIMAL_POINT), block.field.label, None) if value else None
+        )
 
     def _list(self, block: Block) -> list[object]:
         field, found = block.field, []

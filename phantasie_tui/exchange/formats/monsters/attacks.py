@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..creature import Creature, Feature, Gift, Harm
-from .numbers import DICE, WEAPONS, first_word_of, mean_of
+from .numbers import DICE, WEAPONS, mean_of
 
 DAMAGE_TYPES = "acid bludgeoning cold fire force lightning necrotic piercing poison psychic radiant slashing thunder"
 _TYPES = DAMAGE_TYPES.replace(" ", "|")
@@ -193,7 +193,7 @@ def _blast(creature: Creature, feature: Feature, text: str) -> None:
             size=int(shape[1] or shape[4]) if shape else min(int(around[1]), _WIDEST) if around else 0,
             save=save["by"] or save["by2"],
             difficulty=int(save["dc"] or save["dc2"]),
-            halves=bool(first_word_of(["half"], text)),
+            halves=bool(re.search(r"\bhalf\b", text)),
             recharge=recharge,
         )
     )

@@ -10,7 +10,7 @@ from typing import get_args
 from ....fields.parts import GOOD
 from ....rules.refusal import Refusal, some_of
 from ....rules.values import TypeCode
-from ..amounts import NOTHING, ONE, POINTS, PRICE, WEIGHT
+from ..amounts import DECIMAL_POINT, NOTHING, ONE, PRICE, WEIGHT
 from ..cells import Row
 from ..findings import Findings, excerpt
 from . import languages
@@ -30,8 +30,8 @@ _SYNONYMS = {
 _ROLES = {word: (key, rank) for key, words in _SYNONYMS.items() for rank, word in enumerate(words.split())}
 _MEASURES = {"value": PRICE, "weight": WEIGHT}
 _FILLERS = ("in", "each", "per", "piece", "pieces", "s")
-_LAST = len(_ROLES)  # the rank of a title that is only a unit
-_FOREIGN = 2 * _LAST  # and from here on, of a title in another language
+_UNIT_RANK = len(_ROLES)  # of a title that is only a unit, which any word outranks
+_FOREIGN_RANK = 2 * _UNIT_RANK  # added for a title in another language
 _PRICES_IN = re.compile(rf"\b(?:price|cost|value)s?\b[a-z ]{{0,30}} in ({'|'.join(PRICE.units)})\b")
 
 
@@ -45,7 +45,7 @@ class Columns:
     tongues: Tongues = frozenset()
 
 
-BOOK = Columns({key: n for n, key in enumerate(GOOD.cells)}, len(GOOD.cells))
+BOOK_COLUMNS = Columns({key: n for n, key in enumerate(GOOD.cells)}, len(GOOD.cells))
 
 
 @lru_cache(maxsize=1024)
@@ -55,7 +55,7 @@ def _role(title: str) -> tuple[str, int, Decimal] | None:
         return found
     plain = re.sub(r" per \w+$", "", languages.unaccented(in_english(title)))  # Price per Dose
     found = _role_among(plain, _ROLES | languages.TITLES, (*_FILLERS, "en", "em", "pro", "stuck"))
-    return found and (found[0], _FOREIGN + found[1], found[2])
+    return found and (found[0], _FOREIGN_RANK + found[1], found[2])
 
 
 def _role_among(
@@ -65,7 +65,7 @@ def _role_among(
     for key, measure in _MEASURES.items():
         units = [word for word in words if word in measure.units]
         rest = "".join(word for word in words if word not in units and word != "unit")
-        role, rank = roles.get(rest, ("", 0)) if rest else (key, _LAST)
+        role, rank = roles.get(rest, ("", 0)) if rest else (key, _UNIT_RANK)
         if len(units) == 1 and role == key:
             return key, rank, measure.units[units[0]]
     found = roles.get("".join(words))
@@ -80,7 +80,9 @@ def is_header(row: Row) -> bool:
     if any(re.fullmatch(r"[0-9.,]+( ?[a-z]{2}\.?)?", cell) for cell in row.cells[:6]):
         return False
     roles = [role for cell in row.cells if len(cell) < 60 and (role := _role(cell))]
-    keys = {key for key, rank, _ in roles if rank != _FOREIGN + _LAST or len(roles) > 1}  # PC alone is seldom a coin
+    keys = {
+        key for key, rank, _ in roles if rank != _FOREIGN_RANK + _UNIT_RANK or len(roles) > 1
+    }  # PC alone is seldom a coin
     return len(keys) > 1 or ("value" in keys and not _role(row.cells[0]))
 
 
@@ -94,7 +96,7 @@ def _holds_our_values(key: str, cells: list[str]) -> bool:
     given = [cell for cell in cells if cell.lower() not in NOTHING]
     if key == "type":
         return 2 * sum(type_code(cell) in get_args(TypeCode) for cell in given) >= len(given)
-    return 2 * sum(POINTS.whole(cell).isdecimal() for cell in given) >= len(given)
+    return 2 * sum(DECIMAL_POINT.whole(cell).isdecimal() for cell in given) >= len(given)
 
 
 def _are_parts_of_one_price(coins: dict[int, Decimal], sample: list[list[str]]) -> bool:
@@ -150,7 +152,7 @@ def read_header(header: Row, below: Sequence[Row], findings: Findings) -> Column
     sample = [row.cells for row in below[:500] if len(row.cells) > 1]
     columns, under = Columns({}, len(titles), header=header), partial(_column, sample)
     roles = _roles_of(titles)
-    coins = {n: unit for (key, rank, unit), n in roles if (key, rank) == ("value", _LAST)}
+    coins = {n: unit for (key, rank, unit), n in roles if (key, rank) == ("value", _UNIT_RANK)}
     for (key, rank, unit), n in sorted(roles, key=lambda pair: pair[0][1]):
         if key in ("type", "points") and not _holds_our_values(key, under(n)):
             ours = "our type codes" if key == "type" else "whole numbers of points"
@@ -161,7 +163,7 @@ def read_header(header: Row, below: Sequence[Row], findings: Findings) -> Column
             columns.at[key], columns.units[key] = n, unit
             if key in _MEASURES and unit == ONE and "(" in titles[n]:
                 findings.note(f"the column {titles[n]} is read as {'money' if key == 'value' else 'pounds'}")
-        elif rank >= _FOREIGN > min(other for (same, other, _), _ in roles if same == key):
+        elif rank >= _FOREIGN_RANK > min(other for (same, other, _), _ in roles if same == key):
             continue  # Valor, beside Price
         elif n in coins and columns.at["value"] in coins and _are_parts_of_one_price(coins, sample):
             columns.other_coins[n] = unit
@@ -185,8 +187,8 @@ def _settle_spare_columns(columns: Columns, titles: list[str], sample: list[list
         if (n := next(worded, -1)) >= 0:
             columns.at["name"] = n
             spare.remove(n)
-            findings.note(f"no column is called Name or Item, so the names come from {_called(titles, n)}")
-    if ignored := [_called(titles, n) for n in spare if titles[n] or any(_column(sample, n))]:
+            findings.note(f"no column is called Name or Item, so the names come from {_title_of(titles, n)}")
+    if ignored := [_title_of(titles, n) for n in spare if titles[n] or any(_column(sample, n))]:
         findings.note(f"columns ignored: {some_of(ignored, 30)}")
 
 
@@ -194,5 +196,5 @@ def _column(rows: list[list[str]], n: int) -> list[str]:
     return [cells[n] for cells in rows if n < len(cells)]
 
 
-def _called(titles: list[str], n: int) -> str:
+def _title_of(titles: list[str], n: int) -> str:
     return excerpt(titles[n], 40) or f"column {n + 1}"

@@ -12,10 +12,10 @@ from ....rules.records import Item
 from ....rules.refusal import Refusal
 from ....rules.values import TypeCode
 from .. import cells, escapes
-from ..amounts import NOTHING, ONE, POINTS, PRICE, WEIGHT, Notation
+from ..amounts import DECIMAL_POINT, NOTHING, ONE, PRICE, WEIGHT, Notation
 from ..cells import Row
 from ..findings import excerpt
-from .columns import BOOK, Columns, type_code
+from .columns import BOOK_COLUMNS, Columns, type_code
 from .languages import in_english
 
 _TYPE_CODES: dict[str, TypeCode] = {code: code for code in get_args(TypeCode)}
@@ -27,7 +27,7 @@ _REMARK = re.compile(
 _SUMS = re.compile(r"(grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
 
 
-def read_good(row: Row, columns: Columns = BOOK, notation: Notation = POINTS) -> Item:
+def read_good(row: Row, columns: Columns = BOOK_COLUMNS, notation: Notation = DECIMAL_POINT) -> Item:
     given = row.cells
     if row.unclosed:
         raise Refusal(cells.UNCLOSED)
@@ -48,7 +48,9 @@ def read_good(row: Row, columns: Columns = BOOK, notation: Notation = POINTS) ->
         raise Refusal(f'"{excerpt(cell["type"], 40)}" is not a type code: use one of{" ".join(_TYPE_CODES)}')
     points = notation.whole(cell.get("points", ""))
     price, of_price = _price(row, columns, notation)
-    weight, of_weight = _remarked(cell.get("weight", ""), columns, notation.weight, columns.units.get("weight", ONE))
+    weight, of_weight = _amount_and_remark(
+        cell.get("weight", ""), columns, notation.weight, columns.units.get("weight", ONE)
+    )
     good = Item(
         Name().read(name.replace("\n", " ").replace("\xa0", " "), "the name", None),
         value=price,
@@ -88,7 +90,7 @@ def is_good(row: Row) -> bool:
         return False
 
 
-def _remarked(
+def _amount_and_remark(
     text: str, columns: Columns, read: Callable[[str, Decimal], Decimal], unit: Decimal
 ) -> tuple[Decimal, str]:
     """Return the amount in `5 sp per night`, and the words that follow it."""
@@ -110,7 +112,7 @@ def _price(row: Row, columns: Columns, notation: Notation) -> tuple[Decimal, str
     """Return the sum of the price column and any others beside it that hold other coins, and any remark."""
     main = row.cell(columns.at["value"]), columns.units.get("value", ONE)
     if not columns.other_coins:
-        return _remarked(main[0], columns, notation.price, main[1])
+        return _amount_and_remark(main[0], columns, notation.price, main[1])
     parts = [main, *((row.cell(n), coin) for n, coin in columns.other_coins.items())]
     filled = [(text, coin) for text, coin in parts if text.lower() not in NOTHING] or [main]
     return check_decimal(sum((notation.price(text, coin) for text, coin in filled), Decimal(0)), "the price"), ""

@@ -65,12 +65,12 @@ _UNITS = {
     for word in words.split()
 }
 # Plata and prata are silver, and platine and platino are not.
-_TWO_WAYS = {
+_AMBIGUOUS_COINS = {
     "pp": {"es": "sp", "pt": "sp", "fr": "platinum", "de": "platinum", "it": "platinum"},
     "mp": {"es": "sp", "pt": "sp", "it": "platinum"},
 }
-_TELLING_COINS = {"pa": {"fr"}, "ma": {"it"}, "mr": {"it"}, "ppt": {"es"}, "mpt": {"es"}, "pl": {"pt"}}
-_TELLING_COINS |= {"po": {"fr", "es", "pt"}, "pc": {"fr", "es", "pt"}}
+_LANGUAGES_OF_COIN = {"pa": {"fr"}, "ma": {"it"}, "mr": {"it"}, "ppt": {"es"}, "mpt": {"es"}, "pl": {"pt"}}
+_LANGUAGES_OF_COIN |= {"po": {"fr", "es", "pt"}, "pc": {"fr", "es", "pt"}}
 _PIECES_OF = re.compile(r"\b(?:pieces?|piezas?|monedas?|monet[ae]|pecas?|moedas?) (?:de |di |d['’] ?)")
 _WORD = re.compile(r"[^\W\d_]+")
 PRICES_IN = re.compile(r"\b(?:preise|prix|precios|prezzi|precos)\b[a-z ]{0,30} (?:in|en|em) (.{2,30})")
@@ -91,8 +91,8 @@ def tongues_of(titles: Iterable[str], prices: Iterable[str]) -> Tongues:
     coins = words | {word for price in set(prices) for word in _WORD.findall(price[:60].lower())}
     if coins & {"gp", "sp", "cp"}:
         return frozenset()
-    for coin in coins & _TELLING_COINS.keys():
-        tongues = (tongues & _TELLING_COINS[coin]) or tongues or set(_TELLING_COINS[coin])
+    for coin in coins & _LANGUAGES_OF_COIN.keys():
+        tongues = (tongues & _LANGUAGES_OF_COIN[coin]) or tongues or set(_LANGUAGES_OF_COIN[coin])
     return frozenset(tongues)
 
 
@@ -101,7 +101,9 @@ def in_english(text: str, tongues: Tongues = frozenset()) -> str:
 
     def ours(found: re.Match[str]) -> str:
         word = found[0]
-        meanings = {_TWO_WAYS[word].get(tongue, word) for tongue in tongues} if word in _TWO_WAYS else set()
+        meanings = (
+            {_AMBIGUOUS_COINS[word].get(tongue, word) for tongue in tongues} if word in _AMBIGUOUS_COINS else set()
+        )
         if len(meanings) > 1:
             raise Refusal(f'"{word}" could be silver or platinum: write sp or platinum')
         return meanings.pop() if meanings else _UNITS.get(word, word)

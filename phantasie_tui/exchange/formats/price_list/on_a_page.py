@@ -12,7 +12,7 @@ from ..cells import Row, is_a_sentence
 from ..document import Document
 from ..findings import Findings
 from ..markup import from_markdown
-from ..page_layout import Grid, Section
+from ..page_layout import PageTable, Section
 from .columns import coin_stated_in, is_header
 from .goods import is_good
 from .rows import PriceList
@@ -41,7 +41,7 @@ def _one_below_the_other(rows: list[Row]) -> list[Row]:
     return [row._replace(cells=cells) for row, cells in parts if any(cells)]
 
 
-def _is_of_coins(header: Row, rows: list[Row]) -> bool:
+def _is_an_exchange_table(header: Row, rows: list[Row]) -> bool:
     """Return whether it is a table of exchange, with the same coins down its side as along its top."""
     coins = {cell.lower() for cell in header.cells} & PRICE.units.keys()
     return len(coins) > 1 and coins <= {word for row in rows[:20] for word in re.findall(r"\w+", row.cell(0).lower())}
@@ -56,34 +56,36 @@ class PricesOnAPage:
         said = ((row, coin_stated_in(row._replace(text=re.sub("[*_]", "", row.text)))) for row in prose)
         self._coins = [(row, coin) for row, coin in document.meter.each(said) if coin]
         self._one_coin = len({PRICE.units[coin] for _, coin in self._coins}) == 1
-        grids = [grid for section in sections for grid in section.grids]
-        self._is_one_list = len(grids) == 1 and len(sections) <= 2
-        self._little_prose = len(prose) <= 1 + sum(len(grid.rows) for grid in grids)
-        self._little_prose &= all(any(map(is_good, _unfolded(grid.rows[:20]))) for grid in document.meter.each(grids))
+        tables = [table for section in sections for table in section.tables]
+        self._is_one_list = len(tables) == 1 and len(sections) <= 2
+        self._little_prose = len(prose) <= 1 + sum(len(table.rows) for table in tables)
+        self._little_prose &= all(
+            any(map(is_good, _unfolded(table.rows[:20]))) for table in document.meter.each(tables)
+        )
 
-    def take(self, grid: Grid, doubtful: bool) -> bool:
+    def take(self, table: PageTable, doubtful: bool) -> bool:
         """Read a table if it is a price list. One that is `doubtful` looks like a random table."""
-        rows, asked = grid.rows, self._document.kind is Category
+        rows, asked = table.rows, self._document.kind is Category
         rows = _one_below_the_other(rows)
         header = next(filter(is_header, rows[:3]), None)
-        if not header and not grid.ruled and self._header:
+        if not header and not table.ruled and self._header:
             rows = [header := self._header, *rows]
-        if header and not (asked or self._is_one_list) and _is_of_coins(header, rows):
+        if header and not (asked or self._is_one_list) and _is_an_exchange_table(header, rows):
             return False
         if not header:
             rows = _unfolded(rows)
             sample = [row for row in rows[:50] if len(row.cells) > 1]
             coined = 2 * sum(any(map(_COIN.search, row.cells[1:3])) for row in sample) > len(sample)
             like_goods = 2 * sum(map(is_good, sample)) >= len(sample) > 0
-            within = grid.section.parent or grid.section
-            of_trade = self._coins or _OF_TRADE.search(f"{grid.title} {within.heading} {self._document.name}")
+            within = table.section.parent or table.section
+            of_trade = self._coins or _OF_TRADE.search(f"{table.title} {within.heading} {self._document.name}")
             meant = coined or asked or self._little_prose or (of_trade and is_good(rows[0]))
             if doubtful or not ((like_goods and meant) or (asked and self._is_one_list)):
                 return False
         self._header = header
         rows = rows if self._is_one_list else self._without_groups(rows)
-        title = "" if self._is_one_list or coin_stated_in(Row(0, grid.title, [grid.title])) else grid.title
-        self._read(rows, title or ("" if self._is_one_list else grid.section.heading), grid.section)
+        title = "" if self._is_one_list or coin_stated_in(Row(0, table.title, [table.title])) else table.title
+        self._read(rows, title or ("" if self._is_one_list else table.section.heading), table.section)
         return True
 
     def _without_groups(self, rows: list[Row]) -> list[Row]:
@@ -108,7 +110,7 @@ class PricesOnAPage:
                     rows.append(row._replace(cells=[found[1], found[2]]))
             rows = list(filter(is_good, rows))
             if rows and 2 * len(rows) >= len(section.prose):
-                self._read(rows, "" if self._is_one_list and section.grids else section.heading, section)
+                self._read(rows, "" if self._is_one_list and section.tables else section.heading, section)
                 yield from (row.line for row in rows)
 
     def finish(self) -> None:

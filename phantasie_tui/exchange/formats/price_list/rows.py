@@ -14,7 +14,7 @@ from .. import cells
 from ..amounts import CURRENCY_SIGNS, ONE, PRICE, Notation
 from ..cells import Row
 from ..findings import Findings
-from .columns import BOOK, Columns, coin_stated_in, holds_two_tables, is_header, read_header
+from .columns import BOOK_COLUMNS, Columns, coin_stated_in, holds_two_tables, is_header, read_header
 from .goods import is_good, read_good, remark_in
 from .languages import tongues_of
 from .tidying import is_prose, is_unknown_header, with_headings, without_markup
@@ -114,10 +114,10 @@ class PriceList:
     unread_goods: int = 0  # under a header that was not understood
     rows: int = 0
     headed: bool = False
-    _shelves: dict[str, tuple[str, list[Item]]] = field(default_factory=dict)
+    _categories: dict[str, tuple[str, list[Item]]] = field(default_factory=dict)
     _first_lines: dict[tuple[str, str], int] = field(default_factory=dict)
     _heading: Row | None = None  # a name alone, with nothing under it yet
-    _signed: bool = False  # a currency sign has been noted
+    _sign_noted: bool = False  # a currency sign
     _fills_down: bool = False  # a blank in the Category column means the same as above
 
     def read(self, text: str, markdown: bool = False) -> "PriceList":
@@ -131,7 +131,7 @@ class PriceList:
     def finished(self) -> "PriceList":
         meter = self.meter
         self.findings.notes[:] = dict.fromkeys(meter.each(self.findings.notes))  # a header may be on every page
-        self.findings.records += (Category(name, tuple(items)) for name, items in meter.each(self._shelves.values()))
+        self.findings.records += (Category(name, tuple(items)) for name, items in meter.each(self._categories.values()))
         return self
 
     def read_rows(self, rows: list[Row], delimiter: str, coin: Decimal = ONE, markdown: bool = False) -> None:
@@ -144,11 +144,11 @@ class PriceList:
         self.headed = any(is_header(rows[n]) for n in meter.each(headers))
         titles = _count_titles(rows, headers, meter)
         for row in meter.each(rows[:titles]):
-            self._title(row)
+            self._note_title(row)
         for start, end in zip([-1, *headers], [*headers, len(rows)], strict=True):
             meter.report()
             body = rows[max(start + 1, titles) : end]
-            columns = BOOK if start < 0 else self._columns(rows[start], body)
+            columns = BOOK_COLUMNS if start < 0 else self._columns(rows[start], body)
             if columns is None:
                 self.unread_goods += sum(map(is_good, meter.each(body)))
                 continue
@@ -165,7 +165,7 @@ class PriceList:
                     self._row(row, columns, notation)
                 except Refusal as refusal:
                     self.findings.problem(refusal, row.line, row.text)
-        self._head(None)
+        self._hold_heading(None)
 
     def _without_prose(self, rows: list[Row]) -> list[Row]:
         kept: list[Row] = []
@@ -176,7 +176,7 @@ class PriceList:
                 self.findings.note("taken as prose, and passed over", row.line, row.text)
         return kept
 
-    def _title(self, row: Row) -> None:
+    def _note_title(self, row: Row) -> None:
         if is_good(row) or re.search(r"[0-9] ?[cgsp]p\b", row.text):
             self.findings.problem("above the list, it could be a title or a good: move it", row.line, row.text)
         else:
@@ -219,12 +219,13 @@ class PriceList:
         elif alone and (filled[0] == columns.at["category"] if "category" in columns.at else not first[0].isdigit()):
             if _PRICE_RUN_IN.search(Name().read(first, "a category's name", None)):
                 raise Refusal("it could be a category or a good: separate its cells as the other lines do")
-            self._head(row)
+            self._hold_heading(row)
         else:
             self._open_heading()
             self._add(row, read_good(row, columns, notation), columns)
 
-    def _head(self, row: Row | None) -> None:
+    def _hold_heading(self, row: Row | None) -> None:
+        """Keep a name alone until a good follows it. None ends the list."""
         if self._heading:
             self.findings.note("taken as a title, since no goods stand under it", *self._heading[:2])
         self._heading = row
@@ -244,13 +245,13 @@ class PriceList:
                 self.category = category
         elif "category" in columns.at:
             self.findings.note(f"it has no category, so it goes into {category}", row.line, row.text)
-        self._shelves.setdefault(fold(category), (category, []))[1].append(good)
+        self._categories.setdefault(fold(category), (category, []))[1].append(good)
         self.goods += 1
         first = self._first_lines.setdefault((fold(category), fold(good.name)), row.line)
         if first != row.line:
             self.findings.note(f"line {first} has this name too, and is the one that is sold", row.line, row.text)
         if good.description and not row.extra:
             self.findings.note(f'"{good.description}" is kept as its description', row.line, row.text)
-        if not self._signed and any(sign in row.cell(columns.at["value"]) for sign in CURRENCY_SIGNS):
-            self._signed = True
+        if not self._sign_noted and any(sign in row.cell(columns.at["value"]) for sign in CURRENCY_SIGNS):
+            self._sign_noted = True
             self.findings.note("currency signs are ignored, here and below", row.line, row.text)

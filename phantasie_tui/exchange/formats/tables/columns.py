@@ -22,7 +22,7 @@ _BLANK = ("", "-", "–", "—")
 def drafts_in(rows: Sequence[Row], dice: str, sure: bool, meter: Meter) -> list[Draft]:
     """Return the tables in the rows, or none if they are something else. Each is named by its column, if by anything.
 
-    `dice` are those that a caption names, and `sure` is the user's word that it is a table.
+    `dice` are those that a caption names, and `sure` means that the user said it is a table.
     """
     rows = throws_first(_upright(rows))
     if len(rows) < 2:

@@ -151,7 +151,7 @@ def _table(draft: Draft, document: Document) -> RandomTable:
         raise Refusal(f"it has more rows than the limit of {limits.WHOLE_NUMBER:,}")
     if not all(result.span for result in results):
         return _unnumbered(draft, document)
-    results = draft.results = _parted(draft)
+    results = draft.results = _with_run_ons_parted(draft)
     dice = draft.dice or _guessed_dice(draft)
     outcomes = table_dice(dice).outcomes
     spans = _without_overlaps(draft, _as_thrown([result.span for result in results if result.span], outcomes))
@@ -172,7 +172,7 @@ def _unnumbered(draft: Draft, document: Document) -> RandomTable:
     return RandomTable(draft.name, draft.dice if len(outcomes) == faces else "", draft.description, rows)
 
 
-def _parted(draft: Draft) -> list[Result]:
+def _with_run_ons_parted(draft: Draft) -> list[Result]:
     """Part two rows that ran together, as out of a PDF, where one holds the very range that is missing after it."""
     parted = []
     for result, following in pairwise(draft.results):

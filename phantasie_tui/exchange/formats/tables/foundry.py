@@ -50,7 +50,7 @@ def _draft(table: Json, others: set[str], document: Document) -> Draft:
         n = next(n for n, result in enumerate(draft.results, 1) if not result.span)
         raise Refusal(f"row {n} has no range, and others have one")
     if ranged:
-        draft.results = _together(sorted(ranged, key=lambda result: result.span or ()), draft)
+        draft.results = _with_overlaps_joined(sorted(ranged, key=lambda result: result.span or ()), draft)
     draft.notes = list(dict.fromkeys(draft.notes))
     return draft
 
@@ -77,7 +77,7 @@ def _result(result: Json, others: set[str], draft: Draft) -> Result:
     return Result((ends[0], ends[1]), text)
 
 
-def _together(results: list[Result], draft: Draft) -> list[Result]:
+def _with_overlaps_joined(results: list[Result], draft: Draft) -> list[Result]:
     """Foundry gives every result whose range holds the throw, so those that overlap become one row."""
     spans: list[Span] = [result.span for result in results if result.span]
     if all(earlier[1] < later[0] for earlier, later in pairwise(spans)) or len(spans) > _MOST_OVERLAPPING:

@@ -97,7 +97,7 @@ def read(document: Document) -> None:
 
 
 def _is_one_plain_list(lines: list[Line]) -> bool:
-    """Return whether a folder's name is word enough. Pages of prose are kept among tables too."""
+    """Return whether it is a table on the evidence of its folder's name alone. Prose is kept among tables too."""
     rows = lines[lines[0].heading :]
     alike = len({(line.marked, bool(line.numbered)) for line in rows[1:]}) == 1
     paragraphs = any(line.after_a_gap and not (line.marked or line.numbered) for line in rows[1:])
@@ -236,6 +236,6 @@ def _end_of_bare(lines: Sequence[Line], first: int, faces: int, meter: Meter) ->
 
 
 def _bare(lines: Sequence[Line]) -> list[Result]:
-    """Markdown lets every line of a list be numbered 1."""
+    """Return a row with no range for each line. Markdown lets every line of a list be numbered 1."""
     ones = all(line.text.startswith("1. ") for line in lines)
     return [Result(None, row_text(line.text[3 * ones :]), line.number) for line in lines]
