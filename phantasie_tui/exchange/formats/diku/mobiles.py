@@ -82,7 +82,7 @@ def split(text: str) -> Iterator[list[str]]:
     in_script = False
     for found in _TOKEN.finditer(text):
         if not in_script:
-            tokens.append(found[0])
+            tokens.append(found[0].replace(" ", ""))  # a string's number needs its space only among macros
         in_script = found[0] == "dilbegin" or (in_script and found[0] != "dilend")
         if tokens[-1] == "end":
             yield tokens
