@@ -36,7 +36,7 @@ class Means(NamedTuple):
 
     option: Option
     place: Place | None = None  # of its item
-    line: int = 0
+    line: int = 0  # its index in that place or among the shop's wares, or -1 for money
     spell: Spell | None = None
     is_innate: bool = False
     lack: str = ""  # why he cannot do it now, in words for him
@@ -67,8 +67,10 @@ def means_of(me: Standing, most: int | None = None) -> Iterator[Means]:
         yield from (Means(Option("flee")), Means(Option("surrender")))
     if in_turns:
         yield Means(Option("skip"))
-    for kind in (_gear,) if me.fighting else (_gear, _gifts, _finds, _wares):
-        yield from islice(kind(me), most)
+    yield from islice(_things_to_equip(me), most)
+    if not me.fighting:
+        for kind in _things_to_give, _things_to_take, _things_to_buy:
+            yield from islice(kind(me), most)
 
 
 def _blow(me: Standing, verb: Verb, foes: tuple[str, ...]) -> Means:
@@ -137,7 +139,8 @@ def _uses(me: Standing) -> Iterator[Means]:
             yield Means(Option("use", label, note="light it"), pack, line)
         else:
             option = Option("use", label, note=note, targets=1, among=everyone)
-            yield Means(option, pack, line, next(iter(held), None), False, lack, True, item.charges is not None)
+            unknown = next(iter(held), None)
+            yield Means(option, pack, line, unknown, lack=lack, is_a_try=True, is_listed=item.charges is not None)
 
 
 def shut_things(me: Standing) -> dict[str, str | Place]:
@@ -152,7 +155,7 @@ def shut_things(me: Standing) -> dict[str, str | Place]:
 # Goods
 
 
-def _lying(me: Standing, place: Place) -> list[tuple[int, str, Item]]:
+def _visible_lines(me: Standing, place: Place) -> list[tuple[int, str, Item]]:
     """Return the lines of a place that he can see. One that he cannot see leaves no gap in their numbers."""
     items = list(enumerate(place.items(me.campaign)))
     if place.is_area and not place.path:
@@ -174,7 +177,7 @@ def known_symbol(grid: Grid, cell: Cell) -> str:
 
 
 def _containers(me: Standing, outer: Place) -> Iterator[tuple[Place, Item]]:
-    for line, _, item in _lying(me, outer):
+    for line, _, item in _visible_lines(me, outer):
         if item.lid:
             yield outer.inside(line), item
             if item.lid == "open":
@@ -185,14 +188,14 @@ def _count(count: int) -> int:
     return count if count > 1 else 0
 
 
-def _gear(me: Standing) -> Iterator[Means]:
+def _things_to_equip(me: Standing) -> Iterator[Means]:
     for line, label, item in _lines(me.body.individual.inventory):
         is_a_charm = fold(item.magic_item) == fold(item.name) and item.charges is None
         option = Option("unequip" if item.equipped else "equip", label)
         yield Means(option, Place(me.body.name), line, is_listed=bool(item.type or item.equipped or is_a_charm))
 
 
-def _gifts(me: Standing) -> Iterator[Means]:
+def _things_to_give(me: Standing) -> Iterator[Means]:
     who, pack = me.body.individual, Place(me.body.name)
     others = (each for each in me.seen if each.alive and each.name != who.name)
     takers = tuple(each.shown for each in others if in_party(me.campaign, each.name))
@@ -205,14 +208,14 @@ def _gifts(me: Standing) -> Iterator[Means]:
         yield Means(Option("give", MONEY, note=note, targets=1, among=takers, count=int(who.money)), pack, -1)
 
 
-def _finds(me: Standing) -> Iterator[Means]:
+def _things_to_take(me: Standing) -> Iterator[Means]:
     """Yield what lies on the floor, on the dead, and in the open containers there and in his own pack."""
     campaign, ground = me.campaign, floor(me.campaign)
     places = [(FLOOR, ground), *((each.shown, Place(each.name)) for each in me.seen if not each.alive)]
     for outer in [*(place for _, place in places), Place(me.body.name)]:
         places += [(item.name, place) for place, item in _containers(me, outer) if item.lid == "open"]
     for where, (_, place) in zip(_told_apart(name for name, _ in places), places, strict=True):
-        for line, label, item in _lying(me, place):
+        for line, label, item in _visible_lines(me, place):
             yield Means(Option("take", label, targets=1, among=(where,), count=_count(item.count)), place, line)
         if (money := place.money(campaign)) and (place != ground or _is_on_show(me, None)):
             note = wording.money(money, campaign.rules)
@@ -227,7 +230,7 @@ def wares_here(campaign: Campaign) -> list[shops.Ware]:
         return []
 
 
-def _wares(me: Standing) -> Iterator[Means]:
+def _things_to_buy(me: Standing) -> Iterator[Means]:
     rules = me.campaign.rules
     wealth = trade.wealth(me.body.individual, rules)
     for line, (good, price) in enumerate(wares_here(me.campaign)):

@@ -31,15 +31,15 @@ def hold_names(step: Step) -> None:
             taken.add(fold(shown))
     nameless = [who for key, who in people.items() if key not in held]
     renamed = [who for who in nameless if names.get(fold(who.name)) and not who.hidden]
-    seen = _in_sight(before, after, nameless)
+    seen = _seen_in_step(before, after, nameless)
     held |= _new_names(list({who.name: who for who in (*seen, *renamed)}.values()), held.values(), names)
-    step.change_table(known=_beyond_the_obvious(before, after, people, held))
+    step.change_table(known=_names_to_store(before, after, people, held))
 
 
 def _may_change_a_name(before: Campaign, after: Campaign) -> bool:
     """Return False for nearly every blow, and quickly."""
     for old, new in after.individuals.changes_since(before.individuals):
-        if not (old and new) or _face(old) != _face(new):
+        if not (old and new) or _what_names_depend_on(old) != _what_names_depend_on(new):
             return True
     if after.seated_anywhere != before.seated_anywhere:
         return True
@@ -54,7 +54,7 @@ def _may_change_a_name(before: Campaign, after: Campaign) -> bool:
     return any(who and _is_in_sight(after, who) for who in unseen)
 
 
-def _face(who: Individual) -> tuple[object, ...]:
+def _what_names_depend_on(who: Individual) -> tuple[object, ...]:
     return who.name, who.alias, who.hidden, who.player, who.copy_of
 
 
@@ -91,7 +91,7 @@ def _is_in_sight(campaign: Campaign, who: Individual) -> bool:
     return not is_out_of_sight(campaign, group, who.name)
 
 
-def _in_sight(before: Campaign, after: Campaign, people: Iterable[Individual]) -> list[Individual]:
+def _seen_in_step(before: Campaign, after: Campaign, people: Iterable[Individual]) -> list[Individual]:
     """Return those whom the step shows, in order of arrival. One may show himself and leave within it."""
     seats = (seat for campaign in (before, after) for group in campaign.groups for seat in group.seats)
     arrival = {fold(seat.name): seat.arrival for seat in seats}
@@ -126,9 +126,8 @@ def _new_names(people: Sequence[Individual], known: Iterable[str], earlier: dict
     return given
 
 
-def _beyond_the_obvious(
-    before: Campaign, after: Campaign, people: dict[str, Individual], held: dict[str, str]
-) -> Known:
+def _names_to_store(before: Campaign, after: Campaign, people: dict[str, Individual], held: dict[str, str]) -> Known:
+    """Return only what the records do not imply: the names that differ, and those who are there but not yet seen."""
     names, unseen = [], []
     for key, who in people.items():
         is_obvious = _obviously_seen(after, who)

@@ -26,12 +26,13 @@ from .public_words import (
     words_for,
 )
 
-# Lines for whoever reads the log back. No name holds a line break, so these are whispers that reach nobody.
+# Notes to public_log.py, stored as whispers to these names. No real name holds a line break, so no player gets them.
 ABSENT = "\nabsent"  # mentions those of the party who are elsewhere for the lines that follow
 GONE = "\ngone"  # mentions the deleted, each as he was last shown, or as "" if he was hidden
 RENAMED = "\nrenamed"  # mentions an old name and a new one
 
-_NOBODY = "\n"
+# Who may hear a line: one of these, or one character by his name.
+_EVERYONE, _NOBODY = "", "\n"
 
 # Somebody does something. What follows, until the next of these, is told only to those who saw him do it.
 Deed = (
@@ -64,6 +65,7 @@ RunOn = (
     | events.SpellRolled
     | events.TrapDisarmed
 )
+# What may come of a deed, and so is as secret as the deed is.
 Sequel = (
     RunOn
     | events.ChangedSide
@@ -103,10 +105,7 @@ def _as_seen(happened: Iterable[Event]) -> list[Event]:
     seen: list[Event] = []
     for event in happened:
         deed = seen[-1] if seen else None
-        casts = isinstance(deed, events.Cast | events.AbilityUsed | events.ItemUsed) and event == events.Revealed(
-            deed.who
-        )
-        if casts:
+        if isinstance(deed, events.Cast | events.AbilityUsed | events.ItemUsed) and event == events.Revealed(deed.who):
             seen.insert(-1, event)
         else:
             seen.append(event)
@@ -134,7 +133,7 @@ class _Teller:
         self.lines: list[PublicLine] = []
         self.revealed: set[str] = set()
         self.doer = ""  # of the last deed
-        self.witness = ""  # who saw it: everyone (""), one character, or _NOBODY
+        self.witness = _EVERYONE  # who saw it
         self.from_out_of_sight = False  # what such a deed does to those in sight is still told
         self.line_is_open = False
 
@@ -145,7 +144,7 @@ class _Teller:
             case events.Whispered(who, text):
                 self.lines.append(PublicLine([WHISPERED, text], who))
             case events.HandedOut(title, to):
-                self.lines += [PublicLine([f"You are given a handout: {title}"], who) for who in to or [""]]
+                self.lines += [PublicLine([f"You are given a handout: {title}"], who) for who in to or [_EVERYONE]]
             case events.Arrived():
                 self._note_absent(self.after)
             case events.Revealed(who):
@@ -155,7 +154,7 @@ class _Teller:
         table, rules = self.after.table, self.after.rules
         words = words_for(event, Onlookers(self._is_ours, self._is_someone, self.doer, table.public_rolls, rules))
         if isinstance(event, events.Struck) and self.from_out_of_sight and self._is_ours(event.target):
-            self.witness, words = "", blow_from_nowhere(event)
+            self.witness, words = _EVERYONE, blow_from_nowhere(event)
         if words:
             self._tell(event, words)
 
@@ -190,8 +189,9 @@ class _Teller:
     def _tell(self, event: Event, words: Words) -> None:
         named = [part.name for part in words if isinstance(part, Person | Somewhere)]
         only_for = self._witness_of(filter(self._is_someone, named))
-        if self.witness and isinstance(event, Deed | Sequel) and not (self.from_out_of_sight and named):
-            only_for = self.witness if only_for in ("", self.witness) else _NOBODY
+        is_of_a_secret_deed = self.witness != _EVERYONE and isinstance(event, Deed | Sequel)
+        if is_of_a_secret_deed and not (self.from_out_of_sight and named):
+            only_for = self.witness if only_for in (_EVERYONE, self.witness) else _NOBODY
         if not isinstance(event, RunOn):
             self.line_is_open = False
         if only_for != _NOBODY and self._in_plain_sight(event, words) and (parts := self._parts(words, only_for)):
@@ -200,7 +200,7 @@ class _Teller:
     def _in_plain_sight(self, event: Event, words: Words) -> bool:
         if isinstance(event, events.Rolled):  # dice thrown for damage to someone unseen
             victims = [each.who for each in self.events if isinstance(each, events.Damaged | events.Healed)]
-            return not victims or any(not self._witness_of([name]) for name in victims)
+            return not victims or any(self._witness_of([name]) == _EVERYONE for name in victims)
         if not all(self._is_someone(part.name) for part in words if isinstance(part, Person)):
             return False
         places = (part.name for part in words if isinstance(part, Somewhere) and not self._is_someone(part.name))
@@ -219,7 +219,7 @@ class _Teller:
             if isinstance(part, str):
                 parts.append(part)
             elif isinstance(part, Several):
-                seen = [self._mention(name) for name in part.names if self._witness_of([name]) in ("", only_for)]
+                seen = [self._mention(name) for name in part.names if self._witness_of([name]) in (_EVERYONE, only_for)]
                 if not seen and not part.lead:
                     return []
                 parts += [part.lead, *seen] if seen and part.lead else seen
@@ -246,7 +246,7 @@ class _Teller:
         """Who may hear of these. One of the party who is hiding still hears of himself."""
         unseen = {name for name in names if not self._is_seen(name)}
         if not unseen:
-            return ""
+            return _EVERYONE
         name = unseen.pop()
         return name if not unseen and self._is_ours(name) else _NOBODY
 

@@ -74,11 +74,9 @@ class _LookingBack:
     def hear(self, remark: Remark) -> Line | None:
         speaker = Mention(remark.who, "")
         if remark.kind == "message":
-            return (
-                Line(f"You, to the referee: {wording.sanitize(remark.text)}", "private")
-                if self._is_me(speaker)
-                else None
-            )
+            if not self._is_me(speaker):
+                return None
+            return Line(f"You, to the referee: {wording.sanitize(remark.text)}", "private")
         return Line(aloud(remark, self._whom(speaker).shown or remark.who), "roll" if remark.kind == "roll" else "said")
 
     def _whom(self, mention: Mention) -> _Known:
@@ -88,9 +86,8 @@ class _LookingBack:
             if who is None:  # his file was deleted by hand, and he may have been hidden by then
                 self._known[key] = _Known("", "")
             else:
-                self._known[key] = _Known(
-                    key, "" if who.hidden and key != self._me else public_name(self._campaign, who)
-                )
+                is_hidden = who.hidden and key != self._me
+                self._known[key] = _Known(key, "" if is_hidden else public_name(self._campaign, who))
         return self._known[key]
 
     def _is_me(self, mention: Mention) -> bool:

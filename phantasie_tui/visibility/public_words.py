@@ -59,7 +59,8 @@ class Onlookers(NamedTuple):
 
 
 def words_for(event: events.Event, players: Onlookers) -> Words:
-    tellers = _of_the_party, _of_anyone, _of_walking, _of_dice
+    """Return the first words that are found. The party's come first, since more is told of them than of others."""
+    tellers = _of_the_party, _of_their_goods, _of_fighting, _of_magic, _of_adventuring, _of_walking, _of_dice
     return next(filter(None, (teller(event, players) for teller in tellers)), [])
 
 
@@ -84,8 +85,8 @@ def _of_walking(event: events.Event, players: Onlookers) -> Words:
             return []
 
 
-def _of_anyone(event: events.Event, players: Onlookers) -> Words:
-    """Return what anybody is seen to do or to suffer, without his figures."""
+def _of_fighting(event: events.Event, players: Onlookers) -> Words:
+    """Return what anybody is seen to do or to suffer in a fight, without his figures."""
     match event:
         case events.Joined(targets, side):
             return [f"Joining the {side}: ", Several(targets), "."]
@@ -113,10 +114,6 @@ def _of_anyone(event: events.Event, players: Onlookers) -> Words:
             return [Person(who), " surrenders."]
         case events.FlightBlocked(who, blocker):
             return [Person(blocker), " blocks ", Person(who), "'s way."]
-        case events.Immune(target):
-            return [Person(target), " is untouched."]
-        case events.ResistanceRolled(target, _, check) if check.passed:
-            return [Person(target), " resists it."]
         case events.Withdrew():
             return ["The sides draw apart."]
         case events.Damaged(who):
@@ -131,10 +128,12 @@ def _of_anyone(event: events.Event, players: Onlookers) -> Words:
             return [Person(who), " lives again."]
         case events.Fell(who, _, _, amount):
             return [Person(who), " falls." if amount else " falls and lands unhurt."]
-        case events.Watched(who, target, check) if check.passed:
-            return [Person(target), " notices ", Person(who), "."]
-        case events.EmptyPockets(target):
-            return [Person(target), "'s pockets are empty."]
+        case _:
+            return []
+
+
+def _of_magic(event: events.Event, players: Onlookers) -> Words:
+    match event:
         case events.Cast(who, _, targets):
             return [Person(who), " casts a spell", Several(targets, " on "), "."]
         case events.AbilityUsed(who, _, targets):
@@ -145,10 +144,25 @@ def _of_anyone(event: events.Event, players: Onlookers) -> Words:
             return [text]
         case events.SpellChecked(target, _, _, outcome) if outcome != "fails":
             return [Person(target), " resists it." if outcome == "negates" else " escapes the worst."]
+        case events.Immune(target):
+            return [Person(target), " is untouched."]
+        case events.ResistanceRolled(target, _, check) if check.passed:
+            return [Person(target), " resists it."]
         case events.ThrownByWall(who):
             return ["A wall grows back and throws ", Person(who), "."]
         case events.SteppedIn(who, spell):
             return [Person(who), f" steps into {spell if players.is_ours(who) else 'ooze'}."]
+        case _:
+            return []
+
+
+def _of_adventuring(event: events.Event, players: Onlookers) -> Words:
+    """Return what is told of stealth, travel, hirelings, doors, traps and lights."""
+    match event:
+        case events.Watched(who, target, check) if check.passed:
+            return [Person(target), " notices ", Person(who), "."]
+        case events.EmptyPockets(target):
+            return [Person(target), "'s pockets are empty."]
         case events.Rested():
             return ["The party rests."]
         case events.Went(targets, direction):
@@ -224,7 +238,7 @@ def _of_the_party(event: events.Event, players: Onlookers) -> Words:
         case events.Recovered(who, amount, life, maximum) if ours(who):
             return [Person(who), f" recovers {amount} and has {life} of {maximum}."]
         case _:
-            return _of_their_goods(event, players)
+            return []
 
 
 def _of_their_goods(event: events.Event, players: Onlookers) -> Words:

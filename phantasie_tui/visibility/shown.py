@@ -16,7 +16,7 @@ Tone = Literal["", "heading", "said", "private", "roll"]
 
 
 class Shown(Struct, frozen=True, omit_defaults=True):
-    pass
+    """The base of what goes over the players' socket."""
 
 
 class Line(Shown, frozen=True, array_like=True):
@@ -36,6 +36,10 @@ class Figure(Shown, frozen=True):
     at: Cell | None = None
     facing: str = ""
 
+    @property
+    def is_dead(self) -> bool:
+        return self.wounds == "dead"
+
 
 class Grid(Shown, frozen=True):
     """The cells as the party last saw them. A space, or a cell past the end of its row, is unknown."""
@@ -43,6 +47,11 @@ class Grid(Shown, frozen=True):
     rows: tuple[str, ...] = ()
     traps: tuple[Cell, ...] = ()
     ooze: tuple[Cell, ...] = ()
+
+    def row_ends(self) -> list[Cell]:
+        """Return the first and the last known cell of each row that has any."""
+        known = ((y, row) for y, row in enumerate(self.rows) if row.strip())
+        return [(x, y) for y, row in known for x in (len(row) - len(row.lstrip()), len(row) - 1)]
 
 
 class Scene(Shown, frozen=True):
@@ -121,3 +130,7 @@ class View(Shown, frozen=True, tag=True):
     chart: Chart | None = None
     stall: Stall | None = None
     connected: tuple[str, ...] = ()  # characters by name, and then "2 guests"
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        return self.players + self.enemies

@@ -50,7 +50,7 @@ def standing_of(campaign: Campaign, name: str) -> Standing | None:
     if group is None or seat is None:
         return None
     there = as_for(campaign, group)
-    fighter, seen, at = fighter_of(there, name), _in_sight(there), cell_named(seat.at)
+    fighter, seen, at = fighter_of(there, name), _seen_by_the_party(there), cell_named(seat.at)
     body, grid = fighter.body, grid_for(there) if grid_here(there) else None
     if body.individual.hidden:
         seen += (Seen(body.name, public_name(there, body.individual), seat.side, body.alive, at),)
@@ -68,7 +68,7 @@ def _fighting(campaign: Campaign) -> bool:
 
 
 @remembered
-def _in_sight(campaign: Campaign) -> tuple[Seen, ...]:
+def _seen_by_the_party(campaign: Campaign) -> tuple[Seen, ...]:
     group, seen = campaign.table.here, []
     for seat in sorted(group.seats, key=lambda seat: (seat.arrival, seat.name)):
         body = body_of(campaign, seat.name) if campaign.is_in_play(seat.name) else None

@@ -59,12 +59,12 @@ def view_for(
         handouts=handouts_for(campaign, me),
         chart=chart_for(campaign, group),
         stall=stall_for(campaign, group),
-        connected=_company(campaign, tuple(connected)),
+        connected=_connected(campaign, tuple(connected)),
     )
 
 
 @remembered
-def _company(campaign: Campaign, connected: tuple[str, ...]) -> tuple[str, ...]:
+def _connected(campaign: Campaign, connected: tuple[str, ...]) -> tuple[str, ...]:
     """Name the characters whose players are there. Anyone else is a guest, so that no disguise is given away."""
     ours = [name for name in connected if name and in_party(campaign, name)]
     names = sorted({public_name(campaign, campaign.individuals[name]) for name in ours})
@@ -80,7 +80,7 @@ def _grid(campaign: Campaign, group: Group) -> Grid | None:
     return sightings.grid_for(sightings.as_for(campaign, group))
 
 
-def _in_sight(campaign: Campaign, group: Group, body: Body, me: str) -> bool:
+def _is_seen_by(campaign: Campaign, group: Group, body: Body, me: str) -> bool:
     return fold(body.name) == me or not (body.individual.hidden or is_out_of_sight(campaign, group, body.name))
 
 
@@ -88,7 +88,7 @@ def _turns(campaign: Campaign, group: Group, me: str) -> tuple[Body | None, list
     """Who is up and who follows, with no times. Out of a fight there is no order, for an ambush reshuffles it."""
     if group is not campaign.table.here:
         return None, []
-    order = [body for _, body in turn_order(campaign) if _in_sight(campaign, group, body, me)]
+    order = [body for _, body in turn_order(campaign) if _is_seen_by(campaign, group, body, me)]
     up = order.pop(0) if order and fold(order[0].name) == fold(group.up) else None
     return up, order if fight_in_sight(campaign, group) else []
 
@@ -110,7 +110,7 @@ def _scene(campaign: Campaign, group: Group) -> Scene:
 def _figures(campaign: Campaign, group: Group, side: Side, me: str, up: Body | None) -> tuple[Figure, ...]:
     """Return those of one list whom he can see."""
     figures = []
-    for key, figure, is_in_sight in _listed(campaign, campaign.groups.index(group), side):
+    for key, figure, is_in_sight in _figures_for_all(campaign, campaign.groups.index(group), side):
         is_up = up is not None and fold(up.name) == key
         if is_in_sight or key == me:
             figures.append(replace(figure, up=is_up, you=key == me) if is_up or key == me else figure)
@@ -118,7 +118,7 @@ def _figures(campaign: Campaign, group: Group, side: Side, me: str, up: Body | N
 
 
 @remembered
-def _listed(campaign: Campaign, group_number: int, side: Side) -> list[tuple[str, Figure, bool]]:
+def _figures_for_all(campaign: Campaign, group_number: int, side: Side) -> list[tuple[str, Figure, bool]]:
     """Return each one's folded name, how he looks and whether the party sees him. All the players share this.
 
     In order of arrival, since the referee's own order follows the aim of those who are hidden too.
@@ -128,7 +128,7 @@ def _listed(campaign: Campaign, group_number: int, side: Side) -> list[tuple[str
         if seat.side != side or not campaign.is_in_play(seat.name):
             continue
         body = body_of(campaign, seat.name)
-        ours, is_in_sight = in_party(campaign, body.name), _in_sight(campaign, group, body, "")
+        ours, is_in_sight = in_party(campaign, body.name), _is_seen_by(campaign, group, body, "")
         if not (ours or is_in_sight):
             continue
         figure = Figure(
@@ -140,7 +140,7 @@ def _listed(campaign: Campaign, group_number: int, side: Side) -> list[tuple[str
             facing=seat.facing,
         )
         listed.append((fold(body.name), figure, is_in_sight))
-    return sorted(listed, key=lambda each: each[1].wounds == "dead")
+    return sorted(listed, key=lambda each: each[1].is_dead)
 
 
 def _state(body: Body, seat: Seat, timers: Sequence[Timer], ours: bool) -> str:
@@ -177,8 +177,8 @@ def _sheet(campaign: Campaign, body: Body, group: Group) -> Sheet:
             f"{plain(who.money)} {rules.money_name}, {who.experience} experience, load {sheets.pounds(body)}",
         ],
         "Under": [": ".join(filter(None, [timer.name, wording.changes(timer.numbers)])) for timer in _felt(timers)],
-        "Carries": list(_carried(who.inventory, rules.money_name)),
-        "Spells": [_spell(campaign, name) for name in who.spells],
+        "Carries": list(_inventory_lines(who.inventory, rules.money_name)),
+        "Spells": [_spell_line(campaign, name) for name in who.spells],
         "Abilities": [": ".join(filter(None, [ability.name, ability.description])) for ability in body.abilities],
     }
     lines: list[Line] = []
@@ -191,14 +191,14 @@ def _sheet(campaign: Campaign, body: Body, group: Group) -> Sheet:
     return Sheet(who.name, sheets.numbers_in_brief(numbers), tuple(lines), items, wording.money(who.money, rules))
 
 
-def _carried(items: Sequence[Item], money_name: str) -> Iterator[str]:
+def _inventory_lines(items: Sequence[Item], money_name: str) -> Iterator[str]:
     for depth, item in known_items(items):
         yield "  " * depth + wording.item_at_length(item)
         if item.lid == "open" and item.money:
             yield f"{'  ' * depth}  {plain(item.money)} {money_name}"
 
 
-def _spell(campaign: Campaign, name: str) -> str:
+def _spell_line(campaign: Campaign, name: str) -> str:
     spell = campaign.spells.get(name)
     if spell is None:
         return name

@@ -8,8 +8,8 @@ from .wire import Face, Intent
 
 
 class MoveDesk(Protocol):
-    changed: Callable[[], None]  # the server's, for when a view is stale though the campaign is as it was
-    tell: Callable[[str, str], None]  # the server's too: a character, and a notice for his player
+    changed: Callable[[], None]  # set by the server; called when a view is stale though the campaign is as it was
+    tell: Callable[[str, str], None]  # set by the server; takes a character, and a notice for his player
 
     def play_for(self, character: str) -> Play | None: ...
     def receive(self, character: str, intent: Intent) -> None: ...

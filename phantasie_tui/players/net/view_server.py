@@ -51,7 +51,7 @@ class ViewServer:
         characters = sorted(hello.character for hello in hellos if hello.character)
         return characters + sorted("a guest" if h.over_ssh else "a watcher" for h in hellos if not h.character)
 
-    def _company(self) -> list[str]:
+    def _players_and_guests(self) -> list[str]:
         """Return a character's name for each player, and "" for each guest. The referee's own monitors are nobody."""
         hellos = (connection.hello for connection in self.connections if connection.hello)
         return [hello.character for hello in hellos if hello.character or hello.over_ssh]
@@ -88,9 +88,9 @@ class ViewServer:
         if not ready:
             return
         talk = self.referee.talk.newest_first(self.referee.head)
-        whispers = self._waiting_for(character) if character else ()
+        whispers = self._unread_whispers(character) if character else ()
         campaign, steps = self.referee.campaign, self.referee.recent
-        shown = view_for(campaign, steps, character, talk, whispers, self._company())
+        shown = view_for(campaign, steps, character, talk, whispers, self._players_and_guests())
         view = wire.encode(replace(shown, play=self._desk.play_for(character)) if character else shown)
         for connection in ready:
             if view != connection.shown:  # even an empty update would tell the players that something had happened
@@ -132,7 +132,7 @@ class ViewServer:
             self._deadline = self._loop.time()
             self._due = self._loop.call_soon(self._send_next_view)
 
-    def _waiting_for(self, character: str) -> tuple[Whisper, ...]:
+    def _unread_whispers(self, character: str) -> tuple[Whisper, ...]:
         self._whispers = self._whispers or Whispers(self.referee)
         if not (self._whispers.complete or self._indexing):
             self._index_older(self._whispers)
@@ -151,7 +151,7 @@ class ViewServer:
             self._whispers.mark_read(character, ids)
             self.changed()
 
-    def receive(self, character: str, message: Spoken) -> None:
+    def receive_remark(self, character: str, message: Spoken) -> None:
         if not self._rate_limits[fold(character)].spend():
             raise Refusal(limits.TOO_FAST)
         remark = remark_of(self.referee.campaign, self.referee.head, character, message)
@@ -171,7 +171,7 @@ class Connection(asyncio.Protocol):
 
     def __init__(self, server: ViewServer) -> None:
         self._server = server
-        self._unread = b""
+        self._unfinished_line = b""
         self.hello: wire.Hello | None = None
         self.shown = b""
         self.stalled = False
@@ -196,13 +196,13 @@ class Connection(asyncio.Protocol):
         self._server.changed()
 
     def data_received(self, data: bytes) -> None:
-        data = self._unread + data
+        data = self._unfinished_line + data
         if len(data) > _MOST_UNREAD or data.count(b"\n") > 4 * limits.MESSAGES_AT_ONCE:
             self.transport.abort()
             return
         self.transport.pause_reading()
         asyncio.get_running_loop().call_later(_READING_PAUSE, self.transport.resume_reading)
-        *lines, self._unread = data.split(b"\n")
+        *lines, self._unfinished_line = data.split(b"\n")
         try:
             for line in lines:
                 self._handle(line)
@@ -227,7 +227,7 @@ class Connection(asyncio.Protocol):
                 if isinstance(message, wire.Intent | wire.Face):
                     self._server.receive_move(self.hello.character, message)
                 else:
-                    self._server.receive(self.hello.character, message)
+                    self._server.receive_remark(self.hello.character, message)
             except Refusal as refusal:
                 if not self.stalled:
                     self.transport.write(wire.encode(wire.Notice(str(refusal))))

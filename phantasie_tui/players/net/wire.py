@@ -10,7 +10,7 @@ from ...visibility.shown import Shown, View
 
 
 class Notice(Shown, frozen=True, tag=True):
-    """Why the console did not take a viewer's line."""
+    """A word from the console to one player, such as why his line was not taken or his move not played."""
 
     text: str
 

@@ -89,9 +89,9 @@ class Controls:
         elif state.play.asked:
             raise Refusal(f"Throw {die_of(state.play.asked)} and type what it shows. /throw leaves it to the console.")
         elif state.page == SHOP and any(option.verb == "buy" for option in state.play.options):
-            self._take(menu.list_under("buy", self._view))
+            self._act_on(menu.list_under("buy", self._view))
         else:
-            self._take(menu.first_list(self._view))
+            self._act_on(menu.first_list(self._view))
 
     def _submit(self, text: str) -> None:
         state = self._state
@@ -108,10 +108,10 @@ class Controls:
         elif command == "throw":
             self._give_face(None)
         elif command == "cancel":
-            self._take(wire.Intent("cancel"))
+            self._act_on(wire.Intent("cancel"))
         elif command in slash.MOVES:
             intent = slash.intent(command, rest, self._view)
-            self._take(menu.question_left_by(intent, self._view) or intent)
+            self._act_on(menu.question_left_by(intent, self._view) or intent)
         elif not rest:
             raise Refusal(f"Say more, as in {slash.COMMANDS[command].form}")
         else:
@@ -136,7 +136,7 @@ class Controls:
         self._say(wire.Face(asked.number, shown))
         self._die_given = asked.number
 
-    def heard_back(self) -> None:
+    def allow_die_again(self) -> None:
         """Note that the console has refused something, or is a new one, so that a die may be given again."""
         self._die_given = None
 
@@ -153,9 +153,9 @@ class Controls:
             state.menu = []
             raise Refusal("Too late: your move is being played, and a die is asked of you.")
         elif answer := stage.press(key, self._view):
-            self._take(answer)
+            self._act_on(answer)
 
-    def _take(self, answer: Answer) -> None:
+    def _act_on(self, answer: Answer) -> None:
         state = self._state
         if isinstance(answer, Listing | Aim | Amount):
             state.menu.append(answer)

@@ -1,4 +1,4 @@
-"""The last rows of a player's screen: his standing move, his line, and the pages or a notice."""
+"""The last rows of a player's screen: the move that he has chosen, his line, and the pages or a notice."""
 
 from ...drawing.rows import Row, clip, fit, plain, spread, width_of
 from ...visibility.offers import Asked, Play
@@ -22,7 +22,7 @@ def foot_rows(state: ScreenState, width: int) -> tuple[list[Row], tuple[int, int
     text, after = (state.menu[-1].typed, 0) if state.menu else (state.typed, state.after_cursor)
     shown, column = line.in_sight(text, after, width - 3)
     typed = plain(shown) if text else plain(_prompt(state, width - 2), "dim")
-    above = [fit(row, width) for row in _standing(state.play, width)] + notices
+    above = [fit(row, width) for row in _move_in_hand(state.play, width)] + notices
     return [*above, fit(plain("> ", "strong") + typed, width), status], (min(width - 1, 2 + column), len(above))
 
 
@@ -34,7 +34,7 @@ def die_of(asked: Asked) -> str:
     return f"d{asked.high}" if asked.low == 1 else f"a die of {asked.low} to {asked.high}"
 
 
-def _standing(play: Play, width: int) -> list[Row]:
+def _move_in_hand(play: Play, width: int) -> list[Row]:
     if play.asked:
         return [((" ", ""), (f" Throw {die_of(play.asked)} ", "alert"), (f" {play.asked.purpose}", ""))]
     if play.choice is None:
@@ -55,7 +55,7 @@ def _prompt(state: ScreenState, width: int) -> str:
         return _first_that_fits(
             width, "Type what it shows, or /throw to leave it to the console", "Type what it shows, or /throw"
         )
-    if _has_a_whisper(state):  # which his Enter is for
+    if _has_a_whisper(state):  # then Enter puts it away, and opens no menu
         return "Type to the referee, or /help"
     if state.play.up and not state.play.choice:
         return "Your turn: Enter opens your moves"

@@ -32,15 +32,14 @@ def _picture(grid: Grid, players: tuple[Figure, ...], enemies: tuple[Figure, ...
     figures = {}
     for foe, side in (False, players), (True, enemies):
         for each in side:
-            if each.at and each.wounds == "dead":
+            if each.at and each.is_dead:
                 things[each.at] = _BODY
             elif each.at:
                 hurt = each.life[0] * 2 <= each.life[1] if each.life else each.wounds in _HURT
                 facing = each.facing if each.facing in FACINGS else ""
                 figures[each.at] = drawing.Figure(marks[each.name], foe, facing, hurt)
     things |= dict.fromkeys(grid.traps, _TRAP)
-    ends = [(x, y) for y, row in enumerate(grid.rows) if row for x in (len(row) - len(row.lstrip()), len(row) - 1)]
-    columns, lines = zip(*([*ends, *figures, *things] or [(0, 0)]), strict=True)
+    columns, lines = zip(*([*grid.row_ends(), *figures, *things] or [(0, 0)]), strict=True)
     rows = [row.ljust(max(columns) + 1) for row in (*grid.rows, *[""] * (max(lines) + 1 - len(grid.rows)))]
     return _Picture(drawing.Scene(rows, figures, things), (min(columns), min(lines)), marks)
 
@@ -58,7 +57,7 @@ def size_wanted(view: View) -> tuple[int, int]:
 def marked_rows(view: View, figures: Sequence[Figure], width: int) -> list[Row]:
     """Return a list's rows, each after the mark that he has on the grid."""
     scene, _, marks = _picture_of(view)
-    standing = (scene.figures.get(each.at) if each.at and each.wounds != "dead" else None for each in figures)
+    standing = (scene.figures.get(each.at) if each.at and not each.is_dead else None for each in figures)
     heads = [(marks[each.name], on.look) if on else ("  ", "") for each, on in zip(figures, standing, strict=True)]
     return [(head, *row) for head, row in zip(heads, parts.figure_rows(figures, width - 2), strict=True)]
 
@@ -81,22 +80,21 @@ def grid_rows(
         y = min(max(window.top + state.scroll, min(top, window.top)), down - window.rows)
         state.pan, state.scroll = x - window.left, y - window.top
         window = window._replace(left=x, top=y)
-    beyond = (
-        window.left > left,
-        window.top > top,
-        window.top + window.rows < down,
-        window.left + window.columns < across,
+    more = parts.more_beyond(
+        left=window.left > left,
+        up=window.top > top,
+        down=window.top + window.rows < down,
+        right=window.left + window.columns < across,
     )
-    arrows = "".join(arrow for arrow, more in zip("←↑↓→", beyond, strict=True) if more)
-    return drawing.draw_grid(scene._replace(cursor=cursor), window), f"{arrows} more" if arrows else ""
+    return drawing.draw_grid(scene._replace(cursor=cursor), window), more
 
 
 def _centres(view: View) -> tuple[Cell | None, Cell | None]:
     """Return his own cell, or that of whoever is up, and the cell of the nearest foe."""
-    living = [each for each in view.players + view.enemies if each.at and each.wounds != "dead"]
+    living = [each for each in view.figures if each.at and not each.is_dead]
     first = min(living, key=lambda each: (not each.you, not each.up), default=None)
     if first is None or (at := first.at) is None:
         return None, None
     others = view.enemies if first in view.players else view.players
-    foes = (each.at for each in others if each.at and each.wounds != "dead")
+    foes = (each.at for each in others if each.at and not each.is_dead)
     return at, min(foes, key=lambda cell: steps(at, cell), default=None)

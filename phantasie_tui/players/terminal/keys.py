@@ -47,7 +47,8 @@ class KeyReader:
         text, self._unfinished = (text[: cut.start()], cut[0]) if cut else (text, "")
         self._last_read = now
         keys = [_NAMES.get(key, key) for key in _KEY.findall(text)]
-        given, self._escaped = bool(begun) and self._escaped, bool(begun) and self._escaped and not keys
+        given = bool(begun) and self._escaped
+        self._escaped = given and not keys
         return keys[1:] if given and keys[:1] == ["escape"] else keys
 
     @property
@@ -57,5 +58,7 @@ class KeyReader:
 
     def give_escape(self) -> list[str]:
         """Take that Esc for a key. If the rest of a sequence does come, it is still not taken for typing."""
-        held, self._escaped = self.holds_escape, self._escaped or self.holds_escape
-        return ["escape"] if held else []
+        if not self.holds_escape:
+            return []
+        self._escaped = True
+        return ["escape"]

@@ -48,29 +48,31 @@ def _body(state: ScreenState, view: View, width: int, room: int, height: int) ->
     if isinstance(stage, Aim):
         rows, more = grid_rows(state, view, width - _MARGINS, room - 3, stage.cell)
         return [*_text_box(rows, width, room - 1, view.scene.name, more), menu_rows.aim_row(stage, view)]
-    least = min(menu_rows.height_wanted(stage), max(room // 2, min(room, 5))) if stage else 0
+    menu_height = min(menu_rows.height_wanted(stage), max(room // 2, min(room, 5))) if stage else 0
     if state.page != TABLE:
-        page = block(_page(state, view, width, room - least), width, room - least)
-        return page + (menu_rows.menu_box(stage, width, least) if stage else [])
+        page = block(_page(state, view, width, room - menu_height), width, room - menu_height)
+        return page + (menu_rows.menu_box(stage, width, menu_height) if stage else [])
     if width < _SMALLEST[0] or height < _SMALLEST[1]:
-        return _plain_list(state, view, width, room, least)
+        return _plain_list(state, view, width, room, menu_height)
     if view.grid:
-        return _over_the_log(state, view, _table_with_grid(state, view, width, room), width, room, least)
+        return _over_the_log(state, view, _table_with_grid(state, view, width, room), width, room, menu_height)
     if view.sheet and width >= _SHEET_BESIDE:
         lines = _shortened(parts.line_rows(view.sheet.lines, _SHEET_WIDTH - _MARGINS), room - 2, "Tab shows all")
         width -= _SHEET_WIDTH
-        table = _over_the_log(state, view, _table(view, width, room), width, room, least)
+        table = _over_the_log(state, view, _table(view, width, room), width, room, menu_height)
         return beside(table, _text_box(lines, _SHEET_WIDTH, room, view.sheet.name))
-    return _over_the_log(state, view, _table(view, width, room), width, room, least)
+    return _over_the_log(state, view, _table(view, width, room), width, room, menu_height)
 
 
-def _over_the_log(state: ScreenState, view: View, upper: list[Row], width: int, room: int, least: int) -> list[Row]:
-    """Return the table, who is up, and the log. An open menu takes the log's place, and at least `least` rows."""
+def _over_the_log(
+    state: ScreenState, view: View, upper: list[Row], width: int, room: int, menu_height: int
+) -> list[Row]:
+    """Return the table, who is up, and the log. An open menu takes the log's place, and at least `menu_height` rows."""
     upper = [*upper, fit(parts.turn_row(view), width)]
     if state.menu and not isinstance(stage := state.menu[-1], Aim):
-        upper = upper[: room - min(least, max(room - len(upper), _LEAST_MENU))]
+        upper = upper[: room - min(menu_height, max(room - len(upper), _LEAST_MENU))]
         return upper + menu_rows.menu_box(stage, width, room - len(upper))
-    shown, more = _in_sight(state, parts.line_rows(view.log, width - _MARGINS), room - len(upper) - 2)
+    shown, more = _scrolled(state, parts.line_rows(view.log, width - _MARGINS), room - len(upper) - 2)
     return upper + _text_box(shown, width, room - len(upper), LOG, more, parts.connected(view))
 
 
@@ -126,22 +128,22 @@ def _table_with_grid(state: ScreenState, view: View, width: int, height: int) ->
     return rows
 
 
-def _plain_list(state: ScreenState, view: View, width: int, height: int, menu: int) -> list[Row]:
-    """Return the room and its exits, both lists, who is up, and the log or the `menu` rows of an open menu."""
+def _plain_list(state: ScreenState, view: View, width: int, height: int, menu_height: int) -> list[Row]:
+    """Return the room and its exits, both lists, who is up, and the log or an open menu."""
     exits = list(parts.paragraphs(parts.exits(view.scene), "", width, "  ")) if view.scene.exits else []
     exits = _shortened(exits, max(1, height // 5))
     turn = [row] if (row := parts.turn_row(view)) else []
-    room = max(0, height - 1 - len(exits) - len(turn) - max(menu, _LOG_UNDER_A_LIST))
+    room = max(0, height - 1 - len(exits) - len(turn) - max(menu_height, _LOG_UNDER_A_LIST))
     scene = parts.scene_rows(view.scene, width)
-    lists = _short_lists(view, width, room - min(len(scene), 0 if menu else 2, room // 4))
+    lists = _short_lists(view, width, room - min(len(scene), 0 if menu_height else 2, room // 4))
     spare = room - len(lists)
     described = scene[: min(spare, 2 + spare // 2)]
     if 0 < len(described) < len(scene):
         described[-1] = tuple((text.rstrip(",.;") + "…", look) for text, look in described[-1])
-    head = [plain(view.scene.name, "strong"), *described, *exits, *lists, *turn][: height - menu]
+    head = [plain(view.scene.name, "strong"), *described, *exits, *lists, *turn][: height - menu_height]
     if state.menu and not isinstance(stage := state.menu[-1], Aim):
         return head + menu_rows.menu_box(stage, width, height - len(head))
-    return head + _in_sight(state, parts.line_rows(view.log, width), height - len(head))[0]
+    return head + _scrolled(state, parts.line_rows(view.log, width), height - len(head))[0]
 
 
 def _short_lists(view: View, width: int, height: int) -> list[Row]:
@@ -163,7 +165,7 @@ def _page(state: ScreenState, view: View, width: int, height: int) -> list[Row]:
         rows, foot = map_rows(state, view.chart, inner, lines)
     else:
         title, tag, rows = _text_of(state.page, view, inner)
-        rows, foot = _in_sight(state, rows, lines)
+        rows, foot = _scrolled(state, rows, lines)
     latest = plain(f" {view.log[-1].text}", "dim") if view.log and state.page != LOG else ()  # what came of his move
     return [*_text_box(rows, width, height - 1, title, foot, tag), parts.turn_row(view) or latest] if boxed else rows
 
@@ -196,16 +198,13 @@ def _shortened(rows: list[Row], height: int, where: str = "see Area") -> list[Ro
     return [*rows[: height - 1], plain(f" {len(rows) - height + 1} more: {where}", "dim")]
 
 
-def _in_sight(state: ScreenState, rows: list[Row], height: int) -> tuple[list[Row], str]:
+def _scrolled(state: ScreenState, rows: list[Row], height: int) -> tuple[list[Row], str]:
     """Return the rows that are scrolled into sight, and words for how many are not. The log starts at its end."""
     spare = max(0, len(rows) - height)
     unscrolled = spare if state.page in (TABLE, LOG) else 0
     above = min(max(unscrolled + state.scroll, 0), spare)
     state.scroll = above - unscrolled
-    more = [f"↑ {above}"] if above and state.scroll else []
-    if above < spare:
-        more.append(f"↓ {spare - above}")
-    return rows[above : above + height], " ".join([*more, "more"]) if more else ""
+    return rows[above : above + height], parts.more_rows(above if state.scroll else 0, spare - above)
 
 
 def _text_box(rows: Sequence[Row], width: int, height: int, title: str, foot: str = "", tag: str = "") -> list[Row]:

@@ -7,7 +7,7 @@ from ...drawing.map_layout import Link, lay_out
 from ...drawing.rows import Row
 from ...rules.shelf import fold
 from ...visibility.shown import Chart
-from .parts import paragraphs
+from .parts import more_beyond, paragraphs
 from .state import ScreenState
 
 _UNEXPLORED = "?"
@@ -45,9 +45,8 @@ def map_rows(state: ScreenState, chart: Chart, width: int, height: int) -> tuple
     for cx, cy in near:
         if 0 <= cx - left < columns and 0 <= cy - top < lines and (ways := _undrawn(picture, layout.areas[cx, cy])):
             rows += paragraphs(f"* {picture.label(layout.areas[cx, cy]).name}: {ways}", "", width, "  ")
-    beyond = left > 0, top > 0, top + lines < down, left + columns < across
-    arrows = "".join(arrow for arrow, more in zip("←↑↓→", beyond, strict=True) if more)
-    return rows[:height], f"@ you  {_UNEXPLORED} unexplored" + (f"  {arrows} more" if arrows else "")
+    more = more_beyond(left=left > 0, up=top > 0, down=top + lines < down, right=left + columns < across)
+    return rows[:height], f"@ you  {_UNEXPLORED} unexplored" + (f"  {more}" if more else "")
 
 
 def _start(party: int, moved: int, shown: int, length: int) -> tuple[int, int]:

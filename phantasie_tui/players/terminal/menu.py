@@ -21,7 +21,7 @@ _TALK = "say", "roll", "help"
 
 
 def _options(view: View) -> dict[Hashable, Option]:
-    """By what makes an option the same one in the next view."""
+    """Return his options, each under a key that stays the same from one view to the next."""
     options = view.play.options if view.play else ()
     return {(o.verb, o.thing, o.spell, o.among if o.verb == "take" else ()): o for o in options}
 
@@ -47,7 +47,7 @@ def _note(option: Option) -> str:
 def first_list(view: View) -> Listing:
     listing = Listing("Your moves", lambda view: list(_first_entries(view)), _first_chosen)
     listing.follow(view)
-    listing.at = int("cancel" in listing.entries)  # so that the same keys choose the same as ever
+    listing.at = int("cancel" in listing.entries)  # start below that row, so that keys pressed from habit still work
     return listing
 
 
@@ -64,7 +64,7 @@ def _first_entries(view: View) -> Iterator[Entry]:
         elif things := under.pop(heading, None):
             yield Entry(heading, f"{heading.capitalize()}...", ", ".join(dict.fromkeys(things[:12])))
     yield from (Entry(command, command.capitalize(), COMMANDS[command].does.lower()) for command in _TALK)
-    yield from (Entry(key, _words(o), _note(o), tucked=True) for key, o in options.items() if _heading(o))
+    yield from (Entry(key, _words(o), _note(o), only_if_filtered=True) for key, o in options.items() if _heading(o))
 
 
 def _first_chosen(view: View, keys: list[Hashable]) -> Answer:
@@ -73,7 +73,7 @@ def _first_chosen(view: View, keys: list[Hashable]) -> Answer:
         return Intent("cancel")
     if key in _TALK:
         return cast(Answer, key)
-    return list_under(key, view) if isinstance(key, str) else _begin(key, view)
+    return list_under(key, view) if isinstance(key, str) else _ask_targets(key, view)
 
 
 def list_under(heading: str, view: View) -> Listing:
@@ -81,7 +81,7 @@ def list_under(heading: str, view: View) -> Listing:
         under = ((key, option) for key, option in _options(view).items() if _heading(option) == heading)
         return [Entry(key, _thing(option) or _words(option), _note(option)) for key, option in under]
 
-    listing = Listing(heading.capitalize(), offered, lambda view, keys: _begin(keys[0], view))
+    listing = Listing(heading.capitalize(), offered, lambda view, keys: _ask_targets(keys[0], view))
     listing.follow(view)
     return listing
 
@@ -100,28 +100,29 @@ def question_left_by(intent: Intent, view: View) -> Stage | None:
     if len(options) != 1:
         return None
     [(key, option)] = options.items()
-    return cast(Stage, _begin(key, view)) if option.cell or (option.targets and len(option.among) > 1) else None
+    return cast(Stage, _ask_targets(key, view)) if option.cell or (option.targets and len(option.among) > 1) else None
 
 
-def _still(key: Hashable, view: View) -> Option:
+def _still_on_offer(key: Hashable, view: View) -> Option:
     if option := _options(view).get(key):
         return option
     raise Refusal("That move is no longer on offer: Esc goes back.")
 
 
-def _begin(key: Hashable, view: View) -> Answer:
-    option = _still(key, view)
+def _ask_targets(key: Hashable, view: View) -> Answer:
+    """Return the first question that an option needs: of targets, a cell or a count. With none, return the move."""
+    option = _still_on_offer(key, view)
     if option.verb == "take":
-        return _aimed(key, view, option.among[:1])
+        return _ask_count(key, view, option.among[:1])
     if not (option.targets and option.among):
-        return _aim(key, view) if option.cell else _aimed(key, view)
+        return _ask_cell(key, view) if option.cell else _ask_count(key, view)
 
     def chosen(view: View, keys: list[Hashable]) -> Answer:
         if keys == [_A_CELL]:
-            return _aim(key, view)
+            return _ask_cell(key, view)
         if _A_CELL in keys:
             raise Refusal("Choose either a cell or those that you have marked.")
-        return _aimed(key, view, [str(name) for name in keys])
+        return _ask_count(key, view, [str(name) for name in keys])
 
     joining = {"cast": " on", "use": " on", "give": " to", "walk": " to"}.get(option.verb, "")
     listing = Listing(f"{_words(option)}{joining}", lambda view: _targets(key, view), chosen, option.targets)
@@ -133,15 +134,15 @@ def _targets(key: Hashable, view: View) -> list[Entry]:
     option = _options(view).get(key)
     if option is None:
         return []
-    notes = {each.name: standing(view, each.name) for each in view.players + view.enemies}
+    notes = {each.name: condition_of(view, each.name) for each in view.figures}
     people = [Entry(name, name, notes.get(name, "")) for name in option.among]
     cell = [Entry(_A_CELL, "A cell...", "with a cursor on the grid")] if option.cell else []
     return cell + people if option.verb == "walk" else people + cell
 
 
-def standing(view: View, name: str) -> str:
+def condition_of(view: View, name: str) -> str:
     """Return how someone looks, in a few words."""
-    for figure in view.players + view.enemies:
+    for figure in view.figures:
         if figure.name == name:
             life = "{}/{}".format(*figure.life) if figure.life else figure.wounds
             return f"you, {life}" if figure.you else life
@@ -149,25 +150,26 @@ def standing(view: View, name: str) -> str:
 
 
 def own_cell(view: View) -> Cell | None:
-    return next((figure.at for figure in view.players + view.enemies if figure.you), None)
+    return next((figure.at for figure in view.figures if figure.you), None)
 
 
-def _aim(key: Hashable, view: View) -> Aim:
-    option, start = _still(key, view), own_cell(view) or (0, 0)
-    foes = [foe.at for foe in view.enemies if foe.at and foe.wounds != "dead" and option.verb != "walk"]
+def _ask_cell(key: Hashable, view: View) -> Aim:
+    option, start = _still_on_offer(key, view), own_cell(view) or (0, 0)
+    foes = [foe.at for foe in view.enemies if foe.at and not foe.is_dead and option.verb != "walk"]
     cell = min(foes, key=lambda cell: steps(start, cell), default=start)
     title = f"{_words(option)} {'to' if option.verb == 'walk' else 'at'}"
-    return Aim(title, view.scene.name, cell, lambda view, cell: _aimed(key, view, cell=cell))
+    return Aim(title, view.scene.name, cell, lambda view, cell: _ask_count(key, view, cell=cell))
 
 
-def _aimed(key: Hashable, view: View, targets: Sequence[str] = (), cell: Cell | None = None) -> Answer:
-    option = _still(key, view)
+def _ask_count(key: Hashable, view: View, targets: Sequence[str] = (), cell: Cell | None = None) -> Answer:
+    """Return the move, now that it is aimed, unless he has yet to say how many."""
+    option = _still_on_offer(key, view)
     intent = Intent(option.verb, option.thing, tuple(targets), cell, spell=option.spell)
     if option.count <= 1:
         return intent
 
     def counted(view: View, count: int) -> Intent:
-        _still(key, view)
+        _still_on_offer(key, view)
         return replace(intent, count=count)
 
     title = f"{_words(option)}: how {'much' if option.thing == MONEY else 'many'}?"

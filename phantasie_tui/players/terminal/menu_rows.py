@@ -6,13 +6,14 @@ from ...drawing.rows import Row, box, clip_name, fit, hints, plain
 from ...rules.grid.cells import steps
 from ...rules.pictures import cell_name
 from ...visibility.shown import View
-from .menu import own_cell, standing
+from .menu import condition_of, own_cell
+from .parts import more_rows
 from .stages import Aim, Amount, Listing, Stage, knows
 
 
 def height_wanted(stage: Listing | Amount) -> int:
-    """It does not follow the filter, so that the box stands still as he types."""
-    return 2 + (1 if isinstance(stage, Amount) else sum(not entry.tucked for entry in stage.entries.values()))
+    """Return the rows for all its entries, whatever the filter, so that the box stands still as he types."""
+    return 2 + (1 if isinstance(stage, Amount) else sum(not entry.only_if_filtered for entry in stage.entries.values()))
 
 
 def menu_box(stage: Listing | Amount, width: int, height: int) -> list[Row]:
@@ -32,16 +33,15 @@ def menu_box(stage: Listing | Amount, width: int, height: int) -> list[Row]:
             rows.append(plain(fit(plain(head + note), inner)[0][0] if inner > 0 else "", "cursor"))
         else:
             rows.append(((head, "dim" if gone else ""), (note, "dim")))
-    below = len(shown) - stage.top - room
-    more = " ".join([*([f"↑ {stage.top}"] if stage.top else []), *([f"↓ {below}"] if below > 0 else [])])
+    more = more_rows(stage.top, len(shown) - stage.top - room)
     tag = f"{len(stage.marked)} of {stage.most}" if stage.most > 1 else ""
-    return box(rows or [plain(" Nothing fits that.", "dim")], width, height, stage.title, tag, more and f"{more} more")
+    return box(rows or [plain(" Nothing fits that.", "dim")], width, height, stage.title, tag, more)
 
 
 def aim_row(aim: Aim, view: View) -> Row:
     """Return the move as it would be, and what is under the cursor."""
-    there = [each.name for each in view.players + view.enemies if each.at == aim.cell]
-    facts = [f"{name} ({standing(view, name)})" for name in there[:1]] if knows(view, aim.cell) else ["not seen"]
+    there = [each.name for each in view.figures if each.at == aim.cell]
+    facts = [f"{name} ({condition_of(view, name)})" for name in there[:1]] if knows(view, aim.cell) else ["not seen"]
     if (own := own_cell(view)) and (away := steps(own, aim.cell)):
         facts.append(f"{away} away")
     return (" ", ""), (f" {aim.title} {cell_name(aim.cell)} ", "banner"), (" " + ", ".join(facts), "")

@@ -57,10 +57,9 @@ def _life(figure: Figure) -> str:
 @lru_cache(maxsize=1024)
 def _figure_row(figure: Figure, column: int, digits: int) -> Row:
     """One host draws the same row for every player."""
-    dead = figure.wounds == "dead"
-    look = "dim" if dead else "strong" if figure.you or figure.up else ""
+    look = "dim" if figure.is_dead else "strong" if figure.you or figure.up else ""
     name = ("▸" if figure.up else " ", "key"), (clip_name(_capitalized(figure.name), column) + " ", look)
-    if figure.life and not dead:
+    if figure.life and not figure.is_dead:
         return (*name, *life_bar(*figure.life), (f" {_life(figure):>{digits}} {figure.state}", ""))
     return (*name, (figure.wounds, _WOUND_LOOKS[figure.wounds]), (f", {figure.state}" if figure.state else "", ""))
 
@@ -77,11 +76,23 @@ def turn_row(view: View) -> Row:
     """Return who is up, and who comes next."""
     row: Row = ()
     if view.up:
-        yours = any(figure.up and figure.you for figure in view.players + view.enemies)
+        yours = any(figure.up and figure.you for figure in view.figures)
         row += (" ", ""), (" You are up ", "alert") if yours else (f" {_capitalized(view.up)} is up ", "banner")
     if view.next:
         row += (" Next: ", "strong"), (", ".join(view.next), "")
     return row
+
+
+def more_beyond(left: bool, up: bool, down: bool, right: bool) -> str:
+    """Return words for the sides where a picture goes on out of sight, or nothing."""
+    arrows = "←" * left + "↑" * up + "↓" * down + "→" * right
+    return f"{arrows} more" if arrows else ""
+
+
+def more_rows(above: int, below: int) -> str:
+    """Return words for how many rows are scrolled out of sight, or nothing."""
+    counts = [f"{arrow} {count}" for arrow, count in (("↑", above), ("↓", below)) if count > 0]
+    return " ".join([*counts, "more"]) if counts else ""
 
 
 def _capitalized(name: str) -> str:

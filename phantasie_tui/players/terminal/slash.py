@@ -80,18 +80,11 @@ def intent(command: str, rest: str, view: View) -> Intent:
     options = [option for option in view.play.options if option.verb == verb] if view.play else []
     thing, count = "", 0
     if verb in WITH_A_THING:
-        known = [option.thing for option in options]
-        if verb in ("give", "take", "buy") and (counted := _COUNTED.fullmatch(rest)) and not _begins(rest, known):
-            rest, count = counted["thing"] or counted["other"], _count(counted["before"] or counted["after"])
-        thing, rest = _thing(rest, _JOINING_WORDS.get(verb, ""), known)
-        if verb in ("give", "take") and not count and (counted := _COUNTED.fullmatch(thing)) and counted["after"]:
-            thing, count = counted["other"], _count(counted["after"])
-        if verb in ("give", "take") and view.sheet and thing.lower() == view.sheet.money.partition(" ")[2].lower():
-            thing = thing if names.exact(thing, known) else MONEY
+        thing, count, rest = _thing_and_count(verb, rest, [option.thing for option in options], view)
     spell = ""
     if rest.lower().startswith("for ") and verb == "use":
         spell, rest = _thing(rest[4:], "on|at", [option.spell for option in options])
-    people = [figure.name for figure in view.players + view.enemies]
+    people = [figure.name for figure in view.figures]
     word, _, whom = rest.partition(" ")
     if word.lower() not in ("on", "at", "to", "from"):
         word, whom = "", rest
@@ -102,7 +95,22 @@ def intent(command: str, rest: str, view: View) -> Intent:
     return Intent(verb, thing, targets, count=count, spell=spell)
 
 
-def _begins(text: str, known: Sequence[str]) -> bool:
+def _thing_and_count(verb: Verb, text: str, known: Sequence[str], view: View) -> tuple[str, int, str]:
+    """Return the spell or the item, how many as in `3 Torch` or `Torch x3` (else 0), and the rest of the text."""
+    count = 0
+    if verb in ("give", "take", "buy") and (counted := _COUNTED.fullmatch(text)) and not _number_is_name(text, known):
+        text, count = counted["thing"] or counted["other"], _count(counted["before"] or counted["after"])
+    thing, rest = _thing(text, _JOINING_WORDS.get(verb, ""), known)
+    if verb in ("give", "take"):
+        if not count and (counted := _COUNTED.fullmatch(thing)) and counted["after"]:
+            thing, count = counted["other"], _count(counted["after"])
+        is_name_of_money = view.sheet and thing.lower() == view.sheet.money.partition(" ")[2].lower()
+        if is_name_of_money and not names.exact(thing, known):
+            thing = MONEY
+    return thing, count, rest
+
+
+def _number_is_name(text: str, known: Sequence[str]) -> bool:
     """Whether a number is part of a name, as in "10 ft Pole"."""
     return any(name[:1].isdigit() and text.lower().startswith(name.lower()) for name in known)
 

@@ -17,15 +17,24 @@ from ...visibility.shown import View
 from ..net.wire import Intent
 from .line import edited
 
-_DOWN = {"up": -1, "down": 1, "shift+tab": -1, "tab": 1, "pageup": -6, "pagedown": 6, "home": -(10**6), "end": 10**6}
-_ACROSS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0), "pageup": (0, -8), "pagedown": (0, 8)}
+_LIST_MOVES = {
+    "up": -1,
+    "down": 1,
+    "shift+tab": -1,
+    "tab": 1,
+    "pageup": -6,
+    "pagedown": 6,
+    "home": -(10**6),
+    "end": 10**6,
+}
+_GRID_MOVES = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0), "pageup": (0, -8), "pagedown": (0, 8)}
 
 
 class Entry(NamedTuple):
     key: Hashable
     label: str
     note: str = ""
-    tucked: bool = False  # it shows only when he filters
+    only_if_filtered: bool = False
 
 
 @dataclass
@@ -50,14 +59,14 @@ class Listing:
     @property
     def shown(self) -> list[Entry]:
         if not self.typed.strip():
-            return [entry for entry in self.entries.values() if not entry.tucked]
+            return [entry for entry in self.entries.values() if not entry.only_if_filtered]
         key = names.typed_key(self.typed)
         return [entry for entry in self.entries.values() if key in names.searchable(entry.label)]
 
     def press(self, key: str, view: View) -> Answer | None:
         shown = self.shown
-        if key in _DOWN:
-            self.at = max(0, min(self.at + _DOWN[key], len(shown) - 1))
+        if key in _LIST_MOVES:
+            self.at = max(0, min(self.at + _LIST_MOVES[key], len(shown) - 1))
         elif key == " " and self.most > 1:
             self._mark(self._under_the_cursor(shown))
         elif key == "enter":
@@ -101,10 +110,10 @@ class Aim:
             if not knows(view, self.cell):
                 raise Refusal(f"You have not seen {cell_name(self.cell)}: choose a cell that you know.")
             return self.chosen(view, self.cell)
-        if key in _ACROSS:
-            self.cell, self.typed = _within(view, self.cell, _ACROSS[key]), ""
+        if key in _GRID_MOVES:
+            self.cell, self.typed = _within(view, self.cell, _GRID_MOVES[key]), ""
         elif key in ("tab", "shift+tab"):
-            cells = [each.at for each in view.enemies + view.players if each.at and each.wounds != "dead"]
+            cells = [each.at for each in view.enemies + view.players if each.at and not each.is_dead]
             by = 1 if key == "tab" else -1
             at = cells.index(self.cell) + by if self.cell in cells else 0
             self.cell, self.typed = cells[at % len(cells)] if cells else self.cell, ""
@@ -118,14 +127,13 @@ class Aim:
 def knows(view: View, cell: Cell) -> bool:
     (x, y), rows = cell, view.grid.rows if view.grid else ()
     seen = 0 <= y < len(rows) and 0 <= x < len(rows[y]) and rows[y][x] != " "
-    return seen or any(figure.at == cell for figure in view.players + view.enemies)
+    return seen or any(figure.at == cell for figure in view.figures)
 
 
 def _within(view: View, cell: Cell, by: tuple[int, int]) -> Cell:
     """Move, but not out of the rectangle that holds all that he knows."""
-    rows = view.grid.rows if view.grid else ()
-    ends = [(x, y) for y, row in enumerate(rows) if row.strip() for x in (len(row) - len(row.lstrip()), len(row) - 1)]
-    xs, ys = zip(cell, *ends, *(each.at for each in view.players + view.enemies if each.at), strict=True)
+    ends = view.grid.row_ends() if view.grid else []
+    xs, ys = zip(cell, *ends, *(each.at for each in view.figures if each.at), strict=True)
     return min(max(cell[0] + by[0], min(xs)), max(xs)), min(max(cell[1] + by[1], min(ys)), max(ys))
 
 

@@ -52,10 +52,10 @@ class Viewer:
         try:
             while True:
                 self._repaint()
-                while not (line := rendezvous.connect(self._root)):
+                while not (connection := rendezvous.connect(self._root)):
                     await asyncio.sleep(_RETRY)
                 with contextlib.suppress(OSError, ValueError, msgspec.DecodeError):
-                    await self._read(*await asyncio.open_unix_connection(sock=line, limit=_LARGEST_VIEW))
+                    await self._read(*await asyncio.open_unix_connection(sock=connection, limit=_LARGEST_VIEW))
                 self._repaint()
                 await asyncio.sleep(_RETRY)
         finally:
@@ -69,7 +69,7 @@ class Viewer:
                 message = wire.FROM_CONSOLE.decode(line)
                 if isinstance(message, wire.Notice):
                     self.state.notice = message.text
-                    self._controls.heard_back()
+                    self._controls.allow_die_again()
                 else:
                     self._take_view(message)
                 self._repaint()
@@ -83,7 +83,7 @@ class Viewer:
         if not self.state.live:  # he may have read some while the console was away
             if inbox.read:
                 self._send(wire.HasRead(tuple(inbox.read)))
-            self._controls.heard_back()
+            self._controls.allow_die_again()
         self.state.take(view)
         self.state.live = True
 
