@@ -13,6 +13,7 @@ from .. import __version__, home
 from ..referee import Referee
 from ..rules.refusal import Refusal, RuleRefusal
 from ..storage import files
+from ..storage.lock import SUBCOMMANDS
 from ..storage.problems import cause
 from . import players
 from .wiring import Run, prepare_streams, print_json, say
@@ -21,7 +22,6 @@ DESCRIPTION = """A referee's console for Phantasie.
 
 With DIR, open that campaign. With none, open the last one, or at first a fresh copy of the starter.
 In the console, ? is help. "phantasie do DIR help" lists the command language."""
-SUBCOMMANDS = "new", "do", "check", "import", "export", "watch", "host"
 
 
 def _explained(refusal: Refusal) -> str:
@@ -117,7 +117,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Refusal as refusal:
         message = _explained(refusal)
     except OSError as error:
-        message = f"{error.filename or options.dir}: {cause(error)}"
+        where = error.filename or options.dir
+        message = f"{where}: {cause(error)}" if where else cause(error)
     except Exception as error:
         message = home.report_crash(error)
     if getattr(options, "json", False) and "stdout" not in closed:

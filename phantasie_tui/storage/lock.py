@@ -1,6 +1,6 @@
 """The lock that makes one process a campaign's writer, and who has it.
 
-A console signs the file. The signature only says what the holder is: who he is, the kernel says.
+The kernel says which process holds it. A console also signs the file, which shows only that the holder is a console.
 """
 
 import contextlib
@@ -15,7 +15,8 @@ from . import layout, processes
 if sys.platform != "win32":
     import fcntl
 
-_SUBCOMMANDS = ("new", "do", "check", "import", "export", "watch", "host")
+# Those of cli/. They are listed here, since a holder that runs one of them is no console.
+SUBCOMMANDS = ("new", "do", "check", "import", "export", "watch", "host")
 
 
 class Busy(Refusal):
@@ -87,7 +88,7 @@ class Lock:
         command = processes.command_of(pid)
         arguments = _arguments_to_phantasie(command)
         terminal = processes.terminal_of(pid)
-        if arguments and arguments[0] in _SUBCOMMANDS:
+        if arguments and arguments[0] in SUBCOMMANDS:
             return Holder(pid, f"phantasie {arguments[0]}", terminal, False, False)
         if has_signed or arguments is not None:
             return Holder(pid, "a console", terminal, is_certain, has_signed)

@@ -1,12 +1,13 @@
 """`new`, `do` and `check`, and their exit statuses."""
 
+import errno
 import io
 import json
 import subprocess
 
 import pytest
 
-from phantasie_tui import __version__
+from phantasie_tui import __version__, cli
 from phantasie_tui.cli import main
 from phantasie_tui.referee import Referee
 from tests.support.game import Game
@@ -127,6 +128,15 @@ def test_version_and_help(run):
 def test_the_console_says_that_it_needs_a_terminal(run, empty):
     status, _, error = run(empty.root)
     assert (status, "needs a terminal" in error) == (1, True)
+
+
+def test_a_disk_error_with_no_file_and_no_folder_to_name_gives_only_its_cause(run, monkeypatch):
+    def open_on_a_full_disk(options):
+        raise OSError(errno.ENOSPC, "No space left on device")  # a failed write names no file
+
+    monkeypatch.setattr(cli, "_open", open_on_a_full_disk)
+    status, _, error = run()
+    assert (status, error) == (1, "no space left on device\n")
 
 
 def test_a_bug_gives_one_line_and_a_report(run, empty, monkeypatch, home):
