@@ -43,7 +43,7 @@ def start_campaign(root: Path, stocking: Stocking) -> None:
 
 
 def _remembered() -> list[Path]:
-    """Release 1.0 keeps only the last campaign, so that has a file of its own."""
+    """Return the campaigns that have been open. The last has a file of its own, the only one that 1.0 keeps."""
     paths: list[bytes] = []
     for name in "last-campaign", "recent-campaigns":
         with contextlib.suppress(OSError):

@@ -21,10 +21,10 @@ from .rules.refusal import Refusal
 from .rules.step import Again
 from .storage import layout, plain_data, planning, reading
 from .storage.folder import EditedByHand
-from .storage.lock import Lock
+from .storage.lock import Busy, Lock
 from .storage.log_entry import LogEntry, Replay
 from .storage.problems import Problem
-from .storage.store import Busy, Store
+from .storage.store import Store
 from .storage.talk import Remark, Talk
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ class Referee:
         self.audience: Audience | None = None  # the players' terminals, while a console serves them
         self.progress: Progress = unwatched  # of a long import
         self.path_lock: Lock | None = None  # a console's second lock: see takeover.py
-        self.attend: Callable[[Desk], None] | None = None  # a console's, for when the desk is first wanted
+        self.attend: Callable[[Desk], None] | None = None  # set by a console, and called once the desk is made
         self._desk: Desk | None = None
         self._recent: list[LogEntry] | None = None
         self._talk: Talk | None = None
@@ -283,7 +283,7 @@ class Referee:
         return self._talk
 
     def as_in_its_file(self, record: Record) -> dict[str, Any]:
-        """With the user's own keys, and the fields that the file leaves at their default."""
+        """Return a record as plain data, with the user's own keys and the fields that its file leaves out."""
         data: dict[str, Any] = plain_data.as_data(msgspec.structs.asdict(record))
         path = self.store.folder.path_of(record)
         with contextlib.suppress(Refusal):

@@ -76,25 +76,27 @@ def take_over(referee: Referee) -> list[Ousted]:
 
 
 def _take(lock: Lock, root: Path) -> list[Ousted]:
+    """Wait for the lock. A console that has it is asked to end, and then killed. Nothing else is signalled."""
     ousted: dict[int, Ousted] = {}
-    asked: dict[int, float] = {}
+    asked_at: dict[int, float] = {}
     woken_again: set[int] = set()
     give_up = time.monotonic() + _TO_END
     while not lock.acquire():
         holder, now = lock.holder(), time.monotonic()
-        if now > give_up or (holder and holder.is_console and holder.pid == os.getpid()):  # as through a hard link
+        console = holder if holder and holder.is_console else None
+        if now > give_up or (console and console.pid == os.getpid()):  # we may hold it through a hard link
             raise in_use(root, holder)
-        if holder and holder.is_console and holder.pid not in asked:
-            asked[holder.pid], give_up = now, now + _TO_DIE
-            if not holder.has_signed:
-                ousted[holder.pid] = Ousted(holder.terminal, _editor_files(holder.pid))
-            _send(root, holder, signal.SIGUSR1 if holder.has_signed else signal.SIGTERM, signal.SIGCONT)
-        elif holder and holder.is_console and now > asked[holder.pid] + _TO_END:
-            ousted.setdefault(holder.pid, Ousted(holder.terminal, []))
-            _send(root, holder, signal.SIGKILL)
-        elif holder and holder.is_console and now > asked[holder.pid] + _WAKE_AGAIN and holder.pid not in woken_again:
-            woken_again.add(holder.pid)
-            _send(root, holder, signal.SIGCONT)
+        if console and console.pid not in asked_at:
+            asked_at[console.pid], give_up = now, now + _TO_DIE
+            if not console.has_signed:
+                ousted[console.pid] = Ousted(console.terminal, _editor_files(console.pid))
+            _send(root, console, signal.SIGUSR1 if console.has_signed else signal.SIGTERM, signal.SIGCONT)
+        elif console and now > asked_at[console.pid] + _TO_END:
+            ousted.setdefault(console.pid, Ousted(console.terminal, []))
+            _send(root, console, signal.SIGKILL)
+        elif console and now > asked_at[console.pid] + _WAKE_AGAIN and console.pid not in woken_again:
+            woken_again.add(console.pid)
+            _send(root, console, signal.SIGCONT)
         time.sleep(_LOOK_EVERY)
     return list(ousted.values())
 

@@ -21,13 +21,8 @@ CONTENT = _PACKAGE / "content" if (_PACKAGE / "content").is_dir() else _PACKAGE.
 
 Stocking = Literal["empty", "library", "starter"]
 _FOLDERS: dict[Stocking, list[str]] = {"empty": [], "library": ["library"], "starter": ["library", "starter"]}
-_OPEN_TABLES = (
-    "amplifiers",
-    "burns",
-    "coins",
-    "conditions",
-    "size_classes",
-)  # to which a campaign may add names of its own
+# The tables of rules to which a campaign may add names of its own.
+_OPEN_TABLES = ("amplifiers", "burns", "coins", "conditions", "size_classes")
 
 
 @cache

@@ -32,8 +32,8 @@ class File(NamedTuple):
     broken: Broken | None = None
 
 
-def _broken(path: str, cause: object, stamp: Stamp, data: bytes | None = None) -> File:
-    problem = Problem(path, str(cause))
+def _broken(path: str, why: object, stamp: Stamp, data: bytes | None = None) -> File:
+    problem = Problem(path, str(why))
     return File(stamp, b"?" if data is None else layout.digest(data), None, (problem,), salvage(problem, data or b""))
 
 
@@ -99,7 +99,7 @@ class _Cache(msgspec.Struct):
     files: dict[str, tuple[Stamp, bytes, msgspec.Raw]]
 
 
-def _structs() -> set[type[msgspec.Struct]]:
+def _record_structs() -> set[type[msgspec.Struct]]:
     """Return every struct that a record could hold: those that its module names, and so on from theirs.
 
     Following the annotations would be exact, but takes several milliseconds of the first frame.
@@ -117,7 +117,7 @@ def _structs() -> set[type[msgspec.Struct]]:
 
 def _version() -> str:
     """Return the version of the cache. A struct that gains a field is read differently, even within one release."""
-    return repr([__version__, *sorted((kind.__name__, kind.__struct_fields__) for kind in _structs())])
+    return repr([__version__, *sorted((kind.__name__, kind.__struct_fields__) for kind in _record_structs())])
 
 
 def read_cache(root: Path, stamps: Mapping[str, Stamp]) -> dict[str, File]:

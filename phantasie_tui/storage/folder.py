@@ -48,7 +48,7 @@ class Folder:
         stamps = layout.scan(root)
         self.files: dict[str, File] = files.read_cache(root, stamps) if use_cache else {}
         cached = list(self.files)
-        self.uncached = len(stamps) - len(cached)
+        self.uncached = len(stamps) - len(cached)  # how many files had to be parsed
         self._assemble([*cached, *self._read(stamps)])
 
     @property
@@ -82,7 +82,7 @@ class Folder:
         return [write for step in self.waiting.copy() for write in step.writes if write.path == path]
 
     def reload(self, distrust: bool = False) -> list[str]:
-        """Take in whatever has changed on disk, and return the paths. `distrust` does not go by the stamps."""
+        """Take in whatever has changed on disk, and return the paths. With `distrust`, every file is read again."""
         files.check_format(self.root)
         self._folders_at_opening = None
         with self._mutex:
@@ -115,7 +115,7 @@ class Folder:
                     found[path] = file
             quiet = len(found) == len(self.files) and all(file is self.files.get(path) for path, file in found.items())
             self.files = found
-            in_mid_step = self._lay_over_pending()
+            in_mid_step = self._take_in_unfinished_steps()
             if quiet and not in_mid_step and self.files == before:
                 return []
             if not in_mid_step and self._is_as_opened():
@@ -126,7 +126,7 @@ class Folder:
         then, now = ({path: file.digest for path, file in side.items()} for side in (before, self.files))
         return sorted([*(then.keys() - now.keys()), *(path for path in now if then.get(path) != now[path])])
 
-    def _lay_over_pending(self) -> bool:
+    def _take_in_unfinished_steps(self) -> bool:
         """Take in the steps that are not yet in the files, and return whether there are any."""
         steps = step_queue.unfinished_steps(self.root)
         for write in (write for step in steps for write in step.writes):

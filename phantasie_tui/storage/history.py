@@ -22,12 +22,12 @@ from .log_entry import LogEntry
 T = TypeVar("T")
 
 FILE = "history.sqlite"
-_START = 16384  # bytes, which hold the number of pages and the head, and so tell one history from another
+_HEADER_BYTES = 16384  # bytes, which hold the number of pages and the head, and so tell one history from another
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS steps (number INTEGER PRIMARY KEY, telling BLOB NOT NULL, deltas BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS head (one INTEGER PRIMARY KEY CHECK (one = 1), number INTEGER NOT NULL);
 """
-_NOT_DAMAGE = {
+_ERRNO_OF_DISK_FAULT = {  # any other error of SQLite's means that the database is damaged
     sqlite3.SQLITE_FULL: errno.ENOSPC,
     sqlite3.SQLITE_IOERR: errno.EIO,
     sqlite3.SQLITE_CANTOPEN: errno.EACCES,
@@ -41,7 +41,7 @@ class Move(Struct, frozen=True):
     """What a step, an undo or a redo does to the history. Doing it twice is the same as doing it once."""
 
     head: int
-    telling: LogEntry | None = None
+    telling: LogEntry | None = None  # of a new step; an undo or a redo has none
     deltas: list[Delta] = []
 
 
@@ -53,7 +53,7 @@ class History:
         self._db: sqlite3.Connection | None = None
         self._descriptor: int | None = None  # a writer's; closing it any sooner would drop SQLite's locks
         self._seen: Look = (None, None)  # the database and its write-ahead log, as we left them
-        self._start = b""
+        self._header = b""
         self.was_missing = not os.path.isfile(self._file) or not os.path.getsize(self._file)
         self.damaged = False
         self.unwritten: Callable[[], list[Move]] = list  # moves that have happened, and may not be in the database yet
@@ -88,7 +88,7 @@ class History:
     def _note_own_writing(self) -> None:
         before, self._seen = self._seen, self._look()
         if self._descriptor is not None and before[0] != self._seen[0]:
-            self._start = os.pread(self._descriptor, _START, 0)
+            self._header = os.pread(self._descriptor, _HEADER_BYTES, 0)
 
     def _close_sparing_replacement(self, db: sqlite3.Connection) -> None:
         """Close the database, without SQLite pouring our write-ahead log into its replacement, now or later."""
@@ -102,7 +102,7 @@ class History:
             aside.rename(self._file)
         db.close()
         with self._file.open("rb") as file:
-            if log and log == self._seen[1] and file.read(_START) != self._start:
+            if log and log == self._seen[1] and file.read(_HEADER_BYTES) != self._header:
                 Path(f"{self._file}-wal").unlink()
 
     def _connect(self) -> sqlite3.Connection:
@@ -142,12 +142,12 @@ class History:
                 copy.backup(in_memory)
                 return in_memory
 
-    def _use(self, work: Callable[[sqlite3.Connection], T], otherwise: T, surely: bool = False) -> T:
-        """Run `work` on the database, or return `otherwise`. A failing disk raises OSError, if `surely`."""
+    def _use(self, work: Callable[[sqlite3.Connection], T], otherwise: T, must_succeed: bool = False) -> T:
+        """Run `work` on the database, or return `otherwise`. A failing disk raises OSError, if `must_succeed`."""
         with self._mutex:
-            return self._use_alone(work, otherwise, surely)
+            return self._use_under_mutex(work, otherwise, must_succeed)
 
-    def _use_alone(self, work: Callable[[sqlite3.Connection], T], otherwise: T, surely: bool) -> T:
+    def _use_under_mutex(self, work: Callable[[sqlite3.Connection], T], otherwise: T, must_succeed: bool) -> T:
         try:
             if self.is_replaced():
                 self.stop_writing()
@@ -160,13 +160,13 @@ class History:
                 if self.writable:
                     self._note_own_writing()
         except OSError:
-            if surely:
+            if must_succeed:
                 raise
             return otherwise
         except (sqlite3.DatabaseError, ValueError, TypeError, OverflowError) as error:
             self.close()
-            if number := _NOT_DAMAGE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
-                if not surely:
+            if number := _ERRNO_OF_DISK_FAULT.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+                if not must_succeed:
                     return otherwise
                 raise OSError(number, str(error)) from error
             self.discard()
@@ -192,20 +192,20 @@ class History:
                 steps[move.head] = move.telling, move.deltas
         return steps
 
-    def head(self, surely: bool = False) -> int:
+    def head(self, must_succeed: bool = False) -> int:
         """Return the number of the last step that stands. Those after it wait to be redone."""
         if moves := self.unwritten():
             return moves[-1].head
-        return self._use(lambda db: int((db.execute("SELECT number FROM head").fetchone() or [0])[0]), 0, surely)
+        return self._use(lambda db: int((db.execute("SELECT number FROM head").fetchone() or [0])[0]), 0, must_succeed)
 
-    def step(self, number: int, surely: bool = False) -> tuple[LogEntry, list[Delta]] | None:
+    def step(self, number: int, must_succeed: bool = False) -> tuple[LogEntry, list[Delta]] | None:
         def fetch(db: sqlite3.Connection) -> tuple[LogEntry, list[Delta]] | None:
             row = db.execute("SELECT telling, deltas FROM steps WHERE number = ?", (number,)).fetchone()
             return row and (_decode(row[0], LogEntry), _decode(row[1], list[Delta]))
 
         if (unwritten := self._unwritten_steps()) and number >= min(unwritten):
             return unwritten.get(number)
-        return self._use(fetch, None, surely)
+        return self._use(fetch, None, must_succeed)
 
     def entries(self, last: int, most: int = -1) -> list[LogEntry]:
         """Return up to `most` steps, ending with number `last`."""
@@ -232,8 +232,8 @@ class History:
             db.execute("INSERT OR REPLACE INTO head VALUES (1, ?)", (move.head,))
             return True
 
-        if not self._use(write, False, surely=True):
-            self._use(write, False, surely=True)  # into the new database
+        if not self._use(write, False, must_succeed=True):
+            self._use(write, False, must_succeed=True)  # into the new database
 
 
 def _decode(data: bytes, kind: Any) -> Any:

@@ -131,15 +131,15 @@ def check_depth(path: str) -> None:
 
 
 @cache
-def _barest(kind: type[msgspec.Struct]) -> tuple[dict[str, str], str]:
+def _required_only(kind: type[msgspec.Struct]) -> tuple[dict[str, str], str]:
     """Return the least that a struct can be read from, and what is wrong with that: a bare role lacks percentages."""
     required = {f.name: (*_choices(kind, f.name), "x")[0] for f in msgspec.structs.fields(kind) if f.required}
     return required, _fault_in(required, kind)
 
 
-def _misfit(kind: type[msgspec.Struct], key: str, value: object) -> str:
+def _fault_in_new_key(kind: type[msgspec.Struct], key: str, value: object) -> str:
     """Return what is wrong with the value of a new key, which the referee may have used for a purpose of his own."""
-    required, usual_fault = _barest(kind)
+    required, usual_fault = _required_only(kind)
     trial = {key: value.strip().lower() if isinstance(value, str) and isinstance(_fields(kind)[key], tuple) else value}
     if (isinstance(_fields(kind)[key], type) and key != "shop") or "kind" in required:  # written by the program alone
         return ""
@@ -160,7 +160,7 @@ def _tidy(raw: dict[str, Any], kind: type[msgspec.Struct], at: str = "") -> Iter
     check_depth(at)
     fields = _fields(kind)
     for key in raw.keys() & keys_since_format_1(kind).keys():
-        if fault := _misfit(kind, key, raw[key]):
+        if fault := _fault_in_new_key(kind, key, raw[key]):
             del raw[key]
             yield f"{at}{fault}. It is kept but ignored"
     for key, value in raw.items():

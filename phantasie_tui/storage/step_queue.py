@@ -30,7 +30,7 @@ _WAITING, _CROSSED_OFF = b"+", b"-"
 
 def _read(root: Path) -> tuple[list[tuple[int, Committed]], int]:
     """Return each waiting step with its offset, and the offset at which the whole records end."""
-    data = layout.read(root, QUEUE, most=2**31) or b""
+    data = layout.read(root, QUEUE, most=transaction.LARGEST_STEPS) or b""
     steps, offset = [], 0
     while offset + _HEADER.size <= len(data):
         state, length, checksum = _HEADER.unpack_from(data, offset)
@@ -71,7 +71,7 @@ class StepQueue:
         """Make the file if it is missing, and copy it if it has a hard link, which is not written through."""
         file, new = self._root / QUEUE, self._root / f"{QUEUE}.new"
         if not file.exists() or file.stat().st_nlink > 1 or not os.access(file, os.W_OK):
-            write_synced(new, layout.read(self._root, QUEUE, most=2**31) or b"")
+            write_synced(new, layout.read(self._root, QUEUE, most=transaction.LARGEST_STEPS) or b"")
             os.replace(new, file)
             sync_folder(file.parent)
             sync_folder(self._root)

@@ -17,13 +17,11 @@ from . import files, layout, step_queue, transaction
 from .deltas import Change, Delta, delta_of
 from .folder import EditedByHand, Folder, Values
 from .history import DAMAGED, FILE, History, Move
-from .lock import Busy, Lock, in_use
+from .lock import Lock, in_use
 from .log_entry import LogEntry
 from .planning import Rendered, plan
 from .problems import NOT_TEXT, cause
 from .saver import Saver
-
-__all__ = ["Busy", "Store"]
 
 WORTH_CACHING = 20  # files that had to be parsed
 _PRIVATE_FILES = ("lock", FILE, f"{FILE}-wal", "queue")
@@ -43,7 +41,7 @@ class Store:
         self.lock = Lock(root / layout.PRIVATE / "lock")
         self.before_locking: Callable[[], None] = lambda: None  # may refuse
         self._last_look: layout.Look | None = None
-        self._followed: layout.Look | None = None
+        self._look_acted_on: layout.Look | None = None
 
     @property
     def campaign(self) -> Campaign:
@@ -104,7 +102,7 @@ class Store:
             raise
 
     def claim(self) -> bool:
-        """Become the one writer, and finish any step that was cut short. Returns whether there was work in it."""
+        """Become the one writer, and finish any step that was cut short. Returns False if we were that already."""
         self.finish_writing()
         self.folder.check_format()
         if self._saver and self._saver.can_go_on():
@@ -136,13 +134,13 @@ class Store:
         """
         self.finish_writing()
         if self._is_writer():
-            self._last_look = self._followed = None
+            self._last_look = self._look_acted_on = None
             return False
         look = layout.look_at(self.root, *_PRIVATE_FILES)
         is_still, self._last_look = look == self._last_look, look
         if not is_still:
             return False
-        is_new, self._followed = look != self._followed, look
+        is_new, self._look_acted_on = look != self._look_acted_on, look
         self._close_saver()
         self.history.stop_writing()
         if not self.lock.is_held():
@@ -179,9 +177,9 @@ class Store:
         with self._refusing():
             rendered, self.rendered = self.rendered, {}
             changes, values = plan(self.folder, after, renamed, rendered)
-            head = self.history.head(surely=True)
+            head = self.history.head(must_succeed=True)
             if entry.correction:
-                changes = self._in_their_old_words(changes, values, entry.correction.number)
+                changes = self._with_earlier_bytes(changes, values, entry.correction.number)
             merged = self._merged(head, entry.sitting, changes) if entry.sitting else None
             entry = replace(entry, number=head if merged else head + 1)
             self._commit(changes, Move(entry.number, entry, list(map(delta_of, merged or changes))), after, values)
@@ -214,7 +212,7 @@ class Store:
             self.folder.saved(changes, after, values)
             self.folder.restamp(change.path for change in changes)
 
-    def _version(self, delta: Delta, data: bytes | None, forward: bool) -> bytes | None:
+    def _other_version(self, delta: Delta, data: bytes | None, forward: bool) -> bytes | None:
         try:
             if not layout.type_at(delta.path):
                 raise ValueError("not a file of a campaign")
@@ -230,7 +228,7 @@ class Store:
         changes = {change.path: change for change in so_far}
         entries: list[LogEntry] = []
         for number in numbers:
-            step = self.history.step(number, surely=True)
+            step = self.history.step(number, must_succeed=True)
             if step is None:
                 left = {0: "is nothing", 1: "is only 1 step"}.get(len(entries), f"are only {len(entries)} steps")
                 raise Refusal(" ".join([f"There {left} to {'redo' if forward else 'undo'}.", *self.take_notices()]))
@@ -242,14 +240,14 @@ class Store:
                 change = changes[delta.path]
                 if layout.digest(change.after) != delta.starts_from(forward):
                     raise Refusal(f"{delta.path} has been edited by hand since that step, and is never overwritten")
-                changes[delta.path] = replace(change, after=self._version(delta, change.after, forward))
+                changes[delta.path] = replace(change, after=self._other_version(delta, change.after, forward))
         return [change for change in changes.values() if change.before != change.after], entries
 
     def move_head(self, steps: int) -> list[LogEntry]:
         """Redo so many steps, or undo them if the number is below 0, all or none. Returns what they were."""
         self.finish_writing(wait=not self.defer_writing)
         with self._refusing():
-            head = self.history.head(surely=True)
+            head = self.history.head(must_succeed=True)
             numbers = range(head + 1, head + steps + 1) if steps > 0 else range(head, head + steps, -1)
             changes, entries = self._walk(numbers, forward=steps > 0)
             self._commit(changes, Move(head + steps))
@@ -263,7 +261,7 @@ class Store:
         """Return the campaign at each of several numbers of steps ago."""
         self.finish_writing()
         with self._refusing():
-            head = self.history.head(surely=True)
+            head = self.history.head(must_succeed=True)
             found: dict[int, Campaign] = {}
             changes: list[Change] = []
             for done, steps in pairwise([0, *sorted(moments)]):
@@ -271,9 +269,10 @@ class Store:
                 found[steps] = self.folder.supposing(changes).campaign
             return found
 
-    def _in_their_old_words(self, changes: list[Change], values: Values, since: int) -> list[Change]:
+    def _with_earlier_bytes(self, changes: list[Change], values: Values, since: int) -> list[Change]:
         """Give each file that holds again what it held before a step its bytes of that time, with their comments."""
         old = self._walk(range(self.history.head(), since - 1, -1), forward=False)[0]
-        files = self.folder.supposing(old).files
-        same = {c.path: c.after for c in old if c.path in files and files[c.path].value == values.get(c.path, c)}
+        then = self.folder.supposing(old).files
+        in_both = (change for change in old if change.path in then and change.path in values)
+        same = {change.path: change.after for change in in_both if then[change.path].value == values[change.path]}
         return [replace(change, after=same.get(change.path, change.after)) for change in changes]

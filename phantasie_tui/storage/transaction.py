@@ -26,6 +26,7 @@ from .syncing import sync_folder, write_synced
 
 MARKER = f"{layout.PRIVATE}/committed"
 STAGED = f"{layout.PRIVATE}/staged-"
+LARGEST_STEPS = 2**31  # bytes of the marker, or of the queue
 _ROOM_FOR_HISTORY = 65536  # bytes
 
 
@@ -123,7 +124,7 @@ def decode(data: bytes) -> Committed | None:
 def pending(root: Path) -> Committed | None:
     """Return the step that the marker holds, if there is one."""
     try:
-        data = layout.read(root, MARKER, most=2**31)
+        data = layout.read(root, MARKER, most=LARGEST_STEPS)
     except (OSError, Refusal):
         return None
     return decode(data) if data else None
@@ -148,9 +149,9 @@ def _keep_aside(root: Path, write: Write) -> str:
 def set_aside(root: Path, steps: Sequence[Committed]) -> list[str]:
     """Keep the files of steps that can no longer be finished. Returns a notice for each file."""
     latest = {write.path: write for step in steps for write in step.writes}
-    cause = "An older phantasie opened the campaign without the last steps before a crash"
+    why = "An older phantasie opened the campaign without the last steps before a crash"
     return [
-        f"{cause}; their version of {write.path} is {_keep_aside(root, write)}"
+        f"{why}; their version of {write.path} is {_keep_aside(root, write)}"
         for write in latest.values()
         if _state_of(root, write) != "done"
     ]
