@@ -62,7 +62,7 @@ def _spells(call: Call) -> list[Spell]:
 
 @command("character NAME [as CALLING] [species SPECIES] [ratios SIX NUMBERS|throw N] [spells SPELL, ...|none]")
 def character(call: Call) -> None:
-    """Make a player's character with his calling's levels, kit and spells, and seat him. "throw 3" rerolls twice."""
+    """Make and seat a character with his calling's levels, kit and spells. "throw 3" takes the third roll of ratios."""
     line, campaign = call.line, call.campaign
     name = check_free(call, Individual, line.new_name("the name", *_PARTS))
     calling, species, ratio, spells, throw = None, None, None, None, 1

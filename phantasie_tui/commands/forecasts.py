@@ -31,7 +31,7 @@ def simulate(call: Call) -> None:
 
 @command("balance SPECIES [to N%]", "look")
 def balance(call: Call) -> None:
-    """How many of them leave the players that chance to win, or 80%."""
+    """Find how many of a species would leave the players that chance to win. If you give none, it is 80%."""
     original, wanted = someone(call), 80
     if call.line.accept("to"):
         wanted = read_whole(call.line.take("the chance").text.removesuffix("%"), "The chance in percent", 1, 99)

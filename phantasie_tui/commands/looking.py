@@ -11,7 +11,8 @@ from ..rules.refusal import Refusal
 from ..storage.layout import SETTINGS
 from ..storage.problems import cause
 from ..text import reports, sheets, talk
-from . import sheet_files
+from ..text.markdown import log_as_markdown
+from . import new_files, sheet_files
 from .language.call import Call
 from .language.registry import commands_for
 from .language.shelves import library_names
@@ -119,18 +120,17 @@ def log(call: Call) -> None:
         ]
     told = talk.among(steps, remarks)
     if file:
-        _write_new(file, reports.log_as_markdown(call.campaign.settings.name, told))
+        _write_log(file, log_as_markdown(call.campaign.settings.name, told))
         call.text.append(f"The log of {len(steps)} steps is in {file.expanduser().absolute()}")
     elif markdown:
-        call.text += reports.log_as_markdown(call.campaign.settings.name, told)
+        call.text += log_as_markdown(call.campaign.settings.name, told)
     else:
         call.text += [text for step in told for text in step.lines] or ["Nothing has happened yet."]
 
 
-def _write_new(file: Path, lines: list[str]) -> None:
+def _write_log(file: Path, lines: list[str]) -> None:
     try:
-        with file.expanduser().open("x", encoding="utf-8") as out:
-            out.write("\n".join(lines) + "\n")
+        new_files.write_new(file.expanduser(), "".join(f"{line}\n" for line in lines).encode())
     except (OSError, ValueError, RuntimeError) as error:
         why = cause(error) if isinstance(error, OSError) else "that is no path"
         raise Refusal(f"The log cannot be written to {file}: {why}. Name another file") from None

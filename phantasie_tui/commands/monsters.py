@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..rules import events, limits, seating, tactics
 from ..rules.changes import replace
 from ..rules.forge import forge as forge_one
+from ..rules.individuals import is_unintelligent
 from ..rules.numbers import fighter_of
 from ..rules.records import Individual, Role, Species
 from ..rules.refusal import Refusal
@@ -47,7 +48,7 @@ def _read_order(call: Call) -> _Order:
     species = call.record(Species)
     line.expect("level")
     level = line.whole("the monster level", 0, limits.MONSTER_LEVEL)
-    beast = species.maximum.intelligence < call.step.rules.unintelligent_below
+    beast = is_unintelligent(species, call.step.rules)
     role = call.shelf(Role)[UNARMED_ROLE if beast else USUAL_ROLE]
     name, count, to, here = "", None, None, False
     while True:  # the optional parts, in any order

@@ -35,7 +35,7 @@ def _met(call: Call, entry: str) -> list[str]:
 
 @command("talk NAME", "look")
 def talk(call: Call) -> None:
-    """What it takes to play someone's part: his attitude, his description and your notes."""
+    """Show what you need to play his part: his attitude, his description and your notes."""
     entry = _someone(call)
     call.line.end()
     call.text += people.portrait(call.campaign, entry)
@@ -60,7 +60,7 @@ def meet(call: Call) -> None:
 
 @command("hire NAME [for N] [share N%]")
 def hire(call: Call) -> None:
-    """He follows the party for a daily wage, and takes that part of a share of experience."""
+    """He follows the party for a daily wage. With share 50%, he gets half as much experience as a player."""
     entry, wage, share = _someone(call), None, None
     while part := call.line.accept("for", "share"):
         if part == "for":

@@ -6,6 +6,7 @@ from pathlib import Path
 from ..fields import names
 from ..rules.refusal import Refusal, RuleRefusal, cited
 from ..storage.problems import cause
+from . import new_files
 from .language.arguments import LONGEST_NAME
 from .language.call import Call
 
@@ -50,33 +51,12 @@ def write_sheet(call: Call, name: str, file: Path) -> None:
         if os.path.exists(file) and not file.is_file():
             raise Refusal(f"{file} is there already, and is no plain file: name another")
         if call.step.anyway and file.exists():
-            _replace(file.resolve(), data)
+            new_files.replace_whole(file.resolve(), data)
         else:
-            _write_new(file, data)
+            new_files.write_new(file, data)
     except FileExistsError:
         raise RuleRefusal(f"{file} is there already") from None
     except OSError as error:
         raise Refusal(f"The sheet cannot be written to {file}: {cause(error)}. Name another file") from None
     call.text.append(f"{name}'s sheet is in {file.absolute()}")
     call.data |= {"name": name, "file": str(file.absolute())}
-
-
-def _write_new(file: Path, data: bytes) -> None:
-    out = file.open("xb")
-    try:
-        with out:
-            out.write(data)
-    except OSError:
-        file.unlink()
-        raise
-
-
-def _replace(file: Path, data: bytes) -> None:
-    """Keep the old sheet until the new one is whole."""
-    draft = file.with_name(f".sheet-{os.urandom(4).hex()}")
-    _write_new(draft, data)
-    try:
-        draft.chmod(file.stat().st_mode)
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)

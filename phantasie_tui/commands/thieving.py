@@ -17,7 +17,7 @@ command = commands_for("Rulings")
 
 @command("thief SKILL [NAME|DIFFICULTY] [for ITEM]")
 def thief(call: Call) -> None:
-    """pick-pocket, hide or move-silently against a victim; pick-lock, disarm-trap, find-trap or climb."""
+    """Try pick-pocket, hide or move-silently on a victim, or pick-lock, disarm-trap, find-trap or climb."""
     word = call.line.name("thieving skill", thieves.SKILLS)
     for deed in thieves.AGAINST_AN_OBJECT:
         if deed == word:

@@ -20,7 +20,7 @@ command = commands_for("Time")
     "[speed N] [until hurt] [life N every TIME] [for TIME]"
 )
 def modifier(call: Call) -> None:
-    """Change the combat numbers of anyone, for a time or until you end it. The same name renews."""
+    """Change the combat numbers of anyone, for a time or until you end it. It replaces one of the same name."""
     line = call.line
     name = line.new_name("the modifier's name", "on")
     line.expect("on")
@@ -71,7 +71,7 @@ def condition(call: Call) -> None:
 
 @command("event NAME in|every TIME")
 def event(call: Call) -> None:
-    """Stop the clock at a moment to come, once or again and again."""
+    """Schedule an event, once or repeating. The clock stops when it comes."""
     name = call.line.new_name("the event's name", "in", "every")
     repeats, length = call.line.expect("in", "every") == "every", call.line.time()
     call.line.end()

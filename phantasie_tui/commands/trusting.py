@@ -25,7 +25,7 @@ def _trusted_besides(call: Call, names: list[str]) -> list[str]:
 
 @command("trust WHO")
 def trust(call: Call) -> None:
-    """Let a player's moves on his own turn go straight in, and his dealings with goods outside a fight."""
+    """Play a player's moves without asking you: those on his own turn, and handling goods outside a fight."""
     names = _characters(call)
     call.step.change_table(trusted=tuple(sorted(_trusted_besides(call, names) + names)))
     call.text.append(f"The moves of {wording.series(names)} go straight in.")

@@ -36,7 +36,7 @@ def enter(call: Call) -> None:
 
 @command("seat [WHO] [to players|enemies]")
 def seat(call: Call) -> None:
-    """Seat those who are in this area and not yet at the table: all, or the ones named. The good join the players."""
+    """Seat all who are in this area, or the ones named. Those of good alignment join the players."""
     waiting = inhabitants.waiting(call.campaign)
     chosen: list[str] = []
     while call.line.more(waiting, before=("to",)):

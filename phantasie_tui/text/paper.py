@@ -1,11 +1,11 @@
 """A sheet for printing, and its three forms: text, Markdown and a page of HTML. Every string in it is plain text."""
 
 import html
-import re
 import textwrap
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from .markdown import in_markdown
 from .wording import lines_of, sanitize
 
 _WIDTH = 78
@@ -61,12 +61,6 @@ def as_text(paper: Paper) -> str:
             lines += filled(": ".join(filter(None, [entry.name, entry.facts])), indent, indent + "    ")
             lines += [row for line in _paragraphs(entry.prose) for row in filled(line, indent + "    ")]
     return "\n".join([*lines, "", sanitize(paper.foot), ""])
-
-
-def in_markdown(text: str) -> str:
-    """Return text that Markdown takes for no markup, link or formula, even at the start of a line."""
-    text = re.sub(r"[\\`*_\[\]<>#|~&!$@]|:(?=\S)|(?<=www)\.", r"\\\g<0>", sanitize(text).strip())
-    return re.sub(r"^([0-9]*)([-+=.)])", r"\1\\\2", text) if re.match(r"[-+=]|[0-9]+[.)](\s|$)", text) else text
 
 
 def as_markdown(paper: Paper) -> str:

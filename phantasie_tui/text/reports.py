@@ -1,6 +1,5 @@
 """The table, an area and the log, each set out for the referee as lines of text."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,7 +13,6 @@ from ..rules.records import Area, Entry
 from ..rules.surroundings import ROLLED, closed_by, is_dark, weather_in
 from ..rules.table import SIDES, Timer
 from ..rules.turns import turn_order
-from ..storage.log_entry import LogEntry
 from . import people, wording
 from .sheets import Heading, item_lines
 
@@ -178,16 +176,3 @@ def _time_left(timer: Timer, now: int) -> str:
 def _last_notes(campaign: Campaign) -> list[str]:
     notes = campaign.shelf(Entry).get(NOTES)
     return [line for line in wording.lines_of(notes.text[-2000:]) if line.strip()][-2:] if notes else []
-
-
-def log_as_markdown(title: str, steps: Sequence[LogEntry]) -> list[str]:
-    def as_text(text: str) -> str:
-        return re.sub(r"[\\`*_\[\]<>#|~&!]", r"\\\g<0>", wording.sanitize(text))
-
-    lines, day = [f"# {as_text(title)}"], None
-    for step in steps:
-        today, _, time = wording.clock(step.clock).rpartition(" ")
-        lines += ["", f"## {today}", ""] if today != day else []
-        lines += [f"- {time} {as_text(line)}" for line in step.lines]
-        day = today
-    return lines
