@@ -18,11 +18,10 @@ from .rules.changes import replace
 from .rules.progress import Progress, unwatched
 from .rules.records import Record
 from .rules.refusal import Refusal
-from .rules.step import Again
 from .storage import layout, plain_data, planning, reading
 from .storage.folder import EditedByHand
 from .storage.lock import Busy, Lock
-from .storage.log_entry import LogEntry, Replay
+from .storage.log_entry import LogEntry
 from .storage.problems import Problem
 from .storage.store import Store
 from .storage.talk import Remark, Talk
@@ -52,7 +51,7 @@ class Referee:
         self.audience: Audience | None = None  # the players' terminals, while a console serves them
         self.progress: Progress = unwatched  # of a long import
         self.path_lock: Lock | None = None  # a console's second lock: see takeover.py
-        self.attend: Callable[[Desk], None] | None = None  # set by a console, and called once the desk is made
+        self.on_desk_made: Callable[[Desk], None] | None = None  # set by a console, and called once the desk is made
         self._desk: Desk | None = None
         self._recent: list[LogEntry] | None = None
         self._talk: Talk | None = None
@@ -127,7 +126,7 @@ class Referee:
 
     @property
     def has_console(self) -> bool:
-        return self.attend is not None
+        return self.on_desk_made is not None
 
     @property
     def desk(self) -> Desk:
@@ -136,8 +135,8 @@ class Referee:
 
             self._desk = Desk(self)
             self.subscribers.append(self._desk.follow)
-            if self.attend:
-                self.attend(self._desk)
+            if self.on_desk_made:
+                self.on_desk_made(self._desk)
         return self._desk
 
     # Commands
@@ -185,12 +184,6 @@ class Referee:
         if rehearsal.step.start.unguarded() != self.campaign:
             return None
         return self._save(sentence, rehearsal, LogEntry(0, _label(text)))
-
-    def play_again(self, replay: Replay, campaign: Campaign) -> Call:
-        """Return what a stored step does to a campaign, with the faces that its dice showed. Nothing is saved."""
-        from .commands import interpreter
-
-        return interpreter.apply(self, interpreter.read_sentence(replay.command), campaign, again=Again(replay.faces))
 
     def _save(self, sentence: Sentence, call: Call, blank: LogEntry) -> Outcome:
         from .commands import interpreter

@@ -18,7 +18,7 @@ def draw(call: Call) -> None:
     count = call.line.times("the number of results", limits.TABLE_RESULTS) or 1
     call.line.end()
     drawn = random_tables.draw(call.step, table, count)
-    bringing.keep(call.step, drawn)
+    bringing.keep_draw(call.step, drawn)
     brought = drawn.brought
     call.data["results"] = [text for _, text in drawn.results]
     call.data |= {"who": list(brought.who), "items": list(brought.items), "money": brought.money}
@@ -33,8 +33,8 @@ def bring(call: Call) -> None:
     if drawn is None:
         raise Refusal("No creatures or goods are waiting from the last draw: draw from a table that has some")
     step.change_table(drawn=None)
-    bringing.lay(step, call.campaign.area, drawn)
-    entries = bringing.come(step, call.campaign.area, drawn)
+    bringing.lay_goods(step, call.campaign.area, drawn)
+    entries = bringing.list_creatures(step, call.campaign.area, drawn)
     hostile = attitudes.hostile(call.campaign)
     travel.seat_those_here(step, [entry for entry in entries if to or entry in hostile], to or "enemies")
     if others := [entry for entry in entries if not to and entry not in hostile]:

@@ -10,7 +10,7 @@ from ..rules.grid.board import board_of, cell_of_way
 from ..rules.grid.lying import cell_of_thing
 from ..rules.individuals import body_of
 from ..rules.lists import attacker, opponent_of
-from ..rules.obstacles import Spot, coax, spots_here
+from ..rules.obstacles import Spot, open_by_spell, spots_here
 from ..rules.pictures import Cell
 from ..rules.places import Place
 from ..rules.records import Ability, Spell
@@ -83,7 +83,7 @@ def _release(call: Call, spell: Spell | None, release: Callable[[list[str], Cell
         _require_in_range(call, spell, lock)
     release(targets, aim)
     if lock and spell:
-        coax(call.step, lock, spell)
+        open_by_spell(call.step, lock, spell)
 
 
 def _targets_or_aim(call: Call, spell: Spell | None) -> tuple[list[str], Cell | None]:

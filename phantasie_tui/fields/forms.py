@@ -10,7 +10,7 @@ from ..rules import limits
 from ..rules.campaign import KIND_OF, Campaign
 from ..rules.dice import expression
 from ..rules.equipment import counted, names_on_offer
-from ..rules.quantities import plain, read_decimal, read_whole, tenths
+from ..rules.quantities import plain_number, read_decimal, read_whole, tenths
 from ..rules.records import Category, Record
 from ..rules.refusal import Refusal, cited
 from . import names
@@ -76,7 +76,7 @@ class Number(Form[Decimal | None]):
         return None if self.optional and not text.strip() else read_decimal(text.strip() or "0", label)
 
     def write(self, value: Decimal | None) -> str:
-        return "" if value is None else plain(value)
+        return "" if value is None else plain_number(value)
 
 
 class Time(Form[str]):

@@ -12,9 +12,7 @@ from ..rules.progress import Progress, unwatched
 from .coverage import NotModelled
 from .real import RealFights
 from .shortcut import Shortcut
-from .staging import against_area, fight_alone
-
-__all__ = ["against_area", "by_shortcut", "by_the_rules", "complete", "playing"]
+from .staging import fight_alone
 
 USUAL_FIGHTS, USUAL_REAL_FIGHTS = 2000, 200
 # Some seconds' work, after which a forecast of very long fights makes do with fewer.

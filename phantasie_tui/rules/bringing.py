@@ -17,7 +17,7 @@ from .table import Drawn
 _REMEMBERED = 10  # tables, for the picker
 
 
-def keep(step: Step, drawn: events.TableDrawn) -> None:
+def keep_draw(step: Step, drawn: events.TableDrawn) -> None:
     """Tell a draw, and keep what it brought for `bring`, in place of the draw before."""
     waits = drawn.brought != Drawn()
     earlier = (name for name in step.table.drawn_from if fold(name) != fold(drawn.table))
@@ -25,7 +25,7 @@ def keep(step: Step, drawn: events.TableDrawn) -> None:
     step.tell(replace(drawn, waits=waits))
 
 
-def come(step: Step, area: Area, drawn: Drawn) -> list[str]:
+def list_creatures(step: Step, area: Area, drawn: Drawn) -> list[str]:
     """List a draw's creatures in an area, and return their entries. One who is dead or at the table cannot come."""
     campaign, entries = step.campaign, []
     for entry in drawn.who:
@@ -45,7 +45,7 @@ def come(step: Step, area: Area, drawn: Drawn) -> list[str]:
     return entries
 
 
-def lay(step: Step, area: Area, drawn: Drawn) -> None:
+def lay_goods(step: Step, area: Area, drawn: Drawn) -> None:
     items = list(random_tables.items_of(step, drawn))
     if items or drawn.money:
         put_all_in(step, Place(area.name, is_area=True), items, Decimal(drawn.money))
@@ -60,7 +60,7 @@ def wander(step: Step, area: Area, table: str) -> bool:
     things = replace(drawn.brought, who=())
     step.tell(replace(drawn, brought=things, waits=things != Drawn()))
     step.change_table(drawn=things if things != Drawn() else None)
-    for entry in come(step, area, drawn.brought):
+    for entry in list_creatures(step, area, drawn.brought):
         step.tell(events.WanderersCame(entry, meeting_place(step.campaign, area), step.table.clock))
     return True
 
@@ -69,8 +69,8 @@ def stock(step: Step, area: Area) -> None:
     """Draw an area's treasure, which then lies there as if the referee had put it there."""
     if drawn := random_tables.draw_by_itself(step, area.treasure):
         step.tell(replace(drawn, brought=Drawn()))
-        come(step, area, drawn.brought)
-        lay(step, area, drawn.brought)
+        list_creatures(step, area, drawn.brought)
+        lay_goods(step, area, drawn.brought)
 
 
 def with_treasure(step: Step, who: Individual, table: str) -> Individual:

@@ -168,7 +168,7 @@ def _chance_to_spring(trap: Trap, pace: str, rules: Rules) -> int:
     return trap.chance if pace == "careful" else max(trap.chance, rules.trap_chance[pace])
 
 
-def coax(step: Step, spot: Spot, spell: Spell) -> None:
+def open_by_spell(step: Step, spot: Spot, spell: Spell) -> None:
     """Open a lock by a spell, if it is no harder than the spell can manage."""
     label, difficulty = spot.label(step.campaign), spot.lock(step.campaign)[1]
     if spell.opens is not None and difficulty <= spell.opens:

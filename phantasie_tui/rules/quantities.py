@@ -22,7 +22,7 @@ def rounded(value: Decimal) -> int:
     return int(value.to_integral_value(ROUND_HALF_UP))
 
 
-def plain(value: Decimal) -> str:
+def plain_number(value: Decimal) -> str:
     """A decimal with no exponent and no trailing zeros."""
     return f"{value.normalize() + 0:f}"
 

@@ -42,7 +42,7 @@ def is_out_of_the_story(campaign: Campaign, who: Individual) -> bool:
     return not body_of(campaign, who).alive and who.name not in campaign.area.individuals
 
 
-def folded_name(name: str) -> str:
+def earlier_name(name: str) -> str:
     return f"{name.rpartition(' ')[0] or name} (earlier)"
 
 
@@ -68,11 +68,11 @@ def clear_away(step: Step) -> None:
         return
     last_fight = {fold(tally.name): tally.fight_number for tally in step.table.tallies}
     past.sort(key=lambda who: (last_fight.get(fold(who.name), 0), _number_of(who.name)))
-    highest = {folded_name(who.name): who for who in sorted(past, key=lambda who: _number_of(who.name))}
+    highest = {earlier_name(who.name): who for who in sorted(past, key=lambda who: _number_of(who.name))}
     gone = [  # the highest number of each sort stays, so that no number is ever used twice
         who
         for who in past[:-KEPT]
-        if highest[folded_name(who.name)] is not who and last_fight.get(fold(who.name)) != step.table.fights
+        if highest[earlier_name(who.name)] is not who and last_fight.get(fold(who.name)) != step.table.fights
     ]
     if len(gone) >= KEPT // 2:
         _leave_goods(step, gone, lying_in)
@@ -108,7 +108,7 @@ def _leave_goods(step: Step, gone: list[Individual], lying_in: dict[str, Area]) 
 
 
 def _fold_into_one(step: Step, gone: list[Individual]) -> None:
-    new_names = {fold(who.name): folded_name(who.name) for who in gone}
+    new_names = {fold(who.name): earlier_name(who.name) for who in gone}
     tallies: dict[str, list[Tally]] = defaultdict(list)
     for tally in step.table.tallies:
         tallies[new_names.get(fold(tally.name), tally.name)].append(tally)

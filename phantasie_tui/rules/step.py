@@ -34,7 +34,7 @@ class Step:
         self.anyway = anyway
         self.recalls = ""  # see Again
         self.events: list[Event] = []
-        self.moments = 0  # the clock's pauses, one for each target of a tick, counted against a limit
+        self.ticks = 0  # the clock's pauses, one for each target of a tick, counted against a limit
         self.renamed: dict[tuple[type[Record], str], str] = {}  # new folded name to old
         self.unplayed: dict[tuple[type[Record], str], Area | Individual] = {}  # as each was before this step's play
         self.counted: dict[str, Counter[str]] = {}  # for the tallies, which take them all at once

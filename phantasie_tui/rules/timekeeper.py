@@ -94,8 +94,8 @@ def _face(step: Step, name: str) -> None:
 def advance(step: Step, until: int) -> bool:
     """Run the clock on. Returns False if something stopped it for the referee."""
     while (moment := _next_moment(step.campaign)) is not None and moment <= until:
-        step.moments += max(1, sum(len(_ticking_on(step.campaign, timer)) for timer in _ticking_at(step, moment)))
-        if step.moments > limits.TICKS_IN_STEP:
+        step.ticks += max(1, sum(len(_ticking_on(step.campaign, timer)) for timer in _ticking_at(step, moment)))
+        if step.ticks > limits.TICKS_IN_STEP:
             raise Refusal(f"That passes the limit of {limits.TICKS_IN_STEP:,} timer ticks: wait in shorter steps")
         if _arrive_at(step, moment):
             return False

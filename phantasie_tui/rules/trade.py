@@ -9,7 +9,7 @@ from .changes import replace
 from .equipment import on_offer
 from .house import Rules
 from .places import Place, add_money, put_in, store, take_out
-from .quantities import plain
+from .quantities import plain_number
 from .records import ZERO, Individual, Item
 from .refusal import Refusal
 from .shops import asking_price, coin_worth, offered_price, shop_here
@@ -24,7 +24,9 @@ def charge(step: Step, name: str, price: Decimal) -> Decimal:
     """Pay in silver, then in the smallest coins, with change. Returns what was paid."""
     rules = step.rules
     has = wealth(step.individual(name), rules)
-    step.require(has >= price, f"That costs {plain(price)} {rules.money_name}, and {name} has {plain(has)}")
+    step.require(
+        has >= price, f"That costs {plain_number(price)} {rules.money_name}, and {name} has {plain_number(has)}"
+    )
     price = min(price, has)
     while (short := price - step.individual(name).money) > 0:
         items = step.individual(name).inventory

@@ -10,7 +10,7 @@ from .individuals import AMMUNITION_OF_TYPE, MISSILE_TYPES, body_of
 from .lists import living
 from .pictures import cell_name
 from .places import Place, add_money, floor, pieces_of, put_all_in, put_in, stacked, store, take_out
-from .quantities import plain
+from .quantities import plain_number
 from .records import ZERO, Item
 from .refusal import Refusal
 from .step import Step
@@ -63,7 +63,7 @@ def move_money(step: Step, source: Place, amount: Decimal, to: Place) -> None:
     if not has:
         raise Refusal(f"{name} has no {money}")
     if not 0 < amount <= has:
-        raise Refusal(f"{name} has {plain(has)} {money}, so {plain(amount)} cannot be moved")
+        raise Refusal(f"{name} has {plain_number(has)} {money}, so {plain_number(amount)} cannot be moved")
     _tell(step, "moved", source, to, [], amount)
     add_money(step, to, amount)
     add_money(step, source, -amount)

@@ -4,7 +4,7 @@ import hashlib
 import json
 from pathlib import Path
 
-from ..rules.campaign import KIND_OF, KINDS
+from ..rules.campaign import KINDS
 from ..rules.progress import Progress, unwatched
 from ..rules.records import Record
 from ..rules.shelf import Key, fold
@@ -27,14 +27,6 @@ def fingerprint(record: Record) -> str:
     """Return a digest of its values. Its name is left out, and so is a field at its default, as any newer one is."""
     values = {field: value for field, value in as_data(record).items() if field != "name"}
     return hashlib.sha256(json.dumps(values, sort_keys=True, default=str).encode()).hexdigest()[:16]
-
-
-def fingerprints_of(content: Path) -> dict[str, dict[str, str]]:
-    """Return what a file in `RELEASES` holds for a release with this content."""
-    found: dict[str, dict[str, str]] = {}
-    for record in records_in(content):
-        found.setdefault(KIND_OF[type(record)], {})[record.name] = fingerprint(record)
-    return found
 
 
 def released() -> list[dict[Key, str]]:

@@ -9,7 +9,7 @@ import msgspec
 import tomli_w
 from msgspec import Struct
 
-from ..rules.quantities import plain
+from ..rules.quantities import plain_number
 from ..rules.table import Settings
 from ..rules.values import Statistics
 
@@ -41,7 +41,7 @@ def as_data(value: Any) -> Any:
     if isinstance(value, tuple | list):
         return [as_data(part) for part in value]
     if isinstance(value, Decimal) and value.is_finite() and abs(value.adjusted()) < 30:
-        return int(value) if value == value.to_integral_value() else Decimal(plain(value))
+        return int(value) if value == value.to_integral_value() else Decimal(plain_number(value))
     return value
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from ..rules.campaign import KIND_OF, Campaign
 from ..rules.individuals import body_of
-from ..rules.quantities import plain
+from ..rules.quantities import plain_number
 from ..rules.records import Area, Individual, Item
 from ..rules.shelf import fold
 from . import wording
@@ -73,7 +73,7 @@ def _of_individual(old: Campaign, new: Campaign, key: str) -> Iterator[str]:
 
 def _of_goods(had: Iterable[Item], has: Iterable[Item], old_money: Decimal, new_money: Decimal) -> Iterator[str]:
     if old_money != new_money:
-        yield f"money {plain(old_money)} → {plain(new_money)}"
+        yield f"money {plain_number(old_money)} → {plain_number(new_money)}"
     before, after = _counted(had), _counted(has)
     yield from _named(
         *(

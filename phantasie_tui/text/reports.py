@@ -8,7 +8,7 @@ from ..rules.campaign import Campaign
 from ..rules.exits import Way
 from ..rules.individuals import Body
 from ..rules.pictures import cell_name
-from ..rules.quantities import plain
+from ..rules.quantities import plain_number
 from ..rules.records import Area, Entry
 from ..rules.surroundings import ROLLED, closed_by, is_dark, weather_in
 from ..rules.table import SIDES, Timer
@@ -48,7 +48,7 @@ def way_at_length(campaign: Campaign, way: Way) -> str:
 
 
 def floor_in_brief(area: Area, money_name: str) -> str:
-    money = [f"{plain(area.money)} {money_name}"] if area.money else []
+    money = [f"{plain_number(area.money)} {money_name}"] if area.money else []
     return ", ".join([*map(wording.item_at_length, area.items[:40]), *money])
 
 

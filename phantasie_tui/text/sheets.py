@@ -10,8 +10,8 @@ from ..rules.individuals import Body, body_of, max_spell_points, outlook, size_c
 from ..rules.matchup import numbers_of
 from ..rules.numbers import Total, fighter_of
 from ..rules.pictures import rows_of
-from ..rules.quantities import plain
-from ..rules.records import Individual, Item, Record
+from ..rules.quantities import plain_number
+from ..rules.records import Item, Record
 from ..rules.resistance import resistances
 from ..rules.values import STATISTICS, TRACKS, Levels
 from ..storage.plain_data import as_data
@@ -35,10 +35,6 @@ def numbers_in_brief(numbers: dict[str, Total]) -> str:
     return "Strike {}  Man {}  Dam {}  Prot {}".format(*(total.value for total in numbers.values()))
 
 
-def levels_in_brief(who: Individual) -> str:
-    return levels_in_words(who.levels)
-
-
 def levels_in_words(levels: Levels) -> str:
     from ..fields.labels import label_of
 
@@ -46,7 +42,7 @@ def levels_in_words(levels: Levels) -> str:
 
 
 def pounds(body: Body) -> str:
-    return f"{plain(round(body.load, 2))} lb"
+    return f"{plain_number(round(body.load, 2))} lb"
 
 
 def _stature(body: Body, campaign: Campaign) -> str:
@@ -56,7 +52,7 @@ def _stature(body: Body, campaign: Campaign) -> str:
         species.name if who.species in campaign.species or not who.species else f"{who.species} (no such species)",
         (who.sex or species.sex).replace("none", ""),
         f"{body.height // 12} ft {body.height % 12} in",
-        f"{plain(weight)} lb ({size_class(weight, rules)})" if weight else "",
+        f"{plain_number(weight)} lb ({size_class(weight, rules)})" if weight else "",
         outlook(body.alignment, rules),
         "" if who.monster_level is None else f"monster level {who.monster_level}",
     ]
@@ -77,8 +73,8 @@ def item_lines(items: tuple[Item, ...], money_name: str, indent: str = "  ") -> 
     lines = []
     for item in items:
         points = f", {item.points} points, type {item.type}" if item.type else ""
-        lines.append(f"{indent}{wording.item_at_length(item)}: {plain(item.weight * item.count)} lb{points}")
-        lines += [f"{indent}  {plain(item.money)} {money_name}"] if item.money else []
+        lines.append(f"{indent}{wording.item_at_length(item)}: {plain_number(item.weight * item.count)} lb{points}")
+        lines += [f"{indent}  {plain_number(item.money)} {money_name}"] if item.money else []
         lines += item_lines(item.contents, money_name, indent + "  ")
     return lines
 
@@ -101,8 +97,8 @@ def sheet(campaign: Campaign, name: str, against: str | None = None) -> list[str
         " ".join(real[3:]).rstrip(),
         f"Load {pounds(body)} takes agility from {body.unloaded_agility} to {body.real['agility']}. "
         f"An attack takes {wording.time(fighter_of(campaign, name).hastened(body.attack_time(rules)))}.",
-        f"Levels: {levels_in_brief(who)}",
-        f"{plain(who.money)} {rules.money_name}, {who.experience} experience. Worth {experience.value(body, rules)}"
+        f"Levels: {levels_in_words(who.levels)}",
+        f"{plain_number(who.money)} {rules.money_name}, {who.experience} experience. Worth {experience.value(body, rules)}"
         + (f" ({experience.basic_value(body, rules)}{bonuses})." if bonuses else "."),
     ]
     for title, rows in _sections(campaign, body).items():
@@ -152,7 +148,7 @@ def sheet_data(campaign: Campaign, name: str, against: str | None = None) -> dic
 def forged_summary(campaign: Campaign, name: str) -> str:
     body = body_of(campaign, name)
     numbers = ", ".join(f"{key} {total.value}" for key, total in _numbers(campaign, name).items())
-    return f"Game levels: {levels_in_brief(body.individual)}. Life force {body.max_life_force}, {numbers}."
+    return f"Game levels: {levels_in_words(body.individual.levels)}. Life force {body.max_life_force}, {numbers}."
 
 
 def forged_in_full(campaign: Campaign, name: str) -> list[str]:
@@ -161,7 +157,7 @@ def forged_in_full(campaign: Campaign, name: str) -> list[str]:
     body = body_of(campaign, name)
     who, worth = body.individual, experience.value(body, campaign.rules)
     return [
-        f"{name}: monster level {who.monster_level}, game levels {levels_in_brief(who)}",
+        f"{name}: monster level {who.monster_level}, game levels {levels_in_words(who.levels)}",
         f"{numbers_in_brief(_numbers(campaign, name))}  Life {body.max_life_force}  Worth {worth}",
         "Ratios: " + ", ".join(f"{label_of(s).lower()} {who.ratio.of(s)}" for s in STATISTICS),
         *([f"Carries: {', '.join(map(wording.item, who.inventory))}"] if who.inventory else []),

@@ -40,7 +40,7 @@ def _with_the_long_dead_added_up(campaign: Campaign, tallies: list[Tally]) -> li
     for tally in tallies:
         who = campaign.individuals.get(tally.name)
         past = who is not None and remains.is_out_of_the_story(campaign, who)
-        rows.setdefault(remains.folded_name(tally.name) if past else tally.name, []).append(tally.campaign)
+        rows.setdefault(remains.earlier_name(tally.name) if past else tally.name, []).append(tally.campaign)
     return [(name, remains.added_up(counts)) for name, counts in rows.items()]
 
 

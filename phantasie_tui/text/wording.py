@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import groupby
 
 from ..rules.house import Rules
-from ..rules.quantities import DAY, HOUR, MINUTE, SECOND, UNITS, plain
+from ..rules.quantities import DAY, HOUR, MINUTE, SECOND, UNITS, plain_number
 from ..rules.records import Item
 from ..rules.table import Timer
 from ..rules.values import Numbers
@@ -35,20 +35,19 @@ def time(length: int, parts: int = 4) -> str:
     words = []
     for unit, size in UNITS.items():
         if unit == "s" and length:
-            words.append(f"{plain(Decimal(length) / SECOND)}s")
+            words.append(f"{plain_number(Decimal(length) / SECOND)}s")
         elif length >= size:
             words.append(f"{length // size}{unit}")
             length %= size
     return "".join(words[:parts]) or "0s"
 
 
-def clock(moment: int, exact: bool = True) -> str:
-    text = f"Day {moment // DAY + 1} {moment % DAY // HOUR:02}:{moment % HOUR // MINUTE:02}"
-    return f"{text}:{moment % MINUTE // SECOND:02}.{moment % SECOND}" if exact else text
-
-
 def minute(moment: int) -> str:
-    return clock(moment, exact=False)
+    return f"Day {moment // DAY + 1} {moment % DAY // HOUR:02}:{moment % HOUR // MINUTE:02}"
+
+
+def clock(moment: int) -> str:
+    return f"{minute(moment)}:{moment % MINUTE // SECOND:02}.{moment % SECOND}"
 
 
 def for_time(length: int | None) -> str:
@@ -101,7 +100,7 @@ def things(items: Iterable[Item]) -> str:
 
 
 def money(amount: Decimal, rules: Rules) -> str:
-    return f"{plain(amount)} {rules.money_name}"
+    return f"{plain_number(amount)} {rules.money_name}"
 
 
 def goods(items: Iterable[Item], cash: Decimal, rules: Rules) -> str:

@@ -55,7 +55,7 @@ class PhantasieApp(OrderedApp):
         self._serving = serving
         self._made: list[CampaignScreen] = []
         referee.watched = referee.store.defer_writing = True
-        referee.attend = self._connect_desk
+        referee.on_desk_made = self._connect_desk
         # As with SCREENS, Textual calls each of these when its screen is first wanted.
         makers = {name: partial(self._make_screen, name) for name in get_args(ScreenName)}
         for name, make in (*makers.items(), ("page", partial(PageScreen, self.session))):

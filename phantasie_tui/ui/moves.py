@@ -100,7 +100,7 @@ class Moves(Console):
     def _wake(self) -> None:
         self.desk.work()
         if time.monotonic() >= self._autopilot_at:
-            self.desk.autopilot.fly(self)
+            self.desk.autopilot.take_next_step(self)
         self._said = None
         self._app.changed()
 

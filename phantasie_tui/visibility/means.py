@@ -15,7 +15,7 @@ from ..rules.individuals import AMMUNITION_OF_TYPE, spell_points
 from ..rules.numbers import fighter_of
 from ..rules.pictures import Cell, cell_named
 from ..rules.places import Place, floor
-from ..rules.quantities import plain
+from ..rules.quantities import plain_number
 from ..rules.records import Item, Spell
 from ..rules.refusal import Refusal
 from ..rules.shelf import fold
@@ -24,8 +24,7 @@ from ..rules.surroundings import burning_time, is_dark
 from ..text import wording
 from .appearances import in_party
 from .offers import MONEY, Option, Verb
-from .shown import Grid
-from .standing import Standing
+from .viewpoint import Viewpoint
 
 FLOOR = "floor"
 _BLOWS: tuple[Verb, ...] = ("sneak", "grapple", "trip", "disarm", "subdue")
@@ -44,7 +43,7 @@ class Means(NamedTuple):
     is_listed: bool = True
 
 
-def means_of(me: Standing, most: int | None = None) -> Iterator[Means]:
+def means_of(me: Viewpoint, most: int | None = None) -> Iterator[Means]:
     """Yield them in the order of his menu. Of each kind that can run to thousands, yield only `most`."""
     if not me.can_act:
         return
@@ -73,7 +72,7 @@ def means_of(me: Standing, most: int | None = None) -> Iterator[Means]:
             yield from islice(kind(me), most)
 
 
-def _blow(me: Standing, verb: Verb, foes: tuple[str, ...]) -> Means:
+def _blow(me: Viewpoint, verb: Verb, foes: tuple[str, ...]) -> Means:
     weapon, with_it = me.body.weapon, verb in ("fight", "sneak", "subdue")
     if not (weapon and with_it):
         return Means(Option(verb, targets=1, among=foes))
@@ -97,7 +96,7 @@ def _lines(items: Sequence[Item]) -> Iterator[tuple[int, str, Item]]:
 # Magic
 
 
-def _aimed(me: Standing, verb: Verb, thing: str, spell: Spell | None, note: str, which: str = "") -> Option:
+def _aimed(me: Viewpoint, verb: Verb, thing: str, spell: Spell | None, note: str, which: str = "") -> Option:
     if spell and spell.opens is not None:
         return Option(verb, thing, which, note, 1, tuple(shut_things(me)))
     among = me.foes + me.friends if spell is None or is_hostile(spell) else me.friends + me.foes
@@ -108,7 +107,7 @@ def _aimed(me: Standing, verb: Verb, thing: str, spell: Spell | None, note: str,
     return Option(verb, thing, which, note, spell.targets if spell else 1, among)
 
 
-def _spells(me: Standing) -> Iterator[Means]:
+def _spells(me: Viewpoint) -> Iterator[Means]:
     campaign, who = me.campaign, me.body.individual
     points = spell_points(who, campaign.rules)
     for spell in filter(None, map(campaign.spells.get, who.spells)):
@@ -124,7 +123,7 @@ def _spells(me: Standing) -> Iterator[Means]:
         yield Means(_aimed(me, "cast", ability.name, innate, "innate"), spell=innate, is_innate=True, lack=lack)
 
 
-def _uses(me: Standing) -> Iterator[Means]:
+def _uses(me: Viewpoint) -> Iterator[Means]:
     """An item that does not bear its magic's name is offered like one that has none."""
     pack, everyone = Place(me.body.name), tuple(each.shown for each in me.seen)
     for line, label, item in _lines(me.body.individual.inventory):
@@ -143,7 +142,7 @@ def _uses(me: Standing) -> Iterator[Means]:
             yield Means(option, pack, line, unknown, lack=lack, is_a_try=True, is_listed=item.charges is not None)
 
 
-def shut_things(me: Standing) -> dict[str, str | Place]:
+def shut_things(me: Viewpoint) -> dict[str, str | Place]:
     """Return the doors, by direction, and the containers that he sees to be shut. He cannot tell which are locked."""
     campaign, pack = me.campaign, Place(me.body.name)
     doors = [way.direction for way in ways_here(campaign) if way.exit.closed and not way.exit.secret]
@@ -155,7 +154,7 @@ def shut_things(me: Standing) -> dict[str, str | Place]:
 # Goods
 
 
-def _visible_lines(me: Standing, place: Place) -> list[tuple[int, str, Item]]:
+def _visible_lines(me: Viewpoint, place: Place) -> list[tuple[int, str, Item]]:
     """Return the lines of a place that he can see. One that he cannot see leaves no gap in their numbers."""
     items = list(enumerate(place.items(me.campaign)))
     if place.is_area and not place.path:
@@ -164,19 +163,13 @@ def _visible_lines(me: Standing, place: Place) -> list[tuple[int, str, Item]]:
     return [(line, label, item) for (line, item), label in zip(items, labels, strict=True)]
 
 
-def _is_on_show(me: Standing, cell: Cell | None) -> bool:
+def _is_on_show(me: Viewpoint, cell: Cell | None) -> bool:
     if cell and me.campaign.area.grid:
-        return bool(me.grid and known_symbol(me.grid, cell))
+        return bool(me.grid and me.grid.symbol_at(cell))
     return not is_dark(me.campaign, me.campaign.table.here)
 
 
-def known_symbol(grid: Grid, cell: Cell) -> str:
-    """Return what the party's map has in a cell, or nothing."""
-    x, y = cell
-    return "".join(grid.rows[y : y + 1])[x : x + 1].strip()
-
-
-def _containers(me: Standing, outer: Place) -> Iterator[tuple[Place, Item]]:
+def _containers(me: Viewpoint, outer: Place) -> Iterator[tuple[Place, Item]]:
     for line, _, item in _visible_lines(me, outer):
         if item.lid:
             yield outer.inside(line), item
@@ -188,14 +181,14 @@ def _count(count: int) -> int:
     return count if count > 1 else 0
 
 
-def _things_to_equip(me: Standing) -> Iterator[Means]:
+def _things_to_equip(me: Viewpoint) -> Iterator[Means]:
     for line, label, item in _lines(me.body.individual.inventory):
         is_a_charm = fold(item.magic_item) == fold(item.name) and item.charges is None
         option = Option("unequip" if item.equipped else "equip", label)
         yield Means(option, Place(me.body.name), line, is_listed=bool(item.type or item.equipped or is_a_charm))
 
 
-def _things_to_give(me: Standing) -> Iterator[Means]:
+def _things_to_give(me: Viewpoint) -> Iterator[Means]:
     who, pack = me.body.individual, Place(me.body.name)
     others = (each for each in me.seen if each.alive and each.name != who.name)
     takers = tuple(each.shown for each in others if in_party(me.campaign, each.name))
@@ -208,7 +201,7 @@ def _things_to_give(me: Standing) -> Iterator[Means]:
         yield Means(Option("give", MONEY, note=note, targets=1, among=takers, count=int(who.money)), pack, -1)
 
 
-def _things_to_take(me: Standing) -> Iterator[Means]:
+def _things_to_take(me: Viewpoint) -> Iterator[Means]:
     """Yield what lies on the floor, on the dead, and in the open containers there and in his own pack."""
     campaign, ground = me.campaign, floor(me.campaign)
     places = [(FLOOR, ground), *((each.shown, Place(each.name)) for each in me.seen if not each.alive)]
@@ -230,10 +223,10 @@ def wares_here(campaign: Campaign) -> list[shops.Ware]:
         return []
 
 
-def _things_to_buy(me: Standing) -> Iterator[Means]:
+def _things_to_buy(me: Viewpoint) -> Iterator[Means]:
     rules = me.campaign.rules
     wealth = trade.wealth(me.body.individual, rules)
     for line, (good, price) in enumerate(wares_here(me.campaign)):
         most, note = min(limits.COUNT, int(wealth // price) if price else limits.COUNT), wording.money(price, rules)
-        lack = "" if most else f"{good.name} costs {note}, and you have {plain(wealth)}"
+        lack = "" if most else f"{good.name} costs {note}, and you have {plain_number(wealth)}"
         yield Means(Option("buy", good.name, note=note, count=_count(most)), line=line, lack=lack)

@@ -10,7 +10,7 @@ from ..rules.experience import level_price
 from ..rules.individuals import TRACK_OF_TYPE, Body, body_of, max_spell_points, spell_points
 from ..rules.magic import casting_seconds, cost_of
 from ..rules.numbers import Fighter, four_numbers
-from ..rules.quantities import plain
+from ..rules.quantities import plain_number
 from ..rules.records import Item, Spell
 from ..rules.shelf import fold
 from ..rules.values import COMBAT_NUMBERS, STATISTICS, TRACKS
@@ -82,7 +82,7 @@ def spell_facts(campaign: Campaign, spell: Spell) -> str:
     facts = [
         f"level {spell.level}",
         f"cost {cost_of(spell)}" if campaign.rules.spell_points else "",
-        f"{plain(casting_seconds(spell, campaign))}s to cast",
+        f"{plain_number(casting_seconds(spell, campaign))}s to cast",
         f"lasts {spell.duration}" if spell.duration else "",
         *_effects(spell),
         _ends(campaign, spell),
@@ -134,7 +134,7 @@ def figures_of(item: Item, campaign: Campaign) -> str:
     facts = [
         _use_of(item),
         f"burns {item.burns}" if item.burns else "",
-        f"{plain(item.weight * item.count)} lb" if item.weight else "",
+        f"{plain_number(item.weight * item.count)} lb" if item.weight else "",
         f"holds {wording.money(item.money, campaign.rules)}" if item.money and item.lid == "open" else "",
     ]
     return ", ".join(filter(None, facts))

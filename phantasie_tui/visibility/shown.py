@@ -48,6 +48,11 @@ class Grid(Shown, frozen=True):
     traps: tuple[Cell, ...] = ()
     ooze: tuple[Cell, ...] = ()
 
+    def symbol_at(self, cell: Cell) -> str:
+        """Return what the party's map has in a cell, or nothing."""
+        x, y = cell
+        return self.rows[y][x].strip() if 0 <= y < len(self.rows) and 0 <= x < len(self.rows[y]) else ""
+
     def row_ends(self) -> list[Cell]:
         """Return the first and the last known cell of each row that has any."""
         known = ((y, row) for y, row in enumerate(self.rows) if row.strip())

@@ -11,7 +11,7 @@ from ..rules.individuals import Body, body_of, max_spell_points, spell_points
 from ..rules.magic import cost_of
 from ..rules.numbers import Fighter, four_numbers, weakness_of
 from ..rules.pictures import cell_named
-from ..rules.quantities import plain
+from ..rules.quantities import plain_number
 from ..rules.records import Item
 from ..rules.roads import grid_under, road_of
 from ..rules.shelf import fold
@@ -46,7 +46,7 @@ def view_for(
     group = next((g for g in campaign.table.elsewhere if me in (fold(s.name) for s in g.seats)), campaign.table.here)
     up, coming = _turns(campaign, group, me)
     return View(
-        clock=wording.clock(campaign.table.clock, exact=False),  # seconds would show a hidden foe's turn
+        clock=wording.minute(campaign.table.clock),  # seconds would show a hidden foe's turn
         scene=_scene(campaign, group),
         players=_figures(campaign, group, "players", me, up),
         enemies=_figures(campaign, group, "enemies", me, up),
@@ -173,8 +173,8 @@ def _sheet(campaign: Campaign, body: Body, group: Group) -> Sheet:
             life,
             ", ".join(f"{key} {total.value}" for key, total in numbers.items()).capitalize(),
             ", ".join(f"{label_of(key)} {body.real[key]}" for key in STATISTICS).capitalize(),
-            f"Levels: {sheets.levels_in_brief(who)}",
-            f"{plain(who.money)} {rules.money_name}, {who.experience} experience, load {sheets.pounds(body)}",
+            f"Levels: {sheets.levels_in_words(who.levels)}",
+            f"{plain_number(who.money)} {rules.money_name}, {who.experience} experience, load {sheets.pounds(body)}",
         ],
         "Under": [": ".join(filter(None, [timer.name, wording.changes(timer.numbers)])) for timer in _felt(timers)],
         "Carries": list(_inventory_lines(who.inventory, rules.money_name)),
@@ -195,7 +195,7 @@ def _inventory_lines(items: Sequence[Item], money_name: str) -> Iterator[str]:
     for depth, item in known_items(items):
         yield "  " * depth + wording.item_at_length(item)
         if item.lid == "open" and item.money:
-            yield f"{'  ' * depth}  {plain(item.money)} {money_name}"
+            yield f"{'  ' * depth}  {plain_number(item.money)} {money_name}"
 
 
 def _spell_line(campaign: Campaign, name: str) -> str:

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from phantasie_tui.ui.moves import TO_NOTICE
+from phantasie_tui.ui.moves import AFTER_A_DIALOG, TO_NOTICE
 from tests.bench import campaigns
 from tests.bench.consoles import bare_app, beside_bare, blows, console, first_frames, settled
 from tests.bench.report import ratio, report
@@ -94,6 +94,7 @@ def _trusted_blows(terminal, strike):
         time.sleep(0.3)
         if (seconds := strike("Goblin 1")) is None:
             terminal.press(":skip\r")
+            terminal.drain(AFTER_A_DIALOG)  # for so long, a player's move is held back on purpose
         else:
             yield seconds
             terminal.drain(TO_NOTICE)

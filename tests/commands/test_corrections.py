@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from phantasie_tui.commands.correcting.rerun import Rerun, in_parts
+from phantasie_tui.commands.correcting.rerun import Rerun, as_single_commands
 from phantasie_tui.rules.refusal import Refusal
 from phantasie_tui.visibility.view import view_for
 from tests.commands.test_any_commands import furnished, plausible
@@ -215,7 +215,7 @@ def test_an_auto_taken_apart_does_what_it_did(starter, setting):
         except Refusal:
             break
         rerun = Rerun(starter, before, {}, 0)
-        for part in in_parts(starter.steps(1)[0].replay):
+        for part in as_single_commands(starter.steps(1)[0].replay):
             rerun.play_part(1, part)
         assert rerun.left_out == []
         assert rerun.campaign.individuals == starter.campaign.individuals

@@ -4,7 +4,7 @@ from statistics import mean
 
 import pytest
 
-from phantasie_tui.forecast import balancing, running
+from phantasie_tui.forecast import balancing, running, staging
 from phantasie_tui.forecast.shortcut import draw_damage
 from phantasie_tui.rules.odds import Swing
 from tests.support.fights import assert_agreement
@@ -135,7 +135,7 @@ def test_an_area_is_forecast_with_its_darkness(empty):
     area(empty, "Field", individuals=["Digger"])
     area(empty, "Tunnel", individuals=["Digger"], dark=True)
     person(empty, "Ann", "players", inventory=[weapon("Sword", 40)])
-    fights = [running.against_area(empty.campaign, empty.campaign.areas[name]) for name in ("Field", "Tunnel")]
+    fights = [staging.against_area(empty.campaign, empty.campaign.areas[name]) for name in ("Field", "Tunnel")]
     light, dark = (running.complete(running.playing(fight, 2000, fresh=True)).players_win for fight in fights)
     assert light == pytest.approx(0.5, abs=0.04)
     assert dark < 0.2

@@ -139,7 +139,7 @@ def test_without_own_dice_no_face_is_taken(game, ann):
 
 def fly(game):
     for _ in range(20):
-        game.desk.autopilot.fly(game.desk.console)
+        game.desk.autopilot.take_next_step(game.desk.console)
 
 
 def test_the_autopilot_calls_turns_and_plays_the_enemies_until_a_player_is_up(game):

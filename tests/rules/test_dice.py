@@ -5,7 +5,7 @@ import pytest
 
 from phantasie_tui.rules.dice import Dice, expression
 from phantasie_tui.rules.equipment import counted
-from phantasie_tui.rules.quantities import plain, read_decimal, rounded, tenths
+from phantasie_tui.rules.quantities import plain_number, read_decimal, rounded, tenths
 from phantasie_tui.rules.refusal import Refusal
 
 
@@ -140,6 +140,6 @@ def test_what_is_no_time_is_refused(text):
 
 
 def test_decimals_are_written_plainly_and_have_four_places():
-    assert [plain(read_decimal(text, "")) for text in ("1000", "0.1000", "-0")] == ["1000", "0.1", "0"]
+    assert [plain_number(read_decimal(text, "")) for text in ("1000", "0.1000", "-0")] == ["1000", "0.1", "0"]
     with pytest.raises(Refusal, match="4 decimal places"):
         read_decimal("0.00001", "Money")

@@ -2,8 +2,10 @@
 
 import pytest
 
+from phantasie_tui.commands import interpreter
 from phantasie_tui.referee import Referee
 from phantasie_tui.rules.refusal import Refusal
+from phantasie_tui.rules.step import Again
 from phantasie_tui.storage import content
 
 
@@ -23,6 +25,10 @@ class Game(Referee):
 
     def data(self, command):
         return self.run(command).data
+
+    def play_again(self, replay, campaign):
+        """What a stored step does to a campaign, with the faces that its dice showed. Nothing is saved."""
+        return interpreter.apply(self, interpreter.read_sentence(replay.command), campaign, again=Again(replay.faces))
 
     def refused(self, command):
         """The message of a refusal, which must have changed nothing."""

@@ -64,7 +64,7 @@ def fight(step, opening=None):
         if not step.table.here.fighting:
             break
         step.events.clear()
-        step.moments = 0
+        step.ticks = 0
         batter_up(step)
         if up := who_is_up(step.campaign):
             player = lists.seat_of(step.campaign, up.name).side == "players"

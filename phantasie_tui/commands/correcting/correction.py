@@ -19,7 +19,7 @@ from ...storage.log_entry import Correction, Played, Replay
 from ...text import wording
 from ..language.services import Services
 from .patching import only_wrote_records
-from .rerun import NO_DICE, LeftOut, Patches, Rerun, in_parts
+from .rerun import NO_DICE, LeftOut, Patches, Rerun, as_single_commands
 from .timeline import Timeline, oldest_covered_by, timeline_for
 
 
@@ -167,7 +167,7 @@ def _play_changed_step(rerun: Rerun, step: Played, request: Request, result: Cor
         first = parts[0] if parts else Replay("", drawn_from=rerun.campaign.table.dice)
         whole = replace(first, faces=[face for part in parts for face in part.faces], move=0)
         return Played(step.number, [_amended(rerun, whole, request, result)])
-    singles = [single for part in parts for single in in_parts(part)]
+    singles = [single for part in parts for single in as_single_commands(part)]
     chosen = next((single for single in singles if single.move == request.move), None)
     if chosen is None:
         there = ", ".join(str(single.move) for single in singles if single.move)

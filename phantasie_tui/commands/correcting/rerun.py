@@ -32,7 +32,7 @@ class LeftOut(NamedTuple):
     reason: str
 
 
-def in_parts(part: Replay) -> Iterator[Replay]:
+def as_single_commands(part: Replay) -> Iterator[Replay]:
     """Yield what an `auto` or a `play` came to, as single commands. Each deed has its number in `move`."""
     if not part.moves:
         yield part
@@ -98,7 +98,7 @@ class Rerun:
                     return [done]
                 raise Refusal("It goes another way")
         if part.moves:
-            parts = [done for each in in_parts(part) for done in self.play_part(number, each)]
+            parts = [done for each in as_single_commands(part) for done in self.play_part(number, each)]
             # The referee never typed the `next`s between the moves, so he is not told of those that fail.
             self.left_out = [each for each in self.left_out if each.number != number or verb_in(each.command) != "next"]
             return parts

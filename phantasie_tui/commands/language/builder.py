@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from ...rules.quantities import plain
+from ...rules.quantities import plain_number
 from .tokens import quote
 
 
@@ -27,5 +27,5 @@ def _written(argument: Argument) -> str:
     if isinstance(argument, CommandText | int):
         return str(argument)
     if isinstance(argument, Decimal):
-        return plain(argument)
+        return plain_number(argument)
     return quote(argument) if isinstance(argument, str) else ", ".join(map(_written, argument))

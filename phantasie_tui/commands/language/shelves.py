@@ -12,10 +12,6 @@ from ...storage import content
 R = TypeVar("R", bound=Record)
 
 
-def names_on(shelf: Shelf[R]) -> list[str]:
-    return shelf.names()
-
-
 def library_names(shelf: Shelf[Individual]) -> list[str]:
     """The names of all but the numbered copies."""
     copies = {who.name for who in shelf if who.copy_of}

@@ -35,7 +35,7 @@ class Autopilot:
         if is_a_later_step and (reason := _reason_to_stop(self._referee.campaign, self._referee.recent[-1])):
             self._stop(console, reason)
 
-    def fly(self, console: Console) -> None:
+    def take_next_step(self, console: Console) -> None:
         """Make the next step, if there is one."""
         text = next_command(self._referee.campaign) if self.is_on else None
         if text is None or not console.is_free():

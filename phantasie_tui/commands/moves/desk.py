@@ -20,7 +20,7 @@ from ...rules.shelf import fold
 from ...rules.turns import who_is_up
 from ...visibility.means import means_of
 from ...visibility.offers import Asked, Choice, Option, Play
-from ...visibility.standing import Standing, standing_of
+from ...visibility.viewpoint import Viewpoint, viewpoint_of
 from ..language.builder import CommandText, command
 from ..language.outcome import Outcome
 from .autopilot import Autopilot
@@ -77,7 +77,7 @@ class Desk:
     # The player's side
 
     def play_for(self, character: str) -> Play | None:
-        proposal, me = self._current_choice(fold(character)), standing_of(self._referee.campaign, character)
+        proposal, me = self._current_choice(fold(character)), viewpoint_of(self._referee.campaign, character)
         if me is None:
             return None
         choice = asked = None
@@ -109,7 +109,7 @@ class Desk:
 
     def _proposal(self, character: str, intent: Intent) -> Proposal:
         campaign = self._referee.campaign
-        me = standing_of(campaign, character)
+        me = viewpoint_of(campaign, character)
         if me is None:
             raise Refusal("You are not at the table: ask the referee")
         move = _resolved(me, intent)
@@ -168,7 +168,7 @@ class Desk:
         proposal, campaign = self._proposals.get(key), self._referee.campaign
         if proposal is None or proposal.resolved_in is campaign:
             return proposal
-        me, old = standing_of(campaign, proposal.name), proposal.move
+        me, old = viewpoint_of(campaign, proposal.name), proposal.move
         try:
             move = _resolved(me, old.intent) if me and _scene(me) == proposal.scene else None
             if move is None or move.words != old.words:
@@ -274,23 +274,23 @@ def _can_show(die: Die, face: Face) -> bool:
     return face.shown is None or die.low <= face.shown <= die.high
 
 
-def _is_ahead(me: Standing) -> bool:
+def _is_ahead(me: Viewpoint) -> bool:
     """Return whether he is choosing ahead of his turn."""
     return me.fighting and not me.is_up
 
 
-def _scene(me: Standing) -> Scene:
+def _scene(me: Viewpoint) -> Scene:
     return Scene(me.campaign.area.name, me.fighting)
 
 
-def _resolved(me: Standing, intent: Intent) -> Move:
+def _resolved(me: Viewpoint, intent: Intent) -> Move:
     move = resolve(me, intent)
     if not _is_ahead(me):  # by his turn, everyone may stand elsewhere
         require_in_reach(me, move)
     return move
 
 
-def _menu(me: Standing) -> tuple[Option, ...]:
+def _menu(me: Viewpoint) -> tuple[Option, ...]:
     offered = (means.option for means in means_of(me, _MOST_OF_A_KIND) if means.is_listed and not means.lack)
     usable = (option for option in offered if option.among or option.cell or not option.targets)
     return tuple(replace(option, among=option.among[:_MOST_NAMES]) for option in usable)

@@ -10,9 +10,8 @@ from ...rules.grid.terrain import Terrain
 from ...rules.limits import GRID_SIDE
 from ...rules.pictures import FLOOR, Cell, cell_name
 from ...rules.refusal import Refusal
-from ...visibility.means import known_symbol
 from ...visibility.shown import Grid
-from ...visibility.standing import Standing
+from ...visibility.viewpoint import Viewpoint
 from .resolving import GOODS, Move
 
 
@@ -22,7 +21,7 @@ def _with_unseen_as_floor(rows: tuple[str, ...]) -> Terrain:
     return Terrain(tuple(row.ljust(GRID_SIDE).replace(" ", FLOOR) for row in padded))
 
 
-def require_in_reach(me: Standing, move: Move) -> None:
+def require_in_reach(me: Viewpoint, move: Move) -> None:
     verb = move.intent.verb
     if me.grid is None or me.at is None or verb in GOODS or move.means.is_a_try:
         return
@@ -34,13 +33,13 @@ def require_in_reach(me: Standing, move: Move) -> None:
             _require_in_range(me, _with_unseen_as_floor(me.grid.rows), me.at, move, name, cell)
 
 
-def _require_walkable(me: Standing, grid: Grid, start: Cell, name: str, cell: Cell, is_someone: bool) -> None:
+def _require_walkable(me: Viewpoint, grid: Grid, start: Cell, name: str, cell: Cell, is_someone: bool) -> None:
     if is_someone:
         if reaches(_with_unseen_as_floor(grid.rows), start, cell, 1):
             raise Refusal(f"You are beside {name} already")
     elif cell == start:
         raise Refusal(f"You are at {name} already")
-    elif not (symbol := known_symbol(grid, cell)):
+    elif not (symbol := grid.symbol_at(cell)):
         raise Refusal(f"The party has not seen {name}: walk to a cell on your map")
     elif not Terrain((symbol,)).walkable:
         raise Refusal(f"Nobody can stand at {name}")
@@ -48,7 +47,7 @@ def _require_walkable(me: Standing, grid: Grid, start: Cell, name: str, cell: Ce
         raise Refusal(f"{there[0]} stands at {name}")
 
 
-def _require_in_range(me: Standing, terrain: Terrain, start: Cell, move: Move, name: str, cell: Cell) -> None:
+def _require_in_range(me: Viewpoint, terrain: Terrain, start: Cell, move: Move, name: str, cell: Cell) -> None:
     rules, verb, away = me.campaign.rules, move.intent.verb, feet(start, cell)
     if move.means.spell:
         most = range_of(me.campaign, move.means.spell, move.means.is_innate)

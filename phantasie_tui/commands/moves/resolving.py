@@ -17,7 +17,7 @@ from ...rules.spell_kinds import is_hostile
 from ...text import wording
 from ...visibility.means import Means, means_of, shut_things, wares_here
 from ...visibility.offers import MONEY
-from ...visibility.standing import Seen, Standing
+from ...visibility.viewpoint import Seen, Viewpoint
 from ..language.builder import CommandText, command
 from ..language.pointing import cell_token, item_token, place_token
 
@@ -45,7 +45,7 @@ class Move(NamedTuple):
     cell: Cell | None = None
 
 
-def resolve(me: Standing, intent: Intent) -> Move:
+def resolve(me: Viewpoint, intent: Intent) -> Move:
     if not me.can_act:
         raise Refusal("You are helpless, and cannot act" if me.body.alive else "You are dead, and cannot act")
     if intent.cell and not (me.at and all(0 <= each < limits.GRID_SIDE for each in intent.cell)):
@@ -76,7 +76,7 @@ def _pick(word: str, pool: Sequence[str], what: str, *lesser: Sequence[str]) -> 
     raise Refusal(f"{found} is no {what} for that{choose}" if found else f"You know of no such {what}{choose}")
 
 
-def _means_named(me: Standing, intent: Intent) -> Means:
+def _means_named(me: Viewpoint, intent: Intent) -> Means:
     verb, thing = intent.verb, intent.thing
     every = [means for means in means_of(me) if means.option.verb == verb]
     if not every and me.fighting and verb in ("give", "take", "buy"):
@@ -99,7 +99,7 @@ def _means_named(me: Standing, intent: Intent) -> Means:
     return every[0]
 
 
-def _whom(me: Standing, words: Sequence[str], among: Sequence[str], most: int) -> tuple[Seen, ...]:
+def _whom(me: Viewpoint, words: Sequence[str], among: Sequence[str], most: int) -> tuple[Seen, ...]:
     """Return those whom he names. The dead are matched too, or a fallen Wolf 1 would pass for Wolf 10."""
     everyone = [each.shown for each in me.seen]
     own = next((each.shown for each in me.seen if each.name == me.body.name), "")
@@ -119,7 +119,7 @@ def _aimed(means: Means, start: str, text: CommandText, targets: tuple[Seen, ...
     return Move(intent, text, words[0], words[1], means, targets, cell)
 
 
-def _standing_at(me: Standing, cell: Cell, among: Sequence[str]) -> str:
+def _standing_at(me: Viewpoint, cell: Cell, among: Sequence[str]) -> str:
     """A cell only points at someone in sight, so that an empty one and one with a hidden foe in it are alike."""
     there = [each.shown for each in me.seen if each.at == cell and each.shown in among]
     if not there:
@@ -127,7 +127,7 @@ def _standing_at(me: Standing, cell: Cell, among: Sequence[str]) -> str:
     return there[0]
 
 
-def _bodily_move(me: Standing, intent: Intent, means: Means) -> Move:
+def _bodily_move(me: Viewpoint, intent: Intent, means: Means) -> Move:
     verb, among = means.option.verb, means.option.among
     if verb == "walk" and intent.cell:
         return _aimed(means, "walk to", command("walk to {}", cell_token(intent.cell)), (), intent.cell)
@@ -141,7 +141,7 @@ def _bodily_move(me: Standing, intent: Intent, means: Means) -> Move:
     return _aimed(means, start, command("{} {}", start, targets[0].name), targets)
 
 
-def _magic_move(me: Standing, intent: Intent, means: Means) -> Move:
+def _magic_move(me: Viewpoint, intent: Intent, means: Means) -> Move:
     option, spell, words = means.option, means.spell, intent.targets
     start, text = f"{option.verb} {option.thing}", command("cast {}", option.thing)
     if option.verb == "use":
@@ -174,13 +174,13 @@ def _magic_move(me: Standing, intent: Intent, means: Means) -> Move:
     return _aimed(means, f"{start} on", command("{} on {}", text, [each.name for each in targets]), targets)
 
 
-def _spell_on_a_lock(me: Standing, means: Means, start: str, text: CommandText, label: str) -> Move:
+def _spell_on_a_lock(me: Viewpoint, means: Means, start: str, text: CommandText, label: str) -> Move:
     option, thing, words = means.option, shut_things(me)[label], f"{start} on {label}"
     text = command("{} on {}", text, thing if isinstance(thing, str) else place_token(me.campaign, thing))
     return Move(Intent(option.verb, option.thing, (label,), spell=option.spell), text, words, words, means)
 
 
-def _goods_move(me: Standing, intent: Intent, means: Means) -> Move:
+def _goods_move(me: Viewpoint, intent: Intent, means: Means) -> Move:
     campaign, option, place = me.campaign, means.option, means.place
     verb, most, is_money = option.verb, max(1, option.count), means.line < 0
     if intent.count and not 1 <= intent.count <= most:

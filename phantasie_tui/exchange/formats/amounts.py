@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...rules import limits
-from ...rules.quantities import check_decimal, plain
+from ...rules.quantities import check_decimal, plain_number
 from ...rules.refusal import Refusal
 from .findings import excerpt
 
@@ -88,7 +88,7 @@ class Notation(NamedTuple):
         if text.lower() in NOTHING:
             return ""
         try:
-            return text if text.isdecimal() else plain(_amount(text, WHOLE, ONE, self.mark))
+            return text if text.isdecimal() else plain_number(_amount(text, WHOLE, ONE, self.mark))
         except Refusal:
             return text
 
@@ -108,7 +108,7 @@ def _amount(text: str, measure: Measure, unit: Decimal, mark: str) -> Decimal:
         nearest = total.quantize(_SMALLEST, ROUND_HALF_UP)
         converted = any(part["over"] or measure.units.get(part["unit"], unit) % 1 for part in parts)
         if (converted and nearest) or abs(total - nearest) < _ROUNDING_NOISE:
-            total = Decimal(plain(nearest))
+            total = Decimal(plain_number(nearest))
     return check_decimal(total, f"the {measure.what}")
 
 
@@ -120,7 +120,7 @@ def _number(part: re.Match[str], measure: Measure, mark: str) -> Decimal:
     if len(marks) > 1 and re.search("[.,]", number):
         # Even among decimal commas, nobody who writes 1,000 gp is sure to mean one gold piece.
         if not mark or (mark == "," and "," in number and measure is not WEIGHT):
-            thousands, decimal = re.sub("[.,]", "", number), plain(Decimal(number.replace(",", ".")))
+            thousands, decimal = re.sub("[.,]", "", number), plain_number(Decimal(number.replace(",", ".")))
             decimal += "0" * (len(decimal.partition(".")[2]) == 3)
             raise Refusal(f'"{number}" could be {thousands} or {decimal}: write whichever is meant')
         marks = [mark]

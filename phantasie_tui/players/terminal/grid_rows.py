@@ -6,16 +6,13 @@ from typing import NamedTuple
 
 from ...drawing import grid as drawing
 from ...drawing.marks import marks_for
-from ...drawing.rows import Row, Span
+from ...drawing.rows import Row
 from ...rules.grid.cells import FACINGS, steps
 from ...rules.pictures import Cell
 from ...visibility.shown import Figure, Grid, View
 from . import parts
 from .state import GRID, ScreenState
 
-_TRAP: Span = ("! ", "bad")
-_OOZE: Span = (",,", "good")
-_BODY: Span = ("x ", "dim")
 _HURT = ("badly wounded", "close to death")  # a foe's mark tells no more than the word for his wounds
 
 
@@ -28,17 +25,17 @@ class _Picture(NamedTuple):
 @lru_cache(maxsize=64)
 def _picture(grid: Grid, players: tuple[Figure, ...], enemies: tuple[Figure, ...]) -> _Picture:
     marks = marks_for((each.name for each in players), (each.name for each in enemies))
-    things = dict.fromkeys(grid.ooze, _OOZE)
+    things = dict.fromkeys(grid.ooze, drawing.SIGNS["ooze"])
     figures = {}
     for foe, side in (False, players), (True, enemies):
         for each in side:
             if each.at and each.is_dead:
-                things[each.at] = _BODY
+                things[each.at] = drawing.SIGNS["dead"]
             elif each.at:
                 hurt = each.life[0] * 2 <= each.life[1] if each.life else each.wounds in _HURT
                 facing = each.facing if each.facing in FACINGS else ""
                 figures[each.at] = drawing.Figure(marks[each.name], foe, facing, hurt)
-    things |= dict.fromkeys(grid.traps, _TRAP)
+    things |= dict.fromkeys(grid.traps, drawing.SIGNS["trap"])
     columns, lines = zip(*([*grid.row_ends(), *figures, *things] or [(0, 0)]), strict=True)
     rows = [row.ljust(max(columns) + 1) for row in (*grid.rows, *[""] * (max(lines) + 1 - len(grid.rows)))]
     return _Picture(drawing.Scene(rows, figures, things), (min(columns), min(lines)), marks)

@@ -125,9 +125,7 @@ class Aim:
 
 
 def knows(view: View, cell: Cell) -> bool:
-    (x, y), rows = cell, view.grid.rows if view.grid else ()
-    seen = 0 <= y < len(rows) and 0 <= x < len(rows[y]) and rows[y][x] != " "
-    return seen or any(figure.at == cell for figure in view.figures)
+    return bool(view.grid and view.grid.symbol_at(cell)) or any(figure.at == cell for figure in view.figures)
 
 
 def _within(view: View, cell: Cell, by: tuple[int, int]) -> Cell:

@@ -6,7 +6,7 @@ from typing import assert_never
 from ...fields.labels import label_of
 from ...rules import events
 from ...rules.house import Rules
-from ...rules.quantities import plain
+from ...rules.quantities import plain_number
 from ..wording import (
     goods,
     money,
@@ -24,9 +24,9 @@ def sentence(event: events.GoodsEvent, rules: Rules) -> str:
         case events.Bought(who, items, price, purse, in_coins):
             return f"{who} buys {things(items)} for {money(price, rules)}, and has {_left(purse, in_coins)}."
         case events.Sold(who, items, price, purse):
-            return f"{who} sells {things(items)} for {money(price, rules)}, and has {plain(purse)}."
+            return f"{who} sells {things(items)} for {money(price, rules)}, and has {plain_number(purse)}."
         case events.Paid(who, price, purse):
-            return f"{who} is paid {money(price, rules)}, and has {plain(purse)}."
+            return f"{who} is paid {money(price, rules)}, and has {plain_number(purse)}."
         case events.Charged(who, price, purse, in_coins):
             return f"{who} pays {money(price, rules)}, and has {_left(purse, in_coins)}."
         case events.CoinsBroken(who, items):
@@ -38,8 +38,8 @@ def sentence(event: events.GoodsEvent, rules: Rules) -> str:
         case events.Gathered(who, items):
             return f"{who} gathers {things(items)}."
         case events.Shared(targets, total, each, odd):
-            return f"{money(total, rules)} shared among {series(targets)}: {plain(each)} each" + (
-                f", and {plain(odd)} over to the first." if odd else "."
+            return f"{money(total, rules)} shared among {series(targets)}: {plain_number(each)} each" + (
+                f", and {plain_number(odd)} over to the first." if odd else "."
             )
         case events.NotInStore(item):
             return f"The store has no {item}, so that is left out."
@@ -63,4 +63,4 @@ def _moving(how: events.HowMoved, source: events.Keeper, to: events.Keeper) -> s
 
 
 def _left(purse: Decimal, in_coins: Decimal) -> str:
-    return f"{plain(purse)} left" + (f", and {plain(in_coins)} in larger coins" if in_coins else "")
+    return f"{plain_number(purse)} left" + (f", and {plain_number(in_coins)} in larger coins" if in_coins else "")

@@ -13,7 +13,7 @@ from typing import Any
 from msgspec import Struct
 
 from ...rules.house import Condition, Rules, SizeClass
-from ...rules.quantities import plain
+from ...rules.quantities import plain_number
 from ...rules.values import Numbers
 from .. import wording
 
@@ -34,7 +34,7 @@ def in_words(value: object) -> str:
         case bool():
             return str(value).lower()
         case Decimal():
-            return plain(value)
+            return plain_number(value)
         case Numbers():
             return wording.changes(value) or "no change"
         case Condition():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ...commands.correcting.rerun import in_parts
+from ...commands.correcting.rerun import as_single_commands
 from ...commands.language.builder import CommandText, command
 from ...referee import LogEntry
 from ...rules.dice import Face
@@ -22,7 +22,7 @@ def _shown(faces: list[Face]) -> str:
 def choose_move(screen: CampaignScreen, entry: LogEntry, back: int, then: Chosen) -> None:
     """Go on with the step, or if it has several moves, with the one that he picks."""
     replay = entry.replay
-    moves = [part for part in in_parts(replay) if part.move] if replay else []
+    moves = [part for part in as_single_commands(replay) if part.move] if replay else []
     whole = command("{}", back), replay.command if replay else "", replay.faces if replay else []
     if len(moves) < 2:
         then(screen, *whole)

@@ -9,7 +9,7 @@ from textual.geometry import Region
 from textual.screen import ModalScreen
 
 from ...commands.language.builder import CommandText, command
-from ...commands.language.shelves import names_on, shelf_of
+from ...commands.language.shelves import shelf_of
 from ...drawing.rows import Row, plain, wrap
 from ...rules.records import Role
 from ...rules.refusal import Refusal, RuleRefusal
@@ -65,7 +65,7 @@ class ForgeScreen(BaseScreen, ModalScreen[None]):
 
     def _fitting(self, label: str) -> list[str]:
         campaign = self.campaign
-        known = campaign.species.derived(names_on) if label == "Species" else names_on(shelf_of(campaign, Role))
+        known = campaign.species.names() if label == "Species" else shelf_of(campaign, Role).names()
         return [known[n] for n in matching(self._inputs[label].value, known)]
 
     def _command(self) -> CommandText:

@@ -13,7 +13,7 @@ from ...rules.campaign import Campaign
 from ...rules.equipment import names_on_offer, on_offer
 from ...rules.individuals import TRACK_OF_TYPE, body_of
 from ...rules.places import Place, floor
-from ...rules.quantities import plain
+from ...rules.quantities import plain_number
 from ...rules.records import ZERO, Item
 from ...rules.refusal import Refusal
 from ...rules.trade import wealth
@@ -28,7 +28,7 @@ _NOTHING, _EVERYTHING = CommandText(), CommandText("everything")
 
 
 def purse(campaign: Campaign, name: str) -> str:
-    money = plain(wealth(campaign.individuals[name], campaign.rules))
+    money = plain_number(wealth(campaign.individuals[name], campaign.rules))
     return f"purse worth {money}, {burden(campaign, name)}"
 
 
@@ -43,8 +43,8 @@ def what_buying_does(campaign: Campaign, name: str, good: Item) -> str:
     after = replace(who, inventory=(*who.inventory, good), money=max(who.money - asked, ZERO))
     was, then = (body_of(campaign, state).real["agility"] for state in (who, after))
     agility = f"agility {was} to {then}" if was != then else f"agility stays {was}"
-    price = f"{plain(asked)} {campaign.rules.money_name}"
-    return f"{price} (has {plain(wealth(who, campaign.rules))}), {plain(good.weight)} lb: {agility}."
+    price = f"{plain_number(asked)} {campaign.rules.money_name}"
+    return f"{price} (has {plain_number(wealth(who, campaign.rules))}), {plain_number(good.weight)} lb: {agility}."
 
 
 def _deal(
@@ -85,7 +85,7 @@ def buy(screen: CampaignScreen, name: str, first: Collection[str] = ()) -> None:
     goods.sort(key=lambda good: (good.name not in first, stocked.get(good.name, len(stocked))))
 
     def note(good: Item) -> str:
-        price = f"{plain(shops.asking_price(shop, good, rules))} {rules.money_name}"
+        price = f"{plain_number(shops.asking_price(shop, good, rules))} {rules.money_name}"
         if stocked and good.name not in stocked:
             return f"not stocked, {price}"
         return f"{good.points} points, {price}" if good.points else price
@@ -110,11 +110,11 @@ def _pick_thing(
     """`picked` gets the thing's token, and the item unless it is money."""
     items, cash = place.items(screen.campaign), place.money(screen.campaign)
     options: list[Option[tuple[CommandText, Item | None]]] = [
-        Option(wording.item_at_length(item), (item_token(items, n), item), f"worth {plain(item.value)}")
+        Option(wording.item_at_length(item), (item_token(items, n), item), f"worth {plain_number(item.value)}")
         for n, item in enumerate(items)
     ]
     options.sort(key=lambda option: bool(option.value[1] and option.value[1].equipped))
-    options += [Option("Money", (CommandText("money"), None), plain(cash))] if cash else []
+    options += [Option("Money", (CommandText("money"), None), plain_number(cash))] if cash else []
     if all_at_once and len(options) > 1:
         options.insert(0, Option("Everything", (_EVERYTHING, None)))
     if not options:
@@ -136,7 +136,7 @@ def sell(screen: CampaignScreen, name: str) -> None:
             screen.run(command("sell {}", [command("all {}", item_token(items, n)) for n in lines], by=name))
 
     def fetches(item: Item) -> str:
-        return f"fetches {plain(shops.offered_price(shop, item, campaign.rules))}" + " each" * (item.count > 1)
+        return f"fetches {plain_number(shops.offered_price(shop, item, campaign.rules))}" + " each" * (item.count > 1)
 
     lines = sorted(range(len(items)), key=lambda n: items[n].equipped)
     options = [Option(wording.item_at_length(items[n]), n, fetches(items[n])) for n in lines]

@@ -8,7 +8,7 @@ from ...commands.language.builder import CommandText, command
 from ...drawing.rows import Row, plain
 from ...fields.grids import uses_grids
 from ...fields.paths import NEW, Hop
-from ...forecast import running
+from ...forecast import staging
 from ...rules.exits import ways_from
 from ...rules.records import Area
 from ...text import reports
@@ -61,7 +61,7 @@ class AreasScreen(Editor[Area]):
             if not self._live_forecast.is_for(campaign, area):
                 self._live_forecast.wordings = ()
             here = area is campaign.area and campaign.table.here.fighting
-            fight = (lambda: campaign) if here else lambda: running.against_area(campaign, area)
+            fight = (lambda: campaign) if here else lambda: staging.against_area(campaign, area)
             self._live_forecast.start(fight, campaign, area, fresh=not here)
 
     def place_panes(self) -> None:

@@ -10,7 +10,7 @@ from ...fields.field import Field, InventoryLine, Line
 from ...fields.forms import Text
 from ...fields.paths import NEW, Hop
 from ...rules.campaign import Campaign
-from ...rules.quantities import plain as plain_number
+from ...rules.quantities import plain_number
 from ...rules.records import Item, Record
 from ...rules.values import Value, title_of
 from ...text import wording

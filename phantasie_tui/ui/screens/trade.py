@@ -12,7 +12,7 @@ from ...commands.language.pointing import item_token, place_token
 from ...drawing.rows import clip, plain, spread
 from ...rules import lists
 from ...rules.places import Place, floor
-from ...rules.quantities import plain as plain_number
+from ...rules.quantities import plain_number
 from ...rules.records import Item
 from ...rules.refusal import Refusal
 from ...text import wording

@@ -7,7 +7,7 @@ from ....commands.language.builder import CommandText, command
 from ....rules import attitudes, lists, shops
 from ....rules.individuals import Body
 from ....rules.places import Place
-from ....rules.quantities import plain
+from ....rules.quantities import plain_number
 from ....rules.records import Individual
 from ....rules.refusal import Refusal
 from ....text import people
@@ -107,5 +107,9 @@ def _hire(screen: CampaignScreen, entry: str) -> None:
 
     help = 'The wage for a day. For a part in the experience too, type such as "5 share 50%".'
     ask(
-        screen, f"Hire {entry} for:", help, terms, plain(asked.wage) + (f" share {asked.share}%" if asked.share else "")
+        screen,
+        f"Hire {entry} for:",
+        help,
+        terms,
+        plain_number(asked.wage) + (f" share {asked.share}%" if asked.share else ""),
     )

@@ -24,7 +24,7 @@ class Seen(NamedTuple):
     at: Cell | None
 
 
-class Standing(NamedTuple):
+class Viewpoint(NamedTuple):
     """`campaign` has his group at the table."""
 
     campaign: Campaign
@@ -40,7 +40,7 @@ class Standing(NamedTuple):
     foes: tuple[str, ...]
 
 
-def standing_of(campaign: Campaign, name: str) -> Standing | None:
+def viewpoint_of(campaign: Campaign, name: str) -> Viewpoint | None:
     """Return None for someone who is no character, or who has no seat in any group."""
     if not in_party(campaign, name) or not campaign.is_in_play(name):
         return None
@@ -59,7 +59,7 @@ def standing_of(campaign: Campaign, name: str) -> Standing | None:
     friends = tuple(each.shown for each in living if each.side == seat.side)
     foes = tuple(each.shown for each in living if each.side != seat.side)
     at = at if grid else None
-    return Standing(there, body, seat.side, seen, grid, at, _fighting(there), is_up, fighter.able, friends, foes)
+    return Viewpoint(there, body, seat.side, seen, grid, at, _fighting(there), is_up, fighter.able, friends, foes)
 
 
 @remembered
