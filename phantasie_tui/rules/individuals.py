@@ -82,6 +82,10 @@ class Body:
     def life_force(self) -> int:
         return self.max_life_force - self.individual.wounds
 
+    @property
+    def share_of_life(self) -> float:
+        return self.life_force / max(1, self.max_life_force)
+
     @cached_property
     def alive(self) -> bool:
         return self.max_life_force > self.individual.wounds

@@ -22,5 +22,9 @@ def is_hostile(spell: Spell) -> bool:
     )
 
 
+def heals(spell: Spell) -> bool:
+    return not spell.special and (expression(spell.effect.life_force).mean > 0 or expression(spell.life).mean > 0)
+
+
 def takes_life(spell: Spell) -> bool:
     return expression(spell.effect.life_force).mean < 0 or expression(spell.life).mean < 0

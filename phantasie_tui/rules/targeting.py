@@ -80,7 +80,7 @@ def chosen_target(campaign: Campaign, name: str, foes: list[Body]) -> Body:
         if shared := next((by_name[target] for target in targets if target in by_name), None):
             return shared
     if body.has_trait("aggressive"):
-        return min(foes, key=lambda foe: foe.life_force / foe.max_life_force)
+        return min(foes, key=lambda foe: foe.share_of_life)
     return foes[0]
 
 

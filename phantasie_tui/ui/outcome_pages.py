@@ -73,9 +73,22 @@ def _arrival(screen: Screen, outcome: Outcome) -> bool:
     if others and not foes:
         key = screen.session.keymap.first("people_here")
         help = f"{key} deals with {wording.series(others, 2)}. Enter or Esc goes back."
+    if trap := next((event for event in outcome.events if isinstance(event, events.TrapSprung)), None):
+        help = f"{trap.who} springs {trap.name}! {help}"  # since the page may tell it too far down to be seen
+    title = "On the road" if roads.road_here(campaign) else campaign.area.name
     lines = [line for text in outcome.for_console for line in (text, "")]
-    table.show_page(Page("On the road" if roads.road_here(campaign) else campaign.area.name, lines, help, offers))
+    table.show_page(Page(title, lines, help, offers, opens_at=2 * _start_of_the_last_leg(outcome, campaign)))
     return True
+
+
+def _start_of_the_last_leg(outcome: Outcome, campaign: Campaign) -> int:
+    """Return how many of its lines tell of the areas that the party only passed through."""
+    from ..text import log_lines  # which the first frame does without
+
+    legs = [place for place, event in enumerate(outcome.events) if isinstance(event, events.Went)]
+    if len(legs) < 2:
+        return 0
+    return len(outcome.text) - len(log_lines.tell(outcome.events[legs[-1] :], campaign.rules).lines)
 
 
 def what_comes(campaign: Campaign, drawn: Drawn, most: int = 4) -> str:

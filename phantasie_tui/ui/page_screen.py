@@ -31,6 +31,7 @@ class Page(NamedTuple):
     help: str = ""
     offers: Mapping[str, Offer] = {}  # by key
     searched: Callable[[], Sequence[str]] | None = None  # the lines that / looks through, if it does
+    opens_at: int = 0  # the line that is at the top to begin with
 
 
 def _paragraph(line: str, width: int) -> list[Row]:
@@ -51,6 +52,7 @@ class PageScreen(BaseScreen, ModalScreen[None]):
         self._under: BaseScreen | None = None
         self._wrapped: tuple[int, list[Row]] = 0, []
         self._first_row = 0
+        self._line_to_open_at = 0  # until the width is known, and with it that line's row
         self._pane = FramedPane(self._draw_page, id="body")
         self._prompt = Prompt(session)
         self.sought = ""
@@ -63,7 +65,7 @@ class PageScreen(BaseScreen, ModalScreen[None]):
 
     def turn_to(self, page: Page, under: BaseScreen) -> None:
         self.page, self._under, self._wrapped, self._first_row = page, under, (0, []), 0
-        self.sought = ""
+        self.sought, self._line_to_open_at = "", page.opens_at
 
     def _search(self, text: str) -> None:
         self.sought, self._wrapped, self._first_row = text.strip(), (0, []), 0
@@ -90,12 +92,16 @@ class PageScreen(BaseScreen, ModalScreen[None]):
         if self._wrapped[0] != width:
             room, lines = min(width - 2, _WIDEST), self._found if self.sought else self.page.lines
             self._wrapped = width, [plain(" ") + row for line in lines for row in _paragraph(line, room)]
+            if self._line_to_open_at and room > 0:
+                self._first_row = sum(len(_paragraph(line, room)) for line in lines[: self._line_to_open_at])
+                self._line_to_open_at = 0
         return self._wrapped[1]
 
     def action_move(self, how: Move) -> None:
         width, height = self._pane.size
         length, height = len(self._rows(width)), max(1, height)
-        self._first_row = max(0, min(self._first_row + distance(how, height, length), length - height))
+        last = max(0, length - height)
+        self._first_row = max(0, min(min(self._first_row, last) + distance(how, height, length), last))
 
     def take_unbound(self, key: str) -> bool:
         if self._prompt.is_open:
@@ -128,5 +134,5 @@ class PageScreen(BaseScreen, ModalScreen[None]):
         first = max(0, min(self._first_row, len(rows) - height))
         below = len(rows) - first - height
         foot = f"{below} more below" if below > 0 else ""
-        tag = f"/{self.sought[:30]}" if self.sought else ""
+        tag = f"/{self.sought[:30]}" if self.sought else f"{first} more above" if first else ""
         return Picture(rows[first : first + height], self.page.title, tag, foot, active=True)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..rules import conditions, limits, magic, shops, trade
 from ..rules.campaign import Campaign, remembered
 from ..rules.exits import ways_here
-from ..rules.individuals import AMMUNITION_OF_TYPE, spell_points
+from ..rules.individuals import AMMUNITION_OF_TYPE, body_of, spell_points
 from ..rules.numbers import fighter_of
 from ..rules.pictures import Cell, cell_named
 from ..rules.places import Place, floor
@@ -19,7 +19,7 @@ from ..rules.quantities import plain_number
 from ..rules.records import Item, Spell
 from ..rules.refusal import Refusal
 from ..rules.shelf import fold
-from ..rules.spell_kinds import is_hostile
+from ..rules.spell_kinds import heals, is_hostile
 from ..rules.surroundings import burning_time, is_dark
 from ..text import wording
 from .appearances import in_party
@@ -96,10 +96,19 @@ def _lines(items: Sequence[Item]) -> Iterator[tuple[int, str, Item]]:
 # Magic
 
 
+def _worst_hurt_first(me: Viewpoint) -> tuple[str, ...]:
+    """Return his friends. He knows the figures of the party alone, so any others count as unhurt."""
+    party = (each for each in me.seen if in_party(me.campaign, each.name))
+    life = {each.shown: body_of(me.campaign, each.name).share_of_life for each in party}
+    return tuple(sorted(me.friends, key=lambda friend: life.get(friend, 1)))
+
+
 def _aimed(me: Viewpoint, verb: Verb, thing: str, spell: Spell | None, note: str, which: str = "") -> Option:
     if spell and spell.opens is not None:
         return Option(verb, thing, which, note, 1, tuple(shut_things(me)))
     among = me.foes + me.friends if spell is None or is_hostile(spell) else me.friends + me.foes
+    if spell and verb == "cast" and heals(spell):
+        among = _worst_hurt_first(me) + me.foes
     if spell and spell.special == "revive":
         among = tuple(each.shown for each in me.seen if not each.alive)
     if spell and spell.shape and me.at:

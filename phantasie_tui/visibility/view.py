@@ -153,7 +153,7 @@ def _state(body: Body, seat: Seat, timers: Sequence[Timer], ours: bool) -> str:
         return ", ".join(states)
     if body.individual.hidden:
         states.append("hidden")
-    states += [timer.name for timer in _felt(timers)]
+    states += [timer.name for timer in _felt(timers) if timer.kind != "light"]  # a torch would hide his weapon
     return ", ".join(states) or (body.weapon.name if body.weapon else "unarmed")
 
 

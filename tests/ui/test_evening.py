@@ -1,3 +1,6 @@
+import re
+
+from phantasie_tui.ui import forecasts
 from tests.support.land import table
 
 
@@ -48,3 +51,52 @@ def test_forging_at_peace_starts_no_fight_until_the_monster_is_seated(peace):
     assert not peace.game.campaign.table.here.fighting
     peace.press("S")
     assert peace.game.campaign.table.here.fighting and "Human Warrior" in table(peace.game)["enemies"]
+
+
+def test_the_last_fights_forecast_is_not_shown_for_the_next(seat, monkeypatch):
+    monkeypatch.setattr(forecasts, "REAL_FIGHTS", 5)
+    assert "players win" in seat.pause()
+    assert "players win" in seat.type(" ")  # the same fight, so it stands until the next figure
+    assert "players win" not in seat.type(":add red dragon to enemies\n")
+    seat.press("z")
+    assert "players win" in seat.pause()
+    assert "players win" not in seat.type(":damage enemies 999\n:add red dragon to enemies\n")
+
+
+def test_a_healing_spell_is_offered_to_the_worst_hurt_friend_first(seat):
+    seat.press(":damage Aldric 10\n:damage Tam 20\n:damage goblin1 22\n:attacker Odo\n")
+    seat.press("cheal\n\n")
+    assert seat.last_command == '"Brother Odo": cast "Heal" on "Tam"'
+
+
+def test_the_arrivals_page_opens_at_the_last_leg_of_a_long_way(peace):
+    peace.game.do("set area moor wanderers", "enter moor", "enter withy")
+    peace.reload()
+    page = peace.type(":travel winch\n")
+    assert "A great wooden drum" in page and "more above" in page
+    assert "Open moor between" in peace.type("<home>")
+
+
+def test_the_top_line_of_the_arrivals_page_names_a_sprung_trap(peace):
+    peace.press(":go north hurried rolls 1\n")
+    assert re.match(r"\w+( Odo)? springs Rotten Boards! Enter seats Nettle\.", peace.top)
+
+
+def test_a_fight_that_the_party_ran_from_is_not_called_won(seat):
+    seat.press(":damage goblin1 999\n:flee players\n")
+    assert seat.top.startswith("The fight is over. E splits")
+
+
+def test_the_timekeeper_does_not_count_down_a_dead_monsters_power(peace):
+    peace.game.do("add Giant Leech to enemies", "leech: cast blood drain on Tam")
+    peace.reload()
+    assert "Blood Drain ready" in peace.text
+    assert "Blood Drain ready" not in peace.type(":damage enemies 999\n")
+
+
+def test_the_top_line_says_how_to_go_on_when_he_is_hemmed_in(seat):
+    seat.game.do("grid open", "next", "place Mirelle at a1", "paint rock b1 to b2", "paint rock a2")
+    seat.reload()
+    assert seat.top.startswith("s skips the turn. Goblin")
+    seat.press("s")
+    assert seat.last_command.endswith("skip")

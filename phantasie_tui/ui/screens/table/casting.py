@@ -11,7 +11,7 @@ from ....rules.obstacles import spots_here
 from ....rules.records import Spell
 from ....rules.refusal import Refusal
 from ....rules.roads import grid_here
-from ....rules.spell_kinds import is_hostile
+from ....rules.spell_kinds import heals, is_hostile
 from ....rules.surroundings import burning_time
 from ....rules.table import other
 from ....text import wording
@@ -47,6 +47,8 @@ def _aim(
     sides = (other(own), own) if spell and is_hostile(spell) else (own, other(own))
     raising = bool(spell and spell.special == "revive")
     bodies = [body for side in sides for body in lists.listed(campaign, side) if body.alive != raising]
+    if spell and heals(spell):
+        bodies.sort(key=lambda body: (lists.seat_of(campaign, body.name).side != own, body.share_of_life))
     bodies.sort(key=lambda body: body.name != likeliest)
     title = f"{spell.name if spell else 'Use it'} on"
 
@@ -90,7 +92,8 @@ def use(screen: CampaignScreen, body: Body, likeliest: str) -> None:
     for line, item in enumerate(items):
         token, label = item_token(items, line), wording.item_at_length(item)
         for spell in magic.spells_in(screen.campaign, item):
-            aim = partial(_aim, screen, name, likeliest, command("use {} {}", token, spell.name), spell)
+            first = likeliest or (name if heals(spell) else "")  # a potion is usually for whoever holds it
+            aim = partial(_aim, screen, name, first, command("use {} {}", token, spell.name), spell)
             entries.append(MenuItem(label, _about(spell), aim, spell.name))
         if burns := burning_time(item, screen.campaign.rules):
             light = partial(act, screen, name, command("light {}", token))

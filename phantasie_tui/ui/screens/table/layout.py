@@ -7,6 +7,7 @@ from textual.containers import Horizontal, Vertical
 
 from ....referee import Outcome
 from ....rules import events, lists
+from ....rules.campaign import Campaign
 from ....rules.individuals import Body
 from ....rules.refusal import Refusal
 from ....rules.roads import grid_here
@@ -34,6 +35,10 @@ def starts_a_turn(outcome: Outcome) -> bool:
     return any(isinstance(event, events.Up | events.StillUp | events.Switched) for event in outcome.events)
 
 
+def _fighters(campaign: Campaign) -> set[tuple[Side, str]]:
+    return {(side, body.name) for side in SIDES for body in lists.living(campaign, side)}
+
+
 class TableLayout(CampaignScreen):
     shows_log = True
 
@@ -48,6 +53,7 @@ class TableLayout(CampaignScreen):
         self._grid = FramedPane(self._draw_grid, id="grid")
         self._grid_picture: GridPicture | None = None
         self._live_forecast = LiveForecast(session.background)
+        self._forecast_fighters: set[tuple[Side, str]] = set()
         self.pane: ListPane = self._sides[other(self.campaign.table.here.swords) if self.campaign.seats else "players"]
 
     def compose(self) -> ComposeResult:
@@ -126,13 +132,17 @@ class TableLayout(CampaignScreen):
         return self._grid_picture.centred_on(self.campaign, (width, height), name)
 
     def _forecast(self) -> tuple[str, ...]:
+        """The last figure stands until the next is ready, but only while the same people are fighting."""
         if not self._live_forecast.is_for(self.campaign):
             self._live_forecast.cancel()
+            if self._live_forecast.wordings and _fighters(self.campaign) != self._forecast_fighters:
+                self._live_forecast.wordings = ()
         return self._live_forecast.wordings if lists.fight_is_on(self.campaign) else ()
 
     def use_idle_time(self) -> None:
         campaign = self.campaign
         if lists.fight_is_on(campaign):
+            self._forecast_fighters = _fighters(campaign)
             self._live_forecast.start(lambda: campaign, campaign)
 
     def top_line(self) -> str:

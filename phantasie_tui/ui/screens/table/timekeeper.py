@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ....drawing.rows import Row, plain
 from ....rules import lists
 from ....rules.campaign import Campaign, remembered
-from ....rules.individuals import Body
+from ....rules.individuals import Body, body_of
 from ....rules.table import Timer
 from ....rules.turns import turn_order
 from ....text import wording
@@ -16,11 +16,18 @@ from .panes import ListEntry, ListPane
 _ENDINGS = {"light": " burns out", "recharge": " ready", "wall": " grows", "event": "", "wander": "", "weather": ""}
 
 
+def _recharges_the_dead(campaign: Campaign, timer: Timer) -> bool:
+    return timer.kind == "recharge" and not any(
+        body_of(campaign, name).alive for name in timer.targets if campaign.is_in_play(name)
+    )
+
+
 @remembered
 def to_come(campaign: Campaign) -> list[tuple[int | None, Body | Timer]]:
     """Return what is to come, soonest first, each with the time until it. Outside a fight there are no turns."""
     clock = campaign.table.clock
-    timers = [(None if t.ends is None else max(0, t.ends - clock), t) for t in campaign.table.timers]
+    running = (timer for timer in campaign.table.timers if not _recharges_the_dead(campaign, timer))
+    timers = [(None if t.ends is None else max(0, t.ends - clock), t) for t in running]
     turns = [(ready - clock, body) for ready, body in turn_order(campaign)] if lists.fight_is_on(campaign) else []
     return sorted([*timers, *turns], key=lambda entry: (entry[0] is None, entry[0]))
 

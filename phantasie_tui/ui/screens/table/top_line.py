@@ -38,6 +38,14 @@ def _odds(campaign: Campaign, attacker: Body, defender: Body) -> str:
     return chances(swing_of(fighter_of(campaign, attacker.name), fighter_of(campaign, defender.name), campaign.rules))
 
 
+def _can_do_nothing(campaign: Campaign, attacker: Body, defender: Body) -> bool:
+    """Whether on the grid he can neither strike the defender nor walk towards him."""
+    from . import previews
+
+    attack = previews.attack(campaign, attacker.name, defender.name)
+    return not (attack.swing or attack.lit)
+
+
 def blow_line(campaign: Campaign, attacker: Body, defender: Body) -> str:
     """Return what `fight` would do. On a grid, the weapon's name gives way to the odds."""
     name, target, odds = _short(attacker.name), _short(defender.name), _odds(campaign, attacker, defender)
@@ -85,6 +93,8 @@ def _in_a_fight(campaign: Campaign, attacker: Body, defender: Body, key: KeyFor)
         return f"{name} is under {hindrance.name}: {key('manoeuvres')} escapes. Or {key('fight')}: {odds}"
     if not fighter_of(campaign, defender.name).able and lists.seat_of(campaign, defender.name).side == "enemies":
         return f"{target} is helpless: {key('manoeuvres')} takes a prisoner. Or {key('fight')}: {odds}"
+    if grid_here(campaign) and _can_do_nothing(campaign, attacker, defender):
+        return f"{key('skip')} skips the turn. {odds}"
     return blow_line(campaign, attacker, defender)
 
 
@@ -94,7 +104,8 @@ def _at_peace(campaign: Campaign, key: KeyFor, on_a_player: bool = False) -> str
     if not lists.top(campaign, "players"):
         return f"No player stands. {key('add')} adds one, {key('heal')} revives, {key('undo')} takes back a step."
     if unpaid := experience.unpaid(campaign):
-        return f"The fight is won. {key('finish')} splits {unpaid} experience, and {key('goods')} loots."
+        ending = "over" if attitudes.hostile(campaign) else "won"
+        return f"The fight is {ending}. {key('finish')} splits {unpaid} experience, and {key('goods')} loots."
     if foes := attitudes.hostile(campaign):
         return f"{key('seat')} seats {wording.series(foes, 2)}. {key('go')} goes on."
     if others := attitudes.peaceful(campaign):
