@@ -105,7 +105,7 @@ def viewers(scratch, bare):
     with settled(alone) as one, settled(watched) as other, crowd(watched, 20) as strike:
         for what, presses in ("a blow", blows), ("a cursor move", lambda terminal: map(terminal.press, "jjjkkk" * 6)):
             without, among = map(typical, zip(*zip(presses(one), presses(other), strict=True), strict=True))
-            ratio(f"20 SSH players: {what}, to one with none", among.seconds, without.seconds, 1.2)
+            ratio(f"20 SSH players: {what}, against no players", among.seconds, without.seconds, 1.2)
         strike("")
         times = list(_trusted_blows(other, strike))
         report("20 SSH players: a trusted Enter to every screen", "", median(times) * 1000, 100, " ms")

@@ -141,21 +141,21 @@ def long(scratch, bare):
         with dungeon(scratch / f"new {how}") as new, played(scratch / how, 5000, finishing) as old:
             room = partial(a_step_of_a_whole_room, finishing=finishing)
             [usual], [late] = in_turn(room, new, old, times=5)
-            ratio(f"5,000 dead, {how}: any step, to new", late, usual, 1.3)
+            ratio(f"5,000 dead, {how}: any step, against new", late, usual, 1.3)
             for game in new, old:
                 game.do("add Goblin x4 to enemies")
             usual, late = in_turn(a_blow_and_its_undo, new, old, times=41)
-            ratio(f"5,000 dead, {how}: a blow, to new", late[0], usual[0], 1.3)
-            ratio(f"5,000 dead, {how}: an undo, to new", late[1], usual[1], 1.3)
+            ratio(f"5,000 dead, {how}: a blow, against new", late[0], usual[0], 1.3)
+            ratio(f"5,000 dead, {how}: an undo, against new", late[1], usual[1], 1.3)
 
 
 def sizes(scratch, bare):
     """Ten times the size should cost about ten times as much. Its square would cost a hundred."""
     for what, prepare, size in (
-        ("take everything: 2,000 lines, to 200", taking_everything, 200),
-        ("damage enemies 1: 480 seats, to 48", damaging, 48),
-        ("Five ticks: 480 seats, to 48", ticking, 48),
-        ("check: 1,000 dangling names, to 100", checking, 100),
+        ("take everything: 2,000 lines, against 200", taking_everything, 200),
+        ("damage enemies 1: 480 seats, against 48", damaging, 48),
+        ("Five ticks: 480 seats, against 48", ticking, 48),
+        ("check: 1,000 dangling names, against 100", checking, 100),
     ):
         folder = scratch / prepare.__name__
         with Game.new(folder / "few", "starter") as few, Game.new(folder / "many", "starter") as many:

@@ -27,7 +27,7 @@ def large(scratch, bare):
     ratio("Large campaign: first frame", ours, theirs, 2.2)
     with settled(small) as usual, settled(big) as terminal:
         in_small, in_big = map(typical, zip(*zip(blows(usual), blows(terminal), strict=True), strict=True))
-        ratio("Large campaign: a blow, to the starter's", in_big.seconds, in_small.seconds, 1.5)
+        ratio("Large campaign: a blow, against the starter's", in_big.seconds, in_small.seconds, 1.5)
         report("Large campaign: memory", "", terminal.megabytes(), 120, " MB")
     report(
         "Large campaign: history for each step",

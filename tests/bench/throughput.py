@@ -48,7 +48,7 @@ def imports(scratch, bare):
         subprocess.run([*PHANTASIE, "import", root, file], check=True, capture_output=True)
         times.append(time.perf_counter() - started)
     report("Importing 5,000 goods", "", times[0], unit=" s")
-    report("Importing 50,000 goods, to 5,000", f"{times[1]:.2f} s", times[1] / times[0], 10)
+    report("Importing 50,000 goods, against 5,000", f"{times[1]:.2f} s", times[1] / times[0], 10)
 
 
 def monsters(scratch, bare):
@@ -64,4 +64,4 @@ def monsters(scratch, bare):
         subprocess.run([*PHANTASIE, "import", root, file], check=True, capture_output=True)
         times.append(time.perf_counter() - started)
     report("Importing 334 monsters, untuned", "", times[0], 10, unit=" s")
-    report("Importing 3,340 monsters, to 334", f"{times[1]:.2f} s", times[1] / times[0], 12)
+    report("Importing 3,340 monsters, against 334", f"{times[1]:.2f} s", times[1] / times[0], 12)

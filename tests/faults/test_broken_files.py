@@ -1,6 +1,7 @@
 """A broken file is not a missing one: a command is refused with its name, or does what it does with the file whole."""
 
 import random
+from functools import cache
 
 import pytest
 
@@ -59,6 +60,11 @@ def game(tmp_path_factory):
         yield game
 
 
+@cache
+def result_when_whole(game, command):
+    return result(game, command)
+
+
 @pytest.mark.parametrize("path", PATHS)
 def test_each_command_is_refused_by_name_or_does_what_it_would(game, path):
     chance, sound = random.Random(path), (game.root / path).read_text()
@@ -66,7 +72,7 @@ def test_each_command_is_refused_by_name_or_does_what_it_would(game, path):
     commands = chance.sample(COMMANDS.replace("\n", "; ").split("; "), 4 if folder in ("species", "spells") else 14)
     if "/" in path:
         commands += [each.format(kind=KINDS.get(folder, folder), name=f'"{record.name}"') for each in ABOUT_IT]
-    whole = [result(game, command) for command in commands]
+    whole = [result_when_whole(game, command) for command in commands]
     game.write(path, chance.choice(BREAKS)(sound))
     try:
         for command, wanted in zip(commands, whole, strict=True):

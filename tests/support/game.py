@@ -1,12 +1,18 @@
 """A campaign on disk, played through the one way in."""
 
+from functools import cache
+from unittest.mock import patch
+
 import pytest
 
 from phantasie_tui.commands import interpreter
 from phantasie_tui.referee import Referee
 from phantasie_tui.rules.refusal import Refusal
 from phantasie_tui.rules.step import Again
-from phantasie_tui.storage import content
+from phantasie_tui.storage import content, reading
+
+# Most tests begin with the same few hundred files, and the records that they give are frozen.
+_load_once = cache(reading.load)
 
 
 class Game(Referee):
@@ -17,7 +23,8 @@ class Game(Referee):
         if stocking == "empty":
             settings = root / "campaign.toml"
             settings.write_text(settings.read_text().partition("\n[rules]")[0])
-        return cls(root)
+        with patch.object(reading, "load", _load_once):
+            return cls(root)
 
     def do(self, *commands):
         """Run each command, and return the last one's text."""

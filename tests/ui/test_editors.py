@@ -15,9 +15,10 @@ from tests.ui.seat import Seat
 
 
 def to_field(seat, key):
-    """Walk the sheet with j and l until the cursor is on a field."""
-    seat.press("<home>")
-    for _ in range(200):
+    """Walk the sheet with j and l until the cursor is on a field: onwards first, and then from the top."""
+    for n in range(200):
+        if n == 3:
+            seat.press("<home>")
         screen = seat.screen
         cells = screen.sheet.cells(screen.value)
         if cells[0].field.key == key or cells[-1].field.key == key:
