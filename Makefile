@@ -5,7 +5,7 @@ PYTEST = $(BIN)/python -m pytest -n auto -q
 # pip does this for an installed copy. A checkout that may not write its own bytecode starts half as fast.
 COMPILE = $(BIN)/python -m compileall -q phantasie_tui
 
-.PHONY: run test lint check snapshots screenshots docs bench faults keys pythons
+.PHONY: run test test-slow lint check snapshots screenshots docs bench faults keys pythons
 
 run: $(VENV)/.run
 	@$(COMPILE)
@@ -13,7 +13,11 @@ run: $(VENV)/.run
 
 test: $(VENV)/.dev
 	@$(COMPILE)
-	$(PYTEST)
+	$(PYTEST) -m "not slow"
+
+test-slow: $(VENV)/.dev
+	@$(COMPILE)
+	$(PYTEST) -m slow
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -21,7 +25,7 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-check: lint test
+check: lint test test-slow
 
 snapshots: $(VENV)/.dev
 	$(BIN)/python -m pytest -q --snapshot-update -k snapshot
@@ -44,7 +48,7 @@ keys: $(VENV)/.dev
 
 # The oldest and the newest Python that are supported, each in an environment of its own.
 pythons:
-	for version in 3.11 3.15; do $(MAKE) test PYTHON=python$$version VENV=.venv-$$version || exit; done
+	for version in 3.11 3.15; do $(MAKE) test test-slow PYTHON=python$$version VENV=.venv-$$version || exit; done
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

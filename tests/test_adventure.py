@@ -70,6 +70,7 @@ def test_the_opening_fight_is_usually_won_but_is_no_walkover(starter):
     assert 0 < max(forecast["deaths"].values()) < 0.25
 
 
+@pytest.mark.slow
 def test_by_torchlight_the_climax_is_the_hardest_fight_and_the_side_rooms_are_light(starter):
     rooms = [
         balance.room(starter.campaign, name, 50) for name in ("Goblin Guardroom", "Snagtooth's Hall", "The Barrow")
@@ -80,6 +81,7 @@ def test_by_torchlight_the_climax_is_the_hardest_fight_and_the_side_rooms_are_li
         assert balance.room(starter.campaign, name, 10)[0] == 1, name
 
 
+@pytest.mark.slow
 def test_holding_the_doorway_of_the_hall_costs_far_fewer_lives_than_standing_in_the_open(starter):
     held, exposed = (
         balance.room(starter.campaign, "Snagtooth's Hall", 20, cells=cells) for cells in balance.POSITIONS.values()

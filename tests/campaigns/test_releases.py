@@ -95,6 +95,7 @@ def test_its_script_gives_the_same_figures(release, campaign, script, tmp_path, 
 
 
 @pytest.mark.parametrize(("campaign", "script"), [("start", "first-evening"), ("played", "second-evening")])
+@pytest.mark.slow
 def test_its_corrected_forecasts_agree_with_real_play(release, campaign, script, tmp_path):
     corrected = CORRECTED.get((release.name, script), {})
     with Game(unpacked(release / f"{campaign}.zip", tmp_path)) as game:

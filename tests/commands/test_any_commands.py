@@ -10,6 +10,8 @@ from phantasie_tui.referee import Referee
 from phantasie_tui.rules.refusal import Refusal
 from tests.support.arena import GOODS, MAGIC_ITEMS, SPELLS, arena, hand
 
+pytestmark = pytest.mark.slow
+
 STEPS = 400
 JUNK = [
     *("0", "1", "3", "-1", "0.5", "40", "1000000", "1e999", "nan", "x2", "x0", "2d6", "5s", "0.1s", "1h", "²", "٣"),

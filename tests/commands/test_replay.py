@@ -44,6 +44,7 @@ def test_each_move_of_an_auto_is_kept_with_its_own_faces(game):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_playing_any_step_again_gives_the_same_campaign(empty, seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     game, chance, played = furnished(empty), random.Random(seed), 0

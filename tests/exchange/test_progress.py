@@ -50,6 +50,7 @@ def command_for(files, tmp_path):
 
 
 @pytest.mark.parametrize("case", files_of(0))
+@pytest.mark.slow
 def test_little_work_is_done_between_two_reports(game, tmp_path, case):
     game.rehearse(command_for(files_of(4)[case], tmp_path))  # so that the readers are loaded
     command, gaps = command_for(files_of(LINES)[case], tmp_path), [0]

@@ -66,6 +66,7 @@ def result_when_whole(game, command):
 
 
 @pytest.mark.parametrize("path", PATHS)
+@pytest.mark.slow
 def test_each_command_is_refused_by_name_or_does_what_it_would(game, path):
     chance, sound = random.Random(path), (game.root / path).read_text()
     record, folder = game.store.folder.files[path].value, path.partition("/")[0]

@@ -55,6 +55,7 @@ def market(tmp_path):
 
 @pytest.mark.parametrize("command", [RENAME, "add rat x2 to enemies", "undo 2"])
 @pytest.mark.parametrize("fault", ["once", "lasting", "death"])
+@pytest.mark.slow
 def test_failing_each_write_rename_and_sync_in_turn_gives_the_whole_step_or_none(market, tmp_path, command, fault):
     market.do("ann: give 1 money to bo")
     market.store.close()

@@ -11,11 +11,15 @@ import time
 from collections import Counter
 from pathlib import Path
 
+import pytest
+
 from phantasie_tui.storage.step_queue import QUEUE
 from phantasie_tui.storage.transaction import MARKER
 from tests.faults.market import ROUND, assert_conserved, open_market
 from tests.support.game import Game
 from tests.support.terminal import PHANTASIE
+
+pytestmark = pytest.mark.slow
 
 KILLS = int(os.environ.get("PHANTASIE_KILLS", 24))
 COMMANDS = ROUND * 3

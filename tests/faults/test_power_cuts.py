@@ -12,6 +12,8 @@ from tests.faults.volatile_disk import VolatileDisk
 from tests.storage.test_deferred import stalled_disk
 from tests.support.game import Game
 
+pytestmark = pytest.mark.slow
+
 COMMANDS = ["ann: give 7 money to bo", "rename individual ann to Anne", "add rat to enemies", "void 3", "undo 2"]
 COMMANDS += ["draw Ditch", "grid room", "handout Rumour", "amend 2 to grid open"]
 

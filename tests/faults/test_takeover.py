@@ -18,6 +18,8 @@ from phantasie_tui.ui.terminal.ending import TAKEN_OVER
 from tests.support.game import Game
 from tests.support.terminal import PHANTASIE, Terminal
 
+pytestmark = pytest.mark.slow
+
 WIDE = (240, 24)
 UNSIGNED = "from phantasie_tui.storage import lock; lock.Lock._sign = lambda *_: None"  # as version 1.0 was
 DEAF = "signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM, signal.SIGUSR1, signal.SIGHUP])"

@@ -5,6 +5,8 @@ import pytest
 from tests.support.fights import assert_agreement
 from tests.support.land import area, person, record, weapon
 
+pytestmark = pytest.mark.slow
+
 BRAVE = {"flees_at": 0}
 BITE = {"name": "Bite", "spell": "Bite", "recharge": "8s"}
 POTION = {"name": "Potion", "magic_item": "Potion", "charges": 1, "count": 2}

@@ -141,6 +141,7 @@ def test_an_area_is_forecast_with_its_darkness(empty):
     assert dark < 0.2
 
 
+@pytest.mark.slow
 def test_one_goblin_more_in_a_score_makes_no_cliff_in_the_balance(tmp_path):
     with Game.new(tmp_path / "campaign", "starter", seed=1) as game:
         game.do("rule edition 1", "next")

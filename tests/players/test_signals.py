@@ -7,6 +7,8 @@ import pytest
 
 from tests.support.terminal import PHANTASIE
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("ignored", ["HUP", "INT", "TERM"])
 @pytest.mark.parametrize(("arguments", "ready"), [(["host", "--port", "0"], "Ctrl+C stops"), (["watch"], "Players")])

@@ -73,6 +73,7 @@ def in_any_order(record, key):
 
 
 @pytest.mark.parametrize("seed", range(25))
+@pytest.mark.slow
 def test_play_and_edits_and_a_reset_leave_what_the_edits_alone_do(tmp_path, seed):
     chance = random.Random(seed)
     with Game.new(tmp_path / "played", "starter") as played, Game.new(tmp_path / "edited", "starter") as edited:

@@ -34,6 +34,7 @@ def test_a_second_writer_is_told_why_not_and_may_write_once_the_first_has_gone(s
         assert money(second) == before
 
 
+@pytest.mark.slow
 def test_a_reader_beside_a_busy_writer_sees_only_whole_steps(empty):
     for name in "Ann", "Zed":
         empty.write(f"individuals/{name}.toml", f'name = "{name}"\nmoney = 1000')

@@ -69,6 +69,7 @@ def stay_in_the_folder(app, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(max(len(OPENINGS), RANDOM_KEYS // LONGEST_RUN)))
+@pytest.mark.slow
 def test_random_keys_with_resizes_break_nothing(starter, seed, tmp_path, monkeypatch):
     (tmp_path / "cwd").mkdir()
     monkeypatch.chdir(tmp_path / "cwd")

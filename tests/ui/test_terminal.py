@@ -11,6 +11,8 @@ from phantasie_tui.rules.records import Entry
 from tests.support.game import Game
 from tests.support.terminal import PHANTASIE, Terminal
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def root(starter):

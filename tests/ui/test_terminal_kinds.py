@@ -16,6 +16,8 @@ from phantasie_tui.ui.terminal.ending import TAKEN_OVER
 from tests.support.game import Game
 from tests.support.terminal import PHANTASIE, Terminal
 
+pytestmark = pytest.mark.slow
+
 BEFORE_STARTING = "import sys\n{}\nfrom phantasie_tui.cli import main\nsys.exit(main())"
 # Each acts on F12, whatever the screen.
 ON_F12 = """
