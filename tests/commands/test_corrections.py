@@ -163,6 +163,7 @@ def test_the_players_get_one_line_and_no_secret(game):
     assert [line.text for line in after[len(before) :]] == ["The referee has corrected an earlier step."]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(int(os.environ.get("PHANTASIE_SEEDS", 3))))
 def test_any_correction_keeps_its_promises(empty, seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -73,6 +73,7 @@ def values(info, key="", depth=0):
     return st.booleans() if isinstance(info, inspect.BoolType) else st.none()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", FOLDERS, ids=FOLDERS.values())
 def test_export_then_import_gives_an_equal_record(kind):
     @settings(max_examples=60, suppress_health_check=list(HealthCheck))

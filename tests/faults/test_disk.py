@@ -137,6 +137,7 @@ def test_a_full_disk_refuses_the_step_and_play_goes_on_when_there_is_room(market
     assert Game(market.root).campaign == market.campaign != before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", [0, 200, 5000, 40_000])
 def test_a_real_process_that_runs_out_of_room_keeps_exactly_what_it_reported(market, room):
     """The kernel's limit on the size of a file reaches SQLite's writes too."""

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from phantasie_tui.visibility.shown import View
 
 FILES = {
@@ -113,6 +115,7 @@ COMMANDS = """
 """
 
 
+@pytest.mark.slow
 def test_no_marker_reaches_a_player_who_should_not_have_it(hosted):
     game = hosted.game
     for path, text in FILES.items():

@@ -14,6 +14,8 @@ from phantasie_tui.players.net.throttle import Throttle
 from tests.players.harness import codes
 from tests.support.terminal import PHANTASIE
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_player_joins_reads_his_sheet_speaks_rolls_and_leaves(hosted):
     mirelle = hosted.join("mirelle")

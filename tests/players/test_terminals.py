@@ -5,6 +5,8 @@ import pytest
 from phantasie_tui.players.terminal.keys import KeyReader
 from tests.support.terminal import PHANTASIE
 
+pytestmark = pytest.mark.slow
+
 KINDS = pytest.mark.parametrize(
     ("variable", "value", "coloured", "bar"),
     [

@@ -7,7 +7,7 @@ from tests.ui.scenes import PRICES, SCENES, play
 from tests.ui.seat import UnhurriedApp
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
+@pytest.mark.parametrize("size", [(80, 24), pytest.param((120, 40), marks=pytest.mark.slow)], ids=["80x24", "120x40"])
 @pytest.mark.parametrize("name", SCENES)
 def test_snapshot(name, size, starter, snap_compare, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
