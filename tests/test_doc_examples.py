@@ -148,6 +148,7 @@ def run_block(camp, block):
             pytest.fail(f"No test knows how to run this block. Mark it as this file's docstring says:\n{block.text}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", sorted(filter(blocks, PAGES)))
 def test_a_pages_blocks_run(page, camp, capfd):
     for block in blocks(page):

@@ -133,6 +133,7 @@ def test_toml_from_notepad_is_read_and_broken_toml_is_reported(empty, put):
     assert report["problems"][0].startswith("in/spells/zap.toml: line 2") and "could be" in report["problems"][1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", [[], ["--classic"], ["--toml"], None])
 def test_the_starter_comes_through_an_export_or_its_own_folder_unchanged(starter, empty, run, flags):
     assert flags is None or run("export", starter.root, "out", *flags)[0] == 0

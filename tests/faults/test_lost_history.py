@@ -40,6 +40,7 @@ def played(tmp_path):
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_the_campaign_is_whole_the_user_is_told_and_undo_starts_afresh(played, damage):
     before = played.files()

@@ -46,6 +46,7 @@ def sample(field, kind, campaign):
     return choices[-1] if choices else SAMPLES.get(type(field.form), 'Said: "no", [/] 龍')
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_field_can_be_set_reads_back_as_typed_and_is_saved(game, kind):
     game.do("create area Cellar", f"create {kind} Thing")

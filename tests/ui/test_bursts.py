@@ -1,5 +1,7 @@
 """In a real terminal, keys that arrive together do what they do when typed slowly."""
 
+import pytest
+
 from tests.support.game import Game
 from tests.support.terminal import PHANTASIE, Terminal
 from tests.ui.seat import Seat
@@ -16,6 +18,7 @@ KEYS = [
 ]
 
 
+@pytest.mark.slow
 def test_a_burst_through_every_kind_of_dialog_does_what_slow_typing_does(tmp_path):
     results = []
     for name, pieces in ("burst", ["".join(KEYS)]), ("slow", KEYS):

@@ -52,6 +52,7 @@ def test_two_keys_can_be_swapped_and_a_palette_action_given_one(starter):
     assert "Help" not in seat.type("<escape>?j")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("theme", BUILTIN_THEMES)
 def test_every_theme_of_textuals_can_be_set(starter, theme):
     seat = Seat(starter, {"theme": theme})

@@ -34,6 +34,7 @@ def entry(seat, name):
     return seat.game.campaign.shelf(Entry)[name]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [kind for kind in EDITORS if kind is not Entry], ids=lambda kind: kind.__name__)
 def test_every_field_can_be_reached_and_has_its_own_help(seat, kind):
     seat.game.do("grid room")

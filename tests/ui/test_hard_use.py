@@ -29,6 +29,7 @@ def assert_whole(seat):
     assert all(character.isprintable() for line in lines for character in line)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", AWKWARD, ids=["closing-tag", "brackets", "escape", "wide", "long"])
 def test_users_text_stays_text_on_every_screen(empty, name):
     token = quote(name)
