@@ -1,4 +1,4 @@
-"""The table, an area and the log, each set out for the referee as lines of text."""
+"""The table, an area and the recap, each set out for the referee as lines of text."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -98,7 +98,7 @@ def sheet(campaign: Campaign, name: str, against: str | None = None) -> list[str
         f"Load {pounds(body)} takes agility from {body.unloaded_agility} to {body.real['agility']}. "
         f"An attack takes {wording.time(fighter_of(campaign, name).hastened(body.attack_time(rules)))}.",
         f"Levels: {levels_in_words(who.levels)}",
-        f"{plain_number(who.money)} {rules.money_name}, {who.experience} experience. "
+        f"{wording.money(who.money, rules)}, {who.experience} experience. "
         f"Worth {experience.value(body, rules)}"
         + (f" ({experience.basic_value(body, rules)}{bonuses})." if bonuses else "."),
     ]

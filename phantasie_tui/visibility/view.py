@@ -174,7 +174,7 @@ def _sheet(campaign: Campaign, body: Body, group: Group) -> Sheet:
             ", ".join(f"{key} {total.value}" for key, total in numbers.items()).capitalize(),
             ", ".join(f"{label_of(key)} {body.real[key]}" for key in STATISTICS).capitalize(),
             f"Levels: {sheets.levels_in_words(who.levels)}",
-            f"{plain_number(who.money)} {rules.money_name}, {who.experience} experience, load {sheets.pounds(body)}",
+            f"{wording.money(who.money, rules)}, {who.experience} experience, load {sheets.pounds(body)}",
         ],
         "Under": [": ".join(filter(None, [timer.name, wording.changes(timer.numbers)])) for timer in _felt(timers)],
         "Carries": list(_inventory_lines(who.inventory, rules.money_name)),

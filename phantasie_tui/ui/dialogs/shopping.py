@@ -43,7 +43,7 @@ def what_buying_does(campaign: Campaign, name: str, good: Item) -> str:
     after = replace(who, inventory=(*who.inventory, good), money=max(who.money - asked, ZERO))
     was, then = (body_of(campaign, state).real["agility"] for state in (who, after))
     agility = f"agility {was} to {then}" if was != then else f"agility stays {was}"
-    price = f"{plain_number(asked)} {campaign.rules.money_name}"
+    price = wording.money(asked, campaign.rules)
     return f"{price} (has {plain_number(wealth(who, campaign.rules))}), {plain_number(good.weight)} lb: {agility}."
 
 
@@ -85,7 +85,7 @@ def buy(screen: CampaignScreen, name: str, first: Collection[str] = ()) -> None:
     goods.sort(key=lambda good: (good.name not in first, stocked.get(good.name, len(stocked))))
 
     def note(good: Item) -> str:
-        price = f"{plain_number(shops.asking_price(shop, good, rules))} {rules.money_name}"
+        price = wording.money(shops.asking_price(shop, good, rules), rules)
         if stocked and good.name not in stocked:
             return f"not stocked, {price}"
         return f"{good.points} points, {price}" if good.points else price

@@ -80,9 +80,8 @@ def is_header(row: Row) -> bool:
     if any(re.fullmatch(r"[0-9.,]+( ?[a-z]{2}\.?)?", cell) for cell in row.cells[:6]):
         return False
     roles = [role for cell in row.cells if len(cell) < 60 and (role := _role(cell))]
-    keys = {
-        key for key, rank, _ in roles if rank != _FOREIGN_RANK + _UNIT_RANK or len(roles) > 1
-    }  # PC alone is seldom a coin
+    # PC alone is seldom a coin.
+    keys = {key for key, rank, _ in roles if rank != _FOREIGN_RANK + _UNIT_RANK or len(roles) > 1}
     return len(keys) > 1 or ("value" in keys and not _role(row.cells[0]))
 
 
