@@ -2,13 +2,13 @@
 
 import contextlib
 import io
-import os
 import shutil
 import subprocess
 import tarfile
 import time
 from pathlib import Path
 from statistics import median
+from subprocess import DEVNULL, PIPE
 
 import psutil
 
@@ -20,6 +20,8 @@ from tests.support.terminal import PHANTASIE
 LAST_RELEASE = "7f37b6a"
 TODAY = Path(__file__).parents[2]
 RUNS = 3
+# The command, which then waits, since the CPU time of a worker that outlives it is counted nowhere.
+THEN_WAIT = "import sys; from phantasie_tui.cli import main; print(main(), file=sys.stderr); sys.stdin.read()"
 AT_REST = 0.8  # seconds in which next to no CPU is used. It is longer than the pause before a forecast
 
 
@@ -36,10 +38,10 @@ def _unpacked(scratch):
     return folder
 
 
-def _phantasie(source):
+def _phantasie(source, *script):
     """The command that runs one source tree, wherever it is started, with compiled bytecode as when installed."""
     python, *module = PHANTASIE
-    return ["env", "-u", "PYTHONDONTWRITEBYTECODE", f"PYTHONPATH={source}", python, "-P", *module]
+    return ["env", "-u", "PYTHONDONTWRITEBYTECODE", f"PYTHONPATH={source}", python, "-P", *(script or module)]
 
 
 def _run(source, *words):
@@ -66,20 +68,20 @@ def simulate(scratch, bare):
             report(f"simulate 1000 {where}: speed-up", f"{now:.2f} s", then / now, 2, at_least=True)
 
 
-def _cpu(terminal):
-    """Of the console and all its workers, those that have ended too."""
-    console, total = psutil.Process(terminal.process.pid), 0
-    for process in console, *console.children(recursive=True):
+def _cpu(started):
+    """Of a process and all its workers, those that have ended too."""
+    parent, total = psutil.Process(started.pid), 0
+    for process in parent, *parent.children(recursive=True):
         with contextlib.suppress(psutil.NoSuchProcess):
             total += sum(process.cpu_times()[:4])
     return total
 
 
 def _cpu_once_at_rest(terminal):
-    before, after = -1, _cpu(terminal)
+    before, after = -1, _cpu(terminal.process)
     while after - before > 0.025:
         terminal.drain(AT_REST)
-        before, after = after, _cpu(terminal)
+        before, after = after, _cpu(terminal.process)
     return after
 
 
@@ -104,9 +106,11 @@ def _cpu_of_an_import(source, root, path):
     """The least of a few runs, each into a copy of the campaign."""
     spent = []
     for _ in range(RUNS):
-        copy, before = shutil.copytree(root, root.with_name("imported")), os.times()
-        _run(source, "import", copy, path, "--no-tune")
-        spent.append(sum(os.times()[2:4]) - sum(before[2:4]))
+        copy = shutil.copytree(root, root.with_name("imported"))
+        words = [*_phantasie(source, "-c", THEN_WAIT), "import", copy, path, "--no-tune"]
+        with subprocess.Popen(words, stdin=PIPE, stdout=DEVNULL, stderr=PIPE, text=True) as process:
+            assert (status := process.stderr.readline()) == "0\n", status
+            spent.append(_cpu(process))
         shutil.rmtree(copy)
     return min(spent)
 
