@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..rules.model.campaign import DEFAULT_AREA, KIND_OF
+from ..rules.model.campaign import DEFAULT_AREA
+from ..rules.model.changes import replace
 from ..rules.model.progress import Progress
 from ..rules.model.records import Area, Record
 from ..rules.names.renaming import pin_area
 from ..rules.step import Step
 from .merging.choosing import Chosen, drop_other_creatures, keep_only
 from .merging.clashes import Merger, OnClash
+from .parsing.document import Known
 from .parsing.findings import Findings
-from .report import Report, Resolution, describe_added, describe_clash, summarize, understood
+from .report import Report, Resolution, report_on
 from .sources import Sources
 
 if TYPE_CHECKING:
@@ -45,32 +47,20 @@ def import_files(
         bestiary = bestiary or species.Bestiary(step.campaign, appraiser(), progress, tune, on_clash == "keep")
         bestiary.take(found)
 
-    found = Sources(kind, encoding, progress, convert, as_adventure).read(paths, step.campaign, pasted)
+    found = Sources(Known(step.campaign), kind, encoding, progress, convert, as_adventure).read(paths, pasted)
     progress("Merging", 0, 1)
     brought = keep_only(found, only, step.campaign) if only else []
-    merger = Merger(step.campaign, on_clash).merge(found)
+    merger = Merger(step.campaign, on_clash, found)
     records = merger.records
     for added_kind in {type(record) for record in records}:
         pin_area(step, added_kind)
     entrances = merger.entrances(found)
     _choose_first_area(step, entrances, records)
     step.put(*records)
-    notes = [*brought, *merger.missing(step.campaign), *(note for each in found for note in each.notes)]
-
     progress("Finishing", 1, 1)
-    problems = [problem for findings in found for problem in findings.problems]
     clashes = sorted(merger.clashes, key=lambda clash: clash.resolution is Resolution.SAME)
-    report = Report(
-        added=[describe_added(record) for record in records],
-        clashes=[describe_clash(clash) for clash in clashes],
-        problems=problems,
-        notes=notes,
-        summary=summarize(records, len(clashes), len(problems)),
-        entrances=entrances,
-        understood=understood(records, found, clashes, step.campaign),
-        may_be_adventures=[each.file for each in found if each.may_be_adventure and not each.is_adventure],
-        records=list({(KIND_OF[type(r)], r.name): 0 for each in found for r in each.records}),
-    )
+    report = report_on(found, records, clashes, step.campaign)
+    report = replace(report, entrances=entrances, notes=[*brought, *merger.missing(step.campaign), *report.notes])
     return bestiary.add_worths_to(report, records, clashes) if bestiary else report
 
 

@@ -1,7 +1,6 @@
 """The words by which a user or a folder's name says what kind of record a file holds."""
 
 import re
-from collections.abc import Iterable
 
 from ..rules.model.campaign import KINDS
 from ..rules.model.records import Area, Category, Entry, Individual, MagicItem, RandomTable, Record, Species, Spell
@@ -26,7 +25,3 @@ _KIND_WORDS: dict[str, type[Record]] = (
 
 def kind_called(word: str) -> type[Record] | None:
     return _KIND_WORDS.get(re.sub(r"[\s_-]", "", word).lower())
-
-
-def kind_of_folder(nearest_first: Iterable[str]) -> type[Record] | None:
-    return next(filter(None, map(kind_called, nearest_first)), None)

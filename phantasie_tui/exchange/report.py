@@ -30,9 +30,9 @@ class Resolution(Enum):
     KEPT = "exists already and differs: yours is kept"
     REPLACED = "exists already: yours is replaced"
     RENAMED = "exists already: the new one is called {name}"
-    FIRST_KEPT = "is in both {files}: the first is kept"
-    SECOND_TAKEN = "is in both {files}: the second is taken"
-    SECOND_RENAMED = "is in both {files}: the second is {name}"
+    FIRST_KEPT = "is in both {files[0]} and {files[1]}: the first is kept"
+    SECOND_TAKEN = "is in both {files[0]} and {files[1]}: the second is taken"
+    SECOND_RENAMED = "is in both {files[0]} and {files[1]}: the second is {name}"
 
 
 class Clash(NamedTuple):
@@ -63,7 +63,7 @@ class Report(Struct, frozen=True):
     problems: list[str]
     notes: list[str]
     summary: str
-    entrances: list[str]  # the first room of each dungeon or adventure
+    entrances: list[str] = []  # the first room of each dungeon or adventure
     creatures: list[str] = []  # the names that other games' monsters now go by
     tuned: bool = False
     records: list[tuple[str, str]] = []  # the kind and name of each, as `only` takes them
@@ -103,13 +103,19 @@ def with_readings(added: Sequence[str], understood: Sequence[Understood], start:
     return lines
 
 
-def describe_clash(clash: Clash) -> str:
-    words = clash.resolution.value.format(name=clash.new_name, files=" and ".join(clash.files))
-    return f"{_title(clash.record)} {words}"
-
-
-def describe_added(record: Record) -> str:
-    return _title(record) + (f", {_counted(len(record.items), 'good')}" if isinstance(record, Category) else "")
+def report_on(found: Sequence[Findings], added: list[Record], clashes: list[Clash], after: Campaign) -> Report:
+    problems = [problem for findings in found for problem in findings.problems]
+    troubles = f"{_counted(len(clashes), 'clash', 'es')} and {_counted(len(problems), 'problem')}"
+    return Report(
+        added=[_title(r) + (f", {_counted(len(r.items), 'good')}" if isinstance(r, Category) else "") for r in added],
+        clashes=[f"{_title(r)} {how.value.format(name=name, files=files)}" for r, how, name, files in clashes],
+        problems=problems,
+        notes=[note for each in found for note in each.notes],
+        summary=f"{count_by_kind(added)}, with {troubles}.",
+        understood=list(_understood(added, found, clashes, after)),
+        may_be_adventures=[each.file for each in found if each.may_be_adventure and not each.is_adventure],
+        records=list({(KIND_OF[type(r)], r.name): 0 for each in found for r in each.records}),
+    )
 
 
 def count_by_kind(records: Sequence[Record]) -> str:
@@ -117,10 +123,6 @@ def count_by_kind(records: Sequence[Record]) -> str:
     counts = Counter(KIND_OF[type(record)] for record in records)
     kinds = ", ".join(f"{kind} {count:,}" for kind, count in counts.items())
     return _counted(len(records), "record") + (f" ({kinds})" if records else "")
-
-
-def summarize(records: Sequence[Record], clashes: int, problems: int) -> str:
-    return f"{count_by_kind(records)}, with {_counted(clashes, 'clash', 'es')} and {_counted(problems, 'problem')}."
 
 
 def _title(record: Record) -> str:
@@ -136,9 +138,9 @@ def _first_few(lines: list[str], what: str) -> list[str]:
     return lines if more <= 1 else [*lines[:_IN_THE_LOG], f"And {more:,} more {what}."]
 
 
-def understood(
-    records: Sequence[Record], found: Sequence[Findings], clashes: Sequence[Clash], campaign: Campaign
-) -> list[Understood]:
+def _understood(
+    added: list[Record], found: Sequence[Findings], clashes: list[Clash], after: Campaign
+) -> Iterator[Understood]:
     origins = {id(origin.found): origin for findings in found for origin in findings.origins}
     sources: dict[int, tuple[str, Origin]] = {}
     for findings in found:
@@ -147,15 +149,13 @@ def understood(
             creature = creatures.get(fold(record.name), _NOWHERE) if isinstance(record, Species) else _NOWHERE
             sources[id(record)] = findings.file, origins.get(id(record), creature)
     renamed = {(type(clash.record), clash.new_name): clash.record for clash in clashes if clash.new_name}
-    told: list[Understood] = []
-    for record in records:
+    for record in added:
         file, origin = sources.get(id(renamed.get((type(record), record.name), record)), ("", _NOWHERE))
         readings: list[Reading] = []
-        for part, figures in _figures(record, campaign):
+        for part, figures in _figures(record, after):
             _, line, text = origin if part is record else origins.get(id(part), _NOWHERE)
             readings.append({"figures": figures, "line": line, "source": excerpt(text, 200)})
-        told.append({"kind": KIND_OF[type(record)], "name": record.name, "file": file, "readings": readings})
-    return told
+        yield {"kind": KIND_OF[type(record)], "name": record.name, "file": file, "readings": readings}
 
 
 def _figures(record: Record, campaign: Campaign) -> Iterator[tuple[object, str]]:

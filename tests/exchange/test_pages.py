@@ -1,5 +1,7 @@
 """A page is parsed once, and its prose comes in whole beside whatever is found in it."""
 
+import json
+
 import pytest
 
 from phantasie_tui.exchange.parsing import yaml_text
@@ -168,3 +170,25 @@ def test_a_range_of_hit_dice_may_have_any_dash(dash):
 def test_a_dragon_filed_under_its_family_has_the_breath_of_its_colour():
     (dragon,) = read("## Dragon, Black\n\nAC 2 [17], HD 7, Att 1 x bite (2d10) or breath\n", name="Page.md").creatures
     assert dragon.blasts[0].type == "acid"
+
+
+def test_a_canvas_becomes_an_entry_of_its_cards_from_the_top_down():
+    nodes = [
+        {"id": "b", "type": "file", "file": "People/The Miller.md", "x": 0, "y": 90},
+        {"id": "a", "type": "text", "text": "## The Mill\nIt turns by night.", "x": 0, "y": -40},
+        {"id": "c", "type": "group", "label": "The valley", "x": -9, "y": -50},
+    ]
+    canvas = json.dumps({"nodes": nodes, "edges": [{"fromNode": "b", "toNode": "a", "label": "haunts"}]})
+    text = "The valley\n\n## The Mill\nIt turns by night.\n\n[[The Miller]]\n\n- [[The Miller]] → The Mill: haunts"
+    assert read(canvas, name="Plot.canvas").records == [Entry("Plot.canvas", text)]
+
+
+def test_a_vaults_empty_note_is_an_entry_and_is_not_said_to_be_skipped(empty, tmp_path):
+    vault = write(tmp_path / "vault", {"Mill.md": "See [[Weir]].", "Weir.md": ""})
+    report = empty.data(f'import "{vault}"')
+    assert (report["added"], report["notes"]) == (["journal Mill", "journal Weir"], [])
+
+
+@pytest.mark.parametrize("attributes", ["{#noises}", "{.wide}", "{: .wide}"])
+def test_a_headings_attributes_are_no_part_of_a_name(attributes):
+    assert read(f"## Sounds {attributes}\n\n{NOISES}", name="Page.md").records[0].name == "Sounds"

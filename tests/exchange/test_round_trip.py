@@ -79,7 +79,7 @@ def test_export_then_import_gives_an_equal_record(kind):
     @settings(max_examples=60, suppress_health_check=list(HealthCheck))
     @given(values(inspect.type_info(kind)), st.booleans())
     def holds(record, classic):
-        called = file_name(record.name, lambda name: False)
+        called = file_name(record.name, "", set())
         found = read(Writer(MAGIC, classic).file(record, called), kind, called, MAGIC)
         assert (found.records, found.problems) == ([record], [])
         assert "/" not in called and not called.startswith(".")

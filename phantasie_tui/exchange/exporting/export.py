@@ -3,8 +3,9 @@
 import os
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from pathlib import Path
+
+import msgspec
 
 from ...rules.model.campaign import Campaign
 from ...rules.model.progress import Progress
@@ -16,8 +17,8 @@ from ...storage.files.problems import cause
 from ...storage.folder import Folder
 from ..kinds import FOLDERS
 from ..merging.choosing import named_by, sellers_among
-from ..parsing.decoding import readable_name
-from .legacy_writer import Writer, beyond_mac_roman, file_name
+from ..parsing.decoding import MAC_ROMAN, readable_name
+from .legacy_writer import Writer, file_name
 from .replacing import Replacer
 
 
@@ -49,8 +50,7 @@ def adventure_for(
 
 def _as_toml(record: Record, source: Folder) -> bytes:
     """Return a record's file, with the comments and the own keys that the campaign's has."""
-    path = source.path_of(record)
-    if path is None:
+    if (path := source.path_of(record)) is None:
         return writing.dump(record)
     return writing.dump(record, source.bytes_of(path), annotated=bool(source.files[path].problems))
 
@@ -61,16 +61,12 @@ def files_for(records: Sequence[Record], form: str, source: Folder) -> dict[str,
     writer = Writer(magic, classic=form == "classic")
     files: dict[str, tuple[Record, bytes]] = {}
     taken: set[str] = set()  # folded, since a Mac takes Elf and ELF for one file
-
-    def is_taken(folder: str, name: str) -> bool:
-        return fold(f"{folder}/{name}") in taken
-
     for record in records:
         folder = FOLDERS.get(type(record))
         if form == "toml" or not folder:
             path, data = layout.new_path(record, taken.__contains__), _as_toml(record, source)
         else:
-            called = file_name(record.name, partial(is_taken, folder))
+            called = file_name(record.name, folder, taken)
             path, data = f"{folder}/{called}", writer.file(record, called)
         taken.add(fold(path))
         files[path] = record, data
@@ -79,24 +75,19 @@ def files_for(records: Sequence[Record], form: str, source: Folder) -> dict[str,
 
 def not_carried(files: dict[str, tuple[Record, bytes]]) -> Iterator[str]:
     for path, (record, _) in files.items():
-        if type(record) in FOLDERS and (characters := beyond_mac_roman(record)):
+        characters = [c for c in sorted(set(msgspec.json.encode(record).decode())) if not c.encode(MAC_ROMAN, "ignore")]
+        if characters and type(record) in FOLDERS:
             named = some_of((f"{c} (U+{ord(c):04X} {unicodedata.name(c, 'unnamed').lower()})" for c in characters), 500)
             yield f"{path}: Mac Roman cannot carry {named}: the text has ?, and an escape keeps it for import"
 
 
-def _file(out: Path, path: str) -> Path:
-    """Return where a file goes. Its name is UTF-8 whatever the locale."""
-    return out / os.fsdecode(path.encode(errors="surrogateescape"))
-
-
-def _check_place(out: Path, paths: Iterable[str]) -> None:
+def _check_place(out: Path, files: Iterable[Path]) -> None:
     real = Path(os.path.realpath(out))
     if (real / layout.SETTINGS).exists() or (real.name in layout.FOLDERS and (real.parent / layout.SETTINGS).exists()):
         raise Refusal(f"{out} holds a campaign's own files: export to a folder of its own, and import from there")
     if out.exists() and not out.is_dir():
         raise Refusal(f"{out} is a file: name a folder")
-    for path in paths:
-        file = _file(out, path)
+    for file in files:
         if file.parent.is_symlink() or (file.parent.exists() and not file.parent.is_dir()):
             raise Refusal(f"{file.parent} is not a plain folder: move it away, or export somewhere else")
         if file.is_symlink() or (file.exists() and not file.is_file()):
@@ -105,14 +96,12 @@ def _check_place(out: Path, paths: Iterable[str]) -> None:
 
 def write_files(out: Path, files: dict[str, bytes]) -> tuple[list[str], Path | None]:
     """Write the files. Returns the paths of those that were there already and differed, and where they are kept."""
-    replaced: list[str] = []
+    places = {path: out / os.fsdecode(path.encode(errors="surrogateescape")) for path in files}  # UTF-8 in any locale
     replacer = Replacer(out)
     try:
-        _check_place(out, files)
+        _check_place(out, places.values())
         out.mkdir(parents=True, exist_ok=True)
-        for path, data in files.items():
-            if replacer.write(_file(out, path), data):
-                replaced.append(path)
+        replaced = [path for path, data in files.items() if replacer.write(places[path], data)]
     except OSError as error:
         so_far = f" What it had replaced is in {replacer.kept_in}." if replacer.kept_in else ""
         raise Refusal(f"The export to {out} stopped: {cause(error)}.{so_far} Mend that, and try again") from None

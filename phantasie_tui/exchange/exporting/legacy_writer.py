@@ -3,11 +3,9 @@
 import contextlib
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain, count
 from pathlib import Path
-
-import msgspec
 
 from ...fields.field import Field, Line, S, join_cells
 from ...fields.forms import Prose
@@ -15,6 +13,7 @@ from ...fields.grids import PictureForm
 from ...fields.parts import GOOD
 from ...rules.model.records import Category, Entry, Item, Record
 from ...rules.model.refusal import Refusal
+from ...rules.model.shelf import fold
 from ..parsing import cells, escapes
 from ..parsing.decoding import MAC_ROMAN, decode
 from ..parsing.document import Document, MagicNames
@@ -30,18 +29,14 @@ _EXTENSION = re.compile(r"\.[a-z][a-z0-9]{1,7}$", re.IGNORECASE)  # by which an 
 _DEVICES = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?", re.IGNORECASE)  # no file on Windows
 
 
-def file_name(name: str, taken: Callable[[str], bool]) -> str:
+def file_name(name: str, folder: str, taken: set[str]) -> str:
     """Return a free file name, which is the name itself wherever a file on any system can bear it."""
     safe = "".join(c if c.isprintable() and c not in '/\\:*?"<>|' else "-" for c in unicodedata.normalize("NFC", name))
     safe = safe.encode()[:120].decode(errors="ignore").strip(" .") or "Untitled"
     if _DEVICES.fullmatch(safe) or _EXTENSION.search(safe):
         safe = safe.replace(".", "-") + "-"
-    return next(each for each in chain([safe], (f"{safe} ({n})" for n in count(2))) if not taken(each))
-
-
-def beyond_mac_roman(record: Record) -> list[str]:
-    characters = sorted(set(msgspec.json.encode(record).decode()))
-    return [character for character in characters if not character.encode(MAC_ROMAN, "ignore")]
+    names = chain([safe], (f"{safe} ({n})" for n in count(2)))
+    return next(each for each in names if fold(f"{folder}/{each}") not in taken)
 
 
 class Writer:

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from typing import Literal
 
 from msgspec.structs import replace
@@ -18,51 +17,45 @@ from ..parsing.findings import Findings
 from ..report import Clash, Resolution
 
 OnClash = Literal["keep", "replace", "rename"]
+_OF_TWO = {"keep": Resolution.FIRST_KEPT, "replace": Resolution.SECOND_TAKEN, "rename": Resolution.SECOND_RENAMED}
 
 
-@dataclass
 class Merger:
-    """Works out what an import adds."""
+    """Works out what an import adds, which is `records`."""
 
-    campaign: Campaign
-    on_clash: OnClash
-    records: list[Record] = field(default_factory=list)
-    clashes: list[Clash] = field(default_factory=list)
-    _incoming: dict[Key, Record] = field(default_factory=dict)
-    _files: dict[Key, str] = field(default_factory=dict)
-    _given: set[Key] = field(default_factory=set)  # names that a renamed record must avoid
-    _designs: set[Key] = field(default_factory=set)  # which say nothing of play
-    _numbers: Counter[Key] = field(default_factory=Counter)
-
-    def merge(self, found: Sequence[Findings]) -> "Merger":
-        self._given = {key_of(record) for findings in found for record in findings.records}
-        self._designs = {key_of(record) for findings in found if findings.is_adventure for record in findings.records}
+    def __init__(self, campaign: Campaign, on_clash: OnClash, found: Sequence[Findings]) -> None:
+        self.campaign, self.on_clash = campaign, on_clash
+        self.records: list[Record] = []
+        self.clashes: list[Clash] = []
+        self._incoming: dict[Key, Record] = {}
+        self._files: dict[Key, str] = {}
+        self._numbers = Counter[Key]()
+        self._given = {key_of(r) for each in found for r in each.records}  # names that a renamed record must avoid
+        self._designs = {key_of(r) for each in found if each.is_adventure for r in each.records}  # with nothing of play
         for findings in found:
             for record in findings.records:
                 self._gather(record, findings.file)
         renamed = self._renamed() if self.on_clash == "rename" else {}
         for key, record in self._incoming.items():
-            ours = self._ours(key)
             if key in renamed:
                 self.clashes.append(Clash(record, Resolution.RENAMED, renamed[key]))
                 self._files[key[0], fold(renamed[key])] = self._files[key]
                 record = replace(record, name=renamed[key])
-            elif ours and not self._differs(record):
-                self.clashes.append(Clash(record, Resolution.SAME))
-                continue
-            elif ours and self.on_clash == "keep":
-                self.clashes.append(Clash(record, Resolution.KEPT))
-                continue
-            elif ours:
-                self.clashes.append(Clash(record, Resolution.REPLACED))
+            elif self._ours(key):
+                if_differing = Resolution.KEPT if on_clash == "keep" else Resolution.REPLACED
+                self.clashes.append(clash := Clash(record, if_differing if self._differs(record) else Resolution.SAME))
+                if clash.resolution is not Resolution.REPLACED:
+                    continue
             self.records.append(record)
-        return self
 
     def entrances(self, found: Sequence[Findings]) -> list[str]:
         """Return the first entrance of each file, under the name that the campaign will have for it."""
-        firsts = map(_entrance, found)
         renamed = {key_of(clash.record): clash.new_name for clash in self.clashes if clash.new_name}
-        return list(dict.fromkeys(renamed.get(key_of(area), area.name) for area in firsts if area))
+        firsts: list[Area] = []
+        for findings in found:
+            areas = [record for record in findings.records if isinstance(record, Area)]
+            firsts += ([area for area in areas if area.entrance] or (areas if findings.is_adventure else []))[:1]
+        return list(dict.fromkeys(renamed.get(key_of(area), area.name) for area in firsts))
 
     def _ours(self, key: Key) -> Record | None:
         return self.campaign.shelf(key[0]).get(key[1])
@@ -77,16 +70,12 @@ class Merger:
         """Add a record to the incoming ones, among which two files may clash with each other."""
         key = key_of(record)
         if earlier := self._incoming.get(key):
-            files = self._files[key], file
-            if earlier == record or self.on_clash == "keep":
-                self.clashes.append(Clash(record, Resolution.FIRST_KEPT, files=files))
+            how = Resolution.FIRST_KEPT if earlier == record else _OF_TWO[self.on_clash]
+            name = self._free_name(record) if how is Resolution.SECOND_RENAMED else ""
+            self.clashes.append(Clash(record, how, name, (self._files[key], file)))
+            if how is Resolution.FIRST_KEPT:
                 return
-            if self.on_clash == "rename":
-                name = self._free_name(record)
-                self.clashes.append(Clash(record, Resolution.SECOND_RENAMED, name, files))
-                record = replace(record, name=name)
-            else:
-                self.clashes.append(Clash(record, Resolution.SECOND_TAKEN, files=files))
+            record = replace(record, name=name) if name else record
         self._incoming[key_of(record)], self._files[key_of(record)] = record, file
 
     def _free_name(self, record: Record) -> str:
@@ -130,20 +119,11 @@ class Merger:
             if isinstance(record, Category):  # a long list of plain goods names nothing
                 goods = record.items
                 record = replace(record, items=tuple(g for g in goods if g.magic_item or g.contents or g.traps))
-            wanted = dict.fromkeys(
-                _describe(reference)
-                for reference in references_in(after, record)
-                if reference.found is None and not reference.link.weak
-            )
-            if wanted:
+            lacking = (each for each in references_in(after, record) if each.found is None and not each.link.weak)
+            if wanted := dict.fromkeys(map(_describe, lacking)):
                 yield f"{file}: {record.name} is imported, but lacks {series(wanted)}: import or make what is missing"
             if isinstance(record, Individual) and not record.species:
                 yield f"{file}: {record.name} has no species, and has a human frame until one is given"
-
-
-def _entrance(findings: Findings) -> Area | None:
-    areas = [record for record in findings.records if isinstance(record, Area)]
-    return next((area for area in areas if area.entrance), areas[0] if areas and findings.is_adventure else None)
 
 
 def _describe(reference: Reference) -> str:

@@ -1,7 +1,6 @@
 """Working out what of the shipped library a campaign can take without losing any of the referee's work."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from ...rules.model.campaign import Campaign
 from ...rules.model.changes import replace
@@ -11,13 +10,8 @@ from ...rules.names.references import holders, references_in, with_new_name
 from ...storage.libraries import Fingerprints, fingerprint
 
 
-class Left(NamedTuple):
-    record: Record
-    why: str
-
-
 class Update:
-    """`incoming` is what to store, `left` is the rest of what differs, and `had` is what it then has had."""
+    """`incoming` is what to store, `left` is what else differs and why, and `had` is what it then has had."""
 
     def __init__(self, campaign: Campaign, library: Sequence[Record], had: Fingerprints) -> None:
         self._campaign, self.had = campaign, had
@@ -25,23 +19,18 @@ class Update:
         for kind in {kind for kind, _ in self._library}:
             campaign.shelves[kind].require_whole()
         self.incoming: dict[Key, Record] = {}
-        self.left: list[Left] = []
+        self.left: list[tuple[Record, str]] = []
         self._namesakes: set[Key] = set()  # the referee's own, under names that the library has since taken
         self._renamed = self._find_renamed()
         self._own_goods = self._find_own_goods()
         for record in library:
             self._take_or_leave(self._adapted(record))
         while conflicts := dict(self._conflicts()):
-            self.left += [Left(self.incoming.pop(key), why) for key, why in conflicts.items()]
+            self.left += [(self.incoming.pop(key), why) for key, why in conflicts.items()]
         left = {key_of(record) for record, _ in self.left}
-        self.had = had | {key: self._mark_of(key) for key in self._library if key not in left}
-
-    def _mark_of(self, key: Key) -> str:
-        """Return the fingerprint of a record as it is stored, which may be with the referee's names in it."""
-        return fingerprint(self.incoming.get(key) or self._campaign.shelves[key[0]][key[1]])
-
-    def _has(self, key: Key) -> bool:
-        return key[1] in self._campaign.shelves[key[0]]
+        # Each is marked as it is stored, which may be with the referee's names in it.
+        taken = [key for key in self._library if key not in left]
+        self.had = had | {k: fingerprint(self.incoming.get(k) or campaign.shelves[k[0]][k[1]]) for k in taken}
 
     def _is_as_released(self, record: Record) -> bool:
         return fingerprint(record) == self.had.get(key_of(record))
@@ -54,7 +43,7 @@ class Update:
         return {
             key: names[key[0], mark]
             for key, record in self._library.items()
-            if not self._has(key)
+            if key[1] not in self._campaign.shelves[key[0]]
             for mark in (fingerprint(record), self.had.get(key, ""))
             if (key[0], mark) in names
         }
@@ -95,7 +84,7 @@ class Update:
         elif isinstance(record, MagicItem) and key[1] in self._own_goods:
             why = "it would take the place of your good of that name"
         if why:
-            self.left.append(Left(record, why))
+            self.left.append((record, why))
         else:
             self.incoming[key] = record
 
@@ -108,7 +97,7 @@ class Update:
                     yield key, f"it needs {used.name}, which this campaign lacks"
                 elif not used.link.weak and (used.found, fold(used.name)) in self._namesakes:
                     yield key, f"it needs the library's {used.name}, and you have your own"
-        new_names = [record.name for key, record in self.incoming.items() if not self._has(key)]
+        new_names = [record.name for key, record in self.incoming.items() if key[1] not in before.shelves[key[0]]]
         for holder in holders(before, new_names):
             if isinstance(holder, Record) and key_of(holder) in self.incoming:
                 continue

@@ -1,8 +1,8 @@
 """From bytes to text with plain line ends, saying so whenever the encoding had to be guessed."""
 
-import codecs
 import os
 import re
+from contextlib import suppress
 
 from ...rules.model.refusal import Refusal
 from .findings import Findings
@@ -14,23 +14,16 @@ _GUESSED = (
     *("cp1253", "cp1254", "cp1255", "cp1256", "cp874", "cp932", "euc_jp", "gb18030", "big5", "cp949"),
 )
 _NICKNAMES = {"mac": MAC_ROMAN, "classic": MAC_ROMAN, "ansi": WINDOWS, "windows": WINDOWS}
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# UTF-32's mark begins with UTF-16's, so it is tried first.
+_MARKS = {"\ufeff".encode(name): name for name in ("utf-32-le", "utf-32-be", "utf-8", "utf-16-le", "utf-16-be")}
 _SIGNATURES = (b"PK\x03\x04", b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"\x1f\x8b")
 _CONTROLS = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]")
 _SAMPLE = 65536
+_NOT_TEXT = "it is not text, so it was skipped; save a spreadsheet as .xlsx, .ods or CSV, and a document as plain text"
 
 
 class Binary(Refusal):
-    def __init__(self) -> None:
-        super().__init__(
-            "it is not text, so it was skipped; save a spreadsheet as .xlsx, .ods or CSV, and a document as plain text"
-        )
+    """A file is not text, which is a problem only if the user named it."""
 
 
 def encoding_called(name: str) -> str:
@@ -45,8 +38,8 @@ def encoding_called(name: str) -> str:
 def decode(data: bytes, findings: Findings, encoding: str = "") -> str:
     """Return the text. A byte order mark outranks `encoding`, which outranks a guess."""
     if data.startswith(_SIGNATURES):
-        raise Binary
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), encoding)
+        raise Binary(_NOT_TEXT)
+    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), encoding)
     chosen = encoding or _guess(data)
     try:
         text, damaged = data.decode(chosen).encode().decode(), False
@@ -60,7 +53,7 @@ def decode(data: bytes, findings: Findings, encoding: str = "") -> str:
         text = text.replace(line_end, "\n")
     sample = text[:_SAMPLE]
     if "\0" in text or (data and not data.strip(b"\0")) or len(_CONTROLS.findall(sample)) * 25 > len(sample) + 25:
-        raise Binary
+        raise Binary(_NOT_TEXT)
     if not encoding and chosen not in ("ascii", "utf-8"):
         findings.note(f"read as {chosen}, which is a guess; name the encoding if it is wrong")
     for number, line in enumerate((text.split("\n") if damaged else ()), 1):
@@ -80,10 +73,8 @@ def _guess(data: bytes) -> str:
 
 def readable_name(name: str) -> str:
     """Return a file's name as text. One that came out of an old archive may be in Mac Roman."""
-    try:
+    with suppress(UnicodeEncodeError):
         return name.encode().decode()
-    except UnicodeEncodeError:
-        try:
-            return decode(os.fsencode(name), Findings())
-        except Refusal:
-            return name.encode(errors="replace").decode()
+    with suppress(Refusal):
+        return decode(os.fsencode(name), Findings())
+    return name.encode(errors="replace").decode()

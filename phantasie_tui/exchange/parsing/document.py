@@ -27,7 +27,7 @@ _EXTENSIONS = re.compile(r"(?<=.)(\.(txt|text|csv|tsv|tab|md|markdown|dat|json|z
 _ADVENTURE = re.compile(r"""\s*+--- *\n(?:(?!---).*\n)*?\s*phantasie\s*:\s*["'“‘]?adventure\b""", re.IGNORECASE)
 _SAMPLE = 300
 VTT_EXTENSIONS = (".dd2vtt", ".df2vtt", ".uvtt")
-_JSON_EXTENSIONS = (".json", ".jsonl", ".json.txt", *VTT_EXTENSIONS)
+_JSON_EXTENSIONS = (".json", ".jsonl", ".json.txt", ".canvas", *VTT_EXTENSIONS)
 _JSON_OPENING = re.compile(r'(?:\s|(?://|```).*+|/\*(?s:.*?)\*/)*+(?:[\[\s]*+\{\s*+"[^"\n]*+"\s*+:|(?:\[\s*+){4})')
 
 
@@ -35,8 +35,7 @@ _JSON_OPENING = re.compile(r'(?:\s|(?://|```).*+|/\*(?s:.*?)\*/)*+(?:[\[\s]*+\{\
 class Known:
     """The campaign's own records, and those of the import's earlier files."""
 
-    before: Campaign = field(default_factory=lambda: Campaign(content.book_rules()))
-    _merged: Campaign | None = None
+    _merged: Campaign = field(default_factory=lambda: Campaign(content.book_rules()))
     _waiting: list[Record] = field(default_factory=list)
     _brought: set[Key] = field(default_factory=set)
 
@@ -51,9 +50,9 @@ class Known:
     @property
     def campaign(self) -> Campaign:
         """Return both together. Of two records with one name it has the earlier."""
-        merged = self._merged or self.before
-        new = [record for record in self._waiting[::-1] if fold(record.name) not in merged.shelf(type(record)).by_key]
-        self._merged, self._waiting = merged.put(*new) if new else merged, []
+        if new := [r for r in self._waiting[::-1] if fold(r.name) not in self._merged.shelf(type(r)).by_key]:
+            self._merged = self._merged.put(*new)
+        self._waiting = []
         return self._merged
 
 
@@ -63,6 +62,8 @@ class Document:
     findings: Findings  # where the reader puts what it finds
     text: str = ""  # decoded, with plain line ends; blank in a campaign's file, which storage decodes
     kind: type[Record] | None = None  # as the user, a folder's name or the contents have settled it
+    size: int = 0
+    named: bool = False  # by the user, rather than found in a folder
     likely_kinds: list[type[Record]] = field(default_factory=list)  # by the contents alone
     campaign: Path | None = None  # that it is a file of
     magic: MagicNames = field(default_factory=dict)
@@ -107,9 +108,9 @@ class Document:
         from .json_fields import Json, parse
 
         repeated: list[str] = []
-        value = parse(self.text, repeated) if self.text.strip() else None
+        value = parse(self.text, repeated)
         if repeated:
-            keys = excerpt(", ".join(map(ascii, repeated)))
+            keys = excerpt(", ".join(map(ascii, dict.fromkeys(repeated))))
             self.findings.note(f"some keys have two values in one object, and the later was taken: {keys}")
         return Json(value)
 

@@ -5,7 +5,6 @@ always refused, by its path, and never guessed at. Read each record inside `Find
 """
 
 import json
-import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -23,7 +22,7 @@ _NOT_BRACKETS = re.compile(rf'(?:{_STRING}|{_COMMENT}|[^][{{}}"/]++|/)++', re.DO
 _COMMENTS = re.compile(rf"({_STRING})|{_COMMENT}", re.DOTALL)
 _LAST_COMMAS = re.compile(rf"({_STRING})|,(?=\s*+[]}}])", re.DOTALL)
 _FENCES = re.compile(r"^[ \t]*+```.*+", re.MULTILINE)
-_BLANK = re.compile(r"\s*+")
+_NOT_BLANK = re.compile(r"\S")
 _STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 _GREATEST = 10**15
 _NUMBER = re.compile(r"\s*[-+]?[0-9]{1,15}(\.[0-9]{1,20})?\s*")
@@ -36,53 +35,40 @@ def parse(text: str, repeated: list[str] | None = None) -> object:
         text = _FENCES.sub("", text)
     if any(depth > DEPTH for depth in accumulate(map(_STEPS.__getitem__, _NOT_BRACKETS.sub("", text)))):
         raise Refusal(f"its JSON is nested deeper than the limit of {DEPTH} levels")
+    repeated = [] if repeated is None else repeated
     try:
         try:
-            value, twice = _values(text)
+            return _values(text, repeated)
         except json.JSONDecodeError:
-            value, twice = _values(_blanked(_LAST_COMMAS, _blanked(_COMMENTS, text)))
+            return _values(_blanked(_LAST_COMMAS, _blanked(_COMMENTS, text)), repeated)
     except json.JSONDecodeError as error:
         cut_short = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
         why = "it ends too soon, so save it again" if cut_short else error.msg.removesuffix(" at").lower()
         raise Refusal(f"line {error.lineno}, column {error.colno}: this is not valid JSON: {why}") from None
     except ValueError:
         raise Refusal("its JSON holds a number with thousands of digits") from None
-    if repeated is not None:
-        repeated += twice
-    return value
 
 
-def _values(text: str) -> tuple[object, list[str]]:
-    twice: dict[str, None] = {}
-
+def _values(text: str, repeated: list[str]) -> object:
     def as_object(pairs: list[tuple[str, object]]) -> dict[str, object]:
         found = dict(pairs)
         if len(found) < len(pairs):
-            twice.update((key, None) for key, value in pairs if found[key] != value)
+            repeated.extend(key for key, value in pairs if found[key] != value)
         return found
 
     decoder, values = json.JSONDecoder(object_pairs_hook=as_object, strict=False), list[object]()
-    at = _past_blanks(text, 0)
-    while not values or at < len(text):
-        if values and text[at] not in "[{":
-            raise json.JSONDecodeError("Something follows its end", text, at)
-        value, at = decoder.raw_decode(text, at)
+    at = 0
+    while start := _NOT_BLANK.search(text, at):
+        if values and start[0] not in "[{":
+            raise json.JSONDecodeError("Something follows its end", text, start.start())
+        value, at = decoder.raw_decode(text, start.start())
         values.append(value)
-        at = _past_blanks(text, at)
-    return values[0] if len(values) == 1 else values, list(twice)
-
-
-def _past_blanks(text: str, at: int) -> int:
-    return blanks.end() if (blanks := _BLANK.match(text, at)) else at
+    return values[0] if len(values) == 1 else values
 
 
 def _blanked(pattern: re.Pattern[str], text: str) -> str:
     """Return the text with spaces for what matches outside strings, so that errors keep their lines and columns."""
-
-    def blank(match: re.Match[str]) -> str:
-        return match[1] or re.sub(r"[^\n]", " ", match[0])
-
-    return pattern.sub(blank, text)
+    return pattern.sub(lambda match: match[1] or re.sub(r"[^\n]", " ", match[0]), text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,14 +109,12 @@ class Json:
 
     def whole(self, default: int | None = None) -> int:
         number = self.number(default)
-        if number != math.floor(number):
+        if number != int(number):
             raise self.wrong("a whole number")
         return int(number)
 
     def flag(self) -> bool:
-        if not self:
-            return False
-        if self.value not in (True, False, "true", "false"):
+        if self and self.value not in (True, False, "true", "false"):
             raise self.wrong("true or false")
         return self.value in (True, "true")
 

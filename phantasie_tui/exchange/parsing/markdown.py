@@ -18,7 +18,7 @@ Kind = Literal["heading", "paragraph", "list", "table", "fence", "html", "front 
 _OBSIDIAN_COMMENT = re.compile(r"%%.*?%%", re.DOTALL)
 _CALLOUT = re.compile(r"\A\[![\w|-]+\][-+]? *")
 _OWN_FIELD = re.compile(r"`= ?this\.([\w.]+)`")  # Obsidian's Dataview shows a field of the front matter there
-_HEADING_ID = re.compile(r"\{[#:][^{}]*\}$")
+_HEADING_ID = re.compile(r"\{[#:.][^{}]*\}$")
 
 
 class Line(NamedTuple):

@@ -8,9 +8,6 @@ from .prose import keep_whole
 
 def read(document: Document) -> None:
     text, findings, lines = document.text, document.findings, ["", *document.text.split("\n")]
-    if not text.strip():
-        findings.note_empty_file()
-        return
     findings.is_adventure = True
     adventure = read_adventure(document.known.campaign, text, document.name, foreign=not document.says_adventure)
     for record, line in adventure.records:

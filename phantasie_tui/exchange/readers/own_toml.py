@@ -1,39 +1,33 @@
 """Reads one record from a TOML file such as a campaign keeps, alone or in that campaign's folder."""
 
-from collections.abc import Iterable
-
 from ...rules.model.campaign import KIND_OF
 from ...rules.model.records import Area, Category, Individual, Record
 from ...rules.model.refusal import Refusal
 from ...storage.files import layout, parse_cache, reading
-from ...storage.upgrade import OldKeys
 from ..parsing.document import Document
 
 
 def read(document: Document) -> None:
     """Add the file's record to its findings. If no kind is given, the keys must leave no doubt."""
+    path, data, findings = document.path, document.text.encode(), document.findings
     if root := document.campaign:  # read as that campaign would: the folder gives the kind, whatever the user says
-        file = parse_cache.from_disk(root, document.path.relative_to(root).as_posix(), parse_cache.UNSTAMPED, None)
-        if file and isinstance(file.value, Record):
-            _add(document, file.value, (problem.text for problem in file.problems), file.old_keys)
-        elif file:
-            document.findings.problem(file.problems[0].text)
+        if not (file := parse_cache.from_disk(root, path.relative_to(root).as_posix(), parse_cache.UNSTAMPED, None)):
+            return
+        if not isinstance(file.value, Record):
+            raise Refusal(file.problems[0].text)
+        record, warnings, old_keys = file.value, [problem.text for problem in file.problems], file.old_keys
+    elif not (keys := reading.parse(data)):
+        findings.note_empty_file()
         return
-    keys, path = reading.parse(document.text.encode()), document.path
-    if not keys:
-        document.findings.note_empty_file()
-        return
-    if path.name in (layout.SETTINGS, layout.TABLE) and not document.kind:
+    elif path.name in (layout.SETTINGS, layout.TABLE) and not document.kind:
         raise Refusal("it holds a campaign's settings or table, not a record: import the campaign's folder")
-    kind = document.kind or (Individual if path.parent.name == layout.COPIES else _kind_of_keys(keys))
-    _add(document, *reading.load_with_old_keys(document.text.encode(), kind))
-
-
-def _add(document: Document, record: Record, warnings: Iterable[str], old_keys: OldKeys | None) -> None:
-    document.findings.records.append(record)
-    document.findings.keep_old_keys(record, old_keys)
+    else:
+        kind = document.kind or (Individual if path.parent.name == layout.COPIES else _kind_of_keys(keys))
+        record, warnings, old_keys = reading.load_with_old_keys(data, kind)
+    findings.records.append(record)
+    findings.keep_old_keys(record, old_keys)
     for warning in warnings:
-        document.findings.note(warning.replace("kept but ignored", "left behind"))
+        findings.note(warning.replace("kept but ignored", "left behind"))
 
 
 def _kind_of_keys(keys: dict[str, object]) -> type[Record]:

@@ -1,34 +1,28 @@
 """The formats that can be imported, and how a file's format is told.
 
-A new format is a module with the two functions of `Reader`, and a line in `FORMATS`. A reader is loaded only for a
-file that passes its format's `may_be`, so keep that test cheap: an extension, a first character, a word.
-JSON is told by its keys alone, so a JSON format's line is a `json_format`, and its module needs only `read`.
+A new format is a module and a line in `FORMATS`. Its `read(document)` adds to the document's findings, and a Refusal
+becomes the file's problem. Unless the format is `certain`, `likely_kinds(document)` returns the kinds that the contents
+fit best, or none. A reader is loaded only for a file that passes its format's `may_be`, so keep that test cheap.
 """
 
 import re
 from collections.abc import Callable, Collection
 from importlib import import_module
-from typing import NamedTuple, Protocol, cast
+from types import ModuleType
+from typing import NamedTuple
 
 from ...rules.model.campaign import KIND_OF
 from ...rules.model.records import Area, Category, Entry, Individual, MagicItem, RandomTable, Record, Species, Spell
-from ..parsing.document import Document
+from ...rules.model.refusal import Refusal
+from ..parsing.document import VTT_EXTENSIONS, Document
+from ..parsing.findings import excerpt
 from . import monster_signs, prose, table_signs
 
 TOML_EXTENSIONS = (".toml", ".toml.txt")  # Notepad adds the .txt
+_EMPTY = re.compile(r"\s*+(\[\s*+\]|\{\s*+\})?\s*+")
+_OLD_EXPORT = '"ImprovedInitiative.Creatures.'  # which once kept each creature as a string
 _MOBILES = re.compile(r"^[ \t]*+%mobiles\b", re.MULTILINE)
 _PICTURE = re.compile(r"\s*+(```.*+\s*+)?[#.~=+'%/\\* \xa0]{2,}+(\n|$)")
-
-
-class Reader(Protocol):
-    def likely_kinds(self, document: Document) -> list[type[Record]]:
-        """Return the kinds that the contents fit best, or none if they are not in this format.
-
-        A format that is `certain` is never asked, and needs no such function.
-        """
-
-    def read(self, document: Document) -> None:
-        """Add to the document's findings. A Refusal becomes the file's problem."""
 
 
 class Format(NamedTuple):
@@ -41,8 +35,8 @@ class Format(NamedTuple):
     mixed: bool = False  # one file may hold several kinds, so its kind is left open
 
     @property
-    def reader(self) -> Reader:
-        return cast(Reader, import_module(f".{self.module}", __package__))
+    def reader(self) -> ModuleType:
+        return import_module(f".{self.module}", __package__)
 
     @property
     def keeps_prose(self) -> bool:
@@ -50,7 +44,10 @@ class Format(NamedTuple):
         return not self.certain or self in (PAGE, LIST)
 
     def read(self, document: Document) -> None:
-        self.reader.read(document)
+        if not _EMPTY.fullmatch(document.text) or document.campaign or (document.kind is Entry and not self.json):
+            self.reader.read(document)
+        else:
+            document.findings.note_empty_file()
         if self.keeps_prose:
             prose.keep_if_left_out(document)
 
@@ -67,11 +64,6 @@ def json_format(module: str, kind: type[Record], *signs: tuple[str, ...]) -> For
 def _is_zone(document: Document) -> bool:
     marked = not document.is_markdown and "%mobiles" in document.text and bool(_MOBILES.search(document.text))
     return marked or document.has_extension(".zon")
-
-
-def _is_an_old_export(document: Document) -> bool:
-    """Improved Initiative once kept each creature as a string."""
-    return '"ImprovedInitiative.Creatures.' in document.text
 
 
 def _is_an_adventure(document: Document) -> bool:
@@ -103,8 +95,9 @@ FORMATS = (
     json_format("monsters.open5e", Species, *monster_signs.OPEN5E),
     json_format("monsters.five_tools", Species, *monster_signs.FIVE_TOOLS),
     json_format("monsters.listing", Species, *monster_signs.OTHERS),
-    Format("monsters.listing", (Species,), _is_an_old_export, certain=True, json=True),
+    Format("monsters.listing", (Species,), lambda file: _OLD_EXPORT in file.text, certain=True, json=True),
     json_format("tables.foundry", RandomTable, ("results", "formula"), ("results", "name")),
+    Format("canvas", (Entry,), lambda document: document.has_extension(".canvas"), certain=True, json=True),
     Format("page", (Species, Category, RandomTable), _may_be_a_page, mixed=True),
     Format("legacy.labels", (Species, Spell, Individual, MagicItem, Area, RandomTable), needs_magic_names=True),
     Format("tables.delimited", (RandomTable,), _may_be_a_table),
@@ -112,7 +105,6 @@ FORMATS = (
     LIST,
 )
 PAGE = Format("page", certain=True)  # for text that fits no other, and becomes a journal entry
-UNREAD_JSON = Format("unread_json", certain=True)
 
 
 def recognize(document: Document) -> Format:
@@ -153,7 +145,7 @@ def _text_format(document: Document) -> Format:
 
 def _json_format(document: Document) -> Format | None:
     """Return the format by its keys, which outrank a folder's name. None leaves it to be kept as a journal entry."""
-    if document.kind is Entry and not (document.kind_is_guessed and document.has_extension(".json")):
+    if document.kind is Entry and not (document.kind_is_guessed and document.has_extension(".json", ".canvas")):
         return None
     given = None if document.kind_is_guessed else document.kind
     for each in FORMATS:
@@ -162,4 +154,18 @@ def _json_format(document: Document) -> Format | None:
             if not given or given in each.kinds:
                 document.kind = given or document.likely_kinds[0]
                 return each
-    return None if document.kind is Entry else UNREAD_JSON
+    if document.kind is Entry or _EMPTY.fullmatch(document.text):
+        return None
+    raise Refusal(_why_unread(document))
+
+
+def _why_unread(document: Document) -> str:
+    """Say why JSON is not read, rather than keep its braces as a journal entry."""
+    if document.has_object("resolution", "line_of_sight") or document.has_extension(*VTT_EXTENSIONS):
+        return "it is a Universal VTT map, which is not read: it has walls between its cells, and no floor"
+    if document.kind and document.likely_kinds:
+        holds, asked = KIND_OF[document.likely_kinds[0]], KIND_OF[document.kind]
+        return f"it holds the kind {holds}, and cannot be read as the kind {asked}: leave the kind out"
+    first = next(document.json.objects_with(), None)
+    keys = f" (its keys are {excerpt(', '.join(key for key, _ in first.items()[:8]))})" if first else ""
+    return f"it is JSON, but of no shape that we know{keys}. The kind journal would keep it as text"

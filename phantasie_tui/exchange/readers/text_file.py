@@ -14,12 +14,8 @@ from ..parsing.findings import Findings
 def read_text_file(document: Document, read_body: Callable[[str], Findings | None]) -> None:
     """Add what the text holds to its findings. `read_body` returns None for a file that is to be skipped."""
     text, kind, name = document.text, document.kind, document.name
-    if kind is not Entry and not text.strip():
-        document.findings.note_empty_file()
-        return
     body, also, also_at = escapes.without_also(text, only_last=kind is Entry)
-    found = read_body(body)
-    if found is None:
+    if (found := read_body(body)) is None:
         return
     if also and kind and (kind in FOLDERS) and (found.records or not body.strip()):
         found.records = found.records or [kind(name)]
@@ -32,10 +28,9 @@ def read_text_file(document: Document, read_body: Callable[[str], Findings | Non
         found.problem(f"{_why_unread(document)}, so nothing was read: the kind journal would keep it as text")
     elif not found.records and not found.problems:
         found.records.append(Entry(name, text))
-        lines = document.first_lines
-        listed = not kind and len(lines) > 3 and all(len(line) < 60 for line in lines)
-        hint = ". If each line is a result, give the kind table" if listed else ""
         if not document.is_markdown:  # which is prose as a rule
+            is_a_list = not kind and len(document.first_lines) > 3 and max(map(len, document.first_lines)) < 60
+            hint = ". If each line is a result, give the kind table" if is_a_list else ""
             found.note(f"{_why_unread(document)}, so it is kept whole as the journal entry {name}{hint}")
     document.findings.take(found)
 

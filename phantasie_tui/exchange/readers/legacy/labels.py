@@ -23,16 +23,7 @@ LABELLED: tuple[type[Record], ...] = (Species, Spell, Individual, MagicItem, Are
 GUARD = "\\"  # in front of a line of a block that would otherwise be taken for a label, or dropped as blank
 
 _LABEL = re.compile(r"([^:：]{1,60})[:：](.*)")
-_USUAL = {
-    "race": "species",
-    "gender": "sex",
-    "str": "strength",
-    "agi": "agility",
-    "int": "intelligence",
-    "per": "perception",
-    "con": "constitution",
-    "xp": "experience",
-}
+_USUAL = {"race": "species", "gender": "sex", "xp": "experience"} | {name[:3]: name for name in STATISTICS}
 _PADDING = " \t,;"  # what a spreadsheet adds to the short lines
 
 
@@ -95,20 +86,15 @@ def _unguarded(line: str, kind: type[Record]) -> str:
     return line[1:] if line.startswith(GUARD) and wants_guard(line, kind) else line
 
 
-def _label_meant(line: str, kind: type[Record], cutoff: float) -> str | None:
-    match = _LABEL.match(line.strip())
-    return _nearest_label(match[1], kind, cutoff) if match else None
-
-
 @lru_cache(maxsize=256)
-def _nearest_label(word: str, kind: type[Record], cutoff: float) -> str | None:
+def _label_meant(word: str, kind: type[Record], cutoff: float) -> str | None:
     return nearest(word, [field.label for field in stored_fields(kind)], cutoff)
 
 
 def _why_not_a_label(line: str, kind: type[Record]) -> str:
     if ":" not in line:
         return "it has no label: write Label: value"
-    guess = _label_meant(line, kind, 0.6)
+    guess = _label_meant(line.partition(":")[0][:60].strip(), kind, 0.6)
     return "there is no such label: " + (f"did you mean {guess}?" if guess else "use those that the editor shows")
 
 
@@ -163,11 +149,10 @@ class _Reader:
     def record(self, name: str, blocks: list[Block]) -> Record:
         record = self.kind(name)
         first: dict[str, Block] = {}
-        lists: dict[Field, list[object]] = {}
         for block in blocks:
             field = block.field
             if field.many:
-                lists.setdefault(field, []).extend(self._list(block))
+                record = field.put(record, (*field.get(record, None), *self._list(block)), None)
                 continue
             try:
                 value = self._prose(block) if isinstance(field.form, Prose) else self._single(block)
@@ -181,8 +166,6 @@ class _Reader:
                 first.setdefault(field.key, block)
             except Refusal as refusal:
                 self.findings.problem(refusal, block.line, block.text)
-        for field, lines in lists.items():
-            record = field.put(record, tuple(lines), None)
         statistics = [f for f in stored_fields(self.kind) if is_statistic(f)]
         if unsaid := [f"{f.label} {f.get(record, None)}" for f in statistics if f.key not in first]:
             self.findings.note(f"statistics that {record.name} lacks are as usual: {', '.join(unsaid)}")
@@ -192,7 +175,7 @@ class _Reader:
         lines = [block.value, *(line.rstrip() for _, line in block.below)]
         for number, line in block.below[:200]:
             is_like_a_label = re.fullmatch(r"[^:]+:[\s0-9]*", line) and line[0] != GUARD
-            if is_like_a_label and (meant := _label_meant(line, self.kind, 0.8)):
+            if is_like_a_label and (meant := _label_meant(line.partition(":")[0][:60].strip(), self.kind, 0.8)):
                 self.findings.note(f"kept in the {block.field.label}; did you mean {meant}?", number, line)
         filled = [n for n, line in enumerate(lines) if line.strip(_PADDING)]
         kept = lines[filled[0] : filled[-1] + 1] if filled else []
