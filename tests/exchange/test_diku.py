@@ -122,6 +122,24 @@ def test_a_macro_that_would_expand_for_ever_is_refused(top, use, limit):
         read(zone(f"a {use} end", top))
 
 
+def test_fields_that_are_not_read_are_named_and_their_constants_need_no_header():
+    found = read(zone("a level 010 + 2 speed 8 hit 500 special SFUN_RESCUE time 5 * PULSE_SEC end"))
+    assert (found.problems, found.records[-1].monster_level) == ([], 12)
+    assert "List: these fields of its monsters are not read: hit, speed" in found.notes
+
+
+@pytest.mark.parametrize("level", ["5 6", "1.5", "4 / 0", "(3", ""])
+def test_a_number_that_is_in_doubt_costs_its_monster(level):
+    found = read(zone(f'a title "Odd" level {level} end b title "Even" level 2 end'))
+    assert found.records[-1].name == "Even"
+    assert ["Odd (a) was left out" in problem for problem in found.problems] == [True]
+
+
+def test_an_include_that_follows_a_section_on_its_line_is_not_opened(tmp_path):
+    (tmp_path / "mine.h").write_text('a title "Leak" end\n')
+    assert read(f"%mobiles #include <{tmp_path / 'mine.h'}>\n", name="keep.zon").records == []
+
+
 def test_a_macro_that_calls_itself_is_told():
     assert "calls itself past the limit" in read(zone("a LOOP end", "#define LOOP LOOP LOOP")).problems[0]
 

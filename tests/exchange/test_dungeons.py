@@ -92,6 +92,12 @@ def test_donjon_is_doubled_and_stocked_from_the_library(library, tmp_path):
     assert all(map(cell_of_way, ways))
 
 
+def test_a_corridor_feature_that_has_no_place_is_in_the_journal_entry():
+    dungeon = donjon()
+    dungeon["corridor_features"]["b"] = {"detail": "A cold draught", "marks": []}
+    assert "A cold draught." in read(json.dumps(dungeon)).records[-1].text
+
+
 def test_donjon_whose_padding_is_wrong_is_refused_and_not_misread():
     dungeon = donjon()
     del dungeon["settings"]["n_rows"]
@@ -104,7 +110,7 @@ def test_donjon_whose_padding_is_wrong_is_refused_and_not_misread():
 def test_a_dungeon_over_the_limit_is_refused(width):
     found = read(json.dumps({"rects": [{"x": 0, "y": 0, "w": width, "h": 3}]}))
     assert found.records == []
-    assert "a grid's limit is 200x200" in found.problems[0]
+    assert "the limit is 200x200" in found.problems[0]
 
 
 def test_the_kind_overrules_the_shape():

@@ -4,7 +4,7 @@ Costs are in half cells: 2 straight, and 3 diagonally.
 """
 
 from collections import deque
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -108,7 +108,7 @@ class Reached(NamedTuple):
     before: Cell | None
 
 
-def spread(ground: frozenset[Cell], starts: Iterable[Cell]) -> Iterator[Reached]:
+def spread(ground: Set[Cell], starts: Iterable[Cell]) -> Iterator[Reached]:
     """Yield the starts, and then each cell of the ground that can be walked to, the nearest first."""
     queue = deque(Reached(cell, 0, None) for cell in starts)
     met = {each.cell for each in queue}

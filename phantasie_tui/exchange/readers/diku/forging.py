@@ -14,13 +14,12 @@ from ....rules.model.refusal import Refusal
 from ....rules.model.values import Effect, Levels, Sex, Statistics
 from ....rules.people.forge import forge
 from ....rules.step import Step
+from ...parsing.findings import Findings
 from .mobiles import SPHERES, Mobile
 
 _INCH = Decimal("2.54")
 _SEXES: dict[str, Sex] = {"SEX_MALE": "male", "SEX_FEMALE": "female", "SEX_NEUTRAL": "none"}
 _SEXES |= {"1": "male", "2": "female", "0": "none"}
-_METALS = {"IRON": "0.01", "COPPER": "0.1", "SILVER": "1", "GOLD": "10", "PLATINUM": "100"}
-_COINS = {coin: worth for metal, worth in _METALS.items() for coin in (f"{metal}_PIECE", f"{metal[0].lower()}p")}
 _PROTECTION = {"ARM_LEATHER": 2, "ARM_HLEATHER": 4, "ARM_CHAIN": 8, "ARM_PLATE": 14}
 _SPELLINGS = {"mummie": "mummy", "weasle": "weasel", "baracuda": "barracuda", "mob": "", "other": "", "min": ""}
 _KIND_FIRST = "dragon", "elemental", "lich"  # RACE_DRAGON_RED is the red dragon
@@ -53,22 +52,21 @@ def _sphere_in(words: str) -> str:
 
 
 class Forging:
-    """`made` holds the species and spells that the library lacked, and `remarks` what is worth a note."""
+    """`made` holds the species and spells that the library lacked."""
 
-    def __init__(self, campaign: Campaign, mobile: Mobile) -> None:
-        self.campaign, self.mobile = campaign, mobile
+    def __init__(self, campaign: Campaign, mobile: Mobile, name: str, findings: Findings) -> None:
+        self.campaign, self.mobile, self.name, self.findings = campaign, mobile, name, findings
         self.made: list[Record] = []
-        self.remarks: list[str] = []
         if min(mobile.shares.values(), default=0) < 0:
             raise Refusal("one of its percentages is below 0")
         height, weight = (mobile.numbers.get(key, 0) for key in ("height", "weight"))
         self.height = max(1, rounded(height / _INCH)) if height > 0 else None
         self.weight = Decimal(weight) if weight > 0 else None
-        self.has_hands = mobile.words.get("attack", "WPN_FIST") == "WPN_FIST"
+        self.has_hands = mobile.texts.get("attack", "WPN_FIST") == "WPN_FIST"
 
-    def individual(self, name: str, origin: str, usual_exp: int) -> Individual:
+    def individual(self, origin: str, usual_exp: int) -> Individual:
         """Forge it. `usual_exp` is the `exp` of a monster that is worth neither more nor less."""
-        mobile, species = self.mobile, self._species()
+        mobile, name, species = self.mobile, self.name, self._species()
         level = self._within("level", 0, limits.MONSTER_LEVEL)
         campaign = self.campaign.put(*self.made)
         who = forge(Step(campaign), name, replace(species, money=0), level, self._role(species)).individual
@@ -78,18 +76,17 @@ class Forging:
         spells = [spell for spell in cast.values() if spell]
         spheres = {spell.sphere for spell in campaign.spells}
         resists = {sphere: min(100, self._share(key)) for key, sphere in SPHERES.items() if sphere in spheres}
-        lost = [words for words, spell in cast.items() if not spell] + mobile.scripts
+        lost = ", ".join(dict.fromkeys([words for words, spell in cast.items() if not spell] + mobile.scripts))
         traits = ["breath weapon"] * bool(breaths) + [_TRAITS[each] for each in mobile.scripts if each in _TRAITS]
         who = replace(
             who,
-            description="\n\n".join(filter(None, (mobile.seen_as, mobile.description))),
-            notes=f"{origin} Its figures are an estimate."
-            + (f" Not converted: {', '.join(dict.fromkeys(lost))}." * bool(lost)),
+            description="\n\n".join(filter(None, map(mobile.texts.get, ("descr", "extra")))),
+            notes=f"{origin} Its figures are an estimate." + f" Not converted: {lost}." * bool(lost),
             height=self.height,
             weight=self.weight,
-            sex=_SEXES.get(mobile.words.get("sex", ""), ""),
+            sex=_SEXES.get(mobile.texts.get("sex", ""), ""),
             alignment=self._within("alignment", -1000, 1000) if "alignment" in mobile.numbers else None,
-            money=self._money(),
+            money=mobile.money,
             levels=replace(who.levels, magic=max([who.levels.magic, *(spell.level for spell in spells)])),
             spells=tuple(dict.fromkeys([*who.spells, *(spell.name for spell in spells)])),
             abilities=tuple(dict.fromkeys(breath for breath in breaths if breath.name not in own)),
@@ -99,8 +96,7 @@ class Forging:
         )
         if bonus := mobile.numbers.get("exp", usual_exp + mobile.numbers.get("guides_bonus", 0)) - usual_exp:
             usual = basic_value(body_of(campaign.put(*self.made, who), who), campaign.rules)
-            value = rounded(Decimal(usual * (100 + bonus)) / 100)
-            who = replace(who, basic_value=min(limits.EXPERIENCE, max(0, value)))
+            who = replace(who, basic_value=min(limits.EXPERIENCE, max(0, rounded(usual * Decimal(100 + bonus) / 100))))
         return who
 
     def _share(self, *keys: str) -> int:
@@ -109,28 +105,15 @@ class Forging:
     def _within(self, key: str, least: int, most: int) -> int:
         given = self.mobile.numbers.get(key, 0)
         if (taken := min(most, max(least, given))) != given:
-            self.remarks.append(f"its {key} of {given} is taken as {taken}")
+            self.findings.note(f"{self.name}: its {key} of {given} is taken as {taken}")
         return taken
-
-    def _money(self) -> Decimal:
-        for coin, number in self.mobile.coins.items():
-            if coin not in _COINS or number < 0:
-                raise Refusal(f"its money, {number} {coin[:40]}, cannot be read")
-        return sum((number * Decimal(_COINS[coin]) for coin, number in self.mobile.coins.items()), Decimal(0))
 
     def _role(self, species: Species) -> Role:
         share = self._share
-        statistics = [
-            3 * share("STR"),
-            2 * share("DEX"),
-            share("DEX"),
-            3 * share("MAG", "DIV") + 2 * share("BRA"),
-            share("BRA") + 3 * share("CHA"),
-            3 * share("CON", "HP"),
-        ]
+        wits = 3 * share("MAG", "DIV") + 2 * share("BRA"), share("BRA") + 3 * share("CHA")
+        statistics = [3 * share("STR"), 2 * share("DEX"), share("DEX"), *wits, 3 * share("CON", "HP")]
         tracks = [share("SWORD", "CLUB_MACE", "SPECIAL"), share("AXE_HAM"), share("POLEARM"), share("UNARMED")]
-        if not self.has_hands:  # a beast's skill with the sword is only skill against it
-            tracks = [0, 0, 0, sum(tracks)]
+        tracks = tracks if self.has_hands else [0, 0, 0, sum(tracks)]  # a beast's skill with a sword is only against it
         tracks.append(share(*SPHERES) if share("MAG", "DIV") or self.mobile.magic else 0)
         one_handed, two_handed, pole_arm, unarmed, magic = _percentages(tracks if any(tracks) else [0, 0, 0, 1, 0])
         best = max(_ARMS, key=lambda group: (share(group), group == "SWORD"))
@@ -144,7 +127,7 @@ class Forging:
 
     def _species(self) -> Species:
         """Return the species of the race's words, or of some of them if it is of a like weight, or else a new one."""
-        race = self.mobile.words.get("race", "RACE_HUMAN")
+        race = self.mobile.texts.get("race", "RACE_HUMAN")
         parts = re.findall(r"[^\W_]+", race.lower().removeprefix("race_"))
         words = [word for part in parts if (word := _SPELLINGS.get(part, part))]
         words = [*words[1:], words[0]] if words and words[0] in _KIND_FIRST else words
@@ -163,7 +146,7 @@ class Forging:
             description=f"Made for the race {race[:100]} of a Diku zone, from its first monster. It is an estimate.",
             height=self.height or 72,
             weight=self.weight or Decimal(_POUNDS_OF_A_MAN),
-            natural_protection=_PROTECTION.get(self.mobile.words.get("armour", ""), 0),
+            natural_protection=_PROTECTION.get(self.mobile.texts.get("armour", ""), 0),
             maximum=Statistics(max(1, round(100 * bulk**0.87)), 100, wits, wits, 100, max(1, round(100 * bulk**0.42))),
         )
         self.made.append(species)
@@ -183,7 +166,6 @@ class Forging:
         spells, sphere = self.campaign.spells, _sphere_in(words)
         if named := spells.get(words) or spells.get(words.replace(" ", "")):
             return named
-        harmful = (spell for spell in spells.sorted() if str(spell.effect.life_force).startswith("-"))
-        within_reach = (spell for spell in harmful if spell.level <= max(1, magic) and spell.shape != "cone")
-        fitting = [spell for spell in within_reach if sphere and spell.sphere == sphere]
+        of_sphere = (each for each in spells.sorted() if sphere and each.sphere == sphere and each.shape != "cone")
+        fitting = (each for each in of_sphere if each.level <= max(1, magic) and str(each.effect.life_force)[:1] == "-")
         return max(fitting, key=lambda spell: spell.level, default=None)

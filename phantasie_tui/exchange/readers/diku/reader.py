@@ -6,54 +6,52 @@ from itertools import count
 from ....rules.model.records import Individual
 from ....rules.model.refusal import Refusal, some_of
 from ....rules.model.shelf import fold
-from ....text.wording import series
 from ...parsing.document import Document
-from ...parsing.findings import excerpt
+from ...parsing.findings import Findings, excerpt
 from .forging import Forging
-from .mobiles import Fields, Mobile, split
-from .source import Expander, ZoneText, mobiles_of
+from .mobiles import Mobile, mobiles_in
+from .source import Zone
 
-_TITLE = re.compile(r'\btitle\s*(" [0-9]+")')
+_TITLE = re.compile(r'\btitle\s*" ([0-9]+)"')
 _DIKUMUD3_HEADER = re.compile(r'#[ \t]*include[ \t]*["<](?:macros|vme)\.h')
 _LONGEST_TITLE = 200
-_NOT_READ = {"rooms": "rooms", "objects": "objects", "reset": "resets"}
 
 
 def read(document: Document) -> None:
-    findings, source = document.findings, ZoneText(document)
-    lines, sections = mobiles_of(source.lines())
-    if not sections and document.text.strip():
+    findings, zone = document.findings, Zone(document.path, document.text)
+    if not zone.sections and document.text.strip():
         raise Refusal("it has no section such as %mobiles, so it is no zone that we can read")
-    if "mobiles" not in sections:
+    if "mobiles" not in zone.sections:
         findings.note("it has no monsters, and only those are read")
         return
-    others = series([*(words for section, words in _NOT_READ.items() if section in sections), "scripts"])
-    findings.note(f"its monsters are estimates, and its {others} are not read")
-    if source.missing:
-        findings.note(f"these headers are neither beside it nor in ../include: {some_of(source.missing)}")
-    expander = Expander()
-    text = expander.expand(lines)
-    for fault in dict.fromkeys(expander.faults):
+    for fault in dict.fromkeys(zone.expander.faults):
         findings.problem(f"its macros have a fault: {fault}")
     mobiles = []
-    for tokens in split(text):
-        fields = Fields(tokens, source.strings, expander.macros)
-        with findings.attempt(label := fields.label()):
-            mobiles.append((label, fields.read()))
-    campaign, taken = document.known.campaign, set[str]()
-    usual_exp = _usual_exp([mobile for _, mobile in mobiles], document)
-    for label, mobile in mobiles:
-        with findings.attempt(label):
-            name, forging = _free_name(mobile, document, taken), Forging(campaign, mobile)
-            who = forging.individual(name, f"From {mobile.symbol} of the Diku zone {document.name}.", usual_exp)
+    for mobile in mobiles_in(zone):
+        with findings.attempt(mobile.label):
+            mobile.read()
+            mobiles.append(mobile)
+    _note_what_is_not_read(zone, mobiles, findings)
+    campaign, taken, usual_exp = document.known.campaign, set[str](), _usual_exp(mobiles, document)
+    for mobile in mobiles:
+        with findings.attempt(mobile.label):
+            name = _free_name(mobile, document, taken)
+            forging = Forging(campaign, mobile, name, findings)
+            who = forging.individual(f"From {mobile.symbol} of the Diku zone {document.name}.", usual_exp)
             campaign = campaign.put(*forging.made)
             taken.add(fold(name))
             findings.records += [*forging.made, who]
-            for remark in forging.remarks:
-                findings.note(f"{name}: {remark}")
-    written, kept = (_TITLE.findall(each) for each in ("\n".join(n for n in lines if not n.startswith("#")), text))
-    if off := [excerpt(source.strings[int(title[1:-1])], 40) for title in sorted(set(written) - set(kept))]:
-        findings.note(f"an #if of its own switches these off: {some_of(off, 12)}")
+
+
+def _note_what_is_not_read(zone: Zone, mobiles: list[Mobile], findings: Findings) -> None:
+    findings.note("its monsters are estimates, and any rooms, objects, resets and scripts are not read")
+    if missing := dict.fromkeys(name for name, size in zone.headers if size is None):
+        findings.note(f"these headers are neither beside it nor in ../include: {some_of(missing)}")
+    if unread := sorted({excerpt(keyword, 20) for mobile in mobiles for keyword in mobile.unread}):
+        findings.note(f"these fields of its monsters are not read: {some_of(unread, 24)}")
+    written = set(_TITLE.findall("\n".join(line for line in zone.lines if not line.startswith("#"))))
+    if off := sorted(written - set(_TITLE.findall(zone.expanded))):
+        findings.note(f"an #if of its own switches these off: {some_of((zone.strings[int(n)][:40] for n in off), 12)}")
 
 
 def _usual_exp(mobiles: list[Mobile], document: Document) -> int:
@@ -68,6 +66,6 @@ def _usual_exp(mobiles: list[Mobile], document: Document) -> int:
 
 def _free_name(mobile: Mobile, document: Document, taken: set[str]) -> str:
     """Return the title, with its symbol if another monster of this import has that title too."""
-    title = excerpt(mobile.title or next(filter(None, mobile.names), mobile.symbol), _LONGEST_TITLE)
+    title = excerpt(mobile.texts.get("title") or mobile.texts.get("names") or mobile.symbol, _LONGEST_TITLE)
     names = (f"{title} ({excerpt(mobile.symbol)}{f' {n}' if n > 1 else ''})" if n else title for n in count())
     return next(name for name in names if fold(name) not in taken and not document.known.brought(Individual, name))

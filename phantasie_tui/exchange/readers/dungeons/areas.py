@@ -11,26 +11,23 @@ from ....rules.model.campaign import Campaign
 from ....rules.model.changes import replace
 from ....rules.model.exits import OPPOSITE, WAY_OUT
 from ....rules.model.records import Area, Entry, Exit, Item, Record, Station
-from ....rules.model.refusal import Refusal
 from ....rules.world.travel import party
 from ...parsing.document import Document
 from ...parsing.findings import excerpt
-from .plan import SIDES, Feature, Plan, Room, bounds, dungeon_key
+from .plan import SIDES, Feature, Plan, Room, bounds
 from .region_grid import Drawing
 from .regions import Cutting, End, Region
 
 _TITLE_LENGTH, _SHORT_TITLE = 120, 20
 _UP_TO_OF = re.compile(r"^(.* of )?([Tt]he )?(?=\S)")
 _PREFIX_IS = "The names of its areas begin with "
-_LANDINGS = {"down": "Below", "up": "Above"}
+_BEYOND = {WAY_OUT: "Outside", "down": "Below", "up": "Above"}
 _WANDER_EVERY = "30m"
 _MOST_STATIONS = 20  # of one kind
 
 
 def add_dungeon(document: Document, plan: Plan) -> None:
     cutting = Cutting(plan)
-    if not cutting.regions:
-        raise Refusal("it has no floor")
     smallest = min(len(region.squares) for region in cutting.regions)
     if plan.scale == 1 and smallest < len(party(document.known.campaign)):
         document.findings.note("each square is read as 10 ft, since at 5 ft the party would not fit in every room")
@@ -47,32 +44,30 @@ class Dungeon:
         self.groups = cutting.in_walking_order()
         self.order = {region: n for n, region in enumerate(region for group in self.groups for region in group)}
         self.fingerprint = f"Imported from {plan.maker}, plan {zlib.crc32(repr(sorted(plan.floor)).encode()):08x}."
-        endings = dict(zip(self.order, _endings(list(self.order)), strict=True))
+        endings = _endings(list(self.order))
         wanted = excerpt(" ".join(plan.title.replace('"', "'").split()) or document.name, _TITLE_LENGTH)
         self.title = _free_title(document.known.campaign, wanted, self.fingerprint)
-        every_ending = [*endings.values(), "Outside", *_LANDINGS.values()]
-        self.prefix = _free_prefix(document.known.campaign, self.title, every_ending)
+        self.prefix = _free_prefix(document.known.campaign, self.title, [*endings.values(), *_BEYOND.values()])
         if self.title != wanted:
             self.findings.note(f"there is another {wanted}, so this one is {self.title}")
         self.names = {region: f"{self.prefix} {ending}" for region, ending in endings.items()}
-        self.outside = f"{self.prefix} Outside"
+        self.beyond = {way: f"{self.prefix} {ending}" for way, ending in _BEYOND.items()}
+        self.outside, self.key = self.beyond[WAY_OUT], Item(f"{self.prefix} Key")
         self.drawings = {region: Drawing(plan, region, cutting.inner_doors) for region in self.order}
-        self.directions = {end: name for region in self.order for end, name in self._directions(region).items()}
-        ways_out = (end for end in self.directions if not end.far)
-        self.ways_out = sorted(ways_out, key=lambda end: plan.ways_out.index(end.gate))
+        self.directions = {end: name for region in self.order for end, name in _directions(region).items()}
+        self.ways_out = sorted((end for end in self.directions if not end.far), key=lambda e: cutting.ways_out[e.gate])
         self.flights = Counter[str]()  # of stairs so far, up and down
 
     def records(self) -> Iterator[Record]:
-        for region in self.order:
-            yield self._area(region)
-        story = [paragraph for paragraph in self.plan.story if paragraph]
+        yield from map(self._area, self.order)
         if self.ways_out:
             notes = f"To join it to your world, dig an exit to {self.outside}. The journal has {self.title}."
             yield Area(self.outside, f"The way into {self.title}.", notes=notes)
         for way in self.flights:
-            notes = f"To join another level, dig an exit to it from {self._landing(way)}."
-            yield Area(self._landing(way), f"The stairs {way} from {self.title} end here.", notes=notes)
-        yield Entry(self.title, "\n\n".join([*story, f"{self.fingerprint}\n{_PREFIX_IS}{self.prefix}."]))
+            notes = f"To join another level, dig an exit to it from {self.beyond[way]}."
+            yield Area(self.beyond[way], f"The stairs {way} from {self.title} end here.", notes=notes)
+        last_lines = f"{self.fingerprint}\n{_PREFIX_IS}{self.prefix}."
+        yield Entry(self.title, "\n\n".join([*filter(None, self.plan.story), last_lines]))
         for group in self.groups[1:]:
             if not any(not end.far for region in group for end in region.ends):
                 self.findings.note(f"no way leads from the first room to {self.names[group[0]]}: dig one, or enter it")
@@ -81,54 +76,34 @@ class Dungeon:
         if shrunk := [self.names[region] for region, each in self.drawings.items() if each.scale != self.plan.scale]:
             self.findings.note(f"drawn at half size, to keep within a grid's limit: {', '.join(shrunk)}")
 
-    def _directions(self, region: Region) -> dict[End, str]:
-        """Name each exit by its wall, then by the nearer corner, then by a number. Secret ones choose last."""
-        left, top, width, height = bounds(region.body)
-        named: dict[End, str] = {}
-        for end in sorted(region.ends, key=lambda end: (end.door.secret, _off_centre(end, left, top, width, height))):
-            side, (x, y) = SIDES[end.heading], end.mouth
-            upright = side if end.heading[1] else "north" if 2 * (y - top) < height else "south"
-            corner = upright + (side if end.heading[0] else "west" if 2 * (x - left) < width else "east")
-            choices, taken = (side, corner) if end.far else (WAY_OUT,), set(named.values())
-            numbered = (name for n in count(2) if (name := f"{choices[0]} {n}") not in taken)
-            named[end] = next((name for name in choices if name not in taken), None) or next(numbered)
-        return named
-
     def _exit(self, end: End) -> Exit:
-        door, direction = end.door, self.directions[end]
-        if end.far:
-            to, back = self.names[end.far.region], self.directions[end.far]
+        door, direction, at = end.door, self.directions[end], self.drawings[end.region].exits[end]
+        if far := end.far:
+            to, back, back_at = self.names[far.region], self.directions[far], self.drawings[far.region].exits[far]
         else:
-            to, back = self.outside, _nth("in", self.ways_out.index(end) + 1)
-        return Exit(
-            direction,
-            to,
-            back="" if back == OPPOSITE.get(direction) else back,
-            door=door.closure,
-            secret=door.secret,
-            key=dungeon_key(self.prefix).name if door.keyed else "",
-            difficulty=door.difficulty,
-            traps=door.traps,
-            at=self.drawings[end.region].gate(end),
-            back_at=self.drawings[end.far.region].gate(end.far) if end.far else "",
-        )
-
-    def _landing(self, way: str) -> str:
-        return f"{self.prefix} {_LANDINGS[way]}"
+            to, back, back_at = self.outside, _nth("in", self.ways_out.index(end) + 1), ""
+        back, key = "" if back == OPPOSITE.get(direction) else back, self.key.name if door.keyed else ""
+        way = Exit(direction, to, back=back, at=at, back_at=back_at, key=key)
+        return replace(way, door=door.closure, secret=door.secret, difficulty=door.difficulty, traps=door.traps)
 
     def _stairs(self, way: str, at: str, others: list[Exit]) -> Exit:
         """Return an exit to the area that stands for the next level."""
-        to = self._landing(way)
         self.flights[way] += 1
-        here, there = 1 + sum(exit.to == to for exit in others), self.flights[way]
-        back = _nth(OPPOSITE[way], there) if max(here, there) > 1 else ""
-        return Exit(_nth(way, here), to, back=back, at=at)
+        here, there = 1 + sum(exit.to == self.beyond[way] for exit in others), self.flights[way]
+        return Exit(_nth(way, here), self.beyond[way], back=_nth(OPPOSITE[way], there) if there > 1 else "", at=at)
 
     def _area(self, region: Region) -> Area:
         plan, contents, drawing = self.plan, region.room or Room(), self.drawings[region]
-        self._add_features(region, contents)
-        self._add_doors(region, contents)
         own = [end for end in region.ends if not end.far or self.order[end.far.region] > self.order[region]]
+        exits = list(map(self._exit, own))
+        for feature in plan.features:
+            if feature.square in region.squares or any(end.gate == feature.square for end in region.ends):
+                at = "".join(drawing.free_near(feature.square))
+                contents.notes.append(f"At {at}: {feature.words}")
+                contents.traps += [replace(feature.trap, at=at)] if feature.trap else []
+                contents.items += [replace(thing, at=at)] if (thing := _lying_at(feature, self.key)) else []
+                exits += [self._stairs(feature.stairs, at, exits)] if feature.stairs else []
+        self._add_doors(region, contents)
         return Area(
             self.names[region],
             description=self._description(region),
@@ -137,7 +112,7 @@ class Dungeon:
             individuals=tuple(f"{name} x{number}" for name, number in contents.creatures),
             wander_every=_WANDER_EVERY if plan.wanderers else "",
             items=tuple(contents.items),
-            exits=(*map(self._exit, own), *contents.stairs),
+            exits=tuple(exits),
             traps=tuple(contents.traps),
             wanderers=plan.wanderers,
             grid=drawing.picture(),
@@ -145,27 +120,18 @@ class Dungeon:
             entrance=any(region is group[0] for group in self.groups),
         )
 
-    def _add_features(self, region: Region, contents: Room) -> None:
-        for feature in self.plan.features:
-            if feature.square in region.squares or any(end.gate == feature.square for end in region.ends):
-                at = "".join(self.drawings[region].free_near(feature.square))
-                contents.notes.append(f"At {at}: {feature.words}")
-                contents.traps += [replace(feature.trap, at=at)] if feature.trap else []
-                contents.items += _lying_at(feature, at, self.prefix)
-                contents.stairs += [self._stairs(feature.stairs, at, contents.stairs)] if feature.stairs else []
-
     def _add_doors(self, region: Region, contents: Room) -> None:
         """Add what is said of each door, and the traps of those that are no exits."""
         drawing, notes = self.drawings[region], contents.notes
         notes += [f"{self.directions[end].capitalize()}: {end.door.words}" for end in region.ends if end.door.words]
         for square in sorted(region.squares & self.cutting.inner_doors.keys()):
             door = self.cutting.inner_doors[square]
-            at = drawing.name(drawing.doors[square]) if door.closure else "".join(drawing.free_near(square))
+            near = "".join(drawing.free_near(square))
             lost = ["secret"] * door.secret + ["locked"] * (door.closure == "locked") + ["trapped"] * bool(door.traps)
             ruling = f"This door is no exit, so it is for you to rule that it is {' and '.join(lost)}." if lost else ""
             if words := " ".join(filter(None, (door.words, ruling))):
-                notes.append(f"At {at}: {words}")
-            contents.traps += [replace(trap, at="".join(drawing.free_near(square))) for trap in door.traps]
+                notes.append(f"At {drawing.name(drawing.doors[square]) if door.closure else near}: {words}")
+            contents.traps += [replace(trap, at=near) for trap in door.traps]
 
     def _stations(self, region: Region, creatures: list[tuple[str, int | str]]) -> tuple[Station, ...]:
         """Return a place near the middle for each creature, or just one for those whose number is thrown."""
@@ -188,35 +154,39 @@ def _nth(direction: str, n: int) -> str:
     return direction if n == 1 else f"{direction} {n}"
 
 
-def _lying_at(feature: Feature, at: str, dungeon: str) -> list[Item]:
+def _lying_at(feature: Feature, key: Item) -> Item | None:
     box = feature.container
-    if box is None:
-        return [dungeon_key(dungeon, at)] if feature.key else []
-    if feature.key:
-        others = (item for item in box.contents if not re.search(r"\bKey\b", item.name))
-        box = replace(box, contents=(dungeon_key(dungeon), *others))
-    return [replace(box, at=at)]
+    if box and feature.key:
+        return replace(box, contents=(key, *(item for item in box.contents if not re.search(r"\bKey\b", item.name))))
+    return key if feature.key else box
 
 
-def _off_centre(end: End, left: int, top: int, width: int, height: int) -> int:
-    return abs(2 * (end.mouth[1] - top) - height + 1 if end.heading[0] else 2 * (end.mouth[0] - left) - width + 1)
+def _directions(region: Region) -> dict[End, str]:
+    """Name each exit by its wall, then by the nearer corner, then by a number. Secret ones choose last."""
+    left, top, width, height = bounds(region.body)
+    off_centre = {e: (2 * (e.mouth[0] - left) - width + 1, 2 * (e.mouth[1] - top) - height + 1) for e in region.ends}
+    named: dict[End, str] = {}
+    for end in sorted(region.ends, key=lambda end: (end.door.secret, abs(off_centre[end][end.heading[0] != 0]))):
+        side, (x, y), taken = SIDES[end.heading], off_centre[end], set(named.values())
+        corner = ("south" if (end.heading[1] or y) > 0 else "north") + ("east" if (end.heading[0] or x) > 0 else "west")
+        choices = (side, corner) if end.far else (WAY_OUT,)
+        named[end] = next(name for name in chain(choices, (_nth(choices[0], n) for n in count(2))) if name not in taken)
+    return named
 
 
-def _endings(regions: list[Region]) -> Iterator[str]:
-    """Yield what follows the title in each name. Rooms keep their maker's numbers, and passages come after them."""
+def _endings(regions: list[Region]) -> dict[Region, str]:
+    """Return what follows the title in each name. Rooms keep their maker's numbers, and passages come after them."""
     given = {region.room.number for region in regions if region.room}
     numbers = (n for n in count(1) if n not in given)
-    rooms = {id(region): region.room.number or next(numbers) for region in regions if region.room}
+    rooms = {region: region.room.number or next(numbers) for region in regions if region.room}
     passages = count(max(rooms.values(), default=0) + 1)
-    for region in regions:
-        yield str(rooms[id(region)]) if region.room else f"Passage {next(passages)}"
+    return {region: str(rooms.get(region) or f"Passage {next(passages)}") for region in regions}
 
 
 def _free_title(campaign: Campaign, wanted: str, fingerprint: str) -> str:
     """Return a title that no other journal entry has. The same plan keeps its own, and so clashes with itself."""
     titles = (wanted if n == 1 else f"{wanted} ({n})" for n in count(1))
-    journal = campaign.shelf(Entry)
-    return next(title for title in titles if not (entry := journal.get(title)) or fingerprint in entry.text)
+    return next(name for name in titles if not (entry := campaign.shelf(Entry).get(name)) or fingerprint in entry.text)
 
 
 def _free_prefix(campaign: Campaign, title: str, endings: list[str]) -> str:

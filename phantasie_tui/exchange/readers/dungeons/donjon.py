@@ -2,14 +2,15 @@
 
 import re
 
+from ....rules.grid.laying import require_within_limit
 from ....rules.model.grid_picture import Cell
-from ....rules.model.records import Wanderer
+from ....rules.model.records import Item, Wanderer
 from ....rules.model.refusal import Refusal, some_of
 from ...parsing.document import Document
 from ...parsing.json_fields import Json
 from .areas import add_dungeon
-from .plan import SIDES, Door, Feature, Plan, Room, beside, require_within_limit
-from .prose import as_sentence, chest, creatures_in, difficulty, hoard, is_trap, one_line, trap_in
+from .plan import SIDES, Door, Feature, Plan, Room, beside
+from .prose import TRAP_WORDS, as_sentence, chest, creatures_in, difficulty, filled, one_line, trap_in
 
 _DOOR_KINDS = "secret", "trapped", "locked", "portcullis", "door", "arch"
 _HEADINGS = {name: step for step, name in SIDES.items()}
@@ -48,8 +49,7 @@ class Reading:
     def __init__(self, dungeon: Json, document: Document) -> None:
         self.findings, self.library = document.findings, document.known.campaign
         self.plan = Plan(dungeon["settings"]["name"].text(""), "donjon", scale=2)
-        self.rooms: dict[int, Room] = {}
-        self.lacking: set[str] = set()
+        self.rooms, self.lacking = dict[int, Room](), set[str]()
         self._lay_floor(dungeon)
         for room in filter(None, dungeon["rooms"].each()):
             self._read_room(room)
@@ -57,17 +57,16 @@ class Reading:
         for _, feature in dungeon["corridor_features"].items():
             with self.findings.attempt(feature.path):
                 words = " ".join(_lines(feature["detail"]) or _lines(feature["summary"]))
-                for mark in feature["marks"].each():
-                    trap = trap_in(words) if is_trap(words) else None
-                    self.plan.features.append(Feature(self._square(mark, padded=True), as_sentence(words), trap))
+                trap, marks = trap_in(words) if TRAP_WORDS.search(words) else None, feature["marks"].each()
+                self.plan.features += [Feature(self._square(at, padded=True), as_sentence(words), trap) for at in marks]
+                self.plan.story += [] if marks else [as_sentence(words)]
         self._read_story(dungeon)
         self._read_wanderers(dungeon)
 
     def _lay_floor(self, dungeon: Json) -> None:
         rows, bits, settings = dungeon["cells"].each(), dungeon["cell_bit"], dungeon["settings"]
-        widest = max((len(row.value) for row in rows if isinstance(row.value, list)), default=0)
-        require_within_limit("it", widest, len(rows))
-        columns = len(rows[0].each()) if rows else 0
+        columns = max((len(row.value) for row in rows if isinstance(row.value, list)), default=0)
+        require_within_limit(columns, len(rows))
         spare = columns - settings["n_cols"].whole(columns), len(rows) - settings["n_rows"].whole(len(rows))
         self.padding = spare[0] // 2, spare[1] // 2
         in_room, room_id = bits["room"].whole(), bits["room_id"].whole(0)
@@ -121,11 +120,10 @@ class Reading:
             room.notes.append(f"{key.replace('_', ' ').capitalize()}: {' '.join(map(as_sentence, lines))}")
         if key == "hidden_treasure":
             room.items += chest(lines, self.library)
-        if key == "monster":
-            room.items += [sack for line in lines[1:] for sack in hoard(line, self.library)]
-            for line in lines[:1]:  # the rest is their treasure, or their statistics
-                room.creatures, lacking = creatures_in(line, self.library)
-                self.lacking.update(lacking)
+        if key == "monster" and lines:
+            room.creatures = creatures_in(lines[0], self.library, self.lacking)  # the rest is treasure or statistics
+            hoards = (line.removeprefix("Treasure: ") for line in lines[1:] if line.startswith("Treasure: "))
+            room.items += [filled(Item("Hoard", lid="shut"), listed, self.library) for listed in hoards]
 
     def _find_ways_out(self, dungeon: Json) -> None:
         plan, up = self.plan, []
@@ -150,21 +148,18 @@ class Reading:
         plan.ways_out = list(dict.fromkeys(plan.ways_out + up))
 
     def _read_story(self, dungeon: Json) -> None:
-        plan = self.plan
         for key, detail in sorted(dungeon["details"].items(), key=lambda pair: (pair[0] != "history", pair[0])):
             with self.findings.attempt(detail.path):
                 if words := " ".join(_lines(detail)):
-                    plan.story.append(words if key == "history" else f"{key.capitalize()}: {words}")
-                    plan.dark |= key == "illumination" and words.startswith("Dark")
+                    self.plan.story.append(words if key == "history" else f"{key.capitalize()}: {words}")
+                    self.plan.dark |= key == "illumination" and words.startswith("Dark")
 
     def _read_wanderers(self, dungeon: Json) -> None:
         plan, table, rows = self.plan, [], list[Wanderer]()
-        by_roll = sorted(dungeon["wandering_monsters"].items(), key=lambda pair: pair[0].zfill(3))
-        for roll, row in by_roll:
+        for roll, row in sorted(dungeon["wandering_monsters"].items(), key=lambda pair: pair[0].zfill(3)):
             with self.findings.attempt(row.path):
                 words = " ".join(_lines(row))
-                known, lacking = creatures_in(words, self.library)
-                self.lacking.update(lacking)
+                known = creatures_in(words, self.library, self.lacking)
                 table.append(f"{roll}. {words}")
                 rows += [Wanderer(f"{name} x{number}") for name, number in known[:1]]
                 if len(known) > 1:

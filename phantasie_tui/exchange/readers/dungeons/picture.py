@@ -1,7 +1,7 @@
 """Reads a plain picture in our own symbols as one area."""
 
 from ....rules.grid.terrain import terrain_from
-from ....rules.model.grid_picture import FLOOR, SYMBOLS, rows_of
+from ....rules.model.grid_picture import FLOOR, SYMBOLS
 from ....rules.model.records import Area, Record
 from ....rules.model.refusal import Refusal
 from ...parsing.document import Document
@@ -20,9 +20,9 @@ def likely_kinds(document: Document) -> list[type[Record]]:
 def read(document: Document) -> None:
     lines = [line.rstrip() for line in document.text.replace("\xa0", " ").split("\n") if not line.startswith(_FENCES)]
     try:
-        picture = "\n".join(rows_of("\n".join(lines))) + "\n"
+        terrain = terrain_from("\n".join(lines))
     except Refusal as refusal:
         raise Refusal(f"it is a grid's picture, but {refusal}") from None
-    if not terrain_from(picture).walkable:
+    if not terrain.walkable:
         raise Refusal("it is a grid's picture, but has no floor: a space is rock, and a full stop is floor")
-    document.findings.records.append(Area(document.name, grid=picture, entrance=True))
+    document.findings.records.append(Area(document.name, grid=terrain.picture, entrance=True))

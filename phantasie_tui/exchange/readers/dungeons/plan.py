@@ -1,13 +1,12 @@
 """A dungeon as one map, whoever drew it. Its squares are the maker's own, and may have any coordinates."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ....rules.model import limits
+from ....rules.grid.pathfinding import spread
 from ....rules.model.grid_picture import Cell
-from ....rules.model.records import Exit, Item, Trap, Wanderer
-from ....rules.model.refusal import Refusal
+from ....rules.model.records import Item, Trap, Wanderer
 from ....rules.model.values import Closure
 
 SIDES = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
@@ -27,7 +26,7 @@ class Door(NamedTuple):
         return 2 if self.secret or self.traps or self.closure == "locked" else int(bool(self.closure))
 
 
-@dataclass
+@dataclass(eq=False)
 class Room:
     number: int | None = None  # None numbers it by its distance from the way in
     shape: str = ""
@@ -36,7 +35,6 @@ class Room:
     traps: list[Trap] = field(default_factory=list)
     creatures: list[tuple[str, int | str]] = field(default_factory=list)  # a species, and how many
     items: list[Item] = field(default_factory=list)
-    stairs: list[Exit] = field(default_factory=list)
 
 
 class Feature(NamedTuple):
@@ -64,32 +62,15 @@ class Plan:
     wanderers: tuple[Wanderer, ...] = ()
 
 
-def dungeon_key(dungeon: str, at: str = "") -> Item:
-    return Item(f"{dungeon} Key", at=at)
-
-
 def beside(square: Cell) -> Iterator[Cell]:
     return ((square[0] + dx, square[1] + dy) for dx, dy in SIDES)
 
 
-def joined_to(start: Cell, squares: Collection[Cell]) -> set[Cell]:
-    """Return the squares that can be walked to from the start, with no diagonal step."""
-    found, frontier = {start}, [start]
-    while frontier:
-        for square in beside(frontier.pop()):
-            if square in squares and square not in found:
-                found.add(square)
-                frontier.append(square)
-    return found
+def joined_to(start: Cell, squares: Set[Cell]) -> frozenset[Cell]:
+    return frozenset(reached.cell for reached in spread(squares, [start]))
 
 
 def bounds(squares: Collection[Cell]) -> tuple[int, int, int, int]:
     """Return the left, the top, the width and the height."""
-    xs, ys = [x for x, _ in squares], [y for _, y in squares]
+    xs, ys = [x for x, _ in squares] or [0], [y for _, y in squares] or [0]
     return min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
-
-
-def require_within_limit(what: str, width: int, height: int) -> None:
-    if max(width, height) > limits.GRID_SIDE:
-        limit = f"{limits.GRID_SIDE}x{limits.GRID_SIDE}"
-        raise Refusal(f"{what} is {width:,}x{height:,} cells, and a grid's limit is {limit}: make a smaller dungeon")

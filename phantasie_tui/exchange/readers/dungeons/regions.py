@@ -4,7 +4,6 @@ Each room is one. So is a passage where three or more ways meet, if it has space
 with a room that it opens from, and the exit is at its far end. A door that is locked, secret or trapped stays an exit.
 """
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 
 from ....rules.model.grid_picture import Cell
@@ -18,8 +17,8 @@ _MOST_REGIONS = 2_000
 @dataclass(eq=False)
 class Region:
     room: Room | None
+    body: frozenset[Cell]  # the squares that it began with
     squares: set[Cell]
-    body: frozenset[Cell] = frozenset()  # the squares that it began with
     ends: list["End"] = field(default_factory=list)
 
 
@@ -32,24 +31,27 @@ class End:
     gate: Cell  # the square beyond it
     door: Door
     far: "End | None" = None  # None leads out of the dungeon
-    heading: Cell = (0, 0)  # by which it leaves the region's body
-    mouth: Cell = (0, 0)  # where it does
 
     def __post_init__(self) -> None:
-        self.heading, self.mouth = (self.gate[0] - self.inner[0], self.gate[1] - self.inner[1]), self.gate
+        self.heading = self.gate[0] - self.inner[0], self.gate[1] - self.inner[1]  # by which it leaves the body
+        self.mouth = self.gate  # where it does
         self.region.ends.append(self)
+        if self.far:
+            self.far.far = self
 
 
 class Cutting:
     """A plan's regions, joined by their ends. A gate is a door's square that lies between two of them."""
 
     def __init__(self, plan: Plan) -> None:
-        self.plan = plan
+        self.plan, self.ways_out = plan, {square: n for n, square in enumerate(plan.ways_out)}
         self.regions: list[Region] = []
         self.inner_doors: dict[Cell, Door] = {}  # within a region, and so no exits
         self._region_at: dict[Cell, Region] = {}
         self._gates = self._choose_gates()
         self._find_regions()
+        if not self.regions:
+            raise Refusal("it has no floor")
         if len(self.regions) > _MOST_REGIONS:
             raise Refusal(f"it has more than the limit of {_MOST_REGIONS:,} rooms and corridors")
         self._join_by_doors()
@@ -59,10 +61,9 @@ class Cutting:
 
     def in_walking_order(self) -> list[list[Region]]:
         """Return the groups that are joined to each other, each from its way in outwards."""
-        ways_out = {square: n for n, square in enumerate(self.plan.ways_out)}
 
         def order_of_entry(region: Region) -> tuple[int, bool, int]:
-            nth = min((ways_out[end.gate] for end in region.ends if not end.far), default=len(ways_out))
+            nth = min((self.ways_out[end.gate] for end in region.ends if not end.far), default=len(self.ways_out))
             return nth, not region.room, (region.room and region.room.number) or 0
 
         groups, seen = [], set[Region]()
@@ -71,16 +72,14 @@ class Cutting:
                 groups.append(group := [start])
                 seen.add(start)
                 for region in group:
-                    for end in region.ends:
-                        if end.far and end.far.region not in seen:
-                            seen.add(end.far.region)
-                            group.append(end.far.region)
+                    onward = [end.far.region for end in region.ends if end.far and end.far.region not in seen]
+                    group += dict.fromkeys(onward)
+                    seen.update(onward)
         return groups
 
     def _choose_gates(self) -> dict[Cell, Door]:
         """Return the doors that may become exits. Of two in a row only the stronger can."""
-        plan, gates = self.plan, dict[Cell, Door]()
-        ways_out = set(plan.ways_out)
+        plan, ways_out, gates = self.plan, self.ways_out, dict[Cell, Door]()
         doors = dict.fromkeys(plan.ways_out, Door()) | plan.doors
         for square in sorted(doors, key=lambda square: (square not in ways_out, -doors[square].rank)):
             matters = square in ways_out or doors[square].rank > 1 or any(map(plan.floor.get, beside(square)))
@@ -96,42 +95,41 @@ class Cutting:
         return any(first and first is second for first, second in zip(*rooms, strict=True))
 
     def _find_regions(self) -> None:
-        by_room: dict[int, set[Cell]] = defaultdict(set)
         squares = sorted(self.plan.floor.keys() - self._gates.keys(), key=lambda square: square[::-1])
+        by_room: dict[Room | None, set[Cell]] = {}
         for square in squares:
-            by_room[id(self.plan.floor[square])].add(square)
-        placed = set[int]()
+            by_room.setdefault(self.plan.floor[square], set()).add(square)
+        placed = set[Room | None]()  # a second piece of a room is a passage
         for square in squares:
             if square not in self._region_at:
                 room = self.plan.floor[square]
-                body = joined_to(square, by_room[id(room)])
-                self.regions.append(Region(None if id(room) in placed else room, body, frozenset(body)))
+                body = joined_to(square, by_room[room])
+                self.regions.append(Region(None if room in placed else room, body, set(body)))
                 self._region_at |= dict.fromkeys(body, self.regions[-1])
-                placed.add(id(room))
+                placed.add(room)
 
     def _join_by_doors(self) -> None:
-        ways_out = set(self.plan.ways_out)
         for gate, door in self._gates.items():
             sides = {self._region_at[square]: square for square in beside(gate) if square in self._region_at}
             if not sides:
                 continue
             (region, inner), *others = sides.items()
-            if gate in ways_out:
+            if gate in self.ways_out:
                 End(region, inner, gate, door)
             elif not others:
                 region.squares.add(gate)
                 self.inner_doors[gate] = door
             for other, square in others:
-                _join(End(region, inner, gate, door), End(other, square, gate, door))
+                End(other, square, gate, door, far=End(region, inner, gate, door))
 
     def _join_by_touch(self) -> None:
         joined = set[frozenset[Region]]()
-        for square, region in sorted(self._region_at.items(), key=lambda pair: pair[0]):
+        for square, region in sorted(self._region_at.items()):
             for next_to in beside(square):
                 other = self._region_at.get(next_to, region)
                 if other is not region and (pair := frozenset((region, other))) not in joined:
                     joined.add(pair)
-                    _join(End(region, square, next_to, Door()), End(other, next_to, square, Door()))
+                    End(other, next_to, square, Door(), far=End(region, square, next_to, Door()))
 
     def _merge_into_neighbour(self, passage: Region) -> None:
         """Add a corridor to a neighbour, unless it is worth an area or would lose a door's lock, secret or trap."""
@@ -156,7 +154,3 @@ class Cutting:
                 if len(passage.ends) == 2:
                     end.heading, end.mouth = mouth.heading, mouth.mouth
         self.regions.remove(passage)
-
-
-def _join(one: End, other: End) -> None:
-    one.far, other.far = other, one

@@ -4,12 +4,13 @@ import math
 import re
 from itertools import product
 
+from ....rules.grid.laying import require_within_limit
 from ....rules.model.grid_picture import Cell
 from ....rules.model.refusal import Refusal
 from ...parsing.document import Document
 from ...parsing.json_fields import Json
 from .areas import add_dungeon
-from .plan import Door, Feature, Plan, Room, beside, bounds, require_within_limit
+from .plan import Door, Feature, Plan, Room, beside, bounds
 from .prose import container_in
 
 _WAY_OUT, _DOUBLE, _STAIRS = 3, 5, 8
@@ -42,7 +43,6 @@ def _plan(dungeon: Json, document: Document) -> Plan:
     findings = document.findings
     plan = Plan(dungeon["title"].text(""), "Watabou's One Page Dungeon", story=[dungeon["story"].text("")])
     _lay_floor(plan, dungeon)
-    doubles = []
     for door in dungeon["doors"].each():
         square, kind = _square(door), door["type"].whole()
         if square not in plan.floor and not any(next_to in plan.floor for next_to in beside(square)):
@@ -52,7 +52,6 @@ def _plan(dungeon: Json, document: Document) -> Plan:
             findings.note(f"{door.path} is of type {kind}, which we do not know, and is taken for a plain door")
         plan.floor[square], plan.doors[square] = None, _DOORS.get(kind, _DOORS[1])
         plan.ways_out += [square] * (kind == _WAY_OUT and square not in plan.ways_out)
-        doubles += [square] * (kind == _DOUBLE)
         plan.features += [Feature(square, "Stairs go down.", stairs="down")] * (kind == _STAIRS)
     plan.ways_out.sort(key=lambda square: square != (0, 0))  # the generator starts from the main entrance
     plan.pillars = [_square(column) for column in dungeon["columns"].each()]
@@ -65,37 +64,30 @@ def _plan(dungeon: Json, document: Document) -> Plan:
             else:
                 plan.story.append(text)
                 findings.note(f"{note.path} is in no room, so it is in the journal entry")
-    _lock(plan, doubles)
+    _lock(plan)
     return plan
 
 
 def _lay_floor(plan: Plan, dungeon: Json) -> None:
-    given = dungeon["rects"].each()
-    rects = [(rect, rect["x"].whole(), rect["y"].whole(), rect["w"].whole(), rect["h"].whole()) for rect in given]
-    if not rects:
-        raise Refusal("it has no floor")
-    for rect, _, _, w, h in rects:
-        if min(w, h) < 1:
-            raise rect["w" if w < 1 else "h"].wrong("1 or more")
-    _, _, width, height = bounds([corner for _, x, y, w, h in rects for corner in ((x, y), (x + w - 1, y + h - 1))])
-    require_within_limit("it", width, height)
+    rects = [(rect, *(rect[key].whole() for key in "xywh")) for rect in dungeon["rects"].each()]
+    if flat := [rect["w" if w < 1 else "h"] for rect, _, _, w, h in rects if min(w, h) < 1]:
+        raise flat[0].wrong("1 or more")
+    require_within_limit(*bounds([at for _, x, y, w, h in rects for at in ((x, y), (x + w - 1, y + h - 1))])[2:])
     if sum(w * h for *_, w, h in rects) > _MOST_SQUARES:
         raise Refusal(f"its rectangles cover more than the limit of {_MOST_SQUARES:,} squares between them")
     for rect, x, y, w, h in rects:
-        room = None
-        if min(w, h) > 1:
-            room = Room(shape="round room" if rect["rotunda"].flag() else "")
-            room.notes += ["This is the dungeon's goal."] * rect["ending"].flag()
+        notes = ["This is the dungeon's goal."] * rect["ending"].flag()
+        room = Room(shape="round room" * rect["rotunda"].flag(), notes=notes) if min(w, h) > 1 else None
         for square in product(range(x, x + w), range(y, y + h)):
             plan.floor[square] = plan.floor.get(square) or room
 
 
-def _lock(plan: Plan, doubles: list[Cell]) -> None:
+def _lock(plan: Plan) -> None:
     """Lock the double door that a note gives a keyhole, if other notes say where its keys lie."""
     keys = [n for n, feature in enumerate(plan.features) if re.search(r"\bkey\b", feature.words)]
-    halls = {id(room) for each in plan.features if "keyhole" in each.words and (room := plan.floor[each.square])}
-    for square in doubles if keys else ():
-        if any(id(plan.floor.get(next_to)) in halls for next_to in beside(square)):
+    halls = {plan.floor[each.square] for each in plan.features if "keyhole" in each.words} - {None}
+    for square, door in plan.doors.items():
+        if keys and door == _DOORS[_DOUBLE] and halls.intersection(map(plan.floor.get, beside(square))):
             several = f" It wants all {len(keys)} keys, though one opens it here." if len(keys) > 1 else ""
             plan.doors[square] = Door("locked", f"A double door.{several}", keyed=True)
             for n in keys:
