@@ -1,8 +1,12 @@
 """Reading the fields of each monster, once the macros are expanded. A later field outranks an earlier one."""
 
 import re
+from contextlib import suppress
 from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise
+
+from pcpp import Evaluator
 
 from ....rules.model import limits
 from ....rules.model.refusal import Refusal
@@ -29,6 +33,7 @@ _SCRIPT = re.compile(r"\bdilbegin\b.*?(?:\bdilend\b|\Z)", re.DOTALL)
 _MONSTER = re.compile(r"(?=[^\s;^]).*?(?:\bend\b|\Z)", re.DOTALL)  # some headers put a ^ after each script
 _TOKEN = re.compile(rf'" [0-9]+"|(?:{"|".join(_NUMBERS)})(?=[0-9]+\b)|\w+|[^\s;^]')
 _SUM = re.compile(r"(?:(?:[0-9]{1,9}|[-+*/()]) ){1,100}")
+_EVALUATOR = Evaluator()
 _BREAKS = re.compile(r"<br\b[^<>]{0,200}>|&[lfnh]\b|&s[0-9]+")
 _MARKS = re.compile(r"</?[a-z]{1,6}\b[^<>]{0,200}>|&c\+?[a-z]|&b[a-z]|&\[\w{1,30}\]")
 
@@ -59,7 +64,7 @@ class Mobile:
     def _read_field(self, keyword: str, value: list[str]) -> None:
         written = " ".join(value)
         if keyword in _NUMBERS:
-            self.numbers[keyword] = self._number(keyword, written.rstrip(", "))
+            self.numbers[keyword] = _number(keyword, written.rstrip(", "))
         elif keyword in _WORDS:
             self.texts[keyword] = (self._texts(value) or written.strip("( )").split(" "))[0]
         elif keyword in _TEXTS:
@@ -72,14 +77,14 @@ class Mobile:
             if len(given) != len(keys):
                 raise Refusal(f"its {keyword} has {len(given)} values, and takes {len(keys)}")
             if keyword in _ARGUMENTS:
-                self.shares |= {key: self._number(keyword, each) for key, each in zip(keys, given, strict=True)}
+                self.shares |= {key: _number(keyword, each) for key, each in zip(keys, given, strict=True)}
             else:
                 self.texts.update(zip(keys, given, strict=True))
         elif keyword in ("ability", "weapon", "spell") and value[:1] == ["["]:
             key, _, share = written.partition(" ] ")
-            self.shares[key.partition("_")[2]] = self._number(keyword, share)
+            self.shares[key.partition("_")[2]] = _number(keyword, share)
         elif keyword == "money":
-            self.money = sum(map(self._worth, written.rstrip(", ").split(" , ")), Decimal(0))
+            self.money = sum(map(_worth, written.rstrip(", ").split(" , ")), Decimal(0))
         elif keyword in ("special", "dilcopy", "dilbegin"):
             self._read_script(keyword, value)
         elif keyword not in ("", "time", "bits"):  # which belong to a script
@@ -108,18 +113,6 @@ class Mobile:
                 texts.append(text)
         return list(map(_plain, texts))
 
-    def _number(self, what: str, written: str) -> int:
-        number = self.zone.worked_out(written) if _SUM.fullmatch(f"{written} ") else None
-        if number is None or abs(number) > limits.WHOLE_NUMBER:
-            raise Refusal(f"its {what} is no whole number within the limit of {limits.WHOLE_NUMBER:,}")
-        return number
-
-    def _worth(self, coins: str) -> Decimal:
-        count, _, coin = coins.rpartition(" ")
-        if coin not in _COINS or (number := self._number("money", count)) < 0:
-            raise Refusal(f"its money, {coins[:40]}, cannot be read")
-        return number * Decimal(_COINS[coin])
-
 
 def mobiles_in(zone: Zone) -> list[Mobile]:
     return [Mobile(zone, _TOKEN.findall(text)) for text in _MONSTER.findall(_SCRIPT.sub("dilbegin", zone.expanded))]
@@ -143,6 +136,23 @@ def _goes_on(so_far: list[str], word: str, following: str) -> bool:
         return keyword in (*_WORDS, "special", "dilcopy") or (is_constant and bool(_TAKE_A_CONSTANT.fullmatch(keyword)))
     is_coin = keyword == "money" and (last.isdecimal() or last == ")")
     return is_coin or last == "@" or (is_constant and last in "+-*/|") or bool(KEPT_NAMES.fullmatch(word))
+
+
+@lru_cache(maxsize=1024)
+def _number(what: str, written: str) -> int:
+    """Return what a sum comes to. A leading zero makes no octal number, as it would in C."""
+    with suppress(SyntaxError, ZeroDivisionError):
+        number = _EVALUATOR(re.sub(r"\b0+\B", "", written)).value() if _SUM.fullmatch(f"{written} ") else None
+        if number is not None and abs(int(number)) <= limits.WHOLE_NUMBER:
+            return int(number)
+    raise Refusal(f"its {what} is no whole number within the limit of {limits.WHOLE_NUMBER:,}")
+
+
+def _worth(coins: str) -> Decimal:
+    count, _, coin = coins.rpartition(" ")
+    if coin not in _COINS or (number := _number("money", count)) < 0:
+        raise Refusal(f"its money, {coins[:40]}, cannot be read")
+    return number * Decimal(_COINS[coin])
 
 
 def _plain(text: str) -> str:

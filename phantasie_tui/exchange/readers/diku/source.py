@@ -42,7 +42,6 @@ _DEFINE = re.compile(r"#\s*define\s+(\w+)(\(?)")
 _CONDITION = re.compile(r"#\s*(if|ifdef|ifndef|elif|else|endif|undef)\b")
 _SECTION = re.compile(r"^[ \t]*+%(zone|rooms|mobiles|objects|reset|dil|end)\b", re.MULTILINE)
 _LONG_SHIFT = re.compile(r"<<(?![0-9]{1,2}(?![\w*+-]))")
-_LEADING_ZEROS = re.compile(r"\b0+\B")
 _WORD = re.compile(r"[A-Za-z_]\w*")
 _NEXT_MONSTER = "#undef __next_monster"  # pcpp expands what it has gathered at each directive
 
@@ -62,14 +61,6 @@ class Zone:
                 raise Refusal(f"the macro {word[:60]} has the wrong arguments, or calls itself past the limit of once")
             if word.isupper() and word[0].isalpha() and word not in KEPT_CALLS and not KEPT_NAMES.fullmatch(word):
                 raise Refusal(f"the macro {word[:60]} is unknown; put its header beside the zone or in ../include")
-
-    def worked_out(self, written: str) -> int | None:
-        """Return what a sum comes to, if anything. A leading zero makes no octal number, as it would in C."""
-        written = _LEADING_ZEROS.sub("", written)
-        try:
-            return int(written if written.isdecimal() else self.expander.evaluate(written).value())
-        except (SyntaxError, ZeroDivisionError):
-            return None
 
     def _masked(self, text: str, within: tuple[Path, ...]) -> str:
         def mask(found: re.Match[str]) -> str:
@@ -146,7 +137,7 @@ class Expander(Preprocessor):  # type: ignore[misc]
         super().__init__()
         self.faults, self._deadline = list[str](), time.thread_time() + SECONDS
         self._growth = self._depth = 0
-        self.evaluate, self.evaluator = self.evaluator, self._evaluate_safely  # type: ignore[has-type]
+        self._evaluate, self.evaluator = self.evaluator, self._evaluate_safely  # type: ignore[has-type]
 
     def expand(self, lines: list[str]) -> str:
         try:
@@ -190,4 +181,4 @@ class Expander(Preprocessor):  # type: ignore[misc]
         """Refuse the one operator whose result could fill the memory."""
         if _LONG_SHIFT.search("".join(str(token.value).strip() for token in tokens)):
             raise Refusal("a shift past the limit of 99 places")
-        return self.evaluate(tokens, **names)
+        return self._evaluate(tokens, **names)

@@ -69,15 +69,17 @@ def _plan(dungeon: Json, document: Document) -> Plan:
 
 
 def _lay_floor(plan: Plan, dungeon: Json) -> None:
-    rects = [(rect, *(rect[key].whole() for key in "xywh")) for rect in dungeon["rects"].each()]
+    given = dungeon["rects"].each()
+    rects = [(rect, rect["x"].whole(), rect["y"].whole(), rect["w"].whole(), rect["h"].whole()) for rect in given]
     if flat := [rect["w" if w < 1 else "h"] for rect, _, _, w, h in rects if min(w, h) < 1]:
         raise flat[0].wrong("1 or more")
     require_within_limit(*bounds([at for _, x, y, w, h in rects for at in ((x, y), (x + w - 1, y + h - 1))])[2:])
     if sum(w * h for *_, w, h in rects) > _MOST_SQUARES:
         raise Refusal(f"its rectangles cover more than the limit of {_MOST_SQUARES:,} squares between them")
     for rect, x, y, w, h in rects:
-        notes = ["This is the dungeon's goal."] * rect["ending"].flag()
-        room = Room(shape="round room" * rect["rotunda"].flag(), notes=notes) if min(w, h) > 1 else None
+        room = Room(shape="round room" * rect["rotunda"].flag()) if min(w, h) > 1 else None
+        if room and rect["ending"].flag():
+            room.notes.append("This is the dungeon's goal.")
         for square in product(range(x, x + w), range(y, y + h)):
             plan.floor[square] = plan.floor.get(square) or room
 
