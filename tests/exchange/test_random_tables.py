@@ -367,3 +367,46 @@ def test_a_table_inside_a_cell_is_part_of_that_result():
 def test_a_column_of_ranges_for_each_terrain_is_said_to_resemble_a_random_table():
     found = read("Apes,01-40,—,01-10\nBats,41-00,01-50,—\nCats,—,51-00,11-00\n", name="Jungle.csv")
     assert "it resembles a random table, but it has several columns of ranges" in found.notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "|2d4-5|Mood|\n|-|-|\n|−2 or less|Foul|\n|-1 to +1|Calm|\n|+2 or more|Glad|",
+        "2d4-5,Mood\n-3--2,Foul\n-1–1,Calm\n2+,Glad",
+        "Min,Max,Mood\n-3,-2,Foul\n-1,1,Calm\n2,3,Glad",
+        "Mood (2d4-5)\n-3 to -2: Foul\n-1 to 1: Calm\n2-3: Glad",
+    ],
+)
+def test_a_range_may_lie_below_zero(text):
+    found = read(text, RandomTable)
+    assert (rows(found.records[0])[:2], found.problems) == ([("-3--2", "Foul"), ("-1-1", "Calm")], [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "|d4|Sign|\n|-|-|\n|1|Ash|\n|2|Bell|\n\n\\page\n\n|d4|Sign|\n|-|-|\n|3|Crow|\n|4|Dust|",
+        "|d4|Sign|\n|-|-|\n|1|Ash|\n|2|Bell|\n\n# Omens (continued)\n\n|3|Crow|\n|-|-|\n|4|Dust|",
+        "|d4|Sign|\n|-|-|\n|1|Ash|\n|2|Bell|\n\n|3|Crow|\n|4|Dust|",
+        "|d4|Sign|\n|-|-|\n|1|Ash|\n|2|Bell|\n|d4|Sign|\n|3|Crow|\n|4|Dust|",
+        "|d4|Sign|d4|Sign|\n|-|-|-|-|\n|1|Ash|2|Bell|\n\n|d4|Sign|d4|Sign|\n|-|-|-|-|\n|3|Crow|4|Dust|",
+        "## Omens (d4)\n1. Ash\n2. Bell\n\n\\page\n\n## Omens (d4), continued\n3. Crow\n4. Dust",
+        "d4 Omens\n1 Ash\n2 Bell\nPage 7\nd4 Omens\n3 Crow\n4 Dust",
+    ],
+)
+def test_a_table_goes_on_over_a_page_break(text):
+    found = read(text, name="Omens.md")
+    whole = [("1", "Ash"), ("2", "Bell"), ("3", "Crow"), ("4", "Dust")]
+    assert ([(each.dice, rows(each)) for each in tables(found)], found.problems) == ([("d4", whole)], [])
+
+
+@pytest.mark.parametrize("text", ["## Omens (d3)\n- Ash\n- Bell", "Roll a d8 to see what comes.\n1. Ash\n2. Bell"])
+def test_a_list_too_short_for_its_dice_is_named(text):
+    assert "line 2: it resembles a random table" in read(text, name="Fen.md").notes[0]
+
+
+def test_a_list_within_a_stat_block_is_a_table_too():
+    page = "### Newt\n\n4 HP, 8 STR, 12 DEX, 8 WIL, bite (d6)\n- When cut, roll 1d2:\n  1. It flees\n  2. It splits"
+    found = read(page, name="Fen.md")
+    assert (rows(tables(found)[0]), len(found.creatures)) == ([("1", "It flees"), ("2", "It splits")], 1)

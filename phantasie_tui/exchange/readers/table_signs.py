@@ -7,9 +7,7 @@ from ...rules.model.dice import find_dice
 RULE = re.compile(r"^(?=[^|\n]*+\|)(?=[^-\n]*+-)[-|:+> \t\xa0]++$", re.MULTILINE)
 _RANGE_OR_ID = re.compile(r"^[-*•> \t]*+[0-9]{1,3} ?[-–—] ?[0-9]|^\^|<tr", re.MULTILINE)
 _TITLES = re.compile("roll|weight|chance|odds|frequency|probability", re.IGNORECASE)
-_NUMBERED = re.compile(r"^[-*•|\"> \t,;]*+[0-9]", re.MULTILINE)
-_OUR_ROWS = re.compile(r"^ *+(?:rows|dice|also) *+:", re.IGNORECASE | re.MULTILINE)
-_OUR_LABELS = re.compile(r"\A\s*+(?:name|dice|description|also) *:|^rows *: *$", re.IGNORECASE | re.MULTILINE)
+_NUMBERED = re.compile(r"^[-−*•|\"> \t,;]*+[0-9]", re.MULTILINE)
 
 
 def has_ruled_table(text: str) -> bool:
@@ -25,8 +23,8 @@ def may_be_numbered(text: str) -> bool:
 
 
 def has_our_labels(text: str) -> bool:
-    return bool(_OUR_LABELS.search(text))
+    return bool(re.search(r"(?im)\A\s*+(?:name|dice|description|also) *:|^rows *: *$", text))
 
 
 def has_our_rows(text: str) -> bool:
-    return has_our_labels(text) and bool(_OUR_ROWS.search(text))
+    return has_our_labels(text) and bool(re.search(r"(?im)^ *+(?:rows|dice|also) *+:", text))

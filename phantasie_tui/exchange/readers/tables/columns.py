@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from heapq import merge
 from itertools import pairwise
 
 from ....rules.model import limits
@@ -9,19 +10,9 @@ from ....rules.model.dice import expression
 from ...parsing.cells import Row
 from ...parsing.findings import excerpt
 from ..price_list.columns import is_header
+from . import ranges
 from .draft import Draft, Result, row_text
-from .ranges import (
-    NO_THROWS,
-    ascend,
-    begins_by,
-    dice_in,
-    fill,
-    mostly_adjoin,
-    outcomes_of,
-    span_in,
-    title_and_dice,
-    usual_dice,
-)
+from .ranges import OPEN, ascend, dice_in, fill, mostly_adjoin, span_in, spans_in, title_and_dice
 
 _ROLL_TITLE = re.compile(r"(?:(?:die|dice) )?(?:roll|result)s?|di?c?e|range|throw|%|wurf|jet|tirada|tiro|dado|dé", re.I)
 _NUMBER_TITLE = re.compile(r"|#|n[or]?\.?|number", re.IGNORECASE)
@@ -37,41 +28,35 @@ def drafts_in(rows: Sequence[Row], named: Sequence[str], sure: bool) -> list[Dra
 
     `named` are the dice that the words above it name, and `sure` means that the user said it is a table.
     """
-    rows = throws_first(_upright(rows))
     if len(rows) < 2:
         return []
-    header, body = (rows[0], rows[1:]) if not span_in(rows[0].cell(0)) else (Row(rows[0].line, "", []), rows)
-    body = [row for row in body if row.cells != header.cells]  # a header may be on every page
-    if (header.cell(0).lower(), header.cell(1).lower()) in _BOUND_TITLES:
-        header = header._replace(cells=["Range", *header.cells[2:]])
-        body = [row._replace(cells=[f"{row.cell(0)}-{row.cell(1) or row.cell(0)}", *row.cells[2:]]) for row in body]
-    header, body = _by_digits(header, body)
-    width = max((len(row.cells) for row in body), default=0)
-    spans = [span_in(row.cell(0)) for row in body if row.cell(0)]
+    header, body = _header_and_body(throws_first(_upright(rows)))
+    width, spans = max((len(row.cells) for row in body), default=0), spans_in([row for row in body if row.cell(0)])
     told = _dice_atop(header.cell(0))
-    if width == 1 and not any(spans) and len(body) == len(outcomes_of(dice := told or "".join(named[:1]))):
+    if width == 1 and not any(spans) and len(body) == len(ranges.outcomes_of(dice := told or "".join(named[:1]))):
         results = [Result(None, row_text(row.cell(0)), row.line) for row in body]
         return [Draft(title_and_dice(header.cell(0))[0], dice, results, line=header.line, source=header.text)]
-    if not told and (weighted := _weighted(header, body, sure)):
+    if not told and (weighted := _weighted(header, body, spans, sure)):
         return [weighted]
-    if width < 2 or not (ascend(spans) or (told and any(spans))):
-        return []
-    if told and not sure and len(spans) < 4 and not any(begins_by(span, expression(told).least) for span in spans):
-        return []
     named = [*dice_in(header.cell(0)), *named]
-    if not (sure or told or fill(spans, "".join(dice_in(header.cell(0))[:1])) or _is_thrown_on(header, body, named)):
+    begins = told and any(span and (sure or len(spans) > 3 or span[0] <= expression(told).least) for span in spans)
+    if width < 2 or not (begins if told else ascend(spans) and (sure or _is_thrown_on(header, body, named))):
         return []
-    drafts: list[Draft] = []
-    for start, end in pairwise([0, *_further_ranges(header, body, width), width]):
+    drafts: list[tuple[str, Draft]] = []  # each with the title of its ranges
+    for start, end in pairwise([*_columns_of_ranges(header, body, width), width]):
         draft = _draft(header, body, start, end)
-        _settle_dice(draft, header.cell(start), named)
-        if drafts and _goes_on(drafts[-1], draft):
-            drafts[-1].results += draft.results
-            drafts[-1].problems += draft.problems
-            drafts[-1].dice = drafts[-1].dice or _filled(named, drafts[-1])
+        if drafts and _goes_on(whole := drafts[-1][1], draft):
+            whole.results = list(merge(whole.results, draft.results, key=lambda result: result.span or ()))
+            whole.problems += draft.problems
         else:
-            drafts.append(draft)
-    return drafts
+            drafts.append((header.cell(start), draft))
+    for title, draft in drafts:
+        titled = _dice_atop(title)  # which may be one of several, as in d6/d12
+        draft.dice = next((dice for dice in (dice_in(title) if titled else named) if fill(draft.spans, dice)), titled)
+        if titled and re.search(r"(?:\+ ?|[0-9]-)[^\W\d]{2}", title):
+            draft.description = f"Thrown with {title}"
+            draft.notes.append(f"it is thrown with {excerpt(title)}, and a draw adds nothing to the {draft.dice}")
+    return [draft for _, draft in drafts]
 
 
 def _dice_atop(title: str) -> str:
@@ -81,35 +66,27 @@ def _dice_atop(title: str) -> str:
     return "" if follows_words or len(words) > 40 else dice
 
 
-def _settle_dice(draft: Draft, title: str, named: Sequence[str]) -> None:
-    """Give the draft the dice in the title of its ranges, or else those named above it that they fill."""
-    titled = _dice_atop(title)
-    draft.dice = _filled(dice_in(title) if titled else named, draft) or titled  # a title may be d6/d12
-    if titled and re.search(r"(?:\+ ?|[0-9]-)[^\W\d]{2}", title):
-        draft.description = f"Thrown with {title}"
-        draft.notes.append(f"it is thrown with {excerpt(title)}, and a draw adds nothing to the {draft.dice}")
-
-
-def _filled(named: Sequence[str], draft: Draft) -> str:
-    return next((dice for dice in named if fill([result.span for result in draft.results], dice)), "")
-
-
-def _by_digits(header: Row, body: Sequence[Row]) -> tuple[Row, Sequence[Row]]:
-    """Make one column of throws where two d6 are read as digits, from a grid or from two columns."""
+def _header_and_body(rows: Sequence[Row]) -> tuple[Row, Sequence[Row]]:
+    """Part them, and make one column of throws out of Min and Max, or of two d6 that are read as digits."""
+    header = Row(rows[0].line, "", []) if span_in(rows[0].cell(0)) else rows[0]
+    body = [row for row in rows if row.cells != header.cells]  # a header may be on every page
     faces, firsts = list("123456"), [row.cell(0) for row in body]
     if header.cells[1:] == faces == firsts and dice_in(header.cell(0)) in ([], ["d6"], ["d66"], ["d6", "d6"]):
         body = [row._replace(cells=[row.cell(0) + face, row.cell(int(face))]) for row in body for face in faces]
         return header._replace(cells=["d66" if header.cell(0) else ""]), body
     if [row.cell(1) for row in body] == faces * 6 and firsts[::6] == faces:
-        body = [row._replace(cells=[faces[n // 6] + row.cell(1), *row.cells[2:]]) for n, row in enumerate(body)]
-        return header._replace(cells=["d66", *header.cells[2:]]), body
+        throws = ["d66", *(tens + ones for tens in faces for ones in faces)]
+    elif (header.cell(0).lower(), header.cell(1).lower()) in _BOUND_TITLES:
+        throws = ["Range", *(f"{row.cell(0)} to {row.cell(1) or row.cell(0)}" for row in body)]
+    else:
+        return header, body
+    header, *body = (row._replace(cells=[n, *row.cells[2:]]) for n, row in zip(throws, [header, *body], strict=True))
     return header, body
 
 
-def _weighted(header: Row, body: Sequence[Row], sure: bool) -> Draft | None:
+def _weighted(header: Row, body: Sequence[Row], spans: Sequence[ranges.Span | None], sure: bool) -> Draft | None:
     """Return the table under a header such as `Result,Weight`. Goods have weights too, so it needs more proof."""
     at = next((n for n, title in enumerate(header.cells) if _WEIGHT_TITLE.fullmatch(title)), None)
-    spans = [span_in(row.cell(0)) for row in body]
     if at is None or len(header.cells) < 2 or (all(spans) and ascend(spans) and (at or mostly_adjoin(spans))):
         return None
     draft = Draft("", line=header.line, source=header.text)
@@ -127,18 +104,15 @@ def _weighted(header: Row, body: Sequence[Row], sure: bool) -> Draft | None:
 def throws_first(rows: Sequence[Row]) -> Sequence[Row]:
     """Move the column of throws to the front, where a header puts it elsewhere."""
     titles = rows[0].cells if len(rows) > 2 and not span_in(rows[1].cell(0)) else []
-    of_throws = (n for n, title in enumerate(titles) if title and title_and_dice(title)[0].lower() in ("", "roll"))
-    at = next(of_throws, 0)
-    if not at or is_header(rows[0]) or not ascend([span_in(row.cell(at)) for row in rows[1:50]]):
+    at = next((n for n, title in enumerate(titles) if title and title_and_dice(title)[0].lower() in ("", "roll")), 0)
+    if not at or is_header(rows[0]) or not ascend(spans_in(rows[1:50], at)):
         return rows
     return [row._replace(cells=[row.cell(at), *row.cells[:at], *row.cells[at + 1 :]]) for row in rows]
 
 
 def _upright(rows: Sequence[Row]) -> Sequence[Row]:
     """Turn a table whose ranges run along its top."""
-    if not 2 <= len(rows) <= 3 or len(rows[0].cells) < 3:
-        return rows
-    along = [span_in(cell) for cell in rows[0].cells[1:]]
+    along = [span_in(cell) for cell in rows[0].cells[1:] if len(rows) <= 3]
     if not all(along) or not ascend(along) or span_in(rows[1].cell(0)):
         return rows
     return [Row(rows[0].line, "", [row.cell(n) for row in rows]) for n in range(max(len(row.cells) for row in rows))]
@@ -146,12 +120,14 @@ def _upright(rows: Sequence[Row]) -> Sequence[Row]:
 
 def _is_thrown_on(header: Row, body: Sequence[Row], named: Sequence[str]) -> bool:
     """Return whether a column with no dice atop is for throws, and not for levels, years or the numbers of goods."""
-    title, spans = header.cell(0), [span_in(row.cell(0)) for row in body]
+    title, spans = header.cell(0), spans_in(body)
+    if fill(spans, "".join(dice_in(title)[:1])):
+        return True
     everywhere = [span_in(cell) for row in body for cell in row.cells[::2]]
     filled = any(fill(each, dice) for dice in named for each in (spans, everywhere))
-    usual = filled or bool(usual_dice(spans) or usual_dice(everywhere))
-    ranged = any(span and span[0] < span[1] for span in spans) and begins_by(spans[0], 3)
-    if not (mostly_adjoin(spans) or (usual and ranged)) or NO_THROWS.search(title):
+    usual = filled or bool(ranges.usual_dice(spans) or ranges.usual_dice(everywhere))
+    ranged = any(span and span[0] < span[1] for span in spans) and spans[0] is not None and spans[0][0] <= 3
+    if not (mostly_adjoin(spans) or (usual and ranged)) or ranges.NO_THROWS.search(title):
         return False
     if _ROLL_TITLE.fullmatch(title):
         return usual or (title.lower() not in ("range", "result") and not is_header(header))
@@ -161,23 +137,21 @@ def _is_thrown_on(header: Row, body: Sequence[Row], named: Sequence[str]) -> boo
     return ranged or filled or (usual and not priced) if _NUMBER_TITLE.fullmatch(title) else filled and ranged
 
 
-def _further_ranges(header: Row, body: Sequence[Row], width: int) -> list[int]:
-    """Return the other columns of ranges, in a table that is folded to save paper or stands beside another."""
-    starts, last = [0], span_in(body[-1].cell(0))
+def _columns_of_ranges(header: Row, body: Sequence[Row], width: int) -> list[int]:
+    """Return them all, since a table may be folded to save paper or stand beside another."""
+    starts, last = [0], spans_in(body[-1:])
     for n in range(2, min(width - 1, 100)):
-        spans = [span_in(row.cell(n)) for row in body if row.cell(n)]
-        if n - starts[-1] < 2 or not spans or not spans[0] or not (ascend(spans) or len(spans) == 1):
-            continue
-        follows = last is not None and spans[0][0] - last[1] in (1, 5) and header.cell(n) in ("", header.cell(0))
-        if follows or _dice_atop(header.cell(n)) or (header.cell(n) and header.cell(n) == header.cell(0)):
-            starts.append(n)
-            last = spans[-1]
-    return starts[1:]
+        title, spans = header.cell(n), spans_in([row for row in body if row.cell(n)], n)
+        may_be = n - starts[-1] > 1 and spans and spans[0] and (ascend(spans) or len(spans) == 1)
+        if may_be and (_dice_atop(title) or (title == header.cell(0) if title else ranges.follows(spans[0], last))):
+            starts, last = [*starts, n], spans[-1:]
+    return starts
 
 
 def _goes_on(earlier: Draft, later: Draft) -> bool:
-    reached = max((result.span[0] for result in earlier.results if result.span), default=0)
-    return all(result.span and result.span[0] > reached for result in later.results[:1])
+    """Return whether the later rows are more of one table. Its folds may interleave, page by page."""
+    first, spans = later.spans[0][0], earlier.spans
+    return bool(spans) and first > spans[0][0] and not any(low <= first <= high < OPEN for low, high in spans)
 
 
 def _draft(header: Row, body: Sequence[Row], start: int, end: int) -> Draft:
@@ -196,8 +170,7 @@ def _draft(header: Row, body: Sequence[Row], start: int, end: int) -> Draft:
             draft.results[-1] = draft.results[-1]._replace(text=f"{draft.results[-1].text} {text}")
             draft.notes.append(f"line {row.line} has no range, and was joined to the row above")
         elif text or row.cell(start):
-            cause = "is no range like 5, 1-4 or 11+, so it was left out (a spreadsheet may have made a date of it)"
-            said = cause if re.search("[0-9]", row.cell(start)) else cause.partition(" (")[0]
-            problem = f'the row of {excerpt(text, 30)}: "{excerpt(row.cell(start), 30)}" {said}'
-            draft.problems.append((problem, row.line))
+            cause = f'"{excerpt(row.cell(start), 30)}" is no range like 5, 1-4 or 11+, so it was left out'
+            hint = " (a spreadsheet may have made a date of it)" * bool(re.search("[0-9]", row.cell(start)))
+            draft.problems.append((f"the row of {excerpt(text, 30)}: {cause}{hint}", row.line))
     return draft

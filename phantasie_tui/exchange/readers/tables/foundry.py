@@ -9,12 +9,12 @@ from ....rules.model.secret_text import MARK
 from ...parsing.document import Document
 from ...parsing.json_fields import Json
 from ...parsing.markup import from_html
-from .draft import Draft, Result, add_tables, as_text
-from .ranges import Span, from_formula, title_and_dice
+from .draft import Draft, Result, add_tables, row_text
+from .ranges import from_formula, title_and_dice
 
 _ENRICHED = re.compile(
     r"(?:\[\[(?P<roll>(?:[^][]|\[[^][]{0,50}\]){1,300})\]\]|[@&](?P<link>[A-Za-z]{1,20})\[(?P<to>[^][]{0,300})\])"
-    r"(?:\{(?P<label>[^{}]{0,300})\})?"
+    r"(?:\{(?P<label>[^{}]{0,300})\})?|(?P<brace>[{}])"
 )
 _COMMAND = re.compile(r"^ */(?:gm|b|blind|s|self|p|public)?r(?:oll)? |#.*")
 _OWN_ID = re.compile(r"RollTable\.(\w+)")  # an export has no _id, but says where it came from
@@ -38,23 +38,18 @@ def _draft(table: Json) -> Draft:
     formula, name = table["formula"].text("").strip(), " ".join(table["name"].text("").split())
     dice, description = re.sub("^1d", "d", from_formula(formula)), _words(table["description"].text(""), None)
     draft = Draft(name, dice, description=description, source=formula, is_exact=True)
-    by_weight = table["formula"].value == ""  # Foundry then works out new ranges
     for n, result in enumerate(table["results"].each(), 1):
         try:
-            draft.results.append(_result(result, by_weight, draft))
+            draft.results.append(_result(result, table["formula"].value == "", draft))
         except Refusal as refusal:
             draft.problems.append((f"row {n} was left out: {refusal}", 0))
-    ranged = [result for result in draft.results if result.span]
-    if ranged and len(ranged) < len(draft.results):
-        n = next(n for n, result in enumerate(draft.results, 1) if not result.span)
-        raise Refusal(f"row {n} has no range, and others have one")
-    if ranged:
-        draft.results = _with_overlaps_joined(sorted(ranged, key=lambda result: result.span or ()), draft)
+    if draft.spans and (unranged := [n for n, result in enumerate(draft.results, 1) if not result.span]):
+        raise Refusal(f"row {unranged[0]} has no range, and others have one")
+    _join_overlaps(draft)
     if not dice and re.search("[dD@]", formula):
         draft.problems.append((f"its formula {formula} cannot be thrown here, so its odds may differ", 0))
     if table["replacement"].value is False:
         draft.notes.append("Foundry draws it without replacement, but here a row can come again, even one drawn there")
-    draft.notes = list(dict.fromkeys(draft.notes))
     return draft
 
 
@@ -70,7 +65,7 @@ def _result(result: Json, by_weight: bool, draft: Draft) -> Result:
     if result["type"].value not in ("text", 0) and ("RollTable" in address or result["type"].value in ("pack", 2)):
         shelf, own = "RollTable" if "RollTable" in address else "Compendium", re.split(r"\W", address)[-1]
         text = f"@{shelf}[{own}]{{{{{given[0] or given[1]}}}}}"  # for links.py to follow
-    ends = [] if by_weight else [end.whole() for end in result["range"].each()]
+    ends = [] if by_weight else [end.whole() for end in result["range"].each()]  # with no formula, Foundry remakes them
     if not ends:
         if not 0 < (weight := result["weight"].whole(1)) <= limits.WHOLE_NUMBER:
             raise result["weight"].wrong(f"from 1 to {limits.WHOLE_NUMBER:,}")
@@ -80,32 +75,28 @@ def _result(result: Json, by_weight: bool, draft: Draft) -> Result:
     return Result((ends[0], ends[1]), text)
 
 
-def _with_overlaps_joined(results: list[Result], draft: Draft) -> list[Result]:
+def _join_overlaps(draft: Draft) -> None:
     """Foundry gives every result whose range holds the throw, so those that overlap become one row."""
-    spans: list[Span] = [result.span for result in results if result.span]
-    if all(earlier[1] < later[0] for earlier, later in pairwise(spans)) or len(spans) > _MOST_OVERLAPPING:
-        return results
-    draft.notes.append("some ranges overlap, and their results are given together, as in Foundry")
-    edges, rows = sorted({edge for low, high in spans for edge in (low, high + 1)}), []
-    for start, end in pairwise(edges):
-        if texts := [each.text for each, (low, high) in zip(results, spans, strict=True) if low <= start <= high]:
-            rows.append(Result((start, end - 1), "; ".join(texts)))
-    return rows
+    draft.results.sort(key=lambda result: result.span or ())
+    results, spans = draft.results, draft.spans
+    if len(spans) <= _MOST_OVERLAPPING and any(earlier[1] >= later[0] for earlier, later in pairwise(spans)):
+        draft.notes.append("some ranges overlap, and their results are given together, as in Foundry")
+        draft.results = []
+        for start, end in pairwise(sorted({edge for low, high in spans for edge in (low, high + 1)})):
+            if texts := [each.text for each, (low, high) in zip(results, spans, strict=True) if low <= start <= high]:
+                draft.results.append(Result((start, end - 1), "; ".join(texts)))
 
 
 def _words(markup: str, draft: Draft | None) -> str:
     """Return the words of HTML with Foundry's links and rolls. Those of a draft's row are in our notation."""
-    text, pieces, done = from_html(_with_secrets_marked(markup)), [], 0
-    literal = as_text if draft else str
-    for found in _ENRICHED.finditer(text):
-        pieces.append(literal(text[done : found.start()]))
-        done = found.end()
+
+    def written(found: re.Match[str]) -> str:
         if draft and (dice := from_formula(_COMMAND.sub("", found["roll"] or ""))):
-            label = found["label"] or ""
-            pieces.append(f"{label} ({{{dice}}})" if title_and_dice(label)[0] else f"{{{dice}}}")
-        else:
-            pieces.append(literal(found["label"] or _unlabelled(found, draft)))
-    return "".join([*pieces, literal(text[done:])])
+            return f"{found['label']} ({{{dice}}})" if title_and_dice(found["label"] or "")[0] else f"{{{dice}}}"
+        words = found["brace"] or found["label"] or _unlabelled(found, draft)
+        return row_text(words) if draft else words
+
+    return _ENRICHED.sub(written, from_html(_with_secrets_marked(markup)))
 
 
 def _with_secrets_marked(markup: str) -> str:

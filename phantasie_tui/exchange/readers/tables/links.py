@@ -19,36 +19,54 @@ from ...parsing.findings import excerpt
 from .draft import Draft, Result, add_tables, row_text
 from .ranges import from_formula
 
-_ROLLER = re.compile(r"`dice[-+a-z]{0,4}: *([^`\n]{1,300})`")
+_ROLLER = r"`dice[-+a-z]{0,4}: *([^`\n]{1,300})`"
 _LINK = re.compile(r"(?P<count>[^][]*?)d?\[\[(?:[^][]*/)?(?P<note>[^][#^]*)#?\^(?P<id>[\w-]+)[^][]*\]\](?P<flags>.*)")
-_FOUNDRYS = re.compile(r"@(RollTable|Compendium)\[(\w*)\]\{\{(.*?)\}\}")
+_CALL = re.compile(_ROLLER + r"|@(?P<shelf>RollTable|Compendium)\[(?P<id>\w*)\]\{\{(?P<name>.*?)\}\}")
 
 
 def link(documents: Sequence[Document]) -> None:
     links = _Links(documents)
+    for document in documents:  # every call is followed before any row is written, since it may rename a table
+        rows = (row.text for table in _tables(document) for row in table.rows)
+        for found in _CALL.finditer("\n".join([document.text.replace("\\|", "|"), *rows])):  # those in prose count too
+            links.called(found, document)
     for document in documents:
-        for roller in _ROLLER.findall(document.text):  # one in prose shows that its table is drawn from, too
-            links.called(roller.replace("\\|", "|"), document)
-    links.rewrite()
+        findings, written, linked = document.findings, partial(links.written, document), {}
+        names = {id(draft.table): draft.name for draft in document.linkable.values()}
+        for table in _tables(document):
+            rewritten = tuple(replace(row, text=_CALL.sub(written, row.text)) for row in table.rows)
+            linked[id(table)] = replace(table, name=names.get(id(table), table.name), rows=rewritten)
+        findings.records = [linked.get(id(record), record) for record in findings.records]
+        findings.origins = [o._replace(found=linked.get(id(o.found), o.found)) for o in findings.origins]
 
 
 class _Links:
     def __init__(self, documents: Sequence[Document]) -> None:
-        self.documents, self.by_id = documents, defaultdict[str, list[Document]](list)
-        self.names = Counter(fold(r.name) for d in documents for r in d.findings.records if isinstance(r, RandomTable))
+        self.by_id = defaultdict[str, list[Document]](list)
+        self.names = Counter(fold(table.name) for document in documents for table in _tables(document))
         for document in documents:
             for address in filter(None, document.linkable):
                 self.by_id[address].append(document)
 
-    def called(self, roller: str, caller: Document) -> str:
-        """Return what belongs in braces for a roller, or nothing if it cannot be followed."""
-        if not (found := _LINK.fullmatch(roller)):
-            return from_formula(roller.partition("|")[0])
-        address, note = found["id"].lower(), fold(found["note"].removesuffix(".md"))
-        homes = self.by_id[address]
-        named = [home for home in homes if fold(home.name) == note]
+    def written(self, caller: Document, call: re.Match[str]) -> str:
+        words, called = call[1] or call["name"], self.called(call, caller)
+        if not called and call["shelf"] != "Compendium":  # which may as well be an item or an actor
+            why = "which was not found, is empty or was not understood"
+            caller.findings.note(f"a row draws on {excerpt(words)}, {why}: it stays text")
+        return f"{{{called}}}" if called else words
+
+    def called(self, call: re.Match[str], caller: Document) -> str:
+        """Return what belongs in braces for a call, or nothing if it cannot be followed."""
+        if call["shelf"]:
+            address, name = call["id"].lower(), call["name"]
+            if homes := self.by_id[address]:
+                return self._name(caller if caller in homes else homes[0], address, [])
+            return name * (call["shelf"] == "RollTable" and self.names[fold(name)] == 1 and can_be_called(name))
+        if not (found := _LINK.fullmatch(call[1])):
+            return from_formula(call[1].partition("|")[0])
+        address, note, count = found["id"].lower(), fold(found["note"].removesuffix(".md")), found["count"].strip()
+        named = [home for home in self.by_id[address] if fold(home.name) == note]
         home = caller if address in caller.linkable and (not named or caller in named) else next(iter(named), None)
-        count = found["count"].strip()
         count = count if count.isdecimal() or not count else from_formula(count) or "?"
         if not home or count == "?" or not (name := self._name(home, address, found["flags"].split("|"))):
             return ""
@@ -64,49 +82,14 @@ class _Links:
         first = len(header) > 1 and header[0].strip("`").startswith("dice:")  # that column only numbers the rows
         whole = (Result(None, row_text("; ".join(row.cells[first:])), row.line) for row in rows if row.cells[first:])
         draft.results = draft.results or list(whole)
-        if draft.results and not draft.table:
+        if draft.results and not draft.table and not draft.is_exact:
             add_tables([draft], home)
             self.names[fold(draft.name)] += 1
-        return self._callable_name(draft, home)
-
-    def _callable_name(self, draft: Draft, home: Document) -> str:
-        """A namesake in another file would be drawn from instead, so the table takes its file's name too."""
+        # A namesake in another file would be drawn from instead, so the table takes its file's name too.
         if draft.table and (self.names[fold(draft.name)] > 1 or not can_be_called(draft.name)):
             self.names[fold(draft.name)] -= 1
             draft.name = re.sub("[{}]", "", f"{home.name[:60]}: {draft.name}")[: limits.NAME_LENGTH].strip()
         return draft.name if draft.table else ""
-
-    def rewrite(self) -> None:
-        for document in self.documents:  # before any row is written, since it may rename a table
-            for found in _FOUNDRYS.finditer(" ".join(r.text for t in _tables(document) for r in t.rows)):
-                self._foundrys(found, document)
-        for document in self.documents:
-            findings, written = document.findings, partial(self._written, document)
-            names = {id(draft.table): draft.name for draft in document.linkable.values()}
-            linked = {}
-            for table in _tables(document):
-                texts = (_FOUNDRYS.sub(written, _ROLLER.sub(written, row.text)) for row in table.rows)
-                rows = tuple(replace(row, text=text) for row, text in zip(table.rows, texts, strict=True))
-                linked[id(table)] = replace(table, name=names.get(id(table), table.name), rows=rows)
-            findings.records = [linked.get(id(record), record) for record in findings.records]
-            findings.origins = [o._replace(found=linked.get(id(o.found), o.found)) for o in findings.origins]
-
-    def _foundrys(self, found: re.Match[str], caller: Document) -> str:
-        address = found[2].lower()
-        if home := caller if caller in self.by_id[address] else next(iter(self.by_id[address]), None):
-            return self._callable_name(home.linkable[address], home)
-        return found[3] * (found[1] == "RollTable" and self.names[fold(found[3])] == 1 and can_be_called(found[3]))
-
-    def _written(self, caller: Document, found: re.Match[str]) -> str:
-        is_roller = found.re is _ROLLER
-        if called := self.called(found[1], caller) if is_roller else self._foundrys(found, caller):
-            return f"{{{called}}}"
-        words = found[1] if is_roller else found[3]
-        if found[1] != "Compendium":  # which may as well be an item or an actor
-            caller.findings.note(
-                f"a row draws on {excerpt(words)}, which was not found, is empty or was not understood: it stays text"
-            )
-        return words
 
 
 def _tables(document: Document) -> list[RandomTable]:

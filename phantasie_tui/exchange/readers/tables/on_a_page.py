@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ....rules.model.records import RandomTable
 from ....rules.model.shelf import fold
@@ -13,24 +13,25 @@ from ...parsing.markdown import Block
 from ...parsing.markup import from_html
 from .columns import drafts_in
 from .draft import Draft, add_tables
-from .listed import lines_of, lists_in
-from .ranges import ascend, dice_in, span_in, title_and_dice
+from .listed import CONTINUED, lines_of, lists_in
+from .ranges import ascend, dice_in, follows, span_in, spans_in, title_and_dice
 
-_OPENS_WITH_A_NUMBER = re.compile(r"^(?:\W|<\w+>){0,6}[0-9]", re.MULTILINE)
+_NUMBER_OR_DICE = re.compile(r"^(?:\W|<\w+>){0,6}[0-9]|^(?=.{0,129}$|.*(?:oll|\):)).*[^\W\d][0-9%]", re.MULTILINE)
 _INNER_TABLE = re.compile(r"<table(?:(?!<table).)*?</table>(?=\s*+</td)", re.DOTALL)  # only words of its cell
 _BLOCK_ID = re.compile(r"(?:^|\s)\^([\w-]+)\Z")  # by which Obsidian links to what stands above it
 
 
 def take(document: Document, blocks: list[Block]) -> list[Block]:
-    tables = {block: rows for block in blocks if (rows := _rows(block))}
+    tables, parts = _tables(blocks)
+    within = (each for each in document.blocks if any(line.depth > 1 for line in each.pieces))  # even of a stat block
     drafts, taken = _in_columns(document, tables)
-    free = _may_hold_lists([block for block in blocks if block not in tables and block not in taken])
+    taken |= {part for part, first in parts.items() if first in taken}
+    free = _may_hold_lists(sorted({*blocks, *within} - {*parts, *taken}, key=lambda block: block.first))
     for is_free, run in groupby(document.blocks, free.__contains__):
         lines = [line for line in lines_of(list(run) if is_free else []) if not _BLOCK_ID.match(line.text)]
-        used = set()
-        for draft, own in lists_in(lines, document):
-            drafts.append((own[-1].block, draft))
-            used.update(own)
+        found = list(lists_in(lines, document))
+        drafts += ((own[-1].block, draft) for draft, own in found)
+        used = {line for _, own in found for line in own}
         taken |= {line.block for line in used} - {line.block for line in lines if line not in used}
     add_tables(sorted((draft for _, draft in drafts), key=lambda draft: draft.line), document)
     _offer_to_links(document, tables, dict(reversed(drafts)))
@@ -41,14 +42,22 @@ def _may_hold_lists(blocks: list[Block]) -> set[Block]:
     """Return the blocks of each section that shows a sign of one, since working out their words is slow."""
     worded = [block for block in blocks if block.kind in ("heading", "paragraph", "list", "html")]
     sections = [list(own) for _, own in groupby(worded, lambda block: (block,) if block.level else block.headings[-1:])]
-    after = zip([[], *sections], sections, strict=False)  # `d6 Omens` may stand above a heading
-    return {block for before, own in after if any(map(_shows_a_sign, before[-1:] + own)) for block in own}
+    signs = {b for b in worded if _NUMBER_OR_DICE.search(b.source) or any(p.mark[:1].isdigit() for p in b.pieces)}
+    after = pairwise([[], *sections])  # `d6 Omens` may stand above a heading
+    return {block for before, own in after if signs.intersection(before[-1:] + own) for block in own}
 
 
-def _shows_a_sign(block: Block) -> bool:
-    if _OPENS_WITH_A_NUMBER.search(block.source) or any(piece.mark[:1].isdigit() for piece in block.pieces):
-        return True
-    return any(dice_in(line) for line in block.source.split("\n") if len(line) < 130 or "oll" in line or "):" in line)
+def _tables(blocks: list[Block]) -> tuple[dict[Block, list[Row]], dict[Block, Block]]:
+    """Return the rows of each table by its first block, and each part's first block. A page break may part one."""
+    tables, parts = dict[Block, list[Row]](), dict[Block, Block]()
+    for block, rows in ((each, rows) for each in blocks if (rows := _rows(each))):
+        first = next(reversed(tables), block)
+        above, body = tables.get(first, []), rows[not span_in(rows[0].cell(0)) :]
+        alike = above and body and (rows[0].cells == above[0].cells or body == rows or CONTINUED.search(rows[0].text))
+        goes_on = alike and follows(span_in(body[0].cell(0)), [span_in(cell) for cell in above[-1].cells[::2]])
+        parts[block] = first if goes_on and body[0].cell(0) != above[len(above) > 1].cell(0) else block
+        tables[parts[block]] = rows if parts[block] is block else above + body
+    return tables, parts
 
 
 def _rows(block: Block) -> list[Row]:
@@ -56,17 +65,16 @@ def _rows(block: Block) -> list[Row]:
         source = _INNER_TABLE.sub(lambda inner: re.sub(r"</?t\w+", " <span", inner[0]), block.source)
         parts = (re.split(r"(?=<t[dh]\b)", row)[1:] for row in source.split("<tr")[1:])
         return [Row(block.first, "", list(map(from_html, row))) for row in parts if row]
-    if block.kind == "paragraph" and all("\t" in line for line in block.source.split("\n")):
-        return [cells.split(line.text, "\t", line.number) for line in block.lines]
+    if block.kind == "paragraph" and all("\t" in line or line[:1] == "|" for line in block.source.split("\n")):
+        mark = "|" if block.source[:1] == "|" else "\t"  # a Markdown table may have lost its rule
+        return [cells.split(line.text.removeprefix("|"), mark, line.number) for line in block.lines]
     return block.rows
 
 
 def _in_columns(document: Document, tables: dict[Block, list[Row]]) -> tuple[list[tuple[Block, Draft]], set[Block]]:
     found: list[tuple[str, Block, Draft]] = []
-    taken, siblings = set[Block](), Counter(block.headings for block in tables)
-    for above, block in zip([None, *document.blocks], document.blocks, strict=False):
-        if block not in tables:
-            continue
+    taken, siblings, aboves = set[Block](), Counter(block.headings for block in tables), [None, *document.blocks]
+    for above, block in (pair for pair in zip(aboves, document.blocks, strict=False) if pair[1] in tables):
         lines = above.lines if above and above.kind in ("paragraph", "list") else []
         words, heading = "".join(line.text for line in lines[-1:]), "".join(block.path[-1:])
         stands_out = lines and (lines[-1].source[:2] in ("**", "__") or siblings[block.headings] > 1 or not heading)
@@ -74,8 +82,7 @@ def _in_columns(document: Document, tables: dict[Block, list[Row]]) -> tuple[lis
         captioned = stands_out and is_short and not lines[-1].mark and not re.match(r"[{^!`]|\[\[", words)
         title, dice = title_and_dice(words if captioned else heading)
         named = [dice, *(dice_in(above.text) if above and lines else []), *dice_in(heading)]
-        sure = len(tables) == 1 and document.kind is RandomTable
-        drafts = drafts_in(tables[block], named, sure)
+        drafts = drafts_in(tables[block], named, sure=len(tables) == 1 and document.kind is RandomTable)
         found += ((title, block, draft) for draft in drafts)
         if drafts and not any(draft.problems for draft in drafts):  # or the page keeps the row that was left out
             taken |= {block, above} if above and captioned and len(lines) == 1 else {block}
@@ -90,9 +97,9 @@ def _in_columns(document: Document, tables: dict[Block, list[Row]]) -> tuple[lis
 
 
 def _resembles_one(rows: list[Row]) -> bool:
-    title, spans = rows[0].cell(0), [span_in(row.cell(0)) for row in rows[1:]]
-    is_thrown = dice_in(title) or title.lower().startswith("roll")
-    return bool(any(spans) if is_thrown else ascend(spans) and re.match("(?i)result|#|$", title))
+    thrown = (n for n, title in enumerate(rows[0].cells) if dice_in(title) or title.lower().startswith("roll"))
+    counted = ascend(spans_in(rows[1:])) and re.match("(?i)result|#|$", rows[0].cell(0))
+    return bool(counted) or any(any(spans_in(rows[1:], n)) for n in thrown)
 
 
 def _offer_to_links(document: Document, tables: dict[Block, list[Row]], drafts: dict[Block, Draft]) -> None:

@@ -8,13 +8,14 @@ from ....rules.model import limits
 from ....rules.model.dice import find_dice
 from ....rules.model.random_table_rows import read_range, table_dice
 from ....rules.model.refusal import Refusal
+from ...parsing.cells import Row
 
 Span = tuple[int, int]
 OPEN = limits.COUNT  # the far end of `10+`, and below zero of `3 or less`
 DASH = "[-‐‑‒–—―−]"
+_END = "[-−–+]?[0-9]{1,4}"
 RANGE = (
-    rf"(?:(?:<=?|>=?|[≤≥]|up to) ?)?[0-9]{{1,4}}"
-    rf"(?:(?:(?:, ?| or )[0-9]{{1,2}})+| ?(?:{DASH}{{1,2}}|\.\.|to) ?[0-9]{{1,4}})?"
+    rf"(?:(?:<=?|>=?|[≤≥]|up to) ?)?{_END}(?:(?:(?:, ?| or )[0-9]{{1,2}})+| ?(?:{DASH}|\.\.|to) ?{_END})?"
     r"(?:\+| (?:or|and) (?:more|higher|above|over|up|less|lower|below|under)\b)?"
 )
 NO_THROWS = re.compile(r"\b(?:level|lvl|day|year|hour|round|week|age|tier|hd|cr|dc|step|score|distance)s?\b", re.I)
@@ -23,10 +24,11 @@ _USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 50, 100)
 
 
 def span_in(cell: str) -> Span | None:
-    """Return the ends of `01–10`, `96-00`, `10+`, `3-`, `<3` or `1, 2`, or None if the cell is no range."""
+    """Return the ends of `01–10`, `96-00`, `10+`, `3-`, `<3`, `-3 to -1` or `1, 2`, or None if the cell is no range."""
     if not (found := _RANGE.fullmatch(cell.removesuffix(".0"))):
         return None
-    text, numbers = found[1].lower(), re.findall("[0-9]+", found[1])
+    text = re.sub(r"^([0-9]+ ?)--", r"\1-", re.sub(DASH, "-", found[1].lower()))  # `1--3` is typed for a long dash
+    numbers = re.findall("(?:(?<![0-9])(?<![0-9] )-)?[0-9]+", text)
     try:
         low, high = read_range(f"{numbers[0]}-{numbers[-1]}")
     except Refusal:
@@ -34,9 +36,13 @@ def span_in(cell: str) -> Span | None:
     if re.search(",|or [0-9]", text) and high - low + 1 != len(numbers):
         return None
     strictly = text[0] in "<>" and text[1] != "="
-    if re.search(f"[<≤]|up to|less|lower|below|under|{DASH}$", text):
+    if re.search("[<≤]|up to|less|lower|below|under|-$", text):
         return -OPEN, high - strictly
-    return (low + strictly, OPEN) if re.search("[>≥+]|more|higher|above|over|up", text) else (low, high)
+    return (low + strictly, OPEN) if re.search(r"[>≥]|\+$|more|higher|above|over|up", text) else (low, high)
+
+
+def spans_in(rows: Sequence[Row], column: int = 0) -> list[Span | None]:
+    return [span_in(row.cell(column)) for row in rows]
 
 
 def ascend(spans: Sequence[Span | None]) -> bool:
@@ -47,16 +53,18 @@ def ascend(spans: Sequence[Span | None]) -> bool:
 
 def mostly_adjoin(spans: Sequence[Span | None]) -> bool:
     """Return whether at least half of the ranges begin where the one before ends."""
-    adjoining = sum(bool(earlier and later and later[0] - earlier[1] in (0, 1)) for earlier, later in pairwise(spans))
-    return 2 * adjoining >= len(spans) - 1
+    return 2 * sum(bool(one and two and two[0] - one[1] in (0, 1)) for one, two in pairwise(spans)) >= len(spans) - 1
 
 
-def begins_by(span: Span | None, throw: int) -> bool:
-    return span is not None and span[0] <= throw
+def follows(span: Span | None, earlier: Sequence[Span | None]) -> bool:
+    """Return whether a range begins where one of the earlier ends. On a d66, 21 follows 16."""
+    return any(span and each and span[0] - each[1] in (1, 1 + 4 * (each[1] % 10 == 6)) for each in earlier)
 
 
-def closed_ends(spans: Sequence[Span | None]) -> list[int]:
-    return [end for span in spans if span for end in span if abs(end) != OPEN]
+def closed_ends(spans: Sequence[Span | None]) -> tuple[int, int]:
+    """Return the least and the greatest number that the ranges name."""
+    ends = [end for span in spans if span for end in span if abs(end) != OPEN]
+    return min(ends, default=0), max(ends, default=0)
 
 
 def fill(spans: Sequence[Span | None], dice: str) -> bool:
@@ -82,8 +90,7 @@ def one_die(sides: int) -> str:
 
 def usual_dice(spans: Sequence[Span | None]) -> str:
     """Return the everyday dice whose throws these ranges begin and end with, if there are such."""
-    ends = closed_ends(spans)
-    low, high = min(ends, default=0), max(ends, default=0)
+    low, high = closed_ends(spans)
     if any(span and span[0] == -OPEN for span in spans) and high in _USUAL_SIDES:
         return "2d6" if high == 12 else f"d{high}"
     if (low, high) in ((11, 66), (111, 666)):
