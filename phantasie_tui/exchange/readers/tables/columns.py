@@ -38,9 +38,9 @@ def drafts_in(rows: Sequence[Row], named: Sequence[str], sure: bool) -> list[Dra
         return [Draft(title_and_dice(header.cell(0))[0], dice, results, line=header.line, source=header.text)]
     if not told and (weighted := _weighted(header, body, spans, sure)):
         return [weighted]
-    named = [*dice_in(header.cell(0)), *named]
+    named, filled = [*dice_in(header.cell(0)), *named], fill(spans, "".join(dice_in(header.cell(0))[:1]))
     begins = told and any(span and (sure or len(spans) > 3 or span[0] <= expression(told).least) for span in spans)
-    if width < 2 or not (begins if told else ascend(spans) and (sure or _is_thrown_on(header, body, named))):
+    if width < 2 or not (begins if told else ascend(spans) and (sure or filled or _is_thrown_on(header, body, named))):
         return []
     drafts: list[tuple[str, Draft]] = []  # each with the title of its ranges
     for start, end in pairwise([*_columns_of_ranges(header, body, width), width]):
@@ -121,8 +121,6 @@ def _upright(rows: Sequence[Row]) -> Sequence[Row]:
 def _is_thrown_on(header: Row, body: Sequence[Row], named: Sequence[str]) -> bool:
     """Return whether a column with no dice atop is for throws, and not for levels, years or the numbers of goods."""
     title, spans = header.cell(0), spans_in(body)
-    if fill(spans, "".join(dice_in(title)[:1])):
-        return True
     everywhere = [span_in(cell) for row in body for cell in row.cells[::2]]
     filled = any(fill(each, dice) for dice in named for each in (spans, everywhere))
     usual = filled or bool(ranges.usual_dice(spans) or ranges.usual_dice(everywhere))

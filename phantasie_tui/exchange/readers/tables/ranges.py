@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from ....rules.model import limits
@@ -23,6 +24,7 @@ _RANGE = re.compile(rf"({RANGE}|[0-9]{{1,4}}{DASH})[.:)%]?", re.IGNORECASE)
 _USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 50, 100)
 
 
+@lru_cache(maxsize=4096)
 def span_in(cell: str) -> Span | None:
     """Return the ends of `01–10`, `96-00`, `10+`, `3-`, `<3`, `-3 to -1` or `1, 2`, or None if the cell is no range."""
     if not (found := _RANGE.fullmatch(cell.removesuffix(".0"))):
