@@ -40,7 +40,7 @@ _GUIDES_DRAGON = (
 )
 _DEFINE = re.compile(r"#\s*define\s+(\w+)(\(?)")
 _CONDITION = re.compile(r"#\s*(if|ifdef|ifndef|elif|else|endif|undef)\b")
-_SECTION = re.compile(r"^[ \t]*+%(zone|rooms|mobiles|objects|reset|dil|end)\b", re.MULTILINE)
+_SECTION = re.compile(r"%(zone|rooms|mobiles|objects|reset|dil|end)\b")
 _LONG_SHIFT = re.compile(r"<<(?![0-9]{1,2}(?![\w*+-]))")
 _WORD = re.compile(r"[A-Za-z_]\w*")
 _NEXT_MONSTER = "#undef __next_monster"  # pcpp expands what it has gathered at each directive
@@ -101,7 +101,8 @@ class Zone:
 def _mobiles_of(text: str) -> tuple[list[str], list[str]]:
     """Return the lines of the monsters with the directives that bear on them, and the zone's other sections."""
     kept, sections, in_script = [_GUIDES_DRAGON], list[str](), False
-    for line in filter(None, map(str.strip, _SECTION.sub(r"\g<0>\n", text).split("\n"))):
+    text = re.sub(r"\n[^\S\n]*+%\w+", r"\g<0>\n", f"\n{text}")  # a section's word gets a line to itself
+    for line in filter(None, map(str.strip, text.split("\n"))):
         if line.startswith("#"):
             defined = _DEFINE.match(line)
             own = defined and (defined[1] in KEPT_CALLS if defined[2] else KEPT_NAMES.fullmatch(defined[1]))
@@ -121,15 +122,16 @@ def _mobiles_of(text: str) -> tuple[list[str], list[str]]:
 def _without_unused(lines: list[str]) -> list[str]:
     """Leave out the macros that nothing names. The usual headers have thousands, which would take seconds."""
     definitions, waiting, used = dict[str, list[str]](), list[str](), set[str]()
-    for line in lines:
-        (definitions.setdefault(found[1], []) if (found := _DEFINE.match(line)) else waiting).append(line)
+    named = [(found[1] if (found := _DEFINE.match(line)) else "", line) for line in lines]
+    for name, line in named:
+        (definitions.setdefault(name, []) if name else waiting).append(line)
     for line in waiting:
         if "##" in line:  # it makes names that are written nowhere
             return lines
         for word in set(_WORD.findall(line)) - used:
             used.add(word)
             waiting += definitions.get(word, ())
-    return [line for line in lines if not (found := _DEFINE.match(line)) or found[1] in used]
+    return [line for name, line in named if not name or name in used]
 
 
 class Expander(Preprocessor):  # type: ignore[misc]
