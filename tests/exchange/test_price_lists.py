@@ -163,7 +163,6 @@ def test_a_column_of_coins_makes_a_price_list_of_lines_that_begin_with_dice():
         (table("Ability | Value", "Wits | 12", "Luck | 9"), "Tam.md"),
         (table("Spell | Cost", "Fog | an hour", "Bolt | a finger"), "Tam.md"),
         (table("Foe | Purse", "Orc | 3 gp", "Imp | 2 gp"), "Tam.md"),
-        ("Name,Age,Home\nTam,31,Ely\nBess,28,Rye\n", "Tam.csv"),
     ],
 )
 def test_what_has_no_column_of_prices_is_kept_whole(text, name):
@@ -206,6 +205,8 @@ def test_damage_is_our_points_only_beside_our_type_codes(title, kind, points):
         ("Item,Town Price,Camp Price\nRope,1,3\nOil,2,5", "a.csv", "could be Town Price or Camp Price"),
         ("Name,AC,HP\nEel,12,9\nHeron,13,22", "a.csv", "it lists creatures"),
         ("Rope,1,0.5,1,30\nOil,2,0.5,1,20", "a.csv", "need a header"),
+        ("Name,Age,Home\nTam,31,Ely\nBess,28,Rye\n", "a.csv", "no column is called Price or holds the throws"),
+        (table("Name | Cost | Equipped", "Dirk | 2 gp | Yes"), "a.md", "it lists what a character carries"),
     ],
 )
 def test_a_list_that_is_not_read_says_the_true_cause(text, name, cause):
@@ -239,3 +240,44 @@ def test_a_bold_cell_alone_is_a_category_though_it_ends_like_a_sentence():
 def test_a_dash_is_no_category():
     found = read("Item,Category,Price\nMace,Light,5\nArrow,--,1\nAxe,Light,4\n", name="Arms.csv")
     assert [each.name for each in found.records] == ["Light", "Arms"]
+
+
+@pytest.mark.parametrize(
+    ("price", "value"),
+    [
+        ("2 shillings 6 pence", "2.5"),
+        ("£2 5s 3d", "45.25"),
+        ("£3", "60"),
+        ("5 golds", "50"),
+        ("4c", "0.4"),
+        ("1/3", None),
+    ],
+)
+def test_a_pound_is_twenty_shillings_and_a_shilling_twelve_pence(price, value):
+    found = read(f"Item;Price\nAwl;1s\nCart;{price}")
+    assert (prices(found)["List"].get("Cart"), len(found.problems)) == (value and D(value), not value)
+
+
+@pytest.mark.parametrize(
+    ("title", "cell", "pounds"), [("Wt", "2 stone", 28), ("Wt (stone)", "2", 28), ("Enc (cn)", "50", 5)]
+)
+def test_stones_and_coins_are_weights(title, cell, pounds):
+    assert read(f"Stone,Price,{title}\nFlint,5,{cell}").records[0].items[0].weight == pounds
+
+
+def test_sub_headings_of_one_name_are_told_apart_by_the_headings_above():
+    rows = ["**Noon**", "**Plain**", "Pie | 1", "**5 GP fare**", "Eel | 50", "**Night**", "**Plain**", "Pie | 2"]
+    found = read(table("Item | Price", *rows), name="Inn.md")
+    assert prices(found) == {"Noon: Plain": {"Pie": 1}, "Night: Plain": {"Pie": 2}, "5 GP fare": {"Eel": 50}}
+
+
+def test_goods_may_have_a_heading_each():
+    text = "# {}\n\n## Jack\n- **Cost:** 10 gp\n- **Weight:** 8 lb\n\n## Cap\n**Cost:** 5 sp | **Weight:** 1 lb\n"
+    goods = read(text.format("Armor"), name="a.md").records[0].items
+    assert [(good.name, good.value, good.weight) for good in goods] == [("Jack", 100, 8), ("Cap", 5, 1)]
+    assert not prices(read(text.format("Rites"), name="a.md"))
+
+
+def test_a_raised_digit_does_not_join_a_name_or_a_price():
+    text = table("Item | Cost", "Sack<sup>1</sup> | 2", "Cure | 9<sup>1</sup>") + "<sup>1</sup> As alms"
+    assert prices(read(text, name="List.md")) == {"List": {"Sack": 2, "Cure": 9}}

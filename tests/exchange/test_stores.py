@@ -187,10 +187,16 @@ def test_lined_up_text_with_a_gap_or_with_labels_is_not_taken_for_a_list(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Item,Cost,,Item,Cost\nRope,1,,Axe,1\n", "side by side"),
         ("Item,GP,SP\nRope,1,10\n", "GP and SP could be the same thing"),
         ("Arms (prices in gp)\nAxe,5\nFood (prices in cp)\nPie,2\n", "another coin"),
     ],
 )
 def test_a_table_that_could_be_read_two_ways_is_reported(text, cause):
     assert cause in read(text, Category).problems[0]
+
+
+def test_lists_side_by_side_in_a_sheet_are_one():
+    found = read("Item,Cost,,Item,Cost,,Item,Cost\nRope,1,,Axe,2,,Oil,3\n,,,Awl,4\n")
+    assert [(good.name, good.value) for good in found.records[0].items] == [
+        *zip(["Rope", "Axe", "Awl", "Oil"], [1, 2, 4, 3], strict=True)
+    ]

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from math import gcd
 from typing import NamedTuple
@@ -21,23 +20,27 @@ _SMALLEST = ONE.scaleb(-limits.DECIMAL_PLACES)
 _ROUNDING_NOISE = Decimal("1e-9")  # a spreadsheet's 0.30000000000000004
 
 
-@dataclass(frozen=True, eq=False)
-class Measure:
+class Measure(NamedTuple):
     what: str
     examples: str
-    units: dict[str, Decimal]
+    units: dict[str, Decimal]  # that mean the same wherever they stand
+    sizes: dict[str, Decimal]  # those, and the words that are units only after a number or a title
 
 
-def _units(sizes: dict[str, str]) -> dict[str, Decimal]:
-    return {word: Decimal(size) for words, size in sizes.items() for word in words.split()}
+def _measure(what: str, examples: str, units: dict[str, str], others: dict[str, str]) -> Measure:
+    sure, more = ({word: Decimal(each[words]) for words in each for word in words.split()} for each in (units, others))
+    return Measure(what, examples, sure, sure | more)
 
 
+_PENNY = "0.083333333333"  # twelve to the shilling
 _COINS = {"cp copper": "0.1", "sp silver money": "1", "ep electrum": "5", "gp gold": "10", "pp platinum": "100"}
+_STERLING = {"shilling shillings": "1", "penny pennies pence": _PENNY}
+_SHORT_COINS = {"c coppers": "0.1", "s silvers coin coins": "1", "g golds": "10", "d": _PENNY, "sovereigns": "20"}
 _IMPERIAL = {"lb lbs pound pounds": "1", "oz ounce ounces": "0.0625"}
 _METRIC = {"kg kgs kilo kilos kilogram kilograms": "2.20462262", "g gram grams": "0.00220462262"}
-PRICE = Measure("price", "15, 0.5 or 2 gp 5 sp", _units(_COINS))
-WEIGHT = Measure("weight", "2, 0.5 or 1/4 lb", _units(_IMPERIAL | _METRIC))
-WHOLE = Measure("whole number", "12", {})
+PRICE = _measure("price", "15, 0.5 or 2 gp 5 sp", _COINS | _STERLING, _SHORT_COINS)
+WEIGHT = _measure("weight", "2, 0.5 or 1/4 lb", _IMPERIAL | _METRIC, {"stone stones": "14", "cn coin coins": "0.1"})
+WHOLE = _measure("whole number", "12", {}, {})
 
 _PLAIN = re.compile(r"[0-9]{1,12}(?:\.[0-9]{1,2})?")
 _PART = re.compile(
@@ -56,6 +59,7 @@ class Notation(NamedTuple):
 
     decimal: str = "."
     thousands: str = ","
+    is_sterling: bool = False  # so £1 is twenty shillings, and 1/3 may be one and threepence
 
     @classmethod
     def of(cls, measure: Measure, column: Collection[str], beside: Iterable[str], usual: "Notation") -> "Notation":
@@ -76,10 +80,11 @@ class Notation(NamedTuple):
     def price(self, text: str, unit: Decimal = ONE) -> Decimal:
         if not text:
             raise Refusal("the price is missing: write one, or 0")
-        return Decimal(0) if text.lower() == "free" else _amount(text, PRICE, unit, self)
+        text = re.sub(r"£ ?([0-9.,]*[0-9])", r"\1 sovereigns", text) if self.is_sterling else text
+        return ZERO if text.lower() == "free" else _amount(text, PRICE, unit, self)
 
     def weight(self, text: str, unit: Decimal = ONE) -> Decimal:
-        return Decimal(0) if text.lower() in NOTHING else _amount(text, WEIGHT, unit, self)
+        return ZERO if text.lower() in NOTHING else _amount(text, WEIGHT, unit, self)
 
     def whole(self, text: str) -> str:
         """Return `1,000` or `65.0` in bare digits. Anything else is left for its field to read or refuse."""
@@ -100,10 +105,10 @@ def _amount(text: str, measure: Measure, unit: Decimal, notation: Notation) -> D
     parts = _parts(text, measure)
     if not parts:
         raise Refusal(f'"{excerpt(text, 40)}" is not a {measure.what}: write it like {measure.examples}')
-    total = sum((_number(part, measure, notation) * measure.units.get(part["unit"], unit) for part in parts), ZERO)
+    total = sum((_number(part, measure, notation) * measure.sizes.get(part["unit"], unit) for part in parts), ZERO)
     if total <= limits.MONEY:
         nearest = total.quantize(_SMALLEST, ROUND_HALF_UP)
-        converted = any(part["over"] or measure.units.get(part["unit"], unit) % 1 for part in parts)
+        converted = any(part["over"] or measure.sizes.get(part["unit"], unit) % 1 for part in parts)
         if (converted and nearest) or abs(total - nearest) < _ROUNDING_NOISE:
             total = Decimal(plain_number(nearest))
     return check_decimal(total, f"the {measure.what}")
@@ -113,22 +118,17 @@ def _number(part: re.Match[str], measure: Measure, notation: Notation) -> Decima
     if part["over"]:
         over, under = int(part["over"]), int(part["under"])
         customary = under in (2, 3, 4, 8) or (measure is WEIGHT and (over == 1 or under == 16))
-        if not (customary and over < under and gcd(over, under) == 1):
+        if not (customary and over < under and gcd(over, under) == 1) or (notation.is_sterling and not part["unit"]):
             raise Refusal(f'"{over}/{under}" could be a fraction or two {measure.what}s: write one number')
         return int(part["whole"] or 0) + Decimal(over) / under
-    number = part["number"]
-    marks = _marks_that_fit(number)
+    number, marks = part["number"], _marks_that_fit(part["number"])
     if len(marks) > 1 and (mark := re.sub("[^.,]", "", number)):
-        thousands = number.replace(mark, "")
-        if mark in notation.thousands:
-            return Decimal(thousands).scaleb(int(part["power"] or 0))
-        if mark not in notation.decimal:
+        if mark not in notation.thousands + notation.decimal:
             decimal = plain_number(Decimal(number.replace(",", ".")))
             decimal += "0" * (len(decimal.partition(".")[2]) == 3)
-            raise Refusal(f'"{number}" could be {thousands} or {decimal}: write whichever is meant')
-        marks = [mark]
-    digits = re.sub(f"[^0-9{marks[0]}]", "", number).replace(",", ".")
-    return Decimal(digits).scaleb(int(part["power"] or 0))
+            raise Refusal(f'"{number}" could be {number.replace(mark, "")} or {decimal}: write whichever is meant')
+        marks = ["" if mark in notation.thousands else mark]
+    return Decimal(re.sub(f"[^0-9{marks[0]}]", "", number).replace(",", ".")).scaleb(int(part["power"] or 0))
 
 
 def _decimal_marks(cells: Iterable[str]) -> set[str]:
@@ -154,6 +154,6 @@ def _parts(text: str, measure: Measure) -> list[re.Match[str]]:
             return []
         parts.append(part)
         at = part.end()
-    sizes = [measure.units.get(part["unit"]) for part in parts]
+    sizes = [measure.sizes.get(part["unit"]) for part in parts]
     bare = len(parts) == 1 and not parts[0]["unit"]
     return parts if bare or (None not in sizes and len(set(sizes)) == len(sizes)) else []

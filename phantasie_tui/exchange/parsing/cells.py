@@ -5,7 +5,7 @@ The csv module lets one stray quote swallow the rest of a file, and refuses a sp
 
 import re
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 DELIMITERS = "\t;,|"  # where two fit equally, the earlier wins: `Rope;7,5` has a decimal comma
@@ -17,6 +17,7 @@ _CELL = {
     for mark in DELIMITERS
 }
 _GAP = re.compile(r" ?(?<!\.)\.{3}[. ]*|(?<![: ]) {2,}|: ++(?=[0-9.,]{1,20} ?[cegsp]p$)")
+_DECORATION = re.compile(r"^(?:[-*•] +(?=\S))?(?:\*\*([^*\s][^*]*)\*\*$)?")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
 STATED_DELIMITER = re.compile(r'"?sep=([,;\t|])"?[,;\s]*')  # Excel's way of saying it, on the first line
 UNCLOSED = "a quote is not closed: close it, or take it out"
@@ -32,14 +33,14 @@ class Row(NamedTuple):
     def cell(self, n: int) -> str:
         return self.cells[n] if n < len(self.cells) else ""
 
+    def with_cells(self, cells: list[str]) -> "Row":
+        drop_trailing_blanks(cells)
+        return self._replace(cells=cells)
+
 
 def undecorated(name: str) -> str:
     """Return the name without the bullet or the bold type of a list that was kept as notes."""
-    if not name.startswith(("-", "*", "•")):
-        return name
-    name = re.sub(r"^[-*•] +(?=\S)", "", name)
-    bold = re.fullmatch(r"\*\*([^*\s][^*]*)\*\*", name)
-    return bold[1] if bold else name
+    return _DECORATION.sub(r"\1", name) if name.startswith(("-", "*", "•")) else name
 
 
 def is_a_sentence(text: str) -> bool:
@@ -51,16 +52,16 @@ def is_a_sentence(text: str) -> bool:
     return stopped or len(words) > (5 if words[-1].endswith(":") else 8)
 
 
-def spaced_as_tabbed(lines: list[str]) -> list[str] | None:
-    """Return the lines with tabs for the spaces or dots that line up their columns, or None if they are not so.
+def lined_up(lines: Iterable[tuple[int, str]]) -> list[Row]:
+    """Return the rows of numbered lines whose columns are lined up with spaces or dots, or none if they are not so.
 
     An empty cell leaves no trace in such a list, so every row must be as wide as the others.
     """
-    tabbed = ["\t".join(_GAP.split(line.strip())) for line in lines]
-    widths = [line.count("\t") for line in tabbed if "\t" in line]
+    found = [split(_GAP.sub("\t", line.strip()), "\t", n)._replace(text=line) for n, line in lines if line.strip()]
+    widths = [len(row.cells) for row in found if row.cells[1:]]
     # A long name may reach its price, and leave no gap.
-    cramped = any("\t" not in line and line[-1:].isdecimal() for line in tabbed)
-    return tabbed if len(widths) > 1 and len(set(widths)) == 1 and not cramped else None
+    cramped = any(not row.cells[1:] and row.cell(0)[-1:].isdecimal() for row in found)
+    return [row for row in found if row.cells] if len(widths) > 1 and len(set(widths)) == 1 and not cramped else []
 
 
 def drop_trailing_blanks(cells: list[str]) -> None:

@@ -37,8 +37,7 @@ def read_good(row: Row, columns: Columns = BOOK_COLUMNS) -> Item:
         remedy = "make them agree" if "|" in row.text else "put quotes round a comma"
         raise Refusal(f"it has {len(given)} cells, and should read {excerpt(pattern)}: {remedy}")
     cell = {key: given[n] for key, n in columns.at.items() if n < len(given)}
-    name = cells.undecorated(cell.get("name", ""))
-    if not name:
+    if not (name := cells.undecorated(cell.get("name", ""))):
         raise Refusal("the name is missing: write one")
     if not row.extra and re.search(r"[;\t] *[0-9]+$|[,;\t].*\n", Name().read(name, "the name", None)):
         raise Refusal("the name seems to have run into other cells: mend the separators or the quotes")
@@ -51,20 +50,14 @@ def read_good(row: Row, columns: Columns = BOOK_COLUMNS) -> Item:
     code = cell.get("type", "")
     if code not in _TYPE_CODES and (code := type_code(code)) not in _TYPE_CODES:
         raise Refusal(f'"{excerpt(cell["type"], 40)}" is not a type code: use one of{" ".join(_TYPE_CODES)}')
-    points = columns.prices.whole(cell.get("points", ""))
+    points = read_whole(digits, "the points") if (digits := columns.prices.whole(cell.get("points", ""))) else 0
     price, of_price = _price(row, columns)
-    weight, of_weight = _amount_and_remark(
-        cell.get("weight", ""), columns.tongues, columns.weights.weight, columns.units.get("weight", ONE)
-    )
+    pounds = columns.units.get("weight", ONE)
+    weight, of_weight = _amount_and_remark(cell.get("weight", ""), columns.tongues, columns.weights.weight, pounds)
     told = (label + row.cell(n) for n, label in columns.described.items() if row.cell(n).strip("-–—"))
-    good = Item(
-        Name().read(name.replace("\n", " ").replace("\xa0", " "), "the name", None),
-        value=price,
-        weight=weight,
-        points=read_whole(points, "the points") if points else 0,
-        type=_TYPE_CODES[code],
-        description="; ".join(filter(None, [of_price, of_weight and f"weight: {of_weight}", *told])),
-    )
+    description = "; ".join(filter(None, [of_price, of_weight and f"weight: {of_weight}", *told]))
+    name = Name().read(name.replace("\n", " ").replace("\xa0", " "), "the name", None)
+    good = Item(name, value=price, weight=weight, points=points, type=_TYPE_CODES[code], description=description)
     return escapes.with_cell(good, row.extra)
 
 

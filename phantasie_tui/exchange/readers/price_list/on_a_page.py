@@ -3,52 +3,39 @@
 import re
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from ....rules.model import limits
-from ....rules.model.records import Category
+from ....rules.model.records import Category, Item
 from ...parsing.amounts import ONE, PRICE
-from ...parsing.cells import Row, is_a_sentence, spaced_as_tabbed
+from ...parsing.cells import Row, is_a_sentence, lined_up
 from ...parsing.document import Document
 from ...parsing.findings import Findings, excerpt
 from ...parsing.markdown import Block
 from .columns import coin_stated_in, is_header, role_of, why_unpriced
 from .goods import is_good
-from .rows import PriceList
+from .rows import PriceList, unfolded
 
 _SAMPLE = 40  # rows by which a table is judged
-_COIN = re.compile(r"[0-9] ?(?:[cegsp]p|gold|silver|copper)\b", re.IGNORECASE)
+_COIN = re.compile(r"[0-9] ?(?:[cegsp]p|(?:gold|silver|copper|shilling)s?|pence)\b", re.IGNORECASE)
 _LOOSE = re.compile(r"([^:,;.!?]{1,60}?)(?:[:,;]| [-–—]| ?\.{3,}| ) +([0-9][0-9,./ ]*[cegsp]p\b.{0,20})")
 _OF_PRICES = re.compile(r"pri[cx]|co[suû]t|kosten|pre(?:is|[cçz])|tarif|value|buy|\bgp\b|gold", re.IGNORECASE)
 _OF_TRADE = re.compile(r"pri[cx]|preis|market|shop|store|goods|equipment|gear|wares|for sale", re.IGNORECASE)
+_OF_GOODS = re.compile(rf"{_OF_TRADE.pattern}|armou?r|weapon|items", re.IGNORECASE)
+_CARRIED = {"active", "attuned", "equipped", "worn", "carried", "readied"}
+_LABELLED = re.compile(r"\b(cost|price|weight): *([^|;\n]*[^|;.,\s])", re.IGNORECASE)
 _CAPTION = re.compile(r"(?:Table)?: +")
 _FOOTNOTE = re.compile(r"^\\?(\*(?=[\\ ])|(?<=\\)\*|[†‡¹²³⁴-⁹])", re.MULTILINE)
 
 
-def _unfolded(rows: list[Row]) -> list[Row]:
-    """Return `name | price | name | price` as two rows."""
-    halves = [row._replace(cells=row.cells[n : n + 2]) for n in (0, 2) for row in rows if row.cells[n:]]
-    wide = [row for row in rows if len(row.cells) == 4]
-    folded = wide and all(len(row.cells) <= 4 for row in rows) and not any(map(is_good, wide))
-    return halves if folded and sum(map(is_good, halves)) >= 0.8 * len(halves) else rows
-
-
-def _one_below_the_other(rows: list[Row]) -> list[Row]:
-    """Return a list whose header is there twice over, side by side, as one list."""
-    titles = rows[0].cells
-    half = (len(titles) + 1) // 2
-    left = titles[: len(titles) // 2]
-    if left != titles[half:] or not is_header(rows[0]) or any(row.cells[len(titles) :] for row in rows):
-        return rows
-    parts = [(row, row.cells[: len(left)]) for row in rows] + [(row, row.cells[half:]) for row in rows[1:]]
-    return [row._replace(cells=cells) for row, cells in parts if any(cells)]
-
-
-def _is_an_exchange_table(header: Row, rows: list[Row]) -> bool:
-    """Return whether it is a table of exchange, with the same coins down its side as along its top."""
-    coins = {cell.lower() for cell in header.cells} & PRICE.units.keys()
-    return len(coins) > 1 and coins <= {word for row in rows[:20] for word in re.findall(r"\w+", row.cell(0).lower())}
+def _what_else(header: Row, rows: list[Row]) -> str:
+    """Return what a table of prices is, if it sells nothing."""
+    titles = {cell.lower() for cell in header.cells}
+    coins = titles & PRICE.units.keys()
+    if len(coins) > 1 and coins <= {word for row in rows[:20] for word in re.findall(r"\w+", row.cell(0).lower())}:
+        return "it gives the rates of exchange"
+    return "it lists what a character carries" if titles & _CARRIED else ""
 
 
 def _coined_column(rows: list[Row]) -> int:
@@ -56,13 +43,6 @@ def _coined_column(rows: list[Row]) -> int:
     sample = [row for row in rows[:_SAMPLE] if len(row.cells) > 1]
     counts = Counter(n for row in sample for n, cell in enumerate(row.cells) if n and _COIN.search(cell[:20]))
     return min((n for n, count in counts.items() if 2 * count > len(sample)), default=0)
-
-
-def _with_price_header(rows: list[Row], column: int) -> list[Row]:
-    width = max(len(row.cells) for row in rows)
-    titled = not re.search("[0-9]", rows[0].cell(column)) and len(rows[0].cells) > 1
-    titles = ["Price" if n == column else rows[0].cell(n) * titled for n in range(width)]
-    return [rows[0]._replace(cells=titles), *rows[titled:]]
 
 
 def _without_groups(rows: list[Row], findings: Findings) -> list[Row]:
@@ -89,7 +69,7 @@ def _captions(blocks: list[Block]) -> Iterator[tuple[Block, Block, str]]:
             bold = source.startswith(("**", "__")) and source.rstrip(":").endswith(("**", "__"))
             is_a_title = words[:1].isalpha() and len(words) <= 60 and words[-1] != "." and not is_a_sentence(words)
             if is_a_title and (bold or not table.headings or tables[table.headings] > 1):
-                yield table, blocks[n - 1], re.sub("^Table: +", "", words).rstrip(": ")
+                yield table, blocks[n - 1], words
 
 
 class _Page:
@@ -114,35 +94,32 @@ class _Page:
         is_of_trade = bool(self._is_asked_for or self._coins or _OF_TRADE.search(context))
         if marks := self._marks:
             rows = [row._replace(cells=[marks.sub("", cell) for cell in row.cells]) for row in rows]
-        rows = _one_below_the_other(rows)
+        rows = unfolded(rows)
         header = next(filter(is_header, rows[:3]), None)
-        if header and not self._is_asked_for and _is_an_exchange_table(header, rows):
-            return []
-        rows = rows if header else _unfolded(rows)
-        coined, first = _coined_column(rows), next((row for row in rows if row.cells[1:]), rows[0])
         roles = set(map(role_of, header.cells)) if header else set()
+        coined, first = _coined_column(rows), next((row for row in rows if row.cells[1:]), rows[0])
         if header and "value" in roles:  # a Value or an SP may be of anything
             is_meant = is_of_trade or coined or "name" in roles or _OF_PRICES.search(header.text.replace("Value", ""))
         elif coined and not is_good(first):
             is_meant = is_of_trade or _COIN.search(first.cell(coined))
-            rows = _with_price_header(rows, coined)
-        elif coined or self._is_asked_for or (is_of_trade and is_good(first)):
-            is_meant = True
+            top, width = rows[0], max(len(row.cells) for row in rows)
+            titled = not re.search("[0-9]", top.cell(coined)) and len(top.cells) > 1
+            titles = ["Price" if n == coined else top.cell(n) * titled for n in range(width)]
+            rows = [top._replace(cells=titles), *rows[titled:]]
         else:
-            if why := why_unpriced(rows[0]):
-                self.list.findings.resembles("a price list", block.first, why)
-            return []
-        why = self._shortfall(rows) if is_meant else "no column is called Price"
+            is_meant = coined or self._is_asked_for or (is_of_trade and is_good(first))
+            if not is_meant and not why_unpriced(rows[0]):
+                return []
+        why = _what_else(header, rows) if header and not self._is_asked_for else ""
+        why = why or (self._shortfall(rows) if is_meant else why_unpriced(rows[0]) or "no column is called Price")
         if why and not (self._is_asked_for and self._is_one_list):
             self.list.findings.resembles("a price list", block.first, why)
             return []
-        if self._is_one_list:
-            self._read(block, rows, "")
-        else:
-            title = "" if coin_stated_in(Row(0, title, [title])) else title
-            if header and not title and self._siblings[block.headings] > 1 and "name" not in roles:
-                title = "" if role_of(header.cell(0)) else header.cell(0)  # as in `| Containers | Cost |`
-            self._read(block, _without_groups(rows, self.list.findings), title or "".join(block.path[-1:]))
+        title = "" if coin_stated_in(Row(0, title, [title])) else title
+        if header and not title and self._siblings[block.headings] > 1 and "name" not in roles:
+            title = "" if role_of(header.cell(0)) else header.cell(0)  # as in `| Containers | Cost |`
+        rows = rows if self._is_one_list else _without_groups(rows, self.list.findings)
+        self._read(block, rows, "" if self._is_one_list else title or "".join(block.path[-1:]))
         return [block, caption] if caption.first == caption.last else [block]
 
     def take_loose_lines(self, section: list[Block]) -> list[Block]:
@@ -150,21 +127,40 @@ class _Page:
         lines = [line for block in section for line in block.lines]
         found = ((line, _LOOSE.fullmatch(line.text)) for line in lines if _COIN.search(line.text[:100]))
         rows = [Row(line.number, line.text, [*parts.groups()]) for line, parts in found if parts]
-        rows = [row for row in rows if not is_a_sentence(row.text) and is_good(row)]
+        rows = [
+            row for row in rows if not is_a_sentence(row.text) and is_good(row) and role_of(row.cells[0]) != "value"
+        ]
         if 2 * len(rows) < max(len(lines), 1):
             return []
         self._read(section[0], rows, "" if self._is_one_list and self.list.goods else "".join(section[0].path[-1:]))
         return section if len(rows) == len(lines) else []
+
+    def take_described(self, sections: Iterable[list[Block]]) -> None:
+        """Read goods that have a heading each, over `Cost: 5 gp`, unless a table has listed them."""
+        listed = {origin.found.name.lower() for origin in self.list.findings.origins if isinstance(origin.found, Item)}
+        for section in sections:
+            said = _LABELLED.findall("\n".join(block.source for block in section).replace("*", ""))
+            given, (*above, name) = {label.lower(): words for label, words in said}, section[0].path or [""]
+            price = given.get("cost") or given.get("price", "")
+            row = Row(section[0].first, f"{name}: {price}", [name, price, given.get("weight", "")])
+            if not name or not _COIN.search(price) or name.lower() in listed:
+                continue
+            if self._is_asked_for or _OF_GOODS.search(" ".join([*above, self._document.name])):
+                self._read(section[0], [row], "".join(above[-1:]))
+            else:
+                self.list.findings.resembles("a good", row.line, "no heading speaks of goods")
 
     def _shortfall(self, rows: list[Row]) -> str:
         trial = PriceList("trial", Findings())
         trial.read_rows(rows[:_SAMPLE], "|")
         if trial.goods and 3 * trial.goods >= len(trial.findings.problems):
             return ""
-        return f"few of its rows have a name and a price ({excerpt(''.join(trial.findings.problems[:1]), 200)})"
+        return f"few of its rows have a name and a price ({excerpt([*trial.findings.problems, 'none has'][0], 200)})"
 
     def _read(self, block: Block, rows: list[Row], title: str) -> None:
-        self.list.category = title.rstrip(": ")[: limits.NAME_LENGTH].strip() or self._document.name
+        self.list.category = (
+            title.removeprefix("Table: ").rstrip(": ")[: limits.NAME_LENGTH].strip() or self._document.name
+        )
         self.list.read_rows(rows, "|", self._coin_for(block))
 
     def _coin_for(self, block: Block) -> Decimal:
@@ -179,25 +175,21 @@ class _Page:
         return ONE
 
 
-def _lined_up(block: Block) -> list[Row]:
-    """Return the rows of a paragraph whose columns are lined up with spaces, if one of them holds coins."""
-    tabbed = spaced_as_tabbed([line.text for line in block.lines]) or []
-    rows = [Row(line.number, line.text, text.split("\t")) for line, text in zip(block.lines, tabbed, strict=False)]
-    return rows if all(row.cells[1:] for row in rows) and _coined_column(rows) else []
-
-
 def take(document: Document, blocks: list[Block]) -> list[Block]:
     page, taken, found = _Page(document, blocks), list[Block](), document.findings
     sections: dict[tuple[Block, ...], list[Block]] = {}
     for block in blocks:
+        has_coins = block.kind == "paragraph" and _COIN.search(block.source)
+        rows = lined_up((line.number, line.text) for line in block.lines) if has_coins else []
         if block.kind == "table" and block.rows:
             taken += page.take_table(block, block.rows)
-        elif block.kind == "paragraph" and _COIN.search(block.source) and (rows := _lined_up(block)):
+        elif rows and all(row.cells[1:] for row in rows) and _coined_column(rows):
             taken += page.take_table(block, rows)
         elif block.kind in ("paragraph", "list"):
             sections.setdefault(block.headings, []).append(block)
     for section in sections.values() if taken or found.records else ():
         if any(_COIN.search(block.source) for block in section):
             taken += page.take_loose_lines(section)
+    page.take_described(sections.values())
     found.take(page.list.finished().findings)
     return taken

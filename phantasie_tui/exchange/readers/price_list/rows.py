@@ -1,21 +1,21 @@
 """The rows of a price list. A line that could be read in two ways is reported, never guessed at."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from itertools import islice, pairwise
+from itertools import compress, filterfalse, islice, pairwise
 
 from ....fields.forms import Name
+from ....rules.model import limits
 from ....rules.model.records import Category, Item
 from ....rules.model.refusal import Refusal
 from ....rules.model.shelf import fold
 from ...parsing import cells
 from ...parsing.amounts import A_COIN, CURRENCY_SIGNS, NOTHING, ONE, PRICE, WEIGHT, Notation
-from ...parsing.cells import Row, drop_trailing_blanks, is_a_sentence
+from ...parsing.cells import Row, is_a_sentence
 from ...parsing.findings import Findings
 from ...parsing.markup import from_markdown
-from .columns import BOOK_COLUMNS, Columns, coin_stated_in, holds_two_tables, is_header, read_header
+from .columns import BOOK_COLUMNS, Columns, coin_stated_in, is_header, read_header, role_of
 from .goods import is_good, read_good, remark_in
 from .languages import tongues_of
 
@@ -26,7 +26,10 @@ _PRICE_RUN_IN = re.compile(
     r"|(:|  |\.\.\.)\s*[0-9.]+( ?[a-zA-Z]{1,3}\.?)?$|\s[0-9]+[sdgc]$"
 )
 _BOLD_CELL = re.compile(r"\|[| ]*+\*\*[^*]+\*\*[| ]*+$")  # a category's name, however it reads
+_FIGURE = re.compile(r"\W?[0-9]")
+_STERLING = re.compile(r"[0-9] ?(?:[sd]\b|shilling|pen[cn])", re.IGNORECASE)
 _SAMPLE = 200  # lines by which the delimiter is chosen
+_Above = tuple[str, str]  # what stands over a category: its list's name, and an outer heading
 
 
 def _is_prose(row: Row) -> bool:
@@ -40,46 +43,47 @@ def _is_prose(row: Row) -> bool:
 
 def _with_headings(rows: list[Row], markdown: bool) -> list[Row]:
     """Return the rows with `# Birds` as a name alone, where such lines divide the list and are not mere comments."""
-    marked = [n for n, row in enumerate(rows) if _HEADING.match(row.cell(0))]
-    over_headers = [n for n in marked if n + 1 < len(rows) and is_header(rows[n + 1])]
-    headings = set(marked if markdown else over_headers)
-    if len(headings) < 2:
+    marked = (n for n, row in enumerate(rows) if _HEADING.match(row.cell(0)))
+    headings = [n for n in marked if markdown or any(map(is_header, rows[n + 1 : n + 2]))]
+    named = {n: [from_markdown(rows[n].text.strip("#,;\t ")) or "#"] for n in headings if len(headings) > 1}
+    return [row._replace(cells=named[n]) if n in named else row for n, row in enumerate(rows)]
+
+
+def _without_markup(row: Row, markdown: bool) -> Row:
+    """Return the row in plain words. Outside Markdown, only what can be nothing but markup is taken for it."""
+    if row.extra or not (markdown or _SURELY_MARKUP.search(row.text)):
+        return row
+    return row.with_cells([from_markdown(c) if markdown or _SURELY_MARKUP.search(c) else c for c in row.cells])
+
+
+def unfolded(rows: list[Row]) -> list[Row]:
+    """Return lists that stand side by side, under like headers or as `name | price | name | price`, as one."""
+    top = next((n for n, row in enumerate(rows[:20]) if is_header(row)), None)
+    titles = ["Name", "Price"] * 2 if top is None else rows[top].cells
+    width = titles.index(titles[0], 1) if titles[0] and titles[0] in titles[1:] else len(titles)
+    starts = range(0, len(titles), width)
+    if len(starts) < 2 or any("value" not in map(role_of, titles[n : n + width]) for n in starts):
         return rows
-    return [
-        row._replace(cells=[from_markdown(row.text.strip("#,;\t ")) or "#"]) if n in headings else row
-        for n, row in enumerate(rows)
-    ]
+    ends = pairwise([*starts, None])
+    parts = [row.with_cells(row.cells[n:end]) for n, end in ends for row in rows[top:] if any(row.cells[n:end])]
+    is_one_list = top is None and any(row.cells[4:] or (row.cells[2:] and is_good(row)) for row in rows)
+    fits = top is not None or (not is_one_list and sum(map(is_good, parts)) >= 0.8 * len(parts))
+    return rows[: top or 0] + parts if fits else rows
 
 
-def _without_markup(rows: list[Row], markdown: bool) -> list[Row]:
-    """Return the rows in plain words. Outside Markdown, only what can be nothing but markup is taken for it."""
-
-    def plain(row: Row) -> Row:
-        words = [from_markdown(cell) if markdown or _SURELY_MARKUP.search(cell) else cell for cell in row.cells]
-        drop_trailing_blanks(words)
-        return row._replace(cells=words)
-
-    tidied = (plain(row) if (markdown or _SURELY_MARKUP.search(row.text)) and not row.extra else row for row in rows)
-    return [row for row in tidied if row.cells or row.extra]
-
-
-def _is_unknown_header(rows: Sequence[Row], n: int, at_the_top: bool) -> bool:
+def _is_unknown_header(rows: list[Row], n: int, at_the_top: bool) -> bool:
     """Return whether a row is titles for the columns of numbers below it, as against a good whose price is wrong."""
-    row = rows[n]
-    titles = [cell for cell in row.cells if cell]
-    if row.extra or len(titles) < (2 if at_the_top else 3) or any(re.match(r"\W?[0-9]", cell) for cell in titles):
+    row, titles = rows[n], [cell for cell in rows[n].cells if cell]
+    if any(_FIGURE.match(cell) or len(cell) > 40 or cell.lower() in NOTHING for cell in titles) or len(titles) < 2:
         return False
-    if any(len(cell) > 40 or cell.lower() in NOTHING for cell in titles) or remark_in(row) or is_good(row):
-        return False
-    if titles[0][0].isupper() and all(cell[0].islower() for cell in titles[1:]) and len(titles) < 3:
-        return False
-    below = [each for each in rows[n + 1 : n + 6] if len(each.cells) > 1 and not remark_in(each)]
-    if not below or not any(re.match(r"\W?[0-9]", cell) for cell in below[0].cells[1:]):
+    is_a_phrase = len(titles) == 2 and (not at_the_top or (titles[0][0].isupper() and titles[1][0].islower()))
+    below = next((each.cells for each in rows[n + 1 : n + 6] if len(each.cells) > 1 and not remark_in(each)), [])
+    if row.extra or is_a_phrase or remark_in(row) or is_good(row) or not any(map(_FIGURE.match, below[1:])):
         return False
     if not at_the_top:
         return len(rows[n - 1].cells) == 1 or rows[n - 1].line < row.line - 1
     set_apart = rows[n + 1].line > row.line + 1 and "|" not in row.text
-    return not set_apart or (len(row.cells) >= len(below[0].cells) and ", " not in row.text)
+    return not set_apart or (len(row.cells) >= len(below) and ", " not in row.text)
 
 
 def _is_words(row: Row) -> bool:
@@ -99,15 +103,12 @@ def _rows_of(text: str) -> tuple[list[Row], str]:
     """Return the rows, and the delimiter that suits them best."""
     lines = text.split("\n")
     if stated := cells.STATED_DELIMITER.fullmatch(lines[0]):
-        lines[0], delimiter = "", stated[1]
-    else:
-        sample = list(islice(filter(str.strip, lines), _SAMPLE))
-        fitness = {mark: _fitness(sample, mark) for mark in cells.DELIMITERS if any(mark in line for line in sample)}
-        delimiter = max(fitness, key=lambda mark: fitness[mark], default=",")
-        if not any(scores[0] for scores in fitness.values()) and (tabbed := cells.spaced_as_tabbed(lines)):
-            rows = [row._replace(text=lines[row.line - 1]) for row in cells.rows(tabbed, "\t")]
-            return rows, "\t"
-    return cells.table(lines, delimiter), delimiter
+        return cells.table(["", *lines[1:]], stated[1]), stated[1]
+    sample = list(islice(filter(str.strip, lines), _SAMPLE))
+    fitness = {mark: _fitness(sample, mark) for mark in cells.DELIMITERS if any(mark in line for line in sample)}
+    delimiter = max(fitness, key=lambda mark: fitness[mark], default=",")
+    lined_up = [] if any(scores[0] for scores in fitness.values()) else cells.lined_up(enumerate(lines, 1))
+    return (lined_up, "\t") if lined_up else (cells.table(lines, delimiter), delimiter)
 
 
 def _find_headers(rows: list[Row]) -> list[int]:
@@ -136,23 +137,18 @@ def _count_titles(rows: list[Row], headers: list[int]) -> int:
     return first + 1 if unlike_the_rest or len(rows[first].cells) > 1 or _is_words(rows[first + 1]) else first
 
 
-def _names_each_category_once(body: list[Row], columns: Columns) -> bool:
-    """Return whether each category stands only beside its first good, as merged cells are saved."""
-    if "category" not in columns.at:
-        return False
-    named = [fold(name) for row in body if (name := row.cell(columns.at["category"]))]
-    return len(set(named)) == len(named)
-
-
-def _with_notation(columns: Columns, body: list[Row], delimiter: str) -> Columns:
-    """Return the columns with the language and the way of writing numbers that their cells show."""
-    at = columns.at
+def _with_notation(columns: Columns, body: list[Row], delimiter: str, coin: Decimal) -> Columns:
+    """Return the columns with the language, the coin and the way of writing numbers that their cells show."""
+    at, titles = columns.at, columns.header.cells if columns.header else []
     prices, weights = ({row.cell(at[key]) for row in body if key in at} for key in ("value", "weight"))
-    tongues = tongues_of(columns.header.cells if columns.header else (), prices)
-    is_the_books = delimiter == "," and not columns.header
-    usual = Notation("." if is_the_books else "", "" if delimiter == ";" or tongues else ",")
+    tongues = tongues_of([*titles, *prices])
+    usual = Notation("." if delimiter == "," and not titles else "", "" if delimiter == ";" or tongues else ",")
     of_prices, of_weights = Notation.of(PRICE, prices, weights, usual), Notation.of(WEIGHT, weights, prices, usual)
-    return replace(columns, tongues=tongues, prices=of_prices, weights=of_weights)
+    of_prices = of_prices._replace(is_sterling=any(map(_STERLING.search, prices)))
+    stated = re.findall("[a-z]+", titles[at["value"]].lower()) if titles else []  # which outranks any sentence
+    is_bare = columns.units.get("value", ONE) == ONE and PRICE.units.keys().isdisjoint(stated)
+    units = columns.units | {"value": coin} if is_bare else columns.units
+    return replace(columns, tongues=tongues, prices=of_prices, weights=of_weights, units=units)
 
 
 @dataclass
@@ -168,67 +164,67 @@ class PriceList:
     headed: bool = False
     priced: bool = False  # a header has a column of prices
     top: Row | None = None  # its first row of several cells, which may show why it cannot be read
-    _categories: dict[str, tuple[str, list[Item]]] = field(default_factory=dict)
-    _first_lines: dict[tuple[str, str], int] = field(default_factory=dict)
-    _heading: Row | None = None  # a name alone, with nothing under it yet
-    _sign_noted: bool = False  # a currency sign
-    _fills_down: bool = False  # a blank in the Category column means the same as above
+    _categories: dict[str, tuple[str, dict[_Above, list[Item]]]] = field(default_factory=dict)
+    _first_lines: dict[tuple[str, _Above, str], int] = field(default_factory=dict)
+    _headings: list[Row] = field(default_factory=list)  # names alone, with nothing under them yet
+    _name: str = ""  # of the list that is being read
+    _above: _Above = ("", "")
 
     def read(self, text: str, markdown: bool = False) -> "PriceList":
         rows, delimiter = _rows_of(text)
-        if markdown or delimiter == "|" or any(map(is_header, rows[:20])):  # the book's own files are as they are
-            rows = _without_markup(rows, markdown or delimiter == "|")
-        self.read_rows(rows, delimiter, markdown=markdown)
+        is_headed = any(map(is_header, rows[:20]))
+        if markdown or delimiter == "|" or is_headed:  # the book's own files are as they are
+            rows = [r for row in rows if (r := _without_markup(row, markdown or delimiter == "|")).cells or r.extra]
+        self.read_rows(unfolded(rows) if is_headed else rows, delimiter, markdown=markdown)
         return self.finished()
 
     def finished(self) -> "PriceList":
+        """Add the categories. Those of one name are told apart by the headings above them."""
         self.findings.notes[:] = dict.fromkeys(self.findings.notes)  # a header may be on every page
-        self.findings.records += (Category(name, tuple(items)) for name, items in self._categories.values())
+        for name, parts in self._categories.values():
+            differ = [n for n in (0, 1) if len({above[n] for above in parts}) > 1]
+            for above, items in parts.items():
+                whole = ": ".join([*(above[n] for n in differ if above[n]), name])
+                self.findings.records.append(Category(whole[-limits.NAME_LENGTH :].strip(), tuple(items)))
         return self
 
     def read_rows(self, rows: list[Row], delimiter: str, coin: Decimal = ONE, markdown: bool = False) -> None:
         """Read one list. `coin` is what the words around it say that bare prices are in."""
         self.rows, self.top = self.rows + len(rows), next((row for row in rows if row.cells[1:]), None)
-        coin = self._coin(rows, coin)
-        rows = _with_headings(self._without_prose(rows), markdown)
+        coin, self._name, self._above = self._coin(rows, coin), self.category, ("", "")
+        prose = [_is_prose(row) for row in rows]
+        for row in filterfalse(coin_stated_in, compress(rows, prose)):
+            self.has_prose = True
+            self.findings.note("taken as prose, not a good", row.line, row.text)
+        rows = _with_headings([row for row, is_prose in zip(rows, prose, strict=True) if not is_prose], markdown)
         headers = _find_headers(rows)
         self.headed = any(is_header(rows[n]) for n in headers)
         titles = _count_titles(rows, headers)
         for row in rows[:titles]:
-            self._note_title(row)
-        for start, end in zip([-1, *headers], [*headers, len(rows)], strict=True):
+            if is_good(row) or A_COIN.search(row.text):
+                self.findings.problem("above the list, it could be a title or a good: move it", row.line, row.text)
+            else:
+                self.findings.note("taken as a title", row.line, row.text)
+        for start, end in pairwise([-1, *headers, len(rows)]):
             body = rows[max(start + 1, titles) : end]
-            columns = BOOK_COLUMNS if start < 0 else self._columns(rows[start], body)
-            if columns is None:
+            if columns := BOOK_COLUMNS if start < 0 else self._columns(rows[start], body):
+                self.priced |= start >= 0
+                self._read_body(body, _with_notation(columns, body, delimiter, coin))
+            else:
                 self.unread_goods += sum(map(is_good, body))
-                continue
-            columns, self.priced = _with_notation(columns, body, delimiter), self.priced or start >= 0
-            title = rows[start].cell(columns.at["value"]).lower() if start >= 0 else ""  # which outranks any sentence
-            if columns.units.get("value", ONE) == ONE and PRICE.units.keys().isdisjoint(re.findall("[a-z]+", title)):
-                columns = replace(columns, units=columns.units | {"value": coin})
-            self._fills_down = _names_each_category_once(body, columns)
-            for row in body:
-                try:
-                    self._row(row, columns)
-                except Refusal as refusal:
-                    self.findings.problem(refusal, row.line, row.text)
-        self._hold_heading(None)
+        self._pass_over_headings()
 
-    def _without_prose(self, rows: list[Row]) -> list[Row]:
-        kept: list[Row] = []
-        for row in rows:
-            if not _is_prose(row):
-                kept.append(row)
-            elif not coin_stated_in(row):
-                self.has_prose = True
-                self.findings.note("taken as prose, not a good", row.line, row.text)
-        return kept
-
-    def _note_title(self, row: Row) -> None:
-        if is_good(row) or A_COIN.search(row.text):
-            self.findings.problem("above the list, it could be a title or a good: move it", row.line, row.text)
-        else:
-            self.findings.note("taken as a title", row.line, row.text)
+    def _read_body(self, body: list[Row], columns: Columns) -> None:
+        named = [fold(cell) for row in body if "category" in columns.at and (cell := row.cell(columns.at["category"]))]
+        fills_down = len(set(named)) == len(named)  # each stands only beside its first good, as merged cells are saved
+        for row in body:
+            try:
+                self._row(row, columns, fills_down)
+            except Refusal as refusal:
+                self.findings.problem(refusal, row.line, row.text)
+        signed = (row for row in body if not set(CURRENCY_SIGNS).isdisjoint(row.cell(columns.at["value"])))
+        if not columns.prices.is_sterling and (first := next(signed, None)):
+            self.findings.note("currency signs are ignored, here and below", first.line, first.text)
 
     def _coin(self, rows: list[Row], otherwise: Decimal) -> Decimal:
         """Return what a bare price is counted in, if the list says so in words."""
@@ -243,67 +239,57 @@ class PriceList:
         return sizes.pop() if len(sizes) == 1 else ONE if sizes else otherwise
 
     def _columns(self, header: Row, body: list[Row]) -> Columns | None:
-        if not is_header(header):
-            cause = "this header is not one that we know, so nothing under it was read: call its columns Name and Price"
-        elif holds_two_tables(header):
-            cause = "tables stand side by side, so nothing under this header was read: put one below the other"
-        else:
+        cause = "this header is not one that we know, so nothing under it was read: call its columns Name and Price"
+        if is_header(header):
             columns = read_header(header, body, self.findings)
-            lacking = [title for key, title in (("name", "Name"), ("value", "Price")) if key not in columns.at]
-            if not lacking:
+            if not (lacking := "Name" if "name" not in columns.at else "Price" if "value" not in columns.at else ""):
                 return columns
-            cause = f"no column is called {lacking[0]}, so nothing under this header was read: rename one"
+            cause = f"no column is called {lacking}, so nothing under this header was read: rename one"
         self.findings.problem(cause, header.line, header.text)
         return None
 
-    def _row(self, row: Row, columns: Columns) -> None:
+    def _row(self, row: Row, columns: Columns, fills_down: bool) -> None:
         filled = [n for n, cell in enumerate(row.cells) if cell]
-        first = row.cells[filled[0]] if filled else ""
-        alone = len(filled) == 1 and not row.extra and not row.unclosed
-        if remark := remark_in(row):
+        alone = row.cells[filled[0]] if len(filled) == 1 and not row.extra and not row.unclosed else ""
+        is_stray = alone and columns.header and not any(map(str.isalnum, alone))
+        is_a_name = filled == [columns.at["category"]] if "category" in columns.at else not alone[:1].isdigit()
+        if remark := remark_in(row) or ("a stray mark" if is_stray else ""):
             self.findings.note(f"taken as {remark}, not a good", row.line, row.text)
         elif not row.cell(columns.at["name"]) and coin_stated_in(row):
             return  # a row of units, which has been noted
-        elif alone and not any(map(str.isalnum, first)) and columns.header:
-            self.findings.note("taken as a stray mark, not a good", row.line, row.text)
-        elif alone and (filled[0] == columns.at["category"] if "category" in columns.at else not first[0].isdigit()):
-            if _PRICE_RUN_IN.search(Name().read(first, "a category's name", None)):
+        elif alone and (is_a_name or _BOLD_CELL.match(row.text)):
+            if _PRICE_RUN_IN.search(Name().read(alone, "a category's name", None)) and not _BOLD_CELL.match(row.text):
                 raise Refusal("it could be a category or a good: separate its cells as the other lines do")
-            self._hold_heading(row)
+            self._headings.append(row)
         else:
             self._open_heading()
-            self._add(row, read_good(row, columns), columns)
-
-    def _hold_heading(self, row: Row | None) -> None:
-        """Keep a name alone until a good follows it. None ends the list."""
-        if self._heading:
-            self.findings.note("taken as a title, since no goods stand under it", *self._heading[:2])
-        self._heading = row
+            self._add(row, read_good(row, columns), columns, fills_down)
 
     def _open_heading(self) -> None:
-        if self._heading:
-            name = cells.undecorated(self._heading.cells[-1])
-            self.category = name.rstrip(": ") or name
-            self.findings.note("a name alone, so it starts a category", *self._heading[:2])
-            self._heading = None
+        """Start a category at the last name alone. One just above it holds for the categories that follow, too."""
+        if self._headings:
+            *outer, self.category = (cells.undecorated(row.cells[-1]).rstrip(": ") or ":" for row in self._headings)
+            self._above = self._name, outer[-1].strip("[]") if outer else self._above[1]
+            self.findings.note("a name alone, so it starts a category", *self._headings.pop()[:2])
+            self._pass_over_headings()
 
-    def _add(self, row: Row, good: Item, columns: Columns) -> None:
-        category = self.category
+    def _pass_over_headings(self) -> None:
+        while self._headings:
+            self.findings.note("taken as a title, since no goods stand under it", *self._headings.pop()[:2])
+
+    def _add(self, row: Row, good: Item, columns: Columns, fills_down: bool) -> None:
+        above, name = self._above, self.category
         if "category" in columns.at and (given := row.cell(columns.at["category"])).strip("-–—"):
-            category = Name().read(given, "the category", None)
-            if self._fills_down:
-                self.category = category
+            above, name = ("", ""), Name().read(given, "the category", None)
+            if fills_down:
+                self._above, self.category = above, name
         elif "category" in columns.at:
-            self.findings.note(f"it has no category, so it goes into {category}", row.line, row.text)
-        self._categories.setdefault(fold(category), (category, []))[1].append(good)
+            self.findings.note(f"it has no category, so it goes into {name}", row.line, row.text)
+        self._categories.setdefault(fold(name), (name, {}))[1].setdefault(above, []).append(good)
         self.goods += 1
         read = sorted((*columns.at.values(), *columns.other_coins))  # a long description would hide the price
         self.findings.came_from(good, row.line, " | ".join([row.cells[n] for n in read if n < len(row.cells)]))
-        first = self._first_lines.setdefault((fold(category), fold(good.name)), row.line)
-        if first != row.line:
+        if (first := self._first_lines.setdefault((fold(name), above, fold(good.name)), row.line)) != row.line:
             self.findings.note(f"line {first} has this name too, and is the one that is sold", row.line, row.text)
         if good.description and not row.extra and not columns.described:
             self.findings.note(f'"{good.description}" is kept as its description', row.line, row.text)
-        if not self._sign_noted and any(sign in row.cell(columns.at["value"]) for sign in CURRENCY_SIGNS):
-            self._sign_noted = True
-            self.findings.note("currency signs are ignored, here and below", row.line, row.text)
