@@ -24,7 +24,7 @@ _OF_PRICES = re.compile(r"pri[cx]|co[suû]t|kosten|pre(?:is|[cçz])|tarif|value|
 _OF_TRADE = re.compile(r"pri[cx]|preis|market|shop|store|goods|equipment|gear|wares|for sale", re.IGNORECASE)
 _OF_GOODS = re.compile(rf"{_OF_TRADE.pattern}|armou?r|weapon|items", re.IGNORECASE)
 _CARRIED = {"active", "attuned", "equipped", "worn", "carried", "readied"}
-_LABELLED = re.compile(r"\b(cost|price|weight): *([^|;\n]*[^|;.,\s])", re.IGNORECASE)
+_LABELLED = re.compile(r"\b(cost|price|weight): *(.{1,200}?)[ .,]{0,3}(?=[|;\n]|\Z|\w+:)", re.IGNORECASE)
 _CAPTION = re.compile(r"(?:Table)?: +")
 _FOOTNOTE = re.compile(r"^\\?(\*(?=[\\ ])|(?<=\\)\*|[†‡¹²³⁴-⁹])", re.MULTILINE)
 

@@ -168,6 +168,7 @@ class PriceList:
     _first_lines: dict[tuple[str, _Above, str], int] = field(default_factory=dict)
     _headings: list[Row] = field(default_factory=list)  # names alone, with nothing under them yet
     _name: str = ""  # of the list that is being read
+    _indent: int = 0  # the column of the last heading
     _above: _Above = ("", "")
 
     def read(self, text: str, markdown: bool = False) -> "PriceList":
@@ -269,7 +270,8 @@ class PriceList:
         """Start a category at the last name alone. One just above it holds for the categories that follow, too."""
         if self._headings:
             *outer, self.category = (cells.undecorated(row.cells[-1]).rstrip(": ") or ":" for row in self._headings)
-            self._above = self._name, outer[-1].strip("[]") if outer else self._above[1]
+            is_further_left, self._indent = len(self._headings[-1].cells) < self._indent, len(self._headings[-1].cells)
+            self._above = self._name, outer[-1].strip("[]") if outer else "" if is_further_left else self._above[1]
             self.findings.note("a name alone, so it starts a category", *self._headings.pop()[:2])
             self._pass_over_headings()
 
