@@ -82,6 +82,7 @@ def test_names_lose_their_markup():
         ("1 gp 2 sp/day", "12", "per day"),
         ("2 gp each", "20", "each"),
         ("5 (gp)", "50", ""),
+        ("5 coins", "5", ""),
     ],
 )
 def test_a_remark_beside_a_price_is_kept(price, value, remark):

@@ -35,7 +35,7 @@ def _measure(what: str, examples: str, units: dict[str, str], others: dict[str, 
 _PENNY = "0.083333333333"  # twelve to the shilling
 _COINS = {"cp copper": "0.1", "sp silver money": "1", "ep electrum": "5", "gp gold": "10", "pp platinum": "100"}
 _STERLING = {"shilling shillings": "1", "penny pennies pence": _PENNY}
-_SHORT_COINS = {"c coppers": "0.1", "s silvers coin coins": "1", "g golds": "10", "d": _PENNY, "sovereigns": "20"}
+_SHORT_COINS = {"c coppers": "0.1", "s silvers": "1", "g golds": "10", "d": _PENNY, "sovereigns": "20"}
 _IMPERIAL = {"lb lbs pound pounds": "1", "oz ounce ounces": "0.0625"}
 _METRIC = {"kg kgs kilo kilos kilogram kilograms": "2.20462262", "g gram grams": "0.00220462262"}
 PRICE = _measure("price", "15, 0.5 or 2 gp 5 sp", _COINS | _STERLING, _SHORT_COINS)
@@ -81,7 +81,7 @@ class Notation(NamedTuple):
         if not text:
             raise Refusal("the price is missing: write one, or 0")
         text = re.sub(r"£ ?([0-9.,]*[0-9])", r"\1 sovereigns", text) if self.is_sterling else text
-        return ZERO if text.lower() == "free" else _amount(text, PRICE, unit, self)
+        return ZERO if text.lower() == "free" else _amount(re.sub(" coins?$", "", text), PRICE, unit, self)
 
     def weight(self, text: str, unit: Decimal = ONE) -> Decimal:
         return ZERO if text.lower() in NOTHING else _amount(text, WEIGHT, unit, self)

@@ -39,6 +39,11 @@ def _parser() -> "MarkdownIt":
     return parser
 
 
+def raised(text: str) -> str:
+    """Return `5¹` for `5<sup>1</sup>`, which would otherwise come to 51."""
+    return re.sub("<sup>([0-9]+)</sup>", lambda found: "".join("⁰¹²³⁴⁵⁶⁷⁸⁹"[int(n)] for n in found[1]), text)
+
+
 def without_marks(text: str) -> str:
     """Return the words of inline Markdown, on as many lines. Comments, pictures and struck-out words are left out."""
     if not _MARKS.search(text):
@@ -49,7 +54,7 @@ def without_marks(text: str) -> str:
     if len(text) > _LONGEST:
         return "\n".join(map(without_marks, text.split("\n"))) if "\n" in text else plain
     words, struck = [], 0
-    for token in _parser().parseInline(text)[0].children or ():
+    for token in _parser().parseInline(raised(text))[0].children or ():
         tag = token.content.strip("</>").lower() if token.type == "html_inline" else ""
         struck = max(0, struck + (token.nesting if token.tag == "s" else 0))
         if tag in _UNSEEN:

@@ -14,10 +14,11 @@ from ..parsing.document import Document
 from ..parsing.findings import Findings
 from . import monster_signs, table_signs, text_file
 
+_A_COST = re.compile(r"(?:Cost|Price)\**:\** [0-9]")
 _READERS: tuple[tuple[str, type[Record], Callable[[str], bool]], ...] = (
     ("monsters", Species, monster_signs.may_be_a_stat_block),
     ("tables", RandomTable, table_signs.may_be_a_page),
-    ("price_list", Category, table_signs.may_be_a_page),
+    ("price_list", Category, lambda text: table_signs.may_be_a_page(text) or bool(_A_COST.search(text))),
 )
 _BLOCK_ID = re.compile(r"\^[\w-]+")
 

@@ -29,14 +29,13 @@ _SUMS = re.compile(r"(grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
 
 
 def read_good(row: Row, columns: Columns = BOOK_COLUMNS) -> Item:
-    given = row.cells
     if row.unclosed:
         raise Refusal(cells.UNCLOSED)
-    if len(given) > columns.width:
+    if len(row.cells) > columns.width:
         pattern = ",".join(columns.header.cells) if columns.header else GOOD.pattern
         remedy = "make them agree" if "|" in row.text else "put quotes round a comma"
-        raise Refusal(f"it has {len(given)} cells, and should read {excerpt(pattern)}: {remedy}")
-    cell = {key: given[n] for key, n in columns.at.items() if n < len(given)}
+        raise Refusal(f"it has {len(row.cells)} cells, and should read {excerpt(pattern)}: {remedy}")
+    cell = {key: row.cell(n) for key, n in columns.at.items()}
     if not (name := cells.undecorated(cell.get("name", ""))):
         raise Refusal("the name is missing: write one")
     if not row.extra and re.search(r"[;\t] *[0-9]+$|[,;\t].*\n", Name().read(name, "the name", None)):

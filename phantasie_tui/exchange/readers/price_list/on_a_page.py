@@ -13,6 +13,7 @@ from ...parsing.cells import Row, is_a_sentence, lined_up
 from ...parsing.document import Document
 from ...parsing.findings import Findings, excerpt
 from ...parsing.markdown import Block
+from ...parsing.markup import raised
 from .columns import coin_stated_in, is_header, role_of, why_unpriced
 from .goods import is_good
 from .rows import PriceList, unfolded
@@ -81,7 +82,7 @@ class _Page:
         lines = ((block, Row(line.number, line.text, [line.text])) for block in said for line in block.lines)
         self._coins = [(block, row, coin) for block, row in lines if (coin := coin_stated_in(row))]
         self._has_one_coin = len({PRICE.units[coin] for _, _, coin in self._coins}) == 1
-        marks = "".join({mark for b in blocks if b.kind == "paragraph" for mark in _FOOTNOTE.findall(b.source)})
+        marks = "".join({mark for b in blocks if b.kind == "paragraph" for mark in _FOOTNOTE.findall(raised(b.source))})
         self._marks = marks and re.compile(rf"(?<=\S)(?<!\bm)(?<!\bft)[{marks}]+(?!\w)")  # m² is no footnote
         self._siblings = Counter(block.headings for block in blocks if block.kind == "table")
         kinds = Counter(block.kind for block in document.blocks)
@@ -190,6 +191,6 @@ def take(document: Document, blocks: list[Block]) -> list[Block]:
     for section in sections.values() if taken or found.records else ():
         if any(_COIN.search(block.source) for block in section):
             taken += page.take_loose_lines(section)
-    page.take_described(sections.values())
+    page.take_described(sections.values() if len(sections) > 1 else ())  # a note on one thing is no list
     found.take(page.list.finished().findings)
     return taken
