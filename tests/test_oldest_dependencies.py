@@ -15,7 +15,7 @@ import pytest
 
 from phantasie_tui.exchange.readers.registry import FORMATS
 from tests.exchange import test_adventures, test_diku, test_random_tables
-from tests.exchange.monsters import blocks, test_games, test_readers
+from tests.exchange.monsters import blocks, test_games
 from tests.support import dungeons, spreadsheets
 from tests.support.terminal import PATIENCE, Terminal
 
@@ -29,9 +29,8 @@ SAMPLES = {  # by the module that reads each
     "dungeons.donjon": ("pit.json", json.dumps(dungeons.donjon())),
     "dungeons.picture": ("Cave.txt", "#####\n#...#\n#...#\n#####\n"),
     "diku.reader": ("keep.zon", test_diku.zone(test_diku.GUARD)),
-    "monsters.open5e": ("bog.json", test_readers.FORMS["Open5e's API"]),
     "monsters.listing": ("bog.json", json.dumps(blocks.FIFTH)),
-    "monsters.five_tools": ("bog.json", test_readers.FORMS["5etools"]),
+    "monsters.rows": ("Fen.csv", "Name,AC,HD,Damage\nFen Eel,7,2,1d6\n"),
     "tables.foundry": ("omens.json", test_random_tables.SPELLINGS["foundry 13"]),
     "tables.delimited": ("Omens.csv", test_random_tables.SPELLINGS["semicolons"]),
     "tables.listed": ("Omens.txt", test_random_tables.SPELLINGS["no dice"]),

@@ -49,7 +49,7 @@ class Outfitter:
             self._add_text(feature)
         named = (self._spell_called(known.spells.get(name, name)) for name in creature.spells)
         spells = {spell.name: spell.level for spell in named if spell}
-        undead = "undead" in creature.type.lower()
+        undead, side = "undead" in creature.type.lower(), creature.alignment
         self._traits += ["undead"] * undead + ["sees invisible"] * ("truesight" in creature.senses.lower())
         shoots, throws = len(self._equipment) > 1, len(self._equipment) == 1
         skill, magic = frame.levels.unarmed, max(spells.values(), default=0)
@@ -57,7 +57,7 @@ class Outfitter:
             frame,
             description=f"{capitalized(creature.type)}." if creature.type else "",
             sees_in_dark=undead or bool(re.search("darkvision|blindsight|truesight", creature.senses.lower())),
-            alignment=self._alignment(),
+            alignment=sum(n for word, n in known.alignments.items() if re.search(rf"(?<!non-)\b{word}", side)),
             traits=tuple(dict.fromkeys(filter(None, self._traits))),
             equipment=tuple(self._equipment),
             spells=tuple(spells),
@@ -67,11 +67,6 @@ class Outfitter:
             resists=self._resists(undead),
             speed=min(max(5 * round(20 * creature.speed), known.slowest), known.fastest),
         )
-
-    def _alignment(self) -> int:
-        words = self.creature.alignment
-        fitting = [number for word, number in tables().alignments.items() if re.search(rf"(?<!non-)\b{word}", words)]
-        return sum(fitting)
 
     def _resists(self, undead: bool) -> dict[str, int]:
         known, given = tables(), self.creature.resistances

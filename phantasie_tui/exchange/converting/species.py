@@ -21,6 +21,7 @@ from ..report import Clash, Report, Resolution
 from .formulas import Formulas, aim_of, formulas, frame_of, scaled, tables, worked_out
 from .powers import Outfitter
 
+_WORTH_A_PROCESS = 700  # untuned creatures; fewer are converted in about the time that workers take to start
 _MOST_SCALING = 4  # in one round of tuning
 
 
@@ -123,13 +124,14 @@ class Bestiary:
             if keys := sorted({key for creature in findings.creatures for key in creature.unknown}):
                 findings.note(f"these fields are not played, and are kept in the notes: {some_of(keys, 12)}")
         shared = self.campaign, self.appraiser, self.tuned
-        with closing(on_all_cores(_convert_one, shared, [creature for creature, _ in creatures])) as results:
+        every, is_long = (creature for creature, _ in creatures), self.tuned or len(creatures) > _WORTH_A_PROCESS
+        work = on_all_cores(_convert_one, shared, every) if is_long else (_convert_one(shared, each) for each in every)
+        with closing(work) as results:
             for done, (creature, findings) in enumerate(creatures):
                 self.progress(f"{'Tuning' if self.tuned else 'Converting'} {creature.name}", done, len(creatures))
-                converted = next(results)
-                with findings.attempt(creature.name):
-                    if isinstance(converted, Refusal):
-                        raise converted
+                if isinstance(converted := next(results), Refusal):
+                    findings.problem(f"{creature.name} was left out: {converted}")
+                else:
                     self._take_one(creature, converted, findings)
 
     def _take_one(self, creature: Creature, converted: Converted, findings: Findings) -> None:
@@ -141,8 +143,7 @@ class Bestiary:
             new = [each for each in spells if each not in self._brought and self.campaign.spells.get(each.name) != each]
             self._brought.update(new)
             findings.records += new
-        harmless = [] if creature.damage else ["no blow that does damage was found"]
-        for doubt in *creature.doubts, *harmless:
+        for doubt in creature.doubts + ["no blow that does damage was found"] * (not creature.damage):
             findings.note(f"{creature.name}: {doubt}")
 
     def add_worths_to(self, report: Report, added: Sequence[Record], clashes: Sequence[Clash]) -> Report:

@@ -1,24 +1,15 @@
 """Whether a file may hold stat blocks. These tests are cheap, and load no reader."""
 
 import re
+from collections.abc import Iterable
+from functools import lru_cache
 
-Signs = tuple[tuple[str, ...], ...]  # a JSON object that has all the keys of any one is such a creature
-
-OPEN5E: Signs = (
-    ("model", "pk", "fields"),
-    *(("hit_points", key) for key in ("actions_json", "speed_json", "document__slug", "armor_desc", "ability_scores")),
+_LIFE_KEYS = {"hp", "hitpoints", "maxhitpoints", "hitdice", "hd"}
+_OTHER_KEYS = {"ac", "armorclass", "armourclass", "challengerating", "stats", "wil", "willpower", "noattacks"}
+IN_JSON = re.compile(r""""(?:hp|hd|(?:max)?hit[ _-]?(?:points|dice)|_copy|pk)\\?"\s*:""", re.IGNORECASE)
+_NAME_COLUMN = re.compile(  # under dice, the rows are a random table's
+    r'(?im)^(?![ |"*]*(?:[0-9]*d[0-9%]|roll|dice))(?:.{0,60}[\t,;|])?[ "*]*(?:name|monster|creature)(?:_name)?\b.*'
 )
-FIVE_TOOLS = ("name", "ac", "hp", "str", "con"), ("name", "source", "_copy")
-OTHERS = (
-    *(("hit_points", key) for key in ("challenge_rating", "armor_class")),
-    *(("HP", key) for key in ("Abilities", "AC", "WIL")),
-    *(("hp", key) for key in ("ac", "armor_class", "stats", "wil", "willpower")),
-    *(("hitdice", key) for key in ("armorclass", "noattacks")),
-    ("Armor Class", "Hit Points", "STR"),
-    *(("armorClass", key) for key in ("maxHitPoints", "hitPoints")),
-)
-JSON_KEYS = (*OPEN5E[1:], *FIVE_TOOLS, *OTHERS)
-
 _BETWEEN = r"(?:[\s*_:|=.]|&nbsp;|</?\w{1,9}>){0,40}+"
 _ARMOUR = re.compile(rf"(?<![a-z])(?:armou?r class|a?ac){_BETWEEN}[-−–]?[0-9]", re.IGNORECASE)
 _HIT_POINTS = re.compile(rf"(?<![a-z])(?:hit points|hp){_BETWEEN}[0-9]", re.IGNORECASE)
@@ -33,6 +24,22 @@ FIGURES = re.compile(rf"[0-9],?{_BETWEEN}{_FIGURE},?{_BETWEEN}[0-9]++,?{_BETWEEN
 _FIFTH = re.compile(r"(?<![a-z])(?:dex(?![a-z])|to hit,|challenge[\s*:]+[0-9]|passive perception)", re.IGNORECASE)
 
 
+@lru_cache(maxsize=1000)
+def folded(key: str) -> str:
+    return re.sub(r"[\W_]", "", key.lower())
+
+
+def are_a_creatures(keys: Iterable[str]) -> bool:
+    """Return whether an object's keys, or the titles of a table's columns, are those of a creature."""
+    given = set(map(folded, keys))
+    return bool(given & _LIFE_KEYS and given & {*_OTHER_KEYS, "abilities"}) or given >= {"name", "source", "copy"}
+
+
+def header_in(text: str) -> str:
+    """Return the header of a table with a creature to each row, or nothing."""
+    return next((line for line in _NAME_COLUMN.findall(text) if are_a_creatures(re.split("[\t,;|]", line))), "")
+
+
 def may_be_fifth(text: str) -> bool:
     return bool(_ARMOUR.search(text) and _HIT_POINTS.search(text) and _FIFTH.search(text))
 
@@ -44,7 +51,5 @@ def may_be_old_school(text: str) -> bool:
 
 
 def may_be_a_stat_block(text: str) -> bool:
-    as_json = text.lstrip().startswith(("{", "[")) and re.search(r'"(hit_points|hitdice|HP|hp|Hit Points)"\s*:', text)
-    return bool(
-        as_json or _IN_YAML.search(text) or may_be_fifth(text) or may_be_old_school(text) or FIGURES.search(text)
-    )
+    as_data = _IN_YAML.search(text) or (text.lstrip().startswith(("{", "[")) and IN_JSON.search(text))
+    return bool(as_data or may_be_fifth(text) or may_be_old_school(text) or FIGURES.search(text) or header_in(text))

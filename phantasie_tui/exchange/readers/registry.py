@@ -20,7 +20,6 @@ from . import monster_signs, prose, table_signs
 
 TOML_EXTENSIONS = (".toml", ".toml.txt")  # Notepad adds the .txt
 _EMPTY = re.compile(r"\s*+(\[\s*+\]|\{\s*+\})?\s*+")
-_OLD_EXPORT = '"ImprovedInitiative.Creatures.'  # which once kept each creature as a string
 _MOBILES = re.compile(r"^[ \t]*+%mobiles\b", re.MULTILINE)
 _PICTURE = re.compile(r"\s*+(```.*+\s*+)?[#.~=+'%/\\* \xa0]{2,}+(\n|$)")
 
@@ -66,6 +65,16 @@ def _is_zone(document: Document) -> bool:
     return marked or document.has_extension(".zon")
 
 
+def _holds_creatures(document: Document) -> bool:
+    may_hold = monster_signs.IN_JSON.search(document.text)
+    return bool(may_hold and import_module(".monsters.listing", __package__).holds_creatures(document))
+
+
+def _lists_creatures(document: Document) -> bool:
+    has_header = monster_signs.header_in("\n".join(document.first_lines[:10]))
+    return bool(has_header) and not document.is_markdown and not table_signs.has_ruled_table(document.text)
+
+
 def _is_an_adventure(document: Document) -> bool:
     return document.as_adventure or (document.says_adventure and (not document.kind or document.kind_is_guessed))
 
@@ -92,10 +101,8 @@ FORMATS = (
     json_format("dungeons.donjon", Area, ("cells", "cell_bit")),
     Format("diku.reader", (Individual,), _is_zone, certain=True, needs_magic_names=True),
     Format("dungeons.picture", (Area,), lambda document: bool(_PICTURE.match(document.text))),
-    json_format("monsters.open5e", Species, *monster_signs.OPEN5E),
-    json_format("monsters.five_tools", Species, *monster_signs.FIVE_TOOLS),
-    json_format("monsters.listing", Species, *monster_signs.OTHERS),
-    Format("monsters.listing", (Species,), lambda file: _OLD_EXPORT in file.text, certain=True, json=True),
+    Format("monsters.listing", (Species,), _holds_creatures, certain=True, json=True),
+    Format("monsters.rows", (Species,), _lists_creatures, certain=True),
     json_format("tables.foundry", RandomTable, ("results", "formula"), ("results", "name")),
     Format("canvas", (Entry,), lambda document: document.has_extension(".canvas"), certain=True, json=True),
     Format("page", (Species, Category, RandomTable), _may_be_a_page, mixed=True),

@@ -43,18 +43,13 @@ _SPELL_LISTS = re.compile(
     r"|[0-9]\w\w[- ]level ?(?:\([^)]*\))?"
     r"|[0-9]\w\w ?\([^)]*\)) ?:|\n\n(?:at will|[0-9]/day(?: each)?)\."
 )
+_RECHARGES = {"daily": r"/ ?day|rest\b", "slow": "recharge 6", "usual": "recharge|breath"}
 # By the feature's name, or else by what its text does to a victim.
-_GIFTS_BY_NAME = {
-    "regeneration": r"^regenerat",
-    "fear": r"^(frightful presence|horrifying visage|dreadful glare|horror nimbus|fear aura)",
-    "web": r"^web( \(|$)",
-    "song": r"^luring song",
-    "charm": r"^(fey )?charm( \(|$)",
-    "invisibility": r"^invisibility",
-    "life drain": r"^(life|energy|strength) drain",
-    "blood drain": r"^blood drain",
-    "healing": r"^healing touch",
-}
+_GIFT_IN_NAME = re.compile(
+    r"(?P<regeneration>regenerat)|(?P<fear>frightful presence|horrifying visage|dreadful glare|horror nimbus|fear aura)"
+    r"|(?P<web>web( \(|$))|(?P<charm>(fey )?charm( \(|$))|(?P<song>luring song)|(?P<invisibility>invisibility)"
+    r"|(?P<life_drain>(life|energy|strength) drain)|(?P<blood_drain>blood drain)|(?P<healing>healing touch)"
+)
 _GIFTS_BY_TEXT = {"petrifying": r"petrified", "paralysis": r"(?<!or )paraly[sz]ed(?!,? or)"}
 
 
@@ -62,15 +57,17 @@ class Attack(NamedTuple):
     name: str
     mean: float
     in_melee: bool
+    stems: list[str]  # of the words of its name
 
-    def is_named_in(self, words: str) -> bool:
-        stems = (word.rstrip("s")[:6].removesuffix("ve") for word in self.name.lower().split() if len(word) > 2)
-        return any(re.search(rf"\b{re.escape(stem)}", words) for stem in stems if stem)
+
+def _named(attacks: Sequence[Attack], words: str) -> list[float]:
+    """Return the mean of each attack that the words name."""
+    return [attack.mean for attack in attacks if any(re.search(rf"\b{re.escape(s)}", words) for s in attack.stems if s)]
 
 
 def read_features(creature: Creature) -> None:
     """Fill in the creature's damage, missiles, blasts, gifts and spells."""
-    attacks, routines = [], []
+    attacks, routines = list[Attack](), []
     for feature in creature.features[:_MOST_FEATURES]:
         text = " ".join(feature.text[:_READ].lower().split())
         opening = " ".join(feature.text[:_READ].lower().partition("\n\n")[0].split())
@@ -81,8 +78,7 @@ def read_features(creature: Creature) -> None:
         elif "spellcasting" in name or (_SPELL_LISTS.search(text) and "spell" in text):
             creature.spells += [] if "coven" in name else _spells(feature.text[: 2 * _READ].lower())
         elif feature.section in ("action", "trait") and _ATTACK.search(opening[:120]):
-            if attack := _attack(creature, feature, opening):
-                attacks.append(attack)
+            attacks += filter(None, [_attack(creature, feature, opening)])
         elif feature.section == "action" and not name.startswith(("lair", "variant")):
             _blast(creature, feature, text)
         if feature.section in ("action", "trait", "bonus action"):
@@ -120,11 +116,11 @@ def _attack(creature: Creature, feature: Feature, text: str) -> Attack | None:
     if not save and len(after) - blow[-1].end() < 12:
         creature.blows.add(feature.name)
     if "ranged" in text[:40] or re.search(r"\brange [0-9]", text[:100]):
-        distance = _DISTANCE.search(text)
-        reach = int(distance[1]) if distance else 0
+        reach = int(distance[1]) if (distance := _DISTANCE.search(text)) else 0
         creature.missiles.append(Harm(feature.title, _dice(blow[0]), blow[0]["type"] or "", reach))
     in_melee = "melee" in text[:40] or "ranged" not in text[:40]
-    return Attack(feature.title, sum(mean_of(_dice(part)) for part in blow), in_melee)
+    stems = [word.rstrip("s")[:6].removesuffix("ve") for word in feature.title.lower().split() if len(word) > 2]
+    return Attack(feature.title, sum(mean_of(_dice(part)) for part in blow), in_melee, stems)
 
 
 def _count(word: str) -> float:
@@ -148,26 +144,21 @@ def _routine(text: str, attacks: Sequence[Attack], heads: float) -> float:
 
 def _sentence(text: str, attacks: Sequence[Attack]) -> float:
     """Read `three attacks: one with its bite and two with its claws, or three with its spikes`."""
-    strongest = max(attack.mean for attack in attacks)
     whole = re.search(rf"({_COUNT}) (?:(?:melee|weapon) )*attacks|attacks (twice|thrice|{_COUNT}(?= times))", text)
     stated = _count(whole[1] or whole[2]) if whole else 0
     listed = whole and re.match(r"[^:]{0,20}:|--|—", text[whole.end() :])
-    best = 0.0
-    choices = text[whole.end() :] if whole and listed else text
+    best, choices = 0.0, text[whole.end() :] if whole and listed else text
     for choice in re.split(rf"\bor (?:it )?(?:makes |can make )?(?={_COUNT})", choices):
-        total = 0.0
-        for count, words in re.findall(rf"({_COUNT})((?:(?!{_COUNT}).)*)", choice):
-            if named := [attack.mean for attack in attacks if attack.is_named_in(words)]:
-                total += _count(count) * max(named)
-        best = max(best, total)
+        parts = re.findall(rf"({_COUNT})((?:(?!{_COUNT}).)*)", choice)
+        best = max(best, sum(_count(count) * max(_named(attacks, words), default=0) for count, words in parts))
     if best:
         return best
     if not stated and (loose := re.search(rf"({_COUNT}) (?:[\w'-]+ ){{1,4}}attacks", text)):
         stated = _count(loose[1])
-    named = [attack.mean for attack in attacks if attack.is_named_in(text)]
+    named = _named(attacks, text)
     if not stated and re.search(r"\battacks? with", text):
         return max(named, default=0) if " or " in text else sum(named)
-    return (stated or bool(re.search(r"\bone (?:\w+ )?attack", text))) * max(named or [strongest])
+    return (stated or bool(re.search(r"\bone (?:\w+ )?attack", text))) * max(named or [each.mean for each in attacks])
 
 
 def _blast(creature: Creature, feature: Feature, text: str) -> None:
@@ -177,36 +168,28 @@ def _blast(creature: Creature, feature: Feature, text: str) -> None:
     damage = next((part for part in parts if part["type"] and not part["fixed"]), None)
     if not (save and damage and (shape or distance)) or _NEEDS_A_HOLD.search(f"{feature.name.lower()} {text}"):
         return
-    name, usage = feature.title, f"{feature.name} {text[:40]}".lower()
-    if name.lower().startswith("breath weapon") and (own := re.search(r"\b\w+ Breath\b", feature.text)):
-        name = own[0]
-    around = None if shape else re.search(r"(?:each|all) (?:[\w-]+ ){0,8}?within ([0-9]{1,3})", text)
-    if re.search(r"/ ?day|rest\b", usage):
-        recharge = "daily"
-    elif "recharge 6" in usage:
-        recharge = "slow"
-    else:
-        recharge = "usual" if "recharge" in usage or "breath" in usage else "at will"
-    form = (shape[2] or shape[3]) if shape else "radius" if around else ""
-    size = int(shape[1] or shape[4]) if shape else min(int(around[1]), _WIDEST) if around else 0
-    creature.blasts.append(
-        Harm(
-            name,
-            _dice(damage),
-            damage["type"],
-            range=int(distance[1]) if distance else 0,
-            shape="radius" if form in ("emanation", "sphere", "cube") else form,
-            size=min(size // (1 + (form == "cube")), _WIDEST) if form in ("cube", "emanation") else size,
-            save=save["by"] or save["by2"],
-            difficulty=int(save["dc"] or save["dc2"]),
-            halves=bool(re.search(r"\bhalf\b", text)),
-            recharge=recharge,
-        )
+    own = feature.title.lower().startswith("breath weapon") and re.search(r"\b\w+ Breath\b", feature.text)
+    usage = f"{feature.name} {text[:40]}".lower()
+    form, size = ((shape[2] or shape[3]), int(shape[1] or shape[4])) if shape else ("", 0)
+    if around := not shape and re.search(r"(?:each|all) (?:[\w-]+ ){0,8}?within ([0-9]{1,3})", text):
+        form, size = "emanation", int(around[1])
+    blast = Harm(
+        own[0] if own else feature.title,
+        _dice(damage),
+        damage["type"],
+        range=int(distance[1]) if distance else 0,
+        shape="radius" if form in ("emanation", "sphere", "cube") else form,
+        size=min(size // (1 + (form == "cube")), _WIDEST) if form in ("cube", "emanation") else size,
+        save=save["by"] or save["by2"],
+        difficulty=int(save["dc"] or save["dc2"]),
+        halves=bool(re.search(r"\bhalf\b", text)),
+        recharge=next((recharge for recharge, sign in _RECHARGES.items() if re.search(sign, usage)), "at will"),
     )
+    creature.blasts.append(blast)
 
 
 def _gifts(creature: Creature, feature: Feature, text: str) -> None:
-    kind = next((kind for kind, name in _GIFTS_BY_NAME.items() if re.search(name, feature.name.lower())), "")
+    kind = str(named.lastgroup).replace("_", " ") if (named := _GIFT_IN_NAME.match(feature.name.lower())) else ""
     acts = feature.section == "action" or "gaze" in feature.name.lower()
     if not kind and acts and _SAVE.search(text) and "0 hit points" not in text:
         kind = next((kind for kind, words in _GIFTS_BY_TEXT.items() if re.search(words, text)), "")

@@ -2,40 +2,32 @@
 
 import re
 from contextlib import suppress
-from functools import cache, lru_cache
 
 from ....rules.model.dice import find_dice
 from ....rules.model.refusal import Refusal
 from ...parsing.creature import Creature, Feature, Section
 from ...parsing.json_fields import Json
+from ..monster_signs import folded
 from . import fifth, old_school
+from .labels import Labels
 
-# The keys of each label, best first, in lower case and with nothing between their words.
-_LABELS = {
-    "Armor Class": "armorclass armourclass ac",
-    "Armor": "armor armour",
-    "Hit Points": "hitpoints hp maxhitpoints hitprotection",
-    "Hit Dice": "hitpointsroll hitdice hd",
-    "Level": "level lv",
-    "Speed": "speedjson speed movement move mv",
-    "Attacks": "attacktext attacks noattacks attack atk att",
-    "Damage": "damage dmg",
-    "To Hit": "thac0 thaco attackbonus",
-    "Saving Throws": "savingthrows saves save saveas",
-    "Skills": "skillsjson skills skill skillsaves skillbonuses proficiencies",
-    "Damage Vulnerabilities": "damagevulnerabilities vulnerabilities vulnerable damagevulnerabilitiesdisplay",
-    "Damage Resistances": "damageresistances resistances resist resistant damageresistancesdisplay",
-    "Damage Immunities": "damageimmunities immunities immune damageimmunitiesdisplay",
-    "Condition Immunities": "conditionimmunities conditionimmune conditionimmunitiesdisplay",
-    "Senses": "senses",
-    "Languages": "languagesdesc asstring languages",
-    "Challenge": "challengeratingtext challengerating challengeratingdecimal challenge cr",
-    "No. Appearing": "noappearing numberappearing",
-    "Morale": "morale moral ml",
-    "Alignment": "alignment al",
-    "Treasure Type": "treasure treasuretype",
-    "XP": "xp",
-}
+# After each label stand its keys, best first, in lower case and with nothing between their words.
+_LABELS = Labels(
+    """Armor Class|armorclass armourclass ac; Armor|armor armour; Hit Points|hitpoints hp maxhitpoints hitprotection;
+    Hit Dice|hitpointsroll hitdice hd; LV|level lv; Speed|speedjson speed speeds movement move mv;
+    Attacks|attacktext attacks noattacks attack atk att; Damage|damage dmg; To Hit|thac0 thaco attackbonus;
+    Saving Throws|savingthrows savthrows saves save saveas;
+    Skills|skillsjson skills skill skillsaves skillbonuses proficiencies;
+    Damage Vulnerabilities|damagevulnerabilities vulnerabilities vulnerable damagevulnerabilitiesdisplay;
+    Damage Resistances|damageresistances resistances resist resistant damageresistancesdisplay;
+    Damage Immunities|damageimmunities immunities immune damageimmunitiesdisplay;
+    Condition Immunities|conditionimmunities conditionimmune conditionimmunitiesdisplay;
+    Senses|senses; Languages|languagesdesc asstring languages;
+    Challenge|challengeratingtext challengerating challengeratingdecimal challenge cr;
+    No. Appearing|noappearing numberappearing; Morale|morale moral ml; Alignment|alignment align al;
+    Treasure Type|treasure treasuretype; XP|xp"""
+)
+_KEYS = {label: keys.partition("|")[2] for label, keys in _LABELS.spellings.items()}
 _SECTIONS: dict[Section, str] = {
     "trait": "specialabilities traits trait abilities",
     "action": "actions action",
@@ -50,22 +42,12 @@ _BEARS_ON_PLAY = re.compile("resist|immun|vulner|attack|action|spell|damage|rege
 _OTHER_GAMES = re.compile(r"pathfinder|pf[12]e?\b|13th age|\bfate\b|daggerheart|savage|bunkers", re.IGNORECASE)
 
 
-@lru_cache(maxsize=1000)
-def _folded(key: str) -> str:
-    return re.sub(r"[\W_]", "", key.lower())
-
-
-@cache
-def _missing(key: str) -> Json:
-    return Json(None, key)
-
-
 class Fields:
     """An object's values by any spelling of their keys. `unread` holds those that nobody has asked for."""
 
     def __init__(self, value: Json) -> None:
         pairs = value.value.items() if isinstance(value.value, dict) else value.items()
-        self._keys = {_folded(key): (value, key) for key, each in pairs if each not in (None, "null", "", [])}
+        self._keys = {folded(key): (value, key) for key, each in pairs if each not in (None, "null", "", [])}
         for group in _GROUPS.intersection(self._keys):
             if (inner := value[self._keys[group][1]]).has():
                 del self._keys[group]
@@ -75,7 +57,7 @@ class Fields:
     def __getitem__(self, spellings: str) -> Json:
         keys = spellings.split()
         if self._keys.keys().isdisjoint(keys):
-            return _missing(keys[0])
+            return Json(None, keys[0])
         (holder, key), *_ = [self.unread.pop(key, self._keys[key]) for key in keys if key in self._keys]
         return holder[key]
 
@@ -99,15 +81,14 @@ def words(value: Json) -> str:
     return ", ".join(key if each.value is True else f"{key} {words(each)}" for key, each in pairs)
 
 
-def creature_of(monster: Json, name: str = "") -> Creature:
+def creature_of(fields: Fields, name: str = "") -> Creature:
     """Return the creature of whichever game its fields belong to. `name` is for one that gives none."""
-    fields = Fields(monster)
     name, layout = words(fields["name"]) or name, words(fields["layout"]).lower()
     if _OTHER_GAMES.search(layout) or fields["abilitymods"]:
         raise Refusal(f"it is written for {layout or 'Pathfinder'}, whose numbers are not read")
-    lines = {label: text for label, keys in _LABELS.items() if (text := words(fields[keys]))}
+    lines = {label: text for label, keys in _KEYS.items() if (text := words(fields[keys]))}
     features = _features(fields)
-    lore = _paragraphs(fields["description desc"], fields["dragontable"])
+    lore = paragraphs(fields["description desc"], fields["dragontable"])
     listed = fields["stats attributes"].each()
     scores = [fields[f"{score} {score[:3]} abilityscore{score}"] for score in _SCORES]
     if game := _old_school_game(lines, layout, fields, has_scores=len(listed) == len(_SCORES) or any(scores)):
@@ -117,16 +98,13 @@ def creature_of(monster: Json, name: str = "") -> Creature:
         if len(listed) != len(_SCORES) and not any(scores):
             raise Refusal(f"it has {len(listed) or 'no'} scores, and needs the six from strength to charisma")
         given = zip(fifth.SCORES, scores if any(scores) else listed, strict=True)
-        numbers = {score: each.whole() for score, each in given}
-        creature = fifth.creature_of(name, _lines_of_fifth(fields, lines), numbers, features)
+        creature = fifth.creature_of(name, _lines_of_fifth(fields, lines), {k: n.whole() for k, n in given}, features)
         creature.lore = lore
     creature.source, creature.licence = words(fields["source"]), words(fields["license licence"])
-    for folded, (holder, key) in fields.unread.items():
-        value = holder[key]
-        has_dice = isinstance(value.value, str | list) and any(find_dice(str(value.value)[:500]))
-        if has_dice or _BEARS_ON_PLAY.search(folded):
-            text = "yes" if value.value is True else words(value)
-            creature.unknown |= {Json(value.path).text(""): text} if text else {}
+    for spelled, (holder, key) in fields.unread.items():
+        has_dice = isinstance((value := holder[key]).value, str | list) and any(find_dice(str(value.value)[:500]))
+        if (has_dice or _BEARS_ON_PLAY.search(spelled)) and (text := "yes" if value.value is True else words(value)):
+            creature.unknown[Json(value.path).text("")] = text
     return creature
 
 
@@ -134,7 +112,7 @@ def _old_school_game(lines: dict[str, str], layout: str, fields: Fields, has_sco
     speed = lines.get("Speed", "")  # which Shadowdark gives as near or far
     if "cairn" in layout or fields["wil willpower"]:
         return "Cairn"
-    if "shadowdark" in layout or ("Level" in lines and "Challenge" not in lines and not re.search("[0-9]", speed)):
+    if "shadowdark" in layout or ("LV" in lines and "Challenge" not in lines and not re.search("[0-9]", speed)):
         return "Shadowdark"
     is_old = "To Hit" in lines or "Morale" in lines or (not has_scores and "Hit Dice" in lines and "5e" not in layout)
     return "old school" if is_old and "Challenge" not in lines else None
@@ -153,8 +131,13 @@ def _lines_of_fifth(fields: Fields, lines: dict[str, str]) -> dict[str, str]:
     return {"Type": kind, "Speed": ", ".join(speeds), **lines, "Senses": ", ".join(filter(None, senses))}
 
 
-def _paragraphs(*values: Json) -> str:
-    return "\n\n".join(text for value in values for each in value.one_or_each() if (text := words(each)))
+def paragraphs(*values: Json) -> str:
+    """Return texts as paragraphs. In 5etools they may be lists and tables of more entries."""
+    parts = []
+    for each in (each for value in values for each in value.one_or_each()):
+        inner = [each[key] for key in ("entry", "entries", "items", "rows") if each.has(key)]
+        parts.append(f"{words(each['name'])} {paragraphs(*inner)}".strip() if inner else words(each))
+    return "\n\n".join(filter(None, parts))
 
 
 def _features(fields: Fields) -> list[Feature]:
@@ -162,10 +145,11 @@ def _features(fields: Fields) -> list[Feature]:
     for section, keys in _SECTIONS.items():
         for value in (fields[f"{key}json {key}"].unpacked() for key in keys.split()):
             if isinstance(value.value, str):
-                from .fifth_text import features_of_text  # which loads the parser of Markdown
+                from . import fifth_text, lines  # which load the parser of Markdown
 
-                found += features_of_text(value.text(""), section)
-            else:
+                named, rest, _ = fifth_text.features_in(lines.lines_of(value.text("")), section)
+                found += named or [Feature(section.title(), lines.prose(rest), section)] * bool(rest)
+            elif value:
                 found += (_feature(each, section) for each in value.each())
     lists = [
         "\n\n".join(f"{key}: {words(names)}" for key, names in each.items()) if each.has() else words(each)
@@ -181,7 +165,7 @@ def _feature(value: Json, section: Section) -> Feature:
     if not value.has():
         return Feature(words(value).partition(".")[0][:40], words(value), section)
     feature = Fields(value)
-    name, text = words(feature["name"]).strip("."), _paragraphs(feature["desc description content text entries"])
+    name, text = words(feature["name"]).strip("."), paragraphs(feature["desc description content text entries"])
     if not text and (bonus := feature["attackbonus"]):
         parts = (next(iter(part["from"]["options"].each()), part) for part in feature["damage"].each())
         hits = " plus ".join(f"{part['damage_dice'].text()} {words(part['damage_type'])} damage" for part in parts)

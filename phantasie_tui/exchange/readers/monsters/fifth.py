@@ -1,6 +1,5 @@
 """What the fifth edition's formats share. Each gives the lines of a stat block by label, and its features."""
 
-import math
 import re
 from collections.abc import Mapping, Sequence
 
@@ -8,29 +7,23 @@ from ...parsing.creature import SIZES, Creature, Feature
 from ...parsing.findings import excerpt
 from . import numbers
 from .attacks import DAMAGE_TYPES, read_features
-from .numbers import DICE, MOST_HIT_POINTS
+from .numbers import DICE, MOST_HIT_POINTS, plain
 
 SCORES = ("str", "dex", "con", "int", "wis", "cha")
+ALIGNMENTS = {"L": "lawful", "C": "chaotic", "N": "neutral", "G": "good", "E": "evil", "U": "unaligned", "A": "any"}
 _HIGHEST_MODIFIER = 7  # every creature has some score above this
 _WALK = 30  # feet a round, for a man
 _SIZE_OF_HIT_DIE = {"4": 0, "6": 1, "8": 2, "10": 3, "12": 4, "20": 5}
-_HIT_POINTS_A_CHALLENGE = 18
+_HIT_POINTS_A_CHALLENGE, _FEWEST_A_CHALLENGE = 18, 6
 _RESISTED = (*DAMAGE_TYPES.split(), "charmed", "poisoned")
 _CONDITION = re.compile(r"\b(?:from|that|not|except|unless|while)\b[^,;]*|\bcold[- ](?:iron|forged|wrought)")
 _ALIGNMENT = re.compile(r",(?=[^,]*\b(?:lawful|chaotic|neutral|good|evil|unaligned|any)\b)|,(?! or )(?=[^,]*$)", re.I)
-_DEGREES = {
-    "Damage Vulnerabilities": "vulnerable",
-    "Damage Resistances": "resistant",
-    "Damage Immunities": "immune",
-    "Condition Immunities": "immune",
-}
+_DEGREES = {"Vulnerabilities": "vulnerable", "Resistances": "resistant", "Immunities": "immune"}
 
 
-def creature_of(
-    name: str, lines: Mapping[str, str], scores: Mapping[str, int], features: Sequence[Feature]
-) -> Creature:
+def creature_of(name: str, lines: dict[str, str], scores: dict[str, int], features: Sequence[Feature]) -> Creature:
     """Return the creature, or refuse one whose armour class, hit points or scores cannot be read."""
-    lines = {label: numbers.without_markup(text) for label, text in lines.items() if text.strip()}
+    lines = {label: plain(text) for label, text in lines.items() if text.strip()}
     if are_modifiers := max(scores.values()) <= (10 if min(scores.values()) < 0 else _HIGHEST_MODIFIER):
         scores = {score: max(1, 10 + 2 * modifier) for score, modifier in scores.items()}
     for score in SCORES:
@@ -42,9 +35,9 @@ def creature_of(
         "fifth",
         _hit_points(lines.get("Hit Points", "")),
         max(0, armour_class - 10 - dodging),
-        scores=dict(scores),
+        scores=scores,
         senses=lines.get("Senses", ""),
-        features=list(map(_in_plain_words, features)),
+        features=[Feature(plain(name).strip(" .:")[:100] or "Unnamed", plain(text), at) for name, text, at in features],
         particulars={**lines, "Scores": ", ".join(f"{score.upper()} {scores[score]}" for score in SCORES)},
     )
     creature.doubts += ["its scores were taken as modifiers, so +2 is 14"] * are_modifiers
@@ -54,18 +47,22 @@ def creature_of(
     _read_type(creature, lines)
     _read_challenge(creature, lines.get("Challenge", ""))
     _read_speed(creature, lines.get("Speed", ""))
-    creature.passive_perception = _passive_perception(lines, scores["wis"])
-    for label, degree in _DEGREES.items():
-        words = set(re.findall(r"[a-z]+", _CONDITION.sub("", lines.get(label, "").lower())))
-        creature.resistances |= {word: degree for word in _RESISTED if word in words}
-    creature.fearless = "frightened" in f"{lines.get('Condition Immunities')} {lines.get('Damage Immunities')}".lower()
+    _read_senses(creature, lines)
     read_features(creature)
     return creature
 
 
-def _in_plain_words(feature: Feature) -> Feature:
-    name, text = map(numbers.without_markup, (feature.name, feature.text))
-    return Feature(name.strip(" .:")[:100] or "Unnamed", text, feature.section)
+def _read_senses(creature: Creature, lines: Mapping[str, str]) -> None:
+    """Read what it perceives, and what it is proof against."""
+    passive = re.search(r"passive[ _]perception:? ([0-9]{1,2})", creature.senses.lower())
+    skill = re.search(r"perception:? \+?([0-9]{1,2})", lines.get("Skills", "").lower())
+    bonus = min(int(skill[1]), 30) if skill else (creature.scores["wis"] - 10) // 2
+    creature.passive_perception = min(int(passive[1]), 40) if passive else 10 + bonus
+    for label, degree in _DEGREES.items():
+        said = f"{lines.get(f'Damage {label}')}; {lines.get(f'Condition {label}')}".lower()
+        words = set(re.findall(r"[a-z]+", _CONDITION.sub("", said)))
+        creature.resistances |= {word: degree for word in _RESISTED if word in words}
+    creature.fearless = "frightened" in f"{lines.get('Condition Immunities')} {lines.get('Damage Immunities')}".lower()
 
 
 def _hit_points(text: str) -> float:
@@ -77,9 +74,10 @@ def _hit_points(text: str) -> float:
 
 def _read_type(creature: Creature, lines: Mapping[str, str]) -> None:
     """Read `Small humanoid (goblinoid), neutral evil`."""
-    text = lines.get("Type", "")
-    kind, alignment, *_ = *_ALIGNMENT.split(re.sub(r"\([^()]*\)", "", text[:300]), maxsplit=1), ""
+    kind, alignment, *_ = *_ALIGNMENT.split(re.sub(r"\([^()]*\)", "", lines.get("Type", "")[:300]), maxsplit=1), ""
     creature.type, creature.alignment = " ".join(kind.split()), alignment.strip().lower()
+    if re.fullmatch("[lnc][gne]", creature.alignment):
+        creature.alignment = " ".join(ALIGNMENTS[letter] for letter in creature.alignment.upper())
     if size := numbers.first_word_of((*SIZES, "titanic"), kind):
         creature.size = SIZES.index(size) if size in SIZES else len(SIZES) - 1
     elif (die := re.search(r"[0-9]d([0-9]+)", lines.get("Hit Points", ""))) and die[1] in _SIZE_OF_HIT_DIE:
@@ -92,22 +90,20 @@ def _read_challenge(creature: Creature, text: str) -> None:
     if match := re.match(r"1/([248])\b|[0-9]{1,6}(?:\.[0-9]+)?|\.[0-9]+", text):
         creature.challenge = numbers.within("challenge", 1 / int(match[1]) if match[1] else float(match[0]), 0, 50)
     else:
-        creature.challenge = min(30, math.floor(4 * creature.hit_points / _HIT_POINTS_A_CHALLENGE) / 4)
+        creature.challenge = min(30, 4 * creature.hit_points // _HIT_POINTS_A_CHALLENGE / 4)
         creature.doubts.append(f"it has no challenge rating, so {creature.challenge:g} was taken from its hit points")
+    if creature.hit_points < _FEWEST_A_CHALLENGE * creature.challenge:
+        creature.doubts.append(f"challenge {creature.challenge:g} is high for {creature.hit_points:g} hit points")
     creature.rank = f"CR {creature.challenge:g}"
 
 
 def _read_speed(creature: Creature, text: str) -> None:
     """Take the faster of walking and flying. A swimmer that does neither keeps its own speed."""
-    found = re.findall(r"(?:\b([a-z]{1,9}):? ?)?([0-9]{1,3})", text.lower())
+    text = re.sub(r"([0-9]+)(?: ?ft\.?)? (fly|swim|climb|burrow)(?= ?(?:[,;(]|$))", r"\2 \1", text.lower())
+    found = re.findall(r"(?:\b([a-z]{1,9}):? ?)?([0-9]{1,3})", text)
     speeds = {mode: int(feet) for mode, feet in reversed(found)}
-    creature.flies = speeds.get("fly", "fly" in text.lower()) > 0  # with no figure, it flies as fast as it walks
-    if speeds:
+    creature.flies = speeds.get("fly", "fly" in text) > 0  # with no figure, it flies as fast as it walks
+    if re.fullmatch("[1-9]", text):
+        creature.doubts.append(f"its speed of {text} has no unit, so a man's was taken")
+    elif speeds:
         creature.speed = (max(speeds.get(mode, 0) for mode in ("", "walk", "fly")) or max(speeds.values())) / _WALK
-
-
-def _passive_perception(lines: Mapping[str, str], wisdom: int) -> int:
-    if passive := re.search(r"passive[ _]perception:? ([0-9]{1,2})", lines.get("Senses", "").lower()):
-        return min(int(passive[1]), 40)
-    skill = re.search(r"perception:? \+?([0-9]{1,2})", lines.get("Skills", "").lower())
-    return 10 + (min(int(skill[1]), 30) if skill else (wisdom - 10) // 2)

@@ -6,28 +6,17 @@ from itertools import pairwise, takewhile
 
 from ....rules.model.refusal import Refusal
 from ...parsing.creature import SIZES, Creature, Feature, Section
-from ...parsing.markdown import blocks_of
 from .fifth import SCORES, creature_of
-from .lines import Line, StatBlock, is_a_title, lines_of, may_be_a_name, prose, tidy_name
+from .labels import Labels
+from .lines import Line, StatBlock, is_a_title, may_be_a_name, prose, tidy_name
 
-_LABELS = {
-    "Armor Class": "Armou?r Class|AC",
-    "Hit Points": "Hit Points|HP",
-    "Initiative": "Initiative",
-    "Speed": "Speed",
-    "Saving Throws": "Saving Throws|Saves",
-    "Skills": "Skills",
-    "Gear": "Gear",
-    "Damage Vulnerabilities": "(?:Damage )?Vulnerabilit(?:y|ies)",
-    "Condition Immunities": "Condition Immunit(?:y|ies)",
-    "Damage Resistances": "(?:Damage )?Resistances?",
-    "Damage Immunities": "(?:Damage )?Immunit(?:y|ies)",
-    "Senses": "Senses",
-    "Languages": "Languages?",
-    "Challenge": "Challenge(?: Rating)?|CR",
-    "Proficiency Bonus": "Proficiency(?: Bonus)?",
-}
-_ANY_LABEL = re.compile("|".join(rf"\b({words})\b:?" for words in _LABELS.values()), re.IGNORECASE)
+_LABELS = Labels(
+    """Armor Class|Armour Class|AC; Hit Points|HP; Initiative; Speed; Saving Throws|Saves; Skills; Gear;
+    Damage Vulnerabilities|(?:Damage )?Vulnerabilit(?:y|ies); Damage Resistances|(?:Damage )?Resistances?;
+    Condition Immunities|Condition Immunity; Damage Immunities|(?:Damage )?Immunit(?:y|ies); Senses; Languages|Language;
+    Challenge|CR; Proficiency Bonus|Proficiency""",
+    r"\b(?:{})(?:(?<=Challenge) Rating)?\b:?",
+)
 _OPENING = re.compile(r"(?:(armou?r class|ac)|(hit points|hp)|(speed))[:\s]+(?:[0-9]|fly|swim|walk)", re.IGNORECASE)
 _SCORE = re.compile(r"\b(s ?tr|d ?ex|c ?on|i ?nt|w ?is|c ?ha)(?:ength|terity|stitution|elligence|dom|risma)?\b", re.I)
 _TYPE = re.compile(rf"(?:{'|'.join(SIZES)}|titanic)\b(?:,? \S|$)", re.IGNORECASE)
@@ -39,16 +28,14 @@ _NO_FEATURE = re.compile(r"(hit|miss|failure|success|trigger|response|at will|ca
 _THIRD_EDITION = re.compile(r"flat-footed|\bFort:? \+[0-9]|\bFortitude:? [0-9]")
 _OTHER_SCHOOL = re.compile(r"^Hit Dice|\b(?:ATK|LV|WIL)\b")
 _CHALLENGE = re.compile(r"\b(?:Challenge|CR)\b", re.IGNORECASE)
-_NEAR = 4  # lines
-_LONGEST_HEAD = 80
+_NEAR, _LONGEST_HEAD = 4, 80  # lines
 
 
 def stat_blocks(lines: Sequence[Line]) -> Iterator[StatBlock]:
     openings = _openings(lines)
     starts = [_start(lines, at, earlier + 2) for earlier, at in pairwise([-2, *openings])]
     for start, at, end in zip(starts, openings, [*starts[1:], len(lines)], strict=False):
-        named = start < at and not _is_a_type(lines[start])
-        named = named or (start < at - 1 and any(map(_is_a_type, lines[start + 1 : at])))
+        named = start < at and (not _is_a_type(lines[start]) or any(map(_is_a_type, lines[start + 1 : at])))
         numbers = range(at, at + _end_of_head(lines[at:end]))
         scores = {name.lower() for n in numbers for name in _SCORE.findall(lines[n].text)}
         name = tidy_name(lines[start].text) if named else ""
@@ -60,23 +47,19 @@ def stat_blocks(lines: Sequence[Line]) -> Iterator[StatBlock]:
 def _openings(lines: Sequence[Line]) -> list[int]:
     """Return where each block's numbers begin: two of armour class, hit points and speed, or the scores above them."""
     texts = [line.text for line in lines]  # a web page may put each value on the line under its label
-    pairs = enumerate(zip(texts, [*texts[1:], ""], strict=False))
-    found = {
-        at: match.lastindex for at, (text, below) in pairs if (match := _OPENING.match(f"{text[:30]} {below[:9]}"))
-    }
+    matches = (_OPENING.match(f"{text[:30]} {below[:9]}") for text, below in pairwise([*texts, ""]))
+    found = {at: match.lastindex for at, match in enumerate(matches) if match}
     openings: list[int] = []
     for at, which in found.items():
         others = {found.get(near) for near in range(at + 1, at + _NEAR + 1)} - {None, which}
         follows = openings and at - openings[-1] <= _NEAR and found[openings[-1]] != which
         if others and not follows and not any(map(_OTHER_SCHOOL.search, texts[at : at + 2])):
             openings.append(at)
-    return [_with_scores_above(texts, at) for at in openings]
-
-
-def _with_scores_above(texts: Sequence[str], at: int) -> int:
-    above = range(at - 1, max(0, at - 30) - 1, -1)
-    top = min(takewhile(lambda n: not re.search(r"[^\W\d]", _SCORE.sub("", texts[n])), above), default=at)
-    return top if len(_SCORE.findall(" ".join(texts[top:at]))) == len(SCORES) else at
+    for n, at in enumerate(openings):
+        above = range(at - 1, max(0, at - 30) - 1, -1)
+        top = min(takewhile(lambda line: not re.search(r"[^\W\d]", _SCORE.sub("", texts[line])), above), default=at)
+        openings[n] = top if len(_SCORE.findall(" ".join(texts[top:at]))) == len(SCORES) else at
+    return openings
 
 
 def _is_a_type(line: Line) -> bool:
@@ -87,16 +70,13 @@ def _start(lines: Sequence[Line], at: int, least: int) -> int:
     """Return the line of the name, which is over the size and type."""
     above = range(at - 1, max(least, at - _NEAR - 1) - 1, -1)
     kind = next((n for n in above if _is_a_type(lines[n])), at)
-    for n in above:
-        if n < kind and may_be_a_name(lines[n]) and not _is_no_name(lines[n].text):
-            return n
-    return kind
+    return next((n for n in above if n < kind and may_be_a_name(lines[n]) and not _is_no_name(lines[n].text)), kind)
 
 
 def _is_no_name(text: str) -> bool:
-    label = _ANY_LABEL.match(text)
-    labelled = label and (text[label.end() :].strip()[:1].isdecimal() or label.lastindex == 1)
-    return bool(labelled or text.lower() in ("legacy", "legacy learn more"))
+    if label := _LABELS.pattern.match(text):
+        return text[label.end() :].strip()[:1].isdecimal() or _LABELS.name(label) == "Armor Class"
+    return text.lower() in ("legacy", "legacy learn more")
 
 
 def _read(lines: Sequence[Line], block: StatBlock, name: str, end: int) -> tuple[Creature, range]:
@@ -109,41 +89,35 @@ def _read(lines: Sequence[Line], block: StatBlock, name: str, end: int) -> tuple
     features, lore, count = features_in(below)
     creature = creature_of(name, {"Type": kind.text.replace("\t", ", ") if kind else "", **labelled}, scores, features)
     creature.lore = prose([*(line for line in above if line is not kind), *lore])
-    if source := re.search(r"\bSource: (.{1,200})", prose(below)):
-        creature.source = source[1]
+    creature.source = source[1] if (source := re.search(r"\bSource: (.{1,200})", prose(below))) else ""
     return creature, range(block.start, block.numbers.stop + count)
 
 
 def _end_of_head(block: Sequence[Line]) -> int:
     rated = scored = False
     for n, line in enumerate(block[:_LONGEST_HEAD]):
-        label = _ANY_LABEL.match(line.text)
+        # `Speed Burst. It runs.` is a trait, and `Speed 30 ft.` is a label's line.
+        lead = _FEATURE.match(line.text)
+        is_trait = lead and lead[2] == "." and is_a_title(lead[1]) and line.text[lead.end() :]
         ends = rated or _SECTION.fullmatch(line.text.strip(":")) or _feature_name(line)
-        if scored and ends and not (label and not _is_sentence(line)) and not re.match(r"[-+(0-9]|XP|PB", line.text):
+        goes_on = (_LABELS.pattern.match(line.text) and not is_trait) or re.match(r"[-+(0-9]|XP|PB", line.text)
+        if scored and ends and not goes_on:
             return n
         scored = scored or bool(re.search(r"\b(c ?ha|charisma)\b", line.text, re.IGNORECASE))
         rated = rated or (scored and bool(_CHALLENGE.search(line.text)))
     return min(len(block), _LONGEST_HEAD)
 
 
-def _is_sentence(line: Line) -> bool:
-    """Tell the trait `Speed Burst. It runs.` from the line `Speed 30 ft.`"""
-    match = _FEATURE.match(line.text)
-    return bool(match and match[2] == "." and is_a_title(match[1]) and line.text[match.end() :])
-
-
 def _labelled(head: str) -> tuple[dict[str, str], dict[str, int]]:
     """Return the lines by label, and the six scores, which stand between two of them."""
-    labels = [m for m in _ANY_LABEL.finditer(head) if m[0][0].isupper() or head[m.start() - 1] == "\n"]
+    labels = [m for m in _LABELS.pattern.finditer(head) if m[0][0].isupper() or head[m.start() - 1] == "\n"]
     first_score = next((m.start() for m in _SCORE.finditer(head) if m[1].lower().replace(" ", "") == "str"), 0)
-    cuts = sorted([*(label.start() for label in labels), first_score, len(head)])
-    following = dict(pairwise(cuts))
+    scores_end = next((label.start() for label in labels if label.start() > first_score), len(head))
     found: dict[str, str] = {}
-    for label in labels:
-        text = " ".join(head[label.end() : following[label.start()]].split())
-        text = re.sub(r"(?i)( (mod|save|ability|score)){1,12}$", "", text)  # the heads of the scores' columns
-        found.setdefault(list(_LABELS)[(label.lastindex or 1) - 1], text)
-    return found, _scores(head[first_score : following[first_score]])
+    for label, text in _LABELS.values(head[:first_score].ljust(scores_end) + head[scores_end:], labels):
+        # The heads of the scores' columns stand at the end of the line above them.
+        found.setdefault(label, re.sub(r"(?i)( (mod|save|ability|score)){1,12}$", "", " ".join(text.split())))
+    return found, _scores(head[first_score:scores_end])
 
 
 def _scores(text: str) -> dict[str, int]:
@@ -166,11 +140,6 @@ def _feature_name(line: Line) -> str:
     attacks = re.match(r"(?:Melee|Ranged) ", line.text[match.end() :])
     titled = is_a_title(match[1]) and (match[2] == "." or "Saving Throw" not in match[1])
     return match[1].strip() if titled or (attacks and match[1][0].isupper()) else ""
-
-
-def features_of_text(text: str, section: Section) -> list[Feature]:
-    features, rest, _ = features_in(lines_of(blocks_of(text), text), section)
-    return features + [Feature(section.title(), prose(rest), section)] * (bool(rest) and not features)
 
 
 def features_in(lines: Sequence[Line], section: Section | None = "trait") -> tuple[list[Feature], list[Line], int]:

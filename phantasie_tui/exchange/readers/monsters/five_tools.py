@@ -1,14 +1,12 @@
-"""Reads fifth-edition monsters in the homebrew format of 5etools, whose prose has tags such as {@damage 1d6 + 2}."""
+"""Fifth-edition monsters in the homebrew format of 5etools, whose prose has tags such as {@damage 1d6 + 2}."""
 
 import re
-from functools import partial
 
 from ....rules.model.refusal import Refusal
 from ...parsing.creature import SIZES, Creature
-from ...parsing.document import Document
 from ...parsing.json_fields import Json
-from .fields import creature_of, words
-from .listing import read_each
+from .fields import Fields, creature_of, paragraphs, words
+from .fifth import ALIGNMENTS
 
 _TAG = re.compile(r"\{@(\w+) ?([^{}]*)\}")
 _TAGS = {"h": "Hit: ", "m": "Miss: ", "hom": "Hit or Miss: ", "dc": "DC {}", "hit": "+{}", "chance": "{} percent"}
@@ -17,18 +15,10 @@ _TAGS |= {"actSaveSuccessOrFail": "Failure or Success:", "actTrigger": "Trigger:
 # Which of a tag's parts is shown in place of the first. In a link to a record it is the third.
 _SHOWN = {"quickref": 4, "deity": 3} | dict.fromkeys(("dice", "damage", "d20", "hit", "dc", "chance"), 1)
 _SHOWN |= dict.fromkeys(("filter", "book", "adventure", "link", "footnote", "color"), 0)
-_SECTIONS = ("trait", "action", "bonus", "reaction", "legendary", "mythic")
-_ALIGNMENTS = {"L": "lawful", "C": "chaotic", "N": "neutral", "G": "good", "E": "evil", "U": "unaligned", "A": "any"}
 _DEEPEST_COPY = 10
 
 
-def read(document: Document) -> None:
-    holder = document.json["monster"] if document.json.has("monster") else document.json
-    originals = {_identity(each): each for each in holder.objects_with("name")}
-    read_each(document, holder, partial(_creature, originals=originals))
-
-
-def _identity(monster: Json) -> str:
+def identity(monster: Json) -> str:
     return f"{monster['name'].value} ({monster['source'].value})".lower()
 
 
@@ -42,20 +32,19 @@ def _untagged(tag: re.Match[str]) -> str:
     return parts[_SHOWN.get(name, 2)] or _TAGS.get(name, "{}").format(first).replace("+-", "-")
 
 
-def _prose(value: Json) -> str:
-    """Return entries, which may be lists and tables of more entries, as paragraphs."""
-    if isinstance(value.value, list):
-        return "\n\n".join(filter(None, map(_prose, value.each())))
-    if value.has():
-        return " ".join(filter(None, (_prose(value[key]) for key in ("name", "entry", "entries", "items", "rows"))))
-    return _TAG.sub(_untagged, _TAG.sub(_untagged, value.text("")))
+def _without_tags(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _without_tags(each) for key, each in value.items() if not key.endswith("Tags")}
+    if isinstance(value, list):
+        return list(map(_without_tags, value))
+    return _TAG.sub(_untagged, _TAG.sub(_untagged, value)) if isinstance(value, str) else value
 
 
 def _qualified(value: Json, key: str) -> str:
     """Return a value that may be a list, or stand under its own key again with a remark."""
     if value.has():
         return f"{_qualified(value[key] or value['special'], key)} ({words(value['note'])})".removesuffix(" ()")
-    return "; ".join(_qualified(each, key) for each in value.each()) if isinstance(value.value, list) else _prose(value)
+    return "; ".join(_qualified(each, key) for each in value.each()) if isinstance(value.value, list) else words(value)
 
 
 def _alignment(value: Json) -> str:
@@ -64,22 +53,22 @@ def _alignment(value: Json) -> str:
         return " or ".join(_alignment(each["alignment"] or each["special"]) for each in value.one_or_each())
     letters = [words(each) for each in value.one_or_each()]
     if len(letters) < 3:
-        return " ".join(_ALIGNMENTS.get(letter, letter) for letter in letters)
+        return " ".join(ALIGNMENTS.get(letter, letter) for letter in letters)
     if len(letters) == 5:
-        return "any " + " ".join(f"non-{_ALIGNMENTS[letter]}" for letter in "LCGE" if letter not in letters)
+        return "any " + " ".join(f"non-{ALIGNMENTS[letter]}" for letter in "LCGE" if letter not in letters)
     only = (one for one, other in ("LC", "CL", "GE", "EG") if one in letters and other not in letters)
-    return f"any {_ALIGNMENTS[next(only, 'N')]}"
+    return f"any {ALIGNMENTS[next(only, 'N')]}"
 
 
 def _spellcasting(value: Json) -> dict[str, str]:
     """Its lists of spells stand under how often they are cast, and some under a count or a level as well."""
-    lists = [_prose(value["headerEntries"])]
+    lists = [paragraphs(value["headerEntries"])]
     for often, spells in value.items():
         for count, names in spells.items() if spells.has() else [("", spells)]:
             names = names["spells"] if names.has() else names
             if isinstance(names.value, list) and often not in ("headerEntries", "footerEntries", "hidden"):
-                lists.append(f"Spells: {', '.join(map(_prose, names.each()))} ({f'{often} {count}'.strip()})")
-    return {"name": "Spellcasting", "desc": "\n\n".join([*lists, _prose(value["footerEntries"])])}
+                lists.append(f"Spells: {', '.join(map(paragraphs, names.each()))} ({f'{often} {count}'.strip()})")
+    return {"name": "Spellcasting", "desc": "\n\n".join([*lists, paragraphs(value["footerEntries"])])}
 
 
 def _whole(monster: Json, originals: dict[str, Json], depth: int = _DEEPEST_COPY) -> dict[str, object]:
@@ -87,9 +76,9 @@ def _whole(monster: Json, originals: dict[str, Json], depth: int = _DEEPEST_COPY
     own, copy = {key: each.value for key, each in monster.items() if key != "_copy"}, monster["_copy"]
     if not copy:
         return own
-    if not depth or _identity(copy) not in originals:
+    if not depth or identity(copy) not in originals:
         raise Refusal(f"it is a copy of {words(copy['name'])}, whose numbers are not in this file")
-    own = _whole(originals[_identity(copy)], originals, depth - 1) | own
+    own = _whole(originals[identity(copy)], originals, depth - 1) | own
     for key, change in ((key, change) for key, changes in copy["_mod"].items() for change in changes.one_or_each()):
         mode = words(change["mode"]) if change.has() else words(change)
         if mode == "remove":
@@ -105,16 +94,12 @@ def _whole(monster: Json, originals: dict[str, Json], depth: int = _DEEPEST_COPY
     return own | {"variant by _templates": (copy["_templates"] or copy["_trait"]).value}
 
 
-def _creature(monster: Json, originals: dict[str, Json]) -> Creature:
-    monster = Json(own := _whole(monster, originals))
+def creature(monster: Json, originals: dict[str, Json]) -> Creature:
+    monster = Json(_without_tags(_whole(monster, originals)))
+    own = {key: each.value for key, each in monster.items() if key != "spellcasting"}
     for key in "type", "cr", "vulnerable", "resist", "immune", "conditionImmune":
         own[key] = words(monster[key][key]) if key == "type" and monster[key].has() else _qualified(monster[key], key)
-    for key in "ac", "hp":
-        own[key] = _prose(Json(words(monster[key]).removeprefix("special ")))
+    own |= {key: words(monster[key]).removeprefix("special ") for key in ("ac", "hp")}
     own["size"] = " or ".join(size.title() for size in SIZES if size[0].upper() in words(monster["size"]))
-    own["alignment"] = _alignment(monster["alignment"])
-    casting = [_spellcasting(each) for each in Json(own.pop("spellcasting", None), "spellcasting").each()]
-    for key in _SECTIONS:
-        features = [{"name": _prose(each["name"]), "desc": _prose(each["entries"])} for each in monster[key].each()]
-        own[key] = casting + features if key == "trait" else features
-    return creature_of(Json({key: value for key, value in own.items() if not key.endswith("Tags")}))
+    own["trait"] = [*map(_spellcasting, monster["spellcasting"].each()), *(t.value for t in monster["trait"].each())]
+    return creature_of(Fields(Json(own | {"alignment": _alignment(monster["alignment"])})))

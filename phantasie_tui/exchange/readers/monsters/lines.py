@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...parsing.creature import SIZES, Creature
-from ...parsing.markdown import Block
+from ...parsing.markdown import Block, blocks_of
 from ...parsing.markup import without_marks
 from .numbers import without_typography
 
@@ -52,25 +52,23 @@ def without_links(text: str) -> str:
     return _LINKS.sub(lambda link: link[1] or link[2] or "", text)
 
 
-def lines_of(blocks: Iterable[Block], whole: str) -> list[Line]:
+def lines_of(whole: str, blocks: Iterable[Block] | None = None) -> list[Line]:
     """Return the lines that say something."""
     lines, last, page = list[Line](), -1, whole.split("\n")
-    for block in (block for block in blocks if block.kind not in ("fence", "front matter")):
-        for line in block.lines:
+    for block in blocks_of(whole) if blocks is None else blocks:
+        for line in block.lines if block.kind not in ("fence", "front matter") else ():
             gap = line.number > last + 1 or (block.kind == "html" and line.source.startswith("**"))
             last = line.number
             written = page[line.number - 1].lstrip("> \t") if line.mark and block.kind == "list" else ""
             is_wrapped = re.match(r"[-+] +[0-9]|[0-9]", written)  # the `+ 3)` of `(2d6 + 3)` looks like a list
             for source, text in _parts(line.source, without_marks(written) if is_wrapped else line.text):
-                text = re.sub(r"[*_\\]+|::|^[•▶▸]|^#+ ", "", without_typography(without_links(text)))
+                text = re.sub(r"[*_\\]+|::|^[•▶▸]|^#+ |(?<=[a-z])#+$", "", without_typography(without_links(text)))
                 text = text.replace("|", "\t").strip()
-                if _FURNITURE.fullmatch(text):
-                    gap, last = True, -1
-                else:
+                if not (is_furniture := bool(_FURNITURE.fullmatch(text))):
                     bold = _BOLD_START.match(source)
                     name = without_typography(without_links(without_marks(bold[1]))).strip() if bold else ""
                     lines.append(Line(line.number, text, block, line.mark == "#", name, gap))
-                    gap = False
+                gap, last = is_furniture, -1 if is_furniture else last
     return lines
 
 

@@ -1,64 +1,73 @@
 """Reads the creatures of a JSON file: one alone, a list, or either inside an API's envelope."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 
 from ....rules.model.refusal import Refusal
 from ...parsing.creature import Creature
 from ...parsing.document import Document
 from ...parsing.json_fields import Json
-from ..monster_signs import JSON_KEYS
-from .fields import creature_of, words
+from ..monster_signs import are_a_creatures
+from . import five_tools
+from .fields import Fields, creature_of, words
+from .open5e import MODELS_BESIDE, Open5e
 
 _DEPTH = 5
 
 
 def _fits(value: Json) -> bool:
-    return any(value.has(*keys) for keys in JSON_KEYS)
+    return isinstance(value.value, dict) and are_a_creatures(value.value)
 
 
 def _opened(value: Json) -> Json:
     """Return what a string of JSON or a database's row holds."""
-    try:
+    with suppress(Refusal):  # it may be only text that begins with a bracket
         value = value.unpacked()
-    except Refusal:  # it was only text that begins with a bracket
-        return value
     if isinstance(row := value.value, dict) and isinstance(row.get("fields"), dict):
         return Json({"pk": row.get("pk"), **row["fields"]})
-    return value
+    return Json(value.value)
 
 
-def _members(value: Json, depth: int = _DEPTH) -> Iterator[Json]:
+def _members(value: Json, key: str = "", depth: int = _DEPTH) -> Iterator[Json]:
     """Yield the creatures, and whatever stands in a list beside one, since that is a creature with a fault."""
-    value = _opened(value)
-    if _fits(value):
-        yield value
+    if _fits(value := _opened(value)) and isinstance(value.value, dict):
+        yield value if value["name"] or value["Name"] or not key else Json(value.value | {"name": key})
     elif depth and isinstance(value.value, list) and any(_fits(_opened(each)) for each in value.each()):
-        yield from (each for each in map(_opened, value.each()) if each)
+        yield from filter(None, map(_opened, value.each()))
     elif depth and isinstance(value.value, list | dict):
-        for each in dict(value.items()).values() if value.has() else value.each():
-            yield from _members(each, depth - 1)
+        for its_key, each in value.items() if value.has() else (("", each) for each in value.each()):
+            yield from _members(each, its_key, depth - 1)
+
+
+def holds_creatures(document: Document) -> bool:
+    return any(_members(document.json)) or document.has_object("model", "pk", "fields")
 
 
 def read(document: Document) -> None:
-    read_each(document, document.json, _creature)
-
-
-def read_each(document: Document, holder: Json, read_one: Callable[[Json], Creature]) -> None:
-    findings, members = document.findings, list(_members(holder))
-    if not members:
+    findings, json, open5e = document.findings, document.json, Open5e(document)
+    members = list(_members(json["monster"] if json.has("monster") and not _fits(json) else json))
+    originals = {five_tools.identity(each): each for each in members if each.has("name")}
+    if open5e.model in MODELS_BESIDE:
+        findings.note("it holds no creatures itself, and is read with the file of creatures beside it")
+    elif open5e.model not in ("", "monster", "creature"):
+        raise Refusal(f"its rows are of the kind {open5e.model}, and of such a database only creatures are read")
+    elif not members:
         raise Refusal("it holds no creatures that can be read")
     for n, member in enumerate(members, 1):
-        name = member.value.get("name") or member.value.get("Name") if isinstance(member.value, dict) else None
-        with findings.attempt(Json(name).text("") if isinstance(name, str) else f"creature {n}"):
-            findings.creatures.append(read_one(Json(member.value)))
-    if document.json.has("next", "results") and document.json["next"]:
+        name = member["name"] or member["Name"] if member.has() else Json(None)
+        with findings.attempt(name.text("") if isinstance(name.value, str) else f"creature {n}"):
+            if member.has("name", "ac", "hp", "str", "con") or member.has("_copy"):
+                findings.creatures.append(five_tools.creature(member, originals))
+            else:
+                findings.creatures.append(open5e.creature(member) if open5e.wrote(member) else _creature(member))
+    if json.has("next", "results") and json["next"]:
         findings.note("it is one page of a longer list: save and import the other pages too")
 
 
 def _creature(monster: Json) -> Creature:
     if monster["Player"].value == "player":  # as Improved Initiative marks one
         raise Refusal("it is a player's character, and no species")
-    creature, url = creature_of(monster), words(monster["url"])
+    creature, url = creature_of(Fields(monster)), words(monster["url"])
     if monster.has("armorclass", "hitdice"):
         creature.source, creature.licence = "Basic Fantasy Role-Playing Game", "CC BY-SA 4.0"
     elif url.startswith("/api/") and not creature.source:

@@ -27,7 +27,7 @@ def without_typography(text: str) -> str:
     return text if text.isascii() else text.translate(_SIGNS)
 
 
-def without_markup(text: str) -> str:
+def plain(text: str) -> str:
     return without_typography(_EMPHASIS.sub("", html.unescape(text))).strip()
 
 
@@ -63,7 +63,7 @@ def first_number(what: str, text: str, example: str, most: int) -> int:
 
 
 def checked_name(text: str) -> str:
-    name = " ".join("".join(letter if letter.isprintable() else " " for letter in without_markup(text)).split())
+    name = " ".join("".join(letter if letter.isprintable() else " " for letter in plain(text)).split())
     if not name:
         raise Refusal("it has no name")
     if len(name) > limits.NAME_LENGTH // 2:  # its spells are named after it

@@ -1,24 +1,13 @@
 """What the old-school formats share. Each gives a creature's values by label, and the prose about it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Literal
 
 from ....rules.model.dice import find_dice
 from ...parsing.creature import Creature, Feature
-from .numbers import (
-    DICE,
-    HIT_DIE,
-    MOST_HIT_POINTS,
-    WEAPONS,
-    checked_name,
-    first_number,
-    mean_of,
-    unreadable,
-    with_dice_marked,
-    within,
-    without_typography,
-)
+from . import numbers
+from .numbers import DICE, HIT_DIE, MOST_HIT_POINTS, first_number, mean_of, unreadable, within, without_typography
 from .old_school_attacks import damage_of_a_round, read_powers
 
 Game = Literal["old school", "Shadowdark", "Cairn"]
@@ -34,16 +23,13 @@ _WALK, _WALK_A_TURN, _WALK_IN_INCHES = 40, 120, 12
 
 
 def game_of(lines: Mapping[str, str]) -> Game:
-    by_level = "Level" in lines or _PACE.match(lines.get("Movement", ""))
+    by_level = "LV" in lines or _PACE.match(lines.get("Movement", ""))
     return "Shadowdark" if by_level and "Hit Points" in lines and "Hit Dice" not in lines else "old school"
 
 
-def creature_of(
-    name: str, lines: Mapping[str, str], lore: str, features: Sequence[Feature] = (), game: Game = "old school"
-) -> Creature:
+def creature_of(name: str, lines: Mapping[str, str], lore: str, features: list[Feature], game: Game) -> Creature:
     lines = {label: without_typography(text).strip() for label, text in lines.items() if text.strip()}
-    creature = Creature(checked_name(name.replace("*", "")), "old", 0, 0, particulars=lines, lore=lore)
-    creature.features = list(features)
+    creature = Creature(numbers.checked_name(name), "old", 0, 0, particulars=lines, lore=lore, features=features)
     attacks, damage = (lines.get(label, "").lower().replace("×", "x")[:500] for label in ("Attacks", "Damage"))
     if not attacks + damage:
         actions = [f"{each.name} {each.text[:200]}".lower() for each in features if each.section == "action"][:20]
@@ -56,7 +42,7 @@ def creature_of(
             _read_shadowdark(creature, lines)
             damage = damage if any(find_dice(damage)) else ""  # `D 0` is its dexterity
         else:
-            counts_up = "Initiative" in lines  # as in Dungeon Crawl Classics, where a man goes 30'
+            counts_up = "Init" in lines  # as in Dungeon Crawl Classics, where a man goes 30'
             descends = _read_armour(creature, lines.get("Armor Class", ""), counts_up)
             _read_hit_dice(creature, lines.get("Hit Dice", ""), lines.get("Hit Points", ""))
             _read_movement(creature, lines.get("Movement", "").lower(), descends, counts_up)
@@ -64,11 +50,9 @@ def creature_of(
     if not creature.damage and ("weapon" in attacks + damage or not attacks + damage):
         creature.damage = mean_of(_ANY_WEAPON)
         creature.doubts.append(f"it gives no damage, so {_ANY_WEAPON} was taken")
-    creature.wields = bool(WEAPONS.search(attacks + damage))
-    alignment = lines.get("Alignment", "").lower()
-    creature.alignment = {"c": "evil", "ce": "evil", "le": "evil", "ne": "evil"}.get(alignment, alignment)
-    creature.alignment = creature.alignment.replace("chaotic", "evil") if " " not in alignment else alignment
-    creature.fearless = lines.get("Morale", "").startswith("12") and not lines["Morale"].startswith("12 ")
+    creature.wields = bool(numbers.WEAPONS.search(attacks + damage))
+    creature.alignment = re.sub("^(?:chaotic|c|[cln]e)$", "evil", lines.get("Alignment", "").lower())
+    creature.fearless = bool(re.match("12(?! )", lines.get("Morale", "")))
     about = " ".join([lore, *(f"{feature.name}: {feature.text}" for feature in features)])[:5000]
     read_powers(creature, f"{attacks}, {damage}, {lines.get('Special', '').lower()}", without_typography(about).lower())
     if not creature.damage and any(gift.kind != "regeneration" for gift in creature.gifts):
@@ -81,7 +65,7 @@ def _read_shadowdark(creature: Creature, lines: Mapping[str, str]) -> None:
     """Its armour class always counts upwards, and its hit points are about those of a die for each level."""
     creature.armour = max(0, first_number("armour class", lines.get("Armor Class", ""), "AC 13", 50) - _UNARMOURED)
     creature.hit_points = max(1, first_number("hit points", lines.get("Hit Points", ""), "HP 15", MOST_HIT_POINTS))
-    creature.rank, creature.flies = f"LV {lines.get('Level', '?')[:9]}", "fly" in lines.get("Movement", "").lower()
+    creature.rank, creature.flies = f"LV {lines.get('LV', '?')[:9]}", "fly" in lines.get("Movement", "").lower()
     if pace := _PACE.search(lines.get("Movement", "")):
         creature.speed = _PACES[(pace[1] or pace[2]).casefold()]
 
@@ -117,14 +101,11 @@ def _read_armour(creature: Creature, text: str, counts_up: bool) -> bool:
 
 def _read_hit_dice(creature: Creature, text: str, stated: str) -> None:
     """Read `2+2`, `3d8+3`, `1/2 (1d4 hit points)` or `1 hp`. `9 (+8)` is nine dice and a bonus to hit."""
-    bare = with_dice_marked(re.sub("[-—]+", "-", text.lower().replace("*", "")))
+    bare = numbers.with_dice_marked(re.sub("[-—]+", "-", text.lower().replace("*", "")))
     in_points = re.match(rf"(?:[0-9/]{{1,3}} ?\()?({DICE}|[0-9]{{1,5}}) ?(?:hp|hit points?)", bare)
-    dice = re.match(DICE, bare)
     count = re.match(r"([0-9]{1,5}(?:\.[0-9])?)(?:(?<=^1)/([248])\b(?!/))?(?: ?([-+/]|to) ?([0-9]{1,3}))?", bare)
-    if in_points and ("(" not in bare or "/" in bare):
-        mean = mean_of(in_points[1])
-    elif dice:
-        mean = mean_of(dice[0])
+    if given := in_points if in_points and ("(" not in bare or "/" in bare) else re.match(f"({DICE})", bare):
+        mean = mean_of(given[1])
     elif count:
         number, more = float(count[1]) / int(count[2] or 1), int(count[4] or 0)
         if count[3] == "/":
@@ -147,10 +128,8 @@ def _read_movement(creature: Creature, text: str, descends: bool, goes_30: bool)
     creature.flies = "fly" in text
     unbracketed = re.sub(r"\([^()]*\)|\[[^][]*\]", "", text)
     if re.search("[0-9] ?(?:'|ft)", unbracketed):  # `30ft 9m 6sq` is one speed, and on a grid a man goes 30'
-        goes_30, unbracketed = (
-            goes_30 or "sq" in text,
-            re.sub(r"[0-9.]{1,5} ?(?:m\b|sq)|[a-z][-+][0-9]", "", unbracketed),
-        )
+        goes_30 = goes_30 or "sq" in text
+        unbracketed = re.sub(r"[0-9.]{1,5} ?(?:m\b|sq)|[a-z][-+][0-9]", "", unbracketed)
     unit = _FEET_A_METRE if re.search(r"[0-9] ?m\b", unbracketed) else 1
     speeds = [int(number) * unit for number in re.findall(r"[0-9]{1,3}", unbracketed)]
     if speeds:

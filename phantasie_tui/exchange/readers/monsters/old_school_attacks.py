@@ -10,27 +10,14 @@ _MORE_DICE = re.compile(r"\+ ?(?=[0-9]*d[0-9])")  # which as often come each rou
 _FIXED = re.compile(r"(?:^|\()([0-9]{1,2})(?= ?(?:$|\)|\+|hp|points?\b))")
 _NO_BLOW = re.compile(r"breath|spray|spit\b|gaze|lightning|thrown|rock|boulder|spikes?\b|bow\b|sling|whirlwind")
 _MISSILES = ("rock", "boulder", "bow", "crossbow", "sling", "javelin", "spikes?", "spray", "lightning")
-_ELEMENTS = {
-    "fire": "fire|flames?|fiery|red dragon|scorching|steam|lava",
-    "cold": "cold|frost|ice|white dragon",
-    "lightning": "lightning|blue dragon|electric(?:al|ity)",
-    "poison": "poisons?|poisonous|gas|chlorine|green dragon",
-    "acid": "acid|black dragon",
-    "charmed": "charm",
-}
-_GIFTS = {
-    "paralysis": r"paraly",
-    "petrifying": r"petrif",
-    "life drain": r"(?:energy|life) drain",
-    "blood drain": r"blood drain",
-}
+_ELEMENT = re.compile(
+    r"\b(?:(?P<fire>fire|flames?|fiery|red dragon|scorching|steam|lava)|(?P<cold>cold|frost|ice|white dragon)"
+    r"|(?P<lightning>lightning|blue dragon|electric(?:al|ity))|(?P<acid>acid|black dragon)"
+    r"|(?P<poison>poisons?|poisonous|gas|chlorine|green dragon)|(?P<charmed>charm))\b"
+)
+_GIFTS = {"paralysis": "paraly", "petrifying": "petrif", "life drain": "(energy|life) drain", "blood drain": "blood dr"}
 _UNDEAD = r"(?:like|as with) (?:all|most|other) undead|^[^.]{0,150}\b(?:are|is) (?:[\w,]+ ){0,3}undead|\bundead:"
 _BREATH_SIZE, _BREATH_FOR_EACH_DIE = 15, 4
-
-
-def damage_of_a_round(attacks: str, damage: str) -> float:
-    """Return the mean of its best round if every blow hits. `damage` is blank where the attacks give their own."""
-    return _paired(attacks, damage) if damage else _listed(attacks)
 
 
 def damage_in(text: str) -> str:
@@ -62,12 +49,13 @@ def _listed(attacks: str) -> float:
         parts = split_outside_brackets(choice, r"[,;]|\band\b|(?<=\)) ?\+")
         blows = [part for part in parts if not _NO_BLOW.search(part.partition("(")[0])]
         rounds.append(sum(_times(blow) * mean_of(damage_in(blow) or "0") for blow in blows))
-    thrown = damage_in(attacks)
-    return max(rounds) or (mean_of(thrown) if thrown and "breath" not in attacks else 0)
+    return max(rounds) or (0 if "breath" in attacks else mean_of(damage_in(attacks) or "0"))
 
 
-def _paired(attacks: str, damage: str) -> float:
-    """Read `2 claws, 1 bite` beside `1d4 claw, 1d6 bite`, or `3` beside `1-3/1-3/1-6`."""
+def damage_of_a_round(attacks: str, damage: str) -> float:
+    """Return its best round's mean. Read `2 claws, 1 bite` beside `1d4 claw, 1d6 bite`, or `3` beside `1-3/1-3/1-6`."""
+    if not damage:
+        return _listed(attacks)
     pieces = split_outside_brackets(damage, r",|/(?= ?[0-9d])|\bor\b")
     parts = [(part, dice) for part in pieces if (dice := damage_in(part))]
     blows = [(part, mean_of(dice)) for part, dice in parts if not _NO_BLOW.search(part.partition("+")[0])]
@@ -91,41 +79,36 @@ def _paired(attacks: str, damage: str) -> float:
     return max(rounds) or blows[0][1]
 
 
-def _element(*texts: str) -> str:
-    """Return the element that is named first, in the first text that names any."""
-    for text in texts:
-        if word := first_word_of(_ELEMENTS.values(), text.lower().replace("charm", "")):
-            return next(element for element, words in _ELEMENTS.items() if re.fullmatch(words, word))
-    return ""
+def _element(text: str) -> str:
+    return str(first.lastgroup) if (first := _ELEMENT.search(text.lower().replace("charm", ""))) else ""
 
 
 def read_powers(creature: Creature, attacks: str, lore: str) -> None:
     """Fill in its gifts, breath, missiles, senses and immunities. Both texts are in lower case."""
     parts = split_outside_brackets(attacks, r"[,;]|\bor\b")
-    _read_gifts(creature, attacks, lore)
-    _read_breath(creature, [part for part in parts if "breath" in part], lore)
-    _read_missiles(creature, parts)
-    _read_lore(creature, lore)
-
-
-def _read_gifts(creature: Creature, attacks: str, lore: str) -> None:
-    for kind, sign in _GIFTS.items():
-        if re.search(sign, attacks):
-            creature.gifts.append(Gift(kind.title(), kind))
+    creature.gifts += [Gift(kind.title(), kind) for kind, sign in _GIFTS.items() if re.search(sign, attacks)]
     if re.search(r"(?:poison|venom)(?! gas)", attacks):
         creature.gifts.append(Gift("Venom", "venom", creature.hit_points if creature.hit_points > HIT_DIE else 0))
-    if re.search(r"regenerat", f"{attacks} {lore}"):
+    if "regenerat" in attacks + lore:
         creature.gifts.append(Gift("Regeneration", "regeneration"))
+    if (breaths := [part for part in parts if "breath" in part]) and not any("petrif" in part for part in breaths):
+        _read_breath(creature, breaths, lore)
+    for part in parts:
+        if (missile := first_word_of(_MISSILES, part)) and (dice := damage_in(re.sub(r"^\S+ spikes.*", "", part))):
+            creature.missiles.append(Harm(missile.title(), dice, _element(part)))
+    creature.senses = "darkvision" if first_word_of(("darkvision", "infravision"), lore) else ""
+    creature.type = "undead" if re.search(_UNDEAD, lore) else ""
+    for said in re.finditer(r"(?:immune to|unharmed by|unaffected by) ([^.;]{1,100})|\b(\w+) immune\.", lore):
+        listed = re.split(r"\bbut|except|and (?:take|suffer)", said[1] or said[2])[0]
+        creature.resistances |= {str(element.lastgroup): "immune" for element in _ELEMENT.finditer(listed)}
 
 
 def _read_breath(creature: Creature, breaths: list[str], lore: str) -> None:
-    if not breaths or any("petrif" in part for part in breaths):
-        return
     hit_dice = min(99, max(1, round(creature.hit_points / HIT_DIE)))
     told = [feature.text.rpartition("DC ")[2] for feature in creature.features if "breath" in feature.name.lower()]
     given = (damage_in(part) for part in [*(part.rpartition("+ ")[2] for part in breaths), *told])
     about = " ".join(sentence for sentence in lore.split(". ") if "breath" in sentence)
-    if not (element := _element(" ".join(breaths), " ".join(reversed(creature.name.split(", "))))):
+    if not (element := _element(" ".join([*breaths, *reversed(creature.name.split(", "))]))):
         element = _element(about) or "fire"
         creature.doubts.append(f"its breath was taken to be {element}")
     dice, size = next(filter(None, given), f"{hit_dice}d8"), _BREATH_SIZE + _BREATH_FOR_EACH_DIE * hit_dice
@@ -133,19 +116,3 @@ def _read_breath(creature: Creature, breaths: list[str], lore: str) -> None:
         dice = f"{hit_dice}d{dice.partition('d')[2] or 8}"
     name = next((feature.title for feature in creature.features if "breath" in feature.name.lower()), "Breath")
     creature.blasts.append(Harm(name, dice, element, 0, "cone", size, "dex", 10 + hit_dice // 2, True, "usual"))
-
-
-def _read_missiles(creature: Creature, parts: list[str]) -> None:
-    for part in parts:
-        if (missile := first_word_of(_MISSILES, part)) and (dice := damage_in(re.sub(r"^\S+ spikes.*", "", part))):
-            creature.missiles.append(Harm(missile.title(), dice, _element(part)))
-
-
-def _read_lore(creature: Creature, lore: str) -> None:
-    if re.search(r"\b(?:darkvision|infravision)\b", lore):
-        creature.senses = "darkvision"
-    if re.search(_UNDEAD, lore):
-        creature.type = "undead"
-    for said in re.finditer(r"(?:immune to|unharmed by|unaffected by) ([^.;]{1,100})|\b(\w+) immune\.", lore):
-        listed = re.split(r"\bbut|except|and (?:take|suffer)", said[1] or said[2])[0]
-        creature.resistances |= {each: "immune" for each, words in _ELEMENTS.items() if first_word_of([words], listed)}

@@ -12,32 +12,19 @@ from ....rules.model.dice import find_dice
 from ....rules.model.refusal import Refusal
 from ...parsing.creature import Creature
 from .fifth_text import features_in
+from .labels import Labels
 from .lines import Line, StatBlock, heading_over, is_a_title, may_be_a_name, prose, tidy_name
 from .old_school import creature_of, game_of
 from .old_school_attacks import split_outside_brackets
 
-_LABELS = {
-    "Armor Class": "Armou?r Class|A?AC",
-    "Hit Dice": "Hit Dice|HD",
-    "Hit Points": "Hit Points|HP",
-    "To Hit": "THAC0|Attack Bonus|AB|To Hit",
-    "Special": "Special(?: Attacks| Defen[cs]es)?|SA|SD|SP",
-    "Level": "LVL?",
-    "Modifiers": "S(?:TR)?(?= [-+][0-9])",
-    "Initiative": "Init(?= [-+][0-9])",
-    "Action Dice": "Act(?= [0-9]d)",
-    "Attacks": r"(?:No\.? of |# ?)?(?:Attacks?|Atks?|Att|AT)",
-    "Damage": "Damage(?:/Attack)?|Dmg|Dam|Dm|D(?=:? [0-9])",
-    "Movement": "Movement|Move|MV",
-    "No. Appearing": r"No\.? (?:Appearing|Enc\.)|Number Appearing|NA",
-    "Save As": "Saving Throws?|Save As|Saves?|SV",
-    "Morale": "Morale|ML",
-    "Alignment": "Alignment|AL",
-    "Treasure Type": "Treasure(?: Type)?|Hoard Class|TT",
-    "XP": "CL/XP|Challenge Level/XP|XP",
-}
-_LABEL_END = "(?:(?![a-z/])|(?=d[0-9]))[:.=]?"  # only bold type may have parted it from its value, as in `SVD8`
-_LABEL = re.compile("|".join(rf"(?<![\w/#])({words}){_LABEL_END}" for words in _LABELS.values()), re.IGNORECASE)
+_LABELS = Labels(
+    r"""Armor Class|Armour Class|A?AC; Hit Dice|HD; Hit Points|HP; To Hit|THAC0|Attack Bonus|AB; LV|LVL;
+    Special(?: Attacks| Defen[cs]es)?|SA|SD|SP; S(?:TR)?(?= [-+][0-9]); Init(?= [-+][0-9]); Act(?= [0-9]d);
+    Attacks|(?:No\.? of |# ?)?(?:Attacks?|Atks?|Att|AT); Damage|Damage/Attack|Dmg|Dam|Dm|D(?=:? [0-9]);
+    Movement|Move|MV; No\.? (?:Appearing|Enc\.)|Number Appearing|NA; Save As|Saving Throws?|Saves?|SV; Morale|ML;
+    Alignment|AL; Treasure Type|Treasure|Hoard Class|TT; CL/XP|Challenge Level/XP|XP""",
+    r"(?<![\w/#])(?:{})(?:(?![a-z/])|(?=d[0-9]))[:.=]?",  # only bold type may part it from its value, as in `SVD8`
+)
 _ARMOUR = re.compile(r"\b(?:Armou?r Class|A?AC)[:.=\s]*-?[0-9]", re.IGNORECASE)
 _HIT_DICE = re.compile(r"\b(?:Hit Dice|HD)[:.=\s]*[0-9]", re.IGNORECASE)
 _VALUE = re.compile(r"\s*-?[0-9]")
@@ -48,17 +35,17 @@ _CAIRN_VALUE = re.compile(
 _CAIRN = re.compile(rf"(?:(?:{_CAIRN_VALUE.pattern})[,;.]?\s*){{1,6}}", re.IGNORECASE)
 _LEVEL_IN_NAME = re.compile(r",? [(\[](?:LVL?|Level) ?([0-9]{1,2})[)\]]$", re.IGNORECASE)
 _GRADE = re.compile("lesser|least|greater|intermediate|minor|major|small|large|huge|young|adult|old|elder", re.I)
+_MORE_VALUES = re.compile(r"\b[A-Z]{2,3} [-+]?[0-9]+,? [A-Z]{2,3} [-+]?[0-9]")  # under labels that are not known
 _MOST_LINES = 30
 
 
 def stat_blocks(lines: Sequence[Line]) -> Iterator[StatBlock]:
-    for earlier, numbers in pairwise([range(0), *_runs_of_values(lines)]):
+    for before, numbers in pairwise([range(0), *_runs_of_values(lines)]):
         text = "\n".join(lines[n].text for n in numbers)
-        start, name = _name(lines, numbers.start, earlier.stop)
-        yield StatBlock(start, name, numbers, _read, "" if _cairn(text) else _lacking(text))
+        yield StatBlock(*_name(lines, numbers.start, before.stop), numbers, _read, "" if _cairn(text) else _lacks(text))
 
 
-def _lacking(text: str) -> str:
+def _lacks(text: str) -> str:
     """A block of many labels is surely meant as one, so what it lacks is left to be named as a fault."""
     found = _labelled(text)
     fights = "Attacks" in found or "Damage" in found
@@ -75,13 +62,13 @@ def _read(lines: Sequence[Line], block: StatBlock, name: str, end: int) -> tuple
     text, above = "\n".join(line.text for line in numbers), lines[block.start + 1 : block.numbers.start]
     if "flat-footed" in text:
         raise Refusal("it is written for the third edition or Pathfinder, whose numbers are not read")
-    if all([*map(_label_of, _labels_in(text))].count(needed) > 1 for needed in _NEEDED):
+    if all([*map(_LABELS.name, _labels_in(text))].count(needed) > 1 for needed in _NEEDED):
         raise Refusal("several creatures share its line: give each a line of its own")
     found = _cairn(text) or _labelled(text)
     if re.search(r"\S(?:\t| {3})\s*[-0-9]", found.get("Armor Class", "")):
         raise Refusal("its table has a column for each of several creatures: give each a block of its own")
     if level := _LEVEL_IN_NAME.search(name):
-        name, found = name[: level.start()], {"Level": level[1], **found}
+        name, found = name[: level.start()], {"LV": level[1], **found}
     elif _GRADE.fullmatch(name):
         name = f"{name} {heading_over(lines[block.start].block)}".strip()
     bullets = takewhile(lambda line: line.block.kind == "list" and not line.block.pieces[0].mark[:1].isdigit(), below)
@@ -89,7 +76,7 @@ def _read(lines: Sequence[Line], block: StatBlock, name: str, end: int) -> tuple
     features, lore, count = features_in(below) if game == "Shadowdark" else ([], below, len(list(bullets)))
     creature = creature_of(name, found, prose([*above, *lore]).removesuffix("@@").strip(), features, game)
     creature.particulars = {"As written": prose(numbers)}
-    among_prose = re.search(r"[a-z][.!?] [A-Z]", text) and not _LABEL.match(text)
+    among_prose = re.search(r"[a-z][.!?] [A-Z]", text) and not _LABELS.pattern.match(text)
     own = range(block.start if len(above) < 2 else block.numbers.start, block.numbers.stop + count)
     return creature, [] if among_prose else list(own)
 
@@ -110,10 +97,6 @@ def _cairn(text: str) -> dict[str, str]:
     return {"Name": name, "Hit Points": found["HP"], "Armor": armour, "STR": found.get("STR", ""), "Attacks": attacks}
 
 
-def _label_of(match: re.Match[str]) -> str:
-    return list(_LABELS)[(match.lastindex or 1) - 1]
-
-
 @lru_cache(maxsize=64)  # each line is asked about several times
 def _labels_in(text: str) -> list[re.Match[str]]:
     """Return the labels, leaving out such words as "at" and "damage" where they are only words."""
@@ -130,11 +113,11 @@ def _labels_in(text: str) -> list[re.Match[str]]:
         marked = word.isupper() or word.startswith("#") or (match[0].endswith(":") and not before[:2].isalpha())
         return opens or marked or word in ("Att", "Atk", "Dam", "Dmg", "Mv", "Ml", "Sv", "Init")
 
-    return list(filter(is_a_label, _LABEL.finditer(text)))
+    return list(filter(is_a_label, _LABELS.pattern.finditer(text)))
 
 
 def _opens_with_a_label(line: Line) -> bool:
-    match = _LABEL.match(line.text)
+    match = _LABELS.pattern.match(line.text)
     if not match or line.text[0].islower():
         return False
     rest = line.text[match.end() :]
@@ -147,15 +130,13 @@ def _runs_of_values(lines: Sequence[Line]) -> list[range]:
     blocks, at = [], 0
     while at < len(lines):
         text, end = lines[at].text, at + 1
+        may_open = _opens_with_a_label(lines[at]) or _ARMOUR.search(text) or _HIT_DICE.search(text)
+        seen = set(map(_LABELS.name, _labels_in(text))) if may_open else set()
         if _cairn(text):
             blocks.append(range(at, end))
-        elif _opens_with_a_label(lines[at]) or _ARMOUR.search(text) or _HIT_DICE.search(text):
-            seen = {_label_of(match) for match in _labels_in(text)}
-            if not _opens_with_a_label(lines[at]) and len(seen) < 2:  # prose that speaks of armour class
-                at = end
-                continue
+        elif len(seen) > 1 or _opens_with_a_label(lines[at]):  # with one label, prose only speaks of armour class
             while end < min(len(lines), at + _MOST_LINES) and not lines[end].heading:
-                more = {_label_of(match) for match in _labels_in(lines[end].text)}
+                more = set(map(_LABELS.name, _labels_in(lines[end].text)))
                 if more & seen & set(_NEEDED) or not _goes_on(lines, end, len(more)):
                     break
                 seen, end = seen | more, end + 1
@@ -168,7 +149,7 @@ def _runs_of_values(lines: Sequence[Line]) -> list[range]:
 
 def _goes_on(lines: Sequence[Line], at: int, labels: int) -> bool:
     line, before = lines[at], lines[at - 1].text
-    if _opens_with_a_label(line) or _LABEL.fullmatch(before):
+    if _opens_with_a_label(line) or _LABELS.pattern.fullmatch(before):
         return True
     if (_ARMOUR.search(line.text) and _HIT_DICE.search(line.text)) or re.search(r"\bLV [0-9]+$", before):
         return False
@@ -188,7 +169,7 @@ def _name(lines: Sequence[Line], at: int, least: int) -> tuple[int, str]:
     name = re.split(r"[.!?] (?=\S)", before)[-1]
     name = next((cell for cell in reversed(name.split("\t")) if re.search(r"[^\W\d]{3}", cell)), name)  # in a table
     name = re.sub(r"^(?:[0-9]+(?:d[0-9]+)?[.)x×]? )+|\([0-9d+ -]+\)", "", name).strip(" \t:,.-—(")
-    if name := cairn["Name"] if (cairn := _cairn(text)) else name:
+    if (name := _cairn(text).get("Name", name)) and not _MORE_VALUES.search(name):
         return at, tidy_name(name)
     above = range(at - 1, max(least, at - _MOST_LINES) - 1, -1)
     fitting = [n for n in above if may_be_a_name(lines[n]) and not lines[n].text[0].islower()]
@@ -199,11 +180,10 @@ def _name(lines: Sequence[Line], at: int, least: int) -> tuple[int, str]:
 
 
 def _labelled(text: str) -> dict[str, str]:
-    labels, found = _labels_in(text), dict[str, str]()
-    for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(text)], strict=False):
-        value = text[label.end() : end].replace("\n", " ").strip(" \t,;.")
+    found: dict[str, str] = {}
+    for key, written in _LABELS.values(text, _labels_in(text)):
+        value = written.replace("\n", " ").strip(" \t,;.")
         value = value.removesuffix(")") if value.count(")") > value.count("(") else value
-        key = _label_of(label)
         found[key] = f"{found[key]}, {value}" if key in found else value
     if "Attacks" not in found and "Damage" not in found:  # as in `HD 1, AC 7, sword 1d6`
         values = (value[:500] for key, value in found.items() if key in (*_NEEDED, "Hit Points", "Movement"))

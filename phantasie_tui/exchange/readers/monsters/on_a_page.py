@@ -9,7 +9,7 @@ from ...parsing.document import Document
 from ...parsing.json_fields import Json
 from ...parsing.markdown import Block
 from .. import monster_signs
-from . import fifth_text, old_school_text
+from . import fifth_text, old_school_text, rows
 from .fields import Fields, creature_of, words
 from .lines import Line, StatBlock, heading_over, lines_of, without_links
 
@@ -20,18 +20,16 @@ _IN_FRONT_MATTER = re.compile(r"""^statblock: *+(?!["']?(?:inline|false))|^stats
 
 
 def take(document: Document, blocks: list[Block]) -> list[Block]:
-    taken = [block for block in blocks if _holds_yaml(block) and _read_yaml(document, block)]
-    taken += _read_written(document, lines_of(blocks, document.text), list(document.findings.creatures))
+    in_front = [block for block in blocks if block.kind == "front matter" and _IN_FRONT_MATTER.search(block.source)]
+    taken = [one for one in blocks if (one.language == "statblock" or one in in_front) and _read_yaml(document, one)]
+    in_yaml = list(document.findings.creatures)
+    tables = [block for block in blocks if block.kind == "table" and monster_signs.header_in(block.pieces[0].source)]
+    taken += [table for table in tables if rows.take(document, table.rows)]
+    taken += _read_written(document, lines_of(document.text, (each for each in blocks if each not in tables)), in_yaml)
     if licence := document.findings.creatures and _LICENCE.search(document.text):
         for creature in document.findings.creatures:
             creature.licence = creature.licence or licence[0]
     return taken
-
-
-def _holds_yaml(block: Block) -> bool:
-    return block.language == "statblock" or (
-        block.kind == "front matter" and bool(_IN_FRONT_MATTER.search(block.source))
-    )
 
 
 def _read_yaml(document: Document, block: Block) -> bool:
@@ -41,22 +39,20 @@ def _read_yaml(document: Document, block: Block) -> bool:
     source = without_links(block.source).replace("\xa0", " ")  # the plugin too takes the links out first
     stated = re.search(r"^name: *(\S.*)", source, re.MULTILINE)
     with findings.attempt(stated[1].strip("\"' ") if stated else name, block.first):
-        monster = Json(parse(source))
-        fields = Fields(monster)
-        if (original := words(fields["monster creature extends"])) and not (fields["ac"] and fields["hp"]):
-            findings.resembles("a stat block", block.first, f"its numbers are those of {original}, which is elsewhere")
-            return False
-        if not re.search("[0-9]", source):
-            findings.resembles("a stat block", block.first, "it has no numbers")
-            return False
+        fields = Fields(Json(parse(source)))
+        original = words(fields["monster creature extends"])
         is_a_person = "humanoid" in words(fields["type"]).lower() and _OF_A_SHEET.search(document.text)
-        if (is_a_person or fields["class player"]) and not fields["cr challenge challengerating"]:
+        if original and not (fields["ac"] and fields["hp"]):
+            findings.resembles("a stat block", block.first, f"its numbers are those of {original}, which is elsewhere")
+        elif not re.search("[0-9]", source):
+            findings.resembles("a stat block", block.first, "it has no numbers")
+        elif (is_a_person or fields["class player"]) and not fields["cr challenge challengerating"]:
             findings.resembles("a stat block", block.first, "it is a character's sheet, with no challenge rating")
-            return False
-        creature = creature_of(monster, name)
-        creature.doubts += [f"what it takes over from {original} is not in this block"] if original else []
-        findings.add(creature, block.first, " ".join(re.findall(r"^(?:ac|hp|cr|level):.*", source, re.MULTILINE)))
-        return True
+        else:
+            creature = creature_of(fields, name)
+            creature.doubts += [f"what it takes over from {original} is not in this block"] if original else []
+            findings.add(creature, block.first, " ".join(re.findall(r"^(?:ac|hp|cr|level):.*", source, re.MULTILINE)))
+            return True
     return False
 
 
