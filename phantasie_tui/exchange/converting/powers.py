@@ -52,6 +52,9 @@ class Outfitter:
         undead, side = "undead" in creature.type.lower(), creature.alignment
         self._traits += ["undead"] * undead + ["sees invisible"] * ("truesight" in creature.senses.lower())
         shoots, throws = len(self._equipment) > 1, len(self._equipment) == 1
+        given = creature.resistances
+        resists = {known.spheres[word]: known.degrees[given[word]] for word in given if word in known.spheres}
+        resists |= {"mind": 100, "poison": 100} if undead and creature.school == "old" else {}
         skill, magic = frame.levels.unarmed, max(spells.values(), default=0)
         return replace(
             frame,
@@ -64,15 +67,9 @@ class Outfitter:
             levels=replace(frame.levels, magic=magic, ranged=skill * shoots, thrown=skill * throws),
             tactics=Tactics(flees_at=0 if undead or creature.fearless else None),
             abilities=tuple(self._abilities.values()),
-            resists=self._resists(undead),
+            resists=resists | ({FALL: 100} if creature.flies else {}),
             speed=min(max(5 * round(20 * creature.speed), known.slowest), known.fastest),
         )
-
-    def _resists(self, undead: bool) -> dict[str, int]:
-        known, given = tables(), self.creature.resistances
-        resists = {known.spheres[word]: known.degrees[given[word]] for word in given if word in known.spheres}
-        mindless = {"mind": 100, "poison": 100} if undead and self.creature.school == "old" else {}
-        return resists | mindless | ({FALL: 100} if self.creature.flies else {})
 
     def _spell_called(self, name: str) -> Spell | None:
         """Return the campaign's spell, or else the library's, which the import then brings along."""

@@ -55,10 +55,9 @@ def convert(
             species = scaled(species, min(max(factor, 1 / _MOST_SCALING), _MOST_SCALING))
         return species
 
-    rough = scaled_to_aim(species)
     if tuned:  # fights show how far off the reckoning is for such a creature
-        bias = appraiser.played(rough, spells) / appraiser.reckoned(rough, spells)
-    species = scaled_to_aim(species) if tuned else rough
+        bias = appraiser.played(rough := scaled_to_aim(species), spells) / appraiser.reckoned(rough, spells)
+    species = scaled_to_aim(species)
     worth = bias * appraiser.reckoned(species, spells)
     pay = exp(worked_out(formulas()["pay"]["ln_experience"], {"one": 1, "ln_worth": log(worth)}))
     by_formula = appraiser.experience(species)
@@ -79,14 +78,11 @@ def worth_in_words(worth: float) -> str:
 
 
 def _notes(creature: Creature, file: str, worth: float) -> str:
-    credit = [
-        f"An estimate, imported from {file}: {worth_in_words(worth)} when it came.",
-        f"Source: {creature.source or file}",
-        f"Licence: {creature.licence or 'not stated in the file'}",
-    ]
+    credit = f"An estimate, imported from {file}: {worth_in_words(worth)} when it came.\n"
+    credit += f"Source: {creature.source or file}\nLicence: {creature.licence or 'not stated in the file'}"
     blows = (f"{feature.name}. {feature.text}" for feature in creature.features if feature.name in creature.blows)
     as_written = [*(f"{label}: {text}" for label, text in (creature.particulars | creature.unknown).items()), *blows]
-    return "\n\n".join(filter(None, ["\n".join(credit), "\n".join(as_written), creature.lore]))
+    return "\n\n".join(filter(None, [credit, "\n".join(as_written), creature.lore]))
 
 
 def tell_namesakes_apart(findings: Findings) -> None:

@@ -40,8 +40,7 @@ _DISTANCE = re.compile(r"(?:range|within) ([0-9]{1,3})")
 _NEEDS_A_HOLD = re.compile(r"swallow|engulf|grappled by|is grappling|it is grappl|charmed or grappled")
 _SPELL_LISTS = re.compile(
     r"(?:(?:^|\n\n)spells|cantrips? ?\([^)]*\)|at[- ]will|[0-9] ?e?/ ?\w+(?: each| ea\.?)?"
-    r"|[0-9]\w\w[- ]level ?(?:\([^)]*\))?"
-    r"|[0-9]\w\w ?\([^)]*\)) ?:|\n\n(?:at will|[0-9]/day(?: each)?)\."
+    r"|[0-9]\w\w[- ]level ?(?:\([^)]*\))?|[0-9]\w\w ?\([^)]*\)) ?:|\n\n(?:at will|[0-9]/day(?: each)?)\."
 )
 _RECHARGES = {"daily": r"/ ?day|rest\b", "slow": "recharge 6", "usual": "recharge|breath"}
 # By the feature's name, or else by what its text does to a victim.
@@ -54,7 +53,6 @@ _GIFTS_BY_TEXT = {"petrifying": r"petrified", "paralysis": r"(?<!or )paraly[sz]e
 
 
 class Attack(NamedTuple):
-    name: str
     mean: float
     in_melee: bool
     stems: list[str]  # of the words of its name
@@ -69,16 +67,15 @@ def read_features(creature: Creature) -> None:
     """Fill in the creature's damage, missiles, blasts, gifts and spells."""
     attacks, routines = list[Attack](), []
     for feature in creature.features[:_MOST_FEATURES]:
-        text = " ".join(feature.text[:_READ].lower().split())
-        opening = " ".join(feature.text[:_READ].lower().partition("\n\n")[0].split())
-        name = feature.name.lower()
+        name, words = feature.name.lower(), feature.text[:_READ].lower()
+        text, opening = " ".join(words.split()), " ".join(words.partition("\n\n")[0].split())
         if name.startswith("multiattack"):
             routines.append(opening)
             creature.blows.add(feature.name)
         elif "spellcasting" in name or (_SPELL_LISTS.search(text) and "spell" in text):
             creature.spells += [] if "coven" in name else _spells(feature.text[: 2 * _READ].lower())
         elif feature.section in ("action", "trait") and _ATTACK.search(opening[:120]):
-            attacks += filter(None, [_attack(creature, feature, opening)])
+            attacks += _attack(creature, feature, opening)
         elif feature.section == "action" and not name.startswith(("lair", "variant")):
             _blast(creature, feature, text)
         if feature.section in ("action", "trait", "bonus action"):
@@ -86,7 +83,6 @@ def read_features(creature: Creature) -> None:
     heads = re.search(rf"has ({_COUNT}) heads", " ".join(f.text[:_READ] for f in creature.features[:_MOST_FEATURES]))
     close = [attack for attack in attacks if attack.in_melee] or attacks
     rounds = [_routine(text, close, _count(heads[1]) if heads else _USUAL_HEADS) for text in routines if close]
-    creature.wields = any(WEAPONS.search(attack.name.lower()) for attack in attacks)
     creature.damage = max([0, *(attack.mean for attack in close), *rounds])
     if routines and close and not any(rounds):
         creature.doubts.append("its Multiattack could not be counted, so one blow was taken")
@@ -96,7 +92,7 @@ def _dice(match: re.Match[str]) -> str:
     return (match["inner"] or match["bare"] or match["fixed"]).strip("⟨⟩")
 
 
-def _attack(creature: Creature, feature: Feature, text: str) -> Attack | None:
+def _attack(creature: Creature, feature: Feature, text: str) -> list[Attack]:
     hit = _HIT.search(text)
     after = with_dice_marked(text.partition("hit:")[2] or text[hit.end() if hit else 0 :])
     save, found = _SAVE.search(after), list(_DAMAGE.finditer(after))
@@ -112,15 +108,16 @@ def _attack(creature: Creature, feature: Feature, text: str) -> Attack | None:
         creature.gifts.append(Gift(feature.title, "venom", mean_of(_dice(venom[0])) if venom else 0))
     blow = [part for part in blow if part is blow[0] or part not in venom or "poisoned" not in after]
     if not blow:
-        return None
+        return []
     if not save and len(after) - blow[-1].end() < 12:
         creature.blows.add(feature.name)
     if "ranged" in text[:40] or re.search(r"\brange [0-9]", text[:100]):
         reach = int(distance[1]) if (distance := _DISTANCE.search(text)) else 0
         creature.missiles.append(Harm(feature.title, _dice(blow[0]), blow[0]["type"] or "", reach))
+    creature.wields |= bool(WEAPONS.search(feature.title.lower()))
     in_melee = "melee" in text[:40] or "ranged" not in text[:40]
     stems = [word.rstrip("s")[:6].removesuffix("ve") for word in feature.title.lower().split() if len(word) > 2]
-    return Attack(feature.title, sum(mean_of(_dice(part)) for part in blow), in_melee, stems)
+    return [Attack(sum(mean_of(_dice(part)) for part in blow), in_melee, stems)]
 
 
 def _count(word: str) -> float:

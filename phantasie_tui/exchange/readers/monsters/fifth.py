@@ -29,12 +29,14 @@ def creature_of(name: str, lines: dict[str, str], scores: dict[str, int], featur
     for score in SCORES:
         numbers.within(score.upper(), scores[score], 0, 50)
     armour_class = numbers.first_number("armour class", lines.get("Armor Class", ""), "Armor Class 13", 50)
-    dodging = (scores["dex"] - 10) // 2
+    given = lines.get("Hit Points", "")
+    if not (points := re.match(rf"\(?({DICE})|[0-9]{{1,9}}(?:,[0-9]{{3}})?", numbers.with_dice_marked(given))):
+        raise numbers.unreadable("hit points", given, "Hit Points 7 (2d6)")
     creature = Creature(
         numbers.checked_name(name),
         "fifth",
-        _hit_points(lines.get("Hit Points", "")),
-        max(0, armour_class - 10 - dodging),
+        numbers.within("hit points", numbers.mean_of(points[1] or points[0].replace(",", "")), 1, MOST_HIT_POINTS),
+        max(0, armour_class - 10 - (scores["dex"] - 10) // 2),
         scores=scores,
         senses=lines.get("Senses", ""),
         features=[Feature(plain(name).strip(" .:")[:100] or "Unnamed", plain(text), at) for name, text, at in features],
@@ -65,21 +67,14 @@ def _read_senses(creature: Creature, lines: Mapping[str, str]) -> None:
     creature.fearless = "frightened" in f"{lines.get('Condition Immunities')} {lines.get('Damage Immunities')}".lower()
 
 
-def _hit_points(text: str) -> float:
-    match = re.match(rf"\(?({DICE})|[0-9]{{1,9}}(?:,[0-9]{{3}})?", numbers.with_dice_marked(text))
-    if not match:
-        raise numbers.unreadable("hit points", text, "Hit Points 7 (2d6)")
-    return numbers.within("hit points", numbers.mean_of(match[1] or match[0].replace(",", "")), 1, MOST_HIT_POINTS)
-
-
 def _read_type(creature: Creature, lines: Mapping[str, str]) -> None:
     """Read `Small humanoid (goblinoid), neutral evil`."""
     kind, alignment, *_ = *_ALIGNMENT.split(re.sub(r"\([^()]*\)", "", lines.get("Type", "")[:300]), maxsplit=1), ""
     creature.type, creature.alignment = " ".join(kind.split()), alignment.strip().lower()
     if re.fullmatch("[lnc][gne]", creature.alignment):
         creature.alignment = " ".join(ALIGNMENTS[letter] for letter in creature.alignment.upper())
-    if size := numbers.first_word_of((*SIZES, "titanic"), kind):
-        creature.size = SIZES.index(size) if size in SIZES else len(SIZES) - 1
+    if size := re.search(rf"\b({'|'.join(SIZES)})\b", kind.lower().replace("titanic", SIZES[-1])):
+        creature.size = SIZES.index(size[1])
     elif (die := re.search(r"[0-9]d([0-9]+)", lines.get("Hit Points", ""))) and die[1] in _SIZE_OF_HIT_DIE:
         creature.size = _SIZE_OF_HIT_DIE[die[1]]
     else:

@@ -40,19 +40,19 @@ def _members(value: Json, key: str = "", depth: int = _DEPTH) -> Iterator[Json]:
 
 
 def holds_creatures(document: Document) -> bool:
-    return any(_members(document.json)) or document.has_object("model", "pk", "fields")
+    return document.has_object("model", "pk", "fields") or any(_members(document.json))
 
 
 def read(document: Document) -> None:
     findings, json, open5e = document.findings, document.json, Open5e(document)
-    members = list(_members(json["monster"] if json.has("monster") and not _fits(json) else json))
-    originals = {five_tools.identity(each): each for each in members if each.has("name")}
     if open5e.model in MODELS_BESIDE:
         findings.note("it holds no creatures itself, and is read with the file of creatures beside it")
-    elif open5e.model not in ("", "monster", "creature"):
+        return
+    if open5e.model not in ("", "monster", "creature"):
         raise Refusal(f"its rows are of the kind {open5e.model}, and of such a database only creatures are read")
-    elif not members:
+    if not (members := list(_members(json["monster"] if json.has("monster") and not _fits(json) else json))):
         raise Refusal("it holds no creatures that can be read")
+    originals = {five_tools.identity(each): each for each in members if each.has("name")}
     for n, member in enumerate(members, 1):
         name = member["name"] or member["Name"] if member.has() else Json(None)
         with findings.attempt(name.text("") if isinstance(name.value, str) else f"creature {n}"):

@@ -2,7 +2,6 @@
 
 import html
 import re
-from collections.abc import Iterable
 
 from ....rules.model import limits
 from ....rules.model.dice import expression, find_dice
@@ -69,9 +68,3 @@ def checked_name(text: str) -> str:
     if len(name) > limits.NAME_LENGTH // 2:  # its spells are named after it
         raise Refusal(f"its name is longer than the limit of {limits.NAME_LENGTH // 2} characters")
     return name
-
-
-def first_word_of(words: Iterable[str], text: str) -> str:
-    """Return whichever of the words comes first in the text, or nothing."""
-    match = re.search(rf"\b({'|'.join(words)})\b", text, re.IGNORECASE)
-    return match[1].lower() if match else ""

@@ -11,7 +11,7 @@ from .numbers import DICE, HIT_DIE, MOST_HIT_POINTS, first_number, mean_of, unre
 from .old_school_attacks import damage_of_a_round, read_powers
 
 Game = Literal["old school", "Shadowdark", "Cairn"]
-_PACE = re.compile(r"\b(?:(double|triple) )?(close|near|far|none)\b", re.IGNORECASE)
+PACE = re.compile(r"\b(?:(double|triple) )?(close|near|far|none)\b", re.IGNORECASE)
 _PACES = {"none": 0, "close": 0.5, "near": 1, "double": 2, "triple": 3, "far": 3}  # as shares of a man's
 _REACH_AND_BONUS = re.compile(r"\((?:close|near|far|double|/| )+\)|(?<![0-9]) \+[0-9]+(?= ?(?:\(|melee|missile))")
 _UNARMOURED = 11  # ascending
@@ -20,11 +20,6 @@ _ANY_WEAPON, _A_TOUCH = "1d6", "1d4"
 _HIT_POINTS_A_PROTECTION = 1.5  # which brings Cairn's bestiary near its namesakes in Old-School Essentials
 _FEET_A_METRE = 10 / 3
 _WALK, _WALK_A_TURN, _WALK_IN_INCHES = 40, 120, 12
-
-
-def game_of(lines: Mapping[str, str]) -> Game:
-    by_level = "LV" in lines or _PACE.match(lines.get("Movement", ""))
-    return "Shadowdark" if by_level and "Hit Points" in lines and "Hit Dice" not in lines else "old school"
 
 
 def creature_of(name: str, lines: Mapping[str, str], lore: str, features: list[Feature], game: Game) -> Creature:
@@ -66,7 +61,7 @@ def _read_shadowdark(creature: Creature, lines: Mapping[str, str]) -> None:
     creature.armour = max(0, first_number("armour class", lines.get("Armor Class", ""), "AC 13", 50) - _UNARMOURED)
     creature.hit_points = max(1, first_number("hit points", lines.get("Hit Points", ""), "HP 15", MOST_HIT_POINTS))
     creature.rank, creature.flies = f"LV {lines.get('LV', '?')[:9]}", "fly" in lines.get("Movement", "").lower()
-    if pace := _PACE.search(lines.get("Movement", "")):
+    if pace := PACE.search(lines.get("Movement", "")):
         creature.speed = _PACES[(pace[1] or pace[2]).casefold()]
 
 

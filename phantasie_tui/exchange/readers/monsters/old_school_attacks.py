@@ -3,13 +3,13 @@
 import re
 
 from ...parsing.creature import Creature, Gift, Harm
-from .numbers import DICE, HIT_DIE, first_word_of, mean_of, with_dice_marked
+from .numbers import DICE, HIT_DIE, mean_of, with_dice_marked
 
 _AMOUNT = re.compile(rf"(?P<dice>{DICE})|(?<![0-9])(?P<low>[0-9]{{1,2}})-(?P<high>[0-9]{{1,3}})\b")
 _MORE_DICE = re.compile(r"\+ ?(?=[0-9]*d[0-9])")  # which as often come each round after, or on a failed save
 _FIXED = re.compile(r"(?:^|\()([0-9]{1,2})(?= ?(?:$|\)|\+|hp|points?\b))")
 _NO_BLOW = re.compile(r"breath|spray|spit\b|gaze|lightning|thrown|rock|boulder|spikes?\b|bow\b|sling|whirlwind")
-_MISSILES = ("rock", "boulder", "bow", "crossbow", "sling", "javelin", "spikes?", "spray", "lightning")
+_MISSILE = re.compile(r"\b(?:rock|boulder|bow|crossbow|sling|javelin|spikes?|spray|lightning)\b")
 _ELEMENT = re.compile(
     r"\b(?:(?P<fire>fire|flames?|fiery|red dragon|scorching|steam|lava)|(?P<cold>cold|frost|ice|white dragon)"
     r"|(?P<lightning>lightning|blue dragon|electric(?:al|ity))|(?P<acid>acid|black dragon)"
@@ -94,9 +94,9 @@ def read_powers(creature: Creature, attacks: str, lore: str) -> None:
     if (breaths := [part for part in parts if "breath" in part]) and not any("petrif" in part for part in breaths):
         _read_breath(creature, breaths, lore)
     for part in parts:
-        if (missile := first_word_of(_MISSILES, part)) and (dice := damage_in(re.sub(r"^\S+ spikes.*", "", part))):
-            creature.missiles.append(Harm(missile.title(), dice, _element(part)))
-    creature.senses = "darkvision" if first_word_of(("darkvision", "infravision"), lore) else ""
+        if (missile := _MISSILE.search(part)) and (dice := damage_in(re.sub(r"^\S+ spikes.*", "", part))):
+            creature.missiles.append(Harm(missile[0].title(), dice, _element(part)))
+    creature.senses = "darkvision" if re.search(r"\b(?:dark|infra)vision\b", lore) else ""
     creature.type = "undead" if re.search(_UNDEAD, lore) else ""
     for said in re.finditer(r"(?:immune to|unharmed by|unaffected by) ([^.;]{1,100})|\b(\w+) immune\.", lore):
         listed = re.split(r"\bbut|except|and (?:take|suffer)", said[1] or said[2])[0]

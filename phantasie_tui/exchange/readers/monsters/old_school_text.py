@@ -14,7 +14,7 @@ from ...parsing.creature import Creature
 from .fifth_text import features_in
 from .labels import Labels
 from .lines import Line, StatBlock, heading_over, is_a_title, may_be_a_name, prose, tidy_name
-from .old_school import creature_of, game_of
+from .old_school import PACE, Game, creature_of
 from .old_school_attacks import split_outside_brackets
 
 _LABELS = Labels(
@@ -72,7 +72,8 @@ def _read(lines: Sequence[Line], block: StatBlock, name: str, end: int) -> tuple
     elif _GRADE.fullmatch(name):
         name = f"{name} {heading_over(lines[block.start].block)}".strip()
     bullets = takewhile(lambda line: line.block.kind == "list" and not line.block.pieces[0].mark[:1].isdigit(), below)
-    game = "Cairn" if _cairn(text) else game_of(found)
+    by_level = ("LV" in found or PACE.match(found.get("Movement", ""))) and "Hit Points" in found
+    game: Game = "Cairn" if _cairn(text) else "Shadowdark" if by_level and "Hit Dice" not in found else "old school"
     features, lore, count = features_in(below) if game == "Shadowdark" else ([], below, len(list(bullets)))
     creature = creature_of(name, found, prose([*above, *lore]).removesuffix("@@").strip(), features, game)
     creature.particulars = {"As written": prose(numbers)}

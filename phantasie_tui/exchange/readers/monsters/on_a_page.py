@@ -93,8 +93,7 @@ def _read_written(document: Document, lines: Sequence[Line], in_yaml: list[Creat
     if unread := [block for block in dict.fromkeys(others) if monster_signs.FIGURES.search(block.source)]:
         more = f" ({len(unread) - 1:,} more follow)" if unread[1:] else ""
         findings.resembles("a stat block", unread[0].first, f"its layout is not one that we know{more}")
-    prose = {line.block for n, line in enumerate(lines) if n not in read}
-    return {line.block for line in lines} - prose
+    return {line.block for line in lines} - {line.block for n, line in enumerate(lines) if n not in read}
 
 
 def _own_end(lines: Sequence[Line], block: StatBlock, name: str, end: int) -> int:

@@ -111,7 +111,7 @@ def type_code(text: str) -> str:
 def why_unpriced(header: Row) -> str:
     """Return why no column gives the price, if the header shows it."""
     if {"ac", "hp"} <= {title.lower() for title in header.cells}:
-        return "it lists creatures, one to a row, and only stat blocks are read"
+        return "it lists creatures, and needs a header with a column called Name"
     near = [title for title in header.cells if "value" in map(role_of, title.split()[:4])]
     if near and not any(role_of(title) == "value" for title in header.cells):
         return f"its price could be {excerpt(' or '.join(near), 200)} (call the one that you want Price)"
