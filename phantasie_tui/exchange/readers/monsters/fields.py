@@ -9,7 +9,7 @@ from ...parsing.creature import Creature, Feature, Section
 from ...parsing.json_fields import Json
 from ..monster_signs import folded
 from . import fifth, old_school
-from .labels import Labels
+from .numbers import Labels
 
 # After each label stand its keys, best first, in lower case and with nothing between their words.
 _LABELS = Labels(

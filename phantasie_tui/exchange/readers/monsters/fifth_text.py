@@ -7,8 +7,8 @@ from itertools import pairwise, takewhile
 from ....rules.model.refusal import Refusal
 from ...parsing.creature import SIZES, Creature, Feature, Section
 from .fifth import SCORES, creature_of
-from .labels import Labels
 from .lines import Line, StatBlock, is_a_title, may_be_a_name, prose, tidy_name
+from .numbers import Labels
 
 _LABELS = Labels(
     """Armor Class|Armour Class|AC; Hit Points|HP; Initiative; Speed; Saving Throws|Saves; Skills; Gear;

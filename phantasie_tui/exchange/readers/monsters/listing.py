@@ -10,7 +10,7 @@ from ...parsing.json_fields import Json
 from ..monster_signs import are_a_creatures
 from . import five_tools
 from .fields import Fields, creature_of, words
-from .open5e import MODELS_BESIDE, Open5e
+from .open5e import MODELS_BESIDE, OWN_KEYS, Open5e
 
 _DEPTH = 5
 
@@ -59,7 +59,8 @@ def read(document: Document) -> None:
             if member.has("name", "ac", "hp", "str", "con") or member.has("_copy"):
                 findings.creatures.append(five_tools.creature(member, originals))
             else:
-                findings.creatures.append(open5e.creature(member) if open5e.wrote(member) else _creature(member))
+                is_open5e = any(member.has("hit_points", key) for key in OWN_KEYS)
+                findings.creatures.append(open5e.creature(member) if is_open5e else _creature(member))
     if json.has("next", "results") and json["next"]:
         findings.note("it is one page of a longer list: save and import the other pages too")
 

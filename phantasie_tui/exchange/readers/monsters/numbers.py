@@ -1,7 +1,8 @@
-"""Numbers, dice and names as other games print them."""
+"""Numbers, dice, names and labels as other games print them."""
 
 import html
 import re
+from collections.abc import Iterator, Sequence
 
 from ....rules.model import limits
 from ....rules.model.dice import expression, find_dice
@@ -18,6 +19,22 @@ _SIGNS = str.maketrans(
     {"−": "-", "–": "-", "‑": "-", "‒": "-", "’": "'", "′": "'", "\xa0": " ", "\u2009": " ", "\u202f": " ", "\xad": ""}
     | {"\u200b": "", "\ufeff": "", "½": "1/2", "¼": "1/4", "⅛": "1/8", "⁄": "/", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff"}
 )
+
+
+class Labels:
+    """`listed` is as `Morale|ML; Alignment|AL`, and a label is known by the first of its spellings."""
+
+    def __init__(self, listed: str, in_running_text: str = "{}") -> None:
+        self.spellings = {re.split(r"[|(]", each)[0].strip(): each.strip() for each in listed.split(";")}
+        either = "|".join(f"({each})" for each in self.spellings.values())
+        self.pattern = re.compile(in_running_text.format(either), re.IGNORECASE)
+
+    def name(self, label: re.Match[str]) -> str:
+        return list(self.spellings)[(label.lastindex or 1) - 1]
+
+    def values(self, text: str, labels: Sequence[re.Match[str]]) -> Iterator[tuple[str, str]]:
+        for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(text)], strict=False):
+            yield self.name(label), text[label.end() : end]
 
 
 def without_typography(text: str) -> str:

@@ -102,9 +102,8 @@ def _read_hit_dice(creature: Creature, text: str, stated: str) -> None:
     if given := in_points if in_points and ("(" not in bare or "/" in bare) else re.match(f"({DICE})", bare):
         mean = mean_of(given[1])
     elif count:
-        number, more = float(count[1]) / int(count[2] or 1), int(count[4] or 0)
+        number, more = float(count[1]) / int(count[2] or 1), 0 if count[3] == "/" else int(count[4] or 0)
         if count[3] == "/":
-            more = 0
             creature.doubts.append("it comes in several sizes, and the first was taken")
         elif count[3] == "to" or (count[3] == "-" and more > number):
             number, more = (number + more) / 2, 0

@@ -22,14 +22,12 @@ _BREATH_SIZE, _BREATH_FOR_EACH_DIE = 15, 4
 
 def damage_in(text: str) -> str:
     """Return the first damage in the text, as dice or a number."""
-    if match := _AMOUNT.search(with_dice_marked(_MORE_DICE.sub(" plus ", text))):
-        if not match["low"]:
-            return match["dice"].strip("⟨⟩")
-        low, high = int(match["low"]), int(match["high"])
-        if low and high % low == 0 and high > low:
-            return f"{low}d{high // low}"
-        return f"1d{abs(high - low) + 1}{min(low, high) - 1:+}"
-    return fixed[1] if (fixed := _FIXED.search(text.strip())) else ""
+    if not (match := _AMOUNT.search(with_dice_marked(_MORE_DICE.sub(" plus ", text)))):
+        return fixed[1] if (fixed := _FIXED.search(text.strip())) else ""
+    if match["dice"]:
+        return match["dice"].strip("⟨⟩")
+    low, high = sorted((int(match["low"]), int(match["high"])))
+    return f"{low}d{high // low}" if 0 < low < high and high % low == 0 else f"1d{high - low + 1}{low - 1:+}"
 
 
 def split_outside_brackets(text: str, at: str) -> list[str]:

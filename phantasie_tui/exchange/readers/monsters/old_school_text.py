@@ -12,8 +12,8 @@ from ....rules.model.dice import find_dice
 from ....rules.model.refusal import Refusal
 from ...parsing.creature import Creature
 from .fifth_text import features_in
-from .labels import Labels
 from .lines import Line, StatBlock, heading_over, is_a_title, may_be_a_name, prose, tidy_name
+from .numbers import Labels
 from .old_school import PACE, Game, creature_of
 from .old_school_attacks import split_outside_brackets
 

@@ -10,7 +10,7 @@ from .fields import Fields, creature_of, words
 
 _PARTS = {"actions": "CreatureAction.json", "traits": "CreatureTrait.json"}
 MODELS_BESIDE = ("document", "creatureaction", "creatureactionattack", "creaturetrait")
-_OWN_KEYS = "pk", "actions_json", "speed_json", "document__slug", "armor_desc", "ability_scores"
+OWN_KEYS = "pk", "actions_json", "speed_json", "document__slug", "armor_desc", "ability_scores"
 _MOST_BYTES = 20_000_000
 
 
@@ -25,9 +25,6 @@ class Open5e:
             parts = (row["fields"] for row in _rows_beside(document, file))
             for part in sorted(parts, key=lambda part: part["order_in_statblock"].number(0)):
                 self._parts[words(part["parent"])][key].append(part.value)
-
-    def wrote(self, monster: Json) -> bool:
-        return any(monster.has("hit_points", key) for key in _OWN_KEYS)
 
     def creature(self, monster: Json) -> Creature:
         own = monster.value if isinstance(monster.value, dict) else {}
