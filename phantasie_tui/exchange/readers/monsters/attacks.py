@@ -93,8 +93,7 @@ def _dice(match: re.Match[str]) -> str:
 
 
 def _attack(creature: Creature, feature: Feature, text: str) -> list[Attack]:
-    hit = _HIT.search(text)
-    after = with_dice_marked(text.partition("hit:")[2] or text[hit.end() if hit else 0 :])
+    after = with_dice_marked(text.partition("hit:")[2] or _HIT.split(text, maxsplit=1)[-1])
     save, found = _SAVE.search(after), list(_DAMAGE.finditer(after))
     poison = [part for part in found if part["type"] == "poison"]
     blow = found[:1] if found and not (save and save.start() < found[0].start() and found[0] in poison) else []

@@ -80,8 +80,7 @@ def _whole(monster: Json, originals: dict[str, Json], depth: int = _DEEPEST_COPY
         raise Refusal(f"it is a copy of {words(copy['name'])}, whose numbers are not in this file")
     own = _whole(originals[identity(copy)], originals, depth - 1) | own
     for key, change in ((key, change) for key, changes in copy["_mod"].items() for change in changes.one_or_each()):
-        mode = words(change["mode"]) if change.has() else words(change)
-        if mode == "remove":
+        if (mode := words(change["mode"] if change.has() else change)) == "remove":
             own.pop(key, None)
         elif change.has() and mode in ("appendArr", "prependArr", "insertArr", "replaceArr", "removeArr"):
             new = change["items"].one_or_each()

@@ -68,8 +68,7 @@ def _read_shadowdark(creature: Creature, lines: Mapping[str, str]) -> None:
 def _read_cairn(creature: Creature, lines: Mapping[str, str], attacks: str) -> None:
     """Wounds go on from its HP into its STR, so both count. It strikes once, and of `d6+d6` keeps the higher."""
     protection = first_number("hit protection", lines.get("Hit Points", ""), "4 HP", 100)
-    strength = first_number("strength", lines.get("STR", "10"), "12 STR", 50)
-    might = max(1, strength / 10)
+    might = max(1, first_number("strength", lines.get("STR", "10"), "12 STR", 50) / 10)
     creature.hit_points, creature.rank = max(1, _HIT_POINTS_A_PROTECTION * protection * might**2), f"{protection} HP"
     creature.armour = 2 * first_number("armour", lines.get("Armor", "0"), "1 Armor", 9)  # leather is 1, and plate 3
     blows = (dice.handfuls for dice, _, _ in find_dice(attacks) if dice.handfuls)

@@ -49,7 +49,7 @@ def _lacks(text: str) -> str:
     """A block of many labels is surely meant as one, so what it lacks is left to be named as a fault."""
     found = _labelled(text)
     fights = "Attacks" in found or "Damage" in found
-    if not ("Hit Dice" in found or ("Hit Points" in found and fights)) and (len(found) < 5 or not fights):
+    if "Hit Dice" not in found and not (fights and ("Hit Points" in found or len(found) > 4)):
         return "hit dice"
     if "Armor Class" not in found and len(found) < 5:
         return "armour class"
@@ -78,8 +78,8 @@ def _read(lines: Sequence[Line], block: StatBlock, name: str, end: int) -> tuple
     creature = creature_of(name, found, prose([*above, *lore]).removesuffix("@@").strip(), features, game)
     creature.particulars = {"As written": prose(numbers)}
     among_prose = re.search(r"[a-z][.!?] [A-Z]", text) and not _LABELS.pattern.match(text)
-    own = range(block.start if len(above) < 2 else block.numbers.start, block.numbers.stop + count)
-    return creature, [] if among_prose else list(own)
+    first = block.start if len(above) < 2 else block.numbers.start
+    return creature, [] if among_prose else list(range(first, block.numbers.stop + count))
 
 
 def _cairn(text: str) -> dict[str, str]:
