@@ -12,7 +12,8 @@ from ..text.wording import sanitize
 
 LOOKS = (
     "dim", "frame", "active", "strong", "key", "cursor", "chosen", "good", "warning", "bad", "refusal",
-    "friend", "friend-hurt", "foe", "foe-hurt", "lit", "caught",
+    "friend", "foe", "danger", "secret", "link", "aloud", "dice",
+    "friend-strong", "foe-strong", "friend-hurt", "foe-hurt", "lit", "caught",
 )  # fmt: skip
 Span = tuple[str, str]  # text, and a look from the stylesheet or ""
 Row = tuple[Span, ...]

@@ -30,6 +30,8 @@ STYLES = {
     "friend": "bold cyan",
     "friend-hurt": "bold underline cyan",
     "foe": "bold red",
+    "danger": "bold red",
+    "secret": "italic magenta",
     "foe-hurt": "bold underline red",
     # The tones of the log's lines
     "heading": "bold cyan",
