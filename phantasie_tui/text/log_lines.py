@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..rules import events
 from ..rules.model.house_rules import Rules
 from . import wording
-from .events import editing, fight, goods, grid, magic, people, players, random_tables, rulings, time, world
+from .events import editing, fight, goods, grid, magic, people, players, random_tables, rulings, story, time, world
 
 # These go on the line of the event before, so that one blow is one paragraph.
 _RUN_ON = (
@@ -112,6 +112,8 @@ def sentence(event: events.Event, rules: Rules) -> str:
         return random_tables.sentence(event, rules)
     if isinstance(event, events.PlayerEvent):
         return players.sentence(event)
+    if isinstance(event, events.StoryEvent):
+        return story.sentence(event)
     return editing.sentence(event)
 
 

@@ -10,6 +10,7 @@ from .people import *
 from .players import *
 from .random_tables import *
 from .rulings import *
+from .story import *
 from .time import *
 from .world import *
 
@@ -24,5 +25,6 @@ Event = (
     | GridEvent
     | RandomTableEvent
     | PlayerEvent
+    | StoryEvent
     | EditingEvent
 )

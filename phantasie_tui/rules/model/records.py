@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec.structs import force_setattr
 
+from . import moments
 from .dice import expression
 from .grid_picture import check_cell, rows_of
 from .quantities import check_decimal
@@ -50,6 +51,7 @@ from .values import (
 )
 
 ZERO = Decimal(0)
+ThreadState = Literal["", "open", "done", "failed"]
 TrapState = Literal["hidden", "found", "disarmed", "sprung"]
 
 
@@ -414,6 +416,15 @@ class Handed(Value, frozen=True):
 class Entry(Record, frozen=True):
     text: str = ""
     handed: tuple[Handed, ...] = ()
+    state: ThreadState = ""  # an entry with a state is a thread
+    due: str = ""  # "day 3 23:59"; `deadline` in story/threads.py gives it as a number
+    worth: Large = 0  # experience
+    paid: bool = False
+
+    def __post_init__(self) -> None:
+        check_fields(self, moments.check, "due")
+        if not self.state and (self.due or self.worth):
+            force_setattr(self, "state", "open")
 
 
 class TableRow(Value, frozen=True):

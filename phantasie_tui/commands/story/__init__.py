@@ -1,0 +1,1 @@
+"""The commands of the story: threads, evenings, and looking things up."""

@@ -1,0 +1,1 @@
+"""The story: threads, and what the chronicle keeps."""

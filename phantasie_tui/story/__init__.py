@@ -1,0 +1,1 @@
+"""What the campaign remembers of its story: links, search, pages about a name, and evenings."""
