@@ -1,5 +1,7 @@
 """Text between %% marks, which is the referee's alone. A mark that is never closed hides the rest, as in Obsidian."""
 
+from .written_links import without_link_marks
+
 MARK = "%%"
 
 
@@ -8,10 +10,15 @@ def secrets_in(text: str) -> list[str]:
 
 
 def public_text(text: str) -> str:
-    """Return what a player may read. The gaps are closed, since one would show where a secret stood.
+    """Return what a player may read. A link gives only its words, since the name behind them may be a secret.
 
     Give it one text at a time: an unclosed mark in one would otherwise be closed by the first mark of the next.
     """
+    return without_link_marks(_without_secrets(text))
+
+
+def _without_secrets(text: str) -> str:
+    """The gaps are closed, since one would show where a secret stood."""
     if MARK not in text:
         return text
     kept, *others = text.split(MARK)[::2]

@@ -1,0 +1,159 @@
+"""The ways in which prose may name a person, a place, a magic item or a journal entry, and finding them in a text.
+
+A record goes by its name, by its name without "The", and by its former names. A person goes by his first name too.
+A name that is all of one's name beats the others, and a short or former name that several share stands for nobody.
+One word is a name only with its capital, so that a flicker of light is not Flicker.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ..model.campaign import Campaign
+from ..model.records import Area, Entry, Individual, MagicItem, Record, Species
+from ..model.shelf import Shelf, fold
+from ..model.written_links import name_in
+
+Linked = Individual | Area | MagicItem | Entry
+LINKED: tuple[type[Linked], ...] = Individual, Area, MagicItem, Entry  # of two with one name, the first is meant
+
+_WORD = re.compile(r"(?:[^\W_][\u0300-\u036f]*)+")
+_ARTICLES = frozenset(("the", "a", "an"))
+_SMALL_WORDS = _ARTICLES | {"of", "in", "on", "at", "to", "and"}
+_TITLES = _ARTICLES | frozenset(
+    "abbess abbot aunt baron baroness big bishop black blind brother captain chief count countess dame doctor dr "  # noqa: SIM905
+    "duchess duke elder father friar goodman goodwife grandfather grandmother granny great grey high king lady little "
+    "lord mad madam master mayor miss mistress mother mr mrs old one prince princess queen red saint sergeant sir "
+    "sister squire st two uncle white widow young".split()
+)
+_WHOLE, _SHORT, _FORMER, _FORMER_SHORT = range(4)
+
+
+class Named(NamedTuple):
+    kind: type[Linked]
+    name: str
+
+
+class _Spelling(NamedTuple):
+    key: str
+    text: str
+    words: tuple[str, ...]  # folded
+    capital: int | None  # the word that must have one
+    is_first_name: bool
+
+
+def _key(text: str) -> str:
+    return " ".join(fold(text).replace("\u2019", "'").split())
+
+
+def _spelling(text: str, is_first_name: bool = False) -> Iterator[_Spelling]:
+    words = list(_WORD.finditer(text))
+    folded = tuple(fold(word[0]) for word in words)
+    telling = [n for n, word in enumerate(folded) if word not in _SMALL_WORDS and not word.isdigit()]
+    if any(not word.isdigit() for word in folded):
+        place = telling[0] if telling else 0
+        capital = place if len(telling) < 2 and words[place][0][0].isupper() else None
+        yield _Spelling(_key(text[words[0].start() : words[-1].end()]), text, folded, capital, is_first_name)
+
+
+@lru_cache(maxsize=65536)
+def _spellings(name: str, is_person: bool) -> tuple[tuple[int, _Spelling], ...]:
+    found = [(_WHOLE, each) for each in _spelling(name)]
+    words = name.split()
+    if len(words) > 1 and fold(words[0]) in _ARTICLES:
+        found += [(_SHORT, each) for each in _spelling(" ".join(words[1:]))]
+    elif len(words) > 1 and is_person:
+        first = next((word for word in words if fold(word).rstrip(".") not in _TITLES), "").rstrip(",")
+        if len(first) > 1 and not first[0].islower() and not first.endswith(("'s", "\u2019s")):
+            found += [(_SHORT, each) for each in _spelling(first, is_first_name=True)]
+    return tuple(found)
+
+
+def _naming(record: Record | None) -> tuple[str, ...]:
+    """Return a record's name and its former names. A numbered copy has none, so that a fight changes no names."""
+    if record is None or (isinstance(record, Individual) and record.copy_of and record.name[-1].isdigit()):
+        return ()
+    return record.name, *getattr(record, "formerly", ())
+
+
+class Spellings:
+    """Get one from `spellings`."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._meant: dict[str, tuple[int, _Spelling, list[Named]]] = {}
+        self._lengths: dict[str, set[int]] = {}  # in words, of the spellings that begin with a word
+        common = {word for species in campaign.species.by_key for word in species.split()}  # Goblin is not Goblin Chief
+        for kind in LINKED:
+            for record in campaign.shelves[kind]:
+                named = Named(kind, record.name)
+                for age, name in enumerate(_naming(record)):
+                    for rank, spelling in _spellings(name, kind is Individual):
+                        if not (spelling.is_first_name and spelling.key in common):
+                            self._add(rank + _FORMER * bool(age), spelling, named)
+
+    def _add(self, rank: int, spelling: _Spelling, named: Named) -> None:
+        known = self._meant.get(spelling.key)
+        if known is None or rank < known[0]:
+            self._meant[spelling.key] = rank, spelling, [named]
+            self._lengths.setdefault(spelling.words[0], set()).add(len(spelling.words))
+        elif rank == known[0] and known[2][-1] != named:
+            known[2].append(named)
+
+    def candidates(self, text: str) -> list[Named]:
+        """Return all who have the best claim to a name, however it is capitalized."""
+        known = next((self._meant.get(spelling.key) for spelling in _spelling(text)), None)
+        return known[2] if known else []
+
+    def _one(self, key: str) -> Named | None:
+        rank, _, named = self._meant[key]
+        return named[0] if rank == _WHOLE or len(named) == 1 else None
+
+    def written(self, link: re.Match[str]) -> Named | None:
+        """Return what a written link stands for. A name may hold a #, and a vault's folders may stand before it."""
+        for text in link["target"].strip(), name_in(link), name_in(link).rpartition("/")[2].removesuffix(".md"):
+            if named := self.candidates(text):
+                exact = next((each for each in named if fold(each.name) == fold(text)), None)
+                return exact or self._one(next(_spelling(text)).key)
+        return None
+
+    def of(self, record: Record) -> list[str]:
+        """Return the spellings that stand for a record, its name first."""
+        own = (each for name in _naming(record) for _, each in _spellings(name, isinstance(record, Individual)))
+        its = (type(record), record.name)
+        others = (each.text for each in own if each.key in self._meant and self._one(each.key) == its)
+        return list(dict.fromkeys([record.name, *others]))
+
+    def names_in(self, text: str, start: int, end: int) -> Iterator[tuple[int, int, Named]]:
+        """Yield each name in a stretch of plain text, with where it starts and ends. The longest is taken."""
+        words, free = list(_WORD.finditer(text, start, end)), 0
+        for n, word in enumerate(words):
+            if n < free or not (lengths := self._lengths.get(fold(word[0]))):
+                continue
+            for length in sorted((each for each in lengths if n + each <= len(words)), reverse=True):
+                first, last = word.start(), words[n + length - 1].end()
+                if (key := _key(text[first:last])) not in self._meant:
+                    continue
+                spelling = self._meant[key][1]
+                if spelling.capital is not None and not words[n + spelling.capital][0][0].isupper():
+                    continue
+                if named := self._one(key):
+                    yield first, last, named
+                free = n + length
+                break
+
+
+_latest: list[tuple[list[Shelf[Any]], Spellings]] = []  # the one that was last asked for, and its shelves
+
+
+def spellings(campaign: Campaign) -> Spellings:
+    """Return the campaign's spellings. They are gathered again only when a name has changed."""
+    shelves = [campaign.shelves[kind] for kind in (*LINKED, Species)]
+    for earlier, known in _latest:
+        changes = (change for was, now in zip(earlier, shelves, strict=True) for change in now.changes_since(was))
+        if all(_naming(old) == _naming(new) for old, new in changes):
+            break
+    else:
+        known = Spellings(campaign)
+    _latest[:] = [(shelves, known)]
+    return known
