@@ -149,11 +149,11 @@ _latest: list[tuple[list[Shelf[Any]], Spellings]] = []  # the one that was last 
 def spellings(campaign: Campaign) -> Spellings:
     """Return the campaign's spellings. They are gathered again only when a name has changed."""
     shelves = [campaign.shelves[kind] for kind in (*LINKED, Species)]
-    for earlier, known in _latest:
-        changes = (change for was, now in zip(earlier, shelves, strict=True) for change in now.changes_since(was))
-        if all(_naming(old) == _naming(new) for old, new in changes):
-            break
-    else:
-        known = Spellings(campaign)
+    is_same = _latest and all(
+        _naming(old) == _naming(new)
+        for was, now in zip(_latest[0][0], shelves, strict=True)
+        for old, new in now.changes_since(was)
+    )
+    known = _latest[0][1] if is_same else Spellings(campaign)
     _latest[:] = [(shelves, known)]
     return known

@@ -1,0 +1,53 @@
+"""Prose with its links marked, for any page or pane."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
+
+from ...drawing.rows import Row, Span, breaks
+from ...rules.model.campaign import Campaign
+from ...story.links import Link, links_in
+from ...text.wording import sanitize
+
+
+class Prose(NamedTuple):
+    """A paragraph as it is read: each link's words stand in its place, and its start and end are theirs."""
+
+    text: str
+    links: list[Link]
+
+    def rows(self, width: int, look: str = "", hanging: int = 0, chosen: Link | None = None) -> list[Row]:
+        hanging = min(hanging, width // 2)
+        rows: list[Row] = []
+        for start, end in pairwise(breaks(self.text, width, hanging)):
+            end = start + len(self.text[start:end].rstrip())
+            spans: list[Span] = [(" " * hanging, look)] if start and hanging else []
+            for link in self.links:
+                first, last = max(link.start, start), min(link.end, end)
+                if first < last:
+                    mark = "cursor" if link == chosen else "link" if link.kind else look
+                    spans += [(self.text[start:first], look), (self.text[first:last], mark)]
+                    start = last
+            rows.append((*spans, (self.text[start:end], look)))
+        return rows
+
+    def row_of(self, link: Link, width: int, hanging: int = 0) -> int:
+        return sum(start <= link.start for start in breaks(self.text, width, min(hanging, width // 2))[1:-1])
+
+
+def prose_of(campaign: Campaign, line: str, is_wanted: Callable[[Link], bool] = lambda link: True) -> Prose:
+    """A link to nothing keeps its brackets, which tell it from the others."""
+    line = sanitize(line)
+    text, done, links = "", 0, []
+    for link in links_in(campaign, line):
+        words = (link.words or link.name) if link.kind else line[link.start : link.end]
+        text += line[done : link.start] + words
+        done = link.end
+        if is_wanted(link):
+            links.append(link._replace(start=len(text) - len(words), end=len(text)))
+    return Prose(text + line[done:], links)
+
+
+def linked_rows(campaign: Campaign, line: str, width: int, look: str = "", hanging: int = 0) -> list[Row]:
+    """Wrap a line as `wrap` does, with its links marked."""
+    return prose_of(campaign, line).rows(width, look, hanging)
