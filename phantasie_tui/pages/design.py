@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ..rules.bookkeeping import before_play
 from ..rules.model.campaign import Campaign
-from ..rules.model.records import Area, Entry, Individual, Item, Record, Role
+from ..rules.model.records import Area, Entry, Individual, Item, MagicItem, Record, Role
 from ..rules.model.values import Value
 from ..rules.people.forge import USUAL_ROLE
 from ..storage import content
@@ -15,10 +15,17 @@ R = TypeVar("R", bound=Record)
 V = TypeVar("V", bound=Value)
 
 STATE_OF_PLAY: dict[type[Value], tuple[str, ...]] = {
-    Area: ("visited", "weather_now", "seen", "money_shown", "before_play", "after_play"),
-    Individual: ("spell_points_spent", "paid_for", "surrendered", "namesake", "copy_of", "before_play", "after_play"),
+    Area: ("visited", "weather_now", "seen", "money_shown", "before_play", "after_play", "formerly"),
+    Individual: (
+        *("spell_points_spent", "paid_for", "surrendered", "namesake", "copy_of", "before_play", "after_play"),
+        "formerly",
+    ),
     Item: ("shown", "money_shown"),
-    Entry: ("handed",),
+    MagicItem: ("formerly",),
+    Entry: (
+        "formerly",
+        "handed",
+    ),
 }
 _PROSE = ("description", "short_description", "referee_description", "notes", "text", "parting", "grid")
 

@@ -210,6 +210,7 @@ class MagicItem(Record, frozen=True):
     enchantment: Numbers = Numbers()
     resists: Resists = NO_RESISTS
     referee_description: str = ""
+    formerly: tuple[Name, ...] = ()  # names that prose still uses
 
     def __post_init__(self) -> None:
         freeze_resists(self, self.resists)
@@ -276,6 +277,7 @@ class Individual(Record, frozen=True):
     hired: bool = False
     wage: Decimal = ZERO  # for a day
     share: Percent = 0  # of a share of experience
+    formerly: tuple[Name, ...] = ()  # names that prose still uses
 
     def __post_init__(self) -> None:
         if self.at:
@@ -390,6 +392,7 @@ class Area(Record, frozen=True):
     shop: Shop = Shop()
     entrance: bool = False  # a party may begin here
     money_shown: Decimal = ZERO  # to the players
+    formerly: tuple[Name, ...] = ()  # names that prose still uses
 
     def __post_init__(self) -> None:
         check_decimal(self.money_shown, "money_shown")
@@ -420,6 +423,7 @@ class Entry(Record, frozen=True):
     due: str = ""  # "day 3 23:59"; `deadline` in story/threads.py gives it as a number
     worth: Large = 0  # experience
     paid: bool = False
+    formerly: tuple[Name, ...] = ()  # names that prose still uses
 
     def __post_init__(self) -> None:
         check_fields(self, moments.check, "due")

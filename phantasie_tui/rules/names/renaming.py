@@ -31,7 +31,7 @@ from ..model.shelf import fold
 from ..model.table import Group, Table
 from ..model.values import Value
 from ..step import Step
-from . import references
+from . import prose, references
 
 
 def pin_area(step: Step, kind: type[Record]) -> None:
@@ -56,6 +56,7 @@ def rename(step: Step, record: Record, name: str, shipped: Iterable[Role] = ()) 
         _require_no_crowd_is_taken_over(step, name)
     if kind is RandomTable and not can_be_called(name):
         require_unused(step, kind, [record.name], f", and in braces {name} would not read as a name")
+    record = prose.follow_new_name(step, record, name)
     changes = dict(references.carry_along(step.campaign, kind, record.name, name))
     itself = cast(Record, changes.pop(record, record))
     others = [*changes.values(), *_roles_to_adopt(step.campaign, shipped, kind, record.name, name)]
