@@ -46,6 +46,7 @@ def entry_for(sentence: Sentence, call: Call, outcome: Outcome, before: Campaign
         kinds=list(dict.fromkeys(type(event).__name__ for event in step.events)),
         hints=outcome.hints,
         asides=outcome.asides,
+        briefs=outcome.briefs,
         replay=replay_of(sentence, call),
         correction=call.correction,
     )

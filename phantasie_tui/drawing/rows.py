@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from rich.cells import cell_len, get_character_cell_size, set_cell_size
 
@@ -133,6 +133,19 @@ def wrap(text: str, width: int, look: str = "", hanging: int = 0) -> list[Row]:
     hanging = min(hanging, width // 2)
     pieces = pairwise(breaks(text, width, hanging))
     return [plain((" " * hanging if start else "") + text[start:end].rstrip(), look) for start, end in pieces]
+
+
+def wrap_row(row: Row, width: int, hanging: int = 0) -> list[Row]:
+    """Wrap a line whose parts have looks of their own."""
+    spans = [(sanitize(text), look) for text, look in row]
+    whole, hanging = "".join(text for text, _ in spans), min(hanging, width // 2)
+    edges = list(pairwise([0, *accumulate(len(text) for text, _ in spans)]))
+    rows: list[Row] = []
+    for start, end in pairwise(breaks(whole, width, hanging)):
+        end = start + len(whole[start:end].rstrip())
+        parts = ((whole[max(start, a) : min(end, b)], look) for (_, look), (a, b) in zip(spans, edges, strict=True))
+        rows.append(tuple(span for span in ((" " * hanging if start else "", ""), *parts) if span[0]))
+    return rows
 
 
 def hints(pairs: Iterable[tuple[str, str]], width: int) -> Row:

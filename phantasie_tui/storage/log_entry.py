@@ -19,6 +19,17 @@ class PublicLine(Struct, frozen=True, omit_defaults=True):
     only_for: str = ""  # a whisper
 
 
+class Brief(Struct, frozen=True, array_like=True):
+    """The short form of one of a step's lines, which the console shows in its place."""
+
+    line: int
+    result: str  # "Odo −11, 30/41"
+    cause: str  # "Goblin 2 hits"
+    dice: str
+    more: str  # sentences that shared the line
+    is_grave: bool
+
+
 class Replay(Struct, frozen=True, omit_defaults=True):
     """A command as it was resolved, and the faces of its dice: enough to play it again."""
 
@@ -68,6 +79,7 @@ class LogEntry(Struct, frozen=True, omit_defaults=True):
     beyond_correction: str = ""  # why no correction can reach past it, if none can
     asides: list[int] = []  # the places of the lines that give way to the rest where room is short
     by: str = ""  # who chose it, if not the referee: "Tam's player"
+    briefs: list[Brief] = []
 
     @property
     def for_console(self) -> list[str]:

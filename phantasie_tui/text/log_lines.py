@@ -1,11 +1,14 @@
 """A step's events as lines of the referee's log."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..rules import events
 from ..rules.model.house_rules import Rules
+from ..storage.log_entry import Brief
 from . import wording
+from .briefs import brief_of
 from .events import editing, fight, goods, grid, magic, people, players, random_tables, rulings, story, time, world
 
 # These go on the line of the event before, so that one blow is one paragraph.
@@ -31,16 +34,19 @@ class Told(NamedTuple):
     lines: list[str]
     hints: list[str]  # the ends of lines that tell a script what to type next
     asides: list[int]  # the places of the lines that are a spell's flavour, note and working, and not its results
+    briefs: list[Brief]
 
 
 def tell(happened: Sequence[events.Event], rules: Rules) -> Told:
-    told = Told([], [], [])
+    told = Told([], [], [], [])
+    on_line: dict[int, list[events.Event]] = defaultdict(list)
     uses_an_item = any(isinstance(event, events.ItemUsed) for event in happened)
     latest = -1  # the last line that is no aside
     happened = _with_joinings_merged(happened)
     for place, event in enumerate(happened):
         if place and (ending := _ending(happened[place - 1], event)):
             told.lines[latest] = told.lines[latest].removesuffix(".") + ending
+            on_line[latest].append(event)
             continue
         text = sentence(event, rules)
         if hint := _hint(event):
@@ -48,6 +54,7 @@ def tell(happened: Sequence[events.Event], rules: Rules) -> Told:
             told.hints.append(hint)
         if isinstance(event, _RUN_ON) and latest >= 0:
             told.lines[latest] += f" {text}"
+            on_line[latest].append(event)
             continue
         is_aside = isinstance(event, events.SpellDescribed) or (uses_an_item and isinstance(event, events.Reminded))
         is_aside = is_aside or (isinstance(event, _WORKING) and _ends_in_damage(happened, place, event.target))
@@ -56,7 +63,14 @@ def tell(happened: Sequence[events.Event], rules: Rules) -> Told:
                 told.asides.append(len(told.lines))
             else:
                 latest = len(told.lines)
+                on_line[latest].append(event)
             told.lines.append(line)
+    for number, (first, *rest) in on_line.items():
+        after = rest.pop(0) if rest and isinstance(rest[0], events.LifeLeft | events.Died) else None
+        if after and after.who != getattr(first, "target", getattr(first, "who", "")):  # it tells of someone else
+            continue
+        if brief := brief_of(number, first, after, [sentence(each, rules) for each in rest]):
+            told.briefs.append(brief)
     return told
 
 

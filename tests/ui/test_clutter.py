@@ -22,7 +22,7 @@ def test_flavour_and_note_give_way_to_a_spells_results(starter):
     seat = Seat(starter)
     seat.type(":mirelle: cast gale on enemies rolls 2\n")
     assert "Mirelle casts Gale" in seat.text and "Referee: Hats are lost." in seat.text
-    assert seat.text.count("takes 2 damage") == 4
+    assert seat.text.count(" −2, ") == 4
     assert "howls" not in seat.text and "L shows it all" in seat.text
     assert "howls" in seat.type("L")
 

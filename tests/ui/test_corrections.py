@@ -33,6 +33,6 @@ def test_another_command_starts_from_the_old_one(game):
 def test_a_step_is_not_marked_as_amended_once_its_correction_is_taken_out(game):
     game.do("damage Ann 5", "amend 1 to damage Ann 9")
     seat = Seat(game)
-    assert "(amended) Ann takes 5" in seat.type("L")
+    assert "(amended) Ann −5" in seat.type("L")
     seat.press("v\n")
     assert (seat.who("Ann").wounds, "(amended)" in seat.text) == (5, False)

@@ -114,7 +114,7 @@ def test_a_player_throws_his_own_dice_one_by_one(seat):
     seat.type("2\n")
     while seat.screen.dialog:
         seat.type("\n")
-    assert re.search(r"Aldric hits Goblin 1 for \d+ with a 1,", seat.text)
+    assert re.search(r"Aldric hits \(1 vs", seat.text)
     assert len(seat.game.recent) == 2
     assert [face.by_hand for face in seat.game.recent[-1].replay.faces[:3]] == [True, False, True]
 

@@ -11,6 +11,7 @@ from ...fields import names
 from ...rules import events
 from ...rules.grid.standing import stand_after_hand_edits
 from ...rules.model.campaign import Campaign
+from ...rules.model.changes import replace
 from ...rules.model.progress import Progress, unwatched
 from ...rules.model.refusal import Refusal
 from ...rules.model.shelf import BrokenFile
@@ -80,7 +81,8 @@ def outcome_of(call: Call) -> Outcome:
     told = log_lines.tell(step.events, step.rules)
     text = (call.text + told.lines) or ["Nothing changes."]
     asides = [len(call.text) + n for n in told.asides]
-    return Outcome(call.verb, text, call.data, step.events, told.hints, asides=asides)
+    briefs = [replace(brief, line=len(call.text) + brief.line) for brief in told.briefs]
+    return Outcome(call.verb, text, call.data, step.events, told.hints, asides=asides, briefs=briefs)
 
 
 def complete(referee: Services, text: str) -> tuple[int, list[str]]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...rules.events import Event
-from ...storage.log_entry import without_hints
+from ...storage.log_entry import Brief, without_hints
 
 
 @dataclass
@@ -16,6 +16,7 @@ class Outcome:
     hints: list[str] = field(default_factory=list)  # the ends of lines that tell a script what to type next
     logged: bool = False  # whether the text is now in the log
     asides: list[int] = field(default_factory=list)  # the places of the lines that are only flavour and notes
+    briefs: list[Brief] = field(default_factory=list)
 
     @property
     def has_problems(self) -> bool:

@@ -8,7 +8,8 @@ from textual.binding import BindingType
 
 from ...commands.history.timeline import marks_of_corrected
 from ...commands.language.builder import command
-from ...drawing.rows import Row, clip, wrap
+from ...drawing.log_rows import rows_of
+from ...drawing.rows import Row, clip, plain, wrap_row
 from ...referee import Branch, LogEntry, Outcome, Remark
 from ...rules.model.refusal import Refusal
 from ...text import wording
@@ -86,16 +87,17 @@ class LogScreen(CampaignScreen):
                 self._unread_added = 0
         super().redraw()
 
-    def _with_talk(self, step: LogEntry, lines: list[tuple[str, str]]) -> list[tuple[str, str]]:
-        """Return a step's lines and the talk round it, each with its look."""
+    def _with_talk(self, step: LogEntry, lines: list[Row]) -> list[Row]:
+        """Return a step's lines and the talk round it."""
         talk = self._talk.get(step.number, [])
-        before, after = ([(said.text, said.look) for said in talk if said.is_before == each] for each in (True, False))
+        before, after = ([plain(s.text, s.look) for s in talk if s.is_before == each] for each in (True, False))
         return [*before, *lines, *after]
 
     def _words_of(self, step: LogEntry | Branch) -> str:
         if isinstance(step, Branch):
             return _told_of(step).casefold()
-        return " ".join([*step.lines, *(said.text for said in self._talk.get(step.number, ()))]).casefold()
+        talk = (said.text for said in self._talk.get(step.number, ()))
+        return " ".join([*step.lines, *(brief.result for brief in step.briefs), *talk]).casefold()
 
     def stepped(self, outcome: Outcome) -> None:
         self.shown()
@@ -216,10 +218,11 @@ class LogScreen(CampaignScreen):
         if isinstance(step, Branch):
             return [(*first, (clip(_told_of(step), max(1, width - len(stamp) - 3)), "strong" if here else "dim"))]
         mark = self._marks.get(step.number, "")
-        lines = [f"({mark}) {line}" if mark and not y else line for y, line in enumerate(step.for_console)]
         look = "strong" if here else "dim" if mark else ""
-        told = self._with_talk(step, [(line, look) for line in lines])
-        texts = [row for line, its_look in told for row in wrap(line, width - len(stamp) - 3, its_look, 2)]
+        lines = rows_of(step, look)
+        if mark and lines:
+            lines[0] = plain(f"({mark}) ", look) + lines[0]
+        texts = [row for line in self._with_talk(step, lines) for row in wrap_row(line, width - len(stamp) - 3, 2)]
         return [(first if y == 0 else ((" " * (len(stamp) + 2), ""),)) + row for y, row in enumerate(texts)]
 
     def _draw_steps(self, width: int, room: int) -> Picture:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from ....drawing.rows import Row, clip, plain, wrap
+from ....drawing.log_rows import rows_of
+from ....drawing.rows import Row, clip, plain, wrap, wrap_row
 from ....rules import events
 from ....rules.areas.surroundings import is_dark
 from ....rules.goods import trade
@@ -22,20 +23,19 @@ from ...widgets.pane import FramedPane, Picture
 
 
 class Paragraph(NamedTuple):
-    text: str
-    look: str
+    row: Row
     is_aside: bool = False  # a spell's flavour, note or working
 
 
 def _log_rows(paragraphs: Sequence[Paragraph], width: int, room: int | None = None) -> list[Row]:
     """Wrap the paragraphs. Asides get what room the results leave, and the last is served first."""
-    wrapped = [wrap(text, width, look, hanging=2) for text, look, _ in paragraphs]
+    wrapped = [wrap_row(row, width, hanging=2) for row, _ in paragraphs]
     if room is not None:
         asides = [rows for rows, paragraph in zip(wrapped, paragraphs, strict=True) if paragraph.is_aside]
         room -= sum(map(len, wrapped)) - sum(map(len, asides))
         for rows in reversed(asides):
             if len(rows) > room > 0:
-                text, look = rows[room - 1][0]
+                text, look = "".join(text for text, _ in rows[room - 1]), rows[room - 1][-1][1]
                 rows[room - 1] = plain(clip(text + "…", width), look)
             del rows[max(0, room) :]
             room -= len(rows)
@@ -109,18 +109,19 @@ class AreaAndLog(Vertical):
     def _paragraphs(self, most: int) -> tuple[list[Paragraph], list[Paragraph]]:
         """The end of the log: what is old, and the latest news."""
         steps, heard = self._session.referee.recent[-2 * most :], self._heard(most)
-        old = [Paragraph(line, "key") for number, line in heard if not steps or number < steps[0].number]
+        old = [Paragraph(plain(line, "key")) for number, line in heard if not steps or number < steps[0].number]
         news: list[Paragraph] = []
         for step in steps:
-            latest, lines = step is steps[-1] and not self._recap, step.for_console
+            latest = step is steps[-1] and not self._recap
+            lines = rows_of(step, "" if latest else "dim", with_dice=latest, longest=2000)
             if not latest and step.verb == "next" and step.kinds[-1:] == [events.Up.__name__]:
                 lines = lines[:-1]  # the lines of the action name who was up
             paragraphs = news if latest else old
             for n in range(max(0, len(lines) - most - len(step.asides)), len(lines)):
                 if latest or n not in step.asides:
-                    paragraphs.append(Paragraph(lines[n][:2000], "" if latest else "dim", n in step.asides))
-            paragraphs += [Paragraph(line, "key") for number, line in heard if number == step.number]
-        return old[-most:], news + [Paragraph(line[:2000], "") for line in self._recap]
+                    paragraphs.append(Paragraph(lines[n], n in step.asides))
+            paragraphs += [Paragraph(plain(line, "key")) for number, line in heard if number == step.number]
+        return old[-most:], news + [Paragraph(plain(line[:2000])) for line in self._recap]
 
     def share_out(self, width: int, height: int, forecast: Sequence[str], shows_area: bool = True) -> None:
         """Work out both panes, and divide the height between them."""
@@ -130,7 +131,7 @@ class AreaAndLog(Vertical):
         upper = min(9, 4 + max(0, height - 12) // 2)
         area = _area_rows(campaign, inner, upper - 2) if shows_area else []
         upper = min(upper, max(4, len(area) + 2))
-        talk = _log_rows([each for each in latest if each.look == "key"], inner)  # which never ousts the area
+        talk = _log_rows([each for each in latest if each.row[0][1] == "key"], inner)  # which never ousts the area
         news_needs_the_room = len(news) - len(talk) > height - upper - 2 and not self._just_arrived
         if height < 9 or news_needs_the_room or not shows_area:
             upper = 0
