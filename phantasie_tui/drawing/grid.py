@@ -1,9 +1,7 @@
 """The one drawing of a battle grid, for the console, the painter and the players. A cell is two characters wide.
 
-Nothing is told by colour alone. A mark's case gives the side, an underline means half the life force or less, an
-arrow stands in the open cell that a figure faces, and lit floor is dotted.
-
-Whoever paints these rows needs the looks friend, friend-hurt, foe, foe-hurt, lit and caught, besides the usual ones.
+Nothing is told by colour alone. A mark's case gives the side, an underline means half the life force or less, the
+other half of a figure's cell shows the way it faces, and lit floor is dotted.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -33,20 +31,11 @@ SIGNS: dict[str, Span] = {  # for a scene's things, by their kind
     "dead": ("x ", "dim"),
     "item": ("$ ", "key"),
     "ooze": (",,", "good"),
-    "trap": ("! ", "bad"),
+    "trap": ("! ", "danger"),
     "exit": ("()", "key"),
-    "secret": ("??", "dim"),
+    "secret": ("??", "secret"),
 }
-_ARROWS = {
-    "n": (0, -1, "↑"),
-    "ne": (1, -1, "↗"),
-    "e": (1, 0, "→"),
-    "se": (1, 1, "↘"),
-    "s": (0, 1, "↓"),
-    "sw": (-1, 1, "↙"),
-    "w": (-1, 0, "←"),
-    "nw": (-1, -1, "↖"),
-}
+_ARROWS = {"n": "↑", "ne": "↗", "e": "→", "se": "↘", "s": "↓", "sw": "↙", "w": "←", "nw": "↖"}
 _MARGIN = 2  # the cells that stay in sight beyond the cursor
 
 
@@ -58,13 +47,13 @@ class Figure(NamedTuple):
     facing: str = ""  # n, ne and so on
     hurt: bool = False  # at half life force, or less
     hidden: bool = False
+    faint: bool = False  # only there to paint round
 
     @property
     def look(self) -> str:
-        if self.hidden:
-            return "dim"
-        side = "foe" if self.foe else "friend"
-        return f"{side}-hurt" if self.hurt else side
+        if self.hidden or self.faint:
+            return "dim" if self.faint else "secret"
+        return ("foe" if self.foe else "friend") + ("-hurt" if self.hurt else "-strong")
 
 
 class Scene(NamedTuple):
@@ -173,13 +162,12 @@ def _overlay(scene: Scene, window: Window) -> dict[Cell, Span]:
     def under(cell: Cell) -> Span:
         return shown.get(cell) or _TERRAIN.get(scene.rows[cell[1]][cell[0]], _DARK)
 
-    for (x, y), figure in figures.items():
-        if figure.facing:
-            dx, dy, arrow = _ARROWS[figure.facing]
-            ahead = x + dx, y + dy
-            if ahead not in figures and window.holds(ahead) and (ground := under(ahead)) != _ROCK:
-                shown[ahead] = _with_arrow(ground, arrow, dx < 0)
-    shown |= {cell: (figure.mark, figure.look) for cell, figure in figures.items()}
+    for x, y in sorted(figures, reverse=True):
+        figure, right = figures[x, y], (x + 1, y)
+        mark, arrow = figure.mark, _ARROWS.get(figure.facing, " ")
+        # An arrow to the west comes first, unless the mark would then touch the next one.
+        leads = "w" in figure.facing and not (right in figures and shown[right][0][0].isalnum())
+        shown[x, y] = mark if len(mark) > 1 else arrow + mark if leads else mark + arrow, figure.look
     for cell in filter(window.holds, scene.lit):
         text = under(cell)[0]
         shown[cell] = "::" if text == _FLOOR[0] else text.replace(" ", ":"), "caught" if cell in figures else "lit"
@@ -187,12 +175,3 @@ def _overlay(scene: Scene, window: Window) -> dict[Cell, Span]:
         text = under(scene.cursor)[0]
         shown[scene.cursor] = "[]" if text in (_FLOOR[0], _DARK[0], "::", _ROCK[0]) else text, "cursor"
     return shown
-
-
-def _with_arrow(span: Span, arrow: str, on_the_right: bool) -> Span:
-    """Return a cell with an arrow in the half nearer to its owner. The other half still shows what is there."""
-    text, look = span
-    if span == _FLOOR:
-        text, look = "  ", "dim"
-    other = text.strip()[:1] or " "
-    return other + arrow if on_the_right else arrow + other, look

@@ -1,17 +1,22 @@
-"""The two characters that stand for a name on a grid. A player's begin with a capital, and a foe's never do."""
+"""The character that stands for a name on a grid. A player's is a capital, and a foe's a digit or a small letter.
+
+One character leaves half of a cell free, which keeps neighbours apart. Only in a crowd do some marks take two.
+"""
 
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import product
 from string import ascii_lowercase, digits
 
 from ..rules.model.known_names import numbered
 
 _NO_MARK_LEFT = "??"
+_NOT_FOR_FOES = "vx"  # an arrow in ASCII, and the dead
 
 
 def marks_for(players: Iterable[str], enemies: Iterable[str]) -> dict[str, str]:
-    """Return a mark of its own for each name, such as "Al" or "g3". The order of the names does not matter.
+    """Return a mark of its own for each name, such as "A" or "3". The order of the names does not matter.
 
     Give the dead too, so that nobody's mark changes when another falls.
     """
@@ -19,48 +24,27 @@ def marks_for(players: Iterable[str], enemies: Iterable[str]) -> dict[str, str]:
 
 
 @lru_cache(maxsize=16)
-def _marks_of_side(names: frozenset[str], capital: bool) -> dict[str, str]:
-    ordered = sorted(names, key=lambda name: (len(_split(name)[1]) or 9, name))  # copies with one digit choose first
-    initials = _initials(ordered)
+def _marks_of_side(names: frozenset[str], are_players: bool) -> dict[str, str]:
+    """Those with names of their own choose first. Each has his first choice before anyone takes a second."""
+    ordered = sorted(names, key=lambda name: (bool(numbered(name)[1]), numbered(name), name))
+    taken = set() if are_players else set(_NOT_FOR_FOES)
     marks: dict[str, str] = {}
-    taken: set[str] = set()
-    for name in ordered:
-        offers = (mark for mark in _offers(name, initials) if mark not in taken)
-        mark = next((mark for mark in offers if mark[0].isalpha() or not capital), _NO_MARK_LEFT)
-        taken.add(mark)
-        marks[name] = mark.capitalize() if capital else mark
-    return marks
+    for only_first in True, False:
+        for name in (name for name in ordered if name not in marks):
+            for mark in _offers(name, are_players):
+                if mark not in taken:
+                    taken.add(mark)
+                    marks[name] = mark.capitalize() if are_players else mark
+                if only_first or name in marks:
+                    break
+    return dict.fromkeys(names, _NO_MARK_LEFT) | marks
 
 
-def _split(name: str) -> tuple[str, str]:
-    """Return a copy's stem and number, or else the whole name and nothing."""
+def _offers(name: str, is_player: bool) -> Iterator[str]:
+    """Yield the marks that would do, the most telling first. A second kind of foe counts a, b, c."""
     stem, number = numbered(name)
-    return stem, "" if stem == name else str(number)
-
-
-def _letters(text: str) -> str:
-    return "".join(each for each in unicodedata.normalize("NFKD", text[:40]).lower() if each in ascii_lowercase)
-
-
-def _initials(names: list[str]) -> dict[str, str]:
-    """Return a letter for each kind of copy, so that gnolls and goblins do not share one."""
-    initials: dict[str, str] = {}
-    for stem, number in map(_split, names):
-        if number and stem not in initials:
-            letters = _letters(stem) + ascii_lowercase
-            initials[stem] = next((each for each in letters if each not in initials.values()), letters[0])
-    return initials
-
-
-def _offers(name: str, initials: dict[str, str]) -> Iterator[str]:
-    """Yield the marks that would do, the most telling first."""
-    stem, number = _split(name)
-    letters = _letters(stem)
-    if len(number) == 1:
-        yield initials[stem] + number
-    elif len(number) == 2:
-        yield number
-    firsts = initials[stem] if number else letters[:1]
-    for first in firsts + ascii_lowercase:
-        for second in letters[1:] + ascii_lowercase + digits:
-            yield first + second
+    if number and not is_player:
+        yield from digits[number : number + 1] + ascii_lowercase[number - 1 : number]
+    yield from (each for each in unicodedata.normalize("NFKD", stem[:40]).lower() if each in ascii_lowercase)
+    yield from ascii_lowercase
+    yield from map("".join, product(ascii_lowercase, digits + ascii_lowercase))

@@ -276,6 +276,7 @@ EDITOR = [
     Case("edit_text", lambda seat: "Boon" in seat.game.campaign.spells, "Boon\n", first="<home>"),
     Case("back", at_field(None), first="<home>l"),
     Case("choose", lambda seat: seat.screen.hop),
+    Case("roles", on("roles")),
 ]
 
 PEOPLE = [

@@ -27,9 +27,9 @@ STYLES = {
     "warning": "yellow",
     "bad": "red",
     # The grid's
-    "friend": "bold cyan",
+    "friend-strong": "bold cyan",
     "friend-hurt": "bold underline cyan",
-    "foe": "bold red",
+    "foe-strong": "bold red",
     "danger": "bold red",
     "secret": "italic magenta",
     "foe-hurt": "bold underline red",

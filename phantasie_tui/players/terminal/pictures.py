@@ -64,7 +64,9 @@ def marked_rows(view: View, figures: Sequence[Figure], width: int) -> list[Row]:
     """Return a list's rows, each after that person's mark on the grid."""
     scene, _, marks = _picture_of(view)
     standing = (scene.figures.get(each.at) if each.at and not each.is_dead else None for each in figures)
-    heads = [(marks[each.name], on.look) if on else ("  ", "") for each, on in zip(figures, standing, strict=True)]
+    heads = [
+        (marks[each.name].ljust(2), on.look) if on else ("  ", "") for each, on in zip(figures, standing, strict=True)
+    ]
     return [(head, *row) for head, row in zip(heads, parts.figure_rows(figures, width - 2), strict=True)]
 
 

@@ -11,18 +11,17 @@ from textual.widget import Widget
 
 from ...drawing.rows import LOOKS, Row, hints, plain, spread, width_of, wrap
 from ...rules.model.campaign import Campaign
-from ..keys.actions import SCREENS, ActionId, ScreenName
+from ..keys.actions import ActionId
 from ..keys.bindings import binding_key
 from ..session.session import Session
 from ..terminal.private import SteadyScreen, laid_out
 from ..widgets.dialog import TextField
 from ..widgets.pane import Pane, Picture
+from .tab_bar import tab_bar
 
 _MESSAGE_ROWS = 4
 _HELP_ROWS = 2
 _LONGEST_MESSAGE = 1000
-_WITH_TABLES: dict[ScreenName, ActionId] = SCREENS | {"tables": "screen_tables"}
-_ROOM_FOR_TABLES = 94  # columns. In fewer, the tables are named in the bar only while they are shown
 
 
 class BaseScreen(SteadyScreen, inherit_bindings=False):
@@ -150,15 +149,7 @@ class BaseScreen(SteadyScreen, inherit_bindings=False):
         return [self.bar_row(width), spread(self._screen_bar(room), mark, width)]
 
     def _screen_bar(self, width: int) -> Row:
-        row: Row = ()
-        has_room = width >= _ROOM_FOR_TABLES
-        with_tables = has_room or self.name == "tables"
-        gap = "" if with_tables and not has_room and width >= 80 else " "
-        for name, id in (_WITH_TABLES if with_tables else SCREENS).items():
-            row += plain(self.key_for(id) + gap, "dim")
-            if width >= 80 or name == self.name:
-                row += ((name.capitalize(), "chosen" if name == self.name else "dim"), (" ", "dim"))
-        return (*row, (" " + self.key_for("help"), "key"), (" Help" if width >= 85 else "", "dim"))
+        return tab_bar(self.name or "", self.key_for, width)
 
     # Keeping up to date
 

@@ -22,7 +22,7 @@ ActionId = Literal[
     "void", "amend_dice", "amend",
     "hand_out",
     "turn_down", "autopilot",
-    "screen_roles",
+    "screen_roles", "roles",
     "go_back",
     "reveal_floor",
     "new_person", "dig",
@@ -67,7 +67,7 @@ SCOPES_TOGETHER = [{"everywhere", "editor", scope} for scope in ("people", "stor
     {"everywhere", scope} for scope in ("trade", "painter", "map", "log")
 ]
 SCOPES_TOGETHER.append({"everywhere", "table", "grid"})
-SCREENS: dict[ScreenName, ActionId] = {  # those in the bar at the foot
+SCREENS: dict[ScreenName, ActionId] = {
     "table": "screen_table",
     "people": "screen_people",
     "species": "screen_species",
@@ -106,7 +106,7 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("anyway", "!", "Anyway", "Overrule the rule that just refused something."),
         ("command", ":", "Command", "Type any command, with completion and history."),
         ("palette", "ctrl+p", "Palette", "Find any action, command or record by its name."),
-        ("help", "? f1", "Help", "The keys of this screen, and every command."),
+        ("help", "? f1", "Help", "The keys that matter here. Twice, every key and command."),
         ("log", "L", "Log", "The whole log, to search it or go back to any step or branch."),
         ("map", "M", "Map", "The map of the areas."),
         ("edit_page", "ctrl+e", "Page", "Write this record, or the area here, as a page of Markdown."),
@@ -117,10 +117,10 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("theme", "", "Switch theme", "Choose a theme, for now. config.toml makes it last."),
         ("screen_table", "1", "Table", "Go to the table."),
         ("screen_people", "2", "People", "Go to the individual editor."),
-        ("screen_species", "3", "Species", "Go to the species editor."),
+        ("screen_species", "3", "Species", "Go to the Library, at its species."),
         ("screen_spells", "4", "Spells", "Go to the spell editor."),
         ("screen_items", "5", "Items", "Go to the magic item editor."),
-        ("screen_areas", "6", "Areas", "Go to the area editor."),
+        ("screen_areas", "6", "Places", "Go to the editor of areas."),
         ("screen_store", "7", "Store", "Go to the store."),
         ("screen_trade", "8", "Trade", "Go to the Trade screen, to move goods and money."),
         ("screen_journal", "9", "Journal", "Go to the journal."),
@@ -186,6 +186,7 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("delete", "d", "Delete", "Delete the record, or the line, that has the cursor."),
         ("add_line", "a", "Add line", "Add a line to the list that has the cursor."),
         ("edit_text", "e", "Edit as text", "Retype a line in the words of a page, or open a text in $EDITOR."),
+        ("roles", "&", "Roles", "Go to the Library's callings and roles."),
     ],
     "people": [
         ("train", "+", "Buy level", "Buy the next level of the track that has the cursor."),

@@ -30,7 +30,7 @@ from ..widgets.writer import Writer
 R = TypeVar("R", bound=Record)
 
 _NOUNS = {"items": "magic item", "store": "category", "journal": "entry"}
-_TITLES = {"people": "Individuals", "items": "Magic Items", "roles": "Callings and Roles"}
+_TITLES = {"people": "Individuals", "areas": "Places", "items": "Magic Items", "roles": "Callings and Roles"}
 
 
 class Browser(CampaignScreen, Generic[R]):
@@ -185,6 +185,9 @@ class Browser(CampaignScreen, Generic[R]):
             self.run(command("delete {}", what))
         finally:
             self.session.overrule = None
+
+    def action_roles(self) -> None:
+        self.go_to("roles")
 
     def action_add_line(self) -> None:
         self.does_nothing("add_line")

@@ -271,7 +271,7 @@ class PainterScreen(CampaignScreen):
         players = {name for name in standing if (seat := self.campaign.seat(name)) and seat.side == "players"}
         posted = {thing.cell: thing.name for thing in self._placed if thing.cell and thing.kind == "inhabitant"}
         marks = marks_for(players, {*standing, *posted.values()} - players)
-        figures = {cell: Figure(marks[name], hidden=True) for name, cell in standing.items()}
+        figures = {cell: Figure(marks[name], faint=True) for name, cell in standing.items()}
         return figures | {cell: Figure(marks[name], foe=True) for cell, name in posted.items()}
 
     def _draw_grid(self, width: int, height: int) -> Picture:

@@ -52,7 +52,7 @@ def _things(campaign: Campaign, board: Board) -> dict[Cell, Span]:
 
 @remembered
 def timekeeper_picture(campaign: Campaign, width: int, height: int) -> Picture:
-    """Return the timekeeper. With no lists in sight, it also gives each one's mark, facing, and wounds or condition."""
+    """Return the timekeeper. With no lists in sight, it also gives each one's mark, and wounds or condition."""
     board, figures, entries = board_of(campaign), figures_of(campaign), to_come(campaign)
     rows: list[Row] = []
     for wait, entry in entries[:height]:
@@ -63,8 +63,8 @@ def timekeeper_picture(campaign: Campaign, width: int, height: int) -> Picture:
         figure, wounds = figures[board.at[entry.name]], life_bar(entry.life_force, entry.max_life_force)
         if condition := conditions_of(campaign, entry):
             wounds = plain(condition[:_LONGEST_CONDITION], wounds[0][1])
-        state = plain(f" {figure.facing:<3}", "dim") + wounds
-        name = clip_name(text, max(1, min(_LONGEST_NAME, width - len(when) - 2 - width_of(state))))
+        state = plain(" ") + wounds
+        name = clip_name(text, max(1, min(_LONGEST_NAME, width - len(when) - len(figure.mark) - width_of(state) - 1)))
         rows.append(((when[:-1], "dim"), (figure.mark, figure.look), (f" {name}", look), *state))
     return Picture(rows, "Timekeeper", f"+{len(entries) - height}" if len(entries) > height else "")
 

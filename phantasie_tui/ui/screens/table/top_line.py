@@ -87,8 +87,11 @@ def _in_a_fight(campaign: Campaign, attacker: Body, defender: Body, key: KeyFor)
     name, target = _short(attacker.name), _short(defender.name)
     if up is None or up.name != attacker.name:
         order = turn_order(campaign)
-        following = f" calls {_short(order[0][1].name)}" if order else " goes on"
-        return f"{key('next')}{following}. Or {key('fight')} for {name}: {odds}"
+        if not order:
+            return f"{key('next')} goes on. {key('fight')} is {name}'s blow. {odds}"
+        if order[0][1].name == attacker.name:
+            return f"{name} is next: press {key('next')}, then {key('fight')} to strike. {odds}"
+        return f"{_short(order[0][1].name)} is next: press {key('next')}. {key('fight')} is {name}'s blow. {odds}"
     if not attacker.individual.player and (move := proposal(campaign, attacker, defender)):
         return f"{key('play')} for {name}: {move}. Or {key('fight')}: {odds}"
     if hindrance := timers.hindrance(campaign, attacker.name):
