@@ -1,7 +1,7 @@
 """The outcomes that get a page of their own, with an offer of what comes next: an arrival, a draw, a new dungeon."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterable
+from functools import partial, reduce
 from typing import Protocol
 
 from ...commands.language.builder import CommandText, command
@@ -12,7 +12,8 @@ from ...rules.model.campaign import Campaign
 from ...rules.model.refusal import capitalized
 from ...rules.model.table import Drawn
 from ...rules.people import attitudes
-from ...text import wording
+from ...text import reports, wording
+from ...text.sheets import Heading
 from ..keys.actions import ScreenName
 from ..session.session import Session
 from .page_screen import Offer, Page
@@ -28,6 +29,7 @@ class Screen(Protocol):
     def go_to(self, name: ScreenName) -> "Screen": ...
     def run(self, text: CommandText) -> Outcome: ...
     def stepped(self, outcome: Outcome) -> None: ...
+    def shows_the_arrival(self) -> bool: ...
     def show_page(self, page: Page) -> None: ...
 
 
@@ -63,37 +65,68 @@ def _dungeon(screen: Screen, outcome: Outcome) -> bool:
     return True
 
 
+def is_a_new_scene(outcome: Outcome) -> bool:
+    return any(isinstance(event, events.Arrived | events.WanderersCame) for event in outcome.events)
+
+
+def _told(happened: Iterable[events.Event], campaign: Campaign) -> list[str]:
+    """Return the lines of all but the arrivals, without the hints for scripts."""
+    from ...text import log_lines  # which the first frame does without
+
+    told = log_lines.tell([event for event in happened if not isinstance(event, events.Arrived)], campaign.rules)
+    return [reduce(str.removesuffix, told.hints, line) for line in told.lines]
+
+
+def on_the_way(outcome: Outcome, campaign: Campaign) -> list[str]:
+    """Return what an arrival tells besides the place itself."""
+    return _told(outcome.events, campaign)
+
+
+def _arrival_lines(outcome: Outcome, campaign: Campaign, arrival: events.Arrived | None) -> list[str]:
+    """What needs a decision comes first, then the text to read aloud, then what is the referee's alone."""
+    befell = _told((each for each in outcome.events if not isinstance(each, events.Went | events.TrapRisked)), campaign)
+    here = [f"{entry} ({reports.standing(campaign, entry)})" for entry in attitudes.at_hand(campaign)]
+    lines = [f"Here: {wording.series(here, 8)}."] if here else []
+    if arrival and arrival.ways:
+        lines.append(f"Exits: {', '.join(reports.way_in_brief(way, short=False) for way in arrival.ways)}.")
+    lines += befell
+    if arrival:
+        area = arrival.area
+        said = area.description if arrival.at_length else area.short_description
+        for heading, text in ("Read aloud", said), ("Referee's notes", area.notes if arrival.at_length else ""):
+            lines += ["", Heading(heading), *wording.lines_of(text.strip())] if text.strip() else []
+    passed = [event for event in outcome.events if isinstance(event, events.Arrived) and event is not arrival]
+    for area in (event.area for event in passed if event.at_length):
+        lines += ["", Heading(f"On the way: {area.name}"), *wording.lines_of(area.description)]
+        lines += [f"Referee: {line}" for line in wording.lines_of(area.notes) if line]
+    return lines if lines[:1] != [""] else lines[1:]
+
+
 def _arrival(screen: Screen, outcome: Outcome) -> bool:
-    arrival = next((event for event in reversed(outcome.events) if isinstance(event, events.Arrived)), None)
-    if not (arrival or any(isinstance(event, events.WanderersCame) for event in outcome.events)):
+    """An arrival gets a page only where the table cannot show it all."""
+    if not is_a_new_scene(outcome):
         return False
-    campaign = screen.session.campaign
+    arrivals = [event for event in outcome.events if isinstance(event, events.Arrived)]
+    campaign, arrival = screen.session.campaign, arrivals[-1] if arrivals else None
     foes, others = attitudes.hostile(campaign), attitudes.peaceful(campaign)
     if not (foes or others or (arrival and arrival.at_length)):
         return False
     table = screen.go_to("grid" if screen.name == "grid" and roads.grid_here(campaign) else "table")
+    if table is not screen:
+        table.stepped(outcome)
+    trap = next((event for event in outcome.events if isinstance(event, events.TrapSprung)), None)
+    if table.shows_the_arrival() and not any(passed.at_length for passed in arrivals[:-1]):
+        return True
     offers: dict[str, Offer] = {"enter": ("Seat them", partial(seat_the_hostile, table))} if foes else {}
     help = f"Enter seats {wording.series(foes, 3)}. Esc leaves them be." if foes else ""
     if others and not foes:
         key = screen.session.keymap.first("people_here")
         help = f"{key} deals with {wording.series(others, 2)}. Enter or Esc goes back."
-    if trap := next((event for event in outcome.events if isinstance(event, events.TrapSprung)), None):
-        help = f"{trap.who} springs {trap.name}! {help}"  # since the page may tell it too far down to be seen
+    if trap:
+        help = f"{trap.who} springs {trap.name}! {help}"
     title = "On the road" if roads.road_here(campaign) else campaign.area.name
-    lines = [line for text in outcome.for_console for line in (text, "")]
-    table.show_page(Page(title, lines, help, offers, opens_at=2 * _start_of_the_last_leg(outcome, campaign)))
+    table.show_page(Page(title, _arrival_lines(outcome, campaign, arrival), help, offers))
     return True
-
-
-def _start_of_the_last_leg(outcome: Outcome, campaign: Campaign) -> int:
-    """Return how many of its lines tell of the areas that the party only passed through."""
-    from ...text import log_lines  # which the first frame does without
-
-    legs = [place for place, event in enumerate(outcome.events) if isinstance(event, events.Went)]
-    if len(legs) < 2:
-        return 0
-    whole, last_leg = (log_lines.tell(outcome.events[start:], campaign.rules).lines for start in (0, legs[-1]))
-    return len(whole) - len(last_leg)
 
 
 def what_comes(campaign: Campaign, drawn: Drawn, most: int = 4) -> str:

@@ -14,7 +14,9 @@ from ....rules.figures.bodies import Body, max_spell_points, spell_points
 from ....rules.figures.numbers import fighter_of
 from ....rules.model.campaign import Campaign
 from ....rules.model.known_names import numbered, other_name
-from ....rules.model.roads import grid_here
+from ....rules.model.roads import Road, grid_here
+from ....rules.model.exits import Way
+from ....rules.model.records import Entry
 from ....rules.model.table import Side, Timer
 from ....text import sheets
 from ...session.session import Session
@@ -31,7 +33,14 @@ class FoldedDead(NamedTuple):
     dead: int
 
 
-ListEntry = Body | FoldedDead | Timer
+class Local(NamedTuple):
+    """Someone of the area who is not at the table, or a crowd such as "Goblin x3"."""
+
+    name: str
+    is_foe: bool
+
+
+ListEntry = Body | FoldedDead | Timer | Local | Way | Road | Entry
 
 
 class _Columns(NamedTuple):
@@ -78,8 +87,8 @@ def _spell_points(campaign: Campaign, bodies: Sequence[Body]) -> dict[str, str]:
     return {body.name: points.get(body.name, "").rjust(width) for body in bodies}
 
 
-def _state_at_length(campaign: Campaign, body: Body) -> str:
-    """Return a fighter's conditions, other effects and weapon."""
+def state_in_a_scene(campaign: Campaign, body: Body) -> str:
+    """Return someone's conditions and other effects."""
     if not body.alive:
         return "dead"
     others = (
@@ -88,7 +97,11 @@ def _state_at_length(campaign: Campaign, body: Body) -> str:
         if timer.kind not in ("recharge", "light")
         and not (timer.helpless or timer.held or timer.home or timer.name in campaign.rules.conditions)
     )
-    return ", ".join(filter(None, dict.fromkeys([conditions_of(campaign, body), *others, _weapon(body)])))
+    return ", ".join(filter(None, dict.fromkeys([conditions_of(campaign, body), *others])))
+
+
+def _state_at_length(campaign: Campaign, body: Body) -> str:
+    return ", ".join(filter(None, [state_in_a_scene(campaign, body), _weapon(body) if body.alive else ""]))
 
 
 def _distances(campaign: Campaign, side: Side, bodies: Sequence[Body]) -> dict[str, str]:
@@ -149,10 +162,10 @@ def _with_distances(campaign: Campaign, bodies: Sequence[Body], columns: _Column
 
 
 @lru_cache(maxsize=512)
-def _body_row(body: Body, known_as: str, state: str, first: bool, cursor: bool, columns: _Columns) -> Row:
+def _body_row(body: Body, known_as: str, state: str, first: bool, cursor: bool, hue: str, columns: _Columns) -> Row:
     name_width, figures, has_bar = columns
     life, most = max(0, body.life_force), body.max_life_force
-    look = "cursor" if cursor else "dim" if not body.alive else "strong" if first else ""
+    look = "cursor" if cursor else "dim" if not body.alive else f"{hue}-strong" if first else hue
     return (
         ("▸" if first and body.alive else " ", "key"),
         *_name_cell(body.name, known_as, name_width, look),
@@ -169,6 +182,7 @@ class ListPane(FramedPane):
         super().__init__(id=id)
         self.session, self.cursor = session, Cursor()
         self.has_cursor = False
+        self.filter = ""
 
     def entries(self) -> Sequence[ListEntry]:
         raise NotImplementedError
@@ -190,7 +204,6 @@ class SideList(ListPane):
         super().__init__(session, side)
         self.side = side
         self.shows_the_dead = side == "players"
-        self.filter = ""
         self._followed = ""
 
     def _top(self) -> str:
@@ -237,7 +250,8 @@ class SideList(ListPane):
                     state = conditions_of(campaign, entry) or _weapon(entry)
                 marked = entry.name == top and not self.filter
                 known_as = other_name(campaign, entry.individual)
-                yield _body_row(entry, known_as, distances.get(entry.name, "") + state, marked, has_cursor, columns)
+                state, hue = distances.get(entry.name, "") + state, "friend" if self.side == "players" else "foe"
+                yield _body_row(entry, known_as, state, marked, has_cursor, hue, columns)
             elif isinstance(entry, FoldedDead):
                 yield plain(f" {entry.dead} dead", "cursor" if has_cursor else "dim")
 

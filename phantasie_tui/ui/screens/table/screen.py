@@ -12,7 +12,9 @@ from ....rules.bookkeeping import lists
 from ....rules.bookkeeping.turns import who_is_up
 from ....rules.figures.bodies import Body
 from ....rules.model.refusal import Refusal
-from ....rules.model.roads import grid_here
+from ....rules.model.roads import Road, grid_here
+from ....rules.model.exits import Way
+from ....rules.model.records import Entry
 from ....rules.model.table import Timer
 from ....rules.people import attitudes
 from ...base.outcome_pages import seat_the_hostile
@@ -21,7 +23,7 @@ from ...keys.bindings import bindings_in
 from ...keys.stray_typing import StrayAnswers
 from ...widgets.prompt import Filter
 from .layout import TableLayout
-from .panes import FoldedDead, ListEntry
+from .panes import FoldedDead, ListEntry, Local
 from .top_line import blow_line, help_line, proposal
 
 
@@ -30,7 +32,7 @@ class TableScreen(TableLayout):
     scopes = ("table", "grid")
 
     def action_filter(self) -> None:
-        pane_before, self.pane = self.pane, (pane := self._sides[self._side])
+        pane_before, self.pane = self.pane, (pane := self._scene if self.is_a_scene else self._sides[self._side])
         line_before = pane.cursor.at
 
         def changed(text: str) -> None:
@@ -41,7 +43,7 @@ class TableScreen(TableLayout):
             entry = self.entry
             changed("")
             if isinstance(entry, Body) and not entry.alive:
-                pane.shows_the_dead = True
+                self._sides[lists.seat_of(self.campaign, entry.name).side].shows_the_dead = True
                 pane.cursor.at = pane.entries().index(entry)
             else:
                 self._choose(entry)
@@ -156,7 +158,10 @@ class TableScreen(TableLayout):
         world.go(self)
 
     def action_choose(self) -> None:
-        self._choose(self.entry)
+        if self.pane is self._place:
+            self.action_look()
+        else:
+            self._choose(self.entry)
 
     def _choose(self, entry: ListEntry | None) -> None:
         from . import timers
@@ -165,10 +170,20 @@ class TableScreen(TableLayout):
             timers.retime(self, entry)
         elif isinstance(entry, FoldedDead):
             self._sides[self._side].shows_the_dead ^= True
+        elif isinstance(entry, Local) and entry.is_foe:
+            seat_the_hostile(self)
+        elif isinstance(entry, Local):
+            self.run(command("talk {}", entry.name))
+        elif isinstance(entry, Way):
+            self.run(command("go {}", entry.direction))
+        elif isinstance(entry, Road):
+            self.run(command("go on"))
+        elif isinstance(entry, Entry):
+            self.open_record(entry)
         elif entry is None:
             raise Refusal(f"Nobody is there to raise: {self.key_for('add')} adds someone")
         else:
-            attacks = self.pane is self._timekeeper or self._side == self.campaign.table.here.swords
+            attacks = self.pane in (self._timekeeper, self._scene) or self._side == self.campaign.table.here.swords
             self.run(command("attacker {}" if attacks else "defender {}", entry.name))
             self.pane.to_top()
 

@@ -32,15 +32,17 @@ def to_come(campaign: Campaign) -> list[tuple[int | None, Body | Timer]]:
     return sorted([*timers, *turns], key=lambda entry: (entry[0] is None, entry[0]))
 
 
+def timer_words(timer: Timer) -> str:
+    return timer.name + (f" ({len(timer.targets)})" if timer.ends is None else _ENDINGS.get(timer.kind, " ends"))
+
+
 def timekeeper_row(campaign: Campaign, wait: int | None, entry: Body | Timer, cursor: bool) -> Row:
     when = "-" if wait is None else wording.short_time(wait)
     if isinstance(entry, Body):
         up = entry.name == campaign.table.here.up
         when, text, look = f"+{when}" if wait else "now", entry.name, "strong" if up else ""
-    elif entry.ends is None:
-        text, look = f"{entry.name} ({len(entry.targets)})", "warning"
     else:
-        text, look = entry.name + _ENDINGS.get(entry.kind, " ends"), "warning"
+        text, look = timer_words(entry), "warning"
     return (f"{when:>6}  ", "dim"), (text, "cursor" if cursor else look)
 
 
@@ -57,4 +59,4 @@ class Timekeeper(ListPane):
             event = self.session.keymap.first("event")
             rows = [plain(" No timer is running.", "dim"), plain(f" {event} sets an event.", "dim")]
         more = f"+{len(entries) - shown.stop}" if shown.stop < len(entries) else ""
-        return Picture(rows, "Timekeeper", more, wording.clock(campaign.table.clock), self.has_cursor)
+        return Picture(rows, "Timekeeper", more, active=self.has_cursor)
