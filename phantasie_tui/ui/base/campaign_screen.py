@@ -85,6 +85,10 @@ class CampaignScreen(BaseScreen):
     def stepped(self, outcome: Outcome) -> None:
         """Follow a command that has just been run."""
 
+    def shows_the_arrival(self) -> bool:
+        """Return whether all of the arrival that has just been made is in sight, so that it needs no page."""
+        return False
+
     def use_idle_time(self) -> None:
         """Use a pause in the keys, while no dialog is open."""
 
