@@ -33,7 +33,7 @@ _SEAT_HINT = " The command seat brings them to the table."
 class Told(NamedTuple):
     lines: list[str]
     hints: list[str]  # the ends of lines that tell a script what to type next
-    asides: list[int]  # the places of the lines that are a spell's flavour, note and working, and not its results
+    asides: list[int]  # the places of the lines that are no results: a spell's flavour and working, a place's words
     briefs: list[Brief]
 
 
@@ -54,6 +54,8 @@ def tell(happened: Sequence[events.Event], rules: Rules) -> Told:
             told.hints.append(hint)
         if isinstance(event, _RUN_ON) and latest >= 0:
             told.lines[latest] += f" {text}"
+            if latest in told.asides:
+                told.asides.remove(latest)
             on_line[latest].append(event)
             continue
         is_aside = isinstance(event, events.SpellDescribed) or (uses_an_item and isinstance(event, events.Reminded))
@@ -65,6 +67,8 @@ def tell(happened: Sequence[events.Event], rules: Rules) -> Told:
                 latest = len(told.lines)
                 on_line[latest].append(event)
             told.lines.append(line)
+            if isinstance(event, events.Arrived):
+                told.asides.append(latest)
     for number, (first, *rest) in on_line.items():
         after = rest.pop(0) if rest and isinstance(rest[0], events.LifeLeft | events.Died) else None
         if after and after.who != getattr(first, "target", getattr(first, "who", "")):  # it tells of someone else

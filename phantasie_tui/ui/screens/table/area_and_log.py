@@ -24,7 +24,7 @@ from ...widgets.pane import FramedPane, Picture
 
 class Paragraph(NamedTuple):
     row: Row
-    is_aside: bool = False  # a spell's flavour, note or working
+    is_aside: bool = False  # a spell's flavour, note or working, or the description of a place
 
 
 def _log_rows(paragraphs: Sequence[Paragraph], width: int, room: int | None = None) -> list[Row]:
@@ -42,7 +42,7 @@ def _log_rows(paragraphs: Sequence[Paragraph], width: int, room: int | None = No
     return [row for rows in wrapped for row in rows]
 
 
-def _area_tag(campaign: Campaign) -> str:
+def area_tag(campaign: Campaign) -> str:
     table = campaign.table
     states = ["dark" if is_dark(campaign, table.here) else "", campaign.area.weather_now]
     states.append("shop" if trade.shop_here(campaign) != trade.NO_SHOP else "")
@@ -79,6 +79,7 @@ class AreaAndLog(Vertical):
         session.opening = self._opening = session.opening or (session.referee.recent, reports.recap(session.campaign))
         self._talk_at_opening = self._heard(1)
         self._area = self._log = Picture()
+        self.is_under_the_place = False  # whose pane has the words of an arrival already
         self._area_pane = FramedPane(lambda *_: self._area, id="area")
 
     def compose(self) -> ComposeResult:
@@ -117,8 +118,9 @@ class AreaAndLog(Vertical):
             if not latest and step.verb == "next" and step.kinds[-1:] == [events.Up.__name__]:
                 lines = lines[:-1]  # the lines of the action name who was up
             paragraphs = news if latest else old
+            shows_asides = latest and not (self.is_under_the_place and events.Arrived.__name__ in step.kinds)
             for n in range(max(0, len(lines) - most - len(step.asides)), len(lines)):
-                if latest or n not in step.asides:
+                if shows_asides or n not in step.asides:
                     paragraphs.append(Paragraph(lines[n], n in step.asides))
             paragraphs += [Paragraph(plain(line, "key")) for number, line in heard if number == step.number]
         return old[-most:], news + [Paragraph(plain(line[:2000])) for line in self._recap]
@@ -139,7 +141,7 @@ class AreaAndLog(Vertical):
         log = (old + (_log_rows(latest, inner, room) if len(news) > room else news))[-room:]
         tag = f"{key_for('log')} shows it all" if len(news) > len(log) else f"{key_for('undo')} Undo"
         area, log = ([plain(" ") + row for row in rows] for rows in (area, log))
-        about = (_area_tag(campaign), _exits_line(campaign)) if shows_area else ("", "")
+        about = (area_tag(campaign), _exits_line(campaign)) if shows_area else ("", "")
         self._area = Picture(area, "On the road" if roads.road_here(campaign) else campaign.area.name, *about)
         self._log = Picture(log, "Recap" if self._recap else "Log", tag, fitting(forecast, width - 4))
         self._area_pane.display, self._area_pane.styles.height = upper > 0, upper

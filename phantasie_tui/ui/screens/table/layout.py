@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
+from ....drawing.rows import wrap
 from ....referee import Outcome
 from ....rules import events
 from ....rules.areas.surroundings import is_dark
@@ -22,7 +23,6 @@ from ....rules.people import attitudes
 from ....text import reports, wording
 from ...base.campaign_screen import Bar, CampaignScreen
 from ...base.outcome_pages import is_a_new_scene, on_the_way
-from ....drawing.rows import wrap
 from ...keys.actions import Move, ScreenName
 from ...session.forecasts import LiveForecast
 from ...session.session import Session
@@ -263,7 +263,7 @@ class TableLayout(CampaignScreen):
                 return f"{enter} seats {foes}. {others} talks, and {self.key_for('go')} goes on."
             case Local():
                 who = self._individual_at_cursor()
-                want = f", who wants {who.want}" if who and who.want else ""
+                want = f", who wants {who.want}" if who and hasattr(who, "want") and who.want else ""
                 return f"{enter} talks to {entry.name}{want.rstrip('.')}."
             case Way():
                 return f"{enter} goes {reports.way_at_length(campaign, entry)}."
@@ -308,6 +308,7 @@ class TableLayout(CampaignScreen):
     def place_body(self) -> None:
         is_a_scene = self.is_a_scene
         self._lists.display, self._place.display = not is_a_scene, is_a_scene
+        self._area_and_log.is_under_the_place = is_a_scene
         if is_a_scene:
             self._place_the_scene()
         else:

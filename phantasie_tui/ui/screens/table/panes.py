@@ -13,10 +13,10 @@ from ....rules.fight.matchup import numbers_of
 from ....rules.figures.bodies import Body, max_spell_points, spell_points
 from ....rules.figures.numbers import fighter_of
 from ....rules.model.campaign import Campaign
-from ....rules.model.known_names import numbered, other_name
-from ....rules.model.roads import Road, grid_here
 from ....rules.model.exits import Way
+from ....rules.model.known_names import numbered, other_name
 from ....rules.model.records import Entry
+from ....rules.model.roads import Road, grid_here
 from ....rules.model.table import Side, Timer
 from ....text import sheets
 from ...session.session import Session

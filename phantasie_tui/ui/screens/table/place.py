@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ....drawing.rows import Row, plain, wrap
+from ....drawing.rows import Row, plain
 from ....rules.areas.surroundings import weather_in
 from ....rules.model import roads
 from ....rules.model.campaign import Campaign, remembered
@@ -25,9 +25,11 @@ _FIRST_STEPS: list[tuple[ActionId, str]] = [
 ]
 
 
-def _set_in(text: str, width: int, look: str, margin: Row) -> list[Row]:
+def _set_in(campaign: Campaign, text: str, width: int, look: str, margin: Row) -> list[Row]:
+    from ...widgets.prose import linked_rows  # which the first frame of a fight does without
+
     lines = wording.lines_of(text[:_LONGEST].strip()) if text.strip() else []
-    return [margin + row for line in lines for row in wrap(line, min(width - 3, _WIDEST), look)]
+    return [margin + row for line in lines for row in linked_rows(campaign, line, min(width - 3, _WIDEST), look)]
 
 
 @remembered
@@ -38,9 +40,9 @@ def _place_rows(campaign: Campaign, width: int) -> list[Row]:
     said += f"\n{weather.description}" if weather else ""
     things = reports.floor_in_brief(area, campaign.rules.money_name)
     parts = [
-        _set_in(said, width, "aloud", plain("▎", "aloud")),
-        _set_in(f"Referee: {area.notes}" if area.notes and not road else "", width, "secret", plain(" ")),
-        _set_in(f"On the floor: {things}" if things else "", width, "dim", plain(" ")),
+        _set_in(campaign, said, width, "aloud", plain("▎", "aloud")),
+        _set_in(campaign, f"Referee: {area.notes}" if area.notes and not road else "", width, "secret", plain(" ")),
+        _set_in(campaign, f"On the floor: {things}" if things else "", width, "dim", plain(" ")),
     ]
     return [row for part in parts if part for row in ((), *part)][1:]
 

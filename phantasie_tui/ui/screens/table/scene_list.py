@@ -77,7 +77,7 @@ def _with_remark(name: str, look: str, remark: Row, width: int) -> Row:
 
 def _want(campaign: Campaign, entry: ListEntry) -> str:
     who = attitudes.meant_by(campaign, entry.name) if isinstance(entry, Local) else None
-    return who.want if isinstance(who, Individual) else ""
+    return getattr(who, "want", "") if isinstance(who, Individual) else ""
 
 
 def _member_row(campaign: Campaign, body: Body, look: str, figures: int, width: int) -> Row:

@@ -11,10 +11,10 @@ from ....commands.language.builder import CommandText, command
 from ....rules.bookkeeping import lists
 from ....rules.bookkeeping.turns import who_is_up
 from ....rules.figures.bodies import Body
-from ....rules.model.refusal import Refusal
-from ....rules.model.roads import Road, grid_here
 from ....rules.model.exits import Way
 from ....rules.model.records import Entry
+from ....rules.model.refusal import Refusal
+from ....rules.model.roads import Road, grid_here
 from ....rules.model.table import Timer
 from ....rules.people import attitudes
 from ...base.outcome_pages import seat_the_hostile
