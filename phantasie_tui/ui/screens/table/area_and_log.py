@@ -64,9 +64,9 @@ def _area_rows(campaign: Campaign, width: int, height: int) -> list[Row]:
     room = max(0, height - len(facts))
     if road := roads.road_here(campaign):
         return wrap(f"{reports.on_the_road(road)}.", width)[:room] + [plain(fact, "dim") for fact in facts]
-    described = wrap(" ".join(area.description[:2000].split()), width) if area.description else []
+    described = wrap(" ".join(area.description[:2000].split()), width, "aloud") if area.description else []
     if len(described) > room and area.short_description:
-        described = wrap(" ".join(area.short_description[:2000].split()), width)
+        described = wrap(" ".join(area.short_description[:2000].split()), width, "aloud")
     if len(described) > room > 0:
         described[room - 1] += plain(" " + described[room][0][0])  # so that it ends in an ellipsis
     return described[:room] + [plain(fact, "dim") for fact in facts]
@@ -130,7 +130,7 @@ class AreaAndLog(Vertical):
         campaign, key_for, inner = self._session.campaign, self._session.keymap.first, max(1, width - 3)
         earlier, latest = self._paragraphs(max(1, height))
         old, news = _log_rows(earlier, inner), _log_rows(latest, inner)
-        upper = min(9, 4 + max(0, height - 12) // 2)
+        upper = min(9, max(4 + max(0, height - 12) // 2, height - len(old + news) - 2 if self._recap else 0))
         area = _area_rows(campaign, inner, upper - 2) if shows_area else []
         upper = min(upper, max(4, len(area) + 2))
         talk = _log_rows([each for each in latest if each.row[0][1] == "key"], inner)  # which never ousts the area

@@ -343,8 +343,8 @@ class TableLayout(CampaignScreen):
     def _scene_widths(self) -> tuple[int, int, int]:
         """Return the widths of the list, the grid and the place."""
         width, height = self.body.size
-        grid = self._grid_width(29, height)
-        left = min(29 if width < _WIDE or grid else 40, width // 2) if self._scene.filter or self._scene.entry else 0
+        grid = self._grid_width(28, height)
+        left = min(28 if width < _WIDE or grid else 40, width // 2) if self._scene.filter or self._scene.entry else 0
         return left, grid, width - left - grid
 
     def _height_of_the_news(self, width: int) -> int:

@@ -29,7 +29,7 @@ def _set_in(campaign: Campaign, text: str, width: int, look: str, margin: Row) -
     from ...widgets.prose import linked_rows  # which the first frame of a fight does without
 
     lines = wording.lines_of(text[:_LONGEST].strip()) if text.strip() else []
-    return [margin + row for line in lines for row in linked_rows(campaign, line, min(width - 3, _WIDEST), look)]
+    return [margin + row for line in lines for row in linked_rows(campaign, line, min(width - 2, _WIDEST), look)]
 
 
 @remembered
@@ -39,9 +39,10 @@ def _place_rows(campaign: Campaign, width: int) -> list[Row]:
     said = f"{reports.on_the_road(road)}." if road else area.description or area.short_description
     said += f"\n{weather.description}" if weather else ""
     things = reports.floor_in_brief(area, campaign.rules.money_name)
+    notes = _set_in(campaign, "" if road else area.notes, width, "dim", plain("┆", "secret"))
     parts = [
         _set_in(campaign, said, width, "aloud", plain("▎", "aloud")),
-        _set_in(campaign, f"Referee: {area.notes}" if area.notes and not road else "", width, "secret", plain(" ")),
+        [plain("┆Referee's notes", "secret"), *notes] if notes else [],
         _set_in(campaign, f"On the floor: {things}" if things else "", width, "dim", plain(" ")),
     ]
     return [row for part in parts if part for row in ((), *part)][1:]

@@ -72,7 +72,8 @@ def _label(entry: ListEntry) -> str:
 def _with_remark(name: str, look: str, remark: Row, width: int) -> Row:
     """Return a name, with a remark at the right of its row."""
     room = max(1, width - 3 - sum(cell_len(text) for text, _ in remark))
-    return spread(((" ", ""), (clip_name(name, room).rstrip(), look)), (*remark, (" ", "")), width)
+    name = clip_name(name, room).rstrip()
+    return (" ", ""), (name, look), (" " * (room - cell_len(name) + 1), ""), *remark
 
 
 def _want(campaign: Campaign, entry: ListEntry) -> str:
@@ -89,7 +90,7 @@ def _member_row(campaign: Campaign, body: Body, look: str, figures: int, width: 
     elif state:
         bar = plain(clip(state, min(len(state), BAR_WIDTH + 2)), "warning" if body.alive else "dim")
     remark = (*bar, (f" {life:>{figures}}/{most:<{figures}}", ""))
-    return _with_remark(body.name, look or ("friend" if body.alive else "dim"), remark, width + 1)[1:]
+    return _with_remark(body.name, look or ("friend" if body.alive else "dim"), remark, width)[1:]
 
 
 def _way_row(campaign: Campaign, way: Way, look: str, width: int) -> Row:

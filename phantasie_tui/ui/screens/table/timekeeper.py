@@ -40,7 +40,8 @@ def timekeeper_row(campaign: Campaign, wait: int | None, entry: Body | Timer, cu
     when = "-" if wait is None else wording.short_time(wait)
     if isinstance(entry, Body):
         up = entry.name == campaign.table.here.up
-        when, text, look = f"+{when}" if wait else "now", entry.name, "strong" if up else ""
+        hue = "friend" if lists.seat_of(campaign, entry.name).side == "players" else "foe"
+        when, text, look = f"+{when}" if wait else "now", entry.name, f"{hue}-strong" if up else hue
     else:
         text, look = timer_words(entry), "warning"
     return (f"{when:>6}  ", "dim"), (text, "cursor" if cursor else look)
