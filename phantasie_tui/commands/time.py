@@ -3,18 +3,21 @@
 from typing import Any
 
 from ..fields import names
+from ..fields.forms import Name
 from ..rules import events
 from ..rules.areas import surroundings
 from ..rules.bookkeeping import lists, timers
-from ..rules.model import limits, roads
+from ..rules.model import limits
 from ..rules.model.changes import replace
 from ..rules.model.refusal import Refusal, cited, some_of
 from ..rules.model.shelf import fold
 from ..rules.model.table import Timer
 from ..rules.model.values import COMBAT_NUMBERS, Numbers
 from ..rules.world import timekeeper
+from .language.arguments import Arguments
 from .language.call import Call
 from .language.registry import commands_for
+from .language.when import only_a_time_is_left, read_when
 
 command = commands_for("Time")
 
@@ -73,11 +76,20 @@ def condition(call: Call) -> None:
     timers.put_under(call.step, name, who, length)
 
 
-@command("event NAME in|every TIME")
+def _events_name(line: Arguments) -> str:
+    """Read up to the time, so that a name such as Ambush at the ford needs no quotes."""
+    words, leads = [line.take("the event's name").text], ("in", "at", "every")
+    while line.more(leads, before=("in", "every", ",")) and not only_a_time_is_left(line):
+        words.append(line.take("the event's name").text)
+    return Name().read(" ".join(words), "A name", None)
+
+
+@command("event NAME in TIME|at WHEN|every TIME")
 def event(call: Call) -> None:
     """Schedule an event, once or repeating. The clock stops when it comes."""
-    name = call.line.new_name("the event's name", "in", "every")
-    repeats, length = call.line.expect("in", "every") == "every", call.line.time()
+    name = _events_name(call.line)
+    repeats = bool(call.line.accept("every"))
+    length = call.line.time() if repeats else read_when(call) - call.campaign.table.clock
     call.line.end()
     timers.start(call.step, Timer(name, "event", every=length if repeats else 0), length)
     call.step.tell(events.EventSet(name, length, repeats))
@@ -121,13 +133,11 @@ def retime(call: Call) -> None:
     call.step.tell(events.Retimed(running[0][0].name, length))
 
 
-@command("wait TIME|[until] dusk|dawn")
+@command("wait TIME|[until] WHEN")
 def wait(call: Call) -> None:
-    """Let time pass, for a while or until the next dusk or dawn. An event stops the clock early."""
-    rules = call.campaign.rules
-    twilight = call.line.expect("dusk", "dawn") if call.line.accept("until") else call.line.accept("dusk", "dawn")
-    hour = {"dusk": rules.dusk, "dawn": rules.dawn}.get(twilight)
-    length = call.line.time() if hour is None else roads.until(call.campaign, hour)
+    """Let time pass, for a while or until a moment such as dawn. An event or a thread stops the clock early."""
+    call.line.offer(["until"])
+    length = read_when(call) - call.campaign.table.clock
     call.line.end()
     timekeeper.wait(call.step, length)
 

@@ -22,6 +22,7 @@ from .parts import (
     NAME,
 )
 from .random_tables import RANDOM_TABLE
+from .threads import THREAD
 
 FIELDS: dict[type[Record], tuple[Field, ...]] = {
     Individual: INDIVIDUAL,
@@ -33,7 +34,7 @@ FIELDS: dict[type[Record], tuple[Field, ...]] = {
         Field("name", "Name", "Goods weigh nothing in a category whose name ends in an exclamation mark.", Name()),
         Field("items", "Goods", f"Such as {GOOD.example}.", GOOD, many=True),
     ),
-    Entry: (NAME, Field("text", "Text", "The entry itself, of any length.", Prose())),
+    Entry: (NAME, Field("text", "Text", "The entry itself, of any length.", Prose()), *THREAD),
     Role: ROLE,
     RandomTable: RANDOM_TABLE,
 }

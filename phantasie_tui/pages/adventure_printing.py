@@ -121,7 +121,10 @@ def _letters(name: str) -> str:
 
 def _title_entry(records: list[Record], places: list[Area], called: str) -> Entry | None:
     """Return the entry that opens the adventure: the only one, or one that is named for the file or the first place."""
-    entries = sorted((each for each in records if isinstance(each, Entry) and each.text), key=lambda each: each.name)
+    entries = sorted(
+        (each for each in records if isinstance(each, Entry) and each.text and not each.state),
+        key=lambda each: each.name,
+    )
     names = filter(None, map(_letters, [called, *(place.name for place in places[:1])]))
     named = [entry for name in names for entry in entries if name in _letters(entry.name)]
     return next((each for each in (entries if len(entries) == 1 else named) if _is_a_title(each.name)), None)

@@ -22,10 +22,7 @@ STATE_OF_PLAY: dict[type[Value], tuple[str, ...]] = {
     ),
     Item: ("shown", "money_shown"),
     MagicItem: ("formerly",),
-    Entry: (
-        "formerly",
-        "handed",
-    ),
+    Entry: ("formerly", "handed", "paid", "fell_due"),
 }
 _PROSE = ("description", "short_description", "referee_description", "notes", "text", "parting", "grid")
 

@@ -34,7 +34,7 @@ def named_pages(text: str, findings: Findings, foreign: bool = False, title: str
     preamble.name, found = title, dict[Key, Page]()
     for page in preamble, *pages:
         first = next((line for line, text in page.prose if text.strip()), None)
-        if page.is_title and first is None and not page.fences:
+        if page.is_title and first is None and not page.fences and not page.bullets:
             continue
         if page is preamble and not title:
             findings.problem(first or 1, "This stands above the first heading: begin with one, such as ## Chapel Porch")

@@ -82,7 +82,7 @@ def _singular(word: str) -> str:
 
 
 def shown_fields(kind: type[Value], fields: tuple[Field, ...]) -> list[Field]:
-    hidden = ("name", *STATE_OF_PLAY.get(kind, ()))
+    hidden = ("name", *(["text"] if kind is Entry else []), *STATE_OF_PLAY.get(kind, ()))
     return [field for field in fields if field.key not in hidden and not isinstance(field, RealStatistic)]
 
 
@@ -100,7 +100,7 @@ def _printed(field: Field, words: dict[str, Field]) -> str:
 @cache
 def _labels(owner: Any) -> dict[str, Label]:
     kind, fields = (owner.kind, owner.fields) if isinstance(owner, Line) else (owner, FIELDS[owner])
-    shown = [] if kind is Entry else shown_fields(kind, fields)
+    shown = shown_fields(kind, fields)
     words: dict[str, Field] = {}
     for field in shown:
         words |= {_plain(word): field for word in field.also}

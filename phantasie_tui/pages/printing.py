@@ -23,7 +23,6 @@ from ..rules.model.records import (
     Ability,
     Area,
     Category,
-    Entry,
     Exit,
     Individual,
     Item,
@@ -143,7 +142,7 @@ def _checked(
 def _grouped(kind: type[Record]) -> list[tuple[str, list[Field]]]:
     """Return the keys of a record in the order of its page, each with its fields."""
     first = _FIRST.get(kind, ())
-    fields = [] if kind is Entry else shown_fields(kind, FIELDS[kind])
+    fields = shown_fields(kind, FIELDS[kind])
     fields.sort(key=lambda field: first.index(field.key) if field.key in first else len(first))
     return [(key, list(run)) for key, run in groupby(fields, lambda field: field.key.split(".")[0])]
 

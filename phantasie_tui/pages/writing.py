@@ -25,6 +25,7 @@ from ..rules.model.values import Value
 from ..rules.names import references, renaming
 from ..rules.random_tables.faults import coverage
 from ..rules.step import Step
+from ..rules.story.threads import require_no_past_deadline
 from ..rules.world import revision
 from ..storage import content
 from ..storage.files.writing import text_of
@@ -181,6 +182,8 @@ class _Writer:
             made = people.forged_again(campaign, old, new, draft.role) if old else people.new_person(self.step, draft)
             self.forged += [made] if made.role else []
             new = made.who
+        with self.findings.on_line(draft.line_of("due")):
+            require_no_past_deadline(campaign, old, new)
         if isinstance(new, RandomTable) and new != old and new.rows and new.dice:
             for fault in coverage(new, dice_of(new).outcomes):
                 self.findings.remark(draft.line_of("rows"), f"{fault.where} of {new.name}: {fault.text}")

@@ -18,6 +18,7 @@ from ..rules.model.records import Area, Entry, Individual
 from ..rules.model.roads import Road
 from ..rules.model.table import SIDES, Timer
 from ..rules.people import attitudes
+from ..rules.story.threads import deadlines
 from . import wording
 from .sheets import Heading, item_lines
 
@@ -146,7 +147,7 @@ def table_survey(campaign: Campaign) -> list[str]:
         lines += [f"  {_standing(body)}" for body in lists.listed(campaign, side)]
     lines.append(Heading("Timekeeper"))
     lines += [f"  +{wording.time(ready - table.clock)} {body.name}" for ready, body in turn_order(campaign)]
-    lines += [f"  {wording.timer_at_length(timer, table.clock)}" for timer in table.timers]
+    lines += [f"  {wording.timer_at_length(timer, table.clock)}" for timer in (*table.timers, *deadlines(campaign))]
     return lines + _elsewhere(campaign)
 
 

@@ -23,6 +23,7 @@ from ...rules.model.values import STATISTICS, title_of
 from ...rules.names import renaming
 from ...rules.people import seating
 from ...rules.step import Step
+from ...rules.story.threads import require_no_past_deadline
 from ...rules.world import revision, travel
 from ...rules.world.restocking import copy_of_area
 from ...storage import content
@@ -61,7 +62,7 @@ def create(call: Call) -> None:
     elif isinstance(model, Area):
         record = copy_of_area(call.campaign, model, name)
     elif isinstance(model, Entry):
-        record = replace(model, name=name, handed=())
+        record = replace(model, name=name, handed=(), paid=False)
     elif model or kind is Role:
         record = replace(model or call.shelf(Role)["Warrior"], name=name)
     elif kind is Individual:
@@ -160,6 +161,7 @@ def _set(call: Call, record: Record, hops: list[paths.Hop], text: str) -> None:
         call.step.tell(events.FieldSet(record.name, paths.label_at(record, hops), shown))
     for remark in dict.fromkeys(said):
         call.step.tell(events.Remarked(remark))
+    require_no_past_deadline(call.campaign, record, changed)
     try:
         revision.revise(call.step, record, changed, rewritten)
         _after_editing_a_line(call, record, hops)

@@ -23,6 +23,7 @@ PURPOSES = (
     "Goods",
     "Growth",
     "World",
+    "Story",
     "Monsters",
     "Editing",
     "Sharing",

@@ -13,6 +13,7 @@ from .services import Console, MoveServices
 _STOPS: dict[type[events.Event], str] = {
     events.Died: "for a death",
     events.EventCame: "for an event",
+    events.ThreadDue: "for a thread",
     events.WanderersCame: "for wanderers",
     events.TrapSprung: "for a trap",
     events.NobodyCanAct: "since nobody can act",

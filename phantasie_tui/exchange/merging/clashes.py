@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ...pages.design import design_of
 from ...rules.model import limits
 from ...rules.model.campaign import KIND_OF, Campaign
-from ...rules.model.records import Area, Category, Individual, Record
+from ...rules.model.records import Area, Category, Entry, Individual, Record
 from ...rules.model.shelf import Key, fold, key_of
 from ...rules.names.references import Reference, references_in, with_new_name
 from ...text.wording import series
@@ -46,6 +46,8 @@ class Merger:
                 self.clashes.append(clash := Clash(record, if_differing if self._differs(record) else Resolution.SAME))
                 if clash.resolution is not Resolution.REPLACED:
                     continue
+                if isinstance(record, Entry) and isinstance(ours := self._ours(key), Entry) and ours.paid:
+                    record = replace(record, paid=True)
             self.records.append(record)
 
     def entrances(self, found: Sequence[Findings]) -> list[str]:

@@ -92,15 +92,23 @@ def survivors(campaign: Campaign) -> list[str]:
 
 
 def split(step: Step, bounties: Sequence[Bounty], among: Sequence[str]) -> int:
-    """Pay for the defeated in equal whole shares, of which a hireling takes his part. Returns a share."""
-    parts = {name: who.share if (who := step.individual(name)).hired else 100 for name in among}
-    if not any(parts.values()):
+    """Pay for the defeated. Returns a share."""
+    if not any(parts_of(step.campaign, among).values()):
         raise Refusal("No player is alive to take the experience: name someone with finish to WHO")
     for bounty in bounties:
         withdraw_bounty(step, bounty.name)
         if bounty.name in step.campaign.individuals:
             step.change(bounty.name, paid_for=True)
-    total = sum(bounty.value for bounty in bounties)
+    return share_out(step, bounties, among)
+
+
+def parts_of(campaign: Campaign, among: Sequence[str]) -> dict[str, int]:
+    return {name: who.share if (who := campaign.individuals[name]).hired else 100 for name in among}
+
+
+def share_out(step: Step, bounties: Sequence[Bounty], among: Sequence[str]) -> int:
+    """Award experience in equal whole shares, of which a hireling takes his part. Returns a share."""
+    parts, total = parts_of(step.campaign, among), sum(bounty.value for bounty in bounties)
     share = total * 100 // sum(parts.values())
     step.tell(events.ExperienceSplit(list(bounties), total, share))
     for name, part in parts.items():

@@ -421,8 +421,9 @@ class Entry(Record, frozen=True):
     handed: tuple[Handed, ...] = ()
     state: ThreadState = ""  # an entry with a state is a thread
     due: str = ""  # "day 3 23:59"; `deadline` in story/threads.py gives it as a number
-    worth: Large = 0  # experience
+    worth: Whole = 0  # experience
     paid: bool = False
+    fell_due: str = ""  # the deadline that the clock has stopped for
     formerly: tuple[Name, ...] = ()  # names that prose still uses
 
     def __post_init__(self) -> None:

@@ -10,6 +10,7 @@ from ..model.roads import grid_here
 from ..model.shelf import fold
 from ..names.renaming import keep_apart_from_species
 from ..step import Step
+from ..story.threads import date_deadlines
 from .timekeeper import heal_by_the_day, midnights_passed, settle
 
 _NO_BEARING_ON_THE_TABLE = (Category, Entry, RandomTable, Role, Spell)
@@ -35,6 +36,7 @@ def conclude(step: Step) -> None:
             note_seen(step)
         separate_maps.keep_maps_apart(step)
         before_play.note_play(step)
+    date_deadlines(step)
     step.change_table(dice=step.dice.thrown)
 
 

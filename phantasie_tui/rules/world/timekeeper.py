@@ -1,7 +1,7 @@
 """Moving the clock. Only Batter Up!, waiting, resting and travel do, and it never runs back.
 
-At each moment on the way, life force ticks first, then timers end, then events happen. An event, or a death
-by poison, stops the clock so that the referee can react.
+At each moment on the way, life force ticks first, then timers end, then events happen and threads fall due. Either
+of those, or a death by poison, stops the clock so that the referee can react.
 """
 
 from decimal import Decimal
@@ -29,6 +29,7 @@ from ..model.refusal import Refusal
 from ..model.shelf import fold
 from ..model.table import Pause, Timer
 from ..step import Step
+from ..story import threads
 from ..targeting import target_when_called
 
 
@@ -46,6 +47,7 @@ def settle(step: Step) -> None:
 
 def batter_up(step: Step) -> None:
     """Go to whoever is ready next and make him the attacker, facing his last target."""
+    threads.date_deadlines(step)
     if step.recalls:
         _recall(step, step.recalls)
         return
@@ -96,6 +98,7 @@ def _face(step: Step, name: str) -> None:
 
 def advance(step: Step, until: int) -> bool:
     """Run the clock on. Returns False if something stopped it for the referee."""
+    threads.date_deadlines(step)
     while (moment := _next_moment(step.campaign)) is not None and moment <= until:
         step.ticks += max(1, sum(len(_ticking_on(step.campaign, timer)) for timer in _ticking_at(step, moment)))
         if step.ticks > limits.TICKS_IN_STEP:
@@ -113,6 +116,8 @@ def _next_moment(campaign: Campaign) -> int | None:
             moments.append(max(clock, timer.ends))
         if timer.life and _ticking_on(campaign, timer):
             moments.append(_next_tick(timer, clock))
+    if (due := threads.next_deadline(campaign)) is not None:
+        moments.append(max(clock, due))
     return min(moments, default=None)
 
 
@@ -143,8 +148,9 @@ def _due(campaign: Campaign) -> Timer | None:
 def _arrive_at(step: Step, moment: int) -> bool:
     """Do all that is due at a moment. Returns whether the clock must stop here."""
     ticking = _ticking_at(step, moment)
+    fallen = threads.fallen_by(step.campaign, moment)
     step.change_table(clock=moment)
-    stop = False
+    stop = bool(fallen)
     for timer in ticking:
         for name in _ticking_on(step.campaign, timer):
             stop |= _tick(step, timer, name)
@@ -160,6 +166,8 @@ def _arrive_at(step: Step, moment: int) -> bool:
             stop |= blasts.regrow(step, due)
         else:
             timers.end(step, due)
+    for thread in fallen:
+        threads.tell_due(step, thread)
     settle(step)
     return stop
 
