@@ -13,6 +13,7 @@ from typing import Any, Self
 from msgspec import Struct
 
 from ..rules.model.campaign import Campaign
+from ..rules.model.chronicle import Chronicle
 from ..rules.model.records import Record
 from ..rules.model.refusal import Refusal
 from ..rules.model.shelf import BrokenFile, FileFacts, Key, Shelf, fold, key_of
@@ -20,7 +21,7 @@ from ..rules.model.table import FORMAT, Settings, Table
 from . import content, upgrade
 from .files import layout, parse_cache
 from .files.deltas import Change
-from .files.layout import SETTINGS, TABLE, Stamp
+from .files.layout import CHRONICLE, SETTINGS, TABLE, Stamp
 from .files.parse_cache import File
 from .files.problems import Problem, cause
 from .transactions import step_queue
@@ -160,6 +161,8 @@ class Folder:
             campaign = replace(campaign, settings=settings, rules=rules)
         if TABLE in changed:
             campaign = campaign.with_table(self._value(TABLE) or Table())
+        if CHRONICLE in changed:
+            campaign = replace(campaign, chronicle=self._value(CHRONICLE) or Chronicle())
         for kind, paths in by_kind.items():
             if kind:
                 amended = self._with_files(campaign, kind, paths)

@@ -107,6 +107,16 @@ def lines_for(before: Campaign, step: Step, becomes: Mapping[Key, str] | None = 
     return [*teller.finish(), *_departures(before, step, becomes or {})]
 
 
+def told_to_all(step: Step) -> Iterator[Event]:
+    """Yield the events of a step that no player where it happened is kept from."""
+    teller = _Teller(step.start.unguarded(), step)
+    for event in _as_seen(step.events):
+        told = teller.extent
+        teller.hear(event)
+        if teller.extent != told and teller.lines[-1].only_for == _EVERYONE:
+            yield event
+
+
 def renames_in(step: LogEntry) -> list[tuple[str, str]]:
     """Return the old and the new name of each individual whom a step renamed."""
     notes = (line.parts for line in step.public if line.only_for == RENAMED)
@@ -154,6 +164,10 @@ class _Teller:
         self.witness = _EVERYONE  # who saw it
         self.from_out_of_sight = False  # what such a deed does to those in sight is still told
         self.line_is_open = False
+
+    @property
+    def extent(self) -> tuple[int, int]:
+        return len(self.lines), len(self.lines[-1].parts) if self.lines else 0
 
     def hear(self, event: Event) -> None:
         match event:

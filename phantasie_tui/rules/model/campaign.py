@@ -8,6 +8,7 @@ from functools import cached_property, wraps
 from operator import attrgetter
 from typing import Any, TypeVar, TypeVarTuple
 
+from .chronicle import Chronicle
 from .house_rules import Rules
 from .records import Area, Category, Entry, Individual, MagicItem, RandomTable, Record, Role, Species, Spell
 from .shelf import Shelf, fold
@@ -41,6 +42,7 @@ class Campaign:
     shelves: Mapping[type[Record], Shelf[Any]] = field(
         default_factory=lambda: {record_type: Shelf() for record_type in KINDS.values()}
     )
+    chronicle: Chronicle = field(default_factory=Chronicle, compare=False)  # which alone makes no step
 
     # What has been worked out: for each of the three `remembered`, and by name for `body_of`.
     memo: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
@@ -57,7 +59,7 @@ class Campaign:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle without what has been worked out."""
-        return Campaign, (self.rules, self.settings, self.table, self.shelves)
+        return Campaign, (self.rules, self.settings, self.table, self.shelves, self.chronicle)
 
     def shelf(self, record_type: type[R]) -> Shelf[R]:
         return self.shelves[record_type]
@@ -72,6 +74,11 @@ class Campaign:
     def with_table(self, table: Table) -> Campaign:
         return self._like(table, self.shelves)
 
+    def with_chronicle(self, chronicle: Chronicle) -> Campaign:
+        twin = self._like(self.table, self.shelves)
+        twin.__dict__["chronicle"] = chronicle
+        return twin
+
     def _like(self, table: Table, shelves: Mapping[type[Record], Shelf[Any]]) -> Campaign:
         """Return a campaign with the same rules and library, which therefore shares what follows from them."""
         twin = object.__new__(Campaign)  # a blow makes a dozen of these, and a frozen dataclass is slow to make
@@ -81,7 +88,7 @@ class Campaign:
         same_seating = same_seats and same_area and here.journey is old.here.journey and shelves is self.shelves
         kept["rules"], kept["settings"], kept["table"], kept["shelves"] = self.rules, self.settings, table, shelves
         kept["memo"], kept["seating_memo"], kept["bodies"] = {}, self.seating_memo if same_seating else {}, self.bodies
-        kept["library_memo"] = self.library_memo
+        kept["library_memo"], kept["chronicle"] = self.library_memo, self.chronicle
         kept["seats_by_name"] = self.seats_by_name if same_seats else _by_name(here.seats)
         kept["_timers_by_target"] = self._timers_by_target if table.timers is old.timers else _by_target(table)
         if same_area and "area" in known and shelves[Area] is self.shelves[Area]:

@@ -12,6 +12,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from ...rules.model import limits
+from ...rules.model.chronicle import Chronicle
 from ...rules.model.records import (
     Area,
     Category,
@@ -29,6 +30,8 @@ from ...rules.model.table import Settings, Table
 
 SETTINGS = "campaign.toml"
 TABLE = "table.toml"
+CHRONICLE = "chronicle.toml"
+_SINGLE: dict[str, type[Struct]] = {SETTINGS: Settings, TABLE: Table, CHRONICLE: Chronicle}
 PRIVATE = ".phantasie"
 COPIES = "copies"
 FOLDERS: dict[str, type[Record]] = {
@@ -55,7 +58,7 @@ def type_at(path: str) -> type[Struct] | None:
     """Return what the file at this path holds, or None if it is no path of a campaign."""
     folder, slash, name = path.partition("/")
     if not slash:
-        return Settings if path == SETTINGS else Table if path == TABLE else None
+        return _SINGLE.get(path)
     return FOLDERS.get(folder) if _is_record_file(name) and re.fullmatch(b"[^/\0]{,255}", os.fsencode(name)) else None
 
 
@@ -94,7 +97,7 @@ def stamp_of(status: os.stat_result) -> Stamp:
 def scan(root: Path) -> dict[str, Stamp]:
     """Return the stamp of every file of the campaign. A folder that cannot be listed stands under its own name."""
     found: dict[str, Stamp] = {}
-    for name in SETTINGS, TABLE, *FOLDERS:
+    for name in *_SINGLE, *FOLDERS:
         try:
             status = os.lstat(root / name)
             if name in FOLDERS and stat.S_ISDIR(status.st_mode):

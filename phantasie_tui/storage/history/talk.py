@@ -69,6 +69,13 @@ class Talk:
         placed = _placed(stored, head, self._tree())
         return [remark for remark in reversed(placed) if remark.who and remark.after >= step]
 
+    def talked_to_after(self, head: int) -> list[str]:
+        """Return whom the referee has named in `talk` since that step, oldest first."""
+        shared = self._tree().shared
+        since = takewhile(lambda remark: remark.after >= head or remark.kind == "read", self._latest)
+        talks = (each for each in since if each.kind == "talk" and each.after == head <= shared.get(each.line or 0, 0))
+        return [remark.text for remark in talks][::-1]
+
     def add(self, remark: Remark) -> None:
         """Keep a line. After an OSError it is still at hand, until the console closes."""
         if remark.line is None:

@@ -13,7 +13,7 @@ from ...rules.names.references import guarded
 from .. import upgrade
 from ..files import layout, writing
 from ..files.deltas import Change
-from ..files.layout import SETTINGS, TABLE
+from ..files.layout import CHRONICLE, SETTINGS, TABLE
 from ..folder import Folder, Values
 
 _Difference = tuple[str | None, Struct | None]
@@ -96,6 +96,9 @@ def _differences(folder: Folder, after: Campaign, renamed: Mapping[Key, str]) ->
         yield SETTINGS, after.settings
     if after.table != before.table:
         yield TABLE, after.table
+    is_broken = CHRONICLE in folder.files and folder.files[CHRONICLE].broken  # play does not wait for it to be mended
+    if after.chronicle != before.chronicle and not is_broken:
+        yield CHRONICLE, after.chronicle
     for kind, shelf in after.shelves.items():
         old, new = before.shelves[kind].by_key, shelf.by_key
         if old is new:
