@@ -355,9 +355,9 @@ class Referee:
         if sentence.command.nature != "step":
             raise Refusal(f"{sentence.command.name} cannot be thrown again")
         earlier = self.store.as_it_was(entry.rerolls + 1)
-        call = interpreter.apply(
-            self, sentence, with_fields(earlier, table=replace(earlier.table, dice=self.campaign.table.dice))
-        )
+        start = with_fields(earlier, table=replace(earlier.table, dice=self.campaign.table.dice))
+        talked_to = [*(entry.replay.talked_to if entry.replay else ()), *self.talk.talked_to_after(self.head)]
+        call = interpreter.apply(self, sentence, start, talked_to=talked_to)
         call.step.events.insert(0, events.ThrownAgain())
         return self._save(sentence, call, LogEntry(0, "reroll", rerolls=entry.rerolls + 1))
 

@@ -25,6 +25,7 @@ from .language.services import Services
 from .language.shelves import library_names
 from .language.slowness import Slow, first_number
 from .sharing import files
+from .story.preparation import is_preparation
 
 command = commands_for("Looking", "look")
 _MANY_STEPS = 1000
@@ -111,23 +112,25 @@ def _reads_many_steps(referee: Services, words: Sequence[str]) -> bool:
     return bool(is_whole or first_number(words) > _MANY_STEPS) and referee.store.history.head() > _MANY_STEPS
 
 
-@command("log [N|all] [markdown] [to FILE]", slow=Slow(_reads_many_steps))
+@command("log [N|all] [play] [markdown] [to FILE]", slow=Slow(_reads_many_steps))
 def log(call: Call) -> None:
-    """The last 200 steps, or N, or all. With "to", write the whole log to a new file as Markdown."""
+    """The last 200 steps, or N, or all. "play" leaves out preparation. "to" writes it all to a new Markdown file."""
     line = call.line
     most = None
     if line.number_follows():
         most = line.whole("the number of steps", 1)
     elif line.accept("all"):
         most = WHOLE_LOG
+    only_play = bool(line.accept("play"))
     markdown = bool(line.accept("markdown"))
     file = Path(read_path(line, "the file")) if line.accept("to") else None
     line.end()
     steps = call.referee.steps(most or (WHOLE_LOG if markdown or file else USUAL_LOG))
+    first, last = (steps[0].number, steps[-1].number) if steps else (1, 0)
+    steps = [step for step in steps if not (only_play and is_preparation(step))]
     call.data["steps"] = [
         {"number": s.number, "command": s.label, "clock": s.clock / 10, "text": s.lines} for s in steps
     ]
-    first, last = (steps[0].number, steps[-1].number) if steps else (1, 0)
     remarks = call.referee.talk.since(first if first > 1 else 0, last)
     if remarks:
         call.data["talk"] = [

@@ -40,6 +40,7 @@ class Replay(Struct, frozen=True, omit_defaults=True):
     calls: str = ""  # who was up after a `next` or an `auto`
     move: int = 0  # its number among the moves of an `auto`, once that has been taken apart
     only_wrote: bool = False  # it is pages that changed only records, which a correction keeps by what they wrote
+    talked_to: list[str] = []  # since the step before
 
 
 class Played(Struct, frozen=True, array_like=True):
@@ -89,11 +90,11 @@ class LogEntry(Struct, frozen=True, omit_defaults=True):
 class Remark(Struct, frozen=True, omit_defaults=True):
     """A player's line or roll, or a mark: the referee has "read" this far, or later steps are "undone" for good."""
 
-    kind: Literal["say", "message", "roll", "read", "undone", "notice"]
+    kind: Literal["say", "message", "roll", "read", "undone", "notice", "talk"]
     after: Annotated[int, Meta(ge=0)]  # the number of the step that it follows
     clock: Annotated[int, Meta(ge=0, le=2**62)] = 0
     who: str = ""
-    text: str = ""
+    text: str = ""  # of a "talk", whom the referee named
     label: str = ""  # of a roll
     line: int | None = None  # of the history's tree. `Talk` fills it in
     notice: list[PublicLine] = []  # that the referee has taken steps back or restored them, for the players alone

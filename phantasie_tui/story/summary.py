@@ -15,12 +15,12 @@ from ..fields.names import plurals
 from ..rules.bookkeeping.equipment import counted
 from ..rules.model.campaign import Campaign
 from ..rules.model.changes import replace
-from ..rules.model.shelf import fold
 from ..rules.model.chronicle import Fact, FactKind, Gone
 from ..rules.model.known_names import numbered
 from ..rules.model.records import Area, Entry, Individual, MagicItem, Record
 from ..rules.model.refusal import capitalized
 from ..rules.model.secret_text import public_text
+from ..rules.model.shelf import fold
 from ..rules.world.handouts import copy_held_by
 from ..text import wording
 from .chronicler import as_he_is
@@ -49,7 +49,9 @@ def for_players(campaign: Campaign, facts: Sequence[Fact]) -> list[str]:
 
 def what_passed(campaign: Campaign, facts: Sequence[Fact]) -> list[str]:
     teller = _Teller(campaign)
-    notes = (fact.what if fact.what.endswith(tuple('.!?"”')) else f"{fact.what}." for fact in facts if fact.kind == "note")
+    notes = (
+        fact.what if fact.what.endswith(tuple('.!?"”')) else f"{fact.what}." for fact in facts if fact.kind == "note"
+    )
     return [*map(capitalized, notes), *teller.doings(facts), *teller.outcome(facts)]
 
 

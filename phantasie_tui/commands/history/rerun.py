@@ -180,6 +180,7 @@ class Rerun:
             command=respelling.command(call) if call else respelling.move(part.command),
             moves=[replace(move, command=respelling.move(move.command)) for move in part.moves],
             calls=part.calls and respelling.name(part.calls),
+            talked_to=respelling.those_left(part.talked_to),
         )
 
     def run(self, number: int, part: Replay, rolls: Sequence[int | None] = ()) -> Done:
@@ -195,7 +196,8 @@ class Rerun:
         if rolls:
             sentence = sentence._replace(rolls=list(rolls))
         start = self.campaign.with_table(replace(self.campaign.table, dice=part.drawn_from))
-        call = apply(self._referee, sentence, start, again=FirstPlaying(part.faces, self.dice_used, recalls))
+        again = FirstPlaying(part.faces, self.dice_used, recalls)
+        call = apply(self._referee, sentence, start, again=again, talked_to=part.talked_to)
         return Done(replace(resolved_step(call), move=part.move), call, self.now)
 
     def _keep(self, number: int, done: Done, stored: Replay) -> None:

@@ -65,6 +65,11 @@ class Respelling:
         record = self._then.campaign.individuals.get(name) or self._then.campaign.shelf(Spell).get(name)
         return self._record(record).name if record else name
 
+    def those_left(self, names: Sequence[str]) -> list[str]:
+        """Return what these are called now, without any who is not there."""
+        people = ((name, self._then.campaign.individuals.get(name)) for name in names)
+        return [self.name(name) for name, who in people if not who or self._then.counterpart(who, self._now)]
+
     def _require_the_same_area(self) -> None:
         area = self._then.campaign.area
         if self._then.counterpart(area, self._now) != self._now.campaign.area:

@@ -6,6 +6,7 @@ No command describes its grammar twice. Its handler reads the line so far, and w
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Sequence
 
 from ...fields import names
 from ...rules import events
@@ -19,6 +20,7 @@ from ...rules.names.references import guarded
 from ...rules.step import FirstPlaying, Step
 from ...rules.world.end_of_step import conclude
 from ...storage.files import layout
+from ...story import chronicler
 from ...text import log_lines
 from ...visibility.naming import hold_names
 from .arguments import Arguments, ReadToTheEnd
@@ -37,6 +39,7 @@ def apply(
     ask: bool = False,
     progress: Progress = unwatched,
     again: FirstPlaying | None = None,
+    talked_to: Sequence[str] | None = None,
 ) -> Call:
     """Read the line strictly, and then leniently. If neither reads, the one that got further says why."""
     command = sentence.command
@@ -44,7 +47,9 @@ def apply(
     only_looks_at_the_table = command.needs_the_table and not command.is_step
     if command.needs_the_table:
         referee.store.folder.require_whole(layout.TABLE, layout.SETTINGS)
-    campaign = guarded(campaign)
+    if talked_to is None:
+        talked_to = referee.talk.talked_to_after(referee.head) if is_played and referee.talk else ()
+    campaign = guarded(chronicler.with_talk(campaign, talked_to))
     failures: list[tuple[int, Refusal]] = []
     for lenient in False, True:
         line = Arguments(sentence.text, sentence.arguments, command.usage, sentence.after_verb, lenient=lenient)
@@ -58,7 +63,7 @@ def apply(
             step.events.clear()
         try:
             call = Call(referee, step, line, sentence.actor, progress)
-            call.verb = command.name
+            call.verb, call.talked_to = command.name, talked_to
             command.handler(call)
         except Refusal as refusal:
             if line.ended or isinstance(refusal, BrokenFile):
@@ -70,6 +75,8 @@ def apply(
         step.campaign = step.campaign.unguarded()
         if command.is_step:
             hold_names(step)
+        if is_played:
+            chronicler.record(step)
         return call
     raise max(failures, key=lambda failure: failure[0])[1]
 

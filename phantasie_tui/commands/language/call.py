@@ -54,6 +54,7 @@ class Call:
         self.text: list[str] = []
         self.data: dict[str, Any] = {}
         self.is_about_here = False
+        self.talked_to: Sequence[str] = ()  # since the step before
         self.correction: Correction | None = None
         self.was_called: Mapping[Key, str] = {}  # what a correction's records were called before the steps it replays
         self.becomes: Mapping[Key, str] = {}  # what a correction calls the present records, or "" for gone

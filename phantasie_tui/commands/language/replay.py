@@ -42,7 +42,9 @@ def resolved_step(call: Call) -> Replay:
     step = call.step
     text = resolved_command(call, partial(spelled, step.start))
     calls = step.table.here.up if call.verb in ("next", "auto") else ""
-    return Replay(text, step.dice.fallen, step.start.table.dice, list(_moves(step)), calls)
+    return Replay(
+        text, step.dice.fallen, step.start.table.dice, list(_moves(step)), calls, talked_to=list(call.talked_to)
+    )
 
 
 def resolved_command(call: Call, spell: Callable[[Meant], str]) -> str:

@@ -1,5 +1,7 @@
 """Those whom the party meets: talking to them, and hiring them."""
 
+import contextlib
+
 from ...fields import names
 from ...rules import events
 from ...rules.figures import inhabitants
@@ -8,6 +10,7 @@ from ...rules.model.records import Individual
 from ...rules.model.refusal import Refusal
 from ...rules.people import attitudes, hirelings
 from ...rules.world import travel
+from ...storage.log_entry import Remark
 from ...text import reports
 from ..language.call import Call
 from ..language.registry import commands_for
@@ -41,6 +44,8 @@ def talk(call: Call) -> None:
     entry = _someone(call)
     call.line.end()
     call.text += reports.portrait(call.campaign, entry)
+    with contextlib.suppress(OSError):  # it is still at hand, until the console closes
+        call.referee.talk.add(Remark("talk", call.referee.head, call.campaign.table.clock, text=entry))
     who = attitudes.meant_by(call.campaign, entry)
     call.data |= {
         "name": entry,

@@ -11,6 +11,7 @@ from ...rules.model.records import Entry
 from ...rules.model.refusal import Refusal
 from ...rules.model.secret_text import public_text, secrets_in
 from ...rules.world import handouts
+from ...story import chronicle
 from ...text import wording
 from ...visibility.appearances import characters_in
 from ..language.call import Call
@@ -149,10 +150,16 @@ def _holders(call: Call, word: str) -> list[str]:
     return names
 
 
+def _last_evening(call: Call) -> Entry:
+    told = chronicle.previously(call.campaign)
+    return replace(call.campaign.shelf(Entry).get(told.name) or told, text=told.text)
+
+
 @command("handout ENTRY [to WHO]")
 def handout(call: Call) -> None:
     """Give the players a journal entry as it now stands, or only some of them. Text between %% marks stays yours."""
-    entry, to = call.record(Entry), _holders(call, "to")
+    is_last_evening = "Previously" not in call.campaign.shelf(Entry) and call.line.accept("previously")
+    entry, to = _last_evening(call) if is_last_evening else call.record(Entry), _holders(call, "to")
     call.line.end()
     handouts.hand_out(call.step, entry, to)
     call.data |= {"text": public_text(entry.text), "held_back": secrets_in(entry.text)}

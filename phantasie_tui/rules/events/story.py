@@ -21,4 +21,8 @@ class ThreadDue(Happening, frozen=True):
     clock: int
 
 
-StoryEvent = ThreadOpened | ThreadResolved | ThreadDue
+class Adjourned(Happening, frozen=True):
+    entry: str
+
+
+StoryEvent = Adjourned | ThreadOpened | ThreadResolved | ThreadDue

@@ -17,5 +17,7 @@ def sentence(event: events.StoryEvent) -> str:
             return f"A thread {'has failed' if failed else 'is done'}: {name}.{again}"
         case events.ThreadDue(name, clock):
             return f"A thread falls due: {name} ({minute(clock)})."
+        case events.Adjourned(entry):
+            return f"The evening is over. What happened is in the journal, as {entry}."
         case _:
             assert_never(event)
