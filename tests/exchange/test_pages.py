@@ -192,3 +192,33 @@ def test_a_vaults_empty_note_is_an_entry_and_is_not_said_to_be_skipped(empty, tm
 @pytest.mark.parametrize("attributes", ["{#noises}", "{.wide}", "{: .wide}"])
 def test_a_headings_attributes_are_no_part_of_a_name(attributes):
     assert read(f"## Sounds {attributes}\n\n{NOISES}", name="Page.md").records[0].name == "Sounds"
+
+
+@pytest.mark.parametrize("first, rest", [("(1d6) or", "tail +1 melee (1d4); AC 13;"), ("(1d6); AC", "13;")])
+def test_a_wrapped_stat_line_is_read_from_its_start(first, rest):
+    text = f"Mudling (2d4): Init +1; Atk bite +2 melee {first}\n{rest} HD 2d8; MV 30'; Act 1d20; AL N.\n"
+    found = read(text, name="Page.md")
+    assert [(each.name, each.armour) for each in found.creatures] == [("Mudling", 13 - 11)]
+    assert not found.creatures[0].doubts
+
+
+@pytest.mark.parametrize("heading", ["Abilities", "Special Abilities", "Features"])
+def test_traits_are_found_under_their_other_headings(heading):
+    text = (
+        "## Jackal\n*Small beast, unaligned*\n\nArmor Class 12\nHit Points 3 (1d6)\nSpeed 40 ft.\n\n"
+        "STR 8 DEX 15 CON 11 INT 3 WIS 12 CHA 6\n\nChallenge 0\n\n"
+        f"### {heading}\n**Pack Tactics**: It hunts with others.\n"
+    )
+    (jackal,) = read(text, name="Page.md").creatures
+    assert [(each.name, each.section) for each in jackal.features] == [("Pack Tactics", "trait")]
+
+
+def test_a_few_prices_among_prose_are_named():
+    inn = "\n## The Crook\n\n- Bed: 4 sp\n- Stew: 2 sp\n\nGossip:\n\n- Wolves\n- A lost ram\n"
+    assert any("line 10: it resembles a price list" in note for note in read(SHOP + inn, name="Page.md").notes)
+
+
+@pytest.mark.parametrize("last", ["9,0", "9, 0", "9-0"])
+def test_a_range_that_ends_in_nought_runs_to_ten(last):
+    table = read(f"## Houses\n\n1-4 ash\n5-8 oak\n{last} yew\n", name="Page.md").records[0]
+    assert (table.dice, [row.text for row in table.rows]) == ("d10", ["ash", "oak", "yew"])

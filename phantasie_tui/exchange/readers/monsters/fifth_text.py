@@ -21,7 +21,8 @@ _OPENING = re.compile(r"(?:(armou?r class|ac)|(hit points|hp)|(speed))[:\s]+(?:[
 _SCORE = re.compile(r"\b(s ?tr|d ?ex|c ?on|i ?nt|w ?is|c ?ha)(?:ength|terity|stitution|elligence|dom|risma)?\b", re.I)
 _TYPE = re.compile(rf"(?:{'|'.join(SIZES)}|titanic)\b(?:,? \S|$)", re.IGNORECASE)
 _SECTION = re.compile(
-    r"(?i)(?:special )?traits|actions?|(bonus action|reaction|legendary action|lair action)s?|(mythic|villain) actions"
+    r"(?i)(?:special )?(?:traits|abilities|features)|actions?|((?:bonus |re|legendary |lair )action)s?"
+    r"|(mythic|villain) actions"
 )
 _FEATURE = re.compile(r"((?:[^.:()]|\([^()]*\)){1,100})([.:])(?:\s+|$)")
 _NO_FEATURE = re.compile(r"(hit|miss|failure|success|trigger|response|at will|cantrips?|melee|ranged|dc)\b|[0-9]", re.I)
@@ -149,7 +150,7 @@ def features_in(lines: Sequence[Line], section: Section | None = "trait") -> tup
     current, count = lore, 0
     for n, line in enumerate(lines):
         if heading := _SECTION.fullmatch(line.text.strip(":")):
-            usual = "legendary action" if heading[2] else "trait" if "trait" in heading[0].lower() else "action"
+            usual = "legendary action" if heading[2] else "action" if "action" in heading[0].lower() else "trait"
             section, current = (heading[1] or usual).lower(), lore  # type: ignore[assignment]
             continue
         section = None if line.heading else section

@@ -131,7 +131,7 @@ def _runs_of_values(lines: Sequence[Line]) -> list[range]:
     blocks, at = [], 0
     while at < len(lines):
         text, end = lines[at].text, at + 1
-        may_open = _opens_with_a_label(lines[at]) or _ARMOUR.search(text) or _HIT_DICE.search(text)
+        may_open = _opens_with_a_label(lines[at]) or _ARMOUR.search(text) or _HIT_DICE.search(text) or "; " in text
         seen = set(map(_LABELS.name, _labels_in(text))) if may_open else set()
         if _cairn(text):
             blocks.append(range(at, end))
@@ -152,7 +152,8 @@ def _goes_on(lines: Sequence[Line], at: int, labels: int) -> bool:
     line, before = lines[at], lines[at - 1].text
     if _opens_with_a_label(line) or _LABELS.pattern.fullmatch(before):
         return True
-    if (_ARMOUR.search(line.text) and _HIT_DICE.search(line.text)) or re.search(r"\bLV [0-9]+$", before):
+    stands_alone = _ARMOUR.search(line.text) and _HIT_DICE.search(line.text) and not _labels_in(before)[1:]
+    if stands_alone or re.search(r"\bLV [0-9]+$", before):
         return False
     if line.bold_start and line.block is not lines[at - 1].block:  # a power, in a list just below
         return False

@@ -20,7 +20,7 @@ from .rows import PriceList, unfolded
 
 _SAMPLE = 40  # rows by which a table is judged
 _COIN = re.compile(r"[0-9] ?(?:[cegsp]p|(?:gold|silver|copper|shilling)s?|pence)\b", re.IGNORECASE)
-_LOOSE = re.compile(r"([^:,;.!?]{1,60}?)(?:[:,;]| [-–—]| ?\.{3,}| ) +([0-9][0-9,./ ]*[cegsp]p\b.{0,20})")
+_LOOSE = re.compile(r"([^:,;.!?]{1,60}?)(?:[:,;]| [-–—]| ?\.{3,}| ) +([0-9][0-9,./ ]*[cegsp]p\b.{0,30})")
 _OF_PRICES = re.compile(r"pri[cx]|co[suû]t|kosten|pre(?:is|[cçz])|tarif|value|buy|\bgp\b|gold", re.IGNORECASE)
 _OF_TRADE = re.compile(r"pri[cx]|preis|market|shop|store|goods|equipment|gear|wares|for sale", re.IGNORECASE)
 _OF_GOODS = re.compile(rf"{_OF_TRADE.pattern}|armou?r|weapon|items", re.IGNORECASE)
@@ -126,12 +126,12 @@ class _Page:
     def take_loose_lines(self, section: list[Block]) -> list[Block]:
         """Read goods such as `- Rope: 1 gp`, if they make up most of a section's prose."""
         lines = [line for block in section for line in block.lines]
-        found = ((line, _LOOSE.fullmatch(line.text)) for line in lines if _COIN.search(line.text[:100]))
+        found = [(line, _LOOSE.fullmatch(line.text)) for line in lines if _COIN.search(line.text[:100])]
         rows = [Row(line.number, line.text, [*parts.groups()]) for line, parts in found if parts]
-        rows = [
-            row for row in rows if not is_a_sentence(row.text) and is_good(row) and role_of(row.cells[0]) != "value"
-        ]
+        rows = [row for row in rows if is_good(row) and not is_a_sentence(row.text) and role_of(row.cell(0)) != "value"]
         if 2 * len(rows) < max(len(lines), 1):
+            if rows and found[1:]:
+                self.list.findings.resembles("a price list", rows[0].line, "most of its section is other text")
             return []
         self._read(section[0], rows, "" if self._is_one_list and self.list.goods else "".join(section[0].path[-1:]))
         return section if len(rows) == len(lines) else []

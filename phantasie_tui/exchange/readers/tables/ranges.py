@@ -30,6 +30,7 @@ def span_in(cell: str) -> Span | None:
     if not (found := _RANGE.fullmatch(cell.removesuffix(".0"))):
         return None
     text = re.sub(r"^([0-9]+ ?)--", r"\1-", re.sub(DASH, "-", found[1].lower()))  # `1--3` is typed for a long dash
+    text = re.sub("^([1-9] ?[-,] ?)0$", r"\g<1>10", text)  # a d10 shows its ten as 0
     numbers = re.findall("(?:(?<![0-9])(?<![0-9] )-)?[0-9]+", text)
     try:
         low, high = read_range(f"{numbers[0]}-{numbers[-1]}")
