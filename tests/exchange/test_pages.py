@@ -222,3 +222,14 @@ def test_a_few_prices_among_prose_are_named():
 def test_a_range_that_ends_in_nought_runs_to_ten(last):
     table = read(f"## Houses\n\n1-4 ash\n5-8 oak\n{last} yew\n", name="Page.md").records[0]
     assert (table.dice, [row.text for row in table.rows]) == ("d10", ["ash", "oak", "yew"])
+
+
+def test_a_bold_name_is_kept_though_a_sentence_follows_it():
+    text = "Marsh Things\n\n1. **Wisp**: It is shy. (1d4) Init +2; Atk touch +1 melee (1d4); AC 14; HD 2d6; AL C.\n"
+    assert [each.name for each in read(text, name="Page.md").creatures] == ["Wisp"]
+
+
+def test_the_end_of_a_value_is_no_name():
+    text = "It claws (1d4) and\ngrapples; AC 13; HD 2d8; MV 30'; AL N.\n"
+    (creature,) = read(text, name="Page.md").creatures
+    assert (creature.name, "no name stands just above it" in creature.doubts) == ("Page", True)

@@ -131,11 +131,11 @@ def _runs_of_values(lines: Sequence[Line]) -> list[range]:
     blocks, at = [], 0
     while at < len(lines):
         text, end = lines[at].text, at + 1
-        may_open = _opens_with_a_label(lines[at]) or _ARMOUR.search(text) or _HIT_DICE.search(text) or "; " in text
+        may_open = _opens_with_a_label(lines[at]) or _ARMOUR.search(text) or _HIT_DICE.search(text) or "Init " in text
         seen = set(map(_LABELS.name, _labels_in(text))) if may_open else set()
         if _cairn(text):
             blocks.append(range(at, end))
-        elif len(seen) > 1 or _opens_with_a_label(lines[at]):  # with one label, prose only speaks of armour class
+        elif len(seen) > 1 or "Init" in seen or _opens_with_a_label(lines[at]):  # prose too may speak of armour class
             while end < min(len(lines), at + _MOST_LINES) and not lines[end].heading:
                 more = set(map(_LABELS.name, _labels_in(lines[end].text)))
                 if more & seen & set(_NEEDED) or not _goes_on(lines, end, len(more)):
@@ -152,7 +152,7 @@ def _goes_on(lines: Sequence[Line], at: int, labels: int) -> bool:
     line, before = lines[at], lines[at - 1].text
     if _opens_with_a_label(line) or _LABELS.pattern.fullmatch(before):
         return True
-    stands_alone = _ARMOUR.search(line.text) and _HIT_DICE.search(line.text) and not _labels_in(before)[1:]
+    stands_alone = _ARMOUR.search(line.text) and _HIT_DICE.search(line.text) and "Init " not in before
     if stands_alone or re.search(r"\bLV [0-9]+$", before):
         return False
     if line.bold_start and line.block is not lines[at - 1].block:  # a power, in a list just below
@@ -171,8 +171,9 @@ def _name(lines: Sequence[Line], at: int, least: int) -> tuple[int, str]:
     name = re.split(r"[.!?] (?=\S)", before)[-1]
     name = next((cell for cell in reversed(name.split("\t")) if re.search(r"[^\W\d]{3}", cell)), name)  # in a table
     name = re.sub(r"^(?:[0-9]+(?:d[0-9]+)?[.)x×]? )+|\([0-9d+ -]+\)", "", name).strip(" \t:,.-—(")
-    if (name := _cairn(text).get("Name", name)) and not _MORE_VALUES.search(name):
-        return at, tidy_name(name)
+    name = _cairn(text).get("Name", name) or (lines[at].bold_start if ". " in before else "")
+    if name and not _MORE_VALUES.search(name):
+        return at, "" if ";" in name else tidy_name(name)  # with a semicolon, it is the end of an unread value
     above = range(at - 1, max(least, at - _MOST_LINES) - 1, -1)
     fitting = [n for n in above if may_be_a_name(lines[n]) and not lines[n].text[0].islower()]
     opens = at - 1 if lines[at - 1].after_a_gap and not lines[at].after_a_gap else None  # the values' own paragraph

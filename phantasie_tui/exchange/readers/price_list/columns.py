@@ -137,10 +137,9 @@ def coin_stated_in(row: Row) -> str:
     filled = [cell.strip("().").lower() for cell in row.cells if cell]
     if all(cell in PRICE.units or cell in ("lb", "lbs") for cell in filled) and not row.cell(0):
         return next((cell for cell in filled if cell in PRICE.units), "")
-    if foreign := PRICES_IN.search(unaccented(row.text)):
-        coin = re.split(r"\W", in_english(foreign[1]))[0]
-        if coin in PRICE.units and coin != "pp":
-            return coin
+    foreign = PRICES_IN.search(unaccented(row.text))
+    if foreign and (coin := re.split(r"\W", in_english(foreign[1]))[0]) in PRICE.units and coin != "pp":
+        return coin
     said = _PRICES_IN.search(row.text.lower())
     return said[1] if said else ""
 
@@ -150,9 +149,8 @@ def read_header(header: Row, below: Sequence[Row], findings: Findings) -> Column
     sample = [row for row in below[:500] if len(row.cells) > 1]
     under = [[row.cell(n) for row in sample] for n in range(len(titles))]
     columns = Columns({}, len(titles), header=header)
-    roles = {
-        n: role for n, title in enumerate(titles) if (role := _role(title, tongues)) and _suits(role.key, under[n])
-    }
+    promised = (_role(title, tongues) for title in titles)
+    roles = {n: role for n, role in enumerate(promised) if role and _suits(role.key, under[n])}
     is_typed = any(role.key == "type" for role in roles.values())
     coins = {n: r.unit for n, r in roles.items() if r.key == "value" and r.is_only_a_unit and not r.is_foreign}
     for n, role in sorted(roles.items(), key=lambda pair: pair[1][:3]):

@@ -159,9 +159,8 @@ class _Page:
         return f"few of its rows have a name and a price ({excerpt([*trial.findings.problems, 'none has'][0], 200)})"
 
     def _read(self, block: Block, rows: list[Row], title: str) -> None:
-        self.list.category = (
-            title.removeprefix("Table: ").rstrip(": ")[: limits.NAME_LENGTH].strip() or self._document.name
-        )
+        title = title.removeprefix("Table: ").rstrip(": ")[: limits.NAME_LENGTH].strip()
+        self.list.category = title or self._document.name
         self.list.read_rows(rows, "|", self._coin_for(block))
 
     def _coin_for(self, block: Block) -> Decimal:
