@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, ClassVar
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -30,6 +30,9 @@ from . import outcome_pages
 from .page_screen import Page, PageScreen
 from .screen import BaseScreen
 
+if TYPE_CHECKING:
+    from ...story.links import Link
+
 Bar = list[ActionId | tuple[ActionId, str]]  # actions, each perhaps with a label for the occasion
 
 EDITORS: dict[type[Record], ScreenName] = {
@@ -43,6 +46,7 @@ EDITORS: dict[type[Record], ScreenName] = {
     RandomTable: "tables",
 }
 _PAGE_TITLES = {"simulate": "Forecast", "stats": "Tallies", "rule": "House rules"}
+_IN_PROSE = ("talk", "look", "recap", "find", "threads", "previously")
 
 
 class CampaignScreen(BaseScreen):
@@ -152,8 +156,18 @@ class CampaignScreen(BaseScreen):
 
     def show_page(self, page: Page) -> None:
         screen = self.app.get_screen("page", PageScreen)
-        screen.turn_to(page, self.showing)
+        screen.turn_to(page, self.showing, self.showing._follow)
         self.app.push_screen(screen)
+
+    def show_about(self, kind: str, name: str, lines: Sequence[str] = ()) -> None:
+        from .about_page import page_about  # which the first frame does without
+
+        self.show_page(page_about(self, kind, name, lines))
+
+    def _follow(self, link: Link) -> Page | None:
+        from .about_page import follow
+
+        return follow(self, link)
 
     @property
     def showing(self) -> CampaignScreen:
@@ -284,8 +298,11 @@ class CampaignScreen(BaseScreen):
         known, lines = self.session.referee.command_in(text), outcome.text
         name, nature = (known.name, known.nature) if known else ("", "")
         only_looked = nature == "look" or (name in ("grid", "rule") and not outcome.logged)
-        if only_looked and (len(lines) > 1 or len(lines[0]) > 2 * self.app.size.width):
-            self.show_page(Page(_PAGE_TITLES.get(name, name.capitalize()), lines, searched=self._searched(outcome)))
+        if name in ("about", "talk") and "kind" in outcome.data:  # a crowd has no page of its own
+            self.show_about(outcome.data["kind"], outcome.data["name"], lines)
+        elif only_looked and (len(lines) > 1 or len(lines[0]) > 2 * self.app.size.width):
+            title = _PAGE_TITLES.get(name, name.capitalize())
+            self.show_page(Page(title, lines, searched=self._searched(outcome), is_prose=name in _IN_PROSE))
         elif not (name == "reroll" and self.shows_log):
             self.session.say(lines[0] if nature in ("history", "correction") else " ".join(lines[:8]))
 

@@ -35,7 +35,7 @@ def text_fields(info, seen):
 def test_every_field_that_holds_a_name_is_a_link():
     seen = set()
     fields = [f for kind in (*KINDS.values(), Table) for f in text_fields(msgspec.inspect.type_info(kind), seen)]
-    known = PROSE | TIMES_AND_DICE | GRIDS | FIXED_WORDS | WITHIN_A_RECORD | AS_TOLD | {"name"}
+    known = PROSE | TIMES_AND_DICE | GRIDS | FIXED_WORDS | WITHIN_A_RECORD | AS_TOLD | {"formerly", "name"}
     assert len(fields) > 60
     assert [(kind, key) for kind, key in fields if key not in known and key not in LINKS.get(kind, {})] == []
 
