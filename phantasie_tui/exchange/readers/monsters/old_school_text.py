@@ -126,15 +126,15 @@ def _opens_with_a_label(line: Line) -> bool:
     return marked or (len(line.text) < 120 and not re.match(r" [a-z]+ [a-z]+ [a-z]+ ", rest))
 
 
-def _runs_of_values(lines: Sequence[Line]) -> list[range]:
-    """Return the runs of lines that hold one creature's values."""
-    blocks, at = [], 0
+def _runs_of_values(lines: Sequence[Line]) -> Iterator[range]:
+    """Yield the runs of lines that hold one creature's values."""
+    at = 0
     while at < len(lines):
         text, end = lines[at].text, at + 1
         may_open = _opens_with_a_label(lines[at]) or _ARMOUR.search(text) or _HIT_DICE.search(text) or "Init " in text
         seen = set(map(_LABELS.name, _labels_in(text))) if may_open else set()
         if _cairn(text):
-            blocks.append(range(at, end))
+            yield range(at, end)
         elif len(seen) > 1 or "Init" in seen or _opens_with_a_label(lines[at]):  # prose too may speak of armour class
             while end < min(len(lines), at + _MOST_LINES) and not lines[end].heading:
                 more = set(map(_LABELS.name, _labels_in(lines[end].text)))
@@ -143,9 +143,8 @@ def _runs_of_values(lines: Sequence[Line]) -> list[range]:
                 seen, end = seen | more, end + 1
             whole = "\n".join(line.text for line in lines[at:end])
             if seen >= set(_NEEDED) or (len(seen) > 2 and (_ARMOUR.search(whole) or _HIT_DICE.search(whole))):
-                blocks.append(range(at, end))
+                yield range(at, end)
         at = end
-    return blocks
 
 
 def _goes_on(lines: Sequence[Line], at: int, labels: int) -> bool:
@@ -153,9 +152,8 @@ def _goes_on(lines: Sequence[Line], at: int, labels: int) -> bool:
     if _opens_with_a_label(line) or _LABELS.pattern.fullmatch(before):
         return True
     stands_alone = _ARMOUR.search(line.text) and _HIT_DICE.search(line.text) and "Init " not in before
-    if stands_alone or re.search(r"\bLV [0-9]+$", before):
-        return False
-    if line.bold_start and line.block is not lines[at - 1].block:  # a power, in a list just below
+    is_a_power = line.bold_start and line.block is not lines[at - 1].block  # in a list just below
+    if stands_alone or is_a_power or re.search(r"\bLV [0-9]+$", before):
         return False
     unfinished = before.endswith((",", ";", " or", " x", "×")) or before.count("(") > before.count(")")
     between = at + 1 < len(lines) and len(line.text) < 60 and _opens_with_a_label(lines[at + 1])
