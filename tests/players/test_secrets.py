@@ -104,6 +104,12 @@ COMMANDS = """
     whisper Tam XQwhisper %%XQwhisper-aside%%
     say Hark %%XQsaid-aside
     handout Letter
+    thread Letter due 7s worth 86420
+    thread XQthread due 6s worth 86370
+    thread XQlost
+    resolve XQlost failed
+    thread XQwon worth 4
+    resolve XQwon
     modifier "Itch %%XQmodifier-aside%%" on Ida strikeroll -1
     set individual Tam notes XQedit
     Ida: cast Glimmer on XQlurker, XQtrue-name

@@ -90,7 +90,7 @@ SCENES = {
     ),
     "store": Scene("7j\njjjj", _editing("Armour")),
     "trade": Scene("8\tjoj", _on("trade")),
-    "hand_out": Scene("9H\nH", _picking("Hand out A Bell for Withy Bridge")),
+    "hand_out": Scene("9H\nH", _picking("Hand out The Stolen Bell")),
     "journal": Scene("9\n\nThey went in.", lambda app: app.screen.record.text.endswith("They went in."), pauses=True),
     "page": Scene(
         "<ctrl+n>place\nCrypt\nCold air rises.<down><down><end>Nave<down><end>2 Skelton<down><end>Torch\n- tr",

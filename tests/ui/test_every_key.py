@@ -320,8 +320,16 @@ JOURNAL = [
     Case("export_log", wrote("journal.md", "Orc"), "journal.md\n", given=HURT),
     Case("left", shows("Left does nothing")),
     Case("delete", lambda seat: "Letter" not in entries(seat)),
+    Case(
+        "thread",
+        lambda seat: (entries(seat)["Debt"].due, entries(seat)["Debt"].worth) == ("day 9 00:00", 8),
+        "Debt\nday 9\n8\n",
+    ),
+    Case("resolve", lambda seat: entries(seat)["Debt"].state == "failed", "fail\n", "<home>", "thread Debt"),
+    Case("adjourn", at_record("Evening 1"), given="thread Loan"),
     Case("back", on("table")),
     Case("add_line", shows("Add line does nothing")),
+    Case("previously", shows("Read this aloud"), given="wait 1h;damage Orc 500;adjourn"),
 ]
 
 # The Yard's floor, in the right pane, has 20 silver, 3 darts, a shut chest and an anvil. The key a takes a whole line.
@@ -380,6 +388,7 @@ LOG = [
     Case("amend", has_life("Orc", 26), "<ctrl+u>damage Orc 9\n\n", first="1L/orc\n\n"),
     Case("back", on("table")),
     Case("go_back", lambda seat: (life(seat.game, "Orc"), life(seat.game, "Bob")) == (30, 35), first="<home>"),
+    Case("previously", shows("Read this aloud"), given="wait 1h;damage Orc 500;adjourn"),
 ]
 
 # The Yard's description has 60 numbered lines.

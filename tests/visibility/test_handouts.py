@@ -85,3 +85,28 @@ def test_a_key_in_the_journal_hands_it_out_and_takes_it_back(game):
     assert (held(game, "Tam"), held(game, "Aldric")) == (LETTER, [])
     seat.type("Hback from every\n")
     assert held(game, "Tam") == []
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "thread Letter due 2d worth 900",
+        "thread Letter due never",
+        "resolve Letter failed",
+        "thread Plot due 1d",
+    ],
+)
+def test_a_thread_tells_nothing_but_what_was_handed_out(game, secret):
+    before = view(game, "Tam")
+    game.do("thread Letter due 1d worth 40")
+    assert view(game, "Tam") == before
+    game.do("handout Letter")
+    before = view(game, "Tam")
+    game.do(secret)
+    assert view(game, "Tam") == before
+    assert held(game, "Tam") == LETTER
+
+
+def test_a_thread_with_no_text_is_handed_out_by_its_name(game):
+    game.do("thread Find the ferry due 1d worth 40", 'handout "Find the ferry"')
+    assert held(game) == [("Find the ferry", "Find the ferry")]

@@ -23,10 +23,10 @@ def copy_held_by(entry: Entry, character: str) -> Handed | None:
 
 def is_outdated(copy: Handed, entry: Entry) -> bool:
     """Return whether the players would read something else if an entry were handed out again."""
-    return public_text(copy.text) != public_text(_text_of(entry))
+    return public_text(copy.text) != public_text(text_of(entry))
 
 
-def _text_of(entry: Entry) -> str:
+def text_of(entry: Entry) -> str:
     """A thread needs no text, since its name says what it is."""
     return entry.name if entry.state and not entry.text.strip() else entry.text
 
@@ -39,9 +39,9 @@ def holders(entry: Entry) -> list[str]:
 
 def hand_out(step: Step, entry: Entry, to: Sequence[str]) -> None:
     """Give an entry as it stands to some characters, or with none named to everyone, in place of any older copy."""
-    if not _text_of(entry).strip():
+    if not text_of(entry).strip():
         raise Refusal(f"{entry.name} is empty: write in it first")
-    title, text = public_text(entry.name) or "A handout", public_text(_text_of(entry))
+    title, text = public_text(entry.name) or "A handout", public_text(text_of(entry))
     if not text.strip():
         raise Refusal(f"All of {entry.name} is between %% marks, so the players would get nothing: move a mark first")
     if len(text) > LONGEST:

@@ -35,7 +35,7 @@ def hand_out(screen: CampaignScreen, entry: Entry) -> None:
     if holders:
         from_some = partial(pick, "Take it from", holders, "unhand {} from {}")
         entries.append(MenuItem("Take back from some", "The others keep it.", from_some))
-    lines, secrets = wording.lines_of(public_text(entry.text)), len(secrets_in(entry.text))
+    lines, secrets = wording.lines_of(public_text(handouts.text_of(entry))), len(secrets_in(entry.text))
     held_back = (
         f"{wording.number_of(secrets, 'passage')} between %% marks held back" if secrets else "nothing held back"
     )

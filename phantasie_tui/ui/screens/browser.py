@@ -8,7 +8,7 @@ from textual.binding import BindingType
 from textual.containers import Horizontal
 
 from ...commands.language.builder import CommandText, command
-from ...drawing.rows import clip_name, plain
+from ...drawing.rows import Row, clip_name, plain
 from ...fields.names import filtered
 from ...fields.records import FIELDS
 from ...referee import Outcome
@@ -30,7 +30,13 @@ from ..widgets.writer import Writer
 R = TypeVar("R", bound=Record)
 
 _NOUNS = {"items": "magic item", "store": "category", "journal": "entry"}
-_TITLES = {"people": "Individuals", "areas": "Places", "items": "Magic Items", "roles": "Callings and Roles"}
+_TITLES = {
+    "journal": "Story",
+    "people": "Individuals",
+    "areas": "Places",
+    "items": "Magic Items",
+    "roles": "Callings and Roles",
+}
 
 
 class Browser(CampaignScreen, Generic[R]):
@@ -209,12 +215,14 @@ class Browser(CampaignScreen, Generic[R]):
     def draw_sheet(self, width: int, height: int) -> Picture:
         raise NotImplementedError
 
+    def row_for(self, record: R, width: int, look: str) -> Row:
+        return plain(" ") + plain(clip_name(record.name, max(1, width - 2)).rstrip(), look)
+
     def _draw_list(self, width: int, height: int) -> Picture:
         records = self.records
         marked = "chosen" if self.in_sheet else "cursor"
         rows = [
-            plain(" ")
-            + plain(clip_name(records[n].name, max(1, width - 2)).rstrip(), marked if n == self.cursor.at else "")
+            self.row_for(records[n], width, marked if n == self.cursor.at else "")
             for n in self.cursor.window(len(records), height)
         ]
         foot = f"/{self.filter}" if self.filter else self.cursor.tag(len(records), height)

@@ -5,10 +5,14 @@ from functools import partial
 from ....commands.language.builder import CommandText, command
 from ....rules.bookkeeping import lists, timers
 from ....rules.figures.bodies import Body
+from ....rules.model import moments
+from ....rules.model.records import Entry
 from ....rules.model.refusal import Refusal
 from ....rules.model.table import SIDES, Timer
+from ....rules.story.threads import Deadline
 from ....text import wording
 from ...base.campaign_screen import CampaignScreen
+from ...dialogs import threads
 from ...dialogs.common import ask, pick_several
 from ...widgets.picker import Choice, Option
 from ...widgets.prompt import Question
@@ -45,12 +49,12 @@ def modifier(screen: CampaignScreen, first: Body | None) -> None:
 def event(screen: CampaignScreen) -> None:
     def named(name: str) -> None:
         def timed(when: str) -> CommandText:
-            template = "event {} {}" if when.startswith(("every", "in")) else "event {} in {}"
-            return command(template, name.strip(), CommandText(when))
+            is_whole = when.lower().startswith("every") or moments.looks_like_one(when)
+            return command("event {} {}" if is_whole else "event {} in {}", name.strip(), CommandText(when))
 
         if not name.strip():
             raise Refusal("An event needs a name, such as Patrol")
-        ask(screen, f"{name} in:", 'Such as 10m. For a repeating event, type "every 10m".', timed)
+        ask(screen, f"{name} when:", 'Such as 10m, dawn or day 3 23:59. To repeat it, "every 10m".', timed)
 
     screen.ask(Question("Event's name:", named, "The clock will stop at its moment, so that you can react."))
 
@@ -59,7 +63,17 @@ def timer_token(timer: Timer) -> CommandText:
     return command("{} on {}", timer.name, timer.targets) if timer.targets else command("{}", timer.name)
 
 
+def end(screen: CampaignScreen, timer: Timer) -> None:
+    if isinstance(timer, Deadline):
+        threads.resolve(screen, screen.campaign.shelf(Entry)[timer.name])
+    else:
+        screen.run(command("end {}", timer_token(timer)))
+
+
 def retime(screen: CampaignScreen, timer: Timer) -> None:
+    if isinstance(timer, Deadline):
+        threads.move_deadline(screen, timer.name)
+        return
     left = "never" if timer.ends is None else wording.time(timer.ends - screen.campaign.table.clock)
     ask(screen, f"{timer.name} ends in:", "Such as 30s, or never.", command("retime {} to", timer_token(timer)), left)
 
@@ -68,4 +82,4 @@ def wait(screen: CampaignScreen) -> None:
     def waiting(text: str) -> CommandText:
         return command("rest") if text.lower() in ("r", "rest") else command("wait {}", CommandText(text))
 
-    ask(screen, "Wait:", 'A time such as 10m, "dusk", "dawn", or "rest" for a night of 8 hours.', waiting, "10m")
+    ask(screen, "Wait:", 'Such as 10m, dawn or day 3 12:00, or "rest" for a night of 8 hours.', waiting, "10m")
