@@ -1,5 +1,6 @@
 """What the history keeps of a step, beside its changes to the files, and what players say between steps."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
@@ -103,6 +104,27 @@ class Remark(Struct, frozen=True, omit_defaults=True):
 def oldest_covered_by(entry: LogEntry) -> int:
     """Return the number of the oldest step that an entry stands in for."""
     return entry.correction.first if entry.correction else entry.number - entry.rerolls
+
+
+def standing_steps(entries: Iterable[LogEntry]) -> list[Played]:
+    """Return the steps that make up the present, once corrections and rerolls have had their way."""
+    steps: list[Played] = []
+    for entry in entries:
+        while steps and steps[-1].number >= oldest_covered_by(entry):
+            steps.pop()
+        steps += entry.correction.steps if entry.correction else [Played(entry.number, _parts(entry))]
+    return steps
+
+
+def amended_steps(entries: Iterable[LogEntry]) -> set[int]:
+    corrections = {entry.number: entry.correction for entry in entries if entry.correction}
+    voided = {each.number for each in corrections.values() if each.is_void}
+    return {each.number for last, each in corrections.items() if not each.is_void and last not in voided}
+
+
+def _parts(entry: LogEntry) -> list[Replay] | None:
+    """Merged typing keeps only its last command, and the names within a page cannot be spelt anew."""
+    return [entry.replay] if entry.replay and not entry.typing_id and not entry.replay.only_wrote else None
 
 
 def without_hints(lines: list[str], hints: list[str]) -> list[str]:

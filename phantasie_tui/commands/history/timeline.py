@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...rules.model import limits
 from ...rules.model.refusal import Refusal
-from ...storage.log_entry import LogEntry, Played, Replay, oldest_covered_by
+from ...storage.log_entry import LogEntry, Played, amended_steps, oldest_covered_by, standing_steps
 from ..language.services import Services
 
 
@@ -35,23 +35,11 @@ class Timeline(NamedTuple):
 
     def standing(self, without: int | None = None) -> list[Played]:
         """Return the steps that make up the present, or that would if one entry had never been."""
-        steps: list[Played] = []
-        for entry in self.entries:
-            if entry.number == without:
-                continue
-            while steps and steps[-1].number >= oldest_covered_by(entry):
-                steps.pop()
-            steps += entry.correction.steps if entry.correction else [Played(entry.number, _parts(entry))]
-        return steps
+        return standing_steps(entry for entry in self.entries if entry.number != without)
 
     def replaced_by(self, number: int) -> LogEntry | None:
         """Return the last correction or reroll that was made over an entry."""
         return next((e for e in reversed(self.entries) if oldest_covered_by(e) <= number < e.number), None)
-
-
-def _parts(entry: LogEntry) -> list[Replay] | None:
-    """Merged typing keeps only its last command, and the names within a page cannot be spelt anew."""
-    return [entry.replay] if entry.replay and not entry.typing_id and not entry.replay.only_wrote else None
 
 
 def timeline_for(referee: Services, back: int) -> Timeline:
@@ -77,6 +65,5 @@ def marks_of_corrected(entries: Sequence[LogEntry]) -> dict[int, str]:
     standing = {step.number for step in Timeline(list(entries)).standing()}
     voided = {each.number for each in corrections.values() if each.is_void}
     covered = {number for last, each in corrections.items() for number in range(each.first, last)}
-    amended = {each.number for last, each in corrections.items() if not each.is_void and last not in voided}
     gone = (covered - standing - corrections.keys()) | (voided & corrections.keys())
-    return dict.fromkeys(amended, "amended") | dict.fromkeys(gone, "taken out")
+    return dict.fromkeys(amended_steps(entries), "amended") | dict.fromkeys(gone, "taken out")
