@@ -72,7 +72,8 @@ def _title(campaign: Campaign, record: Linked) -> str:
     if isinstance(record, Individual):
         return Heading(f"{record.name}: {reports.standing(campaign, record.name)}")
     if isinstance(record, Entry):
-        return Heading(
+        what = f"a thread, {_state(campaign, record)}" if record.state else "in the journal"
+        return Heading(f"{record.name}: {what}")
             f"{record.name}: {f'a thread, {_state(campaign, record)}' if record.state else 'in the journal'}"
         )
     if isinstance(record, Area):

@@ -12,7 +12,7 @@ PEOPLE = ["Maud Tolliver", "Brother Odo", "Granny Ould", "Flicker", "Tom Ash", "
 
 @pytest.fixture
 def village(game):
-    game.do("create species Goblin", *(f'create individual "{name}"' for name in PEOPLE))
+    game.do(*(f'create individual "{name}"' for name in PEOPLE))
     game.do('create area "The Mill"', 'create area "Mill Pond"', "create journal Notes", "create magic-item Sting")
     return game
 
@@ -55,7 +55,7 @@ def test_a_first_name_is_his_only_while_nobody_else_has_it(village):
 
 def test_a_fight_does_not_gather_the_names_again(starter):
     before = spellings(starter.campaign)
-    starter.do("add Goblin x2", "damage enemies 1", "undo")
+    starter.do("add Goblin x2 to enemies", "damage enemies 1", "undo")
     assert spellings(starter.campaign) is before
 
 

@@ -125,7 +125,7 @@ def _arrival(screen: Screen, outcome: Outcome) -> bool:
     if trap:
         help = f"{trap.who} springs {trap.name}! {help}"
     title = "On the road" if roads.road_here(campaign) else campaign.area.name
-    table.show_page(Page(title, _arrival_lines(outcome, campaign, arrival), help, offers))
+    table.show_page(Page(title, _arrival_lines(outcome, campaign, arrival), help, offers, is_prose=True))
     return True
 
 
