@@ -5,11 +5,11 @@ The areas are laid out in cells, from their exits. An area whose exit fits no ce
 
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import count
+from itertools import count, groupby
 from typing import NamedTuple
 
 from ..rules.model.exits import COMPASS
-from .rows import Row, Span, clip_name, plain
+from .rows import Row, Span, clip_name
 
 Cell = tuple[int, int]
 _LOOSE_TO_A_ROW = 4
@@ -105,6 +105,7 @@ class AreaMap(NamedTuple):
     links: Callable[[str], Sequence[Link]]
     label: Callable[[str], Label]
     name_width: int = NAME_WIDTH
+    secret_mark: str = ""  # of the links that are drawn as secrets
 
     def rows(self, left: int, top: int, columns: int, lines: int) -> list[Row]:
         rows: list[Row] = []
@@ -112,11 +113,15 @@ class AreaMap(NamedTuple):
             names: list[Span] = [(" ", "")]
             below = " "
             for x in range(left, left + columns):
-                names += self._name((x, y)), (self._across(x, y), "frame")
+                names += self._name((x, y)), *self._ways(self._across(x, y))
                 crossing = self._join((x, y), "southeast", "╲") + self._join((x + 1, y), "southwest", "╱")
                 below += self._join((x, y), "south", "│", "↓↑").center(self.name_width + 2) + crossing
-            rows += tuple(names), plain(below, "frame")
+            rows += tuple(names), self._ways(below)
         return rows
+
+    def _ways(self, lines: str) -> Row:
+        runs = groupby(lines, key=lambda mark: "secret" if mark == self.secret_mark else "dim")
+        return tuple(("".join(run), look) for look, run in runs)
 
     def _across(self, x: int, y: int) -> str:
         """The two columns east of a name. A stump touches only the area that it belongs to."""

@@ -41,10 +41,10 @@ def test_the_grid_fills_a_terminal_of_any_size_exactly(hall, lay):
 def test_the_grid_page_scrolls_to_the_far_corner_and_no_further(game):
     draw(game, "A" + "." * 59, *["." * 60] * 38, "." * 59 + "O")
     state = state_of(game, page=GRID)
-    assert "An→" in "\n".join(as_lines(state))
+    assert "A→" in "\n".join(as_lines(state))
     state.pan = state.scroll = 999
     screen = "\n".join(as_lines(state))
-    assert "←or" in screen
+    assert "←o" in screen
     assert "←↑ more" in screen
 
 

@@ -79,14 +79,14 @@ def test_the_palette_finds_a_rule_and_the_help_page_is_searched(seat):
     assert "Undo" not in seat.type("<escape>?/a foot") and "A fall does 1 damage" in seat.text
     assert "A fall does" in seat.type("\n") and not seat.game.recent
     assert "Nothing has those words" in seat.type("/qqq")
-    assert "Move the clock" in seat.type("<escape>")
+    assert "Call whoever is next" in seat.type("<escape>")
     assert "stride = 30" in seat.type("<escape>:rule\n/stride\n")
 
 
 def test_the_tables_are_reached_from_the_draw_and_named_in_the_bar_while_shown(seat):
     assert "Tables" not in seat.lines[23]
     seat.type("#edit the\n")
-    assert seat.lines[23].rstrip().endswith("9Journal 0Tables  ?")
+    assert "0 Tables" in seat.lines[23]
 
 
 def test_a_note_in_a_picker_has_the_room_that_its_label_leaves(starter):

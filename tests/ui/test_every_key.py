@@ -123,7 +123,7 @@ EVERYWHERE = [
     Case("anyway", carries("Bob", "Pike"), first=":Bob: buy Pike\n"),
     Case("command", has_life("Orc", 28), "damage Orc 7\n"),
     Case("palette", at_record("Venom"), "venom\n"),
-    Case("help", shows("The attacker strikes one blow")),
+    Case("help", shows("Strike the defender")),
     Case("import", lambda seat: "Imp" in seat.game.campaign.species, "species/imp.toml\n\n"),
     Case("problems", shows("Nonesuch"), first=names_a_missing_good),
     Case("theme", lambda seat: seat.app.theme == "nord", "nord\n"),

@@ -47,7 +47,7 @@ def test_at_most_three_keys_lay_a_grid_and_stand_both_sides(seat, keys, kind):
     seat.press(keys)
     assert (seat.last_command, seat.screen.name) == (f"grid {kind}", "grid")
     assert len(set(seat.game.data("table")["positions"].values())) == 8
-    assert all(word in seat.text for word in ("Timekeeper", "has a grid", "Al Aldric", "g3 Goblin 3"))
+    assert all(word in seat.text for word in ("Timekeeper", "has a grid", "A Aldric", "3 Goblin 3"))
 
 
 def test_undoing_the_grid_or_taking_it_up_leads_back_to_the_table(seat):
@@ -69,7 +69,7 @@ def test_b_and_esc_go_back_to_the_table(grid):
 def test_the_top_line_says_whether_f_strikes_closes_or_only_walks(grid):
     # Strikeroll 20 against maneuverability 14 needs 6 or less.
     assert "at Orc. Closes 15 ft. Hits 30%" in grid.top
-    assert row(grid, 5).startswith("██BoAn→::::←or")
+    assert row(grid, 5).startswith("██B→A→::::::←o")
     assert "at Gnoll. Only walks " in grid.type("\t").splitlines()[0]
     assert "Hits" not in grid.top
     grid.press(":place Orc at d5\n<escape>")
@@ -117,7 +117,7 @@ def test_a_shot_lights_its_flight_and_counts_the_range(grid):
     hand(grid.game, "Ann", "Arrow x5", "+Bow")
     grid.press(":place Orc at g2\n/gnoll\n")
     assert "at Gnoll. Hits 25%" in grid.top  # 65 ft is over a third of 180
-    assert row(grid, 5)[6:30] == "→" + ":" * 22 + "←"
+    assert row(grid, 5)[6:30] == ":" * 24
 
 
 def test_tab_goes_through_the_foes_from_the_nearest(grid):
@@ -232,17 +232,17 @@ def test_the_lists_show_each_foes_distance_and_a_large_table_the_grid(game):
     small, large = Seat(game), Seat(game, size=(120, 40))
     assert "20 ft" in small.lines[2]
     assert "65 ft" in small.lines[3]
-    assert "BoAn" in large.text
-    assert "BoAn" not in small.text
+    assert "B→A→" in large.text
+    assert "B→A→" not in small.text
     large.press("U")
     assert " ft" not in "".join(large.lines[1:10])
     assert_whole(large)
 
 
 def test_help_lists_the_grids_keys_only_where_there_is_one(seat):
-    seat.press("?")
+    seat.press("??")
     assert "With a battle grid" not in seat.screen.page.lines
-    seat.press("<escape>Br?")
+    seat.press("<escape>Br??")
     assert "With a battle grid" in seat.screen.page.lines
 
 

@@ -36,7 +36,7 @@ def lists_on(terminal):
 
 def test_a_newcomer_fights_takes_a_blow_back_loses_the_line_and_is_where_he_was(home):
     with console() as terminal:
-        while "Space calls" in terminal.text:
+        while "is next: press Space" in terminal.text:
             terminal.send(" f:roll 0\r")
             terminal.wait_for("Rolled 0")
             terminal.send("z")

@@ -136,7 +136,7 @@ def map_rows(state: ScreenState, chart: Chart, width: int, height: int) -> tuple
     top, state.scroll = _start(y, state.scroll, lines, down)
     # One more area above and to the left, of which only the ways are kept.
     drawn = picture._replace(name_width=name_width).rows(left - 1, top - 1, columns + 1, lines + 1)
-    rows = [row[2:] if n % 2 else ((row[0][0][name_width + 3 :], "frame"),) for n, row in enumerate(drawn[1:])]
+    rows = [row[2:] if n % 2 else ((row[0][0][name_width + 3 :], "dim"),) for n, row in enumerate(drawn[1:])]
     near = sorted(layout.areas, key=lambda cell: abs(cell[0] - x) + abs(cell[1] - y))
     for cx, cy in near:
         if 0 <= cx - left < columns and 0 <= cy - top < lines and (ways := _undrawn(picture, layout.areas[cx, cy])):

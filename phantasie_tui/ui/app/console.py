@@ -150,7 +150,7 @@ class PhantasieApp(OrderedApp):
         palette(self.campaign_screen, self.act_anywhere)
 
     def action_help(self) -> None:
-        from ..dialogs.finding import help_page
+        from ..dialogs.help import help_page
 
         help_page(self.campaign_screen)
 

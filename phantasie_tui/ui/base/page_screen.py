@@ -42,6 +42,7 @@ class Page(NamedTuple):
     opens_at: int = 0  # the line that is at the top to begin with
     is_prose: bool = False  # whether its names are links
     subject: tuple[str, str] | None = None  # the kind and name of what it is about, which is no link here
+    drawn: Callable[[int], list[Row]] | None = None  # its rows for a width, in place of lines
 
 
 class _Place(NamedTuple):
@@ -176,6 +177,8 @@ class PageScreen(BaseScreen, ModalScreen[None]):
         return rows
 
     def _rows(self, width: int) -> list[Row]:
+        if self.page.drawn and not self.sought:
+            return self.page.drawn(width)
         if self._wrapped[0] != width:
             room, lines = min(width - 2, _WIDEST), self._found if self.sought else self._at_hand
             self._wrapped = width, self._wrap(lines, room)
@@ -273,7 +276,10 @@ class PageScreen(BaseScreen, ModalScreen[None]):
         offers = [(self.session.keymap.spelling(key), label) for key, label in labels.items()]
         if self.page.searched:
             offers.append((self.key_for("filter"), "Search"))
-        return [*offers, ("↑↓ PgUp PgDn", "Scroll"), ("Esc", "Back")]
+        width, height = self.body.size
+        if len(self._rows(width - 2)) > height - 2:
+            offers.append(("↑↓ PgUp PgDn", "Scroll"))
+        return [*offers, ("Esc", "Back")]
 
     def _draw_page(self, width: int, height: int) -> Picture:
         rows = self._rows(width)

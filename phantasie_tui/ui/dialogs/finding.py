@@ -1,4 +1,4 @@
-"""Finding one's way without the manual: help, the palette, the themes, and the list of problems."""
+"""Finding one's way without the manual: the palette, the themes, and the list of problems."""
 
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
@@ -8,26 +8,12 @@ from ...rules.model.campaign import KIND_OF
 from ...text.rulebook import pages
 from ...text.rulebook.topics import Topic, topics
 from ..base.campaign_screen import EDITORS, CampaignScreen
-from ..base.help_text import keys_and_commands
 from ..base.page_screen import Page
 from ..keys.actions import ACTIONS, MOVES, ActionId
 from ..widgets.picker import Choice, Option
 from .completing import CommandLine
 
 Found = tuple[str, Callable[[], object]]  # its help, and what choosing it does
-
-
-def help_page(screen: CampaignScreen) -> None:
-    search, find = screen.key_for("filter"), screen.key_for("palette")
-    help = f"{search} searches the keys, commands and rules. {find} finds anything by its name."
-    screen.show_page(
-        Page(
-            "Help",
-            [*keys_and_commands(screen.session, screen.scopes_in_use), "", *pages.contents()],
-            help,
-            searched=screen.all_help,
-        )
-    )
 
 
 def _rule_options(screen: CampaignScreen) -> Iterator[Option[Found]]:

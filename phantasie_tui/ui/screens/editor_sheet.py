@@ -6,6 +6,7 @@ from functools import lru_cache
 from textual.geometry import Region
 
 from ...drawing.rows import Row, clip, fit, plain, spread
+from ...drawing.secret_rows import with_secrets
 from ...fields.field import Field, Line
 from ...fields.forms import Text
 from ...fields.goods import InventoryLine
@@ -148,7 +149,7 @@ def _cell(hop: Hop, label: str, value: Value, campaign: Campaign, width: int, cu
     look = "cursor" if current else ""
     if line is None:
         text = " ".join(field.form.brief(field.get(value, campaign))[: width * 2].split("\n"))
-        return (label, "dim"), (text or "-", look or ("" if text else "dim"))
+        return (label, "dim"), *with_secrets([plain(text or "-", look or ("" if text else "dim"))])[0]
     if line == NEW:
         return (label, ""), ("+ add", look or "dim")
     element = field.get(value, campaign)[line]

@@ -160,6 +160,7 @@ class MapScreen(CampaignScreen):
             return Picture([plain(f" There are no areas yet: {self.key_for('dig')} digs one.")], "Map")
         columns, lines = max(1, (width + 1) // _CELL), max(1, (height + 1) // 2)
         left, top = self._in_sight(columns, lines)
-        rows = AreaMap(self.plan, partial(_ways_out, self.campaign), self._label).rows(left, top, columns, lines)
+        picture = AreaMap(self.plan, partial(_ways_out, self.campaign), self._label, secret_mark="?")
+        rows = picture.rows(left, top, columns, lines)
         beyond = sum(not (left <= x < left + columns and top <= y < top + lines) for x, y in self.plan.areas)
         return Picture(rows, "Map", f"{beyond} more out of sight" if beyond else "", _LEGEND, active=True)

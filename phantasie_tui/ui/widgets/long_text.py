@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ...commands.language.builder import CommandText, command
 from ...drawing.rows import Row, breaks, plain
+from ...drawing.secret_rows import with_secrets
 from ...fields import paths
 from ...fields.field import Field
 from ...rules.model.campaign import KIND_OF
@@ -87,7 +88,7 @@ class TextBox(EditBuffer):
             rows.append(
                 self._with_cursor(start, at) if start <= self.at < at else plain(self.text[start:at].rstrip("\n"))
             )
-        return rows
+        return with_secrets(rows, self.text[: self._top])
 
 
 class LongText:

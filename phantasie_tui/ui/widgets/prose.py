@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...drawing.rows import Row, Span, breaks
+from ...drawing.secret_rows import with_secrets
 from ...rules.model.campaign import Campaign
 from ...story.links import Link, links_in
 from ...text.wording import sanitize
@@ -29,7 +30,7 @@ class Prose(NamedTuple):
                     spans += [(self.text[start:first], look), (self.text[first:last], mark)]
                     start = last
             rows.append((*spans, (self.text[start:end], look)))
-        return rows
+        return with_secrets(rows)
 
     def row_of(self, link: Link, width: int, hanging: int = 0) -> int:
         return sum(start <= link.start for start in breaks(self.text, width, min(hanging, width // 2))[1:-1])

@@ -13,7 +13,7 @@ from ....rules.model.grid_picture import FLOOR, Cell
 from ....text import cells
 from ...widgets.pane import Picture
 from .panes import conditions_of
-from .timekeeper import timekeeper_row, to_come
+from .timekeeper import clock_of, timekeeper_row, to_come
 
 _LEAST_WIDTH, _LONGEST_NAME, _LONGEST_CONDITION = 40, 18, 9
 
@@ -66,7 +66,8 @@ def timekeeper_picture(campaign: Campaign, width: int, height: int) -> Picture:
         state = plain(" ") + wounds
         name = clip_name(text, max(1, min(_LONGEST_NAME, width - len(when) - len(figure.mark) - width_of(state) - 1)))
         rows.append(((when[:-1], "dim"), (figure.mark, figure.look), (f" {name}", look), *state))
-    return Picture(rows, "Timekeeper", f"+{len(entries) - height}" if len(entries) > height else "")
+    more = f"+{len(entries) - height}" if len(entries) > height else ""
+    return Picture(rows, "Timekeeper", more, clock_of(campaign))
 
 
 def width_needed(campaign: Campaign) -> int:

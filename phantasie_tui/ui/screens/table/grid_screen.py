@@ -30,6 +30,7 @@ from .grid_picture import GridPicture, timekeeper_picture, width_needed
 from .layout import starts_a_turn
 from .panes import ListEntry
 from .screen import TableScreen
+from .timekeeper import clock_of
 from .top_line import blow_line, help_line
 
 _SIDE_WIDTH, _WIDE_SIDE_WIDTH = 32, 42
@@ -264,6 +265,9 @@ class GridScreen(TableScreen):
             return ["walk", "put", "go", "look", "add", "take_up", ("grid", "Table")]
         monster = [id for id in super().bar() if id in ("play", "auto")]
         return [*monster, "fight", ("next_pane", "Aim"), "cast", *moving, "use", "parry", "manoeuvres", "take_up"]
+
+    def corner(self) -> str:
+        return "" if self._beside.display else clock_of(self.campaign)
 
     def _draw_grid(self, width: int, height: int) -> Picture:
         campaign, aim = self.campaign, self.session.aim

@@ -31,7 +31,7 @@ from .area_and_log import AreaAndLog
 from .panes import ListEntry, ListPane, Local, SideList, sheet_of
 from .place import PlacePane
 from .scene_list import SceneList
-from .timekeeper import Timekeeper
+from .timekeeper import Timekeeper, clock_of
 from .top_line import help_line
 
 if TYPE_CHECKING:  # a campaign with no grid never imports it
@@ -285,7 +285,8 @@ class TableLayout(CampaignScreen):
         return help_line(self.campaign, self.entry, self.key_for)
 
     def corner(self) -> str:
-        return wording.clock(self.campaign.table.clock)
+        """The clock stands at the foot of the timekeeper or the scene's list, if either is in sight."""
+        return "" if self._timekeeper.display or self._scene.display else clock_of(self.campaign)
 
     def main_action(self) -> Bar:
         return ["next"] if lists.fight_is_on(self.campaign) else ["wait"]

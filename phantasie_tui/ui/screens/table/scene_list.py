@@ -21,7 +21,7 @@ from ...session.session import Session
 from ...widgets.cursor import Cursor
 from ...widgets.pane import Picture
 from .panes import FoldedDead, ListEntry, ListPane, Local, SideList, conditions_of, state_in_a_scene
-from .timekeeper import timer_words, to_come
+from .timekeeper import clock_of, timer_words, to_come
 
 _MOST_THREADS = 4
 _ATTITUDE_LOOKS = {"hostile": "foe", "friendly": "friend"}
@@ -189,5 +189,6 @@ class SceneList(ListPane):
         rows, self._window.at = self._fitted(width, height)
         shown, acting = self._window.window(len(rows), height), lists.acting(self.session.campaign)
         tag = f"{clip_name(acting.name, max(4, width - 17)).rstrip()} acts" if acting else ""
-        foot = f"{len(rows) - shown.stop} more below" if shown.stop < len(rows) else ""
+        more = f"  {len(rows) - shown.stop} more below" if shown.stop < len(rows) else ""
+        foot = clock_of(self.session.campaign) + more
         return Picture(rows[shown.start : shown.stop], next(iter(self._parts()), ""), tag, foot, self.has_cursor)

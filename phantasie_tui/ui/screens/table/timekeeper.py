@@ -32,6 +32,11 @@ def to_come(campaign: Campaign) -> list[tuple[int | None, Body | Timer]]:
     return sorted([*timers, *turns], key=lambda entry: (entry[0] is None, entry[0]))
 
 
+def clock_of(campaign: Campaign) -> str:
+    """Return the time. Seconds and tenths matter only in a fight."""
+    return (wording.clock if lists.fight_is_on(campaign) else wording.minute)(campaign.table.clock)
+
+
 def timer_words(timer: Timer) -> str:
     return timer.name + (f" ({len(timer.targets)})" if timer.ends is None else _ENDINGS.get(timer.kind, " ends"))
 
@@ -60,4 +65,4 @@ class Timekeeper(ListPane):
             event = self.session.keymap.first("event")
             rows = [plain(" No timer is running.", "dim"), plain(f" {event} sets an event.", "dim")]
         more = f"+{len(entries) - shown.stop}" if shown.stop < len(entries) else ""
-        return Picture(rows, "Timekeeper", more, active=self.has_cursor)
+        return Picture(rows, "Timekeeper", more, clock_of(campaign), self.has_cursor)
