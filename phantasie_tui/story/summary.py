@@ -84,7 +84,7 @@ class _Teller(NamedTuple):
         passed: list[str] = []  # places where nothing happened
         for n, (area, run) in enumerate(groupby(facts, lambda fact: fact.area)):
             here, place = list(run), self._name(Area, area)
-            doings = self.doings(here)
+            doings = self.doings(here, "There they")
             if n == 0 and here[0].kind != "arrived":
                 paragraphs.append(" ".join([f"The party began in {place}.", *doings]))
             elif doings:
@@ -100,7 +100,7 @@ class _Teller(NamedTuple):
         by = f", by way of {wording.series(dict.fromkeys(passed))}" if passed else ""
         return (_GOING_ON[(legs - 1) % len(_GOING_ON)] if legs else "The party came to {}.").format(place + by)
 
-    def doings(self, facts: Sequence[Fact]) -> list[str]:
+    def doings(self, facts: Sequence[Fact], subject: str = "They") -> list[str]:
         """Return the sentences for one place."""
         of: dict[FactKind, list[Fact]] = defaultdict(list)
         for fact in facts:
@@ -110,7 +110,7 @@ class _Teller(NamedTuple):
         traps = [f"{capitalized(who)} sprang {self._text(f.what)}." for f in of["sprang"] if (who := people([f]))]
         trade = ("sold", goods(of["sold"])), ("bought", goods(of["bought"])), ("spent", goods(of["spent"]))
         return [
-            *_clauses("They", company),
+            *_clauses(subject, company),
             *traps,
             *self._fight(of),
             *_clauses("They", [*self._dealings(of["gained"], of["gave"]), *trade]),
@@ -130,7 +130,7 @@ class _Teller(NamedTuple):
         yield from (f"{capitalized(who)} {verb}." for kind, verb in fates.items() if (who := self._people(of[kind])))
 
     def _dealings(self, gains: Sequence[Fact], gifts: Sequence[Fact]) -> Iterator[tuple[str, str]]:
-        yield "gained", self._goods(fact for fact in gains if not (fact.who or fact.gone))
+        yield "came away with", self._goods(fact for fact in gains if not (fact.who or fact.gone))
         for verb, word, facts in ("got", "from", gains), ("gave", "to", gifts):
             for who in filter(None, dict.fromkeys(self._people([f]) for f in facts if f.who or f.gone)):
                 his = (fact for fact in facts if (fact.who or fact.gone) and self._people([fact]) == who)

@@ -146,6 +146,11 @@ COMMANDS = """
     finish for XQlurker
     forge XQspecies level 3 named XQforged
     dig west XQdug
+    talk XQlurker
+    talk XQtrue-name
+    thread XQthread
+    adjourn
+    handout previously
     say The end
 """
 
@@ -171,6 +176,8 @@ def test_no_marker_reaches_a_player_who_should_not_have_it(hosted):
     def markers(data):
         return set(re.findall(rb"(?i)xq[a-z-]*|86,?[34]\d\d", data))
 
+    told = game.data("previously")["text"]
+    assert ("a robed figure" in told, markers(told.encode())) == (True, set())
     assert {name: markers(peer.received) for name, peer in peers.items()} == {
         "": set(),
         "Ida": set(),

@@ -384,6 +384,7 @@ LOG = [
     Case("choose", lambda seat: "step 1 of 3" in seat.text and "Bob" in seat.text, first="/orc\n"),
     Case("export", wrote("log.md", "Gnoll"), "log.md\n"),
     Case("void", lambda seat: (life(seat.game, "Orc"), life(seat.game, "Bob")) == (35, 33), "\n", first="1L/orc\n\n"),
+    Case("only_play", lambda seat: "Log, without preparation" in seat.text),
     Case("amend_dice", has_life("Gnoll", 34), "1\n\n", first="1L/gnoll\n\n"),
     Case("amend", has_life("Orc", 26), "<ctrl+u>damage Orc 9\n\n", first="1L/orc\n\n"),
     Case("back", on("table")),

@@ -27,7 +27,7 @@ from ...rules.story.threads import require_no_past_deadline
 from ...rules.world import revision, travel
 from ...rules.world.restocking import copy_of_area
 from ...storage import content
-from ...text import wording
+from ...story import chronicle
 from ...text.reports import NOTES
 from ..language.arguments import LONGEST_NAME
 from ..language.call import Call
@@ -271,10 +271,10 @@ def delete(call: Call) -> None:
 
 @command("note TEXT")
 def note(call: Call) -> None:
-    """Add a line to the journal entry Notes, stamped with the game's time."""
+    """Add a line to the journal entry Notes, stamped with the time, the place and whom you are talking to."""
     text = call.line.rest("the note")
     call.line.end()
     entry = call.campaign.shelf(Entry).get(NOTES) or Entry(NOTES)
     earlier = entry.text.removesuffix("\n") + "\n" if entry.text else ""
-    call.step.put(replace(entry, text=f"{earlier}{wording.minute(call.campaign.table.clock)}: {text}\n"))
+    call.step.put(replace(entry, text=f"{earlier}{chronicle.stamp(call.campaign)}: {text}\n"))
     call.step.tell(events.Noted(text))

@@ -56,3 +56,8 @@ class Chronicle(Value, frozen=True):
     tonight: tuple[Fact, ...] = ()
     last_evening: tuple[Fact, ...] = ()
     meetings: tuple[Meeting, ...] = ()  # oldest first
+
+    @property
+    def is_adjourned(self) -> bool:
+        """Whether nothing has been played since the last evening. Notes and new threads may be preparation."""
+        return bool(self.evenings) and all(fact.kind in ("note", "opened") for fact in self.tonight)

@@ -85,6 +85,9 @@ class Talk:
         self.unread += bool(remark.who)
         if intruder := layout.intruder(self._root):
             raise OSError(errno.EPERM, intruder)
+        if not self._file.parent.exists():  # as in a fresh clone, where `talk` may come before any step
+            self._file.parent.mkdir()
+            layout.hide_from_git(self._root)
         with open(self._file, "a+b", buffering=0, opener=_open_plain) as file:
             size = file.seek(0, os.SEEK_END)
             is_torn = size and os.pread(file.fileno(), 1, size - 1) != b"\n"

@@ -23,7 +23,7 @@ ActionId = Literal[
     "hand_out", "thread", "resolve", "adjourn", "previously",
     "turn_down", "autopilot",
     "screen_roles", "roles",
-    "go_back",
+    "go_back", "only_play",
     "reveal_floor",
     "new_person", "dig",
     "edit_page", "new_page",
@@ -244,6 +244,7 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("void", "v", "Void", "Take this step out, and keep those after it."),
         ("amend_dice", "r", "Other dice", "Play this step with other dice, and keep those after it."),
         ("amend", "a", "Amend", "Put another command in this step's place, and keep those after it."),
+        ("only_play", "p", "Play only", "Leave out your preparation, or show it again."),
         ("export", "x", "Export", "Write the whole log to a file, as Markdown."),
     ],
 }

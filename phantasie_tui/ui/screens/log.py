@@ -8,6 +8,7 @@ from textual.binding import BindingType
 
 from ...commands.history.timeline import marks_of_corrected
 from ...commands.language.builder import command
+from ...commands.story.preparation import is_preparation
 from ...drawing.log_rows import rows_of
 from ...drawing.rows import Row, clip, plain, wrap_row
 from ...referee import Branch, LogEntry, Outcome, Remark
@@ -49,6 +50,7 @@ class LogScreen(CampaignScreen):
     def __init__(self, session: Session, name: ScreenName) -> None:
         super().__init__(session, name)
         self._pane = FramedPane(self._draw_steps, id="body")
+        self._only_play = False
 
     def compose(self) -> ComposeResult:
         yield self._pane
@@ -104,7 +106,8 @@ class LogScreen(CampaignScreen):
 
     def _search(self, words: str) -> None:
         self._words, wanted = words, words.casefold()
-        listed: list[LogEntry | Branch] = [*self._every, *self._branches]
+        steps = (s for s in self._every if not (self._only_play and is_preparation(s)) or s.number in self._talk)
+        listed: list[LogEntry | Branch] = [*steps, *self._branches]
         self._listed = sorted((s for s in listed if not words or wanted in self._words_of(s)), key=_place_of)
         self._cursor.at = self._last_step_at()
         has_talk = self.step and self.step.number in self._talk and not words
@@ -190,6 +193,10 @@ class LogScreen(CampaignScreen):
     def action_amend(self) -> None:
         self._correct(correcting.other_command)
 
+    def action_only_play(self) -> None:
+        self._only_play = not self._only_play
+        self._search(self._words)
+
     def action_export(self) -> None:
         common.export_log(self)
 
@@ -208,7 +215,8 @@ class LogScreen(CampaignScreen):
     def bar(self) -> Bar:
         if isinstance(self._chosen, Branch):
             return [("choose", "Show"), ("go_back", "Go there"), ("filter", "Search"), "export"]
-        return ["go_back", "void", "amend_dice", "amend", ("filter", "Search"), "export", "redo"]
+        shows = "Everything" if self._only_play else "Play only"
+        return ["go_back", "void", "amend_dice", "amend", ("filter", "Search"), ("only_play", shows), "export", "redo"]
 
     def _rows(self, n: int, width: int) -> list[Row]:
         step, here = self._listed[n], n == self._cursor.at
@@ -241,4 +249,10 @@ class LogScreen(CampaignScreen):
                 after += 1
                 rows += self._rows(after, width)
         tag = f"step {self.step.number} of {self._every[-1].number}" if self.step else ""
-        return Picture(rows, "Log", tag, f"/{self._words}" if self._words else "", active=True)
+        return Picture(
+            rows,
+            "Log, without preparation" if self._only_play else "Log",
+            tag,
+            f"/{self._words}" if self._words else "",
+            active=True,
+        )
