@@ -97,6 +97,9 @@ INDIVIDUAL = (
     NAME,
     Field("description", "Description", "What others see of him.", Prose()),
     Field("notes", "Notes", "For you alone. Players never see this.", Prose()),
+    Field("trade", "Trade", "What he does all day. For you alone.", Text()),
+    Field("quirk", "Quirk", "What the players will remember him by. For you alone.", Text()),
+    Field("want", "Want", "What he hopes to get out of the party. For you alone.", Text(), also=("wants",)),
     Field(
         "attitude",
         "Attitude",

@@ -28,7 +28,7 @@ SAMPLES = {forms.Whole: "77", forms.Number: "12.25", forms.Time: "1h30m", forms.
 SAMPLES[forms.Percentages] = "mind 100, cold -50"
 SAMPLES |= {CellForm: "b2", PictureForm: "###\n#.\\"}
 SAMPLES |= {random_tables.DiceForm: "d66", random_tables.RangeForm: "11-26"}
-NOT_EDITED = {"before_play", "after_play", "namesake", "seen", "handed", "formerly"}
+NOT_EDITED = {"before_play", "after_play", "namesake", "burden", "seen", "handed", "formerly"}
 
 
 def every_field(fields, within=()):

@@ -194,6 +194,7 @@ def _body(individual: Individual, species: Species, magic: tuple[MagicItem | Non
     equipped = [item for item in individual.inventory if item.equipped]
     armour = next((item.weight for item in equipped if item.type == "M"), 0)
     load = weight_of(individual.inventory, individual.money, rules) - armour * Decimal(100 - rules.worn_load) / 100
+    load += individual.burden
     capacity = rules.load_per_strength * real["strength"]
     real["agility"] = max(1, rounded(unloaded * (capacity - load) / capacity))
 

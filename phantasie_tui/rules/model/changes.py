@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, TypedDict
 
 from .records import Exit, Item, Trap
-from .table import Bounty, Drawn, Group, Journey, Known, Left, Pause, Seat, Side, Tally, Timer
+from .table import Bounty, Carried, Drawn, Group, Journey, Known, Left, Pause, Seat, Side, Stranger, Tally, Timer
 from .values import Closure, Facing, Levels
 
 if TYPE_CHECKING:  # mypy checks the fields that are given to this one, and not those given to msgspec's
@@ -73,6 +73,9 @@ class TableChange(TypedDict, total=False):
     trusted: tuple[str, ...]
     left: tuple[Left, ...]
     generated: tuple[int, ...]
+    absent: tuple[str, ...]
+    carried: tuple[Carried, ...]
+    strangers: tuple[Stranger, ...]
 
 
 class GroupChange(TypedDict, total=False):

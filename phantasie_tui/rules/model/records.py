@@ -278,6 +278,10 @@ class Individual(Record, frozen=True):
     wage: Decimal = ZERO  # for a day
     share: Percent = 0  # of a share of experience
     formerly: tuple[Name, ...] = ()  # names that prose still uses
+    trade: str = ""  # these three are for the referee alone
+    quirk: str = ""
+    want: str = ""
+    burden: Whole = 0  # pounds of the dead whom he carries: see carrying.py
 
     def __post_init__(self) -> None:
         if self.at:

@@ -153,6 +153,21 @@ class Drawn(Value, frozen=True):
     money: Large = 0
 
 
+class Stranger(Value, frozen=True):
+    """A person whom a draw described, until he is kept."""
+
+    name: str
+    species: str = ""
+    trade: str = ""
+    quirk: str = ""
+    want: str = ""
+
+
+class Carried(Value, frozen=True):
+    name: Name
+    by: Name
+
+
 class KnownAs(Value, frozen=True):
     name: Name
     shown: str
@@ -195,6 +210,9 @@ class Table(Value, frozen=True):
     trusted: tuple[Name, ...] = ()  # characters whose players' moves go straight in
     left: tuple[Left, ...] = ()
     generated: tuple[int, ...] = ()  # fingerprints of grids as they were laid: see old_grids.py
+    absent: tuple[Name, ...] = ()  # characters who are set aside
+    carried: tuple[Carried, ...] = ()  # the dead who go along
+    strangers: tuple[Stranger, ...] = ()  # of the last draw
 
 
 FORMAT = 3

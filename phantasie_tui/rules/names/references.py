@@ -35,7 +35,7 @@ from ..model.records import (
     Wanderer,
 )
 from ..model.shelf import fold
-from ..model.table import Bounty, Drawn, Group, Journey, Left, Missed, Seat, Table, Tally, Timer
+from ..model.table import Bounty, Carried, Drawn, Group, Journey, Left, Missed, Seat, Stranger, Table, Tally, Timer
 from ..model.values import Value
 
 V = TypeVar("V", bound=Value)
@@ -61,6 +61,7 @@ LINKS: dict[type[Value], dict[str, Link]] = {
     Area: {"treasure": _TABLE, "individuals": _SOMEONE},
     AreaState: {"individuals": _SOMEONE._replace(weak=True)},
     Bounty: {"name": _MENTIONED},
+    Carried: {"name": _MENTIONED, "by": _MENTIONED},
     Drawn: {"who": _SOMEONE._replace(weak=True), "items": _GOODS._replace(weak=True)},
     Exit: {"to": Link((Area,)), "key": _THING},
     Group: {"area": Link((Area,)), "up": _MENTIONED, "fled": _MENTIONED},
@@ -91,7 +92,8 @@ LINKS: dict[type[Value], dict[str, Link]] = {
     Species: {"spells": _SPELL, "equipment": _GOODS, "treasure": _TABLE},
     Spell: {"ends": Link((Spell,), weak=True)},
     Station: {"name": Link((Individual, Species), weak=True)},
-    Table: {"drawn_from": _TABLE._replace(weak=True), "trusted": _MENTIONED},
+    Stranger: {"species": Link((Species,), weak=True)},
+    Table: {"drawn_from": _TABLE._replace(weak=True), "trusted": _MENTIONED, "absent": _MENTIONED},
     TableRow: {
         "text": _TABLE._replace(counted=True, within=random_tables_in),
         "who": _SOMEONE._replace(within=between_commas),
