@@ -70,10 +70,9 @@ def tell(happened: Sequence[events.Event], rules: Rules) -> Told:
             if isinstance(event, events.Arrived):
                 told.asides.append(latest)
     for number, (first, *rest) in on_line.items():
-        after = rest.pop(0) if rest and isinstance(rest[0], events.LifeLeft | events.Died) else None
-        if after and after.who != getattr(first, "target", getattr(first, "who", "")):  # it tells of someone else
-            continue
-        if brief := brief_of(number, first, after, [sentence(each, rules) for each in rest]):
+        victim = getattr(first, "target", getattr(first, "who", ""))
+        after = next((e for e in rest if isinstance(e, events.LifeLeft | events.Died) and e.who == victim), None)
+        if brief := brief_of(number, first, after, [sentence(each, rules) for each in rest if each is not after]):
             told.briefs.append(brief)
     return told
 
