@@ -84,7 +84,7 @@ def _events_name(line: Arguments) -> str:
     return Name().read(" ".join(words), "A name", None)
 
 
-@command("event NAME in TIME|at WHEN|every TIME")
+@command("event NAME in|every TIME|at WHEN")
 def event(call: Call) -> None:
     """Schedule an event, once or repeating. The clock stops when it comes."""
     name = _events_name(call.line)

@@ -5,6 +5,7 @@ from phantasie_tui.fields import forms, paths, random_tables
 from phantasie_tui.fields.field import Line, RealStatistic
 from phantasie_tui.fields.grids import CellForm, PictureForm
 from phantasie_tui.fields.records import FIELDS
+from phantasie_tui.fields.threads import When
 from phantasie_tui.referee import Referee
 from phantasie_tui.rules.model.campaign import KINDS
 from phantasie_tui.rules.model.values import STATISTICS, Value
@@ -25,10 +26,11 @@ LINES = {
     "weather": "Fog,3",
 }
 SAMPLES = {forms.Whole: "77", forms.Number: "12.25", forms.Time: "1h30m", forms.Amount: "2d6+1", forms.Flag: "yes"}
+SAMPLES[When] = "day 3 23:59"
 SAMPLES[forms.Percentages] = "mind 100, cold -50"
 SAMPLES |= {CellForm: "b2", PictureForm: "###\n#.\\"}
 SAMPLES |= {random_tables.DiceForm: "d66", random_tables.RangeForm: "11-26"}
-NOT_EDITED = {"before_play", "after_play", "namesake", "burden", "seen", "handed", "formerly"}
+NOT_EDITED = {"paid", "fell_due", "before_play", "after_play", "namesake", "burden", "seen", "handed", "formerly"}
 
 
 def every_field(fields, within=()):

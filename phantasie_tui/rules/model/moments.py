@@ -14,7 +14,7 @@ from .quantities import DAY, HOUR, MINUTE, SECOND, plain_number, tenths
 from .refusal import Refusal, cited
 
 HOURS_BY_NAME = ("dawn", "noon", "dusk", "midnight")
-EXAMPLES = "10m, 3d, 23:59, dawn or day 3 23:59"
+EXAMPLES = "4.5s, 3d, 23:59, dawn or day 3 23:59"
 
 _LEAD = re.compile(r"^(?:at|until|till|in|on|by|for) ")
 _LENGTH = re.compile(r"(?:[0-9.]+ ?[dhms] ?)+")

@@ -203,7 +203,7 @@ class TableScreen(TableLayout):
         from . import timers
 
         if isinstance(entry := self.entry, Timer):
-            self.run(command("end {}", timers.timer_token(entry)))
+            timers.end(self, entry)
         else:
             bodies = self._dead() if isinstance(entry, FoldedDead) else [self._pointed_at()]
             self.run(command("remove {}", [body.name for body in bodies]))

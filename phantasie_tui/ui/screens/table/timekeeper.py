@@ -8,6 +8,7 @@ from ....rules.bookkeeping.turns import turn_order
 from ....rules.figures.bodies import Body, body_of
 from ....rules.model.campaign import Campaign, remembered
 from ....rules.model.table import Timer
+from ....rules.story.threads import deadlines
 from ....text import wording
 from ...widgets.pane import Picture
 from .panes import ListEntry, ListPane
@@ -27,7 +28,7 @@ def to_come(campaign: Campaign) -> list[tuple[int | None, Body | Timer]]:
     """Return what is to come, soonest first, each with the time until it. Outside a fight there are no turns."""
     clock = campaign.table.clock
     running = (timer for timer in campaign.table.timers if not _recharges_the_dead(campaign, timer))
-    timers = [(None if t.ends is None else max(0, t.ends - clock), t) for t in running]
+    timers = [(None if t.ends is None else max(0, t.ends - clock), t) for t in (*running, *deadlines(campaign))]
     turns = [(ready - clock, body) for ready, body in turn_order(campaign)] if lists.fight_is_on(campaign) else []
     return sorted([*timers, *turns], key=lambda entry: (entry[0] is None, entry[0]))
 

@@ -10,10 +10,14 @@ from ....rules.figures.odds import Swing, swing_of
 from ....rules.model import roads
 from ....rules.model.campaign import Campaign, remembered
 from ....rules.model.grid_picture import cell_name
+from ....rules.model.records import Entry
+from ....rules.model.refusal import capitalized
 from ....rules.model.roads import grid_here
 from ....rules.model.table import Timer
 from ....rules.people import attitudes
+from ....rules.story.threads import Deadline
 from ....text import wording
+from ....text.threads import terms_of
 from ...keys.actions import ActionId
 from .panes import FoldedDead, ListEntry
 
@@ -123,6 +127,9 @@ def _at_peace(campaign: Campaign, key: KeyFor, on_a_player: bool = False) -> str
 
 def help_line(campaign: Campaign, entry: ListEntry | None, key: KeyFor) -> str:
     attacker, defender = lists.attacker(campaign), lists.defender(campaign)
+    if isinstance(entry, Deadline):
+        terms = terms_of(campaign, campaign.shelf(Entry)[entry.name])
+        return f"{capitalized(terms)}. {key('remove')} resolves it."
     if isinstance(entry, Timer):
         return f"{wording.timer_at_length(entry, campaign.table.clock)}. {key('remove')} ends it."
     if isinstance(entry, FoldedDead):
