@@ -74,7 +74,7 @@ def run_phantasie(words):
     elif words[:1] == ["watch"]:
         sign = "console"
     elif options.run is cli._open:
-        sign = "Journal"
+        sign = "People"
     else:
         assert cli.main(words) == 0, words
         return

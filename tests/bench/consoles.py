@@ -16,7 +16,7 @@ def bare_app():
 
 
 def console(root, program=PHANTASIE):
-    return Timed([*program, root], "Journal")
+    return Timed([*program, root], "People")
 
 
 @contextlib.contextmanager

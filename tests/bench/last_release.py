@@ -86,7 +86,7 @@ def _cpu_once_at_rest(terminal):
 
 
 def _ten_turns(source, root):
-    with Timed([*_phantasie(source), root], "Journal") as terminal:
+    with Timed([*_phantasie(source), root], "People") as terminal:
         terminal.wait_for("players win")
         spent = [_cpu_once_at_rest(terminal)]
         for key in " f" * 10:

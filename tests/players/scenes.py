@@ -25,7 +25,7 @@ SCENES = {
     "players-watch": Scene(_FIGHT, "Table", "the straw catches", character=""),
     "players-phone": Scene(_FIGHT, "Table", "Goblin Guardroom", size=(45, 20)),
     "players-menu": Scene(("next",), "Table", "Sleep", keys="\r"),
-    "players-grid": Scene(("grid room", "next"), "Grid", "Mi"),
+    "players-grid": Scene(("grid room", "next"), "Grid", "M→"),
     "players-sheet": Scene((), "Sheet", "Strikeroll"),
     "players-items": Scene((), "Items", "Quarterstaff"),
     "players-map": Scene(_VILLAGE, "Map", "Gorse Moor"),

@@ -31,7 +31,7 @@ from phantasie_tui.ui.terminal.keyboard import Keyboard
 seen = {}
 
 def write(driver, data, write=Keyboard.write):
-    if "Journal" in data:
+    if "People" in data:
         seen.setdefault("at_the_frame", list(sys.modules))
     write(driver, data)
 

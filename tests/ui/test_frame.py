@@ -9,7 +9,6 @@ from rich.color import ColorSystem
 
 from phantasie_tui.ui import screens
 from phantasie_tui.ui.keys.actions import ACTIONS, ScreenName
-from phantasie_tui.ui.keys.config import Config
 from phantasie_tui.ui.keys.first_keys import first_keys
 from tests.ui.seat import Seat
 
@@ -38,7 +37,7 @@ def test_each_part_of_the_library_is_reached_by_the_key_that_the_bar_names(seat)
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 @pytest.mark.parametrize(("keys", "clock"), [("", "09:14:00.0"), ("Br", "09:14:00.0"), (PEACE, "09:14")])
 def test_the_clock_is_shown_once_and_with_tenths_only_in_a_fight(starter, size, keys, clock):
-    assert re.findall(r"Day 1 (\S+)", Seat(starter, size=size).type(keys)) == [clock]
+    assert re.findall(r"Day 1 (\S+)", Seat(starter, size=size).type(keys + "<escape>")) == [clock]
 
 
 @pytest.mark.parametrize("name", get_args(ScreenName))
@@ -50,7 +49,7 @@ def test_help_opens_with_about_a_dozen_keys_that_work_on_that_screen(name, in_a_
 
 
 def test_help_fits_one_screen_everywhere(seat):
-    for keys in *"234567890ML", "3&", "6p", "1", "1Br":
+    for keys in *"234567890ML", "3&", "6pcave\n", "1", "1Br":
         shown = seat.type(keys + "?")
         assert "Anywhere" in shown and "more below" not in shown and "…" not in shown, keys
         seat.press("<escape>")
@@ -64,12 +63,12 @@ def test_help_follows_the_state_and_has_the_rest_one_key_further(seat):
 
 
 def test_help_shows_a_rebound_key(starter):
-    assert "F5  Strike the defender" in Seat(starter, Config({"keys": {"fight": "f5"}})).type("?")
+    assert "F5  Strike the defender" in Seat(starter, {"keys": {"fight": "f5"}}).type("?")
 
 
 @pytest.mark.parametrize("theme", ["dark", "light", "ansi-dark"])
 def test_sides_secrets_links_and_read_aloud_text_differ_in_sixteen_colours(starter, theme):
-    style_of = Seat(starter, Config({"theme": theme})).screen.get_component_rich_style
+    style_of = Seat(starter, {"theme": theme}).screen.get_component_rich_style
     styles = [style_of(look) for look in ("friend", "foe", "danger", "secret", "link", "aloud")]
     seen = [(each.color.downgrade(ColorSystem.STANDARD).number, bool(each.bold)) for each in styles]
     assert all(one != other for one, other in combinations(seen, 2))

@@ -3,7 +3,8 @@
 from functools import partial
 from itertools import zip_longest
 
-from ...drawing.rows import Row, fit, plain
+from ...drawing.grid import SIGNS
+from ...drawing.rows import Row, Span, fit, plain
 from ...rules.bookkeeping import lists
 from ...text.rulebook import pages
 from ..base.campaign_screen import CampaignScreen
@@ -14,12 +15,52 @@ from ..keys.first_keys import Group, first_keys
 _COLUMN = 37  # two fit in a page of 80 columns
 
 
+def _legend(title: str, *signs: tuple[Span, str]) -> list[Row]:
+    rows = (((" " * (8 - len(sign)), ""), (sign, look), (f"  {words}", "dim")) for (sign, look), words in signs)
+    return [plain(" " * 10 + title, "active"), *rows]
+
+
+_LEGENDS = {
+    "table": [
+        _legend(
+            "Who is who",
+            (("▸", "key"), "Attacker, or defender"),
+            (("Players", "friend"), "The party's side"),
+            (("Enemies", "foe"), "Their foes"),
+        ),
+        _legend(
+            "In a text",
+            (("Aloud", "aloud"), "To read to the players"),
+            (("%%Mine%%", "secret"), "For your eyes only"),
+            (("Name", "link"), "A link. On a page, Tab"),
+        ),
+    ],
+    "grid": [
+        _legend(
+            "Figures",
+            (("A→", "friend-strong"), "A player, facing east"),
+            (("←3", "foe-strong"), "A foe, facing west"),
+            (("A→", "friend-hurt"), "At half life force or less"),
+            (SIGNS["dead"], "A body"),
+        ),
+        _legend(
+            "Things",
+            (SIGNS["item"], "An item"),
+            (SIGNS["trap"], "A trap"),
+            (SIGNS["exit"], "An exit"),
+            (SIGNS["secret"], "A secret door"),
+        ),
+    ],
+}
+
+
 def help_page(screen: CampaignScreen) -> None:
     where, groups = first_keys(screen.name or "", lists.fight_is_on(screen.campaign))
     further: Offer = "Every key, command and rule", partial(_all_help, screen)
     offers = dict.fromkeys(screen.session.keymap.keys["help"][:1], further)
     blocks = [_group(screen, title, group) for title, group in groups.items()]
-    help = "Press any of these keys to use it, or Esc to go back."
+    blocks += _LEGENDS.get(screen.name or "", [])
+    help = "These keys matter most here. Esc goes back."
     screen.show_page(Page(f"Help {where}", (), help, offers, screen.all_help, drawn=partial(_in_columns, blocks)))
 
 

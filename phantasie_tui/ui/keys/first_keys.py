@@ -62,8 +62,18 @@ _OTHERS: dict[str, FirstKeys] = {
     "areas": _editor(
         "for places", "place", "The place", {"enter": "Put the party here", "painter": "Paint its grid", **_AS_A_PAGE}
     ),
-    "journal": _editor(
-        "for the story", "entry", "Share", {"hand_out": "Hand it to the players", "export_log": "Export the log"}
+    "journal": FirstKeys(
+        "for the story",
+        {
+            "Entries": {"filter": "Find one by its words", "choose": "Write in it", "new": "Make a new entry"},
+            "Threads": {
+                "thread": "Open a promise or a quest",
+                "resolve": "Close it, done or failed",
+                "hand_out": "Hand it to the players",
+            },
+            "Evenings": {"adjourn": "End this one", "previously": "Read out the last one"},
+            "Anywhere": _ANYWHERE,
+        },
     ),
     "species": _editor("for species", "species", "Write", _LINES),
     "spells": _editor("for spells", "spell", "Write", _LINES),
