@@ -35,6 +35,7 @@ def made_by(seat, keys):
     assert len(seat.game.recent) == steps + 1, seat.text
     command = seat.last_command.replace('"', "")
     seat.game.do("undo")
+    seat.reload()
     return command
 
 

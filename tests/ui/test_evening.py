@@ -69,12 +69,12 @@ def test_a_healing_spell_is_offered_to_the_worst_hurt_friend_first(seat):
     assert seat.last_command == '"Brother Odo": cast "Heal" on "Tam"'
 
 
-def test_the_arrivals_page_opens_at_the_last_leg_of_a_long_way(peace):
+def test_the_arrivals_page_begins_with_the_last_leg_of_a_long_way(peace):
     peace.game.do("set area moor wanderers", "enter moor", "enter withy")
     peace.reload()
     page = peace.type(":travel winch\n")
-    assert "A great wooden drum" in page and "more above" in page
-    assert "Open moor between" in peace.type("<home>")
+    assert "A great wooden drum" in page and "Open moor between" not in page
+    assert "Open moor between" in peace.type("<end>")
 
 
 def test_the_top_line_of_the_arrivals_page_names_a_sprung_trap(peace):

@@ -30,8 +30,8 @@ def test_space_and_f_fight_it_out_and_z_takes_a_blow_back(seat):
 
 def test_the_help_line_gives_the_exact_odds(seat):
     # Strikeroll 24 against maneuverability 18 needs 6.
-    assert "Strike 24" in seat.lines[9][:40]
-    assert "Man 18" in seat.lines[9][40:]
+    assert "Strike 24" in seat.lines[6][:40]
+    assert "Man 18" in seat.lines[6][40:]
     assert f"Hits 30%, kills {seat.game.data('odds')['kill']:.0%}." in seat.top
 
 
