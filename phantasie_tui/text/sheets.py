@@ -23,6 +23,14 @@ class Heading(str):
     """A line that a screen may set off from the rest."""
 
 
+class Aloud(str):
+    """A line to read out to the players."""
+
+
+class Alarm(str):
+    """A line that tells of a danger."""
+
+
 def _numbers(campaign: Campaign, name: str, against: str | None = None) -> dict[str, Total]:
     return numbers_of(campaign, name, body_of(campaign, against) if against else None)
 

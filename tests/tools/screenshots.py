@@ -47,7 +47,8 @@ def save(name, svg):
 def main():
     for variable in "NO_COLOR", "TEXTUAL_THEME":
         os.environ.pop(variable, None)
-    shots = [(name, scene, (80, 24)) for name, scene in SCENES.items()] + [("table-large", SCENES["table"], (120, 40))]
+    shots = [(name, scene, (80, 24)) for name, scene in SCENES.items()]
+    shots += [(f"{name}-large", SCENES[name], (120, 40)) for name in ("table", "village")]
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         Path("prices.csv").write_text(PRICES)
         for name, scene, size in shots:

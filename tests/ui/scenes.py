@@ -36,6 +36,7 @@ def _picking(title):
 
 _FIGHT = ":event Patrol in 10m\n:odo: cast bless on players\n f f f p f "
 _FIREBALL = ":set individual mirelle spells Fireball\nBo:attacker mirelle\ncfireb\n\t"
+_VILLAGE = f"{WON}E\n\n:enter withy\n<escape>:event Market in 3h\nj"
 SCENES = {
     "opening": Scene(
         "", lambda app: app.session.campaign.table.here.fighting and not app.session.referee.recent, pauses=True
@@ -71,6 +72,7 @@ SCENES = {
     "forecast": Scene("agoblin x3\nP", lambda app: len(app.session.campaign.seats) == 11),
     "tallies": Scene(" f f f f f fT", lambda app: sum(t.fight.swings for t in app.session.campaign.table.tallies) == 6),
     "experience": Scene(f"{WON}E\n", lambda app: len(app.session.campaign.table.bounties) == 4),
+    "village": Scene(_VILLAGE, lambda app: _on("table")(app) and app.screen.entry.name == "Hester Pardoe"),
     "arrival": Scene(f"{WON}gnorth\n", lambda app: app.session.campaign.area.name == "Winch House"),
     "map": Scene(f"{WON}gsouth\n<escape>Mk", _on("map")),
     "log": Scene(f"{_FIGHT}Lkk", _on("log")),

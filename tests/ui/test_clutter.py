@@ -27,11 +27,11 @@ def test_flavour_and_note_give_way_to_a_spells_results(starter):
     assert "howls" in seat.type("L")
 
 
-def test_outside_a_fight_the_timekeeper_has_timers_and_the_bar_what_is_useful(peace):
+def test_outside_a_fight_the_scene_has_timers_and_the_bar_what_is_useful(peace):
     def timekeeper():
         return "".join(line[:27] for line in peace.lines[10:22])
 
-    assert "No timer is running" in timekeeper()
+    assert "Supper" not in timekeeper()
     assert peace.lines[22].startswith("E Experience  o Loot") and "Batter" not in peace.lines[22]
     peace.type("E\n\n:event Supper in 1h\n")
     assert "Supper" in timekeeper() and "Aldric" not in timekeeper()

@@ -278,4 +278,4 @@ def test_travelling_from_the_map_ends_on_the_page_of_a_new_place(starter):
     seat = Seat(starter)
     assert "Spoil heaps lie among the gorse" in seat.type("M/withy\n\n") and seat.top.startswith("Esc goes back")
     seat.type("<escape>M/guard\n\n")
-    assert "Timekeeper" in seat.text and starter.campaign.area.name == "Goblin Guardroom"
+    assert "Smoke hangs" in seat.text and starter.campaign.area.name == "Goblin Guardroom"

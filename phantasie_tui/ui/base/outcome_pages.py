@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial, reduce
+from itertools import dropwhile
 from typing import Protocol
 
 from ...commands.language.builder import CommandText, command
@@ -13,7 +14,7 @@ from ...rules.model.refusal import capitalized
 from ...rules.model.table import Drawn
 from ...rules.people import attitudes
 from ...text import reports, wording
-from ...text.sheets import Heading
+from ...text.sheets import Alarm, Aloud, Heading
 from ..keys.actions import ScreenName
 from ..session.session import Session
 from .page_screen import Offer, Page
@@ -82,24 +83,32 @@ def on_the_way(outcome: Outcome, campaign: Campaign) -> list[str]:
     return _told(outcome.events, campaign)
 
 
-def _arrival_lines(outcome: Outcome, campaign: Campaign, arrival: events.Arrived | None) -> list[str]:
-    """What needs a decision comes first, then the text to read aloud, then what is the referee's alone."""
-    befell = _told((each for each in outcome.events if not isinstance(each, events.Went | events.TrapRisked)), campaign)
+def _described(arrival: events.Arrived, heading: str) -> list[str]:
+    area = arrival.area
+    said = (area.description if arrival.at_length else area.short_description).strip()
+    lines = ["", Heading(heading), *map(Aloud, wording.lines_of(said))] if said else []
+    if arrival.at_length and area.notes.strip():
+        lines += ["", Heading("Referee's notes"), *wording.lines_of(area.notes.strip())]
+    return lines
+
+
+def _arrival_lines(outcome: Outcome, campaign: Campaign) -> list[str]:
+    """What needs a decision comes first, then the text to read aloud, the notes, and the earlier legs of a long way."""
+    start = max((n for n, event in enumerate(outcome.events) if isinstance(event, events.Went)), default=0)
+    earlier, last_leg = outcome.events[:start], outcome.events[start:]
+    arrival = next((event for event in reversed(last_leg) if isinstance(event, events.Arrived)), None)
     here = [f"{entry} ({reports.standing(campaign, entry)})" for entry in attitudes.at_hand(campaign)]
-    lines = [f"Here: {wording.series(here, 8)}."] if here else []
-    if arrival and arrival.ways:
-        lines.append(f"Exits: {', '.join(reports.way_in_brief(way, short=False) for way in arrival.ways)}.")
-    lines += befell
-    if arrival:
-        area = arrival.area
-        said = area.description if arrival.at_length else area.short_description
-        for heading, text in ("Read aloud", said), ("Referee's notes", area.notes if arrival.at_length else ""):
-            lines += ["", Heading(heading), *wording.lines_of(text.strip())] if text.strip() else []
-    passed = [event for event in outcome.events if isinstance(event, events.Arrived) and event is not arrival]
-    for area in (event.area for event in passed if event.at_length):
-        lines += ["", Heading(f"On the way: {area.name}"), *wording.lines_of(area.description)]
-        lines += [f"Referee: {line}" for line in wording.lines_of(area.notes) if line]
-    return lines if lines[:1] != [""] else lines[1:]
+    ways = [reports.way_in_brief(way, short=False) for way in arrival.ways] if arrival else []
+    facts = [f"{label}: {wording.series(what, 12)}." for label, what in (("Here", here), ("Exits", ways)) if what]
+    traps = tuple(_told((event for event in last_leg if isinstance(event, events.TrapSprung)), campaign))
+    befell = _told((event for event in last_leg if not isinstance(event, events.Went | events.TrapRisked)), campaign)
+    lines = [" ".join(facts), *(Alarm(line) if line.startswith(traps) else line for line in befell)]
+    lines += _described(arrival, "Read aloud") if arrival else []
+    if on_earlier_legs := _told(earlier, campaign):
+        lines += ["", Heading("On the way"), *on_earlier_legs]
+    for passed in (event for event in earlier if isinstance(event, events.Arrived)):
+        lines += _described(passed, passed.area.name)
+    return list(dropwhile(lambda line: not line, lines))
 
 
 def _arrival(screen: Screen, outcome: Outcome) -> bool:
@@ -109,13 +118,14 @@ def _arrival(screen: Screen, outcome: Outcome) -> bool:
     arrivals = [event for event in outcome.events if isinstance(event, events.Arrived)]
     campaign, arrival = screen.session.campaign, arrivals[-1] if arrivals else None
     foes, others = attitudes.hostile(campaign), attitudes.peaceful(campaign)
-    if not (foes or others or (arrival and arrival.at_length)):
+    is_news = foes or others or (arrival and arrival.at_length)
+    if not (is_news or screen.name == "map"):
         return False
     table = screen.go_to("grid" if screen.name == "grid" and roads.grid_here(campaign) else "table")
     if table is not screen:
         table.stepped(outcome)
     trap = next((event for event in outcome.events if isinstance(event, events.TrapSprung)), None)
-    if table.shows_the_arrival() and not any(passed.at_length for passed in arrivals[:-1]):
+    if not is_news or (table.shows_the_arrival() and not any(passed.at_length for passed in arrivals[:-1])):
         return True
     offers: dict[str, Offer] = {"enter": ("Seat them", partial(seat_the_hostile, table))} if foes else {}
     help = f"Enter seats {wording.series(foes, 3)}. Esc leaves them be." if foes else ""
@@ -125,7 +135,7 @@ def _arrival(screen: Screen, outcome: Outcome) -> bool:
     if trap:
         help = f"{trap.who} springs {trap.name}! {help}"
     title = "On the road" if roads.road_here(campaign) else campaign.area.name
-    table.show_page(Page(title, _arrival_lines(outcome, campaign, arrival), help, offers, is_prose=True))
+    table.show_page(Page(title, _arrival_lines(outcome, campaign), help, offers, is_prose=True))
     return True
 
 

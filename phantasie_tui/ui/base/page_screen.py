@@ -14,7 +14,7 @@ from textual.widget import Widget
 
 from ...drawing.rows import Row, plain, wrap
 from ...text.searching import entries_with
-from ...text.sheets import Heading
+from ...text.sheets import Alarm, Aloud, Heading
 from ..keys.actions import MOVES, Move
 from ..keys.bindings import CANCEL, bindings_for
 from ..session.session import Session
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 Offer = tuple[str, Callable[[], object]]  # a label, and what its key does
 _WIDEST = 110
+_LOOKS: dict[type[str], str] = {Heading: "active", Aloud: "aloud", Alarm: "danger"}
 _AT_HAND = 1000  # lines that are wrapped at once. To wrap a whole log would take seconds
 _MOST_FOUND = 300  # lines, which are wrapped afresh at each letter
 
@@ -69,7 +70,7 @@ def _hanging(line: str) -> int:
 
 
 def _look(line: str) -> str:
-    return "active" if isinstance(line, Heading) else ""
+    return _LOOKS.get(type(line), "")
 
 
 class PageScreen(BaseScreen, ModalScreen[None]):

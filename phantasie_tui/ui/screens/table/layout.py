@@ -28,7 +28,7 @@ from ...session.forecasts import LiveForecast
 from ...session.session import Session
 from ...widgets.pane import FramedPane, Picture
 from .area_and_log import AreaAndLog
-from .panes import ListEntry, ListPane, Local, SideList, sheet_of
+from .panes import FoldedDead, ListEntry, ListPane, Local, SideList, sheet_of
 from .place import PlacePane
 from .scene_list import SceneList
 from .timekeeper import Timekeeper, clock_of
@@ -102,6 +102,7 @@ class TableLayout(CampaignScreen):
         self._grid_picture: GridPicture | None = None
         self._live_forecast = LiveForecast(session.background)
         self._forecast_fighters: set[tuple[Side, str]] = set()
+        self._area: str | None = None  # that the cursor was last in
         self.pane: ListPane = self._place
         self._settle_the_cursor()
 
@@ -130,11 +131,16 @@ class TableLayout(CampaignScreen):
         self._scene.cursor.at = here or 0
 
     def _settle_the_cursor(self) -> None:
-        """Take the cursor out of a pane that has gone, as when a fight begins or ends."""
+        """Take the cursor out of a pane that has gone, as when a fight begins or ends, or the party moves."""
+        has_moved, self._area = self._area != self.campaign.table.here.area, self.campaign.table.here.area
         if not self.is_a_scene:
             if self.pane not in self._panes:
                 TableLayout.face_the_defender(self)
-        elif self.pane in self._panes or (self.pane is self._scene and not (self._scene.filter or self._scene.entry)):
+        elif (
+            has_moved
+            or self.pane in self._panes
+            or (self.pane is self._scene and not (self._scene.filter or self._scene.entry))
+        ):
             self._rest_in_the_scene()
 
     @property
@@ -258,6 +264,8 @@ class TableLayout(CampaignScreen):
         """Return what Enter would do, where the cursor is on something that only a scene has."""
         campaign, enter = self.campaign, self.key_for("choose")
         match entry := self.entry:
+            case Local(is_foe=True) if experience.unpaid(campaign):
+                return ""  # the spoils come first
             case Local(is_foe=True):
                 foes, others = wording.series(attitudes.hostile(campaign), 2), self.key_for("people_here")
                 return f"{enter} seats {foes}. {others} talks, and {self.key_for('go')} goes on."
@@ -282,7 +290,8 @@ class TableLayout(CampaignScreen):
             return (
                 f"{self.key_for('choose')} lets {entry.name} act now, in or out of turn. Timers stand among the turns."
             )
-        return help_line(self.campaign, self.entry, self.key_for)
+        entry = self.entry
+        return help_line(self.campaign, entry if isinstance(entry, Body | FoldedDead | Timer) else None, self.key_for)
 
     def corner(self) -> str:
         """The clock stands at the foot of the timekeeper or the scene's list, if either is in sight."""

@@ -189,6 +189,6 @@ class SceneList(ListPane):
         rows, self._window.at = self._fitted(width, height)
         shown, acting = self._window.window(len(rows), height), lists.acting(self.session.campaign)
         tag = f"{clip_name(acting.name, max(4, width - 17)).rstrip()} acts" if acting else ""
-        more = f"  {len(rows) - shown.stop} more below" if shown.stop < len(rows) else ""
+        more = f"  {len(rows) - shown.stop} more" if shown.stop < len(rows) else ""
         foot = clock_of(self.session.campaign) + more
         return Picture(rows[shown.start : shown.stop], next(iter(self._parts()), ""), tag, foot, self.has_cursor)
