@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..fields import names
 from ..rules.bookkeeping.whereabouts import areas_listing
 from ..rules.figures.bodies import body_of
-from ..rules.model.campaign import KIND_OF, Campaign
+from ..rules.model.campaign import KIND_OF, KINDS, Campaign
 from ..rules.model.records import Area, Entry, Individual, Item, MagicItem
 from ..rules.model.refusal import Refusal, cited, some_of
 from ..rules.model.shelf import fold
@@ -18,7 +18,7 @@ from .chronicle import Keeper, last_met
 from .links import links_in
 from .search import Hit, mentions_of
 
-_MOST_MENTIONS = 100
+_MOST_MENTIONS = 60
 _FIRST_SCREEN = 15, 70  # rows and columns that a small terminal surely shows of a page, with a mention under them
 
 
@@ -52,7 +52,7 @@ def about(referee: Keeper, record: Linked) -> About:
     if isinstance(record, Individual):
         head += last_met(referee, record.name)
     body = [*_prose(campaign, record), *_section("Threads", list(_threads(campaign, record)))]
-    mentions = mentions_of(referee, KIND_OF[type(record)], record.name, _MOST_MENTIONS)
+    mentions = [_dated(hit) for hit in mentions_of(referee, KIND_OF[type(record)], record.name, _MOST_MENTIONS)]
     told = [_mention(hit) for hit in mentions]
     rows, columns = _FIRST_SCREEN
     if told and sum(len(line) // columns + 1 for line in (*head, *body)) > rows:
@@ -64,8 +64,14 @@ def _section(heading: str, lines: Sequence[str]) -> list[str]:
     return ["", Heading(heading), *lines] if lines else []
 
 
+def _dated(hit: Hit) -> Hit:
+    """A note begins with its own time and place."""
+    is_bare = hit.kind not in KINDS and hit.clock is not None
+    return hit._replace(text=f"{wording.minute(hit.clock or 0)}: {hit.text}") if is_bare else hit
+
+
 def _mention(hit: Hit) -> str:
-    return f"• {hit.text}"
+    return f"• {hit.text}" if hit.clock is not None or hit.text == hit.name else f"• {hit.name}: {hit.text}"
 
 
 def _title(campaign: Campaign, record: Linked) -> str:

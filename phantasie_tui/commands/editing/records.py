@@ -4,6 +4,8 @@ import contextlib
 from collections.abc import Callable
 from decimal import Decimal
 
+import msgspec
+
 from ...fields import names, paths
 from ...fields.creatures import PLACE
 from ...fields.field import Line
@@ -69,6 +71,8 @@ def create(call: Call) -> None:
         record = _new_individual(call.step, name, species or call.campaign.species.get("Human"), player)
     else:
         record = kind(name)
+    if isinstance(record, Individual | Area | MagicItem | Entry):
+        record = msgspec.structs.replace(record, formerly=())
     if kind is MagicItem:
         renaming.require_no_good_is_taken_over(call.step, name)
     renaming.pin_area(call.step, kind)

@@ -11,4 +11,4 @@ def offer(screen: CampaignScreen) -> None:
     key = screen.key_for("hand_out")
     offers: dict[str, Offer] = {key: ("Hand out", lambda: screen.run(command("handout previously")))}
     help = "Read this aloud: it holds only what the players know. Esc goes to the table."
-    screen.show_page(Page(told.name, told.text.split("\n"), help, offers))
+    screen.show_page(Page(told.name, told.text.split("\n"), help, offers, is_prose=True))

@@ -1,0 +1,51 @@
+"""The page about a name."""
+
+import pytest
+
+
+@pytest.fixture
+def village(game):
+    game.do("create area Inn", "create area Mill", 'create individual "Maud Tolliver"', "create magic-item Sting")
+    game.do('set area Mill individuals.new "Maud Tolliver"', "enter Inn")
+    return game
+
+
+def test_it_says_where_she_is_and_gives_each_mention_newest_first(village):
+    village.do("note Maud promised 300 silver", "wait 1h", "note Rain", "note Maud's brother is missing")
+    data = village.data("about maud")
+    newest, oldest = [each["text"] for each in data["mentions"] if each["name"] == "Notes"]
+    assert (data["name"], data["where"]) == ("Maud Tolliver", "Mill")
+    assert "brother is missing" in newest and "promised 300 silver" in oldest and "Inn" in oldest
+    assert set(data["mentions"][0]) == {"kind", "name", "text"}
+    village.do("undo")
+    assert "brother" not in village.do("about maud")
+
+
+def test_talk_shows_the_same_page(village):
+    village.do("note Maud promised 300 silver", "enter Mill", "talk maud")
+    assert village.do("talk maud") == village.do("about maud")
+    assert {"name", "attitude", "description", "notes", "mentions"} <= set(village.data("talk maud"))
+
+
+def test_a_former_name_finds_her_and_her_old_mentions(village):
+    village.do("note Maud promised 300 silver", "rename individual maud to Agnes")
+    page = village.do("about Maud")
+    assert page.startswith("Agnes") and "promised 300 silver" in page
+
+
+def test_in_doubt_it_names_the_candidates(village):
+    assert "Maud Tolliver" in (refusal := village.refused("about m")) and "Mill" in refusal
+    assert village.data("about toll")["name"] == "Maud Tolliver"
+    assert "did you mean Sting?" in village.refused("about Stink")
+
+
+def test_her_threads_are_those_that_name_her(village):
+    village.do('thread "Pay Maud back" worth 50', "thread Rats", "thread Flour", "set journal Flour text For Maud.")
+    page = village.do("about maud")
+    assert "• Pay Maud back: open, worth 50" in page and "• Flour: open" in page and "Rats" not in page
+
+
+def test_a_magic_item_is_where_its_bearer_is(village):
+    village.do("give Sting to maud")
+    assert village.data("about Sting")["where"] == "Mill"
+    assert "Carried by Maud Tolliver." in village.do("about Sting")

@@ -1,0 +1,45 @@
+"""Following links by keys."""
+
+from tests.ui.seat import Seat
+
+
+def reading(game, text):
+    game.do("create journal Letter", f"set journal Letter text {text}")
+    seat = Seat(game)
+    seat.press(":about Letter\n")
+    return seat
+
+
+def test_tab_picks_a_link_enter_follows_it_and_going_back_finds_it_picked(starter):
+    seat = reading(starter, "Ask Tam about [[Mirelle|the witch]].")
+    assert "Ask Tam about the witch." in seat.text and "Tab Links" in seat.text
+    seat.press("\t\t\n")
+    assert seat.screen.page.subject == ("individual", "Mirelle")
+    seat.press("<backspace>")
+    assert seat.top.startswith("Enter opens Mirelle.")
+    seat.press("<shift+tab>\n")
+    assert seat.screen.page.subject == ("individual", "Tam")
+    seat.press("<escape><escape>")
+    assert not seat.screen.is_modal
+
+
+def test_a_page_without_links_does_not_offer_them(starter):
+    assert "Links" not in reading(starter, "Only rain.").text
+
+
+def test_tab_brings_a_far_link_into_sight(starter):
+    assert "Tam." in reading(starter, "Rain falls. " * 300 + "Ask Tam.").type("\t")
+
+
+def test_a_link_to_nothing_offers_to_make_its_record(starter):
+    seat = reading(starter, "Beware [[Lord Vane]].")
+    seat.press("\t\nplace\n")
+    assert seat.screen.record is starter.campaign.areas["Lord Vane"]
+
+
+def test_the_newest_mention_is_on_the_first_screen_and_the_numbers_one_key_on(starter):
+    starter.do("set individual Tam description " + "He is very tall. " * 200, "note Tam snores", "note Tam owes a goat")
+    seat = Seat(starter)
+    assert "Tam owes a goat" in seat.type(":about tam\n")
+    seat.press("\n")
+    assert seat.screen.record.name == "Tam"
