@@ -80,8 +80,6 @@ def _title(campaign: Campaign, record: Linked) -> str:
     if isinstance(record, Entry):
         what = f"a thread, {_state(campaign, record)}" if record.state else "in the journal"
         return Heading(f"{record.name}: {what}")
-            f"{record.name}: {f'a thread, {_state(campaign, record)}' if record.state else 'in the journal'}"
-        )
     if isinstance(record, Area):
         return Heading(f"{record.name}: a place, {'visited' if record.visited else 'not yet visited'}")
     return Heading(f"{record.name}: a magic item")

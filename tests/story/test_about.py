@@ -46,6 +46,6 @@ def test_her_threads_are_those_that_name_her(village):
 
 
 def test_a_magic_item_is_where_its_bearer_is(village):
-    village.do("give Sting to maud")
+    village.do("set individual maud inventory.new Sting")
     assert village.data("about Sting")["where"] == "Mill"
     assert "Carried by Maud Tolliver." in village.do("about Sting")
