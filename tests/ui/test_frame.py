@@ -37,7 +37,8 @@ def test_each_part_of_the_library_is_reached_by_the_key_that_the_bar_names(seat)
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 @pytest.mark.parametrize(("keys", "clock"), [("", "09:14:00.0"), ("Br", "09:14:00.0"), (PEACE, "09:14")])
 def test_the_clock_is_shown_once_and_with_tenths_only_in_a_fight(starter, size, keys, clock):
-    assert re.findall(r"Day 1 (\S+)", Seat(starter, size=size).type(keys + "<escape>")) == [clock]
+    shown = Seat(starter, size=size).type(keys).replace("Guardroom, Day 1", "")  # the log's recap is no clock
+    assert re.findall(r"Day 1 (\S+)", shown) == [clock]
 
 
 @pytest.mark.parametrize("name", get_args(ScreenName))

@@ -8,6 +8,7 @@ from textual.binding import BindingType
 
 from ...commands.language.builder import command
 from ...drawing.rows import Row, clip_name, plain, spread, wrap
+from ...drawing.secret_rows import with_secrets
 from ...fields import paths
 from ...referee import Outcome
 from ...rules import events
@@ -147,8 +148,9 @@ class JournalScreen(Browser[Entry]):
         if entry.state:
             terms = wrap(capitalized(terms_of(self.campaign, entry)), width - 2, self._look_of(entry))
             rows += [*(plain(" ") + row for row in terms), ()]
-        for line in wording.lines_of(entry.text[start : start + width * (height + 2)])[: height + 1]:
-            rows += (plain(" ") + self._marked(row[0][0]) for row in wrap(line, width - 2))
+        lines = wording.lines_of(entry.text[start : start + width * (height + 2)])[: height + 1]
+        text = [plain(" ") + self._marked(row[0][0]) for line in lines for row in wrap(line, width - 2)]
+        rows += with_secrets(text, entry.text[:start])
         foot = f"{self.key_for('choose')} shows the rest" if len(rows) > height or start > 0 else ""
         return Picture(rows, entry.name, _who_holds(entry), foot)
 

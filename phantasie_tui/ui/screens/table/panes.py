@@ -165,7 +165,8 @@ def _with_distances(campaign: Campaign, bodies: Sequence[Body], columns: _Column
 def _body_row(body: Body, known_as: str, state: str, first: bool, cursor: bool, hue: str, columns: _Columns) -> Row:
     name_width, figures, has_bar = columns
     life, most = max(0, body.life_force), body.max_life_force
-    look = "cursor" if cursor else "dim" if not body.alive else f"{hue}-strong" if first else hue
+    hue = "secret" if body.individual.hidden else f"{hue}-strong" if first else hue
+    look = "cursor" if cursor else hue if body.alive else "dim"
     return (
         ("▸" if first and body.alive else " ", "key"),
         *_name_cell(body.name, known_as, name_width, look),

@@ -48,6 +48,7 @@ def timekeeper_row(campaign: Campaign, wait: int | None, entry: Body | Timer, cu
         up = entry.name == campaign.table.here.up
         hue = "friend" if lists.seat_of(campaign, entry.name).side == "players" else "foe"
         when, text, look = f"+{when}" if wait else "now", entry.name, f"{hue}-strong" if up else hue
+        look = "secret" if entry.individual.hidden else look
     else:
         text, look = timer_words(entry), "warning"
     return (f"{when:>6}  ", "dim"), (text, "cursor" if cursor else look)
