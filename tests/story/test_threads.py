@@ -142,3 +142,9 @@ def test_a_thread_is_exported_and_imported(game, empty, tmp_path, target):
     game.do(f"export {tmp_path / target}")
     empty.do(f"import {tmp_path / target.split()[0]}")
     assert empty.data("threads") == game.data("threads")
+
+
+def test_a_fight_that_plays_itself_stops_for_a_deadline(starter):
+    starter.do("thread Debt due 0.1s")
+    assert "falls due" in starter.do("auto")
+    assert clock(starter) == START + 0.1

@@ -20,6 +20,7 @@ from ....rules.model.refusal import Refusal
 from ....rules.model.roads import Road, grid_here
 from ....rules.model.table import SIDES, Side, Timer, other
 from ....rules.people import attitudes
+from ....rules.story.threads import Deadline
 from ....text import reports, wording
 from ...base.campaign_screen import Bar, CampaignScreen
 from ...base.outcome_pages import is_a_new_scene, on_the_way
@@ -302,7 +303,13 @@ class TableLayout(CampaignScreen):
 
     def bar(self) -> Bar:
         if isinstance(self.entry, Timer):
-            return [("choose", "Change its time"), ("remove", "End it"), "modifier", "event", "wait"]
+            return [
+                ("choose", "Change its time"),
+                ("remove", "Resolve" if isinstance(self.entry, Deadline) else "End it"),
+                "modifier",
+                "event",
+                "wait",
+            ]
         if lists.fight_is_on(self.campaign):
             return _bar_in_a_fight(self.campaign)
         audience = self.session.referee.audience

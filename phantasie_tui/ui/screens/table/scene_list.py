@@ -49,7 +49,7 @@ def _time_left(campaign: Campaign, entry: Timer | Entry) -> int | None:
 @remembered
 def _coming(campaign: Campaign) -> list[Timer | Entry]:
     """Return the timers and the threads with a deadline, soonest first."""
-    coming: list[Timer | Entry] = [entry for _, entry in to_come(campaign) if isinstance(entry, Timer)]
+    coming: list[Timer | Entry] = [entry for _, entry in to_come(campaign) if type(entry) is Timer]  # and no Deadline
     coming += [thread for thread in open_threads(campaign)[:_MOST_THREADS] if thread.due]
     return sorted(coming, key=lambda entry: ((left := _time_left(campaign, entry)) is None, left))
 
