@@ -2,6 +2,7 @@
 
 import pytest
 
+from phantasie_tui.rules.model.records import Entry
 from phantasie_tui.rules.model.secret_text import public_text
 from phantasie_tui.rules.names.spellings import spellings
 from phantasie_tui.story.links import links_in, spellings_of
@@ -106,3 +107,9 @@ def test_the_name_behind_a_link_reaches_no_player(starter):
     seen = repr(view_for(starter.campaign, starter.steps(), "Tam"))
     assert all(words in seen for words in ("A beggar sits.", "A voice calls.", "From a friend."))
     assert "Vane" not in seen and "[[" not in seen
+
+
+def test_a_link_in_a_note_follows_a_rename_into_the_evenings_entry(village):
+    village.do("note [[Flicker|She]] lied.", "rename individual Flicker to Spark")
+    entry = village.campaign.shelf(Entry)[village.data("adjourn")["entry"]]
+    assert "[[Spark|She]] lied." in entry.text

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from ..model.chronicle import Fact
 from ..model.records import Handed, Record
 from ..model.shelf import fold
 from ..model.table import Table
@@ -16,7 +17,17 @@ from .references import holders
 from .spellings import LINKED, spellings
 
 V = TypeVar("V", bound=Value)
-_PROSE = ("description", "short_description", "referee_description", "notes", "text", "parting", "quirk", "want")
+_PROSE = (
+    "description",
+    "short_description",
+    "referee_description",
+    "notes",
+    "text",
+    "parting",
+    "trade",
+    "quirk",
+    "want",
+)
 
 
 def follow_new_name(step: Step, record: Record, name: str) -> Record:
@@ -47,6 +58,7 @@ def follow_new_name(step: Step, record: Record, name: str) -> Record:
                 step.campaign = step.campaign.with_table(changed)
             else:
                 step.put(changed)
+    step.campaign = step.campaign.with_chronicle(_with_prose(step.campaign.chronicle, rewrite))
     record = step.campaign.shelf(type(record))[record.name]
     names = dict.fromkeys([*record.formerly, *[record.name] * is_used])
     record = msgspec.structs.replace(record, formerly=tuple(each for each in names if fold(each) != fold(name)))
@@ -62,7 +74,8 @@ def _with_prose(value: V, rewrite: Callable[[str], str]) -> V:
             return _with_prose(part, rewrite)
         if isinstance(part, tuple):
             return tuple(visit(field, each) for each in part)
-        return rewrite(part) if isinstance(part, str) and field in _PROSE else part
+        is_note = isinstance(value, Fact) and (value.kind, field) == ("note", "what")
+        return rewrite(part) if isinstance(part, str) and (field in _PROSE or is_note) else part
 
     olds = ((field, getattr(value, field)) for field in value.__struct_fields__)
     changes = {field: new for field, old in olds if old and (new := visit(field, old)) != old}
