@@ -110,6 +110,6 @@ def test_the_name_behind_a_link_reaches_no_player(starter):
 
 
 def test_a_link_in_a_note_follows_a_rename_into_the_evenings_entry(village):
-    village.do("note [[Flicker|She]] lied.", "rename individual Flicker to Spark")
-    entry = village.campaign.shelf(Entry)[village.data("adjourn")["entry"]]
+    village.do("note [[Flicker|She]] lied.", "rename individual Flicker to Spark", "adjourn")
+    entry = village.campaign.shelf(Entry)["Evening 1"]
     assert "[[Spark|She]] lied." in entry.text
