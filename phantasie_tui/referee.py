@@ -80,6 +80,7 @@ class Referee:
         self.progress: Progress = unwatched  # of a long import
         self.path_lock: Lock | None = None  # a console's second lock: see takeover.py
         self.connect_console: Callable[[WaitingMoves], None] | None = None  # called when `waiting_moves` is first used
+        self.index_elsewhere: Callable[[], None] | None = None  # how a console has much of the story indexed
         self._waiting_moves: WaitingMoves | None = None
         self._recent: list[LogEntry] | None = None
         self._talk: Talk | None = None

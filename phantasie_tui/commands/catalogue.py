@@ -11,7 +11,7 @@ from .people import characters, meeting
 from .players import speaking, trusting
 from .rulings import rulings, thieving
 from .sharing import exchange
-from .story import evenings, threads
+from .story import evenings, finding, threads
 
 __all__ = ["COMMANDS", "PURPOSES", "Command"]
 
@@ -27,7 +27,7 @@ ORDER = """
     character finish award train
     grid paint talk meet hire dismiss draw bring wander enter seat go travel switch dig
     open shut lock unlock light reset look exits route
-    thread resolve threads adjourn previously
+    thread resolve threads adjourn previously find
     simulate balance forge play auto stats
     rule create roll-ratios set join rename delete note page write
     import export update-library

@@ -1,7 +1,7 @@
 """One page about a person, a place, a magic item, a thread or a journal entry: what it is, and what is said of it."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from ..fields import names
 from ..rules.bookkeeping.whereabouts import areas_listing
@@ -16,10 +16,13 @@ from ..text import reports, wording
 from ..text.sheets import Heading
 from .chronicle import Keeper, last_met
 from .links import links_in
-from .search import Hit, mentions_of
+from .search import Hit, Searched, mentions_of, must_wait
 
 _MOST_MENTIONS = 60
 _FIRST_SCREEN = 15, 70  # rows and columns that a small terminal surely shows of a page, with a mention under them
+
+
+class Asked(Keeper, Searched, Protocol): ...
 
 
 class About(NamedTuple):
@@ -43,7 +46,7 @@ def record_meant(campaign: Campaign, typed: str) -> Linked:
     return found[0]
 
 
-def about(referee: Keeper, record: Linked) -> About:
+def about(referee: Asked, record: Linked) -> About:
     campaign = referee.store.campaign
     where, place = _whereabouts(campaign, record)
     head = [_title(campaign, record), *filter(None, [place])]
@@ -52,6 +55,8 @@ def about(referee: Keeper, record: Linked) -> About:
     if isinstance(record, Individual):
         head += last_met(referee, record.name)
     body = [*_prose(campaign, record), *_section("Threads", list(_threads(campaign, record)))]
+    if must_wait(referee):
+        return About([*head, *body, *_section("Mentions", ["Reading the story: they are on their way…"])], where, [])
     mentions = [_dated(hit) for hit in mentions_of(referee, KIND_OF[type(record)], record.name, _MOST_MENTIONS)]
     told = [_mention(hit) for hit in mentions]
     rows, columns = _FIRST_SCREEN

@@ -1,7 +1,7 @@
 """Finding words, and the mentions of a name, in all prose, notes, talk and the log. It is for the referee alone."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -32,12 +32,14 @@ class Hit(NamedTuple):
     text: str  # a sentence, a note or a line, with its written links
     clock: int | None = None
     step: int | None = None  # of the log, where it stands
+    rank: int = Rank.PROSE
 
 
 class Searched(Protocol):
     """What a search needs of the referee."""
 
     store: Store
+    index_elsewhere: Callable[[], None] | None
 
     @property
     def talk(self) -> Talk: ...
@@ -49,8 +51,16 @@ _indexes: WeakKeyDictionary[Searched, Index] = WeakKeyDictionary()
 
 
 def is_ready(referee: Searched) -> bool:
-    """Return whether a search would answer at once. If not, the console has `built_index` run in a worker."""
+    """Return whether a search would answer at once."""
     return (_indexes.get(referee) or Index()).work_ahead(referee.store) <= MUCH
+
+
+def must_wait(referee: Searched) -> bool:
+    """Return whether a console must go without a search for now. It has then been set to run `built_index`."""
+    if referee.index_elsewhere is None or is_ready(referee):
+        return False
+    referee.index_elsewhere()
+    return True
 
 
 def _caught_up(index: Index | None, store: Store, talk: Talk) -> Index:
@@ -135,7 +145,7 @@ def _is_copied(sentence: str, notes: Sequence[str]) -> bool:
 
 
 def _hit(passage: Passage) -> Hit:
-    return Hit(*passage[1:])
+    return Hit(*passage[1:], passage.rank)
 
 
 def hits(referee: Searched, words: str, most: int = 50) -> list[Hit]:

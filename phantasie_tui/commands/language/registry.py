@@ -54,7 +54,7 @@ class Command(NamedTuple):
     @property
     def takes_text(self) -> bool:
         """The rest of its line is the user's own text, so `anyway` and `rolls` mean nothing there."""
-        return "TEXT" in self.usage or "VALUE" in self.usage or self.nature == "correction"
+        return any(part in self.usage for part in ("TEXT", "VALUE", "WORDS")) or self.nature == "correction"
 
 
 REGISTERED: dict[str, Command] = {}  # by the modules that have been imported so far

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -22,6 +22,7 @@ class Services(Protocol):
     root: Path
     store: Store
     audience: Audience | None
+    index_elsewhere: Callable[[], None] | None
 
     @property
     def talk(self) -> Talk: ...

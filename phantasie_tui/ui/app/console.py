@@ -145,7 +145,7 @@ class PhantasieApp(OrderedApp):
         self.campaign_screen.ask(CommandLine(self.session, self.campaign_screen.run_any))
 
     def action_palette(self) -> None:
-        from ..dialogs.finding import palette
+        from ..dialogs.palette import palette
 
         palette(self.campaign_screen, self.act_anywhere)
 

@@ -159,10 +159,22 @@ class CampaignScreen(BaseScreen):
         screen.turn_to(page, self.showing, self.showing._follow)
         self.app.push_screen(screen)
 
-    def show_about(self, kind: str, name: str, lines: Sequence[str] = ()) -> None:
+    def show_about(self, kind: str, name: str, lines: Sequence[str] = (), at: str = "") -> None:
+        """Show the page about a record, from the line that has the sentence `at`."""
         from .about_page import page_about  # which the first frame does without
 
-        self.show_page(page_about(self, kind, name, lines))
+        page = page_about(self, kind, name, lines)
+        places = (n for n, line in enumerate(page.lines) if at[:40] in " ".join(line.split()))
+        self.show_page(page._replace(opens_at=next(places, 0) if at else 0))
+        self.session.indexing.when_done = self._show_mentions
+
+    def _show_mentions(self) -> None:
+        """Complete a page that came up before the index was ready."""
+        from .about_page import page_about
+
+        if isinstance(top := self.app.screen, PageScreen) and top.page.subject:
+            with self.session.refusals():
+                top.rewrite(page_about(self, *top.page.subject).lines)
 
     def _follow(self, link: Link) -> Page | None:
         from .about_page import follow

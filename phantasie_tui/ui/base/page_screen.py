@@ -113,6 +113,9 @@ class PageScreen(BaseScreen, ModalScreen[None]):
         self._first_line = max(0, page.opens_at - _AT_HAND // 2) if len(page.lines) > _AT_HAND else 0
         self.sought, self._searched, self._line_to_open_at = "", (), page.opens_at - self._first_line
 
+    def rewrite(self, lines: Sequence[str]) -> None:
+        self._open(self.page._replace(lines=lines))
+
     def _search(self, text: str, first_row: int = 0) -> None:
         self.sought, self._wrapped, self._first_row = text.strip(), (0, []), first_row
         if self.sought and self.page.searched:

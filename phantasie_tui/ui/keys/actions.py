@@ -105,7 +105,7 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("redo", "Z", "Redo", "Do again what undo took back."),
         ("anyway", "!", "Anyway", "Overrule the rule that just refused something."),
         ("command", ":", "Command", "Type any command, with completion and history."),
-        ("palette", "ctrl+p", "Palette", "Find any action, command or record by its name."),
+        ("palette", "ctrl+p", "Palette", "Find any action, command or record by its name, or any words of the story."),
         ("help", "? f1", "Help", "The keys that matter here. Twice, every key and command."),
         ("log", "L", "Log", "The whole log, to search it or go back to any step or branch."),
         ("map", "M", "Map", "The map of the areas."),

@@ -113,6 +113,13 @@ class LogScreen(CampaignScreen):
         has_talk = self.step and self.step.number in self._talk and not words
         self._skipped = _TO_ITS_END if has_talk else 0  # rows of a step that is taller than the screen
 
+    def bring_up(self, name: str) -> None:
+        """Put the cursor on the step with this number, or on the last before it."""
+        self._only_play = False
+        self._search("")
+        places = (n for n, each in enumerate(self._listed) if isinstance(each, LogEntry) and each.number <= int(name))
+        self._cursor.at, self._skipped = max(places, default=0), 0
+
     def _last_step_at(self) -> int:
         places = reversed(range(len(self._listed)))
         return next((n for n in places if isinstance(self._listed[n], LogEntry)), len(self._listed) - 1)

@@ -14,6 +14,7 @@ from ..keys.config import Config
 from ..keys.stray_typing import StrayTyping
 from . import drafts
 from .background import Background, Job
+from .indexing import Indexing
 from .outside_editor import OutsideEdit
 
 
@@ -60,6 +61,8 @@ class Session:
         self.stray: StrayTyping | None = None
         self.commands_tried = 0  # by keys. A refusal that follows none has stopped a question from opening
         self.job: Job | None = None
+        self.indexing = Indexing(referee, background, self.refuse)
+        referee.index_elsewhere = self.indexing.start
         self.aim: Aim | None = None  # what waits for a cell of the grid
         self.moves: PlayersMoves | None = None
         self.broken_files = self._find_broken_files()

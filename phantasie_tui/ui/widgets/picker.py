@@ -67,6 +67,10 @@ class Choice(Generic[T]):
             return self.explain or _HOW_TO_FILTER
         return _HOW_TO_FILTER if current is None else self.explain(self.options[current].value)
 
+    def narrow(self, typed: str, by_name: list[int]) -> list[int]:
+        """Return the places of the options to list, given those whose labels fit. It may add options at the end."""
+        return by_name
+
     def cancelled(self) -> None:
         """Follow an Esc."""
 
@@ -172,7 +176,14 @@ class Picker(Dialog):
         return self._fitting[self._cursor.within(len(self._fitting))] if self._fitting else None
 
     def _refilter(self) -> None:
-        self._fitting, self._cursor.at = filtered(self._input.value, self._labels), 0
+        typed = self._input.value
+        self._fitting, self._cursor.at = self.choice.narrow(typed, filtered(typed, self._labels)), 0
+
+    def narrow_again(self) -> None:
+        """Take in options that have come since the last letter. The cursor stays."""
+        at = self._cursor.at
+        self._refilter()
+        self._cursor.at = at
 
     def _typed(self) -> None:
         self._refilter()
