@@ -7,7 +7,7 @@ from .fight import forecasts, lists, manoeuvres, monsters, turns
 from .grid import laying, walking
 from .history import undoing, void_and_amend
 from .language.registry import COMMANDS, PURPOSES, REGISTERED, Command
-from .people import characters, meeting
+from .people import characters, meeting, party
 from .players import speaking, trusting
 from .rulings import rulings, thieving
 from .sharing import exchange
@@ -25,7 +25,8 @@ ORDER = """
     modifier condition event end retime wait rest
     equip unequip buy sell give take drop move pay loot gather share change
     character finish award train
-    grid paint talk meet hire dismiss draw bring wander enter seat go travel switch dig
+    grid paint talk stranger meet hire dismiss party absent present carry put-down
+    draw bring wander enter seat go travel switch dig
     open shut lock unlock light reset look exits route
     thread resolve threads adjourn previously find
     simulate balance forge play auto stats

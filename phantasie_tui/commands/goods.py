@@ -179,7 +179,7 @@ def loot(call: Call) -> None:
         body_of(campaign, e) for e in campaign.area.individuals if e in campaign.individuals and not campaign.seat(e)
     ]
     found = named is None and transfer.gather(call.step, looter)
-    for name in named or [body.name for body in foes + on_the_floor if not body.alive]:
+    for name in named or [body.name for body in foes + on_the_floor if not (body.alive or body.individual.player)]:
         call.step.require(
             not fighter_of(campaign, name).able or campaign.individuals[name].surrendered,
             f"{name} is neither dead nor helpless",

@@ -8,12 +8,14 @@ from ..rules.areas.doors_and_traps import Spot
 from ..rules.bookkeeping import lists
 from ..rules.bookkeeping.places import Place
 from ..rules.figures import inhabitants
+from ..rules.figures.bodies import body_of
 from ..rules.model import exits
 from ..rules.model.records import Area
 from ..rules.model.refusal import Refusal
 from ..rules.model.roads import Road, road_here
 from ..rules.model.shelf import fold
 from ..rules.model.values import Closure
+from ..rules.people import carrying
 from ..rules.world import restocking, travel
 from ..text import reports, wording
 from .language.call import Call, nth_of
@@ -79,6 +81,8 @@ def go(call: Call) -> None:
         return
     for name in who or ():
         lists.seat_of(call.campaign, name)
+        goes = body_of(call.campaign, name).alive or carrying.bearer_of(call.campaign, name)
+        call.step.require(goes, f"{name} is dead, and goes only if someone carries him")
     if who and call.named_actor:
         who = list(dict.fromkeys([call.named_actor, *who]))
     _arrived(call, travel.go(call.step, way, pace, who or travel.party(call.campaign), at_most) and seat)

@@ -8,7 +8,7 @@ from random import SystemRandom
 from typing import Any, Literal, get_args
 
 from ..rules.model.house_rules import Edition, Rules
-from ..rules.model.records import Role, Spell
+from ..rules.model.records import RandomTable, Role, Spell
 from ..rules.model.refusal import Refusal, nearest
 from ..rules.model.shelf import Shelf
 from ..rules.model.table import FORMAT, Settings
@@ -45,6 +45,13 @@ def roles() -> Shelf[Role]:
 def library_spells() -> Shelf[Spell]:
     files = sorted((CONTENT / "library" / "spells").glob("*.toml"))
     return Shelf(reading.load(file.read_bytes(), Spell)[0] for file in files)
+
+
+@cache
+def tables_for_strangers() -> list[RandomTable]:
+    patterns = "*names.toml", "trades.toml", "quirks.toml", "wants.toml"
+    files = sorted(file for pattern in patterns for file in (CONTENT / "library" / "tables").glob(pattern))
+    return [reading.load(file.read_bytes(), RandomTable)[0] for file in files]
 
 
 def flattened(section: Mapping[str, Any], at: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:

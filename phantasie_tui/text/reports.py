@@ -43,8 +43,11 @@ def portrait(campaign: Campaign, entry: str) -> list[str]:
     kind = campaign.species.get(who.species) if isinstance(who, Individual) else None
     description = (who.description if who else "") or (kind.description if kind else "")
     lines += wording.lines_of(description or "There is no description yet.")
-    if isinstance(who, Individual) and who.notes:
-        lines += ["", Heading("Referee's notes"), *wording.lines_of(who.notes)]
+    if isinstance(who, Individual):
+        parts = {"Trade": who.trade, "Quirk": who.quirk, "Wants": who.want}
+        notes = [wording.sanitize(f"{label}: {text}") for label, text in parts.items() if text]
+        notes += wording.lines_of(who.notes) if who.notes else []
+        lines += ["", Heading("Referee's notes"), *notes] if notes else []
     return lines
 
 

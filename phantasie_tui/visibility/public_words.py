@@ -173,6 +173,16 @@ def _of_adventuring(event: events.Event, players: Onlookers) -> Words:
             return ["The party halts on the road."]
         case events.TurnedBack():
             return ["The party turns back."]
+        case events.SetAside(targets):
+            return ["Absent: ", Several(targets), "."]
+        case events.BodyLifted(who, target):
+            return [Person(who), " carries ", Person(target), "."]
+        case events.BodyPutDown(who, target):
+            return [Person(who), " puts ", Person(target), " down."]
+        case events.BodiesLeft(targets):
+            return ["Left lying dead: ", Several(targets), "."]
+        case events.BodiesFound(targets):
+            return ["Lying dead here: ", Several(targets), "."]
         case events.Hired(who):
             return [Person(who), " is hired."]
         case events.Dismissed(who):

@@ -6,12 +6,14 @@ from ...fields import names
 from ...rules import events
 from ...rules.figures import inhabitants
 from ...rules.model.quantities import read_whole
-from ...rules.model.records import Individual
+from ...rules.model.records import Individual, Species
 from ...rules.model.refusal import Refusal
-from ...rules.people import attitudes, hirelings
+from ...rules.people import attitudes, hirelings, strangers
 from ...rules.world import travel
+from ...storage import content
 from ...storage.log_entry import Remark
 from ...text import reports
+from ..editing.records import check_free
 from ..language.call import Call
 from ..language.registry import commands_for
 
@@ -53,6 +55,19 @@ def talk(call: Call) -> None:
         "description": who.description if who else "",
         "notes": who.notes if isinstance(who, Individual) else "",
     }
+
+
+@command("stranger [NAME] [as SPECIES]")
+def stranger(call: Call) -> None:
+    """Make a person here, with a name, a trade, a quirk and a want from the tables. Or keep the one just drawn."""
+    line = call.line
+    drawn = [strangers.name_in(each.name) for each in call.campaign.table.strangers]
+    name = check_free(call, Individual, line.new_name("the name", "as")) if line.more(drawn, before=("as",)) else ""
+    species = call.record(Species) if line.accept("as") else None
+    line.end()
+    call.here()
+    who = call.step.individual(strangers.make(call.step, name, species, content.tables_for_strangers()))
+    call.data |= {"name": who.name, "trade": who.trade, "quirk": who.quirk, "want": who.want}
 
 
 @command("meet NAME")

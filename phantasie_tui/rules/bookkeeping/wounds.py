@@ -16,6 +16,8 @@ def hurt(step: Step, name: str, amount: int, by: str | None = None, quietly: boo
     before = body_of(step.campaign, name)
     if amount <= 0:
         return
+    if step.table.absent:
+        step.require(not step.campaign.is_absent(name), f"{name} is absent, and safe from harm")
     step.change(name, wounds=before.individual.wounds + amount)
     if not before.alive:
         return

@@ -17,6 +17,38 @@ class LeftWaiting(Happening, frozen=True):
     area: str
 
 
+class StrangerMade(Happening, frozen=True):
+    who: str
+    species: str
+    trade: str
+    quirk: str
+    want: str
+
+
+class SetAside(Happening, frozen=True):
+    targets: Names
+
+
+class BodyLifted(Happening, frozen=True):
+    who: str
+    target: str
+    pounds: int
+
+
+class BodyPutDown(Happening, frozen=True):
+    who: str
+    target: str
+
+
+class BodiesLeft(Happening, frozen=True):
+    targets: Names
+    area: str
+
+
+class BodiesFound(Happening, frozen=True):
+    targets: Names
+
+
 class Hired(Happening, frozen=True):
     who: str
     wage: Decimal
@@ -82,6 +114,12 @@ class Trained(Happening, frozen=True):
 PeopleEvent = (
     CrowdMet
     | LeftWaiting
+    | StrangerMade
+    | SetAside
+    | BodyLifted
+    | BodyPutDown
+    | BodiesLeft
+    | BodiesFound
     | Hired
     | Dismissed
     | WagePaid

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..model.table import Drawn
+from ..model.table import Drawn, Stranger
 from .happening import Happening, Items
 
 
@@ -11,6 +11,7 @@ class TableDrawn(Happening, frozen=True):
     results: Sequence[tuple[int | None, str]]  # the throw, if the random table has dice, and the text
     brought: Drawn
     waits: bool  # for `bring`
+    strangers: tuple[Stranger, ...] = ()  # for `stranger`
 
 
 class TableFailed(Happening, frozen=True):

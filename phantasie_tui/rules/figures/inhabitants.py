@@ -10,9 +10,9 @@ def _unseated(campaign: Campaign) -> list[str]:
 
 
 def fallen(campaign: Campaign) -> list[str]:
-    """The dead who were left lying in this area. A player's character is never given up so."""
+    """The dead who were left lying in this area."""
     known = (campaign.individuals.get(entry) for entry in _unseated(campaign))
-    return [who.name for who in known if who and not who.player and not body_of(campaign, who).alive]
+    return [who.name for who in known if who and not body_of(campaign, who).alive]
 
 
 def waiting(campaign: Campaign) -> list[str]:

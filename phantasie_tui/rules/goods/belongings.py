@@ -37,7 +37,7 @@ class Lot(NamedTuple):
 
 def in_the_party(campaign: Campaign, who: Individual) -> bool:
     seats = (seat for group in campaign.groups for seat in group.seats if seat.side == "players")
-    return who.player or any(fold(seat.name) == fold(who.name) for seat in seats)
+    return who.player or campaign.is_absent(who.name) or any(fold(seat.name) == fold(who.name) for seat in seats)
 
 
 def follow(step: Step) -> None:

@@ -38,7 +38,7 @@ def is_disposable(campaign: Campaign, who: Individual) -> bool:
         return False
     original = campaign.individuals.get(who.copy_of) or Individual(who.copy_of)
     return (
-        not (who.player or who.hired or who.experience > original.experience)
+        not (who.player or who.hired or campaign.is_absent(who.name) or who.experience > original.experience)
         and _words(who) <= _words(original) | _words(as_written(campaign, original))
         and fold(who.name) not in campaign.individuals.files.written_in
         and fold(who.name) not in campaign.individuals.files.twins

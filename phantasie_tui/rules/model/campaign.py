@@ -171,6 +171,9 @@ class Campaign:
         """The folded names of all who have a seat, here or in another group."""
         return frozenset(fold(seat.name) for group in self.groups for seat in group.seats)
 
+    def is_absent(self, name: str) -> bool:
+        return fold(name) in map(fold, self.table.absent)
+
     def seat(self, name: str) -> Seat | None:
         key = fold(name)
         seat = self.seats_by_name.get(key)

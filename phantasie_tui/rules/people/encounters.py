@@ -23,6 +23,7 @@ def keep_draw(step: Step, drawn: events.TableDrawn) -> None:
     waits = drawn.brought != Drawn()
     earlier = (name for name in step.table.drawn_from if fold(name) != fold(drawn.table))
     step.change_table(drawn=drawn.brought if waits else None, drawn_from=(drawn.table, *earlier)[:_REMEMBERED])
+    step.change_table(strangers=drawn.strangers)
     step.tell(replace(drawn, waits=waits))
 
 
@@ -60,7 +61,7 @@ def wander(step: Step, area: Area, random_table: str) -> bool:
         return False
     things = replace(drawn.brought, who=())
     step.tell(replace(drawn, brought=things, waits=things != Drawn()))
-    step.change_table(drawn=things if things != Drawn() else None)
+    step.change_table(drawn=things if things != Drawn() else None, strangers=drawn.strangers)
     for entry in list_creatures(step, area, drawn.brought):
         step.tell(events.WanderersCame(entry, meeting_place(step.campaign, area), step.table.clock))
     return True

@@ -36,6 +36,8 @@ def hire(step: Step, name: str, wage: Decimal | None, share: int | None) -> None
 def dismiss(step: Step, name: str) -> None:
     if not step.individual(name).hired:
         raise Refusal(f"{name} is not hired: remove takes anyone off the table")
+    if step.campaign.is_absent(name):
+        raise Refusal(f"{name} is absent: present brings him back, to be dismissed")
     step.tell(events.Dismissed(name))
     let_go(step, name)
 

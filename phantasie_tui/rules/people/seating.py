@@ -66,7 +66,9 @@ def make_copies(step: Step, original: Individual | Species, count: int) -> list[
         stem = original.copy_of or original.name
         names = numbered(step.campaign, stem, count)
         fresh = replace(original, wounds=0, spell_points_spent=0, paid_for=False, player=False, own_dice=False)
-        fresh = replace(fresh, namesake=False, surrendered=False, hired=False, before_play=None, after_play=None)
+        fresh = replace(
+            fresh, namesake=False, surrendered=False, hired=False, burden=0, before_play=None, after_play=None
+        )
         step.put(*(replace(fresh, name=name, copy_of=stem) for name in names))
     return names
 
@@ -90,9 +92,14 @@ def seat(step: Step, names: list[str], side: Side) -> None:
             step.change(name, hidden=True)
         seats.append(Seat(name, side, first_ready(step, name), arrival + n))
     step.change_group(seats=(*here.seats, *seats))
+    _no_longer_absent(step, names)
     step.tell(events.Joined(names, side))
     for name in names:
         remind(step, name, "seated")
+
+
+def _no_longer_absent(step: Step, names: list[str]) -> None:
+    step.change_table(absent=tuple(name for name in step.table.absent if fold(name) not in map(fold, names)))
 
 
 def leave(step: Step, name: str) -> None:
@@ -151,6 +158,7 @@ def forget(step: Step, name: str) -> None:
     timers.end_on(step, name, lambda _: True, quietly=True)
     unseat(step, name)
     step.change_table(tallies=tuple(tally for tally in step.table.tallies if fold(tally.name) != fold(name)))
+    _no_longer_absent(step, [name])
     move_out(step, name)
     belongings.forget(step, step.individual(name))
     step.campaign = step.campaign.without(step.individual(name))

@@ -16,9 +16,12 @@ from ..model.dice import expression
 from ..model.random_table_rows import Braces, between_commas, dice_of, pieces_of, spans_of
 from ..model.records import Item, RandomTable, TableRow
 from ..model.refusal import Refusal, cited, nearest
-from ..model.table import Drawn
+from ..model.shelf import fold
+from ..model.table import Drawn, Stranger
 from ..step import Step
 
+NAMES = " Names"  # ends the name of a species' table of names
+PARTS_OF_A_PERSON = {"trade": "Trades", "quirk": "Quirks", "want": "Wants"}
 _MOST_CALLS = 10 * limits.TABLE_RESULTS  # by all the results of a draw together
 
 
@@ -52,6 +55,7 @@ class _Draw:
 
     def __init__(self, step: Step) -> None:
         self.step = step
+        self.strangers: list[Stranger] = []
         self._named: list[str] = []
         self._copies: Counter[str] = Counter()
         self._goods: Counter[str] = Counter()
@@ -80,9 +84,18 @@ class _Draw:
         self._letters += len(row.text)
         if self._letters > limits.TABLE_TEXT:
             raise TableFault(f"{where}: the results run past the limit of {limits.TABLE_TEXT:,} characters")
-        text = "".join(p if isinstance(p, str) else self._fill(p, random_table.name, where, depth) for p in pieces)
+        texts = [p if isinstance(p, str) else self._fill(p, random_table.name, where, depth) for p in pieces]
         self._count_in(row, where)
-        return throw, text.strip()
+        self._note_stranger({fold(p.inside): t for p, t in zip(pieces, texts, strict=True) if not isinstance(p, str)})
+        return throw, "".join(texts).strip()
+
+    def _note_stranger(self, filled: dict[str, str]) -> None:
+        """A row describes a person if it calls a table of names, and one of trades, quirks or wants."""
+        parts = {key: " ".join(filled.get(fold(table), "").split()) for key, table in PARTS_OF_A_PERSON.items()}
+        names = next((table for table in filled if table.endswith(NAMES.lower())), None)
+        if names and any(parts.values()):
+            species = self.step.campaign.species.get(names.removesuffix(NAMES.lower()))
+            self.strangers.append(Stranger(filled[names], species.name if species else "", **parts))
 
     def _throw(self, random_table: RandomTable) -> tuple[int, int]:
         if not random_table.rows:
@@ -155,7 +168,7 @@ def draw(step: Step, random_table: RandomTable, count: int = 1) -> events.TableD
         raise Refusal(f"A draw gives from 1 to the limit of {limits.TABLE_RESULTS:,} results at once, not {count:,}")
     drawing = _Draw(step)
     results = [drawing.result(random_table) for _ in range(count)]
-    return events.TableDrawn(random_table.name, results, drawing.brought(), waits=False)
+    return events.TableDrawn(random_table.name, results, drawing.brought(), False, tuple(drawing.strangers))
 
 
 def draw_by_itself(step: Step, name: str) -> events.TableDrawn | None:

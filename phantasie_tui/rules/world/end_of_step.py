@@ -9,6 +9,7 @@ from ..model.records import Category, Entry, Individual, RandomTable, Role, Spel
 from ..model.roads import grid_here
 from ..model.shelf import fold
 from ..names.renaming import keep_apart_from_species
+from ..people import carrying, seating
 from ..step import Step
 from ..story.threads import date_deadlines
 from .timekeeper import heal_by_the_day, midnights_passed, settle
@@ -25,6 +26,9 @@ def conclude(step: Step) -> None:
 
             heal_by_the_day(step, days)
             pay_upkeep(step, days)
+        _seat_the_revived(step)
+        if step.table.carried or step.start.table.carried:
+            carrying.weigh(step)
         settle(step)
         belongings.follow(step)
         whereabouts.keep_each_in_one_place(step)
@@ -54,6 +58,14 @@ def _keep_newcomers_apart_from_species(step: Step) -> None:
     for old, new in step.campaign.individuals.changes_since(step.start.individuals):
         if new and not old and not new.copy_of and (Individual, fold(new.name)) not in step.renamed:
             keep_apart_from_species(step, new)
+
+
+def _seat_the_revived(step: Step) -> None:
+    """Seat a character who was left lying here, and lives again."""
+    for name in [event.who for event in step.events if isinstance(event, events.Revived)]:
+        lay_here = name in step.campaign.area.individuals and fold(name) not in step.campaign.seated_anywhere
+        if lay_here and (step.individual(name).player or step.individual(name).hired):
+            seating.seat(step, [name], "players")
 
 
 def _notice_life_and_death(step: Step) -> None:

@@ -130,7 +130,11 @@ def _ticking_on(campaign: Campaign, timer: Timer) -> list[str]:
     if not timer.life or not timer.every:
         return []
     only_heals = expression(timer.life).least >= 0
-    bodies = (body_of(campaign, name) for name in timer.targets if name in campaign.individuals)
+    bodies = (
+        body_of(campaign, name)
+        for name in timer.targets
+        if name in campaign.individuals and not campaign.is_absent(name)
+    )
     return [body.name for body in bodies if body.alive and (body.individual.wounds or not only_heals)]
 
 

@@ -11,13 +11,13 @@ from ..areas.doors_and_traps import Spot, change_exit, risk_traps, set_closure
 from ..areas.surroundings import closed_by, roll_weather
 from ..bookkeeping.before_play import as_written
 from ..bookkeeping.equipment import counted_people
-from ..bookkeeping.lists import home_side, require_nobody_missing, seated
+from ..bookkeeping.lists import living, require_nobody_missing, seated
 from ..bookkeeping.places import floor
 from ..bookkeeping.timers import require_not_held
 from ..fight import fleeing
 from ..fight.fleeing import can_get_to
 from ..figures.bodies import body_of, outlook
-from ..figures.inhabitants import to_be_seated, waiting
+from ..figures.inhabitants import fallen, to_be_seated, waiting
 from ..model.campaign import Campaign
 from ..model.changes import replace
 from ..model.exits import Way, spelled_out, way_back, ways_from, ways_here
@@ -28,18 +28,14 @@ from ..model.shelf import fold
 from ..model.table import Group, Journey, Seat, Side
 from ..people import seating
 from ..people.attitudes import at_hand, meant_by
+from ..people.carrying import with_those_carried
 from ..step import Step
 from .timekeeper import pass_time, settle
 
 
 def party(campaign: Campaign) -> list[str]:
-    """The players' list. The party carries its own dead, but no others."""
-    return [
-        body.name
-        for body in seated(campaign)
-        if (body.alive or not body.individual.copy_of)
-        and (campaign.seats[fold(body.name)].side if body.alive else home_side(campaign, body.name)) == "players"
-    ]
+    """The living of the players' list, and the dead whom they carry."""
+    return with_those_carried(campaign, [body.name for body in living(campaign, "players")])
 
 
 def usual_side(campaign: Campaign, name: str) -> Side:
@@ -82,14 +78,17 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str], at_most: int 
     Returns whether they arrived. They stop after `at_most`, or at an event, and going on costs only the rest.
     """
     campaign = step.campaign
+    travellers = with_those_carried(campaign, travellers)
     if way.to not in campaign.areas:
         raise Refusal(f"The way {way.direction} leads to {way.to}, and there is no such area")
     walkers = [name for name in travellers if body_of(campaign, name).alive]
     road = road_here(campaign)
     if road and fold(road.way.direction) != fold(way.direction) and set(party(campaign)) <= set(travellers):
         return turn_back(step, road, pace, at_most) and at_most is None and go(step, way, pace, travellers)
+    step.change_table(strangers=())  # one who was drawn and not kept is left behind
     blocked = _set_off(step, way.direction, pace, walkers, way)
     travellers, walkers = ([name for name in names if name not in blocked] for names in (travellers, walkers))
+    travellers = with_those_carried(campaign, travellers)
     if blocked and not walkers:
         return False
     if way.exit.closed and walkers:
@@ -167,7 +166,8 @@ def _risk(step: Step, spot: Spot, pace: str, walkers: Sequence[str]) -> None:
 def enter(step: Step, area: Area) -> None:
     """Put the party in an area, in no time. A fight in progress comes along, as it stands."""
     fighting = step.table.here.fighting
-    everyone = [body.name for body in seated(step.campaign) if body.alive]
+    everyone = with_those_carried(step.campaign, [body.name for body in seated(step.campaign) if body.alive])
+    step.change_table(strangers=())
     staying = fold(area.name) == fold(step.campaign.area.name)
     going = [body.name for body in seated(step.campaign)] if staying else party(step.campaign)
     arrive(step, area, list(dict.fromkeys(going + everyone)) if fighting else going)
@@ -179,6 +179,8 @@ def arrive(step: Step, area: Area, travellers: Sequence[str], came_by: str = "")
     """Bring travellers into an area, describe it, and draw its treasure and its weather if they are due."""
     _move_seats(step, area, travellers, came_by)
     look(step, at_length=not area.visited)
+    if ours := [name for name in fallen(step.campaign) if (who := step.individual(name)).player or who.hired]:
+        step.tell(events.BodiesFound(ours))
     step.change_area(area, visited=True)
     if area.treasure and not area.visited:
         from ..people import encounters  # imported late, to spare the first frame
@@ -200,6 +202,8 @@ def _move_seats(step: Step, area: Area, travellers: Sequence[str], came_by: str)
     if party_splits:  # those who stay keep lists of their own
         others.append(replace(here, area=origin.name, seats=behind, up=""))
     else:
+        if dead := [seat.name for seat in behind if _was_of_the_party(step.campaign, seat)]:
+            step.tell(events.BodiesLeft(dead, origin.name))
         seating.stay_behind(step, [seat.name for seat in behind if seat.name in step.campaign.individuals])
     if fold(origin.name) != fold(area.name):
         seats = tuple(replace(seat, at="", facing="") for seat in seats)
@@ -228,6 +232,11 @@ def _move_seats(step: Step, area: Area, travellers: Sequence[str], came_by: str)
 
 def _is_a_living_player(campaign: Campaign, seat: Seat) -> bool:
     return seat.side == "players" and seat.name in campaign.individuals and body_of(campaign, seat.name).alive
+
+
+def _was_of_the_party(campaign: Campaign, seat: Seat) -> bool:
+    who = campaign.individuals.get(seat.name)
+    return bool(who and (who.player or seat.side == "players") and not body_of(campaign, who).alive)
 
 
 def look(step: Step, at_length: bool = True) -> None:

@@ -14,6 +14,19 @@ def sentence(event: events.PeopleEvent, rules: Rules) -> str:
             return f"The party meets {series(targets)}."
         case events.LeftWaiting(targets, area):
             return f"Waiting in {area}: {series(targets)}."
+        case events.StrangerMade(who, species, trade, quirk, want):
+            called = f"{who} ({species})" if species else who
+            return ", ".join(filter(None, [called, trade, quirk])) + "." + (f" Wants {want}." if want else "")
+        case events.SetAside(targets):
+            return f"Absent, and so safe and unpaid: {series(targets)}."
+        case events.BodyLifted(who, target, pounds):
+            return f"{who} carries {target}, {pounds} lb with all goods."
+        case events.BodyPutDown(who, target):
+            return f"{who} puts {target} down."
+        case events.BodiesLeft(targets, area):
+            return f"Left lying dead in {area}, with all goods: {series(targets)}. The dead go only if you carry them."
+        case events.BodiesFound(targets):
+            return f"Lying dead here: {series(targets)}."
         case events.Hired(who, wage, share):
             pay = f"{money(wage, rules)} a day" if wage else "no wage"
             return f"{who} is hired for {pay}" + (f", and {share}% of a share of experience." if share else ".")
