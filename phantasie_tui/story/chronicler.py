@@ -31,6 +31,7 @@ _GOODS = ("gained", "gave", "bought", "sold")
 _THREADS = ("opened", "done", "failed")
 _ADDED_UP = (*_GOODS, "spent", "experience")
 _PASSES_IN_TALK = ("note", "gave", "bought", "sold", "spent", "gained", *_THREADS)
+_COMING = (events.Joined, events.Revealed, events.FightStarted)
 _FIGHTING = (events.Struck, events.Cast, events.AbilityUsed, events.ManoeuvreTried, events.Died, events.Surrendered)
 
 
@@ -52,8 +53,13 @@ def record(step: Step) -> None:
     """End a step by bringing the chronicle up to it."""
     after = step.campaign
     chronicle = _renamed(after.chronicle, step) if step.renamed else after.chronicle
-    for fact in _Witness(step, chronicle).facts():
+    witness = _Witness(step, chronicle)
+    for fact in witness.facts():
         chronicle = _with_fact(after, chronicle, fact)
+    if foes := witness.new_foes():
+        chronicle = replace(chronicle, tonight=(*chronicle.tonight, *foes)[-MOST_FACTS:])
+    if removed := {event.who for event in step.events if isinstance(event, events.Removed)}:
+        chronicle = _without_the_unfought(chronicle, removed, after.area.name)
     if step.start.table.here.area != after.table.here.area and any(kind is events.Switched for kind in _kinds(step)):
         chronicle = replace(chronicle, talking_to="", met_here=())
     changes = after.individuals.changes_since(step.start.individuals)
@@ -62,6 +68,15 @@ def record(step: Step) -> None:
         chronicle = _without(chronicle, deleted, step.start.unguarded())
     if chronicle is not after.chronicle:
         step.campaign = after.with_chronicle(chronicle)
+
+
+def _without_the_unfought(chronicle: Chronicle, removed: set[str], area: str) -> Chronicle:
+    """Forget foes who were taken off the table before any blow was struck."""
+    here = _in_this_place(chronicle.tonight, area)
+    if any(fact.kind == "fought" for fact in here):
+        return chronicle
+    kept = (fact for fact in here if not (fact.kind == "faced" and fact.who in removed))
+    return replace(chronicle, tonight=(*chronicle.tonight[: len(chronicle.tonight) - len(here)], *kept))
 
 
 def _kinds(step: Step) -> Iterator[type]:
@@ -86,7 +101,7 @@ def _added(facts: Sequence[Fact], new: Fact) -> tuple[Fact, ...]:
     """Return the facts with one more. Like ones in one place are added up, or told once."""
     here = [] if new.kind in ("arrived", "note") else _in_this_place(facts, new.area)
     for n, old in enumerate(here, len(facts) - len(here)):
-        if replace(old, amount=new.amount) == new and new.kind not in ("lost", "revived"):
+        if old.who == new.who and replace(old, amount=new.amount) == new and new.kind not in ("lost", "revived"):
             amount = old.amount + new.amount if new.kind in _ADDED_UP else new.amount
             return *facts[:n], replace(new, amount=amount), *facts[n + 1 :]
     return *facts, new
@@ -182,10 +197,11 @@ class _Witness:
         self._before, self._after = step.start.unguarded(), step.campaign
         moves = any(kind is events.Arrived for kind in _kinds(step))
         self._area = (self._before if moves else self._after).area.name
+        self._stays = self._before.area.name == self._after.area.name
 
     def facts(self) -> Iterator[Fact]:
-        if any(kind in _FIGHTING for kind in _kinds(self._step)):
-            yield from self._new_foes()
+        if self._before.table.here.fighting:
+            yield from self._engaged()
         for event in self._step.events:
             for fact in self._facts_of(event):
                 is_for_all = fact.kind in ("arrived", "waited", *_THREADS) or id(event) in self._told
@@ -195,22 +211,44 @@ class _Witness:
     def _told(self) -> set[int]:
         return set(map(id, told_to_all(self._step)))
 
-    def _new_foes(self) -> Iterator[Fact]:
-        """Yield the foes who are in this fight and not yet in the chronicle, or not yet as seen."""
-        before, after = self._before, self._after
-        if not before.table.here.fighting:
-            return
-        area = before.area.name
-        known = {f.who: f.seen for f in _in_this_place(self._chronicle.tonight, area) if f.kind == "fought"}
-        for seat in before.table.here.seats:
-            if seat.side == "enemies" and not known.get(seat.name) and (who := after.individuals.get(seat.name)):
-                is_unseen = who.hidden or _is_split(after) or is_out_of_sight(after, after.table.here, who.name)
-                if not (is_unseen and who.name in known) and not who.player and who.name in self._living_foes:
-                    yield Fact("fought", area, who.name, seen=not is_unseen)
+    def new_foes(self) -> list[Fact]:
+        """Return the foes at the table who are not in the chronicle, or not as seen.
+
+        They go in as they come, so that the first blow of a battle need not write them all.
+        """
+        if not any(kind in _FIGHTING or kind in _COMING for kind in _kinds(self._step)):
+            return []
+        table = self._before if self._before.table.here.fighting and self._stays else self._after
+        known = {fact.who: fact.seen for fact in self._here if fact.kind == "faced"} if self._stays else {}
+        seats = (seat for campaign in (table, self._after) for seat in campaign.table.here.seats)
+        names = dict.fromkeys(seat.name for seat in seats if seat.side == "enemies" and not known.get(seat.name))
+        foes = (self._foe("faced", name) for name in names if self._is_a_foe(name))
+        return [replace(fact, area=table.area.name) for fact in foes if fact.seen or fact.who not in known]
+
+    def _engaged(self) -> Iterator[Fact]:
+        """Yield that there was fighting here, once, and that it was with anyone who has a name."""
+        fought = [fact for fact in self._here if fact.kind == "fought"]
+        deeds = (event for event in self._step.events if isinstance(event, _FIGHTING))
+        for name in (name for deed in deeds for name in (deed.who, getattr(deed, "target", ""))):
+            if (seat := self._before.seat(name)) and seat.side == "enemies" and self._is_a_foe(name):
+                fact, is_copy = self._foe("fought", name), self._after.individuals[name].copy_of
+                if not any(old.seen >= fact.seen and (is_copy or old.who == name) for old in fought):
+                    fought.append(fact)
+                    yield fact
 
     @cached_property
-    def _living_foes(self) -> set[str]:
-        return {body.name for body in lists.living(self._before, "enemies")}
+    def _here(self) -> list[Fact]:
+        return _in_this_place(self._chronicle.tonight, self._before.area.name)
+
+    def _is_a_foe(self, name: str) -> bool:
+        """One who died in this step still counts."""
+        then = self._before if name in self._before.individuals else self._after
+        return name in self._after.individuals and not self._is_ours(name) and body_of(then, name).alive
+
+    def _foe(self, kind: FactKind, name: str) -> Fact:
+        after = self._after
+        is_unseen = after.individuals[name].hidden or is_out_of_sight(after, after.table.here, name)
+        return Fact(kind, self._before.area.name, name, seen=not (is_unseen or _is_split(after)))
 
     def _is_ours(self, name: str) -> bool:
         return in_party(self._after, name) or in_party(self._before, name)

@@ -118,7 +118,7 @@ class _Teller(NamedTuple):
         ]
 
     def _fight(self, of: dict[FactKind, list[Fact]]) -> Iterator[str]:
-        foes, dead = self._people(of["fought"]), self._people(of["killed"])
+        foes, dead = self._people(of["fought"] and [*of["faced"], *of["fought"]]), self._people(of["killed"])
         if foes and foes == dead:
             yield f"They fought and killed {foes}."
         elif foes:
@@ -176,7 +176,7 @@ class _Teller(NamedTuple):
         """Return names, and then the rest by their sorts: Grask and four goblins."""
         named: list[str] = []
         sorts: Counter[str] = Counter()
-        for fact in dict.fromkeys(replace(fact, seen=False) for fact in facts):
+        for fact in dict.fromkeys(replace(fact, kind="met", seen=False) for fact in facts):
             if not (fact.who or fact.gone):  # a crowd, as its area lists it
                 sort, count = counted(self._text(fact.what))
                 sorts[sort] += int(count or 1) if count.isdecimal() or not count else _UNCOUNTED

@@ -57,7 +57,8 @@ def test_an_evening_is_told_in_order_with_the_boss_by_name(game):
     ]
     assert previously(game) == (
         "The party began in Village. There they met Maud.\n\n"
-        "They went on to Cave, by way of Moor. They fought and killed Grask and four goblins. They came away with 30 silver."
+        "They went on to Cave, by way of Moor. They fought and killed Grask and four goblins. "
+        "They came away with 30 silver."
     )
 
 
@@ -96,6 +97,13 @@ def test_the_chronicle_follows_undo_corrections_and_renames(game):
     game.do(*TO_THE_CAVE, "damage Grask 500", "damage goblin1 500", "damage goblin2 500", "undo", "void 2")
     game.do("rename individual Grask to Snag", "rename area Cave to Pit")
     assert previously(game).endswith("to Pit, by way of Moor. They fought Snag and four goblins, and killed a goblin.")
+
+
+def test_a_foe_who_is_taken_off_before_any_blow_was_not_fought(game):
+    game.do(*TO_THE_CAVE, "remove Grask")
+    assert "fought" not in previously(game)
+    game.do("Ann: fight goblin1 rolls 1")
+    assert previously(game).endswith("They fought four goblins.")
 
 
 def test_only_the_first_blow_of_a_fight_writes_the_chronicle(game):

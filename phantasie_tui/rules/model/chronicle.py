@@ -9,7 +9,7 @@ from .values import Large, Value
 FactKind = Literal[
     "arrived", "waited", "rested",
     "met", "hired", "dismissed",
-    "fought", "killed", "fled", "surrendered", "lost", "revived", "sprang",
+    "faced", "fought", "killed", "fled", "surrendered", "lost", "revived", "sprang",
     "gained", "gave", "bought", "sold", "spent", "experience", "level",
     "opened", "done", "failed",
     "note",
@@ -61,3 +61,8 @@ class Chronicle(Value, frozen=True):
     def is_adjourned(self) -> bool:
         """Whether nothing has been played since the last evening. Notes and new threads may be preparation."""
         return bool(self.evenings) and all(fact.kind in ("note", "opened") for fact in self.tonight)
+
+    @property
+    def is_adjourned(self) -> bool:
+        """Whether nothing has been played since the last evening. Notes, threads and foes may be preparation."""
+        return bool(self.evenings) and all(fact.kind in ("note", "opened", "faced") for fact in self.tonight)

@@ -123,7 +123,7 @@ def test_a_new_area_does_not_move_the_party(empty):
 
 def test_a_note_is_stamped_with_game_time_and_keeps_its_words(game):
     game.do("wait 90m", 'note Ann: "he rolls anyway", she said')
-    assert game.data("show journal Notes")["text"] == 'Day 1 01:30: Ann: "he rolls anyway", she said\n'
+    assert game.data("show journal Notes")["text"] == 'Day 1 01:30, [[Yard]]: Ann: "he rolls anyway", she said\n'
 
 
 def test_blanking_a_page_of_the_store_spares_goods_in_use(game):
