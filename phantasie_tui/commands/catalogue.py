@@ -11,7 +11,7 @@ from .people import characters, meeting, party
 from .players import speaking, trusting
 from .rulings import rulings, thieving
 from .sharing import exchange
-from .story import evenings, finding, threads
+from .story import about, evenings, finding, threads
 
 __all__ = ["COMMANDS", "PURPOSES", "Command"]
 
@@ -28,7 +28,7 @@ ORDER = """
     grid paint talk stranger meet hire dismiss party absent present carry put-down
     draw bring wander enter seat go travel switch dig
     open shut lock unlock light reset look exits route
-    thread resolve threads adjourn previously find
+    about thread resolve threads adjourn previously find
     simulate balance forge play auto stats
     rule create roll-ratios set join rename delete note page write
     import export update-library

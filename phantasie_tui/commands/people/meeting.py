@@ -16,6 +16,7 @@ from ...text import reports
 from ..editing.records import check_free
 from ..language.call import Call
 from ..language.registry import commands_for
+from ..story.about import tell_about
 
 command = commands_for("World")
 
@@ -42,10 +43,13 @@ def _met(call: Call, entry: str) -> list[str]:
 
 @command("talk NAME", "look")
 def talk(call: Call) -> None:
-    """Show what you need to play his part: his attitude, his description and your notes."""
+    """Show what you need to play his part: his attitude, his description, your notes and what has passed."""
     entry = _someone(call)
     call.line.end()
-    call.text += reports.portrait(call.campaign, entry)
+    if record := call.campaign.individuals.get(entry):
+        tell_about(call, record)
+    else:
+        call.text += reports.portrait(call.campaign, entry)
     with contextlib.suppress(OSError):  # it is still at hand, until the console closes
         call.referee.talk.add(Remark("talk", call.referee.head, call.campaign.table.clock, text=entry))
     who = attitudes.meant_by(call.campaign, entry)
