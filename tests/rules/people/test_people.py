@@ -34,7 +34,9 @@ def test_the_evil_and_the_unintelligent_are_hostile_unless_an_attitude_says_othe
 
 def test_talking_gives_the_description_and_the_notes_and_changes_nothing(town):
     before = town.files()
-    assert town.do("talk porter") == "Porter: neutral, 5 silver a day\nBroad.\n\nReferee's notes\nA spy."
+    assert (
+        town.do("talk porter") == "Porter: neutral, 5 silver a day\nFolk, in Town.\n\nBroad.\n\nReferee's notes\nA spy."
+    )
     assert town.do("talk orc") == "Orc: hostile\nTusks."
     assert town.files() == before
 
