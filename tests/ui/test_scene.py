@@ -30,6 +30,24 @@ def test_events_and_threads_come_soonest_first(village):
     assert left.index("Coming") < left.index("Pay Col") < left.index("Supper")
 
 
+def test_a_thread_is_listed_once_and_stays_when_it_is_overdue(village):
+    village.press(':thread "Pay Col" due 1h\n<escape>')
+    assert sum("Pay Col" in line[:28] for line in village.lines[1:]) == 1
+    village.press(":wait 2h\n<escape>")
+    assert [line[:27].split()[-1] for line in village.lines[1:] if "│ Pay Col" in line[:28]] == ["due"]
+
+
+def test_the_party_has_its_supplies_and_a_person_his_want(village):
+    money = sum(member["purse"] for member in village.game.data("party")["members"])
+    village.game.do('set individual hester want "a new bell"')
+    village.reload()
+    assert f"│ {money:g} silver" in village.text and "wants a new bell" in village.text
+    assert "no light" not in village.text
+    village.game.do("set area withy dark yes")
+    village.reload()
+    assert "no light" in village.text
+
+
 def test_enter_talks_to_a_person_and_goes_through_an_exit(village):
     assert village.type("j").startswith("Enter talks to Hester Pardoe")
     village.press("\n")
@@ -63,7 +81,7 @@ def test_an_arrival_that_fits_opens_no_page_and_enter_seats_the_hostile(starter)
     seat = Seat(starter, size=(120, 40))
     text = seat.type(":go north hurried rolls 1\n")
     assert not seat.screen.is_modal and text.count("A great wooden drum") == 1
-    assert "springs Rotten Boards" in text and "hostile" in row_with(seat, "│ Nettle  ")
+    assert "springs Rotten Boards" in seat.top and "hostile" in row_with(seat, "│ Nettle  ")
     assert "Nettle" in seat.type("\n") and "DEFENDER" in seat.text
 
 

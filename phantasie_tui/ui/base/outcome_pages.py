@@ -126,6 +126,8 @@ def _arrival(screen: Screen, outcome: Outcome) -> bool:
         table.stepped(outcome)
     trap = next((event for event in outcome.events if isinstance(event, events.TrapSprung)), None)
     if not is_news or (table.shows_the_arrival() and not any(passed.at_length for passed in arrivals[:-1])):
+        if trap:
+            screen.session.say(f"{trap.who} springs {trap.name}!")
         return True
     offers: dict[str, Offer] = {"enter": ("Seat them", partial(seat_the_hostile, table))} if foes else {}
     help = f"Enter seats {wording.series(foes, 3)}. Esc leaves them be." if foes else ""

@@ -15,7 +15,7 @@ from ....rules.bookkeeping.turns import who_is_up
 from ....rules.figures.bodies import Body, body_of
 from ....rules.model.campaign import Campaign, remembered
 from ....rules.model.exits import Way, ways_here
-from ....rules.model.records import Entry, Individual, RandomTable, Record
+from ....rules.model.records import Individual, RandomTable, Record
 from ....rules.model.refusal import Refusal
 from ....rules.model.roads import Road, grid_here
 from ....rules.model.table import SIDES, Side, Timer, other
@@ -39,7 +39,7 @@ if TYPE_CHECKING:  # a campaign with no grid never imports it
     from .grid_picture import GridPicture
 
 _SHEET_HEIGHT = 6
-_LOG_IN_A_SCENE, _LOG_ON_ARRIVAL = 7, 4  # its least height, where the place wants the room
+_LOG_IN_A_SCENE, _LOG_ON_ARRIVAL = 7, 3  # its least height, where the place wants the room
 _WIDE, _HIGH_ENOUGH_FOR_A_GRID, _LOG_BESIDE_A_GRID = 110, 16, 38
 
 
@@ -180,7 +180,7 @@ class TableLayout(CampaignScreen):
         """The living come before the area that they stand in. After a fight, the cursor is left on the dead."""
         if isinstance(entry := self.entry, Body) and entry.alive:
             return entry.individual
-        return entry if isinstance(entry, Entry) else self._individual_at_cursor() or self.campaign.area
+        return self._individual_at_cursor() or self.campaign.area
 
     def likeliest_target(self) -> str:
         """Return whom a spell's list of targets begins with, or nothing for the top of a list."""
@@ -272,14 +272,12 @@ class TableLayout(CampaignScreen):
                 return f"{enter} seats {foes}. {others} talks, and {self.key_for('go')} goes on."
             case Local():
                 who = self._individual_at_cursor()
-                want = f", who wants {who.want}" if who and hasattr(who, "want") and who.want else ""
+                want = f", who wants {who.want}" if who and who.want else ""
                 return f"{enter} talks to {entry.name}{want.rstrip('.')}."
             case Way():
                 return f"{enter} goes {reports.way_at_length(campaign, entry)}."
             case Road():
                 return f"{enter} goes on to {entry.to}. {self.key_for('go')} camps or turns back."
-            case Entry():
-                return f"{enter} opens the thread {entry.name}."
             case Body(alive=True) if (acting := lists.acting(campaign)) and acting.name != entry.name:
                 return f"{enter} makes {entry.name} the one who acts. {self.key_for('sheet')} shows the sheet."
         return ""

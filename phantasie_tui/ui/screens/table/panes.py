@@ -15,7 +15,6 @@ from ....rules.figures.numbers import fighter_of
 from ....rules.model.campaign import Campaign
 from ....rules.model.exits import Way
 from ....rules.model.known_names import numbered, other_name
-from ....rules.model.records import Entry
 from ....rules.model.roads import Road, grid_here
 from ....rules.model.table import Side, Timer
 from ....text import sheets
@@ -40,7 +39,7 @@ class Local(NamedTuple):
     is_foe: bool
 
 
-ListEntry = Body | FoldedDead | Timer | Local | Way | Road | Entry
+ListEntry = Body | FoldedDead | Timer | Local | Way | Road
 
 
 class _Columns(NamedTuple):

@@ -4,18 +4,18 @@ from collections.abc import Mapping, Sequence
 
 from rich.cells import cell_len
 
-from ....drawing.rows import BAR_WIDTH, Row, clip, clip_name, life_bar, plain, spread, wrap
+from ....drawing.rows import BAR_WIDTH, Row, Span, clip, clip_name, life_bar, plain, spread, width_of, wrap
 from ....fields.names import filtered
-from ....rules.areas.surroundings import closed_by
+from ....rules.areas.surroundings import closed_by, is_dark
 from ....rules.bookkeeping import lists
-from ....rules.figures.bodies import Body
+from ....rules.figures.bodies import Body, max_spell_points, spell_points
 from ....rules.model import roads
 from ....rules.model.campaign import Campaign, remembered
 from ....rules.model.exits import Way, ways_here
-from ....rules.model.records import Entry, Individual
+from ....rules.model.records import Individual
 from ....rules.model.table import Side, Timer
 from ....rules.people import attitudes
-from ....rules.story.threads import deadline, open_threads
+from ....rules.story.threads import Deadline, deadline, open_threads
 from ....text import reports, wording
 from ...session.session import Session
 from ...widgets.cursor import Cursor
@@ -41,21 +41,45 @@ def _exits(campaign: Campaign) -> Sequence[Way | roads.Road]:
     return [road] if road else sorted(ways_here(campaign), key=lambda way: way.exit.secret)
 
 
-def _time_left(campaign: Campaign, entry: Timer | Entry) -> int | None:
-    ends = entry.ends if isinstance(entry, Timer) else deadline(campaign, entry)
-    return None if ends is None else ends - campaign.table.clock
+@remembered
+def _coming(campaign: Campaign) -> list[Timer]:
+    """Return the threads that are overdue, and then the timers and the next few deadlines."""
+    timers = [entry for _, entry in to_come(campaign) if isinstance(entry, Timer)]
+    timers = [timer for timer in timers if timer.kind != "area" or timer.ends]  # the place's tag has its darkness
+    later = {timer.name for timer in [each for each in timers if isinstance(each, Deadline)][_MOST_THREADS:]}
+    first = ((thread.name, deadline(campaign, thread)) for thread in open_threads(campaign)[:_MOST_THREADS])
+    overdue = [
+        Deadline(name, "event", ends=due) for name, due in first if due is not None and due <= campaign.table.clock
+    ]
+    awaited = [timer for timer in timers if not (isinstance(timer, Deadline) and timer.name in later)]
+    return [*(each for each in overdue if each not in awaited), *awaited]
 
 
 @remembered
-def _coming(campaign: Campaign) -> list[Timer | Entry]:
-    """Return the timers and the threads with a deadline, soonest first."""
-    coming: list[Timer | Entry] = [entry for _, entry in to_come(campaign) if type(entry) is Timer]  # and no Deadline
-    coming += [thread for thread in open_threads(campaign)[:_MOST_THREADS] if thread.due]
-    return sorted(coming, key=lambda entry: ((left := _time_left(campaign, entry)) is None, left))
-
-
 def _supplies(campaign: Campaign, width: int) -> list[Row]:
-    return []
+    """Food and light are named only where they are used, or are wanting."""
+    from ....rules.world.supplies import supplies_of  # which the first frame of a fight does without
+
+    if not lists.top(campaign, "players"):
+        return []
+    supplies, is_dark_here = supplies_of(campaign), is_dark(campaign, campaign.table.here)
+    facts: list[Span] = []
+    if supplies.money:
+        facts.append((wording.money(supplies.money, campaign.rules), "dim"))
+    if supplies.rations:
+        food = f"food {supplies.days}d" if supplies.days else wording.number_of(supplies.rations, "ration")
+        facts.append((food, "dim" if supplies.days > 1 else "warning"))
+    if supplies.light or (supplies.light == 0 and is_dark_here):
+        facts.append(
+            (f"light {wording.short_time(supplies.light)}", "dim") if supplies.light else ("no light", "warning")
+        )
+    rows: list[Row] = []
+    for text, look in facts:
+        if rows and width_of(rows[-1]) + len(text) + 2 <= width:
+            rows[-1] += ((f"  {text}", look),)
+        else:
+            rows.append(plain(f" {text}", look))
+    return rows
 
 
 def _label(entry: ListEntry) -> str:
@@ -78,7 +102,7 @@ def _with_remark(name: str, look: str, remark: Row, width: int) -> Row:
 
 def _want(campaign: Campaign, entry: ListEntry) -> str:
     who = attitudes.meant_by(campaign, entry.name) if isinstance(entry, Local) else None
-    return getattr(who, "want", "") if isinstance(who, Individual) else ""
+    return who.want if isinstance(who, Individual) else ""
 
 
 def _member_row(campaign: Campaign, body: Body, look: str, figures: int, width: int) -> Row:
@@ -89,6 +113,13 @@ def _member_row(campaign: Campaign, body: Body, look: str, figures: int, width: 
         bar = ((clip(state, min(len(state), width - _WIDE + 12)) + " ", "warning"), *bar)
     elif state:
         bar = plain(clip(state, min(len(state), BAR_WIDTH + 2)), "warning" if body.alive else "dim")
+    if (
+        width >= _WIDE
+        and not state
+        and campaign.rules.spell_points
+        and (full := max_spell_points(body.individual, campaign.rules))
+    ):
+        bar = ((f"{spell_points(body.individual, campaign.rules)}/{full} sp ", "dim"), *bar)
     remark = (*bar, (f" {life:>{figures}}/{most:<{figures}}", ""))
     return _with_remark(body.name, look or ("friend" if body.alive else "dim"), remark, width)[1:]
 
@@ -114,10 +145,9 @@ def _row(campaign: Campaign, entry: ListEntry, look: str, figures: int, width: i
             return _way_row(campaign, entry, look, width)
         case roads.Road():
             return _with_remark(f"on to {entry.to}", look, plain(wording.short_time(entry.journey.left), "dim"), width)
-    left = _time_left(campaign, entry)
+    left = None if entry.ends is None else entry.ends - campaign.table.clock
     when = "" if left is None else wording.short_time(left) if left > 0 else "due"
-    name = timer_words(entry) if isinstance(entry, Timer) else entry.name
-    return _with_remark(name, look, plain(when, "danger" if when == "due" else "warning"), width)
+    return _with_remark(timer_words(entry), look, plain(when, "danger" if when == "due" else "warning"), width)
 
 
 class SceneList(ListPane):
@@ -154,7 +184,7 @@ class SceneList(ListPane):
     def side(self) -> Side:
         return "players" if self.cursor.at < len(self._sides["players"].entries()) else "enemies"
 
-    def _rows(self, width: int, has_wants: bool, has_gaps: bool) -> tuple[list[Row], int]:
+    def _rows(self, width: int, want_rows: int, has_gaps: bool) -> tuple[list[Row], int]:
         """Return the rows, and which of them has the cursor. The first heading is in the frame."""
         campaign, place, cursor_row = self.session.campaign, 0, 0
         figures = max((len(str(body.max_life_force)) for body in lists.seated(campaign)), default=2)
@@ -166,8 +196,10 @@ class SceneList(ListPane):
                 if has_cursor := self.has_cursor and place == self.cursor.at:
                     cursor_row = len(rows)
                 rows.append(_row(campaign, entry, "cursor" if has_cursor else "", figures, width))
-                if has_wants and (want := _want(campaign, entry)):
-                    rows += [plain("   ") + row for row in wrap(f"wants {want[:200]}", width - 4, "secret")[:2]]
+                if want_rows and (want := _want(campaign, entry)):
+                    lines = wrap(f"wants {want[:200]}", width - 3, "secret")
+                    lines = lines if len(lines) <= want_rows else [plain(f"wants {want[:200]}", "secret")]
+                    rows += [plain("  ") + line for line in lines]
                 place += 1
             if heading == "Party":
                 rows += _supplies(campaign, width)
@@ -175,8 +207,8 @@ class SceneList(ListPane):
 
     def _fitted(self, width: int, height: int) -> tuple[list[Row], int]:
         """Where room is short the wants go first, since the top line has them too, and then the gaps."""
-        for has_wants, has_gaps in (True, True), (False, True), (False, False):
-            rows, cursor_row = self._rows(width, has_wants, has_gaps)
+        for want_rows, has_gaps in (3, True), (1, True), (0, True), (0, False):
+            rows, cursor_row = self._rows(width, want_rows, has_gaps)
             if len(rows) <= height:
                 break
         return rows, cursor_row

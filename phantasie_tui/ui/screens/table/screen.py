@@ -12,7 +12,6 @@ from ....rules.bookkeeping import lists
 from ....rules.bookkeeping.turns import who_is_up
 from ....rules.figures.bodies import Body
 from ....rules.model.exits import Way
-from ....rules.model.records import Entry
 from ....rules.model.refusal import Refusal
 from ....rules.model.roads import Road, grid_here
 from ....rules.model.table import Timer
@@ -178,8 +177,6 @@ class TableScreen(TableLayout):
             self.run(command("go {}", entry.direction))
         elif isinstance(entry, Road):
             self.run(command("go on"))
-        elif isinstance(entry, Entry):
-            self.open_record(entry)
         elif entry is None:
             raise Refusal(f"Nobody is there to raise: {self.key_for('add')} adds someone")
         else:
