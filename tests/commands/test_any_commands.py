@@ -50,6 +50,7 @@ grid room; grid off; walk to CELL; place NAME at CELL; void N; amend N rolls 1; 
 dismiss NAME; draw Ditch; bring; go WAY for TIME anyway; go back; trust NAME; handout Rumour; character Kit
 thread Rumour due TIME worth N; thread Debt due dawn; resolve Rumour; resolve Debt failed; wait noon
 talk NAME; note Hm; adjourn; previously; handout previously
+stranger; stranger Kit; absent NAME; present NAME; carry NAME; put-down NAME; party
 write PAGE; write PAGE; write PAGE; page area Cellar; page individual NAME"""
 # These read or write files outside the campaign, or take seconds. They have tests of their own.
 LEFT_OUT = {"import", "export", "simulate", "balance"}

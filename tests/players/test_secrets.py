@@ -66,6 +66,9 @@ FILES = {
         name = "Ida"
         player = true
         notes = "XQown-notes"
+        trade = "XQtrade"
+        quirk = "XQquirk"
+        want = "XQwant"
         spells = ["Glimmer"]
         abilities = [{ name = "Knack", description = "%%XQability-aside%%" }]
         adjustments = { life_force = 900 }
@@ -96,6 +99,10 @@ COMMANDS = """
     seat XQlurker
     add XQtrue-name to enemies
     note XQnote
+    stranger XQstranger
+    party
+    absent Mirelle
+    present Mirelle
     event XQevent in 5s
     event XQrepeating every 1h
     modifier XQmodifier on XQtrue-name, XQlurker life -1 every 2s for 8s

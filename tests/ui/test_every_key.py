@@ -206,6 +206,8 @@ EXPLORING = [
     Case("goods", on_floor("Battle Axe", 1), "drop\naxe\n"),
     Case("doors", lambda seat: seat.game.campaign.area.exits[1].door == "open", "\n"),
     Case("seat", seated("Hermit", "enemies")),
+    Case("stranger", lambda seat: any(who.want for who in seat.game.campaign.individuals)),
+    Case("party", lambda seat: seat.game.campaign.table.absent == ("Bob",), "abob\n"),
     Case("people_here", seated("Hermit", "players"), "join\n"),
     Case("wait", lambda seat: seat.game.campaign.table.clock == 1200, "2m\n", given=PEACE),
     Case("go", party_in("Tower"), "n\n", given=PEACE),

@@ -52,7 +52,7 @@ def make(step: Step, name: str, species: Species | None, shipped: Iterable[Rando
     species = species or next(iter(characters.peoples(campaign)), None)
     called = drawn.name if drawn else name or _fresh_name(tables, species)
     name = name or _made_free(campaign, name_in(called))
-    parts = {key: getattr(drawn, key, "") or _one_of(tables, table) for key, table in drawing.PARTS_OF_A_PERSON.items()}
+    parts = {key: getattr(drawn, key, "") or _unused(tables, key) for key in drawing.PARTS_OF_A_PERSON}
     if species:
         who = seating.new_individual(step, name, species)
     else:
@@ -71,6 +71,15 @@ def make(step: Step, name: str, species: Species | None, shipped: Iterable[Rando
 
 def _one_of(tables: Step, table: str) -> str:
     return " ".join(drawing.draw(tables, tables.campaign.shelf(RandomTable)[table]).results[0][1].split())
+
+
+def _unused(tables: Step, part: str) -> str:
+    """Draw a trade, a quirk or a want that is nobody else's, if a few throws can find one."""
+    used = {getattr(who, part) for who in tables.campaign.individuals}
+    for _ in range(_TRIES):
+        if (text := _one_of(tables, drawing.PARTS_OF_A_PERSON[part])) not in used:
+            break
+    return text
 
 
 def _is_taken(campaign: Campaign, name: str) -> bool:

@@ -29,7 +29,12 @@ _SCENE = FirstKeys(
     "in a scene",
     {
         "The place": {"go": "Go through an exit", "look": "Read all about it", "wait": "Wait, or rest the night"},
-        "People": {"people_here": "Talk, trade or hire", "goods": "Loot, buy, sell or give", "add": "Add to a list"},
+        "People": {
+            "people_here": "Talk, trade or hire",
+            "goods": "Loot, buy, sell or give",
+            "stranger": "Make someone up",
+            "party": "See the party",
+        },
         "What happens": {"rulings": "Call for a check", "seat": "Start a fight here", "note": "Note it for the story"},
         "Anywhere": _ANYWHERE,
     },

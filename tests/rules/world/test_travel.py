@@ -93,8 +93,8 @@ def test_those_left_behind_stay_wounds_and_all_and_the_dead_are_not_offered(land
     assert life(land, "Rat 1") == wounded
 
 
-def test_the_party_carries_its_dead(land):
-    land.do("damage Bob 99", "go north")
+def test_the_party_takes_the_dead_whom_it_carries(land):
+    land.do("damage Bob 99", "Ann: carry Bob", "go north")
     assert table(land)["players"] == ["Ann", "Bob"]
 
 

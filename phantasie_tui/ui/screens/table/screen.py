@@ -250,6 +250,14 @@ class TableScreen(TableLayout):
 
         timers.modifier(self, entry if isinstance(entry := self.entry, Body) else None)
 
+    def action_stranger(self) -> None:
+        self.run(command("stranger"))
+
+    def action_party(self) -> None:
+        from ...dialogs.party import show_party
+
+        show_party(self)
+
     def action_draw(self) -> None:
         from ...dialogs import random_tables
 
