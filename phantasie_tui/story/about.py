@@ -115,7 +115,8 @@ def _whereabouts(campaign: Campaign, record: Linked) -> tuple[str | None, str]:
         return area, f"{line[0].upper()}{line[1:]}."
     if isinstance(record, Area):
         seated = [seat.name for group in campaign.groups if campaign.area_of(group) == record for seat in group.seats]
-        here = list(dict.fromkeys([*record.individuals, *seated]))
+        known = ((name, campaign.individuals.get(name)) for name in dict.fromkeys([*record.individuals, *seated]))
+        here = [name for name, who in known if who is None or body_of(campaign, who).alive]
         return record.name, f"Here: {wording.series(here)}." if here else ""
     if isinstance(record, MagicItem):
         carriers = [who for who in campaign.individuals if who.inventory and _holds(who.inventory, record.name)]

@@ -113,3 +113,7 @@ def test_a_link_in_a_note_follows_a_rename_into_the_evenings_entry(village):
     village.do("note [[Flicker|She]] lied.", "rename individual Flicker to Spark", "adjourn")
     entry = village.campaign.shelf(Entry)["Evening 1"]
     assert "[[Spark|She]] lied." in entry.text
+
+
+def test_a_post_is_no_first_name(starter):
+    assert linked(starter, "Pit, Hall, Barrow, Crake") == [("Barrow", "The Barrow"), ("Crake", "Sexton Crake")]

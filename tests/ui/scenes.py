@@ -45,7 +45,7 @@ SCENES = {
         _FIGHT, lambda app: attacker(app.session.campaign).name == app.session.campaign.table.here.up, pauses=True
     ),
     "table-light": Scene(_FIGHT, lambda app: len(app.session.campaign.table.timers) == 2, "light", pauses=True),
-    "about": Scene(":note Maud promised 300 silver to Tam\n:about maud\n\t", _reading("About")),
+    "about": Scene(":note Hester promised 300 silver to Tam\n:about hester\n\t", _reading("About")),
     "sheet": Scene("hi", _reading("Sheet")),
     "cast": Scene(" c\n  ", lambda app: len(app.screen.picker.choice.marked) == 2),
     "manoeuvres": Scene("X", lambda app: app.screen.picker.choice.title == "Manoeuvres: Aldric"),

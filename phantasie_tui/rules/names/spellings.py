@@ -1,7 +1,7 @@
 """The ways in which prose may name a person, a place, a magic item or a journal entry, and finding them in a text.
 
 A record goes by its name, by its name without "The", and by its former names. A person goes by his first name too.
-A name that is all of one's name beats the others, and a short or former name that several share stands for nobody.
+A whole name beats the others, and a short or former name that several share stands for nobody.
 One word is a name only with its capital, so that a flicker of light is not Flicker.
 """
 
@@ -25,9 +25,11 @@ _TITLES = _ARTICLES | frozenset(
     "abbess abbot aunt baron baroness big bishop black blind brother captain chief count countess dame doctor dr "  # noqa: SIM905
     "duchess duke elder father friar goodman goodwife grandfather grandmother granny great grey high king lady little "
     "lord mad madam master mayor miss mistress mother mr mrs old one prince princess queen red saint sergeant sir "
-    "sister squire st two uncle white widow young".split()
+    "reeve sexton sheriff sister squire st two uncle warden white widow young".split()
 )
-_WHOLE, _SHORT, _FORMER, _FORMER_SHORT = range(4)
+# Pit Guard is a post, and has no first name.
+_POSTS = frozenset(("archer", "captain", "chief", "guard", "keeper", "king", "lord", "priest", "queen", "sentry"))
+_WHOLE, _SHORT, _FIRST, _FORMER = range(4)  # the lowest has the best claim. A former name adds _FORMER to its rank
 
 
 class Named(NamedTuple):
@@ -63,10 +65,10 @@ def _spellings(name: str, is_person: bool) -> tuple[tuple[int, _Spelling], ...]:
     words = name.split()
     if len(words) > 1 and fold(words[0]) in _ARTICLES:
         found += [(_SHORT, each) for each in _spelling(" ".join(words[1:]))]
-    elif len(words) > 1 and is_person:
+    elif len(words) > 1 and is_person and fold(words[-1]) not in _POSTS:
         first = next((word for word in words if fold(word).rstrip(".") not in _TITLES), "").rstrip(",")
         if len(first) > 1 and not first[0].islower() and not first.endswith(("'s", "\u2019s")):
-            found += [(_SHORT, each) for each in _spelling(first, is_first_name=True)]
+            found += [(_FIRST, each) for each in _spelling(first, is_first_name=True)]
     return tuple(found)
 
 

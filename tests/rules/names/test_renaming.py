@@ -10,9 +10,10 @@ from phantasie_tui.storage.audit import audit
 from tests.support.arena import carried, hand, table
 
 PROSE = {"description", "short_description", "referee_description", "notes", "text", "alias", "parting"}
+PROSE |= {"trade", "quirk", "want"}
 TIMES_AND_DICE = {"burns", "recharge", "casting_time", "duration", "every", "time", "wander_every", "weather_every"}
 TIMES_AND_DICE |= {"regrows", "life", "money", "damage", "strikeroll", "maneuverability", "protection", "life_force"}
-TIMES_AND_DICE |= {"dice", "range"}
+TIMES_AND_DICE |= {"dice", "range", "due", "fell_due"}
 GRIDS = {"grid", "seen", "at", "back_at", "cells", "traps"}
 FIXED_WORDS = {"traits", "special", "what", "pace", "sphere", "stopped_by"}
 # Names of lines within a record. Each has a test below.
