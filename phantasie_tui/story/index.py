@@ -36,7 +36,7 @@ MUCH = 800  # records and steps, which take too long for a key to wait, and long
 _RANK_BITS = 40
 _LOG, _TALK = "log", "talk"  # the sources that are not records
 _SCHEMA = """
-CREATE VIRTUAL TABLE words USING fts5(text, content='', tokenize=ascii, detail=none, columnsize=0, prefix='2 3');
+CREATE VIRTUAL TABLE words USING fts5(text, content='', tokenize=ascii, detail=none, columnsize=0, prefix='1 2 3');
 CREATE TABLE passages (id INTEGER PRIMARY KEY, source, rank, kind, name, text, clock, step);
 CREATE INDEX by_source ON passages (source, step);
 CREATE TABLE records (source PRIMARY KEY, checksum) WITHOUT ROWID;

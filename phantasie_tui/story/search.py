@@ -105,7 +105,7 @@ def _all_of(words: Iterable[str], beginnings: Iterable[str] = ()) -> str:
 
 
 def _query(words: Sequence[str], last: str, names: Iterable[str] = ()) -> str:
-    loose = [w for w in words if (w == last and len(w) > 1) or (len(w) >= _SHORTEST_STEM and w.isalpha())]
+    loose = [w for w in words if w == last or (len(w) >= _SHORTEST_STEM and w.isalpha())]
     return _all_of([*names, *(word for word in words if word not in loose)], map(stem, loose))
 
 

@@ -18,6 +18,7 @@ from tests.bench.large_campaigns import editors, large, slow, world
 from tests.bench.last_release import pages, simulate, turns
 from tests.bench.on_a_grid import grids
 from tests.bench.peer import peer
+from tests.bench.searching import story
 from tests.bench.throughput import forecast, imports, monsters
 from tests.bench.writing import writing
 
@@ -31,6 +32,7 @@ PARTS = (
     large,
     slow,
     world,
+    story,
     grids,
     corrections,
     branches,
