@@ -41,6 +41,7 @@ CREATE TABLE passages (id INTEGER PRIMARY KEY, source, rank, kind, name, text, c
 CREATE INDEX by_source ON passages (source, step);
 CREATE TABLE records (source PRIMARY KEY, checksum) WITHOUT ROWID;
 CREATE TABLE steps (number INTEGER PRIMARY KEY, checksum, line, covers, minute, note);
+CREATE TABLE renames (step, kind, old, new);
 CREATE INDEX notes ON steps (minute) WHERE note != '';
 """
 _COLUMNS = "passages.rank, kind, name, passages.text, clock, step"
@@ -117,6 +118,13 @@ class Index:
         query = "SELECT max(number) FROM steps WHERE note != '' AND minute = ? AND instr(?, note)"
         return self._db.execute(query, ((note.clock or 0) // MINUTE, note.text)).fetchone()[0] or 0
 
+    def former_names(self) -> dict[tuple[str, str], list[tuple[str, int]]]:
+        """Return what the log has called each record, and up to which step, by its kind and its present name."""
+        known: dict[tuple[str, str], list[tuple[str, int]]] = {}
+        for step, kind, old, new in self._db.execute("SELECT * FROM renames ORDER BY step"):
+            known[kind, new] = [*known.pop((kind, old), []), (old, step)]
+        return known
+
     # Following the campaign
 
     def work_ahead(self, store: Store) -> int:
@@ -183,6 +191,8 @@ class Index:
             first = oldest
         self._remove(self._db.execute("SELECT id, text FROM passages WHERE source = ? AND step >= ?", (_LOG, first)))
         self._db.execute("DELETE FROM steps WHERE number >= ?", (first,))
+        self._db.execute("DELETE FROM renames WHERE step >= ?", (first,))
+        self._db.executemany("INSERT INTO renames VALUES (?, ?, ?, ?)", passages.renames_in(entries))
         line = history.tree().present.id
         self._db.executemany(
             "REPLACE INTO steps VALUES (?, ?, ?, ?, ?, ?)",

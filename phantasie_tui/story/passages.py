@@ -1,6 +1,8 @@
 """What a search can find: records, steps and talk, cut into sentences and notes, each with its rank."""
 
+import contextlib
 import re
+import shlex
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
@@ -119,6 +121,16 @@ def of_talk(remarks: Iterable[Remark]) -> list[Passage]:
 def note_in(entry: LogEntry) -> str:
     """Return the words that a step put into the journal's notes. They are sought there, where they can be edited."""
     return " ".join(entry.lines[0].partition(": ")[2].split()) if "Noted" in entry.kinds and entry.lines else ""
+
+
+def renames_in(entries: Sequence[LogEntry]) -> Iterator[tuple[int, str, str, str]]:
+    """Yield the step, the kind, the old name and the new of each rename that stands."""
+    for played in standing_steps(entries):
+        for part in played.parts or ():
+            if part.command.startswith("rename "):
+                with contextlib.suppress(ValueError):
+                    _, kind, old, _, new, *_ = shlex.split(part.command)
+                    yield played.number, kind, old, new
 
 
 def _rank_of(entry: LogEntry) -> Rank:

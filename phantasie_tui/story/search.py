@@ -114,10 +114,12 @@ def _renamed(shelf: Shelf[Record]) -> list[tuple[set[str], list[str]]]:
     return [(set(words_in(name)), words_in(old)) for name, old in formerly]
 
 
-def _with_former_names(campaign: Campaign, words: Sequence[str]) -> Iterator[str]:
+def _with_former_names(campaign: Campaign, index: Index, words: Sequence[str]) -> Iterator[str]:
     """Yield the query, and another for each renamed record that it names, since older text has the old name."""
     yield _query(words, words[-1])
-    renamed = (each for kind in LINKED for each in campaign.shelves[kind].derived(_renamed))
+    renamed = [each for kind in LINKED for each in campaign.shelves[kind].derived(_renamed)]
+    for (_, new), formers in index.former_names().items():
+        renamed += ((set(words_in(new)), words_in(old)) for old, _ in formers)
     named = ((name, old) for name, old in renamed if old and (name - {*old, "the", "of"}).intersection(words))
     for name, old in islice(named, _MOST_WORDS):
         yield _query([word for word in words if word not in name], words[-1], old)
@@ -153,8 +155,9 @@ def hits(referee: Searched, words: str, most: int = 50) -> list[Hit]:
     sought = words_in(words)[:_MOST_WORDS]
     if not sought:
         return []
-    query = " OR ".join(_with_former_names(referee.store.campaign, sought))
-    found = list(islice(_each_once(islice(_index_of(referee).matching(query), most * _LOOKED_AT)), most * 3))
+    index = _index_of(referee)
+    query = " OR ".join(_with_former_names(referee.store.campaign, index, sought))
+    found = list(islice(_each_once(islice(index.matching(query), most * _LOOKED_AT)), most * 3))
 
     def order(passage: Passage) -> tuple[bool, int]:
         """A word as it was typed beats a longer one, but no blow beats prose."""
@@ -169,13 +172,23 @@ def mentions_of(referee: Searched, kind: str, name: str, most: int = 50) -> list
     Blows and editing are left out, and the log's other steps get no more than a third of the room.
     """
     campaign = referee.store.campaign.unguarded()
-    spelt = [words for spelling in spellings_of(campaign, kind, name) if (words := words_in(spelling))]
+    index = _index_of(referee)
+    renamed = index.former_names()
+    formers = renamed.pop((kind, name), [])
+    anothers_until = max((until for each in renamed.values() for old, until in each if old == name), default=0)
+    spellings = [*spellings_of(campaign, kind, name), *(old for old, _ in formers)]
+    spelt = [words for spelling in spellings if (words := words_in(spelling))]
     if not spelt:
         return []
-    index, query = _index_of(referee), " OR ".join(map(_all_of, spelt))
+    query = " OR ".join(map(_all_of, spelt))
 
     def names_it(passage: Passage) -> bool:
         if (passage.kind, fold(passage.name)) == (kind, fold(name)):
+            return False
+        then = (old for old, until in formers if passage.step is not None and passage.step < until)
+        if any(re.search(rf"(?<!\w){re.escape(old)}(?!\w)", passage.text) for old in then):
+            return True
+        if passage.step is not None and passage.step < anothers_until:
             return False
         return any((link.kind, fold(link.name)) == (kind, fold(name)) for link in links_in(campaign, passage.text))
 

@@ -108,6 +108,12 @@ def test_a_new_name_finds_what_was_said_under_the_old(game):
     assert found(game, "hilda zither") == mentions(game, "Hilda")[:1] == ["To everyone: Ann owes a zither"]
 
 
+def test_an_old_name_counts_only_until_another_takes_it(game):
+    game.do("say Bob sings", 'rename individual Bob to "Old O\'Hara"', "rename individual Ann to Bob", "say Bob hums")
+    assert mentions(game, "Old O'Hara") == ["To everyone: Bob sings"]
+    assert mentions(game, "Bob") == ["To everyone: Bob hums"]
+
+
 def test_a_persons_story_is_not_drowned_by_blows_or_editing(game):
     game.do("note Ann owes a zither", "wait 5m", "say Ann sings", "set individual Orc adjustments.life_force 9000")
     game.do(*["Ann: fight Orc anyway", "set individual Ann money 1", "set individual Ann money 2"] * 12)

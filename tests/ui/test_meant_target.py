@@ -102,7 +102,7 @@ def test_esc_from_a_filter_leaves_the_screen_as_it_was(seat, keys):
 def test_the_palette_goes_to_a_dead_copy_and_always_to_the_list(starter):
     starter.do('rename individual "Goblin 2" to Wart', "damage enemies 99", "finish", "enter Withy Bridge")
     seat = Seat(starter)
-    seat.press("2\n<ctrl+p>wart\n")
+    seat.press("2\n<ctrl+p>wart\n\n")
     assert (seat.screen.record.name, seat.screen.in_sheet) == ("Wart", False)
 
 
