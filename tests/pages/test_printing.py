@@ -8,6 +8,7 @@ from phantasie_tui.fields.field import Line
 from phantasie_tui.fields.grids import CellForm, PictureForm
 from phantasie_tui.fields.random_tables import DiceForm, RangeForm
 from phantasie_tui.fields.records import FIELDS
+from phantasie_tui.fields.threads import When
 from phantasie_tui.pages.design import blank, design_of
 from phantasie_tui.pages.labels import shown_fields
 from phantasie_tui.pages.printing import page_of, people_in, whole_page_of
@@ -27,10 +28,12 @@ LINES = [
     *("Plain words.", "", "", "## Heading", "### Maud", "# Title", "#### Deep", "- dark", "* north: Nave", "- a list"),
     *("  - items: Torch", "> quoted", "```", "```grid", "```toml", "~~~", "| a | b |", "---", "1. one", "\\- dark"),
     *("%%", "a %%secret%% b", "<!-- The whole page of Hall: what you take out is removed -->", "\ttab ", "\\", "<div>"),
+    *("- due: soon", "- worth: 5"),
 ]
 SAMPLES = {
     forms.Number: [Decimal(0), Decimal("1000.25")],
     forms.Time: ["", "1h 30m"],
+    When: ["", "day 3 23:59", "day 2 00:00:04.5"],
     forms.Amount: [0, 5, "2d6+1"],
     forms.Flag: [True, False],
     forms.Percentages: [{}, {"mind": 100, "a, b": -5}],
@@ -77,6 +80,8 @@ def hostile(campaign, seed):
     for kind in KINDS.values():
         for record in campaign.shelf(kind):
             record = filled(record, FIELDS[kind], chance, campaign)
+            if kind is Entry:
+                record = replace(record, text=prose(chance))
             if kind is Area:
                 entries = (*record.individuals, chance.choice(campaign.individuals.names()))
                 record = replace(record, individuals=tuple(entry for entry in entries if fold(entry) not in housed))
