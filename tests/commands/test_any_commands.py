@@ -49,7 +49,7 @@ rename individual NAME to NAME; delete individual NAME anyway; create individual
 grid room; grid off; walk to CELL; place NAME at CELL; void N; amend N rolls 1; amend N to parry; hire NAME for N
 dismiss NAME; draw Ditch; bring; go WAY for TIME anyway; go back; trust NAME; handout Rumour; character Kit
 thread Rumour due TIME worth N; thread Debt due dawn; resolve Rumour; resolve Debt failed; wait noon
-talk NAME; about NAME; note Hm; adjourn; previously; handout previously
+talk NAME; about NAME; note Hm; find NAME; find ITEM; adjourn; previously; handout previously
 stranger; stranger Kit; absent NAME; present NAME; carry NAME; put-down NAME; party
 write PAGE; write PAGE; write PAGE; page area Cellar; page individual NAME"""
 # These read or write files outside the campaign, or take seconds. They have tests of their own.
