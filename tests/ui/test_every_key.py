@@ -324,10 +324,10 @@ JOURNAL = [
     Case("delete", lambda seat: "Letter" not in entries(seat)),
     Case("thread", ran("thread Debt due day 9 worth 8"), "Debt\nday 9\n8\n"),
     Case("resolve", ran("resolve Debt failed"), "fail\n", "<home>", "thread Debt"),
+    Case("previously", shows("Read this aloud"), given="wait 1h;damage Orc 500;adjourn"),
     Case("adjourn", at_record("Evening 1"), given="thread Loan"),
     Case("back", on("table")),
     Case("add_line", shows("Add line does nothing")),
-    Case("previously", shows("Read this aloud"), given="wait 1h;damage Orc 500;adjourn"),
 ]
 
 # The Yard's floor, in the right pane, has 20 silver, 3 darts, a shut chest and an anvil. The key a takes a whole line.
@@ -387,7 +387,6 @@ LOG = [
     Case("amend", has_life("Orc", 26), "<ctrl+u>damage Orc 9\n\n", first="1L/orc\n\n"),
     Case("back", on("table")),
     Case("go_back", lambda seat: (life(seat.game, "Orc"), life(seat.game, "Bob")) == (30, 35), first="<home>"),
-    Case("previously", shows("Read this aloud"), given="wait 1h;damage Orc 500;adjourn"),
 ]
 
 # The Yard's description has 60 numbered lines.
