@@ -93,6 +93,11 @@ class PhantasieApp(OrderedApp):
     def _after_first_frame(self) -> None:
         self.when_first_idle()
         self.run_worker(self._watch())
+        screen = self.top_screen
+        if self.session.campaign.chronicle.is_adjourned and isinstance(screen, CampaignScreen) and not screen.dialog:
+            from ..dialogs import previously
+
+            previously.offer(screen)
         self.restart_pause_timer()
 
     async def use_pause(self) -> None:
