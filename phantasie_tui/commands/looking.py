@@ -20,12 +20,12 @@ from ..text.rulebook.topics import Topic, beginning, called, topics
 from ..text.searching import entries_with
 from .language.call import Call
 from .language.file_paths import read_path
+from .language.preparation import is_preparation
 from .language.registry import COMMANDS, commands_for, help_on_all
 from .language.services import Services
 from .language.shelves import library_names
 from .language.slowness import Slow, first_number
 from .sharing import files
-from .story.preparation import is_preparation
 
 command = commands_for("Looking", "look")
 _MANY_STEPS = 1000

@@ -8,7 +8,7 @@ from textual.binding import BindingType
 
 from ...commands.history.timeline import marks_of_corrected
 from ...commands.language.builder import command
-from ...commands.story.preparation import is_preparation
+from ...commands.language.preparation import is_preparation
 from ...drawing.log_rows import rows_of
 from ...drawing.rows import Row, clip, plain, wrap_row
 from ...referee import Branch, LogEntry, Outcome, Remark

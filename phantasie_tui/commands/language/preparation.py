@@ -1,7 +1,7 @@
 """Which steps are the referee's preparation, which the log can leave out."""
 
 from ...storage.log_entry import LogEntry
-from ..language.registry import COMMANDS
+from .registry import COMMANDS
 
 _ALSO = ("character", "forge", "balance", "dig", "paint", "grid", "reset", "alias")
 
