@@ -6,7 +6,7 @@ One word is a name only with its capital, so that a flicker of light is not Flic
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -29,6 +29,7 @@ _TITLES = _ARTICLES | frozenset(
 )
 # Pit Guard is a post, and has no first name.
 _POSTS = frozenset(("archer", "captain", "chief", "guard", "keeper", "king", "lord", "priest", "queen", "sentry"))
+_MOST_RIVALS = 50  # for one spelling, that are remembered
 _WHOLE, _SHORT, _FIRST, _FORMER = range(4)  # the lowest has the best claim. A former name adds _FORMER to its rank
 
 
@@ -82,25 +83,33 @@ def _naming(record: Record | None) -> tuple[str, ...]:
 class Spellings:
     """Get one from `spellings`."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self._meant: dict[str, tuple[int, _Spelling, list[Named]]] = {}
-        self._lengths: dict[str, set[int]] = {}  # in words, of the spellings that begin with a word
-        common = {word for species in campaign.species.by_key for word in species.split()}  # Goblin is not Goblin Chief
-        for kind in LINKED:
-            for record in campaign.shelves[kind]:
-                named = Named(kind, record.name)
-                for age, name in enumerate(_naming(record)):
-                    for rank, spelling in _spellings(name, kind is Individual):
-                        if not (spelling.is_first_name and spelling.key in common):
-                            self._add(rank + _FORMER * bool(age), spelling, named)
+    def __init__(self, campaign: Campaign, records: Iterable[Linked], earlier: "Spellings | None" = None) -> None:
+        """With `earlier`, the records are those that it lacks."""
+        self._meant: dict[str, tuple[int, _Spelling, list[Named]]] = dict(earlier._meant) if earlier else {}
+        # The lengths in words of the spellings that begin with a word, the longest first.
+        self._lengths: dict[str, list[int]] = dict(earlier._lengths) if earlier else {}
+        self.names_in = lru_cache(maxsize=2048)(self._names_in)
+        common = {word for species in campaign.species.by_key for word in species.split()}  # Goblin is not Goblin Cook
+        for record in records:
+            named = Named(type(record), record.name)
+            for age, name in enumerate(_naming(record)):
+                for rank, spelling in _spellings(name, named.kind is Individual):
+                    if not (spelling.is_first_name and spelling.key in common):
+                        self._add(rank + _FORMER * bool(age), spelling, named)
 
     def _add(self, rank: int, spelling: _Spelling, named: Named) -> None:
         known = self._meant.get(spelling.key)
         if known is None or rank < known[0]:
             self._meant[spelling.key] = rank, spelling, [named]
-            self._lengths.setdefault(spelling.words[0], set()).add(len(spelling.words))
-        elif rank == known[0] and known[2][-1] != named:
-            known[2].append(named)
+            lengths = self._lengths.get(spelling.words[0], [])
+            self._lengths[spelling.words[0]] = sorted({*lengths, len(spelling.words)}, reverse=True)
+        elif rank == known[0] and named not in known[2][-1:]:
+            is_first = LINKED.index(named.kind) < LINKED.index(known[2][0].kind)
+            self._meant[spelling.key] = (
+                rank,
+                known[1],
+                [named, *known[2]] if is_first else [*known[2], named][:_MOST_RIVALS],
+            )
 
     def candidates(self, text: str) -> list[Named]:
         """Return all who have the best claim to a name, however it is capitalized."""
@@ -126,13 +135,14 @@ class Spellings:
         others = (each.text for each in own if each.key in self._meant and self._one(each.key) == its)
         return list(dict.fromkeys([record.name, *others]))
 
-    def names_in(self, text: str, start: int, end: int) -> Iterator[tuple[int, int, Named]]:
-        """Yield each name in a stretch of plain text, with where it starts and ends. The longest is taken."""
+    def _names_in(self, text: str, start: int, end: int) -> list[tuple[int, int, Named]]:
+        """Return each name in a stretch of plain text, with where it starts and ends. The longest is taken."""
         words, free = list(_WORD.finditer(text, start, end)), 0
+        found: list[tuple[int, int, Named]] = []
         for n, word in enumerate(words):
             if n < free or not (lengths := self._lengths.get(fold(word[0]))):
                 continue
-            for length in sorted((each for each in lengths if n + each <= len(words)), reverse=True):
+            for length in (each for each in lengths if n + each <= len(words)):
                 first, last = word.start(), words[n + length - 1].end()
                 if (key := _key(text[first:last])) not in self._meant:
                     continue
@@ -140,22 +150,24 @@ class Spellings:
                 if spelling.capital is not None and not words[n + spelling.capital][0][0].isupper():
                     continue
                 if named := self._one(key):
-                    yield first, last, named
+                    found.append((first, last, named))
                 free = n + length
                 break
+        return found
 
 
 _latest: list[tuple[list[Shelf[Any]], Spellings]] = []  # the one that was last asked for, and its shelves
 
 
 def spellings(campaign: Campaign) -> Spellings:
-    """Return the campaign's spellings. They are gathered again only when a name has changed."""
+    """Return the campaign's spellings. They are gathered again only when a name has changed or gone."""
     shelves = [campaign.shelves[kind] for kind in (*LINKED, Species)]
-    is_same = _latest and all(
-        _naming(old) == _naming(new)
-        for was, now in zip(_latest[0][0], shelves, strict=True)
-        for old, new in now.changes_since(was)
-    )
-    known = _latest[0][1] if is_same else Spellings(campaign)
+    earlier, known = _latest[0] if _latest else (shelves, None)
+    changes = (change for was, now in zip(earlier, shelves, strict=True) for change in now.changes_since(was))
+    changed = [(old, new) for old, new in changes if _naming(old) != _naming(new)]
+    if known is None or any(_naming(old) or isinstance(new, Species) for old, new in changed):
+        known = Spellings(campaign, (record for kind in LINKED for record in campaign.shelves[kind]))
+    elif changed:
+        known = Spellings(campaign, (new for _, new in changed if new), known)
     _latest[:] = [(shelves, known)]
     return known
