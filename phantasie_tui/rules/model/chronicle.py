@@ -59,10 +59,5 @@ class Chronicle(Value, frozen=True):
 
     @property
     def is_adjourned(self) -> bool:
-        """Whether nothing has been played since the last evening. Notes and new threads may be preparation."""
-        return bool(self.evenings) and all(fact.kind in ("note", "opened") for fact in self.tonight)
-
-    @property
-    def is_adjourned(self) -> bool:
         """Whether nothing has been played since the last evening. Notes, threads and foes may be preparation."""
         return bool(self.evenings) and all(fact.kind in ("note", "opened", "faced") for fact in self.tonight)
