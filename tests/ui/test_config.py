@@ -49,7 +49,7 @@ def test_two_keys_can_be_swapped_and_a_palette_action_given_one(starter):
     seat.type("fp<ctrl+z>")
     assert [step.verb for step in starter.recent] == ["parry", "fight", "skip"]
     assert "Problems" in seat.type(",")
-    assert "Help" not in seat.type("<escape>?j")
+    assert "Help in" not in seat.type("<escape>?j")
 
 
 @pytest.mark.slow

@@ -28,14 +28,24 @@ _LINES: Group = {"add_line": "Add a line to a list", "edit_text": "Retype a line
 _SCENE = FirstKeys(
     "in a scene",
     {
-        "The place": {"go": "Go through an exit", "look": "Read all about it", "wait": "Wait, or rest the night"},
+        "The place": {
+            "go": "Go through an exit",
+            "look": "Read all about it",
+            "wait": "Wait, or rest the night",
+            "party": "See how the party stands",
+        },
         "People": {
             "people_here": "Talk, trade or hire",
             "goods": "Loot, buy, sell or give",
             "stranger": "Make someone up",
             "party": "See the party",
         },
-        "What happens": {"rulings": "Call for a check", "seat": "Start a fight here", "note": "Note it for the story"},
+        "What happens": {
+            "rulings": "Call for a check",
+            "seat": "Start a fight here",
+            "add": "Bring in someone, or foes",
+            "note": "Note it for the story",
+        },
         "Anywhere": _ANYWHERE,
     },
 )
