@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import Struct
 
 from ...rules.model.campaign import Campaign
+from ...rules.model.chronicle import Chronicle
 from ...rules.model.records import Record
 from ...rules.model.refusal import Refusal
 from ...rules.model.shelf import Key, fold, key_of
@@ -98,7 +99,7 @@ def _differences(folder: Folder, after: Campaign, renamed: Mapping[Key, str]) ->
         yield TABLE, after.table
     is_broken = CHRONICLE in folder.files and folder.files[CHRONICLE].broken  # play does not wait for it to be mended
     if after.chronicle != before.chronicle and not is_broken:
-        yield CHRONICLE, after.chronicle
+        yield CHRONICLE, None if after.chronicle == Chronicle() else after.chronicle
     for kind, shelf in after.shelves.items():
         old, new = before.shelves[kind].by_key, shelf.by_key
         if old is new:
