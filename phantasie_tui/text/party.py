@@ -80,7 +80,7 @@ def _cells(campaign: Campaign, body: Body) -> list[str]:
         plain_number(wealth(who, rules)),
         str(_rations(campaign, body.name)),
         str(who.experience),
-        f"{label_of(track).lower()} {level}" + (f" in {short}" if short else " now"),
+        f"{f'{short} more' if short else 'ready'} for {label_of(track).lower()} {level}",
     ]
 
 
@@ -109,12 +109,13 @@ def page(campaign: Campaign) -> list[str]:
         if remarks := _remarks(campaign, body):
             lines.append(f"  {'; '.join(remarks)}")
     supplies = supplies_of(campaign)
+    lasting = f"enough for {wording.number_of(supplies.days, 'day')}" if supplies.days else "too few for a day"
     return [
         *lines,
         "",
         Heading("Supplies here" if campaign.table.elsewhere else "Supplies"),
         f"Light    {_light(supplies)}",
-        f"Rations  {supplies.rations}, enough for {wording.number_of(supplies.days, 'day')}",
+        f"Rations  {supplies.rations}, {lasting}",
         f"Money    {wording.money(supplies.money, campaign.rules)}",
     ]
 

@@ -30,7 +30,8 @@ _SEXES: dict[Sex, tuple[str, set[str]]] = {
 
 def name_in(drawn: str) -> str:
     """Return the name itself, out of such as "Ketla Orm, bell-founder"."""
-    return capitalized(" ".join(drawn.partition(",")[0].split()))[: limits.NAME_LENGTH - 15].strip() or "Stranger"
+    name = " ".join(drawn.partition(",")[0].split()).removeprefix("the ")
+    return capitalized(name)[: limits.NAME_LENGTH - 15].strip() or "Stranger"
 
 
 def drawn_stranger(campaign: Campaign, name: str, species: Species | None) -> Stranger | None:

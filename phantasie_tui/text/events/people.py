@@ -16,7 +16,7 @@ def sentence(event: events.PeopleEvent, rules: Rules) -> str:
             return f"Waiting in {area}: {series(targets)}."
         case events.StrangerMade(who, species, trade, quirk, want):
             called = f"{who} ({species})" if species else who
-            return ", ".join(filter(None, [called, trade, quirk])) + "." + (f" Wants {want}." if want else "")
+            return f"{called}: {'; '.join(filter(None, [trade, quirk]))}." + (f" Wants {want}." if want else "")
         case events.SetAside(targets):
             return f"Absent, and so safe and unpaid: {series(targets)}."
         case events.BodyLifted(who, target, pounds):

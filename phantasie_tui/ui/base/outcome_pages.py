@@ -169,6 +169,6 @@ def _draw(screen: Screen, text: CommandText, outcome: Outcome) -> bool:
         told += [what_comes(campaign, drawn, most=30)] if drawn else []
         offers["space"] = "Again", partial(screen.run, text)
     if event.strangers:
-        offers["k"] = "Keep", lambda: screen.go_to("table").run(command("stranger"))
+        offers["s" if drawn else "enter"] = "Keep", lambda: screen.go_to("table").run(command("stranger"))
     screen.show_page(Page(event.table, [line for each in told for line in (*wording.lines_of(each), "")], help, offers))
     return True

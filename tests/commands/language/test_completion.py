@@ -6,7 +6,7 @@ from phantasie_tui.commands.catalogue import COMMANDS
 @pytest.mark.parametrize(
     ("text", "start", "offers"),
     [
-        ("par", 0, ["parry"]),
+        ("par", 0, ["parry", "party"]),
         ("Bob: sne", 5, ["sneak"]),
         ("add Gob", 4, ["Goblin"]),
         ("add Goblin x2 ", 14, ["to"]),
