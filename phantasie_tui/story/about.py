@@ -10,6 +10,7 @@ from ..rules.model.campaign import KIND_OF, KINDS, Campaign
 from ..rules.model.records import Area, Entry, Individual, Item, MagicItem
 from ..rules.model.refusal import Refusal, cited, some_of
 from ..rules.model.shelf import fold
+from ..rules.model.written_links import without_link_marks
 from ..rules.names.spellings import LINKED, Linked, spellings
 from ..rules.story.threads import all_threads, deadline
 from ..text import reports, wording
@@ -29,6 +30,10 @@ class About(NamedTuple):
     lines: list[str]
     where: str | None  # the name of an area
     mentions: list[Hit]
+
+    def data(self, record: Linked) -> dict[str, object]:
+        mentions = [{"kind": hit.kind, "name": hit.name, "text": without_link_marks(hit.text)} for hit in self.mentions]
+        return {"kind": KIND_OF[type(record)], "name": record.name, "where": self.where, "mentions": mentions}
 
 
 def record_meant(campaign: Campaign, typed: str) -> Linked:

@@ -1,8 +1,6 @@
 """The page about a name."""
 
-from ...rules.model.campaign import KIND_OF
-from ...rules.model.written_links import without_link_marks
-from ...rules.names.spellings import LINKED, Linked
+from ...rules.names.spellings import LINKED
 from ...story import search
 from ...story.about import about as page_about
 from ...story.about import record_meant
@@ -20,11 +18,7 @@ def about(call: Call) -> None:
         call.line.offer(*(call.campaign.shelf(kind).names() for kind in LINKED))
     typed = call.line.rest("the name")
     call.line.end()
-    tell_about(call, record_meant(call.campaign, typed))
-
-
-def tell_about(call: Call, record: Linked) -> None:
+    record = record_meant(call.campaign, typed)
     page = page_about(call.referee, record)
     call.text += page.lines
-    mentions = [{"kind": hit.kind, "name": hit.name, "text": without_link_marks(hit.text)} for hit in page.mentions]
-    call.data |= {"kind": KIND_OF[type(record)], "name": record.name, "where": page.where, "mentions": mentions}
+    call.data |= page.data(record)

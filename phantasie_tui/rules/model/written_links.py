@@ -18,7 +18,7 @@ def words_of(link: re.Match[str]) -> str:
 
 def without_link_marks(text: str) -> str:
     """Return a text with each link's words in its place. One that is never closed loses its name all the same."""
-    count = "[[" in text
+    count = text.count("[[")
     while count:
         text, count = WRITTEN_LINK.subn(words_of, text)
     return _CUT_SHORT.sub("", text) if "[[" in text else text
