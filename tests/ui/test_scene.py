@@ -51,7 +51,7 @@ def test_the_party_has_its_supplies_and_a_person_his_want(village):
 def test_enter_talks_to_a_person_and_goes_through_an_exit(village):
     assert village.type("j").startswith("Enter talks to Hester Pardoe")
     village.press("\n")
-    assert village.screen.page.title in ("Talk", "Hester Pardoe") and "Hester Pardoe" in village.text
+    assert village.screen.is_modal and "Pays 600 silver for the bell" in village.text
     assert village.type("<escape>\t").startswith("Enter goes north to Gorse Moor")
     village.press("\n")
     assert any(step.verb == "go" for step in village.game.recent)
