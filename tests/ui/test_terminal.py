@@ -61,7 +61,7 @@ def test_a_newcomer_fights_takes_a_blow_back_loses_the_line_and_is_where_he_was(
 def test_a_whole_fight_on_a_grid_needs_nobody_moved_by_hand(root):
     with console(root) as terminal:
         terminal.send("Br")
-        terminal.wait_for("Al Aldric")
+        terminal.wait_for("A Aldric")
         for turn in range(1, 300):
             if "The fight is won" in terminal.text or "No player stands" in terminal.text:
                 break

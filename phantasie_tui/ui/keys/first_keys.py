@@ -38,7 +38,6 @@ _SCENE = FirstKeys(
             "people_here": "Talk, trade or hire",
             "goods": "Loot, buy, sell or give",
             "stranger": "Make someone up",
-            "party": "See the party",
         },
         "What happens": {
             "rulings": "Call for a check",

@@ -136,6 +136,7 @@ def help_line(campaign: Campaign, entry: ListEntry | None, key: KeyFor) -> str:
         if not (attacker and defender):  # where the cursor comes to rest when a fight ends
             return _at_peace(campaign, key)
         return f"{key('choose')} shows or hides the dead. {key('heal')} revives, {key('remove')} clears them away."
+    entry = entry if isinstance(entry, Body) else None
     if entry and not entry.alive:
         return f"{_short(entry.name)} is dead. {key('heal')} revives {entry.pronouns.him}, and {key('goods')} loots."
     if entry and entry.name not in [body.name for body in (attacker, defender) if body]:
