@@ -46,3 +46,10 @@ def test_no_key_waits_for_a_large_index_and_its_hits_come_by_themselves(starter,
     may_end.set()
     seat.wait()
     assert "Hild has a zither" in seat.text
+
+
+def test_a_long_hit_has_the_width_of_the_list_and_shows_the_word(starter):
+    starter.do(f"note {'It rained and ' * 9}a zither played in the loft all night")
+    seat = Seat(starter)
+    seat.press("<ctrl+p>zither")
+    assert any("“…" in line and "a zither played in the" in line for line in seat.lines)

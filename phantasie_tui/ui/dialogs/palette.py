@@ -41,13 +41,11 @@ def _rule_options(screen: CampaignScreen) -> Iterator[Option[Found]]:
 
 def _record_options(screen: CampaignScreen) -> Iterator[Option[Found]]:
     for kind in EDITORS:
-        note, records = KIND_OF[kind], screen.campaign.shelf(kind).sorted()
-        if kind in LINKED:
-            help = "Read all about it, with each mention. Enter there opens its editor."
-            yield from (Option(r.name, (help, partial(screen.show_about, note, r.name)), note) for r in records)
-        else:
-            help = f"Open this {note} in its editor."
-            yield from (Option(r.name, (help, partial(screen.open_record, r)), note) for r in records)
+        note, has_page = KIND_OF[kind], kind in LINKED
+        help = "Read all about it. Enter there opens its editor." if has_page else f"Open this {note} in its editor."
+        for record in screen.campaign.shelf(kind).sorted():
+            show = partial(screen.show_about, note, record.name) if has_page else partial(screen.open_record, record)
+            yield Option(record.name, (help, show), note)
 
 
 def _excerpt(text: str, typed: str) -> str:
@@ -124,5 +122,5 @@ def palette(screen: CampaignScreen, act: Callable[[ActionId], Awaitable[None]]) 
     options += _rule_options(screen)
     choice = Palette(screen, options)
     screen.pick(choice)
-    screen.session.indexing.when_done = lambda: screen.picker.choice is choice and screen.picker.narrow_again()
+    screen.session.indexing.when_done = lambda: screen.picker.narrow_again() if screen.picker.choice is choice else None
     search.must_wait(screen.session.referee)  # which starts the index while the first letters are typed

@@ -286,7 +286,7 @@ class Picker(Dialog):
     def _option_row(self, line: int, width: int) -> Row:
         label, _, note = self.choice.options[self._fitting[line]]
         left = self.choice.mark(self._fitting[line])
-        room = max(width // 2, width - cell_len(left) - cell_len(label[:width]) - 3)
+        room = max(min(width // 2, cell_len(note[:width])), width - cell_len(left) - cell_len(label[:width]) - 3)
         right = plain(f" {clip(note[:width], room)} " if note else "", "dim")
         left += clip_name(label, max(1, width - len(left) - width_of(right)))
         return spread(plain(left, "cursor" if line == self._cursor.at else ""), right, width)
