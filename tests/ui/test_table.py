@@ -99,7 +99,7 @@ def test_timers_are_made_changed_and_ended_from_the_pane(seat):
     seat.type("mFog\n  \nstrike -2 for 1m\nePatrol\nevery 10m\n")
     assert timers(seat)["Fog"].targets == ("Goblin 1", "Aldric")
     assert timers(seat)["Fog"].numbers.strikeroll == -2
-    seat.type("\t<end>\n2h\nkr")
+    seat.type("\t<end>k\n2h\nkr")  # the last is the deadline of the starter's thread
     assert list(timers(seat)) == ["Patrol"]
     assert timers(seat)["Patrol"].ends == seat.game.campaign.table.clock + 72_000
 
@@ -212,7 +212,7 @@ def test_waiting_resting_and_a_note(peace):
     start = peace.game.campaign.table.clock
     peace.type("W\nWrest\nnOwes the ferryman\n")
     assert peace.game.campaign.table.clock - start == (10 * 60 + 8 * 3600) * 10
-    assert peace.game.campaign.shelf(Entry)["Notes"].text == "Day 1 17:24: Owes the ferryman\n"
+    assert peace.game.campaign.shelf(Entry)["Notes"].text == "Day 1 17:24, Goblin Guardroom: Owes the ferryman\n"
 
 
 def test_a_week_later_it_opens_on_a_recap_that_takes_no_key(starter):
