@@ -5,6 +5,7 @@ from functools import partial
 
 from ...commands.catalogue import COMMANDS
 from ...commands.language.builder import command
+from ...drawing.rows import clip
 from ...rules.model.campaign import KIND_OF, KINDS
 from ...rules.model.records import Individual
 from ...rules.model.written_links import without_link_marks
@@ -101,7 +102,7 @@ class Palette(Choice[Found]):
                 shown, source = text.partition(": ")[2] or text, "note"
             else:
                 shown = text
-            yield Option(f"“{_excerpt(shown, typed)}”", (text, partial(_open, screen, hit)), source[:18])
+            yield Option(f"“{_excerpt(shown, typed)}”", (text, partial(_open, screen, hit)), clip(source, 18).rstrip())
         if len(hits) > _MOST_HITS:
             yield Option("More hits…", in_full)
 
