@@ -126,16 +126,15 @@ def test_a_drawn_stranger_is_kept_as_he_was_drawn(band, keeping):
 
 def test_a_burden_follows_new_names_and_voiding_the_lift_leaves_the_body_behind(band):
     band.do("damage Cy 999", "Bob: carry Cy")
-    lift = band.head
     band.do("rename individual Cy to Sy", "rename individual Bob to Rob", "go north")
     assert (players(band), someone(band, "Rob").burden) == (["Ann", "Rob", "Sy"], 120)
-    band.do(f"void {lift}")
+    band.do("void 4")
     assert (players(band), someone(band, "Rob").burden) == (["Ann", "Rob"], 0)
 
 
 def test_a_correction_keeps_a_stranger_and_an_absence(band):
     band.do("pay Ann 5")
-    paying = band.head
     who = someone(band, band.data("stranger")["name"])
-    band.do("absent Bob", f"void {paying}")
+    band.do("absent Bob", "void 3")
     assert (someone(band, who.name), band.campaign.table.absent) == (who, ("Bob",))
+    assert someone(band, "Ann").money == 8
