@@ -316,7 +316,7 @@ JOURNAL = [
     Case("first", at_record("Letter")),
     Case("choose", lambda seat: entries(seat)["Letter"].text == "Dear Ann", " Ann<escape>"),
     Case("right", lambda seat: entries(seat)["Letter"].text == "Dear Bob", " Bob<escape>"),
-    Case("next_pane", lambda seat: entries(seat)["Letter"].text == "Dear Cy", " Cy<escape>"),
+    Case("next_pane", lambda seat: "Letter: in the journal" in seat.text),
     Case("edit_text", lambda seat: entries(seat)["Letter"].text.endswith("(edited outside)")),
     Case("hand_out", lambda seat: entries(seat)["Letter"].handed, "\n"),
     Case("export_log", wrote("journal.md", "Orc"), "journal.md\n", given=HURT),

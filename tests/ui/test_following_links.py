@@ -43,3 +43,11 @@ def test_the_newest_mention_is_on_the_first_screen_and_the_numbers_one_key_on(st
     assert "Tam owes a goat" in seat.type(":about tam\n")
     seat.press("\n")
     assert seat.screen.record.name == "Tam"
+
+
+def test_a_journal_entry_is_read_with_its_links(starter):
+    starter.do("thread Debt due 1m", "set journal Debt text Owed to [[Mirelle|the witch]].")
+    seat = Seat(starter)
+    assert "Owed to the witch." in seat.type("9")
+    seat.press("\t\t\n")
+    assert seat.screen.page.subject == ("individual", "Mirelle")

@@ -24,6 +24,7 @@ from ..dialogs import common
 from ..keys.bindings import bindings_in
 from ..widgets.long_text import LongText
 from ..widgets.pane import Picture
+from ..widgets.prose import linked_rows
 from .browser import Browser
 
 _EVENING = re.compile(r"Evening [0-9]+")
@@ -80,7 +81,7 @@ class JournalScreen(Browser[Entry]):
             self.writer.open(text)
 
     def action_next_pane(self) -> None:
-        self.action_right()
+        self.show_about("journal", self.chosen().name)
 
     def action_edit_text(self) -> None:
         self._long_text().hand_off()
@@ -122,8 +123,8 @@ class JournalScreen(Browser[Entry]):
     def bar(self) -> Bar:
         on_a_thread: Bar = ["resolve"] if self.record and self.record.state == "open" else []
         last_time: Bar = ["previously"] if self.campaign.chronicle.evenings else []
-        first: Bar = [("choose", "Write"), "new", "thread", *on_a_thread, "hand_out", "adjourn", *last_time]
-        return [*first, "filter", "delete", ("edit_text", "$EDITOR"), ("export_log", "Log"), "rename"]
+        first: Bar = [("choose", "Write"), ("next_pane", "Read"), "new", "thread", *on_a_thread, "hand_out", "adjourn"]
+        return [*first, *last_time, "filter", "delete", ("edit_text", "$EDITOR"), ("export_log", "Log"), "rename"]
 
     def _look_of(self, thread: Entry) -> str:
         due = deadline(self.campaign, thread)
@@ -149,10 +150,16 @@ class JournalScreen(Browser[Entry]):
             terms = wrap(capitalized(terms_of(self.campaign, entry)), width - 2, self._look_of(entry))
             rows += [*(plain(" ") + row for row in terms), ()]
         lines = wording.lines_of(entry.text[start : start + width * (height + 2)])[: height + 1]
-        text = [plain(" ") + self._marked(row[0][0]) for line in lines for row in wrap(line, width - 2)]
+        text = [plain(" ") + row for line in lines for row in self._paragraph(line, width - 2)]
         rows += with_secrets(text, entry.text[:start])
-        foot = f"{self.key_for('choose')} shows the rest" if len(rows) > height or start > 0 else ""
+        foot = f"{self.key_for('next_pane')} shows the rest" if len(rows) > height or start > 0 else ""
         return Picture(rows, entry.name, _who_holds(entry), foot)
+
+    def _paragraph(self, line: str, width: int) -> list[Row]:
+        """Mark the words that are sought, or else the links."""
+        if self.filter:
+            return [self._marked(row[0][0]) for row in wrap(line, width)]
+        return linked_rows(self.campaign, line, width)
 
     def _marked(self, text: str) -> Row:
         at = self._found_at(text)
