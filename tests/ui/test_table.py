@@ -212,7 +212,7 @@ def test_waiting_resting_and_a_note(peace):
     start = peace.game.campaign.table.clock
     peace.type("W\nWrest\nnOwes the ferryman\n")
     assert peace.game.campaign.table.clock - start == (10 * 60 + 8 * 3600) * 10
-    assert peace.game.campaign.shelf(Entry)["Notes"].text == "Day 1 17:24, Goblin Guardroom: Owes the ferryman\n"
+    assert peace.game.campaign.shelf(Entry)["Notes"].text == "Day 1 17:24, [[Goblin Guardroom]]: Owes the ferryman\n"
 
 
 def test_a_week_later_it_opens_on_a_recap_that_takes_no_key(starter):
