@@ -8,7 +8,12 @@ from tests.support.terminal import PHANTASIE, Terminal
 def test_no_color_leaves_every_cell_in_the_terminals_own_colours(starter):
     with Terminal([*PHANTASIE, starter.root], env={"NO_COLOR": "1"}) as terminal:
         terminal.wait_for("Batter Up!")
-        for keys, shown in ("d5", "Goblin 1: 5"), ("\x07N\torc", "Worth"), ("\x07?", "Help in a fight"), ("2", "Individuals"):
+        for keys, shown in (
+            ("d5", "Goblin 1: 5"),
+            ("\x07N\torc", "Worth"),
+            ("\x07?", "Help in a fight"),
+            ("2", "Individuals"),
+        ):
             terminal.send(keys)
             terminal.wait_for(shown)
             cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
