@@ -97,15 +97,15 @@ INDIVIDUAL = (
     NAME,
     Field("description", "Description", "What others see of him.", Prose()),
     Field("notes", "Notes", "For you alone. Players never see this.", Prose()),
-    Field("trade", "Trade", "What he does all day. For you alone.", Text()),
-    Field("quirk", "Quirk", "What the players will remember him by. For you alone.", Text()),
-    Field("want", "Want", "What he hopes to get out of the party. For you alone.", Text(), also=("wants",)),
     Field(
         "attitude",
         "Attitude",
         "Only the hostile are seated on arrival. Blank is the species'.",
         Choice(get_args(Attitude)),
     ),
+    Field("trade", "Trade", "What he does all day. For you alone.", Text()),
+    Field("quirk", "Quirk", "What the players will remember him by. For you alone.", Text()),
+    Field("want", "Want", "What he hopes to get out of the party. For you alone.", Text(), also=("wants",)),
     Field("species", "Species", "Gives the maxima, height, natural weapons and innate abilities.", Named((Species,))),
     Field("player", "Player", "A player's character. He may still stand in either list.", Flag()),
     Field(

@@ -45,5 +45,5 @@ def edited_fields(kind: type[Record]) -> tuple[Field, ...]:
     fields = FIELDS[kind]
     if kind is not Individual:
         return fields
-    at = [field.key for field in fields].index("species")
+    at = [field.key for field in fields].index("trade")
     return (*fields[:at], PLACE, *fields[at:])

@@ -99,7 +99,8 @@ def test_a_forged_marker_reaches_nothing(root, outside, path, data):
     (root / MARKER).write_bytes(msgspec.msgpack.encode(Committed([write], Move(1))))
     with Game(root) as game:
         game.do("note hello")
-    assert sorted(file.name for file in root.iterdir()) == [".phantasie", "campaign.toml", "journal", "species"]
+    ours = [".phantasie", "campaign.toml", "chronicle.toml", "journal", "species"]
+    assert sorted(file.name for file in root.iterdir()) == ours
 
 
 @pytest.mark.parametrize("path", [*ESCAPES, "species/secret.toml"])

@@ -86,7 +86,7 @@ def test_a_changed_heading_renames_and_the_name_is_carried_along(chapel):
     )
     now = chapel.campaign.area
     assert (now.name, now.individuals[2], now.exits[1].key) == ("Porch", "Old Maud", "Big Key")
-    assert chapel.campaign.individuals["Old Maud"] == replace(before, name="Old Maud")
+    assert chapel.campaign.individuals["Old Maud"] == replace(before, name="Old Maud", formerly=("Maud",))
     assert "Chapel Porch" not in chapel.campaign.areas and "Maud" not in chapel.campaign.individuals
     opened = page_of(chapel.campaign, now)
     assert "is taken" in chapel.refused(command("write {} over {}", opened.replace("## Porch", "## Nave"), opened))

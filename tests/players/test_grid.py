@@ -23,7 +23,7 @@ def hall(game):
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
 def test_snapshot_of_the_grid(hall, snapshot, size):
     screen = "\n".join(as_lines(state_of(hall, "Ann"), size))
-    assert "or Orc" in screen
+    assert "o  Orc" in screen
     assert "?" not in to_ascii(screen)
     assert screen == snapshot
 

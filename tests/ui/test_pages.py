@@ -66,7 +66,7 @@ def test_the_key_opens_the_page_of_whatever_is_in_hand(seat):
 
 def test_a_new_record_starts_from_a_template_with_its_labels_in_sight(game):
     seat = Seat(game)
-    assert "own dice" in seat.type("<ctrl+n>person\nMaud\n")
+    assert "attitude" in seat.type("<ctrl+n>person\nMaud\n")
     seat.press("Thin.<down><down><end>hum\t<ctrl+s>")
     assert (seat.who("Maud").description, seat.who("Maud").species) == ("Thin.", "Human")
 
