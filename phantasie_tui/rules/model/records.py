@@ -71,6 +71,7 @@ class Trap(Value, frozen=True):
     description: str = ""
     chance: Percent | None = None  # to spring on the careful; None takes the house rule
     at: CellName = ""
+    ours: bool = False  # the party has set it, and steps round it
 
     def __post_init__(self) -> None:
         check_fields(self, check_cell, "at")
@@ -309,6 +310,9 @@ class Exit(Value, frozen=True):
     traps: tuple[Trap, ...] = ()
     at: CellName = ""
     back_at: CellName = ""  # its cell in the other area
+    max_height: Positive | None = None  # inches
+    max_load: Whole | None = None  # pounds
+    needs: str = ""  # an item, which one of those who go must have
 
     def __post_init__(self) -> None:
         check_fields(self, check_cell, "at", "back_at")
@@ -341,6 +345,21 @@ class Weather(Value, frozen=True):
     description: str = ""
     closes: tuple[Name, ...] = ()  # directions
     modifier: Numbers = Numbers()
+
+
+class Modifier(Value, frozen=True):
+    """What holds for whoever is in an area. One that is named for a condition or a spell adds to what that does."""
+
+    name: Name
+    numbers: Numbers = Numbers()
+    life: Amount = 0
+    every: Time = ""  # blank is the usual
+    sphere: str = ""
+    speed: Speed = 100
+
+    def __post_init__(self) -> None:
+        check_times(self, "every")
+        check_fields(self, expression, "life")
 
 
 class Shop(Value, frozen=True):
@@ -397,6 +416,7 @@ class Area(Record, frozen=True):
     entrance: bool = False  # a party may begin here
     money_shown: Decimal = ZERO  # to the players
     formerly: tuple[Name, ...] = ()  # names that prose still uses
+    modifiers: tuple[Modifier, ...] = ()
 
     def __post_init__(self) -> None:
         check_decimal(self.money_shown, "money_shown")

@@ -68,6 +68,8 @@ class Timer(Value, frozen=True):
     stopped_by: tuple[Name, ...] = ()
     parting: str = ""
     cells: tuple[CellName, ...] = ()  # that ooze covers, or where a wall will grow back
+    fills: bool = False  # it belongs to its area, and its targets are whoever is there
+    spared: tuple[Name, ...] = ()  # those there who have shaken it off
 
     def __post_init__(self) -> None:
         freeze_resists(self, self.resists)
