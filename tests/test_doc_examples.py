@@ -146,7 +146,7 @@ def run_block(camp, block):
         # These have no fence. The console's help shows the rule book's as they stand.
         case Block("") if block.text.startswith("[rules]"):
             run_file(
-                camp, "campaign.toml", f"format = {FORMAT}\n" + block.text.replace("[rules]", "[rules]\nedition = 2", 1)
+                camp, "campaign.toml", f"format = {FORMAT}\n" + block.text.replace("[rules]", "[rules]\nedition = 3", 1)
             )
         case Block("") if block.text.startswith("fight rolls"):
             run_the_books_blow(camp, block.text)

@@ -28,7 +28,11 @@ def book_numbers(edition: int | None = None) -> dict[str, Any]:
     """Return the usual numbers of an edition, by default the newest."""
     numbers = reading.parse((CONTENT / "rules.toml").read_bytes())
     older: dict[str, dict[str, Any]] = numbers.pop("older_editions")
-    return numbers | older.get(str(edition), {})
+    for earlier in reversed(_EDITIONS[:-1]):
+        if edition and edition <= earlier:
+            for key, value in older[str(earlier)].items():
+                numbers[key] = numbers[key] | value if isinstance(value, dict) else value
+    return numbers
 
 
 @cache

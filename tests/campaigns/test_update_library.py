@@ -47,7 +47,7 @@ def test_the_real_library_comes_in_as_one_step_and_touches_nothing_else(old):
     old.do("note Upgraded")  # any first step also writes the files that have old keys
     before, table = old.files(), old.campaign.table
     outcome = old.run("update-library")
-    assert "rule edition 2" in outcome.text[-1]
+    assert "rule edition 3" in outcome.text[-1]
     for shipped in libraries.records_in():
         assert shipped.name in left(outcome.data) or old.campaign.shelves[type(shipped)][shipped.name] == shipped
     assert old.campaign.table == table

@@ -46,7 +46,7 @@ def test_a_command_comes_before_its_rule_and_other_words_are_searched_for(empty)
     assert "did you mean encumbrance?" in empty.refused("help encumberance")
 
 
-@pytest.mark.parametrize("edition", [1, 2])
+@pytest.mark.parametrize("edition", [1, 2, 3])
 def test_no_mark_of_the_source_is_left_in_any_topic(empty, edition):
     empty.do(f"rule edition {edition}")
     text = "\n".join(pages.one_after_another(topics(), empty.campaign.rules))
@@ -56,10 +56,11 @@ def test_no_mark_of_the_source_is_left_in_any_topic(empty, edition):
 def test_the_rule_book_tells_every_house_rule_and_every_difference_of_the_editions():
     told = {name for topic in topics() for name in house_rules_in(topic.markdown)}
     assert [name for name in content.numbers_by_name() if not {name, name.partition(".")[0]} & told] == []
-    first, second = content.book_numbers(1), content.book_numbers(2)
-    page = (DOCS / "rules.md").read_text(encoding="utf-8")
-    differing = [name for name in first if first[name] != second[name] and name != "edition"]
-    rows = [f"| `{name}` | {first[name]} | {second[name]} |".lower() for name in differing]
+    editions = [dict(content.flattened(content.book_numbers(edition))) for edition in (1, 2, 3)]
+    page = (DOCS / "rules.md").read_text(encoding="utf-8").lower()
+    values = {".".join(path): [str(numbers[path]) for numbers in editions] for path in editions[0]}
+    differing = [name for name in values if len(set(values[name])) > 1 and name != "edition"]
+    rows = [f"| `{name}` | {' | '.join(values[name])} |".lower() for name in differing]
     assert [row for row in rows if row not in page] == []
 
 
@@ -71,10 +72,10 @@ def test_every_link_to_a_rule_has_its_heading():
 
 
 def test_rule_alone_lists_the_house_rules_and_is_no_step(empty):
-    assert empty.do("rule").splitlines()[1:3] == ["edition = 2", ""]
+    assert empty.do("rule").splitlines()[1:3] == ["edition = 3", ""]
     listed = empty.do("rule seconds.4Q 8", "rule")
     assert listed.splitlines()[2] == "seconds.4Q = 8, usually 10"
     assert "rest_heals = 10  (percent of maximum life force)" in listed
-    assert (empty.data("rule")["rules"], len(empty.steps())) == ({"edition": "2", "seconds.4Q": "8"}, 1)
+    assert (empty.data("rule")["rules"], len(empty.steps())) == ({"edition": "3", "seconds.4Q": "8"}, 1)
     empty.write("campaign.toml", "format = 1")
     assert "There is none." in empty.do("rule")

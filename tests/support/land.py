@@ -30,7 +30,7 @@ def weapon(name, points, code="1", equipped=True, **fields):
 
 
 def house_rules(game, *lines):
-    game.write("campaign.toml", "\n".join([f"format = {FORMAT}", "seed = 7", "[rules]", "edition = 2", *lines]))
+    game.write("campaign.toml", "\n".join([f"format = {FORMAT}", "seed = 7", "[rules]", "edition = 3", *lines]))
 
 
 def life(game, name):

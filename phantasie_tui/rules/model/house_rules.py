@@ -9,7 +9,7 @@ from .quantities import check_decimal, tenths
 from .refusal import Refusal
 from .values import Name, Numbers, Percent, Positive, Signed, Speed, Time, Whole, check_times
 
-Edition = Literal[1, 2]
+Edition = Literal[1, 2, 3]
 
 
 class SizeClass(Struct, frozen=True):

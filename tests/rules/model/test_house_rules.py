@@ -49,6 +49,7 @@ EDITIONS = {
     2: {"worn_load": 25, "hidden_penalty": 5, "equal_enchantments_add": False, "sure_check": 5}
     | {"new_trap_chance": 50, "try_seconds": 60, "rations": True},
 }
+EDITIONS[3] = EDITIONS[2]
 
 
 def assert_edition(game, edition):
@@ -57,8 +58,8 @@ def assert_edition(game, edition):
 
 
 def test_a_new_campaign_is_of_the_newest_edition_and_can_go_down_and_up(empty):
-    assert_edition(empty, 2)
-    for edition in 1, 2:
+    assert_edition(empty, 3)
+    for edition in 1, 2, 3:
         empty.do(f"rule edition {edition}")
         assert_edition(empty, edition)
 
@@ -72,8 +73,8 @@ def test_a_campaign_that_names_no_edition_is_of_the_first(empty, text):
 
 
 def test_an_edition_is_changed_only_by_naming_another(empty):
-    assert "is of edition 2: give a number" in empty.refused("rule edition")
-    assert "edition" in empty.refused("rule edition 3")
+    assert "is of edition 3: give a number" in empty.refused("rule edition")
+    assert "edition" in empty.refused("rule edition 4")
 
 
 @pytest.mark.parametrize("name", ["full_tactics", "careful_flight", "roads"])
