@@ -52,6 +52,7 @@ from .values import (
 
 ZERO = Decimal(0)
 ThreadState = Literal["", "open", "done", "failed"]
+Identity = Literal["", "identified", "unidentified"]
 TrapState = Literal["hidden", "found", "disarmed", "sprung"]
 
 
@@ -105,6 +106,8 @@ class Item(Value, frozen=True):
     hidden: bool = False  # until a search finds it
     shown: bool = False  # these two are what the players know of it on a floor: see shown_floor.py
     money_shown: Decimal = ZERO
+    identity: Identity = ""  # blank goes by where it is: see unidentified.py
+    curse_lifted: bool = False
 
     def __post_init__(self) -> None:
         if self.at:
@@ -192,6 +195,8 @@ class Spell(Record, frozen=True):
     shape: Shape = ""
     size: Feet = 0  # for ooze, in cells
     fades: bool = False  # a burst, towards its edge
+    identifies: bool = False  # all that its targets carry
+    lifts_curses: bool = False  # of what its targets have on
 
     def __post_init__(self) -> None:
         freeze_resists(self, self.resists)
@@ -212,6 +217,8 @@ class MagicItem(Record, frozen=True):
     resists: Resists = NO_RESISTS
     referee_description: str = ""
     formerly: tuple[Name, ...] = ()  # names that prose still uses
+    look: str = ""  # what the players call it until it is identified
+    cursed: bool = False
 
     def __post_init__(self) -> None:
         freeze_resists(self, self.resists)

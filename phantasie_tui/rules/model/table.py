@@ -70,6 +70,7 @@ class Timer(Value, frozen=True):
     cells: tuple[CellName, ...] = ()  # that ooze covers, or where a wall will grow back
     fills: bool = False  # it belongs to its area, and its targets are whoever is there
     spared: tuple[Name, ...] = ()  # those there who have shaken it off
+    secret: bool = False  # from the players
 
     def __post_init__(self) -> None:
         freeze_resists(self, self.resists)
