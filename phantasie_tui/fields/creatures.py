@@ -200,6 +200,8 @@ SPECIES = (
         Whole(1, limits.SPEED),
         on_grid=True,
     ),
+    Field("flies", "Flies", "It passes over the ground. Outdoors, blows reach it only after its own.", Flag()),
+    Field("passes_walls", "Passes Walls", "Walls, doors and locks do not stop it.", Flag(), beside=True),
     RESISTS,
     _SEX,
     Field("alignment", "Alignment", _ALIGNMENT_HELP, Whole(-1000, 1000), beside=True),

@@ -62,6 +62,7 @@ SPELL_FIELDS = (
     Field("grips", "Grips", "It is the caster's hold: it ends when he falls, and can be escaped.", Flag(), beside=True),
     Field("speed", "Speed", "Percent: at 200 every action takes half the time.", Whole(1, limits.SPEED)),
     Field("unharmed", "Unharmed", "Blows do nothing to the targets, as to a statue.", Flag(), beside=True),
+    Field("flies", "Flies", "Targets pass over the ground. Outdoors, blows reach them only after their own.", Flag()),
     RESISTS,
     Field("life", "Life", "A change to life force at each tick: -1d4 is poison, 2 regenerates.", Amount()),
     Field("every", "Every", "The time between ticks, such as 10s.", Time(), beside=True),

@@ -157,6 +157,8 @@ class Species(Record, frozen=True):
     treasure: str = ""  # a random table, whose goods and money each new member carries
     attitude: Attitude = ""
     notes: str = ""  # for the referee alone
+    flies: bool = False
+    passes_walls: bool = False
 
     def __post_init__(self) -> None:
         freeze_resists(self, self.resists)
@@ -197,6 +199,7 @@ class Spell(Record, frozen=True):
     fades: bool = False  # a burst, towards its edge
     identifies: bool = False  # all that its targets carry
     lifts_curses: bool = False  # of what its targets have on
+    flies: bool = False
 
     def __post_init__(self) -> None:
         freeze_resists(self, self.resists)

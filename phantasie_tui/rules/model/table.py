@@ -41,6 +41,7 @@ class Seat(Value, frozen=True):
     target: str = ""
     at: CellName = ""
     facing: Facing = ""
+    low: bool = False  # a flier who has struck, and has not had his next turn
 
 
 class Timer(Value, frozen=True):
@@ -71,6 +72,7 @@ class Timer(Value, frozen=True):
     fills: bool = False  # it belongs to its area, and its targets are whoever is there
     spared: tuple[Name, ...] = ()  # those there who have shaken it off
     secret: bool = False  # from the players
+    flies: bool = False
 
     def __post_init__(self) -> None:
         freeze_resists(self, self.resists)
