@@ -26,8 +26,8 @@ from ...terminal.private import send_only_changes
 from ...widgets.pane import CellPane, FramedPane, Picture
 from ...widgets.picker import Choice, Option
 from . import previews
+from .cursor import starts_a_turn
 from .grid_picture import GridPicture, timekeeper_picture, width_needed
-from .layout import starts_a_turn
 from .panes import ListEntry
 from .screen import TableScreen
 from .timekeeper import clock_of
