@@ -270,6 +270,9 @@ class Referee:
             return outcome
         saved = self._add_step(lambda: self.store.save(call.step.campaign, entry, call.step.renamed, call.was_called))
         outcome.text, outcome.hints, outcome.logged = saved.lines, saved.hints, True  # it may have set steps aside
+        for name in call.talked_to if call.correction else ():  # a correction leaves them for the next step
+            with contextlib.suppress(OSError):
+                self.talk.add(Remark("talk", self.head, self.campaign.table.clock, text=name))
         return outcome
 
     def _add_step(self, save: Callable[[], LogEntry]) -> LogEntry:

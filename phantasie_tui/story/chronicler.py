@@ -1,6 +1,7 @@
 """Adding to the chronicle what a step did. Most blows add nothing, so they write no more than the table.
 
-A fact is `seen` only if the players' log told it to all of them, and the party was together.
+A fact is `seen` only if the players' log told it to all who were there. While the party is split it is `apart`
+too, until they meet again and can tell each other.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -42,7 +43,7 @@ def with_talk(campaign: Campaign, names: Iterable[str]) -> Campaign:
         is_here = _is_among(name, campaign.area.individuals) or fold(name) in campaign.seats_by_name
         if is_here and not (who and who.player):
             is_plain = not who.hidden if who else isinstance(meant_by(campaign, name), Species)
-            seen = is_plain and not _is_split(campaign) and not is_out_of_sight(campaign, campaign.table.here, name)
+            seen = is_plain and not is_out_of_sight(campaign, campaign.table.here, name)
             fact = Fact("met", campaign.area.name, *((who.name, "") if who else ("", name)), seen=seen)
             chronicle = replace(_with_fact(campaign, campaign.chronicle, fact), talking_to=fact.who)
             campaign = campaign.with_chronicle(chronicle)
@@ -57,11 +58,14 @@ def record(step: Step) -> None:
     for fact in witness.facts():
         chronicle = _with_fact(after, chronicle, fact)
     if foes := witness.new_foes():
+        foes = [replace(fact, apart=True) for fact in foes] if _is_split(after) else foes
         chronicle = replace(chronicle, tonight=(*chronicle.tonight, *foes)[-MOST_FACTS:])
     if removed := {event.who for event in step.events if isinstance(event, events.Removed)}:
         chronicle = _without_the_unfought(chronicle, removed, after.area.name)
     if step.start.table.here.area != after.table.here.area and any(kind is events.Switched for kind in _kinds(step)):
         chronicle = replace(chronicle, talking_to="", met_here=())
+    if step.start.table.elsewhere:
+        chronicle = _shared(chronicle, _parties(step.start.unguarded()), _parties(after))
     changes = after.individuals.changes_since(step.start.individuals)
     renamed = {old for (kind, _), old in step.renamed.items() if kind is Individual}
     if deleted := {fold(old.name): old for old, new in changes if old and not new and fold(old.name) not in renamed}:
@@ -87,9 +91,25 @@ def _is_among(name: str, names: Iterable[str]) -> bool:
     return fold(name) in map(fold, names)
 
 
+def _parties(campaign: Campaign) -> list[set[str]]:
+    """Return the living characters of each group that has any."""
+    groups = (lists.members(campaign, group) for group in campaign.groups)
+    return list(
+        filter(None, ({body.name for body in each if body.individual.player and body.alive} for each in groups))
+    )
+
+
 def _is_split(campaign: Campaign) -> bool:
-    others = (body for group in campaign.table.elsewhere for body in lists.members(campaign, group))
-    return any(body.individual.player and body.alive for body in others)
+    return bool(campaign.table.elsewhere) and len(_parties(campaign)) > 1
+
+
+def _shared(chronicle: Chronicle, before: list[set[str]], after: list[set[str]]) -> Chronicle:
+    """Let the party know what it did apart, if it has met again. A group that is lost takes the tale with it."""
+    if len(after) >= len(before):
+        return chronicle
+    if not all(any(old & new for new in after) for old in before):
+        return _each_fact(chronicle, lambda fact: replace(fact, seen=False, apart=False) if fact.apart else fact)
+    return chronicle if len(after) > 1 else _each_fact(chronicle, lambda fact: replace(fact, apart=False))
 
 
 def _in_this_place(facts: Sequence[Fact], area: str) -> list[Fact]:
@@ -108,6 +128,7 @@ def _added(facts: Sequence[Fact], new: Fact) -> tuple[Fact, ...]:
 
 
 def _with_fact(campaign: Campaign, chronicle: Chronicle, fact: Fact) -> Chronicle:
+    fact = replace(fact, apart=True) if _is_split(campaign) else fact
     chronicle = replace(chronicle, tonight=_added(chronicle.tonight, fact)[-MOST_FACTS:])
     if fact.kind == "arrived":
         return replace(chronicle, talking_to="", met_here=())
@@ -205,7 +226,7 @@ class _Witness:
         for event in self._step.events:
             for fact in self._facts_of(event):
                 is_for_all = fact.kind in ("arrived", "waited", *_THREADS) or id(event) in self._told
-                yield replace(fact, area=self._area, seen=is_for_all and not _is_split(self._after))
+                yield replace(fact, area=self._area, seen=is_for_all)
 
     @cached_property
     def _told(self) -> set[int]:
@@ -248,7 +269,7 @@ class _Witness:
     def _foe(self, kind: FactKind, name: str) -> Fact:
         after = self._after
         is_unseen = after.individuals[name].hidden or is_out_of_sight(after, after.table.here, name)
-        return Fact(kind, self._before.area.name, name, seen=not (is_unseen or _is_split(after)))
+        return Fact(kind, self._before.area.name, name, seen=not is_unseen)
 
     def _is_ours(self, name: str) -> bool:
         return in_party(self._after, name) or in_party(self._before, name)

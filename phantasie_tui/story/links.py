@@ -16,12 +16,12 @@ class Link(NamedTuple):
     words: str  # what is read in its place
 
 
-def links_in(campaign: Campaign, text: str) -> list[Link]:
+def links_in(campaign: Campaign, text: str, is_hurried: bool = False) -> list[Link]:
     known, done = spellings(campaign), 0
     links: list[Link] = []
 
     def plain_names(end: int) -> Iterator[Link]:
-        for first, last, named in known.names_in(text, done, end):
+        for first, last, named in known.names_in(text, done, end, is_hurried):
             yield Link(first, last, KIND_OF[named.kind], named.name, text[first:last])
 
     for written in WRITTEN_LINK.finditer(text):

@@ -190,7 +190,8 @@ def mentions_of(referee: Searched, kind: str, name: str, most: int = 50) -> list
             return True
         if passage.step is not None and passage.step < anothers_until:
             return False
-        return any((link.kind, fold(link.name)) == (kind, fold(name)) for link in links_in(campaign, passage.text))
+        links = links_in(campaign, passage.text, is_hurried=passage.rank in (Rank.NOTE, Rank.SPEECH))
+        return any((link.kind, fold(link.name)) == (kind, fold(name)) for link in links)
 
     def of_rank(rank: Rank, room: int) -> Iterator[Passage]:
         return islice(filter(names_it, islice(index.matching(query, rank, rank), room * _LOOKED_AT)), room)

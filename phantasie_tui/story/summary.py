@@ -7,6 +7,7 @@ giving him an alias, covers what has gone before, as it does in their log.
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
+from difflib import SequenceMatcher
 from itertools import groupby
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from ..rules.model.chronicle import Fact, FactKind, Gone
 from ..rules.model.known_names import numbered
 from ..rules.model.records import Area, Entry, Individual, MagicItem, Record
 from ..rules.model.refusal import capitalized
-from ..rules.model.secret_text import public_text
+from ..rules.model.secret_text import MARK, public_text
 from ..rules.model.shelf import fold
 from ..rules.world.handouts import copy_held_by
 from ..text import wording
@@ -28,6 +29,7 @@ from .chronicler import as_he_is
 _NUMBERS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _UNCOUNTED = 10**9  # of a crowd whose dice have yet to be thrown
 _MONEY = "\n"  # which is no item's name
+_BREAK = "\n\n"  # between paragraphs, which is no sentence
 _GOING_ON = ("They went on to {}.", "From there they came to {}.", "Next they reached {}.")
 _THREADS: dict[FactKind, str] = {"opened": "Still to be seen to", "done": "Settled", "failed": "Failed"}
 
@@ -38,13 +40,42 @@ def linked(campaign: Campaign, kind: type[Record], name: str) -> str:
 
 
 def for_referee(campaign: Campaign, facts: Sequence[Fact]) -> list[str]:
-    """Return the paragraphs of an evening's journal entry."""
-    notes = "\n".join(f"- {fact.what}" for fact in facts if fact.kind == "note")
-    return [*_Teller(campaign, links=True).evening(facts), *([f"Notes:\n{notes}"] if notes else [])]
+    """Return the paragraphs of an evening's journal entry, which is safe to hand out.
+
+    A sentence that the players would be told otherwise, or not at all, stands between secret marks after theirs.
+    """
+    his, theirs = _Teller(campaign, links=True).evening(facts), _as_they_know_it(campaign, facts)
+    told: list[str] = []
+    matcher = SequenceMatcher(None, [_as_read(sentence) for sentence in his], theirs, autojunk=False)
+    for how, start, end, their_start, their_end in matcher.get_opcodes():
+        if how == "equal":
+            told += his[start:end]
+            continue
+        told += theirs[their_start:their_end]
+        for is_break, run in groupby(his[start:end], lambda sentence: sentence == _BREAK):
+            told.append(_BREAK if is_break else _secret(" ".join(run)))
+    notes = "".join(f"- {fact.what}\n" for fact in facts if fact.kind == "note")
+    return [*_paragraphs(told), *([_secret(f"Notes:\n{notes}")] if notes else [])]
+
+
+def _as_read(sentence: str) -> str:
+    return sentence if MARK in sentence else public_text(sentence)
+
+
+def _secret(text: str) -> str:
+    return f"{MARK}{text.replace(MARK, '')}{MARK}"
+
+
+def _paragraphs(sentences: Iterable[str]) -> list[str]:
+    return [" ".join(run) for is_break, run in groupby(sentences, lambda each: each == _BREAK) if not is_break]
+
+
+def _as_they_know_it(campaign: Campaign, facts: Sequence[Fact]) -> list[str]:
+    return _Teller(campaign, is_public=True).evening([fact for fact in facts if fact.seen and not fact.apart])
 
 
 def for_players(campaign: Campaign, facts: Sequence[Fact]) -> list[str]:
-    return _Teller(campaign, is_public=True).evening([fact for fact in facts if fact.seen])
+    return _paragraphs(_as_they_know_it(campaign, facts))
 
 
 def what_passed(campaign: Campaign, facts: Sequence[Fact]) -> list[str]:
@@ -79,22 +110,22 @@ class _Teller(NamedTuple):
     links: bool = False
 
     def evening(self, facts: Sequence[Fact]) -> list[str]:
-        """Return a paragraph for each place where something happened, and one for what came of it all."""
-        paragraphs: list[str] = []
+        """Return sentences and breaks: a paragraph for each place where something happened, and one for the upshot."""
+        paragraphs: list[list[str]] = []
         passed: list[str] = []  # places where nothing happened
         for n, (area, run) in enumerate(groupby(facts, lambda fact: fact.area)):
             here, place = list(run), self._name(Area, area)
             doings = self.doings(here, "There they")
             if n == 0 and here[0].kind != "arrived":
-                paragraphs.append(" ".join([f"The party began in {place}.", *doings]))
+                paragraphs.append([f"The party began in {place}.", *doings])
             elif doings:
-                paragraphs.append(" ".join([self._going(len(paragraphs), passed, place), *doings]))
+                paragraphs.append([self._going(len(paragraphs), passed, place), *doings])
                 passed = []
             else:
                 passed.append(place)
         if passed:
-            paragraphs.append(self._going(len(paragraphs), passed[:-1], passed[-1]))
-        return list(filter(None, [*paragraphs, " ".join(self.outcome(facts))]))
+            paragraphs.append([self._going(len(paragraphs), passed[:-1], passed[-1])])
+        return [*(sentence for each in paragraphs for sentence in (*each, _BREAK)), *self.outcome(facts)]
 
     def _going(self, legs: int, passed: Sequence[str], place: str) -> str:
         by = f", by way of {wording.series(dict.fromkeys(passed))}" if passed else ""
@@ -176,7 +207,7 @@ class _Teller(NamedTuple):
         """Return names, and then the rest by their sorts: Grask and four goblins."""
         named: list[str] = []
         sorts: Counter[str] = Counter()
-        for fact in dict.fromkeys(replace(fact, kind="met", seen=False) for fact in facts):
+        for fact in dict.fromkeys(replace(fact, kind="met", seen=False, apart=False) for fact in facts):
             if not (fact.who or fact.gone):  # a crowd, as its area lists it
                 sort, count = counted(self._text(fact.what))
                 sorts[sort] += int(count or 1) if count.isdecimal() or not count else _UNCOUNTED

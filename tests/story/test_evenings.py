@@ -52,8 +52,8 @@ def test_an_evening_is_told_in_order_with_the_boss_by_name(game):
         "The party began in [[Village]]. There they met [[Maud]].",
         "They went on to [[Cave]], by way of [[Moor]]. They fought and killed [[Grask]] and four goblins. "
         "They came away with 30 silver.",
-        "Still to be seen to: [[The Bell]].",
-        "Notes:\n- She promised 300 silver\n",
+        "%%Still to be seen to: [[The Bell]].%%",
+        "%%Notes:\n- She promised 300 silver\n%%\n",
     ]
     assert previously(game) == (
         "The party began in Village. There they met Maud.\n\n"
@@ -84,6 +84,53 @@ def test_what_one_group_saw_is_not_read_to_all(game):
     game.do("go north with Ann", "go north", "Ann: take money", "adjourn")
     assert "30 silver" in entry(game, "Evening 1")
     assert previously(game) == "There is nothing to tell yet."
+
+
+def test_what_was_done_apart_is_told_once_they_have_met_again(game):
+    game.do("go north with Ann", "go north", "Ann: take money", "add Grask to enemies", "hide Grask")
+    game.do("damage Grask 500", "adjourn", "go south", "go south")
+    assert previously(game) == "The party came to Cave, by way of Moor. They came away with 30 silver."
+
+
+def test_a_group_that_dies_apart_tells_nobody(game):
+    game.do("go north with Ann", "go north", "Ann: take money", "damage Ann 500")
+    assert "silver" not in previously(game)
+
+
+@pytest.mark.parametrize("note", ["Maud lies", "a %% b", "%%a%% b 50%", "%%%"])
+def test_the_entry_handed_out_as_written_says_what_previously_does(game, note):
+    game.do("talk Maud", f"note {note}", "thread The Bell", *TO_THE_CAVE, "alias Grask as a robed figure")
+    game.do("hide goblin4", "Ann: fight Grask rolls 1", "adjourn", 'handout "Evening 1"')
+    [copy] = game.campaign.shelf(Entry)["Evening 1"].handed
+    assert copy.text.strip() == previously(game)
+    assert "a robed figure and three goblins. %%They fought [[Grask]] and four goblins.%%" in entry(game, "Evening 1")
+
+
+def test_a_hurried_note_mentions_a_person_in_any_case_but_not_a_place(game):
+    game.do("go north", "note maud promised 300 for the cave")
+    assert [each["text"].endswith("for the cave") for each in game.data("about Maud")["mentions"]].count(True) == 1
+    assert not [each for each in game.data("about Cave")["mentions"] if "300" in each["text"]]
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        ("talk Maud", "pay Bob 3", "void 1"),
+        ("talk Maud", "pay Bob 3", "pay Ann 1", "void 2"),
+        ("talk Maud", "pay Bob 3", "pay Ann 1", "void 2", "void 2"),
+        ("pay Bob 3", "pay Ann 1", "talk Maud", "void 2"),
+        ("talk Maud", "pay Bob 3", "void 1", "undo"),
+    ],
+)
+def test_a_talk_outlasts_a_correction(game, steps):
+    game.do(*steps, "note One")
+    assert entry(game, "Notes") == "Day 1 00:00, [[Village]], with [[Maud]]: One\n"
+
+
+def test_what_the_players_are_given_passes_over_the_absent(game):
+    game.do("absent Bob", "award players 10", "pay players 7", "present Bob")
+    ann, bob = game.campaign.individuals["Ann"], game.campaign.individuals["Bob"]
+    assert (ann.experience, ann.money, bob.experience, bob.money) == (10, 57, 0, 0)
 
 
 def test_a_thread_is_told_once_it_is_handed_out(game):

@@ -59,6 +59,7 @@ class Corrected:
     dropped: list[int] = field(default_factory=list)  # the play after a fight that no longer ends
     becomes: dict[Key, str] = field(default_factory=dict)  # of the present's records: another name, or "" for gone
     was_called: dict[Key, str] = field(default_factory=dict)  # of the corrected ones, before the timeline
+    talked_to: list[str] = field(default_factory=list)  # whom no step is left to take up
 
 
 class _Past(NamedTuple):
@@ -85,7 +86,8 @@ def correct(referee: Services, request: Request) -> Corrected:
             kept = [step for step in steps if step.number != number]
             old_names: dict[Key, str] = {(Individual, fold(new)): old for old, new in public_lines.renames_in(entry)}
             stored = Correction(timeline.first, kept, number, True)
-            return Corrected(timeline, referee.store.as_it_was(1), stored, becomes=old_names)
+            talked_to = list(entry.replay.talked_to) if entry.replay and not entry.rerolls else []
+            return Corrected(timeline, referee.store.as_it_was(1), stored, becomes=old_names, talked_to=talked_to)
     try:
         past = _verified_past(referee, timeline, steps)
     except BrokenFile:
@@ -191,7 +193,7 @@ def _play_corrected(
     is_the_same = _is_the_present(rerun.campaign, present) and rerun.campaign.areas == past.as_it_was.campaign.areas
     thrown = max(rerun.dice_used, rerun.campaign.table.dice)  # so that no die that the table has seen comes again
     result.campaign = present if is_the_same else _with_dice(rerun.campaign, thrown)
-    result.left_out = rerun.left_out
+    result.left_out, result.talked_to = rerun.left_out, rerun.talked_to
     result.becomes = _other_names(past.as_it_was.now, rerun.now)
     result.was_called = _other_names(rerun.now, Tagged(past.start))
     return result
@@ -227,6 +229,7 @@ def _play_changed_step(rerun: Rerun, step: Played, request: Request, result: Cor
     parts = step.parts or []
     if not request.move:
         if request.voids:
+            rerun.talked_to += [name for part in parts for name in part.talked_to]
             return Played(step.number, [])
         if len(parts) > 1 and not request.command:
             raise Refusal(f"That step has several moves: say which, as in amend {request.back} move 1 rolls 4")

@@ -87,6 +87,7 @@ class Rerun:
         self.first: Rerun | None = None
         self.dice_used = fresh_from
         self.left_out: list[LeftOut] = []
+        self.talked_to: list[str] = []  # before steps that are taken out, for the next one to take up
         self.done: dict[int, list[Done]] = {}  # by step
         self._before: dict[int, Tagged] = {}
 
@@ -152,6 +153,7 @@ class Rerun:
             if isinstance(refusal, Elsewhere) and verb_in(part.command) in WRITE_THE_PLACE:
                 raise
             self.left_out.append(LeftOut(number, part.command, str(refusal)))
+            self.talked_to += part.talked_to
             return []
         self._keep(number, done, part)
         return [replace(done.replay, calls=meant.calls)]
@@ -197,11 +199,11 @@ class Rerun:
             sentence = sentence._replace(rolls=list(rolls))
         start = self.campaign.with_table(replace(self.campaign.table, dice=part.drawn_from))
         again = FirstPlaying(part.faces, self.dice_used, recalls)
-        call = apply(self._referee, sentence, start, again=again, talked_to=part.talked_to)
+        call = apply(self._referee, sentence, start, again=again, talked_to=[*self.talked_to, *part.talked_to])
         return Done(replace(resolved_step(call), move=part.move), call, self.now)
 
     def _keep(self, number: int, done: Done, stored: Replay) -> None:
-        step = done.call.step
+        step, self.talked_to = done.call.step, []
         self.done.setdefault(number, []).append(done._replace(replay=stored))
         self.now = self.now.after(number, step.campaign, step.renamed)
         self.dice_used = max(self.dice_used, step.dice.fresh or 0)

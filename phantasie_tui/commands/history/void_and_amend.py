@@ -69,6 +69,7 @@ def _correct(call: Call, request: Request) -> None:
         call.text.append("Nothing changes: the step comes to the same.")
         return
     call.step.campaign, call.correction = result.campaign, result.stored
+    call.talked_to = [*result.talked_to, *call.referee.talk.talked_to_after(call.referee.head)]
     call.was_called, call.becomes = result.was_called, result.becomes
     call.text.append(f"Correction: {_what_is_done(entry, result, request)}")
     call.text += [f"Now: {line}" if not n else line for n, line in enumerate(told)]

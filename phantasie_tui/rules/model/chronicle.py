@@ -32,8 +32,9 @@ class Fact(Value, frozen=True):
     who: str = ""
     what: str = ""  # an item, a thread, a trap, a track or a note
     amount: Decimal = Decimal(0)
-    seen: bool = False  # by all the players
+    seen: bool = False  # by all the players who were there
     gone: Gone | None = None  # in place of `who`, whose name another may take
+    apart: bool = False  # the party was split, and has yet to meet again
 
     def __post_init__(self) -> None:
         if not self.amount.is_finite():

@@ -2,7 +2,8 @@
 
 A record goes by its name, by its name without "The", and by its former names. A person goes by his first name too.
 A whole name beats the others, and a short or former name that several share stands for nobody.
-One word is a name only with its capital, so that a flicker of light is not Flicker.
+One word is a name only with its capital, so that a flicker of light is not Flicker. In what was typed
+in a hurry, a person's name needs none.
 """
 
 import re
@@ -135,7 +136,7 @@ class Spellings:
         others = (each.text for each in own if each.key in self._meant and self._one(each.key) == its)
         return list(dict.fromkeys([record.name, *others]))
 
-    def _names_in(self, text: str, start: int, end: int) -> list[tuple[int, int, Named]]:
+    def _names_in(self, text: str, start: int, end: int, is_hurried: bool = False) -> list[tuple[int, int, Named]]:
         """Return each name in a stretch of plain text, with where it starts and ends. The longest is taken."""
         words, free = list(_WORD.finditer(text, start, end)), 0
         found: list[tuple[int, int, Named]] = []
@@ -146,8 +147,9 @@ class Spellings:
                 first, last = word.start(), words[n + length - 1].end()
                 if (key := _key(text[first:last])) not in self._meant:
                     continue
-                spelling = self._meant[key][1]
-                if spelling.capital is not None and not words[n + spelling.capital][0][0].isupper():
+                _, spelling, meant = self._meant[key]
+                capital = None if is_hurried and meant[0].kind is Individual else spelling.capital
+                if capital is not None and not words[n + capital][0][0].isupper():
                     continue
                 if named := self._one(key):
                     found.append((first, last, named))
