@@ -96,6 +96,8 @@ class SeatChange(TypedDict, total=False):
     target: str
     at: str
     facing: Facing
+    wary: bool
+    pursued: bool
 
 
 class Counted(TypedDict, total=False):

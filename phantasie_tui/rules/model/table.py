@@ -41,6 +41,8 @@ class Seat(Value, frozen=True):
     target: str = ""
     at: CellName = ""
     facing: Facing = ""
+    wary: bool = False  # he has acted in this fight
+    pursued: bool = False  # he has followed the party here, and follows no farther
     low: bool = False  # a flier who has struck, and has not had his next turn
 
 
