@@ -5,7 +5,7 @@ from typing import Any
 from ..fields import names
 from ..fields.forms import Name
 from ..rules import events
-from ..rules.areas import surroundings
+from ..rules.areas import place_effects, surroundings
 from ..rules.bookkeeping import lists, timers
 from ..rules.model import limits
 from ..rules.model.changes import replace
@@ -23,15 +23,14 @@ command = commands_for("Time")
 
 
 @command(
-    "modifier NAME on WHO [strikeroll N] [maneuverability N] [damage N] [protection N] [helpless] [held] "
+    "modifier NAME on WHO|here [strikeroll N] [maneuverability N] [damage N] [protection N] [helpless] [held] "
     "[speed N] [until hurt] [life N every TIME] [for TIME]"
 )
 def modifier(call: Call) -> None:
-    """Change the combat numbers of anyone, for a time or until you end it. It replaces one of the same name."""
+    """Change the combat numbers of anyone or of a place, for a time or until you end it. It replaces its namesake."""
     line = call.line
     name = line.new_name("the modifier's name", "on")
-    line.expect("on")
-    who = call.who()
+    who = _people_or_place(call)
     numbers: dict[str, int] = {}
     more: dict[str, Any] = {}
     length = None
@@ -57,11 +56,20 @@ def modifier(call: Call) -> None:
             length = line.time()
     line.end()
     timer = Timer(name, "modifier", tuple(who), numbers=Numbers(**numbers), **more)
+    if not who:
+        place_effects.put_on_here(call.step, timer, length)
+        return
     timers.start(call.step, timer, length)
     call.step.tell(events.TimerStarted(name, who, timer, length))
 
 
-@command("condition NAME on WHO [for TIME]")
+def _people_or_place(call: Call) -> list[str]:
+    """Read whom something is put on. Nobody is returned for "here", which is the place itself."""
+    call.line.expect("on")
+    return [] if call.line.accept("here") else call.who()
+
+
+@command("condition NAME on WHO|here [for TIME]")
 def condition(call: Call) -> None:
     """Put on a stock modifier: Prone, Held, Blind, Afraid, Slowed, Hasted, Stunned, Unconscious or Petrified."""
     known = list(call.campaign.rules.conditions)
@@ -69,11 +77,13 @@ def condition(call: Call) -> None:
     name = names.find(word, known)
     if name is None:
         raise Refusal(f"No condition is called {cited(word)}: choose from {some_of(known, 12)}, or use modifier")
-    call.line.expect("on")
-    who = call.who()
+    who = _people_or_place(call)
     length = call.line.time() if call.line.accept("for") else None
     call.line.end()
-    timers.put_under(call.step, name, who, length)
+    if who:
+        timers.put_under(call.step, name, who, length)
+    else:
+        place_effects.put_on_here(call.step, timers.timer_for(call.campaign.rules, name), length)
 
 
 def _events_name(line: Arguments) -> str:
@@ -99,15 +109,20 @@ def _running(call: Call) -> list[tuple[Timer, list[str] | None]]:
     """The timers of a name, each with the targets that are meant."""
     running = call.campaign.table.timers
     name = call.line.name("timer", [timer.name for timer in running])
-    who = call.who(dead=None) if call.line.accept("on") else None
     named = [timer for timer in running if fold(timer.name) == fold(name)]
+    is_aimed = call.line.accept("on")
+    if is_aimed and call.line.accept("here"):
+        if not (here := [timer for timer in named if fold(timer.area) == fold(call.campaign.area.name)]):
+            raise Refusal(f"{name} is not on this place")
+        return [(timer, None) for timer in here]
+    who = call.who(dead=None) if is_aimed else None
     found = [t for t in named if who is None or {*map(fold, who)} & {*map(fold, t.targets)}]
     if not found:
         raise Refusal(f"{name} is not on {', '.join(who or ())}")
     return [(timer, who) for timer in found]
 
 
-@command("end NAME [on WHO]")
+@command("end NAME [on WHO|here]")
 def end(call: Call) -> None:
     """End a spell, modifier or event now, for everyone or for some."""
     running = _running(call)

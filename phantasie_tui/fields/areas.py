@@ -4,7 +4,7 @@ from ..rules.model.records import Category
 from .field import Field
 from .forms import Flag, Number, Prose, Text, Time, Wares, Whole
 from .grids import PictureForm
-from .parts import EXIT, ITEM, MONEY_SHOWN, NAME, SOMEONE, STATION, TRAPS, WANDERER, WEATHER
+from .parts import EXIT, ITEM, MODIFIER, MONEY_SHOWN, NAME, SOMEONE, STATION, TRAPS, WANDERER, WEATHER
 from .random_tables import TABLE_OR_NONE
 
 AREA = (
@@ -39,6 +39,14 @@ AREA = (
     ),
     Field("exits", "Exits", f"Such as {EXIT.example}. The way back follows.", EXIT, many=True, also=("exit",)),
     TRAPS,
+    Field(
+        "modifiers",
+        "Modifiers",
+        f"On all who are here, such as {MODIFIER.example}.",
+        MODIFIER,
+        many=True,
+        also=("modifier",),
+    ),
     Field(
         "wander_every", "Wander Every", "How often the wanderers are rolled for, such as 20m.", Time(), section="Chance"
     ),

@@ -10,6 +10,7 @@ from ..rules.model.records import (
     Individual,
     Item,
     MagicItem,
+    Modifier,
     Species,
     Spell,
     Station,
@@ -113,6 +114,7 @@ TRAP = Worded(
             Whole(0, 100, optional=True),
         ),
         cell("Where it lies, such as c7. There it springs on whoever steps in."),
+        Field("ours", "Ours", "The party has set it, so it springs only on their foes.", Flag()),
     ),
     example="Falling Bell, 3d6, difficulty 20",
     bare=("damage",),
@@ -213,6 +215,9 @@ EXIT = ExitLine(
         Field("door", "Door", "Open, shut or locked. Blank is no door.", Choice(get_args(Closure))),
         Field("secret", "Secret", "Players do not see it until a thief's search finds it.", Flag()),
         *LOCK,
+        Field("max_height", "Max Height", "Inches. Nobody taller gets through. Blank is any.", Whole(1, optional=True)),
+        Field("max_load", "Max Load", "Pounds. Nobody with more gets through. Blank is any.", Whole(optional=True)),
+        Field("needs", "Needs", "An item that one of those who go must have, such as Rope.", Text()),
         cell("Where it is on this area's grid, such as c7."),
         cell("Where it is on the other area's grid.", "back_at", "Far Cell"),
         TRAPS,
@@ -252,6 +257,20 @@ STATION = Worded(
     least=2,
     example="Goblin, c7",
     bare=("at",),
+)
+
+MODIFIER = Worded(
+    Modifier,
+    ("name", "life", "every"),
+    (
+        Field("name", "Name", "What it is. With a condition's or a spell's name, it does what that does.", Name()),
+        Field("life", "Life", "A change to life force, again and again, such as -1d6.", Amount()),
+        Field("every", "Every", "How often life force changes.", Time()),
+        Field("sphere", "Sphere", "What resists the loss, such as heat.", Text()),
+        Field("speed", "Speed", "Percent of the usual speed.", Whole(1, limits.SPEED)),
+        *numbers("numbers", "On everyone here", "Added to {}."),
+    ),
+    example="Fire, life -1d6, every 5s",
 )
 
 WEATHER = Worded(

@@ -32,8 +32,9 @@ AGAINST_AN_OBJECT: dict[ObjectSkill, Statistic] = {
     "disarm-trap": "hand_to_eye",
     "find-trap": "perception",
     "climb": "agility",
+    "set-trap": "hand_to_eye",
 }
-SKILLS = (*AGAINST_A_VICTIM, *AGAINST_AN_OBJECT)
+SKILLS = (*AGAINST_A_VICTIM, *AGAINST_AN_OBJECT, "take-trap")
 
 
 def best_first(bodies: Sequence[Body]) -> list[Body]:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ..rules.areas.place_effects import filling
 from ..rules.areas.surroundings import ROLLED, closed_by, is_dark, weather_in
 from ..rules.bookkeeping import experience, lists
 from ..rules.bookkeeping.turns import turn_order
 from ..rules.figures import inhabitants
 from ..rules.figures.bodies import Body
+from ..rules.figures.passage import limits_of
 from ..rules.goods import trade
 from ..rules.model import exits, roads
 from ..rules.model.campaign import Campaign
@@ -68,6 +70,7 @@ def way_in_brief(way: Way, short: bool = True) -> str:
     states = ["secret"] if way.exit.secret else []
     if way.exit.closed:
         states.append(way.exit.door)
+    states += [] if short else limits_of(way.exit)
     direction = exits.SHORT.get(way.direction, way.direction) if short else way.direction
     return f"{direction} ({', '.join(states)})" if states else direction
 
@@ -112,7 +115,7 @@ def area_survey(campaign: Campaign) -> list[str]:
 
     area, weather = campaign.area, weather_in(campaign.area)
     traps = [
-        f"  {trap.name} ({spot.label(campaign)}): {trap.state}"
+        f"  {trap.name} ({spot.label(campaign)}): {trap.state}" + (", set by the party" if trap.ours else "")
         for spot in spots_here(campaign)
         for trap in spot.thing(campaign).traps
     ]
@@ -120,6 +123,7 @@ def area_survey(campaign: Campaign) -> list[str]:
     lines += [f"{on_the_road(road)}."] if (road := roads.road_here(campaign)) else []
     lines += ["It is dark."] if is_dark(campaign, campaign.table.here) else []
     lines += [f"{weather.name}. {weather.description}".strip()] if weather else []
+    lines += [wording.timer_at_length(t, campaign.table.clock) for t in filling(campaign, campaign.table.here)]
     money = [f"  {wording.money(area.money, campaign.rules)}"] if area.money else []
     sections = {
         "Referee's notes": [f"  {line}" for line in wording.lines_of(area.notes) if line],

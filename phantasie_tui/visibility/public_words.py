@@ -233,6 +233,10 @@ def _of_the_party(event: events.Event, players: Onlookers) -> Words:
             return [Person(who), f" finds a secret door {direction}."]
         case events.TrapFound(who, name, thing) if ours(who):
             return [Person(who), f" finds {name} ({thing})."]
+        case events.TrapSet(who, name) if ours(who):
+            return [Person(who), f" sets {name}."]
+        case events.TrapTaken(who, name) if ours(who):
+            return [Person(who), f" takes up {name}."]
         case events.TrapDisarmed(who, name) if ours(who):
             return [Person(who, unnamed=True), f"{name} is disarmed."]
         case events.Cast(who, spell, targets) if ours(who):

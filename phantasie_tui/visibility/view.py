@@ -5,15 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from ..fields.field import label_of
+from ..rules.areas.place_effects import filling
 from ..rules.areas.surroundings import is_dark, weather_in
 from ..rules.bookkeeping.purse import wealth
 from ..rules.bookkeeping.separate_maps import as_known_to
 from ..rules.bookkeeping.turns import turn_order
 from ..rules.figures.bodies import Body, body_of, max_spell_points, spell_points
 from ..rules.figures.numbers import Fighter, four_numbers, weakness_of
+from ..rules.figures.passage import limits_of
 from ..rules.magic.casting import cost_of
 from ..rules.model.campaign import Campaign, remembered
-from ..rules.model.exits import ways_from
+from ..rules.model.exits import Way, ways_from
 from ..rules.model.grid_picture import cell_named
 from ..rules.model.quantities import plain_number
 from ..rules.model.records import Item
@@ -102,12 +104,19 @@ def _scene(campaign: Campaign, group: Group) -> Scene:
     air = ["It is dark."] if is_dark(campaign, group) else []
     if weather:
         air.append(public_text(weather.description) or f"{public_text(weather.name)}.")
+    air += [f"{timer.name}." for timer in _felt(filling(campaign, group))]
     if road_of(campaign, group):  # where it leads is the referee's to tell
         return Scene(f"On the road from {public_text(area.name)}", "", " ".join(air), ())
     ways = [way for way in ways_from(campaign.areas, area) if not way.exit.secret]
-    exits = tuple(public_text(way.direction) + (" (shut)" if way.exit.closed else "") for way in ways)
+    exits = tuple(map(_way_out, ways))
+    air += [f"Your {public_text(trap.name)} is set." for trap in area.traps if trap.ours and trap.state == "found"]
     description = (public_text(area.description) or public_text(area.short_description))[:LONGEST_DESCRIPTION]
     return Scene(public_text(area.name), description, " ".join(air), exits)
+
+
+def _way_out(way: Way) -> str:
+    notes = (["shut"] if way.exit.closed else []) + limits_of(way.exit)
+    return public_text(way.direction) + (f" ({public_text(', '.join(notes))})" if notes else "")
 
 
 def _figures(campaign: Campaign, group: Group, side: Side, me: str, up: Body | None) -> tuple[Figure, ...]:

@@ -19,6 +19,7 @@ LINES = {
     "exits": "north,Cellar,shut,2m",
     "inventory": "2,Pebble,1,0.5,3,B,",
     "items": "2,Pebble,1,0.5,3,B,",
+    "modifiers": "Fire,-1d6,5s",
     "rows": "1-4: {2d4} crows, and a hare",
     "stations": "Goblin,b2",
     "traps": "Pit,2d6,5,40",

@@ -1,13 +1,13 @@
 """The thieves menu, and finding the victim, lock or trap that is meant."""
 
 from ...fields import names
-from ...rules import thieving
+from ...rules import setting_traps, thieving
 from ...rules.areas.doors_and_traps import ARMED, Spot, spots_here
 from ...rules.bookkeeping.places import Place
 from ...rules.model.refusal import Refusal, some_of
 from ...rules.model.results import Check
 from ...rules.model.values import ObjectSkill
-from ..language.call import Call
+from ..language.call import Call, read_cell
 from ..language.registry import commands_for
 from ..world import spot
 from .rulings import check_data
@@ -15,10 +15,15 @@ from .rulings import check_data
 command = commands_for("Rulings")
 
 
-@command("thief SKILL [NAME|DIFFICULTY] [for ITEM]")
+@command("thief SKILL [NAME|DIFFICULTY] [for ITEM] [at CELL]")
 def thief(call: Call) -> None:
-    """Try pick-pocket, hide or move-silently on a victim, or pick-lock, disarm-trap, find-trap or climb."""
+    """Try pick-pocket, hide, move-silently, pick-lock, find-trap, disarm-trap, take-trap, set-trap or climb."""
     word = call.line.name("thieving skill", thieving.SKILLS)
+    if word == "take-trap":
+        result = setting_traps.take_trap(call.step, call.actor, *_trap_to_take(call))
+        call.data |= check_data(result) if result else {"passed": True}
+        thieving.pass_the_time(call.step)
+        return
     for deed in thieving.AGAINST_AN_OBJECT:
         if deed == word:
             call.data |= check_data(_against_object(call, deed))
@@ -39,6 +44,8 @@ def _against_object(call: Call, skill: ObjectSkill) -> Check:
 
     A number is the difficulty of something that the referee describes. Otherwise the thief tries what is really here.
     """
+    if skill == "set-trap":
+        return _set_trap(call)
     if call.line.number_follows() or skill == "climb":
         difficulty = call.line.signed("the difficulty") if call.line.more() else 0
         call.line.end()
@@ -90,6 +97,41 @@ def _disarm(call: Call) -> Check:
         if not _only_spot(call, [where for where, _ in meant]):
             return thieving.against_object(call.step, call.actor, "disarm-trap", 0)
     return thieving.disarm(call.step, call.actor, *meant[0])
+
+
+def _set_trap(call: Call) -> Check:
+    """Set the item that is named, or else the only kind of trap that the thief has."""
+    items = call.campaign.individuals[call.actor].inventory
+    kinds = {item.name: line for line, item in enumerate(items) if setting_traps.can_be_set(item)}
+    if call.line.more(list(kinds), before=["at"]):
+        line = call.item(Place(call.actor), equipped=None)
+    elif len(kinds) == 1:
+        (line,) = kinds.values()
+    else:
+        raise Refusal(f"That could be {some_of(kinds)}: say which" if kinds else f"{call.actor} carries no trap to set")
+    cell = read_cell(call) if call.line.accept("at") else None
+    call.line.end()
+    return setting_traps.set_trap(call.step, call.actor, line, cell)
+
+
+def _trap_to_take(call: Call) -> tuple[Spot, int]:
+    """The trap that is named, or else the only kind that the thief knows of and could carry."""
+    whole = [
+        (where, line, trap)
+        for where in spots_here(call.campaign, call.actor)
+        for line, trap in enumerate(where.thing(call.campaign).traps)
+        if trap.state != "sprung"
+    ]
+    whole.sort(key=lambda each: ("disarmed", "found", "hidden").index(each[2].state))
+    known = list(dict.fromkeys(trap.name for _, _, trap in whole if setting_traps.can_be_taken(trap)))
+    if whole and call.line.more(known):
+        known = [call.line.name("trap", known, [trap.name for _, _, trap in whole])]
+    if len(known) != 1:
+        raise Refusal(
+            f"That could be {some_of(known)}: say which" if known else "No trap that can be carried is known here"
+        )
+    call.line.end()
+    return next((where, line) for where, line, trap in whole if trap.name == known[0])
 
 
 def _only_spot(call: Call, spots: list[Spot]) -> Spot | None:

@@ -1,6 +1,6 @@
 """Doors, lids, locks and traps."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Unpack
 
@@ -10,13 +10,14 @@ from ..bookkeeping.lists import listed
 from ..bookkeeping.places import Place, change_piece, floor
 from ..bookkeeping.shown_floor import is_of_the_party, show
 from ..figures.bodies import body_of
+from ..figures.passage import has_item
 from ..magic.effects import change_life, take_effect
 from ..model.campaign import Campaign
 from ..model.changes import ExitChange, replace
 from ..model.dice import expression
 from ..model.exits import Way, spelled_out, way_back, ways_here
 from ..model.house_rules import Rules
-from ..model.records import Area, Exit, Item, Spell, Trap, TrapState
+from ..model.records import Area, Exit, Individual, Item, Spell, Trap, TrapState
 from ..model.refusal import Refusal
 from ..model.shelf import fold
 from ..model.values import Closure
@@ -87,8 +88,11 @@ class Spot:
             show(step, self.at, with_contents)
 
     def set_trap(self, step: Step, line: int, state: TrapState) -> None:
+        traps = self.thing(step.campaign).traps
+        self.store_traps(step, (*traps[:line], replace(traps[line], state=state), *traps[line + 1 :]))
+
+    def store_traps(self, step: Step, traps: tuple[Trap, ...]) -> None:
         thing = self.thing(step.campaign)
-        traps = (*thing.traps[:line], replace(thing.traps[line], state=state), *thing.traps[line + 1 :])
         if isinstance(self.at, Way):
             change_exit(step, self.at, traps=traps)
         elif isinstance(thing, Area):
@@ -105,16 +109,11 @@ def spots_here(campaign: Campaign, carrier: str | None = None) -> Iterator[Spot]
         yield from map(Spot, Place(carrier).containers(campaign))
 
 
-def _has_key(items: Iterable[Item], key: str) -> bool:
-    """Return whether a key is among the items. A key that is itself locked away is no use."""
-    return any(fold(i.name) == fold(key) or (i.lid != "locked" and _has_key(i.contents, key)) for i in items)
-
-
 def key_holder(campaign: Campaign, name: str, key: str) -> str | None:
     """Return who can lend an individual a key. Anybody on his side may have it."""
     seat = campaign.seat(name)
     company = [name, *(body.name for body in (listed(campaign, seat.side) if seat else ()))]
-    return next((who for who in company if _has_key(campaign.individuals[who].inventory, key)), None)
+    return next((who for who in company if has_item(campaign.individuals[who].inventory, key)), None)
 
 
 def _turn_key(step: Step, name: str, spot: Spot) -> None:
@@ -165,12 +164,37 @@ def risk_traps(step: Step, spot: Spot, pace: str, leader: str) -> None:
 
 def risk_trap(step: Step, spot: Spot, line: int, victim: str, chance: int, manner: str) -> bool:
     """Throw for one trap, and return whether it sprang. `manner` is how he moves, for the log."""
-    name = spot.thing(step.campaign).traps[line].name
+    trap = spot.thing(step.campaign).traps[line]
+    name, seat = trap.name, step.campaign.seat(victim)
+    if trap.ours and seat and seat.side == "players":
+        return False
     die = step.dice.d(100, f"to spring {name}", chance)
     step.tell(events.TrapRisked(name, die, chance, manner))
     if die <= chance:
         spring(step, spot, line, victim)
     return die <= chance
+
+
+def catch_newcomers(step: Step) -> None:
+    """Throw for each of the party's traps against the foes who have come in this step, one by one until it springs."""
+    area = step.campaign.area
+    lines = [n for n, t in enumerate(area.traps) if t.ours and t.state in ARMED and not (area.grid and t.at)]
+    if not lines or step.table.here.journey:
+        return
+    come = [seat.name for seat in step.table.here.seats if seat.side == "enemies" and not _was_here(step, seat.name)]
+    for line in lines:
+        chance = step.rules.set_trap_chance if area.traps[line].chance is None else area.traps[line].chance or 0
+        for body in (body_of(step.campaign, name) for name in come):
+            if body.alive and risk_trap(step, Spot(floor(step.campaign)), line, body.name, chance, "walking in"):
+                break
+
+
+def _was_here(step: Step, name: str) -> bool:
+    """Return whether someone was seated in this area when the step began. A new name brings nobody in."""
+    start, here = step.start, fold(step.campaign.area.name)
+    here, key = fold(step.renamed.get((Area, here), here)), fold(step.renamed.get((Individual, fold(name)), name))
+    groups = (group for group in start.groups if fold(start.area_of(group).name) == here)
+    return any(fold(seat.name) == key for group in groups for seat in group.seats)
 
 
 def _chance_to_spring(trap: Trap, pace: str, rules: Rules) -> int:

@@ -1,6 +1,7 @@
 """What an area does to those in it: darkness, weather and wandering monsters.
 
-The timers for these are never started by hand. `apply` works out which should be running and makes it so.
+The timers for these, and for the modifiers that it is written with, are never started by hand.
+`apply` works out which should be running and makes it so.
 """
 
 from collections.abc import Iterator, Sequence
@@ -25,6 +26,7 @@ from ..model.shelf import fold
 from ..model.table import Group, Timer
 from ..model.values import Numbers
 from ..step import Step
+from . import place_effects
 
 DARK = "Dark"
 ROLLED = {"wander": "Wanderers", "weather": "Weather"}
@@ -74,6 +76,8 @@ def _wanted(campaign: Campaign, group: Group) -> Iterator[Timer]:
     if (weather := weather_in(area)) and weather.modifier != Numbers() and group.seats:
         everyone = tuple(sorted(seat.name for seat in group.seats))
         yield Timer(weather.name, "area", everyone, area=area.name, numbers=weather.modifier)
+    if area.modifiers:
+        yield from place_effects.written_on(campaign, area)
     wandered = wandered_area(campaign, group)
     if wandered.wanderers and (every := tenths(wandered.wander_every)):
         yield Timer(ROLLED["wander"], "wander", every=every, area=area.name)
@@ -89,13 +93,24 @@ def apply(step: Step) -> None:
     for timer in step.table.timers:
         if timer.kind != "area" and timer.kind not in ROLLED:
             kept.append(timer)
-        elif (unstarted := replace(timer, ends=None)) in wanted:
+        elif (unstarted := _unstarted(timer)) in wanted:
             wanted.remove(unstarted)
             kept.append(timer)
-    started = (replace(timer, ends=step.table.clock + timer.every if timer.every else None) for timer in wanted)
+    started = (_started(timer, step.table.clock) for timer in wanted)
     step.change_table(timers=(*kept, *started))
     if step.campaign is not before and _darkened(step.campaign) and not _darkened(before):
         step.tell(events.Darkened(_darkened(step.campaign), step.rules.dark))
+    place_effects.follow_those_there(step)
+
+
+def _started(timer: Timer, clock: int) -> Timer:
+    if timer.fills:
+        return replace(timer, started=clock)
+    return replace(timer, ends=clock + timer.every if timer.every else None)
+
+
+def _unstarted(timer: Timer) -> Timer:
+    return replace(timer, targets=(), spared=(), started=0) if timer.fills else replace(timer, ends=None)
 
 
 def _darkened(campaign: Campaign) -> list[str]:

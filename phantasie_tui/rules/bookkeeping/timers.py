@@ -27,7 +27,7 @@ def start(step: Step, timer: Timer, length: int | None) -> None:
         if not _same(running, timer):
             kept.append(running)
             continue
-        if left := _without(running, timer.targets):
+        if left := None if running.fills else _without(running, timer.targets):
             kept.append(left)
         if left != running and running.kind not in ("recharge", "side"):
             renewed = [name for name in running.targets if name not in (left.targets if left else ())]
@@ -42,6 +42,8 @@ def _without(timer: Timer, names: Iterable[str]) -> Timer | None:
     """What is left of a timer when these are free of it."""
     freed = {fold(name) for name in names}
     left = tuple(target for target in timer.targets if fold(target) not in freed)
+    if timer.fills:
+        return replace(timer, targets=left, spared=(*timer.spared, *(n for n in timer.targets if n not in left)))
     return replace(timer, targets=left) if left else None
 
 
@@ -61,7 +63,7 @@ def end(step: Step, timer: Timer, on: Iterable[str] | None = None, quietly: bool
     """End a timer, for some of its targets or wholly, and take back what it did to them."""
     chosen = {fold(name) for name in (timer.targets if on is None else on)}
     freed = [target for target in timer.targets if fold(target) in chosen]
-    swap(step, timer, _without(timer, freed))
+    swap(step, timer, None if on is None else _without(timer, freed))
     if not quietly:
         step.tell(events.TimerEnded(timer.name, freed, timer.kind))
         if timer.parting:

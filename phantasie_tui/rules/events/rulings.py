@@ -81,6 +81,17 @@ class TrapDisarmed(Happening, frozen=True):
     name: str
 
 
+class TrapSet(Happening, frozen=True):
+    who: str
+    name: str
+    at: str
+
+
+class TrapTaken(Happening, frozen=True):
+    who: str
+    name: str
+
+
 class Opposed(Happening, frozen=True):
     who: str
     statistic: Statistic
@@ -130,6 +141,8 @@ RulingEvent = (
     | Overlooked
     | NothingToFind
     | TrapDisarmed
+    | TrapSet
+    | TrapTaken
     | Opposed
     | LockHolds
     | TryTook

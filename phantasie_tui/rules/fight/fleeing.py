@@ -14,6 +14,7 @@ from ..bookkeeping.turns import begin_action, spend_on
 from ..bookkeeping.whereabouts import move_out
 from ..figures.bodies import Body, body_of, size_class, size_classes_in_order
 from ..figures.numbers import fighter_of
+from ..figures.passage import hindrances
 from ..grid.board import Board, board_of, cell_of_way
 from ..grid.cells import around, feet
 from ..grid.pathfinding import Search
@@ -133,6 +134,9 @@ def can_get_to(campaign: Campaign, name: str, way: Way) -> bool:
 
 
 def _is_passable(campaign: Campaign, name: str, way: Way) -> bool:
+    friends = (body.name for body in living(campaign, seat_of(campaign, name).side)) if way.exit.needs else ()
+    if any(hindrances(campaign, way.exit, way.direction, [name], friends)):
+        return False
     is_barred = way.exit.door == "locked" and not key_holder(campaign, name, way.exit.key)
     return not (way.exit.secret or is_barred or closed_by(campaign, way))
 

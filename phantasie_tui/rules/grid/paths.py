@@ -91,7 +91,10 @@ class _Walker:
         """The cells of ooze, and of the traps that the walker knows of. The enemies know those of their own home."""
         area, known = self.campaign.area, ("found",) if self.side == "players" else ("found", "hidden")
         oozes = (t for t in self.campaign.table.timers if t.kind == "spell" and fold(t.area) == fold(area.name))
-        names = [*(trap.at for trap in area.traps if trap.state in known), *(c for timer in oozes for c in timer.cells)]
+        names = [
+            *(trap.at for trap in area.traps if trap.state in known and (self.side == "players" or not trap.ours)),
+            *(c for timer in oozes for c in timer.cells),
+        ]
         return {cell for name in names if (cell := cell_named(name))}
 
     def search(self, closed: int = _TOLL_IF_BLOCKED) -> Search:

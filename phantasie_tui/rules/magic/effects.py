@@ -54,14 +54,33 @@ def take_effect(
             lasting.setdefault(timer, []).append(target)
     on_the_place = spell.special in ("light", "darkness") or (spell.duration and shares is None)
     if on_the_place and not targets:
-        lasting[
-            Timer(spell.name, "spell", special=spell.special, area=step.campaign.area.name, parting=spell.parting)
-        ] = []
+        of_the_place = timer_for_a_place(spell, Numbers(*(amounts[number] for number in COMBAT_NUMBERS)))
+        lasting[replace(of_the_place, area=step.campaign.area.name)] = []
     length = length or tenths(spell.duration) or None
     for timer, names in lasting.items():
         timer = replace(timer, targets=tuple(names))
         timers.start(step, timer, length)
         step.tell(events.TimerStarted(timer.name, names, timer, length))
+
+
+def timer_for_a_place(spell: Spell, numbers: Numbers) -> Timer:
+    """Return what lasts of a spell on a place. It fills the place if it does anything to those who are there."""
+    timer = replace(timer_of(spell), numbers=numbers, special="", parting="")
+    if replace(timer, ends_on_damage=False, stopped_by=()) == Timer(spell.name, "spell"):
+        return Timer(spell.name, "spell", special=spell.special, parting=spell.parting)
+    special = spell.special if spell.special in ("light", "darkness") else ""
+    return replace(timer, special=special, parting=spell.parting, fills=True)
+
+
+def escapes_in_a_place(step: Step, spell: Spell, name: str) -> bool:
+    """Return whether someone's resistance or his check keeps the spell of a place off him."""
+    if _shrugs_off(step, spell, name, resistance(step.campaign, name, spell.sphere)):
+        return True
+    if not spell.check:
+        return False
+    result = check(step, name, spell.check, spell.check_modifier, step.rules.sure_check)
+    step.tell(events.SpellChecked(name, spell.check, result, "negates" if result.passed else "fails"))
+    return result.passed
 
 
 def _throw(step: Step, spell: Spell, number: str) -> int:

@@ -1,5 +1,6 @@
 """How areas join. An exit is written on one of its two areas, and the way back follows from it."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -86,8 +87,8 @@ def travel_time(campaign: Campaign, way: Way) -> int:
     return tenths(way.exit.time or campaign.rules.travel_time)
 
 
-def route(campaign: Campaign, goal: Area) -> list[Way] | None:
-    """The quickest way from here, in the fewest moves. It takes no secret door unless there is no other."""
+def route(campaign: Campaign, goal: Area, barred: Callable[[Way], object] = lambda _: False) -> list[Way] | None:
+    """The quickest way from here, in the fewest moves. It takes no secret or barred one unless there is no other."""
     start = fold(campaign.area.name)
     came_by: dict[str, Way | None] = {}
     queue: list[tuple[int, int, int, int, str, Way | None]] = [(0, 0, 0, 0, start, None)]
@@ -100,7 +101,7 @@ def route(campaign: Campaign, goal: Area) -> list[Way] | None:
         for way in ways_from(campaign.areas, campaign.areas.get(key) or campaign.area):
             if way.to in campaign.areas:
                 pushed += 1
-                cost = secrets + way.exit.secret, time + travel_time(campaign, way), moves + 1
+                cost = secrets + way.exit.secret + bool(barred(way)), time + travel_time(campaign, way), moves + 1
                 heappush(queue, (*cost, pushed, fold(way.to), way))
     if fold(goal.name) not in came_by:
         return None

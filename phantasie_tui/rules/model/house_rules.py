@@ -136,6 +136,8 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
     equal_enchantments_add: bool
     hidden_penalty: Whole
     new_trap_chance: Percent
+    set_trap_chance: Percent
+    trap_weight: Decimal
     blocking_size_classes: Positive
     subdue_penalty: Whole
     subdued_for: Time

@@ -363,7 +363,7 @@ class Modifier(Value, frozen=True):
     name: Name
     numbers: Numbers = Numbers()
     life: Amount = 0
-    every: Time = ""  # blank is the usual
+    every: Time = "10s"
     sphere: str = ""
     speed: Speed = 100
 

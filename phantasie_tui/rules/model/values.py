@@ -43,7 +43,7 @@ CombatNumber = Literal["strikeroll", "maneuverability", "damage", "protection"]
 Moment = Literal["", "seated", "attacks", "attacked", "hurt", "dies"]
 Manoeuvre = Literal["grapple", "trip", "disarm"]
 VictimSkill = Literal["pick-pocket", "hide", "move-silently"]
-ObjectSkill = Literal["pick-lock", "disarm-trap", "find-trap", "climb"]
+ObjectSkill = Literal["pick-lock", "disarm-trap", "find-trap", "climb", "set-trap"]
 
 STATISTICS: tuple[Statistic, ...] = get_args(Statistic)
 

@@ -23,6 +23,7 @@ from ..model.records import (
     IndividualState,
     Item,
     MagicItem,
+    Modifier,
     RandomTable,
     Record,
     Role,
@@ -63,7 +64,7 @@ LINKS: dict[type[Value], dict[str, Link]] = {
     Bounty: {"name": _MENTIONED},
     Carried: {"name": _MENTIONED, "by": _MENTIONED},
     Drawn: {"who": _SOMEONE._replace(weak=True), "items": _GOODS._replace(weak=True)},
-    Exit: {"to": Link((Area,)), "key": _THING},
+    Exit: {"to": Link((Area,)), "needs": _THING, "key": _THING},
     Group: {"area": Link((Area,)), "up": _MENTIONED, "fled": _MENTIONED},
     Handed: {"to": _MENTIONED},
     Individual: {
@@ -80,6 +81,7 @@ LINKS: dict[type[Value], dict[str, Link]] = {
     },
     Left: {"area": Link((Area,), weak=True), "who": _MENTIONED, "inside": _THING, "item": _THING},
     MagicItem: {"spells": _SPELL},
+    Modifier: {"name": Link((Spell,), weak=True)},
     Missed: {"area": Link((Area,), weak=True)},
     Role: {
         "spells": Link((Spell,), weak=True),
@@ -103,6 +105,7 @@ LINKS: dict[type[Value], dict[str, Link]] = {
     Timer: {
         "targets": _MENTIONED,
         "holder": _MENTIONED,
+        "spared": _MENTIONED,
         "area": Link((Area,), weak=True),
         "name": Link((Spell,), weak=True),
     },

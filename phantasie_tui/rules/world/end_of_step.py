@@ -1,6 +1,7 @@
 """The end of a step: all that follows from whatever the command did."""
 
 from .. import events
+from ..areas.doors_and_traps import catch_newcomers
 from ..bookkeeping import before_play, separate_maps, whereabouts
 from ..bookkeeping.wounds import after_death, after_revival
 from ..figures.bodies import body_of
@@ -29,6 +30,7 @@ def conclude(step: Step) -> None:
         _seat_the_revived(step)
         if step.table.carried or step.start.table.carried:
             carrying.weigh(step)
+        catch_newcomers(step)
         settle(step)
         belongings.follow(step)
         whereabouts.keep_each_in_one_place(step)

@@ -18,6 +18,7 @@ from ..fight import fleeing
 from ..fight.fleeing import can_get_to
 from ..figures.bodies import body_of, outlook
 from ..figures.inhabitants import fallen, to_be_seated, waiting
+from ..figures.passage import hindrances
 from ..model.campaign import Campaign
 from ..model.changes import replace
 from ..model.exits import Way, spelled_out, way_back, ways_from, ways_here
@@ -98,8 +99,9 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str], at_most: int 
         if way.exit.secret:
             change_exit(step, way, secret=False)
 
+    staying = [seat.name for seat in step.table.here.seats if seat.name not in travellers]
     begun, set_out = step.table.here.journey, step.table.clock
-    if not travel_along(step, way, pace, speed_of(campaign, walkers, way), at_most):
+    if not travel_along(step, way, pace, speed_of(campaign, walkers, way), at_most, staying=staying):
         return False
     step.change_group(journey=begun)  # for any who stay behind
     step.tell(events.Went(list(travellers), way.direction, pace, step.table.clock - set_out))
@@ -138,11 +140,18 @@ def _set_off(step: Step, direction: str, pace: str, walkers: Sequence[str], way:
         step.require(not way.exit.secret, f"The way {direction} is a secret door that nobody has found")
         if weather := closed_by(step.campaign, way):
             step.require(False, f"{weather.name} has closed the way {direction}")
+        if not road_here(step.campaign) and (why := list(hindrances(step.campaign, way.exit, direction, walkers))):
+            step.require(False, ". ".join(why))
         for name in walkers if step.table.here.fighting else ():
             step.require(can_get_to(step.campaign, name, way), f"{name} cannot get to the way {direction}")
     if pace == "fleeing" and step.table.here.fighting:
         return [name for name in walkers if not fleeing.break_away(step, name)]
     return []
+
+
+def in_the_way(campaign: Campaign, way: Way) -> list[str]:
+    """Return why the party as it is could not take a way."""
+    return list(hindrances(campaign, way.exit, way.direction, [body.name for body in living(campaign, "players")]))
 
 
 def follow(step: Step, ways: Sequence[Way]) -> None:
@@ -274,7 +283,9 @@ def dig(step: Step, direction: str, name: str, one_way: bool = False) -> None:
     step.tell(events.Dug(direction, far.name, is_new, "" if one_way else way_back(exit)))
 
 
-def travel_along(step: Step, way: Way, pace: str, speed: int, at_most: int | None, back: bool = False) -> bool:
+def travel_along(
+    step: Step, way: Way, pace: str, speed: int, at_most: int | None, back: bool = False, staying: Sequence[str] = ()
+) -> bool:
     """Spend the time of a way, or what is left of it at this pace. Returns whether they came to its end."""
     length, road = length_of(step.campaign, way, pace, speed), road_here(step.campaign)
     if road and (road.way.direction, road.way.to) == (way.direction, way.to):
@@ -282,10 +293,11 @@ def travel_along(step: Step, way: Way, pace: str, speed: int, at_most: int | Non
         passed_by = [entry for entry in at_hand(step.campaign) if entry not in step.campaign.individuals]
         _take_off_the_list(step, passed_by)  # or wanderers met on the road would wait in the area left
     journey = Journey(way.direction, length, pace, speed, back, tuple(waiting(step.campaign)))
-    step.change_group(pause=None, journey=journey)
+    step.change_group(pause=None, journey=replace(journey, behind=(*journey.behind, *staying)))
     surroundings.apply(step)
     stretch = min(length, at_most or length)
     cut_off = pass_time(step, stretch)
+    step.change_group(journey=journey)
     left = length - stretch + cut_off
     if not left and not back:  # whoever came at the last moment is met at the far end
         _list_in(step, step.campaign.areas[way.to], _take_off_the_list(step, at_hand(step.campaign)))

@@ -15,6 +15,7 @@ DEEDS: dict[VictimSkill | ObjectSkill, str] = {
     "disarm-trap": "disarm a trap",
     "find-trap": "find traps",
     "climb": "climb",
+    "set-trap": "set a trap",
 }
 
 
@@ -58,6 +59,10 @@ def sentence(event: events.RulingEvent) -> str:
             return "Referee: there is nothing hidden there."
         case events.TrapDisarmed(_, name):
             return f"{name} is disarmed."
+        case events.TrapSet(who, name, at):
+            return f"{who} sets {name}" + (f" at {at}." if at else ".")
+        case events.TrapTaken(who, name):
+            return f"{who} takes up {name}."
         case events.Opposed(who, statistic, rival, theirs, check):
             return (
                 f"{who}'s {hyphenated(statistic)} against {rival}'s {hyphenated(theirs)} {dice_words.contest(check)}."

@@ -10,6 +10,7 @@ from textual.containers import Vertical
 from ....drawing.log_rows import rows_of
 from ....drawing.rows import Row, clip, plain, wrap, wrap_row
 from ....rules import events
+from ....rules.areas.place_effects import filling
 from ....rules.areas.surroundings import is_dark
 from ....rules.goods import trade
 from ....rules.model import roads
@@ -45,6 +46,7 @@ def _log_rows(paragraphs: Sequence[Paragraph], width: int, room: int | None = No
 def area_tag(campaign: Campaign) -> str:
     table = campaign.table
     states = ["dark" if is_dark(campaign, table.here) else "", campaign.area.weather_now]
+    states += [timer.name for timer in filling(campaign, table.here)]
     states.append("shop" if trade.shop_here(campaign) != trade.NO_SHOP else "")
     return ", ".join(filter(None, [*states, "party split" if table.elsewhere else ""]))
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ....drawing.rows import Row, plain
+from ....rules.areas.place_effects import filling
 from ....rules.areas.surroundings import weather_in
 from ....rules.model import roads
 from ....rules.model.campaign import Campaign, remembered
@@ -40,8 +41,12 @@ def _place_rows(campaign: Campaign, width: int) -> list[Row]:
     said += f"\n{weather.description}" if weather else ""
     things = reports.floor_in_brief(area, campaign.rules.money_name)
     notes = _set_in(campaign, "" if road else area.notes, width, "dim", plain("┆", "secret"))
+    holding = "\n".join(
+        wording.timer_at_length(t, campaign.table.clock, False) for t in filling(campaign, campaign.table.here)
+    )
     parts = [
         _set_in(campaign, said, width, "aloud", plain("▎", "aloud")),
+        _set_in(campaign, holding, width, "warning", plain(" ")),
         [plain("┆Referee's notes", "secret"), *notes] if notes else [],
         _set_in(campaign, f"On the floor: {things}" if things else "", width, "dim", plain(" ")),
     ]

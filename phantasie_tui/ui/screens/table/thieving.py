@@ -4,7 +4,7 @@ from functools import partial
 
 from ....commands.language.builder import CommandText, command, item_token
 from ....fields.field import label_of
-from ....rules import thieving
+from ....rules import setting_traps, thieving
 from ....rules.areas.doors_and_traps import spots_here
 from ....rules.bookkeeping import lists
 from ....rules.figures.bodies import Body
@@ -74,6 +74,23 @@ def _ask_which_object(screen: CampaignScreen, name: str, skill: str, objects: li
         ask_difficulty()
 
 
+def _trap_entries(screen: CampaignScreen, name: str) -> list[MenuItem]:
+    """Return an entry for each trap that the thief could set or take up."""
+    campaign, items = screen.campaign, screen.campaign.individuals[name].inventory
+    help = "Hand-to-eye, helped by the thieving level. It then waits for a foe."
+    entries = [
+        MenuItem(f"Set {item.name}", help, partial(_attempt, screen, name, "set-trap", item_token(items, n)))
+        for n, item in enumerate(items)
+        if setting_traps.can_be_set(item)
+    ]
+    traps = (trap for spot in spots_here(campaign, name) for trap in spot.thing(campaign).traps)
+    help = "Disarm it, if need be, and keep it to set again."
+    return entries + [
+        MenuItem(f"Take up {trap}", help, partial(_attempt, screen, name, "take-trap", command("{}", trap)))
+        for trap in dict.fromkeys(trap.name for trap in traps if setting_traps.can_be_taken(trap))
+    ]
+
+
 def _thieves_menu(screen: CampaignScreen, name: str) -> None:
     entries: list[MenuItem] = []
     if facing := lists.opponent_of(screen.campaign, name):
@@ -83,6 +100,9 @@ def _thieves_menu(screen: CampaignScreen, name: str) -> None:
             entries.append(MenuItem(_title(skill), help, partial(_attempt, screen, name, skill)))
     objects = _objects_here(screen, name)
     for skill, statistic in thieving.AGAINST_AN_OBJECT.items():
+        if skill == "set-trap":
+            entries += _trap_entries(screen, name)
+            continue
         help = f"{label_of(statistic)}, helped by the thieving level, against the difficulty."
         ask = partial(_ask_which_object, screen, name, skill, objects.get(skill, []))
         entries.append(MenuItem(_title(skill), help, ask))

@@ -28,7 +28,7 @@ def modifier(screen: CampaignScreen, first: Body | None) -> None:
         ask(screen, f"{name} does:", help, command("modifier {} on {}", name, who))
 
     def named(name: str) -> None:
-        pick_several(screen, f"{name} on", bodies, partial(effects, name.strip()), SIDES)
+        pick_several(screen, f"{name} on", bodies, partial(effects, name.strip()), [*SIDES, "here"])
 
     def for_how_long(name: str, who: CommandText) -> None:
         def lasting(time: str) -> CommandText:
@@ -37,7 +37,7 @@ def modifier(screen: CampaignScreen, first: Body | None) -> None:
         ask(screen, f"{name} for:", "Such as 30s. Blank lasts until you end it.", lasting)
 
     def stock(name: str) -> None:
-        pick_several(screen, f"{name} on", bodies, partial(for_how_long, name), SIDES)
+        pick_several(screen, f"{name} on", bodies, partial(for_how_long, name), [*SIDES, "here"])
 
     def explain(name: str) -> str:
         return f"{name}: {wording.timer_effects(timers.timer_for(screen.campaign.rules, name))}. Or type a new name."
@@ -59,7 +59,9 @@ def event(screen: CampaignScreen) -> None:
     screen.ask(Question("Event's name:", named, "The clock will stop at its moment, so that you can react."))
 
 
-def timer_token(timer: Timer) -> CommandText:
+def timer_token(screen: CampaignScreen, timer: Timer) -> CommandText:
+    if timer.fills:
+        return command("{} on here" if timer.area == screen.campaign.area.name else "{}", timer.name)
     return command("{} on {}", timer.name, timer.targets) if timer.targets else command("{}", timer.name)
 
 
@@ -67,7 +69,7 @@ def end(screen: CampaignScreen, timer: Timer) -> None:
     if isinstance(timer, Deadline):
         threads.resolve(screen, screen.campaign.shelf(Entry)[timer.name])
     else:
-        screen.run(command("end {}", timer_token(timer)))
+        screen.run(command("end {}", timer_token(screen, timer)))
 
 
 def retime(screen: CampaignScreen, timer: Timer) -> None:
@@ -75,7 +77,13 @@ def retime(screen: CampaignScreen, timer: Timer) -> None:
         threads.move_deadline(screen, timer.name)
         return
     left = "never" if timer.ends is None else wording.time(timer.ends - screen.campaign.table.clock)
-    ask(screen, f"{timer.name} ends in:", "Such as 30s, or never.", command("retime {} to", timer_token(timer)), left)
+    ask(
+        screen,
+        f"{timer.name} ends in:",
+        "Such as 30s, or never.",
+        command("retime {} to", timer_token(screen, timer)),
+        left,
+    )
 
 
 def wait(screen: CampaignScreen) -> None:

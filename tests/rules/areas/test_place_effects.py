@@ -1,0 +1,86 @@
+from phantasie_tui.visibility.view import view_for
+from tests.support.land import area, life, person, record, way
+
+
+def hall(game, **fields):
+    """Everybody has 35 life force, and a way takes a minute."""
+    area(game, "Hall", way("north", "Yard"), **fields)
+    area(game, "Yard")
+    game.do("enter Hall")
+    person(game, "Ann", "players", player=True)
+
+
+def under(game, name):
+    return [timer.name for timer in game.campaign.timers_on(name)]
+
+
+def test_a_fire_burns_those_who_come_later_and_not_those_who_have_left(empty):
+    hall(empty)
+    empty.do("modifier Fire on here strikeroll -5 life -2 every 10s", "wait 20s")
+    person(empty, "Bob", "players", player=True)
+    empty.do("wait 10s")
+    assert (life(empty, "Ann"), life(empty, "Bob")) == (35 - 6, 35 - 2)
+    empty.do("go north", "wait 1m")
+    assert (life(empty, "Ann"), under(empty, "Ann")) == (29, [])
+    assert "Fire is on Ann and Bob" in empty.do("go south")
+    empty.do("wait 10s")
+    assert life(empty, "Ann") == 27
+    assert empty.campaign.timers_on("Ann")[0].numbers.strikeroll == -5
+
+
+def test_those_who_stay_burn_while_the_others_walk_off(empty):
+    hall(empty)
+    person(empty, "Bob", "players", player=True)
+    person(empty, "Cob", "enemies")
+    empty.do("withdraw", "modifier Fire on here life -1 every 10s", "go north with Ann")
+    assert [life(empty, name) for name in ("Ann", "Bob", "Cob")] == [35, 29, 29]
+
+
+def test_one_who_is_freed_is_spared_until_he_comes_again(empty):
+    hall(empty)
+    empty.do("condition Blind on here", "end Blind on Ann", "wait 1m")
+    assert under(empty, "Ann") == []
+    empty.do("go north", "go south")
+    assert under(empty, "Ann") == ["Blind"]
+    empty.do("end Blind on here")
+    assert empty.campaign.table.timers == ()
+    empty.do("undo")
+    assert under(empty, "Ann") == ["Blind"]
+
+
+def test_it_runs_out_while_nobody_is_there_and_is_renewed_by_its_name(empty):
+    hall(empty)
+    empty.do("modifier Smoke on here strikeroll -5", "modifier Smoke on here strikeroll -9 for 90s")
+    assert [timer.numbers.strikeroll for timer in empty.campaign.table.timers] == [-9]
+    empty.do("go north", "go south")
+    assert empty.campaign.table.timers == ()
+
+
+def test_a_spell_on_a_place_gives_each_comer_one_check(empty):
+    record(empty, "spells", "Reek", duration="1h", check="constitution", effect={"strikeroll": -10})
+    hall(empty)
+    empty.do("Ann: cast Reek on here anyway rolls 1", "wait 1m")
+    person(empty, "Bob")
+    empty.do("add Bob to players rolls 100")
+    assert (under(empty, "Ann"), under(empty, "Bob")) == ([], ["Reek"])
+
+
+def test_a_place_is_written_with_a_modifier_which_resistance_lessens(empty):
+    hall(empty)
+    person(empty, "Bob", "players", resists={"heat": 50})
+    empty.do('set area Hall modifiers.new "Fire, life -4, every 5s, sphere heat"', "wait 10s")
+    assert (life(empty, "Ann"), life(empty, "Bob")) == (27, 31)
+    assert "Fire, life -4, every 5s, sphere heat" in empty.do("page area Hall")
+    assert "Fire" in empty.do("look")
+    assert view_for(empty.campaign, [], "Ann").scene.air == "Fire."
+
+
+def test_a_written_modifier_does_what_the_condition_of_its_name_does(empty):
+    hall(empty, modifiers=[{"name": "Held"}])
+    assert "Ann is held" in empty.refused("go north")
+
+
+def test_a_reset_puts_the_fire_out(empty):
+    hall(empty)
+    empty.do("modifier Fire on here life -1 every 10s", "go north", "reset Hall")
+    assert empty.campaign.table.timers == ()
