@@ -40,6 +40,7 @@ WORDS = {
 PLAUSIBLE = """next; next; next; fight; fight; fight NAME; sneak; parry; skip; add Goblin x2 to SIDE; add NAME to SIDE
 remove NAME; side WHO for TIME; surprise WHO; hide WHO; cast SPELL on WHO anyway; cast SPELL anyway; use ITEM on WHO
 damage WHO N; heal WHO N anyway; revive WHO; fall WHO N; thief pick-pocket; wait TIME; rest anyway; event Bell in TIME
+modifier Fire on here life -1 every 5s for TIME; condition Held on here; thief set-trap; thief take-trap
 modifier Mud on WHO helpless until hurt for TIME; modifier Rot on WHO life -1d4 every 5s for TIME; end SPELL on WHO
 buy N ITEM for 0; buy ITEM for 0; sell ITEM; equip ITEM; give ITEM to PLACE; give everything to PLACE; drop ITEM
 take everything from PLACE; move ITEM from PLACE to PLACE; pay WHO 123; change; share; loot; finish; train magic free

@@ -48,6 +48,7 @@ def reset(step: Step, area: Area) -> None:
     before_play.keep(step, written, replace(restocked, individuals=(*at_home, *(who.name for who in visitors))))
     _reset_far_sides(step, area)
     end_what_lies_on(step, area)
+    step.change_table(timers=tuple(t for t in step.table.timers if not (t.fills and fold(t.area) == fold(area.name))))
     there = {item.name for item in restocked.items}
     gone, kept = [item for item in area.items if item.name not in there], [item for lot in lots for item in lot.items]
     step.tell(events.AreaReset(area.name, gone, kept, sum((lot.money for lot in lots), ZERO), away))
