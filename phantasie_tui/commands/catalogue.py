@@ -1,7 +1,7 @@
 """All the commands, and the order that help gives them. Importing a module of them registers it."""
 
 # ruff: noqa: F401
-from . import goods, looking, magic, random_tables, time, world
+from . import goods, identifying, looking, magic, random_tables, time, world
 from .editing import house_rules, pages, records
 from .fight import forecasts, lists, manoeuvres, monsters, turns
 from .grid import laying, walking
@@ -23,7 +23,7 @@ ORDER = """
     grapple trip disarm subdue escape surrender flee withdraw
     damage heal revive check fall roll thief
     modifier condition event end retime wait rest
-    equip unequip buy sell give take drop move pay loot gather share change
+    equip unequip buy sell give take drop move pay loot gather share change identify
     character finish award train
     grid paint talk stranger meet hire dismiss party absent present carry put-down
     draw bring wander enter seat go travel switch dig

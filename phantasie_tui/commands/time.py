@@ -24,7 +24,7 @@ command = commands_for("Time")
 
 @command(
     "modifier NAME on WHO|here [strikeroll N] [maneuverability N] [damage N] [protection N] [helpless] [held] "
-    "[speed N] [until hurt] [life N every TIME] [for TIME]"
+    "[speed N] [until hurt] [life N every TIME] [for TIME] [secret]"
 )
 def modifier(call: Call) -> None:
     """Change the combat numbers of anyone or of a place, for a time or until you end it. It replaces its namesake."""
@@ -35,7 +35,7 @@ def modifier(call: Call) -> None:
     more: dict[str, Any] = {}
     length = None
     first_parts = (*COMBAT_NUMBERS, "helpless", "until", "life", "for")  # these keep their short forms, such as s and h
-    parts = (*first_parts, "held", "speed")
+    parts = (*first_parts, "held", "speed", "secret")
     while line.more(parts):
         part = line.name("part of a modifier", first_parts, parts)
         if part in COMBAT_NUMBERS:
@@ -44,6 +44,8 @@ def modifier(call: Call) -> None:
             more["helpless"] = True
         elif part == "held":
             more["held"] = True
+        elif part == "secret":
+            more["secret"] = True
         elif part == "speed":
             more["speed"] = line.whole("the speed, in percent,", 1, limits.SPEED)
         elif part == "until":

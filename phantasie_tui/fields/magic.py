@@ -78,6 +78,8 @@ SPELL_FIELDS = (
         "The greatest difficulty of lock that it opens. Blank opens none.",
         Whole(-limits.WHOLE_NUMBER, optional=True),
     ),
+    Field("identifies", "Identifies", "The players learn the magic items that its targets carry.", Flag()),
+    Field("lifts_curses", "Lifts Curses", "Its targets can take off their cursed items.", Flag(), beside=True),
     Field("parting", "Parting", "Told to you alone when it ends.", Prose()),
     Field(
         "range",
@@ -100,6 +102,8 @@ MAGIC_ITEM = (
     NAME,
     Field("description", "Description", "What a close look shows.", Prose()),
     Field("referee_description", "Referee Description", "Told to you alone when it is equipped or used.", Prose()),
+    Field("look", "Look", "What the players call it until it is identified, such as Cloudy Potion.", Text()),
+    Field("cursed", "Cursed", "Once equipped, it stays on until its curse is lifted.", Flag(), beside=True),
     *GOODS,
     *numbers("enchantment", "Enchantment, while equipped", "Added to {}.", life_force="Added to maximum life force."),
     RESISTS,

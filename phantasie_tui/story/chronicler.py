@@ -21,6 +21,7 @@ from ..rules.model.shelf import fold
 from ..rules.people.attitudes import meant_by
 from ..rules.step import Step
 from ..visibility.appearances import in_party, is_out_of_sight
+from ..visibility.beliefs import event_as_seen
 from ..visibility.public_lines import told_to_all
 
 # The oldest give way past these, so that a referee who never adjourns is not slowed by it.
@@ -224,7 +225,7 @@ class _Witness:
         if self._before.table.here.fighting:
             yield from self._engaged()
         for event in self._step.events:
-            for fact in self._facts_of(event):
+            for fact in self._facts_of(event_as_seen(event, self._before, self._after) or event):
                 is_for_all = fact.kind in ("arrived", "waited", *_THREADS) or id(event) in self._told
                 yield replace(fact, area=self._area, seen=is_for_all)
 

@@ -14,6 +14,7 @@ from ..rules.model.campaign import Campaign
 from ..rules.model.grid_picture import rows_of
 from ..rules.model.quantities import plain_number, rounded
 from ..rules.model.records import Item, Record
+from ..rules.model.unidentified import spelt_out, usual_identity
 from ..rules.model.values import STATISTICS, TRACKS, Levels
 from ..storage.files.plain_data import as_data
 from . import wording
@@ -125,7 +126,10 @@ def _sections(campaign: Campaign, body: Body) -> dict[str, list[str]]:
         "Resists": [f"  {wording.percentages(resists)}"] if resists else [],
         "Spells": [f"  {', '.join(who.spells)}"] if who.spells else [],
         "Abilities": [f"  {a.name} ({a.kind}){f': {a.description}' if a.description else ''}" for a in body.abilities],
-        "Carries": item_lines(who.inventory, campaign.rules.money_name),
+        "Carries": item_lines(
+            tuple(spelt_out(item, usual_identity(campaign, who.name)) for item in who.inventory),
+            campaign.rules.money_name,
+        ),
         "Looks": [f"  {line}" for line in wording.lines_of(who.description or body.species.description) if line],
         "Notes": [f"  {line}" for line in wording.lines_of(who.notes) if line],
     }

@@ -125,6 +125,7 @@ def item_at_length(thing: Item) -> str:
         number_of(thing.charges, "charge") if thing.charges is not None else "",
         thing.lid,
         "hidden" if thing.hidden else "",
+        "unidentified" if thing.identity == "unidentified" else "",
     ]
     return item(thing) + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
 
@@ -148,6 +149,7 @@ def timer_effects(timer: Timer) -> str:
         f"resists {percentages(timer.resists)}" if timer.resists else "",
         f"life force {timer.life} every {time(timer.every)}" if timer.life else "",
         "until hurt" if timer.ends_on_damage else "",
+        "secret" if timer.secret else "",
         "" if timer.kind == "light" else timer.special,
     ]
     return ", ".join(filter(None, parts))

@@ -11,24 +11,9 @@ from ..rules.model.records import Item
 from ..rules.model.roads import grid_under
 from ..rules.model.secret_text import public_text
 from ..rules.model.shelf import fold
-from ..rules.model.table import Group, Seat
-
-
-def in_party(campaign: Campaign, name: str) -> bool:
-    """Whether the players may know someone's figures: a character's or an ally's. A charm does not change that."""
-    who = campaign.individuals.get(name)
-    if who and who.player:
-        return True
-    if who is None or who.alias:
-        return False
-    seat = campaign.seat(name) or seat_elsewhere(campaign, name)
-    homes = (timer.home for timer in campaign.timers_on(name) if timer.home)
-    return seat is not None and next(homes, seat.side) == "players"
-
-
-def seat_elsewhere(campaign: Campaign, name: str) -> Seat | None:
-    seats = (seat for group in campaign.table.elsewhere for seat in group.seats)
-    return next((seat for seat in seats if fold(seat.name) == fold(name)), None)
+from ..rules.model.table import Group
+from ..rules.model.unidentified import in_party as in_party
+from ..rules.model.unidentified import seat_elsewhere as seat_elsewhere
 
 
 def characters_in(campaign: Campaign) -> list[str]:

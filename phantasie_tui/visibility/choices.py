@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..rules.areas.surroundings import burning_time
 from ..rules.bookkeeping import purse, timers
+from ..rules.bookkeeping.looks import lines_as_seen
 from ..rules.bookkeeping.places import Place, floor
 from ..rules.figures.bodies import AMMUNITION_OF_TYPE, body_of, spell_points
 from ..rules.figures.numbers import fighter_of
@@ -25,6 +26,7 @@ from ..rules.model.shelf import fold
 from ..rules.model.spell_kinds import heals, is_hostile
 from ..text import wording
 from .appearances import in_party, told_apart
+from .beliefs import as_believed
 from .in_sight import lines_in_view, money_in_view
 from .offers import MONEY, Option, Verb
 from .viewpoint import Viewpoint
@@ -60,9 +62,9 @@ def possible_moves(me: Viewpoint, most: int | None = None) -> Iterator[PossibleM
         yield PossibleMove(Option("parry"))
     if me.at:
         others = tuple(each.shown for each in me.seen if each.alive and each.name != me.body.name)
-        lack = "You are held, and must escape first" if fighter_of(me.campaign, me.body.name).held else ""
+        lack = "You are held, and must escape first" if fighter_of(as_believed(me.campaign), me.body.name).held else ""
         yield PossibleMove(Option("walk", targets=min(1, len(others)), among=others, cell=True), lack=lack)
-    if timers.hindrance(me.campaign, me.body.name):
+    if timers.hindrance(as_believed(me.campaign), me.body.name):
         yield PossibleMove(Option("escape"))
     if foes:
         yield from (_blow(me, verb, foes) for verb in _BLOWS)
@@ -78,7 +80,7 @@ def possible_moves(me: Viewpoint, most: int | None = None) -> Iterator[PossibleM
 
 
 def _blow(me: Viewpoint, verb: Verb, foes: tuple[str, ...]) -> PossibleMove:
-    weapon, with_it = me.body.weapon, verb in ("fight", "sneak", "subdue")
+    weapon, with_it = body_of(as_believed(me.campaign), me.body.name).weapon, verb in ("fight", "sneak", "subdue")
     if not (weapon and with_it):
         return PossibleMove(Option(verb, targets=1, among=foes))
     name = public_text(weapon.name)
@@ -93,7 +95,7 @@ def _blow(me: Viewpoint, verb: Verb, foes: tuple[str, ...]) -> PossibleMove:
 def _worst_hurt_first(me: Viewpoint) -> tuple[str, ...]:
     """Return a player's friends. He knows the figures of the party alone, so any others count as unhurt."""
     party = (each for each in me.seen if in_party(me.campaign, each.name))
-    life = {each.shown: body_of(me.campaign, each.name).share_of_life for each in party}
+    life = {each.shown: body_of(as_believed(me.campaign), each.name).share_of_life for each in party}
     return tuple(sorted(me.friends, key=lambda friend: life.get(friend, 1)))
 
 
@@ -146,18 +148,17 @@ def _uses(me: Viewpoint) -> Iterator[PossibleMove]:
         else:
             option = Option("use", label, note=note, targets=1, among=everyone)
             unknown = next(iter(held), None)
-            yield PossibleMove(
-                option, pack, line, unknown, lack=lack, is_a_try=True, is_listed=item.charges is not None
-            )
+            is_listed = item.charges is not None or item.identity == "unidentified"
+            yield PossibleMove(option, pack, line, unknown, lack=lack, is_a_try=True, is_listed=is_listed)
 
 
 def shut_things(me: Viewpoint) -> dict[str, str | Place]:
     """Return the doors, by direction, and the containers that are seen to be shut. Locks cannot be seen."""
     campaign, pack = me.campaign, Place(me.body.name)
     doors = [way.direction for way in ways_here(campaign) if way.exit.closed and not way.exit.secret]
-    boxes = [place for outer in (pack, floor(campaign)) for place, item in _containers(me, outer) if item.lid != "open"]
+    boxes = {at: item for outer in (pack, floor(campaign)) for at, item in _containers(me, outer) if item.lid != "open"}
     things: list[str | Place] = [*doors, *boxes]
-    return dict(zip(told_apart([*doors, *(box.holder(campaign).name for box in boxes)]), things, strict=True))
+    return dict(zip(told_apart([*doors, *(box.name for box in boxes.values())]), things, strict=True))
 
 
 # Goods
@@ -165,7 +166,7 @@ def shut_things(me: Viewpoint) -> dict[str, str | Place]:
 
 def _visible_lines(me: Viewpoint, place: Place) -> list[tuple[int, str, Item]]:
     """Return the lines of a place that the player can see. A hidden one leaves no gap in their numbers."""
-    items = lines_in_view(me.campaign, place)
+    items = lines_as_seen(me.campaign, lines_in_view(me.campaign, place), place.usual_identity(me.campaign))
     labels = told_apart(item.name for _, item in items)
     return [(line, label, item) for (line, item), label in zip(items, labels, strict=True)]
 
@@ -182,9 +183,14 @@ def _count(count: int) -> int:
     return count if count > 1 else 0
 
 
+def _pieces(item: Item) -> int:
+    """Finds that look alike may be of several lines, so they move one at a time."""
+    return 0 if item.identity == "unidentified" else _count(item.count)
+
+
 def _things_to_equip(me: Viewpoint) -> Iterator[PossibleMove]:
     for line, label, item in _visible_lines(me, Place(me.body.name)):
-        is_a_charm = fold(item.magic_item) == fold(item.name) and item.charges is None
+        is_a_charm = (fold(item.magic_item) == fold(item.name) and item.charges is None) or item.identity
         option = Option("unequip" if item.equipped else "equip", label)
         yield PossibleMove(option, Place(me.body.name), line, is_listed=bool(item.type or item.equipped or is_a_charm))
 
@@ -196,7 +202,7 @@ def _things_to_give(me: Viewpoint) -> Iterator[PossibleMove]:
     if not takers:
         return
     for line, label, item in _visible_lines(me, pack):
-        yield PossibleMove(Option("give", label, targets=1, among=takers, count=_count(item.count)), pack, line)
+        yield PossibleMove(Option("give", label, targets=1, among=takers, count=_pieces(item)), pack, line)
     if (money := purse.wealth(who, me.campaign.rules)) >= 1:
         note = wording.money(money, me.campaign.rules)
         yield PossibleMove(Option("give", MONEY, note=note, targets=1, among=takers, count=int(money)), pack, -1)
@@ -210,7 +216,7 @@ def _things_to_take(me: Viewpoint) -> Iterator[PossibleMove]:
         places += [(item.name, place) for place, item in _containers(me, outer) if item.lid == "open"]
     for where, (_, place) in zip(told_apart(name for name, _ in places), places, strict=True):
         for line, label, item in _visible_lines(me, place):
-            yield PossibleMove(Option("take", label, targets=1, among=(where,), count=_count(item.count)), place, line)
+            yield PossibleMove(Option("take", label, targets=1, among=(where,), count=_pieces(item)), place, line)
         if money := money_in_view(campaign, place):
             note = wording.money(money, campaign.rules)
             yield PossibleMove(Option("take", MONEY, note=note, targets=1, among=(where,), count=int(money)), place, -1)

@@ -19,9 +19,11 @@ from ..rules.people.characters import monsters_powers
 from ..text import sheets, wording
 from ..text.paper import Entry, Paper, Section, Table
 from .appearances import known_items
+from .beliefs import as_believed
 
 
 def own_sheet(campaign: Campaign, name: str) -> Paper:
+    campaign = as_believed(campaign)
     body, rules = body_of(campaign, name), campaign.rules
     who = body.individual
     stature = [public_text(who.species), (who.sex or body.species.sex).replace("none", "")]
@@ -125,6 +127,8 @@ def _effects(spell: Spell) -> Iterator[str]:
     yield f"speed {spell.speed}%" if spell.speed != 100 else ""
     yield f"resists {wording.percentages(spell.resists)}" if spell.resists else ""
     yield spell.special
+    yield "identifies what is carried" if spell.identifies else ""
+    yield "frees of cursed items" if spell.lifts_curses else ""
     yield f"opens locks to difficulty {spell.opens}" if spell.opens is not None else ""
     yield f"{spell.targets} targets" if spell.targets > 1 else ""
     if spell.range is not None:
@@ -164,6 +168,8 @@ def figures_of(item: Item, campaign: Campaign) -> str:
 
 
 def _use_of(item: Item) -> str:
+    if item.identity == "unidentified" and not item.points:
+        return ""
     if item.type in TRACK_OF_TYPE:
         return f"{label_of(TRACK_OF_TYPE[item.type]).lower()}, damage {item.points}"
     if item.type:

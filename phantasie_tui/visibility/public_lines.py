@@ -21,6 +21,7 @@ from ..rules.model.table import Group
 from ..rules.step import Step
 from ..storage.log_entry import LogEntry, Mention, PublicLine
 from .appearances import fight_in_sight, in_party, is_out_of_sight, public_name, seat_elsewhere
+from .beliefs import carries_a_find, event_as_seen
 from .in_sight import is_in_view
 from .public_words import (
     SAID,
@@ -188,9 +189,16 @@ class _Teller:
         table, rules = self.after.table, self.after.rules
         in_view = partial(is_in_view, self.after)
         players = Onlookers(self._is_ours, self._is_someone, self.doer, table.public_rolls, rules, in_view)
-        words = words_for(event, players)
+        seen = event_as_seen(event, self.before, self.after)
+        if seen is None:
+            return
+        if isinstance(event, events.Struck) and players.see_dice and carries_a_find(self.before, event.who):
+            players = players._replace(see_dice=False)  # the damage rolled would tell what the find adds
+        if isinstance(event, events.Checked) and carries_a_find(self.before, event.who):
+            players = players._replace(is_ours=lambda name: False)  # what he needed would tell its weight
+        words = words_for(seen, players)
         if any(isinstance(part, str) and MARK in part for part in words):
-            words = words_for(self._without_secrets(event), players)
+            words = words_for(self._without_secrets(seen), players)
         if isinstance(event, events.Struck) and self.from_out_of_sight and self._is_ours(event.target):
             self.witness, words = _EVERYONE, blow_from_nowhere(event)
         if words:

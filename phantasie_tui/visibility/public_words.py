@@ -285,6 +285,8 @@ def _of_their_goods(event: events.Event, players: Onlookers) -> Words:
             return [f"You see {all_of(in_view, rules)}."]
         case events.ItemFound(who, item) if ours(who):
             return [Person(who), f" finds {things([item])}."]
+        case events.Identified(_, look, item, cursed, True):
+            return [f"{look} is identified: {item}" + (", which is cursed." if cursed else ".")]
         case events.Gathered(who, items) if ours(who):
             return [Person(who), f" gathers {things(items)}."]
         case events.Shared(targets, total):

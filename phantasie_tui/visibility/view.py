@@ -28,6 +28,7 @@ from ..storage.history.talk import Remark
 from ..storage.log_entry import LogEntry
 from ..text import sheets, wording
 from .appearances import fight_in_sight, in_party, is_out_of_sight, known_items, public_name
+from .beliefs import as_believed
 from .known_world import chart_for, handouts_for, stall_for
 from .own_sheet import abilities, carried, known_load
 from .public_log import public_log
@@ -46,6 +47,7 @@ def view_for(
     connected: Sequence[str] = (),
 ) -> View:
     """What a character's player may see, or with no character what anyone may."""
+    campaign = as_believed(campaign)
     me = fold(character) if in_party(campaign, character) else ""
     group = next((g for g in campaign.table.elsewhere if me in (fold(s.name) for s in g.seats)), campaign.table.here)
     campaign = as_known_to(campaign, group)

@@ -11,6 +11,7 @@ from ..rules.model.roads import grid_here
 from ..rules.model.shelf import fold
 from ..rules.model.table import Side
 from .appearances import fight_in_sight, in_party, is_out_of_sight, public_name
+from .beliefs import as_believed
 from .in_sight import as_for, grid_for
 from .view_types import Grid
 
@@ -51,8 +52,8 @@ def viewpoint_of(campaign: Campaign, name: str) -> Viewpoint | None:
     if group is None or seat is None:
         return None
     there = as_for(as_known_to(campaign, group), group)
-    fighter, seen, at = fighter_of(there, name), _seen_by_the_party(there), cell_named(seat.at)
-    body, grid = fighter.body, grid_for(there) if grid_here(there) else None
+    fighter, seen, at = fighter_of(as_believed(there), name), _seen_by_the_party(there), cell_named(seat.at)
+    body, grid = body_of(there, name), grid_for(there) if grid_here(there) else None
     if body.individual.hidden:
         seen += (Seen(body.name, public_name(there, body.individual), seat.side, body.alive, at),)
     is_up = group is campaign.table.here and fold(group.up) == key and fighter.able

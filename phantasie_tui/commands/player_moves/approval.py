@@ -11,6 +11,7 @@ from ...rules.areas.doors_and_traps import ARMED
 from ...rules.bookkeeping import lists
 from ...rules.bookkeeping.places import Place
 from ...rules.bookkeeping.shown_floor import way_in
+from ...rules.figures.bodies import body_of
 from ...rules.grid.aiming import range_of
 from ...rules.grid.cells import CELL_FEET, feet, steps
 from ...rules.grid.floor import cell_of_thing, is_beyond_arms_reach
@@ -24,6 +25,7 @@ from ...rules.model.refusal import Refusal
 from ...rules.model.roads import road_here
 from ...rules.people import attitudes
 from ...text import wording
+from ...visibility.beliefs import as_believed
 from ...visibility.view_types import Grid
 from ...visibility.viewpoint import Viewpoint
 from .resolving import GOODS, Move
@@ -114,7 +116,9 @@ def _require_in_range(me: Viewpoint, terrain: Terrain, start: Cell, move: Move, 
         if away > rules.grid.stride * me.body.species.speed / 100 + arm_length(me.body, rules) * CELL_FEET * 1.5:
             raise Refusal(f"{name} is more than a stride away: walk first")
         return
-    elif verb in ("cast", "use") or not (most := missile_range(me.body, rules) or 0):
+    elif verb in ("cast", "use") or not (
+        most := missile_range(body_of(as_believed(me.campaign), me.body.name), rules) or 0
+    ):
         return
     if not most and not reaches(terrain, start, cell, arm_length(me.body, rules)):
         raise Refusal(f"{name} is out of your reach: walk first")

@@ -142,8 +142,8 @@ def set_closure(step: Step, name: str, spot: Spot, closure: Closure) -> None:
     if secret and closure == "open":
         spot.discover(step)
     step.tell(events.ClosureChanged(name, label, was, closure, secret and closure != "open"))
-    if isinstance(thing, Item) and closure == "open":
-        step.tell(events.ContentsSeen(list(thing.contents), thing.money))
+    if isinstance(thing, Item) and isinstance(spot.at, Place) and closure == "open":
+        step.tell(events.ContentsSeen(list(spot.at.in_hand(step.campaign, thing).contents), thing.money))
         for line, trap in enumerate(thing.traps):
             if trap.state in ARMED:
                 step.require(trap.state != "found", f"{trap.name} on {label} is still armed: disarm it first")

@@ -11,8 +11,9 @@ from ..model.dice import in_plain_signs, is_made_of_dice
 from ..model.records import ZERO, Category, Item, MagicItem
 from ..model.refusal import Refusal
 from ..model.shelf import BrokenFile, Shelf, fold
+from ..model.unidentified import is_stuck
 from ..step import Step
-from .places import Place, stacked, store
+from .places import Place, require_no_curse, stacked, store
 
 BOTH_HANDS = ("2", "4A", "4B", "4Q", "5")
 
@@ -55,11 +56,16 @@ def equip(step: Step, name: str, line: int) -> None:
         if item.type == "S" and held.equipped and held.type in BOTH_HANDS:
             step.require(False, f"No shield goes with {held.name}, which takes both hands")
             after[n] = held
+    for old, new in zip(before, after, strict=False):
+        if old.equipped and not new.equipped:
+            require_no_curse(step, Place(name), old)
     store(step, Place(name), after)
     put_away = [old.name for old, new in zip(before, after, strict=False) if old.equipped and not new.equipped]
     step.tell(events.Equipped(name, item.name, put_away))
     if (magic_item := step.campaign.magic_items.get(item.magic_item)) and magic_item.referee_description:
         step.tell(events.Reminded(item.name, magic_item.referee_description))
+    if is_stuck(step.campaign, after[line]):
+        step.tell(events.Reminded(item.name, "It is cursed, and stays on until the curse is lifted."))
 
 
 def unequip(step: Step, name: str, line: int) -> None:
@@ -67,6 +73,7 @@ def unequip(step: Step, name: str, line: int) -> None:
     item = items[line]
     if not item.equipped:
         raise Refusal(f"{name} does not have {item.name} equipped")
+    require_no_curse(step, Place(name), item)
     items[line] = replace(item, equipped=False)
     merged = stacked(items[:line] + items[line + 1 :], items[line])
     store(step, Place(name), merged if len(merged) < len(items) else items)

@@ -12,9 +12,10 @@ from ..figures.bodies import MISSILE_TYPES, body_of
 from ..model import limits
 from ..model.campaign import DEFAULT_AREA, Campaign
 from ..model.changes import ItemChange, replace
-from ..model.records import ZERO, Area, Individual, Item
+from ..model.records import ZERO, Area, Identity, Individual, Item
 from ..model.refusal import Refusal
 from ..model.shelf import fold
+from ..model.unidentified import as_stored, is_stuck, spelt_out, usual_identity
 from ..step import Step
 
 
@@ -56,6 +57,13 @@ class Place:
         if isinstance(holder, Individual):
             return holder.inventory
         return holder.items if isinstance(holder, Area) else holder.contents
+
+    def usual_identity(self, campaign: Campaign) -> Identity:
+        return usual_identity(campaign, "" if self.is_area else self.owner)
+
+    def in_hand(self, campaign: Campaign, item: Item) -> Item:
+        """Return an item of this place in a form that keeps its identity wherever it goes."""
+        return spelt_out(item, self.usual_identity(campaign)) if item.magic_item or item.contents else item
 
     def money(self, campaign: Campaign) -> Decimal:
         return self.holder(campaign).money
@@ -154,6 +162,8 @@ def put_all_in(
     if len(place.path) + max(map(_depth, items), default=0) > limits.CONTAINER_DEPTH:
         raise Refusal(f"Containers go no deeper than the limit of {limits.CONTAINER_DEPTH}")
     campaign, shown = step.campaign, shown and place.is_area
+    if any(item.magic_item or item.contents for item in items):
+        items = [as_stored(item, place.usual_identity(campaign)) for item in items]
     lines = stacked(place.items(campaign), *(marked(replace(item, equipped=False, at=at), shown) for item in items))
     store(step, place, lines, place.money(campaign) + money, place.money_shown(campaign) + (money if shown else 0))
 
@@ -167,7 +177,14 @@ def pieces_of(campaign: Campaign, place: Place, line: int, count: int) -> Item:
     item = place.items(campaign)[line]
     if count > item.count:
         raise Refusal(f"{place.holder(campaign).name} has only {item.count} {item.name}, not {count}")
+    item = place.in_hand(campaign, item)
     return marked(replace(item, count=count, equipped=False, at="", hidden=False), shown=False)
+
+
+def require_no_curse(step: Step, place: Place, item: Item) -> None:
+    """Require that an item can come off. The dead give up anything."""
+    if is_stuck(step.campaign, item) and not place.is_area and body_of(step.campaign, place.owner).alive:
+        step.require(False, f"{place.owner}'s {item.name} is cursed, and stays on until the curse is lifted")
 
 
 def take_out(step: Step, place: Place, line: int, count: int = 1) -> Item:

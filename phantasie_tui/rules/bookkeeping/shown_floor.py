@@ -94,6 +94,6 @@ def search(step: Step, name: str, place: Place, margin: int) -> None:
     for line, item in enumerate(place.items(campaign)):
         if item.hidden and margin >= item.difficulty:
             show(step, place.inside(line), with_contents=True)
-            step.tell(events.ItemFound(name, item))
+            step.tell(events.ItemFound(name, place.in_hand(campaign, item)))
         elif item.hidden:
             step.tell(events.Overlooked(item.name, place.holder(campaign).name, item.difficulty - margin))

@@ -105,6 +105,19 @@ class Shared(Happening, frozen=True):
     odd: Decimal
 
 
+class Identified(Happening, frozen=True):
+    who: str  # nobody, for what lies in an area
+    look: str
+    item: str
+    cursed: bool
+    in_sight: bool  # the players know that it is there
+
+
+class CurseLifted(Happening, frozen=True):
+    who: str
+    items: Names
+
+
 class NotInStore(Happening, frozen=True):
     item: str
 
@@ -123,5 +136,7 @@ GoodsEvent = (
     | ThingsShown
     | ItemFound
     | Shared
+    | Identified
+    | CurseLifted
     | NotInStore
 )

@@ -19,6 +19,7 @@ from ..grid.floor import falls_at
 from ..model.campaign import Campaign
 from ..model.records import Item
 from ..model.refusal import Refusal
+from ..model.unidentified import is_stuck
 from ..model.values import Manoeuvre, Statistic
 from ..people import seating
 from ..step import Step
@@ -66,7 +67,7 @@ def attempt(step: Step, name: str, target: str, kind: Manoeuvre) -> Attempt:
 
 def let_fall(step: Step, name: str, items: list[Item]) -> None:
     """Put things that a fighter has in hand on the floor."""
-    ground = floor(step.campaign)
+    ground, items = floor(step.campaign), [item for item in items if not is_stuck(step.campaign, item)]
     for item in items:
         line = step.individual(name).inventory.index(item)
         at = falls_at(step.campaign, Place(name), ground)

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from .. import events
 from ..bookkeeping.equipment import on_offer
-from ..bookkeeping.places import Place, add_money, put_in, store, take_out
+from ..bookkeeping.looks import taken_for
+from ..bookkeeping.places import Place, add_money, put_in, require_no_curse, store, take_out
 from ..bookkeeping.purse import coin_worth, in_coins, take_money, wealth
 from ..model.campaign import Campaign
 from ..model.changes import replace
@@ -22,6 +23,7 @@ from ..model.refusal import Refusal
 from ..model.roads import road_of
 from ..model.shelf import Shelf, fold
 from ..model.table import Group
+from ..model.unidentified import is_unidentified, spelt_out
 from ..model.values import Numbers
 from ..step import Step
 
@@ -82,7 +84,9 @@ def asking_price(shop: Shop, good: Item, rules: Rules) -> Decimal:
 
 
 def offered_price(campaign: Campaign, item: Item) -> Decimal:
-    """Return what one piece fetches here."""
+    """Return what one piece fetches here. An unidentified one goes for what it is taken for."""
+    if is_unidentified(item):
+        return _percent_of(taken_for(campaign, item).value, shop_here(campaign).pays)
     if is_a_service(campaign, item):
         return ZERO
     return _percent_of(worth(campaign, item), None if coin_worth(item, campaign.rules) else shop_here(campaign).pays)
@@ -121,7 +125,7 @@ def buy(step: Step, name: str, good: Item, count: int, price: Decimal | None) ->
     each = asking_price(shop_here(step.campaign), good, step.rules)
     paid = charge(step, name, each * count if price is None else price)
     bought = replace(good, count=count)
-    put_in(step, Place(name), bought)
+    put_in(step, Place(name), spelt_out(bought, "identified"))
     step.tell(events.Bought(name, [bought], paid, *_left_to(step, name)))
 
 
@@ -132,6 +136,7 @@ def sell(step: Step, name: str, counts: Mapping[int, int], price: Decimal | None
         item = step.individual(name).inventory[line]
         step.require(not item.contents and not item.money, f"{item.name} is not empty")
         step.require(not is_a_service(step.campaign, item), f"{item.name} is a service, and cannot be sold")
+        require_no_curse(step, Place(name), item)
         sold.insert(0, take_out(step, Place(name), line, counts[line]))
     if price is None:
         price = sum((offered_price(step.campaign, item) * item.count for item in sold), ZERO)

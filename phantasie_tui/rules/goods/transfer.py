@@ -6,7 +6,18 @@ from math import ceil
 
 from .. import events
 from ..bookkeeping.lists import living
-from ..bookkeeping.places import Place, add_money, floor, pieces_of, put_all_in, put_in, stacked, store, take_out
+from ..bookkeeping.places import (
+    Place,
+    add_money,
+    floor,
+    pieces_of,
+    put_all_in,
+    put_in,
+    require_no_curse,
+    stacked,
+    store,
+    take_out,
+)
 from ..bookkeeping.purse import coin_worth, in_coins, take_money, wealth
 from ..bookkeeping.shown_floor import is_known_to_players, show
 from ..figures.bodies import AMMUNITION_OF_TYPE, MISSILE_TYPES, body_of
@@ -56,6 +67,7 @@ def move(step: Step, source: Place, line: int, count: int, to: Place) -> None:
         raise Refusal("A container cannot go inside itself")
     if not source.path:
         _require_at_hand(step, inside, to)
+    require_no_curse(step, source, source.items(step.campaign)[line])
     item = pieces_of(step.campaign, source, line, count)
     if source.is_area and to.is_area:  # nobody has handled the container
         item = replace(item, hidden=source.items(step.campaign)[line].hidden)
@@ -107,7 +119,9 @@ def move_everything(step: Step, source: Place, to: Place, how: events.HowMoved =
     filling = to.path[depth] if to.at_depth(depth) == source else None
     held = source.items(step.campaign)
     moving = {line for line, item in enumerate(held) if line != filling and (how == "left behind" or not item.hidden)}
-    items = [held[line] for line in sorted(moving)]
+    items = [source.in_hand(step.campaign, held[line]) for line in sorted(moving)]
+    for item in items if how != "left behind" else ():
+        require_no_curse(step, source, item)
     money = source.money(step.campaign)
     if not items and not money:
         return False

@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from .. import events
 from ..bookkeeping import timers
+from ..bookkeeping.identifying import identify
 from ..bookkeeping.places import Place, change_piece, take_out
 from ..bookkeeping.turns import begin_action, spend_on
 from ..figures.bodies import Body, spell_points
@@ -20,6 +21,7 @@ from ..model.roads import grid_here
 from ..model.shelf import fold
 from ..model.spell_kinds import is_hostile
 from ..model.table import Timer
+from ..model.unidentified import in_party, is_unidentified
 from ..step import Step
 from . import blasts
 from .effects import take_effect
@@ -86,6 +88,8 @@ def use_item(step: Step, name: str, line: int, spell: Spell, targets: Sequence[s
     item = body.individual.inventory[line]
     step.require(item.charges != 0, f"{item.name} has no charges left")
     shot = _shot(step, name, spell, targets, aim)
+    if is_unidentified(item) and in_party(step.campaign, name):
+        identify(step, Place(name), line, restack=False)
     left = item.charges and item.charges - 1
     if not left and step.campaign.magic_items[item.magic_item].consumed:
         take_out(step, Place(name), line)

@@ -11,7 +11,9 @@ from fractions import Fraction
 from .. import events
 from ..bookkeeping import timers
 from ..bookkeeping.checks import check
+from ..bookkeeping.identifying import identify_all, lift_curses
 from ..bookkeeping.lists import home_side
+from ..bookkeeping.places import Place
 from ..bookkeeping.wounds import heal, hurt, revive, tell_life
 from ..figures.bodies import body_of
 from ..figures.numbers import after_resistance, resistance
@@ -23,6 +25,7 @@ from ..model.results import Check
 from ..model.shelf import fold
 from ..model.spell_kinds import takes_life
 from ..model.table import Timer, other
+from ..model.unidentified import in_party
 from ..model.values import COMBAT_NUMBERS, Effect, Numbers
 from ..step import Step
 
@@ -121,6 +124,10 @@ def _affect_target(step: Step, spell: Spell, amounts: dict[str, int], target: st
 
     lifted = {fold(name) for name in spell.ends}
     timers.end_on(step, target, lambda running: fold(running.name) in lifted)
+    if spell.identifies and caster and in_party(step.campaign, caster):
+        identify_all(step, Place(target))
+    if spell.lifts_curses:
+        lift_curses(step, target)
     life = amounts["life_force"]
     if life < 0 and resisted:
         step.tell(events.LossResisted(target, spell.sphere, resisted, -life, after_resistance(-life, resisted)))

@@ -133,6 +133,7 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
     edition: Edition
     sure_check: Annotated[int, Meta(ge=0, le=50)]
     worn_load: Percent
+    unidentified_value: Annotated[int, Meta(ge=0, le=1_000_000)]
     equal_enchantments_add: bool
     hidden_penalty: Whole
     new_trap_chance: Percent

@@ -12,6 +12,7 @@ from ..grid.floor import is_out_of_reach
 from ..model.campaign import Campaign
 from ..model.changes import replace
 from ..model.grid_picture import cell_named
+from ..model.unidentified import is_stuck
 
 
 class Stance(Struct, frozen=True):
@@ -36,16 +37,19 @@ def _ways_to_arm(campaign: Campaign, unhurt: Body) -> list[Stance]:
     who, held = unhurt.individual, unhurt.weapon
     found = []
     lines = [line for line, item in enumerate(who.inventory) if item.type in TRACK_OF_TYPE]
+    stuck = [item for item in who.inventory if is_stuck(campaign, item)]
     for line in *sorted(lines, key=lambda n: who.inventory[n] != held), None:
         if line is None:
             inventory = tuple(replace(i, equipped=i.equipped and i.type not in TRACK_OF_TYPE) for i in who.inventory)
         else:
             inventory = who.inventory if who.inventory[line] == held else with_equipped(who.inventory, line)
+        if not all(item in inventory for item in stuck):
+            continue
         body = body_of(campaign, replace(who, inventory=inventory))
         shots = body.weapon.count if body.weapon and body.weapon.type == "3" else None
         if code := AMMUNITION_OF_TYPE.get(body.weapon_type):
             shots = sum(item.count for item in inventory if item.type == code)
-        if shots != 0:
+        if shots != 0 or held in stuck:
             found.append(Stance(Fighter(body), line, shots, body.attack_time(campaign.rules)))
     return found
 
@@ -65,5 +69,7 @@ def from_the_floor(campaign: Campaign, name: str) -> Iterator[Stance]:
         is_a_weapon = item.type in ("1", "2", "5", "UC")
         if is_a_weapon and not item.hidden and not is_out_of_reach(campaign, name, cell_named(item.at)):
             inventory = with_equipped((*who.inventory, replace(item, count=1)), len(who.inventory))
+            if any(is_stuck(campaign, held) and held not in inventory for held in who.inventory):
+                continue
             body = body_of(campaign, replace(who, inventory=inventory))
             yield Stance(replace(fighter, body=body), line, None, body.attack_time(campaign.rules), on_the_floor=True)

@@ -45,6 +45,10 @@ def sentence(event: events.GoodsEvent, rules: Rules) -> str:
             return f"{money(total, rules)} shared among {series(targets)}: {plain_number(each)} each" + (
                 f", and {plain_number(odd)} over to the first." if odd else "."
             )
+        case events.Identified(_, look, item, cursed):
+            return f"{look} is identified: {item}" + (", which is cursed." if cursed else ".")
+        case events.CurseLifted(who, items):
+            return f"The curse is lifted from {who}'s {series(items)}."
         case events.NotInStore(item):
             return f"The store has no {item}, so that is left out."
         case _:

@@ -19,6 +19,7 @@ from ..base.page_screen import Offer, Page
 from ..widgets.picker import Choice, LetterChoice, MultiChoice, Option
 from ..widgets.prompt import Question
 from .completing import PathQuestion
+from .identifying import finds, pick_a_find
 
 
 class MenuItem(NamedTuple):
@@ -139,6 +140,8 @@ def show_sheet(screen: CampaignScreen, name: str) -> None:
         if facing and defender and defender.name == name:
             following = facing.name
         offers["tab"] = following, lambda: show_sheet(screen, following)
+    if finds(campaign, name):
+        offers["i"] = "Identify", lambda: pick_a_find(screen, name)
     offers["x"] = "Write to a file", lambda: _write_sheet(screen, name)
     help = "Each combat number is shown as its sum, term by term."
     screen.show_page(Page("Sheet", sheets.sheet(campaign, name, facing.name if facing else None), help, offers))

@@ -22,6 +22,7 @@ from ..base.campaign_screen import CampaignScreen
 from ..widgets.picker import Choice, MultiChoice, Option
 from ..widgets.prompt import Question
 from .common import MenuItem, ask, ask_how_many, menu, pick_individual, pick_several
+from .identifying import finds, pick_a_find
 
 _NOTHING, _EVERYTHING = CommandText(), CommandText("everything")
 
@@ -109,7 +110,7 @@ def _pick_thing(
 ) -> None:
     """`picked` gets the thing's token, and the item unless it is money."""
     campaign = screen.campaign
-    items, cash = place.items(campaign), purse_in(campaign, place)
+    items, cash = [place.in_hand(campaign, item) for item in place.items(campaign)], purse_in(campaign, place)
 
     def worth(item: Item) -> str:
         return f"worth {plain_number(trade.worth(campaign, item))}"
@@ -239,4 +240,6 @@ def goods_menu(screen: CampaignScreen, name: str) -> None:
             partial(pick_individual, screen, "Who", partial(goods_menu, screen)),
         ),
     ]
+    if finds(screen.campaign):
+        entries.insert(-1, MenuItem("Identify", "Let the players know a magic item.", partial(pick_a_find, screen)))
     menu(screen, f"Goods: {name}", entries)

@@ -234,7 +234,7 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("move_all", "a", "All", "Move the whole line."),
         ("move_everything", "A", "Everything", "Move everything in this pane."),
         ("place", "p", "Place", "Choose the individual or the area that this pane shows."),
-        ("open", "o", "Open", "Open the container that has the cursor, and look inside."),
+        ("open", "o", "Open", "Open the container that has the cursor, or identify the find."),
     ],
     "map": [
         ("edit_area", "e", "Edit", "Open this area in its editor."),

@@ -11,14 +11,17 @@ from textual.containers import Horizontal
 from ...commands.language.builder import CommandText, command, item_token, place_token
 from ...drawing.rows import clip, plain, spread
 from ...rules.bookkeeping import lists
+from ...rules.bookkeeping.looks import look_of
 from ...rules.bookkeeping.places import Place, floor
 from ...rules.model.changes import replace
 from ...rules.model.quantities import plain_number
 from ...rules.model.records import Item
 from ...rules.model.refusal import Refusal
+from ...rules.model.unidentified import is_unidentified
 from ...text import wording
 from ..base.campaign_screen import Bar, CampaignScreen
 from ..dialogs import common, shopping
+from ..dialogs.identifying import identifying
 from ..keys.actions import Move, ScreenName
 from ..keys.bindings import bindings_in
 from ..session.session import Session
@@ -114,8 +117,16 @@ class TradeScreen(CampaignScreen):
         options = [Option(wording.item_at_length(item), n) for n, item in enumerate(place.items(self.campaign))]
         self.pick(Choice("Find", options, lambda line: self._show(place, line)))
 
+    def _is_a_find(self) -> bool:
+        """A container is opened, whatever else it is."""
+        item, usual = self._item(), self.place(self._pane).usual_identity(self.campaign)
+        return bool(item and not item.lid and is_unidentified(item, usual))
+
     def action_open(self) -> None:
         item, inside = self._item(), self.place(self._pane).inside(self._line())
+        if self._is_a_find():
+            self.run(identifying(self.campaign, inside.outside, self._line()))
+            return
         if not item or not item.lid:
             raise Refusal("Put the cursor on a container first")
         if item.lid != "open":
@@ -168,11 +179,12 @@ class TradeScreen(CampaignScreen):
         if item is None:
             per_pound = self.campaign.rules.money_per_pound
             return f"{self.key_for('choose')} moves money to {to}. {per_pound} pieces weigh a pound."
-        return f"{self.key_for('choose')} moves one to {to}. {item.description}"
+        about = f"To the players it is: {look_of(self.campaign, item)}." if self._is_a_find() else item.description
+        return f"{self.key_for('choose')} moves one to {to}. {about}"
 
     def bar(self) -> Bar:
         item = self._item()
-        opening: Bar = ["open"] if item and item.lid else []
+        opening: Bar = ["open"] if item and item.lid else [("open", "Identify")] if self._is_a_find() else []
         opening += [("back", "Out")] if self.place(self._pane).path else []
         return [
             ("choose", "One"),
@@ -188,7 +200,7 @@ class TradeScreen(CampaignScreen):
         campaign, place, cursor = self.campaign, self.place(pane), self._cursors[pane]
         items, rows = place.items(campaign), []
         for n in cursor.window(len(items) + 1, height):
-            item = items[n - 1] if n else None
+            item = place.in_hand(campaign, items[n - 1]) if n else None
             text = wording.item_at_length(item) if item else wording.purse(place.money(campaign), items, campaign.rules)
             note = f" {plain_number(item.weight * item.count)} lb " if item else ""
             look = "cursor" if pane == self._pane and n == cursor.at else ""
