@@ -105,3 +105,20 @@ def test_an_empty_campaign_says_what_to_do_first(tmp_path):
         seat = Seat(game)
         assert "To begin" in seat.text and "Write an adventure" in seat.text and "Party" not in seat.text
         assert "Add to the players" in seat.type("a")
+
+
+def test_the_opening_fight_leads_to_the_introduction_until_it_is_begun(starter):
+    seat = Seat(starter)
+    assert "To begin, read out A Bell for Withy" in seat.text
+    seat.press("<space>")
+    assert "To begin" not in Seat(starter).text
+
+
+def test_every_place_of_the_starter_is_shown_whole_on_arrival(starter):
+    starter.do("damage enemies 999", "finish", "light torch")
+    seat = Seat(starter)
+    cut = []
+    for area in starter.campaign.areas:
+        seat.press(f":enter {area.name}\n<escape>")
+        cut += [area.name] * ("Referee's notes" not in seat.text or "shows the rest" in seat.text)
+    assert cut == []

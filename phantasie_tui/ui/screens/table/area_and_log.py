@@ -74,11 +74,18 @@ def _area_rows(campaign: Campaign, width: int, height: int) -> list[Row]:
     return described[:room] + [plain(fact, "dim") for fact in facts]
 
 
+def _opening_lines(session: Session) -> list[str]:
+    """An adventure that begins in a fight has no scene to show its notes, so their first line ends the recap."""
+    campaign = session.campaign
+    begins_in_a_fight = campaign.table.here.fighting and not session.referee.recent
+    return [*reports.recap(campaign), *(campaign.area.notes.strip().splitlines()[:1] if begins_in_a_fight else ())]
+
+
 class AreaAndLog(Vertical):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        session.opening = self._opening = session.opening or (session.referee.recent, reports.recap(session.campaign))
+        session.opening = self._opening = session.opening or (session.referee.recent, _opening_lines(session))
         self._talk_at_opening = self._heard(1)
         self._area = self._log = Picture()
         self.is_under_the_place = False  # whose pane has the words of an arrival already
