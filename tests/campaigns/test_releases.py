@@ -167,3 +167,25 @@ def test_its_corrected_forecasts_agree_with_real_play(release, campaign, script,
                 game.do("undo 2")
             elif n in corrected and "players_win" in data:
                 fights.assert_agreement(game, data, 50)
+
+
+@pytest.fixture
+def with_the_dead(tmp_path):
+    """Bob dies. Then: pay Ann 1, go north (and his body walks along), pay 2, draw Strangers, pay 4, pay 8."""
+    with Game(unpacked(Path(__file__).parent / "release-7f37b6a-dead-and-strangers.zip", tmp_path)) as game:
+        yield game
+
+
+@pytest.mark.parametrize("correction", ["void 5", "amend 6 to pay Ann 3"])
+def test_a_step_that_is_played_otherwise_today_is_beyond_correction_and_nothing_is_lost(with_the_dead, correction):
+    played = with_the_dead.files()
+    assert "You can go back 4 steps" in with_the_dead.refused(correction)
+    assert with_the_dead.files() == played
+
+
+def test_a_draw_from_strangers_and_the_steps_around_it_can_be_corrected_and_all_can_be_undone(with_the_dead):
+    assert "Noll, a thatcher" in with_the_dead.do("amend 3 rolls 1")
+    with_the_dead.do("undo", "void 3", "undo", "void 4")
+    assert with_the_dead.campaign.individuals["Ann"].money == 1 + 4 + 8
+    with_the_dead.do("undo 6")
+    assert (with_the_dead.campaign.area.name, with_the_dead.campaign.individuals["Ann"].money) == ("Village", 1)
