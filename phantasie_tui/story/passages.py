@@ -14,6 +14,7 @@ from ..rules.events import editing
 from ..rules.model.campaign import KIND_OF
 from ..rules.model.quantities import DAY, HOUR, MINUTE
 from ..rules.model.records import Entry, Record
+from ..rules.model.secret_text import MARK
 from ..rules.names.spellings import LINKED
 from ..storage.history.branches import without_note
 from ..storage.log_entry import LogEntry, Played, Remark, amended_steps, standing_steps
@@ -57,7 +58,7 @@ _EDITING = frozenset(vars(editing)) - {"Remarked"}
 _STAMP = re.compile(r"\W*Day (\d{1,9}) (\d\d):(\d\d)")
 _PARAGRAPH_END = re.compile(r"\n\s*\n|\n(?=\s*(?:[-*+>#|]|\d+\.\s|Day \d))")
 _SENTENCE_END = re.compile(
-    r"(?:(?<=[.!?…])|(?<=[.!?…][\"”'\u2019)]))(?<!\b(?:Mr|Dr|St)\.)(?<!\bMrs\.)\s+(?![a-z])(?![^][]{0,200}\]\])"
+    r"(?:(?<=[.!?…])|(?<=[.!?…][\"”'\u2019)])|(?<=[.!?…)]%%))(?<!\b(?:Mr|Dr|St)\.)(?<!\bMrs\.)\s+(?![a-z])(?![^][]{0,200}\]\])"
 )
 _ACCENT = re.compile("[\u0300-\u036f]")
 _STRUCK_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe"})
@@ -77,7 +78,18 @@ def _tidy(pieces: Iterable[str]) -> list[str]:
 
 
 def _sentences(text: str) -> list[str]:
-    return _tidy(each for paragraph in _PARAGRAPH_END.split(text) for each in _SENTENCE_END.split(paragraph))
+    sentences = _tidy(each for paragraph in _PARAGRAPH_END.split(text) for each in _SENTENCE_END.split(paragraph))
+    return list(_with_their_marks(sentences)) if MARK in text else sentences
+
+
+def _with_their_marks(sentences: Iterable[str]) -> Iterator[str]:
+    """Give each sentence of a secret both its marks, since it will be shown alone."""
+    is_secret = False
+    for sentence in sentences:
+        opened = MARK * is_secret + sentence
+        is_secret = opened.count(MARK) % 2 == 1
+        if sentence != MARK:
+            yield opened + MARK * is_secret
 
 
 def _prose(value: Struct, is_own: bool = True) -> Iterator[tuple[str, bool]]:

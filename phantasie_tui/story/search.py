@@ -142,7 +142,7 @@ def _each_once(found: Iterable[Passage]) -> Iterator[Passage]:
 
 
 def _is_copied(sentence: str, notes: Sequence[str]) -> bool:
-    words = sentence.rpartition(": ")[2].strip("-* .")
+    words = sentence.rpartition(": ")[2].strip("-* .%")
     return " " in words and any(words in note for note in notes)
 
 
@@ -184,6 +184,8 @@ def mentions_of(referee: Searched, kind: str, name: str, most: int = 50) -> list
 
     def names_it(passage: Passage) -> bool:
         if (passage.kind, fold(passage.name)) == (kind, fold(name)):
+            return False
+        if passage.kind == "log" and passage.text.startswith("Here: "):  # each arrival's roll call says nothing new
             return False
         then = (old for old, until in formers if passage.step is not None and passage.step < until)
         if any(re.search(rf"(?<!\w){re.escape(old)}(?!\w)", passage.text) for old in then):

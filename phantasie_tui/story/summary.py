@@ -128,7 +128,8 @@ class _Teller(NamedTuple):
         return [*(sentence for each in paragraphs for sentence in (*each, _BREAK)), *self.outcome(facts)]
 
     def _going(self, legs: int, passed: Sequence[str], place: str) -> str:
-        by = f", by way of {wording.series(dict.fromkeys(passed))}" if passed else ""
+        others = [each for each in dict.fromkeys(passed) if each != place]
+        by = f", by way of {wording.series(others)}" if others else ""
         return (_GOING_ON[(legs - 1) % len(_GOING_ON)] if legs else "The party came to {}.").format(place + by)
 
     def doings(self, facts: Sequence[Fact], subject: str = "They") -> list[str]:

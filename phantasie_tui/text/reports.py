@@ -19,6 +19,7 @@ from ..rules.model.quantities import plain_number
 from ..rules.model.records import Area, Entry, Individual
 from ..rules.model.roads import Road
 from ..rules.model.table import SIDES, Timer
+from ..rules.model.written_links import without_link_marks
 from ..rules.people import attitudes
 from ..rules.story.threads import deadlines
 from . import wording
@@ -202,7 +203,7 @@ def recap(campaign: Campaign) -> list[str]:
         sentences.append(f"Running: {wording.series(running, 5)}.")
     if unpaid := experience.unpaid(campaign):
         sentences.append(f"Unpaid: {unpaid} experience.")
-    return [" ".join(sentences), *_last_notes(campaign)]
+    return [" ".join(sentences), *map(without_link_marks, _last_notes(campaign))]
 
 
 def _party(campaign: Campaign) -> list[Body]:

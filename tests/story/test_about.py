@@ -49,3 +49,15 @@ def test_a_magic_item_is_where_its_bearer_is(village):
     village.do("set individual maud inventory.new Sting")
     assert village.data("about Sting")["where"] == "Mill"
     assert "Carried by Maud Tolliver." in village.do("about Sting")
+
+
+def test_its_plain_text_has_the_words_of_a_link_without_the_marks(village):
+    village.do("note [[Maud Tolliver|the miller]] lies", "enter Mill")
+    for page in village.do("about maud"), village.do("talk maud"):
+        assert "Inn: the miller lies" in page and "[[" not in page
+
+
+def test_a_sentence_from_a_secret_is_shown_with_both_its_marks(village):
+    village.do("set area Inn description %%Rats. Maud spies. Mice.%% Maud drinks. %%Maud lies.%% Rain.")
+    texts = {each["text"] for each in village.data("about maud")["mentions"]}
+    assert texts == {"%%Maud spies.%%", "Maud drinks.", "%%Maud lies.%%"}

@@ -133,6 +133,21 @@ def test_what_the_players_are_given_passes_over_the_absent(game):
     assert (ann.experience, ann.money, bob.experience, bob.money) == (10, 57, 0, 0)
 
 
+def test_a_place_is_not_on_the_way_to_itself(game):
+    game.do("go north", "go north", "go south")
+    assert previously(game) == "The party came to Moor, by way of Cave."
+
+
+def test_coming_back_does_not_bury_what_was_said_of_someone(game):
+    game.do("note Maud promised 300", "go north", "go south")
+    assert game.data("about Maud")["mentions"][0]["text"].endswith("Maud promised 300")
+
+
+def test_the_recap_reads_a_note_without_link_marks(game):
+    game.do("talk Maud", "note One")
+    assert "Village, with Maud: One" in game.do("recap")
+
+
 def test_a_thread_is_told_once_it_is_handed_out(game):
     game.do("thread The Bell", 'set journal "The Bell" text Find it', "go north")
     assert "Bell" not in previously(game)

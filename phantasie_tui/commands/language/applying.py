@@ -89,7 +89,9 @@ def outcome_of(call: Call) -> Outcome:
     text = (call.text + told.lines) or ["Nothing changes."]
     asides = [len(call.text) + n for n in told.asides]
     briefs = [replace(brief, line=len(call.text) + brief.line) for brief in told.briefs]
-    return Outcome(call.verb, text, call.data, step.events, told.hints, asides=asides, briefs=briefs)
+    return Outcome(
+        call.verb, text, call.data, step.events, told.hints, asides=asides, briefs=briefs, with_links=call.with_links
+    )
 
 
 def complete(referee: Services, text: str) -> tuple[int, list[str]]:

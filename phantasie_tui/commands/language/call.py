@@ -52,6 +52,7 @@ class Call:
         self.verb = ""
         self.unnamed_actor = ""  # who acted, if the line did not say
         self.text: list[str] = []
+        self.with_links: list[str] = []
         self.data: dict[str, Any] = {}
         self.is_about_here = False
         self.talked_to: Sequence[str] = ()  # since the step before

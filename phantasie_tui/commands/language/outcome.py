@@ -17,6 +17,7 @@ class Outcome:
     logged: bool = False  # whether the text is now in the log
     asides: list[int] = field(default_factory=list)  # the places of the lines that are only flavour and notes
     briefs: list[Brief] = field(default_factory=list)
+    with_links: list[str] = field(default_factory=list)  # a page's text with its [[marks]], which the console follows
 
     @property
     def has_problems(self) -> bool:

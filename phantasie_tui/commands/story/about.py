@@ -1,6 +1,7 @@
 """The page about a name."""
 
-from ...rules.names.spellings import LINKED
+from ...rules.model.written_links import without_link_marks
+from ...rules.names.spellings import LINKED, Linked
 from ...story import search
 from ...story.about import about as page_about
 from ...story.about import record_meant
@@ -19,6 +20,11 @@ def about(call: Call) -> None:
     typed = call.line.rest("the name")
     call.line.end()
     record = record_meant(call.campaign, typed)
+    tell_about(call, record)
+
+
+def tell_about(call: Call, record: Linked) -> None:
     page = page_about(call.referee, record)
-    call.text += page.lines
+    call.text += map(without_link_marks, page.lines)
+    call.with_links = page.lines
     call.data |= page.data(record)

@@ -164,7 +164,7 @@ class CampaignScreen(BaseScreen):
         from .about_page import page_about  # which the first frame does without
 
         page = page_about(self, kind, name, lines)
-        places = (n for n, line in enumerate(page.lines) if at[:40] in " ".join(line.split()))
+        places = (n for n, line in enumerate(page.lines) if at.strip("%")[:40] in " ".join(line.split()))
         self.show_page(page._replace(opens_at=next(places, 0) if at else 0))
         self.session.indexing.when_done = self._show_mentions
 
@@ -311,7 +311,7 @@ class CampaignScreen(BaseScreen):
         name, nature = (known.name, known.nature) if known else ("", "")
         only_looked = nature == "look" or (name in ("grid", "rule") and not outcome.logged)
         if name in ("about", "talk") and "kind" in outcome.data:  # a crowd has no page of its own
-            self.show_about(outcome.data["kind"], outcome.data["name"], lines)
+            self.show_about(outcome.data["kind"], outcome.data["name"], outcome.with_links)
         elif only_looked and (len(lines) > 1 or len(lines[0]) > 2 * self.app.size.width):
             title = _PAGE_TITLES.get(name, name.capitalize())
             self.show_page(Page(title, lines, searched=self._searched(outcome), is_prose=name in _IN_PROSE))
