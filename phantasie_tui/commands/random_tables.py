@@ -15,17 +15,25 @@ from .language.registry import commands_for
 command = commands_for("World")
 
 
-@command("draw TABLE [xN]")
+@command("draw TABLE [+N] [xN]")
 def draw(call: Call) -> None:
-    """Draw from a random table, in secret. The command bring then puts its creatures and goods in play."""
+    """Draw from a random table, in secret. +2 or -2 changes the throw. bring puts what comes in play."""
     table = call.record(RandomTable)
-    count = call.line.times("the number of results", limits.TABLE_RESULTS) or 1
+    count = call.line.times("the number of results", limits.TABLE_RESULTS)
+    modifier = call.line.signed("the modifier") if _sign_follows(call) else 0
+    count = count or call.line.times("the number of results", limits.TABLE_RESULTS) or 1
     call.line.end()
-    drawn = drawing.draw(call.step, table, count)
+    drawn = drawing.draw(call.step, table, count, modifier)
     encounters.keep_draw(call.step, drawn)
     brought = drawn.brought
     call.data["results"] = [text for _, text in drawn.results]
     call.data |= {"who": list(brought.who), "items": list(brought.items), "money": brought.money}
+
+
+def _sign_follows(call: Call) -> bool:
+    """A bare number is no modifier, since it may as well be meant as a count."""
+    token = call.line.peek()
+    return bool(token and token.text.startswith(("+", "-", "−")))
 
 
 @command("bring [to players|enemies]")

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from ..rules.bookkeeping.equipment import kit
 from ..rules.bookkeeping.experience import value
-from ..rules.figures.bodies import Body, body_of, spell_points
+from ..rules.figures.bodies import Body, body_of, spell_points, threshold
 from ..rules.figures.numbers import fighter_of
 from ..rules.figures.odds import Swing, swing_of
 from ..rules.model import limits
@@ -28,7 +28,7 @@ from ..rules.model.spell_kinds import is_hostile
 from ..rules.people import seating
 from ..rules.step import Step
 from ..rules.tactics.arms import stances
-from ..rules.tactics.powers import every_power, threshold
+from ..rules.tactics.powers import every_power
 from ..rules.tactics.spell_worth import of_harming
 from ..rules.world.timekeeper import settle
 from .one_fight import play

@@ -66,6 +66,8 @@ def soonest_attackable(campaign: Campaign, name: str, foes: list[Body], armed: B
 def chosen_target(campaign: Campaign, name: str, foes: list[Body]) -> Body:
     """Return whom of some foes a fighter goes for. It is the first, unless one of his traits says otherwise."""
     body = body_of(campaign, name)
+    if body.has_trait("friendly to thieves"):
+        foes = [foe for foe in foes if not foe.individual.levels.thieving] or foes
     if body.has_trait("rescuer"):
         wards = {friend.name for friend in friends_of(campaign, name) if friend.has_trait("rescued")} - {name}
         if attacker := next((foe for foe in foes if seat_of(campaign, foe.name).target in wards), None):

@@ -114,6 +114,10 @@ def _of_fighting(event: events.Event, players: Onlookers) -> Words:
             return [Person(who), " struggles to get free." if held else " stands up."]
         case events.Surrendered(who):
             return [Person(who), " surrenders."]
+        case events.Pursued():
+            return ["The enemy gives chase."]
+        case events.OnGuard(who, attacker):
+            return [Person(who), " notices ", Person(attacker), "."]
         case events.FlightBlocked(who, blocker):
             return [Person(blocker), " blocks ", Person(who), "'s way."]
         case events.Withdrew():

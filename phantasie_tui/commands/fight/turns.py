@@ -39,7 +39,7 @@ def fight(call: Call) -> None:
 
 @command("sneak [NAME]")
 def sneak(call: Call) -> None:
-    """Attack unawares. If the victim does not notice, he is easier to hit."""
+    """Attack unawares. If the victim does not notice, he is easier to hit. One who is fighting sees it coming."""
     _attack(call, sneak=True)
 
 

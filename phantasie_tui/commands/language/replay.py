@@ -77,7 +77,8 @@ def _commands_for(move: Sequence[events.Event]) -> Iterator[CommandText]:
             case events.Unequipped(who, item):
                 yield command("unequip {}", item, by=who)
             case events.Struck(who, target):
-                yield command("fight {}", target, by=who)
+                is_a_sneak = any(isinstance(each, events.Watched | events.Oblivious) for each in move)
+                yield command("sneak {}" if is_a_sneak else "fight {}", target, by=who)
             case events.Cast(who, name, aim=aim) | events.AbilityUsed(who, name, aim=aim) if aim:
                 yield command("cast {} at {}", name, CommandText(aim), by=who)
             case events.ItemUsed(who, item, spell, aim=aim) if aim:

@@ -70,7 +70,8 @@ def closed_by(campaign: Campaign, way: Way) -> Weather | None:
 def _wanted(campaign: Campaign, group: Group) -> Iterator[Timer]:
     area = campaign.area_of(group)
     if is_dark(campaign, group):
-        blind = sorted(body.name for body in members(campaign, group) if not body.species.sees_in_dark)
+        sighted = (body for body in members(campaign, group) if not body.has_trait("blind"))
+        blind = sorted(body.name for body in sighted if not body.species.sees_in_dark)
         if blind:
             yield Timer(DARK, "area", tuple(blind), area=area.name, numbers=campaign.rules.dark)
     if (weather := weather_in(area)) and weather.modifier != Numbers() and group.seats:

@@ -48,10 +48,15 @@ def notices(step: Step, victim: str, thief: str) -> bool:
     if not fighter_of(step.campaign, victim).able:
         step.tell(events.Oblivious(victim))
         return False
-    edge = max(step.individual(victim).levels.each()) - step.individual(thief).levels.thieving
+    edge = max(step.individual(victim).levels.each()) - _stealth(step.campaign, thief)
     result = check(step, victim, "perception", edge * step.rules.notice_per_level)
     step.tell(events.Watched(thief, victim, result))
     return result.passed
+
+
+def _stealth(campaign: Campaign, thief: str) -> int:
+    body = body_of(campaign, thief)
+    return body.individual.levels.thieving + (campaign.rules.hiding_levels if body.has_trait("hiding") else 0)
 
 
 def fall(step: Step, who: str, feet: int) -> None:

@@ -24,11 +24,12 @@ def begin_action(step: Step, name: str) -> Body:
     return fighter.body
 
 
-def spend(step: Step, name: str, length: int) -> None:
+def spend(step: Step, name: str, length: int, acts: bool = True) -> None:
     """Move the actor's ready time on. Acting out of turn is allowed, and paid for."""
     seat = step.campaign.seat(name)
     if seat:
-        step.change_seat(name, ready=max(step.table.clock, seat.ready) + length)
+        wary = seat.wary or (acts and step.table.here.fighting and step.rules.wary_in_a_fight)
+        step.change_seat(name, ready=max(step.table.clock, seat.ready) + length, wary=wary)
     if fold(step.table.here.up) == fold(name):
         step.change_group(up="")
 
@@ -48,7 +49,7 @@ def surprise(step: Step, name: str, length: int | None) -> None:
     seat_of(step.campaign, name)
     if length is None:
         length = body_of(step.campaign, name).attack_time(step.rules)
-    spend(step, name, length)
+    spend(step, name, length, acts=False)
     step.tell(events.Surprised(name, length))
 
 

@@ -163,6 +163,15 @@ class Surrendered(Happening, frozen=True):
     who: str
 
 
+class Pursued(Happening, frozen=True):
+    who: Names
+
+
+class OnGuard(Happening, frozen=True):
+    who: str
+    attacker: str
+
+
 class FlightBlocked(Happening, frozen=True):
     who: str
     blocker: str
@@ -210,5 +219,7 @@ FightEvent = (
     | EscapeTried
     | Surrendered
     | FlightBlocked
+    | Pursued
+    | OnGuard
     | Forged
 )

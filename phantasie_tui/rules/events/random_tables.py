@@ -12,6 +12,7 @@ class TableDrawn(Happening, frozen=True):
     brought: Drawn
     waits: bool  # for `bring`
     strangers: tuple[Stranger, ...] = ()  # for `stranger`
+    modifier: int = 0  # which the throws include
 
 
 class TableFailed(Happening, frozen=True):

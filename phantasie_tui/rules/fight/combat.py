@@ -16,9 +16,10 @@ from ..bookkeeping.timers import UNCONSCIOUS, put_under, reveal
 from ..bookkeeping.turns import begin_action, spend, spend_on
 from ..bookkeeping.wounds import hurt
 from ..figures.bodies import AMMUNITION_OF_TYPE, Body, body_of
-from ..figures.numbers import fighter_of, maneuverability
+from ..figures.numbers import Fighter, fighter_of, is_blind, is_hidden_from, maneuverability
 from ..figures.odds import Swing, succeeds, swing_of, winning_faces
-from ..grid.reach import with_grid_terms
+from ..grid.reach import FROM_BEHIND, with_grid_terms
+from ..magic.effects import take_effect
 from ..model.dice import Dice, Die
 from ..model.quantities import SECOND, rounded, tenths
 from ..model.refusal import Refusal
@@ -71,12 +72,17 @@ def attack(step: Step, name: str, target: str, sneak: bool = False, subdue: bool
     walked = walking.close_in(step, body, target)
     if walked is None:
         return None
+    is_unseen = sneak and is_hidden_from(body, body_of(step.campaign, target))
     reveal(step, name)
 
     attacker, defender = with_grid_terms(
         step.campaign, fighter_of(step.campaign, name), fighter_of(step.campaign, target)
     )
-    caught_at = _catch_off_guard(step, body, target) if sneak else None
+    caught_at = None
+    if sneak and not is_unseen and _sees_it_coming(step, attacker, defender):
+        step.tell(events.OnGuard(target, name))
+    elif sneak:
+        caught_at = _catch_off_guard(step, body, target)
     penalty = step.rules.subdue_penalty if subdue else 0
     swing = swing_of(attacker, defender, step.rules, caught_at, penalty)
     blow = strike(swing, defender.body.life_force, step.dice)
@@ -91,10 +97,30 @@ def attack(step: Step, name: str, target: str, sneak: bool = False, subdue: bool
         put_under(step, UNCONSCIOUS, [target], tenths(step.rules.subdued_for))
     else:
         hurt(step, target, blow.total, by=name)
+    if blow.total and body.has_trait("poison"):
+        _poison(step, body, target)
     _spend_missile(step, body)
     remind(step, name, "attacks")
     remind(step, target, "attacked")
     return blow
+
+
+def _sees_it_coming(step: Step, attacker: Fighter, victim: Fighter) -> bool:
+    """Return whether the victim of a sneak attack notices with no check, since he is fighting and faces it."""
+    is_wary = step.rules.wary_in_a_fight and victim.able and seat_of(step.campaign, victim.body.name).wary
+    return is_wary and not (step.anyway or is_blind(victim) or any(term.label == FROM_BEHIND for term in attacker.aim))
+
+
+def _poison(step: Step, body: Body, victim: str) -> None:
+    """Poison a wound. One who has a poison among his own spells and abilities uses that instead, as a move."""
+    spells = step.campaign.spells
+    own = map(spells.get, (*body.individual.spells, *(ability.spell for ability in body.abilities)))
+    if any(spell and spell.sphere == "poison" for spell in own) or not body_of(step.campaign, victim).alive:
+        return
+    if poison := spells.get(step.rules.poison_spell):
+        take_effect(step, poison, [victim], body.name)
+    elif step.rules.poison_spell:
+        step.tell(events.Reminded(body.name, f"It is poisonous, but there is no spell {step.rules.poison_spell}."))
 
 
 def _catch_off_guard(step: Step, sneak: Body, victim: str) -> int | None:

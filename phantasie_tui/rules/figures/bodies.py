@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property, lru_cache, wraps
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from ..model.campaign import Campaign, remembered_while_seated
 from ..model.changes import replace
@@ -270,6 +270,14 @@ def natural_damage(weight: Decimal | None, species: Species, rules: Rules) -> in
 
 def outlook(alignment: int, rules: Rules) -> str:
     return "good" if alignment >= rules.good_from else "evil" if alignment <= rules.evil_from else "neutral"
+
+
+def threshold(campaign: Campaign, body: Body, which: Literal["heals_at", "flees_at"]) -> float:
+    """The life force at or below which the monster heals or flees."""
+    for source in body.individual.tactics, body.species.tactics, campaign.rules:
+        if (percent := getattr(source, which)) is not None:
+            break
+    return body.max_life_force * int(percent) / 100
 
 
 def roll_ratios(dice: Dice, rules: Rules) -> Ratios:

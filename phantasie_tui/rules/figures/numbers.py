@@ -19,6 +19,7 @@ from ..model.values import CombatNumber, Statistic
 from .bodies import TRACK_OF_TYPE, Body, body_of, is_unintelligent
 
 FALL = "fall"
+BLIND = "Blind"
 
 
 class Term(NamedTuple):
@@ -94,6 +95,20 @@ def is_hidden_from(who: Body, onlooker: Body) -> bool:
     return who.individual.hidden and not onlooker.has_trait("sees invisible")
 
 
+def is_blind(who: Fighter) -> bool:
+    return who.body.has_trait("blind") or _is_blinded(who)
+
+
+def _is_blinded(who: Fighter) -> bool:
+    return any(timer.name.casefold() in ("blind", "blindness") for timer in who.timers)
+
+
+def _born_blind(who: Fighter, number: CombatNumber, rules: Rules) -> Term:
+    """The trait has the condition's numbers, and nobody is blind twice over."""
+    counts = who.body.has_trait("blind") and not _is_blinded(who)
+    return Term(BLIND, getattr(rules.conditions[BLIND], number) if counts else 0)
+
+
 def strikeroll(who: Fighter, opponent: Body | None, rules: Rules) -> Total:
     """How well `who` strikes."""
     statistic: Statistic = "hand_to_eye" if who.body.weapon_type[0] in "34" else "agility"
@@ -102,6 +117,7 @@ def strikeroll(who: Fighter, opponent: Body | None, rules: Rules) -> Total:
         Term(statistic.replace("_", "-"), statistic_bonus(who.body.real[statistic], rules)),
         *_shared_terms(who.body, opponent, rules),
         *_effects(who, "strikeroll"),
+        _born_blind(who, "strikeroll", rules),
         Term("wounds", -who.weakness),
         *who.aim,
         Term("unseen foe", -rules.hidden_penalty if opponent and is_hidden_from(opponent, who.body) else 0),
@@ -115,6 +131,7 @@ def maneuverability(who: Fighter, opponent: Body | None, rules: Rules) -> Total:
         Term("agility", statistic_bonus(who.body.real["agility"], rules)),
         *_shared_terms(who.body, opponent, rules),
         *_effects(who, "maneuverability"),
+        _born_blind(who, "maneuverability", rules),
         Term("wounds", -who.weakness),
     )
     if who.helpless:

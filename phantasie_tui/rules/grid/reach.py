@@ -15,6 +15,7 @@ from .sight import could_see, in_sight
 from .terrain import Terrain
 
 INCHES_IN_A_FOOT = 12
+FROM_BEHIND = "from behind"
 
 
 def missile_range(body: Body, rules: Rules) -> int | None:
@@ -101,7 +102,7 @@ def with_grid_terms(
     if board is None or name not in board.at or target not in board.at or name == target:
         return attacker, defender
     at, mark, grid = at or board.at[name], board.at[target], campaign.rules.grid
-    aim = [Term("from behind", grid.rear_bonus)] if is_behind(mark, board.facing[target], at) else []
+    aim = [Term(FROM_BEHIND, grid.rear_bonus)] if is_behind(mark, board.facing[target], at) else []
     if (carries := missile_range(attacker.body, campaign.rules)) is not None:
         aim.append(Term("range", -grid.range_penalty * int(3 * feet(at, mark) // max(carries, 1))))
         if is_engaged(campaign, name, at):

@@ -136,6 +136,10 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
     unidentified_value: Annotated[int, Meta(ge=0, le=1_000_000)]
     equal_enchantments_add: bool
     hidden_penalty: Whole
+    wary_in_a_fight: bool
+    hiding_levels: Whole
+    poison_spell: str
+    pursuit_seconds: Whole
     new_trap_chance: Percent
     set_trap_chance: Percent
     trap_weight: Decimal

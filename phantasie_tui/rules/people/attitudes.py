@@ -7,11 +7,13 @@ are hostile, and the rest neutral. Players' characters and hirelings are friendl
 from collections import Counter
 
 from ..bookkeeping.equipment import counted_people
+from ..bookkeeping.lists import living
 from ..figures.bodies import STAND_IN, is_unintelligent
 from ..figures.inhabitants import to_be_seated, waiting
 from ..model.campaign import Campaign
 from ..model.records import Individual, Species
 from ..model.roads import road_here
+from ..model.shelf import fold
 from ..model.values import Attitude
 from ..names.references import someone_called
 
@@ -26,9 +28,16 @@ def attitude_of(campaign: Campaign, who: Individual | Species) -> Attitude:
     species = who if isinstance(who, Species) else campaign.species.get(who.species) or STAND_IN
     if isinstance(who, Individual) and (who.hired or (who.player and not who.attitude)):
         return "friendly"
+    traits = map(fold, (*species.traits, *who.traits))
+    if (who is species or not who.attitude) and "friendly to thieves" in traits and _has_a_thief(campaign):
+        return "friendly"
     alignment = species.alignment if who.alignment is None else who.alignment
     unintelligent = is_unintelligent(species, campaign.rules)
     return who.attitude or species.attitude or ("hostile" if alignment < 0 or unintelligent else "neutral")
+
+
+def _has_a_thief(campaign: Campaign) -> bool:
+    return any(body.individual.levels.thieving for body in living(campaign, "players"))
 
 
 def at_hand(campaign: Campaign) -> list[str]:

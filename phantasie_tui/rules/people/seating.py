@@ -22,8 +22,10 @@ from ..model.changes import replace
 from ..model.records import ZERO, Individual, Species
 from ..model.refusal import Refusal
 from ..model.shelf import fold
-from ..model.table import Seat, Side
+from ..model.table import Seat, Side, Timer
 from ..step import Step
+
+INVISIBILITY = "Invisibility"
 
 
 def new_individual(step: Step, name: str, species: Species) -> Individual:
@@ -88,14 +90,23 @@ def seat(step: Step, names: list[str], side: Side) -> None:
             step.require(species in step.campaign.species, f"{name}'s species, {species}, does not exist")
         unseat(step, name)  # from any other group
         step.change(name, surrendered=False)
-        if side == "enemies" and body_of(step.campaign, name).has_trait("ambushing"):
-            step.change(name, hidden=True)
+        _hide_by_nature(step, name, side)
         seats.append(Seat(name, side, first_ready(step, name), arrival + n))
     step.change_group(seats=(*here.seats, *seats))
     _no_longer_absent(step, names)
     step.tell(events.Joined(names, side))
     for name in names:
         remind(step, name, "seated")
+
+
+def _hide_by_nature(step: Step, name: str, side: Side) -> None:
+    body = body_of(step.campaign, name)
+    if body.has_trait("invisible") and body.alive:
+        timers.end_on(step, name, lambda timer: timer.name == INVISIBILITY, quietly=True)
+        timers.start(step, Timer(INVISIBILITY, "spell", (name,), special="hide"), None)
+        step.change(name, hidden=True)
+    elif side == "enemies" and (body.has_trait("ambushing") or body.has_trait("hiding")):
+        step.change(name, hidden=True)
 
 
 def _no_longer_absent(step: Step, names: list[str]) -> None:

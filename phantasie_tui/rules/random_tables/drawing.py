@@ -69,13 +69,13 @@ class _Draw:
         )
         return Drawn(who, tuple(f"{name} x{n}" for name, n in self._goods.items() if n), self._money)
 
-    def result(self, random_table: RandomTable) -> tuple[int | None, str]:
+    def result(self, random_table: RandomTable, modifier: int) -> tuple[int | None, str]:
         self._rows_before = self._rows
-        throw, text = self._row(random_table, depth=1)
+        throw, text = self._row(random_table, depth=1, modifier=modifier)
         return throw if random_table.dice else None, text
 
-    def _row(self, random_table: RandomTable, depth: int) -> tuple[int, str]:
-        throw, n = self._throw(random_table)
+    def _row(self, random_table: RandomTable, depth: int, modifier: int = 0) -> tuple[int, str]:
+        throw, n = self._throw(random_table, modifier)
         row, where = random_table.rows[n], f"{random_table.name}, row {n + 1}"
         try:
             pieces = list(pieces_of(row.text))
@@ -97,7 +97,7 @@ class _Draw:
             species = self.step.campaign.species.get(names.removesuffix(NAMES.lower()))
             self.strangers.append(Stranger(filled[names], species.name if species else "", **parts))
 
-    def _throw(self, random_table: RandomTable) -> tuple[int, int]:
+    def _throw(self, random_table: RandomTable, modifier: int) -> tuple[int, int]:
         if not random_table.rows:
             raise TableFault(f"{random_table.name} has no rows: add some in its editor")
         if not random_table.dice and len(random_table.rows) == 1:
@@ -109,6 +109,9 @@ class _Draw:
         if random_table.name not in self._spans:
             self._spans[random_table.name] = spans_of(random_table)
         throw, spans = dice.throw(self.step.dice, random_table.name), self._spans[random_table.name]
+        throw += modifier
+        if modifier and (ranges := [span for span in spans if span]):  # past either end is the row at that end
+            throw = min(max(throw, min(low for low, _ in ranges)), max(high for _, high in ranges))
         for n, span in enumerate(spans):
             if span and span[0] <= throw <= span[1]:
                 return throw, n
@@ -162,13 +165,13 @@ class _Draw:
         self._money += max(0, self._amount(row.money, "money", where))
 
 
-def draw(step: Step, random_table: RandomTable, count: int = 1) -> events.TableDrawn:
+def draw(step: Step, random_table: RandomTable, count: int = 1, modifier: int = 0) -> events.TableDrawn:
     """Throw a random table, and change nothing but the dice."""
     if not 1 <= count <= limits.TABLE_RESULTS:
         raise Refusal(f"A draw gives from 1 to the limit of {limits.TABLE_RESULTS:,} results at once, not {count:,}")
     drawing = _Draw(step)
-    results = [drawing.result(random_table) for _ in range(count)]
-    return events.TableDrawn(random_table.name, results, drawing.brought(), False, tuple(drawing.strangers))
+    results = [drawing.result(random_table, modifier) for _ in range(count)]
+    return events.TableDrawn(random_table.name, results, drawing.brought(), False, tuple(drawing.strangers), modifier)
 
 
 def draw_by_itself(step: Step, name: str) -> events.TableDrawn | None:

@@ -16,8 +16,8 @@ from ..bookkeeping import timers
 from ..bookkeeping.lists import seat_of
 from ..fight import manoeuvres
 from ..fight.fleeing import has_a_way_out
-from ..figures.bodies import Body, is_unintelligent
-from ..figures.numbers import Fighter, fighter_of
+from ..figures.bodies import Body, body_of, is_unintelligent, threshold
+from ..figures.numbers import Fighter, fighter_of, is_hidden_from
 from ..figures.odds import swing_of
 from ..grid.aiming import problem_with
 from ..grid.board import board_of
@@ -29,7 +29,7 @@ from ..model.refusal import Refusal
 from ..targeting import chosen_target, foes_of, friends_of, soonest_attackable, visible_foes
 from . import spell_worth
 from .arms import Stance, by_damage_rate, from_the_floor, stances
-from .powers import Power, best_cure, every_power, heals_at, is_ready, threshold
+from .powers import Power, best_cure, every_power, heals_at, is_ready
 from .spell_worth import best_aim
 
 
@@ -68,6 +68,11 @@ def propose(campaign: Campaign, name: str, flees: bool = True, keeps_weapon: boo
         return move
     strikes_blind = keeps_weapon or seat_of(campaign, name).side == "players"
     return attack if attack.kind != "parry" and (foes or strikes_blind) else Move("parry")
+
+
+def sneaks(campaign: Campaign, name: str, target: str) -> bool:
+    """Return whether a monster's blow is a sneak attack. In plain view he would be seen coming."""
+    return campaign.rules.wary_in_a_fight and is_hidden_from(body_of(campaign, name), body_of(campaign, target))
 
 
 def _harmable(campaign: Campaign, foes: list[Body]) -> list[Body]:

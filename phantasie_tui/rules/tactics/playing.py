@@ -14,7 +14,7 @@ from ..model.refusal import Refusal
 from ..step import Step
 from ..world.timekeeper import batter_up, settle
 from .arms import Stance
-from .choosing import Move, propose
+from .choosing import Move, propose, sneaks
 
 MOST_AUTO_TURNS = 500
 
@@ -23,7 +23,7 @@ def play(step: Step, name: str, move: Move) -> None:
     step.moves_begin.append((len(step.events), len(step.dice.fallen)))
     if move.stance:
         _take_up(step, name, move.stance)
-        combat.attack(step, name, move.targets[0])
+        combat.attack(step, name, move.targets[0], sneaks(step.campaign, name, move.targets[0]))
     elif move.walk:
         walking.walk(step, name, move.walk, towards_whom=move.targets[0])
     elif move.power and move.power.ability:

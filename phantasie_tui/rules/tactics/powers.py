@@ -1,11 +1,10 @@
 """The spells that someone has, from memory, by nature or in an item, and the choice of a cure."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
 from msgspec import Struct
 
-from ..figures.bodies import Body, remembered_for_body, spell_points
+from ..figures.bodies import Body, remembered_for_body, spell_points, threshold
 from ..magic import casting
 from ..model.campaign import Campaign
 from ..model.dice import expression
@@ -56,14 +55,6 @@ def _powers(campaign: Campaign, body: Body) -> Iterator[Power]:
 def is_ready(campaign: Campaign, body: Body, power: Power) -> bool:
     waiting = power.ability and casting.recharging(campaign, body.name, power.ability)
     return not waiting and power.cost <= spell_points(body.individual, campaign.rules)
-
-
-def threshold(campaign: Campaign, body: Body, which: Literal["heals_at", "flees_at"]) -> float:
-    """The life force at or below which the monster heals or flees."""
-    for source in body.individual.tactics, body.species.tactics, campaign.rules:
-        if (percent := getattr(source, which)) is not None:
-            break
-    return body.max_life_force * int(percent) / 100
 
 
 def best_cure(ready: Sequence[Power], healer: str, patients: Sequence[str]) -> tuple[Power, list[str]] | None:

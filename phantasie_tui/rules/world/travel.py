@@ -16,6 +16,7 @@ from ..bookkeeping.places import floor
 from ..bookkeeping.timers import require_not_held
 from ..fight import fleeing
 from ..fight.fleeing import can_get_to
+from ..fight.pursuit import pursuers
 from ..figures.bodies import body_of, outlook
 from ..figures.inhabitants import fallen, to_be_seated, waiting
 from ..figures.passage import hindrances
@@ -100,6 +101,7 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str], at_most: int 
             change_exit(step, way, secret=False)
 
     staying = [seat.name for seat in step.table.here.seats if seat.name not in travellers]
+    chase = pursuers(step.campaign, way, walkers) if pace == "fleeing" and step.table.here.fighting else []
     begun, set_out = step.table.here.journey, step.table.clock
     if not travel_along(step, way, pace, speed_of(campaign, walkers, way), at_most, staying=staying):
         return False
@@ -107,7 +109,12 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str], at_most: int 
     step.tell(events.Went(list(travellers), way.direction, pace, step.table.clock - set_out))
     _risk(step, Spot(way), pace, walkers)
     came_by = way_back(way.exit) if way.owner == way.start else spelled_out(way.exit.direction)
-    arrive(step, step.campaign.areas[way.to], travellers, came_by)
+    chase = [name for name in chase if step.campaign.seat(name) and body_of(step.campaign, name).alive]
+    for name in chase:
+        step.change_seat(name, pursued=True)
+    arrive(step, step.campaign.areas[way.to], [*travellers, *chase], came_by)
+    if chase:
+        step.tell(events.Pursued(chase))
     _risk(step, Spot(floor(step.campaign)), pace, walkers)
     return True
 

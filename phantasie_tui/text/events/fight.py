@@ -73,6 +73,10 @@ def sentence(event: events.FightEvent) -> str:
             return f"{who} struggles against {hindrance}." if held else f"{who} stands up."
         case events.Surrendered(who):
             return f"{who} surrenders, and stays in the area."
+        case events.Pursued(pursuers):
+            return f"In pursuit: {series(pursuers)}. The fight goes on."
+        case events.OnGuard(who, attacker):
+            return f"{who} is on guard, and sees {attacker} coming."
         case events.FlightBlocked(who, blocker):
             return f"{blocker} blocks {who}'s way."
         case events.Forged(targets, level, role, summary, lost):

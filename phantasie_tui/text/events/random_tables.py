@@ -18,6 +18,7 @@ def things_in(drawn: Drawn, rules: Rules) -> list[str]:
 def sentence(event: events.RandomTableEvent, rules: Rules) -> str:
     match event:
         case events.TableDrawn(table, results, brought):
+            table += f" at {event.modifier:+}" if event.modifier else ""
             lines = [
                 f"{table}{'' if throw is None else f' rolls {throw}'}: {capitalized(text) or '-'}"
                 for throw, text in results

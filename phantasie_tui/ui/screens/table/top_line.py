@@ -64,6 +64,7 @@ def blow_line(campaign: Campaign, attacker: Body, defender: Body) -> str:
 def proposal(campaign: Campaign, who: Body, defender: Body) -> str:
     """A monster's move, where it is anything but the plain blow."""
     from ....rules import tactics
+    from ....rules.tactics.choosing import sneaks
 
     move = tactics.propose(campaign, who.name)
     if move is None:
@@ -78,6 +79,8 @@ def proposal(campaign: Campaign, who: Body, defender: Body) -> str:
             return f"{source} at {cell_name(move.aim)}"
         return source + (f" on {targets}" if move.targets != (who.name,) else "")
     if move.stance:
+        if sneaks(campaign, who.name, move.targets[0]):
+            return f"sneak up on {targets}"
         weapon = move.stance.fighter.body.weapon
         plain_blow = (weapon and weapon.name) == (who.weapon and who.weapon.name) and move.targets == (defender.name,)
         return "" if plain_blow else f"{weapon.name if weapon else 'bare hands'} at {targets}"
