@@ -9,6 +9,7 @@ from ..rules.bookkeeping import lists
 from ..rules.bookkeeping.places import Place
 from ..rules.figures import inhabitants
 from ..rules.figures.bodies import body_of
+from ..rules.figures.passage import in_the_way
 from ..rules.model import exits
 from ..rules.model.records import Area
 from ..rules.model.refusal import Refusal
@@ -89,7 +90,7 @@ def go(call: Call) -> None:
 
 
 def _route_to(call: Call, goal: Area) -> list[exits.Way]:
-    ways = exits.route(call.campaign, goal, lambda way: travel.in_the_way(call.campaign, way))
+    ways = exits.route(call.campaign, goal, lambda way: in_the_way(call.campaign, way))
     if ways is None:
         raise Refusal(f"No way leads from {call.campaign.area.name} to {goal.name}: dig one, or enter it")
     return ways
@@ -234,5 +235,5 @@ def route(call: Call) -> None:
     length = sum(reports.time_of_way(call.campaign, way) for way in ways)
     steps = ", ".join(reports.way_in_brief(way, short=False) for way in ways)
     call.text.append(f"To {goal.name}: {steps}. It takes {wording.time(length)}." if ways else "The party is there.")
-    call.text += [f"In {way.start}: {why}." for way in ways for why in travel.in_the_way(call.campaign, way)]
+    call.text += [f"In {way.start}: {why}." for way in ways for why in in_the_way(call.campaign, way)]
     call.data |= {"directions": [way.direction for way in ways], "areas": [way.to for way in ways], "time": length / 10}

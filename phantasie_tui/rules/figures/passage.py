@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..model.campaign import Campaign
+from ..model.exits import Way
 from ..model.quantities import plain_number
 from ..model.records import Exit, Item
 from ..model.shelf import fold
@@ -19,6 +20,13 @@ def limits_of(exit: Exit) -> list[str]:
     limits = [f"up to {exit.max_height} in tall"] if exit.max_height else []
     limits += [f"load up to {exit.max_load} lb"] if exit.max_load is not None else []
     return limits + ([f"needs {exit.needs}"] if exit.needs else [])
+
+
+def in_the_way(campaign: Campaign, way: Way) -> list[str]:
+    """Return why the party as it is could not take a way."""
+    party = (seat.name for seat in campaign.seats.values() if seat.side == "players")
+    walkers = [name for name in party if body_of(campaign, name).alive] if limits_of(way.exit) else []
+    return list(hindrances(campaign, way.exit, way.direction, walkers))
 
 
 def hindrances(

@@ -156,11 +156,6 @@ def _set_off(step: Step, direction: str, pace: str, walkers: Sequence[str], way:
     return []
 
 
-def in_the_way(campaign: Campaign, way: Way) -> list[str]:
-    """Return why the party as it is could not take a way."""
-    return list(hindrances(campaign, way.exit, way.direction, [body.name for body in living(campaign, "players")]))
-
-
 def follow(step: Step, ways: Sequence[Way]) -> None:
     """Go one way after another, until there is something for the referee to tell or decide."""
     for way in ways:

@@ -84,3 +84,18 @@ def test_a_reset_puts_the_fire_out(empty):
     hall(empty)
     empty.do("modifier Fire on here life -1 every 10s", "go north", "reset Hall")
     assert empty.campaign.table.timers == ()
+
+
+def test_a_correction_takes_the_fire_and_its_burns_out(empty):
+    hall(empty)
+    empty.do("modifier Fire on here life -2 every 10s")
+    step = empty.recent[-1].number
+    empty.do("wait 20s", f"void {step}")
+    assert life(empty, "Ann") == 35
+
+
+def test_the_forecast_plays_what_holds_in_the_place(empty):
+    hall(empty, modifiers=[{"name": "Fire", "life": -40, "every": "0.1s", "sphere": "heat"}])
+    empty.do('set individual Ann resists "heat 100"')
+    person(empty, "Cob", "enemies", levels={"unarmed": 20})
+    assert empty.data("simulate 20")["players_win"] == 1

@@ -9,6 +9,7 @@ from ....fields.names import filtered
 from ....rules.areas.surroundings import closed_by, is_dark
 from ....rules.bookkeeping import lists
 from ....rules.figures.bodies import Body, max_spell_points, spell_points
+from ....rules.figures.passage import in_the_way
 from ....rules.model import roads
 from ....rules.model.campaign import Campaign, remembered
 from ....rules.model.exits import Way, ways_here
@@ -16,7 +17,6 @@ from ....rules.model.records import Individual
 from ....rules.model.table import Side, Timer
 from ....rules.people import attitudes
 from ....rules.story.threads import Deadline, deadline, open_threads
-from ....rules.world.travel import in_the_way
 from ....text import reports, wording
 from ...session.session import Session
 from ...widgets.cursor import Cursor
@@ -127,7 +127,7 @@ def _member_row(campaign: Campaign, body: Body, look: str, figures: int, width: 
 
 def _way_row(campaign: Campaign, way: Way, look: str, width: int) -> Row:
     barred = "closed" if closed_by(campaign, way) else way.exit.door if way.exit.closed else ""
-    barred = barred or ("barred" if in_the_way(campaign, way) else "")
+    barred = barred or ("limits" if in_the_way(campaign, way) else "")
     state = plain(" secret", "secret") if way.exit.secret else plain(f" {barred}", "warning") if barred else ()
     return spread(((" ", ""), (way.direction, look), (f" {way.to}", "dim")), (*state, (" ", "")), width)
 
