@@ -20,7 +20,6 @@ _FEET_FOR_A_TARGET = {"cone": 10, "bolt": 30, "burst": 6}
 _MOST_TARGETS, _HIGHEST_LEVEL, _DAMAGE_A_LEVEL = 6, 10, 7
 _MISSILE_DIFFICULTY = 16
 _KINDS: dict[str, AbilityKind] = {"trait": "useful", "reaction": "defensive"}
-_FLIGHT = "It cannot fall, and while it keeps aloft only missiles and spells reach it."
 
 
 @dataclass
@@ -43,8 +42,6 @@ class Outfitter:
             self._add_gift(gift)
         for missile in creature.missiles:
             self._add_missile(missile)
-        if creature.flies:
-            self._add(Ability("Flight", description=_FLIGHT, remind="seated"))
         for feature in creature.features:
             self._add_text(feature)
         named = (self._spell_called(known.spells.get(name, name)) for name in creature.spells)
@@ -68,6 +65,7 @@ class Outfitter:
             tactics=Tactics(flees_at=0 if undead or creature.fearless else None),
             abilities=tuple(self._abilities.values()),
             resists=resists | ({FALL: 100} if creature.flies else {}),
+            flies=creature.flies,
             speed=min(max(5 * round(20 * creature.speed), known.slowest), known.fastest),
         )
 

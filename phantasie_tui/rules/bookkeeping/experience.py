@@ -38,6 +38,8 @@ def value_bonuses(body: Body, rules: Rules) -> dict[str, int]:
         traits = {fold(trait) for trait in body.species.traits + body.individual.traits}
         return {trait: percent for trait, percent in rules.amplifiers.items() if fold(trait) in traits}
     kinds = {ability.kind for ability in body.abilities}
+    if body.species.flies or body.species.passes_walls:
+        kinds.add("useful")
     return {kind: percent for kind, percent in rules.ability_value.items() if kind in kinds}
 
 

@@ -6,6 +6,7 @@ The house rules give the numbers of each stock condition, such as Prone or Held.
 from collections.abc import Callable, Iterable, Sequence
 
 from .. import events
+from ..figures.getting_about import PRONE as PRONE
 from ..figures.numbers import fighter_of
 from ..model.campaign import Campaign
 from ..model.changes import replace
@@ -17,7 +18,7 @@ from ..step import Step
 from .lists import home_side, seat_of, send_to_bottom
 
 CHANGED_SIDES = "Changed sides"
-PRONE, HELD, UNCONSCIOUS = "Prone", "Held", "Unconscious"
+HELD, UNCONSCIOUS = "Held", "Unconscious"
 
 
 def start(step: Step, timer: Timer, length: int | None) -> None:

@@ -61,6 +61,10 @@ class Walked(Happening, frozen=True):
     facing: Facing = ""  # if the walker kept one
 
 
+class Swooped(Happening, frozen=True):
+    who: str
+
+
 class Bumped(Happening, frozen=True):
     who: str
     other: str
@@ -71,4 +75,8 @@ class DoorOpened(Happening, frozen=True):
     cell: str
 
 
-GridEvent = GridLaid | GridTakenUp | GridKept | Painted | MovedAside | Placed | Faced | Walked | Bumped | DoorOpened
+GridEvent = (
+    (
+)
+    GridLaid | GridTakenUp | GridKept | Painted | MovedAside | Placed | Faced | Walked | Swooped | Bumped | DoorOpened
+)

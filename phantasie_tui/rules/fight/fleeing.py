@@ -13,6 +13,7 @@ from ..bookkeeping.timers import require_not_held
 from ..bookkeeping.turns import begin_action, spend_on
 from ..bookkeeping.whereabouts import move_out
 from ..figures.bodies import Body, body_of, size_class, size_classes_in_order
+from ..figures.getting_about import has_hands
 from ..figures.numbers import fighter_of
 from ..figures.passage import hindrances
 from ..grid.board import Board, board_of, cell_of_way
@@ -137,7 +138,11 @@ def _is_passable(campaign: Campaign, name: str, way: Way) -> bool:
     friends = (body.name for body in living(campaign, seat_of(campaign, name).side)) if way.exit.needs else ()
     if any(hindrances(campaign, way.exit, way.direction, [name], friends)):
         return False
-    is_barred = way.exit.door == "locked" and not key_holder(campaign, name, way.exit.key)
+    body = body_of(campaign, name)
+    is_locked = way.exit.door == "locked" and not key_holder(campaign, name, way.exit.key)
+    is_barred = (
+        is_locked or (way.exit.closed and not has_hands(body, campaign.rules))
+    ) and not body.species.passes_walls
     return not (way.exit.secret or is_barred or closed_by(campaign, way))
 
 

@@ -5,13 +5,15 @@ from ..areas import doors_and_traps
 from ..bookkeeping import timers
 from ..bookkeeping.lists import seat_of
 from ..bookkeeping.places import floor
+from ..bookkeeping.swooping import swoop
 from ..bookkeeping.timers import require_not_held
 from ..bookkeeping.turns import begin_action, spend
 from ..figures.bodies import Body, body_of
+from ..figures.getting_about import beyond_weapon, flies
 from ..figures.numbers import is_hidden_from
 from ..grid.board import alter, board_of, cell_of, cell_of_way, require_free, required_board
 from ..grid.cells import FACINGS, is_behind, towards
-from ..grid.paths import Walk, approach_to
+from ..grid.paths import Walk, approach_to, ground_for
 from ..grid.reach import missile_range, shot_problem
 from ..magic import blasts
 from ..model.exits import ways_here
@@ -53,6 +55,15 @@ def close_in(step: Step, body: Body, target: str, must_strike: bool = False) -> 
 
     Returns None if he has only walked, and has paid for that.
     """
+    if target in beyond_weapon(step.campaign, body):
+        step.require(False, f"{target} is aloft, out of {body.name}'s reach: shoot, cast, or parry until the swoop")
+    walked = _walk_up(step, body, target, must_strike)
+    if walked is not None and missile_range(body, step.rules) is None:
+        swoop(step, body.name)
+    return walked
+
+
+def _walk_up(step: Step, body: Body, target: str, must_strike: bool) -> int | None:
     name, board = body.name, board_of(step.campaign)
     if board is None or name not in board.at or target not in board.at:
         return 0
@@ -84,14 +95,15 @@ def _follow_path(step: Step, name: str, plan: Walk, facing: Facing = "", towards
         if fold(grip.holder) == fold(name):
             timers.end(step, grip)
     undisturbed, perils = True, _perils(step)
+    ground = ground_for(step.campaign, body_of(step.campaign, name))
     for cell in plan.path:
         if cell in board.who and _bumps_into(step, name, board.who[cell]):
             undisturbed = False
             break
-        if board.terrain.symbol(cell) == SHUT_DOOR:
+        if board.terrain.symbol(cell) == SHUT_DOOR and not ground.passes_walls:
             _open(step, name, cell)
         heading, last = towards(last, cell), cell
-        standing = standing if cell in board.who else cell
+        standing = standing if cell in board.who or not ground.can_stop_at(cell) else cell
         if cell in perils or cell == plan.path[-1]:
             step.change_seat(name, at=cell_name(standing), facing=facing or heading)
         if cell in perils and not _gets_past(step, name, cell, heading, facing or heading):
@@ -134,7 +146,8 @@ def _perils(step: Step) -> set[Cell | None]:
 def _gets_past(step: Step, name: str, cell: Cell, heading: Facing, facing: Facing) -> bool:
     """Risk the traps and the ooze of a cell. Returns whether the walk goes on."""
     sprung = False
-    for line, trap in enumerate(step.campaign.area.traps):
+    traps = () if flies(step.campaign, body_of(step.campaign, name)) else step.campaign.area.traps
+    for line, trap in enumerate(traps):
         if trap.state in doors_and_traps.ARMED and cell_named(trap.at) == cell:
             manner, usual = _manner(step, heading, facing)
             chance = usual if trap.chance is None else trap.chance

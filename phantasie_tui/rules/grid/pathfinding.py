@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from ..model.grid_picture import ROUGH, Cell
+from ..model.grid_picture import LOW, ROUGH, Cell
 from .cells import around, feet
 from .terrain import Terrain
 
@@ -24,19 +24,28 @@ class Ground(NamedTuple):
     locked: frozenset[Cell]
     rough_factor: int
     too_tall_for_gaps: bool
+    flies: bool = False
+    passes_walls: bool = False
 
     def steps_from(self, cell: Cell) -> list[tuple[Cell, int]]:
         terrain = self.terrain
+        if self.passes_walls:
+            return [(to, self.cost(cell, to)) for to in around(cell) if terrain.has(to)]
         return [
             (to, self.cost(cell, to))
             for to in around(cell)
-            if to in terrain.walkable and to not in self.locked and not terrain.cuts_corner(cell, to)
+            if to in terrain.walkable or (self.flies and terrain.symbol(to) == LOW)
+            if to not in self.locked and not terrain.cuts_corner(cell, to)
             if not (self.too_tall_for_gaps and self._is_a_gap(to))
         ]
 
     def cost(self, cell: Cell, to: Cell) -> int:
         length = DIAGONAL if cell[0] != to[0] and cell[1] != to[1] else STRAIGHT
-        return length * self.rough_factor if self.terrain.symbol(to) == ROUGH else length
+        return length * self.rough_factor if self.terrain.symbol(to) == ROUGH and not self.flies else length
+
+    def can_stop_at(self, cell: Cell) -> bool:
+        """Nobody stops over a fence or within a wall, or in a door that he has not opened."""
+        return cell in self.terrain.walkable and not (self.passes_walls and self.terrain.is_wall(cell))
 
     def _is_a_gap(self, cell: Cell) -> bool:
         (x, y), wall = cell, self.terrain.is_wall

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..bookkeeping.lists import listed, seat_of
 from ..figures.bodies import Body, body_of
+from ..figures.getting_about import flies, has_hands, those_above, those_aloft
 from ..figures.numbers import fighter_of, is_hidden_from
 from ..model.campaign import Campaign, remembered, remembered_while_seated
 from ..model.changes import replace
@@ -19,6 +20,7 @@ from .board import cell_of, require_free, required_board
 from .cells import CELL_FEET, around, feet, steps
 from .pathfinding import STRAIGHT, Ground, Search
 from .reach import INCHES_IN_A_FOOT, arm_length, can_attack, missile_range, reaches
+from .sight import in_sight
 
 # What a cell adds to the cost of a way, in half cells: so far round the walker would go to keep out of it.
 _TOLL_BESIDE_A_FOE = 6 * STRAIGHT
@@ -38,13 +40,17 @@ class Approach(NamedTuple):
 
 
 @remembered_while_seated
-def _places(campaign: Campaign) -> set[tuple[str, str, str]]:
-    return {(seat.name, seat.side, seat.at) for seat in campaign.table.here.seats}
+def _places(campaign: Campaign) -> set[tuple[str, str, str, bool]]:
+    return {(seat.name, seat.side, seat.at, seat.low) for seat in campaign.table.here.seats}
 
 
 def ground_for(campaign: Campaign, body: Body) -> Ground:
     board, grid = required_board(campaign), campaign.rules.grid
-    return Ground(board.terrain, board.locked, grid.rough_factor, body.height > grid.tall * INCHES_IN_A_FOOT)
+    barred = board.locked if has_hands(body, campaign.rules) else board.terrain.shut_doors
+    is_too_tall = body.height > grid.tall * INCHES_IN_A_FOOT
+    return Ground(
+        board.terrain, barred, grid.rough_factor, is_too_tall, flies(campaign, body), body.species.passes_walls
+    )
 
 
 class _Walker:
@@ -61,11 +67,13 @@ class _Walker:
         self.held: set[Cell] = set()  # the cells beside an able foe
         self._walks: dict[tuple[str, int], Walk | None] = {}
         self.taken = {board.at[each.name]: each.name for each in listed(campaign, self.side) if each.name in board.at}
+        above, is_aloft = those_above(campaign, name), name in those_aloft(campaign)
         for foe in listed(campaign, other(self.side)):
             if (cell := board.at.get(foe.name)) and not is_hidden_from(foe, self.body):
                 self.taken[cell] = foe.name
                 self.foes.add(cell)
-                if not any(timer.helpless for timer in campaign.timers_on(foe.name)):
+                is_apart = foe.name in above or (is_aloft and not flies(campaign, foe))
+                if not (is_apart or any(timer.helpless for timer in campaign.timers_on(foe.name))):
                     self.held.update(self.beside(cell))
         self.taken.pop(self.at, None)
 
@@ -90,9 +98,10 @@ class _Walker:
     def dangers(self) -> set[Cell]:
         """The cells of ooze, and of the traps that the walker knows of. The enemies know those of their own home."""
         area, known = self.campaign.area, ("found",) if self.side == "players" else ("found", "hidden")
+        traps = () if self.ground.flies else area.traps
         oozes = (t for t in self.campaign.table.timers if t.kind == "spell" and fold(t.area) == fold(area.name))
         names = [
-            *(trap.at for trap in area.traps if trap.state in known and (self.side == "players" or not trap.ours)),
+            *(trap.at for trap in traps if trap.state in known and (self.side == "players" or not trap.ours)),
             *(c for timer in oozes for c in timer.cells),
         ]
         return {cell for name in names if (cell := cell_named(name))}
@@ -107,15 +116,15 @@ class _Walker:
     def along(self, way: list[Cell]) -> Walk | None:
         """Return as much of a way as one walk covers, or None if that is nothing."""
         path: list[Cell] = []
-        covered, stride = 0.0, self.stride
+        covered, stride, can_stop_at = 0.0, self.stride, self.ground.can_stop_at
         for cell, to in pairwise([self.at, *way]):
             covered += feet(cell, to)
-            if to in self.foes or (path and covered > stride):
+            if to in self.foes or (covered > stride and any(map(can_stop_at, path))):
                 break
             path.append(to)
-            if to in self.held:
+            if to in self.held and can_stop_at(to):
                 break
-        while path and path[-1] in self.taken:
+        while path and (path[-1] in self.taken or not can_stop_at(path[-1])):
             path.pop()
         return self.walk_of(path, len(path) == len(way)) if path else None
 
@@ -136,13 +145,17 @@ class _Walker:
             return walk
         raise Refusal(f"{self.name} has no way to {target}")
 
-    def _up_to(self, target: str, length: int) -> Walk | None:
-        terrain, mark = self.ground.terrain, cell_of(required_board(self.campaign), target)
+    def places_to_reach(self, mark: Cell, length: int) -> frozenset[Cell]:
+        terrain = self.ground.terrain
         length = min(length, max(terrain.width, terrain.height))
         span = range(-length, length + 1)
         square = ((mark[0] + x, mark[1] + y) for x in span for y in span if x or y)
         near = self.beside(mark) if length == 1 else (each for each in square if reaches(terrain, each, mark, length))
-        places = terrain.walkable.intersection(near)
+        return frozenset(filter(self.ground.can_stop_at, near))
+
+    def _up_to(self, target: str, length: int) -> Walk | None:
+        mark = cell_of(required_board(self.campaign), target)
+        places = self.places_to_reach(mark, length)
         free = places - self.taken.keys() - {self.at}
         way = self.search().quickest(free - self.dangers or free, mark) if free else None
         walk = self.along(way or self.search(closed=0).quickest(places, mark) or [])
@@ -166,10 +179,12 @@ def plan_walk(campaign: Campaign, name: str, goal: Cell) -> Walk:
     walker, board = _walker(campaign, name), required_board(campaign)
     if goal == walker.at:
         raise Refusal(f"{name} is at {cell_name(goal)} already")
-    if board.terrain.symbol(goal) != SHUT_DOOR:
+    if board.terrain.symbol(goal) != SHUT_DOOR or walker.ground.passes_walls:
         require_free(replace(board, who=walker.taken), goal, name)
     if goal in board.locked:
         raise Refusal(f"The door at {cell_name(goal)} is locked: open it first")
+    if goal in walker.ground.locked:
+        raise Refusal(f"{name} has no hands to open the door at {cell_name(goal)}")
     if walk := walker.along(walker.search().quickest({goal}, goal) or []):
         return walk
     raise Refusal(f"{name} has no way to {cell_name(goal)}: place puts anyone anywhere")
@@ -201,6 +216,31 @@ def plan_retreat(campaign: Campaign, name: str) -> Walk:
     raise Refusal(f"{name} is cornered, and can get no farther away")
 
 
+def is_cut_off(campaign: Campaign, name: str) -> bool:
+    """Return whether the ground itself keeps someone from every foe that he knows of, whoever stands in the way."""
+    walker = _walker(campaign, name)
+    search, length = Search(walker.ground, walker.at, {}), arm_length(walker.body, campaign.rules)
+    ways = (search.quickest(walker.places_to_reach(foe, length), foe) for foe in walker.foes)
+    return bool(walker.foes) and all(way is None for way in ways)
+
+
+def is_exposed(campaign: Campaign, name: str, cell: Cell | None = None) -> bool:
+    """Return whether a foe that he knows of has a clear line to a cell, or to his own."""
+    walker = _walker(campaign, name)
+    return any(in_sight(walker.ground.terrain, foe, cell or walker.at) for foe in walker.foes)
+
+
+def plan_cover(campaign: Campaign, name: str) -> Walk | None:
+    """Return the walk towards the nearest cell that no foe has a line to, if there is one."""
+    walker = _walker(campaign, name)
+    search = walker.search()
+    for cell, _ in search.cells():
+        is_free = walker.ground.can_stop_at(cell) and cell not in walker.taken and cell not in walker.dangers
+        if is_free and not is_exposed(campaign, name, cell):
+            return walker.along(search.path_to(cell))
+    return None
+
+
 def plan_attack(campaign: Campaign, name: str, target: str, armed: Body | None = None) -> Approach:
     """Return how a fighter gets to attack, with his weapon or as `armed`. He never walks and shoots in one step."""
     found = approach_to(campaign, name, target, armed)
@@ -224,7 +264,7 @@ def _approach(campaign: Campaign, name: str, target: str, body: Body) -> Approac
     if not is_a_missile and reach == 1:
         return Approach(walk, walk.arrives)
     for length, cell in enumerate(walk.path, 1):
-        if cell not in walker.taken and can_attack(campaign, body, cell, target):
+        if cell not in walker.taken and walker.ground.can_stop_at(cell) and can_attack(campaign, body, cell, target):
             return Approach(walker.walk_of(list(walk.path[:length]), True), not is_a_missile)
     return Approach(walk, False)
 

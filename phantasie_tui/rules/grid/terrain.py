@@ -49,6 +49,10 @@ class Terrain:
         return self.cells_of(FLOOR + ROUGH + SHUT_DOOR + OPEN_DOOR + SCREEN)
 
     @cached_property
+    def shut_doors(self) -> frozenset[Cell]:
+        return self.cells_of(SHUT_DOOR)
+
+    @cached_property
     def clear(self) -> frozenset[Cell]:
         """The cells that can be seen through."""
         return self.cells_of(FLOOR + ROUGH + LOW + OPEN_DOOR)

@@ -84,7 +84,7 @@ def _recall(step: Step, name: str) -> None:
 
 def _call(step: Step, name: str, ready: int) -> None:
     step.change_table(clock=ready, here=replace(step.table.here, up=name))
-    step.change_seat(name, parrying=False)
+    step.change_seat(name, parrying=False, low=False)
     _face(step, name)
     step.tell(events.Up(name))
 

@@ -17,6 +17,8 @@ def sentence(event: events.GridEvent) -> str:
             return f"{who} faces {spelled_out(facing)}."
         case events.Walked():
             return _walked(event)
+        case events.Swooped(who):
+            return f"{who} swoops within reach."
         case events.Bumped(who, other):
             return f"{who} has walked into {other}."
         case events.DoorOpened(who, cell):

@@ -11,6 +11,7 @@ from ....fields.names import filtered
 from ....rules.bookkeeping import lists
 from ....rules.fight.matchup import numbers_of
 from ....rules.figures.bodies import Body, max_spell_points, spell_points
+from ....rules.figures.getting_about import those_aloft
 from ....rules.figures.numbers import fighter_of
 from ....rules.model.campaign import Campaign
 from ....rules.model.exits import Way
@@ -61,6 +62,7 @@ def conditions_of(campaign: Campaign, body: Body) -> str:
             if (timer.helpless or timer.held) and timer.name not in campaign.rules.conditions
         ),
         *(["hidden"] if body.individual.hidden else []),
+        *(["aloft"] if body.name in those_aloft(campaign) else []),
         *(["parrying"] if fighter.parrying else []),
         *("charmed" for timer in fighter.timers if timer.home),
     ]
