@@ -19,6 +19,7 @@ from ..rules.model.quantities import plain_number
 from ..rules.model.records import Area, Entry, Individual
 from ..rules.model.roads import Road
 from ..rules.model.table import SIDES, Timer
+from ..rules.model.unidentified import spelt_out
 from ..rules.model.written_links import without_link_marks
 from ..rules.people import attitudes
 from ..rules.story.threads import deadlines
@@ -98,7 +99,7 @@ def way_at_length(campaign: Campaign, way: Way) -> str:
 
 def floor_in_brief(area: Area, money_name: str) -> str:
     money = [f"{plain_number(area.money)} {money_name}"] if area.money else []
-    return ", ".join([*map(wording.item_at_length, area.items[:40]), *money])
+    return ", ".join([*(wording.item_at_length(spelt_out(item, "unidentified")) for item in area.items[:40]), *money])
 
 
 def arrival(area: Area, at_length: bool, ways: Sequence[Way], waiting: Sequence[str]) -> list[str]:
@@ -133,7 +134,10 @@ def area_survey(campaign: Campaign) -> list[str]:
         "Exits": [f"  {way_at_length(campaign, way)}" for way in exits.ways_here(campaign)],
         "Not at the table": [f"  {entry} ({standing(campaign, entry)})" for entry in inhabitants.waiting(campaign)],
         "Lying dead": [f"  {name}" for name in inhabitants.fallen(campaign)],
-        "On the floor": item_lines(area.items, campaign.rules.money_name) + money,
+        "On the floor": item_lines(
+            tuple(spelt_out(item, "unidentified") for item in area.items), campaign.rules.money_name
+        )
+        + money,
     }
     for title, rows in sections.items():
         if rows:

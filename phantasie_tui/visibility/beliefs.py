@@ -16,8 +16,10 @@ from ..rules.model.unidentified import in_party, is_unidentified, unidentified_a
 def as_believed(campaign: Campaign) -> Campaign:
     """Return a campaign from which all the party's figures can be worked out. Who lives and who is dead stays true."""
     believed, mistaken = campaign, []
-    for who in campaign.individuals.by_key.values():
-        if any(unidentified_among(who.inventory)) and in_party(campaign, who.name) and campaign.is_in_play(who.name):
+    for key, who in campaign.individuals.by_key.items():
+        if not (who.player or key in campaign.seated_anywhere):
+            continue
+        if any(unidentified_among(who.inventory)) and in_party(campaign, key) and campaign.is_in_play(key):
             inventory = as_seen(campaign, who.inventory)
             mistaken.append(replace(who, inventory=inventory, wounds=wounds_carrying(campaign, who, inventory)))
     if mistaken:

@@ -119,6 +119,11 @@ COMMANDS = """
     resolve XQwon
     modifier "Itch %%XQmodifier-aside%%" on Ida strikeroll -1
     set individual Tam notes XQedit
+    modifier XQsecret on Ida strikeroll -86370 life -1 every 2s for 8s secret
+    set area Vault items.new XQcurse
+    reveal floor
+    Tam: take XQcurse
+    Tam: equip XQcurse
     Ida: cast Glimmer on XQlurker, XQtrue-name
     XQtrue-name: cast XQfoe-spell on XQtrue-name anyway
     XQtrue-name: cast XQability on Ida

@@ -1,8 +1,13 @@
 """Finds, curses and secret modifiers: what the players do not know reaches them in no line and no figure."""
 
+from types import SimpleNamespace
+
 import msgspec
 import pytest
 
+from phantasie_tui.commands.player_moves.own_dice import Thrown, with_faces
+from phantasie_tui.rules.figures.numbers import damage, fighter_of
+from phantasie_tui.rules.model.dice import Die
 from phantasie_tui.visibility.own_sheet import own_sheet
 from tests.players.harness import log, view
 from tests.support.arena import write
@@ -152,3 +157,15 @@ def test_tactics_fight_on_with_a_cursed_weapon(starter):
 
 def test_every_magic_item_of_the_library_has_a_look(starter):
     assert [item.name for item in starter.campaign.magic_items if not item.look] == []
+
+
+def test_own_damage_is_asked_for_on_the_die_of_the_sheet(starter):
+    starter.do("set individual Tam own_dice yes", "trust Tam")
+    known = damage(fighter_of(starter.campaign, "Tam"), starter.campaign.rules).value
+    starter.do("modifier Boon on Tam damage 40 secret")
+    move = SimpleNamespace(command="Tam: fight Goblin 1 anyway", possible=SimpleNamespace(spell=None))
+    thrown = [Thrown(Die(1, 20, "to hit"), 1)]
+    _, die = with_faces(starter.referee, starter.campaign, "Tam", move, thrown)
+    assert (die.purpose, die.high) == ("damage", known)
+    thrown += [Thrown(die, known)]
+    assert f"rolls 1 {known + 40}" in with_faces(starter.referee, starter.campaign, "Tam", move, thrown)[0]

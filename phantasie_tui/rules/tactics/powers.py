@@ -46,7 +46,8 @@ def _powers(campaign: Campaign, body: Body) -> Iterator[Power]:
         if (spell := campaign.spells.get(name)) and spell.level <= who.levels.magic:
             yield Power(spell, mean(spell), time(spell), casting.cost_of(spell) if rules.spell_points else 0)
     for line, item in enumerate(who.inventory):
-        for spell in casting.spells_in(campaign, item) if item.magic_item and item.charges != 0 else ():
+        is_usable = item.magic_item and item.charges != 0 and item.identity != "unidentified"
+        for spell in casting.spells_in(campaign, item) if is_usable else ():
             runs_out = campaign.magic_items[item.magic_item].consumed or item.charges
             uses = item.count * (item.charges or 1) if runs_out else None
             yield Power(spell, mean(spell), body.time_for(rules.seconds["item"]), line=line, uses=uses)
