@@ -27,6 +27,8 @@ class IndividualChange(TypedDict, total=False):
     hired: bool
     wage: Decimal
     share: int
+    hungry: bool
+    has_eaten: bool
 
 
 class AreaChange(TypedDict, total=False):

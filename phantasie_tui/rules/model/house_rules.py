@@ -154,6 +154,9 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
     conditions: dict[str, Condition]
     grid: GridRules
     try_seconds: Annotated[int, Meta(ge=0, le=86_400)]
+    hunger: bool
+    armour_on: Whole
+    armour_off: Whole
 
     def __post_init__(self) -> None:
         check_times(self, "rest_time", "travel_time", "subdued_for", "dawn", "dusk")

@@ -51,6 +51,7 @@ from .values import (
 )
 
 ZERO = Decimal(0)
+Fare = Literal["", "food", "drink"]
 ThreadState = Literal["", "open", "done", "failed"]
 Identity = Literal["", "identified", "unidentified"]
 TrapState = Literal["hidden", "found", "disarmed", "sprung"]
@@ -108,6 +109,9 @@ class Item(Value, frozen=True):
     money_shown: Decimal = ZERO
     identity: Identity = ""  # blank goes by where it is: see unidentified.py
     curse_lifted: bool = False
+    capacity: Decimal | None = None  # pounds; None holds anything
+    fare: Fare = ""  # its charges are then its portions
+    spell: str = ""  # on whoever eats or drinks it
 
     def __post_init__(self) -> None:
         if self.at:
@@ -118,6 +122,8 @@ class Item(Value, frozen=True):
             check_decimal(self.money, "money")
         if self.money_shown:
             check_decimal(self.money_shown, "money_shown")
+        if self.capacity:
+            check_decimal(self.capacity, "capacity")
         if self.burns:
             check_times(self, "burns")
 
@@ -245,6 +251,8 @@ class IndividualState(Value, frozen=True):
     hired: bool | None = None
     wage: Decimal | None = None
     share: Percent | None = None
+    hungry: bool | None = None
+    has_eaten: bool | None = None
 
     def __post_init__(self) -> None:
         check_decimal(self.money or ZERO, "money")
@@ -293,6 +301,8 @@ class Individual(Record, frozen=True):
     quirk: str = ""
     want: str = ""
     burden: Whole = 0  # pounds of the dead whom he carries: see carrying.py
+    hungry: bool = False
+    has_eaten: bool = False  # since midnight
 
     def __post_init__(self) -> None:
         if self.at:
