@@ -76,7 +76,5 @@ class DoorOpened(Happening, frozen=True):
 
 
 GridEvent = (
-    (
-)
     GridLaid | GridTakenUp | GridKept | Painted | MovedAside | Placed | Faced | Walked | Swooped | Bumped | DoorOpened
 )
