@@ -18,7 +18,7 @@ __all__ = ["COMMANDS", "PURPOSES", "Command"]
 # A line or two for each purpose.
 ORDER = """
     add remove attacker defender side surprise hide reveal
-    next fight sneak parry skip cast use
+    next fight sneak parry skip cast use eat drink
     place walk face distance
     grapple trip disarm subdue escape surrender flee withdraw
     damage heal revive check fall roll thief

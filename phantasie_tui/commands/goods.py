@@ -6,13 +6,16 @@ from decimal import Decimal
 from ..fields import names
 from ..rules.bookkeeping import equipment, lists
 from ..rules.bookkeeping.places import Place, floor, take_out
-from ..rules.bookkeeping.purse import purse_in
+from ..rules.bookkeeping.purse import coin_worth, purse_in
 from ..rules.figures.bodies import body_of
 from ..rules.figures.numbers import fighter_of
 from ..rules.goods import clearing_away, trade, transfer
+from ..rules.goods.sorts import SORTS
+from ..rules.model.records import Item
 from ..rules.model.refusal import Refusal
-from ..rules.model.table import other
+from ..rules.model.table import SIDES, other
 from .language.call import Call
+from .language.lots import Lot
 from .language.registry import commands_for
 from .language.tokens import Token
 
@@ -21,7 +24,7 @@ command = commands_for("Goods")
 
 @command("equip ITEM")
 def equip(call: Call) -> None:
-    """Wield or wear it, putting away whatever it cannot go with. This takes no time."""
+    """Wield or wear it, putting away whatever it cannot go with. Only armour takes time, in a fight."""
     line = call.item(Place(call.actor))
     call.line.end()
     equipment.equip(call.step, call.actor, line)
@@ -58,29 +61,44 @@ def buy(call: Call) -> None:
         equipment.equip(call.step, call.actor, lines[-1])
 
 
+def _is_for_sale(call: Call, item: Item) -> bool:
+    """A lot leaves out coins, services, and containers that are in use."""
+    is_in_use = item.contents or item.money
+    return not (is_in_use or coin_worth(item, call.campaign.rules) or trade.is_a_service(call.campaign, item))
+
+
 @command("sell [N|all] ITEM[, ...] [for PRICE]")
 def sell(call: Call) -> None:
     """Sell one line or several: at the listed value, at what a shop here pays, or at a haggled price for the lot."""
     pack = Place(call.actor)
     counts: Counter[int] = Counter()
     while not counts or call.line.accept(",", "and"):
-        count, line = call.count(), call.item(pack)
-        counts[line] += count or pack.items(call.campaign)[line].count
+        items, lot = pack.items(call.campaign), Lot.read(call, pack)
+        word = lot and lot.one_item_in(pack)
+        if lot and not word:
+            lines = [line for line in lot.lines_in(pack) if _is_for_sale(call, items[line])]
+            if not lines:
+                raise Refusal(f"{call.actor} has {lot.words} to sell")
+            counts |= Counter({line: items[line].count for line in lines})
+            continue
+        count = (None if lot.says_all else 1) if lot else call.count()
+        line = call.line_in(pack, word) if word else call.item(pack)
+        counts[line] += count or items[line].count
     price = _price(call)
     call.line.end()
     trade.sell(call.step, call.actor, counts, price)
 
 
 class _ThingsToMove:
-    """Everything, some money, or some of an item. The line names it before it names the place that it comes from."""
+    """A lot, some money, or some of an item. The line names it before it names the place that it comes from."""
 
     def __init__(self, call: Call, *likely: Place) -> None:
         line, money = call.line, ("money", call.campaign.rules.money_name.lower())
         self.call = call
         self.item: Token | None = None
         self.amount: Decimal | None = None
-        self.everything = bool(line.accept("everything") or (self._ends_at(1) and line.accept("all")))
-        if self.everything:
+        self.lot = Lot.read(call, *likely)
+        if self.lot:
             return
         after = line.peek(1)
         if after and after.keyword in money and self._ends_at(2) and line.number_follows():
@@ -100,13 +118,17 @@ class _ThingsToMove:
         held = [item.name for item in place.items(campaign)]
         if self.item:
             return bool(names.by_prefix(names.singular(self.item.text, held), held))
-        return bool(purse_in(campaign, place) or (self.everything and held))
+        if lot := self.lot:
+            return bool(lot.one_item_in(place) or lot.wanted_in(place) or (lot.has_money and place.money(campaign)))
+        return bool(purse_in(campaign, place))
 
     def move(self, source: Place, to: Place) -> None:
         step, campaign = self.call.step, self.call.campaign
-        if self.everything:
-            if not transfer.move_everything(step, source, to):
-                raise Refusal(f"{source.holder(campaign).name} has nothing")
+        if self.lot:
+            self.item, self.count = self.lot.one_item_in(source), None if self.lot.says_all else 1
+        if self.lot and not self.item:
+            if not transfer.move_everything(step, source, to, "moved", self.lot.lines_in(source), self.lot.has_money):
+                raise Refusal(f"{source.holder(campaign).name} has {self.lot.words}")
         elif self.item:
             line = self.call.line_in(source, self.item)
             transfer.move(step, source, line, self.count or source.items(campaign)[line].count, to)
@@ -140,7 +162,7 @@ def take(call: Call) -> None:
 
 @command("drop [N|all] ITEM|money")
 def drop(call: Call) -> None:
-    """Leave on the floor of the current area."""
+    """Leave on the floor. As in every command for goods, ITEM may be a sort: "all weapons except dagger"."""
     what = _ThingsToMove(call, Place(call.actor))
     call.line.end()
     what.move(Place(call.actor), floor(call.campaign))
@@ -167,10 +189,30 @@ def pay(call: Call) -> None:
         trade.pay(call.step, name, amount)
 
 
-@command("loot [WHO]")
+def _lot_to_loot(call: Call) -> Lot | None:
+    """Read which goods are wanted. `all` means all the dead, and so does `all except` before one of them."""
+    words = [token for ahead in range(3) if (token := call.line.peek(ahead))]
+    people = call.campaign.individuals.names()
+    if words and (words[0].text in call.campaign.individuals or (words[0].keyword == "all" and len(words) == 1)):
+        call.line.offer(SORTS)
+        return None
+    if [word.keyword for word in words[:2]] == ["all", "except"] and len(words) == 3:
+        name = words[2]
+        is_someone = name.keyword in SIDES or names.by_prefix(names.singular(name.text, people), people)
+        if is_someone and name.keyword not in SORTS:
+            return None
+    call.line.offer(call.seated_names())
+    lot = Lot.read(call, *map(Place, call.seated_names()))
+    if lot:
+        call.line.accept("from")
+    return lot
+
+
+@command("loot [SORT from] [WHO]")
 def loot(call: Call) -> None:
-    """Take all that the dead carry. With no names, loot every dead foe here and gather the spent missiles."""
+    """Take what the dead carry: all of it, or one sort. With no names, loot every dead foe and gather the missiles."""
     campaign, looter = call.campaign, call.actor
+    lot = _lot_to_loot(call)
     named = call.who(dead=True) if call.line.more(call.seated_names()) else None
     call.line.end()
     seat = campaign.seat(looter)
@@ -178,16 +220,25 @@ def loot(call: Call) -> None:
     on_the_floor = [
         body_of(campaign, e) for e in campaign.area.individuals if e in campaign.individuals and not campaign.seat(e)
     ]
-    found = named is None and transfer.gather(call.step, looter)
-    for name in named or [body.name for body in foes + on_the_floor if not (body.alive or body.individual.player)]:
+    found = named is None and (lot is None or lot.is_everything) and transfer.gather(call.step, looter)
+    victims = named or [body.name for body in foes + on_the_floor if not (body.alive or body.individual.player)]
+    heap = None if named else clearing_away.heap_in(call.campaign, floor(call.campaign))
+    places = [*map(Place, victims), *([heap] if heap else [])]
+    lines = {place: lot.lines_in(place, places) for place in places} if lot else {}
+
+    def strip(place: Place) -> bool:
+        with_money = lot is None or lot.has_money
+        return transfer.move_everything(call.step, place, Place(looter), "looted", lines.get(place), with_money)
+
+    for name in victims:
         call.step.require(
             not fighter_of(campaign, name).able or campaign.individuals[name].surrendered,
             f"{name} is neither dead nor helpless",
         )
-        found |= transfer.move_everything(call.step, Place(name), Place(looter), "looted")
-    if named is None and (heap := clearing_away.heap_in(call.campaign, floor(call.campaign))):
-        found |= transfer.move_everything(call.step, heap, Place(looter), "looted")
-        emptied = not heap.items(call.campaign)  # hidden items do not count
+        found |= strip(Place(name))
+    if heap:
+        found |= strip(heap)
+        emptied = not (heap.items(call.campaign) or heap.money(call.campaign))
         if emptied and heap.holder(call.campaign).description == "":  # one that the referee has described stays
             take_out(call.step, heap.outside, heap.path[-1])
     if not found:

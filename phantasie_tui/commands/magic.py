@@ -1,7 +1,8 @@
 """Casting spells, and using magic items."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from math import inf
 
 from ..fields import names
 from ..rules.areas import surroundings
@@ -9,17 +10,22 @@ from ..rules.areas.doors_and_traps import Spot, open_by_spell, spots_here
 from ..rules.bookkeeping.lists import opponent_of
 from ..rules.bookkeeping.places import Place
 from ..rules.figures.bodies import body_of
+from ..rules.goods import food
 from ..rules.grid.aiming import place_of, problem_at
 from ..rules.grid.board import board_of, cell_of_way
 from ..rules.grid.floor import cell_of_thing
 from ..rules.magic import casting
+from ..rules.magic.effects import take_effect
 from ..rules.model.grid_picture import Cell
-from ..rules.model.records import Ability, Spell
+from ..rules.model.records import Ability, Item, Spell
 from ..rules.model.refusal import Refusal, some_of
 from ..rules.model.roads import grid_here
+from ..rules.model.shelf import fold
 from ..rules.model.spell_kinds import is_hostile
+from ..rules.world.supplies import company_of
 from .language.call import Call, cell_follows, read_cell
 from .language.registry import commands_for
+from .language.tokens import Token
 from .world import spot
 
 command = commands_for("Turns")
@@ -117,16 +123,80 @@ def cast(call: Call) -> None:
 
 @command("use ITEM [SPELL] [on WHO|at CELL]")
 def use(call: Call) -> None:
-    """Release a spell from a magic item, for one charge."""
+    """Release a spell from a magic item, for one charge, or eat or drink something."""
+    if not _eat_or_drink(call):
+        _use(call)
+
+
+@command("eat [ITEM]")
+def eat(call: Call) -> None:
+    """Eat a portion. With nothing named, it is a ration or other plain food: his own, or a companion's."""
+    campaign = call.campaign
+    if call.line.more([item.name for _, _, item in food.larder(campaign, Place(call.actor))]):
+        drink(call)
+        return
+    call.line.end()
+    company = company_of(campaign, campaign.table.here)
+    carriers = [call.actor, *(company if call.actor in company else ())]
+    meal = next((found for name in carriers for found in food.plain_food(campaign, name)), None)
+    if meal is None:
+        raise Refusal(f"{call.actor} has no plain food at hand: buy some, or name what to eat")
+    food.consume(call.step, call.actor, *meal[:2])
+
+
+@command("drink ITEM")
+def drink(call: Call) -> None:
+    """Drink a portion, or a potion."""
+    if not _eat_or_drink(call):
+        _use(call, by_mouth=True)
+
+
+def _eat_or_drink(call: Call) -> bool:
+    """Consume what the line names, from however deep in his bags. Returns False, with nothing read, for no fare."""
+    campaign, pack, start = call.campaign, Place(call.actor), call.line.at
+    larder = list(food.larder(campaign, pack))
+    call.line.offer([item.name for _, _, item in larder])
+    if not larder:
+        return False
+    token = call.item_token(pack, *{place: None for place, _, _ in larder})
+    at_hand = [each.name for each in (*pack.items(campaign), *body_of(campaign, call.actor).abilities)]
+    name = names.find(names.singular(token.text, at_hand), at_hand, [item.name for _, _, item in larder])
+    places = [place for place, _, item in larder if item.name == name and not casting.spells_in(campaign, item)]
+    if not places:
+        call.line.at = start
+        return False
+    place = pack if pack in places else places[0]
+    line = call.line_in(place, token if token.nth else _begun(place.items(campaign), token, str(name)), equipped=None)
+    call.line.end()
+    item = food.consume(call.step, call.actor, place, line)
+    if item.spell:
+        if item.spell not in campaign.spells:
+            raise Refusal(f"{item.name} holds {item.spell}, and there is no such spell")
+        take_effect(call.step, campaign.spells[item.spell], [call.actor], call.actor)
+    return True
+
+
+def _begun(items: Sequence[Item], token: Token, name: str) -> Token:
+    """Of lines that differ only in what is left of them, mean the one that has least."""
+    alike = [item for item in items if fold(item.name) == fold(name)]
+    if len({item.spell for item in alike}) > 1:
+        return token
+    return token._replace(nth=1 + alike.index(min(alike, key=lambda item: food.portions_in(item) or inf)))
+
+
+def _use(call: Call, by_mouth: bool = False) -> None:
     body = body_of(call.campaign, call.actor)
     pack, innate = Place(body.name), {ability.name: ability for ability in body.abilities}
     token = call.item_token(pack)
     named = names.find(token.text, [item.name for item in body.individual.inventory], list(innate))
-    if named in innate:
+    if named in innate and not by_mouth:
         _use_ability(call, innate[named])
         return
     line = call.line_in(pack, token, equipped=None, usable=True)
     item = body.individual.inventory[line]
+    magic_item = call.campaign.magic_items.get(item.magic_item)
+    if by_mouth and not (item.fare or (magic_item and magic_item.consumed)):
+        raise Refusal(f"{item.name} is neither food nor drink: its editor can make it so, under Fare")
     held = {spell.name: spell for spell in casting.spells_in(call.campaign, item)}
     if not held and surroundings.burning_time(item, call.campaign.rules):
         call.line.end()
@@ -140,4 +210,8 @@ def use(call: Call) -> None:
         raise call.line.wrong(f"{item.name} holds {some_of(held)}: say which")
     else:
         (spell,) = held.values()
+    if by_mouth:
+        call.line.end()
+        casting.use_item(call.step, body.name, line, spell, [body.name])
+        return
     _release(call, spell, partial(casting.use_item, call.step, body.name, line, spell))

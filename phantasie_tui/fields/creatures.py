@@ -160,6 +160,8 @@ INDIVIDUAL = (
     Field("hired", "Hired", "He draws his wage each midnight while he is with the party.", Flag()),
     Field("wage", "Daily Wage", "What he asks for a day, if he is hired.", Number()),
     Field("share", "Hired Share", "Percent of a share of experience, if he is hired.", Whole(0, 100), beside=True),
+    Field("hungry", "Hungry", "Rest does not heal him until he eats.", Flag(), bookkeeping=True),
+    Field("has_eaten", "Has Eaten", "He needs no ration at midnight.", Flag(), bookkeeping=True),
     Field("surrendered", "Surrendered", "He has yielded, and is seated again only by name.", Flag(), bookkeeping=True),
     Field(
         "copy_of",

@@ -7,6 +7,7 @@ from ..rules.model.records import (
     Ability,
     Area,
     Exit,
+    Fare,
     Identity,
     Individual,
     Item,
@@ -171,8 +172,13 @@ ITEM.fields = (
         section="Light",
     ),
     Field("fuel", "Fuel", "The item that lighting it uses up. Blank uses up the thing itself.", Text()),
+    Field(
+        "fare", "Fare", "Food or drink is used up. Its charges are portions.", Choice(get_args(Fare)), section="Food"
+    ),
+    Field("spell", "Spell", "The spell that falls on whoever eats or drinks it.", SPELL_OR_NONE),
     Field("lid", "Lid", "Open, shut or locked makes it a container.", Choice(get_args(Closure)), section="Container"),
     *LOCK,
+    Field("capacity", "Capacity", "Pounds that it holds, coin included. Blank holds anything.", Number(optional=True)),
     Field("money", "Money", "Loose money inside it. It counts toward the load.", Number()),
     Field(
         "contents",

@@ -17,7 +17,7 @@ V = TypeVar("V", bound=Value)
 STATE_OF_PLAY: dict[type[Value], tuple[str, ...]] = {
     Area: ("visited", "weather_now", "seen", "money_shown", "before_play", "after_play", "formerly"),
     Individual: (
-        "burden",
+        *("burden", "hungry", "has_eaten"),
         *("spell_points_spent", "paid_for", "surrendered", "namesake", "copy_of", "before_play", "after_play"),
         "formerly",
     ),

@@ -4,16 +4,16 @@ from typing import Any
 
 from ..fields.field import label_of
 from ..rules.bookkeeping import experience, lists
-from ..rules.bookkeeping.places import Place
 from ..rules.bookkeeping.purse import wealth
 from ..rules.bookkeeping.whereabouts import areas_listing
 from ..rules.figures.bodies import Body, body_of, max_spell_points, spell_points
+from ..rules.goods.food import is_hungry, rations_of
 from ..rules.model.campaign import Campaign
 from ..rules.model.quantities import plain_number
 from ..rules.model.shelf import fold
 from ..rules.model.values import TRACKS, Track
 from ..rules.people.carrying import bearer_of
-from ..rules.world.supplies import Supplies, rations_in, supplies_of
+from ..rules.world.supplies import Supplies, supplies_of
 from . import wording
 from .sheets import Heading
 
@@ -60,13 +60,10 @@ def _remarks(campaign: Campaign, body: Body) -> list[str]:
         return [f"carried by {bearer}" if bearer else f"lies in {_where(campaign, name)}"]
     borne = [each.name for each in campaign.table.carried if fold(each.by) == fold(name)]
     remarks = [] if campaign.seat(name) else [f"in {place}" if (place := _where(campaign, name)) else "fled"]
+    remarks += ["hungry"] if is_hungry(who, campaign.rules) else []
     remarks += [f"hired, {wording.money(who.wage, campaign.rules)} a day"] if who.hired else []
     remarks += [f"carries {wording.series(borne)}, {who.burden} lb"] if borne else []
     return remarks + [timer.name for timer in campaign.timers_on(name) if timer.kind != "recharge"]
-
-
-def _rations(campaign: Campaign, name: str) -> int:
-    return sum(count for _, _, count in rations_in(campaign, Place(name)))
 
 
 def _cells(campaign: Campaign, body: Body) -> list[str]:
@@ -78,7 +75,7 @@ def _cells(campaign: Campaign, body: Body) -> list[str]:
         f"{body.life_force}/{body.max_life_force}" if body.alive else "dead",
         f"{spell_points(who, rules)}/{most}" if most else "",
         plain_number(wealth(who, rules)),
-        str(_rations(campaign, body.name)),
+        str(rations_of(campaign, body.name)),
         str(who.experience),
         f"{f'{short} more' if short else 'ready'} for {label_of(track).lower()} {level}",
     ]
@@ -129,6 +126,7 @@ def page_data(campaign: Campaign) -> dict[str, Any]:
             "max_life_force": body.max_life_force,
             "experience": body.individual.experience,
             "to_next_level": _next_level(campaign, body)[2],
+            "hungry": is_hungry(body.individual, campaign.rules),
             "absent": campaign.is_absent(body.name),
         }
 

@@ -8,12 +8,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..rules.areas.surroundings import burning_time
-from ..rules.bookkeeping import purse, timers
+from ..rules.bookkeeping import equipment, purse, timers
 from ..rules.bookkeeping.looks import lines_as_seen
 from ..rules.bookkeeping.places import Place, floor
 from ..rules.figures.bodies import AMMUNITION_OF_TYPE, body_of, spell_points
 from ..rules.figures.numbers import fighter_of
-from ..rules.goods import trade
+from ..rules.goods import food, trade
 from ..rules.magic import casting
 from ..rules.model import limits
 from ..rules.model.campaign import Campaign, remembered
@@ -143,6 +143,8 @@ def _uses(me: Viewpoint) -> Iterator[PossibleMove]:
             for spell in held:
                 option = _aimed(me, "use", label, spell, note, public_text(spell.name) if len(held) > 1 else "")
                 yield PossibleMove(option, pack, line, spell, lack=lack)
+        elif (fare := food.fare_of(item)) and not held:
+            yield PossibleMove(Option("use", label, note="eat it" if fare == "food" else "drink it"), pack, line)
         elif burning_time(item, me.campaign.rules):
             yield PossibleMove(Option("use", label, note="light it"), pack, line)
         else:
@@ -191,7 +193,9 @@ def _pieces(item: Item) -> int:
 def _things_to_equip(me: Viewpoint) -> Iterator[PossibleMove]:
     for line, label, item in _visible_lines(me, Place(me.body.name)):
         is_a_charm = (fold(item.magic_item) == fold(item.name) and item.charges is None) or item.identity
-        option = Option("unequip" if item.equipped else "equip", label)
+        seconds = equipment.seconds_to_change(me.campaign.rules, me.body.individual.inventory, line)
+        note = f"takes {wording.time(me.body.time_for(seconds))}" if seconds and me.fighting else ""
+        option = Option("unequip" if item.equipped else "equip", label, note=note)
         yield PossibleMove(option, Place(me.body.name), line, is_listed=bool(item.type or item.equipped or is_a_charm))
 
 

@@ -50,6 +50,7 @@ Deed = (
     events.AbilityUsed
     | events.Cast
     | events.ClosureChanged
+    | events.Consumed
     | events.ItemUsed
     | events.ManoeuvreTried
     | events.EscapeTried

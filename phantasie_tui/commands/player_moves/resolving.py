@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ...fields import names
 from ...players.net.wire import Intent
+from ...rules.goods.food import fare_of
 from ...rules.magic import casting
 from ...rules.model import limits
 from ...rules.model.grid_picture import Cell, cell_name
@@ -22,7 +23,7 @@ from ...visibility.offers import MONEY
 from ...visibility.viewpoint import Seen, Viewpoint
 from ..language.builder import CommandText, cell_token, command, item_token, place_token
 
-GOODS = ("equip", "unequip", "give", "take", "buy")  # these take no time
+GOODS = ("equip", "unequip", "give", "take", "buy")  # only armour takes time, and only in a fight
 _NOTHING_TO = {
     "cast": "You know no spell",
     "use": "You carry nothing to use",
@@ -151,7 +152,8 @@ def _magic_move(me: Viewpoint, intent: Intent, possible: PossibleMove) -> Move:
         inventory = me.body.individual.inventory
         token = item_token(inventory, possible.line)
         if not option.targets:
-            return _aimed(possible, start, command("light {}", token), ())
+            verb = "use {}" if fare_of(inventory[possible.line]) else "light {}"
+            return _aimed(possible, start, command(verb, token), ())
         is_plain = not possible.is_a_try or len(casting.spells_in(me.campaign, inventory[possible.line])) == 1
         text = command("use {} {}", token, [spell.name] if spell and is_plain else [])
         start += f" ({option.spell})" if option.spell else ""

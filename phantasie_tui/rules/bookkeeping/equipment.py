@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 
 from .. import events
 from ..figures.bodies import MISSILE_TYPES, TRACK_OF_TYPE
+from ..figures.numbers import fighter_of
 from ..model.campaign import Campaign
 from ..model.changes import replace
 from ..model.dice import in_plain_signs, is_made_of_dice
+from ..model.house_rules import Rules
 from ..model.records import ZERO, Category, Item, MagicItem
 from ..model.refusal import Refusal
 from ..model.shelf import BrokenFile, Shelf, fold
 from ..model.unidentified import is_stuck
 from ..step import Step
+from .lists import seat_of
 from .places import Place, require_no_curse, stacked, store
+from .turns import begin_action, spend_on
 
 BOTH_HANDS = ("2", "4A", "4B", "4Q", "5")
 
@@ -46,6 +51,36 @@ def with_equipped(inventory: Sequence[Item], line: int) -> tuple[Item, ...]:
     return tuple(items)
 
 
+def armour_seconds(rules: Rules, on: Iterable[Item] = (), off: Iterable[Item] = ()) -> Decimal:
+    """Return how long it takes in a fight to put these on and take those off. Only body armour takes any time."""
+    pounds_on, pounds_off = (sum((i.weight for i in items if i.type == "M"), ZERO) for items in (on, off))
+    return pounds_on * rules.armour_on + pounds_off * rules.armour_off
+
+
+def seconds_to_change(rules: Rules, inventory: Sequence[Item], line: int) -> Decimal:
+    """Return how long it takes in a fight to equip a line, or to put it away if it is equipped."""
+    item = inventory[line]
+    if item.equipped:
+        return armour_seconds(rules, off=[item])
+    return armour_seconds(rules, [item], (held for held in inventory if held.equipped and clash(held, item)))
+
+
+def spend_on_armour(step: Step, name: str, seconds: Decimal) -> None:
+    if seconds and step.table.here.fighting and (seat := step.campaign.seat(name)):
+        start = max(step.table.clock, seat.ready)
+        spend_on(step, begin_action(step, name), seconds)
+        step.tell(events.ArmourTookTime(name, seat_of(step.campaign, name).ready - start))
+
+
+def strip(step: Step, wearer: Place, items: Iterable[Item], taker: Place | None = None) -> None:
+    """Spend the time to get worn armour off as it changes hands: its wearer's if he is able, or else the taker's."""
+    seconds = armour_seconds(step.rules, off=(item for item in items if item.equipped))
+    if seconds and not wearer.is_area:
+        doer = wearer if fighter_of(step.campaign, wearer.owner).able else taker
+        if doer and not doer.is_area and fighter_of(step.campaign, doer.owner).able:
+            spend_on_armour(step, doer.owner, seconds)
+
+
 def equip(step: Step, name: str, line: int) -> None:
     before = step.individual(name).inventory
     item = before[line]
@@ -62,6 +97,8 @@ def equip(step: Step, name: str, line: int) -> None:
     store(step, Place(name), after)
     put_away = [old.name for old, new in zip(before, after, strict=False) if old.equipped and not new.equipped]
     step.tell(events.Equipped(name, item.name, put_away))
+    if item.type == "M":
+        spend_on_armour(step, name, seconds_to_change(step.rules, before, line))
     if (magic_item := step.campaign.magic_items.get(item.magic_item)) and magic_item.referee_description:
         step.tell(events.Reminded(item.name, magic_item.referee_description))
     if is_stuck(step.campaign, after[line]):
@@ -78,6 +115,7 @@ def unequip(step: Step, name: str, line: int) -> None:
     merged = stacked(items[:line] + items[line + 1 :], items[line])
     store(step, Place(name), merged if len(merged) < len(items) else items)
     step.tell(events.Unequipped(name, item.name))
+    spend_on_armour(step, name, armour_seconds(step.rules, off=[item]))
 
 
 def new_magic_item(magic_item: MagicItem) -> Item:

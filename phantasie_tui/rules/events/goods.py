@@ -44,6 +44,23 @@ class Unequipped(Happening, frozen=True):
     item: str
 
 
+class ArmourTookTime(Happening, frozen=True):
+    who: str
+    length: int
+
+
+class Consumed(Happening, frozen=True):
+    who: str
+    item: str
+    is_food: bool
+    portions_left: int
+    was_hungry: bool
+
+
+class TooHungryToHeal(Happening, frozen=True):
+    who: str
+
+
 class Bought(Happening, frozen=True):
     who: str
     items: Items
@@ -125,6 +142,9 @@ class NotInStore(Happening, frozen=True):
 GoodsEvent = (
     Equipped
     | Unequipped
+    | ArmourTookTime
+    | Consumed
+    | TooHungryToHeal
     | Bought
     | Sold
     | Paid

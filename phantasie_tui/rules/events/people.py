@@ -77,6 +77,7 @@ class RationsEaten(Happening, frozen=True):
     eaten: int
     short: int
     left: int
+    hungry: Names = ()
 
 
 class RatiosRolled(Happening, frozen=True):

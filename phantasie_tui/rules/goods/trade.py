@@ -10,7 +10,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
 from .. import events
-from ..bookkeeping.equipment import on_offer
+from ..bookkeeping.equipment import on_offer, strip
 from ..bookkeeping.looks import taken_for
 from ..bookkeeping.places import Place, add_money, put_in, require_no_curse, store, take_out
 from ..bookkeeping.purse import coin_worth, in_coins, take_money, wealth
@@ -132,6 +132,7 @@ def buy(step: Step, name: str, good: Item, count: int, price: Decimal | None) ->
 def sell(step: Step, name: str, counts: Mapping[int, int], price: Decimal | None) -> None:
     """Sell so many of each of these lines. `price` is for the lot."""
     sold: list[Item] = []
+    parted_with = [step.individual(name).inventory[line] for line in counts]
     for line in sorted(counts, reverse=True):  # so that no sale renumbers a line yet to be sold
         item = step.individual(name).inventory[line]
         step.require(not item.contents and not item.money, f"{item.name} is not empty")
@@ -142,6 +143,7 @@ def sell(step: Step, name: str, counts: Mapping[int, int], price: Decimal | None
         price = sum((offered_price(step.campaign, item) * item.count for item in sold), ZERO)
     add_money(step, Place(name), price)
     step.tell(events.Sold(name, sold, price, *_left_to(step, name)))
+    strip(step, Place(name), parted_with)
 
 
 def pay(step: Step, name: str, amount: Decimal) -> None:

@@ -5,6 +5,7 @@ from decimal import ROUND_DOWN, Decimal
 from math import ceil
 
 from .. import events
+from ..bookkeeping.equipment import strip
 from ..bookkeeping.lists import living
 from ..bookkeeping.places import (
     Place,
@@ -20,7 +21,7 @@ from ..bookkeeping.places import (
 )
 from ..bookkeeping.purse import coin_worth, in_coins, take_money, wealth
 from ..bookkeeping.shown_floor import is_known_to_players, show
-from ..figures.bodies import AMMUNITION_OF_TYPE, MISSILE_TYPES, body_of
+from ..figures.bodies import AMMUNITION_OF_TYPE, MISSILE_TYPES, body_of, weight_of
 from ..grid.floor import cell_of_thing, falls_at, is_out_of_reach
 from ..model.campaign import Campaign
 from ..model.changes import replace
@@ -52,6 +53,17 @@ def _require_at_hand(step: Step, thing: Place, other: Place) -> None:
         step.require(False, f"{name} is at {cell_name(cell)}, out of {other.owner}'s reach: walk there first")
 
 
+def _require_room(step: Step, source: Place, to: Place, items: Sequence[Item], money: Decimal = ZERO) -> None:
+    """Require room in each container that the things enter. One that they are in already gets no fuller."""
+    for depth in range(len(to.path), 0, -1):
+        box = to.at_depth(depth).holder(step.campaign)
+        if isinstance(box, Item) and box.capacity is not None and source.at_depth(depth) != to.at_depth(depth):
+            added = weight_of(items, money, step.rules)
+            room = max(ZERO, box.capacity - weight_of(box.contents, box.money, step.rules))
+            most, free, pounds = map(plain_number, (box.capacity, room, added))
+            step.require(added <= room, f"{box.name} holds {most} lb and has room for {free}, but that is {pounds} lb")
+
+
 def _tell(step: Step, how: events.HowMoved, source: Place, to: Place, items: Sequence[Item], money: Decimal) -> None:
     giver, taker = (events.Keeper(each.holder(step.campaign).name, each.label(step.campaign)) for each in (source, to))
     step.tell(events.Moved(how, giver, taker, items, money))
@@ -71,7 +83,9 @@ def move(step: Step, source: Place, line: int, count: int, to: Place) -> None:
     item = pieces_of(step.campaign, source, line, count)
     if source.is_area and to.is_area:  # nobody has handled the container
         item = replace(item, hidden=source.items(step.campaign)[line].hidden)
+    _require_room(step, source, to, [item])
     _tell(step, "moved", source, to, [item], ZERO)
+    strip(step, source, [source.items(step.campaign)[line]], to)
     at, shown = falls_at(step.campaign, source, to), is_known_to_players(step.campaign, source)
     put_in(step, to, item, at, shown)  # first, since taking a line out renumbers the containers after it
     take_out(step, source, line, count)
@@ -92,11 +106,13 @@ def move_money(step: Step, source: Place, amount: Decimal | None, to: Place) -> 
         raise Refusal(f"{name} has no {rules.money_name}")
     # The taker is served first, since taking a line of coins out renumbers the containers after it.
     if amount is None or amount == has:
+        _require_room(step, source, to, coins, loose)
         _tell(step, "moved", source, to, coins, loose)
         lines = [line for line, item in enumerate(source.items(campaign)) if is_a_coin_at_hand(item)]
         put_all_in(step, to, coins, loose, falls_at(campaign, source, to), is_known_to_players(campaign, source))
         store(step, source, [item for line, item in enumerate(source.items(step.campaign)) if line not in lines], ZERO)
     elif 0 < amount <= has:
+        _require_room(step, source, to, [], amount)
         _tell(step, "moved", source, to, [], amount)
         add_money(step, to, amount, is_known_to_players(campaign, source))
         if source.is_area and is_known_to_players(campaign, to):  # the players take what they know of first
@@ -108,8 +124,15 @@ def move_money(step: Step, source: Place, amount: Decimal | None, to: Place) -> 
         raise Refusal(f"{name} has {plain_number(has)} {rules.money_name}, so {plain_number(amount)} cannot be moved")
 
 
-def move_everything(step: Step, source: Place, to: Place, how: events.HowMoved = "moved") -> bool:
-    """Move all the items and money.
+def move_everything(
+    step: Step,
+    source: Place,
+    to: Place,
+    how: events.HowMoved = "moved",
+    only: Sequence[int] | None = None,
+    with_money: bool = True,
+) -> bool:
+    """Move all the items, or `only` those lines, and the money.
 
     Returns whether there was anything to move. A container that is being filled stays where it is, and so does
     what is hidden, unless its owner leaves it behind.
@@ -119,19 +142,24 @@ def move_everything(step: Step, source: Place, to: Place, how: events.HowMoved =
     filling = to.path[depth] if to.at_depth(depth) == source else None
     held = source.items(step.campaign)
     moving = {line for line, item in enumerate(held) if line != filling and (how == "left behind" or not item.hidden)}
+    if only is not None:
+        moving &= set(only)
     items = [source.in_hand(step.campaign, held[line]) for line in sorted(moving)]
     for item in items if how != "left behind" else ():
         require_no_curse(step, source, item)
-    money = source.money(step.campaign)
+    money = source.money(step.campaign) if with_money else ZERO
     if not items and not money:
         return False
     for line in () if source.path else sorted(moving):
         _require_at_hand(step, source.inside(line), to)
+    _require_room(step, source, to, items, money)
     _tell(step, how, source, to, items, money)
+    if how != "left behind":
+        strip(step, source, items, to)
     at = falls_at(step.campaign, source, to) if how == "moved" else ""
     put_all_in(step, to, items, money, at, is_known_to_players(step.campaign, source))
     left = [item for line, item in enumerate(source.items(step.campaign)) if line not in moving]
-    store(step, source, left, ZERO)
+    store(step, source, left, source.money(step.campaign) - money)
     return True
 
 

@@ -78,6 +78,7 @@ LINKS: dict[type[Value], dict[str, Link]] = {
         "magic_item": Link((MagicItem,)),
         "key": _THING,
         "fuel": _THING,
+        "spell": _SPELL,
     },
     Left: {"area": Link((Area,), weak=True), "who": _MENTIONED, "inside": _THING, "item": _THING},
     MagicItem: {"spells": _SPELL},

@@ -1,6 +1,5 @@
 """What the party has to go on with: light, food and money."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
@@ -8,16 +7,14 @@ from typing import NamedTuple
 
 from ..areas.surroundings import burning_time
 from ..bookkeeping.lists import members
-from ..bookkeeping.places import Place
 from ..bookkeeping.purse import wealth
+from ..goods.food import is_hungry, rations_of
 from ..model.campaign import Campaign, remembered
 from ..model.house_rules import Rules
 from ..model.quantities import tenths
 from ..model.records import Individual, Item
 from ..model.shelf import fold
 from ..model.table import Group
-
-_RATION = re.compile(r"\brations?\b", re.IGNORECASE)
 
 
 class Supplies(NamedTuple):
@@ -26,6 +23,7 @@ class Supplies(NamedTuple):
     rations: int
     days: int  # for which the rations feed everyone
     money: Decimal
+    hungry: list[str]
 
 
 @remembered
@@ -35,9 +33,10 @@ def supplies_of(campaign: Campaign) -> Supplies:
     ends = [timer.ends for who in company for timer in campaign.timers_on(who.name) if timer.special == "light"]
     light = None if None in ends else max((end - campaign.table.clock for end in ends if end), default=0)
     spare = sum(_unlit(who, campaign.rules) for who in company)
-    rations = sum(count for who in company for _, _, count in rations_in(campaign, Place(who.name)))
+    rations = sum(rations_of(campaign, who.name) for who in company)
     money = sum((wealth(who, campaign.rules) for who in company), Decimal(0))
-    return Supplies(light, spare, rations, rations // max(1, len(company)), money)
+    hungry = [who.name for who in company if is_hungry(who, campaign.rules)]
+    return Supplies(light, spare, rations, rations // max(1, len(company)), money, hungry)
 
 
 def company_of(campaign: Campaign, group: Group) -> list[str]:
@@ -45,17 +44,6 @@ def company_of(campaign: Campaign, group: Group) -> list[str]:
     ours = {seat.name for seat in group.seats if seat.side == "players"}
     names = (body.name for body in members(campaign, group) if body.alive and body.name in ours)
     return [name for name in names if not any(timer.home == "enemies" for timer in campaign.timers_on(name))]
-
-
-def rations_in(campaign: Campaign, place: Place) -> list[tuple[Place, int, int]]:
-    """Return each line of rations, however deep in an individual's bags: its place, its line and its count."""
-    found = []
-    for line, item in enumerate(place.items(campaign)):
-        if item.contents:
-            found += rations_in(campaign, place.inside(line))
-        elif _RATION.search(item.name) and not item.lid:
-            found.append((place, line, item.count))
-    return found
 
 
 def _unpacked(items: Iterable[Item]) -> Iterator[Item]:

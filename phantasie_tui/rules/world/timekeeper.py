@@ -217,16 +217,31 @@ def midnights_passed(step: Step) -> int:
 
 def heal_by_the_day(step: Step, days: int) -> None:
     """Heal the living for each midnight that has passed, if a house rule says so."""
-    for who in step.campaign.individuals if days and step.rules.heals_per_day else ():
-        body = body_of(step.campaign, who)
-        if who.wounds and body.alive:
-            healed = heal(step, who.name, days * _share_of_life(body, step.rules.heals_per_day))
+    if not step.rules.heals_per_day:
+        return
+    from .upkeep import days_unfed  # most steps pass no midnight
+
+    unfed = days_unfed(step.campaign, days)
+    for who in step.campaign.individuals:
+        body, fed = body_of(step.campaign, who), days - unfed.get(who.name, 0)
+        if who.wounds and body.alive and fed:
+            healed = heal(step, who.name, fed * _share_of_life(body, step.rules.heals_per_day))
             if fold(who.name) in step.campaign.seated_anywhere:
                 step.tell(events.Recovered(who.name, healed, body.life_force + healed, body.max_life_force))
 
 
 def _share_of_life(body: Body, percent: int) -> int:
     return max(1, rounded(Decimal(body.max_life_force * percent) / 100))
+
+
+def _hungry_by_now(step: Step) -> set[str]:
+    """Return who is hungry, counting the meals of any midnight that this step has passed."""
+    from ..goods.food import is_hungry  # a fight does without these
+    from .upkeep import days_unfed
+
+    if days := midnights_passed(step):
+        return set(days_unfed(step.campaign, days))
+    return {who.name for who in step.campaign.individuals if is_hungry(who, step.rules)}
 
 
 def rest(step: Step) -> None:
@@ -241,10 +256,13 @@ def rest(step: Step) -> None:
         step.tell(events.RestBroken(left))
         return
     step.tell(events.Rested(step.table.clock))
+    hungry = _hungry_by_now(step)
     for group in step.campaign.groups:
         for body in members(step.campaign, group):
             if body.alive and (group is step.table.here or not group.fighting):
                 step.change(body.name, spell_points_spent=0)
-                if healed := heal(step, body.name, _share_of_life(body, step.rules.rest_heals)):
+                if body.name in hungry and body.individual.wounds:
+                    step.tell(events.TooHungryToHeal(body.name))
+                elif healed := heal(step, body.name, _share_of_life(body, step.rules.rest_heals)):
                     life = body.life_force + healed
                     step.tell(events.Recovered(body.name, healed, life, body.max_life_force))

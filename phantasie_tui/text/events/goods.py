@@ -10,8 +10,10 @@ from ...rules.model.quantities import plain_number
 from ..wording import (
     goods,
     money,
+    number_of,
     series,
     things,
+    time,
 )
 
 
@@ -21,6 +23,14 @@ def sentence(event: events.GoodsEvent, rules: Rules) -> str:
             return f"{who} equips {item}" + (f", and puts away {series(put_away)}." if put_away else ".")
         case events.Unequipped(who, item):
             return f"{who} puts away {item}."
+        case events.ArmourTookTime(who, length):
+            return f"The armour takes {who} {time(length)}."
+        case events.Consumed(who, item, is_food, left, was_hungry):
+            deed = f"{who} {'eats' if is_food else 'drinks'} {item}"
+            rest = f" ({number_of(left, 'portion')} left)" if left else ""
+            return deed + rest + (", and is no longer hungry." if was_hungry else ".")
+        case events.TooHungryToHeal(who):
+            return f"{who} is hungry, and does not heal."
         case events.Bought(who, items, price, purse, in_coins):
             return f"{who} buys {things(items)} for {money(price, rules)}, and has {_left(purse + in_coins)}."
         case events.Sold(who, items, price, purse, in_coins):

@@ -63,6 +63,8 @@ def meals(event: events.RationsEaten) -> str:
     eaten = f"The party eats {number_of(event.eaten, 'ration')}"
     if event.short:
         hunger = f"The rations have run out: the party is {event.short} short, and goes hungry."
+        if event.hungry:
+            hunger += f" Rest will not heal {series(event.hungry)} before a meal."
         return f"{eaten}. {hunger}" if event.eaten else hunger
     if not event.left:
         return f"{eaten}, and now the rations have run out."

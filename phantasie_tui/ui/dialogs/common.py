@@ -128,7 +128,11 @@ def equip(screen: CampaignScreen, name: str) -> None:
 
     notes = [f"{item.points} points, type {item.type}" if item.type else "" for item in items]
     options = [Option(wording.item_at_length(items[n]), n, notes[n]) for n in lines]
-    screen.pick(Choice(f"{name} equips", options, toggle, "Enter equips it, or puts it away. That takes no time."))
+    screen.pick(
+        Choice(
+            f"{name} equips", options, toggle, "Enter equips it, or puts it away. Only armour takes time, in a fight."
+        )
+    )
 
 
 def show_sheet(screen: CampaignScreen, name: str) -> None:

@@ -7,7 +7,9 @@ from ....commands.language.builder import CommandText, command, item_token
 from ....rules.areas.doors_and_traps import spots_here
 from ....rules.areas.surroundings import burning_time
 from ....rules.bookkeeping import lists
+from ....rules.bookkeeping.places import Place
 from ....rules.figures.bodies import Body, spell_points
+from ....rules.goods import food
 from ....rules.magic import casting
 from ....rules.model.records import Spell
 from ....rules.model.refusal import Refusal
@@ -106,6 +108,12 @@ def use(screen: CampaignScreen, body: Body, likeliest: str) -> None:
         if burns := burning_time(item, screen.campaign.rules):
             light = partial(act, screen, name, command("light {}", token))
             entries.append(MenuItem(label, f"Light it. It burns for {burns}.", light, "light"))
+    for place, line, item in food.larder(screen.campaign, Place(name)):
+        if not casting.spells_in(screen.campaign, item):
+            verb = "eat" if food.fare_of(item) == "food" else "drink"
+            consume = partial(act, screen, name, command(verb + " {}", item_token(place.items(screen.campaign), line)))
+            about = f"It holds {item.spell}." if item.spell else item.description or f"{verb.capitalize()} a portion."
+            entries.append(MenuItem(wording.item_at_length(item), about, consume, verb))
     if not entries:
-        raise Refusal(f"{name} has no magic item that holds a spell, and nothing to light")
+        raise Refusal(f"{name} has no magic item that holds a spell, and nothing to light, eat or drink")
     menu(screen, f"{name} uses", entries)
