@@ -19,6 +19,8 @@ from ..rules.step import Step
 from ..rules.world.timekeeper import batter_up, heal_by_the_day, midnights_passed, settle
 
 _MOST_ACTIONS, _MOST_ACTIONS_A_FIGHTER = 2000, 100  # past which a fight is taken to be one that nobody can win
+_PARRIES_A_FIGHTER = 10  # in a row, by which even the slowest has had a turn
+_CHANGES_A_FIGHT = ("spell", "modifier", "side", "recharge")
 _OUTLASTS_A_FIGHT = 300 * SECOND
 
 
@@ -30,13 +32,24 @@ def play(fight: Campaign, number: int, fresh: bool = False) -> Ending:
         step.change_group(fighting=False)
     settle(step)
     actions, most_actions, goes_on = 0, _MOST_ACTIONS + _MOST_ACTIONS_A_FIGHTER * len(fight.seats), True
+    idle = 0
     while goes_on and actions < most_actions and not _beaten(step.campaign):
         step = _next_step(step.campaign, luck)
         goes_on = _take_turn(step)
         actions += 1
+        idle = idle + 1 if step.events and isinstance(step.events[-1], events.Parried) else 0
+        if idle > len(fight.seats) and _is_a_standoff(step.campaign, idle):
+            break
     end, players = step.campaign, (body.name for body in living(fight, "players"))
     fallen = tuple(name for name in players if name in end.individuals and not body_of(end, name).alive)
     return Ending(_beaten(end), fallen, end.table.clock - fight.table.clock, actions)
+
+
+def _is_a_standoff(campaign: Campaign, parries: int) -> bool:
+    """Return whether everyone only waits, with nothing running out that could change his mind."""
+    if any(timer.ends is not None and timer.kind in _CHANGES_A_FIGHT for timer in campaign.table.timers):
+        return False
+    return parries >= _PARRIES_A_FIGHTER * len(campaign.seats)
 
 
 def _next_step(campaign: Campaign, luck: Random) -> Step:

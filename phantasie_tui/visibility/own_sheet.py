@@ -121,7 +121,7 @@ def _effects(spell: Spell) -> Iterator[str]:
             yield f"{key.replace('_', ' ')} {_signed(amount)}"
     if spell.life:
         yield f"life force {_signed(spell.life)}" + (f" every {spell.every}" if spell.every else "")
-    states = {"helpless": spell.helpless, "held": spell.held, "unharmed by blows": spell.unharmed}
+    states = {"helpless": spell.helpless, "held": spell.held, "unharmed by blows": spell.unharmed, "flies": spell.flies}
     yield from (state for state, holds in states.items() if holds)
     yield "until hurt" if spell.ends_on_damage else ""
     yield f"speed {spell.speed}%" if spell.speed != 100 else ""

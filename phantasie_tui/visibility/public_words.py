@@ -79,6 +79,8 @@ def _of_walking(event: events.Event, players: Onlookers) -> Words:
             return [Person(who), f" is at {cell}."]
         case events.Faced(who, facing) if players.is_ours(who):
             return [Person(who), f" faces {spelled_out(facing)}."]
+        case events.Swooped(who):
+            return [Person(who), " swoops."]
         case events.Bumped(who, other):
             return [Person(who), " walks into ", Person(other), "."]
         case events.DoorOpened(who):

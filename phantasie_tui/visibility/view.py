@@ -11,6 +11,7 @@ from ..rules.bookkeeping.purse import wealth
 from ..rules.bookkeeping.separate_maps import as_known_to
 from ..rules.bookkeeping.turns import turn_order
 from ..rules.figures.bodies import Body, body_of, max_spell_points, spell_points
+from ..rules.figures.getting_about import is_aloft
 from ..rules.figures.numbers import Fighter, four_numbers, weakness_of
 from ..rules.figures.passage import limits_of
 from ..rules.magic.casting import cost_of
@@ -149,7 +150,9 @@ def _figures_for_all(campaign: Campaign, group_number: int, side: Side) -> list[
             name=public_name(campaign, body.individual),
             wounds=wording.wound_word(body.life_force, body.max_life_force),
             life=(max(0, body.life_force), body.max_life_force) if ours else None,
-            state=_state(body, seat, campaign.timers_on(body.name), ours) if body.alive else "",
+            state=_state(body, seat, campaign.timers_on(body.name), ours, is_aloft(campaign, group, seat))
+            if body.alive
+            else "",
             at=cell_named(seat.at),
             facing=seat.facing,
         )
@@ -157,8 +160,8 @@ def _figures_for_all(campaign: Campaign, group_number: int, side: Side) -> list[
     return sorted(listed, key=lambda each: each[1].is_dead)
 
 
-def _state(body: Body, seat: Seat, timers: Sequence[Timer], ours: bool) -> str:
-    states = []
+def _state(body: Body, seat: Seat, timers: Sequence[Timer], ours: bool, aloft: bool) -> str:
+    states = ["aloft"] if aloft else []
     if any(timer.helpless for timer in timers):
         states.append("helpless")
     if seat.parrying:

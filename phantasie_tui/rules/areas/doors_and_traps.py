@@ -10,6 +10,7 @@ from ..bookkeeping.lists import listed
 from ..bookkeeping.places import Place, change_piece, floor
 from ..bookkeeping.shown_floor import is_of_the_party, show
 from ..figures.bodies import body_of
+from ..figures.getting_about import has_hands
 from ..figures.passage import has_item
 from ..magic.effects import change_life, take_effect
 from ..model.campaign import Campaign
@@ -134,6 +135,8 @@ def set_closure(step: Step, name: str, spot: Spot, closure: Closure) -> None:
     label, was = spot.label(step.campaign), spot.closure(step.campaign)
     if was == closure:
         raise Refusal(f"Nothing to do: {label} is {was} already")
+    if isinstance(spot.at, Way):
+        step.require(has_hands(body_of(step.campaign, name), step.rules), f"{name} has no hands for {label}")
     if "locked" in (was, closure):
         _turn_key(step, name, spot)
     thing, secret = spot.thing(step.campaign), spot.secret(step.campaign)

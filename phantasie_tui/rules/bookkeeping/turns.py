@@ -13,7 +13,7 @@ from .lists import seat_of
 
 
 def begin_action(step: Step, name: str) -> Body:
-    """Start an action, and return the actor's body. He must be able to act. Acting ends his parry."""
+    """Start an action, and return the actor's body. He must be able to act. Acting ends a parry or a swoop."""
     fighter = fighter_of(step.campaign, name)
     if not fighter.body.alive:
         raise Refusal(f"{name} is dead and cannot act: use revive first")
@@ -21,6 +21,8 @@ def begin_action(step: Step, name: str) -> Body:
     step.require(held_by is None, f"{name} is helpless ({held_by}) and cannot act")
     if fighter.parrying:
         step.change_seat(name, parrying=False)
+    if (seat := step.campaign.seat(name)) and seat.low:
+        step.change_seat(name, low=False)
     return fighter.body
 
 

@@ -21,7 +21,9 @@ def notice_fight(step: Step) -> None:
     on = fight_is_on(step.campaign)
     if on == step.table.here.fighting:
         return
-    step.change_group(fighting=on, seats=tuple(replace(s, wary=False, pursued=False) for s in step.table.here.seats))
+    step.change_group(
+        fighting=on, seats=tuple(replace(s, wary=False, pursued=False, low=False) for s in step.table.here.seats)
+    )
     if not on:
         step.tell(events.FightOver(unpaid(step.campaign)))
         return

@@ -4,6 +4,7 @@ from itertools import islice
 
 from ..bookkeeping.lists import seat_of
 from ..figures.bodies import Body, body_of
+from ..figures.getting_about import those_above, those_aloft
 from ..figures.numbers import Fighter, Term, fighter_of, is_hidden_from
 from ..model.campaign import Campaign
 from ..model.changes import replace
@@ -42,7 +43,9 @@ def reaches(terrain: Terrain, a: Cell, b: Cell, length: int) -> bool:
 
 
 def in_reach(campaign: Campaign, name: str, target: str) -> bool:
-    """Return whether a fighter can touch someone without a step. With no grid, everyone can."""
+    """Return whether a fighter can touch someone without a step. With no grid, he can touch all but the aloft."""
+    if target in those_above(campaign, name):
+        return False
     board = board_of(campaign)
     if board is None or name not in board.at or target not in board.at:
         return True
@@ -82,7 +85,11 @@ def is_engaged(campaign: Campaign, name: str, at: Cell) -> bool:
     board, side, body = required_board(campaign), seat_of(campaign, name).side, body_of(campaign, name)
     near = (board.who[cell] for cell in around(at) if cell in board.who and is_beside(board.terrain, at, cell))
     foes = (fighter_of(campaign, each) for each in near if seat_of(campaign, each).side != side)
-    return any(foe.able and not is_hidden_from(foe.body, body) for foe in foes)
+    level = (foe for foe in foes if foe.body.name not in those_above(campaign, name))
+    return any(
+        foe.able and not is_hidden_from(foe.body, body) and name not in those_above(campaign, foe.body.name)
+        for foe in level
+    )
 
 
 def _has_cover(campaign: Campaign, board: Board, shooter: Body, at: Cell, mark: Cell) -> bool:
@@ -107,6 +114,6 @@ def with_grid_terms(
         aim.append(Term("range", -grid.range_penalty * int(3 * feet(at, mark) // max(carries, 1))))
         if is_engaged(campaign, name, at):
             aim.append(Term("foe beside", -grid.engaged_penalty))
-        if _has_cover(campaign, board, attacker.body, at, mark):
+        if _has_cover(campaign, board, attacker.body, at, mark) and target not in those_aloft(campaign):
             defender = replace(defender, cover=(Term("cover", grid.cover_bonus),))
     return replace(attacker, aim=tuple(aim)), defender

@@ -166,6 +166,7 @@ def timer_of(spell: Spell, caster: str | None = None) -> Timer:
         held=spell.held,
         speed=spell.speed,
         unharmed=spell.unharmed,
+        flies=spell.flies,
         holder=caster if caster and spell.grips else "",
         sphere=spell.sphere if every else "",
         resists=spell.resists,

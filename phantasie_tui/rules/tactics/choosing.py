@@ -4,6 +4,7 @@ A monster heals himself or a hurt friend, flees when beaten, and frees himself w
 innate power whenever it has recharged, and a spell or a wand that promises more than a swing. Otherwise he strikes with
 the weapon that does the most damage a second, which may be one from the floor.
 On a grid he takes the best weapon that he can attack with at once, and otherwise walks towards the nearest foe.
+He waits for a flier whom he cannot reach. With no path to any foe, he takes cover or leaves.
 A healer whom no foe engages walks to his patient.
 """
 
@@ -17,11 +18,12 @@ from ..bookkeeping.lists import seat_of
 from ..fight import manoeuvres
 from ..fight.fleeing import has_a_way_out
 from ..figures.bodies import Body, body_of, is_unintelligent, threshold
+from ..figures.getting_about import beyond_weapon, sky_fliers
 from ..figures.numbers import Fighter, fighter_of, is_hidden_from
 from ..figures.odds import swing_of
-from ..grid.aiming import problem_with
+from ..grid.aiming import problem_with, range_of
 from ..grid.board import board_of
-from ..grid.paths import Walk, plan_attack, plan_walk_to
+from ..grid.paths import Walk, is_cut_off, is_exposed, plan_attack, plan_cover, plan_walk_to
 from ..grid.reach import is_engaged
 from ..model.campaign import Campaign
 from ..model.grid_picture import Cell
@@ -66,6 +68,8 @@ def propose(campaign: Campaign, name: str, flees: bool = True, keeps_weapon: boo
         return Move("escape")
     if move := _best_power(campaign, name, ready, foes, swing / time):
         return move
+    if attack.kind == "parry" and not fighter.held and (move := _out_of_harms_way(campaign, body, flees)):
+        return move
     strikes_blind = keeps_weapon or seat_of(campaign, name).side == "players"
     return attack if attack.kind != "parry" and (foes or strikes_blind) else Move("parry")
 
@@ -73,6 +77,21 @@ def propose(campaign: Campaign, name: str, flees: bool = True, keeps_weapon: boo
 def sneaks(campaign: Campaign, name: str, target: str) -> bool:
     """Return whether a monster's blow is a sneak attack. In plain view he would be seen coming."""
     return campaign.rules.wary_in_a_fight and is_hidden_from(body_of(campaign, name), body_of(campaign, target))
+
+
+def _out_of_harms_way(campaign: Campaign, body: Body, flees: bool) -> Move | None:
+    """Return how an enemy who has no path gets out of sight. One whose power will soon carry to his foes stays."""
+    name, board = body.name, board_of(campaign)
+    if board is None or name not in board.at or body.individual.hidden or seat_of(campaign, name).side == "players":
+        return None
+    if not (is_exposed(campaign, name) and is_cut_off(campaign, name)):
+        return None
+    waiting = (power for power in every_power(campaign, body) if power.recharge and not is_ready(campaign, body, power))
+    if any(power.mean <= 0 and range_of(campaign, power.spell, True) for power in waiting):
+        return None
+    if walk := plan_cover(campaign, name):
+        return Move("walk", walk=walk)
+    return Move("flee") if flees and has_a_way_out(campaign, name) else None
 
 
 def _harmable(campaign: Campaign, foes: list[Body]) -> list[Body]:
@@ -99,6 +118,8 @@ def _attack(campaign: Campaign, body: Body, foes: list[Body], keeps_weapon: bool
     """Return the best attack or the walk towards one, with its mean damage and its time. A walk counts for half."""
     name, board = body.name, board_of(campaign)
     if board is None or name not in board.at:
+        if (fliers := sky_fliers(campaign)) and any(foe.name in fliers for foe in foes):
+            return _attack_among_fliers(campaign, body, foes)
         foe = fighter_of(campaign, chosen_target(campaign, name, foes).name)
         stance = best_stance(campaign, body, foe, keeps_weapon)
         mean = swing_of(stance.fighter, foe, campaign.rules).mean
@@ -106,7 +127,7 @@ def _attack(campaign: Campaign, body: Body, foes: list[Body], keeps_weapon: bool
     fallback = None
     for stance in by_damage_rate(_options(campaign, body, False), fighter_of(campaign, foes[0].name), campaign):
         armed = stance.fighter.body
-        if not (targets := soonest_attackable(campaign, name, foes, armed)):
+        if not (targets := soonest_attackable(campaign, name, _low_enough(campaign, armed, foes), armed)):
             continue
         foe = fighter_of(campaign, chosen_target(campaign, name, targets).name)
         approach = plan_attack(campaign, name, foe.body.name, armed)
@@ -115,6 +136,24 @@ def _attack(campaign: Campaign, body: Body, foes: list[Body], keeps_weapon: bool
             return Move("fight", (foe.body.name,), stance), mean, stance.time
         fallback = fallback or (Move("walk", (foe.body.name,), walk=approach.walk), mean / 2, stance.time)
     return fallback or (Move("parry", (foes[0].name,)), 0, 1)
+
+
+def _low_enough(campaign: Campaign, armed: Body, foes: list[Body]) -> list[Body]:
+    too_high = beyond_weapon(campaign, armed)
+    return [foe for foe in foes if foe.name not in too_high] if too_high else foes
+
+
+def _attack_among_fliers(campaign: Campaign, body: Body, foes: list[Body]) -> tuple[Move, float, int]:
+    """Return the attack, off a grid, with the best weapon that reaches anyone. With none, he waits for a swoop."""
+    for stance in by_damage_rate(_options(campaign, body, False), fighter_of(campaign, foes[0].name), campaign):
+        if targets := _low_enough(campaign, stance.fighter.body, foes):
+            foe = fighter_of(campaign, chosen_target(campaign, body.name, targets).name)
+            return (
+                Move("fight", (foe.body.name,), stance),
+                swing_of(stance.fighter, foe, campaign.rules).mean,
+                stance.time,
+            )
+    return Move("parry", (foes[0].name,)), 0, 1
 
 
 def _in_range(campaign: Campaign, name: str, power: Power, targets: Sequence[str], foes: list[Body]) -> Move | None:

@@ -25,7 +25,7 @@ def play(step: Step, name: str, move: Move) -> None:
         _take_up(step, name, move.stance)
         combat.attack(step, name, move.targets[0], sneaks(step.campaign, name, move.targets[0]))
     elif move.walk:
-        walking.walk(step, name, move.walk, towards_whom=move.targets[0])
+        walking.walk(step, name, move.walk, towards_whom=move.targets[0] if move.targets else "")
     elif move.power and move.power.ability:
         casting.use_ability(step, name, move.power.ability, move.targets, aim=move.aim)
     elif move.power and move.power.line is not None:

@@ -18,6 +18,7 @@ from ..fight import fleeing
 from ..fight.fleeing import can_get_to
 from ..fight.pursuit import pursuers
 from ..figures.bodies import body_of, outlook
+from ..figures.getting_about import flies, has_hands
 from ..figures.inhabitants import fallen, to_be_seated, waiting
 from ..figures.passage import hindrances
 from ..model.campaign import Campaign
@@ -94,7 +95,7 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str], at_most: int 
     if blocked and not walkers:
         return False
     if way.exit.closed and walkers:
-        set_closure(step, walkers[0], Spot(way), "open")
+        _get_through_door(step, way, walkers)
     else:
         step.require(way.exit.door != "locked", f"The door {way.direction} is locked, and nobody is here to open it")
         if way.exit.secret:
@@ -117,6 +118,13 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str], at_most: int 
         step.tell(events.Pursued(chase))
     _risk(step, Spot(floor(step.campaign)), pace, walkers)
     return True
+
+
+def _get_through_door(step: Step, way: Way, walkers: Sequence[str]) -> None:
+    """Have the first who has hands open a door, unless they all pass through it."""
+    bodies = [body_of(step.campaign, name) for name in walkers]
+    if not all(body.species.passes_walls for body in bodies):
+        set_closure(step, max(bodies, key=lambda body: has_hands(body, step.rules)).name, Spot(way), "open")
 
 
 def turn_back(step: Step, road: Road, pace: str, at_most: int | None = None) -> bool:
@@ -169,7 +177,9 @@ def follow(step: Step, ways: Sequence[Way]) -> None:
 
 
 def _risk(step: Step, spot: Spot, pace: str, walkers: Sequence[str]) -> None:
-    """Risk the traps of a spot. Traps catch whoever is in front."""
+    """Risk the traps of a spot. Traps catch whoever is in front, and those of the ground pass over fliers."""
+    if not (isinstance(spot.at, Way) and spot.at.exit.door):
+        walkers = [name for name in walkers if not flies(step.campaign, body_of(step.campaign, name))]
     if leader := next((name for name in walkers if body_of(step.campaign, name).alive), None):
         risk_traps(step, spot, pace, leader)
 

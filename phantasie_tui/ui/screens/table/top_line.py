@@ -5,6 +5,7 @@ from collections.abc import Callable
 from ....rules.bookkeeping import experience, lists, timers
 from ....rules.bookkeeping.turns import turn_order, who_is_up
 from ....rules.figures.bodies import Body
+from ....rules.figures.getting_about import beyond_weapon, those_aloft
 from ....rules.figures.numbers import fighter_of
 from ....rules.figures.odds import Swing, swing_of
 from ....rules.model import roads
@@ -36,6 +37,8 @@ def _odds(campaign: Campaign, attacker: Body, defender: Body) -> str:
     def chances(swing: Swing) -> str:
         return f"Hits {wording.percent(swing.hit)}, kills {wording.percent(swing.kill(defender.life_force))}."
 
+    if defender.name in beyond_weapon(campaign, attacker):
+        return f"{_short(defender.name)} is aloft, out of reach."
     if grid_here(campaign):
         from . import previews
 
@@ -56,8 +59,14 @@ def blow_line(campaign: Campaign, attacker: Body, defender: Body) -> str:
     """Return what `fight` would do. On a grid, the weapon's name gives way to the odds."""
     name, target, odds = _short(attacker.name), _short(defender.name), _odds(campaign, attacker, defender)
     weapon = f"'s {_short(attacker.weapon.name)}" if attacker.weapon else ""
+    if defender.name in those_aloft(campaign) - beyond_weapon(campaign, attacker):
+        target += ", aloft"
     line = f"Fight: {name}{weapon} at {target}. {odds}"
-    return f"Fight: {name} at {target}. {odds}" if grid_here(campaign) and len(line) > _NARROW else line
+    return (
+        f"Fight: {name} at {target}. {odds}"
+        if (grid_here(campaign) or those_aloft(campaign)) and len(line) > _NARROW
+        else line
+    )
 
 
 @remembered
@@ -85,7 +94,7 @@ def proposal(campaign: Campaign, who: Body, defender: Body) -> str:
         plain_blow = (weapon and weapon.name) == (who.weapon and who.weapon.name) and move.targets == (defender.name,)
         return "" if plain_blow else f"{weapon.name if weapon else 'bare hands'} at {targets}"
     if move.walk:
-        return f"walk to {cell_name(move.walk.path[-1])}, for {targets}"
+        return f"walk to {cell_name(move.walk.path[-1])}, for {targets or 'cover'}"
     return move.kind
 
 
@@ -105,6 +114,8 @@ def _in_a_fight(campaign: Campaign, attacker: Body, defender: Body, key: KeyFor)
         return f"{name} is under {hindrance.name}: {key('manoeuvres')} escapes. Or {key('fight')}: {odds}"
     if not fighter_of(campaign, defender.name).able and lists.seat_of(campaign, defender.name).side == "enemies":
         return f"{target} is helpless: {key('manoeuvres')} takes a prisoner. Or {key('fight')}: {odds}"
+    if defender.name in beyond_weapon(campaign, attacker):
+        return f"{target} is aloft: shoot, cast, or {key('parry')} parries until the swoop."
     if grid_here(campaign) and _can_do_nothing(campaign, attacker, defender):
         return f"{key('skip')} skips the turn. {odds}"
     return blow_line(campaign, attacker, defender)
