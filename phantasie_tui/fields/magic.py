@@ -3,7 +3,7 @@
 from typing import get_args
 
 from ..rules.model import limits
-from ..rules.model.values import STATISTICS, Shape, Special
+from ..rules.model.values import STATISTICS, Moves, Shape, Special
 from .field import Field
 from .forms import Amount, Choice, Flag, Name, Prose, Text, Time, Whole
 from .parts import (
@@ -63,6 +63,8 @@ SPELL_FIELDS = (
     Field("speed", "Speed", "Percent: at 200 every action takes half the time.", Whole(1, limits.SPEED)),
     Field("unharmed", "Unharmed", "Blows do nothing to the targets, as to a statue.", Flag(), beside=True),
     Field("flies", "Flies", "Targets pass over the ground. Outdoors, blows reach them only after their own.", Flag()),
+    Field("deaf", "Deaf", "Targets are easier to sneak up on.", Flag()),
+    Field("dumb", "Dumb", "Targets cannot cast, though items and abilities work.", Flag(), beside=True),
     RESISTS,
     Field("life", "Life", "A change to life force at each tick: -1d4 is poison, 2 regenerates.", Amount()),
     Field("every", "Every", "The time between ticks, such as 10s.", Time(), beside=True),
@@ -80,6 +82,7 @@ SPELL_FIELDS = (
     ),
     Field("identifies", "Identifies", "The players learn the magic items that its targets carry.", Flag()),
     Field("lifts_curses", "Lifts Curses", "Its targets can take off their cursed items.", Flag(), beside=True),
+    Field("moves", "Moves", "It takes its targets to a cell in range, or a known place.", Choice(get_args(Moves))),
     Field("parting", "Parting", "Told to you alone when it ends.", Prose()),
     Field(
         "range",

@@ -231,8 +231,8 @@ class AbilityLine(Worded[Ability]):
 
     def say_part(self, field: Field, value: Ability, usual: Ability, campaign: Campaign | None) -> str:
         """`Flight, seated` would be a riddle."""
-        if field.key == "remind" and value.remind:
-            return f"remind {value.remind}"
+        if field.key in ("remind", "fires") and (moment := getattr(value, field.key)):
+            return f"{field.key} {moment}"
         return super().say_part(field, value, usual, campaign)
 
     def is_between_commas(self, text: str, campaign: Campaign) -> bool:

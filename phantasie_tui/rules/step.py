@@ -8,7 +8,7 @@ from .model.campaign import Campaign
 from .model.changes import AreaChange, Counted, GroupChange, IndividualChange, SeatChange, TableChange, replace
 from .model.dice import Dice, Face, expression
 from .model.house_rules import Rules
-from .model.records import Area, Individual, Record
+from .model.records import Ability, Area, Individual, Record, Spell
 from .model.refusal import RuleRefusal
 from .model.shelf import fold
 from .model.table import Table
@@ -39,6 +39,8 @@ class Step:
         self.counted: list[tuple[str, Counted]] = []  # for the tallies, which take them all at once
         self.moves_begin: list[tuple[int, int]] = []  # how many events and faces came before each move of tactics
         self.done_once: set[object] = set()  # keys of what may not happen twice in a step, such as a reminder
+        self.to_fire: list[tuple[str, Ability, str | None]] = []  # whose, and who set it off: see firing.py
+        self.to_move: dict[str, Spell] = {}  # whom a moving spell has taken hold of: see vanishing.py
         self.ticks_told: dict[tuple[str, str], int] = {}  # where each timer's ticks on each target are in `events`
 
     @property

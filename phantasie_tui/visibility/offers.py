@@ -21,6 +21,8 @@ class Option(Struct, frozen=True, omit_defaults=True):
     among: tuple[str, ...] = ()  # likeliest first. For `give` the takers; for `take` the one place that it lies in
     cell: bool = False  # it is aimed at a cell of the grid. With `among` as well, either will do
     count: int = 0  # the player may say how many, up to this; 0 if there is no choice
+    to_cell: bool = False  # it moves its targets, to a cell that the player picks next
+    places: tuple[str, ...] = ()  # or to one of these
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):

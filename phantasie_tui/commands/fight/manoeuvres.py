@@ -33,6 +33,12 @@ def disarm(call: Call) -> None:
     _attempt(call, "disarm")
 
 
+@command("snatch [NAME]")
+def snatch(call: Call) -> None:
+    """Hit, and win hand-to-eye against strength, to take his purse or his dearest loose thing."""
+    _attempt(call, "snatch")
+
+
 @command("subdue [NAME]")
 def subdue(call: Call) -> None:
     """Attack at strikeroll -2. A blow that would kill leaves him unconscious, with 1 life force."""

@@ -76,6 +76,8 @@ def _commands_for(move: Sequence[events.Event]) -> Iterator[CommandText]:
                 yield command("equip {}", item, by=who)
             case events.Unequipped(who, item):
                 yield command("unequip {}", item, by=who)
+            case events.ManoeuvreTried(who, kind, target):
+                yield command("{} {}", CommandText(kind), target, by=who)
             case events.Struck(who, target):
                 is_a_sneak = any(isinstance(each, events.Watched | events.Oblivious) for each in move)
                 yield command("sneak {}" if is_a_sneak else "fight {}", target, by=who)
@@ -87,7 +89,9 @@ def _commands_for(move: Sequence[events.Event]) -> Iterator[CommandText]:
                 yield command("cast {} on {}", name, targets or CommandText("here"), by=who)
             case events.ItemUsed(who, item, spell, targets):
                 yield command("use {} {} on {}", item, spell, targets or CommandText("here"), by=who)
-            case events.Walked(who, _, end) if not any(isinstance(each, events.Struck) for each in move):
+            case events.Walked(who, _, end) if not any(
+                isinstance(each, events.Struck | events.ManoeuvreTried) for each in move
+            ):
                 yield command("walk to {}", CommandText(end), by=who)
             case events.Parried(who):
                 yield command("parry", by=who)

@@ -38,6 +38,8 @@ def reason_to_wait(campaign: Campaign, name: str, move: Move) -> str:
     verb, possible = move.intent.verb, move.possible
     if possible.spell and possible.spell.opens is not None:
         return "it may open a lock"
+    if possible.spell and possible.spell.moves == "place":
+        return "it leads to another place"
     if verb not in ("take", "give", "buy"):
         return ""
     if foes := _hostile_here(campaign):

@@ -94,7 +94,7 @@ class WaitingMoves:
         key = fold(character)
         if len(intent.targets) > limits.TARGETS:
             raise Refusal(f"The limit is {limits.TARGETS} targets")
-        if len("".join([intent.thing, intent.spell, *intent.targets])) > limits.LINE:
+        if len("".join([intent.thing, intent.spell, intent.place, *intent.targets])) > limits.LINE:
             raise Refusal(f"The limit is {limits.LINE} characters")
         earlier = self._current_choice(key)
         if earlier and earlier.is_binding:

@@ -59,6 +59,7 @@ class Intent(Shown, frozen=True, tag=True):
     cell: Cell | None = None
     count: int = 0  # for give, take and buy; 0 if he did not say
     spell: str = ""  # which of an item's spells
+    place: str = ""  # where a spell is to take its targets
 
 
 class Face(Shown, frozen=True, tag=True):

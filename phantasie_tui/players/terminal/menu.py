@@ -89,7 +89,7 @@ def list_under(heading: str, view: View) -> Listing:
 def question_left_by(intent: Intent, view: View) -> Stage | None:
     """Return what a typed move leaves open, as `/cast` leaves the spell. None if the console can take it as it is."""
     options = {key: option for key, option in _options(view).items() if option.verb == intent.verb}
-    if not options or intent.targets or intent.cell or intent.count or intent.spell:
+    if not options or intent.targets or intent.cell or intent.count or intent.spell or intent.place:
         return None
     if intent.verb in WITH_A_THING:
         if not intent.thing:
@@ -100,7 +100,8 @@ def question_left_by(intent: Intent, view: View) -> Stage | None:
     if len(options) != 1:
         return None
     [(key, option)] = options.items()
-    return cast(Stage, _ask_targets(key, view)) if option.cell or (option.targets and len(option.among) > 1) else None
+    is_open = option.cell or option.to_cell or option.places or (option.targets and len(option.among) > 1)
+    return cast(Stage, _ask_targets(key, view)) if is_open else None
 
 
 def _still_on_offer(key: Hashable, view: View) -> Option:
@@ -122,7 +123,7 @@ def _ask_targets(key: Hashable, view: View) -> Answer:
             return _ask_cell(key, view)
         if _A_CELL in keys:
             raise Refusal("Choose either a cell or those that you have marked.")
-        return _ask_count(key, view, [str(name) for name in keys])
+        return _ask_where(key, view, [str(name) for name in keys])
 
     joining = {"cast": " on", "use": " on", "give": " to", "walk": " to"}.get(option.verb, "")
     listing = Listing(f"{_words(option)}{joining}", lambda view: _targets(key, view), chosen, option.targets)
@@ -159,6 +160,20 @@ def _ask_cell(key: Hashable, view: View) -> Aim:
     cell = min(foes, key=lambda cell: steps(start, cell), default=start)
     title = f"{_words(option)} {'to' if option.verb == 'walk' else 'at'}"
     return Aim(title, view.scene.name, cell, lambda view, cell: _ask_count(key, view, cell=cell))
+
+
+def _ask_where(key: Hashable, view: View, targets: Sequence[str]) -> Answer:
+    """Return the question of where a spell is to take its targets, if it moves them."""
+    option = _still_on_offer(key, view)
+    intent, title = Intent(option.verb, option.thing, tuple(targets), spell=option.spell), f"{_words(option)} to"
+    if option.to_cell:
+        return Aim(title, view.scene.name, own_cell(view) or (0, 0), lambda _, cell: replace(intent, cell=cell))
+    if not option.places:
+        return _ask_count(key, view, targets)
+    entries = [Entry(place, place, "") for place in option.places]
+    listing = Listing(title, lambda _: entries, lambda _, keys: replace(intent, place=str(keys[0])))
+    listing.follow(view)
+    return listing
 
 
 def _ask_count(key: Hashable, view: View, targets: Sequence[str] = (), cell: Cell | None = None) -> Answer:

@@ -20,7 +20,7 @@ class Command(NamedTuple):
 
 MOVES: dict[Verb, Command] = {
     "fight": Command("/fight NAME", "Strike or shoot"),
-    "cast": Command("/cast SPELL on WHO, WHO", "Cast. A shape is aimed: at CELL"),
+    "cast": Command("/cast SPELL on WHO, WHO", "Cast. Or at CELL, or to WHERE"),
     "use": Command("/use ITEM on WHO", "Or at CELL. ITEM for SPELL picks one of several"),
     "parry": Command("/parry", "Defend yourself"),
     "walk": Command("/walk to CELL", "Or to someone, on a grid"),
@@ -52,7 +52,8 @@ COMMANDS: dict[str, Command] = {**{str(verb): command for verb, command in MOVES
 WITH_A_THING = ("cast", "use", "equip", "unequip", "give", "take", "buy")
 
 _SHORT = {"": "help", "?": "help", "r": "roll", "f": "fight", "attack": "fight", "withdraw": "cancel"}
-_JOINING_WORDS = {"cast": "on|at", "use": "for|on|at", "give": "to", "take": "from"}
+_JOINING_WORDS = {"cast": "on|at|to", "use": "for|on|at|to", "give": "to", "take": "from"}
+_MOVING = re.compile(r"(?i)(?:on (?P<whom>.+?) )?to (?P<to>.+)")
 _COUNTED = re.compile(r"(?P<before>[0-9]+) +(?P<thing>.+)|(?P<other>.+?) +x(?P<after>[0-9]+)")
 
 
@@ -83,8 +84,11 @@ def intent(command: str, rest: str, view: View) -> Intent:
         thing, count, rest = _thing_and_count(verb, rest, [option.thing for option in options], view)
     spell = ""
     if rest.lower().startswith("for ") and verb == "use":
-        spell, rest = _thing(rest[4:], "on|at", [option.spell for option in options])
+        spell, rest = _thing(rest[4:], "on|at|to", [option.spell for option in options])
     people = [figure.name for figure in view.figures]
+    if verb in ("cast", "use") and not names.exact(rest[3:], people) and (moving := _MOVING.fullmatch(rest)):
+        targets, to = _targets(moving["whom"] or "", people), moving["to"].strip()
+        return Intent(verb, thing, targets, cell_named(to), spell=spell, place=to)
     word, _, whom = rest.partition(" ")
     if word.lower() not in ("on", "at", "to", "from"):
         word, whom = "", rest

@@ -49,7 +49,8 @@ def notices(step: Step, victim: str, thief: str) -> bool:
         step.tell(events.Oblivious(victim))
         return False
     edge = max(step.individual(victim).levels.each()) - _stealth(step.campaign, thief)
-    result = check(step, victim, "perception", edge * step.rules.notice_per_level)
+    deafness = step.rules.deaf_penalty if any(timer.deaf for timer in step.campaign.timers_on(victim)) else 0
+    result = check(step, victim, "perception", edge * step.rules.notice_per_level - deafness)
     step.tell(events.Watched(thief, victim, result))
     return result.passed
 

@@ -123,6 +123,8 @@ def timer_for(rules: Rules, name: str) -> Timer:
         held=stock.held,
         speed=stock.speed,
         unharmed=stock.unharmed,
+        deaf=stock.deaf,
+        dumb=stock.dumb,
     )
 
 

@@ -1,8 +1,9 @@
 """Damage, healing and death."""
 
 from .. import events
-from ..figures.bodies import body_of
+from ..figures.bodies import Body, body_of
 from ..model.shelf import fold
+from ..model.values import Trigger
 from ..step import Step
 from . import timers
 from .experience import offer_bounty, withdraw_bounty
@@ -27,11 +28,18 @@ def hurt(step: Step, name: str, amount: int, by: str | None = None, quietly: boo
     if amount >= before.life_force:
         _die(step, name, by)
         return
+    _set_off(step, before, "hurt", by)
     if not quietly:
         tell_life(step, name)
     timers.end_on(step, name, lambda timer: timer.ends_on_damage or fold(sphere) in map(fold, timer.stopped_by))
     if not quietly:
         remind(step, name, "hurt")
+
+
+def _set_off(step: Step, owner: Body, trigger: Trigger, by: str | None) -> None:
+    for ability in owner.abilities:
+        if ability.fires == trigger:
+            step.to_fire.append((owner.name, ability, by))
 
 
 def _die(step: Step, name: str, by: str | None) -> None:
@@ -40,10 +48,10 @@ def _die(step: Step, name: str, by: str | None) -> None:
     if by:
         friendly = victim and killer and victim.side == killer.side
         count(step, by, friends_killed=bool(friendly), kills=not friendly)
-    after_death(step, name)
+    after_death(step, name, by)
 
 
-def after_death(step: Step, name: str) -> None:
+def after_death(step: Step, name: str, by: str | None = None) -> None:
     """Draw the consequences of a death. The dead are out of the turn order, and past poison, sleep and charm."""
     step.tell(events.Died(name))
     timers.end_on(step, name, lambda timer: timer.life or timer.helpless or timer.home or timer.held, quietly=True)
@@ -53,6 +61,7 @@ def after_death(step: Step, name: str) -> None:
         step.change_group(up="")
     offer_bounty(step, name)
     remind(step, name, "dies")
+    _set_off(step, body_of(step.campaign, name), "dies", by)
 
 
 def heal(step: Step, name: str, amount: int) -> int:

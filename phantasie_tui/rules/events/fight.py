@@ -139,6 +139,11 @@ class Revived(Happening, frozen=True):
     back: int
 
 
+class LiesLow(Happening, frozen=True):
+    who: str
+    area: str
+
+
 class ManoeuvreTried(Happening, frozen=True):
     who: str
     kind: Manoeuvre
@@ -215,6 +220,7 @@ FightEvent = (
     | Died
     | Revived
     | ManoeuvreTried
+    | LiesLow
     | LetFall
     | EscapeTried
     | Surrendered

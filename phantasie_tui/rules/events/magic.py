@@ -120,8 +120,22 @@ class SteppedIn(Happening, frozen=True):
     cell: str
 
 
+class AbilityFired(Happening, frozen=True):
+    who: str
+    name: str
+    targets: Names
+    text: str
+
+
+class Teleported(Happening, frozen=True):
+    targets: Names
+    to: str  # a cell or an area; blank is out of the fight
+
+
 MagicEvent = (
     CaughtNobody
+    | AbilityFired
+    | Teleported
     | Faded
     | BoltTurned
     | WallsBroken

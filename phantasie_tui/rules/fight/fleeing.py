@@ -7,7 +7,7 @@ from .. import events
 from ..areas.doors_and_traps import key_holder
 from ..areas.surroundings import closed_by
 from ..bookkeeping.checks import oppose, opposed_need
-from ..bookkeeping.experience import offer_bounty
+from ..bookkeeping.experience import offer_bounty, withdraw_bounty
 from ..bookkeeping.lists import home_side, living, seat_of
 from ..bookkeeping.timers import require_not_held
 from ..bookkeeping.turns import begin_action, spend_on
@@ -23,6 +23,7 @@ from ..grid.paths import ground_for
 from ..model.campaign import Campaign
 from ..model.exits import Way, ways_here
 from ..model.grid_picture import Cell
+from ..model.records import Area
 from ..model.refusal import Refusal
 from ..model.roads import road_here
 from ..model.table import other
@@ -71,18 +72,37 @@ def flee(step: Step, name: str) -> bool:
     begin_action(step, name)
     require_not_held(step, name)
     step.require(has_a_way_out(step.campaign, name), f"{name} has no way out, and cannot flee")
-    is_a_player = home_side(step.campaign, name) == "players"
     bounties = step.table.bounties
     offer_bounty(step, name)  # before the fugitive drops his arms, which add to his worth
     if not break_away(step, name):
         step.change_table(bounties=bounties)
         return False
+    get_away(step, name)
+    return True
+
+
+def get_away(step: Step, name: str) -> None:
+    """Take a fugitive off the table. A thief with booty is not defeated, and can be found again."""
+    is_a_player, has_booty = home_side(step.campaign, name) == "players", seat_of(step.campaign, name).has_booty
+    lair = _lair(step.campaign, name) if has_booty and not is_a_player else None
     step.tell(events.Fled(name))
     seating.leave(step, name)
     move_out(step, name)
     if is_a_player:
         step.change_group(fled=(*step.table.here.fled, name))
-    return True
+    elif lair:
+        withdraw_bounty(step, name)
+        if lair.name == step.campaign.area.name:
+            step.change(name, hidden=True)
+        step.change_area(lair, individuals=(*(each for each in lair.individuals if each != name), name))
+        step.tell(events.LiesLow(name, lair.name))
+
+
+def _lair(campaign: Campaign, name: str) -> Area:
+    """Return where a thief runs: next door, and if he can to where the party has not been. With no exit he stays."""
+    ways = (way for way in ways_here(campaign) if _is_passable(campaign, name, way) and can_get_to(campaign, name, way))
+    beyond = filter(None, (campaign.areas.get(way.to) for way in ways))
+    return min(beyond, key=lambda area: area.visited, default=campaign.area)
 
 
 def rally(step: Step) -> None:

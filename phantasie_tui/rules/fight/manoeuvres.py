@@ -1,4 +1,4 @@
-"""Grappling, tripping, disarming, escaping and surrender.
+"""Grappling, tripping, disarming, snatching, escaping and surrender.
 
 A manoeuvre takes an unarmed attack's time. It needs the d20 to hit, and then an opposed check against strength.
 """
@@ -26,8 +26,14 @@ from ..step import Step
 from . import walking
 from .combat import begin_attack
 from .matchup import swing_between
+from .snatching import has_loose_goods, snatch
 
-_STATISTIC: dict[Manoeuvre, Statistic] = {"grapple": "strength", "trip": "strength", "disarm": "hand_to_eye"}
+_STATISTIC: dict[Manoeuvre, Statistic] = {
+    "grapple": "strength",
+    "trip": "strength",
+    "disarm": "hand_to_eye",
+    "snatch": "hand_to_eye",
+}
 
 
 class Attempt(NamedTuple):
@@ -45,6 +51,8 @@ def attempt(step: Step, name: str, target: str, kind: Manoeuvre) -> Attempt:
     body, weapon = begin_attack(step, name, target), body_of(step.campaign, target).weapon
     if kind == "disarm" and weapon is None:
         raise Refusal(f"{target} has no weapon in hand to lose: try grapple or trip")
+    if kind == "snatch" and not has_loose_goods(step.campaign, target):
+        raise Refusal(f"{target} has no money, and nothing loose and light that is worth snatching")
     walked = walking.close_in(step, dataclasses.replace(body, weapon=None), target, must_strike=True)
     if walked is None:
         return Attempt(False, False)
@@ -60,6 +68,8 @@ def attempt(step: Step, name: str, target: str, kind: Manoeuvre) -> Attempt:
         timers.put_under(step, timers.HELD, [target], holder=name)
     elif won and kind == "trip":
         timers.put_under(step, timers.PRONE, [target])
+    elif won and kind == "snatch":
+        snatch(step, name, target)
     elif won and weapon:
         let_fall(step, target, [weapon])
     return Attempt(hit, won)

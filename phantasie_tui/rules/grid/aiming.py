@@ -57,6 +57,11 @@ def place_of(campaign: Campaign, name: str) -> Cell | None:
     return cell_named(seat.at) if seat else None
 
 
+def _start_of(campaign: Campaign, board: Board, caster: str) -> Cell:
+    """Return where a spell comes from. An ability may fire from where its owner lies dead."""
+    return place_of(campaign, caster) or cell_of(board, caster)
+
+
 def problem_with(campaign: Campaign, caster: str, spell: Spell, target_name: str, ability: bool = False) -> str:
     """Return why the caster cannot cast on a target, or "". Nothing hinders it if either is off the grid."""
     board, cell = board_of(campaign), place_of(campaign, target_name)
@@ -74,7 +79,7 @@ def problem_at(campaign: Campaign, caster: str, spell: Spell, aim: Cell, ability
 
 
 def _problem(campaign: Campaign, board: Board, caster: str, spell: Spell, cell: Cell, ability: bool, what: str) -> str:
-    start, terrain, most = cell_of(board, caster), board.terrain, range_of(campaign, spell, ability)
+    start, terrain, most = _start_of(campaign, board, caster), board.terrain, range_of(campaign, spell, ability)
     away = feet(start, cell)
     if not most and not reaches(terrain, start, cell, arm_length(body_of(campaign, caster), campaign.rules)):
         return f"{spell.name} works only within reach, and {what} is out of {caster}'s"
@@ -91,8 +96,8 @@ def spread(
 ) -> Spread:
     """Return what a spell covers. A bolt or cone that the caster aims at his own cell goes the way he faces."""
     board = required_board(campaign)
-    terrain, start, flight = board.terrain, cell_of(board, caster), shapes.Flight([], [], {})
-    heading = (aim[0] - start[0], aim[1] - start[1]) if aim != start else FACINGS[board.facing[caster] or "n"]
+    terrain, start, flight = board.terrain, _start_of(campaign, board, caster), shapes.Flight([], [], {})
+    heading = (aim[0] - start[0], aim[1] - start[1]) if aim != start else FACINGS[board.facing.get(caster) or "n"]
     if not terrain.has(aim) or (terrain.symbol(aim) == ROCK and spell.shape not in _FROM_THE_CASTER):
         require_free(board, aim, caster)
     if spell.shape == "bolt":

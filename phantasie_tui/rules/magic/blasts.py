@@ -48,7 +48,7 @@ def take_aim(step: Step, caster: str, spell: Spell, targets: Sequence[str], aim:
         problem = aiming.problem_at(campaign, caster, spell, aim, ability)
         aiming.spread(campaign, caster, spell, aim)  # what no ruling can allow is refused before any die is thrown
         step.require(not problem, problem)
-        covered = aiming.spread(campaign, caster, spell, aim, lambda: _BY_D4[step.dice.d(4, "the screen") - 1])
+        covered = let_fly(step, caster, spell, aim)
         _turn(step, caster, aim)
         return Shot(covered.caught, cell_name(aim), covered)
     if aim:
@@ -58,6 +58,11 @@ def take_aim(step: Step, caster: str, spell: Spell, targets: Sequence[str], aim:
         step.require(not problem, problem)
     _turn(step, caster, aiming.place_of(campaign, targets[0]) if targets else None)
     return Shot(targets)
+
+
+def let_fly(step: Step, caster: str, spell: Spell, aim: Cell) -> aiming.Spread:
+    """Return what a shape covers, with a die for each screen that it meets."""
+    return aiming.spread(step.campaign, caster, spell, aim, lambda: _BY_D4[step.dice.d(4, "the screen") - 1])
 
 
 def whoever_is_at(campaign: Campaign, spell: Spell, cell: Cell) -> str:
@@ -152,13 +157,13 @@ def regrow(step: Step, timer: Timer) -> bool:
     killed = False
     for number, group in enumerate(step.campaign.groups):
         if fold(step.campaign.area_of(group).name) == fold(area.name):
-            _swap_groups(step, number)
+            swap_groups(step, number)
             killed |= _throw_clear(step, gaps)
-            _swap_groups(step, number)
+            swap_groups(step, number)
     return killed
 
 
-def _swap_groups(step: Step, number: int) -> None:
+def swap_groups(step: Step, number: int) -> None:
     """Swap a group with the one that is here, since the rules work only on that one."""
     groups: list[Group] = list(step.campaign.groups)
     groups[0], groups[number] = groups[number], groups[0]

@@ -27,6 +27,8 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
     held: bool = False
     helpless: bool = False
     unharmed: bool = False
+    deaf: bool = False
+    dumb: bool = False
     speed: Speed = 100
 
 
@@ -99,6 +101,8 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
 
     thieving_penalty: Signed
     thieving_per_level: Whole
+    deaf_penalty: Whole
+    snatch_weight: Whole
     disarm_slip: Whole
     fall_per_foot: Whole
     fall_check_per_foot: Whole

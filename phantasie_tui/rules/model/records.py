@@ -27,6 +27,7 @@ from .values import (
     Large,
     Levels,
     Moment,
+    Moves,
     Name,
     Numbers,
     Percent,
@@ -42,6 +43,7 @@ from .values import (
     Statistics,
     Tactics,
     Time,
+    Trigger,
     TypeCode,
     Value,
     Whole,
@@ -135,6 +137,7 @@ class Ability(Value, frozen=True):
     recharge: Time = ""
     description: str = ""
     remind: Moment = ""  # when the referee is told the description
+    fires: Trigger = ""  # when it goes off by itself
 
     def __post_init__(self) -> None:
         check_times(self, "recharge")
@@ -206,6 +209,9 @@ class Spell(Record, frozen=True):
     identifies: bool = False  # all that its targets carry
     lifts_curses: bool = False  # of what its targets have on
     flies: bool = False
+    deaf: bool = False
+    dumb: bool = False
+    moves: Moves = ""  # its targets
 
     def __post_init__(self) -> None:
         freeze_resists(self, self.resists)

@@ -16,6 +16,8 @@ def is_hostile(spell: Spell) -> bool:
         harms
         or spell.helpless
         or spell.held
+        or spell.deaf
+        or spell.dumb
         or spell.speed < 100
         or bool(spell.check)
         or spell.special in ("charm", "reveal")

@@ -41,6 +41,7 @@ class Seat(Value, frozen=True):
     target: str = ""
     at: CellName = ""
     facing: Facing = ""
+    has_booty: bool = False  # he has snatched something, and means to run with it
     wary: bool = False  # he has acted in this fight
     pursued: bool = False  # he has followed the party here, and follows no farther
     low: bool = False  # a flier who has struck, and has not had his next turn
@@ -75,6 +76,8 @@ class Timer(Value, frozen=True):
     spared: tuple[Name, ...] = ()  # those there who have shaken it off
     secret: bool = False  # from the players
     flies: bool = False
+    deaf: bool = False
+    dumb: bool = False
 
     def __post_init__(self) -> None:
         freeze_resists(self, self.resists)

@@ -127,6 +127,10 @@ def _on_a_foe(rules: Rules, caster: Fighter, spell: Spell, foe: Fighter, life_fo
     lasting = -_ticks(spell) - _change_in_edge(rules, spell, foe, caster)
     if spell.special == "charm":
         lasting += 2 * _dealing(rules, foe, caster) * _lasting(spell)
+    if spell.dumb and foe.body.individual.spells and foe.body.individual.levels.magic:
+        lasting += (
+            2 * _dealing(rules, caster, foe) * _lasting(spell)
+        )  # what he would cast is unknown, so it is set against blows
     if spell.held and not foe.held:
         lasting += 1
     return worth + lasting * (1 - passes) * min(through, 1)

@@ -66,7 +66,10 @@ def sentence(event: events.FightEvent) -> str:
         case events.Revived(who, back):
             return f"{who} lives again, with {back} life force."
         case events.ManoeuvreTried(who, kind, target, die, need, hit):
-            return f"{who} tries to {kind} {target}, and {'hits' if hit else 'misses'} {dice_words.thrown(die, need)}."
+            deed = "snatch from" if kind == "snatch" else kind
+            return f"{who} tries to {deed} {target}, and {'hits' if hit else 'misses'} {dice_words.thrown(die, need)}."
+        case events.LiesLow(who, area):
+            return f"{who} lies low in {area}, with the booty."
         case events.LetFall(who, items):
             return f"{who}'s {series(items)} {'falls' if len(items) == 1 else 'fall'} to the floor."
         case events.EscapeTried(who, hindrance, held):

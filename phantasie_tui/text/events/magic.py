@@ -45,6 +45,11 @@ def sentence(event: events.MagicEvent) -> str:
         case events.LossResisted(target, sphere, percent, full, left):
             verb = "resists" if percent > 0 else "is weak to"
             return f"{target} {verb} {sphere} by {abs(percent)}%: {full} becomes {left}."
+        case events.AbilityFired(who, name, targets, text):
+            caught = f", catching {series(targets)}" if targets else ""
+            return f"{who}'s {name} goes off{caught}." + (f"\n{text}" if text else "")
+        case events.Teleported(targets, to):
+            return f"The spell takes {series(targets)} {f'to {to}' if to else 'away'}."
         case events.CaughtNobody(spell):
             return f"{spell} catches nobody."
         case events.Faded(target, full, left):

@@ -55,6 +55,8 @@ def _condition(it: Condition) -> str:
         "held" if it.held else "",
         "helpless" if it.helpless else "",
         "unharmed by blows" if it.unharmed else "",
+        "hears nothing" if it.deaf else "",
+        "cannot cast" if it.dumb else "",
         f"speed {it.speed}" if it.speed != 100 else "",
     ]
     return ", ".join(filter(None, parts)) or "nothing"

@@ -6,10 +6,11 @@ from ....commands.language.builder import CommandText, cell_token, command
 from ....rules.grid.board import cell_of, required_board
 from ....rules.grid.cells import towards
 from ....rules.model.campaign import Campaign
-from ....rules.model.grid_picture import Cell
+from ....rules.model.grid_picture import Cell, cell_name
 from ....rules.model.records import Spell
 from ....rules.model.refusal import Refusal
 from ....rules.model.spell_kinds import is_hostile
+from ....rules.world.teleporting import problem_with_landing
 from ...base.campaign_screen import CampaignScreen
 from ...session.session import Aim, Preview
 from ...widgets.picker import LetterChoice, Option
@@ -85,3 +86,14 @@ def spell(screen: CampaignScreen, name: str, action: CommandText, spell: Spell, 
 
     preview = partial(previews.spell, name, spell, ability)
     _begin(screen, Aim(spell.name, name, preview, written, at_friends=not is_hostile(spell)))
+
+
+def landing(screen: CampaignScreen, name: str, action: CommandText, spell: Spell) -> None:
+    def preview(campaign: Campaign, cell: Cell) -> Preview:
+        problem = problem_with_landing(campaign, name, spell, cell)
+        return Preview(f"{problem}." if problem else f"{spell.name} lands at {cell_name(cell)}.")
+
+    def written(_: Campaign, cell: Cell) -> CommandText:
+        return command("{} to {}", action, cell_token(cell))
+
+    _begin(screen, Aim(spell.name, name, preview, written, start=cell_of(required_board(screen.campaign), name)))
