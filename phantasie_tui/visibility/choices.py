@@ -12,6 +12,7 @@ from ..rules.bookkeeping import equipment, purse, timers
 from ..rules.bookkeeping.looks import lines_as_seen
 from ..rules.bookkeeping.places import Place, floor
 from ..rules.figures.bodies import AMMUNITION_OF_TYPE, body_of, spell_points
+from ..rules.figures.getting_about import beyond_weapon, those_above
 from ..rules.figures.numbers import fighter_of
 from ..rules.goods import food, trade
 from ..rules.magic import casting
@@ -81,6 +82,11 @@ def possible_moves(me: Viewpoint, most: int | None = None) -> Iterator[PossibleM
 
 def _blow(me: Viewpoint, verb: Verb, foes: tuple[str, ...]) -> PossibleMove:
     weapon, with_it = body_of(as_believed(me.campaign), me.body.name).weapon, verb in ("fight", "sneak", "subdue")
+    too_high = beyond_weapon(me.campaign, me.body) if with_it else those_above(me.campaign, me.body.name)
+    aloft = {each.shown for each in me.seen if each.name in too_high}
+    if aloft.issuperset(foes):
+        return PossibleMove(Option(verb, targets=1, among=foes), lack="No blow reaches a foe who is aloft")
+    foes = tuple(foe for foe in foes if foe not in aloft)
     if not (weapon and with_it):
         return PossibleMove(Option(verb, targets=1, among=foes))
     name = public_text(weapon.name)
