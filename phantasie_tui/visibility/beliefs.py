@@ -1,6 +1,6 @@
 """The campaign and its events as the players take them to be: with no secret modifier, and each find by its look."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from ..rules import events
 from ..rules.bookkeeping.looks import as_seen, look_of
@@ -71,8 +71,9 @@ def event_as_seen(event: events.Event, before: Campaign, after: Campaign) -> eve
             return event
 
 
-def _is_secret(campaign: Campaign, name: str, targets: Iterable[str]) -> bool:
-    return any(timer.secret and timer.name == name for target in targets for timer in campaign.timers_on(target))
+def _is_secret(campaign: Campaign, name: str, targets: Sequence[str]) -> bool:
+    secrets = (timer for timer in campaign.table.timers if timer.secret and timer.name == name)
+    return any(timer.fills or not set(timer.targets).isdisjoint(targets) for timer in secrets)
 
 
 def _things_as_seen(campaign: Campaign, event: events.ThingsShown) -> list[events.FloorThing]:

@@ -121,7 +121,6 @@ COMMANDS = """
     set individual Tam notes XQedit
     modifier XQsecret on Ida strikeroll -86370 life -1 every 2s for 8s secret
     set area Vault items.new XQcurse
-    reveal floor
     Tam: take XQcurse
     Tam: equip XQcurse
     Ida: cast Glimmer on XQlurker, XQtrue-name

@@ -1,5 +1,7 @@
 """Finds, curses and secret modifiers: what the players do not know reaches them in no line and no figure."""
 
+import contextlib
+import random
 from types import SimpleNamespace
 
 import msgspec
@@ -8,6 +10,7 @@ import pytest
 from phantasie_tui.commands.player_moves.own_dice import Thrown, with_faces
 from phantasie_tui.rules.figures.numbers import damage, fighter_of
 from phantasie_tui.rules.model.dice import Die
+from phantasie_tui.rules.model.refusal import Refusal
 from phantasie_tui.visibility.own_sheet import own_sheet
 from tests.players.harness import log, view
 from tests.support.arena import write
@@ -164,8 +167,47 @@ def test_own_damage_is_asked_for_on_the_die_of_the_sheet(starter):
     known = damage(fighter_of(starter.campaign, "Tam"), starter.campaign.rules).value
     starter.do("modifier Boon on Tam damage 40 secret")
     move = SimpleNamespace(command="Tam: fight Goblin 1 anyway", possible=SimpleNamespace(spell=None))
-    thrown = [Thrown(Die(1, 20, "to hit"), 1)]
-    _, die = with_faces(starter.referee, starter.campaign, "Tam", move, thrown)
+    thrown = [Thrown(Die(1, 20, "to hit"), 4)]
+    _, die = with_faces(starter, starter.campaign, "Tam", move, thrown)
     assert (die.purpose, die.high) == ("damage", known)
     thrown += [Thrown(die, known)]
-    assert f"rolls 1 {known + 40}" in with_faces(starter.referee, starter.campaign, "Tam", move, thrown)[0]
+    assert f"rolls 4 {known + 40}" in with_faces(starter, starter.campaign, "Tam", move, thrown)[0]
+
+
+HANDLING = (
+    """
+take {0}; take {1}; take everything; equip {0} anyway; equip {1} anyway; unequip {0} anyway; drop {0} anyway
+drop {1} anyway; give {0} to Tam anyway; give {1} to Mirelle anyway; sell {1} anyway; take Rope; drop Rope
+damage Tam 2; heal Tam 1; wait 1h; check Tam agility; modifier Hex on Tam {2} for 90m secret; end Hex on Tam; adjourn
+""".strip()
+    .replace("\n", "; ")
+    .split("; ")
+)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    "twins",
+    [
+        (("Sword of Wounding", "Miser's Ring", "damage 1"), ("Sword of Fireballs", "Ring of Vanishing", "speed 50")),
+        (("Antidote", "Heartstone Amulet", "strikeroll -9"), ("Potion of Might", "Lucky Tooth", "protection 3")),
+    ],
+)
+def test_any_handling_of_finds_that_look_alike_sends_the_same_bytes(starter, twins, seed):
+    starter.do("remove goblins", "rolls public", "dig west Den", "enter Den")
+    chance = random.Random(seed)
+    script = [f"{chance.choice(['Tam', 'Tam', 'Mirelle'])}: {chance.choice(HANDLING)}" for _ in range(40)]
+
+    def evening(twin):
+        laid = [f"set area Den items.new {name}" for name in (twin[0], "Rope", twin[1])]
+        sent, start = [], starter.recent[-1].number
+        for command in *laid, "reveal floor", *(each.format(*twin) for each in script):
+            with contextlib.suppress(Refusal):
+                starter.run(command)
+            sent.append(all_that_is_sent(starter))
+        starter.do(f"undo {starter.recent[-1].number - start}")
+        return sent
+
+    one, other = map(evening, twins)
+    assert one == other
+    assert len(set(one)) > 5
