@@ -16,7 +16,7 @@ from tests.support.game import Game
 from tests.support.land import area, life, person, way
 
 ELEMENTS = {"heat", "cold", "electricity", "poison", "acid"}
-SPHERES = ELEMENTS | {"mind", "divine", "protection", "detection", "summoning", "creation"}
+SPHERES = ELEMENTS | {"mind", "divine", "protection", "detection", "summoning", "creation", "fall"}
 NUMBERS = "strikeroll", "maneuverability", "damage", "protection"
 LIFE = 2000  # Bob's, which is enough to outlive any spell
 

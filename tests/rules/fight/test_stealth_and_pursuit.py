@@ -1,7 +1,9 @@
 import pytest
 
+from phantasie_tui.rules.figures.bodies import body_of
 from phantasie_tui.rules.people.attitudes import hostile
 from phantasie_tui.rules.tactics.choosing import propose
+from phantasie_tui.ui.screens.table.top_line import proposal
 from tests.support.arena import numbers, timers, write
 from tests.support.grids import draw
 
@@ -153,3 +155,9 @@ def test_pursuers_are_stood_on_the_next_grid(game):
     write(game, "areas", "Hall", grid="......\n......\n......")
     game.do("go east fleeing")
     assert len({game.campaign.seat(who).at for who in ("Ann", "Bob", "Orc")} - {""}) == 3
+
+
+def test_the_top_line_says_that_a_hidden_monster_would_sneak(game):
+    game.do("hide Orc")
+    orc, ann = (body_of(game.campaign, who) for who in ("Orc", "Ann"))
+    assert proposal(game.campaign, orc, ann) == "sneak up on Ann"
