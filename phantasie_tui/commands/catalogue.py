@@ -20,7 +20,7 @@ ORDER = """
     add remove attacker defender side surprise hide reveal
     next fight sneak parry skip cast use eat drink
     place walk face distance
-    grapple trip disarm subdue escape surrender flee withdraw
+    grapple trip disarm snatch subdue escape surrender flee withdraw
     damage heal revive check fall roll thief
     modifier condition event end retime wait rest
     equip unequip buy sell give take drop move pay loot gather share change identify

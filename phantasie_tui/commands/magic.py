@@ -17,11 +17,12 @@ from ..rules.grid.floor import cell_of_thing
 from ..rules.magic import casting
 from ..rules.magic.effects import take_effect
 from ..rules.model.grid_picture import Cell
-from ..rules.model.records import Ability, Item, Spell
+from ..rules.model.records import Ability, Area, Item, Spell
 from ..rules.model.refusal import Refusal, some_of
 from ..rules.model.roads import grid_here
 from ..rules.model.shelf import fold
 from ..rules.model.spell_kinds import is_hostile
+from ..rules.world import teleporting
 from ..rules.world.supplies import company_of
 from .language.call import Call, cell_follows, read_cell
 from .language.registry import commands_for
@@ -35,12 +36,26 @@ def _release(call: Call, spell: Spell | None, release: Callable[[list[str], Cell
     """Read what a spell is aimed at, to the end of the line, and let it go."""
     lock = _lock(call) if spell and spell.opens is not None and not _aimed_at_someone(call) else None
     targets, aim = ([], None) if lock else _targets_or_aim(call, spell)
+    to = _destination(call, spell) if spell and spell.moves else None
     call.line.end()
     if lock and spell:
         _require_in_range(call, spell, lock)
+    if spell and spell.moves:
+        teleporting.require_possible(call.step, call.actor, spell, to)
     release(targets, aim)
+    if to:
+        teleporting.send(call.step, to)
     if lock and spell:
         open_by_spell(call.step, lock, spell)
+
+
+def _destination(call: Call, spell: Spell) -> Cell | Area | None:
+    if not call.line.accept("to"):
+        return None
+    if spell.moves == "cell":
+        return read_cell(call)
+    areas = call.campaign.areas
+    return areas[call.line.name("area", [area.name for area in areas if area.visited], areas.names())]
 
 
 def _targets_or_aim(call: Call, spell: Spell | None) -> tuple[list[str], Cell | None]:
@@ -105,7 +120,7 @@ def _use_ability(call: Call, ability: Ability) -> None:
     )
 
 
-@command("cast SPELL [on WHO|at CELL]")
+@command("cast SPELL [on WHO|at CELL] [to WHERE]")
 def cast(call: Call) -> None:
     """Cast a spell, or use an innate ability. "on here" casts it on the place. On a grid, "at" aims a shape."""
     campaign = call.campaign
@@ -121,7 +136,7 @@ def cast(call: Call) -> None:
     _release(call, campaign.spells[name], partial(casting.cast, call.step, body.name, campaign.spells[name]))
 
 
-@command("use ITEM [SPELL] [on WHO|at CELL]")
+@command("use ITEM [SPELL] [on WHO|at CELL] [to WHERE]")
 def use(call: Call) -> None:
     """Release a spell from a magic item, for one charge, or eat or drink something."""
     if not _eat_or_drink(call):
@@ -204,7 +219,7 @@ def _use(call: Call, by_mouth: bool = False) -> None:
         return
     if not held:
         raise Refusal(f"{item.name} holds no spell: to wear or wield it, equip it")
-    if call.line.more(list(held), before=("on", "at")):
+    if call.line.more(list(held), before=("on", "at", "to")):
         spell = held[call.line.name(f"spell in {item.name}", list(held))]
     elif len(held) > 1:
         raise call.line.wrong(f"{item.name} holds {some_of(held)}: say which")

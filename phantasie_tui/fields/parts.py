@@ -20,7 +20,7 @@ from ..rules.model.records import (
     Wanderer,
     Weather,
 )
-from ..rules.model.values import AbilityKind, Closure, Moment, TypeCode
+from ..rules.model.values import AbilityKind, Closure, Moment, Trigger, TypeCode
 from .field import Field
 from .forms import Amount, Choice, Flag, Name, Named, Number, Percentages, Prose, Text, Time, Whole
 from .goods import InventoryLine
@@ -213,6 +213,7 @@ ABILITY = AbilityLine(
         Field("recharge", "Recharge", "How long before it can be used again, such as 30s.", Time()),
         Field("description", "Description", "What it does, for you to rule on if it casts no spell.", Prose()),
         Field("remind", "Remind", "When you are told the description. Blank is never.", Choice(get_args(Moment))),
+        Field("fires", "Fires", "When it goes off by itself. Blank is when he uses it.", Choice(get_args(Trigger))),
     ),
     example="Brine, offensive, recharge 20s",
 )

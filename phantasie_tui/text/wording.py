@@ -145,6 +145,8 @@ def timer_effects(timer: Timer) -> str:
         "helpless" if timer.helpless else "",
         f"held by {timer.holder}" if timer.holder else "held" if timer.held else "",
         "unharmed by blows" if timer.unharmed else "",
+        "hears nothing" if timer.deaf else "",
+        "cannot cast" if timer.dumb else "",
         "flies" if timer.flies else "",
         f"speed {timer.speed}" if timer.speed != 100 else "",
         f"resists {percentages(timer.resists)}" if timer.resists else "",

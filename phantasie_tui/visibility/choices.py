@@ -25,6 +25,7 @@ from ..rules.model.refusal import Refusal
 from ..rules.model.secret_text import public_text
 from ..rules.model.shelf import fold
 from ..rules.model.spell_kinds import heals, is_hostile
+from ..rules.world.teleporting import known_places
 from ..text import wording
 from .appearances import in_party, told_apart
 from .beliefs import as_believed
@@ -113,9 +114,19 @@ def _aimed(me: Viewpoint, verb: Verb, thing: str, spell: Spell | None, note: str
         among = _worst_hurt_first(me) + me.foes
     if spell and spell.special == "revive":
         among = tuple(each.shown for each in me.seen if not each.alive)
+    if spell and spell.moves:
+        places = tuple(places_known(me)) if spell.moves == "place" else ()
+        to_cell = spell.moves == "cell" and bool(me.at)
+        return Option(verb, thing, which, note, spell.targets, among, to_cell=to_cell, places=places)
     if spell and spell.shape and me.at:
         return Option(verb, thing, which, note, 1, among, cell=True)
     return Option(verb, thing, which, note, spell.targets if spell else 1, among)
+
+
+def places_known(me: Viewpoint) -> dict[str, str]:
+    """Return the real names of the places where a spell could take him, by the names that he knows."""
+    names = [area.name for area in known_places(me.campaign)]
+    return dict(zip(told_apart(names), names, strict=True))
 
 
 def _spells(me: Viewpoint) -> Iterator[PossibleMove]:
@@ -127,6 +138,8 @@ def _spells(me: Viewpoint) -> Iterator[PossibleMove]:
         cost, lack = casting.cost_of(spell) if campaign.rules.spell_points else 0, ""
         if who.levels.magic < spell.level:
             lack = f"{label} is beyond your magic level"
+        elif any(timer.dumb and not timer.secret for timer in campaign.timers_on(who.name)):
+            lack = "You are dumb, and cannot cast"
         elif points < cost:
             lack = f"You have too few spell points for {label}"
         option = _aimed(me, "cast", label, spell, f"costs {cost}" if cost else "")

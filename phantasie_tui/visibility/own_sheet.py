@@ -123,6 +123,9 @@ def _effects(spell: Spell) -> Iterator[str]:
         yield f"life force {_signed(spell.life)}" + (f" every {spell.every}" if spell.every else "")
     states = {"helpless": spell.helpless, "held": spell.held, "unharmed by blows": spell.unharmed, "flies": spell.flies}
     yield from (state for state, holds in states.items() if holds)
+    yield "deafens" if spell.deaf else ""
+    yield "strikes dumb" if spell.dumb else ""
+    yield f"moves to a {spell.moves}" if spell.moves else ""
     yield "until hurt" if spell.ends_on_damage else ""
     yield f"speed {spell.speed}%" if spell.speed != 100 else ""
     yield f"resists {wording.percentages(spell.resists)}" if spell.resists else ""

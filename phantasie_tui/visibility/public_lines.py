@@ -48,6 +48,7 @@ _EVERYONE, _NOBODY = "", "\n"
 # Somebody does something. What follows, until the next of these, is told only to those who saw him do it.
 Deed = (
     events.AbilityUsed
+    | events.AbilityFired
     | events.Cast
     | events.ClosureChanged
     | events.Consumed

@@ -109,7 +109,7 @@ def _of_fighting(event: events.Event, players: Onlookers) -> Words:
         case events.Fled(who):
             return [Person(who), " flees."]
         case events.ManoeuvreTried(who, kind, target):
-            return [Person(who), f" tries to {kind} ", Person(target), "."]
+            return [Person(who), f" tries to {kind}{' from' * (kind == 'snatch')} ", Person(target), "."]
         case events.LetFall(who, items):
             return [Person(who), f" drops {series(items)}."]
         case events.EscapeTried(who, _, held):
@@ -148,6 +148,10 @@ def _of_magic(event: events.Event, players: Onlookers) -> Words:
             return [Person(who), " uses a power", Several(targets, " on "), "."]
         case events.ItemUsed(who, _, _, targets):
             return [Person(who), " uses something", Several(targets, " on "), "."]
+        case events.AbilityFired(who, _, targets):
+            return [Person(who), "'s power goes off", Several(targets, " on "), "."]
+        case events.Teleported(targets):
+            return ["Whisked away: ", Several(targets), "."]
         case events.SpellDescribed(text) if text:
             return [text]
         case events.SpellChecked(target, _, _, outcome) if outcome != "fails":

@@ -46,7 +46,8 @@ buy N ITEM for 0; buy ITEM for 0; sell ITEM; equip ITEM; give ITEM to PLACE; giv
 take everything from PLACE; move ITEM from PLACE to PLACE; pay WHO 123; change; share; loot; finish; train magic free
 identify ITEM; identify all; identify all from PLACE; modifier Hex on WHO damage -2 life -1 every 5s for TIME secret
 go WAY anyway; go WAY with NAME anyway; switch; seat; reroll; undo; redo; set individual NAME wounds N; play; flee
-grapple; trip NAME; disarm; snatch; escape; subdue; surrender NAME; condition held on WHO; rule edition 2; auto; withdraw
+grapple; trip NAME; disarm; snatch; escape; subdue; surrender NAME; condition held on WHO; rule edition 2; auto
+withdraw; condition dumb on WHO; condition deaf on WHO
 rename individual NAME to NAME; delete individual NAME anyway; create individual NAME; delete spell SPELL anyway
 grid room; grid off; walk to CELL; place NAME at CELL; void N; amend N rolls 1; amend N to parry; hire NAME for N
 dismiss NAME; draw Ditch; bring; go WAY for TIME anyway; go back; trust NAME; handout Rumour; character Kit

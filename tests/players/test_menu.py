@@ -59,6 +59,8 @@ def ann():
         ("/par", Intent("parry")),
         ("/walk to c2", Intent("walk", cell=(2, 1))),
         ("/walk to Bob", Intent("walk", targets=("Bob",))),
+        ("/cast sleep on Ann, Bob to Old Inn", Intent("cast", "sleep", ("Ann", "Bob"), place="Old Inn")),
+        ("/cast sleep to c3", Intent("cast", "sleep", cell=(2, 2), place="c3")),
         ("/grapple wolf 1", Intent("grapple", targets=("wolf 1",))),
         ("/give 3 arrows to Bob", Intent("give", "arrows", ("Bob",), count=3)),
         ("/give arrow x3 to Bob", Intent("give", "arrow", ("Bob",), count=3)),
@@ -87,6 +89,17 @@ def ann():
 def test_what_he_types_or_picks_is_sent_as_one_typed_message(ann, keys, message):
     ann.press(keys + "\r")
     assert (ann.sent, ann.state.menu, ann.state.line.text) == ([message], [], "")
+
+
+@pytest.mark.parametrize(
+    ("where", "keys", "to"),
+    [({"to_cell": True}, f"{DOWN}{DOWN}", {"cell": (1, 3)}), ({"places": ("Inn", "Mill")}, DOWN, {"place": "Mill"})],
+)
+def test_a_spell_that_moves_asks_whom_and_then_where(where, keys, to):
+    hop = Option("cast", "Hop", targets=1, among=("Ann", "Bob"), **where)
+    ann = Keyboard(replace(VIEW, play=Play(up=True, options=(hop,))))
+    ann.press(f"/cast hop\r\r{keys}\r")
+    assert ann.sent == [Intent("cast", "Hop", ("Ann",), **to)]
 
 
 @pytest.mark.parametrize(

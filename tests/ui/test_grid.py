@@ -183,6 +183,18 @@ def test_an_items_spell_is_aimed_too_and_a_refusal_can_be_overruled(grid):
     assert (grid.screen.name, grid.session.aim, grid.body("Gnoll").life_force) == ("grid", None, 25)
 
 
+def test_the_cast_key_asks_where_a_spell_is_to_move_him(grid):
+    write(grid.game, "spells", "Hop", moves="cell")
+    write(grid.game, "spells", "Home", moves="place")
+    write(grid.game, "areas", "Inn", visited=True)
+    grid.game.do("set individual Bob spells Hop, Home")
+    assert "Hop lands at b3." in grid.type(":attacker Bob\nchop\nbob\nkk")
+    grid.press("\n")
+    assert grid.game.campaign.seat("Bob").at == "b3"
+    grid.press(":attacker Bob\nchome\nbob\n\n")
+    assert grid.game.campaign.area.name == "Inn"
+
+
 def test_esc_gives_up_an_aim_and_so_does_another_screen(game):
     seat, steps = Seat(game), len(game.recent)
     seat.press("><escape>")

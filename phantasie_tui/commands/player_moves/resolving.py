@@ -7,17 +7,20 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ...fields import names
 from ...players.net.wire import Intent
 from ...rules.goods.food import fare_of
 from ...rules.magic import casting
 from ...rules.model import limits
 from ...rules.model.grid_picture import Cell, cell_name
+from ...rules.model.records import Spell
 from ...rules.model.refusal import Refusal, cited, some_of
 from ...rules.model.shelf import fold
 from ...rules.model.spell_kinds import is_hostile
 from ...text import wording
-from ...visibility.choices import PossibleMove, possible_moves, shut_things, wares_here
+from ...visibility.choices import PossibleMove, places_known, possible_moves, shut_things, wares_here
 from ...visibility.in_sight import money_in_view
 from ...visibility.offers import MONEY
 from ...visibility.viewpoint import Seen, Viewpoint
@@ -57,6 +60,8 @@ def resolve(me: Viewpoint, intent: Intent) -> Move:
         raise Refusal(possible.lack)
     if intent.verb in GOODS:
         move = _goods_move(me, intent, possible)
+    elif possible.spell and possible.spell.moves and not possible.is_a_try:
+        move = _moving_spell(me, intent, possible, possible.spell)
     elif intent.verb in ("cast", "use"):
         move = _magic_move(me, intent, possible)
     else:
@@ -179,6 +184,25 @@ def _magic_move(me: Viewpoint, intent: Intent, possible: PossibleMove) -> Move:
         text = command("{} at {}", text, cell_token(targets[0].at))
         return _aimed(possible, f"{start} {'at' if option.cell else 'on'}", text, targets)
     return _aimed(possible, f"{start} on", command("{} on {}", text, [each.name for each in targets]), targets)
+
+
+def _moving_spell(me: Viewpoint, intent: Intent, possible: PossibleMove, spell: Spell) -> Move:
+    move, cell, shown = _magic_move(me, replace(intent, cell=None), possible), None, ""
+    if spell.moves == "place":
+        shown = _pick(intent.place, possible.option.places, "place")
+        to = command("{}", places_known(me)[shown])
+    elif not possible.option.to_cell:
+        return move
+    elif cell := intent.cell:
+        to = cell_token(cell)
+    else:
+        raise Refusal("Say where to: a cell")
+    return move._replace(
+        intent=replace(move.intent, cell=cell, place=shown),
+        command=command("{} to {}", move.command, to),
+        words=f"{move.words} to {shown or to}",
+        real_words=f"{move.real_words} to {shown or to}",
+    )
 
 
 def _spell_on_a_lock(me: Viewpoint, possible: PossibleMove, start: str, text: CommandText, label: str) -> Move:

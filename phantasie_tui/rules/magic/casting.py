@@ -49,10 +49,15 @@ def recharging(campaign: Campaign, name: str, ability: Ability) -> Timer | None:
     return next((t for t in running if t.kind == "recharge" and fold(t.name) == fold(ability.name)), None)
 
 
+def is_dumb(campaign: Campaign, name: str) -> bool:
+    return any(timer.dumb for timer in campaign.timers_on(name))
+
+
 def cast(step: Step, name: str, spell: Spell, targets: Sequence[str], aim: Cell | None = None) -> None:
     body = begin_action(step, name)
     caster, cost = body.individual, cost_of(spell) if step.rules.spell_points else 0
     points = spell_points(caster, step.rules)
+    step.require(not is_dumb(step.campaign, name), f"{name} is dumb, and cannot cast")
     step.require(fold(spell.name) in map(fold, caster.spells), f"{name} does not know {spell.name}")
     step.require(
         caster.levels.magic >= spell.level,

@@ -137,6 +137,8 @@ def _affect_target(step: Step, spell: Spell, amounts: dict[str, int], target: st
         return None
     timer = replace(timer, numbers=Numbers(*(amounts[number] for number in COMBAT_NUMBERS)))
     timer = _special(step, timer, target, caster)
+    if spell.moves:
+        step.to_move[target] = spell
     does_something = replace(timer, ends_on_damage=False, stopped_by=(), parting="") != Timer(spell.name, "spell")
     return timer if lingers or does_something else None
 
@@ -166,6 +168,8 @@ def timer_of(spell: Spell, caster: str | None = None) -> Timer:
         held=spell.held,
         speed=spell.speed,
         unharmed=spell.unharmed,
+        deaf=spell.deaf,
+        dumb=spell.dumb,
         flies=spell.flies,
         holder=caster if caster and spell.grips else "",
         sphere=spell.sphere if every else "",

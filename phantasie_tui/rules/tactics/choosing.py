@@ -14,9 +14,10 @@ from typing import Literal
 from msgspec import Struct
 
 from ..bookkeeping import timers
-from ..bookkeeping.lists import seat_of
+from ..bookkeeping.lists import home_side, seat_of
 from ..fight import manoeuvres
 from ..fight.fleeing import has_a_way_out
+from ..fight.snatching import mark_for
 from ..figures.bodies import Body, body_of, is_unintelligent, threshold
 from ..figures.getting_about import beyond_weapon, sky_fliers
 from ..figures.numbers import Fighter, fighter_of, is_hidden_from
@@ -28,6 +29,7 @@ from ..grid.reach import is_engaged
 from ..model.campaign import Campaign
 from ..model.grid_picture import Cell
 from ..model.refusal import Refusal
+from ..model.spell_kinds import is_hostile
 from ..targeting import chosen_target, foes_of, friends_of, soonest_attackable, visible_foes
 from . import spell_worth
 from .arms import Stance, by_damage_rate, from_the_floor, stances
@@ -36,7 +38,7 @@ from .spell_worth import best_aim
 
 
 class Move(Struct, frozen=True):
-    kind: Literal["fight", "power", "flee", "parry", "escape", "walk"]
+    kind: Literal["fight", "power", "flee", "parry", "escape", "snatch", "walk"]
     targets: tuple[str, ...] = ()
     stance: Stance | None = None
     power: Power | None = None
@@ -58,7 +60,11 @@ def propose(campaign: Campaign, name: str, flees: bool = True, keeps_weapon: boo
     patients = [b.name for b in friends_of(campaign, name) if b.life_force <= heals_at(campaign, b)] if can_cure else []
     cure, cured = best_cure(ready, name, patients) or (None, [])
     is_beaten = flees and body.life_force <= threshold(campaign, body, "flees_at") and name not in cured
-    if is_beaten and has_a_way_out(campaign, name):
+    is_a_thief = flees and body.has_trait("thief")
+    wants_out = is_beaten or (is_a_thief and seat_of(campaign, name).has_booty)
+    if wants_out and (move := _vanishing(campaign, name, ready)):
+        return move
+    if wants_out and has_a_way_out(campaign, name):
         return Move("escape" if fighter.held else "flee")
     if cure and (move := _in_range(campaign, name, cure, cured, foes)):
         return move
@@ -66,6 +72,8 @@ def propose(campaign: Campaign, name: str, flees: bool = True, keeps_weapon: boo
         return move
     if timers.hindrance(campaign, name) and manoeuvres.escape_chance(campaign, name) >= 0.5:
         return Move("escape")
+    if is_a_thief and not wants_out and (victim := mark_for(campaign, body, foes)):
+        return Move("snatch", (victim,))
     if move := _best_power(campaign, name, ready, foes, swing / time):
         return move
     if attack.kind == "parry" and not fighter.held and (move := _out_of_harms_way(campaign, body, flees)):
@@ -92,6 +100,22 @@ def _out_of_harms_way(campaign: Campaign, body: Body, flees: bool) -> Move | Non
     if walk := plan_cover(campaign, name):
         return Move("walk", walk=walk)
     return Move("flee") if flees and has_a_way_out(campaign, name) else None
+
+
+def _vanishing(campaign: Campaign, name: str, ready: list[Power]) -> Move | None:
+    """Return the use of a spell that takes him out of the fight or, on a grid, clear of a foe whom he cannot flee."""
+    if home_side(campaign, name) == "players":
+        return None
+    for power in ready:
+        if not power.spell.moves or is_hostile(power.spell):
+            continue
+        board = board_of(campaign) if power.spell.moves == "cell" else None
+        if board and name in board.at:
+            can_run = not fighter_of(campaign, name).held and has_a_way_out(campaign, name)
+            if can_run or not is_engaged(campaign, name, board.at[name]):
+                continue
+        return Move("power", (name,), power=power)
+    return None
 
 
 def _harmable(campaign: Campaign, foes: list[Body]) -> list[Body]:

@@ -34,6 +34,8 @@ def play(step: Step, name: str, move: Move) -> None:
         casting.cast(step, name, move.power.spell, move.targets, aim=move.aim)
     elif move.kind == "flee":
         fleeing.flee(step, name)
+    elif move.kind == "snatch":
+        manoeuvres.attempt(step, name, move.targets[0], "snatch")
     elif move.kind == "escape":
         manoeuvres.escape(step, name)
     else:

@@ -40,7 +40,7 @@ def _powers(campaign: Campaign, body: Body) -> Iterator[Power]:
         return body.time_for(casting.casting_seconds(spell, campaign))
 
     for ability in body.abilities:
-        if spell := campaign.spells.get(ability.spell):
+        if not ability.fires and (spell := campaign.spells.get(ability.spell)):
             yield Power(spell, mean(spell), time(spell), ability=ability, recharge=tenths(ability.recharge))
     for name in who.spells:
         if (spell := campaign.spells.get(name)) and spell.level <= who.levels.magic:
@@ -54,6 +54,8 @@ def _powers(campaign: Campaign, body: Body) -> Iterator[Power]:
 
 
 def is_ready(campaign: Campaign, body: Body, power: Power) -> bool:
+    if not power.ability and power.line is None and casting.is_dumb(campaign, body.name):
+        return False
     waiting = power.ability and casting.recharging(campaign, body.name, power.ability)
     return not waiting and power.cost <= spell_points(body.individual, campaign.rules)
 

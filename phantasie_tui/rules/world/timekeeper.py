@@ -36,6 +36,11 @@ from ..targeting import target_when_called
 def settle(step: Step) -> None:
     """Draw the consequences that any change may have. Every step ends with this."""
     stand_everyone(step)
+    if step.to_fire or step.to_move:
+        from ..fight.firing import fire_abilities  # few steps set any off
+
+        fire_abilities(step)
+        stand_everyone(step)
     enter_counts(step)
     loosen_grips(step)
     notice_fight(step)

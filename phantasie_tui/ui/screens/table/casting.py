@@ -16,6 +16,7 @@ from ....rules.model.refusal import Refusal
 from ....rules.model.roads import grid_here
 from ....rules.model.spell_kinds import heals, is_hostile
 from ....rules.model.table import other
+from ....rules.world.teleporting import known_places
 from ....text import wording
 from ...base.campaign_screen import CampaignScreen
 from ...dialogs.common import MenuItem, act, menu, pick_several, state_of
@@ -30,6 +31,21 @@ def _ask_which_lock(screen: CampaignScreen, name: str, action: CommandText, spel
     aims = ((spot.label(campaign), command("{} on {}", action, spot_token(screen, spot))) for spot in locks)
     entries = [MenuItem(label, _about(spell), partial(act, screen, name, aim)) for label, aim in aims]
     menu(screen, f"{spell.name} on", entries)
+
+
+def _ask_where(screen: CampaignScreen, name: str, action: CommandText, spell: Spell) -> None:
+    campaign = screen.campaign
+    if spell.moves == "cell" and grid_here(campaign):
+        from . import aiming
+
+        aiming.landing(screen, name, action, spell)
+        return
+    places = known_places(campaign) if spell.moves == "place" else []
+    aims = [(area.name, command("{} to {}", action, area.name)) for area in places]
+    if not aims or lists.home_side(campaign, name) == "enemies":
+        aims.insert(0, ("Out of the fight", action))
+    entries = [MenuItem(label, _about(spell), partial(act, screen, name, aim)) for label, aim in aims]
+    menu(screen, f"{spell.name} to", entries)
 
 
 def _aim(
@@ -55,7 +71,11 @@ def _aim(
     title = f"{spell.name if spell else 'Use it'} on"
 
     def picked(who: CommandText) -> None:
-        act(screen, name, command("{} on {}", action, who))
+        on_them = command("{} on {}", action, who)
+        if spell and spell.moves:
+            _ask_where(screen, name, on_them, spell)
+        else:
+            act(screen, name, on_them)
 
     note: Callable[[Body], str] = state_of
     if spell and grid_here(campaign):

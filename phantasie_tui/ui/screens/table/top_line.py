@@ -95,7 +95,7 @@ def proposal(campaign: Campaign, who: Body, defender: Body) -> str:
         return "" if plain_blow else f"{weapon.name if weapon else 'bare hands'} at {targets}"
     if move.walk:
         return f"walk to {cell_name(move.walk.path[-1])}, for {targets or 'cover'}"
-    return move.kind
+    return f"snatch from {targets}" if move.kind == "snatch" else move.kind
 
 
 def _in_a_fight(campaign: Campaign, attacker: Body, defender: Body, key: KeyFor) -> str:

@@ -1,0 +1,57 @@
+"""Everyone needs 6 to hit, and wins hand-to-eye against strength on 50 or less."""
+
+import pytest
+
+from phantasie_tui.rules import tactics
+from tests.support.arena import carried, hand, write
+
+
+@pytest.fixture
+def robbery(game):
+    write(game, "individuals", "Gnoll", species="Human", traits=["thief"])
+    hand(game, "Ann", "Short Sword", "Silver Dagger x2", "Anvil")
+    return game
+
+
+def test_a_thief_takes_one_of_the_dearest_thing_that_is_not_in_use(robbery):
+    told = robbery.do("Gnoll: play rolls 6 50")
+    assert carried(robbery, "Gnoll") == {"Silver Dagger": 1}
+    assert carried(robbery, "Ann") == {"Battle Axe": 1, "Short Sword": 1, "Silver Dagger": 1, "Anvil": 1}
+    assert "tries to snatch from Ann" in told
+
+
+def test_a_thief_goes_for_a_purse_that_is_worth_more(robbery):
+    robbery.do("set individual Bob money 91", "Gnoll: play rolls 6 50")
+    assert [robbery.campaign.individuals[who].money for who in ("Bob", "Gnoll")] == [0, 91]
+
+
+def test_a_thief_who_fails_has_nothing_and_tries_again(robbery):
+    robbery.do("Gnoll: play rolls 6 51")
+    assert carried(robbery, "Gnoll") == {}
+    assert tactics.propose(robbery.campaign, "Gnoll").kind == "snatch"
+
+
+def test_what_is_worn_or_heavy_cannot_be_snatched(game):
+    hand(game, "Orc", "Anvil")
+    assert "worth snatching" in game.refused("Ann: snatch Orc")
+
+
+def test_he_runs_next_door_unpaid_for_and_the_booty_is_on_him(robbery):
+    robbery.do("dig north Den", "Gnoll: play rolls 6 50", "Gnoll: play")
+    assert robbery.campaign.areas["Den"].individuals == ("Gnoll",)
+    assert robbery.campaign.table.bounties == ()
+    robbery.do("damage Orc 99", "go north", "seat Gnoll", "damage Gnoll 99", "Ann: loot Gnoll")
+    assert carried(robbery, "Ann")["Silver Dagger"] == 2
+
+
+def test_with_no_exit_he_hides_where_he_is(robbery):
+    robbery.do("Gnoll: play rolls 6 50", "Gnoll: play")
+    assert not robbery.campaign.seat("Gnoll") and "Gnoll" in robbery.campaign.area.individuals
+    assert robbery.campaign.individuals["Gnoll"].hidden
+
+
+def test_a_theft_outlasts_the_voiding_of_an_earlier_step(robbery):
+    robbery.do("damage Bob 3", "Gnoll: play rolls 6 50")
+    robbery.do(f"void {robbery.recent[-2].number}")
+    assert carried(robbery, "Gnoll") == {"Silver Dagger": 1}
+    assert robbery.campaign.individuals["Bob"].wounds == 0
