@@ -272,6 +272,12 @@ def _of_their_goods(event: events.Event, players: Onlookers) -> Words:
     match event:
         case events.Equipped(who, item) if ours(who):
             return [Person(who), f" equips {item}."]
+        case events.Consumed(who, item, is_food) if ours(who):
+            return [Person(who), f" {'eats' if is_food else 'drinks'} {item}."]
+        case events.TooHungryToHeal(who) if ours(who):
+            return [Person(who), " is hungry, and does not heal."]
+        case events.ArmourTookTime(who) if ours(who):
+            return [Person(who), " is busy with armour."]
         case events.Unequipped(who, item) if ours(who):
             return [Person(who), f" puts away {item}."]
         case events.Bought(who, items, price) if ours(who):
