@@ -31,6 +31,10 @@ class About(NamedTuple):
     where: str | None  # the name of an area
     mentions: list[Hit]
 
+    @property
+    def plain_lines(self) -> list[str]:
+        return [without_link_marks(line) for line in self.lines]
+
     def data(self, record: Linked) -> dict[str, object]:
         mentions = [{"kind": hit.kind, "name": hit.name, "text": without_link_marks(hit.text)} for hit in self.mentions]
         return {"kind": KIND_OF[type(record)], "name": record.name, "where": self.where, "mentions": mentions}

@@ -12,11 +12,11 @@ from ...rules.people import attitudes, hirelings, strangers
 from ...rules.world import travel
 from ...storage import content
 from ...storage.log_entry import Remark
+from ...story.about import about
 from ...text import reports
 from ..editing.records import check_free
 from ..language.call import Call
 from ..language.registry import commands_for
-from ..story.about import tell_about
 
 command = commands_for("World")
 
@@ -47,7 +47,9 @@ def talk(call: Call) -> None:
     entry = _someone(call)
     call.line.end()
     if record := call.campaign.individuals.get(entry):
-        tell_about(call, record)
+        page = about(call.referee, record)
+        call.text, call.with_links = page.plain_lines, page.lines
+        call.data |= page.data(record)
     else:
         call.text += reports.portrait(call.campaign, entry)
     with contextlib.suppress(OSError):  # it is still at hand, until the console closes

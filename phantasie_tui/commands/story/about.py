@@ -1,7 +1,6 @@
 """The page about a name."""
 
-from ...rules.model.written_links import without_link_marks
-from ...rules.names.spellings import LINKED, Linked
+from ...rules.names.spellings import LINKED
 from ...story import search
 from ...story.about import about as page_about
 from ...story.about import record_meant
@@ -20,11 +19,6 @@ def about(call: Call) -> None:
     typed = call.line.rest("the name")
     call.line.end()
     record = record_meant(call.campaign, typed)
-    tell_about(call, record)
-
-
-def tell_about(call: Call, record: Linked) -> None:
     page = page_about(call.referee, record)
-    call.text += map(without_link_marks, page.lines)
-    call.with_links = page.lines
+    call.text, call.with_links = page.plain_lines, page.lines
     call.data |= page.data(record)
