@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..rules.areas.place_effects import filling
-from ..rules.areas.surroundings import ROLLED, closed_by, is_dark, weather_in
+from ..rules.areas.surroundings import ROLLED, closed_by, filling, is_dark, weather_in
 from ..rules.bookkeeping import experience, lists
 from ..rules.bookkeeping.turns import turn_order
 from ..rules.figures import inhabitants

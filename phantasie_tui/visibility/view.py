@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from ..fields.field import label_of
-from ..rules.areas.place_effects import filling
-from ..rules.areas.surroundings import is_dark, weather_in
+from ..rules.areas.surroundings import filling, is_dark, weather_in
 from ..rules.bookkeeping.purse import wealth
 from ..rules.bookkeeping.separate_maps import as_known_to
 from ..rules.bookkeeping.turns import turn_order
@@ -107,7 +106,7 @@ def _scene(campaign: Campaign, group: Group) -> Scene:
     air = ["It is dark."] if is_dark(campaign, group) else []
     if weather:
         air.append(public_text(weather.description) or f"{public_text(weather.name)}.")
-    air += [f"{timer.name}." for timer in _felt(filling(campaign, group))]
+    air += [f"{timer.name}." for timer in _felt(filling(campaign, group)) if not timer.secret]
     if road_of(campaign, group):  # where it leads is the referee's to tell
         return Scene(f"On the road from {public_text(area.name)}", "", " ".join(air), ())
     ways = [way for way in ways_from(campaign.areas, area) if not way.exit.secret]

@@ -1,4 +1,4 @@
-from tests.support.land import area, carried, life, person, way
+from tests.support.land import area, carried, life, person, record, way
 
 JAWS = {"name": "Jaws", "damage": 6}
 KIT = {"name": "Jaws", "traps": [JAWS | {"state": "disarmed"}]}
@@ -76,3 +76,10 @@ def test_on_a_grid_a_foe_does_not_know_of_it_and_steps_on_it(empty):
 def test_the_store_sells_a_trap_that_works(starter):
     starter.do("Tam: buy Bear Trap anyway", "Tam: thief set-trap rolls 1")
     assert "Bear Trap" in [trap.name for trap in starter.campaign.area.traps if trap.ours]
+
+
+def test_a_flier_comes_in_over_it(empty):
+    hall(empty, [KIT | {"traps": [JAWS | {"chance": 100}]}])
+    record(empty, "species", "Bat", flies=True)
+    empty.do("thief set-trap rolls 1", "add Bat x1 to enemies")
+    assert states(empty) == ["found"]

@@ -18,7 +18,7 @@ from ..model.records import Area, Modifier
 from ..model.refusal import Refusal
 from ..model.roads import road_here
 from ..model.shelf import fold
-from ..model.table import Group, Timer
+from ..model.table import Timer
 from ..model.values import COMBAT_NUMBERS, Numbers
 from ..step import Step
 
@@ -59,12 +59,6 @@ def _named_for(campaign: Campaign, modifier: Modifier) -> Timer:
         dice = (expression(getattr(spell.effect, number)) for number in COMBAT_NUMBERS)
         return timer_for_a_place(spell, Numbers(*(int((each.least + each.most) / 2) for each in dice)))
     return Timer(modifier.name, "area")
-
-
-def filling(campaign: Campaign, group: Group) -> list[Timer]:
-    """Return what holds in the place where a group is."""
-    here = fold(campaign.area_of(group).name)
-    return [] if group.journey else [t for t in campaign.table.timers if t.fills and fold(t.area) == here]
 
 
 def follow_those_there(step: Step) -> None:

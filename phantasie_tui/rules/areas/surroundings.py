@@ -26,7 +26,6 @@ from ..model.shelf import fold
 from ..model.table import Group, Timer
 from ..model.values import Numbers
 from ..step import Step
-from . import place_effects
 
 DARK = "Dark"
 ROLLED = {"wander": "Wanderers", "weather": "Weather"}
@@ -56,6 +55,12 @@ def weather_in(area: Area) -> Weather | None:
     return next((weather for weather in area.weather if fold(weather.name) == fold(area.weather_now)), None)
 
 
+def filling(campaign: Campaign, group: Group) -> list[Timer]:
+    """Return what holds in the place where a group is."""
+    here = fold(campaign.area_of(group).name)
+    return [] if group.journey else [t for t in campaign.table.timers if t.fills and fold(t.area) == here]
+
+
 def closed_by(campaign: Campaign, way: Way) -> Weather | None:
     """The weather at either end that closes a way."""
     written_here = fold(way.owner) == fold(way.start)
@@ -78,6 +83,8 @@ def _wanted(campaign: Campaign, group: Group) -> Iterator[Timer]:
         everyone = tuple(sorted(seat.name for seat in group.seats))
         yield Timer(weather.name, "area", everyone, area=area.name, numbers=weather.modifier)
     if area.modifiers:
+        from . import place_effects  # imported late, to spare the first frame
+
         yield from place_effects.written_on(campaign, area)
     wandered = wandered_area(campaign, group)
     if wandered.wanderers and (every := tenths(wandered.wander_every)):
@@ -101,7 +108,10 @@ def apply(step: Step) -> None:
     step.change_table(timers=(*kept, *started))
     if step.campaign is not before and _darkened(step.campaign) and not _darkened(before):
         step.tell(events.Darkened(_darkened(step.campaign), step.rules.dark))
-    place_effects.follow_those_there(step)
+    if any(timer.fills for timer in step.table.timers):
+        from . import place_effects  # imported late, to spare the first frame
+
+        place_effects.follow_those_there(step)
 
 
 def _started(timer: Timer, clock: int) -> Timer:

@@ -10,8 +10,7 @@ from textual.containers import Vertical
 from ....drawing.log_rows import rows_of
 from ....drawing.rows import Row, clip, plain, wrap, wrap_row
 from ....rules import events
-from ....rules.areas.place_effects import filling
-from ....rules.areas.surroundings import is_dark
+from ....rules.areas.surroundings import filling, is_dark
 from ....rules.goods import trade
 from ....rules.model import roads
 from ....rules.model.campaign import Campaign

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from ....drawing.rows import Row, plain
-from ....rules.areas.place_effects import filling
-from ....rules.areas.surroundings import weather_in
+from ....rules.areas.surroundings import filling, weather_in
 from ....rules.model import roads
 from ....rules.model.campaign import Campaign, remembered
 from ....text import reports, wording

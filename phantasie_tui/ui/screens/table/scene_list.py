@@ -129,7 +129,7 @@ def _member_row(campaign: Campaign, body: Body, look: str, figures: int, width: 
 
 
 def _way_row(campaign: Campaign, way: Way, look: str, width: int) -> Row:
-    barred = "closed" if closed_by(campaign, way) else way.exit.door if way.exit.closed else ""
+    barred: str = "closed" if closed_by(campaign, way) else way.exit.door if way.exit.closed else ""
     barred = barred or ("limits" if in_the_way(campaign, way) else "")
     state = plain(" secret", "secret") if way.exit.secret else plain(f" {barred}", "warning") if barred else ()
     return spread(((" ", ""), (way.direction, look), (f" {way.to}", "dim")), (*state, (" ", "")), width)
