@@ -52,6 +52,6 @@ def test_with_no_exit_he_hides_where_he_is(robbery):
 
 def test_a_theft_outlasts_the_voiding_of_an_earlier_step(robbery):
     robbery.do("damage Bob 3", "Gnoll: play rolls 6 50")
-    robbery.do(f"void {robbery.recent[-2].number}")
+    robbery.do(f"void {robbery.recent[1].number}")
     assert carried(robbery, "Gnoll") == {"Silver Dagger": 1}
     assert robbery.campaign.individuals["Bob"].wounds == 0
