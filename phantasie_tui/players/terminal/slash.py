@@ -52,6 +52,7 @@ COMMANDS: dict[str, Command] = {**{str(verb): command for verb, command in MOVES
 WITH_A_THING = ("cast", "use", "equip", "unequip", "give", "take", "buy")
 
 _SHORT = {"": "help", "?": "help", "r": "roll", "f": "fight", "attack": "fight", "withdraw": "cancel"}
+_SHORT |= {"eat": "use", "drink": "use"}
 _JOINING_WORDS = {"cast": "on|at|to", "use": "for|on|at|to", "give": "to", "take": "from"}
 _MOVING = re.compile(r"(?i)(?:on (?P<whom>.+?) )?to (?P<to>.+)")
 _COUNTED = re.compile(r"(?P<before>[0-9]+) +(?P<thing>.+)|(?P<other>.+?) +x(?P<after>[0-9]+)")

@@ -133,7 +133,7 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("fight", "f", "Fight", "The attacker strikes one blow at the defender."),
         ("sneak", "F", "Sneak", "The attacker strikes unawares, unless he is noticed."),
         ("cast", "c", "Cast", "The attacker casts a spell or uses an innate ability."),
-        ("use", "u", "Use", "The attacker uses a magic item, or lights a torch."),
+        ("use", "u", "Use", "The attacker uses a magic item, lights a torch, eats or drinks."),
         ("parry", "p", "Parry", "The attacker parries, and is harder to hit until his next turn."),
         ("skip", "s", "Skip", "The attacker spends 5 seconds on something else."),
         ("thieves", "t", "Thieves", "Pick a pocket or a lock, hide, search, disarm or climb."),

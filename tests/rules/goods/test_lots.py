@@ -79,6 +79,7 @@ def test_an_overfull_container_can_be_rearranged_and_emptied(empty):
 
 @pytest.mark.parametrize("off", ["unequip plate", "drop plate", "drop all", "sell plate"])
 def test_armour_takes_its_time_in_a_fight_alone(hall, off):
+    person(hall, "Ann", player=True, inventory=[PLATE | {"weight": 5}])  # too light to slow her
     seat = hall.campaign.seat("Ann")
     hall.do("Ann: equip plate", "Ann: unequip plate")
     assert hall.campaign.seat("Ann") == seat
@@ -88,4 +89,4 @@ def test_armour_takes_its_time_in_a_fight_alone(hall, off):
     hall.do("Ann: equip plate")
     on = hall.campaign.seat("Ann").ready
     hall.do(f"Ann: {off}")
-    assert (on - start, hall.campaign.seat("Ann").ready - on) == (600, 300)  # 30 lb, at 2 s and at 1 s
+    assert (on - start, hall.campaign.seat("Ann").ready - on) == (100, 50)  # 5 lb, at 2 s and at 1 s
