@@ -273,9 +273,9 @@ def test_a_long_name_and_a_large_life_force_widen_their_columns(seat):
     assert len({row.index("/") for row in rows}) == 1
 
 
-def test_travelling_from_the_map_ends_on_the_page_of_a_new_place(starter):
+def test_travelling_from_the_map_ends_on_the_scene_of_a_new_place(starter):
     starter.do("damage enemies 999")
     seat = Seat(starter)
-    assert "Spoil heaps lie among the gorse" in seat.type("M/withy\n\n") and seat.top.startswith("Esc goes back")
+    assert "▎Spoil heaps lie among the gorse" in seat.type("M/withy\n\n") and "Aldric acts" in seat.text
     seat.type("<escape>M/guard\n\n")
     assert "Smoke hangs" in seat.text and starter.campaign.area.name == "Goblin Guardroom"
