@@ -115,6 +115,7 @@ def test_everything_in_the_library_can_be_played(game):
         assert len(call.campaign.individuals[call.data["names"][0]].inventory) >= len(species.equipment)
     for spell in campaign.spells:
         target = "Tam" if spell.opens is None else "east"
+        target += ' to "Winch House"' if spell.moves == "place" else ""
         assert game.rehearse(f'Mirelle: cast "{spell.name}" on {target} anyway').campaign != campaign
     for name in names_on_offer(campaign):
         assert name in names(game.rehearse(f'Tam: buy "{name}" for 0').campaign.individuals["Tam"].inventory)

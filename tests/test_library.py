@@ -88,6 +88,7 @@ def assert_lasts(campaign, timer, spell):
     assert [getattr(timer.numbers, n) for n in NUMBERS] == [spell.get("effect", {}).get(n, 0) for n in NUMBERS]
     assert (bob.helpless, bob.held, timer.unharmed) == tuple(key in spell for key in ("helpless", "held", "unharmed"))
     assert bob.hastened(300) == 300 * 100 / spell.get("speed", 100)
+    assert (timer.deaf, timer.dumb) == ("deaf" in spell, "dumb" in spell)
     assert timer.special == spell.get("special", "")
     assert all(resistance(campaign, "Bob", sphere) == n for sphere, n in spell.get("resists", {}).items())
 
@@ -102,11 +103,11 @@ def assert_lasts(campaign, timer, spell):
     assert reminders == ([spell["parting"]] if "parting" in spell else [])
 
 
-@pytest.mark.parametrize("name", [name for name, spell in SPELLS.items() if "opens" not in spell])
+@pytest.mark.parametrize("name", [name for name, spell in SPELLS.items() if not spell.keys() & {"opens", "moves"}])
 def test_a_spell_does_what_its_record_says(stage, name):
     spell = SPELLS[name]
     assert spell["sphere"] in SPHERES
-    assert spell.keys() & {"effect", "life", "helpless", "special", "ends", "referee_description"}
+    assert spell.keys() & {"effect", "life", "helpless", "special", "ends", "dumb", "referee_description"}
     assert_takes_effect(stage, f'Ann: cast "{name}"', spell)
 
 
@@ -115,7 +116,13 @@ def test_an_ability_casts_its_spell_or_is_a_resistance_or_is_told_at_its_moment(
     name, ability = ABILITIES[title]
     told = stage.do(f'add "{name}" x1 to players')
     who = f'"{name} 1"'
-    if "spell" in ability:
+    if "fires" in ability:
+        assert SPELLS[ability["spell"]]["description"] in stage.do(f"damage {who} 999")
+        assert life(stage, "Bob") < LIFE
+    elif "moves" in SPELLS.get(ability.get("spell"), {}):
+        stage.do(f"side {who}", f'{who}: cast "{ability["name"]}" anyway')
+        assert not stage.campaign.seat(f"{name} 1")
+    elif "spell" in ability:
         assert_takes_effect(stage, f'{who}: cast "{ability["name"]}"', SPELLS[ability["spell"]])
         assert "recharging" in stage.refused(f'{who}: cast "{ability["name"]}" on Bob')
     if "remind" in ability:

@@ -289,7 +289,8 @@ def _of_their_goods(event: events.Event, players: Onlookers) -> Words:
         case events.Charged(who, price) if ours(who):
             return [Person(who), f" pays {money(price, rules)}."]
         case events.Moved(how, source, to, items, cash) if how != "left behind":
-            if not ours(to.name if players.is_someone(to.name) else source.name):
+            is_snatched = players.doer == to.name and ours(source.name)
+            if not (is_snatched or ours(to.name if players.is_someone(to.name) else source.name)):
                 return []  # goods that go to a foe may have been stolen unnoticed
             if how == "looted":
                 return [Somewhere(to.name), " loots ", Somewhere(source.name), f": {goods(items, cash, rules)}."]

@@ -124,7 +124,8 @@ class Outfitter:
             size=max(5, harm.size) if shape else 0,
         )
         self.spells[spell.name] = spell
-        self._add(Ability(harm.name, "offensive", spell.name, known.recharge[recharge]))
+        ability = Ability(harm.name, "offensive", spell.name, known.recharge[recharge])
+        self._add(replace(ability, fires="dies") if harm.name.title() in ("Death Burst", "Death Throes") else ability)
 
     def _add_text(self, feature: Feature) -> None:
         """Keep a feature's words where the referee will see them: with the ability that stands for it, or as one."""

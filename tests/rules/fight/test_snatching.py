@@ -20,6 +20,14 @@ def test_a_thief_takes_one_of_the_dearest_thing_that_is_not_in_use(robbery):
     assert "tries to snatch from Ann" in told
 
 
+@pytest.mark.parametrize(("theft", "seen"), [("play rolls 6 50", True), ("thief pick-pocket Ann rolls 100", False)])
+def test_the_players_see_a_snatch_and_not_a_picked_pocket(robbery, theft, seen):
+    robbery.do(f"Gnoll: {theft}")
+    assert len(carried(robbery, "Gnoll")) == 1
+    told = str([line.parts for line in robbery.recent[-1].public if not line.only_for])
+    assert (next(iter(carried(robbery, "Gnoll"))) in told) is seen
+
+
 def test_a_thief_goes_for_a_purse_that_is_worth_more(robbery):
     robbery.do("set individual Bob money 91", "Gnoll: play rolls 6 50")
     assert [robbery.campaign.individuals[who].money for who in ("Bob", "Gnoll")] == [0, 91]
@@ -52,6 +60,6 @@ def test_with_no_exit_he_hides_where_he_is(robbery):
 
 def test_a_theft_outlasts_the_voiding_of_an_earlier_step(robbery):
     robbery.do("damage Bob 3", "Gnoll: play rolls 6 50")
-    robbery.do(f"void {robbery.recent[1].number}")
+    robbery.do("void 2")
     assert carried(robbery, "Gnoll") == {"Silver Dagger": 1}
     assert robbery.campaign.individuals["Bob"].wounds == 0

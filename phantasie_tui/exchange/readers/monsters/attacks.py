@@ -76,7 +76,7 @@ def read_features(creature: Creature) -> None:
             creature.spells += [] if "coven" in name else _spells(feature.text[: 2 * _READ].lower())
         elif feature.section in ("action", "trait") and _ATTACK.search(opening[:120]):
             attacks += _attack(creature, feature, opening)
-        elif feature.section == "action" and not name.startswith(("lair", "variant")):
+        elif (feature.section == "action" or name.startswith("death ")) and not name.startswith(("lair", "variant")):
             _blast(creature, feature, text)
         if feature.section in ("action", "trait", "bonus action"):
             _gifts(creature, feature, opening)
