@@ -121,11 +121,11 @@ def goods(items: Iterable[Item], cash: Decimal, rules: Rules) -> str:
 
 def item_at_length(thing: Item) -> str:
     notes = [
+        "unidentified" if thing.identity == "unidentified" else "",
         "equipped" if thing.equipped else "",
         number_of(thing.charges, "portion" if thing.fare else "charge") if thing.charges is not None else "",
         thing.lid,
         "hidden" if thing.hidden else "",
-        "unidentified" if thing.identity == "unidentified" else "",
     ]
     return item(thing) + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
 

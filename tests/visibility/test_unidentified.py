@@ -163,7 +163,7 @@ def test_every_magic_item_of_the_library_has_a_look(starter):
 
 
 def test_own_damage_is_asked_for_on_the_die_of_the_sheet(starter):
-    starter.do("set individual Tam own_dice yes", "trust Tam")
+    starter.do("rule damage_roll full")
     known = damage(fighter_of(starter.campaign, "Tam"), starter.campaign.rules).value
     starter.do("modifier Boon on Tam damage 40 secret")
     move = SimpleNamespace(command="Tam: fight Goblin 1 anyway", possible=SimpleNamespace(spell=None))
