@@ -83,3 +83,10 @@ def test_a_flier_comes_in_over_it(empty):
     record(empty, "species", "Bat", flies=True)
     empty.do("thief set-trap rolls 1", "add Bat x1 to enemies")
     assert states(empty) == ["found"]
+
+
+def test_a_pursuer_runs_into_it(empty):
+    hall(empty, [KIT | {"traps": [JAWS | {"chance": 100}]}])
+    record(empty, "species", "Hound", attitude="hostile", speed=200, maximum={"agility": 200})
+    empty.do("thief set-trap rolls 1", "go north", "add Hound x1 to enemies")
+    assert "springs Jaws" in empty.do("go south fleeing")

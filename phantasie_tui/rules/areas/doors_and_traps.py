@@ -10,7 +10,7 @@ from ..bookkeeping.lists import listed
 from ..bookkeeping.places import Place, change_piece, floor
 from ..bookkeeping.shown_floor import is_of_the_party, show
 from ..figures.bodies import body_of
-from ..figures.getting_about import has_hands
+from ..figures.getting_about import flies, has_hands
 from ..figures.passage import has_item
 from ..magic.effects import change_life, take_effect
 from ..model.campaign import Campaign
@@ -188,7 +188,8 @@ def catch_newcomers(step: Step) -> None:
     for line in lines:
         chance = step.rules.set_trap_chance if area.traps[line].chance is None else area.traps[line].chance or 0
         for body in (body_of(step.campaign, name) for name in come):
-            if body.alive and risk_trap(step, Spot(floor(step.campaign)), line, body.name, chance, "walking in"):
+            walks = body.alive and not flies(step.campaign, body)
+            if walks and risk_trap(step, Spot(floor(step.campaign)), line, body.name, chance, "walking in"):
                 break
 
 
