@@ -37,7 +37,7 @@ WORDS = {
         r'"## Well\n- up: Cellar\n- container: Chest, locked\n  - Bow\n### Newt\n- species: Goblin"',
     ],
 }
-PLAUSIBLE = """next; next; next; fight; fight; fight NAME; sneak; parry; skip; add Goblin x2 to SIDE; add NAME to SIDE
+PLAUSIBLE = """next; next; next; fight; fight; fight NAME; sneak; sneak NAME anyway; parry; skip; add Goblin x2 to SIDE; add NAME to SIDE
 remove NAME; side WHO for TIME; surprise WHO; hide WHO; cast SPELL on WHO anyway; cast SPELL anyway; use ITEM on WHO
 damage WHO N; heal WHO N anyway; revive WHO; fall WHO N; thief pick-pocket; wait TIME; rest anyway; event Bell in TIME
 modifier Fire on here life -1 every 5s for TIME; condition Held on here; thief set-trap; thief take-trap
@@ -51,7 +51,8 @@ grapple; trip NAME; disarm; snatch; escape; subdue; surrender NAME; condition he
 withdraw; condition dumb on WHO; condition deaf on WHO
 rename individual NAME to NAME; delete individual NAME anyway; create individual NAME; delete spell SPELL anyway
 grid room; grid off; walk to CELL; place NAME at CELL; void N; amend N rolls 1; amend N to parry; hire NAME for N
-dismiss NAME; draw Ditch; bring; go WAY for TIME anyway; go back; trust NAME; handout Rumour; character Kit
+dismiss NAME; draw Ditch; draw Ditch +2
+bring; go WAY for TIME anyway; go back; trust NAME; handout Rumour; character Kit
 thread Rumour due TIME worth N; thread Debt due dawn; resolve Rumour; resolve Debt failed; wait noon
 talk NAME; about NAME; note Hm; find NAME; find ITEM; adjourn; previously; handout previously
 stranger; stranger Kit; absent NAME; present NAME; carry NAME; put-down NAME; party

@@ -19,7 +19,6 @@ from ..figures.bodies import AMMUNITION_OF_TYPE, Body, body_of
 from ..figures.numbers import Fighter, fighter_of, is_blind, is_hidden_from, maneuverability
 from ..figures.odds import Swing, succeeds, swing_of, winning_faces
 from ..grid.reach import FROM_BEHIND, with_grid_terms
-from ..magic.effects import take_effect
 from ..model.dice import Dice, Die
 from ..model.quantities import SECOND, rounded, tenths
 from ..model.refusal import Refusal
@@ -113,6 +112,8 @@ def _sees_it_coming(step: Step, attacker: Fighter, victim: Fighter) -> bool:
 
 def _poison(step: Step, body: Body, victim: str) -> None:
     """Poison a wound. One who has a poison among his own spells and abilities uses that instead, as a move."""
+    from ..magic.effects import take_effect  # imported late, to spare the first frame
+
     spells = step.campaign.spells
     own = map(spells.get, (*body.individual.spells, *(ability.spell for ability in body.abilities)))
     if any(spell and spell.sphere == "poison" for spell in own) or not body_of(step.campaign, victim).alive:

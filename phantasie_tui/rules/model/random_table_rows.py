@@ -1,7 +1,7 @@
 """Reading what a random table is written in: its dice, the ranges of its rows, and the braces in their texts."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -21,6 +21,12 @@ class TableDice(NamedTuple):
 
     def throw(self, dice: Dice, purpose: str) -> int:
         return self.thrown.roll(dice, purpose).total
+
+    def modified(self, throw: int, modifier: int) -> int:
+        """Return a throw moved along those that can fall, so that on a d66, 26 + 1 is 31."""
+        wanted = bisect_left(self.outcomes, throw) + modifier
+        place = min(max(wanted, 0), len(self.outcomes) - 1)
+        return self.outcomes[place] + wanted - place
 
 
 @lru_cache(maxsize=64)

@@ -109,8 +109,8 @@ class _Draw:
         if random_table.name not in self._spans:
             self._spans[random_table.name] = spans_of(random_table)
         throw, spans = dice.throw(self.step.dice, random_table.name), self._spans[random_table.name]
-        throw += modifier
         if modifier and (ranges := [span for span in spans if span]):  # past either end is the row at that end
+            throw = dice.modified(throw, modifier)
             throw = min(max(throw, min(low for low, _ in ranges)), max(high for _, high in ranges))
         for n, span in enumerate(spans):
             if span and span[0] <= throw <= span[1]:
