@@ -160,9 +160,8 @@ def _is_passable(campaign: Campaign, name: str, way: Way) -> bool:
         return False
     body = body_of(campaign, name)
     is_locked = way.exit.door == "locked" and not key_holder(campaign, name, way.exit.key)
-    is_barred = (
-        is_locked or (way.exit.closed and not has_hands(body, campaign.rules))
-    ) and not body.species.passes_walls
+    needs_hands = way.exit.closed and not has_hands(body, campaign.rules)
+    is_barred = (is_locked or needs_hands) and not body.species.passes_walls
     return not (way.exit.secret or is_barred or closed_by(campaign, way))
 
 

@@ -95,6 +95,7 @@ class GroupChange(TypedDict, total=False):
 class SeatChange(TypedDict, total=False):
     ready: int
     parrying: bool
+    low: bool
     has_booty: bool
     target: str
     at: str
