@@ -37,7 +37,8 @@ WORDS = {
         r'"## Well\n- up: Cellar\n- container: Chest, locked\n  - Bow\n### Newt\n- species: Goblin"',
     ],
 }
-PLAUSIBLE = """next; next; next; fight; fight; fight NAME; sneak; sneak NAME anyway; parry; skip; add Goblin x2 to SIDE; add NAME to SIDE
+PLAUSIBLE = """next; next; next; fight; fight; fight NAME; sneak; sneak NAME anyway
+parry; skip; add Goblin x2 to SIDE; add NAME to SIDE
 remove NAME; side WHO for TIME; surprise WHO; hide WHO; cast SPELL on WHO anyway; cast SPELL anyway; use ITEM on WHO
 damage WHO N; heal WHO N anyway; revive WHO; fall WHO N; thief pick-pocket; wait TIME; rest anyway; event Bell in TIME
 modifier Fire on here life -1 every 5s for TIME; condition Held on here; thief set-trap; thief take-trap
