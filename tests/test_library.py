@@ -107,7 +107,17 @@ def assert_lasts(campaign, timer, spell):
 def test_a_spell_does_what_its_record_says(stage, name):
     spell = SPELLS[name]
     assert spell["sphere"] in SPHERES
-    assert spell.keys() & {"effect", "life", "helpless", "special", "flies", "ends", "dumb", "referee_description"}
+    assert spell.keys() & {
+        "effect",
+        "life",
+        "helpless",
+        "special",
+        "flies",
+        "identifies",
+        "ends",
+        "dumb",
+        "referee_description",
+    }
     assert_takes_effect(stage, f'Ann: cast "{name}"', spell)
 
 
