@@ -39,7 +39,8 @@ def test_the_species_compare_as_the_book_says(game):
     assert giant.maximum.strength > 100 > giant.maximum.intelligence
     assert cat.maximum.agility > dog.maximum.agility
     assert cat.maximum.strength < dog.maximum.strength
-    assert {ability.kind for ability in game.campaign.species["Red Dragon"].abilities} == {"offensive", "useful"}
+    assert {ability.kind for ability in game.campaign.species["Red Dragon"].abilities} == {"offensive"}
+    assert game.campaign.species["Red Dragon"].flies
 
 
 def test_there_are_50_spells_across_levels_1_to_10(game):
