@@ -12,6 +12,7 @@ from ..model.table import Group, Seat
 from .bodies import Body, body_of, is_unintelligent, seated_bodies
 
 PRONE = "Prone"
+_NOBODY: frozenset[str] = frozenset()
 
 
 def flies(campaign: Campaign, body: Body) -> bool:
@@ -30,9 +31,16 @@ def is_aloft(campaign: Campaign, group: Group, seat: Seat) -> bool:
 @remembered
 def sky_fliers(campaign: Campaign) -> frozenset[str]:
     """Return those here who fly under the open sky, whether or not they have swooped."""
+    bodies, timers = seated_bodies(campaign).values(), campaign.table.timers
+    if not (timers and any(timer.flies for timer in timers)):
+        for body in bodies:  # a bare loop, since every turn of every fight asks
+            if body.species.flies:
+                break
+        else:
+            return _NOBODY
     if not is_under_the_sky(campaign, campaign.table.here):
-        return frozenset()
-    return frozenset([body.name for body in seated_bodies(campaign).values() if flies(campaign, body)])
+        return _NOBODY
+    return frozenset([body.name for body in bodies if flies(campaign, body)])
 
 
 def those_aloft(campaign: Campaign) -> frozenset[str]:
@@ -42,12 +50,14 @@ def those_aloft(campaign: Campaign) -> frozenset[str]:
 
 def those_above(campaign: Campaign, name: str) -> frozenset[str]:
     """Return those whom someone cannot touch. One flier can always get at another."""
-    return frozenset() if name in sky_fliers(campaign) else those_aloft(campaign)
+    fliers = sky_fliers(campaign)
+    return those_aloft(campaign) if fliers and name not in fliers else _NOBODY
 
 
 def beyond_weapon(campaign: Campaign, armed: Body) -> frozenset[str]:
     """Return those who are too high for the weapon that someone has in hand."""
-    return frozenset() if armed.weapon_type[0] in "34" else those_above(campaign, armed.name)
+    above = those_above(campaign, armed.name)
+    return _NOBODY if above and armed.weapon_type[0] in "34" else above
 
 
 def has_hands(body: Body, rules: Rules) -> bool:
