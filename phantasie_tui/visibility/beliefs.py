@@ -63,7 +63,7 @@ def event_as_seen(event: events.Event, before: Campaign, after: Campaign) -> eve
             return replace(event, item=_in_hand(before, event.who, event.item))
         case events.LetFall():
             return replace(event, items=[_in_hand(before, event.who, name) for name in event.items])
-        case events.LastMissile() | events.Lit():
+        case events.LastMissile() | events.Lit() | events.Consumed():
             return replace(event, item=_in_hand(before, event.who, event.item))
         case events.ClosureChanged() | events.TrapFound():
             return replace(event, thing=_container(after, event.thing))

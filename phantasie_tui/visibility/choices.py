@@ -82,8 +82,10 @@ def possible_moves(me: Viewpoint, most: int | None = None) -> Iterator[PossibleM
 
 
 def _blow(me: Viewpoint, verb: Verb, foes: tuple[str, ...]) -> PossibleMove:
-    weapon, with_it = body_of(as_believed(me.campaign), me.body.name).weapon, verb in ("fight", "sneak", "subdue")
-    too_high = beyond_weapon(me.campaign, me.body) if with_it else those_above(me.campaign, me.body.name)
+    believed = as_believed(me.campaign)
+    body = body_of(believed, me.body.name)
+    weapon, with_it = body.weapon, verb in ("fight", "sneak", "subdue")
+    too_high = beyond_weapon(believed, body) if with_it else those_above(believed, body.name)
     aloft = {each.shown for each in me.seen if each.name in too_high}
     if aloft.issuperset(foes):
         return PossibleMove(Option(verb, targets=1, among=foes), lack="No blow reaches a foe who is aloft")
@@ -210,9 +212,12 @@ def _pieces(item: Item) -> int:
 
 
 def _things_to_equip(me: Viewpoint) -> Iterator[PossibleMove]:
-    for line, label, item in _visible_lines(me, Place(me.body.name)):
+    body = body_of(as_believed(me.campaign), me.body.name)
+    lines = _visible_lines(me, Place(me.body.name))
+    seen = [item for _, _, item in lines]
+    for number, (line, label, item) in enumerate(lines):
         is_a_charm = (fold(item.magic_item) == fold(item.name) and item.charges is None) or item.identity
-        seconds = equipment.seconds_to_change(me.campaign.rules, me.body.individual.inventory, line)
+        seconds = equipment.seconds_to_change(me.campaign.rules, seen, number)
         note = f"takes {wording.time(me.body.time_for(seconds))}" if seconds and me.fighting else ""
         option = Option("unequip" if item.equipped else "equip", label, note=note)
         yield PossibleMove(option, Place(me.body.name), line, is_listed=bool(item.type or item.equipped or is_a_charm))

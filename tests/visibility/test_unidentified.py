@@ -162,16 +162,15 @@ def test_every_magic_item_of_the_library_has_a_look(starter):
     assert [item.name for item in starter.campaign.magic_items if not item.look] == []
 
 
-def test_own_damage_is_asked_for_on_the_die_of_the_sheet(starter):
+def test_a_player_is_not_asked_for_a_damage_die_whose_size_is_a_secret(starter):
     starter.do("rule damage_roll full")
     known = damage(fighter_of(starter.campaign, "Tam"), starter.campaign.rules).value
-    starter.do("modifier Boon on Tam damage 40 secret")
     move = SimpleNamespace(command="Tam: fight Goblin 1 anyway", possible=SimpleNamespace(spell=None))
-    thrown = [Thrown(Die(1, 20, "to hit"), 4)]
-    _, die = with_faces(starter, starter.campaign, "Tam", move, thrown)
-    assert (die.purpose, die.high) == ("damage", known)
-    thrown += [Thrown(die, known)]
-    assert f"rolls 4 {known + 40}" in with_faces(starter, starter.campaign, "Tam", move, thrown)[0]
+    asked = []
+    for secret in "", " secret":
+        starter.do(f"modifier Hex on Tam damage {12 - known}{secret}")
+        asked.append(with_faces(starter, starter.campaign, "Tam", move, [Thrown(Die(1, 20, "to hit"), 4)])[1])
+    assert asked == [Die(1, 12, "damage"), Die(1, 20, "to get past armour")]
 
 
 HANDLING = (

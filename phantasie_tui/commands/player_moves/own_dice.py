@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from ...rules.figures.numbers import damage, fighter_of
 from ...rules.model.campaign import Campaign
 from ...rules.model.dice import Die, DieWanted
 from ...rules.model.secret_text import public_text
-from ...visibility.beliefs import as_believed
+from ...visibility.beliefs import carries_a_find
 from ..language.applying import apply
 from ..language.builder import CommandText, command
 from ..language.parsing import read_sentence
@@ -35,20 +34,10 @@ def _as_he_knows_it(die: Die, name: str, move: Move) -> Die | None:
     return Die(die.low, die.high, public_text(purpose))
 
 
-def _believed_damage(campaign: Campaign, name: str, die: Die) -> Die:
-    """Return a die for damage at the size that the player's sheet gives it, since its own would tell a secret."""
-    if die.purpose != "damage" or (believed := as_believed(campaign)) is campaign:
-        return die
-    real, known = (damage(fighter_of(each, name), campaign.rules).value for each in (campaign, believed))
-    high = max(1, round(die.high * known / real))
-    return Die(min(die.low, high), high, die.purpose)
-
-
-def _scaled(thrown: Thrown, real: Die) -> int:
-    """Return the face of the real die that lies as far along it as the player's does along his."""
-    span = thrown.die.high - thrown.die.low
-    share = (thrown.shown - thrown.die.low) / span if span else 0.5
-    return real.low + round(share * (real.high - real.low))
+def _tells_a_secret(campaign: Campaign, name: str, die: Die) -> bool:
+    """Return whether the size of a die for damage could tell a player more than his sheet does."""
+    is_under_a_secret = any(timer.secret and timer.numbers.damage for timer in campaign.timers_on(name))
+    return die.purpose == "damage" and (is_under_a_secret or carries_a_find(campaign, name))
 
 
 def with_faces(
@@ -65,11 +54,11 @@ def with_faces(
             apply(referee, sentence._replace(rolls=rolls), campaign, ask=True)
             break
         except DieWanted as missing:
-            real, rolls = missing.die, missing.rolls
-            die = _as_he_knows_it(_believed_damage(campaign, name, real), name, move)
+            rolls = missing.rolls
+            die = None if _tells_a_secret(campaign, name, missing.die) else _as_he_knows_it(missing.die, name, move)
         if given := next((each for each in unused if each.die == die), None):
             unused.remove(given)
-            rolls.append(_scaled(given, real))
+            rolls.append(given.shown)
         elif die:
             wanted = die
         else:
