@@ -86,9 +86,8 @@ def test_in_an_empty_campaign_it_brings_its_spells_and_then_breathes(tmp_path):
 def test_a_death_burst_fires_when_its_owner_dies(library):
     words = "Each creature within 10 feet of it must make a DC 11 Dexterity saving throw, taking 7 (2d6) fire damage."
     burst = {"name": "Death Burst", "desc": words}
-    cinder = {"name": "Cinder", "size": "Small", "armor_class": 11, "hit_points": 20, "challenge_rating": 1}
-    campaign, _ = rehearsed(library, [cinder | {"strength": 8, "dexterity": 12, "special_abilities": [burst]}])
-    (ability,) = campaign.species["Cinder"].abilities
+    campaign, _ = rehearsed(library, FIFTH | {"special_abilities": [burst]})
+    (ability,) = (each for each in campaign.species["Bog Stalker"].abilities if each.fires)
     spell = campaign.spells[ability.spell]
     assert (ability.fires, spell.shape, spell.size, spell.effect.life_force) == ("dies", "burst", 10, "-2d6")
 
