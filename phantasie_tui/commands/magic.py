@@ -174,7 +174,7 @@ def _eat_or_drink(call: Call) -> bool:
     if not larder:
         return False
     token = call.item_token(pack, *{place: None for place, _, _ in larder})
-    at_hand = [each.name for each in (*pack.items(campaign), *body_of(campaign, call.actor).abilities)]
+    at_hand = [item.name for item in pack.items(campaign)] + [a.name for a in body_of(campaign, call.actor).abilities]
     name = names.find(names.singular(token.text, at_hand), at_hand, [item.name for _, _, item in larder])
     places = [place for place, _, item in larder if item.name == name and not casting.spells_in(campaign, item)]
     if not places:

@@ -13,6 +13,7 @@ from ..rules.figures.bodies import Body, body_of, max_spell_points, spell_points
 from ..rules.figures.getting_about import is_aloft
 from ..rules.figures.numbers import Fighter, four_numbers, weakness_of
 from ..rules.figures.passage import limits_of
+from ..rules.goods.food import is_hungry
 from ..rules.magic.casting import cost_of
 from ..rules.model.campaign import Campaign, remembered
 from ..rules.model.exits import Way, ways_from
@@ -184,6 +185,8 @@ def _sheet(campaign: Campaign, body: Body, group: Group) -> Sheet:
     life = f"Life force {max(0, body.life_force)} of {body.max_life_force}"
     if who.levels.magic and rules.spell_points:
         life += f", spell points {spell_points(who, rules)} of {max_spell_points(who, rules)}"
+    if is_hungry(who, rules):
+        life += ", hungry"
     purse = wording.purse(who.money, who.inventory, rules)
     sections = {
         public_text(body.species.name) if who.species else "Character": [

@@ -123,6 +123,9 @@ COMMANDS = """
     set area Vault items.new XQcurse
     Tam: take XQcurse
     Tam: equip XQcurse
+    Tam: eat
+    Tam: drop all weapons
+    Tam: loot treasure
     Ida: cast Glimmer on XQlurker, XQtrue-name
     XQtrue-name: cast XQfoe-spell on XQtrue-name anyway
     XQtrue-name: cast XQability on Ida

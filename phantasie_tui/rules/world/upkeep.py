@@ -18,7 +18,8 @@ from .supplies import company_of
 
 def days_unfed(campaign: Campaign, days: int) -> dict[str, int]:
     """Return how many of these days each will go hungry, once the step ends and they are paid for."""
-    trial, unfed = Step(campaign), {}
+    trial = Step(campaign)
+    unfed: dict[str, int] = {}
     for group in campaign.groups if campaign.rules.rations and campaign.rules.hunger else ():
         unfed |= feed(trial, company_of(campaign, group), days)
     return unfed

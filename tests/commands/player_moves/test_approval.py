@@ -61,3 +61,10 @@ def test_a_foe_who_comes_while_the_referee_is_busy_counts_too(tam, monkeypatch):
         tam.game.do("set area Den individuals.new Goblin x1")
     tam.waiting_moves.work()
     assert len(proposed(tam.game)) == 1
+
+
+def test_a_player_eats_with_the_referees_leave(tam):
+    tam.game.do("Tam: buy loaf")
+    tam.send("use", "loaf")
+    allow(tam.game)
+    assert "Loaf" not in carried(tam.game, "Tam") and tam.game.campaign.individuals["Tam"].has_eaten

@@ -70,13 +70,11 @@ def _supplies(campaign: Campaign, width: int) -> list[Row]:
     if supplies.rations:
         food = f"food {supplies.days}d" if supplies.days else wording.number_of(supplies.rations, "ration")
         facts.append((food, "dim" if supplies.days > 1 else "warning"))
-    if supplies.hungry:
-        named = f"hungry: {', '.join(supplies.hungry)}"
-        facts.append((named if len(named) < width else f"{len(supplies.hungry)} hungry", "warning"))
     if supplies.light or (supplies.light == 0 and is_dark_here):
         facts.append(
             (f"light {wording.short_time(supplies.light)}", "dim") if supplies.light else ("no light", "warning")
         )
+    facts += [(name if n else f"hungry: {name}", "warning") for n, name in enumerate(supplies.hungry)]
     rows: list[Row] = []
     for text, look in facts:
         if rows and width_of(rows[-1]) + len(text) + 2 <= width:
