@@ -218,7 +218,7 @@ def _things_to_equip(me: Viewpoint) -> Iterator[PossibleMove]:
     for number, (line, label, item) in enumerate(lines):
         is_a_charm = (fold(item.magic_item) == fold(item.name) and item.charges is None) or item.identity
         seconds = equipment.seconds_to_change(me.campaign.rules, seen, number)
-        note = f"takes {wording.time(me.body.time_for(seconds))}" if seconds and me.fighting else ""
+        note = f"takes {wording.time(body.time_for(seconds))}" if seconds and me.fighting else ""
         option = Option("unequip" if item.equipped else "equip", label, note=note)
         yield PossibleMove(option, Place(me.body.name), line, is_listed=bool(item.type or item.equipped or is_a_charm))
 
