@@ -52,4 +52,6 @@ def test_nobody_flees_by_a_way_that_is_too_low(empty):
 def test_limits_are_on_the_page_and_in_the_players_view(empty):
     hall(empty, max_height=48, max_load=20, needs="Rope")
     assert "Cave, max height 48, max load 20, needs Rope" in empty.do("page area Hall")
-    assert view_for(empty.campaign, [], "Ann").scene.exits == ("north (up to 48 in tall, load up to 20 lb, needs Rope)",)
+    assert view_for(empty.campaign, [], "Ann").scene.exits == (
+        "north (up to 48 in tall, load up to 20 lb, needs Rope)",
+    )
