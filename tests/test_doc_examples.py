@@ -180,6 +180,11 @@ GIVEN = {
     "paint cover c3 to c6": ["grid room"],
     "bring to enemies": ["draw Ditch rolls 5"],
     "go down with Tam, Odo": [*PEACE, "dig down Cellar"],
+    "thief take-trap": [
+        *PEACE,
+        "set individual Aldric inventory.new Bear Trap",
+        "Aldric: thief set-trap anyway rolls 1",
+    ],
     "go on": ON_THE_ROAD,
     "go back": ON_THE_ROAD,
     "take gem from chest": [f"set area Guardroom items.{each}" for each in CHEST],

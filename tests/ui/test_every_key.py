@@ -201,7 +201,7 @@ RULING = [
 ]
 
 EXPLORING = [
-    Case("look", shows("Mind the well")),
+    Case("look", shows("Mind the well"), given="parry"),
     Case("reveal_floor", lambda seat: all(item.shown for item in seat.game.campaign.area.items)),
     Case("goods", on_floor("Battle Axe", 1), "drop\naxe\n"),
     Case("doors", lambda seat: seat.game.campaign.area.exits[1].door == "open", "\n"),

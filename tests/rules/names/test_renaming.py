@@ -19,7 +19,7 @@ FIXED_WORDS = {"traits", "special", "what", "pace", "sphere", "stopped_by"}
 # Names of lines within a record. Each has a test below.
 WITHIN_A_RECORD = {"direction", "back", "closes", "weather_now", "came_by", "exits", "secret_doors"}
 # What the players were told, which no rename may change, and those whom visibility/naming.py follows by itself.
-AS_TOLD = {"title", "shown", "unseen"}
+AS_TOLD = {"title", "shown", "unseen", "look"}
 
 
 def text_fields(info, seen):
