@@ -1,0 +1,1 @@
+"""Playing a whole adventure with copies of the party."""
