@@ -5,6 +5,7 @@ import os
 import platform
 import tempfile
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,6 @@ from .storage.files.problems import cause
 
 FOLDERS = PlatformDirs("phantasie", appauthor=False)
 MOST_RECENT = 10
-Stocking = content.Stocking
 
 
 def last_campaign() -> Path:
@@ -34,9 +34,9 @@ def last_campaign() -> Path:
     return starter
 
 
-def start_campaign(root: Path, stocking: Stocking) -> None:
+def start_campaign(root: Path, create: Callable[[Path], None]) -> None:
     try:
-        content.create(root, stocking)
+        create(root)
     except OSError as error:
         raise Refusal(f"{root} cannot be made: {cause(error)}. Name another folder") from None
 

@@ -9,12 +9,19 @@ from ..referee import Referee
 from ..storage import content
 from ..storage.files import layout
 from ..storage.files.problems import Problem
+from ..storage.shipped import adventure_files
 from ..takeover import give_way_to_console
 from .wiring import Subcommand, print_json, say
 
 
 def _new(options: argparse.Namespace) -> int:
-    content.create(options.dir, options.stocking, options.seed)
+    if options.adventure is None:
+        content.create(options.dir, options.stocking, options.seed)
+    else:
+        from ..exchange.shipped_adventures import adventure_called
+        from ..new_campaign import create_with
+
+        create_with(options.dir, adventure_called(options.adventure), options.seed)
     with Referee(options.dir) as referee:
         referee.claim()  # which fills the cache, so that the first opening is as quick as the rest
     say([f"Made {options.dir}. Open it with: phantasie {shlex.quote(str(options.dir))}"])
@@ -61,6 +68,8 @@ def declare(subcommand: Subcommand) -> None:
     stocking = new.add_mutually_exclusive_group()
     for name, help in ("starter", "with the party and the adventure too"), ("empty", "with nothing in it"):
         stocking.add_argument(f"--{name}", dest="stocking", action="store_const", const=name, help=help)
+    ready = f"with the starter's party, ready to play one of: {', '.join(adventure_files())}"
+    stocking.add_argument("--adventure", metavar="NAME", help=ready)
     new.add_argument("--seed", type=_seed, metavar="N", help="the same seed and commands give the same campaign")
     new.set_defaults(stocking="library")
 

@@ -10,7 +10,7 @@ from .language.registry import COMMANDS, PURPOSES, REGISTERED, Command
 from .people import characters, meeting, party
 from .players import speaking, trusting
 from .rulings import rulings, thieving
-from .sharing import exchange
+from .sharing import adventures, exchange
 from .story import about, evenings, finding, threads
 
 __all__ = ["COMMANDS", "PURPOSES", "Command"]
@@ -31,7 +31,7 @@ ORDER = """
     about thread resolve threads adjourn previously find
     simulate balance forge play auto stats
     rule create roll-ratios set join rename delete note page write
-    import export update-library
+    import adventure export update-library
     say whisper alias unalias rolls who codes renew handout unhand trust untrust autopilot
     help table sheet show list odds recap log
     void amend undo redo branches branch reroll

@@ -10,6 +10,7 @@ from ..rules.model.progress import Progress
 from ..rules.model.records import Area, Record
 from ..rules.names.renaming import pin_area
 from ..rules.step import Step
+from .merging.borrowing import Borrowing
 from .merging.choosing import Chosen, drop_other_creatures, keep_only
 from .merging.clashes import Merger, OnClash
 from .parsing.document import Known
@@ -33,8 +34,9 @@ def import_files(
     pasted: str = "",
     only: Chosen = (),
     as_adventure: bool = False,
+    library: Sequence[Record] = (),
 ) -> Report:
-    """Put the files' records into the step, and return the report."""
+    """Put the files' records into the step, and return the report. What they use of `library` comes too, if need be."""
     bestiary: Bestiary | None = None
 
     def convert(found: list[Findings]) -> None:
@@ -47,7 +49,11 @@ def import_files(
         bestiary = bestiary or species.Bestiary(step.campaign, appraiser(), progress, tune, on_clash == "keep")
         bestiary.take(found)
 
-    found = Sources(Known(step.campaign), kind, encoding, progress, convert, as_adventure).read(paths, pasted)
+    borrowing = Borrowing(step.campaign, library) if library else None
+    known = Known(borrowing.lent if borrowing else step.campaign)
+    found = Sources(known, kind, encoding, progress, convert, as_adventure).read(paths, pasted)
+    if borrowing and (used := borrowing.used_by([record for findings in found for record in findings.records])):
+        found.append(Findings("the library", used))
     progress("Merging", 0, 1)
     brought = keep_only(found, only, step.campaign) if only else []
     merger = Merger(step.campaign, on_clash, found)

@@ -97,7 +97,7 @@ def house_rules(settings: Settings) -> tuple[Rules, list[str]]:
     return reading.convert(numbers, Rules), faults
 
 
-def create(root: Path, stocking: Stocking, seed: int | None = None) -> None:
+def create(root: Path, stocking: Stocking, seed: int | None = None, files: Mapping[str, bytes] | None = None) -> None:
     """Make a campaign with its own copy of the content. Until campaign.toml, written last, it is just a folder."""
     from . import libraries  # only here, since the first frame should not wait for it
 
@@ -114,6 +114,9 @@ def create(root: Path, stocking: Stocking, seed: int | None = None) -> None:
     (root / layout.PRIVATE).mkdir(parents=True)
     try:
         _stock(root, stocking)
+        for path, data in (files or {}).items():
+            (root / path).parent.mkdir(exist_ok=True)
+            (root / path).write_bytes(data)
         (root / layout.SETTINGS).write_bytes(settings_file)
     except OSError:  # leave it empty, so that the same command works once there is room
         for name in layout.PRIVATE, *layout.FOLDERS:

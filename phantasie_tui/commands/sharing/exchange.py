@@ -2,7 +2,7 @@
 
 import dataclasses
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -54,6 +54,15 @@ def _kinds_and_names(call: Call, *before: str) -> list[tuple[type[Record], str]]
     return chosen
 
 
+def appraiser_for(call: Call) -> "Callable[[], Appraiser]":
+    def appraiser() -> "Appraiser":
+        from ...forecast.appraising import Appraiser
+
+        return Appraiser(call.campaign)
+
+    return appraiser
+
+
 @command(
     "import PATH[, PATH...]|pasted TEXT [kind K] [encoding E] [clash keep|replace|rename] [tune on|off] "
     "[only KIND NAME[, KIND NAME...]]",
@@ -91,11 +100,7 @@ def import_records(call: Call) -> None:
             on_clash = ON_CLASH[ON_CLASH.index(line.expect(*ON_CLASH))]
     line.end()
 
-    def appraiser() -> "Appraiser":
-        from ...forecast.appraising import Appraiser
-
-        return Appraiser(call.campaign)
-
+    appraiser = appraiser_for(call)
     report = import_files(
         call.step, paths, kind, encoding, on_clash, call.progress, appraiser, tune, pasted, only, as_adventure
     )

@@ -36,6 +36,10 @@ def ask_what_to_import(screen: CampaignScreen, text: str = "") -> None:
     screen.ask(_WhatToImport("Import from:", named, help, text))
 
 
+def preview_adventure(screen: CampaignScreen, name: str) -> None:
+    _preview(screen, _Import(command("{}", name), is_shipped=True))
+
+
 def _report(rehearsal: Rehearsal, most: int | None) -> list[str]:
     from ...exchange.report import with_readings
 
@@ -80,9 +84,12 @@ class _Import(NamedTuple):
     as_adventure: bool = False
     only: Sequence[_Named] = ()
     offered: Sequence[_Named] = ()  # all that the files hold
+    is_shipped: bool = False  # the source is the name of one of our adventures
 
     @property
     def text(self) -> CommandText:
+        if self.is_shipped:
+            return command("adventure {} clash {}", self.source, CommandText(self.policy))
         options = " tune on" * self.tune + " kind adventure" * self.as_adventure
         text = command("import {} clash {}" + options, self.source, CommandText(self.policy))
         return command("{} only {}", text, [command("{} {}", *each) for each in self.only]) if self.only else text
@@ -114,7 +121,7 @@ def _show(screen: CampaignScreen, asked: _Import, rehearsal: Rehearsal) -> None:
             _offer_to_seat(screen, creatures[0])
 
     offers: dict[str, Offer] = {"enter": ("Import", accept)}
-    if len(asked.offered) > 1:
+    if len(asked.offered) > 1 and not asked.is_shipped:
         offers["o"] = "Only some", lambda: _choose(screen, asked, rehearsal)
     if rehearsal.outcome.data["clashes"]:
         following = ON_CLASH[(ON_CLASH.index(asked.policy) + 1) % len(ON_CLASH)]

@@ -6,6 +6,7 @@ from functools import partial
 from typing import cast
 
 from ...commands.language.builder import CommandText, command
+from ...exchange.shipped_adventures import adventures
 from ...fields.forms import Name
 from ...pages.design import record_called
 from ...pages.labels import KIND_WORD
@@ -26,6 +27,7 @@ from ..widgets.open_page import OpenPage, Subject
 from ..widgets.page_writer import PageWriter
 from ..widgets.picker import Choice, Option
 from ..widgets.prompt import Question
+from .importing import preview_adventure
 
 _Act = Callable[[], object]
 _AGAIN = "Ctrl+S again writes your page all the same"
@@ -64,6 +66,7 @@ async def new_page(screen: CampaignScreen) -> None:
     options: list[Option[_Act]] = [Option("Adventure", partial(_open, screen, writer, Subject()), "a blank page")]
     kinds = sorted(KIND_WORD, key=lambda kind: (kind is not Area, kind is not Individual))
     options += [Option(KIND_WORD[kind].capitalize(), partial(ask_name, kind)) for kind in kinds]
+    options += [Option(a.title, partial(preview_adventure, screen, a.name), "ready to play") for a in adventures()]
     for draft, text in drafts.of_pages(session.referee.root):
         options.append(_going_on(Subject.of_draft(draft).title, writer, draft, text))
     screen.pick(Choice("New page", options, lambda act: act(), "Write it as Markdown, with its labels in sight."))

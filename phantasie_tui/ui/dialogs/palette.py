@@ -6,6 +6,7 @@ from functools import partial
 from ...commands.catalogue import COMMANDS
 from ...commands.language.builder import command
 from ...drawing.rows import clip
+from ...exchange.shipped_adventures import adventures
 from ...rules.model.campaign import KIND_OF, KINDS
 from ...rules.model.records import Individual
 from ...rules.model.written_links import without_link_marks
@@ -19,6 +20,7 @@ from ..base.page_screen import Page
 from ..keys.actions import ACTIONS, MOVES, ActionId
 from ..widgets.picker import Choice, Option
 from .completing import CommandLine
+from .importing import preview_adventure
 
 Found = tuple[str, Callable[[], object]]  # its help, and what choosing it does
 
@@ -119,6 +121,10 @@ def palette(screen: CampaignScreen, act: Callable[[ActionId], Awaitable[None]]) 
         if action.scope == scope and action.id not in (*MOVES, "left", "right", "choose", "back", "palette")
     ]
     options += _record_options(screen)
+    options += (
+        Option(f"Bring in {each.title}", (each.summary, partial(preview_adventure, screen, each.name)), "adventure")
+        for each in adventures()
+    )
     options += (Option(name, (known.help, partial(begin, name)), "command") for name, known in COMMANDS.items())
     options += _rule_options(screen)
     choice = Palette(screen, options)
