@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from .commands.language.parsing import Sentence
     from .commands.language.registry import Command
     from .commands.player_moves.waiting_moves import WaitingMoves
+    from .playtest.running import Plan
     from .visibility.public_lines import Audience
     from .visibility.revisions import Revision
 
@@ -81,6 +82,7 @@ class Referee:
         self.path_lock: Lock | None = None  # a console's second lock: see takeover.py
         self.connect_console: Callable[[WaitingMoves], None] | None = None  # called when `waiting_moves` is first used
         self.index_elsewhere: Callable[[], None] | None = None  # how a console has much of the story indexed
+        self.playtest_elsewhere: Callable[[Plan], None] | None = None  # how a console plays one beside its keys
         self._waiting_moves: WaitingMoves | None = None
         self._recent: list[LogEntry] | None = None
         self._talk: Talk | None = None

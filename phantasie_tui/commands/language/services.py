@@ -16,6 +16,7 @@ from .outcome import Outcome
 
 if TYPE_CHECKING:
     from ...players.net.read_only import MoveReceiver
+    from ...playtest.running import Plan
 
 
 class Services(Protocol):
@@ -23,6 +24,7 @@ class Services(Protocol):
     store: Store
     audience: Audience | None
     index_elsewhere: Callable[[], None] | None
+    playtest_elsewhere: Callable[[Plan], None] | None
 
     @property
     def talk(self) -> Talk: ...

@@ -16,6 +16,7 @@ from . import drafts
 from .background import Background, Job
 from .indexing import Indexing
 from .outside_editor import OutsideEdit
+from .playtesting import Playtesting
 
 
 class Preview(NamedTuple):
@@ -63,6 +64,8 @@ class Session:
         self.job: Job | None = None
         self.indexing = Indexing(referee, background, self.refuse)
         referee.index_elsewhere = self.indexing.start
+        self.playtesting = Playtesting(referee, background, self.refuse)
+        referee.playtest_elsewhere = self.playtesting.start
         self.aim: Aim | None = None  # what waits for a cell of the grid
         self.moves: PlayersMoves | None = None
         self.broken_files = self._find_broken_files()
