@@ -3,7 +3,7 @@
 # ruff: noqa: F401
 from . import goods, identifying, looking, magic, random_tables, time, world
 from .editing import house_rules, pages, records
-from .fight import forecasts, lists, manoeuvres, monsters, turns
+from .fight import forecasts, lists, manoeuvres, monsters, playtesting, turns
 from .grid import laying, walking
 from .history import undoing, void_and_amend
 from .language.registry import COMMANDS, PURPOSES, REGISTERED, Command
@@ -29,7 +29,7 @@ ORDER = """
     draw bring wander enter seat go travel switch dig
     open shut lock unlock light reset look exits route
     about thread resolve threads adjourn previously find
-    simulate balance forge play auto stats
+    simulate balance playtest forge play auto stats
     rule create roll-ratios set join rename delete note page write
     import adventure export update-library
     say whisper alias unalias rolls who codes renew handout unhand trust untrust autopilot
