@@ -29,7 +29,7 @@ ORDER = """
     draw bring wander enter seat go travel switch dig
     open shut lock unlock light reset look exits route
     about thread resolve threads adjourn previously find
-    simulate balance playtest forge play auto stats
+    simulate balance stock playtest forge play auto stats
     rule create roll-ratios set join rename delete note page write
     import adventure export update-library
     say whisper alias unalias rolls who codes renew handout unhand trust untrust autopilot

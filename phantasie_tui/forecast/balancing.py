@@ -30,20 +30,33 @@ def balance(
     campaign: Campaign, original: Individual | Species, wanted: float, progress: Progress = unwatched
 ) -> Balance:
     """Return the players' chance against the counts that come nearest to the chance wanted."""
-    sides = party_alone(campaign, campaign.area), original
-    curves, count, fights, work = Curves(), 1, 0, 0
-    while fights < _FIGHTS and work < _WORK:
-        more = min(1 + fights // 3, _FIGHTS - fights)  # the surer the curve, the more are played before it is asked
-        for ending in workers.on_all_cores(_play_against, sides, [(count, fights + n) for n in range(more)]):
-            curves.learn(count, won=ending.beaten == "enemies")
-            fights, work = fights + 1, work + ending.actions * (_COST_OF_AN_ACTION + count)
-            if work >= _WORK:
-                break
-            progress(f"Trying x{count}", max(100 * fights // _FIGHTS, 100 * work // _WORK), 100)
-        count = min(curves.count_for(wanted), count + 1 + count // 2)  # a crowd is slow, so it is reached by steps
+    curves = fit(campaign, original, wanted, progress)
     best = curves.count_for(wanted)
     near = range(max(1, best - 1), min(best + 1, limits.COPIES_AT_ONCE) + 1)
     return Balance({n: curves.chance(n) for n in near}, {n: curves.margin(n) for n in near})
+
+
+def fit(
+    campaign: Campaign,
+    original: Individual | Species,
+    wanted: float,
+    progress: Progress = unwatched,
+    fights: int = _FIGHTS,
+    most: int = limits.COPIES_AT_ONCE,
+) -> "Curves":
+    """Play fights against no more than `most`, near the count that gives the chance wanted."""
+    sides = party_alone(campaign, campaign.area), original
+    curves, count, played, work = Curves(), 1, 0, 0
+    while played < fights and work < _WORK:
+        more = min(1 + played // 3, fights - played)  # the surer the curve, the more are played before it is asked
+        for ending in workers.on_all_cores(_play_against, sides, [(count, played + n) for n in range(more)]):
+            curves.learn(count, won=ending.beaten == "enemies")
+            played, work = played + 1, work + ending.actions * (_COST_OF_AN_ACTION + count)
+            if work >= _WORK:
+                break
+            progress(f"Trying x{count}", max(100 * played // fights, 100 * work // _WORK), 100)
+        count = min(curves.count_for(wanted), count + 1 + count // 2, most)  # a slow crowd is reached by steps
+    return curves
 
 
 def _play_against(sides: tuple[Campaign, Individual | Species], trial: tuple[int, int]) -> Ending:

@@ -364,6 +364,7 @@ MAP = [
     Case("next_pane", shows("Next pane does nothing")),
     Case("dig", lambda seat: seat.screen.area.name == "Well" and "(Well " in seat.text, "west: Well\n"),
     Case("edit_area", at_record("Tower"), first="k"),
+    Case("stock", shows("Stock with creatures")),
     Case("jump", lambda seat: party_in("Pond")(seat) and not seat.game.campaign.table.clock, first="j", given=PEACE),
     Case("choose", lambda seat: party_in("Pond")(seat) and seat.game.campaign.table.clock, first="j", given=PEACE),
     Case("back", on("table")),

@@ -16,6 +16,7 @@ from .parsing import Sentence, verb_in
 # Past these a step is not kept for playing again, since the log is read at every start.
 _LONGEST_COMMAND = 4000
 _MOST_FACES = 2000
+_KEPT_BY_WHAT_THEY_WROTE = ("write", "stock")  # to stock again would be slow, and might give other creatures
 
 
 def replay_of(sentence: Sentence, call: Call) -> Replay | None:
@@ -26,7 +27,7 @@ def replay_of(sentence: Sentence, call: Call) -> Replay | None:
         return resolved_step(call)  # whatever its size, since what it wrote is not all that it did
     if len(call.step.dice.fallen) > _MOST_FACES:
         return None
-    replay = replace(resolved_step(call), only_wrote=call.verb == "write")
+    replay = replace(resolved_step(call), only_wrote=call.verb in _KEPT_BY_WHAT_THEY_WROTE)
     return replay if len(replay.command) <= _LONGEST_COMMAND else None
 
 

@@ -103,6 +103,7 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
     thieving_per_level: Whole
     deaf_penalty: Whole
     snatch_weight: Whole
+    stock_treasure_percent: Whole
     disarm_slip: Whole
     fall_per_foot: Whole
     fall_check_per_foot: Whole

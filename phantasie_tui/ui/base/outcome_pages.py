@@ -16,7 +16,9 @@ from ...rules.people import attitudes
 from ...text import reports, wording
 from ...text.sheets import Alarm, Aloud, Heading
 from ..keys.actions import ScreenName
+from ..session.forecasts import LiveForecast
 from ..session.session import Session
+from ..widgets.picker import Choice
 from .page_screen import Offer, Page
 
 
@@ -29,6 +31,9 @@ class Screen(Protocol):
     def name(self) -> str | None: ...
     def go_to(self, name: ScreenName) -> "Screen": ...
     def run(self, text: CommandText) -> Outcome: ...
+    def run_any(self, text: CommandText) -> None: ...
+    def pick(self, choice: Choice[CommandText]) -> None: ...
+    def select(self, name: str) -> None: ...
     def stepped(self, outcome: Outcome) -> None: ...
     def shows_the_arrival(self) -> bool: ...
     def show_page(self, page: Page) -> None: ...
@@ -36,6 +41,10 @@ class Screen(Protocol):
 
 def show(screen: Screen, text: CommandText, outcome: Outcome) -> bool:
     """Put up the page for an outcome. Returns whether it has one."""
+    if outcome.verb == "stock":
+        help = f"{screen.session.keymap.first('undo')} takes it all back." if outcome.logged else ""
+        screen.show_page(Page("Stocked", outcome.text, help))
+        return True
     return _dungeon(screen, outcome) or _arrival(screen, outcome) or _draw(screen, text, outcome)
 
 
@@ -59,10 +68,24 @@ def _dungeon(screen: Screen, outcome: Outcome) -> bool:
         else:
             session.say(f"The party is in {entrances[0]}.")
 
+    def stock() -> None:
+        from .stock_choice import stock_choice
+
+        chart = screen.go_to("map")
+        chart.select(entrances[0])
+        chart.pick(stock_choice(None, rooms, chart.run_any))
+
+    from ...rules.world.furnishing import is_empty  # which the first frame does without
+
+    areas = session.campaign.areas
+    rooms = [areas[name] for kind, name in outcome.data["records"] if kind == "area" and name in areas]
+    offers: dict[str, Offer] = {"enter": ("Go in", go_in)}
+    if any(map(is_empty, rooms)):
+        offers["s"] = "Stock the empty rooms", stock
     fight = " The fight comes along." if session.campaign.table.here.fighting else ""
     area = session.campaign.areas.get(entrances[0])
     help = f"Enter puts the party in the first room{', on its grid' if area and area.grid else ''}.{fight}"
-    screen.show_page(Page("Imported", outcome.text, help, {"enter": ("Go in", go_in)}))
+    screen.show_page(Page("Imported", outcome.text, help, offers))
     return True
 
 
@@ -170,5 +193,19 @@ def _draw(screen: Screen, text: CommandText, outcome: Outcome) -> bool:
         offers["space"] = "Again", partial(screen.run, text)
     if event.strangers:
         offers["s" if drawn else "enter"] = "Keep", lambda: screen.go_to("table").run(command("stranger"))
-    screen.show_page(Page(event.table, [line for each in told for line in (*wording.lines_of(each), "")], help, offers))
+    lines = [line for each in told for line in (*wording.lines_of(each), "")]
+    forecast = _forecast_of_draw(screen.session) if drawn and drawn.who else None
+    screen.show_page(Page(event.table, lines, help, offers, forecast=forecast))
     return True
+
+
+def _forecast_of_draw(session: Session) -> LiveForecast:
+    campaign, forecast = session.campaign, LiveForecast(session.background)
+
+    def fight() -> Campaign:
+        from ...forecast.staging import against_draw  # in the forecast's thread, where no key waits for it
+
+        return against_draw(campaign)
+
+    forecast.start(fight, campaign, fresh=not campaign.table.here.fighting)
+    return forecast

@@ -17,6 +17,7 @@ from ...text.searching import entries_with
 from ...text.sheets import Alarm, Aloud, Heading
 from ..keys.actions import MOVES, Move
 from ..keys.bindings import CANCEL, bindings_for
+from ..session.forecasts import LiveForecast, fitting
 from ..session.session import Session
 from ..widgets.cursor import distance
 from ..widgets.pane import FramedPane, Picture
@@ -44,6 +45,7 @@ class Page(NamedTuple):
     is_prose: bool = False  # whether its names are links
     subject: tuple[str, str] | None = None  # the kind and name of what it is about, which is no link here
     drawn: Callable[[int], list[Row]] | None = None  # its rows for a width, in place of lines
+    forecast: LiveForecast | None = None  # for its foot
 
 
 class _Place(NamedTuple):
@@ -253,6 +255,8 @@ class PageScreen(BaseScreen, ModalScreen[None]):
             return True
         if self._take_link_key(key):
             return True
+        if self.page.forecast:
+            self.page.forecast.cancel()
         self.dismiss()
         if key == "backspace" and self.page.is_prose:
             return True
@@ -290,5 +294,7 @@ class PageScreen(BaseScreen, ModalScreen[None]):
         first = max(0, min(self._first_row, len(rows) - height))
         above, below = first + self._out_of_hand[0], len(rows) - first - height + self._out_of_hand[1]
         foot = f"{below} more below" if below > 0 else ""
+        if self.page.forecast and (odds := fitting(self.page.forecast.wordings, width - len(foot) - 6)):
+            foot = f"{odds}. {foot}" if foot else odds
         tag = f"/{self.sought[:30]}" if self.sought else f"{above} more above" if above else ""
         return Picture(rows[first : first + height], self.page.title, tag, foot, active=True)

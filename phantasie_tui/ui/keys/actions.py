@@ -16,7 +16,7 @@ ActionId = Literal[
     "export", "manoeuvres",
     "painter", "paint", "brush", "paint_line", "paint_box", "paint_filled", "put_here", "lift", "lay_grid",
     "grid", "walk", "walk_away", "walk_facing", "face", "put", "take_up",
-    "campaigns",
+    "campaigns", "stock",
     "people_here", "stranger", "party",
     "screen_tables", "draw", "try_table",
     "void", "amend_dice", "amend",
@@ -239,6 +239,7 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
     "map": [
         ("edit_area", "e", "Edit", "Open this area in its editor."),
         ("dig", "d", "Dig", "Give this area an exit, and make the area that it leads to."),
+        ("stock", "s", "Stock", "Fill this area, or all the empty ones, with creatures and treasure."),
         ("jump", "g", "Jump", "Put the party here, in no time."),
     ],
     "log": [

@@ -118,6 +118,13 @@ class MapScreen(CampaignScreen):
 
         self.ask(Question(f"Dig from {start}:", dig, f"Such as {EXIT.example}. A new name makes the area."))
 
+    def action_stock(self) -> None:
+        from ..base.stock_choice import stock_choice
+
+        if self.area.name not in self.campaign.areas:
+            raise Refusal(f"There are no areas to stock: {self.key_for('dig')} digs one")
+        self.pick(stock_choice(self.area, self.campaign.areas.sorted(), self.run_any))
+
     def action_jump(self) -> None:
         self.go_to("table").run(command("enter {}", self.area.name))
 
@@ -133,7 +140,7 @@ class MapScreen(CampaignScreen):
         return f"{self.area.name}: " + (", ".join(f"{reports.way_in_brief(w)} {w.to}" for w in ways) or "no exits")
 
     def bar(self) -> Bar:
-        return [("choose", "Travel"), "jump", "dig", "edit_page", "filter", ("first", "The party"), "back"]
+        return [("choose", "Travel"), "jump", "dig", "stock", "edit_page", "filter", ("first", "The party"), "back"]
 
     def _is_drawn(self, way: Way) -> bool:
         return self.plan.draws(fold(way.start), _link(way))
