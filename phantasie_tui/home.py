@@ -19,6 +19,8 @@ from .storage.files.problems import cause
 
 FOLDERS = PlatformDirs("phantasie", appauthor=False)
 MOST_RECENT = 10
+Stocking = content.Stocking
+create_campaign = content.create  # screens import nothing of storage themselves
 
 
 def last_campaign() -> Path:

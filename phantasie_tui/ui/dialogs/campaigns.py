@@ -9,12 +9,11 @@ from ... import home
 from ...exchange.shipped_adventures import adventures
 from ...new_campaign import create_with
 from ...rules.model.refusal import Refusal
-from ...storage import content
 from ..base.campaign_screen import CampaignScreen
 from .common import MenuItem, menu
 from .completing import PathQuestion
 
-_NEW: dict[content.Stocking, tuple[str, str]] = {
+_NEW: dict[home.Stocking, tuple[str, str]] = {
     "starter": ("New from the starter", "The library, with a party and an adventure that is ready to play."),
     "library": ("New with the library", "Species, spells, magic items and the store, but no people or places."),
     "empty": ("New and empty", "Nothing at all, for a world that you will import or write yourself."),
@@ -52,7 +51,7 @@ def pick_campaign(screen: CampaignScreen, switch: Callable[[Path], None]) -> Non
     ]
     opening = partial(ask, "Open the folder:", "One that holds a campaign.toml.")
     entries.append(MenuItem("Open a folder", "Any other campaign, by its path. This one is saved already.", opening))
-    new = [(*words, partial(content.create, stocking=stocking)) for stocking, words in _NEW.items()]
+    new = [(*words, partial(home.create_campaign, stocking=stocking)) for stocking, words in _NEW.items()]
     new[1:1] = [(f"New with {each.title}", each.summary, partial(create_with, adventure=each)) for each in adventures()]
     for label, help, create in new:
         asking = partial(ask, "The new folder:", "It gives the campaign its name.", create)
