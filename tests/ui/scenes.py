@@ -75,6 +75,8 @@ SCENES = {
     "experience": Scene(f"{WON}E\n", lambda app: len(app.session.campaign.table.bounties) == 4),
     "village": Scene(_VILLAGE, lambda app: _on("table")(app) and app.screen.entry.name == "Hester Pardoe"),
     "arrival": Scene(f"{WON}gnorth\n", lambda app: app.session.campaign.area.name == "Winch House"),
+    "playtest": Scene(":playtest 8\n<escape>k", lambda app: _on("map")(app) and app.session.playtesting.summary),
+    "playtest-report": Scene(":playtest 8\n", _reading("Playtest")),
     "map": Scene(f"{WON}gsouth\n<escape>Mk", _on("map")),
     "log": Scene(f"{_FIGHT}Lkk", _on("log")),
     "branches": Scene(f"{_FIGHT}zzz:parry\nLk", _on("log")),

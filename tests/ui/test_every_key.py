@@ -363,6 +363,7 @@ MAP = [
     Case("last", at_area("Yard")),
     Case("next_pane", shows("Next pane does nothing")),
     Case("dig", lambda seat: seat.screen.area.name == "Well" and "(Well " in seat.text, "west: Well\n"),
+    Case("playtest", shows("runs from Yard"), given=PEACE),
     Case("edit_area", at_record("Tower"), first="k"),
     Case("stock", shows("Stock with creatures")),
     Case("jump", lambda seat: party_in("Pond")(seat) and not seat.game.campaign.table.clock, first="j", given=PEACE),

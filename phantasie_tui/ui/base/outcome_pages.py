@@ -41,6 +41,9 @@ class Screen(Protocol):
 
 def show(screen: Screen, text: CommandText, outcome: Outcome) -> bool:
     """Put up the page for an outcome. Returns whether it has one."""
+    if outcome.verb == "playtest":  # its figures are still to come, and the map shows them
+        screen.go_to("map")
+        return True
     if outcome.verb == "stock":
         help = f"{screen.session.keymap.first('undo')} takes it all back." if outcome.logged else ""
         screen.show_page(Page("Stocked", outcome.text, help))

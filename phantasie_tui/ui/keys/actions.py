@@ -25,7 +25,7 @@ ActionId = Literal[
     "screen_roles", "roles",
     "go_back", "only_play",
     "reveal_floor",
-    "new_person", "dig",
+    "new_person", "dig", "playtest",
     "edit_page", "new_page",
 ]  # fmt: skip
 Move = Literal["up", "down", "page_up", "page_down", "first", "last"]
@@ -241,6 +241,7 @@ _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {
         ("dig", "d", "Dig", "Give this area an exit, and make the area that it leads to."),
         ("stock", "s", "Stock", "Fill this area, or all the empty ones, with creatures and treasure."),
         ("jump", "g", "Jump", "Put the party here, in no time."),
+        ("playtest", "P", "Playtest", "Send copies of the party through every place from here, or show the report."),
     ],
     "log": [
         ("go_back", "g", "Go back", "Go back to just after this step, or to the end of this branch."),

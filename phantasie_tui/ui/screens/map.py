@@ -1,4 +1,4 @@
-"""The map of the areas, with the party's place and what has been visited."""
+"""The map of the areas, with the party's place and what has been visited, or else what a playtest has found."""
 
 from functools import partial
 from typing import ClassVar, Literal
@@ -10,13 +10,15 @@ from ...commands.language.builder import command
 from ...drawing.area_map import BESIDE_A_NAME, NAME_WIDTH, AreaMap, Cell, Label, Layout, Link, lay_out
 from ...drawing.rows import plain
 from ...fields.parts import EXIT
+from ...playtest import report
 from ...rules.model.campaign import Campaign, remembered
 from ...rules.model.exits import Way, route, ways_from
 from ...rules.model.records import Area
 from ...rules.model.refusal import Refusal
 from ...rules.model.shelf import fold
-from ...text import reports
+from ...text import reports, wording
 from ..base.campaign_screen import Bar, CampaignScreen
+from ..base.page_screen import Offer, Page
 from ..keys.actions import Move, ScreenName
 from ..keys.bindings import bindings_in
 from ..session.session import Session
@@ -28,6 +30,14 @@ from ..widgets.prompt import Question
 _CELL = NAME_WIDTH + BESIDE_A_NAME
 _STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0), "page_up": (0, -8), "page_down": (0, 8)}
 _LEGEND = "@ party  & others  [visited]  (not yet)  + door  ? secret  * more exits"
+_DANGER_LEGEND = "✓ no deaths  ! a few  !! many  X often all die  (never reached)"
+_DANGERS: dict[report.Danger, tuple[str, str]] = {  # a mark, and a look
+    "unreached": ("", "dim"),
+    "safe": ("✓ ", "good"),
+    "risky": ("! ", "warning"),
+    "deadly": ("!! ", "bad"),
+    "fatal": ("X ", "danger"),
+}
 
 
 def _link(way: Way) -> Link:
@@ -69,7 +79,10 @@ class MapScreen(CampaignScreen):
         return self._laid[1]
 
     def shown(self) -> None:
-        self._at = self.campaign.area.name
+        playtesting = self.session.playtesting
+        plan = playtesting.plan
+        self._at = plan.start_name if plan and playtesting.is_running else self.campaign.area.name
+        playtesting.when_done = partial(self.app.call_later, self._playtest_ended)
 
     def select(self, name: str) -> None:
         self._at = name
@@ -85,7 +98,7 @@ class MapScreen(CampaignScreen):
         """Move to the nearest area that lies that way."""
         layout = self.plan
         if how not in _STEPS or not layout.cells:
-            self.shown()
+            self.select(self.campaign.area.name)
             return
         (x, y), (dx, dy) = layout.cells[fold(self.area.name)], _STEPS[how]
         goal = x + dx, y + dy
@@ -135,12 +148,80 @@ class MapScreen(CampaignScreen):
         if self.is_active:  # and no page tells of the arrival
             self.go_to("table")
 
+    def action_playtest(self) -> None:
+        """Begin a playtest, or else show the figures that there are."""
+        playtesting = self.session.playtesting
+        if playtesting.summary:
+            playtesting.stop()
+            self._show_report()
+        elif not playtesting.is_running:
+            self._playtest_from_cursor()
+
+    def action_back(self) -> None:
+        if not self.session.playtesting.is_running:
+            super().action_back()
+            return
+        self.session.playtesting.stop()
+        if self.session.playtesting.summary:
+            self._show_report()
+        else:
+            self.session.say("Stopped before the first run had ended.")
+
+    def _playtest_from_cursor(self) -> None:
+        is_here = self.area is self.campaign.area
+        self.run(command("playtest") if is_here else command("playtest from {}", self.area.name))
+
+    def _playtest_ended(self) -> None:
+        if self.app.screen is self and not self.dialog:
+            self._show_report()
+        else:
+            self.session.say(f"The playtest is done: {self.key_for('playtest')} on the map shows its report.")
+        self.session.background.changed()
+
+    def _show_report(self) -> None:
+        playtesting = self.session.playtesting
+        plan, summary = playtesting.plan, playtesting.summary
+        if not (plan and summary):
+            return
+        offers: dict[str, Offer] = {}
+        help = "Esc shows it on the map."
+        if summary.runs < (wanted := plan.expected_runs(summary)):
+            offers["space"] = "Play on", partial(playtesting.start, plan, summary)
+            help = f"Stopped at {summary.runs:,} of {wanted:,} runs. {help}"
+        if self.area.name != plan.start_name:
+            offers["f"] = f"From {self.area.name}", self._playtest_from_cursor
+        self.show_page(Page("Playtest", report.in_detail(plan, summary), help, offers))
+
+    def _title(self) -> str:
+        playtesting = self.session.playtesting
+        plan, summary = playtesting.plan, playtesting.summary
+        if not (plan and summary):
+            return "Playtest: playing the first run" if playtesting.is_running else "Map"
+        if playtesting.is_running:
+            return f"Playtest, {summary.runs} of {plan.expected_runs(summary)} runs: {report.at_a_glance(summary)}"
+        return f"Playtest, {wording.number_of(summary.runs, 'run')}: {report.at_a_glance(summary)}"
+
     def help(self) -> str:
+        if summary := self.session.playtesting.summary:
+            return report.about_place(summary, self.area.name)
         ways = sorted(ways_from(self.campaign.areas, self.area), key=self._is_drawn)
         return f"{self.area.name}: " + (", ".join(f"{reports.way_in_brief(w)} {w.to}" for w in ways) or "no exits")
 
     def bar(self) -> Bar:
-        return [("choose", "Travel"), "jump", "dig", "stock", "edit_page", "filter", ("first", "The party"), "back"]
+        if self.session.playtesting.is_running:
+            return [("back", "Stop"), "filter", ("first", "The party")]
+        playtest = "Report" if self.session.playtesting.summary else "Playtest"
+        return [
+            ("choose", "Travel"),
+            "jump",
+            "dig",
+            ("playtest", playtest),
+            "stock",
+            "edit_page",
+            "filter",
+            ("first", "The party"),
+            "back",
+        ]
 
     def _is_drawn(self, way: Way) -> bool:
         return self.plan.draws(fold(way.start), _link(way))
@@ -150,6 +231,9 @@ class MapScreen(CampaignScreen):
         area = campaign.areas[key]
         others = any(campaign.area_of(group) is area for group in campaign.table.elsewhere)
         mark = "@" if area is campaign.area else ("&" if others else "")
+        if summary := self.session.playtesting.summary:
+            sign, look = _DANGERS[report.danger(summary.place(area.name))]
+            return Label(area.name, mark + sign, "cursor" if area is self.area else look, "[]" if sign else "()")
         look = "cursor" if area is self.area else "key" if mark else "" if area.visited else "dim"
         return Label(area.name, mark, look, "[]" if area.visited or mark else "()")
 
@@ -170,4 +254,5 @@ class MapScreen(CampaignScreen):
         picture = AreaMap(self.plan, partial(_ways_out, self.campaign), self._label, secret_mark="?")
         rows = picture.rows(left, top, columns, lines)
         beyond = sum(not (left <= x < left + columns and top <= y < top + lines) for x, y in self.plan.areas)
-        return Picture(rows, "Map", f"{beyond} more out of sight" if beyond else "", _LEGEND, active=True)
+        legend = _DANGER_LEGEND if self.session.playtesting.summary else _LEGEND
+        return Picture(rows, self._title(), f"{beyond} more out of sight" if beyond else "", legend, active=True)
