@@ -1,7 +1,8 @@
 """Working out a correction. Nothing here is saved.
 
 The steps are first played again unchanged. Only if that arrives at the present, to the last field, is it certain that
-whatever differs in the second playing comes of the correction.
+whatever differs in the second playing comes of the correction. If it does not, the steps that play otherwise than they
+did are found, and keep their drift in both playings.
 """
 
 from bisect import bisect_left
@@ -12,17 +13,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ...rules.bookkeeping.shown_floor import apart_from_what_is_shown
 from ...rules.events import Event
 from ...rules.model.campaign import Campaign
-from ...rules.model.records import Area, Individual
+from ...rules.model.records import Individual
 from ...rules.model.refusal import Refusal
 from ...rules.model.shelf import BrokenFile, Key, fold, key_of
-from ...storage.log_entry import Correction, Played, Replay, oldest_covered_by
+from ...storage.log_entry import Correction, Played, Replay, amended_steps, oldest_covered_by, standing_steps
 from ...text import wording
 from ...visibility import public_lines
 from ..language.parsing import read_sentence
 from ..language.services import Services
+from .drift import Drift, is_the_same
 from .identities import Tagged
 from .patching import Patch
 from .rerun import NO_DICE, WRITE_THE_PLACE, LeftOut, Rerun, as_single_commands
@@ -106,18 +107,49 @@ def _verified_past(referee: Services, timeline: Timeline, also: Sequence[Played]
         if entry.beyond_correction or not (entry.verb in WRITE_THE_PLACE or patch_of(entry.number).only_wrote_records):
             raise Refusal(f"the step {timeline.back(entry.number)} back {_why_not_kept(timeline, entry.number)}")
     present = referee.store.campaign
-    rerun, ends = Rerun(referee, start, patch_of, present.table.dice), set()
+    past = _played_unchanged(referee, start, patch_of, steps, {})
+    if not is_the_same(past.as_it_was.campaign, present):
+        past = _played_unchanged(referee, start, patch_of, steps, _drifts(referee, timeline, patch_of))
+    if not is_the_same(past.as_it_was.campaign, present):
+        raise Refusal(
+            "the steps after it no longer give what they gave: a file has been edited by hand, or Phantasie upgraded"
+        )
+    return past
+
+
+def _played_unchanged(
+    referee: Services,
+    start: Campaign,
+    patch_of: Callable[[int], Patch],
+    steps: Sequence[Played],
+    drifts: dict[int, Drift],
+) -> _Past:
+    rerun, ends = Rerun(referee, start, patch_of, referee.store.campaign.table.dice), set()
+    rerun.drifts = drifts
     for step in steps:
         was_fighting = rerun.campaign.table.here.fighting
         area = rerun.campaign.table.here.area
         rerun.play(step)
         if was_fighting and not rerun.campaign.table.here.fighting and area == rerun.campaign.table.here.area:
             ends.add(step.number)
-    if not _is_the_present(rerun.campaign, present):
-        raise Refusal(
-            "the steps after it no longer give what they gave: a file has been edited by hand, or Phantasie upgraded"
-        )
     return _Past(start, patch_of, rerun, ends)
+
+
+def _drifts(referee: Services, timeline: Timeline, patch_of: Callable[[int], Patch]) -> dict[int, Drift]:
+    """Play each step alone, from where the history has it start, and return those that do not give what it stored."""
+    states = referee.store.as_it_was_at(range(len(timeline.entries) + 1))
+    amended, drifts = amended_steps(timeline.entries), {}
+    for entry in timeline.entries:
+        if entry.correction or entry.number in amended:
+            continue
+        [step] = standing_steps([entry])
+        stored = Patch(states[timeline.back(oldest_covered_by(entry))], states[timeline.back(entry.number) - 1])
+        if step.parts:
+            alone = Rerun(referee, stored.before, patch_of, referee.store.campaign.table.dice)
+            alone.play(step)
+            if not is_the_same(alone.campaign, stored.after):
+                drifts[entry.number] = Drift(stored, alone.campaign, bool(alone.left_out))
+    return drifts
 
 
 def _start_and_patches(
@@ -142,22 +174,6 @@ def _why_not_kept(timeline: Timeline, number: int) -> str:
     return entry.beyond_correction or "was too large to keep"
 
 
-def _is_the_present(campaign: Campaign, present: Campaign) -> bool:
-    """Return whether this is the present, but for what no correction takes back: the dice thrown, and the names told.
-
-    What the party left, what it was shown and which grids were generated are passed over too, since not every stored
-    step has kept them.
-    """
-    table = replace(campaign.table, dice=present.table.dice, known=present.table.known, left=present.table.left)
-    table = replace(table, generated=present.table.generated)
-    return (table, campaign.settings, _records(campaign)) == (present.table, present.settings, _records(present))
-
-
-def _records(campaign: Campaign) -> object:
-    areas = {area.name: apart_from_what_is_shown(area) for area in campaign.areas}
-    return areas, {kind: shelf for kind, shelf in campaign.shelves.items() if kind is not Area}
-
-
 def _with_dice(campaign: Campaign, thrown: int) -> Campaign:
     return campaign.with_table(replace(campaign.table, dice=thrown))
 
@@ -178,6 +194,7 @@ def _play_corrected(
     referee: Services, timeline: Timeline, past: _Past, steps: Sequence[Played], number: int, request: Request
 ) -> Corrected:
     rerun = Rerun(referee, past.start, past.patch_of, referee.store.campaign.table.dice)
+    rerun.drifts = past.as_it_was.drifts
     result = Corrected(timeline, past.start, Correction(timeline.first, [], number, request.voids_the_whole_step))
     fight_goes_on = False
     for step in steps:
@@ -190,9 +207,9 @@ def _play_corrected(
             result.stored.steps.append(_as_the_players_see_it(played, rerun, timeline) if rerun.first else played)
         fight_goes_on |= step.number in past.fight_ends_at and rerun.campaign.table.here.fighting
     present = referee.store.campaign
-    is_the_same = _is_the_present(rerun.campaign, present) and rerun.campaign.areas == past.as_it_was.campaign.areas
+    is_unchanged = is_the_same(rerun.campaign, present) and rerun.campaign.areas == past.as_it_was.campaign.areas
     thrown = max(rerun.dice_used, rerun.campaign.table.dice)  # so that no die that the table has seen comes again
-    result.campaign = present if is_the_same else _with_dice(rerun.campaign, thrown)
+    result.campaign = present if is_unchanged else _with_dice(rerun.campaign, thrown)
     result.left_out, result.talked_to = rerun.left_out, rerun.talked_to
     result.becomes = _other_names(past.as_it_was.now, rerun.now)
     result.was_called = _other_names(rerun.now, Tagged(past.start))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,6 +21,7 @@ from ..language.registry import COMMANDS
 from ..language.replay import prepares, resolved_step
 from ..language.services import Services
 from ..language.tokens import actor_and_tokens
+from .drift import Conflict, Drift, is_the_same, with_change
 from .identities import Tagged
 from .patching import Patch, label_of, patched
 from .respelling import Elsewhere, Respelling
@@ -85,6 +86,7 @@ class Rerun:
         self._referee, self._patch_of = referee, patch_of
         self.now = Tagged(campaign)
         self.first: Rerun | None = None
+        self.drifts: Mapping[int, Drift] = {}  # by step
         self.dice_used = fresh_from
         self.left_out: list[LeftOut] = []
         self.talked_to: list[str] = []  # before steps that are taken out, for the next one to take up
@@ -101,9 +103,43 @@ class Rerun:
         if step.parts is None:
             return self._write_again(step)
         try:
-            return replace(step, parts=[done for part in step.parts for done in self.play_part(step.number, part)])
+            played = replace(step, parts=[done for part in step.parts for done in self.play_part(step.number, part)])
         except Elsewhere:
             return self._write_again(replace(step, parts=None))
+        drift = self.drifts.get(step.number)
+        return self._with_drift(step, played, drift) if drift and (played.parts or drift.is_refused) else played
+
+    def _with_drift(self, step: Played, played: Played, drift: Drift) -> Played:
+        """Put back what a step wrote beyond what it has just given. Failing that, keep it wholly by what it wrote."""
+        number, before = step.number, self._before[step.number]
+        kept: Campaign | None = None
+        if is_the_same(before.campaign, drift.stored.before):
+            kept, played = drift.stored.after.with_chronicle(self.campaign.chronicle), step
+        elif self._has_the_same_names(number, drift.stored):
+            if not drift.is_refused:
+                kept = with_change(self.campaign, Patch(drift.replayed, drift.stored.after))
+            if kept is None:
+                kept, played = with_change(before.campaign.with_chronicle(self.campaign.chronicle), drift.stored), step
+        if kept is None:
+            typed = step.parts[0].command if step.parts else ""
+            raise Conflict(
+                f"That conflicts with step {number} ({typed}), which is kept by what it wrote, since it plays "
+                "otherwise today: void that step first"
+            )
+        if played is step:
+            self.left_out = [each for each in self.left_out if each.number != number]
+        self.now = self.now.after(number, kept, {})
+        return played
+
+    def _has_the_same_names(self, number: int, stored: Patch) -> bool:
+        """Return whether the records that a step wrote in are called what they were, as copies may not be."""
+        then, now = self.first._before.get(number) if self.first else None, self._before[number]
+        for old in (old for old, _ in stored.changes() if old):
+            if then and (was := then.campaign.shelves[type(old)].get(old.name)):
+                twin = then.counterpart(was, now)
+                if twin and twin.name != old.name:
+                    return False
+        return True
 
     def _write_again(self, step: Played) -> Played:
         patch, names = self._patch_of(step.number), dict(step.names)
