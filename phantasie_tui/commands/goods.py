@@ -115,7 +115,7 @@ class _ThingsToMove:
 
     def is_in(self, place: Place) -> bool:
         campaign = self.call.campaign
-        held = [item.name for item in place.items(campaign)]
+        held = self.call.item_names(place)
         if self.item:
             return bool(names.by_prefix(names.singular(self.item.text, held), held))
         if lot := self.lot:

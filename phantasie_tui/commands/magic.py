@@ -5,7 +5,7 @@ from functools import partial
 from math import inf
 
 from ..fields import names
-from ..rules.areas import surroundings
+from ..rules.areas import place_effects, surroundings
 from ..rules.areas.doors_and_traps import Spot, open_by_spell, spots_here
 from ..rules.bookkeeping.lists import opponent_of
 from ..rules.bookkeeping.places import Place
@@ -75,7 +75,9 @@ def _targets_or_aim(call: Call, spell: Spell | None) -> tuple[list[str], Cell | 
 def _targets(call: Call, spell: Spell | None, named: bool) -> list[str]:
     """Read whom a spell is cast on. With none named, a hostile one goes to the opponent and any other to the caster."""
     if named:
-        if call.line.accept("nobody", "here"):
+        if word := call.line.accept("nobody", "here"):
+            if word == "here":
+                call.step.in_the_place = place_effects.those_here(call.campaign)
             return []
         return call.who(dead=bool(spell and spell.special == "revive"))
     if spell and is_hostile(spell):

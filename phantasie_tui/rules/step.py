@@ -41,6 +41,7 @@ class Step:
         self.done_once: set[object] = set()  # keys of what may not happen twice in a step, such as a reminder
         self.to_fire: list[tuple[str, Ability, str | None]] = []  # whose, and who set it off: see firing.py
         self.to_move: dict[str, Spell] = {}  # whom a moving spell has taken hold of: see vanishing.py
+        self.in_the_place: Sequence[str] = ()  # who is here, if the step's spell is cast on the place
         self.ticks_told: dict[tuple[str, str], int] = {}  # where each timer's ticks on each target are in `events`
 
     @property

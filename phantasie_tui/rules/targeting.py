@@ -2,7 +2,7 @@
 
 from .bookkeeping.lists import living, seat_of
 from .figures.bodies import Body, body_of
-from .figures.getting_about import beyond_weapon
+from .figures.getting_about import beyond_weapon, sky_fliers
 from .figures.numbers import is_hidden_from
 from .grid.board import board_of
 from .grid.cells import feet
@@ -87,15 +87,16 @@ def chosen_target(campaign: Campaign, name: str, foes: list[Body]) -> Body:
 
 def target_when_called(campaign: Campaign, name: str) -> Body | None:
     """Return whom Batter Up! turns a fighter to: his last target, while that is a living foe whom he can attack."""
-    too_high = beyond_weapon(campaign, body_of(campaign, name))
+    too_high = sky_fliers(campaign) and beyond_weapon(campaign, body_of(campaign, name))
     if board_of(campaign):
         foes = visible_foes(campaign, name) or foes_of(campaign, name)
         foes = [foe for foe in foes if foe.name not in too_high] or foes
         return next(iter(soonest_attackable(campaign, name, foes) or foes), None)
-    last = campaign.seat(seat_of(campaign, name).target)
+    seat = seat_of(campaign, name)
+    last = campaign.seat(seat.target)
     if too_high and (last is None or last.name in too_high):
         return next((foe for foe in visible_foes(campaign, name) if foe.name not in too_high), None)
-    if last is None or last.side == seat_of(campaign, name).side:
+    if last is None or last.side == seat.side:
         return None
     body = body_of(campaign, last.name)
     return body if body.alive else None

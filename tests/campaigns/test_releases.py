@@ -176,11 +176,23 @@ def with_the_dead(tmp_path):
         yield game
 
 
-@pytest.mark.parametrize("correction", ["void 5", "amend 6 to pay Ann 3"])
-def test_a_step_that_is_played_otherwise_today_is_beyond_correction_and_nothing_is_lost(with_the_dead, correction):
-    played = with_the_dead.files()
-    assert "You can go back 4 steps" in with_the_dead.refused(correction)
+def seated(game):
+    return [seat.name for seat in game.campaign.table.here.seats]
+
+
+def test_a_step_that_is_played_otherwise_today_is_kept_by_what_it_wrote_through_two_corrections(with_the_dead):
+    played, place, seats = with_the_dead.files(), with_the_dead.campaign.area.name, seated(with_the_dead)
+    with_the_dead.do("amend 6 to pay Ann 3", "void 5")
+    assert with_the_dead.campaign.individuals["Ann"].money == 3 + 4 + 8
+    assert (with_the_dead.campaign.area.name, seated(with_the_dead)) == (place, seats)
+    assert "Bob" in seats
+    with_the_dead.do("undo 2")
     assert with_the_dead.files() == played
+
+
+def test_a_step_that_is_played_otherwise_today_can_itself_be_voided(with_the_dead):
+    with_the_dead.do("void 5")
+    assert (with_the_dead.campaign.area.name, with_the_dead.campaign.individuals["Ann"].money) == ("Village", 15)
 
 
 def test_a_draw_from_strangers_and_the_steps_around_it_can_be_corrected_and_all_can_be_undone(with_the_dead):

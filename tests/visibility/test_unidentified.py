@@ -210,3 +210,24 @@ def test_any_handling_of_finds_that_look_alike_sends_the_same_bytes(starter, twi
     one, other = map(evening, twins)
     assert one == other
     assert len(set(one)) > 5
+
+
+def test_a_secret_modifier_leaves_its_public_namesake_standing(game):
+    game.do("modifier Luck on Ann strikeroll 2", "modifier Luck on Ann strikeroll -3 secret")
+    game.do("modifier Luck on Ann strikeroll -4 secret")
+    assert [(t.secret, t.numbers.strikeroll) for t in game.campaign.timers_on("Ann")] == [(False, 2), (True, -4)]
+
+
+def test_a_cursed_thrown_weapon_comes_back(game):
+    write(game, "magic-items", "Ill Dart", cursed=True, type="3", points=5)
+    dart = {"name": "Ill Dart", "magic_item": "Ill Dart", "type": "3", "points": 5, "equipped": True}
+    write(game, "individuals", "Ann", inventory=[dart])
+    assert "comes back to Ann" in game.do("Ann: fight Orc rolls 20")
+    assert [(item.name, item.equipped) for item in game.campaign.individuals["Ann"].inventory] == [("Ill Dart", True)]
+
+
+def test_the_referee_can_name_a_find_by_its_look(game):
+    write(game, "magic-items", "XQ Charged", **MAGIC["XQ Charged"])
+    write(game, "areas", game.campaign.area.name, items=[find("XQ Charged")])
+    game.do("Ann: take old ring", "Ann: give old ring to Bob", "Bob: use old ring")
+    assert [item.charges for item in game.campaign.individuals["Bob"].inventory if item.magic_item] == [2]

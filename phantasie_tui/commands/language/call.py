@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from ...fields import names
 from ...rules.bookkeeping import lists
+from ...rules.bookkeeping.looks import looks_in
 from ...rules.bookkeeping.places import Place, floor
 from ...rules.figures.bodies import Body
 from ...rules.model import limits
@@ -208,14 +209,17 @@ class Call:
             return self.line.whole("the count", 1, limits.COUNT)
         return None if self.line.goes_on() and self.line.accept("all") else 1
 
+    def item_names(self, place: Place) -> list[str]:
+        """Return what the things in a place can be called: their names, and the looks of the unidentified."""
+        return [*(item.name for item in place.items(self.campaign)), *looks_in(self.campaign, place).values()]
+
     def item_token(self, *places: Place) -> Token:
-        held = ([item.name for item in place.items(self.campaign)] for place in places)
-        token = self.line.name_token("item", *held)
+        token = self.line.name_token("item", *map(self.item_names, places))
         return self.numbered(self._with_stray_words(token, places))
 
     def _with_stray_words(self, token: Token, places: Sequence[Place]) -> Token:
         """Take in the words of a name that fits nothing, so that the refusal is about the name and not the grammar."""
-        held = [item.name for place in places for item in place.items(self.campaign)]
+        held = [name for place in places for name in self.item_names(place)]
         word = names.singular(token.text.partition("#")[0], held)
         if token.quoted or not self.line.lenient or names.exact(word, held):
             return token
@@ -240,13 +244,14 @@ class Call:
 
     def _line_in(self, place: Place, token: Token, equipped: bool | None, usable: bool) -> int:
         items, holder = place.items(self.campaign), place.holder(self.campaign).name
-        held = [item.name for item in items]
-        name = names.find(names.singular(token.text, held), held)
+        held, looks = [item.name for item in items], looks_in(self.campaign, place)
+        name = names.find(names.singular(token.text, [*held, *looks.values()]), held, list(looks.values()))
         if name is None:
             raise Refusal(
                 f"{holder} has no {cited(token.text)}: there is {some_of(dict.fromkeys(held), 8) or 'nothing'}"
             )
         lines = [line for line, item in enumerate(items) if fold(item.name) == fold(name)]
+        lines = lines or [line for line, look in looks.items() if fold(look) == fold(name)]
         if token.nth:
             if not 1 <= token.nth <= len(lines):
                 raise Refusal(f"{holder} has {len(lines)} of {name}: number them from #1 to #{len(lines)}")

@@ -80,6 +80,13 @@ def follow_those_there(step: Step) -> None:
             step.tell(events.TimerStarted(timer.name, caught, bare if is_told else now, None))
 
 
+def those_here(campaign: Campaign) -> list[str]:
+    """Return whom a spell that is cast on this place finds in it."""
+    if road_here(campaign):
+        return [body.name for body in members(campaign, campaign.table.here) if body.alive]
+    return _those_under(campaign, Timer(campaign.area.name, "spell", area=campaign.area.name))
+
+
 def _those_under(campaign: Campaign, timer: Timer) -> list[str]:
     """Return the living who are in a timer's place. What it is written with spares its people until they are seated."""
     names = []

@@ -97,18 +97,19 @@ def apply(step: Step) -> None:
     wanted = [timer for group in step.campaign.groups for timer in _wanted(step.campaign, group)]
     if not wanted and not step.table.timers:
         return
-    before, kept = step.campaign, []
+    before, kept, has_fills = step.campaign, [], bool(wanted) and any(timer.fills for timer in wanted)
     for timer in step.table.timers:
+        has_fills |= timer.fills
         if timer.kind != "area" and timer.kind not in ROLLED:
             kept.append(timer)
         elif (unstarted := _unstarted(timer)) in wanted:
             wanted.remove(unstarted)
             kept.append(timer)
-    started = (_started(timer, step.table.clock) for timer in wanted)
-    step.change_table(timers=(*kept, *started))
+    if wanted or len(kept) < len(before.table.timers):
+        step.change_table(timers=(*kept, *[_started(timer, step.table.clock) for timer in wanted]))
     if step.campaign is not before and _darkened(step.campaign) and not _darkened(before):
         step.tell(events.Darkened(_darkened(step.campaign), step.rules.dark))
-    if any(timer.fills for timer in step.table.timers):
+    if has_fills:
         from . import place_effects  # imported late, to spare the first frame
 
         place_effects.follow_those_there(step)

@@ -13,6 +13,7 @@ from ..model.changes import replace
 from ..model.records import ZERO, Identity, Item
 from ..model.unidentified import is_unidentified
 from .equipment import on_offer
+from .places import Place
 
 _SHAPES = re.compile(
     r"\b(amulet|axe|bag|belt|book|boots|bow|bracers|cloak|crown|dagger|gauntlets|gem|gloves|hammer|helm|horn|lamp|mace"
@@ -79,3 +80,11 @@ def lines_as_seen(campaign: Campaign, lines: Iterable[tuple[int, Item]], usual: 
 
 def as_seen(campaign: Campaign, items: Iterable[Item], usual: Identity = "identified") -> tuple[Item, ...]:
     return tuple(item for _, item in lines_as_seen(campaign, enumerate(items), usual))
+
+
+def looks_in(campaign: Campaign, place: Place) -> dict[int, str]:
+    """Return the look of each unidentified line of a place."""
+    finds = [(line, item) for line, item in enumerate(place.items(campaign)) if item.magic_item]
+    return {
+        line: look_of(campaign, item) for line, item in finds if is_unidentified(item, place.usual_identity(campaign))
+    }

@@ -22,7 +22,7 @@ HELD, UNCONSCIOUS = "Held", "Unconscious"
 
 
 def start(step: Step, timer: Timer, length: int | None) -> None:
-    """Start a timer. Different names add up. The same name on the same target renews."""
+    """Start a timer. Different names add up. The same name on the same target renews, unless only one is secret."""
     kept = []
     for running in step.table.timers:
         if not _same(running, timer):
@@ -52,7 +52,7 @@ def _same(one: Timer, another: Timer) -> bool:
     effects = ("modifier", "spell")  # a modifier named after a spell renews it, unless the spell has more to undo
     alike = one.kind == another.kind or (one.kind in effects and another.kind in effects and not one.special)
     in_one_place = fold(one.area) == fold(another.area) and one.cells == another.cells
-    return alike and in_one_place and fold(one.name) == fold(another.name)
+    return alike and in_one_place and one.secret == another.secret and fold(one.name) == fold(another.name)
 
 
 def swap(step: Step, timer: Timer, changed: Timer | None) -> None:

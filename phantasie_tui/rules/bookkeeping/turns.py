@@ -6,6 +6,7 @@ from .. import events
 from ..figures.bodies import Body, body_of, seated_bodies
 from ..figures.numbers import fighter_of
 from ..model.campaign import Campaign, remembered
+from ..model.changes import replace
 from ..model.refusal import Refusal
 from ..model.shelf import fold
 from ..step import Step
@@ -17,8 +18,9 @@ def begin_action(step: Step, name: str) -> Body:
     fighter = fighter_of(step.campaign, name)
     if not fighter.body.alive:
         raise Refusal(f"{name} is dead and cannot act: use revive first")
-    held_by = next((timer.name for timer in fighter.timers if timer.helpless), None)
-    step.require(held_by is None, f"{name} is helpless ({held_by}) and cannot act")
+    if fighter.helpless:
+        held_by = next(timer.name for timer in fighter.timers if timer.helpless)
+        step.require(False, f"{name} is helpless ({held_by}) and cannot act")
     if fighter.parrying:
         step.change_seat(name, parrying=False)
     if (seat := step.campaign.seat(name)) and seat.low:
@@ -28,12 +30,13 @@ def begin_action(step: Step, name: str) -> Body:
 
 def spend(step: Step, name: str, length: int, acts: bool = True) -> None:
     """Move the actor's ready time on. Acting out of turn is allowed, and paid for."""
-    seat = step.campaign.seat(name)
+    seat, table = step.campaign.seat(name), step.table
+    here, seats = table.here, table.here.seats
     if seat:
-        wary = seat.wary or (acts and step.table.here.fighting and step.rules.wary_in_a_fight)
-        step.change_seat(name, ready=max(step.table.clock, seat.ready) + length, wary=wary)
-    if fold(step.table.here.up) == fold(name):
-        step.change_group(up="")
+        wary = seat.wary or (acts and here.fighting and step.rules.wary_in_a_fight)
+        spent = replace(seat, ready=max(table.clock, seat.ready) + length, wary=wary)
+        seats = seats if spent == seat else tuple([spent if each is seat else each for each in seats])
+    step.change_group(seats=seats, up="" if fold(here.up) == fold(name) else here.up)
 
 
 def spend_on(step: Step, body: Body, action: str | Decimal, at_least: int = 0) -> None:

@@ -23,6 +23,7 @@ from ..model.dice import Dice, Die
 from ..model.quantities import SECOND, rounded, tenths
 from ..model.refusal import Refusal
 from ..model.results import Blow
+from ..model.unidentified import is_stuck
 from ..step import Step
 from . import walking
 
@@ -139,7 +140,9 @@ def _catch_off_guard(step: Step, sneak: Body, victim: str) -> int | None:
 
 def _spend_missile(step: Step, body: Body) -> None:
     """Spend a fighter's missile. Ammunition and thrown weapons land in the current area, hit or miss."""
-    if missile := body.missile:
+    if (missile := body.missile) and is_stuck(step.campaign, missile):
+        step.tell(events.Reminded(missile.name, f"It is cursed, and comes back to {body.name}."))
+    elif missile:
         line = body.individual.inventory.index(missile)
         spent = take_out(step, Place(body.name), line)
         put_in(step, floor(step.campaign), spent, shown=is_of_the_party(step.campaign, body.name))

@@ -28,16 +28,24 @@ def is_aloft(campaign: Campaign, group: Group, seat: Seat) -> bool:
     return is_under_the_sky(campaign, group) and all(fold(t.holder) != fold(seat.name) for t in campaign.table.timers)
 
 
-@remembered
 def sky_fliers(campaign: Campaign) -> frozenset[str]:
     """Return those here who fly under the open sky, whether or not they have swooped."""
-    bodies, timers = seated_bodies(campaign).values(), campaign.table.timers
-    if not (timers and any(timer.flies for timer in timers)):
-        for body in bodies:  # a bare loop, since every turn of every fight asks
-            if body.species.flies:
-                break
-        else:
-            return _NOBODY
+    has_wings: bool | None = campaign.library_memo.get("wings")  # `remembered` by hand, since every turn asks
+    if has_wings is None:
+        has_wings = campaign.library_memo["wings"] = any(each.flies for each in campaign.species.by_key.values())
+    if has_wings:
+        return _sky_fliers(campaign)
+    for timer in campaign.table.timers:
+        if timer.flies:
+            return _sky_fliers(campaign)
+    return _NOBODY
+
+
+@remembered
+def _sky_fliers(campaign: Campaign) -> frozenset[str]:
+    bodies = seated_bodies(campaign).values()
+    if not (any(body.species.flies for body in bodies) or any(timer.flies for timer in campaign.table.timers)):
+        return _NOBODY
     if not is_under_the_sky(campaign, campaign.table.here):
         return _NOBODY
     return frozenset([body.name for body in bodies if flies(campaign, body)])

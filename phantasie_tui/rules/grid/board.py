@@ -5,10 +5,11 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from ..figures.bodies import seated_bodies
+from ..figures.bodies import body_of, seated_bodies
+from ..figures.getting_about import flies
 from ..model.campaign import Campaign
 from ..model.exits import Way, ways_here
-from ..model.grid_picture import OPEN_DOOR, ROCK, SHUT_DOOR, Cell, cell_name, cell_named
+from ..model.grid_picture import LOW, OPEN_DOOR, ROCK, SHUT_DOOR, Cell, cell_name, cell_named
 from ..model.records import Area
 from ..model.refusal import Refusal
 from ..model.roads import grid_here
@@ -98,6 +99,11 @@ def cell_of(board: Board, name: str) -> Cell:
     if name not in board.at:
         raise Refusal(f"{name} is not on the grid: only the living who are at the table stand on it")
     return board.at[name]
+
+
+def can_stay(campaign: Campaign, terrain: Terrain, name: str, cell: Cell) -> bool:
+    """Return whether a cell has floor, or is a fence or a table that a flier hovers over."""
+    return cell in terrain.walkable or (terrain.symbol(cell) == LOW and flies(campaign, body_of(campaign, name)))
 
 
 def require_free(board: Board, cell: Cell, name: str) -> None:

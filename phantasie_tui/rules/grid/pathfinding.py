@@ -44,8 +44,10 @@ class Ground(NamedTuple):
         return length * self.rough_factor if self.terrain.symbol(to) == ROUGH and not self.flies else length
 
     def can_stop_at(self, cell: Cell) -> bool:
-        """Nobody stops over a fence or within a wall, or in a door that he has not opened."""
-        return cell in self.terrain.walkable and not (self.passes_walls and self.terrain.is_wall(cell))
+        """Only a flier stops over a fence. Nobody stops within a wall, or in a door that he has not opened."""
+        if cell not in self.terrain.walkable:
+            return self.flies and self.terrain.symbol(cell) == LOW
+        return not (self.passes_walls and self.terrain.is_wall(cell))
 
     def _is_a_gap(self, cell: Cell) -> bool:
         (x, y), wall = cell, self.terrain.is_wall

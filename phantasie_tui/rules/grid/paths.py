@@ -12,7 +12,7 @@ from ..figures.getting_about import flies, has_hands, those_above, those_aloft
 from ..figures.numbers import fighter_of, is_hidden_from
 from ..model.campaign import Campaign, remembered, remembered_while_seated
 from ..model.changes import replace
-from ..model.grid_picture import SHUT_DOOR, Cell, cell_name, cell_named
+from ..model.grid_picture import LOW, SHUT_DOOR, Cell, cell_name, cell_named
 from ..model.refusal import Refusal
 from ..model.shelf import fold
 from ..model.table import other
@@ -179,7 +179,8 @@ def plan_walk(campaign: Campaign, name: str, goal: Cell) -> Walk:
     walker, board = _walker(campaign, name), required_board(campaign)
     if goal == walker.at:
         raise Refusal(f"{name} is at {cell_name(goal)} already")
-    if board.terrain.symbol(goal) != SHUT_DOOR or walker.ground.passes_walls:
+    hovers_there = board.terrain.symbol(goal) == LOW and walker.ground.flies and goal not in walker.taken
+    if not hovers_there and (board.terrain.symbol(goal) != SHUT_DOOR or walker.ground.passes_walls):
         require_free(replace(board, who=walker.taken), goal, name)
     if goal in board.locked:
         raise Refusal(f"The door at {cell_name(goal)} is locked: open it first")
@@ -280,5 +281,5 @@ def may_close_with(campaign: Campaign, name: str, target: str, body: Body) -> bo
         return True
     walker = _walker(campaign, name)
     near = walker.beside(required_board(campaign).at[target])
-    free = walker.ground.terrain.walkable.intersection(near).difference(walker.taken)
+    free = (cell for cell in near if cell not in walker.taken and walker.ground.can_stop_at(cell))
     return any(feet(walker.at, cell) <= walker.stride or steps(walker.at, cell) == 1 for cell in free)

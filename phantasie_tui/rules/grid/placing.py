@@ -15,7 +15,7 @@ from ..model.shelf import fold
 from ..model.table import SIDES, Seat, Side, other
 from ..step import Step
 from . import formations
-from .board import Board, cell_of_way
+from .board import Board, can_stay, cell_of_way
 from .cells import CELL_FEET, feet, towards
 from .pathfinding import middle_of
 
@@ -79,7 +79,7 @@ class Placing:
         displaced: dict[str, events.Unfit] = {}
         for name in sorted(self.board.at, key=lambda name: not held_it(name)):
             cell = self.board.at[name]
-            if cell not in terrain.walkable:
+            if not can_stay(self.campaign, terrain, name, cell):
                 displaced[name] = "no floor" if terrain.has(cell) else "off the grid"
             elif cell in self.at.values():
                 displaced[name] = "taken"

@@ -6,7 +6,7 @@ from ..figures.bodies import seated_bodies
 from ..model.changes import replace
 from ..model.refusal import Refusal
 from ..step import Step
-from .board import Board, board_of
+from .board import Board, board_of, can_stay
 
 
 def stand_everyone(step: Step) -> None:
@@ -14,7 +14,7 @@ def stand_everyone(step: Step) -> None:
     if board is None:
         here = step.table.here  # the cells outlast a slip in the area's file, and are kept for any who stay behind
         is_kept = step.campaign.area.grid or step.campaign.areas.broken_file_of(here.area)
-        if not is_kept and any(seat.at or seat.facing for seat in here.seats):
+        if not is_kept and [seat for seat in here.seats if seat.at or seat.facing]:
             clear_cells(step)
     elif not _all_stand_well(step, board):
         from .placing import Placing  # imported late: only a grid needs it
@@ -36,7 +36,7 @@ def clear_cells(step: Step) -> None:
 def _all_stand_well(step: Step, board: Board) -> bool:
     return (
         len(board.who) == len(board.at)
-        and board.terrain.walkable.issuperset(board.who)
+        and all(can_stay(step.campaign, board.terrain, board.who[c], c) for c in {*board.who} - board.terrain.walkable)
         and all(board.facing.values())
         and len(board.at) == sum([body.alive for body in seated_bodies(step.campaign).values()])
     )

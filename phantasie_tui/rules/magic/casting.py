@@ -50,7 +50,8 @@ def recharging(campaign: Campaign, name: str, ability: Ability) -> Timer | None:
 
 
 def is_dumb(campaign: Campaign, name: str) -> bool:
-    return any(timer.dumb for timer in campaign.timers_on(name))
+    running = campaign.timers_on(name)
+    return bool(running) and any(timer.dumb for timer in running)
 
 
 def cast(step: Step, name: str, spell: Spell, targets: Sequence[str], aim: Cell | None = None) -> None:
@@ -126,4 +127,4 @@ def _release(step: Step, caster: Body, spell: Spell, shot: blasts.Shot, seconds:
     if shot.covered:
         blasts.land(step, caster.name, spell, shot.covered)
     else:
-        take_effect(step, spell, shot.targets, caster.name)
+        take_effect(step, spell, shot.targets, caster.name, present=step.in_the_place)

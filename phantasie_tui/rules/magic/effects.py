@@ -41,10 +41,17 @@ def take_effect(
     caster: str | None = None,
     shares: Mapping[str, Fraction] | None = None,
     length: int | None = None,
+    present: Sequence[str] = (),
 ) -> None:
-    """Do a spell to its targets. A shape gives the `shares` that reach each, and `length` replaces the duration."""
+    """Do a spell to its targets. A shape gives the `shares` that reach each, and `length` replaces the duration.
+
+    One that is cast on a place has no targets, and does what happens at once to all who are `present`.
+    """
     if caster and not targets and spell.special == "scan":  # a scan shows a side its foes, so someone must bear it
         targets = [caster]
+    on_the_place = spell.special in ("light", "darkness") or (spell.duration and shares is None)
+    if not (targets or on_the_place or spell.moves):
+        targets = present
     if spell.description or spell.referee_description:
         step.tell(events.SpellDescribed(spell.description, spell.referee_description))
     amounts = {number: _throw(step, spell, number) for number in Effect.__struct_fields__}
@@ -55,15 +62,31 @@ def take_effect(
         reaching = _faded(step, target, amounts, shares[target]) if shares else amounts
         if timer := _affect_target(step, spell, reaching, target, caster):
             lasting.setdefault(timer, []).append(target)
-    on_the_place = spell.special in ("light", "darkness") or (spell.duration and shares is None)
-    if on_the_place and not targets:
-        of_the_place = timer_for_a_place(spell, Numbers(*(amounts[number] for number in COMBAT_NUMBERS)))
-        lasting[replace(of_the_place, area=step.campaign.area.name)] = []
     length = length or tenths(spell.duration) or None
+    if on_the_place and not targets:
+        _lay_on_the_place(step, spell, amounts, present, caster, length)
     for timer, names in lasting.items():
         timer = replace(timer, targets=tuple(names))
         timers.start(step, timer, length)
         step.tell(events.TimerStarted(timer.name, names, timer, length))
+
+
+def _lay_on_the_place(
+    step: Step, spell: Spell, amounts: dict[str, int], present: Sequence[str], caster: str | None, length: int | None
+) -> None:
+    """Start a place's timer. One check settles both what the spell does at once to someone, and what lasts of it."""
+    timer = timer_for_a_place(spell, Numbers(*(amounts[number] for number in COMBAT_NUMBERS)))
+    timer = replace(timer, area=step.campaign.area.name)
+    caught: list[str] = []
+    if amounts["life_force"] or spell.ends:
+        at_once, life = replace(spell, special="", moves=""), amounts | dict.fromkeys(COMBAT_NUMBERS, 0)
+        caught = [name for name in present if _affect_target(step, at_once, life, name, caster)]
+        if timer.fills:
+            timer = replace(timer, targets=tuple(caught), spared=tuple(name for name in present if name not in caught))
+    timers.start(step, timer, length)
+    step.tell(events.TimerStarted(timer.name, [], timer, length))
+    if timer.targets:
+        step.tell(events.TimerStarted(timer.name, caught, Timer(timer.name, timer.kind), None))
 
 
 def timer_for_a_place(spell: Spell, numbers: Numbers) -> Timer:

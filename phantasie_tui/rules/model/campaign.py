@@ -137,7 +137,7 @@ class Campaign:
         return self.area_of(self.table.here)
 
     def area_of(self, group: Group) -> Area:
-        if area := self.areas.get(group.area):
+        if area := self.shelves[Area].by_key.get(fold(group.area)) or self.areas.get(group.area):
             return area
         if broken := self.areas.broken_file_of(group.area):
             return Area(group.area, description=f"Mend this file: {broken.problem}")

@@ -33,7 +33,7 @@ from ..model.spell_kinds import is_hostile
 from ..targeting import chosen_target, foes_of, friends_of, soonest_attackable, visible_foes
 from . import spell_worth
 from .arms import Stance, by_damage_rate, from_the_floor, stances
-from .powers import Power, best_cure, every_power, heals_at, is_ready
+from .powers import Power, best_cure, every_power, is_ready, wants_healing
 from .spell_worth import best_aim
 
 
@@ -54,10 +54,11 @@ def propose(campaign: Campaign, name: str, flees: bool = True, keeps_weapon: boo
         return None
     foes = visible_foes(campaign, name)
     attack, swing, time = _attack(campaign, body, _harmable(campaign, foes or everyone), keeps_weapon)
-    foes.sort(key=lambda foe: foe.name != attack.targets[0])
+    if foes and foes[0].name != attack.targets[0]:
+        foes.sort(key=lambda foe: foe.name != attack.targets[0])
     ready = [power for power in every_power(campaign, body) if is_ready(campaign, body, power)]
     can_cure = any(power.mean > 0 for power in ready)
-    patients = [b.name for b in friends_of(campaign, name) if b.life_force <= heals_at(campaign, b)] if can_cure else []
+    patients = [b.name for b in friends_of(campaign, name) if wants_healing(campaign, b)] if can_cure else []
     cure, cured = best_cure(ready, name, patients) or (None, [])
     is_beaten = flees and body.life_force <= threshold(campaign, body, "flees_at") and name not in cured
     is_a_thief = flees and body.has_trait("thief")
@@ -84,7 +85,8 @@ def propose(campaign: Campaign, name: str, flees: bool = True, keeps_weapon: boo
 
 def sneaks(campaign: Campaign, name: str, target: str) -> bool:
     """Return whether a monster's blow is a sneak attack. In plain view he would be seen coming."""
-    return campaign.rules.wary_in_a_fight and is_hidden_from(body_of(campaign, name), body_of(campaign, target))
+    body = body_of(campaign, name)
+    return body.individual.hidden and campaign.rules.wary_in_a_fight and is_hidden_from(body, body_of(campaign, target))
 
 
 def _out_of_harms_way(campaign: Campaign, body: Body, flees: bool) -> Move | None:

@@ -57,7 +57,7 @@ def is_ready(campaign: Campaign, body: Body, power: Power) -> bool:
     if not power.ability and power.line is None and casting.is_dumb(campaign, body.name):
         return False
     waiting = power.ability and casting.recharging(campaign, body.name, power.ability)
-    return not waiting and power.cost <= spell_points(body.individual, campaign.rules)
+    return not waiting and (not power.cost or power.cost <= spell_points(body.individual, campaign.rules))
 
 
 def best_cure(ready: Sequence[Power], healer: str, patients: Sequence[str]) -> tuple[Power, list[str]] | None:
@@ -75,3 +75,7 @@ def best_cure(ready: Sequence[Power], healer: str, patients: Sequence[str]) -> t
 def heals_at(campaign: Campaign, body: Body) -> float:
     """Return the life force at or below which the monster wants healing. Nobody is healed who has no wound."""
     return min(threshold(campaign, body, "heals_at"), body.max_life_force - 1)
+
+
+def wants_healing(campaign: Campaign, body: Body) -> bool:
+    return body.individual.wounds > 0 and body.life_force <= heals_at(campaign, body)

@@ -39,21 +39,33 @@ _FRIENDS_COUNT = 3  # times as much as the same harm to a foe
 
 def aim(campaign: Campaign, name: str, power: Power, foes: Sequence[Body]) -> tuple[float, list[str]]:
     """Return the most that a power is worth, and on whom. `foes` are in the order that he would go for them."""
-    spell = power.spell
+    spell, rules = power.spell, campaign.rules
     if is_hostile(spell) or spell.special == "darkness":
-        worths = [(of_harming(campaign, name, spell, b.name), b.name) for b in foes]
+        caster = fighter_of(campaign, name).unhurt
+        worths = [(_on_a_foe(rules, caster, spell, _unhurt(campaign, b), b.life_force), b.name) for b in foes]
     elif not _may_help(spell):
         return 0, []
     else:
         only_himself = spell.targets == 1 and (power.line is not None or power.ability is not None)
-        others = [] if only_himself else [b.name for b in friends_of(campaign, name) if b.name != name]
-        worths = [(_of_lasting_help(campaign, spell, each, foes[0].name), each) for each in (name, *others)]
+        others = [] if only_himself else [b for b in friends_of(campaign, name) if b.name != name]
+        friends, rival = (fighter_of(campaign, name).body, *others), _unhurt(campaign, foes[0])
+        worths = [
+            (_on_a_friend(rules, spell, _unhurt(campaign, b), b.individual.wounds, rival), b.name) for b in friends
+        ]
     useful = [pair for pair in worths if pair[0] > 0]
     if not power.mean:  # a harmful spell goes where the monster's blow would, and any other where it does most
         useful.sort(key=lambda pair: -pair[0])
     in_range = (pair for pair in useful if not problem_with(campaign, name, spell, pair[1], power.ability is not None))
     chosen = list(islice(in_range, spell.targets)) if board_of(campaign) else useful[: spell.targets]
     return sum(worth for worth, _ in chosen), [target for _, target in chosen]
+
+
+def _unhurt(campaign: Campaign, body: Body) -> Fighter:
+    """`remembered` by hand, since each of a caster's spells asks it of everyone."""
+    fighter: Fighter | None = campaign.memo.get(key := ("unhurt", body.name))
+    if fighter is None:
+        fighter = campaign.memo[key] = fighter_of(campaign, body.name).unhurt
+    return fighter
 
 
 def of_harming(campaign: Campaign, caster: str, spell: Spell, victim: str) -> float:
@@ -136,6 +148,7 @@ def _on_a_foe(rules: Rules, caster: Fighter, spell: Spell, foe: Fighter, life_fo
     return worth + lasting * (1 - passes) * min(through, 1)
 
 
+@lru_cache(maxsize=512)
 def _may_help(spell: Spell) -> bool:
     return bool(_usual_timer(spell) or _ticks(spell) or spell.ends or spell.special == "hide")
 

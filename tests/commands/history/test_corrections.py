@@ -120,15 +120,21 @@ def test_typing_in_an_editor_and_an_import_are_kept(game, tmp_path):
     assert "Awl" in game.do("show store tools")
 
 
-@pytest.mark.parametrize("path", ["individuals/ann.toml", "species/human.toml"])
-def test_a_step_from_before_a_hand_edit_is_refused_with_how_far_he_can_go(game, path):
-    game.do("note first", "Bob: fight Ann rolls 2 8 20 20")
-    edited = game.read(path).replace("natural_damage = 8", "natural_damage = 2")
-    game.write(path, f"# mine\n{edited}")
+def test_a_step_from_before_a_hand_edit_of_its_file_is_refused_with_how_far_he_can_go(game):
+    game.do("note first", f"Bob: fight Ann {HIT}")
+    game.write("individuals/ann.toml", f"# mine\n{game.read('individuals/ann.toml')}")
     game.do("damage Orc 1", "damage Orc 2")
     refusal = game.refused("void 4")
     assert "edited by hand" in refusal
     assert refusal.endswith("You can go back 2 steps")
+
+
+def test_a_blow_that_would_now_be_weaker_is_kept_unless_the_correction_changes_the_same_wounds(game):
+    game.do("damage Ann 1", "damage Orc 3", f"Bob: fight Ann {HIT}")
+    game.write("species/human.toml", game.read("species/human.toml").replace("damage = 8", "damage = 2"))
+    assert "conflicts with step 3" in game.refused("void 3")
+    game.do("void 2")
+    assert wounds(game, "Ann", "Orc") == [1 + 8, 0]
 
 
 def test_a_step_of_an_earlier_release_is_refused(tmp_path, request):

@@ -1,3 +1,5 @@
+import pytest
+
 from phantasie_tui.visibility.view import view_for
 from tests.support.land import area, life, person, record, way
 
@@ -99,3 +101,21 @@ def test_the_forecast_plays_what_holds_in_the_place(empty):
     empty.do('set individual Ann resists "heat 100"')
     person(empty, "Cob", "enemies", levels={"unarmed": 20})
     assert empty.data("simulate 20")["players_win"] == 1
+
+
+@pytest.mark.parametrize(("on", "left"), [("here", 35 - 7), ("nobody", 35)])
+def test_a_spell_on_the_place_wounds_all_who_are_in_it(empty, on, left):
+    hall(empty)
+    person(empty, "Bob", "players", player=True)
+    record(empty, "spells", "Blaze", effect={"life_force": -7})
+    empty.do(f"Ann: cast Blaze on {on} anyway")
+    assert [life(empty, name) for name in ("Ann", "Bob")] == [left, left]
+
+
+def test_one_check_settles_both_the_wound_and_what_lasts_of_a_spell_on_the_place(empty):
+    hall(empty)
+    person(empty, "Bob", "players", player=True)
+    effect = {"life_force": -8, "strikeroll": -2}
+    record(empty, "spells", "Fumes", effect=effect, duration="1m", check="agility", on_pass="halves")
+    empty.do("Ann: cast Fumes on here rolls 1 100 anyway")
+    assert [(life(empty, name), under(empty, name)) for name in ("Ann", "Bob")] == [(31, []), (27, ["Fumes"])]

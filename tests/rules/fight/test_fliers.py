@@ -126,3 +126,13 @@ def test_with_no_path_and_no_cover_he_leaves(game):
 def test_he_waits_behind_a_friend_who_blocks_the_way(game):
     draw(game, "AGO")
     assert move(game, "Orc").kind == "parry"
+
+
+def test_a_flier_hovers_over_the_fence_round_one_cell_and_is_moved_off_it_when_he_falls(game):
+    orc_is(game, flies=True)
+    draw(game, "===..", "=A=.O", "===..")
+    assert "Orc misses Ann" in game.do("Orc: play rolls 20")
+    assert at(game, "Orc") == "c2"
+    assert "Ann misses Orc" in game.do("Ann: fight Orc rolls 20")
+    game.do("condition Prone on Orc")
+    assert at(game, "Orc") == "d2"
