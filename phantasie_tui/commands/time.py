@@ -131,7 +131,9 @@ def end(call: Call) -> None:
     call.line.end()
     own = [(timer, who) for timer, who in running if timer.kind not in ("area", *surroundings.ROLLED)]
     if not own:
-        raise Refusal(f"{running[0][0].name} comes from the area: make a light, or change the area in its editor")
+        timer = running[0][0]
+        cure = "make a light, or change" if timer.name == surroundings.DARK else "change"
+        raise Refusal(f"{timer.name} comes from the area: {cure} the area in its editor")
     for timer, who in own:
         timers.end(call.step, timer, who)
 

@@ -231,3 +231,13 @@ def test_the_referee_can_name_a_find_by_its_look(game):
     write(game, "areas", game.campaign.area.name, items=[find("XQ Charged")])
     game.do("Ann: take old ring", "Ann: give old ring to Bob", "Bob: use old ring")
     assert [item.charges for item in game.campaign.individuals["Bob"].inventory if item.magic_item] == [2]
+
+
+@pytest.mark.parametrize(("traits", "wields"), [([], ["Fell Axe"]), (["no hands"], [])])
+def test_a_monster_with_hands_takes_up_a_find_from_the_floor(game, traits, wields):
+    write(game, "magic-items", "Fell Axe", type="1", points=90)
+    axe = {"name": "Fell Axe", "magic_item": "Fell Axe", "type": "1", "points": 90}
+    write(game, "areas", game.campaign.area.name, items=[axe])
+    write(game, "individuals", "Orc", inventory=[], traits=traits)
+    game.do("Orc: play rolls 20")
+    assert [item.name for item in game.campaign.individuals["Orc"].inventory if item.equipped] == wields

@@ -135,7 +135,7 @@ def _options(campaign: Campaign, body: Body, keeps_weapon: bool) -> list[Stance]
     options = stances(campaign, body.name)
     if keeps_weapon and body.weapon and options[0].fighter.body.weapon == body.weapon:
         return options[:1]
-    if not is_unintelligent(body.species, campaign.rules):
+    if not (is_unintelligent(body.species, campaign.rules) or body.has_trait("no hands")):
         options += from_the_floor(campaign, body.name)
     return options
 

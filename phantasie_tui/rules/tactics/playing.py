@@ -48,7 +48,9 @@ def _take_up(step: Step, name: str, stance: Stance) -> None:
     if stance.on_the_floor and stance.line is not None:
         weapon = pieces_of(step.campaign, floor(step.campaign), stance.line, 1)
         transfer.move(step, floor(step.campaign), stance.line, 1, Place(name))
-        equip(step, name, [replace(item, count=1) for item in step.individual(name).inventory].index(weapon))
+        # A find is marked anew as it changes hands.
+        carried = [replace(item, count=1, identity=weapon.identity) for item in step.individual(name).inventory]
+        equip(step, name, carried.index(weapon))
     elif stance.line is not None and stance.line != held:
         equip(step, name, stance.line)
     elif stance.line is None and held is not None:
