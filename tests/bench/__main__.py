@@ -18,6 +18,7 @@ from tests.bench.large_campaigns import editors, large, slow, world
 from tests.bench.last_release import pages, simulate, turns
 from tests.bench.on_a_grid import grids
 from tests.bench.peer import peer
+from tests.bench.playtesting import playtest
 from tests.bench.searching import story
 from tests.bench.throughput import forecast, imports, monsters
 from tests.bench.writing import writing
@@ -40,6 +41,7 @@ PARTS = (
     sizes,
     adventures,
     forecast,
+    playtest,
     simulate,
     turns,
     imports,
