@@ -47,10 +47,10 @@ def _strength(count: float) -> float:
     return count * (count + 1) / 2
 
 
-def _worth(strength: float) -> float:
+def worth_of(strength: float) -> float:
     """Return the worth of a creature that has the strength of so many single men."""
     if strength < 1:
-        return max(_LEAST_WORTH, 1 / _worth(1 / max(strength, 1e-9)))
+        return max(_LEAST_WORTH, 1 / worth_of(1 / max(strength, 1e-9)))
     return min(_MOST_WORTH, (sqrt(8 * strength + 1) - 1) / 2)
 
 
@@ -87,7 +87,7 @@ class Appraiser:
         arena = self._arena_with(species, spells)
         man, body = fighter_of(arena, _MAN), body_of(arena, _CREATURE)
         ways = [
-            (_Deed(_kills(swing_of(way.fighter, man, arena.rules), man.body.life_force), way.time), way.fighter)
+            (_Deed(kills_a_swing(swing_of(way.fighter, man, arena.rules), man.body.life_force), way.time), way.fighter)
             for way in stances(arena, _CREATURE)
         ]
         blow, fighter = max(ways, key=lambda way: way[0].kills / way[0].time)
@@ -99,8 +99,8 @@ class Appraiser:
         men, points = 1.0, spell_points(body.individual, arena.rules)
         for _ in range(4):
             strength = _strength_lost(men, life, harm, mending, blow, deeds, points)
-            men = max(1, _worth(strength))
-        return _worth(strength)
+            men = max(1, worth_of(strength))
+        return worth_of(strength)
 
     def staged(self, species: Species, spells: tuple[Spell, ...], men: int, creatures: int) -> Campaign:
         step = Step(self._arena_with(species, spells), anyway=True)
@@ -140,7 +140,7 @@ class Appraiser:
 
 
 @lru_cache(maxsize=1024)
-def _kills(swing: Swing, life_force: int) -> float:
+def kills_a_swing(swing: Swing, life_force: int) -> float:
     """Return the men that a swing kills, in the long run. What it deals beyond a man's death is wasted."""
     at_least = [swing.kill(amount) for amount in range(1, life_force + 1)]
     if not at_least[0]:

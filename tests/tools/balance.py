@@ -1,4 +1,4 @@
-"""`python -m tests.tools.balance [armour] [pay] [spells] [starter] [position]`: the figures of docs/balance.md.
+"""`python -m tests.tools.balance [armour] [pay] [spells] [starter] [position] ...`: the figures of docs/balance.md.
 
 Every fight goes through the real rules, from a new starter campaign with a fixed seed.
 """
@@ -29,6 +29,7 @@ from phantasie_tui.rules.step import Step
 from phantasie_tui.rules.world import travel
 from phantasie_tui.rules.world.timekeeper import batter_up, settle
 from tests.support.game import Game
+from tests.tools.beginners import encounters, peoples, purchases
 
 PARTY = ["Aldric", "Mirelle", "Tam", "Brother Odo"]
 GREAT = ["Hydra", "Lich", "Giant", "White Dragon", "Green Dragon", "Red Dragon"]
@@ -215,7 +216,9 @@ def position(campaign):
 
 
 def main(wanted):
-    tables = {table.__name__: table for table in (armour, pay, spells, starter, position)}
+    tables = {
+        table.__name__: table for table in (armour, pay, spells, starter, position, encounters, purchases, peoples)
+    }
     if unknown := set(wanted) - set(tables):
         sys.exit(f"There is no table called {min(unknown)}: choose from {', '.join(tables)}")
     with TemporaryDirectory() as folder, Game.new(Path(folder) / "starter", "starter") as game:

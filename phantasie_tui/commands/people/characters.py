@@ -30,6 +30,15 @@ def spells_for(campaign: Campaign, calling: Role) -> list[Spell]:
     return characters.spells_to_learn(campaign, calling, shelf_of(campaign, Role))
 
 
+def first_spells(campaign: Campaign) -> dict[Role, list[Spell]]:
+    """Return each calling, with the spells that a character gets who does not choose."""
+    return {calling: _usual_spells(campaign, calling) for calling in callings_in(campaign)}
+
+
+def _usual_spells(campaign: Campaign, calling: Role) -> list[Spell]:
+    return spells_for(campaign, calling)[: calling.starting_spells] if calling.starting_spells else []
+
+
 def _calling(call: Call) -> Role:
     callings, word = callings_in(call.campaign), call.line.peek()
     try:
@@ -82,7 +91,7 @@ def character(call: Call) -> None:
             spells = _spells(call)
     line.end()
     if spells is None:
-        spells = spells_for(campaign, calling)[: calling.starting_spells] if calling else []
+        spells = _usual_spells(campaign, calling) if calling else []
     powers = characters.monsters_powers(campaign, call.shelf(Role)) if spells else set()
     for spell in spells:
         call.step.require(fold(spell.name) not in powers, f"{spell.name} is a monster's power, which nobody teaches")

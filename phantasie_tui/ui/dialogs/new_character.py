@@ -1,11 +1,12 @@
 """The questions that make a player's character. Nothing is stored until the last, which runs one command."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from ...commands.language.builder import CommandText, command
-from ...commands.people.characters import callings_in, spells_for
+from ...commands.people.characters import callings_in, first_spells, spells_for
 from ...fields.field import label_of
+from ...forecast import beginners
 from ...rules.bookkeeping.purse import wealth
 from ...rules.fight.matchup import numbers_of
 from ...rules.figures.bodies import STAND_IN, body_of, real_statistic
@@ -29,28 +30,37 @@ _ESC = "Esc leaves nothing behind."
 def ask_name_and_species(screen: CampaignScreen, label: str, help: str, then: Callable[[str, str], object]) -> None:
     def named(name: str) -> None:
         screen.session.referee.rehearse(command("create individual {}", name))
-        choice = Choice("Species", species_options(screen), partial(then, name.strip()))
-        choice.details = Details(5, lambda species: about_species(screen.campaign.species.get(species)))
+        campaign = screen.campaign
+        worths = cache(partial(beginners.worths, campaign, first_spells(campaign)))
+
+        def about(name: str) -> list[str]:
+            species = campaign.species.get(name)
+            return about_species(species, worths(species)) if species else []
+
+        choice = Choice("Species", species_options(screen, worths), partial(then, name.strip()))
+        choice.details = Details(7, about)
         screen.pick(choice)
 
     screen.ask(Question(label, named, help))
 
 
-def species_options(screen: CampaignScreen) -> list[Option[str]]:
-    """Return every species, with the playable peoples first."""
+def species_options(screen: CampaignScreen, worths: Callable[[Species], dict[str, float]]) -> list[Option[str]]:
+    """Return every species: the peoples that are near a human, then the stronger ones, then the rest."""
     peoples = characters.peoples(screen.campaign)
-    options = [Option(species.name, species.name, "playable") for species in peoples]
+    strong = [species for species in peoples if beginners.outshines(worths(species))]
+    options = [Option(species.name, species.name, "playable") for species in peoples if species not in strong]
+    options += [Option(species.name, species.name, "outshines the rest of a party") for species in strong]
     options += [Option(kind.name, kind.name) for kind in screen.campaign.species.sorted() if kind not in peoples]
     return options or [Option("None yet", "", f"{screen.key_for('screen_species')} makes species")]
 
 
-def about_species(species: Species | None) -> list[str]:
-    if species is None:
-        return []
+def about_species(species: Species, worths: dict[str, float]) -> list[str]:
     maxima = ", ".join(f"{label_of(key).lower()} {species.maximum.of(key)}" for key in STATISTICS)
     gifts = ["sees in the dark"] if species.sees_in_dark else []
     gifts += [ability.name for ability in species.abilities]
-    return [f"At best: {'; '.join([maxima, *gifts])}.", species.description]
+    best_first = ", ".join(f"{name} {worths[name]:.1f}" for name in sorted(worths, key=lambda name: -worths[name]))
+    fighting = [f"In a fight, where a human of the calling is 1: {best_first}."] if worths else []
+    return [*fighting, f"At best: {'; '.join([maxima, *gifts])}.", species.description]
 
 
 class NewCharacter:

@@ -71,9 +71,9 @@ def test_a_category_that_a_shop_sells_is_not_deleted_unawares(starter):
     assert "Ammunition is used by Withy Bridge" in starter.refused("delete store Ammunition")
 
 
-@pytest.mark.parametrize(("charges", "price"), [(5, 900), (2, 360), (0, 0), (9, 900)])
+@pytest.mark.parametrize(("charges", "price"), [(5, 4500), (2, 1800), (0, 0), (9, 4500)])
 def test_the_price_of_a_wand_follows_its_charges(library, charges, price):
-    person(library, "Ann", "players", money=900)
+    person(library, "Ann", "players", money=4500)
     library.do("buy Wand of Fireballs", f"set individual Ann inventory.1.charges {charges}", "sell Wand of Fireballs")
     assert purse(library) == price
 
