@@ -20,10 +20,13 @@ WALKTHROUGH = f"""
     go northwest; go southeast; go north; handout Light Fleeces; go south
     go south; go east; handout The Founder's Dog; handout A Leaf of the Daybook
     go north; seat Farthing; {WIN}; add Wool Packer x2 to enemies; {WIN}
-    open dye tub; take key from dye tub; take thumb from dye tub
-    go north; go east; handout A Page of the Ledger; thief find-trap rolls 1; go down; seat; surprise enemies
-    surrender enemies; finish; take tower key; resolve The Founder's Dog
-    light torch; go down; seat; {WIN}; go river; go north; go southwest; identify all; go northeast
+    open dye tub; take all from dye tub
+    go north; go east; handout A Page of the Ledger; thief find-trap rolls 1; Tam: thief disarm-trap rolls 1
+    Tam: thief pick-lock cash box rolls 1; open cash box; take all from cash box
+    go down; seat Wool Packer; surprise enemies
+    surrender enemies; finish; take all; resolve The Founder's Dog
+    light torch; go down; seat; {WIN}; open nest; take all from nest
+    go river; go north; go southwest; identify all; go northeast
     go up; check Tam agility; Aldric: take alderman; go down; go north; reveal Odile Quarrender
     resolve The Alderman failed; undo; resolve The Alderman; resolve Nan's Hand; resolve Light Fleeces
     pay Aldric 800; handout The Assayer's Mules
@@ -98,3 +101,12 @@ def test_every_place_is_shown_whole_on_arrival(town):
         cut += [name] * ("Referee's notes" not in seat.text or "shows the rest" in seat.text)
     assert len(PLACES) == 14
     assert cut == []
+
+
+def test_everything_done_pays_about_1750_a_head(town):
+    def earned():
+        return sum(who.experience for who in town.campaign.individuals if who.player) / 4
+
+    before = earned()
+    town.do(*COMMANDS)
+    assert 1600 < earned() - before < 1900
