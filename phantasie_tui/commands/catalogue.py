@@ -24,7 +24,7 @@ ORDER = """
     damage heal revive check fall roll thief
     modifier condition event end retime wait rest
     equip unequip buy sell give take drop move pay loot gather share change identify
-    character finish award train
+    character finish award train learn
     grid paint talk stranger meet hire dismiss party absent present carry put-down
     draw bring wander enter seat go travel switch dig
     open shut lock unlock light reset look exits route

@@ -112,7 +112,7 @@ INDIVIDUAL = (
         "own_dice", "Own Dice", "His player throws real dice, so the console asks for each one.", Flag(), beside=True
     ),
     Field("money", "Money", "Loose money, which adds to his load. His purse is this and his coins.", Number()),
-    Field("experience", "Experience", "Unspent experience. Level n of a track costs 100 x n x n.", _LARGE, beside=True),
+    Field("experience", "Experience", "Unspent experience, which buys levels.", _LARGE, beside=True),
     Field("wounds", "Wounds", "Life force lost. He is dead when it reaches his maximum.", _LARGE),
     Field("spell_points_spent", "Points Spent", "Spell points spent since he last rested.", _LARGE, beside=True),
     *_statistics(),

@@ -51,7 +51,7 @@ _COPIED_FIELDS = frozenset(("before_play", "after_play", "handed"))
 _SPEECH = frozenset(("Said", "Whispered"))
 _DEEDS = frozenset(
     "Arrived Went Hired Dismissed Died Revived Surrendered Fled HandedOut ThreadOpened ThreadResolved ThreadDue "  # noqa: SIM905
-    "CharacterMade Trained TrapSprung WanderersCame Bought Sold Paid".split()
+    "CharacterMade Trained SpellLearned TrapSprung WanderersCame Bought Sold Paid".split()
 )
 _EDITING = frozenset(vars(editing)) - {"Remarked"}
 

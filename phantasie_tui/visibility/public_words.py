@@ -310,6 +310,8 @@ def _of_their_goods(event: events.Event, players: Onlookers) -> Words:
             return [f"{money(total, rules)} shared among ", players.ours_of(targets), "."]
         case events.Awarded(who, amount) if ours(who):
             return [Person(who), f" {'loses' if amount < 0 else 'gains'} {abs(amount)} experience."]
+        case events.SpellLearned(who, spell) if ours(who):
+            return [Person(who), f" learns {spell}."]
         case events.Trained(who, track, level) if ours(who):
             return [Person(who), f" reaches {label_of(track).lower()} level {level}."]
         case _:

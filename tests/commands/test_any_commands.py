@@ -46,6 +46,7 @@ modifier Mud on WHO helpless until hurt for TIME; modifier Rot on WHO life -1d4 
 buy N ITEM for 0; buy ITEM for 0; sell ITEM; equip ITEM; give ITEM to PLACE; give everything to PLACE; drop ITEM
 eat; eat ITEM; drink ITEM; drop all weapons except ITEM; give treasure to PLACE; sell all armour; loot weapons
 take everything from PLACE; move ITEM from PLACE to PLACE; pay WHO 123; change; share; loot; finish; train magic free
+learn SPELL; learn SPELL free
 identify ITEM; identify all; identify all from PLACE; modifier Hex on WHO damage -2 life -1 every 5s for TIME secret
 go WAY anyway; go WAY with NAME anyway; switch; seat; reroll; undo; redo; set individual NAME wounds N; play; flee
 grapple; trip NAME; disarm; snatch; escape; subdue; surrender NAME; condition held on WHO; rule edition 2; auto

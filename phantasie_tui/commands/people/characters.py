@@ -39,6 +39,13 @@ def _usual_spells(campaign: Campaign, calling: Role) -> list[Spell]:
     return spells_for(campaign, calling)[: calling.starting_spells] if calling.starting_spells else []
 
 
+def spells_on_offer(campaign: Campaign, who: Individual) -> list[Spell]:
+    """Return the spells that he could learn, the highest first."""
+    powers = characters.monsters_powers(campaign, shelf_of(campaign, Role))
+    unknown = (spell for spell in campaign.spells.sorted() if not characters.knows(who, spell))
+    return sorted((s for s in unknown if not characters.why_not_learn(who, s, powers)), key=lambda s: -s.level)
+
+
 def _calling(call: Call) -> Role:
     callings, word = callings_in(call.campaign), call.line.peek()
     try:
@@ -144,3 +151,12 @@ def train(call: Call) -> None:
     free = bool(call.line.accept("free"))
     call.line.end()
     experience.train(call.step, call.actor, track, free)
+
+
+@command("learn SPELL [free]")
+def learn(call: Call) -> None:
+    """Buy a spell of his magic level or below with money, or be given it."""
+    spell = call.record(Spell)
+    free = bool(call.line.accept("free"))
+    call.line.end()
+    characters.learn(call.step, call.actor, spell, call.shelf(Role), free)

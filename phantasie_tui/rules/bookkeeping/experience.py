@@ -128,7 +128,7 @@ def award(step: Step, name: str, amount: int) -> None:
 
 
 def level_price(level: int, rules: Rules) -> int:
-    return rules.level_cost * level * level
+    return rules.level_cost * level * min(level, rules.level_cost_eases or level)
 
 
 def train(step: Step, name: str, track: Track, free: bool) -> None:

@@ -112,6 +112,12 @@ class Trained(Happening, frozen=True):
     price: int
 
 
+class SpellLearned(Happening, frozen=True):
+    who: str
+    spell: str
+    price: Decimal
+
+
 PeopleEvent = (
     CrowdMet
     | LeftWaiting
@@ -131,4 +137,5 @@ PeopleEvent = (
     | ExperienceSplit
     | Awarded
     | Trained
+    | SpellLearned
 )

@@ -24,7 +24,7 @@ from ..step import Step
 Holder = TypeVar("Holder", Area, Individual)
 Amounts = defaultdict[tuple[str, str], Decimal]  # by the name of the container, if any, and of the thing
 HEAP = "Goods of the Fallen"
-_MONEY = ""  # no item has this name
+MONEY = ""  # no item has this name
 
 
 class Lot(NamedTuple):
@@ -46,10 +46,10 @@ def follow(step: Step) -> None:
     changed = []
     for was in step.unplayed.values():
         now = step.campaign.shelves[type(was)].get(was.name)
-        if now and (_lines(was) != _lines(now) or was.money != now.money):
+        if now and (lines_of(was) != lines_of(now) or was.money != now.money):
             ours = isinstance(was, Individual) and in_the_party(step.start, was)
-            before, after = (_amounts(_lines(each), each.money) for each in (was, now))
-            left = _left_with(step.campaign, now)
+            before, after = (_amounts(lines_of(each), each.money) for each in (was, now))
+            left = left_with(step.campaign, now)
             for key, amount in before.items():
                 if (lost := amount - after.get(key, ZERO)) > 0:
                     sort, worth = _sort_of(step, key[1])
@@ -60,7 +60,7 @@ def follow(step: Step) -> None:
         for key, amount in after.items():
             if (gained := amount - before.get(key, ZERO)) > 0:
                 sort, worth = _sort_of(step, key[1])
-                from_the_party = min(gained, loose[sort] if key[1] == _MONEY else Decimal(ceil(loose[sort] / worth)))
+                from_the_party = min(gained, loose[sort] if key[1] == MONEY else Decimal(ceil(loose[sort] / worth)))
                 loose[sort] = max(ZERO, loose[sort] - worth * from_the_party)
                 left[key] += gained if ours else from_the_party
         if not (isinstance(now, Individual) and now.player):
@@ -69,26 +69,26 @@ def follow(step: Step) -> None:
 
 def beyond(holder: Area | Individual, lines: Sequence[Item], money: Decimal) -> list[Left]:
     """Return the count of all that a holder has beyond these lines and this money."""
-    own, now = _amounts(lines, money), _amounts(_lines(holder), holder.money)
+    own, now = _amounts(lines, money), _amounts(lines_of(holder), holder.money)
     return _entries(holder, {key: amount - own[key] for key, amount in now.items()})
 
 
 def _sort_of(step: Step, name: str) -> tuple[str, int]:
     """Return what a thing counts as, and how many of that. Coins are money, since a step may change them."""
     worth = coin_worth(Item(name), step.rules)
-    return (_MONEY, worth) if worth else (name, 1)
+    return (MONEY, worth) if worth else (name, 1)
 
 
 def to_keep(campaign: Campaign, holder: Holder, written: Holder | None = None) -> list[Lot]:
     """Return what would be lost if the holder were thrown away, or put back to its `written` version."""
-    left = _left_with(campaign, holder)
-    written_lots = list(_lots(_lines(written), written.money)) if written else []
+    left = left_with(campaign, holder)
+    written_lots = list(_lots(lines_of(written), written.money)) if written else []
     lots = []
 
     def look_in(inside: str, lines: Sequence[Item], money: Decimal) -> None:
         written_here = [lot for lot in written_lots if lot.inside == inside]
-        cash = ZERO if any(lot.money == money for lot in written_here) else min(money, left[inside, _MONEY])
-        left[inside, _MONEY] -= cash
+        cash = ZERO if any(lot.money == money for lot in written_here) else min(money, left[inside, MONEY])
+        left[inside, MONEY] -= cash
         kept: list[Item] = []
         for line in reversed(lines):  # the party's things are the latest lines
             if any(line in lot.items for lot in written_here):
@@ -105,19 +105,19 @@ def to_keep(campaign: Campaign, holder: Holder, written: Holder | None = None) -
         if kept or cash:
             lots.append(Lot(inside, kept, cash))
 
-    look_in("", _lines(holder), holder.money)
+    look_in("", lines_of(holder), holder.money)
     return lots[::-1]
 
 
 def put_back(step: Step, written: Holder, lots: Sequence[Lot]) -> Holder:
     """Return a written version with these things where they lay, or loose if their container is gone."""
-    lines, money = _lines(written), written.money
+    lines, money = lines_of(written), written.money
     for lot in lots:
         if lot.inside and (filled := _filled(lines, lot)):
             lines = filled
         else:
             lines, money = stacked(lines, *lot.items), money + lot.money
-    before, after = _amounts(_lines(written), written.money), _amounts(lines, money)
+    before, after = _amounts(lines_of(written), written.money), _amounts(lines, money)
     _count(step, written, defaultdict(Decimal, {key: amount - before[key] for key, amount in after.items()}))
     if isinstance(written, Area):
         return replace(written, items=lines, money=money, money_shown=money - written.money)
@@ -128,7 +128,7 @@ def note_left(step: Step, place: Place, lots: Sequence[Lot]) -> None:
     """Count things that have come to a place from someone who is about to be forgotten."""
     holder = place.at_depth(0).holder(step.campaign)
     assert not isinstance(holder, Item)
-    left, inside = _left_with(step.campaign, holder), place.holder(step.campaign).name if place.path else ""
+    left, inside = left_with(step.campaign, holder), place.holder(step.campaign).name if place.path else ""
     for lot in lots:
         for key, amount in _amounts(lot.items, lot.money, lot.inside or inside).items():
             left[key] += amount
@@ -139,7 +139,7 @@ def forget(step: Step, holder: Area | Individual) -> None:
     _count(step, holder, defaultdict(Decimal))
 
 
-def _lines(holder: Area | Individual) -> tuple[Item, ...]:
+def lines_of(holder: Area | Individual) -> tuple[Item, ...]:
     return holder.items if isinstance(holder, Area) else holder.inventory
 
 
@@ -152,7 +152,7 @@ def _lots(lines: Sequence[Item], money: Decimal, inside: str = "") -> Iterator[L
 
 def _amounts(lines: Sequence[Item], money: Decimal, inside: str = "") -> Amounts:
     found: Amounts = defaultdict(Decimal)
-    found[inside, _MONEY] += money
+    found[inside, MONEY] += money
     for line in lines:
         found[inside, line.name] += line.count
         if line.contents or line.money:
@@ -180,7 +180,7 @@ def _is_with(entry: Left, holder: Area | Individual) -> bool:
     return fold(entry.area if isinstance(holder, Area) else entry.who) == fold(holder.name)
 
 
-def _left_with(campaign: Campaign, holder: Area | Individual) -> Amounts:
+def left_with(campaign: Campaign, holder: Area | Individual) -> Amounts:
     found: Amounts = defaultdict(Decimal)
     for entry in campaign.table.left:
         if _is_with(entry, holder):
@@ -204,7 +204,7 @@ def _words(item: Item) -> tuple[object, ...]:
 
 
 def _words_of(holder: Area | Individual) -> set[tuple[object, ...]]:
-    return {_words(item) for lot in _lots(_lines(holder), ZERO) for item in lot.items}
+    return {_words(item) for lot in _lots(lines_of(holder), ZERO) for item in lot.items}
 
 
 def _is_written(campaign: Campaign, item: Item, written: Area | Individual | None) -> bool:

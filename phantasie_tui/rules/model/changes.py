@@ -4,7 +4,23 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, TypedDict
 
 from .records import Exit, Item, Trap
-from .table import Bounty, Carried, Drawn, Group, Journey, Known, Left, Pause, Seat, Side, Stranger, Tally, Timer
+from .table import (
+    Bounty,
+    Carried,
+    Drawn,
+    Group,
+    Haul,
+    Journey,
+    Known,
+    Left,
+    Pause,
+    Plunder,
+    Seat,
+    Side,
+    Stranger,
+    Tally,
+    Timer,
+)
 from .values import Closure, Facing, Levels
 
 if TYPE_CHECKING:  # mypy checks the fields that are given to this one, and not those given to msgspec's
@@ -77,6 +93,8 @@ class TableChange(TypedDict, total=False):
     generated: tuple[int, ...]
     absent: tuple[str, ...]
     carried: tuple[Carried, ...]
+    haul: tuple[Haul, ...]
+    plundered: tuple[Plunder, ...]
     strangers: tuple[Stranger, ...]
 
 

@@ -73,6 +73,9 @@ class Rules(Struct, frozen=True, kw_only=True, eq=False):
     load_per_strength: Positive
     constitution_per_life: Positive
     level_cost: Whole
+    level_cost_eases: Whole
+    treasure_experience: Whole
+    spell_price: Whole
 
     base_strikeroll: Signed
     base_maneuverability: Signed

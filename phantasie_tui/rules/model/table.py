@@ -200,8 +200,34 @@ class Left(Value, frozen=True):
     amount: Decimal = Decimal(0)
 
     def __post_init__(self) -> None:
-        if not self.amount.is_finite() or self.amount < 0:
-            raise Refusal(f"amount must be 0 or more, not {self.amount}")
+        _check_amount(self.amount, "amount")
+
+
+class Haul(Value, frozen=True):
+    """Treasure that the party has found, and is yet to bring home: see treasure.py."""
+
+    item: str = ""  # none is money
+    worth: Decimal = Decimal(0)
+
+    def __post_init__(self) -> None:
+        _check_amount(self.worth, "worth")
+
+
+class Plunder(Value, frozen=True):
+    """The worth of what the party has taken from an area since its last reset, and of what resets have put back."""
+
+    area: str = ""
+    taken: Decimal = Decimal(0)
+    put_back: Decimal = Decimal(0)
+
+    def __post_init__(self) -> None:
+        _check_amount(self.taken, "taken")
+        _check_amount(self.put_back, "put_back")
+
+
+def _check_amount(amount: Decimal, key: str) -> None:
+    if not amount.is_finite() or amount < 0:
+        raise Refusal(f"{key} must be 0 or more, not {amount}")
 
 
 class Table(Value, frozen=True):
@@ -223,6 +249,8 @@ class Table(Value, frozen=True):
     absent: tuple[Name, ...] = ()  # characters who are set aside
     carried: tuple[Carried, ...] = ()  # the dead who go along
     strangers: tuple[Stranger, ...] = ()  # of the last draw
+    haul: tuple[Haul, ...] = ()
+    plundered: tuple[Plunder, ...] = ()
 
 
 FORMAT = 3

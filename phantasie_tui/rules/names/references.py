@@ -36,7 +36,22 @@ from ..model.records import (
     Wanderer,
 )
 from ..model.shelf import fold
-from ..model.table import Bounty, Carried, Drawn, Group, Journey, Left, Missed, Seat, Stranger, Table, Tally, Timer
+from ..model.table import (
+    Bounty,
+    Carried,
+    Drawn,
+    Group,
+    Haul,
+    Journey,
+    Left,
+    Missed,
+    Plunder,
+    Seat,
+    Stranger,
+    Table,
+    Tally,
+    Timer,
+)
 from ..model.values import Value
 
 V = TypeVar("V", bound=Value)
@@ -67,6 +82,7 @@ LINKS: dict[type[Value], dict[str, Link]] = {
     Exit: {"to": Link((Area,)), "needs": _THING, "key": _THING},
     Group: {"area": Link((Area,)), "up": _MENTIONED, "fled": _MENTIONED},
     Handed: {"to": _MENTIONED},
+    Haul: {"item": _THING},
     Individual: {
         "name": _MENTIONED,
         "species": Link((Species,)),
@@ -84,6 +100,7 @@ LINKS: dict[type[Value], dict[str, Link]] = {
     MagicItem: {"spells": _SPELL},
     Modifier: {"name": Link((Spell,), weak=True)},
     Missed: {"area": Link((Area,), weak=True)},
+    Plunder: {"area": Link((Area,), weak=True)},
     Role: {
         "spells": Link((Spell,), weak=True),
         "equipment": _GOODS._replace(weak=True),

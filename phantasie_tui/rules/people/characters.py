@@ -1,4 +1,4 @@
-"""Making a player's character from a species, six ratios, a calling and his first spells.
+"""Making a player's character from a species, six ratios, a calling and his first spells, and learning more.
 
 A calling is a role that has starting levels. Its kit is bought out of the starting money, and what is left is
 changed into the fewest coins, since loose silver would weigh him down. Nothing here knows a record by its name, so
@@ -14,7 +14,9 @@ from ..figures.bodies import is_unintelligent, roll_ratios
 from ..goods import trade
 from ..model.campaign import Campaign
 from ..model.changes import replace
+from ..model.house_rules import Rules
 from ..model.records import ZERO, Individual, Role, Species, Spell
+from ..model.refusal import Refusal
 from ..model.shelf import fold
 from ..model.values import STATISTICS, Levels, Ratios, Statistics
 from ..step import Step
@@ -73,6 +75,34 @@ def spells_to_learn(campaign: Campaign, calling: Role, roles: Iterable[Role]) ->
     castable = (spell for spell in campaign.spells.sorted() if spell.level <= calling.starting_levels.magic)
     learnable = (spell for spell in castable if fold(spell.name) not in powers)
     return sorted(learnable, key=lambda spell: (own.get(fold(spell.name), len(own)), spell.level))
+
+
+def spell_price(spell: Spell, rules: Rules) -> Decimal:
+    return Decimal(rules.spell_price * max(1, spell.level) ** 2)
+
+
+def why_not_learn(who: Individual, spell: Spell, powers: set[str]) -> str:
+    """Return what keeps someone from learning a spell, or nothing. `powers` are those of `monsters_powers`."""
+    if fold(spell.name) in powers:
+        return f"{spell.name} is a monster's power, which nobody teaches"
+    if who.levels.magic < spell.level:
+        return f"{spell.name} needs magic level {spell.level}, and {who.name} has {who.levels.magic}"
+    return ""
+
+
+def knows(who: Individual, spell: Spell) -> bool:
+    return fold(spell.name) in map(fold, who.spells)
+
+
+def learn(step: Step, name: str, spell: Spell, roles: Iterable[Role], free: bool) -> None:
+    who = step.individual(name)
+    if knows(who, spell):
+        raise Refusal(f"{name} knows {spell.name} already")
+    obstacle = why_not_learn(who, spell, monsters_powers(step.campaign, roles))
+    step.require(not obstacle, obstacle)
+    step.put(replace(who, spells=(*who.spells, spell.name)))
+    paid = ZERO if free else trade.charge(step, name, spell_price(spell, step.rules))
+    step.tell(events.SpellLearned(name, spell.name, paid))
 
 
 def thrown_ratios(step: Step, throw: int) -> Ratios:

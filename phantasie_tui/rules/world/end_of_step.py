@@ -5,7 +5,7 @@ from ..areas.doors_and_traps import catch_newcomers
 from ..bookkeeping import before_play, separate_maps, whereabouts
 from ..bookkeeping.wounds import after_death, after_revival
 from ..figures.bodies import body_of
-from ..goods import belongings, clearing_away
+from ..goods import belongings, clearing_away, treasure
 from ..model.records import Category, Entry, Individual, RandomTable, Role, Spell
 from ..model.roads import grid_here
 from ..model.shelf import fold
@@ -33,6 +33,7 @@ def conclude(step: Step) -> None:
         catch_newcomers(step)
         settle(step)
         belongings.follow(step)
+        treasure.follow(step)
         whereabouts.keep_each_in_one_place(step)
         clearing_away.clear_away(step)
         separate_maps.share_maps(step)

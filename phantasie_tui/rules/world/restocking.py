@@ -7,7 +7,7 @@ from ..bookkeeping.lists import unseat
 from ..bookkeeping.timers import end_on
 from ..bookkeeping.whereabouts import areas_listing, move_out
 from ..figures.bodies import body_of
-from ..goods import belongings
+from ..goods import belongings, treasure
 from ..goods.belongings import in_the_party
 from ..goods.clearing_away import is_disposable
 from ..grid.laying import end_what_lies_on
@@ -46,6 +46,7 @@ def reset(step: Step, area: Area) -> None:
     at_home = (entry for entry in written.individuals if fold(entry) not in map(fold, away))
     restocked = belongings.put_back(step, written, lots)
     before_play.keep(step, written, replace(restocked, individuals=(*at_home, *(who.name for who in visitors))))
+    treasure.put_back(step, area)
     _reset_far_sides(step, area)
     end_what_lies_on(step, area)
     step.change_table(timers=tuple(t for t in step.table.timers if not (t.fills and fold(t.area) == fold(area.name))))

@@ -51,6 +51,8 @@ def sentence(event: events.PeopleEvent, rules: Rules) -> str:
             return f"{total} experience for {defeated}: a share of {share}."
         case events.Awarded(who, amount, total):
             return f"{who} {'loses' if amount < 0 else 'gains'} {abs(amount)} experience and has {total}."
+        case events.SpellLearned(who, spell, price):
+            return f"{who} learns {spell}" + (f", for {money(price, rules)}." if price else ".")
         case events.Trained(who, track, level, price):
             return f"{who} reaches {label_of(track).lower()} level {level}" + (
                 f", for {price} experience." if price else "."

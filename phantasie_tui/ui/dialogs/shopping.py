@@ -23,6 +23,7 @@ from ..widgets.picker import Choice, MultiChoice, Option
 from ..widgets.prompt import Question
 from .common import MenuItem, ask, ask_how_many, menu, pick_individual, pick_several
 from .identifying import finds, pick_a_find
+from .learning import learn_a_spell
 
 _NOTHING, _EVERYTHING = CommandText(), CommandText("everything")
 
@@ -240,6 +241,8 @@ def goods_menu(screen: CampaignScreen, name: str) -> None:
             partial(pick_individual, screen, "Who", partial(goods_menu, screen)),
         ),
     ]
+    if screen.campaign.individuals[name].levels.magic:
+        entries.insert(-1, MenuItem("Learn a spell", "Paid for in money.", partial(learn_a_spell, screen, name)))
     if finds(screen.campaign):
         entries.insert(-1, MenuItem("Identify", "Let the players know a magic item.", partial(pick_a_find, screen)))
     menu(screen, f"Goods: {name}", entries)

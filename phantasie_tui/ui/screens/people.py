@@ -22,6 +22,7 @@ from ..base.campaign_screen import Bar
 from ..dialogs import common, shopping
 from ..dialogs.common import MenuItem
 from ..dialogs.forging import ForgeScreen
+from ..dialogs.learning import learn_a_spell
 from ..keys.bindings import bindings_in
 from ..widgets.picker import Choice, Option
 from .editor import Editor
@@ -79,13 +80,17 @@ class PeopleScreen(Editor[Individual]):
         who = self.chosen()
 
         def train(track: str) -> None:
-            self.run(command("train {}", CommandText(track), by=who.name))
+            if track:
+                self.run(command("train {}", CommandText(track), by=who.name))
+            else:
+                learn_a_spell(self, who.name)
 
         if track := self._track():
             train(track)
             return
         prices = (experience.level_price(who.levels.of(track) + 1, self.campaign.rules) for track in TRACKS)
         options = [Option(label_of(t), t, f"{price} experience") for t, price in zip(TRACKS, prices, strict=True)]
+        options += [Option("Learn a spell", "", "for money")] if who.levels.magic else []
         self.pick(Choice("Buy a level", options, train, f"{who.name} has {who.experience} experience."))
 
     def action_roll_ratios(self) -> None:

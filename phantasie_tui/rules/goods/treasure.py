@@ -1,0 +1,147 @@
+"""Treasure that is brought home pays experience, once.
+
+Money and valuables join the party's `haul` as it takes them from a place or a stranger. What the party itself has left
+there does not, and neither does what it buys or is paid. At home, as much of the haul as it carries is paid for.
+An area that is reset yields nothing until the party has again taken as much as it took before.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+
+from .. import events
+from ..bookkeeping import experience
+from ..bookkeeping.before_play import homes_of
+from ..bookkeeping.purse import coin_worth
+from ..model.campaign import Campaign
+from ..model.records import ZERO, Area, Individual, Item
+from ..model.roads import road_of
+from ..model.table import Bounty, Haul, Plunder
+from ..step import Step
+from .belongings import MONEY, in_the_party, left_with, lines_of
+from .sorts import is_of
+from .trade import NO_SHOP
+
+Worths = defaultdict[str, Decimal]  # by the name of the thing. Coins count as money
+
+
+def is_home(campaign: Campaign) -> bool:
+    """Return whether the group is at peace where there is a shop, or at an entrance in a world that has none."""
+    here, area = campaign.table.here, campaign.area
+    if here.fighting or road_of(campaign, here):
+        return False
+    return area.shop != NO_SHOP or (area.entrance and all(a.shop == NO_SHOP for a in campaign.unguarded().areas))
+
+
+def follow(step: Step) -> None:
+    if step.rules.treasure_experience:
+        _note_finds(step)
+        if step.table.haul:
+            _note_sales(step)
+            if is_home(step.campaign):
+                _pay(step)
+
+
+def put_back(step: Step, area: Area) -> None:
+    """Note that what the party took from an area lies there again."""
+    if (was := _plunder_of(step.campaign, area.name)).taken:
+        _store_plunder(step, Plunder(area.name, ZERO, was.put_back + was.taken))
+
+
+def _note_finds(step: Step) -> None:
+    ours, theirs = [], []
+    for was in step.unplayed.values():
+        now = step.campaign.shelves[type(was)].get(was.name)
+        if now and (lines_of(was) != lines_of(now) or was.money != now.money):
+            is_ours = isinstance(was, Individual) and in_the_party(step.start, was)
+            (ours if is_ours else theirs).append((was, now))
+    if not (ours and theirs):
+        return
+    campaign = step.campaign
+    gained = _worths(campaign, (now for _, now in ours))
+    for thing, worth in _worths(campaign, (was for was, _ in ours)).items():
+        gained[thing] -= worth
+    haul = _haul(campaign)
+    for was, now in theirs:
+        still_there = _own_worths(campaign, now)
+        for thing, worth in _own_worths(step.start, was).items():
+            if (found := min(gained[thing], worth - still_there[thing])) > 0:
+                gained[thing] -= found
+                haul[thing] += _plunder(step, was, found)
+    _store_haul(step, haul)
+
+
+def _note_sales(step: Step) -> None:
+    """Count a piece that was sold on the way home as the money that it fetched."""
+    for sale in step.events:
+        if isinstance(sale, events.Sold) and in_the_party(step.campaign, step.individual(sale.who)):
+            haul, fetched = _haul(step.campaign), sale.price
+            for item in sale.items:
+                sold = min(haul[item.name], item.value * item.count, fetched)
+                haul[item.name], haul[MONEY], fetched = haul[item.name] - sold, haul[MONEY] + sold, fetched - sold
+            _store_haul(step, haul)
+
+
+def _pay(step: Step) -> None:
+    campaign = step.campaign
+    among, haul = experience.survivors(campaign), _haul(campaign)
+    carried = _worths(campaign, map(step.individual, among))
+    brought = {thing: min(worth, carried[thing]) for thing, worth in haul.items()}
+    earned = int(sum(brought.values(), ZERO) * step.rules.treasure_experience / 100)
+    if earned and any(experience.parts_of(campaign, among).values()):
+        _store_haul(step, defaultdict(Decimal, {thing: worth - brought[thing] for thing, worth in haul.items()}))
+        experience.share_out(step, [Bounty("treasure brought home", earned)], among)
+
+
+def _unpacked(lines: Sequence[Item], copies: int = 1) -> Iterator[tuple[Item, int]]:
+    for line in lines:
+        yield line, line.count * copies
+        yield from _unpacked(line.contents, line.count * copies)
+
+
+def _worths(campaign: Campaign, holders: Iterable[Area | Individual]) -> Worths:
+    found: Worths = defaultdict(Decimal)
+    for holder in holders:
+        found[MONEY] += holder.money
+        for item, count in _unpacked(lines_of(holder)):
+            found[MONEY] += (item.money + (coin := coin_worth(Item(item.name), campaign.rules))) * count
+            if not coin and is_of(campaign.unguarded(), item, "treasure"):
+                found[item.name] += item.value * count
+    return found
+
+
+def _own_worths(campaign: Campaign, holder: Area | Individual) -> Worths:
+    """Return a holder's treasure, without what the party has left with him."""
+    found = _worths(campaign, [holder])
+    for (_, thing), amount in left_with(campaign, holder).items():
+        if coin := 1 if thing == MONEY else coin_worth(Item(thing), campaign.rules):
+            thing, each = MONEY, Decimal(coin)
+        else:
+            each = max((item.value for item, _ in _unpacked(lines_of(holder)) if item.name == thing), default=ZERO)
+        found[thing] = max(ZERO, found[thing] - each * amount)
+    return found
+
+
+def _plunder(step: Step, holder: Area | Individual, worth: Decimal) -> Decimal:
+    """Count treasure against the area whose reset would bring it back. Returns the part that is new."""
+    homes = [holder] if isinstance(holder, Area) else homes_of(step.campaign, holder.name)
+    was = _plunder_of(step.campaign, (homes[0] if homes else step.campaign.area).name)
+    again = min(worth, was.put_back)
+    _store_plunder(step, Plunder(was.area, was.taken + worth, was.put_back - again))
+    return worth - again
+
+
+def _plunder_of(campaign: Campaign, area: str) -> Plunder:
+    return next((each for each in campaign.table.plundered if each.area == area), Plunder(area))
+
+
+def _store_plunder(step: Step, plunder: Plunder) -> None:
+    step.change_table(plundered=(*(each for each in step.table.plundered if each.area != plunder.area), plunder))
+
+
+def _haul(campaign: Campaign) -> Worths:
+    return defaultdict(Decimal, {each.item: each.worth for each in campaign.table.haul})
+
+
+def _store_haul(step: Step, haul: Worths) -> None:
+    step.change_table(haul=tuple(Haul(thing, worth) for thing, worth in haul.items() if worth > 0))
