@@ -42,7 +42,8 @@ def test_treasure_pays_when_it_is_home_and_not_before(town):
     [
         ["Ann: drop everything", "Bob: take everything from floor"],
         ["go north", "Ann: drop everything", "Bob: take everything from floor", "go south"],
-        ["go north", "Ann: give everything to Miser", "Bob: take Idol from Miser", "Bob: take 1160 money from Miser"],
+        ["go north", "Ann: give Idol to Miser", "Bob: take Idol from Miser"],
+        ["go north", "Ann: give 500 money to Miser", "Bob: take 500 money from Miser"],
         ["Ann: sell Idol", "share", "Ann: change up", "Ann: drop money", "Bob: take money from floor"],
         ["Bob: take everything from Ann", "pay Ann 500"],
         ["reset Cave", *RAID, "reset Cave", *RAID],
