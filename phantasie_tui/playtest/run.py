@@ -14,7 +14,7 @@ Cause = Literal[
 
 class Death(NamedTuple):
     name: str
-    area: str  # on a road, the place that it leads to
+    area: str  # on a road, the place that they set out from
 
 
 class Unreached(NamedTuple):

@@ -1,0 +1,108 @@
+"""A party on its way through an adventure: the campaign as it stands, and what they remember."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from ..rules import events
+from ..rules.bookkeeping.lists import living, members
+from ..rules.figures.bodies import Body, body_of
+from ..rules.figures.passage import has_item
+from ..rules.model.campaign import Campaign
+from ..rules.model.records import Item
+from ..rules.model.refusal import Refusal
+from ..rules.model.shelf import fold
+from ..rules.model.table import Group
+from .moves import Made, Move
+
+Maker = Callable[[Campaign, Sequence[Move]], Made]
+
+
+class Expedition:
+    def __init__(self, campaign: Campaign, make: Maker) -> None:
+        self.campaign, self._make = campaign, make
+        self.events: Sequence[events.Event] = ()  # of the last step
+        self.refusal = ""  # the last one
+        self.names = party_of(campaign)
+        self.start = campaign.area.name
+        self.reached = {self.start: None}  # in order
+        self.came_from = ""
+        self.fell_in: dict[str, str] = {}
+        self.done_with: set[str] = set()  # places that have been searched and looted
+        self.flights: Counter[str] = Counter()  # from each place, until they have won there
+        self.waits: Counter[tuple[str, str]] = Counter()  # for the weather, by place and direction
+        self.refused: dict[tuple[str, str], str] = {}  # why the rules kept them from a way
+        self.keys_wanted: dict[str, set[str]] = {}  # for the containers that they left locked in each place
+        self.in_hand = {name: _arms_of(body_of(campaign, name)) for name in self.names}
+        self.keys = _keys_of(campaign)
+
+    @property
+    def here(self) -> str:
+        return self.campaign.area.name
+
+    @property
+    def fighting(self) -> bool:
+        return self.campaign.table.here.fighting
+
+    def do(self, *moves: Move) -> bool:
+        """Make moves as one step. Returns False, with nothing changed, if the rules refuse."""
+        was_in = self.here
+        try:
+            self.campaign, self.events = self._make(self.campaign, moves)
+        except Refusal as refusal:
+            self.refusal = str(refusal)
+            return False
+        if self.here != was_in:
+            self.reached[self.here], self.came_from = None, was_in
+        for event in self.events:
+            if isinstance(event, events.Died) and event.who in self.names:
+                self.fell_in[event.who] = self._place_of(event.who)
+        return True
+
+    def _place_of(self, name: str) -> str:
+        groups = (group for group in self.campaign.groups if any(seat.name == name for seat in group.seats))
+        return self.campaign.area_of(next(groups, self.campaign.table.here)).name
+
+    def alive(self) -> list[Body]:
+        """Those of the party who are here."""
+        return [body for body in living(self.campaign, "players") if body.name in self.names]
+
+    def able(self) -> list[Body]:
+        return [body for body in self.alive() if self.can_act(body)]
+
+    def can_act(self, body: Body) -> bool:
+        return not any(timer.helpless for timer in self.campaign.timers_on(body.name))
+
+    def alive_in(self, group: Group) -> list[Body]:
+        ours = {seat.name for seat in group.seats if seat.side == "players" and seat.name in self.names}
+        return [body for body in members(self.campaign, group) if body.alive and body.name in ours]
+
+    def has(self, item: str) -> bool:
+        return bool(item) and any(has_item(body.individual.inventory, item) for body in self.alive())
+
+
+def party_of(campaign: Campaign) -> tuple[str, ...]:
+    """Return the living of the players' list in every group, with those who have fled or been charmed out of it."""
+    names = [name for group in campaign.groups for name in group.fled]
+    for seat in (seat for group in campaign.groups for seat in group.seats):
+        if next((timer.home for timer in campaign.timers_on(seat.name) if timer.home), seat.side) == "players":
+            names.append(seat.name)
+    known = (body_of(campaign, name) for name in names if campaign.is_in_play(name))
+    return tuple(dict.fromkeys(body.name for body in known if body.alive))
+
+
+def _arms_of(body: Body) -> list[str]:
+    return [item.name for item in (body.weapon, *body.worn) if item and item.type != "M"]
+
+
+def _keys_of(campaign: Campaign) -> set[str]:
+    """Return the folded names of all that opens a lock, or that an exit needs."""
+    exits = (exit for area in campaign.areas for exit in area.exits)
+    packs = (*(area.items for area in campaign.areas), *(who.inventory for who in campaign.individuals))
+    keys = {item.key for pack in packs for item in all_within(pack)}
+    return {fold(name) for name in keys.union(*((exit.key, exit.needs) for exit in exits)) if name}
+
+
+def all_within(items: Iterable[Item]) -> Iterator[Item]:
+    for item in items:
+        yield item
+        yield from all_within(item.contents)

@@ -1,0 +1,164 @@
+"""What the party does in a quiet place: searching it, trying its locks, and taking what is worth its weight."""
+
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+
+from ..rules.areas.doors_and_traps import Spot
+from ..rules.areas.surroundings import burning_time
+from ..rules.bookkeeping.lists import seated
+from ..rules.bookkeeping.places import Place, floor
+from ..rules.bookkeeping.purse import coin_worth, purse_in
+from ..rules.figures.bodies import MISSILE_TYPES, Body, weight_of
+from ..rules.figures.inhabitants import fallen
+from ..rules.goods.food import fare_of
+from ..rules.goods.sorts import is_of
+from ..rules.model.records import ZERO, Item
+from ..rules.model.roads import road_here
+from ..rules.model.shelf import fold
+from ..rules.thieving import best_first
+from .expedition import Expedition
+from .moves import ChangeUp, Disarm, Equip, Gather, Move, Open, OpenBySpell, PickLock, Search, Take, TakeMoney
+from .recovering import ready_powers
+from .wayfinding import bar_to, ways_out_of
+
+TRIES = 3  # at a lock or a trap, and searches of a dead end
+MOST_LOAD = Decimal("0.25")  # of the load that would leave him no agility
+TRIFLE = 1  # pounds that anyone will add to his load
+_HEAVY_PURSE = 100
+
+
+def ransack(party: Expedition) -> None:
+    """Search the place, empty its containers, and try the locks of its doors."""
+    for _ in range(TRIES):
+        if able := _at_leisure(party):
+            party.do(Search(max(able, key=lambda body: _eye_of(party, body)).name))
+        if any(way.to not in party.reached and not way.exit.secret for way in ways_out_of(party.campaign, party.here)):
+            break
+    loot(party)
+    for way in ways_out_of(party.campaign, party.here):
+        if way.to != party.came_from and bar_to(party, way) == "locked":
+            _force(party, Spot(way))
+
+
+def _at_leisure(party: Expedition) -> list[Body]:
+    return [] if party.fighting else party.able()
+
+
+def _eye_of(party: Expedition, body: Body) -> int:
+    return body.real["perception"] + body.individual.levels.thieving * party.campaign.rules.thieving_per_level
+
+
+def _force(party: Expedition, spot: Spot) -> None:
+    """Pick a lock, or else open it by a spell."""
+    for _ in range(TRIES):
+        if spot.closure(party.campaign) == "locked" and (able := _at_leisure(party)):
+            party.do(PickLock(best_first(able)[0].name, spot))
+    if spot.closure(party.campaign) == "locked":
+        difficulty = spot.lock(party.campaign)[1]
+        for name, power in ready_powers(party):
+            is_strong_enough = power.spell.opens is not None and power.spell.opens >= difficulty
+            if is_strong_enough and power.line is None and party.do(OpenBySpell(name, spot, power.spell)):
+                return
+
+
+def loot(party: Expedition) -> None:
+    """Take what is wanted from the floor, the dead and the containers, and take up dropped arms."""
+    tried: set[tuple[str, str]] = set()
+    _take_all(party)
+    while _open_something(party, tried):
+        _take_all(party)
+    if not road_here(party.campaign):
+        locked = (box.key for _, box in _boxes(party, _heaps(party)) if box.lid == "locked")
+        party.keys_wanted[party.here] = {key for key in locked if key and not party.has(key)}
+    for body in _at_leisure(party):
+        _take_up_arms(party, body.name)
+        if body.individual.money >= _HEAVY_PURSE:
+            party.do(ChangeUp(body.name))
+
+
+def _heaps(party: Expedition) -> list[Place]:
+    """Return the floor and the dead. On the road, the floor of the place that they left is out of reach."""
+    campaign = party.campaign
+    dead = [Place(body.name) for body in seated(campaign) if not body.alive]
+    return dead if road_here(campaign) else [floor(campaign), *dead, *map(Place, fallen(campaign))]
+
+
+def _boxes(party: Expedition, places: Iterable[Place]) -> Iterator[tuple[Place, Item]]:
+    """Yield the containers that they can see, each before those inside it."""
+    for place in places:
+        for line, item in enumerate(place.items(party.campaign)):
+            if item.lid and not item.hidden:
+                yield place.inside(line), item
+                yield from _boxes(party, [place.inside(line)] if item.lid == "open" else [])
+
+
+def _open_something(party: Expedition, tried: set[tuple[str, str]]) -> bool:
+    """Open the next container that they can, and note those that they cannot. Returns whether they opened one."""
+    for place, box in list(_boxes(party, _heaps(party))):
+        spot = Spot(place)
+        if box.lid == "open" or (place.owner, repr(box)) in tried:
+            continue
+        for line in [line for line, trap in enumerate(box.traps) if trap.state == "found"] * TRIES:
+            if spot.thing(party.campaign).traps[line].state == "found" and (able := _at_leisure(party)):
+                party.do(Disarm(best_first(able)[0].name, spot, line))
+        if box.lid == "locked" and not party.has(box.key):
+            _force(party, spot)
+        if (able := _at_leisure(party)) and party.do(Open(able[0].name, spot)):
+            return True
+        tried.add((place.owner, repr(spot.thing(party.campaign))))
+    return False
+
+
+def _take_all(party: Expedition) -> None:
+    campaign, able = party.campaign, _at_leisure(party)
+    if not able:
+        return
+    most, heaps = campaign.rules.load_per_strength * MOST_LOAD, _heaps(party)
+    room = {body.name: most * body.real["strength"] - body.load for body in able}
+    boxes = [place for place, box in _boxes(party, heaps) if box.lid == "open"]
+    places = *reversed(boxes), *heaps  # inside first, since taking renumbers the lines
+    moves = [move for place in places for move in _takings(party, place, room)]
+    if any(item.type in MISSILE_TYPES and not item.hidden for item in campaign.area.items):
+        moves.append(Gather(able[0].name))
+    if moves and not party.do(*moves):
+        for move in moves:
+            party.do(move)
+
+
+def _takings(party: Expedition, place: Place, room: dict[str, Decimal]) -> Iterator[Move]:
+    """Yield the taking of each wanted line, last first, by whoever has most room."""
+    campaign = party.campaign
+    for line, item in reversed(list(enumerate(place.items(campaign)))):
+        if item.hidden or coin_worth(item, campaign.rules):
+            continue
+        if owners := _who_lack(party, item, room):
+            yield from (Take(owner, place, line, 1) for owner in owners[: item.count])
+        elif (is_a_key := fold(item.name) in party.keys and not party.has(item.name)) or _is_wanted(party, item):
+            taker, weight = max(room, key=room.__getitem__), weight_of([item], ZERO, campaign.rules)
+            if is_a_key or weight <= max(TRIFLE, room[taker]):
+                room[taker] -= weight
+                yield Take(taker, place, line, item.count)
+    if purse_in(campaign, place):
+        yield TakeMoney(max(room, key=room.__getitem__), place)
+
+
+def _is_wanted(party: Expedition, item: Item) -> bool:
+    campaign = party.campaign
+    if item.type:
+        return bool(item.magic_item)
+    is_useful = item.magic_item or fare_of(item) or burning_time(item, campaign.rules)
+    return bool(is_useful) or is_of(campaign, item, "treasure")
+
+
+def _who_lack(party: Expedition, item: Item, names: Iterable[str]) -> list[str]:
+    """Return those who set out with such a weapon or shield in hand, and have none."""
+    packs = ((name, party.campaign.individuals[name].inventory) for name in names if item.name in party.in_hand[name])
+    return [name for name, pack in packs if all(each.name != item.name for each in pack)]
+
+
+def _take_up_arms(party: Expedition, name: str) -> None:
+    for wanted in party.in_hand[name]:
+        pack = party.campaign.individuals[name].inventory
+        lines = [line for line, item in enumerate(pack) if item.name == wanted]
+        if lines and not any(pack[line].equipped for line in lines):
+            party.do(Equip(name, lines[0]))

@@ -1,0 +1,113 @@
+"""What the party does for itself between fights: light, cures, and getting free."""
+
+from collections.abc import Iterator
+
+from ..rules import tactics
+from ..rules.areas import surroundings
+from ..rules.bookkeeping import timers
+from ..rules.bookkeeping.places import Place, find
+from ..rules.figures.bodies import Body
+from ..rules.grid.paths import plan_walk_to
+from ..rules.model.dice import expression
+from ..rules.model.refusal import Refusal
+from ..rules.model.roads import grid_here
+from ..rules.model.shelf import fold
+from ..rules.tactics.powers import Power, every_power, is_ready
+from .expedition import Expedition
+from .moves import Act, Light, Take, Wait
+
+HURT, BADLY_HURT = 3 / 4, 1 / 2  # of his life force
+_MOST_CURES, _MOST_STRUGGLES = 20, 20
+
+
+def is_badly_hurt(party: Expedition) -> bool:
+    return any(body.share_of_life <= BADLY_HURT for body in party.alive())
+
+
+def ready_powers(party: Expedition) -> Iterator[tuple[str, Power]]:
+    for body in party.able():
+        for power in every_power(party.campaign, body):
+            if is_ready(party.campaign, body, power):
+                yield body.name, power
+
+
+def keep_a_light(party: Expedition) -> None:
+    """Light a torch or a lantern if anyone is in the dark, or else cast a light."""
+    campaign = party.campaign
+    if not any(timer.name == surroundings.DARK and timer.area == party.here for timer in campaign.table.timers):
+        return
+    if any(timer.special == "light" for body in party.alive() for timer in campaign.timers_on(body.name)):
+        return  # the darkness is magical
+    if any(_light_something(party, body.name) for body in party.able()):
+        return
+    for name, power in ready_powers(party):
+        if power.spell.special == "light" and party.do(Act(name, tactics.Move("power", (name,), power=power))):
+            return
+
+
+def _light_something(party: Expedition, name: str) -> bool:
+    campaign, pack = party.campaign, Place(name)
+    for place in pack, *pack.containers(campaign):
+        for line, item in enumerate(place.items(campaign)):
+            if surroundings.burning_time(item, campaign.rules) and (not item.fuel or find(campaign, pack, item.fuel)):
+                if place == pack:
+                    return party.do(Light(name, line))
+                if party.do(Take(name, place, line, 1)):
+                    return _light_something(party, name)
+    return False
+
+
+def heal(party: Expedition) -> None:
+    """End what drains life, and heal the hurt by spell, the worst first. Potions are kept for the badly hurt."""
+    for _ in range(_MOST_CURES):
+        patients = [body for body in party.alive() if body.share_of_life <= HURT or _draining(party, body)]
+        patients.sort(key=lambda body: body.share_of_life)
+        if not any(_treat(party, patient) for patient in patients) or party.fighting:
+            return
+
+
+def _draining(party: Expedition, body: Body) -> set[str]:
+    running = party.campaign.timers_on(body.name)
+    return {fold(timer.name) for timer in running if timer.life and expression(timer.life).mean < 0}
+
+
+def _treat(party: Expedition, patient: Body) -> bool:
+    draining = _draining(party, patient)
+
+    def ends_a_drain(power: Power) -> bool:
+        return bool(draining.intersection(map(fold, power.spell.ends)))
+
+    cures = [
+        (name, power)
+        for name, power in ready_powers(party)
+        if ends_a_drain(power) or (power.mean > 0 and patient.share_of_life <= (BADLY_HURT if power.uses else HURT))
+    ]
+    cures.sort(key=lambda cure: (not ends_a_drain(cure[1]), bool(cure[1].uses), -cure[1].mean / max(1, cure[1].cost)))
+    for name, power in cures:
+        cure = Act(name, tactics.Move("power", (patient.name,), power=power))
+        if party.do(cure) or (_walk_to(party, name, patient.name) and party.do(cure)):
+            return True
+    return False
+
+
+def _walk_to(party: Expedition, name: str, patient: str) -> bool:
+    if name == patient or not grid_here(party.campaign):
+        return False
+    try:
+        walk = plan_walk_to(party.campaign, name, patient)
+    except Refusal:  # there is no way to the patient
+        return False
+    return party.do(Act(name, tactics.Move("walk", (patient,), walk=walk)))
+
+
+def get_free(party: Expedition) -> bool:
+    """Have the held and the fallen struggle, and wait for the helpless. Returns whether they waited."""
+    if not party.campaign.table.timers:
+        return False
+    for body in party.able():
+        for _ in range(_MOST_STRUGGLES):
+            if not (timers.hindrance(party.campaign, body.name) and party.do(Act(body.name, tactics.Move("escape")))):
+                break
+    running = (timer for body in party.alive() for timer in party.campaign.timers_on(body.name))
+    endings = [timer.ends for timer in running if (timer.helpless or timer.held) and timer.ends is not None]
+    return bool(endings) and party.do(Wait(max(1, min(endings) - party.campaign.table.clock)))

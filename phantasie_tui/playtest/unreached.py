@@ -1,0 +1,109 @@
+"""Why a run did not reach a place. A place behind another has the reason of the first thing in the way."""
+
+from collections.abc import Callable
+
+from ..rules.figures.bodies import body_of
+from ..rules.figures.passage import limits_of
+from ..rules.model.campaign import Campaign
+from ..rules.model.changes import replace
+from ..rules.model.exits import Way
+from ..rules.model.records import Individual
+from ..rules.model.shelf import fold
+from ..rules.people.attitudes import meant_by
+from .expedition import Expedition, all_within
+from .run import Cause, End, Unreached
+from .wayfinding import bar_to, ways_out_of
+
+_LIKELIEST_FIRST = (
+    "died",
+    "cut short",
+    "driven off",
+    "one way",
+    "weather",
+    "locked",
+    "needs a thing",
+    "too narrow",
+    "secret",
+)
+
+
+def unreached(party: Expedition, end: End) -> tuple[Unreached, ...]:
+    campaign = party.campaign
+    missed = [name for name in campaign.areas.names() if name not in party.reached]
+    edge = [way for place in party.reached for way in ways_out_of(campaign, place) if way.to not in party.reached]
+    causes = sorted(((_cause(party, way, end), way) for way in edge), key=lambda each: _LIKELIEST_FIRST.index(each[0]))
+    found: dict[str, Unreached] = {}
+    for cause, way in causes:
+        if way.to not in found:
+            why = _why(party, way, cause, end)
+            for name in _beyond(campaign, way.to, lambda each: each.to not in party.reached and each.to not in found):
+                found[name] = Unreached(name, cause, why)
+    return tuple(found.get(name) or Unreached(name, "no way", "no way leads there") for name in missed)
+
+
+def _beyond(campaign: Campaign, place: str, is_open: Callable[[Way], bool]) -> set[str]:
+    seen, waiting = {place}, [place]
+    while waiting:
+        for way in ways_out_of(campaign, waiting.pop()):
+            if way.to not in seen and is_open(way):
+                seen.add(way.to)
+                waiting.append(way.to)
+    return seen
+
+
+def _cause(party: Expedition, way: Way, end: End) -> Cause:
+    """A run that ended early blames no way, since the party might yet have found its key."""
+    if end == "wiped out":
+        return "died"
+    if end not in ("explored", "loop of exits"):
+        return "cut short"
+    if way.start in party.done_with and (bar := bar_to(party, way)):
+        return bar
+    return "driven off" if party.flights else "one way"
+
+
+def _why(party: Expedition, way: Way, cause: Cause, end: End) -> str:
+    exit, there = way.exit, f"{way.direction} from {way.start}"
+    match cause:
+        case "locked":
+            return f"the door {there} is locked, and {_where_is(party, exit.key, way) if exit.key else 'it has no key'}"
+        case "needs a thing":
+            return f"the way {there} needs {exit.needs}, and {_where_is(party, exit.needs, way)}"
+        case "too narrow":
+            return f"the way {there} is too narrow: {', '.join(limits_of(replace(exit, needs='')))}"
+        case "secret":
+            return f"the way {there} is secret, and nobody found it"
+        case "weather":
+            return f"the weather kept the way {there} closed"
+        case "died":
+            return "everyone died first"
+        case "driven off":
+            return f"the party was driven from {way.start if party.flights[way.start] else next(iter(party.flights))}"
+        case "one way":
+            return f"there was no way back to {way.start}"
+    return party.refused.get((way.start, way.direction)) or f"the run ended first ({end})"
+
+
+def _where_is(party: Expedition, thing: str, way: Way) -> str:
+    """Say where the thing is that a way asks for."""
+    campaign, door = party.campaign, {way.start, way.to}
+    holders = [(area.name, who) for area in campaign.areas for who in _holders_in(campaign, area.name, thing)]
+    if not holders:
+        return f"no {thing} is to be found in any place"
+    before = _beyond(campaign, party.start, lambda each: {each.start, each.to} != door)
+    place, who = min(holders, key=lambda holder: holder[0] not in before)
+    is_behind = place not in before and place in _beyond(campaign, way.to, lambda _: True)
+    where = f"behind {'its own door' if way.exit.door else 'it'}, in {place}" if is_behind else f"in {place}"
+    return f"{who} has {thing}, {where}" if who else f"{thing} lies {where}"
+
+
+def _holders_in(campaign: Campaign, place: str, thing: str) -> list[str]:
+    """Return who in a place has a thing. A blank stands for the floor and the dead."""
+    area, key = campaign.areas[place], fold(thing)
+    found = [""] if any(fold(item.name) == key for item in all_within(area.items)) else []
+    for who in filter(None, (meant_by(campaign, entry) for entry in area.individuals)):
+        if not isinstance(who, Individual):
+            found += [who.name] if key in map(fold, who.equipment) else []
+        elif any(fold(item.name) == key for item in all_within(who.inventory)):
+            found.append(who.name if body_of(campaign, who).alive else "")
+    return found
