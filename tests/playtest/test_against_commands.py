@@ -1,0 +1,41 @@
+"""A run has no rules of its own: commands come to the same end, and so does the forecast."""
+
+import pytest
+
+from phantasie_tui.forecast.one_fight import play
+from phantasie_tui.playtest.one_run import explore, play_through
+from phantasie_tui.rules.model.changes import replace
+from tests.playtest.by_commands import maker
+from tests.support.game import Game
+from tests.support.land import area, person, way, weapon
+
+
+def _state(campaign):
+    """All but what is only kept for the referee to read: the tallies, and the names that the players know."""
+    table = replace(campaign.table, tallies=(), known=type(campaign.table.known)())
+    return table, campaign.individuals.by_key, campaign.areas.by_key
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_the_starter_ends_the_same_when_it_is_played_by_commands(tmp_path, seed):
+    with Game.new(tmp_path / "stored", "starter", seed) as game:
+        run, typed = explore(game.campaign), []
+        by_commands = explore(game.campaign, maker(game, typed))
+        assert len(typed) > 100
+        assert run[:-1] == by_commands[:-1]
+        assert _state(run.campaign) == _state(game.campaign)
+
+
+@pytest.mark.slow
+def test_one_room_is_won_as_often_as_the_forecast_says(empty):
+    area(empty, "Yard", way("north", "Den", one_way=True))
+    area(empty, "Den", individuals=["Orc"])
+    person(empty, "Orc", attitude="hostile", tactics={"flees_at": 0}, inventory=[weapon("Mace", 34)])
+    empty.do("enter Yard")
+    person(empty, "Ann", "players", inventory=[weapon("Sword", 26)])
+    survive = sum(bool(play_through(empty.campaign, number).survivors) for number in range(300)) / 300
+    empty.do("go north seat")
+    wins = sum(play(empty.campaign, number, fresh=True).beaten == "enemies" for number in range(300)) / 300
+    assert 0.15 < wins < 0.85
+    assert survive == pytest.approx(wins, abs=3 * (2 * 0.25 / 300) ** 0.5)  # three errors of the difference

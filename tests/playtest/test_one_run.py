@@ -1,0 +1,203 @@
+"""One run through small adventures. Each is played by commands too, and must end the same."""
+
+import pytest
+
+from phantasie_tui.playtest.one_run import explore, play_through
+from phantasie_tui.rules.model.refusal import Refusal
+from tests.playtest.by_commands import maker
+from tests.support.land import area, person, record, way, weapon
+
+NEVER = 200  # a difficulty that no throw beats
+LOCKED = {"door": "locked", "key": "Key", "difficulty": NEVER}
+KEY = {"name": "Key"}
+MIGHTY = {"adjustments": {"strikeroll": 200, "damage": 200, "maneuverability": 200}}
+HARMLESS = {"attitude": "hostile", "tactics": {"flees_at": 0}, "adjustments": {"strikeroll": -200, "damage": -200}}
+
+
+def set_out(game, **ann):
+    game.do("enter Gate")
+    person(game, "Ann", "players", player=True, **ann)
+
+
+def play(game):
+    """Return the run, and its commands."""
+    run, typed = explore(game.campaign), []
+    assert explore(game.campaign, maker(game, typed))[:-1] == run[:-1]
+    assert game.campaign.table.dice == run.campaign.table.dice
+    return run, typed
+
+
+def count(typed, words):
+    return sum(words in text for text in typed)
+
+
+def test_the_nearest_place_comes_first(empty):
+    area(empty, "Gate", way("north", "Far", time="9m"), way("east", "Near", time="1m"))
+    area(empty, "Near", way("east", "Next", time="1m"))
+    area(empty, "Next")
+    area(empty, "Far")
+    set_out(empty)
+    run, _ = play(empty)
+    assert (run.reached, run.end, run.unreached) == (("Gate", "Near", "Next", "Far"), "explored", ())
+
+
+def test_they_come_back_to_a_door_and_a_chest_with_the_key(empty):
+    chest = {"name": "Chest", "lid": "locked", "key": "Pin", "difficulty": NEVER, "money": 30, "weight": 900}
+    area(empty, "Gate", way("north", "Vault", **LOCKED), way("east", "Shed"), items=[chest])
+    area(empty, "Shed", items=[{"name": "Box", "lid": "shut", "contents": [KEY]}])
+    area(empty, "Vault", money=12, items=[{"name": "Pin"}])
+    set_out(empty)
+    run, typed = play(empty)
+    assert (run.reached, run.money, count(typed, "pick-lock")) == (("Gate", "Shed", "Vault"), 42, 6)
+
+
+@pytest.mark.parametrize(
+    ("limit", "cause", "why"),
+    [
+        (LOCKED, "locked", "the door north from Gate is locked, and Key lies behind its own door, in Vault"),
+        ({**LOCKED, "key": ""}, "locked", "the door north from Gate is locked, and it has no key"),
+        ({"secret": True, "difficulty": NEVER}, "secret", "the way north from Gate is secret, and nobody found it"),
+        ({"max_height": 20}, "too narrow", "the way north from Gate is too narrow: up to 20 in tall"),
+        ({"needs": "Oar"}, "needs a thing", "the way north from Gate needs Oar, and Ferryman has Oar, in Gate"),
+    ],
+)
+def test_what_lies_behind_a_barred_way_has_its_reason(empty, limit, cause, why):
+    area(empty, "Gate", way("north", "Hall", **limit), individuals=["Ferryman"])
+    area(empty, "Hall", way("north", "Vault"))
+    area(empty, "Vault", items=[KEY])
+    area(empty, "Island")
+    person(empty, "Ferryman", attitude="friendly", inventory=[{"name": "Oar"}])
+    set_out(empty)
+    run = play_through(empty.campaign, 0)
+    assert run.unreached == (("Hall", cause, why), ("Island", "no way", "no way leads there"), ("Vault", cause, why))
+    assert run.fights == 0
+
+
+def test_easy_secrets_locks_and_traps_give_way(empty):
+    needle = {"name": "Needle", "difficulty": -NEVER, "damage": 999}
+    area(empty, "Gate", way("north", "Hall", secret=True, door="locked", difficulty=-NEVER))
+    area(empty, "Hall", items=[{"name": "Chest", "lid": "shut", "money": 150, "traps": [needle]}])
+    set_out(empty, levels={"thieving": 30})
+    run, _ = play(empty)
+    assert (run.survivors, run.money) == (("Ann",), 150)
+
+
+def test_a_spell_opens_the_lock_that_cannot_be_picked(empty):
+    record(empty, "spells", "Knock", opens=NEVER)
+    area(empty, "Gate", way("north", "Hall", **LOCKED))
+    area(empty, "Hall")
+    set_out(empty, spells=["Knock"], levels={"magic": 1})
+    assert play(empty)[0].reached == ("Gate", "Hall")
+
+
+def test_the_hidden_are_fought_by_torchlight_and_paid_for(empty):
+    area(empty, "Gate", way("north", "Den"))
+    area(empty, "Den", dark=True, individuals=["Lurker"])
+    person(empty, "Lurker", hidden=True, basic_value=70, **HARMLESS)
+    set_out(empty, inventory=[{"name": "Torch", "count": 2, "burns": "1h"}], **MIGHTY)
+    run, typed = play(empty)
+    assert (run.fights, run.experience, count(typed, "light")) == (1, 70, 1)
+    assert typed.index('"Ann": light "Torch"') < typed.index('seat "Lurker" to enemies')
+
+
+def test_a_deadly_trap_is_blamed_on_its_place(empty):
+    area(empty, "Gate", way("north", "Pit"))
+    area(empty, "Pit", way("north", "End"), traps=[{"name": "Blade", "damage": 999, "chance": 100}])
+    area(empty, "End")
+    set_out(empty)
+    run, _ = play(empty)
+    assert (run.end, run.deaths, run.survivors) == ("wiped out", (("Ann", "Pit"),), ())
+    assert run.unreached == (("End", "died", "everyone died first"),)
+
+
+def test_spells_come_before_potions_and_rest_comes_last(empty):
+    record(empty, "spells", "Mend", cost=1, effect={"life_force": 20})
+    record(empty, "magic-items", "Potion", spells=["Mend"], charges=1, consumed=True)
+    area(empty, "Gate")
+    potion = {"name": "Potion", "magic_item": "Potion", "charges": 1, "identity": "identified"}
+    set_out(empty, wounds=20, inventory=[potion], spells=["Mend"], levels={"magic": 1})
+    assert [count(play(empty)[1], "cast"), len(empty.campaign.individuals["Ann"].inventory)] == [1, 1]
+    empty.do("set individual Ann spells none", "set individual Ann wounds 20")
+    assert count(play(empty)[1], "use") == 1
+    empty.do("set individual Ann wounds 20")
+    assert count(play(empty)[1], "rest") == 1  # 15 of 35, and then 19
+
+
+def test_the_losing_flee_and_come_back_twice(empty):
+    area(empty, "Gate", way("north", "Den", door="shut"))
+    area(empty, "Den", way("north", "End"), individuals=["Ogre"])
+    area(empty, "End")
+    person(empty, "Ogre", **HARMLESS | {"adjustments": {"strikeroll": -200, "damage": -200, "life_force": 5000}})
+    empty.do("rule rest_heals 0")
+    set_out(empty, wounds=900, adjustments={"life_force": 965}, inventory=[weapon("Sword", 9)])
+    run, typed = play(empty)
+    assert (run.end, run.survivors, count(typed, "fleeing")) == ("explored", ("Ann",), 3)
+    assert run.unreached == (("End", "driven off", "the party was driven from Den"),)
+
+
+def test_a_one_way_exit_is_taken_last(empty):
+    area(empty, "Gate", way("down", "Pit", one_way=True, time="1s"), way("east", "Hall", time="9m"))
+    area(empty, "Hall", way("down", "Well", one_way=True))
+    area(empty, "Pit")
+    area(empty, "Well")
+    set_out(empty)
+    run, _ = play(empty)
+    assert run.reached == ("Gate", "Hall", "Well")
+    assert run.unreached == (("Pit", "one way", "there was no way back to Gate"),)
+
+
+def test_a_loop_of_exits_ends_the_run(empty):
+    for here, there in ("Gate", "A"), ("A", "B"), ("B", "C"), ("C", "A"):
+        area(empty, here, way("north", there, one_way=True))
+    set_out(empty)
+    assert play_through(empty.campaign, 0).end == "loop of exits"
+
+
+def test_endless_wanderers_end_the_run(empty):
+    record(empty, "species", "Gnat", attitude="hostile")
+    area(empty, "Gate", way("north", "End", time="9h"), wander_every="1m", wanderers=[{"who": "Gnat x1"}])
+    area(empty, "End")
+    set_out(empty, adjustments={**MIGHTY["adjustments"], "life_force": 9000})
+    run = play_through(empty.campaign, 0)
+    assert (run.end, run.unreached[0].cause) == ("endless wanderers", "cut short")
+
+
+def test_a_stalemate_ends_the_run(empty):
+    area(empty, "Gate", individuals=["Wall"], grid="#####\n#.#.#\n#####")
+    person(empty, "Wall", at="d2", **HARMLESS)
+    set_out(empty)
+    empty.do("place Ann at b2")
+    assert play_through(empty.campaign, 0).end == "stalemate"
+
+
+def test_a_split_party_gathers_and_one_on_the_road_goes_on(empty):
+    area(empty, "Gate", way("north", "Hall", time="2h"), way("east", "Shed"))
+    area(empty, "Hall")
+    area(empty, "Shed")
+    set_out(empty)
+    person(empty, "Bob", "players", player=True)
+    empty.do("go east with Bob", "switch Ann", "go north for 1h")
+    run, _ = play(empty)
+    assert (run.reached, run.survivors) == (("Gate", "Hall", "Shed"), ("Ann", "Bob"))
+    assert not run.campaign.table.elsewhere
+
+
+def test_from_an_area_the_party_leaves_its_fight_behind(starter):
+    run = play_through(starter.campaign, 0, "Withy Bridge")
+    assert run.reached[0] == "Withy Bridge"
+    assert len(run.survivors) + len(run.deaths) == 4
+
+
+def test_the_dice_follow_from_the_number_alone(empty):
+    area(empty, "Gate", individuals=["Orc"])
+    person(empty, "Orc", attitude="hostile")
+    set_out(empty)
+    first = play_through(empty.campaign, 1)
+    empty.do("roll 3d6")
+    assert play_through(empty.campaign, 1) == first
+    assert play_through(empty.campaign, 2).tenths != first.tenths
+
+
+def test_there_must_be_a_party(empty):
+    with pytest.raises(Refusal, match="needs a party"):
+        play_through(empty.campaign, 0)
