@@ -10,7 +10,9 @@ from collections.abc import Callable
 from ..rules import events
 from ..rules.areas.surroundings import closed_by
 from ..rules.bookkeeping.experience import defeated
+from ..rules.goods import treasure
 from ..rules.model.campaign import Campaign
+from ..rules.model.changes import replace
 from ..rules.model.exits import Way, ways_here
 from ..rules.model.quantities import HOUR
 from ..rules.model.roads import road_here
@@ -30,7 +32,8 @@ MOST_PASSES = 30  # through one place, with nothing new found meanwhile
 
 
 def is_home(campaign: Campaign, place: str) -> bool:
-    return False
+    """Return whether treasure that is brought to a place pays."""
+    return treasure.is_home(campaign.with_table(replace(campaign.table, here=Group(place))))
 
 
 class Policy:
