@@ -1,6 +1,6 @@
 """A playtest's fight: the forecast's, except that the party flees when it is losing."""
 
-from ..forecast.one_fight import Turn, beaten, play_out
+from ..forecast.fight_loop import Turn, beaten, play_out
 from ..rules import events
 from ..rules.bookkeeping.lists import listed, living
 from ..rules.bookkeeping.turns import turn_order

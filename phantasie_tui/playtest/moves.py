@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ..forecast.one_fight import move_of
+from ..forecast.fight_loop import move_of
 from ..rules import events, tactics, thieving
 from ..rules.areas import surroundings
 from ..rules.areas.doors_and_traps import Spot, open_by_spell, set_closure, spots_here

@@ -1,7 +1,7 @@
 """A playtest's moves, made as a referee would make them: by commands."""
 
 from phantasie_tui.commands.language.builder import CommandText, cell_token, command, item_token, place_token
-from phantasie_tui.forecast.one_fight import move_of
+from phantasie_tui.forecast.fight_loop import move_of
 from phantasie_tui.playtest import moves
 from phantasie_tui.rules import tactics
 from phantasie_tui.rules.bookkeeping.places import Place
