@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..fields import names
-from ..rules.fight.matchup import swing_between
+from ..rules.fight.matchup import sneak_odds, swing_between
+from ..rules.figures.getting_about import beyond_weapon
 from ..rules.figures.numbers import fighter_of
 from ..rules.model.campaign import KIND_OF
 from ..rules.model.house_rules import Rules
@@ -87,17 +88,27 @@ def list_records(call: Call) -> None:
 
 @command("odds [NAME]")
 def odds(call: Call) -> None:
-    """The exact chance that one swing hits the defender, or anyone named, and that it kills."""
+    """The exact chance that one swing hits the defender, or anyone named, and that it kills. Likewise a sneak."""
     name = call.opponent()
     call.line.end()
     if name == call.actor:  # nobody strikes himself, so the actor's own odds are wanted
         name = call.facing()
     target = fighter_of(call.campaign, name)
     swing = swing_between(call.campaign, call.actor, name)
+    if name in beyond_weapon(call.campaign, fighter_of(call.campaign, call.actor).body):
+        call.text.append(f"{name} is aloft, out of {call.actor}'s reach.")
+        call.data |= {"hit": 0.0, "kill": 0.0, "need": swing.need}
+        return
     kill = swing.kill(target.body.life_force)
-    kills = "<0.01%" if 0 < kill < 0.00005 else f"{kill:.2%}"
-    call.text.append(f"{call.actor} at {name}: needs {swing.need}. Hits {swing.hit:.0%}, kills {kills}.")
+    call.text.append(f"{call.actor} at {name}: needs {swing.need}. Hits {swing.hit:.0%}, kills {_fine(kill)}.")
     call.data |= {"hit": swing.hit, "kill": kill, "need": swing.need}
+    if call.campaign.seat(name) and (sneak := sneak_odds(call.campaign, call.actor, name)):
+        call.text[-1] += f" Sneaking: {sneak[0]:.0%}, {_fine(sneak[1])}."
+        call.data["sneak"] = {"hit": sneak[0], "kill": sneak[1]}
+
+
+def _fine(chance: float) -> str:
+    return "<0.01%" if 0 < chance < 0.00005 else f"{chance:.2%}"
 
 
 @command("recap")

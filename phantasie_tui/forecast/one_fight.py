@@ -32,17 +32,18 @@ def play(fight: Campaign, number: int, fresh: bool = False) -> Ending:
         step.change_group(fighting=False)
     settle(step)
     actions, most_actions, goes_on = 0, _MOST_ACTIONS + _MOST_ACTIONS_A_FIGHTER * len(fight.seats), True
-    idle = 0
+    idle, robbed = 0, False
     while goes_on and actions < most_actions and not _beaten(step.campaign):
         step = _next_step(step.campaign, luck)
         goes_on = _take_turn(step)
         actions += 1
+        robbed = robbed or events.LiesLow in map(type, step.events)
         idle = idle + 1 if step.events and isinstance(step.events[-1], events.Parried) else 0
         if idle > len(fight.seats) and _is_a_standoff(step.campaign, idle):
             break
     end, players = step.campaign, (body.name for body in living(fight, "players"))
     fallen = tuple(name for name in players if name in end.individuals and not body_of(end, name).alive)
-    return Ending(_beaten(end), fallen, end.table.clock - fight.table.clock, actions)
+    return Ending(_beaten(end), fallen, end.table.clock - fight.table.clock, actions, robbed)
 
 
 def _is_a_standoff(campaign: Campaign, parries: int) -> bool:

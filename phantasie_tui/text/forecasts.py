@@ -65,7 +65,11 @@ def in_brief(forecast: Forecast, rough: bool = False) -> str:
         return "Stalemate: nobody can win this fight"
     name, death = max(forecast.deaths.items(), key=lambda pair: pair[1])
     dying = f", {name} dies {wording.percent(death)}" if death else ""
-    return f"{verdict(forecast)}: players win {chance_to_win(forecast.players_win, rough)}{dying}"
+    return f"{verdict(forecast)}: players win {chance_to_win(forecast.players_win, rough)}{_robbed(forecast)}{dying}"
+
+
+def _robbed(forecast: Forecast) -> str:
+    return f", robbed {wording.percent(forecast.robbed / forecast.fights)}" if forecast.robbed else ""
 
 
 def at_a_glance(forecast: Forecast) -> tuple[str, ...]:
@@ -77,7 +81,8 @@ def at_a_glance(forecast: Forecast) -> tuple[str, ...]:
     dying = f"{name} dies {wording.percent(death)}"
     if word == _verdict(forecast, forecast.players_win, 0):
         both = [f"{word}: players win {win}, {dying}"] if death else []
-        return in_brief(forecast, rough=True), *both, f"{word}: players win {win}", f"{word}: win {win}"
+        robbed = [f"{word}: win {win}{_robbed(forecast)}"] if forecast.robbed else []
+        return in_brief(forecast, rough=True), *(robbed or [*both, f"{word}: players win {win}"]), f"{word}: win {win}"
     return (
         f"{word}: players win {chance_to_win(forecast.players_win, rough=True)}, but {dying}",
         f"{word}: players win {win}, but {dying}",
@@ -98,6 +103,7 @@ def in_detail(forecast: Forecast) -> list[str]:
         "",
         bar(forecast.players_win, f"Players win, give or take {forecast.margin:.1%}", chance_to_win),
         *(bar(death, f"{name} dies") for name, death in forecast.deaths.items()),
+        *([bar(forecast.robbed / forecast.fights, "A thief gets away with booty")] if forecast.robbed else []),
         *([bar(undecided, "Nobody wins")] if undecided else []),
         "",
         f"From {forecast.fights:,} fights."
@@ -114,6 +120,7 @@ def as_data(forecast: Forecast) -> dict[str, Any]:
         "deaths": forecast.deaths,
         "length": forecast.usual_length / 10,
         "undecided": forecast.undecided / forecast.fights,
+        "robbed": forecast.robbed / forecast.fights,
         "fights": forecast.fights,
         "left_out": [],  # a forecast leaves nothing out, but programs read this key
         "real_rules": True,  # likewise

@@ -6,9 +6,11 @@ from ..rules import events
 from ..rules.bookkeeping.looks import as_seen, look_of
 from ..rules.bookkeeping.places import wounds_carrying
 from ..rules.figures.bodies import body_of
+from ..rules.figures.numbers import fighter_of, is_blind
 from ..rules.model.campaign import Campaign, remembered
 from ..rules.model.changes import replace
 from ..rules.model.records import Item
+from ..rules.model.shelf import fold
 from ..rules.model.unidentified import in_party, is_unidentified, unidentified_among, usual_identity
 
 
@@ -28,6 +30,18 @@ def as_believed(campaign: Campaign) -> Campaign:
         felt = tuple(timer for timer in campaign.table.timers if not timer.secret)
         believed = believed.with_table(replace(campaign.table, timers=felt))
     return believed
+
+
+@remembered
+def with_the_invisible(campaign: Campaign, name: str) -> Campaign:
+    """Return the campaign as a character's eyes show it. The trait shows him whom a spell hides, and no ambush."""
+    veiled = {fold(each) for timer in campaign.table.timers if timer.special == "hide" for each in timer.targets}
+    if not (veiled and name and campaign.is_in_play(name) and body_of(campaign, name).has_trait("sees invisible")):
+        return campaign
+    if not body_of(campaign, name).alive or is_blind(fighter_of(campaign, name)):
+        return campaign
+    others = filter(None, map(campaign.individuals.get, sorted(veiled - {fold(name)})))
+    return campaign.put(*(replace(who, hidden=False) for who in others if not in_party(campaign, who.name)))
 
 
 def carries_a_find(campaign: Campaign, name: str) -> bool:

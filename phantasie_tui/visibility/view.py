@@ -29,7 +29,7 @@ from ..storage.history.talk import Remark
 from ..storage.log_entry import LogEntry
 from ..text import sheets, wording
 from .appearances import fight_in_sight, in_party, is_out_of_sight, known_items, public_name
-from .beliefs import as_believed
+from .beliefs import as_believed, with_the_invisible
 from .known_world import chart_for, handouts_for, stall_for
 from .own_sheet import abilities, carried, known_load
 from .public_log import public_log
@@ -52,14 +52,15 @@ def view_for(
     me = fold(character) if in_party(campaign, character) else ""
     group = next((g for g in campaign.table.elsewhere if me in (fold(s.name) for s in g.seats)), campaign.table.here)
     campaign = as_known_to(campaign, group)
-    up, coming = _turns(campaign, group, me)
+    in_sight = with_the_invisible(campaign, me)
+    up, coming = _turns(in_sight, group, me)
     return View(
         clock=wording.minute(campaign.table.clock),  # seconds would show a hidden foe's turn
         scene=_scene(campaign, group),
-        players=_figures(campaign, group, "players", me, up),
-        enemies=_figures(campaign, group, "enemies", me, up),
-        up=public_name(campaign, up.individual) if up else "",
-        next=tuple(public_name(campaign, body.individual) for body in coming[:_NEXT]),
+        players=_figures(in_sight, group, "players", me, up),
+        enemies=_figures(in_sight, group, "enemies", me, up),
+        up=public_name(in_sight, up.individual) if up else "",
+        next=tuple(public_name(in_sight, body.individual) for body in coming[:_NEXT]),
         log=public_log(campaign, steps, me, talk),
         sheet=_sheet(campaign, body_of(campaign, me), group) if me else None,
         whispers=whispers if me else (),

@@ -11,7 +11,7 @@ from ..rules.model.roads import grid_here
 from ..rules.model.shelf import fold
 from ..rules.model.table import Side
 from .appearances import fight_in_sight, in_party, is_out_of_sight, public_name
-from .beliefs import as_believed
+from .beliefs import as_believed, with_the_invisible
 from .in_sight import as_for, grid_for
 from .view_types import Grid
 
@@ -51,7 +51,7 @@ def viewpoint_of(campaign: Campaign, name: str) -> Viewpoint | None:
     group, seat = next(seats, (None, None))
     if group is None or seat is None:
         return None
-    there = as_for(as_known_to(campaign, group), group)
+    there = with_the_invisible(as_for(as_known_to(campaign, group), group), name)
     fighter, seen, at = fighter_of(as_believed(there), name), _seen_by_the_party(there), cell_named(seat.at)
     body, grid = body_of(there, name), grid_for(there) if grid_here(there) else None
     if body.individual.hidden:

@@ -30,3 +30,11 @@ def test_your_own_binding_wins_over_a_usual_key_and_the_clash_is_told(starter):
     seat.type("X")
     assert seat.last_command == '"Aldric": fight'
     assert "config.toml" not in Seat(starter, {"keys": {"fight": "X", "manoeuvres": []}}).text
+
+
+def test_the_menu_snatches_from_a_foe_who_has_loose_goods(game):
+    game.do("set individual Orc money 5")
+    seat = Seat(game)
+    assert "Rob (snatch)" in seat.type("X")
+    seat.type("r")
+    assert game.recent[-1].verb == "snatch"

@@ -48,11 +48,22 @@ def notices(step: Step, victim: str, thief: str) -> bool:
     if not fighter_of(step.campaign, victim).able:
         step.tell(events.Oblivious(victim))
         return False
-    edge = max(step.individual(victim).levels.each()) - _stealth(step.campaign, thief)
-    deafness = step.rules.deaf_penalty if any(timer.deaf for timer in step.campaign.timers_on(victim)) else 0
-    result = check(step, victim, "perception", edge * step.rules.notice_per_level - deafness)
+    result = check(step, victim, "perception", _alertness(step.campaign, victim, thief))
     step.tell(events.Watched(thief, victim, result))
     return result.passed
+
+
+def chance_to_notice(campaign: Campaign, victim: str, thief: str) -> float:
+    if not fighter_of(campaign, victim).able:
+        return 0
+    need = body_of(campaign, victim).real["perception"] + _alertness(campaign, victim, thief)
+    return bounded_need(need, 0) / 100
+
+
+def _alertness(campaign: Campaign, victim: str, thief: str) -> int:
+    edge = max(campaign.individuals[victim].levels.each()) - _stealth(campaign, thief)
+    deafness = campaign.rules.deaf_penalty if any(timer.deaf for timer in campaign.timers_on(victim)) else 0
+    return edge * campaign.rules.notice_per_level - deafness
 
 
 def _stealth(campaign: Campaign, thief: str) -> int:

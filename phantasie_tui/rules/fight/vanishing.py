@@ -13,6 +13,7 @@ from ..model.records import Spell
 from ..step import Step
 from ..targeting import foes_of
 from .fleeing import get_away
+from .walking import gets_past
 
 
 def take_hold(step: Step) -> dict[str, Spell]:
@@ -35,6 +36,7 @@ def land_at(step: Step, name: str, cell: Cell) -> None:
     if landing := cell if board.who.get(cell) == name else board.nearest_free(cell):
         step.change_seat(name, at=cell_name(landing))
         step.tell(events.Teleported([name], cell_name(landing)))
+        gets_past(step, name, landing, "landing", step.rules.grid.mine_forwards)
 
 
 def send_away(step: Step) -> None:

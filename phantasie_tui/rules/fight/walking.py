@@ -106,7 +106,7 @@ def _follow_path(step: Step, name: str, plan: Walk, facing: Facing = "", towards
         standing = standing if cell in board.who or not ground.can_stop_at(cell) else cell
         if cell in perils or cell == plan.path[-1]:
             step.change_seat(name, at=cell_name(standing), facing=facing or heading)
-        if cell in perils and not _gets_past(step, name, cell, heading, facing or heading):
+        if cell in perils and not gets_past(step, name, cell, *_manner(step, heading, facing or heading)):
             undisturbed = False
             break
     if not undisturbed and standing != start:
@@ -143,13 +143,12 @@ def _perils(step: Step) -> set[Cell | None]:
     return set(map(cell_named, (*traps, *(cell for timer in step.table.timers for cell in timer.cells))))
 
 
-def _gets_past(step: Step, name: str, cell: Cell, heading: Facing, facing: Facing) -> bool:
-    """Risk the traps and the ooze of a cell. Returns whether the walk goes on."""
+def gets_past(step: Step, name: str, cell: Cell, manner: str, usual: int) -> bool:
+    """Risk the traps and the ooze of a cell. `usual` is for a trap with no chance. Returns whether he may go on."""
     sprung = False
     traps = () if flies(step.campaign, body_of(step.campaign, name)) else step.campaign.area.traps
     for line, trap in enumerate(traps):
         if trap.state in doors_and_traps.ARMED and cell_named(trap.at) == cell:
-            manner, usual = _manner(step, heading, facing)
             chance = usual if trap.chance is None else trap.chance
             sprung |= doors_and_traps.risk_trap(
                 step, doors_and_traps.Spot(floor(step.campaign)), line, name, chance, manner

@@ -17,6 +17,7 @@ class Ending(NamedTuple):
     fallen: tuple[str, ...]  # of the players
     tenths: int
     actions: int
+    robbed: bool = False  # a thief got away with his booty
 
 
 def likely_range(share: float, fights: int, errors: float = _SURE) -> tuple[float, float]:
@@ -33,12 +34,14 @@ class Forecast:
     wins: int = 0
     undecided: int = 0
     actions: int = 0
+    robbed: int = 0
     _tenths: int = 0
     _wasted: int = 0
 
     def count(self, ending: Ending) -> None:
         self.fights += 1
         self.actions += ending.actions
+        self.robbed += ending.robbed
         for name in ending.fallen:
             self.fallen[name] += 1
         if ending.beaten:

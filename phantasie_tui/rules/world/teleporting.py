@@ -1,8 +1,10 @@
 """A spell that takes its targets where the caster says: to a cell, or to a place that the party knows."""
 
 from .. import events
+from ..areas.doors_and_traps import Spot
 from ..bookkeeping.experience import offer_bounty
 from ..bookkeeping.lists import home_side, seat_of
+from ..bookkeeping.places import floor
 from ..bookkeeping.whereabouts import move_out
 from ..fight import vanishing
 from ..grid.aiming import problem_at
@@ -61,6 +63,7 @@ def send(step: Step, to: Cell | Area) -> None:
         step.tell(events.Teleported(names, to.name))
     if any(seat_of(step.campaign, name).side == "players" for name in names):
         travel.arrive(step, to, with_those_carried(step.campaign, names))
+        travel.risk_spot(step, Spot(floor(step.campaign)), "hurried", names)  # nobody chooses where he lands
         return
     for name in names:  # the referee's table stays with the party
         if step.table.here.fighting:

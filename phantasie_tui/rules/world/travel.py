@@ -108,7 +108,7 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str], at_most: int 
         return False
     step.change_group(journey=begun)  # for any who stay behind
     step.tell(events.Went(list(travellers), way.direction, pace, step.table.clock - set_out))
-    _risk(step, Spot(way), pace, walkers)
+    risk_spot(step, Spot(way), pace, walkers)
     came_by = way_back(way.exit) if way.owner == way.start else spelled_out(way.exit.direction)
     chase = [name for name in chase if step.campaign.seat(name) and body_of(step.campaign, name).alive]
     for name in chase:
@@ -116,7 +116,7 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str], at_most: int 
     arrive(step, step.campaign.areas[way.to], [*travellers, *chase], came_by)
     if chase:
         step.tell(events.Pursued(chase))
-    _risk(step, Spot(floor(step.campaign)), pace, walkers)
+    risk_spot(step, Spot(floor(step.campaign)), pace, walkers)
     return True
 
 
@@ -176,7 +176,7 @@ def follow(step: Step, ways: Sequence[Way]) -> None:
             return
 
 
-def _risk(step: Step, spot: Spot, pace: str, walkers: Sequence[str]) -> None:
+def risk_spot(step: Step, spot: Spot, pace: str, walkers: Sequence[str]) -> None:
     """Risk the traps of a spot. Traps catch whoever is in front, and those of the ground pass over fliers."""
     if not (isinstance(spot.at, Way) and spot.at.exit.door):
         walkers = [name for name in walkers if not flies(step.campaign, body_of(step.campaign, name))]

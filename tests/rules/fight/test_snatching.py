@@ -63,3 +63,11 @@ def test_a_theft_outlasts_the_voiding_of_an_earlier_step(robbery):
     robbery.do("void 2")
     assert carried(robbery, "Gnoll") == {"Silver Dagger": 1}
     assert robbery.campaign.individuals["Bob"].wounds == 0
+
+
+def test_a_forecast_says_how_often_the_thief_gets_away_with_booty(robbery):
+    assert robbery.data("simulate 3")["robbed"] < 1
+    robbery.do("damage Orc 99", "Gnoll: play rolls 6 50", "Ann: skip 1m", "Bob: skip 1m", "condition held on players")
+    outcome = robbery.run("simulate 3")
+    assert (outcome.data["players_win"], outcome.data["robbed"]) == (1, 1)
+    assert "robbed 100%" in outcome.text[0]

@@ -8,6 +8,7 @@ from phantasie_tui.rules.model.refusal import Refusal
 from phantasie_tui.visibility.viewpoint import viewpoint_of
 from tests.rules.magic.test_blasts import lay
 from tests.support.arena import timers, write
+from tests.support.grids import draw
 
 
 def teach(game, who="Bob", **more):
@@ -73,3 +74,18 @@ def test_a_player_picks_a_cell_or_a_place_that_he_knows(game):
     assert game.campaign.seat("Bob").at == "c3"
     game.do(str(resolve(me, resolve(me, Intent("cast", "Home", place="in")).intent).command))
     assert game.campaign.area.name == "Inn"
+
+
+@pytest.mark.parametrize(("flies", "wounds"), [(False, 5), (True, 0)])
+def test_landing_on_a_cell_springs_its_trap_unless_he_flies(game, flies, wounds):
+    teach(game)
+    draw(game, "B....", traps=[{"name": "Pit", "at": "d1", "chance": 100, "damage": 5}])
+    game.do(f"set species Human flies {'yes' if flies else 'no'}", "Bob: cast Hop to d1")
+    assert game.campaign.individuals["Bob"].wounds == wounds
+
+
+def test_landing_in_a_place_springs_its_trap(game):
+    teach(game)
+    write(game, "areas", "Inn", visited=True, traps=[{"name": "Pit", "chance": 100, "damage": 5}])
+    game.do("Bob: cast Home on Bob to Inn")
+    assert game.campaign.individuals["Bob"].wounds == 5

@@ -6,6 +6,7 @@ from ....commands.language.builder import CommandText, command
 from ....fields.field import label_of
 from ....rules.bookkeeping import checks, lists, timers
 from ....rules.fight import fleeing, manoeuvres
+from ....rules.fight.snatching import has_loose_goods
 from ....rules.figures.bodies import Body
 from ....rules.figures.numbers import fighter_of
 from ....rules.figures.odds import swing_of
@@ -37,6 +38,9 @@ def manoeuvres_menu(screen: CampaignScreen, body: Body) -> None:
             if kind != "disarm" or foe.weapon:
                 chance = manoeuvres.chances(campaign, name, foe.name, kind)
                 offer(kind.capitalize(), f"{name} {result} {foe.name}", chance, command("{}", CommandText(kind)))
+        if has_loose_goods(campaign, foe.name):  # under R, since S is for Subdue
+            chance = manoeuvres.chances(campaign, name, foe.name, "snatch")
+            offer("Rob (snatch)", f"{name} snatches from {foe.name}", chance, command("snatch"))
         fighters = fighter_of(campaign, name), fighter_of(campaign, foe.name)
         swing = swing_of(*fighters, campaign.rules, penalty=campaign.rules.subdue_penalty)
         offer("Subdue", f"Hits {percent(swing.hit)}, and knocks out", swing.kill(foe.life_force), command("subdue"))
