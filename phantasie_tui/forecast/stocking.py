@@ -21,6 +21,7 @@ from ..rules.model.campaign import Campaign
 from ..rules.model.dice import Dice
 from ..rules.model.progress import Progress
 from ..rules.model.records import Area, Individual, RandomTable, Species
+from ..rules.model.refusal import Refusal
 from ..rules.people import attitudes
 from ..rules.step import Step
 from ..rules.world import furnishing
@@ -78,7 +79,9 @@ def stock(
         foes, aim = attitudes.hostile(party), aims.get(area.name)
         as_it_is = _Trial("", matcher.forecast(party, foes), aim or word) if foes else None
         result = Stocked(area.name, area.individuals, as_it_is.forecast if as_it_is else None)
-        if aim and not (as_it_is and as_it_is.too_hard_by >= 0):
+        if aim and not _has_room(party, [*foes, crowd(party, kinds[0].name, 1)]):
+            result = result._replace(why_none="its grid has no room for a fight")
+        elif aim and not (as_it_is and as_it_is.too_hard_by >= 0):
             luck.shuffle(kinds)
             if best := matcher.best(party, foes, kinds, aim):
                 bodies = living(against_entries(party, [best.entry], 0), "enemies")
@@ -95,6 +98,19 @@ def _rested(party: Campaign) -> Campaign:
     """A place is stocked for another day, so the wounds of this one must not make it easier."""
     players = (body.individual for body in living(party, "players"))
     return party.put(*(with_fields(who, wounds=0, spell_points_spent=0) for who in players))
+
+
+def _off_the_grid(party: Campaign) -> Campaign:
+    return party.put(with_fields(party.area, grid=""))
+
+
+def _has_room(party: Campaign, entries: Sequence[str]) -> bool:
+    if party.area.grid:
+        try:
+            against_entries(party, entries, 0)
+        except Refusal:
+            return False
+    return True
 
 
 def _aims(campaign: Campaign, areas: Sequence[Area], word: str, luck: Random) -> dict[str, str]:
@@ -141,13 +157,17 @@ class _Matcher:
     def _curves_of(self, party: Campaign, kind: Individual | Species, aim: str) -> balancing.Curves:
         key = kind.name, party.area.dark, party.area.outdoors
         if key not in self._curves:
-            self._curves[key] = balancing.fit(party, kind, CHANCES[aim], fights=_ROUGH_FIGHTS, most=_LARGEST_CROWD)
+            self._curves[key] = balancing.fit(
+                _off_the_grid(party), kind, CHANCES[aim], fights=_ROUGH_FIGHTS, most=_LARGEST_CROWD
+            )
         return self._curves[key]
 
     def _counted(self, party: Campaign, foes: Sequence[str], kind: Individual | Species, aim: str) -> _Trial:
         """Return the count of one kind that comes nearest."""
         curves, trials, low, high = self._curves_of(party, kind, aim), [], 1, _LARGEST_CROWD
         count = curves.count_for(CHANCES[aim])
+        while high and not _has_room(party, [*foes, crowd(party, kind.name, high)]):
+            high -= 1
         while low <= high:
             count = min(max(count, low), high)
             entry = crowd(party, kind.name, count)
@@ -161,6 +181,7 @@ class _Matcher:
         return min(trials, key=lambda trial: trial.miss)
 
     def forecast(self, party: Campaign, foes: Sequence[str]) -> Forecast:
+        party = party if _has_room(party, foes) else _off_the_grid(party)
         forecast = Forecast({body.name: 0 for body in living(party, "players")})
         with closing(workers.on_all_cores(_play_against, (party, foes), range(self._most_fights))) as endings:
             for ending in endings:

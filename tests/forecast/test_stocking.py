@@ -116,3 +116,10 @@ def test_a_drawn_encounter_is_forecast_before_it_is_brought_in(cave):
     cave.do("draw Doom")
     assert cave.data("simulate 5")["players_win"] == 0
     assert not living(cave.campaign, "enemies")
+
+
+def test_no_more_are_stocked_than_a_grid_has_room_for(quick):
+    write(quick, "areas", "Closet", grid="..\n")
+    write(quick, "areas", "Cell", grid="..\n..\n")
+    closet, cell = quick.data("stock Closet, Cell deadly")["areas"]
+    assert (closet["who"], cell["who"]) in [([], ["Rat x1"]), ([], ["Rat x2"])]

@@ -16,9 +16,9 @@ from ..bookkeeping.timers import UNCONSCIOUS, put_under, reveal
 from ..bookkeeping.turns import begin_action, spend, spend_on
 from ..bookkeeping.wounds import hurt
 from ..figures.bodies import AMMUNITION_OF_TYPE, Body, body_of
-from ..figures.numbers import Fighter, fighter_of, is_blind, is_hidden_from, maneuverability
+from ..figures.numbers import fighter_of, is_hidden_from, maneuverability
 from ..figures.odds import Swing, succeeds, swing_of, winning_faces
-from ..grid.reach import FROM_BEHIND, with_grid_terms
+from ..grid.reach import with_grid_terms
 from ..model.dice import Dice, Die
 from ..model.quantities import SECOND, rounded, tenths
 from ..model.refusal import Refusal
@@ -26,6 +26,7 @@ from ..model.results import Blow
 from ..model.unidentified import is_stuck
 from ..step import Step
 from . import walking
+from .matchup import sees_it_coming
 
 AMMUNITION_NAMES = {"A": "arrows", "B": "bullets", "Q": "quarrels"}
 
@@ -79,7 +80,7 @@ def attack(step: Step, name: str, target: str, sneak: bool = False, subdue: bool
         step.campaign, fighter_of(step.campaign, name), fighter_of(step.campaign, target)
     )
     caught_at = None
-    if sneak and not is_unseen and _sees_it_coming(step, attacker, defender):
+    if sneak and not (is_unseen or step.anyway) and sees_it_coming(step.campaign, attacker, defender):
         step.tell(events.OnGuard(target, name))
     elif sneak:
         caught_at = _catch_off_guard(step, body, target)
@@ -103,12 +104,6 @@ def attack(step: Step, name: str, target: str, sneak: bool = False, subdue: bool
     remind(step, name, "attacks")
     remind(step, target, "attacked")
     return blow
-
-
-def _sees_it_coming(step: Step, attacker: Fighter, victim: Fighter) -> bool:
-    """Return whether the victim of a sneak attack notices with no check, since he is fighting and faces it."""
-    is_wary = step.rules.wary_in_a_fight and victim.able and seat_of(step.campaign, victim.body.name).wary
-    return is_wary and not (step.anyway or is_blind(victim) or any(term.label == FROM_BEHIND for term in attacker.aim))
 
 
 def _poison(step: Step, body: Body, victim: str) -> None:
