@@ -1,6 +1,6 @@
-"""`python -m tests.tools.balance [armour] [pay] [spells] [starter] [position] ...`: the figures of docs/balance.md.
+"""`python -m tests.tools.balance [TABLE ...]`: the figures of docs/balance.md.
 
-Every fight goes through the real rules, from a new starter campaign with a fixed seed.
+Every fight goes through the real rules, from a new starter campaign with a fresh party and a fixed seed.
 """
 
 import sys
@@ -30,17 +30,24 @@ from phantasie_tui.rules.world import travel
 from phantasie_tui.rules.world.timekeeper import batter_up, settle
 from tests.support.game import Game
 from tests.tools.beginners import encounters, peoples, purchases
+from tests.tools.career import career
+from tests.tools.fresh_party import CALLINGS, fresh_party
 
-PARTY = ["Aldric", "Mirelle", "Tam", "Brother Odo"]
+STARTERS_OWN = ["Aldric", "Mirelle", "Tam", "Brother Odo"]
 GREAT = ["Hydra", "Lich", "Giant", "White Dragon", "Green Dragon", "Red Dragon"]
 WAYS_IN = {"Snagtooth's Hall": "west", "The Barrow": "south", "Mirror Gallery": "south"}
-POSITIONS = {  # in Snagtooth's Hall, in the order of PARTY
+POSITIONS = {  # in Snagtooth's Hall, for the warrior, the mage, the thief and the priest
     "Behind the doorway": ["e7", "c7", "d7", "e8"],
     "In the open": ["i7", "h6", "h7", "i8"],
 }
 MOST_TURNS = 5000
 MOST_FOES = 60
 MOST_HEROES = 40
+
+
+def party_in(campaign):
+    """Return the warrior, the mage, the thief and the priest: the starter's own, unless a fresh party replaces them."""
+    return STARTERS_OWN if STARTERS_OWN[0] in campaign.individuals else list(CALLINGS)
 
 
 def bare_table(campaign, trial, area="Withy Bridge"):
@@ -76,8 +83,8 @@ def fight(step, opening=None):
 def meeting(campaign, trial, species, foes=1, heroes=4):
     """Return the party, with copies of its members in turn if it is to be larger, facing newly rolled foes."""
     step = bare_table(campaign, trial)
-    extra = [seating.make_copies(step, step.individual(PARTY[n % 4]), 1)[0] for n in range(heroes - 4)]
-    seating.seat(step, PARTY + extra, "players")
+    extra = [seating.make_copies(step, step.individual(party_in(campaign)[n % 4]), 1)[0] for n in range(heroes - 4)]
+    seating.seat(step, party_in(campaign) + extra, "players")
     seating.seat(step, seating.make_copies(step, campaign.species[species], foes), "enemies")
     return step
 
@@ -124,10 +131,10 @@ def typical_value(campaign, species):
 
 
 def opening_with(spell):
-    """Return an opening in which Mirelle casts one spell whenever she can pay and its targets are free of it."""
+    """Return an opening in which the mage casts one spell whenever he can pay and its targets are free of it."""
 
     def opening(step, name):
-        mage = step.individual("Mirelle")
+        mage = step.individual(party_in(step.campaign)[1])
         if name != mage.name or mage.spell_points_spent + spell.level > 15:
             return False
         side = "enemies" if is_hostile(spell) else "players"
@@ -144,8 +151,8 @@ def opening_with(spell):
 
 
 def spell_wins(campaign, species, spell, fights):
-    """Return how often the party beats one of a species when Mirelle has magic level 3 and that spell alone."""
-    mage = campaign.individuals["Mirelle"]
+    """Return how often the party beats one of a species when the mage has magic level 3 and that spell alone."""
+    mage = campaign.individuals[party_in(campaign)[1]]
     campaign = campaign.put(replace(mage, spells=(spell.name,), levels=replace(mage.levels, magic=3)))
     return fmean(fight(meeting(campaign, trial, species), opening_with(spell)) for trial in range(fights))
 
@@ -173,14 +180,14 @@ def room(campaign, area, fights, torch=True, cells=()):
     wins = deaths = 0
     for trial in range(fights):
         step = bare_table(campaign, trial, area)
-        seating.seat(step, PARTY, "players")
-        for name, cell in zip(PARTY, cells, strict=False):
+        seating.seat(step, party_in(campaign), "players")
+        for name, cell in zip(party_in(campaign), cells, strict=False):
             step.change_seat(name, at=cell)
         if torch:
-            timers.start(step, Timer("Torch", "light", ("Mirelle",), special="light"), None)
+            timers.start(step, Timer("Torch", "light", (party_in(campaign)[1],), special="light"), None)
         travel.seat_those_here(step, inhabitants.waiting(step.campaign))
         wins += fight(step, standing_fast if cells else None)
-        deaths += sum(not body_of(step.campaign, name).alive for name in PARTY)
+        deaths += sum(not body_of(step.campaign, name).alive for name in party_in(campaign))
     return wins / fights, deaths / fights
 
 
@@ -217,11 +224,13 @@ def position(campaign):
 
 def main(wanted):
     tables = {
-        table.__name__: table for table in (armour, pay, spells, starter, position, encounters, purchases, peoples)
+        table.__name__: table
+        for table in (career, armour, pay, spells, starter, position, encounters, purchases, peoples)
     }
     if unknown := set(wanted) - set(tables):
         sys.exit(f"There is no table called {min(unknown)}: choose from {', '.join(tables)}")
     with TemporaryDirectory() as folder, Game.new(Path(folder) / "starter", "starter") as game:
+        fresh_party(game, ratio=70)
         for name in wanted or tables:
             print(f"\n{name}")
             for row in tables[name](game.campaign):
