@@ -169,7 +169,7 @@ def _start_and_patches(
 
 def _why_not_kept(timeline: Timeline, number: int) -> str:
     entry = timeline.entry(number)
-    if entry.verb in ("import", "update-library"):
+    if entry.verb in ("import", "adventure", "update-library"):
         return f"read other files ({entry.verb})"
     return entry.beyond_correction or "was too large to keep"
 
