@@ -5,8 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from phantasie_tui.exchange.shipped_adventures import adventure_called
+from phantasie_tui.new_campaign import create_with
 from phantasie_tui.rules.model.records import Entry
 from phantasie_tui.storage.audit import audit
+from tests.support.game import Game
 from tests.support.land import carried, table
 from tests.ui.seat import Seat
 
@@ -110,3 +113,13 @@ def test_everything_done_pays_about_1750_a_head(town):
     before = earned()
     town.do(*COMMANDS)
     assert 1600 < earned() - before < 1900
+
+
+@pytest.mark.slow
+def test_the_party_that_it_is_written_for_reaches_every_place_and_seldom_loses_anyone(tmp_path):
+    create_with(tmp_path / "camp", adventure_called("short-weight"), seed=1)
+    with Game(tmp_path / "camp") as game:
+        figures = game.data("playtest 10")
+    assert figures["survive"] == 1
+    assert figures["unreached"] == []
+    assert sum(place["deaths"] for place in figures["areas"]) < 0.5
