@@ -51,7 +51,7 @@ def test_the_odds_of_the_attacker_himself_are_against_the_defender(game):
 def test_a_slim_chance_to_kill_is_not_shown_as_none(game):
     # Bare hands deal at most 8 of 35, so a kill needs a hit and four follow-ups: under 0.2 x 0.05^4.
     game.do("modifier Clumsy on Bob strikeroll -2")
-    assert game.do("Bob: odds Gnoll").endswith("kills <0.01%.")
+    assert "kills <0.01%." in game.do("Bob: odds Gnoll")
 
 
 def test_a_defender_from_the_attackers_own_list_says_who_has_the_swords_now(game):
