@@ -173,3 +173,12 @@ def test_a_correction_keeps_the_record_of_the_library(empty, ship):
     had = empty.campaign.settings.library_had
     empty.do("void 2")
     assert had and empty.campaign.settings.library_had == had
+
+
+def test_new_prices_and_encounters_reach_a_campaign_of_any_release(of_any_release):
+    of_any_release.do("update-library")
+    campaign = of_any_release.campaign
+    assert campaign.magic_items["Wand of Fireballs"].value > campaign.rules.starting_money
+    tables = campaign.shelf(RandomTable)
+    assert "Vampire" in [row.who for row in tables["Deadly Encounters"].rows]
+    assert tables["Road Encounters"].rows[0].who == "Filcher x2"

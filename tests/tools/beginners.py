@@ -2,7 +2,6 @@
 
 from dataclasses import replace as with_fields
 from functools import cache
-from itertools import count as counting
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
@@ -23,6 +22,7 @@ from tests.support.game import Game
 from tests.tools.fresh_party import CALLINGS, fresh_party
 
 ORCS = 9  # whom a fresh party beats about one time in three
+EASY_COUNTRY = ["Road Encounters", "Forest Encounters", "Moor Encounters"]
 BEST_GOODS = ["Falchion", "Great Sword", "Pole Axe", "Ring Mail", "Brigandine"]
 OWN_CALLINGS = {"Human": "Warrior", "Dwarf": "Warrior", "Elf": "Archer", "Halfling": "Thief", "Gnome": "Mage"}
 
@@ -65,15 +65,15 @@ def with_levels(campaign, levels):
 
 def wiped_out(table, fights):
     """Return the share of a table's hostile draws in which a fresh party is beaten."""
-    lost = []
-    for trial in counting():
+    lost, trial = [], 0
+    while len(lost) < fights:
+        trial += 1
         campaign = rolled_party(trial)
         brought = draw(with_dice_for(campaign, trial), campaign.shelf(RandomTable)[table]).brought
         foes = {name: int(count or 1) for name, count in (counted_people(campaign, entry) for entry in brought.who)}
         if any(attitude_of(campaign, campaign.species[name]) == "hostile" for name in foes):
             lost.append(facing(campaign, trial, foes).beaten == "players")
-        if len(lost) == fights:
-            return fmean(lost)
+    return fmean(lost)
 
 
 def rolled_party(trial):
@@ -87,7 +87,7 @@ def rolled_party(trial):
 def encounters(_):
     for table in party().shelf(RandomTable).sorted():
         if table.name.endswith("Encounters"):
-            yield table.name, f"{wiped_out(table.name, 400):.1%}"
+            yield table.name, f"{wiped_out(table.name, 300 if table.name in EASY_COUNTRY else 40):.1%}"
 
 
 # Purchases
@@ -116,7 +116,7 @@ def purchases(_):
     for levels in 0, 2, 3:
         yield f"{levels} levels", f"{wins(with_levels(campaign, levels), 200):.0%}"
     for name, count in *magic_within_reach(campaign), *((name, 1) for name in BEST_GOODS):
-        yield f"{name} x{count}", f"{wins(with_purchase(campaign, name, count), 100):.0%}"
+        yield f"{name} x{count}", f"{wins(with_purchase(campaign, name, count), 30):.0%}"
 
 
 # Species

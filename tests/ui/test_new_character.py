@@ -1,5 +1,7 @@
 """From n to a seated character."""
 
+import re
+
 from tests.ui.seat import keys_of
 
 MOST_KEYS = 25
@@ -47,3 +49,11 @@ def test_the_sheet_is_written_by_a_key_and_overwritten_only_by_another(seat, tmp
     assert "is there already. ! does it anyway." in seat.type("ix\n")
     seat.press("!")
     assert "<h1>Aldric</h1>" in (tmp_path / "aldric.html").read_text()
+
+
+def test_the_species_show_their_worth_and_those_near_a_human_come_first(seat):
+    text = seat.type("2nIsa\n")
+    listed = re.findall(r"(\w+)  playable(, but strong)?", text)
+    assert [name for name, _ in listed[:5]] == ["Human", "Dwarf", "Elf", "Gnome", "Halfling"]
+    assert [name for name, strong in listed if strong] == ["Centaur", "Dryad", "Fenfolk"]
+    assert "where a human of the calling is 1: Mage 0." in seat.type("gnome")

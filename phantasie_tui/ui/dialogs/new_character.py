@@ -49,7 +49,7 @@ def species_options(screen: CampaignScreen, worths: Callable[[Species], dict[str
     peoples = characters.peoples(screen.campaign)
     strong = [species for species in peoples if beginners.outshines(worths(species))]
     options = [Option(species.name, species.name, "playable") for species in peoples if species not in strong]
-    options += [Option(species.name, species.name, "outshines the rest of a party") for species in strong]
+    options += [Option(species.name, species.name, "playable, but strong") for species in strong]
     options += [Option(kind.name, kind.name) for kind in screen.campaign.species.sorted() if kind not in peoples]
     return options or [Option("None yet", "", f"{screen.key_for('screen_species')} makes species")]
 
