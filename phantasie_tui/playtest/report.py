@@ -47,7 +47,7 @@ def verdict(summary: Summary) -> str:
 
 
 def at_a_glance(summary: Summary) -> str:
-    return f"{percent(summary.survive)} survive, {_mean(summary.deaths)} deaths a run"
+    return f"someone survives {percent(summary.survive)}, {_mean(summary.deaths)} deaths a run"
 
 
 def about_place(summary: Summary, name: str) -> str:
@@ -79,7 +79,7 @@ def _whole(plan: Plan, summary: Summary) -> list[str]:
     lines: list[str] = [
         Heading(f"{verdict(summary)}: {lives}."),
         f"{runs}, and {reached}.",
-        f"Nobody dies in {percent(summary.nobody_dies)}. A run has {_mean(summary.deaths)} deaths"
+        f"All live through {percent(summary.nobody_dies)}. A run has {_mean(summary.deaths)} deaths"
         f" and {summary.fights / summary.runs:.1f} fights.",
     ]
     if summary.survive:

@@ -29,7 +29,7 @@ def test_the_figures_go_when_the_campaign_changes(attic):
 
 def test_keys_work_meanwhile_and_esc_keeps_the_figures_so_far(attic):
     attic.send(keys_of(":playtest 10000\n"))
-    wait_for(attic, r"\d+ of 10000 runs: 100% survive")
+    wait_for(attic, r"\d+ of 10000 runs: someone survives 100%")
     attic.send(["l"])
     assert (attic.screen.area.name, attic.session.playtesting.is_running) == ("Loft", True)
     assert "Stopped at" in attic.type("<escape>")
