@@ -8,7 +8,7 @@ from unittest.mock import patch
 from phantasie_tui import workers
 from phantasie_tui.commands.language.builder import command
 from phantasie_tui.forecast import one_fight, staging
-from phantasie_tui.playtest import running
+from phantasie_tui.playtest import policy, running
 from phantasie_tui.playtest.one_run import play_through
 from tests.bench import campaigns
 from tests.bench.consoles import settled
@@ -36,6 +36,23 @@ def _on_cores(campaign, cores):
 
 
 def _against_its_fights(campaign):
+    """A run, and the part of it that is spent in fights."""
+    fight, in_fights = policy.fight, []
+
+    def timed(party):
+        began = time.process_time()
+        result = fight(party)
+        in_fights.append(time.process_time() - began)
+        return result
+
+    with patch.object(policy, "fight", timed):
+        began = time.process_time()
+        for number in range(RUNS):
+            play_through(campaign, number)
+        return (time.process_time() - began) / RUNS, sum(in_fights) / RUNS
+
+
+def _against_a_forecast(campaign):
     """A run, and as many fights of a forecast against the same foes."""
     fight = staging.fight_alone(staging.against_area(campaign, campaign.areas["Cave 1"]))
     in_runs = in_fights = played = 0
@@ -73,6 +90,7 @@ def playtest(scratch, bare):
     (one,), (two,) = in_turn(partial(_on_cores, guarded), 1, 2, times=3)
     report("playtest: two cores against one", f"{two:.2f} s", one / two, 1.7, at_least=True)
     ratio("playtest: a run, against its fights", *_against_its_fights(guarded), 1.3)
+    ratio("playtest: a run, against as many of a forecast", *_against_a_forecast(guarded), 1.3)
     few, many = (caves(scratch / f"{places} caves", places, "Rat") for places in (30, 300))
     (small,), (large,) = in_turn(_whole_run, few, many, times=3)
     ratio("playtest: a run of 300 places, against 30", large, small, 12)
