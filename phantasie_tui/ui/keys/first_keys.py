@@ -130,7 +130,7 @@ _OTHERS: dict[str, FirstKeys] = {
         {
             "The party": {"choose": "Travel here", "jump": "Jump here, in no time", "first": "Show where it is"},
             "Places": {"filter": "Find one", "dig": "Dig a new exit", "edit_area": "Edit this one"},
-            "Prepare": {"playtest": "See where the party would die"},
+            "Prepare": {"playtest": "Playtest from here"},
             "Anywhere": _ANYWHERE,
         },
     ),
