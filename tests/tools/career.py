@@ -1,28 +1,25 @@
-"""The table `career` of balance.py: fresh parties through the three adventures, and then through stocked dungeons.
+"""The table `career` of balance.py: a fresh party through the three adventures, and then through stocked dungeons.
 
-Each adventure is one run of the playtest. Its threads are resolved if the party comes home. Whoever dies starts the
-next adventure as he started this one, without its pay.
+Each stage is played many times by the playtest, and the party goes on from the run of middling pay. Threads are
+resolved if the party comes home. Whoever dies goes on as he set out, without that stage's pay.
 """
 
-from collections import defaultdict
 from contextlib import suppress
-from dataclasses import replace as with_fields
 from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from phantasie_tui.commands import interpreter
 from phantasie_tui.commands.people.characters import spells_on_offer
 from phantasie_tui.playtest.one_run import play_through
 from phantasie_tui.rules.bookkeeping.experience import level_price
-from phantasie_tui.rules.figures.bodies import roll_ratios
 from phantasie_tui.rules.model.changes import replace
 from phantasie_tui.rules.model.records import Area, Entry, Exit, Shop
 from phantasie_tui.rules.model.refusal import Refusal
 from phantasie_tui.rules.model.spell_kinds import is_hostile
 from phantasie_tui.rules.model.table import Group, Seat, Table
-from phantasie_tui.rules.step import Step
 from tests.support.game import Game
 from tests.tools.fresh_party import CALLINGS, fresh_party
 
@@ -30,15 +27,21 @@ MAIN_TRACKS = {"Warrior": "one_handed", "Mage": "magic", "Thief": "thieving", "P
 SUPPLIES = {"Potion of Healing": 2, "Day's Rations": 5, "Torch": 3}
 ADVENTURES = ["Short Weight", "A Quarter Flat"]
 ROOMS = [f"Room {n}" for n in range(1, 11)]
-PARTIES, DUNGEONS = 8, 8
+DUNGEON_LEVELS = 8, 10  # a dungeon is played anew until the warrior has one of these, and then another is stocked
+RUNS, MOST_DUNGEONS = 20, 30
+
+
+class Played(NamedTuple):
+    pay: float  # experience a head
+    threads: float  # their part of it
+    deaths: int
+    party: list
+    magic_items: tuple
 
 
 class Career:
-    def __init__(self, game, number):
-        self.game, self.number = game, number
-        self.campaign = with_fields(game.campaign, settings=replace(game.campaign.settings, seed=number))
-        step = Step(self.campaign)
-        self.campaign = self.campaign.put(*(replace(w, ratio=roll_ratios(step.dice, step.rules)) for w in self.party()))
+    def __init__(self, game, campaign):
+        self.game, self.campaign = game, campaign
 
     def party(self):
         return [self.campaign.individuals[name] for name in CALLINGS]
@@ -52,29 +55,38 @@ class Career:
             return True
         return False
 
-    def move_to(self, world, party):
-        """Seat a rested party at the entrance of another world."""
-        entrance = next(area for area in world.areas if area.entrance)
+    def move_to(self, world, last):
+        """Seat the party of the last run, rested, where a world's table stands. There it trains and shops."""
         seats = tuple(Seat(name, "players", arrival=n) for n, name in enumerate(CALLINGS, 1))
-        rested = (replace(who, wounds=0, spell_points_spent=0, hungry=False, burden=0, at="") for who in party)
-        finds = (item for item in self.campaign.magic_items if item.name not in world.magic_items)
-        table = Table(world.table.clock, here=Group(entrance.name, seats=seats))
+        rested = (replace(who, wounds=0, spell_points_spent=0, hungry=False, burden=0, at="") for who in last.party)
+        finds = (item for item in last.magic_items if item.name not in world.magic_items)
+        table = Table(world.table.clock, here=Group(world.area.name, seats=seats))
         self.campaign = world.put(*rested, *finds).with_table(table)
+        self.train_and_shop()
 
-    def play(self):
-        """Return the run, what the threads paid a survivor, and the party as it goes on."""
-        before = self.party()
-        run = play_through(self.campaign, self.number)
-        self.campaign = run.campaign
-        for entry in self.campaign.shelf(Entry) if run.came_home else ():
+    def play(self, number):
+        run = play_through(self.campaign, number)
+        after = Career(self.game, run.campaign)
+        for entry in run.campaign.shelf(Entry) if run.came_home else ():
             if entry.state == "open":
-                self.do(f'resolve "{entry.name}"')
-        gains = [
-            self.campaign.individuals[name].experience - run.campaign.individuals[name].experience
-            for name in run.survivors
-        ]
-        party = [self.campaign.individuals[who.name] if who.name in run.survivors else who for who in before]
-        return run, fmean(gains or [0]), party
+                after.do(f'resolve "{entry.name}"')
+        party = [after.campaign.individuals[who.name] if who.name in run.survivors else who for who in self.party()]
+        pay = fmean(now.experience - was.experience for was, now in zip(self.party(), party, strict=True))
+        threads = pay - run.experience * len(run.survivors) / len(party)
+        return Played(pay, threads, len(run.deaths), party, tuple(run.campaign.magic_items))
+
+    def level(self):
+        return self.party()[0].levels.one_handed
+
+    def measure(self, stage, runs):
+        """Return a row of the table, and the middling run."""
+        played = sorted((self.play(number) for number in range(runs)), key=lambda each: each.pay)
+        lived = [each for each in played if each.deaths < len(CALLINGS)] or played
+        pay, threads = fmean(each.pay for each in lived), fmean(each.threads for each in lived)
+        survive, deaths = fmean(each.deaths < len(CALLINGS) for each in played), fmean(each.deaths for each in played)
+        pace = level_price(self.level() + 1, self.campaign.rules) / max(1, pay)
+        figures = f"{survive:.0%}", f"{deaths:.1f}", f"{pay:,.0f}", f"{threads:,.0f}", f"{pace:.1f}"
+        return (stage, str(self.level()), *figures), lived[len(lived) // 2]
 
     def train_and_shop(self):
         """Buy every main level that can be had, a caster's highest attack, and supplies."""
@@ -93,46 +105,41 @@ class Career:
             self.does(f"{name}: change up")
 
 
-def worlds(folder, dungeons):
-    """Yield the name of each stage after the starter, and its campaign, with nobody in it."""
-    for name in ADVENTURES:
-        with Game.in_memory(Path(folder, name), "library") as game:
-            game.do(f"adventure {name}")
-            yield name, game.campaign
+def world_of(folder, adventure):
+    with Game.in_memory(Path(folder, adventure), "library") as game:
+        entrance = game.data(f"adventure {adventure}")["entrances"][0]
+        return game.campaign.with_table(Table(game.campaign.table.clock, here=Group(entrance)))
+
+
+def empty_dungeon(folder):
+    """Return a world of a town, and a row of rooms below it."""
+    town = Area("Town", shop=Shop(asks=100, pays=50), exits=(Exit("down", ROOMS[0]),))
+    rooms = [Area(name, exits=(Exit("north", after),)) for name, after in pairwise(ROOMS)]
     with Game.in_memory(Path(folder, "dungeon"), "library") as game:
-        town = Area("Town", entrance=True, shop=Shop(asks=100, pays=50), exits=(Exit("down", ROOMS[0]),))
-        rooms = [Area(name, exits=(Exit("north", after),)) for name, after in pairwise(ROOMS)]
-        empty = game.campaign.put(town, *rooms, Area(ROOMS[-1]))
-    yield from ((f"Dungeon {n}", empty) for n in range(1, dungeons + 1))
+        return game.campaign.put(town, *rooms, Area(ROOMS[-1])).with_table(Table(here=Group(town.name)))
 
 
-def stages(game, number, later):
-    """Yield each stage's name, the warrior's level and the price of his next, the run, and the threads' pay."""
-    career, party = Career(game, number), None
-    for n, (name, world) in enumerate([("The starter", None), *later]):
-        if world:
-            career.move_to(with_fields(world, settings=replace(world.settings, seed=100 * number + n)), party)
-            career.train_and_shop()
-            if name not in ADVENTURES:
-                career.do("stock " + ", ".join(f'"{room}"' for room in ROOMS))
-        level = career.party()[0].levels.one_handed
-        run, threads, party = career.play()
-        yield name, level, level_price(level + 1, career.campaign.rules), run, threads
-
-
-def career(_, parties=PARTIES, dungeons=DUNGEONS):
-    """Yield for each stage: level, survival, deaths, a survivor's pay, the threads' part, and adventures to a level."""
-    played = defaultdict(list)
+def career(_, runs=RUNS):
+    """Yield for each stage: level, survival, deaths, the pay a head, the threads' part, and adventures to a level."""
     with TemporaryDirectory() as folder, Game.in_memory(Path(folder, "starter"), "starter") as game:
-        fresh_party(game)
-        later = list(worlds(folder, dungeons))
-        for number in range(parties):
-            for name, *figures in stages(game, number, later):
-                played[name].append(figures)
-    for name, rows in played.items():
-        levels, prices, runs, _ = zip(*rows, strict=True)
-        lived = [(run.experience + threads, threads) for *_, run, threads in rows if run.survivors]
-        pay, threads = map(fmean, zip(*lived or [(0, 0)], strict=True))
-        deaths, pace = fmean(len(run.deaths) for run in runs), fmean(prices) / max(1, pay)
-        survive = f"{len(lived)} of {len(runs)}"
-        yield name, f"{fmean(levels):.1f}", survive, f"{deaths:.1f}", f"{pay:,.0f}", f"{threads:,.0f}", f"{pace:.1f}"
+        fresh_party(game, ratio=70)
+        party = Career(game, game.campaign)
+        row, last = party.measure("The starter", runs)
+        yield row
+        for adventure in ADVENTURES:
+            party.move_to(world_of(folder, adventure), last)
+            row, last = party.measure(adventure, runs)
+            yield row
+        empty = empty_dungeon(folder)
+        party.move_to(empty, last)
+        for next_level in (*DUNGEON_LEVELS, 0):
+            party.do("stock " + ", ".join(f'"{room}"' for room in ROOMS))
+            stocked = party.campaign
+            row, last = party.measure("A stocked dungeon", runs)
+            yield row
+            for number in range(runs, runs + MOST_DUNGEONS):
+                party.move_to(stocked, last)
+                if party.level() >= next_level:
+                    break
+                last = party.play(number)
+            party.move_to(empty, last)
