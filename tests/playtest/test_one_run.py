@@ -117,7 +117,7 @@ def test_spells_come_before_potions_and_rest_comes_last(empty):
     potion = {"name": "Potion", "magic_item": "Potion", "charges": 1, "identity": "identified"}
     set_out(empty, wounds=20, inventory=[potion], spells=["Mend"], levels={"magic": 1})
     assert [count(play(empty)[1], "cast"), len(empty.campaign.individuals["Ann"].inventory)] == [1, 1]
-    empty.do("set individual Ann levels magic 0", "set individual Ann wounds 20")
+    empty.do("set individual Ann levels.magic 0", "set individual Ann wounds 20")
     assert count(play(empty)[1], "use") == 1
     empty.do("set individual Ann wounds 20")
     assert count(play(empty)[1], "rest") == 1  # 15 of 35, and then 19
