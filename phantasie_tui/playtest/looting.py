@@ -117,7 +117,8 @@ def _take_all(party: Expedition) -> None:
     room = {body.name: most * body.real["strength"] - body.load for body in able}
     boxes = [place for place, box in _boxes(party, heaps) if box.lid == "open"]
     places = *reversed(boxes), *heaps  # inside first, since taking renumbers the lines
-    moves = [move for place in places for move in _takings(party, place, room)]
+    porter = max(room, key=room.__getitem__)
+    moves = [move for place in places for move in _takings(party, place, room, porter)]
     if any(item.type in MISSILE_TYPES and not item.hidden for item in campaign.area.items):
         moves.append(Gather(able[0].name))
     if moves and not party.do(*moves):
@@ -125,8 +126,8 @@ def _take_all(party: Expedition) -> None:
             party.do(move)
 
 
-def _takings(party: Expedition, place: Place, room: dict[str, Decimal]) -> Iterator[Move]:
-    """Yield the taking of each wanted line, last first, by whoever has most room."""
+def _takings(party: Expedition, place: Place, room: dict[str, Decimal], porter: str) -> Iterator[Move]:
+    """Yield the taking of each wanted line, last first, by the porter or else by whoever has most room."""
     campaign = party.campaign
     for line, item in reversed(list(enumerate(place.items(campaign)))):
         if item.hidden or coin_worth(item, campaign.rules):
@@ -134,12 +135,13 @@ def _takings(party: Expedition, place: Place, room: dict[str, Decimal]) -> Itera
         if owners := _who_lack(party, item, room):
             yield from (Take(owner, place, line, 1) for owner in owners[: item.count])
         elif (is_a_key := fold(item.name) in party.keys and not party.has(item.name)) or _is_wanted(party, item):
-            taker, weight = max(room, key=room.__getitem__), weight_of([item], ZERO, campaign.rules)
+            weight = weight_of([item], ZERO, campaign.rules)
+            taker = porter if weight <= room[porter] else max(room, key=room.__getitem__)
             if is_a_key or weight <= max(TRIFLE, room[taker]):
                 room[taker] -= weight
                 yield Take(taker, place, line, item.count)
     if purse_in(campaign, place):
-        yield TakeMoney(max(room, key=room.__getitem__), place)
+        yield TakeMoney(porter, place)
 
 
 def _is_wanted(party: Expedition, item: Item) -> bool:

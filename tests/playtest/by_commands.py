@@ -4,8 +4,9 @@ from phantasie_tui.commands.language.builder import CommandText, cell_token, com
 from phantasie_tui.forecast.fight_loop import move_of
 from phantasie_tui.playtest import moves
 from phantasie_tui.rules import tactics
-from phantasie_tui.rules.bookkeeping.places import Place
+from phantasie_tui.rules.bookkeeping.places import Place, floor
 from phantasie_tui.rules.bookkeeping.turns import who_is_up
+from phantasie_tui.rules.figures.bodies import body_of
 from phantasie_tui.rules.model.refusal import Refusal
 
 
@@ -33,11 +34,25 @@ def _commands(game, move):
         yield "next"
         if (up := who_is_up(game.campaign)) and (chosen := move_of(game.campaign, up.name)):
             is_usual = chosen == tactics.propose(game.campaign, up.name)
+            if chosen.stance and not is_usual:
+                yield from _take_up(game, up.name, chosen.stance)
             yield command("play", by=up.name) if is_usual else _act(game.campaign, up.name, chosen)
     elif isinstance(move, moves.Act):
         yield _act(game.campaign, move.name, move.move)
     else:
         yield command(*_words(game.campaign, move), by=getattr(move, "name", None))
+
+
+def _take_up(game, name, stance):
+    campaign, line = game.campaign, stance.line
+    held = body_of(campaign, name).weapon
+    if stance.on_the_floor:
+        yield command("take {}", _item(campaign, floor(campaign), line), by=name)
+        yield command("equip {}", campaign.area.items[line].name, by=name)
+    elif line is None and held:
+        yield command("unequip {}", held.name, by=name)
+    elif line is not None and campaign.individuals[name].inventory[line] != held:
+        yield command("equip {}", _item(campaign, Place(name), line), by=name)
 
 
 def _act(campaign, name, move):

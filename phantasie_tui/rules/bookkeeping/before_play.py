@@ -15,7 +15,7 @@ from ..model.campaign import Campaign
 from ..model.changes import replace
 from ..model.grid_picture import rows_of
 from ..model.records import Area, AreaState, Exit, Individual, IndividualState, Item, Record, Trap
-from ..model.shelf import Shelf, fold
+from ..model.shelf import fold
 from ..model.values import Value, title_of
 from ..step import Step
 
@@ -97,15 +97,7 @@ def _is_yet_to_be_met(campaign: Campaign, who: Individual) -> bool:
 def homes_of(campaign: Campaign, name: str) -> list[Area]:
     """Return the areas whose written version lists an individual."""
     campaign.areas.require_whole(mentioning=name)
-    return campaign.areas.derived(_homes).get(fold(name), [])
-
-
-def _homes(areas: Shelf[Area]) -> dict[str, list[Area]]:
-    found: dict[str, list[Area]] = {}
-    for area in areas:
-        for entry in listed_as_written(area):
-            found.setdefault(fold(entry), []).append(area)
-    return found
+    return campaign.areas.naming(name, listed_as_written)
 
 
 def listed_as_written(area: Area) -> tuple[str, ...]:

@@ -107,8 +107,14 @@ def _carry(step: Step, who: Individual, inventory: tuple[Item, ...], money: Deci
 
 def wounds_carrying(campaign: Campaign, who: Individual, inventory: tuple[Item, ...]) -> int:
     """Return an individual's wounds with another inventory. Changing a life force item neither kills nor revives."""
+    if _enchanted(inventory) == _enchanted(who.inventory):
+        return who.wounds
     maximum = body_of(campaign, replace(who, inventory=inventory)).max_life_force
     return min(who.wounds, maximum - 1) if body_of(campaign, who).alive else max(who.wounds, maximum)
+
+
+def _enchanted(inventory: Sequence[Item]) -> list[str]:
+    return [item.magic_item for item in inventory if item.equipped and item.magic_item]
 
 
 def change_piece(step: Step, place: Place, line: int, /, **fields: Unpack[ItemChange]) -> None:

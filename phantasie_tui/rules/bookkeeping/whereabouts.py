@@ -4,22 +4,18 @@ from .. import events
 from ..model.campaign import Campaign
 from ..model.changes import replace
 from ..model.records import Area
-from ..model.shelf import Shelf, fold
+from ..model.shelf import fold
 from ..step import Step
 from . import before_play
 
 
 def areas_listing(campaign: Campaign, name: str) -> list[Area]:
     campaign.areas.require_whole(mentioning=name)
-    return campaign.areas.derived(_by_entry).get(fold(name), [])
+    return campaign.areas.naming(name, _entries)
 
 
-def _by_entry(areas: Shelf[Area]) -> dict[str, list[Area]]:
-    found: dict[str, list[Area]] = {}
-    for area in areas:
-        for key in dict.fromkeys(map(fold, area.individuals)):
-            found.setdefault(key, []).append(area)
-    return found
+def _entries(area: Area) -> tuple[str, ...]:
+    return area.individuals
 
 
 def move_out(step: Step, name: str) -> None:

@@ -13,7 +13,7 @@ from .. import events
 from ..bookkeeping import experience
 from ..bookkeeping.before_play import homes_of
 from ..bookkeeping.purse import coin_worth
-from ..model.campaign import Campaign
+from ..model.campaign import Campaign, remembered_with_the_library
 from ..model.records import ZERO, Area, Individual, Item
 from ..model.roads import road_of
 from ..model.table import Bounty, Haul, Plunder
@@ -99,13 +99,22 @@ def _unpacked(lines: Sequence[Item], copies: int = 1) -> Iterator[tuple[Item, in
         yield from _unpacked(line.contents, line.count * copies)
 
 
+@remembered_with_the_library
+def _sort_of(campaign: Campaign, item: Item) -> tuple[int, bool]:
+    """Return what an item is worth as a coin, and whether it is treasure of another sort."""
+    coin = coin_worth(Item(item.name), campaign.rules)
+    return coin, not coin and is_of(campaign.unguarded(), item, "treasure")
+
+
 def _worths(campaign: Campaign, holders: Iterable[Area | Individual]) -> Worths:
     found: Worths = defaultdict(Decimal)
     for holder in holders:
         found[MONEY] += holder.money
         for item, count in _unpacked(lines_of(holder)):
-            found[MONEY] += (item.money + (coin := coin_worth(Item(item.name), campaign.rules))) * count
-            if not coin and is_of(campaign.unguarded(), item, "treasure"):
+            coin, is_valuable = _sort_of(campaign, item)
+            if coin or item.money:
+                found[MONEY] += (item.money + coin) * count
+            if is_valuable:
                 found[item.name] += item.value * count
     return found
 

@@ -50,13 +50,8 @@ def way_back(exit: Exit) -> str:
     return spelled_out(exit.back) or OPPOSITE.get(direction, direction)
 
 
-def _index(areas: Shelf[Area]) -> dict[str, list[tuple[Area, int]]]:
-    """The exits that lead into each area."""
-    arriving: dict[str, list[tuple[Area, int]]] = {}
-    for area in sorted(areas, key=lambda area: area.name):
-        for line, exit in enumerate(area.exits):
-            arriving.setdefault(fold(exit.to), []).append((area, line))
-    return arriving
+def _leads_to(area: Area) -> list[str]:
+    return [exit.to for exit in area.exits]
 
 
 def ways_from(areas: Shelf[Area], area: Area) -> list[Way]:
@@ -67,10 +62,11 @@ def ways_from(areas: Shelf[Area], area: Area) -> list[Way]:
         for line, exit in enumerate(area.exits)
     ]
     written = {(fold(way.direction), fold(way.to)) for way in ways}
-    for source, line in areas.derived(_index).get(fold(area.name), ()):
-        exit = source.exits[line]
-        if not exit.one_way and (fold(back := way_back(exit)), fold(source.name)) not in written:
-            ways.append(Way(area.name, back, source.name, exit, source.name, line))
+    for source in areas.naming(area.name, _leads_to):
+        for line, exit in enumerate(source.exits):
+            leads_here = not exit.one_way and fold(exit.to) == fold(area.name)
+            if leads_here and (fold(back := way_back(exit)), fold(source.name)) not in written:
+                ways.append(Way(area.name, back, source.name, exit, source.name, line))
     return ways
 
 

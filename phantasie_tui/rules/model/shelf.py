@@ -90,12 +90,14 @@ class Shelf(Generic[R]):
         self.broken, self.guarded, self.files = broken, False, files
         self.by_key: Mapping[str, R] = {fold(record.name): record for record in records}
         self._derived: dict[object, Any] = {}
+        # Shared with the shelves that are made from this one: each index, with the records that it was made for.
+        self._indexes: dict[object, tuple[Mapping[str, R], dict[str, frozenset[str]]]] = {}
         # A token for each recent shelf that led to this one, itself last, with the keys that each changed.
         self._lineage: list[tuple[object, tuple[str, ...]]] = [(object(), ())]
 
     def __getstate__(self) -> dict[str, Any]:
         """Pickle and copy without what has been worked out."""
-        return self.__dict__ | {"_derived": {}}
+        return self.__dict__ | {"_derived": {}, "_indexes": {}}
 
     def __iter__(self) -> Iterator[R]:
         return iter(self.by_key.values())
@@ -152,7 +154,7 @@ class Shelf(Generic[R]):
     def _next(self, by_key: dict[str, R], touched: tuple[str, ...]) -> Shelf[R]:
         shelf: Shelf[R] = object.__new__(Shelf)
         shelf.broken, shelf.guarded, shelf.files = self.broken, self.guarded, self.files
-        shelf.by_key, shelf._derived = by_key, {}
+        shelf.by_key, shelf._derived, shelf._indexes = by_key, {}, self._indexes
         shelf._lineage = [*self._lineage[-_FOREBEARS:], (object(), touched)]
         return shelf
 
@@ -176,6 +178,21 @@ class Shelf(Generic[R]):
             self._derived[work_out] = work_out(self)
         result: T = self._derived[work_out]
         return result
+
+    def naming(self, name: str, names_in: Callable[[R], Iterable[str]]) -> list[R]:
+        """Return the records in which `names_in` finds a name, in the order of their own names.
+
+        Only the records that have changed since the last such question are read again.
+        """
+        then, index = self._indexes.get(names_in) or ({}, {})
+        if then is not self.by_key:
+            index, now = dict(index), self.by_key
+            for key in [key for key, record in then.items() if now.get(key) is not record]:
+                index.update({each: index[each] - {key} for each in map(fold, names_in(then[key]))})
+            for key in [key for key, record in now.items() if then.get(key) is not record]:
+                index.update({each: index.get(each, frozenset()) | {key} for each in map(fold, names_in(now[key]))})
+            self._indexes[names_in] = now, index
+        return sorted((self.by_key[key] for key in index.get(fold(name), ())), key=lambda record: record.name)
 
     def sorted(self) -> list[R]:
         return self.derived(_in_order)
