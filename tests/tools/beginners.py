@@ -95,10 +95,10 @@ def encounters(_):
 
 def with_purchase(campaign, name, count=1):
     """Return the party with so many of something each, equipped if it can be."""
-    (item,) = kit(Step(campaign), [f"{name} x{count}"])
+    items = kit(Step(campaign), [f"{name} x{count}"])
     for who in map(campaign.individuals.get, CALLINGS):
-        inventory = (*who.inventory, replace(item, equipped=False))
-        if item.equipped:
+        inventory = (*who.inventory, *(replace(item, equipped=False) for item in items))
+        if items[0].equipped:
             inventory = with_equipped(inventory, len(who.inventory))
         campaign = campaign.put(replace(who, inventory=inventory))
     return campaign

@@ -56,4 +56,4 @@ def test_the_species_show_their_worth_and_those_near_a_human_come_first(seat):
     listed = re.findall(r"(\w+)  playable(, but strong)?", text)
     assert [name for name, _ in listed[:5]] == ["Human", "Dwarf", "Elf", "Gnome", "Halfling"]
     assert [name for name, strong in listed if strong] == ["Centaur", "Dryad", "Fenfolk"]
-    assert "where a human of the calling is 1: Mage 0." in seat.type("gnome")
+    assert "where a human of the calling is 1: Mage 1.0" in seat.type("gnome")
