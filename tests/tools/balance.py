@@ -193,7 +193,7 @@ def room(campaign, area, fights, torch=True, cells=()):
 
 def armour(campaign):
     for name in "Leather Jerkin", "Ring Mail", "Full Plate":
-        yield name, *(f"{armour_wins(campaign, name, weapon, 1000):.0%}" for weapon in ("Long Sword", "Battle Axe"))
+        yield name, *(f"{armour_wins(campaign, name, weapon, 400):.0%}" for weapon in ("Long Sword", "Battle Axe"))
 
 
 def pay(campaign):
@@ -212,13 +212,13 @@ def spells(campaign):
 def starter(campaign):
     for area in campaign.areas:
         if area.individuals and area.name != "Withy Bridge":
-            wins, deaths = room(campaign, area.name, 200)
+            wins, deaths = room(campaign, area.name, 60)
             yield area.name, f"{wins:.0%}", f"{deaths:.1f}"
 
 
 def position(campaign):
     for name, cells in POSITIONS.items():
-        wins, deaths = room(campaign, "Snagtooth's Hall", 200, cells=cells)
+        wins, deaths = room(campaign, "Snagtooth's Hall", 60, cells=cells)
         yield name, f"{wins:.0%}", f"{deaths:.1f}"
 
 

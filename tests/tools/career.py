@@ -1,11 +1,11 @@
 """The table `career` of balance.py: a fresh party through the three adventures, and then through stocked dungeons.
 
 Each stage is played many times by the playtest, and the party goes on from the run of middling pay. Threads are
-resolved if the party comes home. Whoever dies goes on as he set out, without that stage's pay.
+resolved if it comes home. Whoever dies goes on with the goods that he set out with, and experience is evened out.
 """
 
 from contextlib import suppress
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
@@ -24,11 +24,12 @@ from tests.support.game import Game
 from tests.tools.fresh_party import CALLINGS, fresh_party
 
 MAIN_TRACKS = {"Warrior": "one_handed", "Mage": "magic", "Thief": "thieving", "Priest": "magic"}
-SUPPLIES = {"Potion of Healing": 2, "Day's Rations": 5, "Torch": 3}
+SUPPLIES = {"Potion of Healing": 3, "Day's Rations": 5, "Torch": 3}
+ARMOUR = ["Brigandine", "Mail Shirt", "Ring Mail"]  # the best first
 ADVENTURES = ["Short Weight", "A Quarter Flat"]
 ROOMS = [f"Room {n}" for n in range(1, 11)]
 DUNGEON_LEVELS = 8, 10  # a dungeon is played anew until the warrior has one of these, and then another is stocked
-RUNS, MOST_DUNGEONS = 20, 30
+RUNS, MOST_DUNGEONS = 12, 30
 
 
 class Played(NamedTuple):
@@ -70,10 +71,21 @@ class Career:
         for entry in run.campaign.shelf(Entry) if run.came_home else ():
             if entry.state == "open":
                 after.do(f'resolve "{entry.name}"')
-        party = [after.campaign.individuals[who.name] if who.name in run.survivors else who for who in self.party()]
-        pay = fmean(now.experience - was.experience for was, now in zip(self.party(), party, strict=True))
-        threads = pay - run.experience * len(run.survivors) / len(party)
+        pay, threads = (
+            after.experience() - self.experience(),
+            after.experience() - Career(self.game, run.campaign).experience(),
+        )
+        party = [
+            replace(
+                after.campaign.individuals[who.name] if who.name in run.survivors else who,
+                experience=who.experience + round(pay),
+            )
+            for who in self.party()
+        ]
         return Played(pay, threads, len(run.deaths), party, tuple(run.campaign.magic_items))
+
+    def experience(self):
+        return fmean(who.experience for who in self.party())
 
     def level(self):
         return self.party()[0].levels.one_handed
@@ -89,7 +101,7 @@ class Career:
         return (stage, str(self.level()), *figures), lived[len(lived) // 2]
 
     def train_and_shop(self):
-        """Buy every main level that can be had, a caster's highest attack, and supplies."""
+        """Buy every main level that can be had, supplies, better armour, and a caster's attacks."""
         for name in CALLINGS:
             self.does(f"{name}: sell all treasure")
         self.does("share")
@@ -100,9 +112,17 @@ class Career:
             for good, wanted in SUPPLIES.items():
                 if (short := wanted - sum(item.count for item in who.inventory if item.name == good)) > 0:
                     self.does(f'{name}: buy {short} "{good}"')
+            self.buy_armour(who)
             attacks = (spell for spell in spells_on_offer(self.campaign, who) if is_hostile(spell) and spell.life)
             any(self.does(f'{name}: learn "{spell.name}"') for spell in attacks if spell.level > 1)
             self.does(f"{name}: change up")
+
+    def buy_armour(self, who):
+        worn = next(item.name for item in who.inventory if item.type == "M" and item.equipped)
+        for armour in takewhile(worn.__ne__, ARMOUR):
+            if self.does(f'{who.name}: buy "{armour}" equipped'):
+                self.does(f'{who.name}: sell "{worn}"')
+                return
 
 
 def world_of(folder, adventure):
@@ -123,14 +143,15 @@ def career(_, runs=RUNS):
     """Yield for each stage: level, survival, deaths, the pay a head, the threads' part, and adventures to a level."""
     with TemporaryDirectory() as folder, Game.in_memory(Path(folder, "starter"), "starter") as game:
         fresh_party(game, ratio=70)
-        party = Career(game, game.campaign)
+        party, empty = Career(game, game.campaign), empty_dungeon(folder)
+        party.move_to(empty, Played(0, 0, 0, party.party(), ()))  # to shop in peace, since the starter opens in a fight
+        party.campaign = game.campaign.put(*party.party())
         row, last = party.measure("The starter", runs)
         yield row
         for adventure in ADVENTURES:
             party.move_to(world_of(folder, adventure), last)
             row, last = party.measure(adventure, runs)
             yield row
-        empty = empty_dungeon(folder)
         party.move_to(empty, last)
         for next_level in (*DUNGEON_LEVELS, 0):
             party.do("stock " + ", ".join(f'"{room}"' for room in ROOMS))
