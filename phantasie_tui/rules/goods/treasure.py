@@ -49,7 +49,8 @@ def put_back(step: Step, area: Area) -> None:
 
 
 def _note_finds(step: Step) -> None:
-    ours, theirs = [], []
+    ours: list[tuple[Area | Individual, Area | Individual]] = []
+    theirs: list[tuple[Area | Individual, Area | Individual]] = []
     for was in step.unplayed.values():
         now = step.campaign.shelves[type(was)].get(was.name)
         if now and (lines_of(was) != lines_of(now) or was.money != now.money):
