@@ -201,7 +201,7 @@ RULING = [
 ]
 
 EXPLORING = [
-    Case("look", shows("Mind the well"), given="parry"),
+    Case("look", shows("It is deep")),
     Case("reveal_floor", lambda seat: all(item.shown for item in seat.game.campaign.area.items)),
     Case("goods", on_floor("Battle Axe", 1), "drop\naxe\n"),
     Case("doors", lambda seat: seat.game.campaign.area.exits[1].door == "open", "\n"),
@@ -456,7 +456,16 @@ def world(game, tmp_path, monkeypatch):
     exits.append({"direction": "s", "to": "Pond"})
     items = [{"name": "Dart", "count": 3}, {"name": "Chest", "lid": "shut"}, {"name": "Anvil"}]
     write(game, "individuals", "Hermit", species="Human")
-    write(game, "areas", "Yard", notes="Mind the well", individuals=["Hermit"], exits=exits, items=items, money=20)
+    write(
+        game,
+        "areas",
+        "Yard",
+        notes="Mind the well\n\nIt is deep",
+        individuals=["Hermit"],
+        exits=exits,
+        items=items,
+        money=20,
+    )
     write(game, "tables", "Omens", rows=[{"text": "A crow calls"}])
     for name in "Letter", "Map", "Song":
         write(game, "journal", name, text="Dear")
