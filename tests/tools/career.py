@@ -28,7 +28,7 @@ SUPPLIES = {"Potion of Healing": 3, "Day's Rations": 5, "Torch": 3}
 ARMOUR = ["Brigandine", "Mail Shirt", "Ring Mail"]  # the best first
 ADVENTURES = ["Short Weight", "A Quarter Flat"]
 ROOMS = [f"Room {n}" for n in range(1, 11)]
-DUNGEON_LEVELS = 8, 10  # a dungeon is played anew until the warrior has one of these, and then another is stocked
+LAST_LEVEL = 10  # the first dungeon is played anew until the warrior has it, and then another is stocked
 RUNS, MOST_DUNGEONS = 12, 30
 
 
@@ -153,7 +153,7 @@ def career(_, runs=RUNS):
             row, last = party.measure(adventure, runs)
             yield row
         party.move_to(empty, last)
-        for next_level in (*DUNGEON_LEVELS, 0):
+        for next_level in LAST_LEVEL, 0:
             party.do("stock " + ", ".join(f'"{room}"' for room in ROOMS))
             stocked = party.campaign
             row, last = party.measure("A stocked dungeon", runs)
