@@ -112,10 +112,16 @@ class Career:
             for good, wanted in SUPPLIES.items():
                 if (short := wanted - sum(item.count for item in who.inventory if item.name == good)) > 0:
                     self.does(f'{name}: buy {short} "{good}"')
+            self.replace_lost_arms(who)
             self.buy_armour(who)
             attacks = (spell for spell in spells_on_offer(self.campaign, who) if is_hostile(spell) and spell.life)
             any(self.does(f'{name}: learn "{spell.name}"') for spell in attacks if spell.level > 1)
             self.does(f"{name}: change up")
+
+    def replace_lost_arms(self, who):
+        for arm in self.game.campaign.individuals[who.name].inventory:
+            if arm.equipped and arm.type != "M" and all(item.name != arm.name for item in who.inventory):
+                self.does(f'{who.name}: buy "{arm.name}" equipped')
 
     def buy_armour(self, who):
         worn = next(item.name for item in who.inventory if item.type == "M" and item.equipped)
