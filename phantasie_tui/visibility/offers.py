@@ -4,17 +4,24 @@ from typing import Literal
 
 from msgspec import Struct
 
-SpecialMove = Literal["sneak", "grapple", "trip", "disarm", "subdue", "escape", "flee", "surrender"]
-Verb = Literal["fight", "cast", "use", "parry", "walk", "skip", "equip", "unequip", "give", "take", "buy"] | SpecialMove
+SpecialMove = Literal["sneak", "grapple", "trip", "disarm", "snatch", "subdue", "escape", "flee", "surrender"]
+FightMove = Literal["fight", "cast", "use", "parry", "walk", "skip"]
+GoodsMove = Literal["equip", "unequip", "give", "take", "drop", "buy", "sell"]
+# The `thing` is an exit, a door or a container, a person or a trap. `hide` and `search` have none.
+ExploringMove = Literal["go", "open", "search", "pick-lock", "hide", "talk", "set-trap", "take-trap"]
+StudyMove = Literal["train", "learn"]  # the `thing` is a track, or a spell
+# A `note` is typed, and a `strike` has a note as its `thing`. Neither waits, or replaces a chosen move.
+NoteMove = Literal["note", "strike"]
+Verb = FightMove | GoodsMove | SpecialMove | ExploringMove | StudyMove | NoteMove
 
-MONEY = "money"  # the `thing` of give and take that means coin, whatever the campaign calls it
+MONEY = "money"  # the `thing` of give, take and drop that means coin, whatever the campaign calls it
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
     """One row of a player's menu. To choose it, send an Intent with its verb, thing and spell, and what it needs."""
 
     verb: Verb
-    thing: str = ""  # the spell, ability or item
+    thing: str = ""  # the spell, ability, item, exit, person, track or note
     spell: str = ""  # which of an item's spells, for `use` of one that holds several
     note: str = ""  # a few words to show beside it: a cost, a price, charges
     targets: int = 0  # the player picks from 1 to this many of `among`; 0 if it takes none
@@ -23,6 +30,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     count: int = 0  # the player may say how many, up to this; 0 if there is no choice
     to_cell: bool = False  # it moves its targets, to a cell that the player picks next
     places: tuple[str, ...] = ()  # or to one of these
+    typed: bool = False  # the player types a line, which is sent as the Intent's `thing`
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):

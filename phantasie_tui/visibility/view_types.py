@@ -64,6 +64,7 @@ class Scene(Shown, frozen=True):
     description: str = ""
     air: str = ""  # darkness and weather
     exits: tuple[str, ...] = ()
+    people: tuple[str, ...] = ()  # those who are here and in neither list
 
 
 class Passage(Shown, frozen=True, array_like=True):
@@ -135,6 +136,8 @@ class View(Shown, frozen=True, tag=True):
     chart: Chart | None = None
     stall: Stall | None = None
     connected: tuple[str, ...] = ()  # characters by name, and then "2 guests"
+    previously: str = ""  # the last evening that was adjourned, in paragraphs
+    notes: tuple[str, ...] = ()  # the player's own, oldest first
 
     @property
     def figures(self) -> tuple[Figure, ...]:
