@@ -84,7 +84,7 @@ class Lock:
             os.close(self._descriptor)
             self._descriptor = None
 
-    def _is_taken(self) -> bool:
+    def is_taken(self) -> bool:
         try:
             descriptor = os.open(self.file, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
         except OSError:
@@ -116,7 +116,7 @@ class Lock:
 
     def holder(self) -> Holder | None:
         """Return who has the lock, if anyone has and the system can tell."""
-        if not self._is_taken():
+        if not self.is_taken():
             return None
         import psutil  # only here, since the first frame should not wait for it
 

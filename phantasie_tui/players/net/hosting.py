@@ -1,0 +1,101 @@
+"""Whether a host runs for a campaign, and where players reach it.
+
+Each host keeps a note in the campaign's rendezvous folder, and holds a lock beside it. The system frees the lock however
+the host ends, so the note of one that was killed is not believed.
+"""
+
+import contextlib
+import ipaddress
+import os
+import socket
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+
+from ...storage.saving.lock import Lock
+from . import rendezvous
+
+SSH_PORT, WEB_PORT = 2222, 8222
+LOOPBACK = "127.0.0.1"
+_VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "lxc", "lxd", "cni", "podman", "tun", "utun")
+
+
+class Hosting(msgspec.Struct, frozen=True):
+    pid: int
+    listen: str  # as given to --listen
+    address: str  # what a player types to reach this machine
+    ssh_port: int
+    web_port: int
+    url: str  # what every link starts with, without a last slash
+    fingerprint: str = ""  # of the SSH host key
+
+    @property
+    def only_this_machine(self) -> bool:
+        return is_loopback(self.listen)
+
+
+def hosting(root: Path) -> Hosting | None:
+    """Return the campaign's running host, or the newest if there are several."""
+    running = []
+    for note in rendezvous.folder(root).glob("host-*.json"):
+        with contextlib.suppress(OSError, msgspec.DecodeError):
+            if _lock_of(note).is_taken():
+                running.append((note.stat().st_mtime_ns, msgspec.json.decode(note.read_bytes(), type=Hosting)))
+    return max(running, key=lambda each: each[0])[1] if running else None
+
+
+@contextlib.contextmanager
+def announced(root: Path, host: Hosting) -> Iterator[None]:
+    """Let `hosting` find this host for as long as the block runs."""
+    folder = rendezvous.make_folder(root)
+    for old in folder.glob("host-*.json"):
+        if not _lock_of(old).is_taken():
+            _remove(old)
+    note = folder / f"host-{os.urandom(4).hex()}.json"
+    lock = _lock_of(note)
+    lock.acquire()
+    try:
+        rendezvous.write_privately(note, msgspec.json.encode(host))
+        yield
+    finally:
+        _remove(note)
+        lock.release()
+
+
+def _lock_of(note: Path) -> Lock:
+    return Lock(note.with_suffix(".lock"), mode=0o600)
+
+
+def _remove(note: Path) -> None:
+    for file in note, _lock_of(note).file:
+        with contextlib.suppress(OSError):
+            file.unlink()
+
+
+def is_loopback(listen: str) -> bool:
+    return listen.startswith("127.") or listen in ("::1", "localhost")
+
+
+def address_for_players(listen: str) -> str:
+    """Return an address that reaches a host which listens on `listen`. A phone seldom knows this machine by name."""
+    return (network_address() or socket.gethostname()) if listen in ("0.0.0.0", "::") else listen
+
+
+def network_address() -> str | None:
+    """Return this machine's address on the local network. Those of containers and tunnels come last."""
+    import psutil  # only here, since the first frame should not wait for it
+
+    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = [
+        (name.startswith(_VIRTUAL), not address.is_private, each.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if name in up and each.family == socket.AF_INET
+        if not ((address := ipaddress.ip_address(each.address)).is_loopback or address.is_link_local)
+    ]
+    return min(found, key=lambda each: each[:2])[2] if found else None
+
+
+def url_of(address: str, port: int) -> str:
+    return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
