@@ -13,7 +13,8 @@ UP, DOWN, RIGHT, LEFT, ESC = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x07"
 class Keyboard:
     def __init__(self, view, size=(80, 24)):
         self.state, self.size, self.sent = ScreenState(live=True, only_watches=False), size, []
-        self._controls = Controls(self.state, self.sent.append, lambda: None)
+        self.state.send = self.sent.append
+        self._controls = Controls(self.state, lambda: None)
         self.state.take(view)
 
     def play(self, **changes):

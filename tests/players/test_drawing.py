@@ -1,7 +1,7 @@
 import pytest
 from rich.cells import cell_len
 
-from phantasie_tui.players.terminal.state import AREA, LOG, SHEET, TABLE
+from phantasie_tui.players.flow.pages import AREA, LOG, SHEET, TABLE
 from tests.players.picture import as_lines, state_of, view_svg
 
 

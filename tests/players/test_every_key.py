@@ -22,8 +22,9 @@ VIEW = View(
 
 def after(keys, view=VIEW):
     """Return his screen's state and what he has sent. Keys are parted by spaces, and leaving is sent as None."""
-    state, sent = ScreenState(live=True, only_watches=not view.play), []
-    controls = Controls(state, sent.append, lambda: sent.append(None))
+    state, sent = ScreenState(live=True, only_watches=not view.play, q_quits=not view.play), []
+    state.send = sent.append
+    controls = Controls(state, lambda: sent.append(None))
     state.take(view)
     for key in keys.split():
         controls.press(key)

@@ -3,10 +3,10 @@ import pytest
 from rich.cells import cell_len
 
 from phantasie_tui.drawing.glyphs import to_ascii
+from phantasie_tui.players.flow.pages import GRID, TABLE
 from phantasie_tui.players.net import wire
 from phantasie_tui.players.terminal.ansi import Display, Painter
 from phantasie_tui.players.terminal.layout import screen
-from phantasie_tui.players.terminal.state import GRID, TABLE
 from phantasie_tui.visibility.view_types import Grid, View
 from tests.players.picture import as_lines, state_of
 from tests.support.grids import draw

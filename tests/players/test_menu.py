@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from rich.cells import cell_len
 
 from phantasie_tui.drawing.glyphs import to_ascii
+from phantasie_tui.players.flow.slash import COMMANDS
 from phantasie_tui.players.net.wire import FROM_VIEWER, Face, HasRead, Intent, Message, Roll, Say, encode
 from phantasie_tui.players.terminal.keys import KeyReader
 from phantasie_tui.players.terminal.layout import screen
-from phantasie_tui.players.terminal.slash import COMMANDS
 from phantasie_tui.visibility.offers import Asked, Choice, Option, Play
 from phantasie_tui.visibility.view_types import Figure, Grid, Scene, Sheet, View, Whisper
 from tests.players.keyboard import DOWN, ESC, LEFT, RIGHT, UP, Keyboard

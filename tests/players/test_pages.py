@@ -1,7 +1,7 @@
 """What a player can see besides the table: his items, the map, a shop, his handouts and who is there."""
 
+from phantasie_tui.players.flow.pages import HANDOUTS, ITEMS, MAP, SHOP
 from phantasie_tui.players.net import wire
-from phantasie_tui.players.terminal.state import HANDOUTS, ITEMS, MAP, SHOP
 from phantasie_tui.visibility.view_types import View
 from tests.players.harness import view
 from tests.players.keyboard import RIGHT, Keyboard

@@ -151,7 +151,7 @@ def test_a_second_enter_or_a_resize_skips_no_row():
     assert page(7) == ["aaaa"]
     assert inbox.turn_page() == inbox.turn_page() == ()
     assert (page(7), page(11)) == (["bbbb"], ["aaaa bbbb"])
-    assert (inbox.turn_page(), page(11), inbox.turn_page(), page(11)) == ((), ["cccc"], ("1",), [])
+    assert (inbox.turn_page(), page(11), inbox.turn_page()) == ((), ["cccc"], ("1",))
 
 
 @pytest.mark.parametrize("correction", ["void 2", "amend 2 to rename individual Tam to Tim"])

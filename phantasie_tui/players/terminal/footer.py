@@ -1,11 +1,13 @@
 """The last rows of a player's screen: the move that he has chosen, his line, and the pages or a notice."""
 
 from ...drawing.rows import Row, clip, fit, plain, spread, width_of
-from ...visibility.offers import Asked, Play
-from . import menu_rows, parts, slash
-from .state import HANDOUTS, ScreenState
+from ...visibility.offers import Play
+from ..flow import slash
+from ..flow.pages import HANDOUTS
+from ..flow.player import WAITING, die_of
+from . import menu_rows, parts
+from .state import ScreenState
 
-WAITING = "Waiting for the referee's console."
 _CLOCK_FROM = 72  # columns
 _NOTICE_ROWS = 4
 
@@ -32,10 +34,6 @@ def _first_that_fits(width: int, *texts: str) -> str:
     return next((text for text in texts if len(text) <= width), texts[-1])
 
 
-def die_of(asked: Asked) -> str:
-    return f"d{asked.high}"
-
-
 def _move_in_hand(play: Play, width: int) -> list[Row]:
     if play.asked:
         return [((" ", ""), (f" Throw {die_of(play.asked)} ", "alert"), (f" {play.asked.purpose}", ""))]
@@ -46,10 +44,6 @@ def _move_in_hand(play: Play, width: int) -> list[Row]:
     return [row + plain(_first_that_fits(width - width_of(row), "  /cancel takes it back", "  /cancel", ""), "dim")]
 
 
-def _has_a_whisper(state: ScreenState) -> bool:
-    return state.view is not None and any(whisper.id not in state.inbox.read for whisper in state.view.whispers)
-
-
 def _prompt(state: ScreenState, width: int) -> str:
     if state.menu:
         return menu_rows.prompt(state.menu[-1])
@@ -57,7 +51,7 @@ def _prompt(state: ScreenState, width: int) -> str:
         return _first_that_fits(
             width, "Type what it shows, or /throw to leave it to the console", "Type what it shows, or /throw"
         )
-    if _has_a_whisper(state):  # then Enter puts it away, and opens no menu
+    if state.unread:  # then Enter puts it away, and opens no menu
         return "Type to the referee, or /help"
     if state.play.up and not state.play.choice:
         return "Your turn: Enter opens your moves"
@@ -71,13 +65,13 @@ def _prompt(state: ScreenState, width: int) -> str:
 def _status(state: ScreenState, width: int) -> Row:
     """Return what helps with the menu or the command in hand, and else the pages, some keys and the clock."""
     if state.menu:
-        whisper = plain(" Whisper ", "alert") if _has_a_whisper(state) else ()
+        whisper = plain(" Whisper ", "alert") if state.unread else ()
         return spread(menu_rows.keys_of(state.menu[-1], width - width_of(whisper)), whisper, width)
     if state.line.text.startswith("/"):
         word = state.line.text[1:].partition(" ")[0]
         found = slash.beginning(word) if word else ["help", *slash.COMMANDS]
         if len(found) == 1:
-            form, does = slash.COMMANDS[found[0]]
+            form, does = slash.COMMANDS.get(found[0], (f"/{found[0]}", "Turn to that page"))
             return (f" {form}", "key"), (f"  {does}", "")
         if found:
             return plain("".join(f" /{name}" for name in found), "key")
@@ -85,7 +79,7 @@ def _status(state: ScreenState, width: int) -> Row:
     clock = f"  {state.view.clock} " if state.view and width >= _CLOCK_FROM else ""
     room = width - width_of(row)
     clock = clock if len(clock) < room else ""
-    leave = "  q quit" if state.only_watches else "  Ctrl+C leave"
+    leave = "  q quit" if state.q_quits else "  Ctrl+C leave"
     keys = _first_that_fits(room - len(clock), f" ↑↓ scroll{leave}", leave[1:], "")
     return spread(row + plain(keys, "dim"), plain(clock), width)
 

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from ...drawing.rows import Row, beside, block, box, fit, plain
 from ...visibility.view_types import View
+from ..flow.pages import AREA, GRID, HANDOUTS, HELP, ITEMS, LOG, MAP, SHEET, SHOP, TABLE
+from ..flow.player import WAITING, connected
+from ..flow.questions import Aim
 from . import menu_rows, pages, parts
-from .footer import WAITING, foot_rows
-from .menu_questions import Aim
+from .footer import foot_rows
 from .pictures import grid_rows, map_rows, marked_rows, size_wanted
-from .state import AREA, GRID, HANDOUTS, HELP, ITEMS, LOG, MAP, SHEET, SHOP, TABLE, ScreenState
+from .state import ScreenState
 
 _SMALLEST = 56, 16  # for the table's boxes; below it comes a plain list
 _LEAST_ABOVE_WHISPERS = 6  # rows that are worth drawing a page in
@@ -72,7 +74,7 @@ def _over_the_log(
         upper = upper[: room - min(menu_height, max(room - len(upper), _LEAST_MENU))]
         return upper + menu_rows.menu_box(stage, width, room - len(upper))
     shown, more = _scrolled(state, parts.line_rows(view.log, width - _MARGINS), room - len(upper) - 2)
-    return upper + _text_box(shown, width, room - len(upper), LOG, more, parts.connected(view))
+    return upper + _text_box(shown, width, room - len(upper), LOG, more, connected(view))
 
 
 def _whispers(state: ScreenState, width: int, height: int) -> list[Row]:
@@ -80,7 +82,7 @@ def _whispers(state: ScreenState, width: int, height: int) -> list[Row]:
 
     They wait on a tiny screen, and while Enter belongs to a menu.
     """
-    unread = state.view.whispers if state.view and width >= 20 and height >= 3 and not state.menu else ()
+    unread = state.unread if width >= 20 and height >= 3 and not state.menu else []
     shown, more = state.inbox.page(unread, width - _MARGINS, height - 2)
     if not shown:
         return []
@@ -186,7 +188,7 @@ def _text_of(page: str, view: View, width: int) -> tuple[str, str, list[Row]]:
     rows = [*parts.scene_rows(view.scene, width), *parts.paragraphs(parts.exits(view.scene), "", width), ()]
     rows += parts.both_lists(view, width)
     if view.connected:
-        rows += [(), *parts.paragraphs(parts.connected(view), "", width, "  ")]
+        rows += [(), *parts.paragraphs(connected(view), "", width, "  ")]
     return view.scene.name, "", rows
 
 

@@ -6,8 +6,8 @@ from ...drawing.rows import Row, box, clip_name, fit, hints, plain, wrap
 from ...rules.grid.cells import steps
 from ...rules.model.grid_picture import cell_name
 from ...visibility.view_types import View
-from .menu import condition_of, own_cell
-from .menu_questions import Aim, Amount, Listing, Stage, knows
+from ..flow.menu import condition_of, own_cell
+from ..flow.questions import Aim, Amount, Listing, Stage, knows
 from .parts import more_rows
 
 

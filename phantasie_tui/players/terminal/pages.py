@@ -6,8 +6,8 @@ from rich.cells import cell_len
 
 from ...drawing.rows import Row, plain, spread
 from ...visibility.view_types import Handout, Stall, Thing
+from ..flow.slash import COMMANDS
 from .parts import paragraphs
-from .slash import COMMANDS
 
 _HELP = (
     "Enter on an empty line opens your moves. You may choose before your turn, and choose again. "

@@ -38,10 +38,6 @@ def exits(scene: Scene) -> str:
     return f"Exits: {', '.join(scene.exits)}" if scene.exits else ""
 
 
-def connected(view: View) -> str:
-    return f"Connected: {', '.join(view.connected)}" if view.connected else ""
-
-
 def figure_rows(figures: Sequence[Figure], width: int) -> list[Row]:
     """Return a row for each: a bar for one of the party, and a word for anyone else's wounds."""
     digits = max(map(len, map(_life, figures)), default=0)

@@ -12,9 +12,10 @@ from ...rules.grid.cells import FACINGS, steps
 from ...rules.model.grid_picture import Cell
 from ...rules.model.shelf import fold
 from ...visibility.view_types import Chart, Figure, Grid, View
+from ..flow.pages import GRID
 from . import parts
 from .parts import more_beyond, paragraphs
-from .state import GRID, ScreenState
+from .state import ScreenState
 
 _HURT = ("badly wounded", "close to death")  # a foe's mark tells no more than the word for his wounds
 _UNEXPLORED = "?"

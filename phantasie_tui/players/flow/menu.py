@@ -12,7 +12,7 @@ from ...rules.model.refusal import Refusal
 from ...visibility.offers import MONEY, Option, SpecialMove
 from ...visibility.view_types import View
 from ..net.wire import Intent
-from .menu_questions import Aim, Amount, Answer, Entry, Listing, Stage
+from .questions import Aim, Amount, Answer, Entry, Listing, Stage
 from .slash import COMMANDS, WITH_A_THING
 
 _MANOEUVRES = "manoeuvre"
@@ -45,7 +45,7 @@ def _note(option: Option) -> str:
 
 
 def first_list(view: View) -> Listing:
-    listing = Listing("Your moves", lambda view: list(_first_entries(view)), _first_chosen)
+    listing = Listing("Your moves", lambda view: list(_first_entries(view)), _first_chosen, id="moves")
     listing.follow(view)
     listing.at = int("cancel" in listing.entries)  # start below that row, so that keys pressed from habit still work
     return listing
@@ -81,7 +81,7 @@ def list_under(heading: str, view: View) -> Listing:
         under = ((key, option) for key, option in _options(view).items() if _heading(option) == heading)
         return [Entry(key, _thing(option) or _words(option), _note(option)) for key, option in under]
 
-    listing = Listing(heading.capitalize(), offered, lambda view, keys: _ask_targets(keys[0], view))
+    listing = Listing(heading.capitalize(), offered, lambda view, keys: _ask_targets(keys[0], view), id=heading)
     listing.follow(view)
     return listing
 
@@ -107,7 +107,7 @@ def question_left_by(intent: Intent, view: View) -> Stage | None:
 def _still_on_offer(key: Hashable, view: View) -> Option:
     if option := _options(view).get(key):
         return option
-    raise Refusal("That move is no longer on offer: Esc goes back.")
+    raise Refusal("That move is no longer on offer: go back.")
 
 
 def _ask_targets(key: Hashable, view: View) -> Answer:

@@ -11,6 +11,7 @@ from ...visibility.offers import MONEY, Verb
 from ...visibility.view_types import View
 from .. import limits
 from ..net.wire import Intent
+from . import pages
 
 
 class Command(NamedTuple):
@@ -48,6 +49,7 @@ OTHERS = {
     "help": Command("/help", "All the keys and commands"),
     "quit": Command("/quit", "Leave"),
 }
+PAGES = {page.lower(): page for page in pages.ALL}
 COMMANDS: dict[str, Command] = {**{str(verb): command for verb, command in MOVES.items()}, **OTHERS}
 WITH_A_THING = ("cast", "use", "equip", "unequip", "give", "take", "buy")
 
@@ -61,9 +63,9 @@ _COUNTED = re.compile(r"(?P<before>[0-9]+) +(?P<thing>.+)|(?P<other>.+?) +x(?P<a
 def beginning(word: str) -> list[str]:
     """Return the commands that a word, without its slash, may stand for."""
     word = word.lower()
-    if word in COMMANDS or word in _SHORT:
+    if word in COMMANDS or word in PAGES or word in _SHORT:
         return [_SHORT.get(word, word)]
-    return [name for name in COMMANDS if name.startswith(word)]
+    return [name for name in COMMANDS | PAGES if name.startswith(word)]
 
 
 def split(line: str) -> tuple[str, str]:

@@ -1,0 +1,1 @@
+"""What both faces share: what a player has been sent, his menu, his line and his link to the console."""
