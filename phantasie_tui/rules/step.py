@@ -42,6 +42,7 @@ class Step:
         self.to_fire: list[tuple[str, Ability, str | None]] = []  # whose, and who set it off: see firing.py
         self.to_move: dict[str, Spell] = {}  # whom a moving spell has taken hold of: see vanishing.py
         self.in_the_place: Sequence[str] = ()  # who is here, if the step's spell is cast on the place
+        self.route: list[tuple[int, int]] = []  # the corners by which an attacker must close in, if any were given
         self.ticks_told: dict[tuple[str, str], int] = {}  # where each timer's ticks on each target are in `events`
 
     @property

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ..rules.model.grid_picture import Cell
+
 SpecialMove = Literal["sneak", "grapple", "trip", "disarm", "snatch", "subdue", "escape", "flee", "surrender"]
 FightMove = Literal["fight", "cast", "use", "parry", "walk", "skip"]
 GoodsMove = Literal["equip", "unequip", "give", "take", "drop", "buy", "sell"]
@@ -15,6 +17,31 @@ NoteMove = Literal["note", "strike"]
 Verb = FightMove | GoodsMove | SpecialMove | ExploringMove | StudyMove | NoteMove
 
 MONEY = "money"  # the `thing` of give, take and drop that means coin, whatever the campaign calls it
+
+
+class Carry(Struct, frozen=True, omit_defaults=True):
+    """How far a blow, a missile or a spell goes on a grid."""
+
+    feet: int = 0  # 0 if it works only within `arm`
+    arm: int = 1  # in cells
+    closes_in: bool = False  # he walks up to his target first
+    shape: str = ""
+    size: int = 0
+
+
+class Footing(Struct, frozen=True, omit_defaults=True):
+    """All that a player's walk is planned from, besides his map."""
+
+    at: Cell
+    stride: float | None  # in feet; None outside a fight
+    rough_factor: int
+    friends: tuple[Cell, ...] = ()
+    foes: tuple[Cell, ...] = ()
+    holders: tuple[Cell, ...] = ()  # the foes who stop whoever comes beside them
+    too_tall_for_gaps: bool = False
+    flies: bool = False
+    passes_walls: bool = False
+    opens_doors: bool = True
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
@@ -31,6 +58,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     to_cell: bool = False  # it moves its targets, to a cell that the player picks next
     places: tuple[str, ...] = ()  # or to one of these
     typed: bool = False  # the player types a line, which is sent as the Intent's `thing`
+    carry: Carry | None = None  # only on a grid
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
@@ -58,3 +86,4 @@ class Play(Struct, frozen=True, omit_defaults=True):
     options: tuple[Option, ...] = ()  # also when he is not up, to choose ahead
     choice: Choice | None = None
     asked: Asked | None = None  # while there is one, his move can be neither changed nor taken back
+    footing: Footing | None = None  # only on a grid

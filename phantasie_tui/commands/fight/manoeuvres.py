@@ -3,14 +3,14 @@
 from ...rules.fight import combat, fleeing, manoeuvres
 from ...rules.figures.numbers import fighter_of
 from ...rules.model.values import Manoeuvre
-from ..language.call import Call
+from ..language.call import Call, read_route
 from ..language.registry import commands_for
 
 command = commands_for("Manoeuvres")
 
 
 def _attempt(call: Call, kind: Manoeuvre) -> None:
-    target = call.opponent()
+    target, call.step.route = call.opponent(), read_route(call)
     call.line.end()
     call.data |= manoeuvres.attempt(call.step, call.actor, target, kind)._asdict()
 
@@ -42,7 +42,7 @@ def snatch(call: Call) -> None:
 @command("subdue [NAME]")
 def subdue(call: Call) -> None:
     """Attack at strikeroll -2. A blow that would kill leaves him unconscious, with 1 life force."""
-    target = call.opponent()
+    target, call.step.route = call.opponent(), read_route(call)
     call.line.end()
     life = fighter_of(call.campaign, target).body.life_force
     blow = combat.attack(call.step, call.actor, target, subdue=True)

@@ -4,7 +4,7 @@ from ...rules.bookkeeping.lists import attacker
 from ...rules.fight import combat
 from ...rules.figures.bodies import body_of
 from ...rules.world import timekeeper
-from ..language.call import Call
+from ..language.call import Call, read_route
 from ..language.registry import commands_for
 
 command = commands_for("Turns")
@@ -21,7 +21,7 @@ def batter_up(call: Call) -> None:
 
 
 def _attack(call: Call, sneak: bool) -> None:
-    target = call.opponent()
+    target, call.step.route = call.opponent(), read_route(call)
     call.line.end()
     blow = combat.attack(call.step, call.actor, target, sneak)
     call.data |= {
@@ -31,7 +31,7 @@ def _attack(call: Call, sneak: bool) -> None:
     }
 
 
-@command("fight [NAME]")
+@command("fight [NAME [along CELLS]]")
 def fight(call: Call) -> None:
     """Strike one blow at the defender, or at anyone named. On a grid he closes in first, or only walks."""
     _attack(call, sneak=False)

@@ -14,7 +14,7 @@ from ...rules.model.exits import COMPASS, SHORT, spelled_out
 from ...rules.model.grid_picture import Cell, cell_name
 from ...rules.model.refusal import Refusal
 from ...rules.model.values import Facing
-from ..language.call import Call, cell_or_name, read_cell
+from ..language.call import Call, cell_or_name, read_cell, read_route
 from ..language.registry import commands_for
 
 command = commands_for("The grid")
@@ -46,16 +46,22 @@ def place(call: Call) -> None:
     walking.place(call.step, name, cell)
 
 
-@command("walk to CELL|NAME [facing DIRECTION] | walk away")
+@command("walk to CELL|NAME [facing DIRECTION] | walk along CELLS | walk away")
 def walk(call: Call) -> None:
-    """Walk by the quickest way, as his action. In a fight he goes one stride, and stops beside an able foe."""
-    goal = cell_or_name(call) if call.line.expect("to", "away") == "to" else None
+    """Walk by the quickest way, as his action. In a fight he goes one stride, and stops beside an able foe.
+
+    With along he goes straight from cell to cell, until something is in the way. A blow takes along too.
+    """
+    corners = read_route(call)
+    goal = cell_or_name(call) if not corners and call.line.expect("to", "away") == "to" else None
     facing: Facing | None = _direction(call) if call.line.accept("facing") else ""
     if facing is None:
         raise call.line.wrong("The direction is one of n, ne, e, se, s, sw, w and nw")
     call.line.end()
     campaign, name = call.campaign, call.actor
-    if goal is None:
+    if corners:
+        plan = paths.plan_walk_along(campaign, name, corners)
+    elif goal is None:
         plan = paths.plan_retreat(campaign, name)
     elif isinstance(goal, str):
         plan = paths.plan_walk_to(campaign, name, goal)

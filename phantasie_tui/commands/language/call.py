@@ -340,3 +340,11 @@ def cell_follows(call: Call) -> bool:
 def cell_or_name(call: Call) -> Cell | str:
     """Read a cell, or someone's name. A name that looks like a cell goes in quotes."""
     return read_cell(call) if cell_follows(call) else call.one()
+
+
+def read_route(call: Call) -> list[Cell]:
+    """Read `along` and its cells, if they follow."""
+    corners = [read_cell(call)] if call.line.accept("along") else []
+    while corners and cell_follows(call):
+        corners.append(read_cell(call))
+    return corners

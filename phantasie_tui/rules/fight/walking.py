@@ -13,8 +13,8 @@ from ..figures.getting_about import beyond_weapon, flies
 from ..figures.numbers import is_hidden_from
 from ..grid.board import alter, board_of, cell_of, cell_of_way, require_free, required_board
 from ..grid.cells import FACINGS, is_behind, towards
-from ..grid.paths import Walk, approach_to, ground_for
-from ..grid.reach import missile_range, shot_problem
+from ..grid.paths import Approach, Walk, approach_to, ground_for, plan_walk_along
+from ..grid.reach import can_attack, missile_range, shot_problem
 from ..magic import blasts
 from ..model.exits import ways_here
 from ..model.grid_picture import OPEN_DOOR, SHUT_DOOR, Cell, cell_name, cell_named
@@ -71,6 +71,10 @@ def _walk_up(step: Step, body: Body, target: str, must_strike: bool) -> int | No
     if missile_range(body, step.rules) is not None:
         problem = shot_problem(step.campaign, body, board.at[name], target)
         step.require(not problem, f"{problem}: walk first")
+    elif step.route:
+        plan = plan_walk_along(step.campaign, name, step.route)
+        strikes = can_attack(step.campaign, body, plan.path[-1], target)
+        approach = Approach(plan._replace(arrives=strikes), strikes)
     else:
         approach = approach_to(step.campaign, name, target, body)
         step.require(approach, f"{target} is out of reach, and {name} has no way there")

@@ -96,24 +96,43 @@ def spread(
 ) -> Spread:
     """Return what a spell covers. A bolt or cone that the caster aims at his own cell goes the way he faces."""
     board = required_board(campaign)
-    terrain, start, flight = board.terrain, _start_of(campaign, board, caster), shapes.Flight([], [], {})
-    heading = (aim[0] - start[0], aim[1] - start[1]) if aim != start else FACINGS[board.facing.get(caster) or "n"]
+    terrain, start = board.terrain, _start_of(campaign, board, caster)
     if not terrain.has(aim) or (terrain.symbol(aim) == ROCK and spell.shape not in _FROM_THE_CASTER):
         require_free(board, aim, caster)
-    if spell.shape == "bolt":
-        flight = shapes.bolt(terrain, start, heading, _length(campaign, spell), scatter)
-        cells = list(dict.fromkeys(flight.cells))
-    elif spell.shape == "cone":
-        cells = shapes.cone(terrain, start, heading, _length(campaign, spell))
-    elif spell.shape == "burst":
+    facing, size = board.facing.get(caster) or "n", size_of(campaign, spell)
+    cells, turns, mirrors = shape_at(terrain, start, facing, aim, spell.shape, size, scatter)
+    return Spread(cells, [board.who[cell] for cell in cells if cell in board.who], turns, mirrors)
+
+
+def size_of(campaign: Campaign, spell: Spell) -> int:
+    return _length(campaign, spell) if spell.shape in _FROM_THE_CASTER else spell.size
+
+
+def shape_at(
+    terrain: Terrain,
+    start: Cell,
+    facing: Facing,
+    aim: Cell,
+    shape: str,
+    size: int,
+    scatter: Callable[[], Facing] | None = None,
+) -> shapes.Flight:
+    """Return the cells that a shape covers, on the real grid or on a player's map."""
+    heading = (aim[0] - start[0], aim[1] - start[1]) if aim != start else FACINGS[facing]
+    if shape == "bolt":
+        flight = shapes.bolt(terrain, start, heading, size, scatter)
+        return flight._replace(cells=list(dict.fromkeys(flight.cells)))
+    if shape == "cone":
+        cells = shapes.cone(terrain, start, heading, size)
+    elif shape == "burst":
         lands = _short_of(terrain, start, aim, lambda cell: not terrain.is_wall(cell))
-        cells = shapes.burst(terrain, lands, spell.size) if lands else []
-    elif spell.shape == "ooze":
+        cells = shapes.burst(terrain, lands, size) if lands else []
+    elif shape == "ooze":
         lands = _short_of(terrain, start, aim, lambda cell: shapes.takes_ooze(terrain, cell))
-        cells = shapes.ooze(terrain, lands, max(1, spell.size)) if lands else []
+        cells = shapes.ooze(terrain, lands, max(1, size)) if lands else []
     else:
         cells = [aim]
-    return Spread(cells, [board.who[cell] for cell in cells if cell in board.who], flight.turns, flight.mirrors)
+    return shapes.Flight(cells, [], {})
 
 
 def _short_of(terrain: Terrain, start: Cell, aim: Cell, has_room: Callable[[Cell], bool]) -> Cell | None:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from ..model.grid_picture import LOW, ROUGH, Cell
+from ..model.grid_picture import LOW, ROUGH, UNKNOWN, Cell
 from .cells import around, feet
 from .terrain import Terrain
 
@@ -30,7 +30,9 @@ class Ground(NamedTuple):
     def steps_from(self, cell: Cell) -> list[tuple[Cell, int]]:
         terrain = self.terrain
         if self.passes_walls:
-            return [(to, self.cost(cell, to)) for to in around(cell) if terrain.has(to)]
+            return [
+                (to, self.cost(cell, to)) for to in around(cell) if terrain.has(to) and terrain.symbol(to) != UNKNOWN
+            ]
         return [
             (to, self.cost(cell, to))
             for to in around(cell)

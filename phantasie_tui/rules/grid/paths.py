@@ -1,9 +1,9 @@
-"""Planning a walk: the quickest way, cut short by the stride and by whoever holds a line. The hidden are ignored."""
+"""Planning the walks of those at the table, by the rule in `walker.py`. The hidden are ignored."""
 
 from collections import deque
+from collections.abc import Iterable
 from decimal import Decimal
-from functools import cached_property
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..bookkeeping.lists import listed, seat_of
@@ -15,16 +15,13 @@ from ..model.changes import replace
 from ..model.grid_picture import LOW, SHUT_DOOR, Cell, cell_name, cell_named
 from ..model.refusal import Refusal
 from ..model.shelf import fold
-from ..model.table import other
+from ..model.table import Side, other
 from .board import cell_of, require_free, required_board
-from .cells import CELL_FEET, around, feet, steps
+from .cells import feet, steps
 from .pathfinding import STRAIGHT, Ground, Search
 from .reach import INCHES_IN_A_FOOT, arm_length, can_attack, missile_range, reaches
 from .sight import in_sight
-
-# What a cell adds to the cost of a way, in half cells: so far round the walker would go to keep out of it.
-_TOLL_BESIDE_A_FOE = 6 * STRAIGHT
-_TOLL_IF_BLOCKED = 40 * STRAIGHT
+from .walker import Walker
 
 
 class Walk(NamedTuple):
@@ -53,29 +50,38 @@ def ground_for(campaign: Campaign, body: Body) -> Ground:
     )
 
 
-class _Walker:
-    """What one individual knows of the grid."""
+def stride_of(campaign: Campaign, body: Body) -> float:
+    """Return how many feet one walk covers in a fight."""
+    return campaign.rules.grid.stride * body.species.speed / 100
+
+
+def holders_among(campaign: Campaign, name: str, foes: Iterable[Body]) -> list[str]:
+    """Return the foes who stop a walker who comes beside them: the able, unless they are at another height."""
+    above, is_aloft = those_above(campaign, name), name in those_aloft(campaign)
+    level = (foe.name for foe in foes if foe.name not in above and not (is_aloft and not flies(campaign, foe)))
+    return [foe for foe in level if not any(timer.helpless for timer in campaign.timers_on(foe))]
+
+
+class _Walker(Walker):
+    """Someone at the table, on the real grid."""
 
     def __init__(self, campaign: Campaign, name: str) -> None:
-        board = required_board(campaign)
-        self.campaign, self.name, self.body = campaign, name, body_of(campaign, name)
-        self.at, self.side = cell_of(board, name), seat_of(campaign, name).side
-        self.ground = ground_for(campaign, self.body)
-        in_a_fight = campaign.table.here.fighting
-        self.stride = campaign.rules.grid.stride * self.body.species.speed / 100 if in_a_fight else float("inf")
-        self.foes: set[Cell] = set()
-        self.held: set[Cell] = set()  # the cells beside an able foe
+        board, body = required_board(campaign), body_of(campaign, name)
+        self.campaign, self.name, self.body = campaign, name, body
+        at, side, ground = cell_of(board, name), seat_of(campaign, name).side, ground_for(campaign, body)
+        foes = [foe for foe in listed(campaign, other(side)) if foe.name in board.at and not is_hidden_from(foe, body)]
+        known = (each.name for each in (*listed(campaign, side), *foes))
+        self.who = {board.at[each]: each for each in known if each in board.at and board.at[each] != at}
         self._walks: dict[tuple[str, int], Walk | None] = {}
-        self.taken = {board.at[each.name]: each.name for each in listed(campaign, self.side) if each.name in board.at}
-        above, is_aloft = those_above(campaign, name), name in those_aloft(campaign)
-        for foe in listed(campaign, other(self.side)):
-            if (cell := board.at.get(foe.name)) and not is_hidden_from(foe, self.body):
-                self.taken[cell] = foe.name
-                self.foes.add(cell)
-                is_apart = foe.name in above or (is_aloft and not flies(campaign, foe))
-                if not (is_apart or any(timer.helpless for timer in campaign.timers_on(foe.name))):
-                    self.held.update(self.beside(cell))
-        self.taken.pop(self.at, None)
+        super().__init__(
+            ground,
+            at,
+            stride_of(campaign, body) if campaign.table.here.fighting else float("inf"),
+            self.who,
+            {board.at[foe.name] for foe in foes},
+            (board.at[foe] for foe in holders_among(campaign, name, foes)),
+            _dangers(campaign, side, ground),
+        )
 
     def holds_for(self, campaign: Campaign) -> bool:
         """Return whether a campaign differs from the walker's in nothing that bears on a walk."""
@@ -87,45 +93,9 @@ class _Walker:
         is_alike = (now.here.area, now.here.fighting) == (then.here.area, then.here.fighting)
         return is_alike and _places(campaign) == _places(old)
 
-    def beside(self, cell: Cell) -> list[Cell]:
-        terrain = self.ground.terrain
-        known: dict[Cell, list[Cell]] = terrain.memo.setdefault("beside", {})
-        if cell not in known:
-            known[cell] = [each for each in around(cell) if not terrain.cuts_corner(cell, each)]
-        return known[cell]
-
-    @cached_property
-    def dangers(self) -> set[Cell]:
-        """The cells of ooze, and of the traps that the walker knows of. The enemies know those of their own home."""
-        area, known = self.campaign.area, ("found",) if self.side == "players" else ("found", "hidden")
-        traps = () if self.ground.flies else area.traps
-        oozes = (t for t in self.campaign.table.timers if t.kind == "spell" and fold(t.area) == fold(area.name))
-        names = [
-            *(trap.at for trap in traps if trap.state in known and (self.side == "players" or not trap.ours)),
-            *(c for timer in oozes for c in timer.cells),
-        ]
-        return {cell for name in names if (cell := cell_named(name))}
-
-    def search(self, closed: int = _TOLL_IF_BLOCKED) -> Search:
-        tolls = dict.fromkeys(self.held, min(closed, _TOLL_BESIDE_A_FOE))
-        tolls |= dict.fromkeys(self.foes | (self.held & self.taken.keys()), closed)
-        tolls |= dict.fromkeys(self.dangers, _TOLL_IF_BLOCKED)
-        tolls.pop(self.at, None)
-        return Search(self.ground, self.at, tolls)
-
     def along(self, way: list[Cell]) -> Walk | None:
         """Return as much of a way as one walk covers, or None if that is nothing."""
-        path: list[Cell] = []
-        covered, stride, can_stop_at = 0.0, self.stride, self.ground.can_stop_at
-        for cell, to in pairwise([self.at, *way]):
-            covered += feet(cell, to)
-            if to in self.foes or (covered > stride and any(map(can_stop_at, path))):
-                break
-            path.append(to)
-            if to in self.held and can_stop_at(to):
-                break
-        while path and (path[-1] in self.taken or not can_stop_at(path[-1])):
-            path.pop()
+        path = self.covers(way)
         return self.walk_of(path, len(path) == len(way)) if path else None
 
     def walk_of(self, path: list[Cell], arrives: bool) -> Walk:
@@ -145,21 +115,23 @@ class _Walker:
             return walk
         raise Refusal(f"{self.name} has no way to {target}")
 
-    def places_to_reach(self, mark: Cell, length: int) -> frozenset[Cell]:
-        terrain = self.ground.terrain
-        length = min(length, max(terrain.width, terrain.height))
-        span = range(-length, length + 1)
-        square = ((mark[0] + x, mark[1] + y) for x in span for y in span if x or y)
-        near = self.beside(mark) if length == 1 else (each for each in square if reaches(terrain, each, mark, length))
-        return frozenset(filter(self.ground.can_stop_at, near))
-
     def _up_to(self, target: str, length: int) -> Walk | None:
         mark = cell_of(required_board(self.campaign), target)
         places = self.places_to_reach(mark, length)
-        free = places - self.taken.keys() - {self.at}
-        way = self.search().quickest(free - self.dangers or free, mark) if free else None
-        walk = self.along(way or self.search(closed=0).quickest(places, mark) or [])
+        walk = self.along(self.way_up_to(mark, places))
         return walk and walk._replace(arrives=walk.path[-1] in places)
+
+
+def _dangers(campaign: Campaign, side: Side, ground: Ground) -> set[Cell]:
+    """Return the cells of ooze, and of the traps that a side knows of. The enemies know those of their own home."""
+    area, known = campaign.area, ("found",) if side == "players" else ("found", "hidden")
+    traps = () if ground.flies else area.traps
+    oozes = (t for t in campaign.table.timers if t.kind == "spell" and fold(t.area) == fold(area.name))
+    names = [
+        *(trap.at for trap in traps if trap.state in known and (side == "players" or not trap.ours)),
+        *(c for timer in oozes for c in timer.cells),
+    ]
+    return {cell for name in names if (cell := cell_named(name))}
 
 
 # Not `remembered`: a walker refers to his campaign, and reference cycles are slow to free.
@@ -181,7 +153,7 @@ def plan_walk(campaign: Campaign, name: str, goal: Cell) -> Walk:
         raise Refusal(f"{name} is at {cell_name(goal)} already")
     hovers_there = board.terrain.symbol(goal) == LOW and walker.ground.flies and goal not in walker.taken
     if not hovers_there and (board.terrain.symbol(goal) != SHUT_DOOR or walker.ground.passes_walls):
-        require_free(replace(board, who=walker.taken), goal, name)
+        require_free(replace(board, who=walker.who), goal, name)
     if goal in board.locked:
         raise Refusal(f"The door at {cell_name(goal)} is locked: open it first")
     if goal in walker.ground.locked:
@@ -189,6 +161,14 @@ def plan_walk(campaign: Campaign, name: str, goal: Cell) -> Walk:
     if walk := walker.along(walker.search().quickest({goal}, goal) or []):
         return walk
     raise Refusal(f"{name} has no way to {cell_name(goal)}: place puts anyone anywhere")
+
+
+def plan_walk_along(campaign: Campaign, name: str, corners: list[Cell]) -> Walk:
+    """Return the walk in straight lines through some cells. It stops short of whatever is in the way."""
+    walker = _walker(campaign, name)
+    if walk := walker.along(walker.way_through(corners)):
+        return walk._replace(arrives=walk.path[-1] == corners[-1])
+    raise Refusal(f"{name} cannot take a step towards {cell_name(corners[0])}")
 
 
 def plan_walk_to(campaign: Campaign, name: str, target: str) -> Walk:
@@ -208,9 +188,8 @@ def plan_retreat(campaign: Campaign, name: str) -> Walk:
     def safety(cell: Cell) -> tuple[bool, float]:
         return cell not in walker.held, min(feet(cell, foe) for foe in walker.foes)
 
-    search, most = walker.search(), min(walker.stride, 1000) * STRAIGHT * walker.ground.rough_factor / CELL_FEET
-    near = (cell for cell, _ in takewhile(lambda found: found[1] <= most, search.cells()))
-    better = (cell for cell in near if cell not in walker.dangers and safety(cell) > safety(walker.at))
+    search = walker.search()
+    better = (cell for cell in walker.near(search) if cell not in walker.dangers and safety(cell) > safety(walker.at))
     for cell in sorted(better, key=safety, reverse=True):
         if (walk := walker.along(search.path_to(cell))) and walk.arrives:
             return walk

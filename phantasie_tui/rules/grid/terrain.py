@@ -14,11 +14,12 @@ from ..model.grid_picture import (
     SCREEN,
     SHUT_DOOR,
     THIN_WALL,
+    UNKNOWN,
     Cell,
     rows_of,
 )
 
-_WALLS = ROCK + THIN_WALL + MIRRORS + SHUT_DOOR
+_WALLS = ROCK + THIN_WALL + MIRRORS + SHUT_DOOR + UNKNOWN  # only a player's map has the unknown
 
 
 class Terrain:
