@@ -35,7 +35,7 @@ SIGNS: dict[str, Span] = {  # for a scene's things, by their kind
     "exit": ("()", "key"),
     "secret": ("??", "secret"),
 }
-_ARROWS = {"n": "↑", "ne": "↗", "e": "→", "se": "↘", "s": "↓", "sw": "↙", "w": "←", "nw": "↖"}
+ARROWS = {"n": "↑", "ne": "↗", "e": "→", "se": "↘", "s": "↓", "sw": "↙", "w": "←", "nw": "↖"}
 _MARGIN = 2  # the cells that stay in sight beyond the cursor
 
 
@@ -164,7 +164,7 @@ def _overlay(scene: Scene, window: Window) -> dict[Cell, Span]:
 
     for x, y in sorted(figures, reverse=True):
         figure, right = figures[x, y], (x + 1, y)
-        mark, arrow = figure.mark, _ARROWS.get(figure.facing, " ")
+        mark, arrow = figure.mark, ARROWS.get(figure.facing, " ")
         # An arrow to the west comes first, unless the mark would then touch the next one.
         leads = "w" in figure.facing and not (right in figures and shown[right][0][0].isalnum())
         shown[x, y] = mark if len(mark) > 1 else arrow + mark if leads else mark + arrow, figure.look
