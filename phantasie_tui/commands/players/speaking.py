@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ...players.net import codes, rendezvous
+from ...players.net import codes, links, rendezvous
 from ...rules import events
 from ...rules.bookkeeping import lists
 from ...rules.model.changes import replace
@@ -114,19 +114,21 @@ def _show_codes(call: Call, issued: dict[str, str]) -> None:
     rows = [{"name": name or "Guests", "login": codes.login_of(name), "code": code} for name, code in issued.items()]
     width = max(len(row["login"]) for row in rows)
     call.text += [f"{row['login']:<{width}}  {row['code']}  {row['name']}" for row in rows]
-    call.data["codes"] = rows
+    by_name = links.links(call.referee.root, issued)
+    call.text += [f"{codes.login_of(name):<{width}}  {link}" for name, link in by_name.items()]
+    call.data |= {"codes": rows, "links": {name or "Guests": link for name, link in by_name.items()}}
 
 
 @command("codes", "look")
 def show_codes(call: Call) -> None:
-    """Show each character's login and join code for phantasie host, and the guests'."""
+    """Show each character's link, login and join code for phantasie host, and the guests'."""
     call.line.end()
     _show_codes(call, codes.issue(call.referee.root, characters_in(call.campaign)))
 
 
 @command("renew NAME|guest|all", "look")
 def renew(call: Call) -> None:
-    """Make a new join code. Whoever came in with the old one is put out."""
+    """Make a new link and join code. Whoever came in with the old ones is put out."""
     everyone = [*characters_in(call.campaign), codes.GUEST]
     word = call.line.accept("guest", "guests", "all")
     chosen = everyone if word == "all" else [codes.GUEST] if word else [_character(call)]

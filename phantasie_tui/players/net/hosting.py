@@ -1,6 +1,6 @@
 """Whether a host runs for a campaign, and where players reach it.
 
-Each host keeps a note in the campaign's rendezvous folder, and holds a lock beside it. The system frees the lock however
+Each host keeps a note in the rendezvous folder, and holds a lock beside it. The system frees the lock however
 the host ends, so the note of one that was killed is not believed.
 """
 
@@ -13,10 +13,12 @@ from pathlib import Path
 
 import msgspec
 
+from ...rules.model.refusal import Refusal
 from ...storage.saving.lock import Lock
 from . import rendezvous
 
 SSH_PORT, WEB_PORT = 2222, 8222
+_LAST = "last-host.json"
 LOOPBACK = "127.0.0.1"
 _VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "lxc", "lxd", "cni", "podman", "tun", "utun")
 
@@ -45,6 +47,14 @@ def hosting(root: Path) -> Hosting | None:
     return max(running, key=lambda each: each[0])[1] if running else None
 
 
+def last_hosting(root: Path) -> Hosting | None:
+    """Return the host that was started last, which need not be running."""
+    try:
+        return msgspec.json.decode((rendezvous.folder(root) / _LAST).read_bytes(), type=Hosting)
+    except (OSError, msgspec.DecodeError):
+        return None
+
+
 @contextlib.contextmanager
 def announced(root: Path, host: Hosting) -> Iterator[None]:
     """Let `hosting` find this host for as long as the block runs."""
@@ -56,7 +66,8 @@ def announced(root: Path, host: Hosting) -> Iterator[None]:
     lock = _lock_of(note)
     lock.acquire()
     try:
-        rendezvous.write_privately(note, msgspec.json.encode(host))
+        for file in folder / _LAST, note:
+            rendezvous.write_privately(file, msgspec.json.encode(host))
         yield
     finally:
         _remove(note)
@@ -71,6 +82,12 @@ def _remove(note: Path) -> None:
     for file in note, _lock_of(note).file:
         with contextlib.suppress(OSError):
             file.unlink()
+
+
+def cannot_listen(address: str, port: int, error: OSError | UnicodeError, flag: str) -> Refusal:
+    number = getattr(error, "errno", None) or 0
+    why = os.strerror(number).lower() if number > 0 else "it is no address of this machine"
+    return Refusal(f"Cannot listen on {address} port {port}: {why}. Choose another --listen or {flag}")
 
 
 def is_loopback(listen: str) -> bool:

@@ -5,6 +5,7 @@ code does, through renames and restarts, and neither a code nor a cookie gives a
 """
 
 import base64
+import contextlib
 import hmac
 import secrets
 from pathlib import Path
@@ -12,7 +13,7 @@ from pathlib import Path
 from ...rules.model.refusal import Refusal
 from ...storage.files.problems import cause
 from . import rendezvous
-from .hosting import LOOPBACK, WEB_PORT, hosting, url_of
+from .hosting import LOOPBACK, WEB_PORT, hosting, last_hosting, url_of
 
 _FILE = "link-key"
 _KEY_BYTES = 32
@@ -21,6 +22,9 @@ _LETTERS = 26  # of five bits each, which makes 130
 
 def key_of(root: Path) -> bytes:
     """Return the campaign's key. One that is missing or damaged is made anew, which ends every link."""
+    with contextlib.suppress(OSError):
+        if len(key := (rendezvous.folder(root) / _FILE).read_bytes()) == _KEY_BYTES:
+            return key
     try:
         file = rendezvous.make_folder(root) / _FILE
         with rendezvous.taking_turns(file.with_suffix(".lock"), "the links"):
@@ -38,7 +42,7 @@ def secret(key: bytes, purpose: str, code: str) -> str:
 
 
 def links(root: Path, codes: dict[str, str]) -> dict[str, str]:
-    """Return a link for each of these codes, to the running host or else to where a host usually is."""
-    host, key = hosting(root), key_of(root)
+    """Return a link for each of these codes, to the running host or else to where it was last."""
+    host, key = hosting(root) or last_hosting(root), key_of(root)
     url = host.url if host else url_of(LOOPBACK, WEB_PORT)
     return {name: f"{url}/join/{secret(key, 'link', code)}" for name, code in codes.items()}
