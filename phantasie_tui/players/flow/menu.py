@@ -7,16 +7,18 @@ from msgspec.structs import replace
 
 from ...fields import names
 from ...rules.grid.cells import steps
-from ...rules.model.grid_picture import Cell
+from ...rules.model.grid_picture import Cell, cell_name
 from ...rules.model.refusal import Refusal
 from ...visibility.offers import MONEY, Option, SpecialMove
+from ...visibility.previews import preview
 from ...visibility.view_types import View
 from ..net.wire import Intent
-from .questions import Aim, Amount, Answer, Entry, Listing, Stage
+from .questions import Aim, Amount, Answer, Entry, Listing, Stage, knows
 from .slash import COMMANDS, WITH_A_THING
 
 _MANOEUVRES = "manoeuvre"
 _A_CELL = ("a cell",)  # no name is a tuple
+_PREVIEWED = 12  # targets of a list, since each may take a search of the grid
 _TALK = "say", "roll", "help"
 
 
@@ -126,7 +128,7 @@ def _ask_targets(key: Hashable, view: View) -> Answer:
         return _ask_where(key, view, [str(name) for name in keys])
 
     joining = {"cast": " on", "use": " on", "give": " to", "walk": " to"}.get(option.verb, "")
-    listing = Listing(f"{_words(option)}{joining}", lambda view: _targets(key, view), chosen, option.targets)
+    listing = Listing(f"{_words(option)}{joining}", lambda view: _targets(key, view), chosen, option.targets, move=key)
     listing.follow(view)
     return listing
 
@@ -136,6 +138,9 @@ def _targets(key: Hashable, view: View) -> list[Entry]:
     if option is None:
         return []
     notes = {each.name: condition_of(view, each.name) for each in view.figures}
+    for each in [each for each in view.figures if each.name in option.among[:_PREVIEWED] and not each.you]:
+        if each.at and (words := preview(view, option, each.at).words):
+            notes[each.name] += f"; {words}"
     people = [Entry(name, name, notes.get(name, "")) for name in option.among]
     cell = [Entry(_A_CELL, "A cell...", "with a cursor on the grid")] if option.cell else []
     return cell + people if option.verb == "walk" else people + cell
@@ -158,8 +163,64 @@ def _ask_cell(key: Hashable, view: View) -> Aim:
     option, start = _still_on_offer(key, view), own_cell(view) or (0, 0)
     foes = [foe.at for foe in view.enemies if foe.at and not foe.is_dead and option.verb != "walk"]
     cell = min(foes, key=lambda cell: steps(start, cell), default=start)
-    title = f"{_words(option)} {'to' if option.verb == 'walk' else 'at'}"
-    return Aim(title, view.scene.name, cell, lambda view, cell: _ask_count(key, view, cell=cell))
+    return _aim(key, view, cell)
+
+
+def _aim(key: Hashable, view: View, cell: Cell) -> Aim:
+    def chosen(view: View, cell: Cell) -> Answer:
+        option = _still_on_offer(key, view)
+        if (name := _target_at(view, option, cell)) and (option.verb == "walk" or not option.cell):
+            return _ask_where(key, view, [name])
+        if not option.cell:
+            raise Refusal(f"You see no target at {cell_name(cell)}.")
+        return _ask_count(key, view, cell=cell)
+
+    option = _still_on_offer(key, view)
+    return Aim(f"{_words(option)} {'to' if option.verb == 'walk' else 'at'}", view.scene.name, cell, chosen, move=key)
+
+
+def _target_at(view: View, option: Option, cell: Cell) -> str:
+    return next((each.name for each in view.figures if each.at == cell and each.name in option.among), "")
+
+
+def pointed_at(stage: Stage, view: View) -> tuple[Option | None, Cell | None]:
+    """Return the move that a question aims, and the cell of its cursor or of the target under its cursor."""
+    option = _options(view).get(stage.move)
+    if isinstance(stage, Listing):
+        names = [entry.key for entry in stage.shown[stage.at : stage.at + 1]]
+        return option, next((each.at for each in view.figures if option and each.name in names), None)
+    return option, stage.cell if isinstance(stage, Aim) else None
+
+
+def aim_in_words(aim: Aim, view: View) -> str:
+    """Return who is under the cursor, and what would come of the move there."""
+    if not knows(view, aim.cell):
+        return "not seen"
+    there = [f"{each.name} ({condition_of(view, each.name)})" for each in view.figures if each.at == aim.cell]
+    option, own = pointed_at(aim, view)[0], own_cell(view)
+    away = f"{steps(own, aim.cell)} away" if own and own != aim.cell else ""
+    return ", ".join(filter(None, [*there[:1], (option and preview(view, option, aim.cell).words) or away]))
+
+
+def listed_at(listing: Listing, view: View, cell: Cell) -> str:
+    option = _options(view).get(listing.move)
+    return _target_at(view, option, cell) if option else ""
+
+
+def aim_by_tap(stage: Stage | None, view: View, cell: Cell) -> Aim:
+    """Return the question that a tap on the grid begins: of the move in hand, or else of a blow or a walk."""
+    options = _options(view)
+    if isinstance(stage, Listing) and stage.move in options:
+        keys = [stage.move]
+    else:
+        keys = [key for verb in ("fight", "walk") for key, option in options.items() if option.verb == verb]
+    fitting = [key for key in keys if options[key].cell or _target_at(view, options[key], cell)]
+    if not fitting:
+        raise Refusal(f"You see no target at {cell_name(cell)}." if keys else "You cannot move now.")
+    aim = _aim(fitting[0], view, cell)
+    aim.point_at(view, cell)
+    aim.is_guessed = not (isinstance(stage, Listing) and stage.move in options)
+    return aim
 
 
 def _ask_where(key: Hashable, view: View, targets: Sequence[str]) -> Answer:

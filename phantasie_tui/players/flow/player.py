@@ -213,6 +213,19 @@ class Player:
     def choose_cell(self, question: str, cell: Cell) -> None:
         self.answer(self._still_asked(question, Aim), cell)
 
+    def tap(self, cell: Cell) -> None:
+        """Take a tap on the grid. The first shows what would come of it, and a second on the same cell chooses it."""
+        stage, view = self.menu[-1] if self.menu else None, self._view
+        if isinstance(stage, Aim) and stage.cell == cell:
+            self.answer(stage, cell)
+        elif isinstance(stage, Aim) and not stage.is_guessed:
+            stage.point_at(view, cell)
+        elif isinstance(stage, Listing) and stage.most > 1 and (name := menu.listed_at(stage, view, cell)):
+            stage.mark(name, name not in stage.marked)
+        else:
+            aim = menu.aim_by_tap(stage, view, cell)
+            self._go_on(aim, [] if aim.is_guessed else self.menu, repr((aim.move, cell)))
+
     def choose_amount(self, question: str, digits: str) -> None:
         self.answer(self._still_asked(question, Amount), digits)
 

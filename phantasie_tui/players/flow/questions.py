@@ -39,6 +39,7 @@ class Entry(NamedTuple):
 @dataclass(kw_only=True)
 class _Typing:
     id: str = ""  # stands for the answers that led to this question
+    move: Hashable = None  # the key of the option that is being aimed, if one is
     line: EditBuffer = field(default_factory=lambda: EditBuffer(most=limits.LINE))
 
     @property
@@ -104,6 +105,7 @@ class Aim(_Typing):
     area: str
     cell: Cell
     chosen: Callable[[View, Cell], Answer]
+    is_guessed: bool = False  # he only tapped the grid, so a tap elsewhere may mean another move
 
     def check_grid(self, view: View) -> None:
         if not view.grid or view.scene.name != self.area:

@@ -3,11 +3,10 @@
 from rich.cells import cell_len
 
 from ...drawing.rows import Row, box, clip_name, fit, hints, plain, wrap
-from ...rules.grid.cells import steps
 from ...rules.model.grid_picture import cell_name
 from ...visibility.view_types import View
-from ..flow.menu import condition_of, own_cell
-from ..flow.questions import Aim, Amount, Listing, Stage, knows
+from ..flow.menu import aim_in_words
+from ..flow.questions import Aim, Amount, Listing, Stage
 from .parts import more_rows
 
 
@@ -47,11 +46,7 @@ def marks(stage: Stage | None, width: int) -> list[Row]:
 
 def aim_row(aim: Aim, view: View) -> Row:
     """Return the move as it would be, and what is under the cursor."""
-    there = [each.name for each in view.figures if each.at == aim.cell]
-    facts = [f"{name} ({condition_of(view, name)})" for name in there[:1]] if knows(view, aim.cell) else ["not seen"]
-    if (own := own_cell(view)) and (away := steps(own, aim.cell)):
-        facts.append(f"{away} away")
-    return (" ", ""), (f" {aim.title} {cell_name(aim.cell)} ", "banner"), (" " + ", ".join(facts), "")
+    return (" ", ""), (f" {aim.title} {cell_name(aim.cell)} ", "banner"), (" " + aim_in_words(aim, view), "")
 
 
 def prompt(stage: Stage) -> str:

@@ -1,24 +1,22 @@
 """A view's two pictures as rows: the grid, and the map of the areas that the party has visited."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
 
 from ...drawing import grid as drawing
-from ...drawing.area_map import BESIDE_A_NAME, NAME_WIDTH, AreaMap, Label, Link, lay_out
-from ...drawing.marks import marks_for
+from ...drawing.area_map import BESIDE_A_NAME, NAME_WIDTH, AreaMap
 from ...drawing.rows import Row
-from ...rules.grid.cells import FACINGS, steps
-from ...rules.model.grid_picture import Cell
+from ...rules.model.grid_picture import FLOOR, Cell
 from ...rules.model.shelf import fold
-from ...visibility.view_types import Chart, Figure, Grid, View
+from ...visibility.previews import Preview, preview
+from ...visibility.view_types import Chart, Figure, View
+from ..flow.menu import pointed_at
 from ..flow.pages import GRID
+from ..flow.pictures import UNEXPLORED, centres, map_of, picture_of
 from . import parts
 from .parts import more_beyond, paragraphs
 from .state import ScreenState
 
-_HURT = ("badly wounded", "close to death")  # a foe's mark tells no more than the word for his wounds
-_UNEXPLORED = "?"
+_WITHIN, _LATER, _STOP = (": ", "key"), ("o ", "dim"), ("><", "strong")
 _SHORTEST_NAME = 9  # three areas side by side on a phone
 _MARGIN = 2  # columns at the left, for the stump of a way west
 
@@ -26,44 +24,15 @@ _MARGIN = 2  # columns at the left, for the stump of a way west
 # The grid
 
 
-class _Picture(NamedTuple):
-    scene: drawing.Scene
-    corner: Cell  # the left and the top of all that there is to see
-    marks: dict[str, str]
-
-
-@lru_cache(maxsize=64)
-def _picture(grid: Grid, players: tuple[Figure, ...], enemies: tuple[Figure, ...]) -> _Picture:
-    marks = marks_for((each.name for each in players), (each.name for each in enemies))
-    things = dict.fromkeys(grid.ooze, drawing.SIGNS["ooze"])
-    figures = {}
-    for foe, side in (False, players), (True, enemies):
-        for each in side:
-            if each.at and each.is_dead:
-                things[each.at] = drawing.SIGNS["dead"]
-            elif each.at:
-                hurt = each.life[0] * 2 <= each.life[1] if each.life else each.wounds in _HURT
-                facing = each.facing if each.facing in FACINGS else ""
-                figures[each.at] = drawing.Figure(marks[each.name], foe, facing, hurt)
-    things |= dict.fromkeys(grid.traps, drawing.SIGNS["trap"])
-    columns, lines = zip(*([*grid.row_ends(), *figures, *things] or [(0, 0)]), strict=True)
-    rows = [row.ljust(max(columns) + 1) for row in (*grid.rows, *[""] * (max(lines) + 1 - len(grid.rows)))]
-    return _Picture(drawing.Scene(rows, figures, things), (min(columns), min(lines)), marks)
-
-
-def _picture_of(view: View) -> _Picture:
-    return _picture(view.grid or Grid(), view.players, view.enemies)
-
-
 def size_wanted(view: View) -> tuple[int, int]:
     """Return the characters and the lines that would show all that is known, with the labels."""
-    scene, (left, top), _ = _picture_of(view)
+    scene, (left, top), _ = picture_of(view)
     return drawing.width_for(scene.rows) - 2 * left, len(scene.rows) - top + 1
 
 
 def marked_rows(view: View, figures: Sequence[Figure], width: int) -> list[Row]:
     """Return a list's rows, each after that person's mark on the grid."""
-    scene, _, marks = _picture_of(view)
+    scene, _, marks = picture_of(view)
     standing = (scene.figures.get(each.at) if each.at and not each.is_dead else None for each in figures)
     heads = [
         (marks[each.name].ljust(2), on.look) if on else ("  ", "") for each, on in zip(figures, standing, strict=True)
@@ -75,9 +44,9 @@ def grid_rows(
     state: ScreenState, view: View, width: int, height: int, cursor: Cell | None = None
 ) -> tuple[list[Row], str]:
     """Return the part of the grid that fits, and arrows for the sides where there is more."""
-    scene, (left, top), _ = _picture_of(view)
+    scene, (left, top), _ = picture_of(view)
     across, down = len(scene.rows[0]), len(scene.rows)
-    centre, other = (cursor, None) if cursor else _centres(view)
+    centre, other = (cursor, None) if cursor else centres(view)
     window = state.window.showing(scene.rows, centre, other, width, height)
     if across - left <= window.columns:
         window = window._replace(left=across - window.columns)
@@ -95,37 +64,27 @@ def grid_rows(
         down=window.top + window.rows < down,
         right=window.left + window.columns < across,
     )
+    option, cell = pointed_at(state.menu[-1], view) if state.menu else (None, None)
+    if option:
+        scene = _with_preview(scene, preview(view, option, cell))
     return drawing.draw_grid(scene._replace(cursor=cursor), window), more
 
 
-def _centres(view: View) -> tuple[Cell | None, Cell | None]:
-    """Return the player's own cell, or that of whoever is up, and the cell of the nearest foe."""
-    living = [each for each in view.figures if each.at and not each.is_dead]
-    first = min(living, key=lambda each: (not each.you, not each.up), default=None)
-    if first is None or (at := first.at) is None:
-        return None, None
-    others = view.enemies if first in view.players else view.players
-    foes = (each.at for each in others if each.at and not each.is_dead)
-    return at, min(foes, key=lambda cell: steps(at, cell), default=None)
+def _with_preview(scene: drawing.Scene, shown: Preview) -> drawing.Scene:
+    """The path or the spell's shape is lit. The other signs go only on bare floor, so that they hide nothing."""
+    path, beyond = shown.route
+    signs = dict.fromkeys(shown.within, _WITHIN) | dict.fromkeys(beyond, _LATER)
+    bare = {(x, y): sign for (x, y), sign in signs.items() if scene.rows[y][x] == FLOOR and (x, y) not in path}
+    stop = dict.fromkeys(path[-1:], _STOP)
+    return scene._replace(things=bare | stop | dict(scene.things), lit={*path, *shown.covered})
 
 
 # The map
 
 
-@lru_cache(maxsize=8)
-def _map_of(chart: Chart) -> AreaMap:
-    links = {
-        fold(place.name): [Link(way.direction, fold(way.to), "" if way.to else _UNEXPLORED) for way in place.passages]
-        for place in chart.places
-    }
-    labels = {fold(place.name): Label(place.name) for place in chart.places}
-    labels[fold(chart.here)] = Label(chart.here, "@", "key")
-    return AreaMap(lay_out(links), links.__getitem__, labels.__getitem__)
-
-
 def map_rows(state: ScreenState, chart: Chart, width: int, height: int) -> tuple[list[Row], str]:
     """Return the part around the party, over the exits that no line can show, and a legend."""
-    picture = _map_of(chart)
+    picture = map_of(chart)
     layout = picture.layout
     across, down = (max(cell[axis] for cell in layout.areas) + 1 for axis in (0, 1))
     name_width = min(max((width - _MARGIN) // across - BESIDE_A_NAME, _SHORTEST_NAME), NAME_WIDTH + 5)
@@ -143,7 +102,7 @@ def map_rows(state: ScreenState, chart: Chart, width: int, height: int) -> tuple
         if 0 <= cx - left < columns and 0 <= cy - top < lines and (ways := _undrawn(picture, layout.areas[cx, cy])):
             rows += paragraphs(f"* {picture.label(layout.areas[cx, cy]).name}: {ways}", "", width, "  ")
     more = more_beyond(left=left > 0, up=top > 0, down=top + lines < down, right=left + columns < across)
-    return rows[:height], f"@ you  {_UNEXPLORED} unexplored" + (f"  {more}" if more else "")
+    return rows[:height], f"@ you  {UNEXPLORED} unexplored" + (f"  {more}" if more else "")
 
 
 def _start(party: int, moved: int, shown: int, length: int) -> tuple[int, int]:
