@@ -10,9 +10,10 @@ from ..rules.grid.reach import arm_length, missile_range
 from .beliefs import as_believed
 from .choices import PossibleMove
 from .offers import Carry, Footing
+from .previews import MANOEUVRES
 from .viewpoint import Viewpoint
 
-_ARMED, _UNARMED = ("fight", "sneak", "subdue"), ("grapple", "trip", "disarm", "snatch")
+_ARMED = ("fight", "sneak", "subdue")
 
 
 def footing_of(me: Viewpoint) -> Footing | None:
@@ -41,7 +42,7 @@ def footing_of(me: Viewpoint) -> Footing | None:
 def carry_of(me: Viewpoint, possible: PossibleMove) -> Carry | None:
     """Return how far a move goes. Of an item that he has yet to understand, he is told nothing."""
     verb, spell = possible.option.verb, possible.spell
-    if me.at is None or possible.is_a_try or verb not in ("cast", "use", *_ARMED, *_UNARMED):
+    if me.at is None or possible.is_a_try or verb not in ("cast", "use", *_ARMED, *MANOEUVRES):
         return None
     believed = as_believed(me.campaign)
     body, rules = body_of(believed, me.body.name), believed.rules
@@ -50,7 +51,7 @@ def carry_of(me: Viewpoint, possible: PossibleMove) -> Carry | None:
         return Carry(
             most, arm_length(body, rules), shape=spell.shape, size=size_of(believed, spell) * bool(spell.shape)
         )
-    if verb in _UNARMED:
+    if verb in MANOEUVRES:
         return Carry(arm=arm_length(dataclasses.replace(body, weapon=None), rules), closes_in=True)
     if verb not in _ARMED:
         return None

@@ -21,6 +21,8 @@ from ..text import wording
 from .offers import Carry, Footing, Option
 from .view_types import Grid, View
 
+MANOEUVRES = ("grapple", "trip", "disarm", "snatch")  # made with bare hands, and only within one stride
+
 
 class Route(NamedTuple):
     path: tuple[Cell, ...] = ()  # this turn's, without his own cell
@@ -161,4 +163,6 @@ def preview(view: View, option: Option | None = None, cell: Cell | None = None) 
         route = route_to(grid, footing, cell)
     if route is None:
         return Preview(within, words="within reach")
+    if option and option.verb in MANOEUVRES and route.beyond:
+        return Preview(within, words="more than a stride away")
     return Preview(within, route, words=_walk_in_words(footing, route, ", and then the blow" if carry else ""))

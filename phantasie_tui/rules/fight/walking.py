@@ -72,6 +72,7 @@ def _walk_up(step: Step, body: Body, target: str, must_strike: bool) -> int | No
         problem = shot_problem(step.campaign, body, board.at[name], target)
         step.require(not problem, f"{problem}: walk first")
     elif step.route:
+        require_not_held(step, name)
         plan = plan_walk_along(step.campaign, name, step.route)
         strikes = can_attack(step.campaign, body, plan.path[-1], target)
         approach = Approach(plan._replace(arrives=strikes), strikes)
