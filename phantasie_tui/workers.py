@@ -19,10 +19,11 @@ import time
 import traceback
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from functools import partial
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
-from .rules.model.progress import Progress
+from .rules.model.progress import Progress, unwatched
 from .rules.model.refusal import Refusal
 
 Shared = TypeVar("Shared")
@@ -193,16 +194,23 @@ def _now_and_then(progress: Progress) -> Progress:
 
 
 def on_all_cores(
-    work: Callable[[Shared, Item], Result], shared: Shared, items: Iterable[Item], here_too: bool = True
+    work: Callable[..., Result],
+    shared: Shared,
+    items: Iterable[Item],
+    here_too: bool = True,
+    progress: Progress | None = None,
 ) -> Generator[Result]:
     """Yield `work(shared, item)` for each item, in order, as the results come. Each worker is sent `shared` once.
 
     The items may be endless, and each should take some tens of milliseconds. To cancel, close the generator or drop
     it: a worker finishes the item in hand, and stays warm. The caller works too until a worker is ready, so a small
     job starts no process. The console passes `here_too=False`, and calls from a thread, which then only waits.
+
+    With `progress`, which any thread may call, it is `work(progress, shared, item)`, as for a Task.
     """
+    here = partial(work, _now_and_then(progress)) if progress else work
     if IN_PLACE or _is_one_of_many or (here_too and CORES == 1):
-        yield from (work(shared, item) for item in items)
+        yield from (here(shared, item) for item in items)
         return
     rest, began = iter(items), time.monotonic()
     while here_too and time.monotonic() - began < _WORTH_SHARING:
@@ -210,8 +218,9 @@ def on_all_cores(
             item = next(rest)
         except StopIteration:
             return
-        yield work(shared, item)
-    yield from _Sharing(work, shared, rest).results(here_too)
+        yield here(shared, item)
+    there = partial(_with_progress, work) if progress else work
+    yield from _Sharing(there, shared, rest, progress or unwatched).results(here if here_too else None)
 
 
 _free_cores = threading.Semaphore(CORES)  # so that a new job waits for a cancelled one's workers, and starts no more
@@ -220,16 +229,17 @@ _free_cores = threading.Semaphore(CORES)  # so that a new job waits for a cancel
 class _Sharing(Generic[Shared, Item, Result]):
     """One job's items, and a thread for each core that carries them to a worker."""
 
-    def __init__(self, work: Callable[[Shared, Item], Result], shared: Shared, items: Iterable[Item]) -> None:
-        self._work, self._shared, self._items = work, shared, iter(items)
+    def __init__(
+        self, work: Callable[[Shared, Item], Result], shared: Shared, items: Iterable[Item], told: Progress
+    ) -> None:
+        self._shared, self._items, self._told = shared, iter(items), told
         self._parcel = b"".join(_pickled((work, shared)))
         self._changed = threading.Condition()
         self._unbegun: list[tuple[Item, Future[Result]]] = []
         self._is_over = self._has_worker = False
         self._failure: Future[Result] = Future()
 
-    def results(self, here_too: bool) -> Generator[Result]:
-
+    def results(self, here: Callable[[Shared, Item], Result] | None) -> Generator[Result]:
         coming: list[Future[Result]] = []
         threads = 0
         try:
@@ -246,9 +256,9 @@ class _Sharing(Generic[Shared, Item, Result]):
                     return
                 first = coming.pop(0)
                 with self._changed:
-                    mine = self._unbegun.pop(0) if here_too and not self._has_worker else None
-                if mine:
-                    yield self._work(self._shared, mine[0])
+                    mine = self._unbegun.pop(0) if here and not self._has_worker else None
+                if here and mine:
+                    yield here(self._shared, mine[0])
                 else:
                     wait([first, self._failure], return_when=FIRST_COMPLETED)
                     yield (first if first.done() else self._failure).result()
@@ -278,7 +288,7 @@ class _Sharing(Generic[Shared, Item, Result]):
 
     def _do(self, worker: Worker, item: Item, result: Future[Result]) -> None:
         try:
-            result.set_result(worker.call(_work_on, item))
+            result.set_result(worker.call(_work_on, item, told=self._told))
         except WorkerDied:
             raise
         except Exception as error:  # raised in its turn, as on one core

@@ -1,10 +1,13 @@
 """One run through an adventure."""
 
+from functools import partial
+
 from ..rules.bookkeeping.purse import wealth
 from ..rules.figures.bodies import body_of
 from ..rules.grid.standing import stand_after_hand_edits
 from ..rules.model.campaign import Campaign
 from ..rules.model.changes import replace
+from ..rules.model.progress import Progress
 from ..rules.model.records import ZERO
 from ..rules.model.refusal import Refusal
 from ..rules.model.table import Group, Seat
@@ -12,6 +15,7 @@ from ..rules.people import seating
 from ..rules.step import Step
 from ..rules.world import travel
 from ..rules.world.end_of_step import conclude
+from ..text.wording import number_of
 from . import moves
 from .expedition import Expedition, Maker, party_of
 from .policy import Policy, is_home
@@ -21,9 +25,9 @@ from .unreached import unreached
 _DICE_A_RUN = 10**9
 
 
-def play_through(campaign: Campaign, number: int, start: str = "") -> Run:
+def play_through(campaign: Campaign, number: int, start: str = "", progress: Progress | None = None) -> Run:
     """Play the adventure once, from here or from an area. The dice follow from the campaign's seed and the number."""
-    return explore(_setting_out(campaign, number, start))
+    return explore(_setting_out(campaign, number, start), progress=progress)
 
 
 def _setting_out(campaign: Campaign, number: int, start: str) -> Campaign:
@@ -51,10 +55,15 @@ def _gather_in(step: Step, start: str) -> None:
     travel.enter(step, step.campaign.areas[start])
 
 
-def explore(campaign: Campaign, make: Maker = moves.make) -> Run:
+def _tell(progress: Progress, party: Expedition) -> None:
+    reached, places = len(party.reached), len(party.campaign.areas)
+    progress(f"{reached} of {places} places, {number_of(len(party.fell_in), 'death')}", reached, places)
+
+
+def explore(campaign: Campaign, make: Maker = moves.make, progress: Progress | None = None) -> Run:
     """Play the adventure as it stands, with its own next dice."""
     party = Expedition(campaign, make)
-    end = Policy(party).explore()
+    end = Policy(party).explore(partial(_tell, progress, party) if progress else lambda: None)
     last, rules = party.campaign, campaign.rules
     lives = (name for name in party.names if name in last.individuals and body_of(last, name).alive)
     survivors = () if end == "wiped out" else tuple(lives)  # the petrified and the charmed are lost too

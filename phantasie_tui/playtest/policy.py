@@ -43,13 +43,14 @@ class Policy:
         self.nights = self.fights = 0
         self.has_fought = False  # since they last looted
 
-    def explore(self) -> End:
+    def explore(self, on_the_way: Callable[[], None]) -> End:
         party, delays = self.party, 0
         passes: Counter[str] = Counter()
         while True:
             place, explored = party.here, len(party.done_with)
             if end := self._act():
                 return end
+            on_the_way()
             if len(party.done_with) > explored:
                 passes.clear()
                 self.nights = 0

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from .. import workers
 from ..rules.model.campaign import Campaign
+from ..rules.model.progress import Progress, unwatched
 from .summary import Summary
 
 USUAL_RUNS = 200  # which bring the margin down to 7 points at worst
@@ -32,11 +33,16 @@ class Plan(NamedTuple):
         return max(so_far.runs, _FEWEST_RUNS, min(USUAL_RUNS, affordable))
 
 
-def playing(plan: Plan, so_far: Summary | None = None, here_too: bool = True) -> Generator[Summary]:
-    """Play the runs that are left, and yield the figures after each. Without `here_too`, other processes play all."""
+def playing(
+    plan: Plan, so_far: Summary | None = None, here_too: bool = True, first_run: Progress = unwatched
+) -> Generator[Summary]:
+    """Play the runs that are left, and yield the figures after each. Without `here_too`, other processes play all.
+
+    A long adventure keeps those figures waiting, so `first_run` is told how that run stands, and its places so far.
+    """
     summary = so_far or Summary()
     numbers = range(summary.runs, plan.runs or USUAL_RUNS)
-    with closing(workers.on_all_cores(_play, plan, numbers, here_too)) as runs:
+    with closing(workers.on_all_cores(_play, plan, numbers, here_too, first_run)) as runs:
         for run in runs:
             summary += run
             yield summary
@@ -44,7 +50,7 @@ def playing(plan: Plan, so_far: Summary | None = None, here_too: bool = True) ->
                 return
 
 
-def _play(plan: Plan, number: int) -> Summary:
+def _play(progress: Progress, plan: Plan, number: int) -> Summary:
     from .one_run import play_through  # which a process that only waits for the runs does without
 
-    return Summary.of(play_through(plan.campaign, number, plan.start))
+    return Summary.of(play_through(plan.campaign, number, plan.start, None if number else progress))

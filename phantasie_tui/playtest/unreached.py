@@ -1,9 +1,13 @@
-"""Why a run did not reach a place. A place behind another has the reason of the first thing in the way."""
+"""Why a run did not reach a place. A place behind another has the reason of the first thing in the way.
 
-from collections.abc import Callable
+A key that lies behind its own door is a fault of the adventure, so it is named even if the party never got that far.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from ..rules.figures.bodies import body_of
-from ..rules.figures.passage import limits_of
+from ..rules.figures.passage import has_item, limits_of
 from ..rules.model.campaign import Campaign
 from ..rules.model.changes import replace
 from ..rules.model.exits import Way
@@ -25,6 +29,7 @@ _LIKELIEST_FIRST = (
     "too narrow",
     "secret",
 )
+_MISHAPS = ("died", "cut short", "driven off")
 
 
 def unreached(party: Expedition, end: End) -> tuple[Unreached, ...]:
@@ -38,7 +43,44 @@ def unreached(party: Expedition, end: End) -> tuple[Unreached, ...]:
             why = _why(party, way, cause, end)
             for name in _beyond(campaign, way.to, lambda each: each.to not in party.reached and each.to not in found):
                 found[name] = Unreached(name, cause, why)
+    if mishaps := {name for name, place in found.items() if place.cause in _MISHAPS}:
+        found |= {place.name: place for place in _sealed_off(party, end) if place.name in mishaps}
     return tuple(found.get(name) or Unreached(name, "no way", "no way leads there") for name in missed)
+
+
+def _sealed_off(party: Expedition, end: End) -> Iterator[Unreached]:
+    """Yield the places that have no way in but one whose key lies behind it."""
+    seals: list[tuple[Way, Cause]] = []
+
+    def is_open(way: Way) -> bool:
+        cause = None if way.to in party.reached else _own_seal(party, way)
+        if cause:
+            seals.append((way, cause))
+        return not cause
+
+    def leads_further(way: Way) -> bool:
+        return way.to not in settled
+
+    settled = _beyond(party.campaign, party.start, is_open)
+    for way, cause in seals:
+        if way.to not in settled:
+            why, behind = _why(party, way, cause, end), _beyond(party.campaign, way.to, leads_further)
+            settled.update(behind)
+            yield from (Unreached(name, cause, why) for name in behind)
+
+
+def _own_seal(party: Expedition, way: Way) -> Cause | None:
+    """Return how a way is barred by the want of a thing that lies behind it."""
+    wants: dict[Cause, str] = {
+        "locked": way.exit.key if way.exit.door == "locked" else "",
+        "needs a thing": way.exit.needs,
+    }
+    for cause, thing in wants.items():
+        if thing and not any(has_item(party.campaign.individuals[name].inventory, thing) for name in party.names):
+            holder = _nearest_holder(party, thing, way)
+            if holder and holder.is_behind:
+                return cause
+    return None
 
 
 def _beyond(campaign: Campaign, place: str, is_open: Callable[[Way], bool]) -> set[str]:
@@ -84,17 +126,29 @@ def _why(party: Expedition, way: Way, cause: Cause, end: End) -> str:
     return party.refused.get((way.start, way.direction)) or f"the run ended first ({end})"
 
 
+class _Holder(NamedTuple):
+    place: str
+    who: str
+    is_behind: bool  # the way that asks for the thing
+
+
 def _where_is(party: Expedition, thing: str, way: Way) -> str:
     """Say where the thing is that a way asks for."""
+    if not (holder := _nearest_holder(party, thing, way)):
+        return f"no {thing} is to be found in any place"
+    place, who, is_behind = holder
+    where = f"behind {'its own door' if way.exit.door else 'it'}, in {place}" if is_behind else f"in {place}"
+    return f"{who} has {thing}, {where}" if who else f"{thing} lies {where}"
+
+
+def _nearest_holder(party: Expedition, thing: str, way: Way) -> _Holder | None:
     campaign, door = party.campaign, {way.start, way.to}
     holders = [(area.name, who) for area in campaign.areas for who in _holders_in(campaign, area.name, thing)]
     if not holders:
-        return f"no {thing} is to be found in any place"
+        return None
     before = _beyond(campaign, party.start, lambda each: {each.start, each.to} != door)
     place, who = min(holders, key=lambda holder: holder[0] not in before)
-    is_behind = place not in before and place in _beyond(campaign, way.to, lambda _: True)
-    where = f"behind {'its own door' if way.exit.door else 'it'}, in {place}" if is_behind else f"in {place}"
-    return f"{who} has {thing}, {where}" if who else f"{thing} lies {where}"
+    return _Holder(place, who, place not in before and place in _beyond(campaign, way.to, lambda _: True))
 
 
 def _holders_in(campaign: Campaign, place: str, thing: str) -> list[str]:

@@ -74,12 +74,12 @@ def _whole_run(campaign):
     return (time.process_time() - began,)
 
 
-def _first_figures(root):
+def _first_figures(root, words="survive"):
     with settled(root) as terminal:
         terminal.press("M")
         began = time.perf_counter()
         terminal.send("P")
-        while "survive" not in terminal.text:
+        while words not in terminal.text:
             assert time.perf_counter() < began + 60, terminal.text
             terminal.feed(terminal.read(1))
         return time.perf_counter() - began
@@ -96,3 +96,5 @@ def playtest(scratch, bare):
     ratio("playtest: a run of 300 places, against 30", large, small, 12)
     root = campaigns.starter(scratch / "playtest")
     report("playtest: the first figures", "", median(_first_figures(root) for _ in range(3)), 2, unit=" s")
+    took = median(_first_figures(scratch / "300 caves", "death") for _ in range(3))
+    report("playtest: the first figures, of 300 places", "", took, 2, unit=" s")

@@ -110,6 +110,61 @@ def test_a_deadly_trap_is_blamed_on_its_place(empty):
     assert run.unreached == (("End", "died", "everyone died first"),)
 
 
+def test_a_key_behind_its_own_door_is_named_though_everyone_dies_first(empty):
+    area(empty, "Gate", way("north", "Pit"))
+    area(empty, "Pit", way("north", "Hall"), traps=[{"name": "Blade", "damage": 999, "chance": 100}])
+    area(empty, "Hall", way("north", "Vault", **LOCKED), way("east", "Shed", **LOCKED | {"key": "Pin"}))
+    area(empty, "Vault", way("down", "Crypt"))
+    area(empty, "Crypt", items=[KEY])
+    area(empty, "Shed")
+    set_out(empty)
+    why = "the door north from Hall is locked, and Key lies behind its own door, in Crypt"
+    reasons = {place.name: place.why for place in play_through(empty.campaign, 0).unreached}
+    assert reasons == {"Hall": "everyone died first", "Shed": "everyone died first", "Vault": why, "Crypt": why}
+
+
+@pytest.mark.parametrize(("one_way", "ended_in", "experience"), [(False, "Gate", 40), (True, "Vault", 0)])
+def test_they_walk_home_if_they_can_and_only_there_does_treasure_pay(empty, one_way, ended_in, experience):
+    area(empty, "Gate", way("north", "Hall", one_way=one_way), entrance=True)
+    area(empty, "Hall", way("north", "Vault"))
+    area(empty, "Vault", money=40)
+    empty.do("rule treasure_experience 100")
+    set_out(empty)
+    run, _ = play(empty)
+    assert (run.ended_in, run.came_home, run.money, run.experience) == (ended_in, not one_way, 40, experience)
+
+
+FLOOD = {"name": "Flood", "closes": ["north"]}
+
+
+def test_they_wait_for_the_weather_to_open_a_way(empty):
+    skies = {"weather": [FLOOD, {"name": "Fair", "weight": 9999}], "weather_now": "Flood", "weather_every": "150m"}
+    area(empty, "Gate", way("north", "Ford"), **skies)
+    area(empty, "Ford")
+    set_out(empty)
+    run, typed = play(empty)
+    assert (run.reached, count(typed, "wait")) == (("Gate", "Ford"), 3)  # an hour at a time
+
+
+def test_they_go_elsewhere_before_they_wait_for_the_weather(empty):
+    ways = way("north", "Ford", time="1s"), way("east", "Shed", time="9m")
+    area(empty, "Gate", *ways, weather=[FLOOD], weather_now="Flood")
+    area(empty, "Ford")
+    area(empty, "Shed")
+    set_out(empty)
+    typed = play(empty)[1]
+    assert next(text for text in typed if "go " in text or "wait" in text).startswith("go ")
+
+
+def test_they_give_up_on_the_weather_after_twelve_hours(empty):
+    area(empty, "Gate", way("north", "Ford"), weather=[FLOOD], weather_now="Flood")
+    area(empty, "Ford")
+    set_out(empty)
+    run, typed = play(empty)
+    assert (run.end, count(typed, "wait 3600")) == ("explored", 12)
+    assert run.unreached == (("Ford", "weather", "the weather kept the way north from Gate closed"),)
+
+
 def test_spells_come_before_potions_and_rest_comes_last(empty):
     record(empty, "spells", "Mend", cost=1, effect={"life_force": 20})
     record(empty, "magic-items", "Potion", spells=["Mend"], charges=1, consumed=True)

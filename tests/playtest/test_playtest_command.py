@@ -27,6 +27,15 @@ def test_it_says_what_is_missing(starter):
     assert "needs a party" in starter.refused("playtest")
 
 
+def test_the_first_run_tells_how_it_stands(starter, monkeypatch):
+    monkeypatch.setattr(workers, "_TELL_EVERY", 0)
+    starter.do("create area Attic", "join Attic east: Loft")
+    told, places = [], len(starter.campaign.areas)
+    list(running.playing(running.Plan(starter.campaign, 2, "Attic"), first_run=lambda *report: told.append(report)))
+    assert told == sorted(told)  # of one run alone
+    assert sorted(set(told)) == [(f"{n} of {places} places, 0 deaths", n, places) for n in (1, 2)]
+
+
 @pytest.mark.slow
 def test_other_processes_give_the_same_figures(starter, monkeypatch):
     plan = running.Plan(starter.campaign, 6)

@@ -31,7 +31,7 @@ def playtest(call: Call) -> None:
         call.referee.playtest_elsewhere(plan)
         call.text.append(f"Playing from {area.name}.")
         return
-    for summary in running.playing(plan):
+    for summary in running.playing(plan, first_run=call.progress):
         call.progress(report.at_a_glance(summary), summary.runs, plan.expected_runs(summary))
     call.text += report.in_detail(plan, summary)
     call.data |= report.as_data(summary)

@@ -196,7 +196,7 @@ class MapScreen(CampaignScreen):
         playtesting = self.session.playtesting
         plan, summary = playtesting.plan, playtesting.summary
         if not (plan and summary):
-            return "Playtest: playing the first run" if playtesting.is_running else "Map"
+            return f"Playtest, first run: {playtesting.first_run or 'setting out'}" if playtesting.is_running else "Map"
         if playtesting.is_running:
             return f"Playtest, {summary.runs} of {plan.expected_runs(summary)} runs: {report.at_a_glance(summary)}"
         return f"Playtest, {wording.number_of(summary.runs, 'run')}: {report.at_a_glance(summary)}"

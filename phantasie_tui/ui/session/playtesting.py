@@ -28,6 +28,7 @@ class Playtesting:
         self._plan: Plan | None = None
         self._summary: Summary | None = None
         self._worker: Worker[None] | None = None
+        self.first_run = ""  # how it stands, until there is a summary
         self.when_done: Callable[[], object] = lambda: None  # called from a thread
 
     @property
@@ -46,6 +47,7 @@ class Playtesting:
     def start(self, plan: Plan, so_far: Summary | None = None) -> None:
         self.stop()
         self._subject, self._plan, self._summary = self._referee.campaign, plan, so_far
+        self.first_run = ""
         self._worker = self._background.start(lambda: self._wait(plan, so_far))
 
     def stop(self) -> None:
@@ -65,8 +67,13 @@ class Playtesting:
     def _follow(self, plan: Plan, so_far: Summary | None) -> None:
         from ...playtest.running import playing
 
+        def note_first_run(what: str, done: int, total: int) -> None:
+            if self._plan is plan and self._worker:
+                self.first_run = what
+                self._background.changed()
+
         due = 0.0
-        with closing(playing(plan, so_far, here_too=False)) as summaries:
+        with closing(playing(plan, so_far, here_too=False, first_run=note_first_run)) as summaries:
             for summary in summaries:
                 self._background.end_if_cancelled()
                 if self.plan is not plan:
