@@ -1,0 +1,287 @@
+"""A player's page: what he is shown, in parts that are sent as they change, and what his forms do.
+
+The steps of a menu are the flow's, and stay with the host, so a page that is loaded again shows the same question.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import jinja2
+from markupsafe import Markup
+
+from ...rules.model.grid_picture import Cell, cell_name, cell_named
+from ...rules.model.refusal import Refusal, capitalized
+from ...visibility.previews import preview
+from ...visibility.view_types import Line, Sheet, View
+from .. import limits
+from ..flow import menu, pages, slash
+from ..flow.player import Player, connected, die_of
+from ..flow.questions import Aim, Amount, Listing, id_of
+from .pictures import Pictures
+from .visitor import Visitor
+
+STATIC = Path(__file__).with_name("static")
+
+_KEYS = 20  # faces on a keypad. A larger die is typed
+_LATELY = 2  # lines of the log that stand above his moves
+_ELSEWHERE = "cancel", "say", "roll", "help", "note", "strike"  # rows of the first list that have their own place
+_TABS = {
+    pages.SHEET: "sheet",
+    pages.ITEMS: "sheet",
+    pages.MAP: "map",
+    pages.HANDOUTS: "notes",
+    pages.HELP: "notes",
+    pages.LOG: "talk",
+}
+
+_templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.filters |= {"id": id_of, "capitalized": capitalized}
+
+
+@dataclass
+class _Kept:
+    """What the page keeps of one browser, beside the flow's `Player`."""
+
+    pictures: Pictures = field(default_factory=Pictures)
+    tab: str = ""  # the last that he was sent to
+    turns: int = 0  # how often he has been sent to one
+    taken: str = ""  # the ticket of the last typed line that was not refused, which the browser may then rub out
+
+    def turn_to(self, tab: str) -> None:
+        self.tab, self.turns = tab, self.turns + 1
+
+
+class _Standing(NamedTuple):
+    words: str = ""
+    more: str = ""
+    look: str = ""
+
+
+def _kept(visitor: Visitor) -> _Kept:
+    kept: _Kept = visitor.state or _Kept()
+    visitor.state = kept
+    return kept
+
+
+# What he is shown
+
+
+def document(visitor: Visitor) -> str:
+    return _templates.get_template("page.html").render(
+        title=_title(visitor),
+        parts=render(visitor),
+        plays=not visitor.player.only_watches,
+        commands=[command for name, command in slash.COMMANDS.items() if name != "quit"],
+        longest_line=limits.LINE,
+        longest_note=limits.LINE - len("/note "),
+    )
+
+
+def refusal(title: str, text: str) -> str:
+    return _templates.get_template("refusal.html").render(title=title, text=text)
+
+
+def render(visitor: Visitor) -> dict[str, str]:
+    player, kept = visitor.player, _kept(visitor)
+    view, stage = player.view or View(), player.question
+    money, is_up = view.sheet.money if view.sheet else "", player.live and player.play.up
+    option, cursor = getattr(stage, "option", None), stage.cell if isinstance(stage, Aim) else None
+    return {
+        "who": _table("who", _name(visitor), view.clock, tuple(each for each in view.figures if each.you)),
+        "status": _table("status", _standing(player)),
+        "signals": _table("signals", _title(visitor), is_up, kept.tab, kept.turns, kept.taken),
+        "whispers": _table("whispers", tuple(player.unread)),
+        "scene": _table("scene", view.scene, bool(view.grid or player.play.fighting)),
+        "grid": _table("picture", "grid", kept.pictures.grid(view, option, cursor), stage.id),
+        "map": _table("picture", "map", kept.pictures.map(view)),
+        "people": _table("people", view.players, view.enemies, view.up, view.next),
+        "connected": _table("connected", connected(view)),
+        "log": _log(view.log),
+        "lately": _table("lately", view.log[-_LATELY:]),
+        "sheet": _sheet(view.sheet),
+        "shop": _papers("shop", view.stall, money, _things(view, "buy")),
+        "handouts": _papers("handouts", view.previously, view.handouts),
+        "notes": _papers("notes", view.notes, _things(view, "strike")),
+        "notice": _macro("moves.html", "notice", player.notice),
+        "moves": _moves(player, view),
+    }
+
+
+def _macro(template: str, name: str, *values: object) -> Markup:
+    return Markup(getattr(_templates.get_template(template).module, name)(*values))
+
+
+@lru_cache(maxsize=512)
+def _table(name: str, *values: object) -> Markup:
+    """One step changes few parts, and the host draws most of them alike for every player."""
+    return _macro("table.html", name, *values)
+
+
+@lru_cache(maxsize=256)
+def _papers(name: str, *values: object) -> Markup:
+    return _macro("papers.html", name, *values)
+
+
+def _name(visitor: Visitor) -> str:
+    view = visitor.player.view
+    return view.sheet.name if view and view.sheet else visitor.character or "Guest"
+
+
+def _title(visitor: Visitor) -> str:
+    standing = _standing(visitor.player)
+    lead = {"up": f"▶ {standing.words} · ", "away": "Waiting · "}.get(standing.look, "")
+    return f"{lead}{_name(visitor)} · Phantasie"
+
+
+def _standing(player: Player) -> _Standing:
+    view, play = player.view or View(), player.play
+    following = f"Next: {', '.join(view.next)}" if view.next else ""
+    if not player.live:
+        return _Standing("The referee's console is closed.", "The game goes on when he opens it.", "away")
+    if play.asked:
+        return _Standing(f"Throw {die_of(play.asked)}", play.asked.purpose, "up")
+    if play.up:
+        return _Standing("Your move waits for the referee") if play.choice else _Standing("Your turn", following, "up")
+    return _Standing(f"{capitalized(view.up)} is up" if view.up else "", following)
+
+
+@lru_cache(maxsize=64)
+def _log(lines: tuple[Line, ...]) -> Markup:
+    return _macro("table.html", "log", list(zip(_ids(lines), lines, strict=True)))
+
+
+def _ids(lines: Iterable[Line]) -> Iterator[str]:
+    """Name each line by its words, so that it stays the same element while the log moves on."""
+    seen: Counter[str] = Counter()
+    for line in lines:
+        seen[line.text] += 1
+        yield id_of((line.text, seen[line.text]))[:8]
+
+
+def _sheet(sheet: Sheet | None) -> Markup:
+    sections: list[tuple[str, tuple[str, ...]]] = []
+    for line in sheet.lines if sheet else ():
+        if line.tone == "heading":
+            sections.append((line.text, ()))
+        else:
+            sections[-1] = sections[-1][0], (*sections[-1][1], line.text)
+    return _papers("sheet", sheet, tuple(section for section in sections if section[0] != "Carries"))
+
+
+def _things(view: View, verb: str) -> frozenset[str]:
+    return frozenset(option.thing for option in (view.play.options if view.play else ()) if option.verb == verb)
+
+
+def _moves(player: Player, view: View) -> Markup:
+    stage, asked = player.question, player.play.asked
+    if asked and player.live:
+        faces = range(asked.low, asked.high + 1)
+        return _macro("moves.html", "die", asked, die_of(asked), faces if len(faces) <= _KEYS else ())
+    if isinstance(stage, Aim):
+        words = preview(view, getattr(stage, "option", None), stage.cell).words
+        return _macro("moves.html", "aim", stage, cell_name(stage.cell), capitalized(words))
+    if isinstance(stage, Amount):
+        return _macro("moves.html", "amount", stage)
+    if len(player.menu) > 1 or stage.id != menu.first_list(View()).id:
+        return _macro("moves.html", "listing", stage)
+    entries = [entry for entry in stage.shown if _verb_of(entry.key) not in _ELSEWHERE]
+    return _macro("moves.html", "first", stage, entries, player.play, player.live)
+
+
+def _verb_of(key: object) -> object:
+    return key[0] if isinstance(key, tuple) else key
+
+
+# What his forms do
+
+
+def act(visitor: Visitor, form: Mapping[str, str]) -> None:
+    """Do what a form asks, or raise a Refusal. What he typed or chose then stays."""
+    player, kept = visitor.player, _kept(visitor)
+    player.notice, asked_before = "", player.question.id
+    _do(player, kept.pictures, form)
+    kept.taken = form.get("ticket", kept.taken)
+    if player.menu and player.question.id == menu.first_list(View()).id:
+        player.menu = []  # the first list is always in sight here, so it is made afresh for each view
+    if player.page != pages.TABLE:
+        kept.turn_to(_TABS.get(player.page, "play"))
+        player.show(pages.TABLE)
+    elif isinstance(player.question, Aim) and player.question.id != asked_before:
+        kept.turn_to("play")
+
+
+def _do(player: Player, pictures: Pictures, form: Mapping[str, str]) -> None:
+    question, entry, text = form.get("question", ""), form.get("entry", ""), form.get("text", "")
+    match form.get("do"):
+        case "choose":
+            player.choose(question, entry)
+        case "mark":
+            player.mark(question, entry or form.get("unmark", ""), on=bool(entry))
+        case "marked":
+            player.choose_marked(question)
+        case "amount":
+            player.choose_amount(question, text)
+        case "point":
+            player.point_at(question, _cell(form.get("cell", "")))
+        case "aim":
+            player.choose_cell(question, _cell(form.get("cell", "")))
+        case "back":
+            player.back(question)
+        case "cancel":
+            player.cancel()
+        case "face":
+            player.give_face(_number(question), _number(text))
+        case "throw":
+            player.give_face(_number(question), None)
+        case "say":
+            player.send_line(text, to_all=form.get("to") == "all")
+        case "roll" | "note" as command:
+            player.send_line(f"/{command} {text}", to_all=False)
+        case "read":
+            player.put_away(form.get("whisper", ""))
+        case "dismiss":
+            pass
+        case "pick":
+            _pick(player, pictures, form)
+        case _:
+            raise Refusal("That was no form of this page. Load the page again.")
+
+
+def _pick(player: Player, pictures: Pictures, form: Mapping[str, str]) -> None:
+    """Act on a tap outside the menu: on the grid, the map, a ware or a note."""
+    view = player.view or View()
+    if "look" in form:
+        pictures.look_at(view, _cell(form["look"]))
+    elif "cell" in form:
+        player.point_at(form.get("question", ""), _cell(form["cell"]))
+    for verb in form.keys() & {"go", "buy", "strike"}:
+        listing: Listing = menu.list_under(verb, view)
+        keys = [key for key in listing.entries if isinstance(key, tuple) and key[1] == form[verb]]
+        if not keys:
+            raise Refusal("That is no longer on offer: choose again.")
+        player.menu = []
+        player.answer(listing, keys[:1])
+        player.menu = player.menu[1:]
+
+
+def _cell(name: str) -> Cell:
+    if (cell := cell_named(name.strip())) is None:
+        raise Refusal("That is no cell: give its column and its row, such as c7.")
+    return cell
+
+
+def _number(digits: str) -> int:
+    if not (digits.strip().isdecimal() and len(digits) < 20):
+        raise Refusal("Give the number that the die shows.")
+    return int(digits)
