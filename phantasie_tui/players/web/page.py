@@ -15,7 +15,6 @@ from markupsafe import Markup
 
 from ...rules.model.grid_picture import Cell, cell_name, cell_named
 from ...rules.model.refusal import Refusal, capitalized
-from ...visibility.previews import preview
 from ...visibility.view_types import Line, Sheet, View
 from .. import limits
 from ..flow import menu, pages, slash
@@ -96,14 +95,14 @@ def render(visitor: Visitor) -> dict[str, str]:
     player, kept = visitor.player, _kept(visitor)
     view, stage = player.view or View(), player.question
     money, is_up = view.sheet.money if view.sheet else "", player.live and player.play.up
-    option, cursor = getattr(stage, "option", None), stage.cell if isinstance(stage, Aim) else None
+    option, cursor = menu.pointed_at(stage, view)[0], stage.cell if isinstance(stage, Aim) else None
     return {
         "who": _table("who", _name(visitor), view.clock, tuple(each for each in view.figures if each.you)),
         "status": _table("status", _standing(player)),
         "signals": _table("signals", _title(visitor), is_up, kept.tab, kept.turns, kept.taken),
         "whispers": _table("whispers", tuple(player.unread)),
         "scene": _table("scene", view.scene, bool(view.grid or player.play.fighting)),
-        "grid": _table("picture", "grid", kept.pictures.grid(view, option, cursor), stage.id),
+        "grid": _table("picture", "grid", kept.pictures.grid(view, option, cursor)),
         "map": _table("picture", "map", kept.pictures.map(view)),
         "people": _table("people", view.players, view.enemies, view.up, view.next),
         "connected": _table("connected", connected(view)),
@@ -189,7 +188,7 @@ def _moves(player: Player, view: View) -> Markup:
         faces = range(asked.low, asked.high + 1)
         return _macro("moves.html", "die", asked, die_of(asked), faces if len(faces) <= _KEYS else ())
     if isinstance(stage, Aim):
-        words = preview(view, getattr(stage, "option", None), stage.cell).words
+        words = menu.aim_in_words(stage, view)
         return _macro("moves.html", "aim", stage, cell_name(stage.cell), capitalized(words))
     if isinstance(stage, Amount):
         return _macro("moves.html", "amount", stage)
@@ -264,7 +263,7 @@ def _pick(player: Player, pictures: Pictures, form: Mapping[str, str]) -> None:
     if "look" in form:
         pictures.look_at(view, _cell(form["look"]))
     elif "cell" in form:
-        player.point_at(form.get("question", ""), _cell(form["cell"]))
+        player.tap(_cell(form["cell"]))
     for verb in form.keys() & {"go", "buy", "strike"}:
         listing: Listing = menu.list_under(verb, view)
         keys = [key for key in listing.entries if isinstance(key, tuple) and key[1] == form[verb]]
