@@ -91,10 +91,10 @@ def against_object(step: Step, name: str, skill: ObjectSkill, difficulty: int, t
 
 def pick_lock(step: Step, name: str, spot: Spot) -> Check:
     label = spot.label(step.campaign)
-    if spot.closure(step.campaign) != "locked":
-        raise Refusal(f"There is no lock to pick: {label} is not locked")
+    is_locked = spot.closure(step.campaign) == "locked"
+    step.require(is_locked, f"There is no lock to pick: {label} is not locked")
     result = against_object(step, name, "pick-lock", spot.lock(step.campaign)[1], label)
-    if result.passed:
+    if result.passed and is_locked:
         spot.close(step, "shut")
         step.tell(events.LockPicked(label))
     return result

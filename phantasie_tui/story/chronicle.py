@@ -2,13 +2,13 @@
 
 from typing import Protocol
 
-from ..rules.model.campaign import Campaign
+from ..rules.model.campaign import Campaign, remembered
 from ..rules.model.records import Area, Entry, Individual
-from ..rules.model.shelf import fold
+from ..rules.model.shelf import Shelf, fold
 from ..storage.history.talk import Talk
 from ..storage.store import Store
 from ..text import wording
-from .chronicler import with_talk
+from .chronicler import as_he_is, with_talk
 from .summary import for_players, linked, what_passed
 
 
@@ -49,6 +49,23 @@ def previously(campaign: Campaign) -> Entry:
     paragraphs = for_players(campaign, kept.last_evening if kept.evenings else kept.tonight)
     text = "\n\n".join(paragraphs) or "There is nothing to tell yet."
     return Entry(f"Previously, evening {kept.evenings or 1}", text)
+
+
+@remembered
+def last_evening_told(campaign: Campaign) -> str:
+    """Return the text of `previously` for a player's view. It is written anew only when what goes into it changes."""
+    facts, people = campaign.chronicle.last_evening, campaign.individuals.by_key
+    named = (people.get(fold(name)) for name in dict.fromkeys(fact.who for fact in facts))
+    made_from = facts, [who and as_he_is(campaign, who) for who in named], campaign.rules, campaign.magic_items.by_key
+    told = campaign.shelf(Entry).derived(_last_told)
+    if not told or told[0][0] != made_from:
+        told[:] = [(made_from, "\n\n".join(for_players(campaign, facts)))]
+    return told[0][1]
+
+
+def _last_told(journal: Shelf[Entry]) -> list[tuple[object, str]]:
+    """The text that was last made with this journal, and whatever else went into it."""
+    return []
 
 
 def stamp(campaign: Campaign) -> str:

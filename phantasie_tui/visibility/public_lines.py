@@ -32,6 +32,7 @@ from .public_words import (
     Somewhere,
     Words,
     blow_from_nowhere,
+    failure_of,
     words_for,
 )
 
@@ -203,8 +204,17 @@ class _Teller:
             words = words_for(self._without_secrets(seen), players)
         if isinstance(event, events.Struck) and self.from_out_of_sight and self._is_ours(event.target):
             self.witness, words = _EVERYONE, blow_from_nowhere(event)
+        if isinstance(event, events.TriedOnObject) and words and (failure := failure_of(event, self.events)):
+            words = [*words, f" {failure}"]
+        if isinstance(event, events.TriedOnVictim) and self._fails_to_hide_from_the_unseen(event):
+            words = [Person(event.who), " tries to hide, and is noticed."]
         if words:
             self._tell(event, words)
+
+    def _fails_to_hide_from_the_unseen(self, tried: events.TriedOnVictim) -> bool:
+        """Return whether one of the party fails to hide from someone whom their log cannot name."""
+        is_in_vain = tried.skill == "hide" and events.Hidden(tried.who) not in self.events
+        return is_in_vain and self._is_ours(tried.who) and not self._is_seen(tried.target)
 
     def _without_secrets(self, value: Any) -> Any:
         """Return an event with each of its texts made public alone, since one's mark could close another's.

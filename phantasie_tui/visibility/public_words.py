@@ -70,6 +70,17 @@ def blow_from_nowhere(struck: events.Struck) -> Words:
     return [f"Something unseen {'hits' if struck.blow.hit else 'misses'} ", Person(struck.target), "."]
 
 
+def failure_of(tried: events.TriedOnObject, happened: Sequence[events.Event]) -> str:
+    """Return what is told of a try that came to nothing, alike for a bad throw and for nothing there to find."""
+    kinds = set(map(type, happened))
+    if tried.skill == "find-trap":
+        was_described = tried.check.passed and not kinds & {events.NothingToFind, events.Overlooked}
+        is_found = was_described or kinds & {events.DoorFound, events.TrapFound, events.ItemFound}
+        return "" if is_found else "Nothing is found."
+    had_no_lock = tried.skill == "pick-lock" and tried.thing and events.LockPicked not in kinds
+    return "It fails." if had_no_lock or not tried.check.passed else ""
+
+
 def _of_walking(event: events.Event, players: Onlookers) -> Words:
     """Return what is told of moving on a grid. A foe's cells, anyone's goal and every distance are left out."""
     match event:

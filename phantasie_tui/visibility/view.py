@@ -110,12 +110,21 @@ def _scene(campaign: Campaign, group: Group) -> Scene:
         air.append(public_text(weather.description) or f"{public_text(weather.name)}.")
     air += [f"{timer.name}." for timer in _felt(filling(campaign, group)) if not timer.secret]
     if road_of(campaign, group):  # where it leads is the referee's to tell
-        return Scene(f"On the road from {public_text(area.name)}", "", " ".join(air), ())
+        return Scene(f"On the road from {public_text(area.name)}", "", " ".join(air), (), _people(campaign, group))
     ways = [way for way in ways_from(campaign.areas, area) if not way.exit.secret]
     exits = tuple(map(_way_out, ways))
     air += [f"Your {public_text(trap.name)} is set." for trap in area.traps if trap.ours and trap.state == "found"]
     description = (public_text(area.description) or public_text(area.short_description))[:LONGEST_DESCRIPTION]
-    return Scene(public_text(area.name), description, " ".join(air), exits)
+    return Scene(public_text(area.name), description, " ".join(air), exits, _people(campaign, group))
+
+
+def _people(campaign: Campaign, group: Group) -> tuple[str, ...]:
+    if not campaign.area_of(group).individuals:
+        return ()
+    from .in_sight import as_for  # an empty area never needs these
+    from .people_here import bystanders
+
+    return tuple(each.shown for each in bystanders(as_for(campaign, group)))
 
 
 def _way_out(way: Way) -> str:

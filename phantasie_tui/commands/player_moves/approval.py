@@ -40,7 +40,7 @@ def reason_to_wait(campaign: Campaign, name: str, move: Move) -> str:
         return "it may open a lock"
     if possible.spell and possible.spell.moves == "place":
         return "it leads to another place"
-    if verb not in ("take", "give", "buy"):
+    if verb not in ("take", "give", "buy", "sell"):
         return ""
     if foes := _hostile_here(campaign):
         return f"{wording.series(foes, 2)} may object"
@@ -114,7 +114,7 @@ def _require_in_range(me: Viewpoint, terrain: Terrain, start: Cell, move: Move, 
     rules, verb, away = me.campaign.rules, move.intent.verb, feet(start, cell)
     if move.possible.spell:
         most = range_of(me.campaign, move.possible.spell, move.possible.is_innate)
-    elif verb in ("grapple", "trip", "disarm"):
+    elif verb in ("grapple", "trip", "disarm", "snatch"):
         if away > rules.grid.stride * me.body.species.speed / 100 + arm_length(me.body, rules) * CELL_FEET * 1.5:
             raise Refusal(f"{name} is more than a stride away: walk first")
         return

@@ -5,7 +5,7 @@ Each refusal here is for his eyes, and rests on his own view alone.
 
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from ...players.net.wire import Intent
 from ...rules.goods.food import fare_of
 from ...rules.magic import casting
 from ...rules.model import limits
+from ...rules.model.exits import spelled_out
 from ...rules.model.grid_picture import Cell, cell_name
 from ...rules.model.records import Spell
 from ...rules.model.refusal import Refusal, cited, some_of
@@ -22,11 +23,25 @@ from ...rules.model.spell_kinds import is_hostile
 from ...text import wording
 from ...visibility.choices import PossibleMove, places_known, possible_moves, shut_things, wares_here
 from ...visibility.in_sight import money_in_view
-from ...visibility.offers import MONEY
+from ...visibility.offers import MONEY, ExploringMove, GoodsMove, StudyMove
 from ...visibility.viewpoint import Seen, Viewpoint
 from ..language.builder import CommandText, cell_token, command, item_token, place_token
+from . import exploring
 
-GOODS = ("equip", "unequip", "give", "take", "buy")  # only armour takes time, and only in a fight
+GOODS = get_args(GoodsMove)  # only armour takes time, and only in a fight
+EXPLORING, STUDY = get_args(ExploringMove), get_args(StudyMove)
+_NOT_IN_A_FIGHT = {*GOODS, *EXPLORING, *STUDY} - {"equip", "unequip", "set-trap", "take-trap"}
+_SORT_OF_THING = {
+    "cast": "spell",
+    "learn": "spell",
+    "train": "track",
+    "go": "exit",
+    "open": "door or container",
+    "pick-lock": "door or container",
+    "talk": "person",
+    "set-trap": "trap",
+    "take-trap": "trap",
+}
 _NOTHING_TO = {
     "cast": "You know no spell",
     "use": "You carry nothing to use",
@@ -37,6 +52,16 @@ _NOTHING_TO = {
     "give": "You have nothing to give, or nobody to give it to",
     "take": "You see nothing to take",
     "buy": "Nothing is for sale here",
+    "drop": "You carry nothing to drop",
+    "sell": "There is no shop here, or you have nothing to sell",
+    "go": "You see no way out",
+    "open": "You see nothing that is shut",
+    "pick-lock": "You see nothing that is shut",
+    "search": "There is nothing to search on the road",
+    "talk": "You see nobody to talk to",
+    "set-trap": "You have no trap to set here",
+    "take-trap": "You know of no trap to take up",
+    "learn": "You know of no spell that you could learn",
 }
 
 
@@ -60,6 +85,9 @@ def resolve(me: Viewpoint, intent: Intent) -> Move:
         raise Refusal(possible.lack)
     if intent.verb in GOODS:
         move = _goods_move(me, intent, possible)
+    elif intent.verb in EXPLORING or intent.verb in STUDY:
+        again = Intent(possible.option.verb, possible.option.thing)
+        move = Move(again, exploring.command_for(me, possible), *exploring.words_for(possible), possible)
     elif possible.spell and possible.spell.moves and not possible.is_a_try:
         move = _moving_spell(me, intent, possible, possible.spell)
     elif intent.verb in ("cast", "use"):
@@ -86,8 +114,8 @@ def _pick(word: str, pool: Sequence[str], what: str, *lesser: Sequence[str]) -> 
 def _move_named(me: Viewpoint, intent: Intent) -> PossibleMove:
     verb, thing = intent.verb, intent.thing
     every = [possible for possible in possible_moves(me) if possible.option.verb == verb]
-    if not every and me.fighting and verb in ("give", "take", "buy"):
-        raise Refusal(f"You cannot {verb} during a fight")
+    if not every and me.fighting and verb in _NOT_IN_A_FIGHT:
+        raise Refusal(f"You cannot {verb.replace('-', ' a ')} during a fight")
     if not every:
         raise Refusal(_NOTHING_TO.get(verb, "You see nobody to fight"))
     if not every[0].option.thing:
@@ -96,7 +124,10 @@ def _move_named(me: Viewpoint, intent: Intent) -> PossibleMove:
         where = _pick(intent.targets[0], [possible.option.among[0] for possible in every], "place")
         every = [possible for possible in every if possible.option.among == (where,)]
     thing = MONEY if fold(thing) == fold(me.campaign.rules.money_name) else thing
-    thing = _pick(thing, [possible.option.thing for possible in every], "spell" if verb == "cast" else "item")
+    things = [possible.option.thing for possible in every]
+    if verb in ("go", "open", "pick-lock") and spelled_out(thing) in things:
+        thing = spelled_out(thing)
+    thing = _pick(thing, things, _SORT_OF_THING.get(verb, "item"))
     every = [possible for possible in every if possible.option.thing == thing]
     if verb == "take" and len({possible.option.among for possible in every}) > 1:
         raise Refusal(f"Say from where: {some_of(possible.option.among[0] for possible in every)}")
@@ -216,7 +247,7 @@ def _goods_move(me: Viewpoint, intent: Intent, possible: PossibleMove) -> Move:
     verb, most, is_money = option.verb, max(1, option.count), possible.line < 0
     if intent.count and not 1 <= intent.count <= most:
         raise Refusal(f"You can {verb} {f'from 1 to {most:,}' if most > 1 else 'only 1'} of {cited(option.thing)}")
-    if is_money and verb == "give" and not intent.count:
+    if is_money and verb in ("give", "drop") and not intent.count:
         raise Refusal(f"Say how much: you have {option.note}")
     count = intent.count or (most if verb == "take" else 1)
     label = f"{count} {option.thing}" if count > 1 else option.thing
@@ -231,7 +262,7 @@ def _goods_move(me: Viewpoint, intent: Intent, possible: PossibleMove) -> Move:
         label, what = wording.money(amount, campaign.rules), command("{} money", amount)
     else:
         what = command(
-            "{} {}", count if verb in ("give", "take") else [], item_token(place.items(campaign), possible.line)
+            "{} {}", [] if verb in ("equip", "unequip") else count, item_token(place.items(campaign), possible.line)
         )
     if verb == "give":
         takers = _whom(me, intent.targets, option.among, 1)

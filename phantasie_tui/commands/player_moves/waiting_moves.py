@@ -7,6 +7,7 @@ proposal, so that their words, and their reasons, reach nobody else. The player 
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -19,6 +20,8 @@ from ...rules.model.dice import Die
 from ...rules.model.refusal import Refusal
 from ...rules.model.secret_text import public_text
 from ...rules.model.shelf import fold
+from ...story.chronicle import last_evening_told
+from ...visibility.appearances import in_party
 from ...visibility.choices import possible_moves
 from ...visibility.offers import Asked, Choice, Option, Play
 from ...visibility.viewpoint import Viewpoint, viewpoint_of
@@ -26,8 +29,9 @@ from ..language.builder import CommandText, command
 from ..language.outcome import Outcome
 from .approval import reason_to_wait, require_in_reach
 from .autopilot import Autopilot
+from .notebooks import Notebooks
 from .own_dice import Thrown, with_faces
-from .resolving import GOODS, Move, resolve
+from .resolving import EXPLORING, GOODS, Move, resolve
 from .services import Console, MoveServices
 
 _MOST_OF_A_KIND, _MOST_NAMES = 300, 100  # in a menu; the rest can be typed
@@ -87,7 +91,19 @@ class WaitingMoves:
             choice = Choice(proposal.move.words, _is_ahead(me))
         if proposal and (die := proposal.die):
             asked = Asked(self._die_requests[fold(character)], die.low, die.high, die.purpose)
-        return Play(me.is_up and me.fighting, me.fighting, self._trusts(character), _menu(me), choice, asked)
+        notes = (Option("note", typed=True), *(Option("strike", note) for note in self.notes_of(character)))
+        options = (*_menu(me), *notes)
+        return Play(me.is_up and me.fighting, me.fighting, self._trusts(character), options, choice, asked)
+
+    @cached_property
+    def _notebooks(self) -> Notebooks:
+        return Notebooks(self._referee)
+
+    def notes_of(self, character: str) -> tuple[str, ...]:
+        return self._notebooks.of(character) if in_party(self._referee.campaign, character) else ()
+
+    def previously(self) -> str:
+        return last_evening_told(self._referee.campaign)
 
     def receive(self, character: str, intent: Intent) -> None:
         """Take a player's choice. A Refusal is in words for him, and leaves his earlier choice standing."""
@@ -96,6 +112,9 @@ class WaitingMoves:
             raise Refusal(f"The limit is {limits.TARGETS} targets")
         if len("".join([intent.thing, intent.spell, intent.place, *intent.targets])) > limits.LINE:
             raise Refusal(f"The limit is {limits.LINE} characters")
+        if intent.verb in ("note", "strike"):
+            self._change_notes(character, intent)
+            return
         earlier = self._current_choice(key)
         if earlier and earlier.is_binding:
             raise Refusal("The dice are out, so your move stands")
@@ -109,13 +128,21 @@ class WaitingMoves:
             self.follow()
         self._work_and_announce()
 
+    def _change_notes(self, character: str, intent: Intent) -> None:
+        if not in_party(self._referee.campaign, character):
+            raise Refusal("You are not at the table: ask the referee")
+        (self._notebooks.add if intent.verb == "note" else self._notebooks.strike)(character, intent.thing)
+        self.changed()
+
     def _proposal(self, character: str, intent: Intent) -> Proposal:
         campaign = self._referee.campaign
         me = viewpoint_of(campaign, character)
         if me is None:
             raise Refusal("You are not at the table: ask the referee")
         move = _resolved(me, intent)
-        is_his_moment = me.is_up or (intent.verb in GOODS and not me.fighting and me.campaign.table is campaign.table)
+        takes_no_turn = intent.verb in (*GOODS, "train") and not me.fighting and me.campaign.table is campaign.table
+        is_the_referees = intent.verb in (*EXPLORING, "learn") and not me.fighting
+        is_his_moment = (me.is_up or takes_no_turn) and not is_the_referees
         is_trusted = self._trusts(character) and is_his_moment and me.side == "players" and not move.possible.is_a_try
         is_trusted = is_trusted and not self._referee.has_gone_back
         return Proposal(me.body.name, move, _scene(me), is_trusted, resolved_in=campaign)
@@ -277,10 +304,13 @@ class WaitingMoves:
         before = dict(self._proposals)
         del self._proposals[fold(proposal.name)]
         try:
-            return self._referee.run(text, by=proposal.by)
+            outcome = self._referee.run(text, by=proposal.by)
         except Refusal:
             self._proposals = before
             raise
+        if proposal.move.intent.verb == "talk":  # it is no step, so his log will not say so
+            self.tell(proposal.name, f"You {proposal.move.words}: go ahead.")
+        return outcome
 
     def set_autopilot(self, on: bool) -> None:
         self.autopilot.switch(on)

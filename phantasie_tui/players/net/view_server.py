@@ -92,7 +92,12 @@ class ViewServer:
         whispers = self._unread_whispers(character) if character else ()
         campaign, steps = self.referee.campaign, self._backlog.steps()
         shown = view_for(campaign, steps, character, talk, whispers, self._players_and_guests())
-        view = wire.encode(replace(shown, play=self._waiting_moves.play_for(character)) if character else shown)
+        if character:
+            moves = self._waiting_moves
+            shown = replace(shown, play=moves.play_for(character), notes=moves.notes_of(character))
+        if campaign.chronicle.evenings:
+            shown = replace(shown, previously=self._waiting_moves.previously())
+        view = wire.encode(shown)
         for connection in ready:
             if view != connection.shown:  # even an empty update would tell the players that something had happened
                 connection.shown = view

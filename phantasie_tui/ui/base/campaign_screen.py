@@ -225,7 +225,7 @@ class CampaignScreen(BaseScreen):
         except RuleRefusal:
             self._offer_to_overrule(text)
             raise
-        self._show_outcome(text, outcome)
+        self.show_outcome(text, outcome)
         return outcome
 
     def _offer_to_overrule(self, text: CommandText) -> None:
@@ -297,12 +297,12 @@ class CampaignScreen(BaseScreen):
     def adopt(self, text: CommandText, rehearsal: Rehearsal, then: Callable[[], object] = lambda: None) -> bool:
         """Save a rehearsed command and return True, or run it again if the campaign has changed since."""
         if outcome := self.session.referee.adopt(rehearsal):
-            self.showing._show_outcome(text, outcome)
+            self.showing.show_outcome(text, outcome)
         else:
             self.run_any(text, then)
         return outcome is not None
 
-    def _show_outcome(self, text: CommandText, outcome: Outcome) -> None:
+    def show_outcome(self, text: CommandText, outcome: Outcome) -> None:
         """Show what came of a command: on a page, on the top line, or not at all if the log is in sight."""
         self.stepped(outcome)
         if outcome_pages.show(self, text, outcome) or (outcome.logged and self.shows_log):

@@ -124,4 +124,7 @@ def test_no_goods_change_hands_in_a_fight_and_the_dead_do_nothing(game):
     ann = up(game, "Ann")
     assert ann.refused("give", "axe", "bob") == "You cannot give during a fight"
     game.do("damage Ann 99")
-    assert (ann.refused("parry"), ann.play.options) == ("You are dead, and cannot act", ())
+    assert (ann.refused("parry"), [option.verb for option in ann.play.options]) == (
+        "You are dead, and cannot act",
+        ["note"],
+    )

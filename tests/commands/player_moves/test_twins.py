@@ -50,6 +50,10 @@ WORDS = [
         '"',
         "Orc anyway",
         "#2",
+        "Reeve",
+        "Spy",
+        "Unmaking",
+        "Idol",
     ),
 ]
 ROOM = ("##########", "#AB...O..#", "#........#", "##########", "#........#", "##########")
@@ -62,13 +66,20 @@ def campaign(root, secrets, grid, fight):
     chest = {"name": "Chest", "lid": "shut", "shown": True}
     door = {"direction": "east", "to": "Vault", "door": "shut"}
     area = {"items": [chest, {"name": "Ruby", "shown": True}], "exits": [door], "shop": {"sells": ["Dart"]}}
+    area["individuals"] = ["Reeve"]
     rows = list(ROOM)
+    write(game, "individuals", "Reeve", species="Human")
     write(game, "individuals", "Gnoll", species="Human", hidden=True)
     write(game, "individuals", "Orc", species="Human")
     if secrets:
         chest |= {"contents": [{"name": "Crown"}], "money": 9, "traps": [{"name": "Needle"}]}
         area["items"][:0] = [{"name": "Ruby", "value": 9}, {"name": "Crown", "hidden": True, "lid": "shut"}]
         area["money"] = 70
+        area["individuals"] = ["Spy", "Reeve"]
+        write(game, "individuals", "Spy", species="Human", hidden=True)
+        write(game, "individuals", "Reeve", species="Human", attitude="hostile", want="Gold", notes="A traitor")
+        write(game, "spells", "Unmaking")
+        chest |= {"lid": "locked", "difficulty": 30}
         door |= {"door": "locked"}
         area["exits"].append({"direction": "north", "to": "Vault", "door": "shut", "secret": True})
         area |= {"notes": "Beware", "traps": [{"name": "Pit", "damage": "1d6"} | ({"at": "d3"} if grid else {})]}
@@ -80,9 +91,13 @@ def campaign(root, secrets, grid, fight):
         write(game, "areas", "Yard", **area)
         game.do("note Gnoll waits" if secrets else "remove Gnoll")
     wand, stick = {"name": "Wand", "magic_item": "Wand", "charges": 2}, {"name": "Stick"}
-    bob = {"player": True, "levels": {"magic": 2}, "spells": ["Zap", "Fireball", "Heal", "Knock"], "money": 9}
+    bob = {"player": True, "levels": {"magic": 2}, "spells": ["Zap", "Fireball", "Heal", "Knock"]}
     stick |= {"magic_item": "Staff"} if secrets else {}
-    write(game, "individuals", "Bob", species="Human", inventory=[wand, stick], **bob)
+    idol = {"name": "Idol"} | ({"value": 500, "traps": [{"name": "Fang"}]} if secrets else {})
+    dart = {"name": "Dart", "count": 2, "value": 90 if secrets else 2}
+    snare = {"name": "Snare", "traps": [{"name": "Snare", "state": "disarmed"}]}
+    bob |= {"inventory": [wand, stick, idol, dart, snare], "experience": 5000, "money": 900}
+    write(game, "individuals", "Bob", species="Human", **bob)
     game.do("set spell Fireball shape burst")
     if not fight:
         game.do("damage Orc 999")
@@ -123,7 +138,8 @@ def anything(chance, options):
     cell = chance.choice([None, None, (chance.randrange(-1, 11), chance.randrange(7)), (4, 2), (3, 2)])
     verb, thing, pool = chance.choice(VERBS), chance.choice(WORDS), WORDS
     if options and chance.random() < 0.7:
-        option = chance.choice(options)
+        verb = chance.choice(sorted({option.verb for option in options}))
+        option = chance.choice([option for option in options if option.verb == verb])
         verb, thing, pool = option.verb, option.thing, chance.choice([option.among or WORDS, WORDS])
     targets = tuple(chance.choices(pool, k=chance.choice([0, 1, 1, 1, 2])))
     return wire.Intent(verb, thing, targets, cell, chance.choice([0, 0, 0, 1, 2, -3]), chance.choice(WORDS))
@@ -145,7 +161,7 @@ def test_secrets_change_nothing_that_he_is_sent(tmp_path, monkeypatch, grid, fig
                 if stage == "trusted":
                     game.do("trust Bob", "set individual Bob own_dice yes")
                 line.flush()
-            for _ in range(150 if stage != "trusted" else 15):
+            for _ in range(300 if stage != "trusted" else 15):
                 heads = [game.head for game in games]
                 message = anything(chance, games[0].waiting_moves.play_for("Bob").options)
                 for line in lines:
@@ -167,13 +183,15 @@ def test_secrets_change_nothing_that_he_is_sent(tmp_path, monkeypatch, grid, fig
         campaign(tmp_path / "secret", True, grid, fight) as secret,
     ):
         taken = asyncio.run(play([plain, secret]))
-    assert taken >= ({"fight", "cast", "use", "trip", "played"} if fight else {"cast", "take", "give", "buy"})
+    in_peace = "cast take give buy drop sell go open search pick hide talk set train learn"
+    assert taken >= set(("fight cast use trip snatch set played" if fight else in_peace).split())
 
 
 def start_again(lines, heads):
     for line, head in zip(lines, heads, strict=True):
         if line.game.head != head:
             line.game.do("undo")
+        line.game.do("note Once more")  # or trust would lapse in only the campaign that went back
         for proposal in line.game.waiting_moves.waiting():
             line.game.waiting_moves.turn_down(proposal, "")
         line.flush()
