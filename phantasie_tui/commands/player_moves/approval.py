@@ -5,27 +5,21 @@ player sees his move wait as any other does, and every shut container waits, so 
 are locked or trapped.
 """
 
-from functools import lru_cache
-
 from ...rules.areas.doors_and_traps import ARMED
 from ...rules.bookkeeping import lists
 from ...rules.bookkeeping.places import Place
 from ...rules.bookkeeping.shown_floor import way_in
-from ...rules.figures.bodies import body_of
-from ...rules.grid.aiming import range_of
-from ...rules.grid.cells import CELL_FEET, feet, steps
 from ...rules.grid.floor import cell_of_thing, is_beyond_arms_reach
-from ...rules.grid.reach import arm_length, missile_range, reaches
-from ...rules.grid.sight import in_sight
+from ...rules.grid.reach import reaches
 from ...rules.grid.terrain import Terrain
 from ...rules.model.campaign import Campaign
-from ...rules.model.grid_picture import FLOOR, Cell, cell_name, cell_named
-from ...rules.model.limits import GRID_SIDE
+from ...rules.model.grid_picture import Cell, cell_name, cell_named
 from ...rules.model.refusal import Refusal
 from ...rules.model.roads import road_here
 from ...rules.people import attitudes
 from ...text import wording
-from ...visibility.beliefs import as_believed
+from ...visibility.footing import carry_of
+from ...visibility.previews import aim_problem, with_unseen_as_floor
 from ...visibility.view_types import Grid
 from ...visibility.viewpoint import Viewpoint
 from .resolving import GOODS, Move
@@ -78,27 +72,22 @@ def _in_the_way(campaign: Campaign, name: str, thing: Place) -> str:
 # Reach, judged by the player's own map. What he has not seen is taken for open floor.
 
 
-@lru_cache(maxsize=2)
-def _with_unseen_as_floor(rows: tuple[str, ...]) -> Terrain:
-    padded = (*rows, *[""] * (GRID_SIDE - len(rows)))
-    return Terrain(tuple(row.ljust(GRID_SIDE).replace(" ", FLOOR) for row in padded))
-
-
 def require_in_reach(me: Viewpoint, move: Move) -> None:
-    verb = move.intent.verb
+    verb, carry = move.intent.verb, carry_of(me, move.possible)
     if me.grid is None or me.at is None or verb in GOODS or move.possible.is_a_try:
         return
     aimed_at = {cell_name(move.cell): move.cell} if move.cell else {each.shown: each.at for each in move.targets}
     for name, cell in aimed_at.items():
         if cell and verb == "walk":
             _require_walkable(me, me.grid, me.at, name, cell, is_someone=not move.cell)
-        elif cell and cell != me.at:
-            _require_in_range(me, _with_unseen_as_floor(me.grid.rows), me.at, move, name, cell)
+        is_aimed = cell != me.at and carry and not carry.closes_in
+        if cell and carry and is_aimed and (problem := aim_problem(me.grid, me.at, carry, cell, name)):
+            raise Refusal(f"{problem}: walk first")
 
 
 def _require_walkable(me: Viewpoint, grid: Grid, start: Cell, name: str, cell: Cell, is_someone: bool) -> None:
     if is_someone:
-        if reaches(_with_unseen_as_floor(grid.rows), start, cell, 1):
+        if reaches(with_unseen_as_floor(grid.rows), start, cell, 1):
             raise Refusal(f"You are beside {name} already")
     elif cell == start:
         raise Refusal(f"You are at {name} already")
@@ -108,23 +97,3 @@ def _require_walkable(me: Viewpoint, grid: Grid, start: Cell, name: str, cell: C
         raise Refusal(f"Nobody can stand at {name}")
     elif there := [each.shown for each in me.seen if each.alive and each.at == cell]:
         raise Refusal(f"{there[0]} stands at {name}")
-
-
-def _require_in_range(me: Viewpoint, terrain: Terrain, start: Cell, move: Move, name: str, cell: Cell) -> None:
-    rules, verb, away = me.campaign.rules, move.intent.verb, feet(start, cell)
-    if move.possible.spell:
-        most = range_of(me.campaign, move.possible.spell, move.possible.is_innate)
-    elif verb in ("grapple", "trip", "disarm", "snatch"):
-        if away > rules.grid.stride * me.body.species.speed / 100 + arm_length(me.body, rules) * CELL_FEET * 1.5:
-            raise Refusal(f"{name} is more than a stride away: walk first")
-        return
-    elif verb in ("cast", "use") or not (
-        most := missile_range(body_of(as_believed(me.campaign), me.body.name), rules) or 0
-    ):
-        return
-    if not most and not reaches(terrain, start, cell, arm_length(me.body, rules)):
-        raise Refusal(f"{name} is out of your reach: walk first")
-    if most and away > most and steps(start, cell) > 1:
-        raise Refusal(f"{name} is out of range: walk first")
-    if not terrain.is_wall(cell) and not in_sight(terrain, start, cell):
-        raise Refusal(f"You have no clear line to {name}: walk first")

@@ -17,12 +17,14 @@ from ...players.net.wire import Face, Intent
 from ...rules.bookkeeping.turns import who_is_up
 from ...rules.model.campaign import Campaign
 from ...rules.model.dice import Die
+from ...rules.model.grid_picture import Cell
 from ...rules.model.refusal import Refusal
 from ...rules.model.secret_text import public_text
 from ...rules.model.shelf import fold
 from ...story.chronicle import last_evening_told
 from ...visibility.appearances import in_party
 from ...visibility.choices import possible_moves
+from ...visibility.footing import carry_of, footing_of
 from ...visibility.offers import Asked, Choice, Option, Play
 from ...visibility.viewpoint import Viewpoint, viewpoint_of
 from ..language.builder import CommandText, command
@@ -32,6 +34,7 @@ from .autopilot import Autopilot
 from .notebooks import Notebooks
 from .own_dice import Thrown, with_faces
 from .resolving import EXPLORING, GOODS, Move, resolve
+from .routes import is_a_walk_to_a_cell, with_its_route
 from .services import Console, MoveServices
 
 _MOST_OF_A_KIND, _MOST_NAMES = 300, 100  # in a menu; the rest can be typed
@@ -58,6 +61,7 @@ class Proposal:
     die: Die | None = None  # that the player has been asked to throw
     leaves_dice_to_console: bool = False
     resolved_in: Campaign | None = None  # in any other campaign, the move must be resolved afresh
+    chosen_at: Cell | None = None  # where he stood
 
     @property
     def is_binding(self) -> bool:
@@ -93,7 +97,9 @@ class WaitingMoves:
             asked = Asked(self._die_requests[fold(character)], die.low, die.high, die.purpose)
         notes = (Option("note", typed=True), *(Option("strike", note) for note in self.notes_of(character)))
         options = (*_menu(me), *notes)
-        return Play(me.is_up and me.fighting, me.fighting, self._trusts(character), options, choice, asked)
+        return Play(
+            me.is_up and me.fighting, me.fighting, self._trusts(character), options, choice, asked, footing_of(me)
+        )
 
     @cached_property
     def _notebooks(self) -> Notebooks:
@@ -145,7 +151,7 @@ class WaitingMoves:
         is_his_moment = (me.is_up or takes_no_turn) and not is_the_referees
         is_trusted = self._trusts(character) and is_his_moment and me.side == "players" and not move.possible.is_a_try
         is_trusted = is_trusted and not self._referee.has_gone_back
-        return Proposal(me.body.name, move, _scene(me), is_trusted, resolved_in=campaign)
+        return Proposal(me.body.name, move, _scene(me), is_trusted, resolved_in=campaign, chosen_at=me.at)
 
     def _asked_to_throw(self, character: str, face: Face) -> Proposal | None:
         """Return a player's choice, unless the face answers an earlier request for a die."""
@@ -207,6 +213,10 @@ class WaitingMoves:
             move = _resolved(me, old.intent) if me and _scene(me) == proposal.scene else None
             if move is None or move.words != old.words:
                 raise Refusal("Things have changed")
+            if me and is_a_walk_to_a_cell(old):  # he keeps the path that he was shown
+                if me.at != proposal.chosen_at:
+                    raise Refusal("You stand elsewhere now")
+                move = old
         except Refusal as refusal:
             self._drop(proposal, str(refusal), ". ")
             return None
@@ -332,14 +342,14 @@ def _scene(me: Viewpoint) -> Scene:
 
 def _resolved(me: Viewpoint, intent: Intent) -> Move:
     move = resolve(me, intent)
-    if not _is_ahead(me):  # by the player's turn, everyone may stand elsewhere
-        require_in_reach(me, move)
-    return move
+    if _is_ahead(me):  # by the player's turn, everyone may stand elsewhere
+        return with_its_route(me, move) if is_a_walk_to_a_cell(move) else move
+    require_in_reach(me, move)
+    return with_its_route(me, move)
 
 
 def _menu(me: Viewpoint) -> tuple[Option, ...]:
-    offered = (
-        possible.option for possible in possible_moves(me, _MOST_OF_A_KIND) if possible.is_listed and not possible.lack
-    )
+    listed = (possible for possible in possible_moves(me, _MOST_OF_A_KIND) if possible.is_listed and not possible.lack)
+    offered = (replace(possible.option, carry=carry_of(me, possible)) for possible in listed)
     usable = (option for option in offered if option.among or option.cell or not option.targets)
     return tuple(replace(option, among=option.among[:_MOST_NAMES]) for option in usable)
