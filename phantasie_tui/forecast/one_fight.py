@@ -61,5 +61,3 @@ def _take_turn(step: Step) -> bool:
     step.counted.clear()  # nobody reads these tallies
     settle(step)
     return move is not None
-
-
