@@ -24,7 +24,7 @@ from ..rules.model.roads import grid_under, road_of
 from ..rules.model.secret_text import public_text
 from ..rules.model.shelf import fold
 from ..rules.model.table import Group, Seat, Side, Timer
-from ..rules.model.values import STATISTICS
+from ..rules.model.values import STATISTICS, TRACKS
 from ..storage.history.talk import Remark
 from ..storage.log_entry import LogEntry
 from ..text import sheets, wording
@@ -33,7 +33,7 @@ from .beliefs import as_believed, with_the_invisible
 from .known_world import chart_for, handouts_for, stall_for
 from .own_sheet import abilities, carried, known_load
 from .public_log import public_log
-from .view_types import LONGEST_DESCRIPTION, Figure, Grid, Line, Scene, Sheet, Thing, View, Whisper
+from .view_types import CARRIES, LONGEST_DESCRIPTION, Figure, Grid, Line, Scene, Sheet, Tally, Thing, View, Whisper
 
 _NEXT = 12  # names in the turn order
 _FELT = ("spell", "modifier", "area", "light")  # the kinds of timer that a character knows he is under
@@ -192,22 +192,28 @@ def _sheet(campaign: Campaign, body: Body, group: Group) -> Sheet:
     who, rules, timers = body.individual, campaign.rules, campaign.timers_on(body.name)
     parrying = any(seat.parrying and fold(seat.name) == fold(who.name) for seat in group.seats)
     numbers = four_numbers(Fighter(body, timers, parrying, weakness_of(body, rules)), None, rules)
-    life = f"Life force {max(0, body.life_force)} of {body.max_life_force}"
+    life, load = f"{max(0, body.life_force)} of {body.max_life_force}", known_load(body, campaign)
+    purse, vitals = wording.purse(who.money, who.inventory, rules), [("Life force", life)]
     if who.levels.magic and rules.spell_points:
-        life += f", spell points {spell_points(who, rules)} of {max_spell_points(who, rules)}"
+        vitals.append(("spell points", f"{spell_points(who, rules)} of {max_spell_points(who, rules)}"))
     if is_hungry(who, rules):
-        life += ", hungry"
-    purse = wording.purse(who.money, who.inventory, rules)
+        vitals.append(("hungry", ""))
+    combat = [(key, str(total.value)) for key, total in numbers.items()]
+    statistics = [(label_of(key), str(body.real[key])) for key in STATISTICS]
+    tallies = {
+        "": [*vitals, ("Money", purse), ("Experience", str(who.experience)), ("Load", load)],
+        "Combat": combat,
+        "Statistics": statistics,
+        "Levels": [(label_of(track), str(who.levels.of(track))) for track in TRACKS if who.levels.of(track)],
+    }
     sections = {
         public_text(body.species.name) if who.species else "Character": [
-            life,
-            ", ".join(f"{key} {total.value}" for key, total in numbers.items()).capitalize(),
-            ", ".join(f"{label_of(key)} {body.real[key]}" for key in STATISTICS).capitalize(),
+            *(", ".join(" ".join(row).strip() for row in rows).capitalize() for rows in (vitals, combat, statistics)),
             f"Levels: {sheets.levels_in_words(who.levels)}",
-            f"{purse}, {who.experience} experience, load {known_load(body, campaign)}",
+            f"{purse}, {who.experience} experience, load {load}",
         ],
         "Under": [": ".join(filter(None, [timer.name, wording.changes(timer.numbers)])) for timer in _felt(timers)],
-        "Carries": list(_inventory_lines(who.inventory, rules.money_name)),
+        CARRIES: list(_inventory_lines(who.inventory, rules.money_name)),
         "Spells": [_spell_line(campaign, name) for name in who.spells],
         "Abilities": [": ".join(filter(None, each)) for each in abilities(body)],
     }
@@ -224,6 +230,7 @@ def _sheet(campaign: Campaign, body: Body, group: Group) -> Sheet:
         tuple(lines),
         items,
         wording.money(wealth(who, rules), rules),
+        tuple(Tally(title, tuple(rows)) for title, rows in tallies.items() if rows),
     )
 
 

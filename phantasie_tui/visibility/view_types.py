@@ -12,6 +12,8 @@ LONGEST_DESCRIPTION = 20_000  # characters of an area's, or of an item's
 MAPPED_AREAS = 200
 WARES = 300  # of one shop
 
+CARRIES = "Carries"  # the heading of those lines of a sheet that its `items` give in full
+
 Tone = Literal["", "heading", "said", "private", "roll"]
 
 
@@ -99,12 +101,20 @@ class Stall(Shown, frozen=True):
     unlisted: int = 0  # goods past the limit
 
 
+class Tally(Shown, frozen=True, array_like=True):
+    """Labels and their figures, for a page that sets them out as a table."""
+
+    title: str
+    rows: tuple[tuple[str, str], ...]
+
+
 class Sheet(Shown, frozen=True):
     name: str
     numbers: str
     lines: tuple[Line, ...]
     items: tuple[Thing, ...] = ()
     money: str = ""
+    tallies: tuple[Tally, ...] = ()  # what the lines under the first heading say
 
 
 class Whisper(Shown, frozen=True):

@@ -15,7 +15,7 @@ from markupsafe import Markup
 
 from ...rules.model.grid_picture import Cell, cell_name, cell_named
 from ...rules.model.refusal import Refusal, capitalized
-from ...visibility.view_types import Line, Sheet, View
+from ...visibility.view_types import CARRIES, Line, Sheet, View
 from .. import limits
 from ..flow import menu, pages, slash
 from ..flow.player import Player, connected, die_of
@@ -175,7 +175,7 @@ def _sheet(sheet: Sheet | None) -> Markup:
             sections.append((line.text, ()))
         else:
             sections[-1] = sections[-1][0], (*sections[-1][1], line.text)
-    return _papers("sheet", sheet, tuple(section for section in sections if section[0] != "Carries"))
+    return _papers("sheet", sheet, tuple(section for section in sections if section[0] != CARRIES))
 
 
 def _things(view: View, verb: str) -> frozenset[str]:
