@@ -1,8 +1,8 @@
 """The commands for exploring and for study. Each names only what lies behind one of the player's own options."""
 
-from ...rules.areas.doors_and_traps import Spot
-from ...rules.bookkeeping.places import Place
+from ...rules.areas.doors_and_traps import Spot, key_holder
 from ...rules.figures.bodies import body_of
+from ...rules.model.campaign import Campaign
 from ...rules.model.exits import ways_here
 from ...rules.model.roads import road_here
 from ...visibility.choices import PossibleMove, those_to_talk_to
@@ -35,10 +35,9 @@ def command_for(me: Viewpoint, possible: PossibleMove) -> CommandText:
             thing = place_token(me.campaign, place) if place else command("{}", name)
             if verb == "open":
                 return command("open {}", thing)
+            text = command("thief pick-lock {}", thing)
             # With no lock he tries and fails all the same, since a refusal would tell him that there is none.
-            return command(
-                "thief pick-lock {}" if _is_locked(me, place or name) else "thief pick-lock {} anyway", thing
-            )
+            return text if _lock_on(me.campaign, possible) else command("{} anyway", text)
         case "set-trap":
             return command("thief set-trap {}", item_token(me.body.individual.inventory, possible.line))
         case "take-trap":
@@ -47,9 +46,16 @@ def command_for(me: Viewpoint, possible: PossibleMove) -> CommandText:
             return command("{} {}", CommandText(verb), name)
 
 
-def _is_locked(me: Viewpoint, thing: Place | str) -> bool:
-    at = thing if isinstance(thing, Place) else next(way for way in ways_here(me.campaign) if way.direction == thing)
-    return Spot(at).closure(me.campaign) == "locked"
+def _lock_on(campaign: Campaign, possible: PossibleMove) -> Spot | None:
+    """Return the door or the container that a move is about, if it is locked."""
+    at = possible.place or next((way for way in ways_here(campaign) if way.direction == possible.name), None)
+    return Spot(at) if at and Spot(at).closure(campaign) == "locked" else None
+
+
+def meets_a_lock(campaign: Campaign, name: str, possible: PossibleMove) -> bool:
+    """Return whether a try to open something, or to go through it, fails for want of a key."""
+    spot = _lock_on(campaign, possible) if possible.option.verb in ("go", "open") else None
+    return bool(spot and not key_holder(campaign, name, spot.lock(campaign)[0]))
 
 
 def _keenest_watcher(me: Viewpoint) -> str:

@@ -31,6 +31,7 @@ from ..language.builder import CommandText, command
 from ..language.outcome import Outcome
 from .approval import reason_to_wait, require_in_reach
 from .autopilot import Autopilot
+from .exploring import meets_a_lock
 from .notebooks import Notebooks
 from .own_dice import Thrown, with_faces
 from .resolving import EXPLORING, GOODS, Move, resolve
@@ -253,6 +254,12 @@ class WaitingMoves:
             proposal.is_allowed = text is None
             proposal.is_overruled = anyway
             return None if text is None else self._play(proposal, text)
+        except Refusal as refusal:
+            if not meets_a_lock(self._referee.campaign, proposal.name, proposal.move.possible):
+                raise
+            del self._proposals[fold(proposal.name)]
+            self.tell(proposal.name, f"You try to {proposal.move.words}, but it is locked.")
+            raise Refusal(f"{proposal.name} is told that it is locked. {refusal}") from None
         finally:
             self.changed()
 
@@ -352,4 +359,4 @@ def _menu(me: Viewpoint) -> tuple[Option, ...]:
     listed = (possible for possible in possible_moves(me, _MOST_OF_A_KIND) if possible.is_listed and not possible.lack)
     offered = (replace(possible.option, carry=carry_of(me, possible)) for possible in listed)
     usable = (option for option in offered if option.among or option.cell or not option.targets)
-    return tuple(replace(option, among=option.among[:_MOST_NAMES]) for option in usable)
+    return tuple(replace(each, among=each.among[:_MOST_NAMES]) if each.among else each for each in usable)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from phantasie_tui.rules.model.refusal import Refusal
 from phantasie_tui.visibility.view import view_for
 from tests.support.arena import carried, on_the_floor, write
 from tests.support.playing import Player, allow, proposed
@@ -62,6 +63,17 @@ def test_he_opens_a_door_and_a_chest(game):
         bob.send("open", thing)
         allow(game)
     assert (view(game).scene.exits, view(game).log[-1].text) == (("east",), "Bob opens Chest. Inside: Fig.")
+
+
+@pytest.mark.parametrize(("verb", "words"), [("open", "open the door east"), ("go", "go east")])
+def test_he_learns_of_a_lock_only_when_the_referee_lets_him_try(game, verb, words):
+    bob = in_yard(game, exits=[DOOR | {"door": "locked"}])
+    game.do("trust Bob")
+    bob.send(verb, "east")
+    assert bob.told == []
+    with pytest.raises(Refusal, match="Bob is told that it is locked"):
+        allow(game)
+    assert (bob.told, proposed(game)) == ([f"You try to {words}, but it is locked."], [])
 
 
 @pytest.mark.parametrize(("exits", "die"), [([DOOR], 10), ([DOOR], 90), ([DOOR, SECRET_DOOR], 90)])
