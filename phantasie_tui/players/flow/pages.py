@@ -4,7 +4,8 @@ from ...visibility.view_types import View
 
 TABLE, GRID, SHEET, ITEMS, MAP = "Table", "Grid", "Sheet", "Items", "Map"
 SHOP, HANDOUTS, LOG, AREA, HELP = "Shop", "Handouts", "Log", "Area", "Help"
-ALL = TABLE, GRID, SHEET, ITEMS, MAP, SHOP, HANDOUTS, LOG, AREA, HELP
+NOTES, PREVIOUSLY = "Notes", "Previously"
+ALL = TABLE, GRID, SHEET, ITEMS, MAP, SHOP, HANDOUTS, NOTES, PREVIOUSLY, LOG, AREA, HELP
 
 
 def pages_of(view: View) -> list[str]:
@@ -17,6 +18,8 @@ def pages_of(view: View) -> list[str]:
         MAP: view.chart,
         SHOP: view.stall,
         HANDOUTS: view.handouts,
+        NOTES: view.notes,
+        PREVIOUSLY: view.previously,
         LOG: view.log,
         AREA: True,
     }

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from ...rules.model.grid_picture import Cell
 from ...rules.model.refusal import Refusal
+from ...rules.model.secret_text import public_text
 from ...visibility.offers import Asked, Play
 from ...visibility.view_types import View, Whisper
 from .. import limits
@@ -125,6 +126,12 @@ class Player:
             if isinstance(stage, Listing):
                 stage.follow(view)
 
+    def rename(self, name: str) -> None:
+        self.notice = f"{self.notice} You are called {public_text(name)} from now on.".strip()
+
+    def lose_move(self, words: str) -> None:
+        self.notice = f"A restart of the console dropped your move ({words}). If it is not in the log, choose again."
+
     # Reading
 
     def show(self, page: str) -> None:
@@ -191,6 +198,8 @@ class Player:
 
     def open_menu(self, verb: str = "") -> None:
         """Open the list of his moves, or of one verb's things, such as "buy"."""
+        if not self.live:
+            raise Refusal("You have no moves until the referee's console is back.")
         self.menu = [menu.list_under(verb, self._view) if verb else menu.first_list(self._view)]
 
     def choose(self, question: str, entry: str) -> None:

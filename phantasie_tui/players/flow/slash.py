@@ -30,6 +30,7 @@ MOVES: dict[Verb, Command] = {
     "grapple": Command("/grapple NAME", "Seize and hold"),
     "trip": Command("/trip NAME", "Knock down"),
     "disarm": Command("/disarm NAME", "Knock his weapon away"),
+    "snatch": Command("/snatch NAME", "Grab what he holds"),
     "subdue": Command("/subdue NAME", "Strike to stun"),
     "escape": Command("/escape", "Break a hold"),
     "flee": Command("/flee", "Run from the fight"),
@@ -39,6 +40,20 @@ MOVES: dict[Verb, Command] = {
     "give": Command("/give 3 ITEM to WHO", "Or money. The number is optional"),
     "take": Command("/take 3 ITEM from WHERE", "From the floor, a container or the dead"),
     "buy": Command("/buy 3 ITEM", "In a shop"),
+    "sell": Command("/sell 3 ITEM", "In a shop"),
+    "drop": Command("/drop 3 ITEM", "Or money"),
+    "go": Command("/go EXIT", "Lead the way out"),
+    "open": Command("/open WHAT", "A door or a container"),
+    "search": Command("/search", "Look for what is hidden here"),
+    "pick-lock": Command("/pick-lock WHAT", "Of a door or a container"),
+    "hide": Command("/hide", "Get out of sight"),
+    "talk": Command("/talk to WHO", "Speak with someone who is here"),
+    "set-trap": Command("/set-trap TRAP", "One that you carry"),
+    "take-trap": Command("/take-trap TRAP", "Take up one that was set"),
+    "train": Command("/train TRACK", "Spend experience on a level"),
+    "learn": Command("/learn SPELL", "Add it to those that you know"),
+    "note": Command("/note TEXT", "Keep a line on your Notes page"),
+    "strike": Command("/strike NOTE", "Strike out one of your notes"),
 }
 OTHERS = {
     "cancel": Command("/cancel", "Take back the move that you chose"),
@@ -51,10 +66,12 @@ OTHERS = {
 }
 PAGES = {page.lower(): page for page in pages.ALL}
 COMMANDS: dict[str, Command] = {**{str(verb): command for verb, command in MOVES.items()}, **OTHERS}
-WITH_A_THING = ("cast", "use", "equip", "unequip", "give", "take", "buy")
+_COUNTABLE = "give", "take", "drop", "buy", "sell"
+_EXPLORING = "go", "open", "pick-lock", "talk", "set-trap", "take-trap"
+WITH_A_THING = "cast", "use", "equip", "unequip", *_COUNTABLE, *_EXPLORING, "train", "learn", "strike"
 
 _SHORT = {"": "help", "?": "help", "r": "roll", "f": "fight", "attack": "fight", "withdraw": "cancel"}
-_SHORT |= {"eat": "use", "drink": "use"}
+_SHORT |= {"eat": "use", "drink": "use", "h": "help"}
 _JOINING_WORDS = {"cast": "on|at|to", "use": "for|on|at|to", "give": "to", "take": "from"}
 _MOVING = re.compile(r"(?i)(?:on (?P<whom>.+?) )?to (?P<to>.+)")
 _COUNTED = re.compile(r"(?P<before>[0-9]+) +(?P<thing>.+)|(?P<other>.+?) +x(?P<after>[0-9]+)")
@@ -65,7 +82,8 @@ def beginning(word: str) -> list[str]:
     word = word.lower()
     if word in COMMANDS or word in PAGES or word in _SHORT:
         return [_SHORT.get(word, word)]
-    return [name for name in COMMANDS | PAGES if name.startswith(word)]
+    found = [name for name in COMMANDS if name.startswith(word)] or [name for name in PAGES if name.startswith(word)]
+    return ["take"] if found == ["take", "take-trap"] else found
 
 
 def split(line: str) -> tuple[str, str]:
@@ -82,6 +100,12 @@ def split(line: str) -> tuple[str, str]:
 def intent(command: str, rest: str, view: View) -> Intent:
     verb = cast(Verb, command)
     options = [option for option in view.play.options if option.verb == verb] if view.play else []
+    if verb == "note":
+        if not rest:
+            raise Refusal(f"Say more, as in {MOVES[verb].form}")
+        return Intent(verb, rest)
+    if verb in ("go", "talk") and not names.by_prefix(rest, [option.thing for option in options]):
+        rest = re.sub(r"(?i)^(to|with)( +|$)", "", rest)
     thing, count = "", 0
     if verb in WITH_A_THING:
         thing, count, rest = _thing_and_count(verb, rest, [option.thing for option in options], view)
@@ -105,10 +129,10 @@ def intent(command: str, rest: str, view: View) -> Intent:
 def _thing_and_count(verb: Verb, text: str, known: Sequence[str], view: View) -> tuple[str, int, str]:
     """Return the spell or the item, how many as in `3 Torch` or `Torch x3` (else 0), and the rest of the text."""
     count = 0
-    if verb in ("give", "take", "buy") and (counted := _COUNTED.fullmatch(text)) and not _number_is_name(text, known):
+    if verb in _COUNTABLE and (counted := _COUNTED.fullmatch(text)) and not _number_is_name(text, known):
         text, count = counted["thing"] or counted["other"], _count(counted["before"] or counted["after"])
     thing, rest = _thing(text, _JOINING_WORDS.get(verb, ""), known)
-    if verb in ("give", "take"):
+    if verb in ("give", "take", "drop"):
         if not count and (counted := _COUNTED.fullmatch(thing)) and counted["after"]:
             thing, count = counted["other"], _count(counted["after"])
         is_name_of_money = view.sheet and thing.lower() == view.sheet.money.partition(" ")[2].lower()

@@ -18,7 +18,6 @@ from typing import NamedTuple
 import asyncssh
 
 from ...rules.model.refusal import Refusal
-from ...rules.model.shelf import fold
 from ...storage.files.problems import cause
 from .. import limits
 from . import codes, rendezvous
@@ -80,14 +79,14 @@ class SshServer:
         return listener
 
     def disconnect_old_codes(self) -> None:
-        """Disconnect those whose code has been renewed since they joined, or whose character has been renamed."""
+        """Disconnect those whose code has been renewed since they joined. A renamed character's player stays."""
         joined = [client for client in self.clients if client.character is not None]
         holders = {code: name for name, code in codes.read(self.root).items()} if joined else {}
         for client in joined:
             if client.code not in holders:
                 client.disconnect("Your join code has been changed. Ask the referee for the new one.")
-            elif fold(name := holders[client.code]) != fold(client.character or ""):
-                client.disconnect(f"You are called {name} from now on. Join as {codes.login_of(name)}, with your code.")
+            else:
+                client.character = holders[client.code]
 
 
 class Client(asyncssh.SSHServer):

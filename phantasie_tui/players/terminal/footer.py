@@ -9,25 +9,38 @@ from . import menu_rows, parts
 from .state import ScreenState
 
 _CLOCK_FROM = 72  # columns
+_READERS_FROM = 56  # columns
 _NOTICE_ROWS = 4
 
 
 def foot_rows(state: ScreenState, width: int) -> tuple[list[Row], tuple[int, int] | None]:
     """Return the rows, and the column and the row among them where the player types."""
-    notice = state.notice or (WAITING if state.view and not state.live else "")
+    notice = state.notice
+    waiting = [fit(plain(f" {WAITING} ", "alert"), width)] if state.view and not state.live else []
     notices = [plain(clip(f" {row[0][0]}", width), "alert") for row in parts.paragraphs(notice, "", width - 1)]
     notices = notices[:_NOTICE_ROWS] if notice else []
     if state.only_watches:
-        return notices or [fit(_status(state, width), width)], None
+        return waiting + (notices or [fit(_status(state, width), width)]), None
     # A notice of several rows stands above the line, so that the line stays where it is.
     status = notices.pop() if len(notices) == 1 else fit(_status(state, width), width)
     stage = state.menu[-1] if state.menu else None
     line = stage.line if stage else state.line
-    before = plain(line.before_cursor(width - 3))
-    typed = before + plain(line.text[line.at :]) if line.text else plain(_prompt(state, width - 2), "dim")
-    column = min(width - 1, 2 + width_of(before))
-    above = [fit(row, width) for row in (*_move_in_hand(state.play, width), *menu_rows.marks(stage, width))] + notices
-    return [*above, fit(plain("> ", "strong") + typed, width), status], (column, len(above))
+    head = _line_head(state, width)
+    before = plain(line.before_cursor(width - len(head) - 1))
+    typed = before + plain(line.text[line.at :]) if line.text else plain(_prompt(state, width - len(head)), "dim")
+    column = min(width - 1, len(head) + width_of(before))
+    above = waiting or _move_in_hand(state.play, width)
+    above = [fit(row, width) for row in (*above, *menu_rows.marks(stage, width))] + notices
+    return [*above, fit(plain(head, "strong") + typed, width), status], (column, len(above))
+
+
+def _line_head(state: ScreenState, width: int) -> str:
+    """Return what stands before the line: who will read it, unless it is a command or an answer."""
+    typed = state.line.text.strip()
+    if state.menu or typed.startswith("/") or (state.play.asked and (typed.isdecimal() or not typed)):
+        return "> "
+    short = "All> " if state.to_all else "Ref> "
+    return f"To {state.readers}> " if width >= _READERS_FROM else short
 
 
 def _first_that_fits(width: int, *texts: str) -> str:
@@ -51,15 +64,13 @@ def _prompt(state: ScreenState, width: int) -> str:
         return _first_that_fits(
             width, "Type what it shows, or /throw to leave it to the console", "Type what it shows, or /throw"
         )
-    if state.unread:  # then Enter puts it away, and opens no menu
-        return "Type to the referee, or /help"
+    other = "Ctrl+T: to the referee" if state.to_all else "Ctrl+T: to everyone"
+    if state.unread or not state.live:  # then Enter opens no menu
+        return f"{other}. /help"
     if state.play.up and not state.play.choice:
-        return "Your turn: Enter opens your moves"
-    return _first_that_fits(
-        width,
-        "Type to the referee, /say to all, or /help. Enter opens your moves",
-        "Enter: moves. Text: to the referee. /help",
-    )
+        turn = "Your turn: Enter opens your moves"
+        return _first_that_fits(width, f"{turn}. {other}", turn)
+    return _first_that_fits(width, f"Enter opens your moves. {other}. /help", f"Enter: moves. {other}", "Enter: moves")
 
 
 def _status(state: ScreenState, width: int) -> Row:

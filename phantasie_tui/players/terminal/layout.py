@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...drawing.rows import Row, beside, block, box, fit, plain
 from ...visibility.view_types import View
-from ..flow.pages import AREA, GRID, HANDOUTS, HELP, ITEMS, LOG, MAP, SHEET, SHOP, TABLE
+from ..flow.pages import AREA, GRID, HANDOUTS, HELP, ITEMS, LOG, MAP, NOTES, PREVIOUSLY, SHEET, SHOP, TABLE
 from ..flow.player import WAITING, connected
 from ..flow.questions import Aim
 from . import menu_rows, pages, parts
@@ -181,6 +181,10 @@ def _text_of(page: str, view: View, width: int) -> tuple[str, str, list[Row]]:
         return page, f"You have {view.sheet.money}" if view.sheet else "", pages.shop_rows(view.stall, width)
     if page == HANDOUTS:
         return page, "", pages.handout_rows(view.handouts, width)
+    if page == NOTES:
+        return page, "/note adds, /strike removes", pages.note_rows(view.notes, width)
+    if page == PREVIOUSLY:
+        return page, "", list(parts.paragraphs(view.previously.strip(), "", width))
     if page == HELP:
         return page, "Esc closes", pages.help_rows(width)
     if page == LOG:

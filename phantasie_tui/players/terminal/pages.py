@@ -12,10 +12,11 @@ from .parts import paragraphs
 _HELP = (
     "Enter on an empty line opens your moves. You may choose before your turn, and choose again. "
     "The referee has the last word.",
-    "Any other line goes to the referee alone, unless it is one of these. The start of a name is enough.",
+    "Any other line goes to those named before it, unless it is one of these. The start of a name is enough.",
 )
 _KEYS = {
-    "Tab, Shift+Tab": "Turn the pages",
+    "Tab, Shift+Tab": "Turn the pages. So do /sheet, /map and so on",
+    "Ctrl+T": "Talk to everyone, or to the referee alone",
     "↑ ↓, Page Up, Page Down": "Scroll",
     "← →, Home, End": "Move in the line, or sideways on a map",
     "Ctrl+W, Ctrl+U": "Rub out a word, the line",
@@ -60,6 +61,10 @@ def handout_rows(handouts: Sequence[Handout], width: int) -> list[Row]:
     for handout in reversed(handouts):
         rows += [*paragraphs(handout.title, "heading", width), *paragraphs(handout.text.strip(), "", width), ()]
     return rows[:-1]
+
+
+def note_rows(notes: Sequence[str], width: int) -> list[Row]:
+    return [row for note in notes for row in paragraphs(f"- {note}", "", width, "  ")]
 
 
 def help_rows(width: int) -> list[Row]:

@@ -30,7 +30,8 @@ def line_rows(lines: Iterable[Line], width: int) -> list[Row]:
 
 
 def scene_rows(scene: Scene, width: int) -> list[Row]:
-    texts = (scene.description.strip(), ""), (scene.air, "air")
+    here = f"Here: {', '.join(scene.people)}" if scene.people else ""
+    texts = (here, "strong"), (scene.description.strip(), ""), (scene.air, "air")
     return [row for text, look in texts if text for row in paragraphs(text, look, width)]
 
 

@@ -10,6 +10,7 @@ from ...terminal.edit_buffer import EditBuffer
 from ...visibility.view_types import Whisper
 from .. import limits
 from ..flow.player import Player
+from ..net.codes import login_of
 from .parts import paragraphs
 
 
@@ -70,6 +71,10 @@ class ScreenState(Player):
     def show(self, page: str) -> None:
         super().show(page)
         self.scroll = self.pan = 0
+
+    def rename(self, name: str) -> None:
+        super().rename(name)
+        self.notice += f" Next time, join as {login_of(name)}."
 
     def turn_page(self, by: int) -> None:
         at = self.pages.index(self.page) if self.page in self.pages else 0

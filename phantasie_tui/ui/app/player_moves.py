@@ -168,7 +168,9 @@ class Moves(Console):
         if not self.waiting_moves.autopilot.is_on:
             return ""
         up = "" if next_command(self._session.campaign) else self._session.campaign.table.here.up
-        return f"The autopilot {f'waits for {up}' if up else 'is on'}. Any key stops it."
+        if not up:
+            return "The autopilot is on. Any key stops it."
+        return f"The autopilot waits for {up}. {self._session.keymap.first('play')} plays him. Other keys stop it."
 
     def _seen(self) -> Proposal | None:
         """Return the proposal that the referee's key is meant for."""
