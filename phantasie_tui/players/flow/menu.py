@@ -20,6 +20,15 @@ _MANOEUVRES = "manoeuvre"
 _A_CELL = ("a cell",)  # no name is a tuple
 _PREVIEWED = 12  # targets of a list, since each may take a search of the grid
 _TALK = "say", "roll", "help"
+# For the verbs that do not read well as they are: the row of the first list, and the words before a thing
+_WORDING = {
+    "talk": ("Talk to", "Talk to"),
+    "pick-lock": ("Pick a lock", "Pick the lock:"),
+    "set-trap": ("Set a trap", "Set"),
+    "take-trap": ("Take up a trap", "Take up"),
+    "note": ("Write a note", "Write a note"),
+    "strike": ("Strike out a note", "Strike out:"),
+}
 
 
 def _options(view: View) -> dict[Hashable, Option]:
@@ -38,8 +47,13 @@ def _thing(option: Option) -> str:
     return option.thing + (f" for {option.spell}" if option.spell else "") + source
 
 
+def _title(heading: str) -> str:
+    return _WORDING[heading][0] if heading in _WORDING else heading.capitalize()
+
+
 def _words(option: Option) -> str:
-    return f"{option.verb.capitalize()} {_thing(option)}".strip()
+    verb = _WORDING[option.verb][1] if option.verb in _WORDING else option.verb.capitalize()
+    return f"{verb} {_thing(option)}".strip()
 
 
 def _note(option: Option) -> str:
@@ -64,7 +78,7 @@ def _first_entries(view: View) -> Iterator[Entry]:
         if not (heading := _heading(option)):
             yield Entry(key, _words(option), _note(option))
         elif things := under.pop(heading, None):
-            yield Entry(heading, f"{heading.capitalize()}...", ", ".join(dict.fromkeys(things[:12])))
+            yield Entry(heading, f"{_title(heading)}...", ", ".join(dict.fromkeys(things[:12])))
     yield from (Entry(command, command.capitalize(), COMMANDS[command].does.lower()) for command in _TALK)
     yield from (Entry(key, _words(o), _note(o), only_if_filtered=True) for key, o in options.items() if _heading(o))
 
@@ -83,7 +97,7 @@ def list_under(heading: str, view: View) -> Listing:
         under = ((key, option) for key, option in _options(view).items() if _heading(option) == heading)
         return [Entry(key, _thing(option) or _words(option), _note(option)) for key, option in under]
 
-    listing = Listing(heading.capitalize(), offered, lambda view, keys: _ask_targets(keys[0], view), id=heading)
+    listing = Listing(_title(heading), offered, lambda view, keys: _ask_targets(keys[0], view), id=heading)
     listing.follow(view)
     return listing
 
@@ -115,6 +129,8 @@ def _still_on_offer(key: Hashable, view: View) -> Option:
 def _ask_targets(key: Hashable, view: View) -> Answer:
     """Return the first question that an option needs: of targets, a cell or a count. With none, return the move."""
     option = _still_on_offer(key, view)
+    if option.typed:
+        return "note"
     if option.verb == "take":
         return _ask_count(key, view, option.among[:1])
     if not (option.targets and option.among):

@@ -141,4 +141,4 @@ class Amount(_Typing):
 
 
 Stage = Listing | Aim | Amount
-Answer = Stage | Intent | Literal["say", "roll", "help"]  # the next question, the move, or a slash command
+Answer = Stage | Intent | Literal["say", "roll", "note", "help"]  # the next question, the move, or a slash command
