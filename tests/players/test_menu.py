@@ -106,7 +106,7 @@ def test_a_spell_that_moves_asks_whom_and_then_where(where, keys, to):
     ("keys", "words"),
     [
         ("/undo", "/help lists them"),
-        ("/s x", "say which"),
+        ("/s x", "/s could be /skip"),
         ("/say", "/say TEXT"),
         ("/buy 0 torch", "from 1 to"),
         ("/throw", "No die is asked"),
@@ -235,7 +235,7 @@ def test_every_question_fills_a_terminal_of_any_size_exactly(keys, grid):
         assert [cell_len(line) for line in lines] == [size[0]] * size[1], size
         assert to_ascii("".join(lines)).count("?") <= "".join(lines).count("?") + 2 * "".join(lines).count("龍")
         if size[0] > 2:
-            assert lines[screen(ann.state, *size)[1][1]].startswith("> ")
+            assert lines[screen(ann.state, *size)[1][1]].startswith(("> ", "Ref> ", "To the referee> "))
 
 
 def test_random_keys_amid_changing_views_send_only_what_the_wire_takes():

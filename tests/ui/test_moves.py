@@ -113,5 +113,6 @@ def test_the_autopilot_runs_by_itself_goes_on_after_y_and_stops_at_another_key(s
     sends(seat, "Bob", "parry")
     seat.press("y")
     until(seat, lambda: any(step.by == "the autopilot" for step in seat.game.recent) and "waits for" in seat.top)
+    assert "y plays him" in seat.top
     seat.press("j")
     assert (seat.game.waiting_moves.autopilot.is_on, "has stopped" in seat.top) == (False, True)

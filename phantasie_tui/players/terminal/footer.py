@@ -9,7 +9,7 @@ from . import menu_rows, parts
 from .state import ScreenState
 
 _CLOCK_FROM = 72  # columns
-_READERS_FROM = 56  # columns
+_LEAST_FOR_READERS, _READERS_IN_FULL = 12, 56  # columns: for their name cut short, and in full
 _NOTICE_ROWS = 4
 
 
@@ -37,10 +37,15 @@ def foot_rows(state: ScreenState, width: int) -> tuple[list[Row], tuple[int, int
 def _line_head(state: ScreenState, width: int) -> str:
     """Return what stands before the line: who will read it, unless it is a command or an answer."""
     typed = state.line.text.strip()
-    if state.menu or typed.startswith("/") or (state.play.asked and (typed.isdecimal() or not typed)):
+    if (
+        width < _LEAST_FOR_READERS
+        or state.menu
+        or typed.startswith("/")
+        or (state.play.asked and (typed.isdecimal() or not typed))
+    ):
         return "> "
     short = "All> " if state.to_all else "Ref> "
-    return f"To {state.readers}> " if width >= _READERS_FROM else short
+    return f"To {state.readers}> " if width >= _READERS_IN_FULL else short
 
 
 def _first_that_fits(width: int, *texts: str) -> str:
