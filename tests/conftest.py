@@ -13,6 +13,7 @@ from hypothesis.internal.conjecture import providers
 
 from phantasie_tui import workers
 from phantasie_tui.forecast import balancing, running
+from phantasie_tui.players.net import addresses, hosting, inviting
 from phantasie_tui.storage.files import reading
 from phantasie_tui.storage.history.database import History
 from tests.support.arena import arena
@@ -105,6 +106,24 @@ def home(own_folder, monkeypatch):
     for kind in "CONFIG", "DATA", "STATE", "CACHE":
         monkeypatch.setenv(f"XDG_{kind}_HOME", f"{folder}/{kind.lower()}")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def pretended_hosts(monkeypatch):
+    """`invite` finds a made-up network and starts no process, whatever keys a test presses."""
+    started = []
+
+    def launch(root, address, ssh_port, web_port):
+        started.append(hosting.Hosting(0, address, address, ssh_port, web_port, hosting.url_of(address, web_port)))
+        notes.enter_context(hosting.announced(root, started[-1]))
+        return started[-1]
+
+    with contextlib.ExitStack() as notes:
+        monkeypatch.setattr(addresses, "on_networks", lambda: ["192.168.1.20"])
+        monkeypatch.setattr(addresses, "free_ports", lambda address, wanted: list(wanted))
+        monkeypatch.setattr(inviting, "launch", launch)
+        monkeypatch.setattr(inviting, "_end", lambda pid: notes.close())
+        yield started
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from .grid import laying, walking
 from .history import undoing, void_and_amend
 from .language.registry import COMMANDS, PURPOSES, REGISTERED, Command
 from .people import characters, meeting, party
-from .players import speaking, trusting
+from .players import inviting, speaking, trusting
 from .rulings import rulings, thieving
 from .sharing import adventures, exchange
 from .story import about, evenings, finding, threads
@@ -32,7 +32,7 @@ ORDER = """
     simulate balance stock playtest forge play auto stats
     rule create roll-ratios set join rename delete note page write
     import adventure export update-library
-    say whisper alias unalias rolls who codes renew handout unhand trust untrust autopilot
+    invite say whisper alias unalias rolls who codes renew handout unhand trust untrust autopilot
     help table sheet show list odds recap log
     void amend undo redo branches branch reroll
 """

@@ -60,7 +60,7 @@ talk NAME; about NAME; note Hm; find NAME; find ITEM; adjourn; previously; hando
 stranger; stranger Kit; absent NAME; present NAME; carry NAME; put-down NAME; party
 write PAGE; write PAGE; write PAGE; page area Cellar; page individual NAME"""
 # These read or write files outside the campaign, or take seconds. They have tests of their own.
-LEFT_OUT = {"import", "stock", "adventure", "export", "simulate", "balance", "playtest"}
+LEFT_OUT = {"import", "stock", "adventure", "export", "simulate", "balance", "playtest", "invite"}
 
 
 def plausible(chance, game):

@@ -1,13 +1,17 @@
 """A scene for every screen and dialog, played by keys on the starter. Snapshots and screenshots both show these."""
 
+import json
 import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from phantasie_tui.players.net import rendezvous
+from phantasie_tui.players.net.hosting import Hosting, announced
 from phantasie_tui.rules.bookkeeping.lists import attacker
 from tests.ui.seat import come_to_rest, key_event, keys_of
 
 WON = ":damage enemies 999\n"
+FIXED_CODE = "k7mp-3xwe"
 PRICES = "Name,Cost,Weight\nLodestone,2 gp,1\nSextant,twelve,3\nMarlinspike,4,0.5\n"
 
 
@@ -16,6 +20,17 @@ class Scene(NamedTuple):
     holds: Callable  # of the app, so that a picture of the wrong state cannot pass
     theme: str = "dark"
     pauses: bool = False  # for a forecast or a save. A pause repaints, so the other scenes have none.
+    given: Callable = lambda app: None
+
+
+def _hosted(app):
+    """Fixed secrets, and the note of a host that is not there."""
+    root = app.session.referee.root
+    folder = rendezvous.make_folder(root)
+    (folder / "link-key").write_bytes(bytes(32))
+    (folder / "codes.json").write_text(json.dumps({"Aldric": FIXED_CODE}))
+    app.note = announced(root, Hosting(0, "0.0.0.0", "192.168.1.20", 2222, 8222, "http://192.168.1.20:8222"))
+    app.note.__enter__()
 
 
 def _on(screen):
@@ -96,6 +111,7 @@ SCENES = {
     ),
     "store": Scene("7j\njjjj", _editing("Armour")),
     "trade": Scene("8\tjoj", _on("trade")),
+    "invite": Scene("J", lambda app: app.screen.invitation.code == FIXED_CODE, given=_hosted, pauses=True),
     "hand_out": Scene("9H\nH", _picking("Hand out The Stolen Bell")),
     "journal": Scene("9\n\nThey went in.", lambda app: app.screen.record.text.endswith("They went in."), pauses=True),
     "page": Scene(
@@ -111,6 +127,7 @@ SCENES = {
 
 async def play(pilot, scene):
     """Press the keys. Nothing here redraws, so a key that does not repaint leaves a stale picture."""
+    scene.given(pilot.app)
     await come_to_rest(pilot)
     for typing in re.findall(r":[^\n<]+|<[a-z][a-z0-9+]+>|.", scene.keys, re.DOTALL):  # a command is one burst
         for key in keys_of(typing):

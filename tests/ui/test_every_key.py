@@ -142,6 +142,7 @@ EVERYWHERE = [
     Case("screen_journal", on("journal")),
     Case("screen_tables", on("tables")),
     Case("screen_roles", on("roles")),
+    Case("invite", shows("Who may come?")),
     Case("campaigns", shows("New from the starter")),
     Case("quit", lambda seat: seat.app.return_code == 0),
 ]

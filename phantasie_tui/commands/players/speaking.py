@@ -103,7 +103,7 @@ def who(call: Call) -> None:
     elif connected:
         call.text.append(f"Connected: {wording.series(counted, 100)}.")
     else:
-        call.text.append("Nobody is connected. phantasie watch and phantasie host let the players follow.")
+        call.text.append("Nobody is connected. invite lets the players in.")
     seen = [body.individual for body in lists.seated(campaign) if not body.individual.hidden]
     shown_as = {one.name: shown for one in seen if (shown := other_name(campaign, one))}
     call.text += [f"{name} is shown as {shown}." for name, shown in shown_as.items()]
@@ -129,7 +129,7 @@ def show_codes(call: Call) -> None:
 @command("renew NAME|guest|all", "look")
 def renew(call: Call) -> None:
     """Make a new link and join code. Whoever came in with the old ones is put out."""
-    everyone = [*characters_in(call.campaign), codes.GUEST]
+    everyone = [*characters_in(call.campaign), codes.GUEST, *codes.newcomers(codes.read(call.referee.root))]
     word = call.line.accept("guest", "guests", "all")
     chosen = everyone if word == "all" else [codes.GUEST] if word else [_character(call)]
     call.line.end()

@@ -1,5 +1,6 @@
 """Join codes: a password for each character and one for guests, kept apart from the campaign and its log."""
 
+import itertools
 import re
 import secrets
 import unicodedata
@@ -29,13 +30,36 @@ def read(root: Path) -> dict[str, str]:
 
 
 def issue(root: Path, characters: Iterable[str], renew: Collection[str] = ()) -> dict[str, str]:
-    """Return a code for each of these and for guests, and drop all others. A code is kept unless renewed."""
+    """Return a code for each of these, guests and newcomers, and drop all others. A code is kept unless renewed."""
 
     def issued(old: dict[str, str]) -> dict[str, str]:
         kept = {fold(name): code for name, code in old.items() if fold(name) not in map(fold, renew)}
-        return {name: kept.get(fold(name)) or _new_code() for name in [*characters, GUEST]}
+        return {name: kept.get(fold(name)) or _new_code() for name in [*characters, GUEST, *newcomers(old)]}
 
     return _change(root, issued)
+
+
+def is_newcomer(name: str) -> bool:
+    """A newcomer's code is kept under such a name until he has a character."""
+    return bool(re.fullmatch(r"newcomer #\d+", fold(name)))
+
+
+def newcomers(codes: dict[str, str]) -> list[str]:
+    return [name for name in codes if is_newcomer(name)]
+
+
+def add_newcomer(root: Path) -> str:
+    """Make a code for one more newcomer, and return the name that it is kept under."""
+
+    def added(old: dict[str, str]) -> dict[str, str]:
+        numbered = (f"Newcomer #{number}" for number in itertools.count(1))
+        return {**old, next(name for name in numbered if name not in old): _new_code()}
+
+    return [*_change(root, added)][-1]
+
+
+def withdraw(root: Path, name: str) -> None:
+    _change(root, lambda old: {each: code for each, code in old.items() if each != name})
 
 
 def follow_rename(root: Path, old: str, new: str) -> None:

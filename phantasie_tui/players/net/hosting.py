@@ -5,7 +5,6 @@ the host ends, so the note of one that was killed is not believed.
 """
 
 import contextlib
-import ipaddress
 import os
 import socket
 from collections.abc import Iterator
@@ -20,7 +19,6 @@ from . import rendezvous
 SSH_PORT, WEB_PORT = 2222, 8222
 _LAST = "last-host.json"
 LOOPBACK = "127.0.0.1"
-_VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "lxc", "lxd", "cni", "podman", "tun", "utun")
 
 
 class Hosting(msgspec.Struct, frozen=True):
@@ -96,22 +94,11 @@ def is_loopback(listen: str) -> bool:
 
 def address_for_players(listen: str) -> str:
     """Return an address that reaches a host which listens on `listen`. A phone seldom knows this machine by name."""
-    return (network_address() or socket.gethostname()) if listen in ("0.0.0.0", "::") else listen
+    if listen not in ("0.0.0.0", "::"):
+        return listen
+    from .addresses import on_networks  # only here, since a console that hosts nobody does without psutil
 
-
-def network_address() -> str | None:
-    """Return this machine's address on the local network. Those of containers and tunnels come last."""
-    import psutil  # only here, since the first frame should not wait for it
-
-    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    found = [
-        (name.startswith(_VIRTUAL), not address.is_private, each.address)
-        for name, addresses in psutil.net_if_addrs().items()
-        for each in addresses
-        if name in up and each.family == socket.AF_INET
-        if not ((address := ipaddress.ip_address(each.address)).is_loopback or address.is_link_local)
-    ]
-    return min(found, key=lambda each: each[:2])[2] if found else None
+    return next((each for each in on_networks() if (":" in each) == (":" in listen)), socket.gethostname())
 
 
 def url_of(address: str, port: int) -> str:

@@ -41,8 +41,12 @@ def secret(key: bytes, purpose: str, code: str) -> str:
     return base64.b32encode(digest).decode().lower()[:_LETTERS]
 
 
+def link_to(url: str, key: bytes, code: str) -> str:
+    return f"{url}/join/{secret(key, 'link', code)}"
+
+
 def links(root: Path, codes: dict[str, str]) -> dict[str, str]:
     """Return a link for each of these codes, to the running host or else to where it was last."""
     host, key = hosting(root) or last_hosting(root), key_of(root)
     url = host.url if host else url_of(LOOPBACK, WEB_PORT)
-    return {name: f"{url}/join/{secret(key, 'link', code)}" for name, code in codes.items()}
+    return {name: link_to(url, key, code) for name, code in codes.items()}

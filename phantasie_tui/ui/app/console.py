@@ -71,6 +71,7 @@ class PhantasieApp(OrderedApp):
         self._made: list[CampaignScreen] = []
         referee.watched = referee.store.defer_writing = True
         referee.connect_console = self._connect_waiting_moves
+        self.session.hosting.open_page = self.action_invite
         # As with SCREENS, Textual calls each of these when its screen is first wanted.
         makers = {name: partial(self._make_screen, name) for name in get_args(ScreenName)}
         for name, make in (*makers.items(), ("page", partial(PageScreen, self.session))):
@@ -181,6 +182,11 @@ class PhantasieApp(OrderedApp):
 
         ask_what_to_import(self.campaign_screen)
 
+    def action_invite(self, wanted: str = "") -> None:
+        from ..dialogs.inviting import invite
+
+        invite(self.campaign_screen, wanted)
+
     async def action_edit_page(self) -> None:
         from ..dialogs.pages import edit_page
 
@@ -256,6 +262,8 @@ class PhantasieApp(OrderedApp):
                 if referee.differs_from(stamps):
                     self.session.reload()
                     self._files_changed()
+                if self.session.hosting.look():
+                    self.changed()
                 await asyncio.sleep(max(WATCH_EVERY, min(2, 40 * spent)))  # a large campaign is looked at less often
 
     def _files_changed(self) -> None:

@@ -310,7 +310,9 @@ class CampaignScreen(BaseScreen):
         known, lines = self.session.referee.command_in(text), outcome.text
         name, nature = (known.name, known.nature) if known else ("", "")
         only_looked = nature == "look" or (name in ("grid", "rule") and not outcome.logged)
-        if name in ("about", "talk") and "kind" in outcome.data:  # a crowd has no page of its own
+        if name == "invite":
+            self.session.hosting.open_page(outcome.data["wanted"])
+        elif name in ("about", "talk") and "kind" in outcome.data:  # a crowd has no page of its own
             self.show_about(outcome.data["kind"], outcome.data["name"], outcome.with_links)
         elif only_looked and (len(lines) > 1 or len(lines[0]) > 2 * self.app.size.width):
             title = _PAGE_TITLES.get(name, name.capitalize())

@@ -149,7 +149,9 @@ class BaseScreen(SteadyScreen, inherit_bindings=False):
         return [self.bar_row(width), spread(self._screen_bar(room), mark, width)]
 
     def _screen_bar(self, width: int) -> Row:
-        return tab_bar(self.name or "", self.key_for, width)
+        hosting = self.session.hosting
+        mark: Row = ((self.key_for("invite"), "key"), (f" Hosting {len(hosting.connected)} ", "good"))
+        return tab_bar(self.name or "", self.key_for, width, mark if hosting.host else ())
 
     # Keeping up to date
 

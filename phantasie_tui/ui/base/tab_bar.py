@@ -29,7 +29,7 @@ _LIBRARY: list[Tab] = [
 _PART_OF = {"grid": "table", "painter": "areas"}
 
 
-def tab_bar(screen: str, key_for: Callable[[ActionId], str], width: int) -> Row:
+def tab_bar(screen: str, key_for: Callable[[ActionId], str], width: int, mark: Row = ()) -> Row:
     """Return the bar as it stands on a screen. Where room is short the gaps close, and then the other labels go."""
     screen = _PART_OF.get(screen, screen)
 
@@ -46,8 +46,8 @@ def tab_bar(screen: str, key_for: Callable[[ActionId], str], width: int) -> Row:
             return row([_TABLE], gap, has_labels) + plain("│" + gap, "frame") + row(_LIBRARY, gap, has_labels)
         return row([*_AT_THE_TABLE, *([_TRADE] if screen == "trade" else [])], gap, has_labels)
 
-    help: Row = (key_for("help"), "key"), (" Help", "dim")
+    help: Row = *mark, (key_for("help"), "key"), (" Help", "dim")
     roomy = (bar(gap, True) for gap in ("   ", "  ", " "))
     if tabs := next((each for each in roomy if width_of(each + help) <= width), None):
         return spread(tabs, help, width)
-    return spread(bar(" ", False), help[:1], width)
+    return spread(bar(" ", False), help[:-1], width)

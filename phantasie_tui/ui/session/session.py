@@ -14,6 +14,7 @@ from ..keys.config import Config
 from ..keys.stray_typing import StrayTyping
 from . import drafts
 from .background import Background, Job
+from .hosting import HostWatch
 from .indexing import Indexing
 from .outside_editor import OutsideEdit
 from .playtesting import Playtesting
@@ -66,6 +67,7 @@ class Session:
         referee.index_elsewhere = self.indexing.start
         self.playtesting = Playtesting(referee, background, self.refuse)
         referee.playtest_elsewhere = self.playtesting.start
+        self.hosting = HostWatch(referee, background, self.say)
         self.aim: Aim | None = None  # what waits for a cell of the grid
         self.moves: PlayersMoves | None = None
         self.broken_files = self._find_broken_files()
