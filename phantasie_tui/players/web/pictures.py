@@ -12,6 +12,7 @@ from markupsafe import Markup
 from ...drawing.area_map import AreaMap
 from ...drawing.grid import ARROWS
 from ...drawing.rows import clip_name
+from ...rules.grid.cells import steps
 from ...rules.model.exits import COMPASS
 from ...rules.model.grid_picture import Cell, cell_name, column_name
 from ...rules.model.shelf import fold
@@ -57,7 +58,7 @@ class Pictures:
             self._drawn_for, self._looks_at = (view.scene.name, own), None
         across, down = range(left, len(scene.rows[0])), range(top, len(scene.rows))
         middle = self._looks_at or own or (left, top)
-        if cursor and not self._looks_at and max(abs(cursor[0] - middle[0]), abs(cursor[1] - middle[1])) > _SIDE // 2:
+        if cursor and not self._looks_at and steps(cursor, middle) > _SIDE // 2:
             middle = cursor
         columns, rows = _part_of(across, middle[0]), _part_of(down, middle[1])
         shown = preview(view, option, cursor)
@@ -168,6 +169,7 @@ def _cell(cell: Cell, layers: tuple[_Look, ...]) -> Markup:
 
 _PLACE, _APART, _EDGE = (92, 48), (116, 84), 28
 _NAME_WIDTH = 13
+_IN_WORDS = 30  # the nearest places, whose ways are written out too
 
 
 @lru_cache(maxsize=8)
@@ -179,19 +181,23 @@ def _map(chart: Chart, offered: tuple[str, ...]) -> Markup:
     neighbours = {link.to: direction for direction, link in exits.items() if link.to in picture.layout.cells}
     places = (_place(picture, area, area == here, neighbours.get(area, "")) for area in picture.layout.cells)
     lines, stumps = _ways(picture)
+    nearest = sorted(picture.layout.cells, key=lambda area: steps(*map(picture.layout.cells.__getitem__, (area, here))))
+    corners = (_corner_of(picture, area) for area in nearest[1:] if area not in neighbours)
     button = Markup('<button name="go" value="{}">Go {}</button>')
     return Markup(
         '<div class="pane map" id="map-pane" data-middle="{here}"><svg width="{}" height="{}" role="group" '
-        'aria-label="The map"><path d="{}"/><g aria-hidden="true">{}</g>{}</svg></div><div class="under-map">{}</div>'
+        'aria-label="The map"><path d="{}"/><path class="places" d="{}"/><g aria-hidden="true">{}</g>{}</svg></div>'
+        '<div class="under-map">{}</div>'
         '<details id="map-words"><summary>The map in words</summary><ul>{}</ul></details>'
     ).format(
         across + _PLACE[0] // 2 + _EDGE,
         down + _PLACE[1] // 2 + _EDGE,
         lines,
+        "".join("M{} {}h{}v{}h-{}z".format(*corner, *_PLACE, _PLACE[0]) for corner in corners),
         stumps,
         _EMPTY.join(places),
         _EMPTY.join(button.format(way, _way_in_words(picture, way, link.to)) for way, link in exits.items()),
-        _EMPTY.join(Markup("<li>{}</li>").format(_place_in_words(picture, area)) for area in picture.layout.cells),
+        _EMPTY.join(Markup("<li>{}</li>").format(_place_in_words(picture, area)) for area in nearest[:_IN_WORDS]),
         here=chart.here,
     )
 
@@ -199,6 +205,11 @@ def _map(chart: Chart, offered: tuple[str, ...]) -> Markup:
 def _middle_of(picture: AreaMap, area: str) -> Cell:
     x, y = picture.layout.cells[area]
     return _EDGE + _PLACE[0] // 2 + x * _APART[0], _EDGE + _PLACE[1] // 2 + y * _APART[1]
+
+
+def _corner_of(picture: AreaMap, area: str) -> Cell:
+    x, y = _middle_of(picture, area)
+    return x - _PLACE[0] // 2, y - _PLACE[1] // 2
 
 
 def _ways(picture: AreaMap) -> tuple[str, Markup]:
@@ -220,14 +231,14 @@ def _ways(picture: AreaMap) -> tuple[str, Markup]:
 
 def _place(picture: AreaMap, area: str, is_here: bool, way_there: str) -> Markup:
     name, (x, y) = picture.label(area).name, _middle_of(picture, area)
-    box = Markup('x="{}" y="{}" width="{}" height="{}"').format(x - _PLACE[0] // 2, y - _PLACE[1] // 2, *_PLACE)
+    box = Markup('x="{}" y="{}" width="{}" height="{}"').format(*_corner_of(picture, area), *_PLACE)
     if way_there:
         button = '<foreignObject {}><button name="go" value="{}" aria-label="Go {}">{}</button></foreignObject>'
         return Markup(button).format(box, way_there, _way_in_words(picture, way_there, area), name)
     if is_here:
         return Markup('<foreignObject {}><p aria-current="location">{}</p></foreignObject>').format(box, name)
     label = clip_name(name, _NAME_WIDTH).strip()
-    return Markup('<rect {}/><text x="{}" y="{}">{}</text>').format(box, x, y, label)
+    return Markup('<text x="{}" y="{}">{}</text>').format(x, y, label)
 
 
 def _way_in_words(picture: AreaMap, direction: str, to: str) -> str:
