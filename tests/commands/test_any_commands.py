@@ -52,7 +52,8 @@ go WAY anyway; go WAY with NAME anyway; switch; seat; reroll; undo; redo; set in
 grapple; trip NAME; disarm; snatch; escape; subdue; surrender NAME; condition held on WHO; rule edition 2; auto
 withdraw; condition dumb on WHO; condition deaf on WHO
 rename individual NAME to NAME; delete individual NAME anyway; create individual NAME; delete spell SPELL anyway
-grid room; grid off; walk to CELL; place NAME at CELL; void N; amend N rolls 1; amend N to parry; hire NAME for N
+grid room; grid off; walk to CELL; walk along CELL CELL
+place NAME at CELL; void N; amend N rolls 1; amend N to parry; hire NAME for N
 dismiss NAME; draw Ditch; draw Ditch +2
 bring; go WAY for TIME anyway; go back; trust NAME; handout Rumour; character Kit
 thread Rumour due TIME worth N; thread Debt due dawn; resolve Rumour; resolve Debt failed; wait noon
