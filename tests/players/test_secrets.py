@@ -13,7 +13,7 @@ FILES = {
         weather_now = "Fog"
         weather = [{ name = "Fog", description = "Thick. %%XQweather-aside%%" }]
         notes = "XQarea-notes"
-        individuals = ["XQlurker", "XQunseated"]
+        individuals = ["XQlurker", "XQunseated", "XQhermit"]
         wander_every = "2m"
         wanderers = [{ who = "XQunseated" }]
         traps = [{ name = "XQfloor-trap", difficulty = 500, description = "XQtrap-text" }]
@@ -51,7 +51,10 @@ FILES = {
         abilities = [{ name = "XQability", description = "XQability-text", recharge = "5s" }]
     """,
     "individuals/lurker.toml": 'name = "XQlurker"\nhidden = true\nalias = "XQhidden-alias"\nmoney = 5',
-    "individuals/unseated.toml": 'name = "XQunseated"',
+    "individuals/unseated.toml": 'name = "XQunseated"\nspecies = "XQbeast"',
+    "species/beast.toml": 'name = "XQbeast"\nattitude = "hostile"',
+    "individuals/hermit.toml": 'name = "XQhermit"\nalias = "a hermit"\ntrade = "XQtrade"\nwant = "XQwant"',
+    "spells/secret.toml": 'name = "XQunheard-of"\nlevel = 0',
     "individuals/boss.toml": """
         name = "XQtrue-name"
         alias = "a robed figure %%XQalias-aside%%"
@@ -70,6 +73,8 @@ FILES = {
         quirk = "XQquirk"
         want = "XQwant"
         spells = ["Glimmer"]
+        levels = { magic = 1 }
+        money = 500
         abilities = [{ name = "Knack", description = "%%XQability-aside%%" }]
         adjustments = { life_force = 900 }
         [[inventory]]
@@ -200,5 +205,6 @@ def test_no_marker_reaches_a_player_who_should_not_have_it(hosted):
     for terminal in terminals:
         assert markers(terminal.received) == set()
         assert all(text in terminal.received for text in (b"A round room.", b"robed figure hits Ida", b"A glow."))
+    assert all(b"a hermit" in peer.received for peer in peers.values())
     assert b"Plain Ring" in terminals[0].received
     assert b"Plain Ring" not in terminals[1].received + peers["Tam"].received
