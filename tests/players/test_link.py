@@ -6,7 +6,7 @@ from phantasie_tui.players.flow import kept
 from phantasie_tui.players.flow.link import Link
 from phantasie_tui.players.flow.player import Player
 from phantasie_tui.players.net import rendezvous
-from phantasie_tui.players.net.wire import Hello
+from phantasie_tui.players.net.wire import Hello, Intent
 from phantasie_tui.players.terminal.ansi import Display
 from phantasie_tui.players.terminal.viewer import Viewer
 from tests.players.harness import codes
@@ -66,7 +66,7 @@ def test_he_is_told_of_a_move_that_a_restart_dropped(evening):
     evening.until(lambda: tam.play.choice)
     evening.close_console()
     evening.until(lambda: not tam.live)
-    del evening.game.waiting_moves
+    evening.game.waiting_moves.receive("Tam", Intent("cancel"))  # as a new console knows nothing of it
     evening.open_console()
     evening.until(lambda: tam.live)
     assert "dropped your move (parry)" in tam.notice

@@ -108,12 +108,13 @@ def test_a_join_code_follows_its_character_through_a_rename_and_its_undo(game):
 
 
 @pytest.mark.slow
-def test_a_renamed_player_is_told_how_to_join_again(hosted):
+def test_a_renamed_player_stays_and_is_told_his_new_login(hosted):
     tam = hosted.join("tam")
     hosted.game.do("rename individual Tam to Wren")
+    hosted.shows(tam, "join as wren")
     hosted.loop.call_soon(hosted.host.disconnect_old_codes)
-    hosted.ends(tam)
-    assert b"Join as wren, with your code" in tam.received
+    tam.send("Still here\r")
+    hosted.until(lambda: any("Wren" in line and "Still here" in line for line in hosted.heard))
 
 
 def test_an_undo_stops_the_autopilot(game):

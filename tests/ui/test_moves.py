@@ -105,6 +105,16 @@ def test_a_trusted_move_waits_until_the_dialog_is_done(seat, monkeypatch):
     assert (seat.game.recent[-1].verb, "did nothing" in seat.top) == ("trip", True)
 
 
+def test_y_plays_a_player_whom_the_autopilot_waits_for(seat, monkeypatch):
+    for pace in "BEFORE_A_CALL", "BEFORE_A_MOVE", "TO_NOTICE":
+        monkeypatch.setattr(player_moves, pace, 0)
+    seat.press("sC")
+    until(seat, lambda: "waits for Bob. y plays him" in seat.top)
+    head = seat.game.head
+    seat.press("y")
+    assert (seat.game.head > head, seat.game.waiting_moves.autopilot.is_on) == (True, True)
+
+
 def test_the_autopilot_runs_by_itself_goes_on_after_y_and_stops_at_another_key(seat, monkeypatch):
     for pace in "BEFORE_A_CALL", "BEFORE_A_MOVE", "TO_NOTICE":
         monkeypatch.setattr(player_moves, pace, 0)
@@ -113,6 +123,5 @@ def test_the_autopilot_runs_by_itself_goes_on_after_y_and_stops_at_another_key(s
     sends(seat, "Bob", "parry")
     seat.press("y")
     until(seat, lambda: any(step.by == "the autopilot" for step in seat.game.recent) and "waits for" in seat.top)
-    assert "y plays him" in seat.top
     seat.press("j")
     assert (seat.game.waiting_moves.autopilot.is_on, "has stopped" in seat.top) == (False, True)

@@ -37,12 +37,8 @@ def foot_rows(state: ScreenState, width: int) -> tuple[list[Row], tuple[int, int
 def _line_head(state: ScreenState, width: int) -> str:
     """Return what stands before the line: who will read it, unless it is a command or an answer."""
     typed = state.line.text.strip()
-    if (
-        width < _LEAST_FOR_READERS
-        or state.menu
-        or typed.startswith("/")
-        or (state.play.asked and (typed.isdecimal() or not typed))
-    ):
+    gives_a_face = state.play.asked and (typed.isdecimal() or not typed)
+    if state.menu or typed.startswith("/") or gives_a_face or width < _LEAST_FOR_READERS:
         return "> "
     short = "All> " if state.to_all else "Ref> "
     return f"To {state.readers}> " if width >= _READERS_IN_FULL else short

@@ -33,6 +33,8 @@ _TABS = {
     pages.ITEMS: "sheet",
     pages.MAP: "map",
     pages.HANDOUTS: "notes",
+    pages.NOTES: "notes",
+    pages.PREVIOUSLY: "notes",
     pages.HELP: "notes",
     pages.LOG: "talk",
 }
@@ -271,7 +273,6 @@ def _pick(player: Player, pictures: Pictures, form: Mapping[str, str]) -> None:
             raise Refusal("That is no longer on offer: choose again.")
         player.menu = []
         player.answer(listing, keys[:1])
-        player.menu = player.menu[1:]
 
 
 def _cell(name: str) -> Cell:
