@@ -199,7 +199,10 @@ class Moves(Console):
             self._session.overrule = partial(self._allow, proposal, True)
             raise
         if outcome and (table := self._table):
-            table.stepped(outcome)
+            if outcome.verb == "talk":  # which logs nothing, and opens the page of whoever is spoken to
+                table.show_outcome(proposal.move.command, outcome)
+            else:
+                table.stepped(outcome)
 
     def turn_down(self) -> bool:
         """Ask for a word, and turn the proposal down with it. Returns False if there is none."""
