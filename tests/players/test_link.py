@@ -69,7 +69,7 @@ def test_he_is_told_of_a_move_that_a_restart_dropped(evening):
     evening.game.waiting_moves.receive("Tam", Intent("cancel"))  # as a new console knows nothing of it
     evening.open_console()
     evening.until(lambda: tam.live)
-    assert "dropped your move (parry)" in tam.notice
+    assert "your move (parry) was dropped" in tam.notice
 
 
 def test_q_does_not_disconnect_a_guest(evening):

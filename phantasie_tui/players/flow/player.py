@@ -130,7 +130,8 @@ class Player:
         self.notice = f"{self.notice} You are called {public_text(name)} from now on.".strip()
 
     def lose_move(self, words: str) -> None:
-        self.notice = f"A restart of the console dropped your move ({words}). If it is not in the log, choose again."
+        """He may have been away when it was played, so the words allow for that."""
+        self.notice = f"The console has restarted. Unless the log shows it, your move ({words}) was dropped."
 
     # Reading
 
