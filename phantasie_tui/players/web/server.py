@@ -54,7 +54,7 @@ class WebServer:
         app.router.add_get("/play/{seat}/", self._page)
         app.router.add_get("/play/{seat}/events", self._events, allow_head=False)
         app.router.add_post("/play/{seat}/act", self._act)
-        app.router.add_get(r"{anywhere:(?:/.*)?}/static/{name:[\w.-]+}", _static)
+        app.router.add_get(r"/{anywhere:(?:.*/)?}static/{name:[\w.-]+}", _static)
         self._runner = web.AppRunner(
             app,
             access_log=None,  # which would hold the links
