@@ -33,6 +33,8 @@ STYLES = {
     "danger": "bold red",
     "secret": "italic magenta",
     "foe-hurt": "bold underline red",
+    "lit": "bold yellow",
+    "caught": "bold reverse red",
     # The tones of the log's lines
     "heading": "bold cyan",
     "said": "bold yellow",

@@ -16,7 +16,7 @@ from . import parts
 from .parts import more_beyond, paragraphs
 from .state import ScreenState
 
-_WITHIN, _LATER, _STOP = (": ", "key"), ("o ", "dim"), ("><", "strong")
+_WITHIN, _LATER, _STOP = ("• ", "good"), ("o ", "dim"), ("><", "strong")
 _SHORTEST_NAME = 9  # three areas side by side on a phone
 _MARGIN = 2  # columns at the left, for the stump of a way west
 

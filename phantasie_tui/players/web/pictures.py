@@ -45,6 +45,7 @@ class Pictures:
     """One browser's pictures. It keeps the part of a large grid that he has turned to, until he moves."""
 
     _looks_at: Cell | None = None
+    _cursor: Cell | None = None
     _drawn_for: object = None
 
     def look_at(self, view: View, cell: Cell) -> None:
@@ -58,8 +59,10 @@ class Pictures:
             self._drawn_for, self._looks_at = (view.scene.name, own), None
         across, down = range(left, len(scene.rows[0])), range(top, len(scene.rows))
         middle = self._looks_at or own or (left, top)
-        if cursor and not self._looks_at and steps(cursor, middle) > _SIDE // 2:
-            middle = cursor
+        is_sent = cursor and cursor[0] in _part_of(across, middle[0]) and cursor[1] in _part_of(down, middle[1])
+        if cursor and cursor != self._cursor and not is_sent:
+            middle = self._looks_at = cursor
+        self._cursor = cursor
         columns, rows = _part_of(across, middle[0]), _part_of(down, middle[1])
         shown = preview(view, option, cursor)
         return Markup(

@@ -12,6 +12,8 @@ from msgspec.structs import replace
 from phantasie_tui.players.flow.menu import aim_in_words
 from phantasie_tui.players.flow.player import Player
 from phantasie_tui.players.net.wire import Intent
+from phantasie_tui.players.terminal.ansi import STYLES
+from phantasie_tui.players.terminal.layout import screen
 from phantasie_tui.players.web.pictures import Pictures
 from phantasie_tui.players.web.server import WebServer
 from phantasie_tui.rules.model.grid_picture import packed
@@ -78,8 +80,8 @@ def test_a_tap_in_the_dark_is_refused(ann):
 
 
 def test_both_faces_tell_the_same_path_and_not_by_colour():
-    screen = Keyboard(VIEW).press(f"/walk\r\r{RIGHT * 2}")
-    assert "10 ft to c1" in screen and "::><" in screen
+    text = Keyboard(VIEW).press(f"/walk\r\r{RIGHT * 2}")
+    assert "10 ft to c1" in text and "::><" in text
     html = Pictures().grid(VIEW, VIEW.play.options[2], (2, 0))
     for label in (
         "b1, in stride, on the way",
@@ -87,6 +89,14 @@ def test_both_faces_tell_the_same_path_and_not_by_colour():
         "d1, Rat, foe, badly wounded",
     ):
         assert f'aria-label="{label}"' in html
+
+
+@pytest.mark.parametrize("keys", [f"/walk\r\r{RIGHT * 2}", "/cast Blast\r"])
+def test_a_terminal_has_a_style_for_all_that_a_preview_draws(keys):
+    ann = Keyboard(VIEW)
+    ann.press(keys)
+    looks = {look for row in screen(ann.state, 80, 24)[0] for _, look in row}
+    assert "lit" in looks and looks <= STYLES.keys()
 
 
 def test_the_largest_grid_is_sent_a_part_at_a_time_and_all_of_it_can_be_reached():
@@ -97,6 +107,7 @@ def test_the_largest_grid_is_sent_a_part_at_a_time_and_all_of_it_can_be_reached(
     pictures.look_at(view, (199, 199))
     html = pictures.grid(view)
     assert 'data-cell="gr200"' in html and "More to the west" in html and "More to the east" not in html
+    assert 'data-cell="cw101"' in pictures.grid(view, view.play.options[2], (100, 100))
 
 
 def test_names_stay_text_and_only_a_neighbour_is_a_button():
