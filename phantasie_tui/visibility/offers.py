@@ -87,3 +87,19 @@ class Play(Struct, frozen=True, omit_defaults=True):
     choice: Choice | None = None
     asked: Asked | None = None  # while there is one, his move can be neither changed nor taken back
     footing: Footing | None = None  # only on a grid
+
+
+class Pick(Struct, frozen=True, omit_defaults=True):
+    """A species, a calling or a spell that a newcomer may choose."""
+
+    name: str
+    note: str = ""
+    spells: tuple["Pick", ...] = ()  # of a calling, which starts with `most` of them
+    most: int = 0
+
+
+class Beginnings(Struct, frozen=True, omit_defaults=True):
+    """What a newcomer makes his character from."""
+
+    species: tuple[Pick, ...] = ()
+    callings: tuple[Pick, ...] = ()

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ..rules.model.grid_picture import Cell
-from .offers import Play
+from .offers import Beginnings, Play
 
 LOG_LINES = 60
 LONGEST_DESCRIPTION = 20_000  # characters of an area's, or of an item's
@@ -148,6 +148,7 @@ class View(Shown, frozen=True, tag=True):
     connected: tuple[str, ...] = ()  # characters by name, and then "2 guests"
     previously: str = ""  # the last evening that was adjourned, in paragraphs
     notes: tuple[str, ...] = ()  # the player's own, oldest first
+    beginnings: Beginnings | None = None  # only for a newcomer, who is sent nothing of the game
 
     @property
     def figures(self) -> tuple[Figure, ...]:

@@ -5,7 +5,9 @@ import segno
 
 from phantasie_tui.players.net import addresses, codes, inviting
 from phantasie_tui.players.net.hosting import hosting
+from phantasie_tui.players.net.wire import NewCharacter
 from phantasie_tui.rules.model.refusal import Refusal
+from phantasie_tui.ui.app import player_moves
 from tests.ui.seat import Seat
 
 
@@ -103,3 +105,18 @@ def test_no_link_or_code_is_stored_with_the_campaign(seat):
     stored = b"".join(file.read_bytes() for file in seat.game.root.rglob("*") if file.is_file())
     assert [secret for secret in secrets if secret.encode() in stored] == []
     assert [step.verb for step in seat.game.recent] == ["note"]
+
+
+@pytest.mark.parametrize(("keys", "is_made"), [("y", True), ("-Too short\n", False)])
+def test_a_newcomers_character_waits_like_a_move(seat, monkeypatch, keys, is_made):
+    monkeypatch.setattr(player_moves, "TO_NOTICE", 0)
+    seat.press("J\nn<escape>")
+
+    async def arrive():
+        seat.game.waiting_moves.receive_from_newcomer("Newcomer #1", NewCharacter("Kit", "Dwarf", "Thief"))
+
+    seat._await(arrive())
+    seat.wait()
+    assert seat.top.startswith("y for Newcomer #1: join as Kit, Dwarf Thief. - turns it down.")
+    assert "join as" not in seat.type(keys)
+    assert ("Kit" in seat.game.campaign.individuals) == ("Kit" in codes.read(seat.game.root)) == is_made

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ...players import limits
-from ...players.net.wire import Face, Intent
+from ...players.net.wire import Face, Intent, NewCharacter
 from ...rules.bookkeeping.turns import who_is_up
 from ...rules.model.campaign import Campaign
 from ...rules.model.dice import Die
@@ -26,12 +26,14 @@ from ...visibility.appearances import in_party
 from ...visibility.choices import possible_moves
 from ...visibility.footing import carry_of, footing_of
 from ...visibility.offers import Asked, Choice, Option, Play
+from ...visibility.view_types import View
 from ...visibility.viewpoint import Viewpoint, viewpoint_of
 from ..language.builder import CommandText, command
 from ..language.outcome import Outcome
 from .approval import reason_to_wait, require_in_reach
 from .autopilot import Autopilot
 from .exploring import meets_a_lock
+from .newcomers import Newcomers
 from .notebooks import Notebooks
 from .own_dice import Thrown, with_faces
 from .resolving import EXPLORING, GOODS, Move, resolve
@@ -81,6 +83,7 @@ class WaitingMoves:
         self.changed: Callable[[], None] = lambda: None
         self.tell: Callable[[str, str], None] = lambda character, text: None
         self.autopilot = Autopilot(referee)
+        self.newcomers = Newcomers(referee, lambda: self.changed(), lambda name, text: self.tell(name, text))
         self._proposals: dict[str, Proposal] = {}  # by folded name, oldest first
         self._followed = 0  # the number of the last step when the choices were last looked over
         self._die_requests: Counter[str] = Counter()  # by folded name: the number of the latest
@@ -111,6 +114,17 @@ class WaitingMoves:
 
     def previously(self) -> str:
         return last_evening_told(self._referee.campaign)
+
+    def view_for_newcomer(self, name: str) -> View:
+        return self.newcomers.view_for(name)
+
+    def receive_from_newcomer(self, name: str, wish: NewCharacter | None) -> None:
+        """Take the character that he would play, or with None take it back."""
+        if wish:
+            self.newcomers.receive(name, wish)
+        else:
+            self.newcomers.take_back(name)
+        self._work_and_announce()
 
     def receive(self, character: str, intent: Intent) -> None:
         """Take a player's choice. A Refusal is in words for him, and leaves his earlier choice standing."""

@@ -17,7 +17,7 @@ from ...visibility.offers import Asked, Play
 from ...visibility.view_types import View, Whisper
 from .. import limits
 from ..net import wire
-from . import menu, slash
+from . import menu, newcomer, slash
 from .pages import HANDOUTS, HELP, TABLE, pages_of
 from .questions import Aim, Amount, Answer, Listing, Stage, id_of
 
@@ -70,6 +70,11 @@ class Player:
         return self.view or View()
 
     @property
+    def is_newcomer(self) -> bool:
+        """Whether he has yet to make his character. A plain line is then its name."""
+        return self._view.beginnings is not None
+
+    @property
     def pages(self) -> list[str]:
         return pages_of(self._view) + [HELP] * (self.page == HELP)
 
@@ -118,6 +123,8 @@ class Player:
         """Go on to a newer view, and draw the player's eye to what is new in it."""
         before, was_up = self.view, self.play.up
         self.view = view
+        if before and before.beginnings and not view.beginnings:
+            self.menu = []
         self.bell = self.play.up and (self.bell or not was_up)
         if before and (new := [each for each in view.handouts if each not in before.handouts]):
             self.new_handout = self.page != HANDOUTS
@@ -156,6 +163,9 @@ class Player:
             raise Refusal(f"Not sent: the limit is {limits.LINE} characters.")
         if not text:
             raise Refusal("Not sent: the line is empty.")
+        if self.is_newcomer and not text.startswith("/"):
+            self._begin(newcomer.ask_species(self._view, text), text)
+            return
         command, rest = slash.split(text) if text.startswith("/") else ("say" if to_all else "", text)
         if command == "quit":
             self.has_left = True
@@ -201,6 +211,8 @@ class Player:
         """Open the list of his moves, or of one verb's things, such as "buy"."""
         if not self.live:
             raise Refusal("You have no moves until the referee's console is back.")
+        if self.is_newcomer:
+            raise Refusal(f"{newcomer.ASKS_NAME} first.")
         self.menu = [menu.list_under(verb, self._view) if verb else menu.first_list(self._view)]
 
     def choose(self, question: str, entry: str) -> None:
@@ -270,7 +282,7 @@ class Player:
             answer.id = id_of(way_there)
             self.menu = [*earlier, answer]
             return
-        if isinstance(answer, wire.Intent):
+        if isinstance(answer, wire.Intent | wire.NewCharacter):
             self._tell(answer)
         elif answer == "help":
             self.show(HELP)

@@ -17,7 +17,7 @@ from ...rules.model.refusal import Refusal
 from ...terminal.edit_buffer import EditBuffer
 from ...visibility.view_types import View
 from .. import limits
-from ..net.wire import Intent
+from ..net.wire import Intent, NewCharacter
 
 
 def id_of(meaning: object) -> str:
@@ -141,4 +141,6 @@ class Amount(_Typing):
 
 
 Stage = Listing | Aim | Amount
-Answer = Stage | Intent | Literal["say", "roll", "note", "help"]  # the next question, the move, or a slash command
+Answer = (
+    Stage | Intent | NewCharacter | Literal["say", "roll", "note", "help"]
+)  # the next question, the move, or a slash command

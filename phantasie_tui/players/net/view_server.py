@@ -18,9 +18,9 @@ from ...storage.files.problems import cause
 from ...text.talk import for_referee
 from ...text.wording import sanitize
 from ...visibility.view import view_for
-from ...visibility.view_types import Whisper
+from ...visibility.view_types import View, Whisper
 from .. import limits
-from . import rendezvous, wire
+from . import codes, rendezvous, wire
 from .read_only import Backlog, MoveReceiver, ReadOnlyReferee
 from .remarks import Spoken, remark_of
 from .whispers import Whispers
@@ -54,7 +54,8 @@ class ViewServer:
     def _players_and_guests(self) -> list[str]:
         """Return a character's name for each player, and "" for each guest. The referee's own monitors are nobody."""
         hellos = (connection.hello for connection in self.connections if connection.hello)
-        return [hello.character for hello in hellos if hello.character or hello.over_ssh]
+        names = (hello.character for hello in hellos if hello.character or hello.over_ssh)
+        return [name for name in names if not codes.is_newcomer(name)]
 
     def changed(self) -> None:
         """Note that the views are stale. This runs before the referee's screen is painted, so they are sent later."""
@@ -88,6 +89,17 @@ class ViewServer:
         ready = [each for each in his if not each.stalled]
         if not ready:
             return
+        view = wire.encode(self._view_for(character))
+        for connection in ready:
+            if view != connection.shown:  # even an empty update would tell the players that something had happened
+                connection.shown = view
+                connection.transport.write(view)
+        if character and (untold := self._untold.pop(fold(character), "")):
+            self.tell(character, untold)
+
+    def _view_for(self, character: str) -> View:
+        if codes.is_newcomer(character):
+            return self._waiting_moves.view_for_newcomer(character)
         talk = self.referee.talk.with_notices(self.referee.head)
         whispers = self._unread_whispers(character) if character else ()
         campaign, steps = self.referee.campaign, self._backlog.steps()
@@ -97,13 +109,7 @@ class ViewServer:
             shown = replace(shown, play=moves.play_for(character), notes=moves.notes_of(character))
         if campaign.chronicle.evenings:
             shown = replace(shown, previously=self._waiting_moves.previously())
-        view = wire.encode(shown)
-        for connection in ready:
-            if view != connection.shown:  # even an empty update would tell the players that something had happened
-                connection.shown = view
-                connection.transport.write(view)
-        if character and (untold := self._untold.pop(fold(character), "")):
-            self.tell(character, untold)
+        return shown
 
     @cached_property
     def _waiting_moves(self) -> MoveReceiver:
@@ -139,6 +145,17 @@ class ViewServer:
             self._due.cancel()
             self._deadline = self._loop.time()
             self._due = self._loop.call_soon(self._send_next_view)
+
+    def receive_from_newcomer(self, name: str, message: wire.FromViewer) -> None:
+        if not self._rate_limits[fold(name)].spend():
+            raise Refusal(limits.TOO_FAST)
+        wish = message if isinstance(message, wire.NewCharacter) else None
+        if not (wish or message == wire.Intent("cancel")):
+            raise Refusal("Not sent: make your character first.")
+        try:
+            self._waiting_moves.receive_from_newcomer(name, wish)
+        except Refusal as refusal:
+            raise Refusal(f"{sanitize(str(refusal))}.") from None
 
     def _unread_whispers(self, character: str) -> tuple[Whisper, ...]:
         self._whispers = self._whispers or Whispers(self.referee)
@@ -232,7 +249,11 @@ class Connection(asyncio.Protocol):
             self._server.mark_read(self.hello.character, message.whispers)
         else:
             try:
-                if isinstance(message, wire.Intent | wire.Face):
+                if codes.is_newcomer(self.hello.character):
+                    self._server.receive_from_newcomer(self.hello.character, message)
+                elif isinstance(message, wire.NewCharacter):
+                    raise Refusal("Not sent: only a newcomer makes a character.")
+                elif isinstance(message, wire.Intent | wire.Face):
                     self._server.receive_move(self.hello.character, message)
                 else:
                     self._server.receive_remark(self.hello.character, message)

@@ -69,7 +69,16 @@ class Face(Shown, frozen=True, tag=True):
     shown: int | None = None  # None has the console throw this die and the rest of the move's
 
 
-FromViewer = Hello | Message | Say | Roll | HasRead | Intent | Face
+class NewCharacter(Shown, frozen=True, tag=True):
+    """What a newcomer would play. All but the name go exactly as his view offers them."""
+
+    name: str
+    species: str
+    calling: str = ""
+    spells: tuple[str, ...] = ()
+
+
+FromViewer = Hello | Message | Say | Roll | HasRead | Intent | Face | NewCharacter
 FROM_CONSOLE: msgspec.json.Decoder[View | Notice] = msgspec.json.Decoder(View | Notice)
 FROM_VIEWER: msgspec.json.Decoder[FromViewer] = msgspec.json.Decoder(FromViewer)
 

@@ -2,7 +2,7 @@
 
 from ...drawing.rows import Row, clip, fit, plain, spread, width_of
 from ...visibility.offers import Play
-from ..flow import slash
+from ..flow import newcomer, slash
 from ..flow.pages import HANDOUTS
 from ..flow.player import WAITING, die_of
 from . import menu_rows, parts
@@ -38,7 +38,7 @@ def _line_head(state: ScreenState, width: int) -> str:
     """Return what stands before the line: who will read it, unless it is a command or an answer."""
     typed = state.line.text.strip()
     gives_a_face = state.play.asked and (typed.isdecimal() or not typed)
-    if state.menu or typed.startswith("/") or gives_a_face or width < _LEAST_FOR_READERS:
+    if state.menu or state.is_newcomer or typed.startswith("/") or gives_a_face or width < _LEAST_FOR_READERS:
         return "> "
     short = "All> " if state.to_all else "Ref> "
     return f"To {state.readers}> " if width >= _READERS_IN_FULL else short
@@ -61,6 +61,8 @@ def _move_in_hand(play: Play, width: int) -> list[Row]:
 def _prompt(state: ScreenState, width: int) -> str:
     if state.menu:
         return menu_rows.prompt(state.menu[-1])
+    if state.is_newcomer:
+        return f"{newcomer.ASKS_NAME}, and press Enter"
     if state.play.asked:
         return _first_that_fits(
             width, "Type what it shows, or /throw to leave it to the console", "Type what it shows, or /throw"

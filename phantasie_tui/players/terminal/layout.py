@@ -49,6 +49,10 @@ def _body(state: ScreenState, view: View, width: int, room: int, height: int) ->
     if isinstance(stage, Aim):
         rows, more = grid_rows(state, view, width - _MARGINS, room - 3, stage.cell)
         return [*_text_box(rows, width, room - 1, view.scene.name, more), menu_rows.aim_row(stage, view)]
+    if view.beginnings and state.page != HELP:
+        welcome = [*parts.paragraphs(view.scene.description, "", width - _MARGINS)]
+        above = _text_box(welcome, width, len(welcome) + 2, view.scene.name)[: room // 3 if stage else room]
+        return above + (menu_rows.menu_box(stage, width, room - len(above)) if stage else [])
     menu_height = min(menu_rows.height_wanted(stage), max(room // 2, min(room, 5))) if stage else 0
     if state.page != TABLE:
         page = block(_page(state, view, width, room - menu_height), width, room - menu_height)

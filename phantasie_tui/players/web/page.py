@@ -17,7 +17,7 @@ from ...rules.model.grid_picture import Cell, cell_name, cell_named
 from ...rules.model.refusal import Refusal, capitalized
 from ...visibility.view_types import CARRIES, Line, Sheet, View
 from .. import limits
-from ..flow import menu, pages, slash
+from ..flow import menu, newcomer, pages, slash
 from ..flow.player import Player, connected, die_of
 from ..flow.questions import Aim, Amount, Listing, id_of
 from .pictures import Pictures
@@ -194,6 +194,8 @@ def _moves(player: Player, view: View) -> Markup:
         return _macro("moves.html", "aim", stage, cell_name(stage.cell), capitalized(words))
     if isinstance(stage, Amount):
         return _macro("moves.html", "amount", stage)
+    if player.is_newcomer and player.live and not (player.menu or player.play.choice):
+        return _macro("moves.html", "naming", newcomer.LONGEST_NAME)
     if len(player.menu) > 1 or stage.id != menu.first_list(View()).id:
         return _macro("moves.html", "listing", stage)
     entries = [entry for entry in stage.shown if _verb_of(entry.key) not in _ELSEWHERE]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...commands.language.outcome import Outcome
 from ...commands.player_moves.autopilot import next_command
+from ...commands.player_moves.newcomers import Applicant
 from ...commands.player_moves.services import Console
 from ...commands.player_moves.waiting_moves import Proposal, WaitingMoves
 from ...rules.model.refusal import Refusal, RuleRefusal
@@ -29,7 +30,7 @@ _AT_ONCE: tuple[ActionId, ...] = (
 class _Waiting(NamedTuple):
     """A player's move, as the referee is shown it."""
 
-    proposal: Proposal
+    proposal: Proposal | Applicant
     words: str
     die_is_out: bool
 
@@ -136,16 +137,17 @@ class Moves(Console):
 
     # The proposal
 
+    def _queue(self) -> list[Proposal | Applicant]:
+        return [*self.waiting_moves.waiting(), *self.waiting_moves.newcomers.waiting()]
+
     def _waiting(self) -> _Waiting | None:
-        return next(
-            (_Waiting(each, each.move.real_words, each.die is not None) for each in self.waiting_moves.waiting()), None
-        )
+        return next((_Waiting(each, each.move.real_words, each.die is not None) for each in self._queue()), None)
 
     def _note_drawn(self, waiting: _Waiting | None) -> None:
         before = self._drawn
         if waiting != before:
             is_taken_back = bool(before and not waiting and before.proposal.is_taken_back)
-            is_a_surprise = self._came_unseen or (before and waiting)
+            is_a_surprise = self._came_unseen or (waiting and (before or isinstance(waiting.proposal, Applicant)))
             self._steady_at = time.monotonic() + (TO_NOTICE if is_a_surprise else 0) if waiting else 0.0
             self._taken_back_at = self._session.referee.head if is_taken_back else None
         self._drawn, self._came_unseen = waiting, False
@@ -156,7 +158,7 @@ class Moves(Console):
         self._note_drawn(waiting)
         if waiting is None:
             return ""
-        proposal, more = waiting.proposal, len(self.waiting_moves.waiting()) - 1
+        proposal, more = waiting.proposal, len(self._queue()) - 1
         name, ending = proposal.name, f"{key('turn_down')} turns it down." + (f" {more} more." if more else "")
         if is_asking:
             return f"{name}'s move waits: {waiting.words}."
@@ -172,7 +174,7 @@ class Moves(Console):
             return "The autopilot is on. Any key stops it."
         return f"The autopilot waits for {up}. {self._session.keymap.first('play')} plays him. Other keys stop it."
 
-    def _seen(self) -> Proposal | None:
+    def _seen(self) -> Proposal | Applicant | None:
         """Return the proposal that the referee's key is meant for."""
         waiting = self._waiting()
         is_unseen = waiting != self._drawn or self._came_unseen or self._key_at < self._steady_at
@@ -191,10 +193,13 @@ class Moves(Console):
             self._allow(proposal, anyway=False)
         return proposal is not None
 
-    def _allow(self, proposal: Proposal, anyway: bool) -> None:
+    def _allow(self, proposal: Proposal | Applicant, anyway: bool) -> None:
         self._session.overrule = None
         try:
-            outcome = self.waiting_moves.allow(proposal, anyway)
+            if isinstance(proposal, Applicant):
+                outcome: Outcome | None = self.waiting_moves.newcomers.accept(proposal, anyway)
+            else:
+                outcome = self.waiting_moves.allow(proposal, anyway)
         except RuleRefusal:
             self._session.overrule = partial(self._allow, proposal, True)
             raise
@@ -214,7 +219,10 @@ class Moves(Console):
         def answered(word: str) -> None:
             if len(word) > _LONGEST_WORD:
                 raise Refusal(f"That has {len(word):,} characters: keep to the limit of {_LONGEST_WORD}")
-            self.waiting_moves.turn_down(proposal, sanitize(word).strip())
+            if isinstance(proposal, Applicant):
+                self.waiting_moves.newcomers.turn_down(proposal, sanitize(word).strip())
+            else:
+                self.waiting_moves.turn_down(proposal, sanitize(word).strip())
 
         help = f"Turn down {proposal.name}'s move: {proposal.move.real_words}. A word is optional."
         screen.ask(Question(f"Tell {proposal.name}:", answered, help))
