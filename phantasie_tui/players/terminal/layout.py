@@ -57,6 +57,8 @@ def _body(state: ScreenState, view: View, width: int, room: int, height: int) ->
     if state.page != TABLE:
         page = block(_page(state, view, width, room - menu_height), width, room - menu_height)
         return page + (menu_rows.menu_box(stage, width, menu_height) if stage else [])
+    if not (state.live or view.figures or stage):  # he has only what he kept
+        return _text_box(parts.scene_rows(view.scene, width - _MARGINS), width, room, view.scene.name)
     if width < _SMALLEST[0] or height < _SMALLEST[1]:
         return _plain_list(state, view, width, room, menu_height)
     if view.grid:
