@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import os
+import re
 import sys
 import warnings
 from collections.abc import AsyncIterator, Callable
@@ -48,7 +49,7 @@ def _host(options: argparse.Namespace) -> int:
             say([line])
 
     _prepare(options.dir)
-    asyncio.run(host(options.dir, options.listen, options.port, report))
+    asyncio.run(host(options.dir, options.listen, options.port, options.web_port, options.url, report))
     return 0
 
 
@@ -64,11 +65,25 @@ def _address(text: str) -> str:
     return text
 
 
+def _url(text: str) -> str:
+    """Return it as a browser writes an origin: in lower case, and without the usual port."""
+    found = re.fullmatch(r"(?ai)(https?)://([\w.-]+|\[[\da-f:.]+\])(?::(\d{1,5}))?((?:/[\w.~-]+)*)/?", text)
+    if not found or int(found[3] or 0) > 65535:
+        raise argparse.ArgumentTypeError("a URL is like https://game.example.org or http://localhost:8222")
+    scheme, name, port, path = found[1].lower(), found[2].lower(), found[3], found[4]
+    is_usual = port is None or (scheme, int(port)) in (("http", 80), ("https", 443))
+    return f"{scheme}://{name}{'' if is_usual else f':{int(port)}'}{path}"
+
+
 def declare(subcommand: Subcommand) -> None:
     subcommand("watch", _watch, "Show the players' view, following the console that has this campaign open.")
-    host = subcommand("host", _host, "Let players follow over SSH, each with a join code for a password.")
+    host = subcommand("host", _host, "Let players join, by a link in a browser or over SSH.")
     host.add_argument("--listen", type=_address, default="127.0.0.1", metavar="ADDRESS", help="127.0.0.1 unless given")
-    host.add_argument("--port", type=_port, default=PORT, metavar="N", help=f"{PORT} unless given")
+    host.add_argument("--port", type=_port, default=PORT, metavar="N", help=f"for SSH; {PORT} unless given")
+    host.add_argument(
+        "--web-port", type=_port, metavar="N", help="for browsers; the last one unless given"
+    )
+    host.add_argument("--url", type=_url, default="", help="the public address of a proxy or a tunnel, for the links")
 
 
 @contextlib.asynccontextmanager

@@ -7,8 +7,6 @@ no command, file transfer or forwarding, and the "shell" is the players' view.
 from __future__ import annotations
 
 import asyncio
-import os
-import socket
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
@@ -21,6 +19,7 @@ from ...rules.model.refusal import Refusal
 from ...storage.files.problems import cause
 from .. import limits
 from . import codes, rendezvous
+from .hosting import cannot_listen
 
 _KEEPALIVE = 15  # seconds; a connection that misses three is dropped
 _LAST_WORD_WAIT = 2  # seconds for a last word to arrive
@@ -67,15 +66,7 @@ class SshServer:
                 keepalive_count_max=3,
             )
         except (OSError, UnicodeError) as error:
-            number = getattr(error, "errno", None) or 0
-            why = os.strerror(number).lower() if number > 0 else "it is no address of this machine"
-            raise Refusal(f"Cannot listen on {address} port {port}: {why}. Choose another --listen or --port") from None
-        name = socket.gethostname() if address in ("", "0.0.0.0", "::") else address
-        self.report(f"Players join with: ssh -p {listener.get_port()} NAME@{name}")
-        self.report('The password is a join code. The referee\'s command "codes" lists each NAME and its code.')
-        if address.startswith("127.") or address in ("::1", "localhost"):
-            self.report("Only this machine can connect. --listen 0.0.0.0 lets in the rest of the network.")
-        self.report(f"The host key is {keys[0].get_fingerprint()}. Ctrl+C stops hosting.")
+            raise cannot_listen(address, port, error, "--port") from None
         return listener
 
     def disconnect_old_codes(self) -> None:
