@@ -11,6 +11,7 @@ from pathlib import Path
 
 from tests.bench.adventures import adventures
 from tests.bench.at_the_table import jobs, syncs, table, viewers
+from tests.bench.browsers import browsers
 from tests.bench.consoles import bare_app
 from tests.bench.correcting import branches, corrections
 from tests.bench.growth import long, sizes
@@ -28,6 +29,7 @@ PARTS = (
     syncs,
     jobs,
     viewers,
+    browsers,
     writing,
     editors,
     large,

@@ -87,7 +87,7 @@ def jobs(scratch, bare):
         ratio(f"Cursor move during {verb}: the slowest", max(moves).seconds, key, 15)
 
 
-def _trusted_blows(terminal, strike):
+def trusted_blows(terminal, strike):
     """The referee calls the next. A player who is up strikes, and a goblin's turn is skipped."""
     for _ in range(20):
         terminal.press(" ")
@@ -100,13 +100,18 @@ def _trusted_blows(terminal, strike):
             terminal.drain(TO_NOTICE)
 
 
+def keys_among(whom, one, other):
+    """The referee's keys in the other console, which has players, against those in one that has none."""
+    for what, presses in ("a blow", blows), ("a cursor move", lambda terminal: map(terminal.press, "jjjkkk" * 6)):
+        without, among = map(typical, zip(*zip(presses(one), presses(other), strict=True), strict=True))
+        ratio(f"{whom}: {what}, against no players", among.seconds, without.seconds, 1.2)
+
+
 def viewers(scratch, bare):
     alone, watched = campaigns.twenty_players(scratch / "alone"), campaigns.twenty_players(scratch / "watched")
     with settled(alone) as one, settled(watched) as other, crowd(watched, 20) as strike:
-        for what, presses in ("a blow", blows), ("a cursor move", lambda terminal: map(terminal.press, "jjjkkk" * 6)):
-            without, among = map(typical, zip(*zip(presses(one), presses(other), strict=True), strict=True))
-            ratio(f"20 SSH players: {what}, against no players", among.seconds, without.seconds, 1.2)
+        keys_among("20 SSH players", one, other)
         strike("")
-        times = list(_trusted_blows(other, strike))
+        times = list(trusted_blows(other, strike))
         report("20 SSH players: a trusted Enter to every screen", "", median(times) * 1000, 100, " ms")
         report("20 SSH players: the slowest of those", "", max(times) * 1000, unit=" ms")

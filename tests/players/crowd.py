@@ -18,11 +18,12 @@ from tests.support.terminal import PHANTASIE
 
 
 @contextlib.contextmanager
-def crowd(root, size=20):
+def crowd(root, size=20, module=__name__):
     """With the console already open on `root`. Each code is used in turn, and all have the view before this yields.
 
     It yields a function. Whoever's terminal has rung then strikes, and it returns the seconds from his Enter until the
     last screen has the blow, or None if nobody was up. With no target it only forgets the bells.
+    `module` is the program that plays them.
     """
     with contextlib.ExitStack() as stack:
 
@@ -36,7 +37,7 @@ def crowd(root, size=20):
 
         root = Path(root).resolve()
         port = re.search(r"-p (\d+)", start(*PHANTASIE, "host", root, "--port", 0).stdout.readline())[1]
-        players = start(sys.executable, "-Wignore", "-m", __name__, root, port, size)
+        players = start(sys.executable, "-Wignore", "-m", module, root, port, size)
         assert players.stdout.readline() == "seated\n"
 
         def strike(target):
@@ -87,10 +88,14 @@ async def _play(root, port, size):
         players.append(_Player(login, await connection.create_process(term_type="xterm", term_size=(80, 24))))
         await players[-1].process.stdout.readuntil("Players")
     reading = asyncio.gather(*(player.read() for player in players))
+    await take_orders(lambda target: _strike(players, target))
+    reading.cancel()
+
+
+async def take_orders(carry_out):
     print("seated", flush=True)
     while line := await asyncio.to_thread(sys.stdin.readline):
-        print(json.dumps(await _strike(players, line.strip())), flush=True)
-    reading.cancel()
+        print(json.dumps(await carry_out(line.strip())), flush=True)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@
 import asyncio
 import contextlib
 import logging
+import socket
+import sys
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -203,6 +205,9 @@ class WebServer:
         response.force_close()
         self._connections.remove(transport)
         transport.set_write_buffer_limits(0)
+        if sys.platform == "linux":  # which would go on sending to a phone that has gone for a quarter of an hour
+            connection = transport.get_extra_info("socket")
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(_STALLED * 1000))
         session.pages += 1
         try:
             await response.prepare(request)
