@@ -106,4 +106,4 @@ class Browser:
 
 def line(text):
     """The form that the page's line posts."""
-    return {"do": "line", "text": text}
+    return {"do": "say", "text": text}
