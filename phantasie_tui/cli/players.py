@@ -49,7 +49,7 @@ def _host(options: argparse.Namespace) -> int:
             say([line])
 
     _prepare(options.dir)
-    asyncio.run(host(options.dir, options.listen, options.port, options.web_port, options.url, report))
+    asyncio.run(host(options.dir, options.listen, options.port, options.web_port, options.url or "", report))
     return 0
 
 
@@ -80,10 +80,8 @@ def declare(subcommand: Subcommand) -> None:
     host = subcommand("host", _host, "Let players join, by a link in a browser or over SSH.")
     host.add_argument("--listen", type=_address, default="127.0.0.1", metavar="ADDRESS", help="127.0.0.1 unless given")
     host.add_argument("--port", type=_port, default=PORT, metavar="N", help=f"for SSH; {PORT} unless given")
-    host.add_argument(
-        "--web-port", type=_port, metavar="N", help="for browsers; the last one unless given"
-    )
-    host.add_argument("--url", type=_url, default="", help="the public address of a proxy or a tunnel, for the links")
+    host.add_argument("--web-port", type=_port, metavar="N", help="for browsers; the last one unless given")
+    host.add_argument("--url", type=_url, help="the public address of a proxy or a tunnel, for the links")
 
 
 @contextlib.asynccontextmanager

@@ -96,7 +96,9 @@ class Browser:
 
     def post(self, form, **headers):
         body = form if isinstance(form, bytes) else urlencode(form).encode()
-        return self.site.request(f"{self.path}act", body, **{"Cookie": self.cookie, "Origin": self.site.origin} | headers)
+        return self.site.request(
+            f"{self.path}act", body, **{"Cookie": self.cookie, "Origin": self.site.origin} | headers
+        )
 
     def open(self):
         stream = self.site.begin(f"{self.path}events", Cookie=self.cookie)

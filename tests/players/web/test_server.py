@@ -65,7 +65,7 @@ def test_a_link_works_when_it_is_tapped_on_another_site(site):
     assert site.join("Tam").get(**tapped).status == 200
 
 
-@pytest.mark.parametrize("spoil", [lambda link: link[:-1], lambda link: f"{link}a", lambda link: "/join/%ff%00é"])
+@pytest.mark.parametrize("spoil", [lambda link: link[:-1], lambda link: f"{link}a", lambda link: "/join/%ff%00%c3%a9"])
 def test_a_wrong_link_is_refused(site, spoil):
     assert refusal(site.request(spoil(site.link("Tam")))) == 403
     assert site.evening.reported == ["A wrong link came from 127.0.0.1."]
@@ -262,10 +262,10 @@ def test_a_request_that_is_never_finished_is_dropped(site, monkeypatch):
     assert unfinished.received == b""
 
 
-def test_what_is_no_http_gets_400_and_no_traceback(site, caplog):
+def test_what_is_no_http_gets_400_and_no_traceback(site, capsys):
     nonsense = Exchange(site.evening, site.port, b"SSH-2.0-OpenSSH\r\n\r\n")
     site.evening.until(lambda: nonsense.closed)
-    assert (nonsense.status, caplog.text) == (400, "")
+    assert (nonsense.status, capsys.readouterr().err) == (400, "")
 
 
 def stall(site):

@@ -8,7 +8,7 @@ import re
 import pytest
 
 from phantasie_tui.players import limits
-from phantasie_tui.players.net import view_server
+from phantasie_tui.players.net import remarks, view_server
 from phantasie_tui.players.web import server
 from tests.commands.player_moves.test_twins import WORDS, campaign
 from tests.players.harness import Evening
@@ -55,6 +55,7 @@ def test_secrets_change_no_byte_that_a_browser_is_sent(tmp_path, monkeypatch, gr
     for pause in "_QUIET", "_READING_PAUSE":
         monkeypatch.setattr(view_server, pause, 0)
     monkeypatch.setattr(server, "_BEAT", 3600)
+    monkeypatch.setattr(remarks.secrets, "randbits", lambda bits: 7)  # for his open rolls
     chance, twins = random.Random(5), []
     with contextlib.ExitStack() as stack:
         for secrets in False, True:
