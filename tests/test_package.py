@@ -33,12 +33,13 @@ def installed(tmp_path_factory):
     return folder / "env"
 
 
-def test_the_wheel_holds_every_file_of_the_content_and_the_stylesheet(installed):
+def test_the_wheel_holds_every_file_of_the_content_the_stylesheet_and_the_players_page(installed):
     [package] = installed.glob("lib/python*/site-packages/phantasie_tui")
     content = [file.relative_to(CHECKOUT) for file in CHECKOUT.glob("content/**/*.*")]
     styles = [file.relative_to(CHECKOUT / package.name) for file in CHECKOUT.glob("phantasie_tui/**/*.tcss")]
-    assert content and styles
-    assert [file for file in content + styles if not (package / file).is_file()] == []
+    page = [file.relative_to(CHECKOUT / package.name) for file in CHECKOUT.glob("phantasie_tui/players/web/[st]*/*")]
+    assert content and styles and {file.suffix for file in page} >= {".html", ".css", ".js"}
+    assert [file for file in content + styles + page if not (package / file).is_file()] == []
 
 
 def test_the_installed_program_opens_the_starter_campaign(installed, tmp_path):

@@ -28,16 +28,19 @@ STATIC = Path(__file__).with_name("static")
 _KEYS = 20  # faces on a keypad. A larger die is typed
 _LATELY = 2  # lines of the log that stand above his moves
 _ELSEWHERE = "cancel", "say", "roll", "help", "note", "strike"  # rows of the first list that have their own place
-_TABS = {
+_PLACES = {  # the id of the element that holds each of the flow's pages
+    pages.GRID: "picture-grid",
     pages.SHEET: "sheet",
-    pages.ITEMS: "sheet",
+    pages.ITEMS: "items",
     pages.MAP: "map",
-    pages.HANDOUTS: "notes",
+    pages.SHOP: "shop",
+    pages.HANDOUTS: "handouts",
     pages.NOTES: "notes",
-    pages.PREVIOUSLY: "notes",
-    pages.HELP: "notes",
+    pages.PREVIOUSLY: "previously",
     pages.LOG: "talk",
+    pages.HELP: "help",
 }
+_FIRST_LIST = menu.first_list(View()).id
 
 _templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
@@ -55,12 +58,12 @@ class _Kept:
     """What the page keeps of one browser, beside the flow's `Player`."""
 
     pictures: Pictures = field(default_factory=Pictures)
-    tab: str = ""  # the last that he was sent to
-    turns: int = 0  # how often he has been sent to one
+    place: str = ""  # the last part of the page that he asked to be turned to
+    turns: int = 0  # how often he has asked
     taken: str = ""  # the ticket of the last typed line that was not refused, which the browser may then rub out
 
-    def turn_to(self, tab: str) -> None:
-        self.tab, self.turns = tab, self.turns + 1
+    def turn_to(self, place: str) -> None:
+        self.place, self.turns = place, self.turns + 1
 
 
 class _Standing(NamedTuple):
@@ -101,9 +104,9 @@ def render(visitor: Visitor) -> dict[str, str]:
     return {
         "who": _table("who", _name(visitor), view.clock, tuple(each for each in view.figures if each.you)),
         "status": _table("status", _standing(player)),
-        "signals": _table("signals", _title(visitor), is_up, kept.tab, kept.turns, kept.taken),
+        "signals": _table("signals", _title(visitor), is_up, kept.place, kept.turns, kept.taken),
         "whispers": _table("whispers", tuple(player.unread)),
-        "scene": _table("scene", view.scene, bool(view.grid or player.play.fighting)),
+        "scene": _table("scene", view.scene, bool(view.grid or view.next), not view.grid),
         "grid": _table("picture", "grid", kept.pictures.grid(view, option, cursor)),
         "map": _table("picture", "map", kept.pictures.map(view)),
         "people": _table("people", view.players, view.enemies, view.up, view.next),
@@ -170,14 +173,15 @@ def _ids(lines: Iterable[Line]) -> Iterator[str]:
         yield id_of((line.text, seen[line.text]))[:8]
 
 
+@lru_cache(maxsize=64)
 def _sheet(sheet: Sheet | None) -> Markup:
-    sections: list[tuple[str, tuple[str, ...]]] = []
+    sections: list[tuple[str, list[str]]] = []
     for line in sheet.lines if sheet else ():
         if line.tone == "heading":
-            sections.append((line.text, ()))
+            sections.append((line.text, []))
         else:
-            sections[-1] = sections[-1][0], (*sections[-1][1], line.text)
-    return _papers("sheet", sheet, tuple(section for section in sections if section[0] != CARRIES))
+            sections[-1][1].append(line.text)
+    return _macro("papers.html", "sheet", sheet, [section for section in sections if section[0] != CARRIES])
 
 
 def _things(view: View, verb: str) -> frozenset[str]:
@@ -196,7 +200,7 @@ def _moves(player: Player, view: View) -> Markup:
         return _macro("moves.html", "amount", stage)
     if player.is_newcomer and player.live and not (player.menu or player.play.choice):
         return _macro("moves.html", "naming", newcomer.LONGEST_NAME)
-    if len(player.menu) > 1 or stage.id != menu.first_list(View()).id:
+    if stage.id != _FIRST_LIST:
         return _macro("moves.html", "listing", stage)
     entries = [entry for entry in stage.shown if _verb_of(entry.key) not in _ELSEWHERE]
     return _macro("moves.html", "first", stage, entries, player.play, player.live)
@@ -214,14 +218,16 @@ def act(visitor: Visitor, form: Mapping[str, str]) -> None:
     player, kept = visitor.player, _kept(visitor)
     player.notice, asked_before = "", player.question.id
     _do(player, kept.pictures, form)
+    if player.has_left:
+        player.has_left, player.notice = False, "To leave, close this page. Your link brings you back."
     kept.taken = form.get("ticket", kept.taken)
-    if player.menu and player.question.id == menu.first_list(View()).id:
+    if player.menu and player.question.id == _FIRST_LIST:
         player.menu = []  # the first list is always in sight here, so it is made afresh for each view
     if player.page != pages.TABLE:
-        kept.turn_to(_TABS.get(player.page, "play"))
+        kept.turn_to(_PLACES.get(player.page, "play"))
         player.show(pages.TABLE)
-    elif isinstance(player.question, Aim) and player.question.id != asked_before:
-        kept.turn_to("play")
+    elif isinstance(player.question, Aim) and player.question.id != asked_before and "cell" not in form:
+        kept.turn_to(_PLACES[pages.GRID])
 
 
 def _do(player: Player, pictures: Pictures, form: Mapping[str, str]) -> None:

@@ -22,6 +22,7 @@ function patch(old, fresh) {
   let next = old.firstChild;
   for (const node of [...fresh.childNodes]) {
     const twin = node.id ? named.get(node.id) : !next?.id && next;
+    named.delete(node.id);
     if (!twin || twin.nodeName !== node.nodeName) {
       old.insertBefore(node, next);
       continue;
@@ -72,7 +73,8 @@ function swap(parts) {
 
 function follow(before, now) {
   if (now.up && !before.up && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
-  if (now.turns !== before.turns && now.tab) kept.tab = now.tab;
+  const place = now.turns !== before.turns && byId(now.place);
+  if (place) kept.tab = place.closest(".panel").id;
   const sent = kept.sent[now.taken];
   if (sent) { // only a line that the host has taken is rubbed out
     const input = byId(sent.id);
@@ -81,6 +83,10 @@ function follow(before, now) {
     delete kept.sent[now.taken];
   }
   arrange();
+  if (place) {
+    if (place.matches("details")) place.open = true;
+    place.scrollIntoView();
+  }
 }
 
 // Tabs
