@@ -193,7 +193,7 @@ class InviteScreen(BaseScreen, ModalScreen[None]):
             *wrap(shown.ssh, width, "strong"),
             (("Password ", "dim"), (shown.code, "strong")),
             (),
-            *wrap(f"{who} Closing the console leaves the host running for a while.", width, "dim"),
+            *wrap(f"{who} The host outlives the console: s stops it.", width, "dim"),
         ]
         return [*self._names(width, max(1, height - len(rows) - 1)), (), *rows]
 
