@@ -49,13 +49,20 @@ def _host(options: argparse.Namespace) -> int:
             say([line])
 
     _prepare(options.dir)
-    asyncio.run(host(options.dir, options.listen, options.port, options.web_port, options.url or "", report))
+    linger = None if options.linger is None else 60 * options.linger
+    asyncio.run(host(options.dir, options.listen, options.port, options.web_port, options.url or "", report, linger))
     return 0
 
 
 def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) <= 65535):
         raise argparse.ArgumentTypeError("a port is a whole number up to 65535, and 0 takes any that is free")
+    return int(text)
+
+
+def _minutes(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 6):
+        raise argparse.ArgumentTypeError("minutes are a whole number, such as 120")
     return int(text)
 
 
@@ -82,6 +89,7 @@ def declare(subcommand: Subcommand) -> None:
     host.add_argument("--port", type=_port, default=PORT, metavar="N", help=f"for SSH; {PORT} unless given")
     host.add_argument("--web-port", type=_port, metavar="N", help="for browsers; the last one unless given")
     host.add_argument("--url", type=_url, help="the public address of a proxy or a tunnel, for the links")
+    host.add_argument("--linger", type=_minutes, metavar="MINUTES", help="end once the console is closed for so long")
 
 
 @contextlib.asynccontextmanager
