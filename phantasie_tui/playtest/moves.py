@@ -39,7 +39,7 @@ def make(campaign: Campaign, moves: Sequence[Move]) -> Made:
     for move in moves:
         move.make(step)
     step.counted.clear()  # nobody reads these tallies
-    conclude(step)
+    conclude(step, is_watched=False)
     return Made(step.campaign, step.events)
 
 

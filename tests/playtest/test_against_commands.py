@@ -4,6 +4,7 @@ import pytest
 
 from phantasie_tui.forecast.one_fight import play
 from phantasie_tui.playtest.one_run import explore, play_through
+from phantasie_tui.rules.bookkeeping.before_play import as_written
 from phantasie_tui.rules.model.changes import replace
 from tests.playtest.by_commands import maker
 from tests.support.game import Game
@@ -11,9 +12,11 @@ from tests.support.land import area, person, way, weapon
 
 
 def _state(campaign):
-    """All but what is only kept for the referee to read: the tallies, and the names that the players know."""
+    """All but what is only kept to be read: the tallies, and the names and parts of grids that the players know."""
     table = replace(campaign.table, tallies=(), known=type(campaign.table.known)())
-    return table, campaign.individuals.by_key, campaign.areas.by_key
+    versions = [each for area in campaign.areas.sorted() for each in (area, as_written(campaign, area))]
+    areas = [replace(area, seen="", before_play=None, after_play=None) for area in versions]
+    return table, campaign.individuals.by_key, areas
 
 
 @pytest.mark.slow

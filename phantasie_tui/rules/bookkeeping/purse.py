@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from decimal import Decimal
+from functools import lru_cache
 from math import ceil
 
 from .. import events
@@ -15,9 +16,12 @@ from .places import Place, add_money, take_out
 
 def coin_worth(item: Item, rules: Rules) -> int:
     """What a coin pays for, or 0 for anything else. Nobody can spend a coin that has not been found."""
-    if item.hidden:
-        return 0
-    return next((worth for name, worth in rules.coins.items() if fold(name) == fold(item.name)), 0)
+    return 0 if item.hidden else worth_as_coin(item.name, rules)
+
+
+@lru_cache(maxsize=1024)
+def worth_as_coin(thing: str, rules: Rules) -> int:
+    return next((worth for name, worth in rules.coins.items() if fold(name) == fold(thing)), 0)
 
 
 def in_coins(items: Iterable[Item], rules: Rules) -> Decimal:

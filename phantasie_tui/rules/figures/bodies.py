@@ -17,7 +17,7 @@ from ..model.house_rules import Rules
 from ..model.quantities import SECOND, rounded
 from ..model.records import Ability, Individual, Item, MagicItem, Species, Spell
 from ..model.shelf import fold
-from ..model.values import STATISTICS, Ratios, Statistic, Track
+from ..model.values import STATISTICS, Ratios, Statistic, Statistics, Track
 
 T = TypeVar("T")
 
@@ -147,7 +147,9 @@ def body_of(campaign: Campaign, who: Individual | str) -> Body:
     known: Body | None = campaign.bodies.get(individual.name)
     if known and known.individual is individual:
         return known
-    fresh = replace(individual, wounds=0, spell_points_spent=0, before_play=None, after_play=None)
+    fresh = replace(
+        individual, wounds=0, spell_points_spent=0, experience=0, paid_for=False, before_play=None, after_play=None
+    )
     magic_items = campaign.magic_items
     magic = tuple(
         [magic_items.get(item.magic_item) for item in individual.inventory if item.equipped and item.magic_item]
@@ -189,7 +191,7 @@ def remembered_for_body(work_out: Callable[[Campaign, Body], T]) -> Callable[[Ca
 
 @lru_cache(maxsize=2048)
 def _body(individual: Individual, species: Species, magic: tuple[MagicItem | None, ...], rules: Rules) -> Body:
-    real: dict[Statistic, int] = {s: real_statistic(individual.ratio.of(s), species.maximum.of(s)) for s in STATISTICS}
+    real = dict(_real_statistics(individual.ratio, species.maximum))
     unloaded = real["agility"]
     equipped = [item for item in individual.inventory if item.equipped]
     armour = next((item.weight for item in equipped if item.type == "M"), 0)
@@ -209,7 +211,6 @@ def _body(individual: Individual, species: Species, magic: tuple[MagicItem | Non
     )
     weapon = next((item for item in equipped if item.type in TRACK_OF_TYPE), None)
     worn = (next((item for item in equipped if item.type == code), None) for code in ("M", "S"))
-    slowness = (Decimal(rules.usual_agility) / real["agility"]).sqrt()
     return Body(
         individual=individual,
         species=species,
@@ -222,8 +223,18 @@ def _body(individual: Individual, species: Species, magic: tuple[MagicItem | Non
         ammunition=ammunition_for(weapon, individual.inventory),
         worn=tuple(item for item in worn if item),
         enchanted=enchanted,
-        slowness=min(max(slowness, rules.fastest_factor), rules.slowest_factor),
+        slowness=_slowness(real["agility"], rules),
     )
+
+
+@lru_cache(maxsize=512)
+def _real_statistics(ratio: Ratios, maximum: Statistics) -> dict[Statistic, int]:
+    return {s: real_statistic(ratio.of(s), maximum.of(s)) for s in STATISTICS}
+
+
+@lru_cache(maxsize=512)
+def _slowness(agility: int, rules: Rules) -> Decimal:
+    return min(max((Decimal(rules.usual_agility) / agility).sqrt(), rules.fastest_factor), rules.slowest_factor)
 
 
 def real_statistic(ratio: int, maximum: int) -> int:
@@ -236,13 +247,18 @@ def ratio_for(real: int, maximum: int) -> int:
 
 
 def weight_of(items: Iterable[Item], money: Decimal, rules: Rules) -> Decimal:
-    carried = (item.count * (item.weight + weight_of(item.contents, item.money, rules)) for item in items)
-    return sum(carried, money / rules.money_per_pound)
+    total = money / rules.money_per_pound
+    for item in items:
+        within = weight_of(item.contents, item.money, rules) if item.contents or item.money else 0
+        total += item.count * (item.weight + within)
+    return total
 
 
 def ammunition_for(weapon: Item | None, inventory: Iterable[Item]) -> Item | None:
     """The line that the next shot comes from: an equipped one, else the first that fits."""
     code = AMMUNITION_OF_TYPE.get(weapon.type) if weapon else None
+    if code is None:
+        return None
     return max((item for item in inventory if item.type == code), key=lambda i: i.equipped, default=None)
 
 
@@ -255,6 +271,7 @@ def size_classes_in_order(rules: Rules) -> list[str]:
     return sorted(rules.size_classes, key=lambda name: rules.size_classes[name].up_to)
 
 
+@lru_cache(maxsize=512)
 def size_class(weight: Decimal | None, rules: Rules) -> str:
     classes = size_classes_in_order(rules)
     if weight is None:

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 from ..bookkeeping.before_play import as_written
 from ..bookkeeping.equipment import on_offer
 from ..bookkeeping.places import Place, stacked
-from ..bookkeeping.purse import coin_worth
+from ..bookkeeping.purse import worth_as_coin
 from ..model.campaign import Campaign, remembered
 from ..model.changes import replace
 from ..model.records import ZERO, Area, Individual, Item
@@ -40,31 +40,53 @@ def in_the_party(campaign: Campaign, who: Individual) -> bool:
     return who.player or campaign.is_absent(who.name) or any(fold(seat.name) == fold(who.name) for seat in seats)
 
 
-def follow(step: Step) -> None:
-    """Count what this step's play has taken from the party and put elsewhere, and what has moved on from there."""
-    loose: defaultdict[str, Decimal] = defaultdict(Decimal)
-    changed = []
+class Change(NamedTuple):
+    """Someone, or an area, whose goods or money a step's play has changed."""
+
+    was: Area | Individual
+    now: Area | Individual
+    is_ours: bool
+
+
+def changes(step: Step) -> list[Change]:
+    found = []
     for was in step.unplayed.values():
         now = step.campaign.shelves[type(was)].get(was.name)
-        if now and (lines_of(was) != lines_of(now) or was.money != now.money):
-            ours = isinstance(was, Individual) and in_the_party(step.start, was)
-            before, after = (_amounts(lines_of(each), each.money) for each in (was, now))
-            left = left_with(step.campaign, now)
-            for key, amount in before.items():
-                if (lost := amount - after.get(key, ZERO)) > 0:
-                    sort, worth = _sort_of(step, key[1])
-                    loose[sort] += worth * (lost if ours else min(lost, left[key]))
-                    left[key] = max(ZERO, left[key] - lost)
-            changed.append((ours, now, before, after, left))
-    for ours, now, before, after, left in sorted(changed, key=lambda each: each[0]):
-        for key, amount in after.items():
-            if (gained := amount - before.get(key, ZERO)) > 0:
-                sort, worth = _sort_of(step, key[1])
-                from_the_party = min(gained, loose[sort] if key[1] == MONEY else Decimal(ceil(loose[sort] / worth)))
-                loose[sort] = max(ZERO, loose[sort] - worth * from_the_party)
-                left[key] += gained if ours else from_the_party
-        if not (isinstance(now, Individual) and now.player):
-            _count(step, now, left)
+        if now and (was.money != now.money or lines_of(was) != lines_of(now)):
+            found.append(Change(was, now, isinstance(was, Individual) and in_the_party(step.start, was)))
+    return found
+
+
+def follow(step: Step, changed: Sequence[Change]) -> None:
+    """Count what this step's play has taken from the party and put elsewhere, and what has moved on from there."""
+    if all(_is_a_player(each.now) for each in changed):
+        return
+    loose: defaultdict[str, Decimal] = defaultdict(Decimal)
+    counts = [left_with(step.campaign, each.now) for each in changed]
+    for (was, now, ours), left in zip(changed, counts, strict=True):
+        for key, lost in _more_with(was, now) if ours or left else ():
+            sort, worth = _sort_of(step, key[1])
+            loose[sort] += worth * (lost if ours else min(lost, left[key]))
+            left[key] = max(ZERO, left[key] - lost)
+    for (was, now, ours), left in sorted(zip(changed, counts, strict=True), key=lambda each: each[0].is_ours):
+        if _is_a_player(now) or not (ours or left or loose):
+            continue
+        for key, gained in _more_with(now, was):
+            sort, worth = _sort_of(step, key[1])
+            from_the_party = min(gained, loose[sort] if key[1] == MONEY else Decimal(ceil(loose[sort] / worth)))
+            loose[sort] = max(ZERO, loose[sort] - worth * from_the_party)
+            left[key] += gained if ours else from_the_party
+        _count(step, now, left)
+
+
+def _is_a_player(holder: Area | Individual) -> bool:
+    return isinstance(holder, Individual) and holder.player
+
+
+def _more_with(one: Area | Individual, other: Area | Individual) -> list[tuple[tuple[str, str], Decimal]]:
+    """Return how much more of each thing one has than another."""
+    has, others = (_amounts(lines_of(each), each.money) for each in (one, other))
+    return [(key, more) for key, amount in has.items() if (more := amount - others.get(key, ZERO)) > 0]
 
 
 def beyond(holder: Area | Individual, lines: Sequence[Item], money: Decimal) -> list[Left]:
@@ -75,7 +97,7 @@ def beyond(holder: Area | Individual, lines: Sequence[Item], money: Decimal) -> 
 
 def _sort_of(step: Step, name: str) -> tuple[str, int]:
     """Return what a thing counts as, and how many of that. Coins are money, since a step may change them."""
-    worth = coin_worth(Item(name), step.rules)
+    worth = worth_as_coin(name, step.rules)
     return (MONEY, worth) if worth else (name, 1)
 
 

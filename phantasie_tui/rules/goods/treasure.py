@@ -12,13 +12,13 @@ from decimal import Decimal
 from .. import events
 from ..bookkeeping import experience
 from ..bookkeeping.before_play import homes_of
-from ..bookkeeping.purse import coin_worth
+from ..bookkeeping.purse import worth_as_coin
 from ..model.campaign import Campaign, remembered_with_the_library
 from ..model.records import ZERO, Area, Individual, Item
 from ..model.roads import road_of
 from ..model.table import Bounty, Haul, Plunder
 from ..step import Step
-from .belongings import MONEY, in_the_party, left_with, lines_of
+from .belongings import MONEY, Change, in_the_party, left_with, lines_of
 from .sorts import is_of
 from .trade import NO_SHOP
 
@@ -33,9 +33,9 @@ def is_home(campaign: Campaign) -> bool:
     return area.shop != NO_SHOP or (area.entrance and all(a.shop == NO_SHOP for a in campaign.unguarded().areas))
 
 
-def follow(step: Step) -> None:
+def follow(step: Step, changed: Sequence[Change]) -> None:
     if step.rules.treasure_experience:
-        _note_finds(step)
+        _note_finds(step, changed)
         if step.table.haul:
             _note_sales(step)
             if is_home(step.campaign):
@@ -48,20 +48,17 @@ def put_back(step: Step, area: Area) -> None:
         _store_plunder(step, Plunder(area.name, ZERO, was.put_back + was.taken))
 
 
-def _note_finds(step: Step) -> None:
-    ours: list[tuple[Area | Individual, Area | Individual]] = []
-    theirs: list[tuple[Area | Individual, Area | Individual]] = []
-    for was in step.unplayed.values():
-        now = step.campaign.shelves[type(was)].get(was.name)
-        if now and (lines_of(was) != lines_of(now) or was.money != now.money):
-            is_ours = isinstance(was, Individual) and in_the_party(step.start, was)
-            (ours if is_ours else theirs).append((was, now))
+def _note_finds(step: Step, changed: Sequence[Change]) -> None:
+    ours = [(was, now) for was, now, is_ours in changed if is_ours]
+    theirs = [(was, now) for was, now, is_ours in changed if not is_ours]
     if not (ours and theirs):
         return
     campaign = step.campaign
     gained = _worths(campaign, (now for _, now in ours))
     for thing, worth in _worths(campaign, (was for was, _ in ours)).items():
         gained[thing] -= worth
+    if not any(worth > 0 for worth in gained.values()):
+        return
     haul = _haul(campaign)
     for was, now in theirs:
         still_there = _own_worths(campaign, now)
@@ -103,7 +100,7 @@ def _unpacked(lines: Sequence[Item], copies: int = 1) -> Iterator[tuple[Item, in
 @remembered_with_the_library
 def _sort_of(campaign: Campaign, item: Item) -> tuple[int, bool]:
     """Return what an item is worth as a coin, and whether it is treasure of another sort."""
-    coin = coin_worth(Item(item.name), campaign.rules)
+    coin = worth_as_coin(item.name, campaign.rules)
     return coin, not coin and is_of(campaign.unguarded(), item, "treasure")
 
 
@@ -124,7 +121,7 @@ def _own_worths(campaign: Campaign, holder: Area | Individual) -> Worths:
     """Return a holder's treasure, without what the party has left with him."""
     found = _worths(campaign, [holder])
     for (_, thing), amount in left_with(campaign, holder).items():
-        if coin := 1 if thing == MONEY else coin_worth(Item(thing), campaign.rules):
+        if coin := 1 if thing == MONEY else worth_as_coin(thing, campaign.rules):
             thing, each = MONEY, Decimal(coin)
         else:
             each = max((item.value for item, _ in _unpacked(lines_of(holder)) if item.name == thing), default=ZERO)

@@ -67,7 +67,8 @@ class Campaign:
     def put(self, *records: Record) -> Campaign:
         shelves, kinds = dict(self.shelves), set(map(type, records))
         for kind in kinds:
-            shelves[kind] = shelves[kind].put(*[record for record in records if type(record) is kind])
+            alike = records if len(kinds) == 1 else [record for record in records if type(record) is kind]
+            shelves[kind] = shelves[kind].put(*alike)
         only_people_and_places = kinds <= {Individual, Area}
         return self._like(self.table, shelves) if only_people_and_places else replace(self, shelves=shelves)
 

@@ -10,6 +10,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from .records import Record
@@ -160,10 +161,12 @@ class Shelf(Generic[R]):
 
     def touched_since(self, earlier: Shelf[R]) -> list[str]:
         """The keys that may differ from `earlier`: a few if it is a recent forebear, and otherwise all."""
-        if earlier._lineage[-1] not in self._lineage:
-            return list({**earlier.by_key, **self.by_key})
-        since = self._lineage[self._lineage.index(earlier._lineage[-1]) + 1 :]
-        return list(dict.fromkeys(key for _, keys in since for key in keys))
+        since: tuple[str, ...] = ()
+        for token, keys in reversed(self._lineage):
+            if token is earlier._lineage[-1][0]:
+                return list(dict.fromkeys(since))
+            since = keys + since
+        return list({**earlier.by_key, **self.by_key})
 
     def changes_since(self, earlier: Shelf[R]) -> list[tuple[R | None, R | None]]:
         """Return each record that differs, as it was and as it is. None is no record."""
@@ -192,7 +195,8 @@ class Shelf(Generic[R]):
             for key in [key for key, record in now.items() if then.get(key) is not record]:
                 index.update({each: index.get(each, frozenset()) | {key} for each in map(fold, names_in(now[key]))})
             self._indexes[names_in] = now, index
-        return sorted((self.by_key[key] for key in index.get(fold(name), ())), key=lambda record: record.name)
+        keys = index.get(fold(name))
+        return sorted([self.by_key[key] for key in keys], key=attrgetter("name")) if keys else []
 
     def sorted(self) -> list[R]:
         return self.derived(_in_order)

@@ -18,7 +18,8 @@ from .timekeeper import heal_by_the_day, midnights_passed, settle
 _NO_BEARING_ON_THE_TABLE = (Category, Entry, RandomTable, Role, Spell)
 
 
-def conclude(step: Step) -> None:
+def conclude(step: Step, is_watched: bool = True) -> None:
+    """End a step. Unless it `is_watched`, what the party has seen of a grid is not noted: no rule reads that."""
     if _may_bear_on_the_table(step):
         _keep_newcomers_apart_from_species(step)
         _notice_life_and_death(step)
@@ -32,12 +33,13 @@ def conclude(step: Step) -> None:
             carrying.weigh(step)
         catch_newcomers(step)
         settle(step)
-        belongings.follow(step)
-        treasure.follow(step)
+        changed_hands = belongings.changes(step)
+        belongings.follow(step, changed_hands)
+        treasure.follow(step, changed_hands)
         whereabouts.keep_each_in_one_place(step)
         clearing_away.clear_away(step)
         separate_maps.share_maps(step)
-        if grid_here(step.campaign):
+        if is_watched and grid_here(step.campaign):
             from ..grid.exploring import note_seen  # imported late: only a grid needs it
 
             note_seen(step)
@@ -53,8 +55,10 @@ def _may_bear_on_the_table(step: Step) -> bool:
     Writing in the journal needs nobody at the table, so it goes on while one of their files is broken.
     """
     start, now = step.start, step.campaign
+    if now.table != start.table:
+        return True
     changed = [kind for kind, shelf in now.shelves.items() if shelf is not start.shelves[kind]]
-    return not changed or now.table != start.table or any(kind not in _NO_BEARING_ON_THE_TABLE for kind in changed)
+    return not changed or any(kind not in _NO_BEARING_ON_THE_TABLE for kind in changed)
 
 
 def _keep_newcomers_apart_from_species(step: Step) -> None:
