@@ -10,6 +10,7 @@ from phantasie_tui.commands.language.builder import command
 from phantasie_tui.forecast import one_fight, staging
 from phantasie_tui.playtest import policy, running
 from phantasie_tui.playtest.one_run import play_through
+from phantasie_tui.rules.figures import bodies
 from tests.bench import campaigns
 from tests.bench.consoles import settled
 from tests.bench.growth import in_turn, seconds
@@ -53,7 +54,7 @@ def _against_its_fights(campaign):
 
 
 def _against_a_forecast(campaign):
-    """A run, and as many fights of a forecast against the same foes."""
+    """A run, and as many fights of a forecast. That meets the same four each time, and works out their odds once."""
     fight = staging.fight_alone(staging.against_area(campaign, campaign.areas["Cave 1"]))
     in_runs = in_fights = played = 0
     for number in range(RUNS):
@@ -65,6 +66,33 @@ def _against_a_forecast(campaign):
         in_runs, in_fights = in_runs + between - began, in_fights + time.process_time() - between
         played += fights
     return in_runs / RUNS, in_fights / RUNS
+
+
+def _against_forecasts_of_its_fights(campaign):
+    """A run, and a forecast's playing of each of its fights: the same foes, met anew by a party as hurt."""
+    fight, staged = policy.fight, []
+
+    def noted(party):
+        staged.append(staging.fight_alone(party.campaign))
+        return fight(party)
+
+    def play_runs():
+        for number in range(RUNS):
+            play_through(campaign, number)
+
+    def play_fights():
+        for number, each in enumerate(staged):
+            one_fight.play(each, number)
+
+    def from_cold(play):
+        bodies._body.cache_clear()  # all odds are remembered by body
+        began = time.process_time()
+        play()
+        return (time.process_time() - began) / RUNS
+
+    with patch.object(policy, "fight", noted):
+        play_runs()
+    return from_cold(play_runs), from_cold(play_fights)
 
 
 def _whole_run(campaign):
@@ -91,6 +119,7 @@ def playtest(scratch, bare):
     report("playtest: two cores against one", f"{two:.2f} s", one / two, 1.7, at_least=True)
     ratio("playtest: a run, against its fights", *_against_its_fights(guarded), 1.3)
     ratio("playtest: a run, against as many of a forecast", *_against_a_forecast(guarded), 1.3)
+    ratio("playtest: a run, against forecasts of its fights", *_against_forecasts_of_its_fights(guarded), 1.3)
     few, many = (caves(scratch / f"{places} caves", places, "Rat") for places in (30, 300))
     (small,), (large,) = in_turn(_whole_run, few, many, times=3)
     ratio("playtest: a run of 300 places, against 30", large, small, 12)

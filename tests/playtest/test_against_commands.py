@@ -6,14 +6,23 @@ from phantasie_tui.forecast.one_fight import play
 from phantasie_tui.playtest.one_run import explore, play_through
 from phantasie_tui.rules.bookkeeping.before_play import as_written
 from phantasie_tui.rules.model.changes import replace
+from phantasie_tui.rules.model.table import Missed
 from tests.playtest.by_commands import maker
 from tests.support.game import Game
 from tests.support.land import area, person, way, weapon
 
 
+def _without_pictures(group):
+    missed = (replace(each, seen=None) for each in group.missed)
+    return replace(group, missed=tuple(sorted((each for each in missed if each != Missed(each.area)), key=repr)))
+
+
 def _state(campaign):
     """All but what is only kept to be read: the tallies, and the names and parts of grids that the players know."""
-    table = replace(campaign.table, tallies=(), known=type(campaign.table.known)())
+    here, *elsewhere = map(_without_pictures, campaign.groups)
+    table = replace(
+        campaign.table, here=here, elsewhere=tuple(elsewhere), tallies=(), known=type(campaign.table.known)()
+    )
     versions = [each for area in campaign.areas.sorted() for each in (area, as_written(campaign, area))]
     areas = [replace(area, seen="", before_play=None, after_play=None) for area in versions]
     return table, campaign.individuals.by_key, areas

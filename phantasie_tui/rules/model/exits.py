@@ -57,6 +57,18 @@ def _leads_to(area: Area) -> list[str]:
 def ways_from(areas: Shelf[Area], area: Area) -> list[Way]:
     """Its own exits, and the ways back that it does not write out itself."""
     areas.require_whole(mentioning=area.name)
+    known = areas.derived(_ways_known)
+    was, ways = known.get(area.name, (None, []))
+    if was is not area:
+        _, ways = known[area.name] = area, _ways_from(areas, area)
+    return list(ways)
+
+
+def _ways_known(_: Shelf[Area]) -> dict[str, tuple[Area, list[Way]]]:
+    return {}
+
+
+def _ways_from(areas: Shelf[Area], area: Area) -> list[Way]:
     ways = [
         Way(area.name, spelled_out(exit.direction), _spelling(areas, exit.to), exit, area.name, line)
         for line, exit in enumerate(area.exits)
