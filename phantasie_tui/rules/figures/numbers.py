@@ -7,6 +7,7 @@ percent: all that a fighter is, wears and is under adds up, to at most 100.
 from collections.abc import Iterator
 from decimal import Decimal
 from math import prod
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -20,6 +21,7 @@ from .bodies import TRACK_OF_TYPE, Body, body_of, is_unintelligent
 
 FALL = "fall"
 BLIND = "Blind"
+_AMOUNT = attrgetter("amount")
 
 
 class Term(NamedTuple):
@@ -33,14 +35,15 @@ class Total(NamedTuple):
 
     @classmethod
     def of(cls, *terms: Term) -> "Total":
-        return cls(sum(term.amount for term in terms), tuple(term for term in terms if term.amount))
+        counting = tuple(filter(_AMOUNT, terms))
+        return cls(sum(map(_AMOUNT, counting)), counting)
 
     def becomes(self, value: int, reason: str) -> "Total":
         """Return the total with another value.
 
         It serves rules that set a number and do not add to it. The difference stands as one more term.
         """
-        return Total.of(*self.terms, Term(reason, value - self.value))
+        return self if value == self.value else Total(value, (*self.terms, Term(reason, value - self.value)))
 
 
 class Fighter(Struct, frozen=True):
