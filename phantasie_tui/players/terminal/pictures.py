@@ -73,10 +73,11 @@ def grid_rows(
 def _with_preview(scene: drawing.Scene, shown: Preview) -> drawing.Scene:
     """The path or the spell's shape is lit. The other signs go only on bare floor, so that they hide nothing."""
     path, beyond = shown.route
+    lit = {*path, *shown.covered}
     signs = dict.fromkeys(shown.within, _WITHIN) | dict.fromkeys(beyond, _LATER)
-    bare = {(x, y): sign for (x, y), sign in signs.items() if scene.rows[y][x] == FLOOR and (x, y) not in path}
+    bare = {(x, y): sign for (x, y), sign in signs.items() if scene.rows[y][x] == FLOOR and (x, y) not in lit}
     stop = dict.fromkeys(path[-1:], _STOP)
-    return scene._replace(things=bare | stop | dict(scene.things), lit={*path, *shown.covered})
+    return scene._replace(things=bare | stop | dict(scene.things), lit=lit)
 
 
 # The map

@@ -217,7 +217,8 @@ def _corner_of(picture: AreaMap, area: str) -> Cell:
 
 def _ways(picture: AreaMap) -> tuple[str, Markup]:
     """Return the path of all the lines, and the signs at the ends of the unexplored ones."""
-    lines, signs = {}, []
+    lines: dict[str, None] = {}
+    signs = []
     for area in picture.layout.cells:
         x, y = _middle_of(picture, area)
         for link in picture.links(area):
