@@ -11,7 +11,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...rules.model.secret_text import public_text
 from .. import limits
 from ..net import codes, links
 from .guards import TurnedAway
@@ -51,10 +50,9 @@ class Sessions:
             name = self._holders.get(session.code)
             if name is None or not self._fits(session.code, cookie):
                 self.end(cookie)
-            elif name != session.visitor.character:
-                session.visitor.rename(name)
-                session.visitor.tell(f"You are called {public_text(name)} from now on.")
-            elif not session.pages and session.leaves_at < time.monotonic():
+                continue
+            session.visitor.character = name
+            if not session.pages and session.leaves_at < time.monotonic():
                 self._leave(session)
 
     def end(self, cookie: str) -> None:

@@ -40,6 +40,7 @@ class Visitor:
 
     async def first_view(self, seconds: float) -> None:
         """If a console runs, wait for its view, but no longer than this."""
+        await asyncio.sleep(0)  # if none does, this is when a new link takes up what was kept for him
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while not self.player.live and rendezvous.socket_path(self._root).exists():
@@ -57,9 +58,3 @@ class Visitor:
         if self._following:
             self._following.cancel()
         self._following, self.player.live = None, False
-
-    def rename(self, character: str) -> None:
-        self.character = character
-        if self.is_following:
-            self.stop()
-            self.follow()

@@ -319,3 +319,9 @@ def test_he_has_left_once_his_page_stays_closed(site, monkeypatch):
     site.join("Tam").open().socket.close()
     site.evening.until(lambda: site.server.sessions.refresh() or not site.evening.game.data("who")["names"])
     assert site.evening.reported == ["Tam has joined from 127.0.0.1, in a browser.", "Tam has left."]
+
+
+def test_with_the_console_closed_his_first_page_has_his_sheet(site):
+    site.join("Tam").open()
+    site.evening.close_console()
+    assert "Agility" in site.join("Tam").get().text
