@@ -6,11 +6,15 @@ import os
 import re
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 from phantasie_tui.players.net.wire import Intent
 from phantasie_tui.ui.keys.config import Config
 from tests.players import scenes as players
+from tests.players.harness import Evening
 from tests.players.picture import view_svg
+from tests.players.web.client import Site
+from tests.players.web.phone import Chromium
 from tests.support.game import Game
 from tests.ui.scenes import PRICES, SCENES, play
 from tests.ui.seat import UnhurriedApp, come_to_rest
@@ -36,6 +40,18 @@ async def picture_of_a_proposal(game):
         return app.export_screenshot(simplify=True)
 
 
+def picture_of_the_phone(scratch):
+    """The host's codes and socket go in the scratch folder, and not in the user's own."""
+    homes = {"HOME": scratch, "XDG_STATE_HOME": scratch}
+    with mock.patch.dict(os.environ, homes), Game.new(Path(scratch, "phone", "starter"), "starter") as game:
+        game.do("say Four goblins look up from their dice.", "damage Goblin 2 4", "damage Aldric 12", "next")
+        with contextlib.closing(Evening(game, Path(scratch))) as evening:
+            evening.open_console()
+            phone = Chromium(evening).join(Site(evening), "Mirelle")
+            phone.shows("Your turn")
+            phone.picture(FOLDER / "players-page.png")
+
+
 def save(name, svg):
     """Without web fonts or a random id, so that a picture changes only when its screen does."""
     svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
@@ -59,6 +75,7 @@ def main():
         for name, scene in players.SCENES.items():
             with Game.new(Path(scratch, name, "starter"), "starter") as game:
                 save(name, view_svg(players.play(game, scene), scene.character, scene.size))
+        picture_of_the_phone(scratch)
 
 
 if __name__ == "__main__":
