@@ -37,7 +37,7 @@ from tests.tools.reference import DOCS
 from tests.ui.seat import SEATED, Seat
 
 ROOT = DOCS.parent
-PAGES = {page.name: MarkdownIt().enable("table").parse(page.read_text("utf-8")) for page in ROOT.glob("docs/*.md")}
+PAGES = {page.name: MarkdownIt().enable("table").parse(page.read_text("utf-8")) for page in DOCS.rglob("*.md")}
 for name in "README.md", "CHANGELOG.md":
     PAGES[name] = MarkdownIt().enable("table").parse((ROOT / name).read_text("utf-8"))
 
@@ -228,7 +228,7 @@ def test_the_commands_in_running_text_run(starter, tmp_path, monkeypatch, few_fi
 def rows_of_the_first_evening():
     """Yield the keys of each row, whether they are to be repeated, and the words in bold that must then be seen."""
     named = {"Space": " ", "Enter": "\n", "Esc": "<escape>"}
-    tokens = PAGES["first-evening.md"]
+    tokens = PAGES["play.md"]
     cells = [tokens[n + 1] for n, token in enumerate(tokens) if token.type == "td_open"]
     for press, happens in zip(cells[::2], cells[1::2], strict=True):
         keys = "".join(named.get(span, span) for span in spans(press))

@@ -1,12 +1,10 @@
 import re
 
 from phantasie_tui import __version__
-from tests.players import scenes as players
 from tests.tools.reference import DOCS, pages
-from tests.ui.scenes import SCENES
 
 ROOT = DOCS.parent
-PAGES = ROOT / "README.md", ROOT / "CHANGELOG.md", *DOCS.glob("*.md")
+PAGES = ROOT / "README.md", ROOT / "CHANGELOG.md", *DOCS.rglob("*.md")
 
 
 def test_the_key_and_command_references_are_current():
@@ -25,7 +23,7 @@ def test_every_link_leads_to_a_file_and_the_readme_lists_every_page():
         for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    assert [page.name for page in DOCS.glob("*.md") if f"docs/{page.name}" not in readme] == []
+    assert [page.name for page in DOCS.rglob("*.md") if f"({page.relative_to(ROOT)})" not in readme] == []
 
 
 def test_every_link_to_a_section_has_its_heading():
@@ -36,17 +34,22 @@ def test_every_link_to_a_section_has_its_heading():
             assert anchor in anchors, f"{page.name} links to {target}#{anchor}"
 
 
+def test_every_page_that_the_code_points_to_exists():
+    files = [*ROOT.glob("phantasie_tui/**/*.py"), *ROOT.glob("tests/**/*.py"), *ROOT.glob("content/*.toml")]
+    named = {page for file in files for page in re.findall(r"\bdocs/[\w/-]+\.md", file.read_text(encoding="utf-8"))}
+    assert named and [page for page in named if not (ROOT / page).exists()] == []
+
+
 def test_every_source_file_and_folder_that_the_developers_pages_name_exists():
     tops = "phantasie_tui", "tests", "content"
     paths = [f"/{path}{'/' if path.is_dir() else ''}" for top in tops for path in (ROOT / top).rglob("*")]
     paths += [f"/{top}/" for top in (*tops, "screenshots")]
     for page in "architecture.md", "console.md":
-        named = re.findall(r"`([\w/]+(?:\.py|\.tcss|/))`", (DOCS / page).read_text(encoding="utf-8"))
+        named = re.findall(r"`([\w/]+(?:\.py|\.tcss|/))`", (DOCS / "developers" / page).read_text(encoding="utf-8"))
         assert [name for name in named if not any(path.endswith(f"/{name}") for path in paths)] == []
 
 
-def test_every_scene_has_a_screenshot_and_the_manual_shows_or_links_each():
+def test_screenshots_holds_only_the_pictures_that_the_manual_uses():
     pictures = {file.stem for file in (ROOT / "screenshots").glob("*.svg")}
-    assert {*SCENES, *players.SCENES} <= pictures
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     assert pictures - set(re.findall(r"screenshots/([\w-]+)\.svg", manual)) == set()

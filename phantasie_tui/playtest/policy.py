@@ -1,4 +1,4 @@
-"""What a playtest's party does next. docs/playtest.md tells the referee the same.
+"""What a playtest's party does next. docs/reference/playtest.md tells the referee the same.
 
 In order: it fights what is hostile, gets free, takes its experience, heals, loots, rests if it is badly hurt, and
 goes on to the nearest place that is unexplored, or whose lock it can open. With none left, it goes home.

@@ -1,1 +1,1 @@
-"""The console, a Textual app. docs/console.md says how it is built."""
+"""The console, a Textual app. docs/developers/console.md says how it is built."""

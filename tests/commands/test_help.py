@@ -8,7 +8,7 @@ from phantasie_tui.storage import content
 from phantasie_tui.text.rulebook import pages
 from phantasie_tui.text.rulebook.filling import house_rules_in
 from phantasie_tui.text.rulebook.topics import topics
-from tests.tools.reference import DOCS
+from tests.tools.reference import DOCS, REFERENCE
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_the_rule_book_tells_every_house_rule_and_every_difference_of_the_editio
     told = {name for topic in topics() for name in house_rules_in(topic.markdown)}
     assert [name for name in content.numbers_by_name() if not {name, name.partition(".")[0]} & told] == []
     editions = [dict(content.flattened(content.book_numbers(edition))) for edition in (1, 2, 3)]
-    page = (DOCS / "rules.md").read_text(encoding="utf-8").lower()
+    page = (REFERENCE / "rules.md").read_text(encoding="utf-8").lower()
     values = {".".join(path): [str(numbers[path]) for numbers in editions] for path in editions[0]}
     differing = [name for name in values if len(set(values[name])) > 1 and name != "edition"]
     rows = [f"| `{name}` | {' | '.join(values[name])} |".lower() for name in differing]
@@ -66,8 +66,8 @@ def test_the_rule_book_tells_every_house_rule_and_every_difference_of_the_editio
 
 def test_every_link_to_a_rule_has_its_heading():
     anchors = {name.lower().replace(" ", "-") for topic in topics() for name in (topic.title, topic.chapter)}
-    for page in DOCS.glob("*.md"):
-        start = "" if page.name == "rules.md" else "rules.md"
+    for page in DOCS.rglob("*.md"):
+        start = "" if page.name == "rules.md" else r"[./\w]*rules\.md"
         assert set(re.findall(rf"\]\({start}#([\w-]+)\)", page.read_text(encoding="utf-8"))) <= anchors, page.name
 
 

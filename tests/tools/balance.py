@@ -1,4 +1,4 @@
-"""`python -m tests.tools.balance [TABLE ...]`: the figures of docs/balance.md.
+"""`python -m tests.tools.balance [TABLE ...]`: the figures of docs/reference/balance.md.
 
 Every fight goes through the real rules, from a new starter campaign with a fresh party and a fixed seed.
 """

@@ -10,6 +10,7 @@ from phantasie_tui.ui.keys.config import Config
 from phantasie_tui.ui.widgets.long_text import EDITING_KEYS
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
+REFERENCE = DOCS / "reference"
 MARK = "<!-- make docs writes everything below this line. -->\n"
 
 
@@ -46,7 +47,7 @@ def rules():
 def pages():
     """Each page's file, and what it should hold."""
     for name, generate in ("keys.md", keys), ("commands.md", commands), ("rules.md", rules):
-        yield DOCS / name, (DOCS / name).read_text(encoding="utf-8").partition(MARK)[0] + MARK + generate()
+        yield REFERENCE / name, (REFERENCE / name).read_text(encoding="utf-8").partition(MARK)[0] + MARK + generate()
 
 
 if __name__ == "__main__":

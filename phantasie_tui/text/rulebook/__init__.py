@@ -1,1 +1,1 @@
-"""The rules in words. They are written once, in content/rulebook, for `help` and for docs/rules.md."""
+"""The rules in words. They are written once, in content/rulebook, for `help` and for docs/reference/rules.md."""

@@ -1,4 +1,4 @@
-"""docs/files.md keeps up with the records and the limits."""
+"""docs/reference/files.md keeps up with the records and the limits."""
 
 import re
 from pathlib import Path
@@ -9,7 +9,7 @@ from phantasie_tui.rules.model import limits
 from phantasie_tui.rules.model.table import Settings, Table
 from phantasie_tui.storage.files import layout
 
-PAGE = (Path(__file__).parents[3] / "docs/files.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "docs/reference/files.md").read_text(encoding="utf-8")
 
 
 def test_every_key_of_every_file_is_in_the_manual():
