@@ -71,7 +71,8 @@ TERMS = {
 }
 FEWEST_FIGHTS, MOST_FIGHTS, ACTIONS = 8, 80, 4000
 HEADING = """\
-# Written by tests/tools/fit_monsters.py: fit again when the library changes. docs/reference/monster-imports.md names the terms.
+# Written by tests/tools/fit_monsters.py: fit again when the library changes.
+# docs/reference/monster-imports.md names the terms.
 # Each line is a sum of factor x term, and one that begins ln_ gives the logarithm.
 """
 
