@@ -87,6 +87,7 @@ def test_he_is_told_when_the_network_is_the_internet(seat, monkeypatch):
         ([], ["Tam", "a watcher"], "Tam has joined."),
         (["Tam", "a guest"], ["Odo"], "Odo has joined. Tam and a guest have dropped out."),
         (["Tam"], ["Tam", "Tam"], None),
+        (["Newcomer #1"], ["Tam"], "Tam has joined."),
     ],
 )
 def test_he_is_told_who_joins_and_drops(seat, before, now, told):

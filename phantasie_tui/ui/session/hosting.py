@@ -31,7 +31,7 @@ class HostWatch:
 
         audience, before = self._referee.audience, (self.host, self.connected)
         connected = [name for name in audience.connected() if name != "a watcher"] if audience else []
-        news = _news(self.connected, connected)
+        news = _news(self.connected, connected, self._still_invited()) if connected != self.connected else ""
         self.connected = connected
         if not self.under_way:
             was_hosting, self.host = self.host, hosting(self._referee.root)
@@ -39,6 +39,13 @@ class HostWatch:
         if news and before[0]:
             self._say(news)
         return before != (self.host, self.connected)
+
+    def _still_invited(self) -> list[str]:
+        """Return those who were connected, but for any name whose code has passed to another: its player stays."""
+        from ...players.net import codes
+
+        invited = codes.read(self._referee.root)
+        return [name for name in self.connected if name in invited or name == "a guest"]
 
     def change(self, words: str, work: Callable[[], object]) -> None:
         """Start or stop the host beside the keys. What is asked for meanwhile follows."""
@@ -68,10 +75,9 @@ class HostWatch:
             self._say(failure)
 
 
-def _news(before: list[str], now: list[str]) -> str:
-    come, gone = (
-        [name for name in dict.fromkeys(these) if name not in those] for these, those in ((now, before), (before, now))
-    )
+def _news(before: list[str], now: list[str], invited: list[str]) -> str:
+    come = [name for name in dict.fromkeys(now) if name not in before]
+    gone = [name for name in dict.fromkeys(invited) if name not in now]
     return " ".join(
         f"{capitalized(wording.series(names, 4))} {'has' if len(names) == 1 else 'have'} {verb}."
         for names, verb in ((come, "joined"), (gone, "dropped out"))
