@@ -5,6 +5,7 @@ A page's blocks run in order, on one campaign. The words after a block's opening
 | `sh`             | Lines for the shell |
 | `phantasie`      | Commands, as typed after `:` |
 | `toml PATH`      | A file of the campaign, or config.toml |
+| `caddyfile`      | Caddy's settings, for the players' host |
 | `markdown NAME`  | An adventure, which is imported |
 | `text NAME KIND` | A file to import, which must give a record of that kind. Later lines of the page may name it |
 
@@ -15,6 +16,7 @@ import re
 import shlex
 import subprocess
 from importlib.util import find_spec
+from itertools import takewhile
 from typing import NamedTuple
 
 import pytest
@@ -24,6 +26,7 @@ from phantasie_tui import cli, home
 from phantasie_tui.commands.catalogue import COMMANDS
 from phantasie_tui.commands.language.applying import apply
 from phantasie_tui.commands.language.parsing import read_sentence
+from phantasie_tui.players.net.hosting import WEB_PORT
 from phantasie_tui.rules.bookkeeping import lists
 from phantasie_tui.rules.model.refusal import Refusal
 from phantasie_tui.rules.model.table import FORMAT
@@ -143,6 +146,8 @@ def run_block(camp, block):
         case Block("markdown", [name]):
             (camp.parent / name).write_text(block.text, encoding="utf-8")
             run_phantasie(["import", "camp", name])
+        case Block("caddyfile", []):  # Caddy is not run, but it must be pointed at the host's usual port
+            assert f"reverse_proxy 127.0.0.1:{WEB_PORT}\n" in block.text
         # These have no fence. The console's help shows the rule book's as they stand.
         case Block("") if block.text.startswith("[rules]"):
             run_file(
@@ -226,9 +231,9 @@ def test_the_commands_in_running_text_run(starter, tmp_path, monkeypatch, few_fi
 
 
 def rows_of_the_first_evening():
-    """Yield the keys of each row, whether they are to be repeated, and the words in bold that must then be seen."""
+    """Of each row of the first table: its keys, whether they are repeated, and the bold words that must be seen."""
     named = {"Space": " ", "Enter": "\n", "Esc": "<escape>"}
-    tokens = PAGES["play.md"]
+    tokens = list(takewhile(lambda token: token.type != "table_close", PAGES["play.md"]))
     cells = [tokens[n + 1] for n, token in enumerate(tokens) if token.type == "td_open"]
     for press, happens in zip(cells[::2], cells[1::2], strict=True):
         keys = "".join(named.get(span, span) for span in spans(press))
