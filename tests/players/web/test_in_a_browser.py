@@ -113,6 +113,15 @@ def test_the_page_outlasts_a_restart_of_the_console_and_of_the_host(evening, sit
     assert "No connection" not in tam.read("document.title")
 
 
+def test_the_page_catches_up_when_the_phone_wakes(evening, join):
+    tam = join("Tam")
+    tam.until("events.readyState === EventSource.OPEN")
+    tam.read("events.close(), clearTimeout(watchdog)")  # as in sleep: the stream dies unheard, and no timer runs
+    evening.game.do("say You missed this.")
+    tam.read("document.dispatchEvent(new Event('visibilitychange'))")
+    tam.shows("You missed this.")
+
+
 def test_a_renewed_link_ends_the_open_page(evening, site, join):
     tam = join("Tam")
     tam.shows("Goblin Guardroom")
