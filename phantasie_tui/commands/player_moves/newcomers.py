@@ -33,7 +33,8 @@ _WELCOME = "Give a name, and then choose a species, a calling and any spells. Th
 _WAITING = "The referee is looking at your character. To change it, take it back."
 
 
-class _Words(NamedTuple):
+class _Joining(NamedTuple):
+    command: CommandText
     real_words: str
     words: str
 
@@ -44,8 +45,7 @@ class Applicant:
 
     name: str  # that the newcomer's code is kept under
     code: str
-    move: _Words
-    command: CommandText
+    move: _Joining
     is_taken_back: bool = False
     die: None = None
 
@@ -98,7 +98,7 @@ class Newcomers:
             return f"join as {called}, {' '.join(map(shown, names))}{knowing}"
 
         self._applicants.pop(name, None)
-        self._applicants[name] = Applicant(name, code, _Words(words(str), words(public_text)), text)
+        self._applicants[name] = Applicant(name, code, _Joining(text, words(str), words(public_text)))
 
     def take_back(self, name: str) -> None:
         if name not in self._applicants:
@@ -117,7 +117,7 @@ class Newcomers:
         """Make the character, and move the newcomer's code to him, which his page or terminal follows."""
         if applicant not in self.waiting():
             raise Refusal(f"{applicant.name}'s character no longer stands")
-        text = command("{} anyway", applicant.command) if anyway else applicant.command
+        text = command("{} anyway", applicant.move.command) if anyway else applicant.move.command
         outcome = self._referee.run(text, by="a newcomer")
         del self._applicants[applicant.name]
         codes.follow_rename(self._referee.root, applicant.name, outcome.data["name"])
