@@ -76,6 +76,9 @@ class Expedition:
         ours = {seat.name for seat in group.seats if seat.side == "players" and seat.name in self.names}
         return [body for body in members(self.campaign, group) if body.alive and body.name in ours]
 
+    def has_lost_half(self) -> bool:
+        return 2 * len(self.fell_in) >= len(self.names)
+
     def has(self, item: str) -> bool:
         return bool(item) and any(has_item(body.individual.inventory, item) for body in self.alive())
 

@@ -12,7 +12,7 @@ from .expedition import Expedition
 from .moves import Go, NextTurn, Withdraw
 from .wayfinding import bar_to, ways_out_of
 
-LOSING = 1 / 3  # of their whole life force
+LOSING = 1 / 2  # of their whole life force
 _NOTHING_WAS_DONE = (events.NobodyCanAct, events.StillUp)
 
 

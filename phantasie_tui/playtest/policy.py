@@ -1,7 +1,7 @@
 """What a playtest's party does next. docs/reference/playtest.md tells the referee the same.
 
-In order: it fights what is hostile, gets free, takes its experience, heals, loots, rests if it is badly hurt, and
-goes on to the nearest place that is unexplored, or whose lock it can open. With none left, it goes home.
+In order: it fights what is hostile, gets free, takes its experience, heals, loots, rests if it is hurt or spent, and
+goes on to the nearest place that is unexplored, or whose lock it can open. With none left, or half dead, it goes home.
 """
 
 from collections import Counter
@@ -83,6 +83,8 @@ class Policy:
         if self.has_fought and defeated(party.campaign):
             party.do(Finish())
         recovering.heal(party)
+        if self.has_fought and not party.fighting:
+            recovering.share_potions(party)
         return None if party.fighting or not party.alive() or self._loot() or self._rest() else self._go_on()
 
     def _fight(self) -> End | None:
@@ -134,7 +136,7 @@ class Policy:
     def _rest(self) -> bool:
         """Rest, or make for the nearest known place where no wanderers come."""
         party = self.party
-        if self.nights >= NIGHTS or not recovering.is_badly_hurt(party) or road_here(party.campaign):
+        if self.nights >= NIGHTS or not recovering.needs_rest(party) or road_here(party.campaign):
             return False
 
         def is_quiet(place: str) -> bool:
@@ -171,6 +173,8 @@ class Policy:
             lambda place: place != party.here and (place not in party.done_with or self._has_a_key_for(place)),
             lambda place: is_home(campaign, place),
         ]
+        if party.has_lost_half():
+            del wishes[0]
         others = {campaign.area_of(group).name for group in campaign.table.elsewhere if self._can_move(group)}
         if others := others - {party.here}:
             wishes.insert(0, others.__contains__)

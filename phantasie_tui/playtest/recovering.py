@@ -6,7 +6,7 @@ from ..rules import tactics
 from ..rules.areas import surroundings
 from ..rules.bookkeeping import timers
 from ..rules.bookkeeping.places import Place, find
-from ..rules.figures.bodies import Body
+from ..rules.figures.bodies import Body, max_spell_points
 from ..rules.grid.paths import plan_walk_to
 from ..rules.model.dice import expression
 from ..rules.model.refusal import Refusal
@@ -20,8 +20,32 @@ HURT, BADLY_HURT = 3 / 4, 1 / 2  # of his life force
 _MOST_CURES, _MOST_STRUGGLES = 20, 20
 
 
-def is_badly_hurt(party: Expedition) -> bool:
-    return any(body.share_of_life <= BADLY_HURT for body in party.alive())
+def needs_rest(party: Expedition) -> bool:
+    """Return whether anyone is badly hurt, or has spent over half of his spell points."""
+    rules = party.campaign.rules
+    return any(
+        body.share_of_life <= BADLY_HURT
+        or 2 * body.individual.spell_points_spent > max_spell_points(body.individual, rules) > 0
+        for body in party.alive()
+    )
+
+
+def share_potions(party: Expedition) -> None:
+    """Even out the cures that are used up, since in a fight each drinks only his own."""
+    for _ in range(_MOST_CURES):
+        stocks = {body.name: _potion_lines(party, body) for body in party.able()}
+        counts = {name: sum(lines.values()) for name, lines in stocks.items()}
+        if not counts or max(counts.values()) - min(counts.values()) < 2:
+            return
+        giver, taker = max(counts, key=counts.__getitem__), min(counts, key=counts.__getitem__)
+        if not party.do(Take(taker, Place(giver), next(iter(stocks[giver])), 1)):
+            return
+
+
+def _potion_lines(party: Expedition, body: Body) -> dict[int, int]:
+    """Return how many cures lie on each line of his pack."""
+    cures = (power for power in every_power(party.campaign, body) if power.mean > 0 and power.uses)
+    return {cure.line: body.individual.inventory[cure.line].count for cure in cures if cure.line is not None}
 
 
 def ready_powers(party: Expedition) -> Iterator[tuple[str, Power]]:

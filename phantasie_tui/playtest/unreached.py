@@ -101,6 +101,8 @@ def _cause(party: Expedition, way: Way, end: End) -> Cause:
         return "cut short"
     if way.start in party.done_with and (bar := bar_to(party, way)):
         return bar
+    if party.has_lost_half():
+        return "died"
     return "driven off" if party.flights else "one way"
 
 
@@ -118,7 +120,7 @@ def _why(party: Expedition, way: Way, cause: Cause, end: End) -> str:
         case "weather":
             return f"the weather kept the way {there} closed"
         case "died":
-            return "everyone died first"
+            return "everyone died first" if end == "wiped out" else "half of the party died first, and the rest gave up"
         case "driven off":
             return f"the party was driven from {way.start if party.flights[way.start] else next(iter(party.flights))}"
         case "one way":

@@ -38,7 +38,7 @@ def bar_to(party: Expedition, way: Way) -> Cause | None:
 def is_given_up(party: Expedition, place: str) -> bool:
     """Return whether they will not go back to a place that they fled from."""
     flights = party.flights[place]
-    return flights > RETURNS or (flights > 0 and 2 * len(party.alive()) <= len(party.names))
+    return flights > RETURNS or (flights > 0 and party.has_lost_half())
 
 
 def has_no_way_back(campaign: Campaign, way: Way) -> bool:

@@ -178,6 +178,36 @@ def test_spells_come_before_potions_and_rest_comes_last(empty):
     assert count(play(empty)[1], "rest") == 1  # 15 of 35, and then 19
 
 
+@pytest.mark.parametrize(("spent", "nights"), [(5, 0), (6, 1)])
+def test_a_caster_rests_with_over_half_of_his_ten_points_spent(empty, spent, nights):
+    area(empty, "Gate")
+    set_out(empty, levels={"magic": 2}, spell_points_spent=spent)
+    assert count(play(empty)[1], "rest") == nights
+
+
+def test_potions_are_shared_out_after_a_fight(empty):
+    record(empty, "spells", "Mend", effect={"life_force": 20})
+    record(empty, "magic-items", "Potion", spells=["Mend"], charges=1, consumed=True)
+    area(empty, "Gate", individuals=["Rat"])
+    person(empty, "Rat", **HARMLESS)
+    potions = {"name": "Potion", "count": 4, "magic_item": "Potion", "charges": 1, "identity": "identified"}
+    set_out(empty, inventory=[potions], **MIGHTY)
+    person(empty, "Bob", "players", player=True, **MIGHTY)
+    last = play(empty)[0].campaign
+    assert [sum(item.count for item in last.individuals[name].inventory) for name in ("Ann", "Bob")] == [2, 2]
+
+
+def test_with_half_of_them_dead_the_rest_give_up(empty):
+    area(empty, "Gate", way("north", "Den"))
+    area(empty, "Den", way("north", "End"), traps=[{"name": "Blade", "damage": 999, "chance": 100}])
+    area(empty, "End")
+    set_out(empty)
+    person(empty, "Bob", "players", player=True, adjustments={"life_force": 9000})
+    run, _ = play(empty)
+    assert (run.survivors, run.reached) == (("Bob",), ("Gate", "Den"))
+    assert run.unreached == (("End", "died", "half of the party died first, and the rest gave up"),)
+
+
 def test_the_losing_flee_and_come_back_twice(empty):
     area(empty, "Gate", way("north", "Den", door="shut"))
     area(empty, "Den", way("north", "End"), individuals=["Ogre"])

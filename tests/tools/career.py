@@ -12,18 +12,20 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from phantasie_tui.commands import interpreter
+from phantasie_tui.commands.language.shelves import shelf_of
 from phantasie_tui.commands.people.characters import spells_on_offer
 from phantasie_tui.playtest.one_run import play_through
 from phantasie_tui.rules.bookkeeping.experience import level_price
 from phantasie_tui.rules.model.changes import replace
-from phantasie_tui.rules.model.records import Area, Entry, Exit, Shop
+from phantasie_tui.rules.model.dice import expression
+from phantasie_tui.rules.model.records import Area, Entry, Exit, Role, Shop
 from phantasie_tui.rules.model.refusal import Refusal
-from phantasie_tui.rules.model.spell_kinds import is_hostile
 from phantasie_tui.rules.model.table import Group, Seat, Table
 from tests.support.game import Game
 from tests.tools.fresh_party import CALLINGS, fresh_party
 
 MAIN_TRACKS = {"Warrior": "one_handed", "Mage": "magic", "Thief": "thieving", "Priest": "magic"}
+WEAPON_LEVEL = 2  # which is cheap, so the thief and the priest buy it first
 SUPPLIES = {"Potion of Healing": 3, "Day's Rations": 5, "Torch": 3}
 ARMOUR = ["Brigandine", "Mail Shirt", "Ring Mail"]  # the best first
 ADVENTURES = ["Short Weight", "A Quarter Flat"]
@@ -101,11 +103,13 @@ class Career:
         return (stage, str(self.level()), *figures), lived[len(lived) // 2]
 
     def train_and_shop(self):
-        """Buy every main level that can be had, supplies, better armour, and a caster's attacks."""
+        """Buy levels, supplies, a caster's best attack and cure, and then better armour."""
         for name in CALLINGS:
             self.does(f"{name}: sell all treasure")
         self.does("share")
         for name, calling in CALLINGS.items():
+            if calling != "Mage" and self.campaign.individuals[name].levels.one_handed < WEAPON_LEVEL:
+                self.does(f"{name}: train one_handed")
             while self.does(f"{name}: train {MAIN_TRACKS[calling]}"):
                 pass
             who = self.campaign.individuals[name]
@@ -113,10 +117,18 @@ class Career:
                 if (short := wanted - sum(item.count for item in who.inventory if item.name == good)) > 0:
                     self.does(f'{name}: buy {short} "{good}"')
             self.replace_lost_arms(who)
+            self.learn_a_spell(who, calling)
             self.buy_armour(who)
-            attacks = (spell for spell in spells_on_offer(self.campaign, who) if is_hostile(spell) and spell.life)
-            any(self.does(f'{name}: learn "{spell.name}"') for spell in attacks if spell.level > 1)
             self.does(f"{name}: change up")
+
+    def learn_a_spell(self, who, calling):
+        """Learn the highest spell of his calling that wounds or heals, if it is higher than any that he knows."""
+        of_calling = shelf_of(self.campaign, Role)[calling].spells
+        known = max((self.campaign.spells[name].level for name in who.spells), default=0)
+        for spell in spells_on_offer(self.campaign, who):
+            is_wanted = spell.name in of_calling and spell.level > known and expression(spell.effect.life_force).mean
+            if is_wanted and self.does(f'{who.name}: learn "{spell.name}"'):
+                return
 
     def replace_lost_arms(self, who):
         for arm in self.game.campaign.individuals[who.name].inventory:

@@ -9,7 +9,9 @@ from tests.support.game import Game
 def test_one_is_previewed_and_then_comes_in_as_one_step(seat, keys):
     assert "Import preview" in seat.type(keys)
     assert "Halfpenny Bar" not in seat.game.campaign.areas
-    seat.type("\n")
+    page = seat.type("\n")
+    assert "Go in" in page
+    assert "Stock" not in page
     assert "Halfpenny Bar" in seat.game.campaign.areas
     seat.game.do("undo")
     assert "Halfpenny Bar" not in seat.game.campaign.areas

@@ -83,7 +83,7 @@ def _dungeon(screen: Screen, outcome: Outcome) -> bool:
     areas = session.campaign.areas
     rooms = [areas[name] for kind, name in outcome.data["records"] if kind == "area" and name in areas]
     offers: dict[str, Offer] = {"enter": ("Go in", go_in)}
-    if any(map(is_empty, rooms)):
+    if outcome.verb != "adventure" and any(map(is_empty, rooms)):  # a shipped one leaves rooms empty on purpose
         offers["s"] = "Stock the empty rooms", stock
     fight = " The fight comes along." if session.campaign.table.here.fighting else ""
     area = session.campaign.areas.get(entrances[0])
