@@ -5,6 +5,8 @@ starts when it is first needed, runs at low priority, and is kept for the next c
 nothing is written to, and it ends when that closes, which the system sees to however its parent ends.
 
 It is started with `subprocess`, since `multiprocessing` would hand it the terminal and run the main script again.
+
+A campaign travels in pieces of 64 KB, between which keys are answered.
 """
 
 import contextlib

@@ -2,6 +2,8 @@
 
 A fact is `seen` only if the players' log told it to all who were there. While the party is split it is `apart`
 too, until they meet again and can tell each other.
+
+`talk` is a look and no step, so it leaves a mark in talk.jsonl, which the next step takes up and keeps in its `Replay`.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,4 +1,8 @@
-"""What the referee waits for in the starter campaign."""
+"""What the referee waits for in the starter campaign.
+
+A trusted player's Enter is timed when the referee has had no prompt open for a second, since moves are held until then.
+On the slow disk, a blow right after Space comes 30 ms after its picture, while its files are still being written.
+"""
 
 import sys
 import time

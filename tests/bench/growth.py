@@ -1,4 +1,7 @@
-"""How the cost of a step grows with the length of a campaign, and with the size of what it handles."""
+"""How the cost of a step grows with the length of a campaign, and with the size of what it handles.
+
+These steps are timed in the process, to the end of their saving.
+"""
 
 import time
 from functools import partial

@@ -1,4 +1,9 @@
-"""Forecasts and imports, beside the last release's. Both play copies of one campaign, which the last release makes."""
+"""Forecasts and imports, beside the last release's. Both play copies of one campaign, which the last release makes.
+
+It is unpacked from the clone's history. `simulate 1000` is the whole of `phantasie do`, by the clock. Ten turns are
+Space and f in the starter's first fight, with the forecast left to finish after each key. They and the imports go by
+CPU time, with the workers'.
+"""
 
 import contextlib
 import io

@@ -1,4 +1,8 @@
-"""The real process, killed at seeded random moments. PHANTASIE_KILLS sets how often."""
+"""The real process, killed at seeded random moments. PHANTASIE_KILLS sets how often.
+
+It plays gifts, renames, copies, draws, grids, handouts, corrections, undos and turns to branches. A third of the rounds
+use `phantasie do`, a third the queue, and a third the queue with its thread.
+"""
 
 import json
 import os

@@ -1,4 +1,8 @@
-"""Awkward text, random keys and tiny terminals."""
+"""Awkward text, random keys and tiny terminals.
+
+Each run of random keys has a new starter, and its keys come singly and in bursts, among resizes and pauses. Afterwards
+`check` may find only the gap of a deleted table row, or a deleted door key.
+"""
 
 import os
 import random

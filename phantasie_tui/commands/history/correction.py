@@ -3,6 +3,10 @@
 The steps are first played again unchanged. Only if that arrives at the present, to the last field, is it certain that
 whatever differs in the second playing comes of the correction. If it does not, the steps that play otherwise than they
 did are found, and keep their drift in both playings.
+
+Both playings tag each record and line with where it came from, and each command is written again for what its things
+are called in the second. A step with no command to replay, such as an import, is redone from what it wrote. So is a
+`write`, since the names within a page cannot be spelt anew, unless it also renamed or changed the table.
 """
 
 from bisect import bisect_left

@@ -1,6 +1,9 @@
 """The steps of a campaign, for undo and the log. Losing this database loses nothing else.
 
 `steps` holds the present line of the tree that branches.py describes, and `aside` holds every other step.
+
+A `Move` holds all that a step, an undo or a turn to a branch does to that tree. So it can be applied twice after a
+crash, and a reader can lay it over the database.
 """
 
 import contextlib

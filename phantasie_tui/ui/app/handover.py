@@ -1,4 +1,7 @@
-"""Getting hold of a campaign for a console: at the start, and when the referee turns to another."""
+"""Getting hold of a campaign for a console: at the start, and when the referee turns to another.
+
+The new campaign's locks are taken before the old one's are let go, and a new app is run for it.
+"""
 
 from pathlib import Path
 from typing import NamedTuple

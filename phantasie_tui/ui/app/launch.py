@@ -1,4 +1,9 @@
-"""Starting the console: taking the campaign over, running the app, and seeing to the typing however it ends."""
+"""Starting the console: taking the campaign over, running the app, and seeing to the typing however it ends.
+
+Straight after the first frame the commands are imported, so that the first key does not pay for them, and the garbage
+collector is turned on. The editor and the map follow 0.3 s later, and `pages` at the first pause. Its Markdown parser
+takes 1 MB more, so that waits for a pause away from the table.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""The players' moves and the autopilot at the referee's screen. Neither may change what a key does, unseen."""
+"""The players' moves and the autopilot at the referee's screen. Neither may change what a key does, unseen.
+
+A waiting move is the table's `pinned_line`, and `y` plays it only if the key was pressed after it was drawn.
+"""
 
 import asyncio
 import time

@@ -1,4 +1,9 @@
-"""A page that is being typed: its text, the marks on its lines, and the draft that holds it until it is saved."""
+"""A page that is being typed: its text, the marks on its lines, and the draft that holds it until it is saved.
+
+A letter parses nothing. At a pause the draft is written and the page is checked, in a worker if it is long, and until
+the next check the marks follow their lines. A draft keeps the page as it was opened, and saving gives both to `write`.
+So only what was edited is written, however old the draft is.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple

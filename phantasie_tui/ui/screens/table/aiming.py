@@ -1,4 +1,8 @@
-"""The keys of the grid: laying one, and whatever is then aimed at a cell."""
+"""The keys of the grid: laying one, and whatever is then aimed at a cell.
+
+A key that needs a cell leaves an `Aim` in the session: its preview and its command. Esc, any step or another screen
+cancels it. If the key was pressed at the table, the console goes back there afterwards.
+"""
 
 from functools import partial
 

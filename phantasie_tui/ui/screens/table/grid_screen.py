@@ -2,6 +2,8 @@
 
 The cursor is a cell, and rests on the defender. With nothing else being aimed, Enter attacks a foe, walks to a free
 cell, or makes a friend the attacker.
+
+The window moves only when the cursor nears its edge, since scrolling repaints every row.
 """
 
 from textual.app import ComposeResult
