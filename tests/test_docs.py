@@ -1,10 +1,8 @@
 import re
 
 from phantasie_tui import __version__
+from tests.tools.manual import PAGES, ROOT, pictures_used
 from tests.tools.reference import DOCS, pages
-
-ROOT = DOCS.parent
-PAGES = ROOT / "README.md", ROOT / "CHANGELOG.md", *DOCS.rglob("*.md")
 
 
 def test_the_key_and_command_references_are_current():
@@ -50,6 +48,4 @@ def test_every_source_file_and_folder_that_the_developers_pages_name_exists():
 
 
 def test_screenshots_holds_only_the_pictures_that_the_manual_uses():
-    pictures = {file.stem for file in (ROOT / "screenshots").glob("*.svg")}
-    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    assert pictures - set(re.findall(r"screenshots/([\w-]+)\.svg", manual)) == set()
+    assert {file.name for file in (ROOT / "screenshots").iterdir()} == pictures_used()

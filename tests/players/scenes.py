@@ -1,4 +1,4 @@
-"""A scene for every page of a player's terminal, on the starter. The screenshots show these."""
+"""A scene for every page of a player's terminal, on the starter. The manual shows some of these."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""`make screenshots`: a picture of the real app in each scene."""
+"""`make screenshots`: the pictures that the manual uses, each of the real app in the scene of its name."""
 
 import asyncio
 import contextlib
@@ -16,10 +16,11 @@ from tests.players.picture import view_svg
 from tests.players.web.client import Site
 from tests.players.web.phone import Chromium
 from tests.support.game import Game
+from tests.tools.manual import ROOT, pictures_used
 from tests.ui.scenes import PRICES, SCENES, play
 from tests.ui.seat import UnhurriedApp, come_to_rest
 
-FOLDER = Path(__file__).resolve().parents[2] / "screenshots"
+FOLDER = ROOT / "screenshots"
 
 
 async def picture(game, scene, size):
@@ -60,22 +61,32 @@ def save(name, svg):
     (FOLDER / f"{name}.svg").write_text(svg, encoding="utf-8")
 
 
+def draw(name, scratch):
+    if name == "players-page":
+        picture_of_the_phone(scratch)
+        return
+    with Game.new(Path(scratch, name, "starter"), "starter") as game:
+        if name == "proposal":
+            svg = asyncio.run(picture_of_a_proposal(game))
+        elif scene := players.SCENES.get(name):
+            svg = view_svg(players.play(game, scene), scene.character, scene.size)
+        else:
+            size = (120, 40) if name.endswith("-large") else (80, 24)
+            svg = asyncio.run(picture(game, SCENES[name.removesuffix("-large")], size))
+    save(name, svg)
+
+
 def main():
     for variable in "NO_COLOR", "TEXTUAL_THEME":
         os.environ.pop(variable, None)
-    shots = [(name, scene, (80, 24)) for name, scene in SCENES.items()]
-    shots += [(f"{name}-large", SCENES[name], (120, 40)) for name in ("table", "village")]
+    used = pictures_used()
+    for file in FOLDER.iterdir():
+        if file.name not in used:
+            file.unlink()
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         Path("prices.csv").write_text(PRICES)
-        for name, scene, size in shots:
-            with Game.new(Path(scratch, name, "starter"), "starter") as game:
-                save(name, asyncio.run(picture(game, scene, size)))
-        with Game.new(Path(scratch, "proposal", "starter"), "starter") as game:
-            save("proposal", asyncio.run(picture_of_a_proposal(game)))
-        for name, scene in players.SCENES.items():
-            with Game.new(Path(scratch, name, "starter"), "starter") as game:
-                save(name, view_svg(players.play(game, scene), scene.character, scene.size))
-        picture_of_the_phone(scratch)
+        for file in sorted(used):
+            draw(Path(file).stem, scratch)
 
 
 if __name__ == "__main__":

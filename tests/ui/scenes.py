@@ -1,4 +1,4 @@
-"""A scene for every screen and dialog, played by keys on the starter. Snapshots and screenshots both show these."""
+"""A scene for every screen and dialog, played by keys on the starter. Snapshots show all, and the manual some."""
 
 import json
 import re
