@@ -32,6 +32,10 @@ class Chromium:
 class Phone:
     def __init__(self, run, page):
         self.run, self.page, self.faults = run, page, []
+        run(self._listen(page))
+
+    async def _listen(self, page):
+        """Playwright subscribes on the current loop, and `asyncio.run` leaves none outside a coroutine."""
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", self.faults.append)
         page.on("console", lambda message: "Content Security" in message.text and self.faults.append(message.text))
