@@ -72,8 +72,12 @@ TERMS = {
 FEWEST_FIGHTS, MOST_FIGHTS, ACTIONS = 8, 80, 4000
 HEADING = """\
 # Written by tests/tools/fit_monsters.py: fit again when the library changes.
-# docs/reference/monster-imports.md names the terms.
-# Each line is a sum of factor x term, and one that begins ln_ gives the logarithm.
+# Each line is a sum of factor x term, and one that begins ln_ gives the logarithm. The terms:
+#   ln_hp, ln_dpr   hit points (old school: the mean of the hit dice), and the mean damage of a round
+#   size, c         0 for tiny to 5 for gargantuan; ln(1 + challenge rating)
+#   arm             armour class less 10 and the DEX modifier, or ascending armour class less 11
+#   ln_str, dex, ln_int, passive   the scores, and passive Perception
+#   ln_speed, armed its speed to a man's; 1 if it fights with a weapon
 """
 
 
