@@ -32,7 +32,7 @@ from .staging import against_entries, fight_alone, party_alone
 
 CHANCES = {"easy": 0.99, "fair": 0.95, "hard": 0.8, "deadly": 0.5}  # to win, in the middle of each word's range
 _WORDS = (*CHANCES, "hopeless", "stalemate")
-_AROUND = 0, -1, 0, 1  # how the words of several places differ from the one that was asked for
+_AROUND = 0, -1, -1, 0, -1, 1  # how the words of several places differ from the one that was asked for
 _ONE_EMPTY_IN = 3
 _HANDY_CROWD, _LARGEST_CROWD = 12, 24  # a larger one is slow to referee, so it is a last resort
 _ROUGH_FIGHTS = 24  # for a kind's first count

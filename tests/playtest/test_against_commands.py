@@ -25,6 +25,7 @@ def _state(campaign):
     )
     versions = [each for area in campaign.areas.sorted() for each in (area, as_written(campaign, area))]
     areas = [replace(area, seen="", before_play=None, after_play=None) for area in versions]
+    table = replace(table, haul=tuple(sorted(table.haul, key=lambda each: each.item)))  # its order means nothing
     return table, campaign.individuals.by_key, areas
 
 

@@ -31,7 +31,7 @@ ARMOUR = ["Brigandine", "Mail Shirt", "Ring Mail"]  # the best first
 ADVENTURES = ["Short Weight", "A Quarter Flat"]
 ROOMS = [f"Room {n}" for n in range(1, 11)]
 LAST_LEVEL = 10  # the first dungeon is played anew until the warrior has it, and then another is stocked
-RUNS, MOST_DUNGEONS = 12, 30
+RUNS, MOST_DUNGEONS = 24, 30
 
 
 class Played(NamedTuple):
