@@ -14,6 +14,7 @@ from tests.bench.at_the_table import jobs, syncs, table, viewers
 from tests.bench.browsers import browsers
 from tests.bench.consoles import bare_app
 from tests.bench.correcting import branches, corrections
+from tests.bench.everything import everything
 from tests.bench.growth import long, sizes
 from tests.bench.large_campaigns import editors, large, slow, world
 from tests.bench.last_release import pages, simulate, turns
@@ -26,6 +27,7 @@ from tests.bench.writing import writing
 
 PARTS = (
     table,
+    everything,
     syncs,
     jobs,
     viewers,

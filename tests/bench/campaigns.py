@@ -5,6 +5,7 @@ import sqlite3
 import msgspec
 from msgspec.structs import replace
 
+from phantasie_tui.rules.model.campaign import KINDS
 from phantasie_tui.rules.model.records import Area, Exit
 from phantasie_tui.storage import log_entry
 from phantasie_tui.storage.files import layout, writing
@@ -55,6 +56,31 @@ def large(root):
             db.execute("INSERT INTO steps VALUES (?, ?, ?)", (number, msgspec.msgpack.encode(renumbered), deltas))
         db.execute("UPDATE head SET number = 50000")
     db.close()
+    return root
+
+
+def _kin(record, n):
+    """A copy of a record. Those of the areas make a land of their own, below the one before."""
+    copy = replace(record, name=f"{record.name} Kin {n}")
+    if not isinstance(record, Area):
+        return copy
+    exits = [replace(way, to=f"{way.to} Kin {n}") for way in record.exits]
+    if record.name == "Gorse Moor":
+        exits.append(Exit("up", f"Gorse Moor Kin {n - 1}" if n > 1 else "Gorse Moor"))
+    return replace(copy, exits=tuple(exits), individuals=tuple(f"{name} Kin {n}" for name in record.individuals))
+
+
+def multiplied(root, times):
+    """The starter with 100 steps, and so many times its records of each kind, its fighters and those steps."""
+    with Game.new(root, "starter") as game:
+        records = [r for kind in KINDS.values() for r in game.campaign.shelf(kind) if not getattr(r, "copy_of", "")]
+        write(game, (_kin(record, n) for record in records for n in range(1, times)))
+        game.watched = True
+        game.do(*["damage Tam 1d4", "heal Tam 4"] * 50 * times)
+        for n in range(1, times):
+            game.do(*(f'add "{name} Kin {n}" to players' for name in ("Aldric", "Mirelle", "Tam", "Brother Odo")))
+            game.do("add Goblin x4 to enemies")
+        game.do("attacker Aldric", "defender Goblin 1")
     return root
 
 

@@ -31,9 +31,10 @@ def _generate_once(system):
 def _count_parameters_once(function):
     if hasattr(function, "__wrapped__") or not hasattr(function, "__code__"):
         return _count_parameters(function)
-    if function.__code__ not in _counts:
-        _counts[function.__code__] = _count_parameters(function)
-    return _counts[function.__code__]
+    key = function.__code__, type(function)  # a bound method has one parameter less
+    if key not in _counts:
+        _counts[key] = _count_parameters(function)
+    return _counts[key]
 
 
 def _get_dispatch_methods_once(pump, name, message):
@@ -53,3 +54,10 @@ def install():
     stylesheet.Stylesheet._parse_rules = _parse_rules_once
     ColorSystem.generate = _generate_once
     _callback._count_parameters = _count_parameters_once
+
+
+def uninstall():
+    MessagePump._get_dispatch_methods = _get_dispatch_methods
+    stylesheet.Stylesheet._parse_rules = _parse_rules
+    ColorSystem.generate = _generate
+    _callback._count_parameters = _count_parameters
