@@ -2,6 +2,7 @@
 
 The table counts what the party has `left` with each area and each individual who is no player's character. The count
 follows the things from hand to hand. The referee's own things are known by words that no store or written record has.
+What else a copy has `picked_up` is counted apart, since `reset` puts that back where it was written.
 """
 
 from collections import Counter, defaultdict
@@ -14,6 +15,7 @@ from ..bookkeeping.before_play import as_written
 from ..bookkeeping.equipment import on_offer
 from ..bookkeeping.places import Place, stacked
 from ..bookkeeping.purse import worth_as_coin
+from ..figures.bodies import body_of
 from ..model.campaign import Campaign, remembered
 from ..model.changes import replace
 from ..model.records import ZERO, Area, Individual, Item
@@ -72,11 +74,43 @@ def follow(step: Step, changed: Sequence[Change]) -> None:
         if _is_a_player(now) or not (ours or left or loose):
             continue
         for key, gained in _more_with(now, was):
-            sort, worth = _sort_of(step, key[1])
-            from_the_party = min(gained, loose[sort] if key[1] == MONEY else Decimal(ceil(loose[sort] / worth)))
-            loose[sort] = max(ZERO, loose[sort] - worth * from_the_party)
+            from_the_party = _drawn_from(step, loose, key[1], gained)
             left[key] += gained if ours else from_the_party
         _count(step, now, left)
+    _follow_picked_up(step, [each for each in changed if not each.is_ours])
+
+
+def _follow_picked_up(step: Step, changed: Sequence[Change]) -> None:
+    """Count what copies have taken that is not the party's. What one living copy had from the start does not count."""
+    if not any(isinstance(now, Individual) and now.copy_of for _, now, _ in changed):
+        return
+    loose: defaultdict[str, Decimal] = defaultdict(Decimal)
+    takers = []
+    for was, now, _ in changed:
+        had, has = left_with(step.start, was), left_with(step.campaign, now)
+        picked_up = left_with(step.campaign, now, picked_up=True)
+        is_a_copy = isinstance(now, Individual) and bool(now.copy_of)
+        has_a_kit = is_a_copy and body_of(step.campaign, now.name).alive
+        for key, amount in _more_with(was, now):
+            lost = amount - (had[key] - has[key])
+            sort, worth = _sort_of(step, key[1])
+            loose[sort] += worth * (min(lost, picked_up[key]) if has_a_kit else lost)
+            picked_up[key] = max(ZERO, picked_up[key] - lost)
+        if is_a_copy:
+            gains = [(key, amount - (has[key] - had[key])) for key, amount in _more_with(now, was)]
+            takers.append((now, picked_up, gains))
+    for who, picked_up, gains in takers:
+        for key, gained in gains:
+            picked_up[key] += _drawn_from(step, loose, key[1], gained)
+        _count(step, who, picked_up, picked_up=True)
+
+
+def _drawn_from(step: Step, loose: defaultdict[str, Decimal], name: str, gained: Decimal) -> Decimal:
+    """Return how much of a gain is among the things that are changing hands, and take that off them."""
+    sort, worth = _sort_of(step, name)
+    drawn = min(gained, loose[sort] if name == MONEY else Decimal(ceil(loose[sort] / worth)))
+    loose[sort] = max(ZERO, loose[sort] - worth * drawn)
+    return drawn
 
 
 def _is_a_player(holder: Area | Individual) -> bool:
@@ -103,7 +137,18 @@ def _sort_of(step: Step, name: str) -> tuple[str, int]:
 
 def to_keep(campaign: Campaign, holder: Holder, written: Holder | None = None) -> list[Lot]:
     """Return what would be lost if the holder were thrown away, or put back to its `written` version."""
-    left = left_with(campaign, holder)
+    return _lots_counted(campaign, holder, left_with(campaign, holder), written)
+
+
+def not_his_own(campaign: Campaign, who: Individual) -> list[Lot]:
+    """Return what is to be kept of a copy's things, with what he has picked up."""
+    counted = left_with(campaign, who)
+    for key, amount in left_with(campaign, who, picked_up=True).items():
+        counted[key] += amount
+    return _lots_counted(campaign, who, counted, None)
+
+
+def _lots_counted(campaign: Campaign, holder: Holder, left: Amounts, written: Holder | None) -> list[Lot]:
     written_lots = list(_lots(lines_of(written), written.money)) if written else []
     lots = []
 
@@ -158,7 +203,8 @@ def note_left(step: Step, place: Place, lots: Sequence[Lot]) -> None:
 
 
 def forget(step: Step, holder: Area | Individual) -> None:
-    _count(step, holder, defaultdict(Decimal))
+    for picked_up in False, True:
+        _count(step, holder, defaultdict(Decimal), picked_up)
 
 
 def lines_of(holder: Area | Individual) -> tuple[Item, ...]:
@@ -198,27 +244,29 @@ def _filled(lines: tuple[Item, ...], lot: Lot) -> tuple[Item, ...]:
     return ()
 
 
-def _is_with(entry: Left, holder: Area | Individual) -> bool:
-    return fold(entry.area if isinstance(holder, Area) else entry.who) == fold(holder.name)
+def _is_with(entry: Left, holder: Area | Individual, picked_up: bool) -> bool:
+    name = entry.area if isinstance(holder, Area) else entry.who
+    return entry.picked_up == picked_up and fold(name) == fold(holder.name)
 
 
-def left_with(campaign: Campaign, holder: Area | Individual) -> Amounts:
+def left_with(campaign: Campaign, holder: Area | Individual, picked_up: bool = False) -> Amounts:
     found: Amounts = defaultdict(Decimal)
     for entry in campaign.table.left:
-        if _is_with(entry, holder):
+        if _is_with(entry, holder, picked_up):
             found[entry.inside, entry.item] += entry.amount
     return found
 
 
-def _entries(holder: Area | Individual, left: Mapping[tuple[str, str], Decimal]) -> list[Left]:
+def _entries(holder: Area | Individual, left: Mapping[tuple[str, str], Decimal], picked_up: bool = False) -> list[Left]:
     area, who = (holder.name, "") if isinstance(holder, Area) else ("", holder.name)
-    return [Left(area, who, inside, item, amount) for (inside, item), amount in left.items() if amount > 0]
+    return [Left(area, who, inside, item, amount, picked_up) for (inside, item), amount in left.items() if amount > 0]
 
 
-def _count(step: Step, holder: Area | Individual, left: Amounts) -> None:
-    his = _entries(holder, left)
-    if Counter(his) != Counter(entry for entry in step.table.left if _is_with(entry, holder)):
-        step.change_table(left=(*(entry for entry in step.table.left if not _is_with(entry, holder)), *his))
+def _count(step: Step, holder: Area | Individual, left: Amounts, picked_up: bool = False) -> None:
+    his = _entries(holder, left, picked_up)
+    if Counter(his) != Counter(entry for entry in step.table.left if _is_with(entry, holder, picked_up)):
+        others = (entry for entry in step.table.left if not _is_with(entry, holder, picked_up))
+        step.change_table(left=(*others, *his))
 
 
 def _words(item: Item) -> tuple[object, ...]:

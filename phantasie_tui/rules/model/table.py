@@ -198,6 +198,7 @@ class Left(Value, frozen=True):
     inside: str = ""  # the container that it is in
     item: str = ""  # none is money
     amount: Decimal = Decimal(0)
+    picked_up: bool = False  # by a copy, and not the party's: it outlasts `remove`, but not `reset`
 
     def __post_init__(self) -> None:
         _check_amount(self.amount, "amount")

@@ -133,7 +133,7 @@ def _live_here(step: Step, names: list[str]) -> None:
 
 
 def remove(step: Step, name: str) -> None:
-    """Take someone off the table and out of the split. A plain copy is gone for good, but not the party's gifts."""
+    """Take someone off the table and out of the split. A plain copy is gone for good, but not what he has come by."""
     was_ours = home_side(step.campaign, name) == "players"
     leave(step, name)
     bounty = withdraw_bounty(step, name)
@@ -152,15 +152,13 @@ def remove(step: Step, name: str) -> None:
 
 
 def discard(step: Step, who: Individual, ground: Place) -> None:
-    """Forget a plain copy. What he had of the party's or the referee's falls to the ground."""
-    if lots := belongings.to_keep(step.campaign, who):
-        fallen = belongings.Lot(
-            "", [item for lot in lots for item in lot.items], sum((lot.money for lot in lots), ZERO)
-        )
-        put_all_in(step, ground, fallen.items, fallen.money)
-        belongings.note_left(step, ground, [fallen])
+    """Forget a plain copy. What he had of the party's or the referee's, or had picked up, falls to the ground."""
+    if lots := belongings.not_his_own(step.campaign, who):
+        items, money = [item for lot in lots for item in lot.items], sum((lot.money for lot in lots), ZERO)
+        put_all_in(step, ground, items, money)
+        belongings.note_left(step, ground, [lot._replace(inside="") for lot in belongings.to_keep(step.campaign, who)])
         keepers = events.Keeper(who.name, who.name), events.Keeper(ground.owner, ground.owner)
-        step.tell(events.Moved("left behind", *keepers, fallen.items, fallen.money))
+        step.tell(events.Moved("left behind", *keepers, items, money))
     forget(step, who.name)
 
 

@@ -136,3 +136,45 @@ def test_listing_someone_in_an_area_moves_him_for_good(starter):
     starter.do("set area sump individuals.new Snagtooth", "damage Snagtooth 999", f"reset {HALL}")
     assert homes(starter, "Snagtooth") == ["The Sump"]
     assert starter.campaign.areas["The Sump"].individuals.count("Snagtooth") == 1
+
+
+@pytest.fixture
+def armoury(game):
+    game.do("dig north Armoury", "enter Armoury", 'set area Armoury items.new "Short Sword"')
+    game.do("set area Armoury money 9", "add Goblin x2 to enemies")
+    return game
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        ["goblin1: take everything"],
+        ["goblin2: take everything", "goblin2: give short sword to goblin1", "goblin2: give 9 money to goblin1"],
+    ],
+)
+def test_what_a_living_copy_has_picked_up_falls_when_he_is_removed(armoury, moves):
+    armoury.do(*moves, "remove goblin1")
+    assert (on_the_floor(armoury), armoury.campaign.area.money) == ({"Short Sword": 1}, 9)
+    assert "Goblin 1" not in armoury.campaign.individuals
+    assert armoury.campaign.table.left == ()
+
+
+@pytest.mark.parametrize("then", [[], ["remove goblin1"]])
+def test_what_a_copy_has_picked_up_is_there_once_after_a_reset(armoury, then):
+    armoury.do("goblin1: take everything", *then, "reset Armoury anyway")
+    assert (on_the_floor(armoury), armoury.campaign.area.money) == ({"Short Sword": 1}, 9)
+
+
+def test_money_that_a_copy_has_put_down_again_does_not_fall_twice(armoury):
+    armoury.do("set individual goblin1 money 20", "goblin1: take 9 money", "goblin1: drop 9 money", "remove goblin1")
+    assert armoury.campaign.area.money == 9
+
+
+@pytest.mark.parametrize("theft", ["snatch Ann", "play"])
+def test_what_a_copy_has_snatched_falls_when_he_is_removed(game, theft):
+    game.do("add Goblin to enemies", "set individual goblin1 traits thief")
+    hand(game, "Ann", "Silver Dagger")
+    told = game.do(f"goblin1: {theft} rolls 3 1")
+    assert "Silver Dagger" in carried(game, "Goblin 1"), told
+    game.do("remove goblin1")
+    assert on_the_floor(game) == {"Silver Dagger": 1}
