@@ -1,7 +1,7 @@
 """Whom the party sees in an area, besides those at the table.
 
-Someone of a hostile species is taken to be lying in wait, until he is seated, talked to or taken prisoner. Nobody's own
-attitude counts, or the list would tell which of the villagers means harm.
+Someone who is hostile, by his species or by his own attitude, is taken to be lying in wait, until he is seated, talked
+to or taken prisoner.
 """
 
 from typing import NamedTuple
@@ -56,7 +56,7 @@ def _lies_in_wait(campaign: Campaign, who: Individual | Species) -> bool:
     if isinstance(who, Individual) and who.surrendered:
         return False
     species = who if isinstance(who, Species) else campaign.unguarded().species.get(who.species) or STAND_IN
-    return attitudes.attitude_of(campaign, species) == "hostile"
+    return any(attitudes.attitude_of(campaign.unguarded(), each) == "hostile" for each in (species, who))
 
 
 def _shown(campaign: Campaign, who: Individual | Species, count: str) -> str:

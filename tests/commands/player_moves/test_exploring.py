@@ -114,7 +114,7 @@ def test_he_hides_from_whoever_is_there_or_is_noticed(game):
 
 def test_he_sees_who_is_here_by_the_names_that_he_knows(game):
     write(game, "species", "Wolf", attitude="hostile")
-    write(game, "individuals", "Duke", species="Human", alias="a beggar", attitude="hostile")
+    write(game, "individuals", "Duke", species="Human", alias="a beggar")
     write(game, "individuals", "Spy", species="Human", hidden=True)
     write(game, "individuals", "Guard 7", species="Human")
     bob = in_yard(game, individuals=["Spy", "Duke", "Wolf x2", "Guard 7", "Human x3"])

@@ -75,9 +75,10 @@ def campaign(root, secrets, grid, fight):
         chest |= {"contents": [{"name": "Crown"}], "money": 9, "traps": [{"name": "Needle"}]}
         area["items"][:0] = [{"name": "Ruby", "value": 9}, {"name": "Crown", "hidden": True, "lid": "shut"}]
         area["money"] = 70
-        area["individuals"] = ["Spy", "Reeve"]
+        area["individuals"] = ["Spy", "Reeve", "Cutter"]
         write(game, "individuals", "Spy", species="Human", hidden=True)
-        write(game, "individuals", "Reeve", species="Human", attitude="hostile", want="Gold", notes="A traitor")
+        write(game, "individuals", "Reeve", species="Human", want="Gold", notes="A traitor")
+        write(game, "individuals", "Cutter", species="Human", attitude="hostile")
         write(game, "spells", "Unmaking")
         chest |= {"lid": "locked", "difficulty": 30}
         door |= {"door": "locked"}
