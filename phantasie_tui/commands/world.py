@@ -42,7 +42,7 @@ def enter(call: Call) -> None:
 
 @command("seat [WHO] [to players|enemies]")
 def seat(call: Call) -> None:
-    """Seat all who are in this area, or the ones named. Those of good alignment join the players."""
+    """Seat all who are here, or the ones named. The friendly join the players, as do the good if not hostile."""
     area, waiting = call.here(), inhabitants.waiting(call.campaign)
     chosen: list[str] = []
     while call.line.more(waiting, before=("to",)):

@@ -30,7 +30,7 @@ from ..model.roads import Road, left_to_go, length_of, road_here, speed_of
 from ..model.shelf import fold
 from ..model.table import Group, Journey, Seat, Side
 from ..people import seating
-from ..people.attitudes import at_hand, meant_by
+from ..people.attitudes import at_hand, attitude_of, meant_by
 from ..people.carrying import with_those_carried
 from ..step import Step
 from .timekeeper import pass_time, settle
@@ -42,9 +42,11 @@ def party(campaign: Campaign) -> list[str]:
 
 
 def usual_side(campaign: Campaign, name: str) -> Side:
-    """Players' characters and the good join the players."""
+    """Players' characters and the friendly join the players, and of the neutral, the good."""
     body = body_of(campaign, name)
-    return "players" if body.individual.player or outlook(body.alignment, campaign.rules) == "good" else "enemies"
+    attitude = attitude_of(campaign, body.individual)
+    is_well_meaning = attitude == "neutral" and outlook(body.alignment, campaign.rules) == "good"
+    return "players" if body.individual.player or attitude == "friendly" or is_well_meaning else "enemies"
 
 
 def as_individuals(step: Step, entry: str) -> list[str]:

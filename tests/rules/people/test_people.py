@@ -29,7 +29,7 @@ def test_the_evil_and_the_unintelligent_are_hostile_unless_an_attitude_says_othe
     town.do("set individual Porter attitude hostile", "set species Orc attitude friendly")
     assert attitudes.hostile(town.campaign) == ["Porter", "Hound x2"]
     town.do("seat")
-    assert len(table(town)["enemies"]) == 1 + 2 + 1 + 2 + 9
+    assert (len(table(town)["enemies"]), town.campaign.seat("Orc 1").side) == (1 + 2 + 2 + 9, "players")
 
 
 def test_talking_gives_the_description_and_the_notes_and_changes_nothing(town):
