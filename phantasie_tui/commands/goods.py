@@ -79,6 +79,7 @@ def sell(call: Call) -> None:
             lines = [line for line in lot.lines_in(pack) if _is_for_sale(call, items[line])]
             if not lines:
                 raise Refusal(f"{call.actor} has {lot.words} to sell")
+            lines = transfer.without_the_cursed(call.step, pack, lines) or lines  # which the sale then refuses
             counts |= Counter({line: items[line].count for line in lines})
             continue
         count = (None if lot.says_all else 1) if lot else call.count()

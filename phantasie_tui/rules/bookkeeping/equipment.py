@@ -21,6 +21,7 @@ from .places import Place, require_no_curse, stacked, store
 from .turns import begin_action, spend_on
 
 BOTH_HANDS = ("2", "4A", "4B", "4Q", "5")
+STAYS_ON = "It is cursed, and stays on until the curse is lifted."
 
 
 def _slot(item: Item) -> str:
@@ -102,7 +103,7 @@ def equip(step: Step, name: str, line: int) -> None:
     if (magic_item := step.campaign.magic_items.get(item.magic_item)) and magic_item.referee_description:
         step.tell(events.Reminded(item.name, magic_item.referee_description))
     if is_stuck(step.campaign, after[line]):
-        step.tell(events.Reminded(item.name, "It is cursed, and stays on until the curse is lifted."))
+        step.tell(events.Reminded(item.name, STAYS_ON))
 
 
 def unequip(step: Step, name: str, line: int) -> None:

@@ -5,7 +5,7 @@ from decimal import ROUND_DOWN, Decimal
 from math import ceil
 
 from .. import events
-from ..bookkeeping.equipment import strip
+from ..bookkeeping.equipment import STAYS_ON, strip
 from ..bookkeeping.lists import living
 from ..bookkeeping.places import (
     Place,
@@ -29,6 +29,7 @@ from ..model.grid_picture import cell_name, cell_named
 from ..model.quantities import plain_number
 from ..model.records import ZERO, Item
 from ..model.refusal import Refusal
+from ..model.unidentified import is_stuck
 from ..step import Step
 
 SMALLEST_SHARE = Decimal("0.01")
@@ -124,6 +125,17 @@ def move_money(step: Step, source: Place, amount: Decimal | None, to: Place) -> 
         raise Refusal(f"{name} has {plain_number(has)} {rules.money_name}, so {plain_number(amount)} cannot be moved")
 
 
+def without_the_cursed(step: Step, place: Place, lines: Sequence[int]) -> list[int]:
+    """Return the lines of a lot that can come off, and tell of the rest. With `anyway`, all can."""
+    held = place.items(step.campaign)
+    stuck = [line for line in lines if is_stuck(step.campaign, held[line])]
+    if step.anyway or place.is_area or (stuck and not body_of(step.campaign, place.owner).alive):
+        return list(lines)
+    for line in stuck:
+        step.tell(events.Reminded(held[line].name, STAYS_ON))
+    return [line for line in lines if line not in stuck]
+
+
 def move_everything(
     step: Step,
     source: Place,
@@ -144,10 +156,14 @@ def move_everything(
     moving = {line for line, item in enumerate(held) if line != filling and (how == "left behind" or not item.hidden)}
     if only is not None:
         moving &= set(only)
-    items = [source.in_hand(step.campaign, held[line]) for line in sorted(moving)]
-    for item in items if how != "left behind" else ():
-        require_no_curse(step, source, item)
     money = source.money(step.campaign) if with_money else ZERO
+    if how != "left behind":
+        free = without_the_cursed(step, source, sorted(moving))
+        if free or money or how == "looted":
+            moving = set(free)
+        for line in sorted(moving):
+            require_no_curse(step, source, held[line])
+    items = [source.in_hand(step.campaign, held[line]) for line in sorted(moving)]
     if not items and not money:
         return False
     for line in () if source.path else sorted(moving):

@@ -90,3 +90,23 @@ def test_armour_takes_its_time_in_a_fight_alone(hall, off):
     on = hall.campaign.seat("Ann").ready
     hall.do(f"Ann: {off}")
     assert (on - start, hall.campaign.seat("Ann").ready - on) == (100, 50)  # 5 lb, at 2 s and at 1 s
+
+
+@pytest.fixture
+def cursed(hall):
+    record(hall, "magic-items", "Biter", cursed=True)
+    person(hall, "Cat", "players", player=True, inventory=[weapon("Sword", 20, magic_item="Biter"), *KIT[1:]])
+    return hall
+
+
+@pytest.mark.parametrize("words", ["drop all weapons", "give everything to Bob", "sell all weapons"])
+def test_a_cursed_thing_stays_and_the_rest_of_a_lot_goes(cursed, words):
+    assert "Sword: It is cursed" in cursed.do(f"Cat: {words}")
+    assert {"Sword", "Dagger"} & set(carried(cursed, "Cat")) == {"Sword"}
+
+
+@pytest.mark.parametrize("verb", ["drop", "sell"])
+def test_a_lot_of_nothing_but_the_cursed_is_refused_unless_overruled(cursed, verb):
+    assert "is cursed" in cursed.refused(f"Cat: {verb} all weapons except dagger")
+    cursed.do(f"Cat: {verb} all weapons anyway")
+    assert not {"Sword", "Dagger"} & set(carried(cursed, "Cat"))
