@@ -126,7 +126,8 @@ class Sources:
             with document.path.open("rb") as file:
                 document.text = decode(file.read(limits.RECORD_BYTES), document.findings, self.encoding)
             if not self.kind:
-                kinds = (kind_called(folder.name) for folder in Path(os.path.abspath(document.path)).parents)
+                depth = document.findings.file.count("/")  # of the folders above the import, only the nearest counts
+                kinds = (kind_called(each.name) for each in Path(os.path.abspath(document.path)).parents[: depth + 1])
                 document.kind, document.kind_is_guessed = next(filter(None, kinds), None), True
 
     def _read_all(self, opened: Sequence[tuple[Document, Format]]) -> None:

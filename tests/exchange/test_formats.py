@@ -41,3 +41,22 @@ def test_a_clash_is_sorted_by_what_happened_and_not_by_its_words(empty, tmp_path
         "journal B exists already and differs: yours is kept",
         "journal A exists already, and is the same",
     ]
+
+
+@pytest.mark.parametrize(
+    ("path", "named"),
+    [
+        ("species/game/prices.csv", "species/game/prices.csv"),
+        ("species/prices.csv", "species/prices.csv"),
+        ("species/game/prices.csv", "species"),
+        ("journal/game/prices.csv", "journal"),
+        ("species/game/prices.txt", "species/game/prices.txt"),
+        ("species/game/shop/prices.txt", "species/game/shop"),
+    ],
+)
+def test_prices_are_prices_whatever_folder_their_path_passes_through(empty, tmp_path, path, named):
+    file = tmp_path / "in" / path
+    file.parent.mkdir(parents=True)
+    file.write_text("Item,Price,Weight\nRope,1,5\nLantern,12,2\n")
+    records = empty.data(f'import "{tmp_path / "in" / named}"')["records"]
+    assert [kind for kind, _ in records] == ["store"]

@@ -121,9 +121,10 @@ def recognize(document: Document) -> Format:
     """
     if document.is_json and (found := _json_format(document)):
         return found
-    # People keep notes and zones in folders called Spells or Areas, too.
+    # People keep notes, zones and prices in folders called Spells or Areas, too.
+    is_rows = document.has_extension(".csv", ".tsv") and document.kind not in (Category, RandomTable)
     is_a_note = document.is_markdown and document.kind is not Entry
-    if document.kind_is_guessed and (is_a_note or document.has_extension(".zon")):
+    if document.kind_is_guessed and (is_a_note or is_rows or document.has_extension(".zon")):
         document.kind = None
     is_in_doubt = document.kind_is_guessed and not document.has_extension(".toml")
     if is_in_doubt and document.kind is RandomTable and not table_signs.has_our_rows(document.text):
