@@ -137,7 +137,7 @@ def _takings(party: Expedition, place: Place, room: dict[str, Decimal], porter: 
         elif (is_a_key := fold(item.name) in party.keys and not party.has(item.name)) or _is_wanted(party, item):
             weight = weight_of([item], ZERO, campaign.rules)
             taker = porter if weight <= room[porter] else max(room, key=room.__getitem__)
-            if is_a_key or weight <= max(TRIFLE, room[taker]):
+            if is_a_key or weight <= TRIFLE or weight <= room[taker]:
                 room[taker] -= weight
                 yield Take(taker, place, line, item.count)
     if purse_in(campaign, place):
