@@ -1,1 +1,1 @@
-"""The players' terminals, and serving them."""
+"""The players' screens, in a terminal or a browser, and serving them."""

@@ -19,7 +19,7 @@ from ..text.wording import number_of
 from . import moves
 from .expedition import Expedition, Maker, party_of
 from .policy import Policy, is_home
-from .run import Death, Run
+from .result import Death, Run
 from .unreached import unreached
 
 _DICE_A_RUN = 10**9

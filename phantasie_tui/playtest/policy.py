@@ -23,7 +23,7 @@ from . import looting, recovering
 from .expedition import Expedition
 from .fighting import fight
 from .moves import Finish, Go, Rest, Seat, Switch, Wait
-from .run import End
+from .result import End
 from .wayfinding import bar_to, has_no_way_back, route, ways_out_of
 
 NIGHTS = 3  # of rest, whole or broken by a fight, before they go on as they are

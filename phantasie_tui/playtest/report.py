@@ -9,7 +9,7 @@ from ..text import wording
 from ..text.sheets import Alarm, Heading
 from ..text.wording import number_of, percent
 from .running import Plan
-from .summary import Place, Summary
+from .summary import PlaceFigures, Summary
 
 Danger = Literal["unreached", "safe", "risky", "deadly", "fatal"]
 
@@ -27,7 +27,7 @@ _UNFINISHED = {
 }
 
 
-def danger(place: Place) -> Danger:
+def danger(place: PlaceFigures) -> Danger:
     """Judge a place by what befalls those who come there, however few they are."""
     if not place.deaths:
         return "safe" if place.reached else "unreached"

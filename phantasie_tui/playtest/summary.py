@@ -8,13 +8,13 @@ from typing import NamedTuple, Self
 
 from ..rules.figures.forecast import likely_range
 from ..rules.model.quantities import DAY
-from .run import Cause, End, Run
+from .result import Cause, End, Run
 
 # These say only that a run ended early. A run that went further knows better why a place is out of reach.
 _ACCIDENTS: tuple[Cause, ...] = ("died", "cut short")
 
 
-class Place(NamedTuple):
+class PlaceFigures(NamedTuple):
     """The figures of one place. Each is for a run, whether or not that run came there."""
 
     name: str
@@ -99,11 +99,11 @@ class Summary:
         """The length of a run that someone lives through."""
         return self._tenths / max(1, self._survived) / DAY
 
-    def place(self, name: str) -> Place:
-        return Place(name, *(counts[name] / self.runs for counts in (self._reached, self._deaths, self._wiped)))
+    def place(self, name: str) -> PlaceFigures:
+        return PlaceFigures(name, *(counts[name] / self.runs for counts in (self._reached, self._deaths, self._wiped)))
 
     @property
-    def places(self) -> list[Place]:
+    def places(self) -> list[PlaceFigures]:
         """Every place: those that were reached, in the order of exploring, and then the rest."""
         return [self.place(name) for name in dict.fromkeys([*self._reached, *self._deaths, *self.unreached])]
 

@@ -15,7 +15,7 @@ from ..rules.model.records import Individual
 from ..rules.model.shelf import fold
 from ..rules.people.attitudes import meant_by
 from .expedition import Expedition, all_within
-from .run import Cause, End, Unreached
+from .result import Cause, End, Unreached
 from .wayfinding import bar_to, ways_out_of
 
 _LIKELIEST_FIRST = (

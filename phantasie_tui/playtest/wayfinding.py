@@ -8,7 +8,7 @@ from ..rules.figures.passage import in_the_way
 from ..rules.model.campaign import Campaign
 from ..rules.model.exits import Way, travel_time, ways_from
 from .expedition import Expedition
-from .run import Cause
+from .result import Cause
 
 RETURNS = 2  # to a place that they have fled from
 WAITS = 12  # hours, for the weather to open a way

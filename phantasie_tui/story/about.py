@@ -15,7 +15,7 @@ from ..rules.names.spellings import LINKED, Linked, spellings
 from ..rules.story.threads import all_threads, deadline
 from ..text import reports, wording
 from ..text.sheets import Heading
-from .chronicle import Keeper, last_met
+from .chronicle import ChronicleSource, last_met
 from .links import links_in
 from .search import Hit, Searched, mentions_of, must_wait
 
@@ -23,7 +23,7 @@ _MOST_MENTIONS = 60
 _FIRST_SCREEN = 15, 70  # rows and columns that a small terminal surely shows of a page, with a mention under them
 
 
-class Asked(Keeper, Searched, Protocol): ...
+class Asked(ChronicleSource, Searched, Protocol): ...
 
 
 class About(NamedTuple):

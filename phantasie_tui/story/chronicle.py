@@ -12,7 +12,7 @@ from .chronicler import as_he_is, with_talk
 from .summary import for_players, linked, what_passed
 
 
-class Keeper(Protocol):
+class ChronicleSource(Protocol):
     """What the chronicle needs of the referee."""
 
     store: Store
@@ -23,16 +23,16 @@ class Keeper(Protocol):
     def head(self) -> int: ...
 
 
-def talked_to(referee: Keeper) -> list[str]:
+def talked_to(referee: ChronicleSource) -> list[str]:
     """Return those whom `talk` has named since the last step. It is no step, so the next one takes them up."""
     return referee.talk.talked_to_after(referee.head) if referee.talk else []
 
 
-def up_to_date(referee: Keeper) -> Campaign:
+def up_to_date(referee: ChronicleSource) -> Campaign:
     return with_talk(referee.store.campaign, talked_to(referee))
 
 
-def last_met(referee: Keeper, name: str) -> list[str]:
+def last_met(referee: ChronicleSource, name: str) -> list[str]:
     """Return a line on the last meeting with someone, and one on the last in which something passed, if another."""
     campaign = up_to_date(referee)
     his = [meeting for meeting in reversed(campaign.chronicle.meetings) if fold(meeting.who) == fold(name)]

@@ -5,9 +5,9 @@ from decimal import Decimal
 import pytest
 
 from phantasie_tui.playtest import report
-from phantasie_tui.playtest.run import Death, Run, Unreached
+from phantasie_tui.playtest.result import Death, Run, Unreached
 from phantasie_tui.playtest.running import Plan
-from phantasie_tui.playtest.summary import Place, Summary
+from phantasie_tui.playtest.summary import PlaceFigures, Summary
 from phantasie_tui.rules.model.quantities import DAY
 
 LOCKED = Unreached("Vault", "locked", "its key lies behind its door")
@@ -68,7 +68,7 @@ def test_the_report_has_the_verdict_then_the_deadliest_then_the_unreached_then_t
     ],
 )
 def test_a_place_is_judged_by_what_befalls_those_who_come(figures, danger):
-    assert report.danger(Place("Hall", *figures)) == danger
+    assert report.danger(PlaceFigures("Hall", *figures)) == danger
 
 
 @pytest.mark.parametrize(("fights_a_run", "runs"), [(0, 200), (10, 200), (40, 100), (1000, 30)])

@@ -1,1 +1,1 @@
-"""The commands of a fight: the lists, turns, manoeuvres, monsters and forecasts."""
+"""The commands of a fight: the lists, turns, manoeuvres, monsters, forecasts and playtests."""

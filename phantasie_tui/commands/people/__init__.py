@@ -1,1 +1,1 @@
-"""The commands that make and train characters, and that meet and hire others."""
+"""The commands that make and train characters, that meet and hire others, and that keep the party."""

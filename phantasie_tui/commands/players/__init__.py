@@ -1,1 +1,1 @@
-"""The commands that speak to the players, and that trust them."""
+"""The commands that invite the players, speak to them and trust them."""

@@ -1,1 +1,1 @@
-"""What an area holds for those in it: doors, traps, darkness, weather and wanderers."""
+"""What an area holds for those in it: doors, traps, darkness, weather, wanderers and the spells that lie on it."""

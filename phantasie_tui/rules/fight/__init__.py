@@ -1,1 +1,1 @@
-"""Blows, manoeuvres, walking on the grid, and flight."""
+"""Blows, manoeuvres, abilities that fire by themselves, walking on the grid, and flight."""

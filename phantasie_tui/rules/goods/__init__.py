@@ -1,1 +1,1 @@
-"""Things and money: changing hands, trade, and what is kept when the dead are cleared away."""
+"""Things and money: changing hands, trade, food, treasure, and what is kept when the dead are cleared away."""

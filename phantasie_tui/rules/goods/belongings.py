@@ -29,7 +29,7 @@ HEAP = "Goods of the Fallen"
 MONEY = ""  # no item has this name
 
 
-class Lot(NamedTuple):
+class Pile(NamedTuple):
     """Things that lie together."""
 
     inside: str  # the container's name, or nothing for those that lie loose
@@ -135,30 +135,30 @@ def _sort_of(step: Step, name: str) -> tuple[str, int]:
     return (MONEY, worth) if worth else (name, 1)
 
 
-def to_keep(campaign: Campaign, holder: Holder, written: Holder | None = None) -> list[Lot]:
+def to_keep(campaign: Campaign, holder: Holder, written: Holder | None = None) -> list[Pile]:
     """Return what would be lost if the holder were thrown away, or put back to its `written` version."""
-    return _lots_counted(campaign, holder, left_with(campaign, holder), written)
+    return _piles_counted(campaign, holder, left_with(campaign, holder), written)
 
 
-def not_his_own(campaign: Campaign, who: Individual) -> list[Lot]:
+def not_his_own(campaign: Campaign, who: Individual) -> list[Pile]:
     """Return what is to be kept of a copy's things, with what he has picked up."""
     counted = left_with(campaign, who)
     for key, amount in left_with(campaign, who, picked_up=True).items():
         counted[key] += amount
-    return _lots_counted(campaign, who, counted, None)
+    return _piles_counted(campaign, who, counted, None)
 
 
-def _lots_counted(campaign: Campaign, holder: Holder, left: Amounts, written: Holder | None) -> list[Lot]:
-    written_lots = list(_lots(lines_of(written), written.money)) if written else []
-    lots = []
+def _piles_counted(campaign: Campaign, holder: Holder, left: Amounts, written: Holder | None) -> list[Pile]:
+    written_piles = list(_piles(lines_of(written), written.money)) if written else []
+    piles = []
 
     def look_in(inside: str, lines: Sequence[Item], money: Decimal) -> None:
-        written_here = [lot for lot in written_lots if lot.inside == inside]
-        cash = ZERO if any(lot.money == money for lot in written_here) else min(money, left[inside, MONEY])
+        written_here = [pile for pile in written_piles if pile.inside == inside]
+        cash = ZERO if any(pile.money == money for pile in written_here) else min(money, left[inside, MONEY])
         left[inside, MONEY] -= cash
         kept: list[Item] = []
         for line in reversed(lines):  # the party's things are the latest lines
-            if any(line in lot.items for lot in written_here):
+            if any(line in pile.items for pile in written_here):
                 continue
             count = (
                 line.count if _is_written(campaign, line, written) else min(line.count, int(left[inside, line.name]))
@@ -170,20 +170,20 @@ def _lots_counted(campaign: Campaign, holder: Holder, left: Amounts, written: Ho
             else:
                 look_in(line.name, line.contents, line.money)
         if kept or cash:
-            lots.append(Lot(inside, kept, cash))
+            piles.append(Pile(inside, kept, cash))
 
     look_in("", lines_of(holder), holder.money)
-    return lots[::-1]
+    return piles[::-1]
 
 
-def put_back(step: Step, written: Holder, lots: Sequence[Lot]) -> Holder:
+def put_back(step: Step, written: Holder, piles: Sequence[Pile]) -> Holder:
     """Return a written version with these things where they lay, or loose if their container is gone."""
     lines, money = lines_of(written), written.money
-    for lot in lots:
-        if lot.inside and (filled := _filled(lines, lot)):
+    for pile in piles:
+        if pile.inside and (filled := _filled(lines, pile)):
             lines = filled
         else:
-            lines, money = stacked(lines, *lot.items), money + lot.money
+            lines, money = stacked(lines, *pile.items), money + pile.money
     before, after = _amounts(lines_of(written), written.money), _amounts(lines, money)
     _count(step, written, defaultdict(Decimal, {key: amount - before[key] for key, amount in after.items()}))
     if isinstance(written, Area):
@@ -191,13 +191,13 @@ def put_back(step: Step, written: Holder, lots: Sequence[Lot]) -> Holder:
     return replace(written, inventory=lines, money=money)
 
 
-def note_left(step: Step, place: Place, lots: Sequence[Lot]) -> None:
+def note_left(step: Step, place: Place, piles: Sequence[Pile]) -> None:
     """Count things that have come to a place from someone who is about to be forgotten."""
     holder = place.at_depth(0).holder(step.campaign)
     assert not isinstance(holder, Item)
     left, inside = left_with(step.campaign, holder), place.holder(step.campaign).name if place.path else ""
-    for lot in lots:
-        for key, amount in _amounts(lot.items, lot.money, lot.inside or inside).items():
+    for pile in piles:
+        for key, amount in _amounts(pile.items, pile.money, pile.inside or inside).items():
             left[key] += amount
     _count(step, holder, left)
 
@@ -211,11 +211,11 @@ def lines_of(holder: Area | Individual) -> tuple[Item, ...]:
     return holder.items if isinstance(holder, Area) else holder.inventory
 
 
-def _lots(lines: Sequence[Item], money: Decimal, inside: str = "") -> Iterator[Lot]:
-    yield Lot(inside, list(lines), money)
+def _piles(lines: Sequence[Item], money: Decimal, inside: str = "") -> Iterator[Pile]:
+    yield Pile(inside, list(lines), money)
     for line in lines:
         if line.contents or line.money:
-            yield from _lots(line.contents, line.money, line.name)
+            yield from _piles(line.contents, line.money, line.name)
 
 
 def _amounts(lines: Sequence[Item], money: Decimal, inside: str = "") -> Amounts:
@@ -229,14 +229,14 @@ def _amounts(lines: Sequence[Item], money: Decimal, inside: str = "") -> Amounts
     return found
 
 
-def _filled(lines: tuple[Item, ...], lot: Lot) -> tuple[Item, ...]:
-    """Return the lines with a lot in its container, or nothing if that is not among them."""
+def _filled(lines: tuple[Item, ...], pile: Pile) -> tuple[Item, ...]:
+    """Return the lines with a pile in its container, or nothing if that is not among them."""
     for n, line in enumerate(lines):
-        if line.count > 1:  # each piece of a stack would get the lot
+        if line.count > 1:  # each piece of a stack would get the pile
             continue
-        if line.name == lot.inside:
-            line = replace(line, contents=stacked(line.contents, *lot.items), money=line.money + lot.money)
-        elif contents := _filled(line.contents, lot):
+        if line.name == pile.inside:
+            line = replace(line, contents=stacked(line.contents, *pile.items), money=line.money + pile.money)
+        elif contents := _filled(line.contents, pile):
             line = replace(line, contents=contents)
         else:
             continue
@@ -274,7 +274,7 @@ def _words(item: Item) -> tuple[object, ...]:
 
 
 def _words_of(holder: Area | Individual) -> set[tuple[object, ...]]:
-    return {_words(item) for lot in _lots(lines_of(holder), ZERO) for item in lot.items}
+    return {_words(item) for pile in _piles(lines_of(holder), ZERO) for item in pile.items}
 
 
 def _is_written(campaign: Campaign, item: Item, written: Area | Individual | None) -> bool:

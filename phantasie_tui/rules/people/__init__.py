@@ -1,1 +1,1 @@
-"""Making characters and monsters, bringing them into play, hiring them, and how they take the party."""
+"""Making people and monsters, seating, hiring and carrying them, and how they take the party."""

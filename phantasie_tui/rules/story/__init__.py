@@ -1,1 +1,1 @@
-"""The story: threads, and what the chronicle keeps."""
+"""The part of the story that has rules: threads, with their deadlines and their worth."""

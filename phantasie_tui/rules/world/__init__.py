@@ -1,1 +1,1 @@
-"""What reaches across chapters: time, travel, thieving, restocking, edits, handouts and the end of every step."""
+"""What reaches across chapters: time, travel, supplies, stocking, edits, handouts and the end of every step."""

@@ -1,1 +1,1 @@
-"""The readers of other games' monsters. Each adds `Creature`s to the findings, and exchange/monsters converts them."""
+"""The readers of other games' monsters. Each adds `Creature`s to the findings, and `converting` converts them."""
