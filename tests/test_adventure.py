@@ -69,6 +69,7 @@ def test_the_opening_fight_can_be_played_with_the_proposed_moves(starter):
     assert starter.data("finish")["defeated"]
 
 
+@pytest.mark.slow
 def test_the_opening_fight_is_usually_won_but_is_no_walkover(starter):
     forecast = starter.data("simulate 200")
     assert forecast["players_win"] >= 0.9
@@ -128,11 +129,13 @@ def test_every_trap_of_the_starter_has_a_chance_worth_fearing(starter):
     assert min(chances) >= 25
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("species", ["Hydra", "Lich", "Giant", "White Dragon"])
 def test_charm_does_not_win_against_a_great_monster_more_than_one_time_in_four(starter, species):
     assert balance.spell_wins(starter.campaign, species, starter.campaign.spells["Charm"], 40) <= 0.25
 
 
+@pytest.mark.slow
 def test_even_fights_pay_within_a_factor_of_two(starter):
     paid = [balance.even_fight(starter.campaign, name, 16)[1] for name in ("Imp", "Ogre", "Dwarf", "Lion", "Giant")]
     assert max(paid) <= 2 * min(paid)
@@ -166,6 +169,7 @@ def test_an_ordinary_armed_man_falls_to_one_or_two_landed_blows(library, weapon,
     assert sum(n <= 2 for n in hits) > 600
 
 
+@pytest.mark.slow
 def test_every_armour_is_worth_its_weight_to_an_ordinary_man(library):
     armed(library, "Ann", "players", "Short Sword")
     armed(library, "Bob", "enemies", "Short Sword")

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 SLIPS = [
     'step.tell("paried")',
     'step.tell(events.Paried("Ann", 14, 21))',
@@ -32,6 +34,7 @@ def slips(step: Step, event: events.Event, who: Individual, spell: Spell, timer:
 """
 
 
+@pytest.mark.slow
 def test_mypy_catches_each_slip(tmp_path):
     (tmp_path / "slips.py").write_text(HEAD + "".join(f"    {slip}\n" for slip in SLIPS))
     mypy = [sys.executable, "-m", "mypy", "--strict", tmp_path / "slips.py"]

@@ -13,6 +13,7 @@ def run(redirection, *words, cwd=None):
     return subprocess.run(command, capture_output=True, text=True, cwd=cwd)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", ["", "new", "do note_x", "do --json table", "check", "import x", "watch", "host"])
 def test_a_closed_output_is_one_clear_line(empty, words):
     words = words.split()
@@ -21,12 +22,14 @@ def test_a_closed_output_is_one_clear_line(empty, words):
     assert done.stderr.startswith("Standard output is closed")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("words", "said"), [(["do"], "input is closed"), (["watch"], "terminal"), ([], "terminal")])
 def test_a_closed_input_is_one_clear_line_where_it_is_needed(empty, words, said):
     done = run("<&-", *words, empty.root)
     assert (done.returncode, done.stderr.count("\n"), said in done.stderr) == (1, 1, True)
 
 
+@pytest.mark.slow
 def test_streams_that_are_not_needed_may_be_closed(empty):
     done = run("<&- 2>&-", "do", empty.root, "note a", "nonsense")
     assert (done.returncode, done.stdout) == (1, "Noted: a\n")

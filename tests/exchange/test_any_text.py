@@ -102,6 +102,7 @@ def test_prose_with_numbers_and_dice_gives_only_a_journal_entry():
         assert (found.records, found.creatures, found.problems) == ([Entry("Notes", text)], [], []), text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*NAMES, "Notes.csv", "Notes.json"])
 def test_any_bytes_give_records_or_problems(name):
     for seed in range(ROUNDS):

@@ -138,6 +138,7 @@ def holders(value):
             yield from holders(value[key])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("whole", [watabou(CELLAR, {(1, 1): "A key."}), donjon()], ids=["watabou", "donjon"])
 def test_fields_that_are_missing_or_of_the_wrong_type_give_records_or_problems(whole):
     dice = random.Random(18)
@@ -155,6 +156,7 @@ def test_fields_that_are_missing_or_of_the_wrong_type_give_records_or_problems(w
         assert found.records or found.problems
 
 
+@pytest.mark.slow
 def test_any_floor_gives_grids_on_which_every_exit_can_be_walked_to():
     dice = random.Random(18)
     for _ in range(100):

@@ -12,6 +12,7 @@ def test_every_format_has_its_reader(format):
     assert format.certain or callable(format.reader.likely_kinds)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "text", "loaded"),
     [

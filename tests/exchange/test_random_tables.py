@@ -313,6 +313,7 @@ def _mangled(text, rng):
     return text
 
 
+@pytest.mark.slow
 def test_whatever_is_given_a_table_can_be_drawn_or_has_a_problem(rounds=1200):
     rng, made = random.Random(18), 0
     texts = [*SPELLINGS.values(), PAGE, "Objeto;Precio\nCubo;4 pp (al día)\n# A\nx;y;z\nb;1;2"]

@@ -87,6 +87,7 @@ def test_export_then_import_gives_an_equal_record(kind):
     holds()
 
 
+@pytest.mark.slow
 @settings(max_examples=600, suppress_health_check=[HealthCheck.too_slow])
 @given(
     st.binary(max_size=200) | st.lists(st.sampled_from(PIECES), max_size=30).map(lambda p: "".join(p).encode()),

@@ -58,6 +58,7 @@ def contents(game):
     return game.campaign, sorted(game.files().values())
 
 
+@pytest.mark.slow
 def test_a_changed_byte_anywhere_never_gives_a_wrong_campaign(played, tmp_path):
     sound = (played.root / ".phantasie/history.sqlite").read_bytes()
     with Game(shutil.copytree(played.root, tmp_path / "sound")) as game:

@@ -19,6 +19,7 @@ def test_a_mans_equal_is_worth_one():
     assert APPRAISER.played(MANS_EQUAL, ()) == pytest.approx(1, rel=0.25)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("constitution", "damage"), [(20, 9), (600, 40)])
 def test_the_reckoning_agrees_with_whole_fights(constitution, damage):
     species = replace(MANS_EQUAL, natural_damage=damage, maximum=Statistics(constitution=constitution))

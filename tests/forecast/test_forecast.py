@@ -40,6 +40,7 @@ def test_it_agrees_with_played_spells_breath_potions_and_arrows(empty):
     assert_agreement(empty, empty.data("simulate 400"), FIGHTS)
 
 
+@pytest.mark.slow
 def test_a_duel_to_the_first_hit_has_the_odds_worked_by_hand(empty):
     """Each hit kills, Ann swings first and they take turns: 0.3 / (1 - 0.7 x 0.7) = 0.588."""
     for name, side in ("Ann", "players"), ("Orc", "enemies"):
@@ -117,6 +118,7 @@ def test_balance_gives_the_count_that_the_forecast_bears_out(starter):
     assert fresh.players_win == pytest.approx(even["players_win"], abs=0.1)
 
 
+@pytest.mark.slow
 def test_balance_against_an_equal_is_one_and_needs_a_party(empty):
     person(empty, "Twin", inventory=[weapon("Sword", 40)], tactics=STEADY)
     assert "needs a party" in empty.refused("balance Twin")
@@ -127,6 +129,7 @@ def test_balance_against_an_equal_is_one_and_needs_a_party(empty):
     assert found["margin"] == pytest.approx(1.96 * sqrt(0.25 / 400), rel=0.3)
 
 
+@pytest.mark.slow
 def test_an_area_is_forecast_with_its_darkness(empty):
     record(empty, "species", "Mole", sees_in_dark=True)
     person(empty, "Digger", species="Mole", inventory=[weapon("Sword", 40)], tactics=STEADY)

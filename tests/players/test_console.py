@@ -1,9 +1,12 @@
 """The real console, the real host and the real ssh, each in its own process."""
 
+import pytest
+
 from tests.players.harness import Evening
 from tests.support.terminal import PHANTASIE
 
 
+@pytest.mark.slow
 def test_referee_and_player_hear_each_other_and_a_killed_console_is_found_again(starter, tmp_path):
     evening = Evening(starter, tmp_path)
     try:

@@ -1,5 +1,7 @@
 """A fight played from three real OpenSSH clients on loopback."""
 
+import pytest
+
 from tests.players.harness import codes, log
 from tests.players.keyboard import DOWN
 
@@ -11,6 +13,7 @@ def call(game, name):
         game.do("skip 1s", "next")
 
 
+@pytest.mark.slow
 def test_three_players_fight_and_one_drops_and_comes_back(hosted):
     game = hosted.game
     game.do("trust Mirelle", "trust Aldric", "set individual Aldric own_dice yes")

@@ -194,6 +194,7 @@ def test_any_correction_keeps_its_promises(empty, seed, tmp_path, monkeypatch):
             assert game.files() == files
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(int(os.environ.get("PHANTASIE_SEEDS", 2))))
 def test_no_run_of_corrections_puts_a_step_beyond_correction(empty, seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

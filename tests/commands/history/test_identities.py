@@ -202,6 +202,7 @@ def _step_on(chance, game):
     return form.format(name=items[line].name, line=line + 1), form.format(name=items[line].name, line=items[line].name)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(int(os.environ.get("PHANTASIE_SEEDS", 3))))
 def test_voiding_a_step_gives_what_playing_without_it_gives(game, seed, tmp_path):
     chance, by_name = random.Random(seed), []

@@ -111,6 +111,7 @@ def test_walk_along_stops_short_of_a_wall_and_refuses_to_start_into_one(game):
         game.do("Ann: walk along e1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_the_walk_played_is_the_start_of_the_walk_shown(game, seed):
     dice = random.Random(seed)

@@ -146,6 +146,7 @@ def anything(chance, options):
     return wire.Intent(verb, thing, targets, cell, chance.choice([0, 0, 0, 1, 2, -3]), chance.choice(WORDS))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fight", [True, False], ids=["fight", "peace"])
 @pytest.mark.parametrize("grid", [True, False], ids=["grid", "lists"])
 def test_secrets_change_nothing_that_he_is_sent(tmp_path, monkeypatch, grid, fight):

@@ -88,6 +88,7 @@ def spoilt(value, luck):
     return copy
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", ["FIFTH", "OPEN5E", "IMPROVED", "FIVE_TOOLS", "LABELLED", "BASIC_FANTASY"])
 def test_fields_that_are_missing_or_of_the_wrong_type(shape):
     luck = Random(shape)
@@ -95,6 +96,7 @@ def test_fields_that_are_missing_or_of_the_wrong_type(shape):
         survives(json.dumps([spoilt(spoilt(getattr(blocks, shape), luck), luck)]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("forms", [FORMS, OLD], ids=["fifth", "old school"])
 def test_text_that_is_cut_and_spattered(forms):
     luck, texts = Random(1), [text for text in forms.values() if isinstance(text, str)]

@@ -47,6 +47,7 @@ def is_connected(floor):
     return not left
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", GENERATORS)
 @given(st.integers(5, 30), st.integers(5, 30), st.integers(0, 2**32))
 def test_every_generated_grid_is_connected_with_its_exits(kind, width, height, seed):

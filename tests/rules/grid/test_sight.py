@@ -40,6 +40,7 @@ def test_a_limit_counts_diagonals_as_seven_and_a_half_feet():
     assert view("...\n...\n...", "a1", 10) == {"a1", "b1", "c1", "a2", "b2", "a3"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_sight_is_symmetric_and_the_quick_test_of_a_pair_agrees(seed):
     chance, rock = random.Random(seed), 0.05 + seed * 0.03

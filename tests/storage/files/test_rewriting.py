@@ -142,6 +142,7 @@ def test_a_comment_above_a_line_stays_above_that_line(empty):
     assert after.endswith("# stolen\n# hush\n# a guess\n")
 
 
+@pytest.mark.slow
 @layouts
 @settings(max_examples=40, suppress_health_check=[HealthCheck.too_slow])
 @given(

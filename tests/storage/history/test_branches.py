@@ -68,6 +68,7 @@ def play_at_random(game, chance, moves, ends):
         assert "".join(letter for letter in text if letter >= chr(0x4E00)) == notes(game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_every_branch_of_a_random_tree_stays_in_reach_across_restarts(empty, seed):
     chance, ends = random.Random(seed), [""]

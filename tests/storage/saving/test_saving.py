@@ -42,6 +42,7 @@ def save(game, *records):
     game.store.save(game.campaign.put(*records), LogEntry(0, "save"), {})
 
 
+@pytest.mark.slow
 @settings(max_examples=60, suppress_health_check=[HealthCheck.too_slow])
 @given(st.lists(records, min_size=1, max_size=5, unique_by=lambda record: (type(record), fold(record.name))))
 def test_saving_and_loading_gives_an_equal_campaign(records):
