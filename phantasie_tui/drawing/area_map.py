@@ -26,7 +26,7 @@ class Link(NamedTuple):
     one_way: bool = False
 
 
-Links = Mapping[str, Sequence[Link]]  # the exits of each area, by its folded name
+Ways = Mapping[str, Sequence[tuple[str, str]]]  # the direction and the end of each area's exits, by folded names
 
 
 class Layout(NamedTuple):
@@ -50,30 +50,30 @@ def _around(cell: Cell) -> Iterator[Cell]:
         yield from ((x + dx, y + dy) for dx, dy in sorted(ring, key=lambda d: (abs(d[0]) + abs(d[1]), -d[0], -d[1])))
 
 
-def _lay_out_from(links: Links, start: str, placed: dict[str, Cell]) -> dict[str, Cell]:
+def _lay_out_from(links: Ways, start: str, placed: dict[str, Cell]) -> dict[str, Cell]:
     """Place all that joins `start`. Compass exits go first, so that they get the cells that they point to."""
     cells, taken = {start: (0, 0)}, {(0, 0)}
-    straight: deque[tuple[str, Link]] = deque()
-    crooked: deque[tuple[str, Link]] = deque()
+    straight: deque[tuple[str, str, str]] = deque()
+    crooked: deque[tuple[str, str, str]] = deque()
 
     def note_ways(area: str) -> None:
-        for link in links[area]:
-            if link.to not in cells:
-                (straight if link.direction in COMPASS else crooked).append((area, link))
+        for direction, to in links[area]:
+            if to not in cells:
+                (straight if direction in COMPASS else crooked).append((area, direction, to))
 
     note_ways(start)
     while straight or crooked:
-        area, link = (straight or crooked).popleft()
-        if link.to not in cells and link.to not in placed and link.to in links:
-            (x, y), (dx, dy) = cells[area], COMPASS.get(link.direction, (0, 0))
+        area, direction, to = (straight or crooked).popleft()
+        if to not in cells and to not in placed and to in links:
+            (x, y), (dx, dy) = cells[area], COMPASS.get(direction, (0, 0))
             wanted = x + dx, y + dy
-            cells[link.to] = next(cell for cell in _around(wanted) if cell not in taken) if wanted in taken else wanted
-            taken.add(cells[link.to])
-            note_ways(link.to)
+            cells[to] = next(cell for cell in _around(wanted) if cell not in taken) if wanted in taken else wanted
+            taken.add(cells[to])
+            note_ways(to)
     return cells
 
 
-def lay_out(links: Links) -> Layout:
+def lay_out(links: Ways) -> Layout:
     """Each group of joined areas stands below the last, and the areas that join nothing come at the bottom."""
     placed: dict[str, Cell] = {}
     loose, bottom = [], 0

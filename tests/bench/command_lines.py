@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from phantasie_tui.commands.catalogue import COMMANDS
 from phantasie_tui.rules.model.refusal import Refusal
+from phantasie_tui.storage.content import CONTENT
 
 PEACE = "remove enemies"
 # Commands that set the starter up. A line, or a key, is tried in each situation until it works.
@@ -59,8 +60,8 @@ GIVEN = {
     "join": 'join "Gorse Moor" down: Well',
     "simulate": "simulate 20",
     "playtest": "playtest 2",
-    "import": "import pasted 'name = \"Imp\"' kind species",
-    "write": 'write "# Loft"',
+    "import": f'import "{CONTENT}/adventures/short-weight.md"',
+    "write": 'write "## Loft"',
 }
 JOINING = "and", "except", "all", "in"  # which would lengthen a line for ever
 MOST_TRIES = 60

@@ -1,5 +1,7 @@
 """Turning to another campaign from inside the console."""
 
+import threading
+
 from phantasie_tui import home
 from phantasie_tui.players.net import rendezvous
 from phantasie_tui.referee import Referee
@@ -7,6 +9,7 @@ from phantasie_tui.storage import content
 from phantasie_tui.takeover import give_way_to_console
 from tests.support.game import Game
 from tests.support.terminal import PHANTASIE, Terminal
+from tests.ui.seat import keys_of
 
 
 def test_a_bad_path_or_a_broken_campaign_leaves_this_one_open(seat, tmp_path, monkeypatch):
@@ -34,6 +37,20 @@ def test_a_bad_path_or_a_broken_campaign_leaves_this_one_open(seat, tmp_path, mo
     busy.close()
     seat.press(":note Still here\n")
     assert seat.last_command == "note Still here"
+
+
+def test_keys_typed_while_a_campaign_is_made_are_not_played_in_this_one(seat, tmp_path, monkeypatch):
+    typed = threading.Event()
+    monkeypatch.setattr(
+        home, "create_campaign", lambda root, stocking: typed.wait(9) and content.create(root, stocking)
+    )
+    head = seat.game.head
+    seat.send(keys_of(f"<ctrl+o>new and\n{tmp_path / 'fresh'}\nf"))
+    assert "Making" in seat.text and seat.game.head == head
+    seat.send(["escape"])
+    typed.set()
+    seat.wait()
+    assert "fresh is made" in seat.top and seat.app.next_campaign is None
 
 
 def test_recent_campaigns_are_the_latest_first_and_only_those_still_there(tmp_path):

@@ -63,4 +63,5 @@ def map_of(chart: Chart) -> AreaMap:
     }
     labels = {fold(place.name): Label(place.name) for place in chart.places}
     labels[fold(chart.here)] = Label(chart.here, "@", "key")
-    return AreaMap(lay_out(links), links.__getitem__, labels.__getitem__)
+    ways = {area: [(link.direction, link.to) for link in own] for area, own in links.items()}
+    return AreaMap(lay_out(ways), links.__getitem__, labels.__getitem__)

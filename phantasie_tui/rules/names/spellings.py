@@ -31,6 +31,7 @@ _TITLES = _ARTICLES | frozenset(
 # Pit Guard is a post, and has no first name.
 _POSTS = frozenset(("archer", "captain", "chief", "guard", "keeper", "king", "lord", "priest", "queen", "sentry"))
 _MOST_RIVALS = 50  # for one spelling, that are remembered
+_PIECE = 200  # records, which take some 4 ms
 _WHOLE, _SHORT, _FIRST, _FORMER = range(4)  # the lowest has the best claim. A former name adds _FORMER to its rank
 
 
@@ -161,9 +162,24 @@ class Spellings:
 _latest: list[tuple[list[Shelf[Any]], Spellings]] = []  # the one that was last asked for, and its shelves
 
 
+def gathering(campaign: Campaign) -> Iterator[None]:
+    """Do the work of `spellings` in short pieces, so that it can be done ahead and between keys."""
+    records = [record for kind in LINKED for record in campaign.shelves[kind]]
+    known = None
+    for start in range(0, len(records), _PIECE):
+        known = Spellings(campaign, records[start : start + _PIECE], known)
+        yield
+    if known:
+        _latest[:] = [(_shelves_of(campaign), known)]
+
+
+def _shelves_of(campaign: Campaign) -> list[Shelf[Any]]:
+    return [campaign.shelves[kind] for kind in (*LINKED, Species)]
+
+
 def spellings(campaign: Campaign) -> Spellings:
     """Return the campaign's spellings. They are gathered again only when a name has changed or gone."""
-    shelves = [campaign.shelves[kind] for kind in (*LINKED, Species)]
+    shelves = _shelves_of(campaign)
     earlier, known = _latest[0] if _latest else (shelves, None)
     changes = (change for was, now in zip(earlier, shelves, strict=True) for change in now.changes_since(was))
     changed = [(old, new) for old, new in changes if _naming(old) != _naming(new)]

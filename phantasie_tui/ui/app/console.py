@@ -67,7 +67,7 @@ class PhantasieApp(OrderedApp):
         self.when_first_idle: Callable[[], None] = lambda: None
         self.next_campaign: Held | None = None  # which the launcher opens once this app has ended
         self._serving = serving
-        self._has_imported_pages = self._is_ready_for_pages = False
+        self._has_imported_pages = self._is_ready_for_pages = self._has_gathered_names = False
         self._made: list[CampaignScreen] = []
         referee.watched = referee.store.defer_writing = True
         referee.connect_console = self._connect_waiting_moves
@@ -102,8 +102,13 @@ class PhantasieApp(OrderedApp):
         self.restart_pause_timer()
 
     async def use_pause(self) -> None:
-        """Get ready for the first page. Play alone is spared the memory that the Markdown parser takes."""
+        """Get ready for the first page and link. Play alone is spared the memory that the Markdown parser takes."""
         await super().use_pause()
+        if not self._has_gathered_names:
+            from ...rules.names.spellings import gathering
+
+            self._has_gathered_names = True
+            self.session.background.prepare(gathering(self.session.campaign))
         if not isinstance(screen := self.top_screen, CampaignScreen) or self._is_ready_for_pages:
             return
         if "table" not in screen.scopes:

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from ... import home
+from ... import home, workers
 from ...exchange.shipped_adventures import adventures
 from ...new_campaign import create_with
+from ...rules.model.progress import Progress, unwatched
 from ...rules.model.refusal import Refusal
 from ..base.campaign_screen import CampaignScreen
+from ..widgets.prompt import Question
 from .common import MenuItem, menu
 from .completing import PathQuestion
 
@@ -18,6 +20,7 @@ _NEW: dict[home.Stocking, tuple[str, str]] = {
     "library": ("New with the library", "Species, spells, magic items and the store, but no people or places."),
     "empty": ("New and empty", "Nothing at all, for a world that you will import or write yourself."),
 }
+_NEW_FOLDER = "The new folder:", "It gives the campaign its name."
 
 
 def _with_tilde(path: Path) -> str:
@@ -30,6 +33,51 @@ def _folder_in_brief(root: Path) -> str:
     return folder if len(folder) <= 30 else f"…{folder[-29:]}"
 
 
+def _create(_: Progress, root: Path, create: Callable[[Path], None]) -> None:
+    home.start_campaign(root, create)
+
+
+def _make(
+    screen: CampaignScreen,
+    root: Path,
+    create: Callable[[Path], None],
+    switch: Callable[[Path], None],
+    if_refused: Callable[[], None],
+) -> None:
+    """Make a campaign in a worker. A prompt takes the keys meanwhile, so none is played in the one that is left."""
+    app, session = screen.app, screen.session
+    task = workers.Task(_create, root.absolute(), create)
+
+    def too_soon(_: str) -> None:
+        raise Refusal(f"{root.name} is still being made")
+
+    waiting = Question(f"Making {root.name}…", too_soon, "It opens in a moment. Esc stays in this one.")
+
+    def wait() -> None:
+        try:
+            task.result(unwatched)
+        except Refusal as refusal:
+            app.call_later(ended, refusal)
+        else:
+            app.call_later(ended, None)
+
+    def ended(refusal: Refusal | None) -> None:
+        if is_awaited := screen.prompt.is_open and screen.prompt.question is waiting:
+            screen.prompt.close()
+        with session.refusals():
+            if refusal:
+                if is_awaited:
+                    if_refused()
+                raise refusal
+            if is_awaited:
+                switch(root)
+            else:
+                session.say(f"{root.name} is made: {screen.key_for('campaigns')} opens its folder.")
+
+    screen.ask(waiting)
+    session.background.start(wait)  # it is never stopped, which would leave half a campaign
+
+
 def pick_campaign(screen: CampaignScreen, switch: Callable[[Path], None]) -> None:
     """`switch` refuses a campaign that cannot be opened, and the present one then goes on."""
 
@@ -38,11 +86,13 @@ def pick_campaign(screen: CampaignScreen, switch: Callable[[Path], None]) -> Non
             raise Refusal("The folder is missing: type its path, or press Esc")
         root = Path(os.path.expanduser(text.strip()))
         if create:
-            home.start_campaign(root, create)
-        switch(root)
+            _make(screen, root, create, switch, if_refused=partial(ask, *_NEW_FOLDER, create, text))
+        else:
+            switch(root)
 
-    def ask(label: str, help: str, create: Callable[[Path], None] | None = None) -> None:
-        screen.ask(PathQuestion(label, lambda text: go(text, create), f"{help} Tab completes, and ~ is your home."))
+    def ask(label: str, help: str, create: Callable[[Path], None] | None = None, text: str = "") -> None:
+        help = f"{help} Tab completes, and ~ is your home."
+        screen.ask(PathQuestion(label, lambda typed: go(typed, create), help, text))
 
     recent = [root for root in home.recent_campaigns() if root != screen.session.referee.root]
     entries = [
@@ -54,6 +104,5 @@ def pick_campaign(screen: CampaignScreen, switch: Callable[[Path], None]) -> Non
     new = [(*words, partial(home.create_campaign, stocking=stocking)) for stocking, words in _NEW.items()]
     new[1:1] = [(f"New with {each.title}", each.summary, partial(create_with, adventure=each)) for each in adventures()]
     for label, help, create in new:
-        asking = partial(ask, "The new folder:", "It gives the campaign its name.", create)
-        entries.append(MenuItem(label, help, asking))
+        entries.append(MenuItem(label, help, partial(ask, *_NEW_FOLDER, create)))
     menu(screen, "Campaigns", entries)

@@ -28,13 +28,15 @@ _ESC = "Esc leaves nothing behind."
 
 
 def ask_name_and_species(screen: CampaignScreen, label: str, help: str, then: Callable[[str, str], object]) -> None:
+    campaign = screen.campaign
+    worths = cache(partial(beginners.worths, campaign, first_spells(campaign)))
+    screen.session.background.prepare(map(worths, characters.peoples(campaign)))  # while the name is typed
+
     def named(name: str) -> None:
         screen.session.referee.rehearse(command("create individual {}", name))
-        campaign = screen.campaign
-        worths = cache(partial(beginners.worths, campaign, first_spells(campaign)))
 
         def about(name: str) -> list[str]:
-            species = campaign.species.get(name)
+            species = screen.campaign.species.get(name)
             return about_species(species, worths(species)) if species else []
 
         choice = Choice("Species", species_options(screen, worths), partial(then, name.strip()))

@@ -12,7 +12,7 @@ from ...drawing.rows import plain
 from ...fields.parts import EXIT
 from ...playtest import report
 from ...rules.model.campaign import Campaign, remembered
-from ...rules.model.exits import Way, route, ways_from
+from ...rules.model.exits import Way, all_ways, route, ways_from
 from ...rules.model.records import Area
 from ...rules.model.refusal import Refusal
 from ...rules.model.shelf import fold
@@ -73,8 +73,7 @@ class MapScreen(CampaignScreen):
         if areas is not self._shelf:
             shape: list[object] = [(a.name, [(e.direction, e.to, e.back, e.one_way) for e in a.exits]) for a in areas]
             if shape != self._laid[0]:
-                keys = (fold(area.name) for area in areas.sorted())
-                self._laid = shape, lay_out({key: _ways_out(self.campaign, key) for key in keys})
+                self._laid = shape, lay_out(all_ways(areas))
             self._shelf = areas
         return self._laid[1]
 

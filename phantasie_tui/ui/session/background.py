@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from textual.app import App
@@ -16,6 +16,8 @@ from ...rules.model.refusal import Refusal
 
 if TYPE_CHECKING:  # the commands are imported when the first is run
     from ...commands.language.registry import Command
+
+_BETWEEN_PIECES = 0.005  # seconds
 
 
 class _Cancelled(Exception):
@@ -40,6 +42,18 @@ class Background:
             self.changed()
 
         return self._app.run_worker(in_thread, group="background")
+
+    def prepare(self, pieces: Iterable[object]) -> None:
+        """Work something out ahead of its key, a short piece at a time, with room for keys between the pieces.
+
+        A thread would not do: a key would wait its turn for the interpreter after each of its system calls.
+        """
+
+        async def piece_by_piece() -> None:
+            for _ in pieces:
+                await asyncio.sleep(_BETWEEN_PIECES)
+
+        self._app.run_worker(piece_by_piece, group="background")
 
     def end_if_cancelled(self) -> None:
         """Leave the thread's `wait`, if its worker has been cancelled."""
