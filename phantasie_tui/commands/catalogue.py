@@ -1,9 +1,10 @@
 """All the commands, and the order that help gives them. Importing a module of them registers it."""
 
 # ruff: noqa: F401
-from . import goods, identifying, looking, magic, random_tables, time, world
+from . import looking, magic, random_tables, time, world
 from .editing import house_rules, pages, records
 from .fight import forecasts, lists, manoeuvres, monsters, playtesting, turns
+from .goods import handling, identifying
 from .grid import laying, walking
 from .history import undoing, void_and_amend
 from .language.registry import COMMANDS, PURPOSES, REGISTERED, Command

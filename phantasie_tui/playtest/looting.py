@@ -15,7 +15,7 @@ from ..rules.goods.sorts import is_of
 from ..rules.model.records import ZERO, Item
 from ..rules.model.roads import road_here
 from ..rules.model.shelf import fold
-from ..rules.thieving import best_first
+from ..rules.thieving.skills import best_first
 from .expedition import Expedition
 from .moves import ChangeUp, Disarm, Equip, Gather, Move, Open, OpenBySpell, PickLock, Search, Take, TakeMoney
 from .recovering import ready_powers

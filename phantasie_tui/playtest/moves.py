@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ..forecast.fight_loop import move_of
-from ..rules import events, tactics, thieving
+from ..rules import events, tactics
 from ..rules.areas import surroundings
 from ..rules.areas.doors_and_traps import Spot, open_by_spell, set_closure, spots_here
 from ..rules.bookkeeping import equipment, experience
@@ -19,6 +19,7 @@ from ..rules.model.campaign import Campaign
 from ..rules.model.exits import Way
 from ..rules.model.records import Spell
 from ..rules.step import Step
+from ..rules.thieving import skills
 from ..rules.world import timekeeper, travel
 from ..rules.world.end_of_step import conclude
 
@@ -209,8 +210,8 @@ class Search(Move, frozen=True):
     name: str
 
     def make(self, step: Step) -> None:
-        thieving.search(step, self.name, list(spots_here(step.campaign, self.name)))
-        thieving.pass_the_time(step)
+        skills.search(step, self.name, list(spots_here(step.campaign, self.name)))
+        skills.pass_the_time(step)
 
 
 class PickLock(Move, frozen=True):
@@ -220,8 +221,8 @@ class PickLock(Move, frozen=True):
     spot: Spot
 
     def make(self, step: Step) -> None:
-        thieving.pick_lock(step, self.name, self.spot)
-        thieving.pass_the_time(step)
+        skills.pick_lock(step, self.name, self.spot)
+        skills.pass_the_time(step)
 
 
 class Disarm(Move, frozen=True):
@@ -232,5 +233,5 @@ class Disarm(Move, frozen=True):
     line: int
 
     def make(self, step: Step) -> None:
-        thieving.disarm(step, self.name, self.spot, self.line)
-        thieving.pass_the_time(step)
+        skills.disarm(step, self.name, self.spot, self.line)
+        skills.pass_the_time(step)

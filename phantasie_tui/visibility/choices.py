@@ -30,7 +30,7 @@ from ..rules.model.shelf import fold
 from ..rules.model.spell_kinds import heals, is_hostile
 from ..rules.model.values import TRACKS
 from ..rules.people.characters import spell_price
-from ..rules.setting_traps import can_be_set, can_be_taken
+from ..rules.thieving.setting_traps import can_be_set, can_be_taken
 from ..rules.world.teleporting import known_places
 from ..text import wording
 from .appearances import in_party, told_apart

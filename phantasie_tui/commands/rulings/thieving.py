@@ -1,12 +1,12 @@
 """The thieves menu, and finding the victim, lock or trap that is meant."""
 
 from ...fields import names
-from ...rules import setting_traps, thieving
 from ...rules.areas.doors_and_traps import ARMED, Spot, spots_here
 from ...rules.bookkeeping.places import Place
 from ...rules.model.refusal import Refusal, some_of
 from ...rules.model.results import Check
 from ...rules.model.values import ObjectSkill
+from ...rules.thieving import setting_traps, skills
 from ..language.call import Call, read_cell
 from ..language.registry import commands_for
 from ..world import spot
@@ -18,25 +18,25 @@ command = commands_for("Rulings")
 @command("thief SKILL [NAME|DIFFICULTY] [for ITEM] [at CELL]")
 def thief(call: Call) -> None:
     """Try pick-pocket, hide, move-silently, pick-lock, find-trap, disarm-trap, take-trap, set-trap or climb."""
-    word = call.line.name("thieving skill", thieving.SKILLS)
+    word = call.line.name("thieving skill", skills.SKILLS)
     if word == "take-trap":
         result = setting_traps.take_trap(call.step, call.actor, *_trap_to_take(call))
         call.data |= check_data(result) if result else {"passed": True}
-        thieving.pass_the_time(call.step)
+        skills.pass_the_time(call.step)
         return
-    for deed in thieving.AGAINST_AN_OBJECT:
+    for deed in skills.AGAINST_AN_OBJECT:
         if deed == word:
             call.data |= check_data(_against_object(call, deed))
-            thieving.pass_the_time(call.step)
+            skills.pass_the_time(call.step)
             return
-    skill = next(skill for skill in thieving.AGAINST_A_VICTIM if skill == word)
+    skill = next(skill for skill in skills.AGAINST_A_VICTIM if skill == word)
     victim = call.one() if call.line.more(call.seated_names(), before=["for"]) else call.facing()
     line = None
     if skill == "pick-pocket" and call.line.accept("for"):
         line = None if call.line.accept("money") else call.item(Place(victim))
     call.line.end()
-    call.data["passed"] = thieving.against_victim(call.step, call.actor, skill, victim, line)
-    thieving.pass_the_time(call.step)
+    call.data["passed"] = skills.against_victim(call.step, call.actor, skill, victim, line)
+    skills.pass_the_time(call.step)
 
 
 def _against_object(call: Call, skill: ObjectSkill) -> Check:
@@ -49,13 +49,13 @@ def _against_object(call: Call, skill: ObjectSkill) -> Check:
     if call.line.number_follows() or skill == "climb":
         difficulty = call.line.signed("the difficulty") if call.line.more() else 0
         call.line.end()
-        return thieving.against_object(call.step, call.actor, skill, difficulty)
+        return skills.against_object(call.step, call.actor, skill, difficulty)
     if skill == "pick-lock":
         return _pick_lock(call)
     if skill == "disarm-trap":
         return _disarm(call)
     named = _named_spot(call)
-    return thieving.search(call.step, call.actor, [named] if named else list(spots_here(call.campaign, call.actor)))
+    return skills.search(call.step, call.actor, [named] if named else list(spots_here(call.campaign, call.actor)))
 
 
 def _named_spot(call: Call) -> Spot | None:
@@ -70,8 +70,8 @@ def _pick_lock(call: Call) -> Check:
     campaign = call.campaign
     locked = [s for s in spots_here(campaign, call.actor) if s.closure(campaign) == "locked" and not s.secret(campaign)]
     if chosen := _named_spot(call) or _only_spot(call, locked):
-        return thieving.pick_lock(call.step, call.actor, chosen)
-    return thieving.against_object(call.step, call.actor, "pick-lock", 0)
+        return skills.pick_lock(call.step, call.actor, chosen)
+    return skills.against_object(call.step, call.actor, "pick-lock", 0)
 
 
 def _disarm(call: Call) -> Check:
@@ -95,8 +95,8 @@ def _disarm(call: Call) -> Check:
     else:
         meant = [(where, line) for where, line, trap in armed if trap.state == "found"]
         if not _only_spot(call, [where for where, _ in meant]):
-            return thieving.against_object(call.step, call.actor, "disarm-trap", 0)
-    return thieving.disarm(call.step, call.actor, *meant[0])
+            return skills.against_object(call.step, call.actor, "disarm-trap", 0)
+    return skills.disarm(call.step, call.actor, *meant[0])
 
 
 def _set_trap(call: Call) -> Check:

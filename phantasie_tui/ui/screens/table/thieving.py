@@ -4,12 +4,12 @@ from functools import partial
 
 from ....commands.language.builder import CommandText, command, item_token
 from ....fields.field import label_of
-from ....rules import setting_traps, thieving
 from ....rules.areas.doors_and_traps import spots_here
 from ....rules.bookkeeping import lists
 from ....rules.figures.bodies import Body
 from ....rules.figures.numbers import fighter_of
 from ....rules.model.campaign import Campaign
+from ....rules.thieving import setting_traps, skills
 from ...base.campaign_screen import CampaignScreen
 from ...dialogs.common import MenuItem, act, menu
 from ...widgets.picker import Choice, Option
@@ -22,7 +22,7 @@ _NOTHING = CommandText()
 def _thieves_beside(campaign: Campaign, name: str) -> list[Body]:
     """Return those of the same list who can act, the best thief first."""
     bodies = lists.living(campaign, lists.seat_of(campaign, name).side)
-    return thieving.best_first([body for body in bodies if fighter_of(campaign, body.name).able])
+    return skills.best_first([body for body in bodies if fighter_of(campaign, body.name).able])
 
 
 def offer_thieving(screen: CampaignScreen, attacker: str) -> None:
@@ -99,7 +99,7 @@ def _thieves_menu(screen: CampaignScreen, name: str) -> None:
         for skill in "hide", "move-silently":
             entries.append(MenuItem(_title(skill), help, partial(_attempt, screen, name, skill)))
     objects = _objects_here(screen, name)
-    for skill, statistic in thieving.AGAINST_AN_OBJECT.items():
+    for skill, statistic in skills.AGAINST_AN_OBJECT.items():
         if skill == "set-trap":
             entries += _trap_entries(screen, name)
             continue

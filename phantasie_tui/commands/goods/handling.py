@@ -3,21 +3,21 @@
 from collections import Counter
 from decimal import Decimal
 
-from ..fields import names
-from ..rules.bookkeeping import equipment, lists
-from ..rules.bookkeeping.places import Place, floor, take_out
-from ..rules.bookkeeping.purse import coin_worth, purse_in
-from ..rules.figures.bodies import body_of
-from ..rules.figures.numbers import fighter_of
-from ..rules.goods import clearing_away, trade, transfer
-from ..rules.goods.sorts import SORTS
-from ..rules.model.records import Item
-from ..rules.model.refusal import Refusal
-from ..rules.model.table import SIDES, other
-from .language.call import Call
-from .language.lots import Lot
-from .language.registry import commands_for
-from .language.tokens import Token
+from ...fields import names
+from ...rules.bookkeeping import equipment, lists
+from ...rules.bookkeeping.places import Place, floor, take_out
+from ...rules.bookkeeping.purse import coin_worth, purse_in
+from ...rules.figures.bodies import body_of
+from ...rules.figures.numbers import fighter_of
+from ...rules.goods import clearing_away, trade, transfer
+from ...rules.goods.sorts import SORTS
+from ...rules.model.records import Item
+from ...rules.model.refusal import Refusal
+from ...rules.model.table import SIDES, other
+from ..language.call import Call
+from ..language.lots import Lot
+from ..language.registry import commands_for
+from ..language.tokens import Token
 
 command = commands_for("Goods")
 

@@ -7,24 +7,24 @@ d100 at or under statistic - 40 + 5 x thieving level - difficulty. Outside a fig
 from collections.abc import Sequence
 from typing import get_args
 
-from . import events
-from .areas.doors_and_traps import Spot, spring
-from .bookkeeping import shown_floor
-from .bookkeeping.checks import check, notices
-from .bookkeeping.lists import fight_is_on, seated
-from .bookkeeping.places import Place
-from .bookkeeping.purse import wealth
-from .bookkeeping.separate_maps import as_known_to
-from .bookkeeping.turns import begin_action, spend_on
-from .figures.bodies import Body
-from .goods.transfer import move, move_money
-from .model.quantities import SECOND
-from .model.records import Exit
-from .model.refusal import Refusal
-from .model.results import Check
-from .model.values import ObjectSkill, Statistic, VictimSkill
-from .step import Step
-from .world.timekeeper import pass_time
+from .. import events
+from ..areas.doors_and_traps import Spot, spring
+from ..bookkeeping import shown_floor
+from ..bookkeeping.checks import check, notices
+from ..bookkeeping.lists import fight_is_on, seated
+from ..bookkeeping.places import Place
+from ..bookkeeping.purse import wealth
+from ..bookkeeping.separate_maps import as_known_to
+from ..bookkeeping.turns import begin_action, spend_on
+from ..figures.bodies import Body
+from ..goods.transfer import move, move_money
+from ..model.quantities import SECOND
+from ..model.records import Exit
+from ..model.refusal import Refusal
+from ..model.results import Check
+from ..model.values import ObjectSkill, Statistic, VictimSkill
+from ..step import Step
+from ..world.timekeeper import pass_time
 
 AGAINST_A_VICTIM: tuple[VictimSkill, ...] = get_args(VictimSkill)
 AGAINST_AN_OBJECT: dict[ObjectSkill, Statistic] = {

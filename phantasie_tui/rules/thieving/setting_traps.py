@@ -1,20 +1,21 @@
 """Setting a trap from an item, and taking one up. An item with a trap and no lid is one that can be set."""
 
-from . import events, thieving
-from .areas.doors_and_traps import ARMED, Spot, spring
-from .bookkeeping.equipment import on_offer
-from .bookkeeping.places import Place, floor, put_in, take_out
-from .bookkeeping.shown_floor import is_of_the_party
-from .bookkeeping.turns import begin_action, spend_on
-from .grid.board import board_of
-from .grid.cells import FACINGS, around
-from .model.changes import replace
-from .model.grid_picture import Cell, cell_name
-from .model.records import Item, Trap
-from .model.refusal import Refusal
-from .model.results import Check
-from .model.roads import road_here
-from .step import Step
+from .. import events
+from ..areas.doors_and_traps import ARMED, Spot, spring
+from ..bookkeeping.equipment import on_offer
+from ..bookkeeping.places import Place, floor, put_in, take_out
+from ..bookkeeping.shown_floor import is_of_the_party
+from ..bookkeeping.turns import begin_action, spend_on
+from ..grid.board import board_of
+from ..grid.cells import FACINGS, around
+from ..model.changes import replace
+from ..model.grid_picture import Cell, cell_name
+from ..model.records import Item, Trap
+from ..model.refusal import Refusal
+from ..model.results import Check
+from ..model.roads import road_here
+from ..step import Step
+from . import skills
 
 
 def can_be_set(item: Item) -> bool:
@@ -33,7 +34,7 @@ def set_trap(step: Step, name: str, line: int, cell: Cell | None = None) -> Chec
     if road_here(step.campaign):
         raise Refusal("A trap is set in a place, and the party is on the road")
     at = _cell_for(step, name, cell)
-    result = thieving.against_object(step, name, "set-trap", 0, item.name)
+    result = skills.against_object(step, name, "set-trap", 0, item.name)
     if not result.passed and -result.margin <= step.rules.disarm_slip:
         return result
     take_out(step, Place(name), line)
@@ -73,7 +74,7 @@ def take_trap(step: Step, name: str, spot: Spot, line: int) -> Check | None:
     step.require(not trap.fall, f"{trap.name} is a fall, which nobody can carry off")
     result = None
     if trap.state in ARMED and not (trap.ours and is_of_the_party(step.campaign, name)):
-        result = thieving.disarm(step, name, spot, line)
+        result = skills.disarm(step, name, spot, line)
         if not result.passed:
             return result
     else:

@@ -1,14 +1,14 @@
 """Telling the players what they have found."""
 
-from ..fields import names
-from ..rules.bookkeeping import identifying
-from ..rules.bookkeeping.looks import look_of
-from ..rules.bookkeeping.places import Place, floor
-from ..rules.model.refusal import Refusal, cited, some_of
-from ..rules.model.unidentified import in_party, is_unidentified
-from .language.call import Call
-from .language.meanings import LineAt
-from .language.registry import commands_for
+from ...fields import names
+from ...rules.bookkeeping import identifying
+from ...rules.bookkeeping.looks import look_of
+from ...rules.bookkeeping.places import Place, floor
+from ...rules.model.refusal import Refusal, cited, some_of
+from ...rules.model.unidentified import in_party, is_unidentified
+from ..language.call import Call
+from ..language.meanings import LineAt
+from ..language.registry import commands_for
 
 command = commands_for("Goods")
 

@@ -1,0 +1,1 @@
+"""The commands for things and money, and for identifying what is found."""

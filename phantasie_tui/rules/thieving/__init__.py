@@ -1,0 +1,1 @@
+"""What a thief does: pockets, locks, hiding and searching, and setting traps."""
