@@ -73,7 +73,7 @@ class Link:
 
         The console moves the code before it sends a view, so asking at each view leaves no gap.
         """
-        holders = {code: name for name, code in codes.read(self._root).items()} if self._code else {}
+        holders = codes.holders(self._root) if self._code else {}
         name = holders.get(self._code, self._hello.character)
         if fold(name) == fold(self._hello.character):
             return False

@@ -29,6 +29,11 @@ def read(root: Path) -> dict[str, str]:
         return {}
 
 
+def holders(root: Path) -> dict[str, str]:
+    """Return whom each code stands for, which a rename changes."""
+    return {code: name for name, code in read(root).items() if code}
+
+
 def issue(root: Path, characters: Iterable[str], renew: Collection[str] = ()) -> dict[str, str]:
     """Return a code for each of these, guests and newcomers, and drop all others. A code is kept unless renewed."""
 

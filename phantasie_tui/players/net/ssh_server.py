@@ -72,7 +72,7 @@ class SshServer:
     def disconnect_old_codes(self) -> None:
         """Disconnect those whose code has been renewed since they joined. A renamed character's player stays."""
         joined = [client for client in self.clients if client.character is not None]
-        holders = {code: name for name, code in codes.read(self.root).items()} if joined else {}
+        holders = codes.holders(self.root) if joined else {}
         for client in joined:
             if client.code not in holders:
                 client.disconnect("Your join code has been changed. Ask the referee for the new one.")

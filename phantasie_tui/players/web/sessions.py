@@ -43,9 +43,9 @@ class Sessions:
         )
 
     def refresh(self) -> None:
-        """Follow renewed codes and renamed characters, and let go of browsers that have left."""
+        """End the sessions of old codes, and let go of browsers that have left. `Link` reconnects after a rename."""
         self._key = links.key_of(self._root)
-        self._holders = {code: name for name, code in codes.read(self._root).items() if code}
+        self._holders = codes.holders(self._root)
         for cookie, session in list(self.by_cookie.items()):
             name = self._holders.get(session.code)
             if name is None or not self._fits(session.code, cookie):
