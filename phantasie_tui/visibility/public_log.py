@@ -74,6 +74,12 @@ def _worded(campaign: Campaign, reader: str) -> dict[int, tuple[PublicLine, str]
     return {}
 
 
+@remembered
+def _told_to_all(campaign: Campaign, reader: str) -> dict[int, tuple[Sequence[PublicLine], list[Line]]]:
+    """Likewise the whole of each step that has no line for some alone."""
+    return {}
+
+
 class _LookingBack:
     """Goes back through the steps, keeping track of whom each name then meant."""
 
@@ -81,9 +87,18 @@ class _LookingBack:
         self._campaign, self._me = campaign, me
         self._known: dict[str, _Known] = {}
         who = campaign.individuals.by_key.get(me)
-        self._worded = _worded(campaign, me if who and who.hidden else "")
+        reader = me if who and who.hidden else ""
+        self._worded, self._told_to_all = _worded(campaign, reader), _told_to_all(campaign, reader)
 
     def read(self, lines: Sequence[PublicLine]) -> list[Line]:
+        if id(lines) in self._told_to_all:
+            return self._told_to_all[id(lines)][1]
+        told = self._read(lines)
+        if not any(line.only_for for line in lines):
+            self._told_to_all[id(lines)] = lines, told
+        return told
+
+    def _read(self, lines: Sequence[PublicLine]) -> list[Line]:
         for line in lines:
             if line.only_for in (GONE, RENAMED):
                 old, *new = _mentions(line)

@@ -15,7 +15,7 @@ from ..rules.figures.numbers import Fighter, four_numbers, weakness_of
 from ..rules.figures.passage import limits_of
 from ..rules.goods.food import is_hungry
 from ..rules.magic.casting import cost_of
-from ..rules.model.campaign import Campaign, remembered
+from ..rules.model.campaign import Campaign, remembered, remembered_with_the_library
 from ..rules.model.exits import Way, ways_from
 from ..rules.model.grid_picture import cell_named
 from ..rules.model.quantities import plain_number
@@ -188,9 +188,23 @@ def _felt(timers: Sequence[Timer]) -> list[Timer]:
     return [replace(timer, name=public_text(timer.name)) for timer in timers if timer.kind in _FELT]
 
 
+@remembered_with_the_library
+def _last_sheets(campaign: Campaign) -> dict[str, tuple[object, Sheet]]:
+    """Each character's last sheet, with whatever else went into it. A step changes few of them."""
+    return {}
+
+
 def _sheet(campaign: Campaign, body: Body, group: Group) -> Sheet:
-    who, rules, timers = body.individual, campaign.rules, campaign.timers_on(body.name)
-    parrying = any(seat.parrying and fold(seat.name) == fold(who.name) for seat in group.seats)
+    timers, last = campaign.timers_on(body.name), _last_sheets(campaign)
+    parrying = any(seat.parrying and fold(seat.name) == fold(body.name) for seat in group.seats)
+    made_from = body.individual, timers, parrying
+    if body.name not in last or last[body.name][0] != made_from:
+        last[body.name] = made_from, _new_sheet(campaign, body, timers, parrying)
+    return last[body.name][1]
+
+
+def _new_sheet(campaign: Campaign, body: Body, timers: tuple[Timer, ...], parrying: bool) -> Sheet:
+    who, rules = body.individual, campaign.rules
     numbers = four_numbers(Fighter(body, timers, parrying, weakness_of(body, rules)), None, rules)
     life, load = f"{max(0, body.life_force)} of {body.max_life_force}", known_load(body, campaign)
     purse, vitals = wording.purse(who.money, who.inventory, rules), [("Life force", life)]

@@ -20,6 +20,7 @@ from ...rules.people import characters
 from ...text import wording
 from ...visibility.offers import Beginnings, Choice, Pick, Play
 from ...visibility.own_sheet import spell_facts
+from ...visibility.studies import spells_heard_of
 from ...visibility.view_types import Scene, View
 from ..language.builder import CommandText, command
 from ..language.outcome import Outcome
@@ -28,6 +29,7 @@ from .services import MoveServices
 
 _Named = TypeVar("_Named", Species, Role, Spell)
 _MOST_OF_A_KIND = 300
+_WIDE = 1.5  # times as much in one calling as in another, from when it is worth saying in which
 _TITLE = "A new character"
 _WELCOME = "Give a name, and then choose a species, a calling and any spells. The referee has the last word."
 _WAITING = "The referee is looking at your character. To change it, take it back."
@@ -138,7 +140,8 @@ def _peoples(campaign: Campaign) -> list[Species]:
 
 def _spells(campaign: Campaign, calling: Role) -> list[Spell]:
     spells = spells_for(campaign, calling) if calling.starting_spells else []
-    return [spell for spell in spells if public_text(spell.name)][:_MOST_OF_A_KIND]
+    heard_of = {spell.name for spell in spells_heard_of(campaign)}
+    return [spell for spell in spells if spell.name in heard_of][:_MOST_OF_A_KIND]
 
 
 def _offered(name: str, records: Sequence[_Named], kind: str) -> _Named:
@@ -149,12 +152,17 @@ def _offered(name: str, records: Sequence[_Named], kind: str) -> _Named:
 
 
 def _strength(species: Species, worths: dict[str, float]) -> str:
-    facts = ["sees in the dark"] if species.sees_in_dark else []
-    if worths:
-        best, usual = max(worths, key=worths.__getitem__), geometric_mean(max(each, 0.01) for each in worths.values())
-        is_even = round(worths[best], 1) == round(usual, 1)
-        facts = [f"fights as {usual:.1f} humans", *[f"best as {public_text(best)}"] * (not is_even), *facts]
-    return ", ".join(facts)
+    return ", ".join(filter(None, [_in_humans(worths), "sees in the dark" * species.sees_in_dark]))
+
+
+def _in_humans(worths: dict[str, float]) -> str:
+    """Each worth is against a human of the same calling, so the greatest is not the calling in which he fights best."""
+    if not worths:
+        return ""
+    low, high = min(worths, key=worths.__getitem__), max(worths, key=worths.__getitem__)
+    if worths[high] < _WIDE * worths[low]:
+        return f"fights as {geometric_mean(worths.values()):.1f} humans"
+    return f"fights as {worths[low]:.1f} humans ({public_text(low)}) to {worths[high]:.1f} ({public_text(high)})"
 
 
 def _calling(campaign: Campaign, calling: Role) -> Pick:

@@ -1,6 +1,7 @@
 """A player's menu: from the options in his view, by way of a few questions, to the move that he sends."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 from typing import cast, get_args
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from ...fields import names
 from ...rules.grid.cells import steps
 from ...rules.model.grid_picture import Cell, cell_name
 from ...rules.model.refusal import Refusal
-from ...visibility.offers import MONEY, Option, SpecialMove
+from ...visibility.offers import MONEY, Choice, Option, Play, SpecialMove
 from ...visibility.previews import preview
 from ...visibility.view_types import View
 from ..net.wire import Intent
@@ -32,8 +33,11 @@ _WORDING = {
 
 
 def _options(view: View) -> dict[Hashable, Option]:
-    """Return the player's options, each under a key that stays the same from one view to the next."""
-    options = view.play.options if view.play else ()
+    return _by_key(view.play.options if view.play else ())
+
+
+def _by_key(options: Sequence[Option]) -> dict[Hashable, Option]:
+    """Return each option under a key that stays the same from one view to the next."""
     return {(o.verb, o.thing, o.spell, o.among if o.verb == "take" else ()): o for o in options}
 
 
@@ -61,16 +65,24 @@ def _note(option: Option) -> str:
 
 
 def first_list(view: View) -> Listing:
-    listing = Listing("Your moves", lambda view: list(_first_entries(view)), _first_chosen, id="moves")
+    def offered(view: View) -> tuple[Entry, ...]:
+        play = view.play or Play()
+        return _first_entries(play.options, play.choice)
+
+    listing = Listing("Your moves", offered, _first_chosen, id="moves")
     listing.follow(view)
     listing.at = int("cancel" in listing.entries)  # start below that row, so that keys pressed from habit still work
     return listing
 
 
-def _first_entries(view: View) -> Iterator[Entry]:
-    if view.play and view.play.choice:
-        yield Entry("cancel", "Take back your move", view.play.choice.words)
-    options = _options(view)
+@lru_cache(maxsize=64)
+def _first_entries(options: tuple[Option, ...], choice: Choice | None) -> tuple[Entry, ...]:
+    """A page asks for these with every view, and another's step seldom changes them."""
+    taking_back = [Entry("cancel", "Take back your move", choice.words)] if choice else []
+    return (*taking_back, *_entries_for(_by_key(options)))
+
+
+def _entries_for(options: dict[Hashable, Option]) -> Iterator[Entry]:
     under: dict[str, list[str]] = {}
     for option in options.values():
         under.setdefault(_heading(option), []).append(option.thing or option.verb)

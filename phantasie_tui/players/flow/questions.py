@@ -63,8 +63,9 @@ class Listing(_Typing):
     def follow(self, view: View) -> None:
         now = {entry.key: entry for entry in self.offered(view)}
         self.gone = self.entries.keys() - now.keys()
-        for key, entry in now.items():
-            self.entries[key] = self.entries.get(key, entry)._replace(note=entry.note)
+        for key in self.entries.keys() & now.keys():
+            now[key] = self.entries[key]._replace(note=now[key].note)
+        self.entries.update(now)
 
     @property
     def shown(self) -> list[Entry]:

@@ -4,7 +4,7 @@ The steps of a menu are the flow's, and stay with the host, so a page that is lo
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -15,11 +15,11 @@ from markupsafe import Markup
 
 from ...rules.model.grid_picture import Cell, cell_name, cell_named
 from ...rules.model.refusal import Refusal, capitalized
-from ...visibility.view_types import CARRIES, Line, Sheet, View
+from ...visibility.view_types import CARRIES, Figure, Handout, Line, Sheet, View
 from .. import limits
 from ..flow import menu, newcomer, pages, slash
 from ..flow.player import Player, connected, die_of
-from ..flow.questions import Aim, Amount, Listing, id_of
+from ..flow.questions import Aim, Amount, Listing, Stage, id_of
 from .pictures import Pictures
 from .visitor import Visitor
 
@@ -27,6 +27,7 @@ STATIC = Path(__file__).with_name("static")
 
 _KEYS = 20  # faces on a keypad. A larger die is typed
 _LATELY = 2  # lines of the log that stand above his moves
+_UNASKED = 10_000  # bytes of handouts that are sent before he asks for one
 _ELSEWHERE = "cancel", "say", "roll", "help", "note", "strike"  # rows of the first list that have their own place
 _PLACES = {  # the id of the element that holds each of the flow's pages
     pages.GRID: "picture-grid",
@@ -61,6 +62,7 @@ class _Kept:
     place: str = ""  # the last part of the page that he asked to be turned to
     turns: int = 0  # how often he has asked
     taken: str = ""  # the ticket of the last typed line that was not refused, which the browser may then rub out
+    unfolded: set[str] = field(default_factory=set)  # the ids of the handouts that he has asked for
 
     def turn_to(self, place: str) -> None:
         self.place, self.turns = place, self.turns + 1
@@ -85,6 +87,7 @@ def document(visitor: Visitor) -> str:
     return _templates.get_template("page.html").render(
         title=_title(visitor),
         parts=render(visitor),
+        to_all=visitor.player.to_all,
         plays=not visitor.player.only_watches,
         commands=[command for name, command in slash.COMMANDS.items() if name != "quit"],
         longest_line=limits.LINE,
@@ -104,21 +107,22 @@ def render(visitor: Visitor) -> dict[str, str]:
     return {
         "who": _table("who", _name(visitor), view.clock, tuple(each for each in view.figures if each.you)),
         "status": _table("status", _standing(player)),
-        "signals": _table("signals", _title(visitor), is_up, kept.place, kept.turns, kept.taken),
+        "signals": _table("signals", _title(visitor), _tabs(player), is_up, kept.place, kept.turns, kept.taken),
         "whispers": _table("whispers", tuple(player.unread)),
         "scene": _table("scene", view.scene, bool(view.grid or view.next), not view.grid),
         "grid": _table("picture", "grid", kept.pictures.grid(view, option, cursor)),
         "map": _table("picture", "map", kept.pictures.map(view)),
-        "people": _table("people", view.players, view.enemies, view.up, view.next),
+        "people": _table("people", _figures(view.players), _figures(view.enemies)),
+        "order": _table("order", view.up, view.next),
         "connected": _table("connected", connected(view)),
         "log": _log(view.log),
         "lately": _table("lately", view.log[-_LATELY:]),
         "sheet": _sheet(view.sheet),
         "shop": _papers("shop", view.stall, money, _things(view, "buy")),
-        "handouts": _papers("handouts", view.previously, view.handouts),
+        "handouts": _papers("handouts", view.previously, view.handouts, _in_full(view.handouts, kept.unfolded)),
         "notes": _papers("notes", view.notes, _things(view, "strike")),
         "notice": _macro("moves.html", "notice", player.notice),
-        "moves": _moves(player, view),
+        "moves": _moves(player, view, stage),
     }
 
 
@@ -126,7 +130,7 @@ def _macro(template: str, name: str, *values: object) -> Markup:
     return Markup(getattr(_templates.get_template(template).module, name)(*values))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _table(name: str, *values: object) -> Markup:
     """One step changes few parts, and the host draws most of them alike for every player."""
     return _macro("table.html", name, *values)
@@ -135,6 +139,38 @@ def _table(name: str, *values: object) -> Markup:
 @lru_cache(maxsize=256)
 def _papers(name: str, *values: object) -> Markup:
     return _macro("papers.html", name, *values)
+
+
+@lru_cache(maxsize=64)
+def _first_moves(*values: object) -> Markup:
+    return _macro("moves.html", "first", *values)
+
+
+def _figures(figures: Iterable[Figure]) -> Markup:
+    return Markup("".join(_table("figure", figure) for figure in figures))
+
+
+def _tabs(player: Player) -> tuple[str, ...]:
+    """Return the panels that have something in them, or that he can write in."""
+    view = player.view or View()
+    contents = {
+        "play": True,
+        "sheet": view.sheet,
+        "map": view.chart,
+        "handouts": view.handouts or view.previously,
+        "talk": not player.is_newcomer,
+    }
+    return tuple(panel for panel, something in contents.items() if something)
+
+
+def _in_full(handouts: Sequence[Handout], unfolded: set[str]) -> frozenset[str]:
+    """Return the ids of those whose text is sent: the newest that fit, and any that he has asked for."""
+    fitting, room = set(), _UNASKED
+    for handout in reversed(handouts):
+        if (size := len(handout.text.encode(errors="replace"))) <= room:
+            fitting.add(handout.id)
+            room -= size
+    return frozenset(fitting | unfolded)
 
 
 def _name(visitor: Visitor) -> str:
@@ -188,8 +224,8 @@ def _things(view: View, verb: str) -> frozenset[str]:
     return frozenset(option.thing for option in (view.play.options if view.play else ()) if option.verb == verb)
 
 
-def _moves(player: Player, view: View) -> Markup:
-    stage, asked = player.question, player.play.asked
+def _moves(player: Player, view: View, stage: Stage) -> Markup:
+    asked = player.play.asked
     if asked and player.live:
         faces = range(asked.low, asked.high + 1)
         return _macro("moves.html", "die", asked, die_of(asked), faces if len(faces) <= _KEYS else ())
@@ -202,8 +238,8 @@ def _moves(player: Player, view: View) -> Markup:
         return _macro("moves.html", "naming", newcomer.LONGEST_NAME)
     if stage.id != _FIRST_LIST:
         return _macro("moves.html", "listing", stage)
-    entries = [entry for entry in stage.shown if _verb_of(entry.key) not in _ELSEWHERE]
-    return _macro("moves.html", "first", stage, entries, player.play, player.live)
+    entries = tuple(entry for entry in stage.shown if _verb_of(entry.key) not in _ELSEWHERE)
+    return _first_moves(stage.id, stage.title, entries, player.play.choice, player.play.up, player.live)
 
 
 def _verb_of(key: object) -> object:
@@ -217,7 +253,7 @@ def act(visitor: Visitor, form: Mapping[str, str]) -> None:
     """Do what a form asks, or raise a Refusal. What he typed or chose then stays."""
     player, kept = visitor.player, _kept(visitor)
     player.notice, asked_before = "", player.question.id
-    _do(player, kept.pictures, form)
+    _do(player, kept, form)
     if player.has_left:
         player.has_left, player.notice = False, "To leave, close this page. Your link brings you back."
     kept.taken = form.get("ticket", kept.taken)
@@ -230,7 +266,7 @@ def act(visitor: Visitor, form: Mapping[str, str]) -> None:
         kept.turn_to(_PLACES[pages.GRID])
 
 
-def _do(player: Player, pictures: Pictures, form: Mapping[str, str]) -> None:
+def _do(player: Player, kept: _Kept, form: Mapping[str, str]) -> None:
     question, entry, text = form.get("question", ""), form.get("entry", ""), form.get("text", "")
     match form.get("do"):
         case "choose":
@@ -259,10 +295,12 @@ def _do(player: Player, pictures: Pictures, form: Mapping[str, str]) -> None:
             player.send_line(f"/{command} {text}", to_all=False)
         case "read":
             player.put_away(form.get("whisper", ""))
+        case "unfold":
+            kept.unfolded |= {each.id for each in (player.view or View()).handouts if each.id == form.get("handout")}
         case "dismiss":
             pass
         case "pick":
-            _pick(player, pictures, form)
+            _pick(player, kept.pictures, form)
         case _:
             raise Refusal("That was no form of this page. Load the page again.")
 

@@ -73,7 +73,7 @@ class Pictures:
             middle=_nearest(middle, columns, rows),
             aim=cell_name(cursor) if cursor else "",
             label=f"The grid of {view.scene.name}. The arrow keys move, and Enter chooses a cell.",
-            letters=_EMPTY.join(Markup('<th scope="col">{}</th>').format(column_name(x)) for x in columns),
+            letters=_letters(columns),
             rows=_EMPTY.join(_rows(view.grid, _overlay(view, view.grid, shown, option, cursor), columns, rows)),
             legend=_legend(view, option),
             turns=_EMPTY.join(_turns(across, down, columns, rows, own)),
@@ -90,6 +90,11 @@ class Pictures:
 def _part_of(known: range, middle: int) -> range:
     start = max(known.start, min(middle - _SIDE // 2, known.stop - _SIDE))
     return range(start, min(start + _SIDE, known.stop))
+
+
+@lru_cache(maxsize=32)
+def _letters(columns: range) -> Markup:
+    return _EMPTY.join(Markup('<th scope="col">{}</th>').format(column_name(x)) for x in columns)
 
 
 def _nearest(cell: Cell, columns: range, rows: range) -> str:
@@ -142,19 +147,36 @@ def _overlay(
         elif each.at:
             figure = scene.figures[each.at]
             kinds = {"foe": figure.foe, "friend": not figure.foe, "hurt": figure.hurt, "you": each.you, "up": each.up}
-            sign = Markup('<b class="{}">{}</b><i>{}</i>').format(
-                " ".join(f"is-{kind}" for kind, so in kinds.items() if so), figure.mark, ARROWS.get(figure.facing, "")
-            )
+            sign = _sign(" ".join(f"is-{kind}" for kind, so in kinds.items() if so), figure.mark, figure.facing)
             facts = each.name, "foe" * figure.foe, condition_of(view, each.name), each.state, "up" * each.up
             overlay.setdefault(each.at, []).append(("", sign, ", ".join(filter(None, facts))))
     return overlay
 
 
+@lru_cache(maxsize=512)
+def _sign(classes: str, mark: str, facing: str) -> Markup:
+    return Markup('<b class="{}">{}</b><i>{}</i>').format(classes, mark, ARROWS.get(facing, ""))
+
+
 def _rows(grid: Grid, overlay: dict[Cell, list[_Look]], columns: range, rows: range) -> Iterator[Markup]:
+    covered: dict[int, dict[int, list[_Look]]] = {}
+    for (x, y), looks in overlay.items():
+        if x in columns:
+            covered.setdefault(y, {})[x] = looks
     for y in rows:
-        looks = ((x, (_TERRAIN.get(grid.symbol_at((x, y)), _TERRAIN[""]), *overlay.get((x, y), ()))) for x in columns)
-        cells = Markup("".join(_cell((x, y), layers) for x, layers in looks))
-        yield Markup('<tr><th scope="row">{}</th>{}</tr>').format(y + 1, cells)
+        cells = list(_bare_row(grid, y, columns))
+        for x, looks in covered.get(y, {}).items():
+            cells[x - columns.start] = _cell((x, y), (_terrain_at(grid, (x, y)), *looks))
+        yield Markup(f'<tr><th scope="row">{y + 1}</th>{"".join(cells)}</tr>')
+
+
+def _terrain_at(grid: Grid, cell: Cell) -> _Look:
+    return _TERRAIN.get(grid.symbol_at(cell), _TERRAIN[""])
+
+
+@lru_cache(maxsize=512)
+def _bare_row(grid: Grid, y: int, columns: range) -> tuple[Markup, ...]:
+    return tuple(_cell((x, y), (_terrain_at(grid, (x, y)),)) for x in columns)
 
 
 @lru_cache(maxsize=8192)

@@ -92,13 +92,15 @@ function follow(before, now) {
 // Tabs
 
 function arrange() {
-  body.dataset.tab = byId(kept.tab) ? kept.tab : "play";
-  const { title } = byId("signals").dataset;
+  const { title, tabs } = byId("signals").dataset, filled = tabs.split(" ");
+  body.dataset.tab = byId(kept.tab) && filled.includes(kept.tab) ? kept.tab : "play";
+  document.querySelector("nav").hidden = filled.length < 2;
   document.title = body.classList.contains("is-down") ? "No connection · Phantasie" : title;
   for (const tab of all("nav button")) {
     const panel = byId(tab.getAttribute("aria-controls"));
     const newest = [...panel.querySelectorAll("[data-news]")].map((each) => each.dataset.news).join();
     if (inSight(panel) || !(panel.id in kept.seen)) kept.seen[panel.id] = newest;
+    tab.hidden = !filled.includes(panel.id);
     tab.setAttribute("aria-current", inSight(panel));
     tab.querySelector(".news").hidden = !newest || kept.seen[panel.id] === newest;
   }
