@@ -1,5 +1,7 @@
 """A newcomer, from his code to his character, by way of the console's socket."""
 
+import re
+
 import pytest
 
 from phantasie_tui.players import limits
@@ -39,6 +41,7 @@ def test_his_page_asks_four_questions_and_then_becomes_his_characters(evening, n
         page.act(visitor, {"do": do, "question": player.question.id, "entry": entry.id})
 
     assert "character's name" in page.render(visitor)["moves"]
+    assert 'data-tabs="play"' in page.render(visitor)["signals"]
     page.act(visitor, {"do": "say", "text": "Mab O'Dell"})
     assert player.question.shown[0][1:3] == ("Human", "fights as 1.0 humans")
     tap("choose", "Elf")
@@ -116,6 +119,21 @@ def test_his_name_is_only_a_name(starter, newcomers, name):
     newcomers.receive(NEWCOMER, NewCharacter(name, "Dwarf", "Thief"))
     newcomers.accept(*newcomers.waiting())
     assert starter.campaign.individuals[name].spells == ()
+
+
+def test_a_spell_of_the_referees_own_is_neither_offered_nor_taken(starter, newcomers):
+    starter.do('create spell "Aardvark Curse"')
+    offers = newcomers.view_for(NEWCOMER).beginnings
+    spells = {spell.name for calling in offers.callings for spell in calling.spells}
+    assert "Sleep" in spells and "Aardvark Curse" not in spells
+    with pytest.raises(Refusal, match="spell is not on offer"):
+        newcomers.receive(NEWCOMER, NewCharacter("Kit", "Elf", "Mage", ("Aardvark Curse",)))
+
+
+def test_a_species_names_callings_only_where_they_matter(evening, newcomers):
+    notes = {pick.name: pick.note for pick in arrives(evening, Player()).view.beginnings.species}
+    assert re.fullmatch(r"fights as 1\.\d humans, sees in the dark", notes["Dwarf"])
+    assert re.match(r"fights as 0\.\d humans \(\w+\) to 1\.\d \(Mage\)", notes["Gnome"])
 
 
 def test_a_name_that_is_taken_is_refused_to_the_referee_alone(newcomers):

@@ -108,9 +108,7 @@ def test_no_link_or_code_is_stored_with_the_campaign(seat):
     assert [step.verb for step in seat.game.recent] == ["note"]
 
 
-@pytest.mark.parametrize(("keys", "is_made"), [("y", True), ("-Too short\n", False)])
-def test_a_newcomers_character_waits_like_a_move(seat, monkeypatch, keys, is_made):
-    monkeypatch.setattr(player_moves, "TO_NOTICE", 0)
+def a_newcomer_proposes_kit(seat):
     seat.press("J\nn<escape>")
 
     async def arrive():
@@ -118,6 +116,25 @@ def test_a_newcomers_character_waits_like_a_move(seat, monkeypatch, keys, is_mad
 
     seat._await(arrive())
     seat.wait()
+
+
+@pytest.mark.parametrize(("keys", "is_made"), [("\n", True), ("<down>\nToo short\n", False)])
+def test_in_a_fight_a_newcomer_is_ruled_on_by_his_own_key(seat, monkeypatch, keys, is_made):
+    monkeypatch.setattr(player_moves, "TO_NOTICE", 0)
+    a_newcomer_proposes_kit(seat)
+    assert seat.top.startswith("Newcomer #1's character waits: J shows it.")
+    seat.press(" s y")
+    assert (seat.game.recent[-1].verb, "Kit" in seat.game.campaign.individuals) == ("play", False)
+    assert "Newcomer #1 would join as Kit, Dwarf Thief." in seat.type("J")
+    seat.press(keys)
+    assert ("Kit" in seat.game.campaign.individuals, seat.game.waiting_moves.newcomers.waiting()) == (is_made, [])
+
+
+@pytest.mark.parametrize(("keys", "is_made"), [("y", True), ("-Too short\n", False)])
+def test_a_newcomers_character_waits_like_a_move(seat, monkeypatch, keys, is_made):
+    monkeypatch.setattr(player_moves, "TO_NOTICE", 0)
+    seat.press(":damage enemies 999\n")
+    a_newcomer_proposes_kit(seat)
     assert seat.top.startswith("y for Newcomer #1: join as Kit, Dwarf Thief. - turns it down.")
     assert "join as" not in seat.type(keys)
     assert ("Kit" in seat.game.campaign.individuals) == ("Kit" in codes.read(seat.game.root)) == is_made

@@ -5,6 +5,7 @@ A waiting move is the table's `pinned_line`, and `y` plays it only if the key wa
 
 import asyncio
 import time
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from ...rules.model.refusal import Refusal, RuleRefusal
 from ...text.wording import sanitize
 from ..base.campaign_screen import CampaignScreen
 from ..keys.actions import ActionId
+from ..widgets.picker import Choice, Option
 from ..widgets.prompt import Question
 from .ordered_keys import OrderedApp
 
@@ -45,6 +47,7 @@ class Moves(Console):
         self._drawn: _Waiting | None = None
         self._taken_back_at: int | None = None  # the step at which a move that was drawn went, with none in its place
         self._came_unseen = False  # the proposal changed while the table was out of sight
+        self._announced: list[Applicant] = []  # those who wait for a fight to end, of whom the referee has been told
         # Moments on the monotonic clock:
         self._steady_at = 0.0  # from when the referee can have noticed the proposal that is drawn
         self._free_at = 0.0  # from when a step may be made without a key
@@ -83,6 +86,9 @@ class Moves(Console):
             self._came_unseen = True
             if waiting and not self._app.top_screen.is_asking:
                 self._session.say(f"{waiting.proposal.name}'s move waits at the table.")
+        told, self._announced = self._announced, self._kept_out_by_a_fight()
+        if new := [each for each in self._announced if each not in told]:
+            self._session.say(f"{new[0].name}'s character waits: {self._session.keymap.first('invite')} shows it.")
         self._said = None
         self._app.changed()
 
@@ -141,7 +147,27 @@ class Moves(Console):
     # The proposal
 
     def _queue(self) -> list[Proposal | Applicant]:
-        return [*self.waiting_moves.waiting(), *self.waiting_moves.newcomers.waiting()]
+        """In a fight the referee's key is a habit, and would accept a newcomer unread."""
+        newcomers = [] if self._session.campaign.table.here.fighting else self.waiting_moves.newcomers.waiting()
+        return [*self.waiting_moves.waiting(), *newcomers]
+
+    def _kept_out_by_a_fight(self) -> list[Applicant]:
+        return self.waiting_moves.newcomers.waiting() if self._session.campaign.table.here.fighting else []
+
+    def ask_about_newcomer(self, otherwise: Callable[[], object]) -> bool:
+        """Ask for a ruling on one who waits during a fight. Returns False if there is none."""
+        waiting, screen = self._kept_out_by_a_fight(), self._app.top_screen
+        if not waiting or not isinstance(screen, CampaignScreen):
+            return False
+        applicant = waiting[0]
+        options: list[Option[Callable[[], object]]] = [
+            Option("Accept", partial(self._allow, applicant, False), "he joins the fight"),
+            Option("Turn down", partial(self._ask_why, screen, applicant)),
+            Option("Show the links", otherwise, "he waits"),
+        ]
+        wish = f"{applicant.name} would {applicant.move.real_words}."
+        screen.pick(Choice(applicant.name, options, lambda chosen: chosen(), lambda chosen: wish))
+        return True
 
     def _waiting(self) -> _Waiting | None:
         return next((_Waiting(each, each.move.real_words, each.die is not None) for each in self._queue()), None)
@@ -217,8 +243,10 @@ class Moves(Console):
         waiting, screen = self._waiting(), self._app.top_screen
         if waiting is None or not isinstance(screen, CampaignScreen):
             return False
-        proposal = waiting.proposal
+        self._ask_why(screen, waiting.proposal)
+        return True
 
+    def _ask_why(self, screen: CampaignScreen, proposal: Proposal | Applicant) -> None:
         def answered(word: str) -> None:
             if len(word) > _LONGEST_WORD:
                 raise Refusal(f"That has {len(word):,} characters: keep to the limit of {_LONGEST_WORD}")
@@ -229,4 +257,3 @@ class Moves(Console):
 
         help = f"Turn down {proposal.name}'s move: {proposal.move.real_words}. A word is optional."
         screen.ask(Question(f"Tell {proposal.name}:", answered, help))
-        return True

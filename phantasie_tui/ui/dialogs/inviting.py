@@ -25,6 +25,9 @@ _NARROWEST = 24  # columns for the words beside the code
 def invite(screen: CampaignScreen, wanted: str = "") -> None:
     """Do what `invite` does with this word after it."""
     root, watch = screen.session.referee.root, screen.session.hosting
+    moves = screen.session.moves
+    if not wanted and moves and moves.ask_about_newcomer(otherwise=partial(_open, screen, None)):
+        return
     if wanted == "stop":
         watch.change("Stopping the host", partial(inviting.stop, root))
         screen.session.say("Hosting stops. The links work again when you next invite.")

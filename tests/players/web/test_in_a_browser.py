@@ -59,7 +59,6 @@ def test_a_browser_and_an_ssh_player_fight_together(hosted, join):
     mirelle.turn_to("Talk")
     mirelle.shows(next(line for line in reversed(log(game)) if line.startswith("Aldric ")))
 
-    mirelle.tap("To the referee only", within=".readers", role="radio")
     mirelle.type("What you say", "I pocket the key\n")
     mirelle.shows("I pocket the key")
     mirelle.tap("To everyone", within=".readers", role="radio")

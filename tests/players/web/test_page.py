@@ -5,12 +5,13 @@ from html.parser import HTMLParser
 import pytest
 from msgspec.structs import replace
 
+from phantasie_tui.players.flow.player import Player
 from phantasie_tui.players.net import wire
 from phantasie_tui.players.web import page
 from phantasie_tui.players.web.visitor import Visitor
 from phantasie_tui.rules.model.refusal import Refusal
 from phantasie_tui.visibility.offers import Asked, Choice
-from phantasie_tui.visibility.view_types import Whisper
+from phantasie_tui.visibility.view_types import Handout, Whisper
 from tests.players.harness import view
 from tests.players.web.marked_up import MARKUP, marked_up
 
@@ -182,6 +183,34 @@ def test_a_note_is_added_and_struck_out(starter):
     hand.tap("Strike out: Ask the smith to mend it", part="notes")
     starter.waiting_moves.receive("Mirelle", *hand.sent)
     assert "smith" not in Hand(starter).part("notes").text
+
+
+def test_long_handouts_are_sent_when_he_asks_for_them(starter):
+    hand = Hand(starter)
+    long = [Handout(f"h{n}", f"Chapter {n}", f"Tale{n} " * 3000) for n in range(8)]
+    hand.player.receive(replace(hand.player.view, handouts=(Handout("note", "A Note", "Come at dusk"), *long)))
+    assert len(page.document(hand.visitor).encode()) < 30_000
+    assert "Come at dusk" in hand.part("handouts").text
+    hand.tap("Read it", part="handouts")
+    assert [n for n in range(8) if f"Tale{n}" in hand.part("handouts").text] == [7]
+
+
+def test_the_status_bar_stays_between_turns_so_that_the_grid_does_not_jump(starter):
+    assert not starter.campaign.table.here.up
+    assert "Next: Mirelle" in Hand(starter).part("status").text
+
+
+def test_a_tab_shows_once_there_is_something_in_it(starter):
+    assert Hand(starter, "").signal("tabs") == "play talk"
+    assert Hand(starter).signal("tabs") == "play sheet talk"
+    starter.do(*VILLAGE, 'handout "Rumours at the Inn"')
+    assert Hand(starter).signal("tabs") == "play sheet map handouts talk"
+
+
+def test_his_line_starts_with_the_readers_that_a_terminal_has(starter):
+    elements = Document(page.document(Hand(starter).visitor)).elements
+    assert [each["value"] for _, each in elements if "checked" in each] == ["referee"]
+    assert Player().readers == "the referee"
 
 
 def test_a_guest_has_nothing_to_type_in(starter):
