@@ -1,4 +1,7 @@
-"""The campaigns that the benchmark plays."""
+"""The campaigns that the benchmark plays.
+
+The large one's last 200 steps are really played. The earlier ones are copies of those rows.
+"""
 
 import sqlite3
 

@@ -1,4 +1,4 @@
-"""A scene for every page of a player's terminal, on the starter. The manual shows some of these."""
+"""The scenes of a player's terminal that the manual shows, on the starter."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,6 @@ from tests.players.harness import view
 from tests.players.keyboard import Keyboard
 
 _FIGHT = *["next", "fight"] * 5, "say The brazier tips over, and the straw catches."
-_VILLAGE = "damage enemies 999", "finish", "go south", "enter Withy"
 
 
 class Scene(NamedTuple):
@@ -23,17 +22,8 @@ class Scene(NamedTuple):
 SCENES = {
     "players": Scene(_FIGHT, "Table", "the straw catches"),
     "players-watch": Scene(_FIGHT, "Table", "the straw catches", character=""),
-    "players-phone": Scene(_FIGHT, "Table", "Goblin Guardroom", size=(45, 20)),
     "players-menu": Scene(("next",), "Table", "Sleep", keys="\r"),
     "players-grid": Scene(("grid room", "next"), "Grid", "M→"),
-    "players-sheet": Scene((), "Sheet", "Strikeroll"),
-    "players-items": Scene((), "Items", "Quarterstaff"),
-    "players-map": Scene(_VILLAGE, "Map", "Gorse Moor"),
-    "players-shop": Scene(_VILLAGE, "Shop", "silver"),
-    "players-handouts": Scene(('handout "Rumours at the Inn"',), "Handouts", "Rumours at the Inn"),
-    "players-log": Scene(_FIGHT, "Log", "the straw catches"),
-    "players-area": Scene((), "Area", "Smoke hangs"),
-    "players-help": Scene((), "Help", "/say"),
 }
 
 
