@@ -73,7 +73,7 @@ def camp(tmp_path, monkeypatch):
 def run_phantasie(words):
     options = cli._options(words)
     if words[:1] == ["host"]:  # the page's address has been parsed, and a test listens only on loopback
-        words, sign = [*words, "--listen", "127.0.0.1", "--port", "0"], "Players join with"
+        words, sign = [*words, "--listen", "127.0.0.1", "--port", "0", "--web-port", "0"], "Players join with"
     elif words[:1] == ["watch"]:
         sign = "console"
     elif options.run is cli._open:
