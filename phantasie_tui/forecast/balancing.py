@@ -30,7 +30,7 @@ def balance(
     campaign: Campaign, original: Individual | Species, wanted: float, progress: Progress = unwatched
 ) -> Balance:
     """Return the players' chance against the counts that come nearest to the chance wanted."""
-    curves = fit(campaign, original, wanted, progress)
+    curves = fit(campaign, original, wanted, _FIGHTS, progress)
     best = curves.count_for(wanted)
     near = range(max(1, best - 1), min(best + 1, limits.COPIES_AT_ONCE) + 1)
     return Balance({n: curves.chance(n) for n in near}, {n: curves.margin(n) for n in near})
@@ -40,8 +40,8 @@ def fit(
     campaign: Campaign,
     original: Individual | Species,
     wanted: float,
+    fights: int,
     progress: Progress = unwatched,
-    fights: int = _FIGHTS,
     most: int = limits.COPIES_AT_ONCE,
 ) -> "Curves":
     """Play fights against no more than `most`, near the count that gives the chance wanted."""

@@ -35,6 +35,9 @@ def cave(empty):
 
 @pytest.fixture
 def quick(cave, monkeypatch):
+    """Few fights, and short ones."""
+    write(cave, "species", "Man", natural_damage=30)
+    write(cave, "species", "Rat", natural_damage=18, height=30, alignment=-1)
     for name in "_ROUGH_FIGHTS", "_FIGHTS_FOR_ONE", "_FIGHTS_FOR_ONE_OF_MANY":
         monkeypatch.setattr(stocking, name, 8)
     return cave

@@ -139,7 +139,8 @@ def test_an_adventures_length_counts_from_its_import(game, tmp_path):
 @pytest.mark.parametrize("target", ["out.md", "out", "out toml"])
 def test_a_thread_is_exported_and_imported(game, empty, tmp_path, target):
     game.do("thread Debt due day 2 12:00 worth 50", "thread Lost", "resolve Lost failed")
-    game.do(f"export {tmp_path / target}")
+    threads = ", ".join(f'journal "{each["name"]}"' for each in game.data("threads")["threads"])
+    game.do(f"export {tmp_path / target} only {threads}")
     empty.do(f"import {tmp_path / target.split()[0]}")
     assert empty.data("threads") == game.data("threads")
 

@@ -15,6 +15,8 @@ def few_fights(request, monkeypatch):
     """Any pause starts the live forecast, and only the tests that show it need a figure."""
     is_shown = "snapshot" in request.node.nodeid or "forecast" in request.node.nodeid
     monkeypatch.setattr("phantasie_tui.ui.session.forecasts.MOST_FIGHTS", 20 if is_shown else 1)
+    if not is_shown:
+        monkeypatch.setattr("phantasie_tui.playtest.running.USUAL_RUNS", 3)
 
 
 @pytest.fixture(autouse=True)
