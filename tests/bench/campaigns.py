@@ -1,7 +1,4 @@
-"""The campaigns that the benchmark plays.
-
-The large one's last 200 steps are really played. The earlier ones are copies of those rows.
-"""
+"""The campaigns that the benchmark plays."""
 
 import sqlite3
 
