@@ -17,11 +17,13 @@ def starter(tmp_path, monkeypatch):
         yield game
 
 
+@pytest.mark.slow
 def test_a_line_is_found_for_every_command(starter):
     lines = find_lines(starter)
     assert [name for name in COMMANDS if name not in lines] == []
 
 
+@pytest.mark.slow
 def test_every_action_is_taken_on_some_screen(starter):
     seat = TimedSeat(starter, patience=0)
     assert seat.time_actions(is_thorough=False) + seat.time_quitting() == []

@@ -1,9 +1,12 @@
 import subprocess
 import termios
 
+import pytest
+
 from tests.support.terminal import PHANTASIE
 
 
+@pytest.mark.slow
 def test_watch_waits_follows_reconnects_and_gives_the_terminal_back(evening):
     game = evening.game
     evening.close_console()
@@ -27,6 +30,7 @@ def test_watch_waits_follows_reconnects_and_gives_the_terminal_back(evening):
     assert termios.tcgetattr(watch.master)[3] & termios.ECHO
 
 
+@pytest.mark.slow
 def test_watch_ends_when_its_terminal_closes(evening):
     watch = evening.terminal([*PHANTASIE, "watch", evening.game.root])
     evening.shows(watch, "Players")
@@ -34,6 +38,7 @@ def test_watch_ends_when_its_terminal_closes(evening):
     evening.until(lambda: watch.process.poll() is not None and not evening.game.data("who")["names"])
 
 
+@pytest.mark.slow
 def test_watch_needs_a_campaign_and_a_terminal(starter, tmp_path):
     for folder, cause in (tmp_path, "is no campaign"), (starter.root, "needs a terminal"):
         done = subprocess.run([*PHANTASIE, "watch", folder], capture_output=True, text=True)

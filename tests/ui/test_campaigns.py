@@ -2,6 +2,8 @@
 
 import threading
 
+import pytest
+
 from phantasie_tui import home
 from phantasie_tui.players.net import rendezvous
 from phantasie_tui.referee import Referee
@@ -62,6 +64,7 @@ def test_recent_campaigns_are_the_latest_first_and_only_those_still_there(tmp_pa
     assert [root.name for root in home.recent_campaigns()] == ["a", "b"]
 
 
+@pytest.mark.slow
 def test_the_locks_the_socket_and_the_last_step_are_handed_over(starter, tmp_path):
     old, new = starter.root.resolve(), tmp_path.resolve() / "fresh"
     with Terminal([*PHANTASIE, old], cwd=tmp_path) as terminal:

@@ -5,6 +5,7 @@ import pytest
 from tests.support.terminal import PHANTASIE, Terminal
 
 
+@pytest.mark.slow
 def test_no_color_leaves_every_cell_in_the_terminals_own_colours(starter):
     with Terminal([*PHANTASIE, starter.root], env={"NO_COLOR": "1"}) as terminal:
         terminal.wait_for("Batter Up!")

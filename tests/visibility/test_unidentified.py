@@ -184,6 +184,7 @@ damage Tam 2; heal Tam 1; wait 1h; check Tam agility; modifier Hex on Tam {2} fo
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize(
     "twins",

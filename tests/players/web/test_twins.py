@@ -48,6 +48,7 @@ def undated(exchange):
     return re.sub(rb"Date: .*", b"", exchange.received).split(b">")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("grid", "fight"), [(True, True), (False, False)], ids=["fight", "peace"])
 def test_secrets_change_no_byte_that_a_browser_is_sent(tmp_path, monkeypatch, grid, fight):
     for name in "MESSAGES_AT_ONCE", "BYTES_A_SECOND":
