@@ -77,8 +77,13 @@ class Arguments:
         """Whether there is a token after the next, or one is being typed."""
         return self.peek(1) is not None or (self._completing and self.peek() is not None)
 
+    @property
+    def wants_offers(self) -> bool:
+        """Whether the line is being completed, and has been read to its end."""
+        return self._completing and not self.peek()
+
     def offer(self, *pools: Sequence[str]) -> None:
-        if self._completing and not self.peek():
+        if self.wants_offers:
             self.offers += [quote_if_needed(option) for pool in pools for option in pool]
 
     def more(self, *offers: Sequence[str], before: Sequence[str] = ()) -> bool:

@@ -75,7 +75,7 @@ class Lot:
         return lot
 
     def _offer(self, words: list[str]) -> None:
-        if self._call.line.peek() is None:
+        if self._call.line.wants_offers:
             campaign = self._call.campaign
             held = [item for place in self._likely for item in place.items(campaign)]
             sorts = [name for name, sort in _sorts(campaign).items() if any(is_of(campaign, i, sort) for i in held)]

@@ -1,6 +1,7 @@
 """Where a list stands when nobody has said: together, the armed and armoured in front, bows and casters behind."""
 
 from collections.abc import Sequence, Set
+from functools import partial
 from itertools import accumulate, islice, pairwise, takewhile
 
 from ..figures.bodies import AMMUNITION_OF_TYPE, TRACK_OF_TYPE, Body
@@ -72,11 +73,11 @@ def in_ranks(
     def misfit(cell: Cell, rank: int) -> tuple[bool, float]:
         return depth[cell] < front, abs(depth[cell] - rank) * _OUT_OF_RANK + feet(cell, anchor)
 
-    chosen = []
-    for body in bodies:
-        rank = front + (stays_behind(body) and not stays_behind(bodies[0]))
-        chosen.append(min(choices, key=lambda cell: misfit(cell, rank)))
-        choices.remove(chosen[-1])
+    ranks = [front + (stays_behind(body) and not stays_behind(bodies[0])) for body in bodies]
+    best_first = {rank: iter(sorted(choices, key=partial(misfit, rank=rank))) for rank in set(ranks)}
+    chosen: dict[Cell, None] = {}
+    for rank in ranks:
+        chosen[next(cell for cell in best_first[rank] if cell not in chosen)] = None
     return dict(zip((body.name for body in bodies), sorted(chosen, key=depth.__getitem__), strict=True))
 
 

@@ -233,24 +233,25 @@ def holders(campaign: Campaign, mentioning: Iterable[str] = ()) -> Iterator[Reco
     yield campaign.table
 
 
-def _may_name(holder: Record | Table, names: Iterable[str]) -> bool:
-    """Return False if none of the names is anywhere in a record, which is far quicker to see than its references."""
+def _may_name(names: Iterable[str]) -> Callable[[Record | Table], bool]:
+    """Return a test for whether any of the names is anywhere in a record. It is far quicker than its references."""
 
     def spelt(value: object) -> str:
         return unicodedata.normalize("NFC", msgspec.json.encode(value).decode()).casefold()
 
-    whole = spelt(holder)
-    return any(spelt(name)[1:-1] in whole for name in names)
+    sought = [spelt(name)[1:-1] for name in names]
+    return lambda holder: any(map(spelt(holder).__contains__, sought))
 
 
 def users(campaign: Campaign, kind: type[Value], names: Iterable[str]) -> dict[str, list[Record | Table]]:
     """Return who needs each of these names, if anyone does. An area needs what its written version names, too."""
     wanted = {fold(name): name for name in names}
     found: dict[str, list[Record | Table]] = {}
+    may_name = _may_name(wanted.values())
     for holder in holders(campaign, wanted):
-        references = references_in(campaign, holder) if _may_name(holder, wanted.values()) else []
-        if isinstance(holder, Area):
-            references += references_in(campaign, as_written(campaign, holder))
+        references = references_in(campaign, holder) if may_name(holder) else []
+        if isinstance(holder, Area) and may_name(written := as_written(campaign, holder)):
+            references += references_in(campaign, written)
         needed = {fold(r.name) for r in references if r.found is kind and not r.link.weak}
         for key in needed & wanted.keys():
             found.setdefault(wanted[key], []).append(holder)
@@ -259,8 +260,9 @@ def users(campaign: Campaign, kind: type[Value], names: Iterable[str]) -> dict[s
 
 def carry_along(campaign: Campaign, kind: type[Value], old: str, new: str) -> Iterator[tuple[Value, Value]]:
     """Yield each record (or the table) that names `old`, and the same with `new` in its place."""
+    may_name = _may_name([old])
     for holder in holders(campaign, [old]):
-        if _may_name(holder, [old]) and (changed := with_new_name(campaign, holder, kind, old, new)) is not holder:
+        if may_name(holder) and (changed := with_new_name(campaign, holder, kind, old, new)) is not holder:
             yield holder, changed
 
 

@@ -127,6 +127,8 @@ def _depths(campaign: Campaign) -> tuple[dict[str, dict[int, set[str]]], dict[st
 
 def _endless(campaign: Campaign, random_table: RandomTable) -> Iterator[Fault]:
     """A random table may call itself, as in "roll twice", so long as some row lets it end."""
+    if not all(_calls(campaign, random_table).values()):  # a row ends it, so the other tables need not be read
+        return
     calls, depths = _depths(campaign)
     key, shelf = fold(random_table.name), campaign.shelf(RandomTable)
     if depths.get(key, limits.TABLE_DEPTH + 1) <= limits.TABLE_DEPTH:

@@ -1,7 +1,11 @@
 """The themes, and the list of problems."""
 
+from ... import workers
+from ...rules.model.progress import Progress, unwatched
+from ...rules.model.refusal import Refusal
+from ...storage.folder import Folder
 from ..base.campaign_screen import CampaignScreen
-from ..base.page_screen import Page
+from ..base.page_screen import Page, PageScreen
 from ..widgets.picker import Choice, Option
 
 
@@ -18,8 +22,28 @@ def pick_theme(screen: CampaignScreen) -> None:
     screen.pick(Choice("Theme", options, picked, lambda name: f'In config.toml, theme = "{name}" makes it last.'))
 
 
+def _problems_in(_: Progress, folder: Folder) -> list[str]:
+    from ...storage.audit import audit
+
+    return [str(problem) for problem in audit(folder)]
+
+
 def problems_page(screen: CampaignScreen) -> None:
-    lines = [*screen.session.config.faults, *map(str, screen.session.referee.check())]
-    screen.show_page(
-        Page("Problems", lines or ["There are none."], "Mend a file in any editor. It is picked up at once.")
-    )
+    """Show the page at once, and fill it in when a worker has gone through the records."""
+    app, session = screen.app, screen.session
+    page = Page("Problems", ["Checking the files…"], "Mend a file in any editor. It is picked up at once.")
+    task = workers.Task(_problems_in, session.referee.store.folder.detached())
+
+    def wait() -> None:
+        try:
+            found = task.result(unwatched)
+        except Refusal as refusal:
+            found = [str(refusal)]
+        app.call_later(show, found)
+
+    def show(found: list[str]) -> None:
+        if isinstance(app.screen, PageScreen) and app.screen.page is page:
+            app.screen.rewrite([*session.config.faults, *found] or ["There are none."])
+
+    screen.show_page(page)
+    session.background.start(wait, task.stop)
