@@ -18,13 +18,18 @@ def send(seat, *reads):
     seat.wait()
 
 
+def one_of_each(sequences):
+    """The app cannot tell apart the sequences that are decoded alike."""
+    return {repr([(event.key, event.character) for event in Decoder().feed(each)]): each for each in sequences}.values()
+
+
 @pytest.mark.parametrize("opening", [":", "n", "a", "2/", "?/", "N", "9nNew\n"])
 def test_every_field_is_edited_by_words_and_other_alt_keys_leave_it_alone(seat, opening):
     seat.press(opening)
     field = seat.app.focused
     cases = [(LEFT, "{}!", "a !b"), (RIGHT, "\x01{}!", "a! b"), (CUT_BEFORE, "{}", "a "), (CUT_AFTER, "\x01{}", " b")]
     for sequences, keys, text in [*cases, (OTHERS, "{}", "a b")]:
-        for sequence in sequences:
+        for sequence in one_of_each(sequences):
             send(seat, "\x05\x15a b", keys.format(sequence))
             assert seat.app.focused is field, sequence
             assert (field.value if hasattr(field, "value") else field.text.box.text) == text, sequence

@@ -64,7 +64,7 @@ def test_the_marks_survive_export_and_import(starter, tmp_path, form):
     text = "%%First%% smoke.\n%% 50% sure"
     starter.write("areas/den.toml", f'name = "Den"\ndescription = """{text}"""')
     starter.close()
-    main(["export", str(starter.root), str(tmp_path / "out"), *form.split()])
+    main(["export", str(starter.root), str(tmp_path / "out"), "--only", "area", "Den", *form.split()])
     with Game.in_memory(tmp_path / "other", "empty") as other:
         other.do(f"import {tmp_path / 'out'}")
         assert other.campaign.areas["Den"].description == text
