@@ -89,7 +89,7 @@ class PeopleScreen(Editor[Individual]):
             train(track)
             return
         prices = (experience.level_price(who.levels.of(track) + 1, self.campaign.rules) for track in TRACKS)
-        options = [Option(label_of(t), t, f"{price} experience") for t, price in zip(TRACKS, prices, strict=True)]
+        options = [Option[str](label_of(t), t, f"{price} experience") for t, price in zip(TRACKS, prices, strict=True)]
         options += [Option("Learn a spell", "", "for money")] if who.levels.magic else []
         self.pick(Choice("Buy a level", options, train, f"{who.name} has {who.experience} experience."))
 

@@ -53,7 +53,7 @@ class Background:
             for _ in pieces:
                 await asyncio.sleep(_BETWEEN_PIECES)
 
-        self._app.run_worker(piece_by_piece, group="background")
+        _: Worker[None] = self._app.run_worker(piece_by_piece, group="background")
 
     def end_if_cancelled(self) -> None:
         """Leave the thread's `wait`, if its worker has been cancelled."""
