@@ -21,7 +21,7 @@ from ..model.house_rules import Rules
 from ..model.quantities import tenths
 from ..model.records import Area, Item, Wanderer, Weather
 from ..model.refusal import Refusal
-from ..model.roads import meeting_place, needs_a_light, wandered_area
+from ..model.roads import groups_at, meeting_place, needs_a_light, wandered_area
 from ..model.shelf import fold
 from ..model.table import Group, Timer
 from ..model.values import Numbers
@@ -157,8 +157,7 @@ def _come(step: Step, area: Area, who: str) -> bool:
 
 
 def _wanderers_at(campaign: Campaign, area: Area) -> tuple[Wanderer, ...]:
-    groups = (group for group in campaign.groups if fold(campaign.area_of(group).name) == fold(area.name))
-    return next((wandered_area(campaign, group) for group in groups), area).wanderers
+    return next((wandered_area(campaign, group) for group in groups_at(campaign, area)), area).wanderers
 
 
 def _cannot_come(campaign: Campaign, area: Area, name: str) -> bool:

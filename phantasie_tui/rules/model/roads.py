@@ -89,10 +89,18 @@ def left_to_go(campaign: Campaign, road: Road, pace: str, speed: int, back: bool
     return min(left, length_of(campaign, way, pace, speed))
 
 
+def title_of_here(campaign: Campaign) -> str:
+    return "On the road" if road_here(campaign) else campaign.area.name
+
+
+def groups_at(campaign: Campaign, area: Area) -> list[Group]:
+    """Return the groups that are in an area, or on a road from it."""
+    return [group for group in campaign.groups if fold(campaign.area_of(group).name) == fold(area.name)]
+
+
 def meeting_place(campaign: Campaign, area: Area) -> str:
     """Return where an area's wanderers are said to turn up."""
-    groups = (group for group in campaign.groups if fold(campaign.area_of(group).name) == fold(area.name))
-    return "the party's path" if any(group.journey for group in groups) else area.name
+    return "the party's path" if any(group.journey for group in groups_at(campaign, area)) else area.name
 
 
 def is_under_the_sky(campaign: Campaign, group: Group) -> bool:

@@ -162,7 +162,7 @@ def _arrival(screen: Screen, outcome: Outcome) -> bool:
         help = f"{key} deals with {wording.series(others, 2)}. Enter or Esc goes back."
     if trap:
         help = f"{trap.who} springs {trap.name}! {help}"
-    title = "On the road" if roads.road_here(campaign) else campaign.area.name
+    title = roads.title_of_here(campaign)
     table.show_page(Page(title, _arrival_lines(outcome, campaign), help, offers, is_prose=True))
     return True
 

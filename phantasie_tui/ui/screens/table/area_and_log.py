@@ -150,6 +150,6 @@ class AreaAndLog(Vertical):
         tag = f"{key_for('log')} shows it all" if len(news) > len(log) else f"{key_for('undo')} Undo"
         area, log = ([plain(" ") + row for row in rows] for rows in (area, log))
         about = (area_tag(campaign), _exits_line(campaign)) if shows_area else ("", "")
-        self._area = Picture(area, "On the road" if roads.road_here(campaign) else campaign.area.name, *about)
+        self._area = Picture(area, roads.title_of_here(campaign), *about)
         self._log = Picture(log, "Recap" if self._recap else "Log", tag, fitting(forecast, width - 4))
         self._area_pane.display, self._area_pane.styles.height = upper > 0, upper

@@ -71,6 +71,6 @@ class PlacePane(ListPane):
 
     def draw(self, width: int, height: int) -> Picture:
         campaign, rows = self.session.campaign, self.rows(width)
-        title = "On the road" if roads.road_here(campaign) else campaign.area.name
+        title = roads.title_of_here(campaign)
         foot = f"{self.session.keymap.first('look')} shows the rest" if len(rows) > height else ""
         return Picture(rows, title, area_tag(campaign), foot, self.has_cursor)
