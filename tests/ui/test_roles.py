@@ -7,7 +7,7 @@ from tests.ui.test_editors import to_field
 
 def test_a_shipped_calling_is_listed_and_an_edit_makes_it_the_campaigns_own(game):
     seat = Seat(game)
-    seat.type("<ctrl+p>callings\n/thief\n\n")
+    seat.type("<ctrl+p>callings and roles\n/thief\n\n")
     to_field(seat, "starting_levels.thieving")
     seat.type("\n5\n")
     assert [(role.name, role.starting_levels.thieving) for role in game.campaign.shelf(Role)] == [("Thief", 5)]
