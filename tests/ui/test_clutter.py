@@ -95,3 +95,8 @@ def test_a_note_in_a_picker_has_the_room_that_its_label_leaves(starter):
     seat.type("Hhester\nsell\n")
     rows = [line for line in seat.lines if "purse worth" in line]
     assert len(rows) == 4 and all(", agility " in row for row in rows)
+
+
+def test_a_search_of_the_scene_that_finds_nothing_says_where_the_story_is_searched(seat):
+    seat.press(":damage enemies 999\n")
+    assert "Ctrl+P searches" in seat.type("/promise")

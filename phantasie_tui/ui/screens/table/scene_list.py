@@ -206,6 +206,9 @@ class SceneList(ListPane):
                 place += 1
             if heading == "Party":
                 rows += _supplies(campaign, width)
+        if self.filter and not rows:
+            hint = f"Nothing here has that name. {self.session.keymap.first('palette')} searches the story."
+            rows = [plain(" ") + line for line in wrap(hint, max(1, width - 2), "dim")]
         return rows, cursor_row
 
     def _fitted(self, width: int, height: int) -> tuple[list[Row], int]:
