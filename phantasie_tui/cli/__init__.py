@@ -1,6 +1,7 @@
 """Arguments and wiring. Exit status: 0 done, 1 refused or problems found, 2 wrong usage."""
 
-import argparse
+from __future__ import annotations
+
 import atexit
 import gc
 import os
@@ -9,6 +10,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, cast
 
 from .. import __version__, home
 from ..referee import Referee
@@ -16,8 +19,11 @@ from ..rules.model.refusal import Refusal, RuleRefusal
 from ..storage.files import parse_cache
 from ..storage.files.problems import cause
 from ..storage.saving.lock import SUBCOMMANDS
-from . import players
+from .serving import serving
 from .wiring import Run, prepare_streams, print_json, say
+
+if TYPE_CHECKING:
+    import argparse
 
 DESCRIPTION = """A referee's console for Phantasie.
 
@@ -58,11 +64,13 @@ def _open(options: argparse.Namespace) -> int:
     parse_cache.check_format(root)  # which names the folder as it was typed
     root = root.resolve()  # the working folder may be inside it, and be replaced with it
     with Referee(root) as referee:
-        return launch(referee, home.read_config(), players.serving, opened=home.remember)
+        return launch(referee, home.read_config(), serving, opened=home.remember)
 
 
 def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
-    from . import campaigns, exchange
+    import argparse
+
+    from . import campaigns, exchange, players
 
     top = argparse.ArgumentParser(
         "phantasie", description=DESCRIPTION, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -94,7 +102,7 @@ def _seldom_collect_garbage() -> None:
 def _options(words: list[str]) -> argparse.Namespace:
     """Read the arguments. The console's first frame does not wait for the subcommands to be imported and declared."""
     if not words or (len(words) == 1 and words[0] not in SUBCOMMANDS and not words[0].startswith("-")):
-        return argparse.Namespace(dir=Path(words[0]) if words else None, run=_open)
+        return cast("argparse.Namespace", SimpleNamespace(dir=Path(words[0]) if words else None, run=_open))
     if words[0] in _SOON_OVER:
         _seldom_collect_garbage()
     top, subcommands = _parsers()

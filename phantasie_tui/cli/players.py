@@ -6,13 +6,10 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 
-from ..referee import Referee
 from ..rules.model.refusal import Refusal
 from ..storage.files import layout
-from ..storage.files.problems import cause
 from .wiring import Subcommand, say
 
 PORT = 2222
@@ -90,16 +87,3 @@ def declare(subcommand: Subcommand) -> None:
     host.add_argument("--web-port", type=_port, metavar="N", help="for browsers; the last one unless given")
     host.add_argument("--url", type=_url, help="the public address of a proxy or a tunnel, for the links")
     host.add_argument("--linger", type=_minutes, metavar="MINUTES", help="end once the console is closed for so long")
-
-
-@contextlib.asynccontextmanager
-async def serving(referee: Referee, heard: Callable[[str], None]) -> AsyncIterator[None]:
-    """Serve the players for as long as the console runs. `heard` shows the referee a line from them."""
-    from ..players.net.view_server import serving_views
-
-    async with contextlib.AsyncExitStack() as stack:
-        try:
-            await stack.enter_async_context(serving_views(referee, heard))
-        except (OSError, Refusal) as error:
-            heard(f"The players cannot follow this console: {cause(error) if isinstance(error, OSError) else error}")
-        yield

@@ -1,18 +1,20 @@
 """What every subcommand shares: how it is declared, and how it prints."""
 
-import argparse
 import datetime
 import io
-import json
 import os
 import sys
 from collections.abc import Callable, Iterable
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
 from ..text.wording import sanitize
 
-Run = Callable[[argparse.Namespace], int]
-Subcommand = Callable[[str, Run, str], argparse.ArgumentParser]  # name, run, description; DIR is declared already
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+Run = Callable[["Namespace"], int]
+Subcommand = Callable[[str, Run, str], "ArgumentParser"]  # name, run, description; DIR is declared already
 
 
 def prepare_streams() -> set[str]:
@@ -43,4 +45,6 @@ def _as_json(value: object) -> object:
 
 
 def print_json(**fields: object) -> None:
+    import json  # which the console does without
+
     print(json.dumps(fields, default=_as_json), flush=True)

@@ -10,11 +10,6 @@ from rich.cells import cell_len, get_character_cell_size, set_cell_size
 from ..rules.model.known_names import numbered
 from ..text.wording import sanitize
 
-LOOKS = (
-    "dim", "frame", "active", "strong", "key", "cursor", "chosen", "good", "warning", "bad", "refusal",
-    "friend", "foe", "danger", "secret", "link", "aloud", "dice",
-    "friend-strong", "foe-strong", "friend-hurt", "foe-hurt", "lit", "caught",
-)  # fmt: skip
 Span = tuple[str, str]  # text, and a look from the stylesheet or ""
 Row = tuple[Span, ...]
 BAR_WIDTH = 6

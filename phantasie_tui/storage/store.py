@@ -22,7 +22,6 @@ from .history.branches import Branch, note_of, note_on, with_note, without_note
 from .history.database import DAMAGED, FILE, History, Move, StoredStep
 from .log_entry import Correction, LogEntry
 from .saving.lock import Lock, in_use
-from .saving.planning import plan, rewritten_from
 from .saving.saver import Saver
 from .transactions import step_queue, transaction
 
@@ -185,6 +184,8 @@ class Store:
         self, after: Campaign, entry: LogEntry, renamed: Mapping[Key, str], was_called: Mapping[Key, str] = {}
     ) -> LogEntry:
         """Store a step. Steps with one `typing_id` become one. Returns the entry as it is stored."""
+        from .saving.planning import plan  # which the first frame does without
+
         self.finish_writing(wait=not self.defer_writing)
         with self._refusing():
             changes, values = plan(self.folder, after, renamed)
@@ -343,6 +344,8 @@ class Store:
         self, changes: list[Change], values: Values, correction: Correction, was_called: Mapping[Key, str]
     ) -> list[Change]:
         """Give the files of a correction the comments and the referee's own keys that they had before its steps."""
+        from .saving.planning import rewritten_from
+
         old = self._walk_between(self.history.head(), correction.number - 1)[0]
         then = self.folder.supposing(old).files
         in_both = (change for change in old if change.path in then and change.path in values)

@@ -6,7 +6,6 @@ was read otherwise than it stands, and undoing that step brings the old bytes ba
 """
 
 import dataclasses
-import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
@@ -15,6 +14,7 @@ from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
+from msgspec.json import decode
 from msgspec.structs import asdict, fields, replace
 
 from ..rules import events
@@ -260,7 +260,7 @@ _UNRECORDED = ("7f37b6a", "d478401")  # releases 2.0 and 1.0, whose campaigns do
 
 def released_libraries(digits: int) -> list[dict[Key, str]]:
     """Return the fingerprints of the libraries that campaigns keep no record of, newest first."""
-    releases = (json.loads((CONTENT / "releases" / f"{name}.json").read_bytes()) for name in _UNRECORDED)
+    releases = (decode((CONTENT / "releases" / f"{name}.json").read_bytes()) for name in _UNRECORDED)
     return [
         {(KINDS[kind], fold(name)): mark[:digits] for kind, marks in release.items() for name, mark in marks.items()}
         for release in releases

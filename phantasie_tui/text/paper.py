@@ -1,6 +1,5 @@
 """A sheet for printing, and its three forms: text, Markdown and a page of HTML. Every string in it is plain text."""
 
-import html
 import textwrap
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -123,6 +122,8 @@ def _type_size(paper: Paper) -> float:
 
 
 def as_html(paper: Paper) -> str:
+    import html  # only here, since its table of entities takes half a megabyte
+
     def tag(name: str, text: str) -> str:
         return f"<{name}>{html.escape(sanitize(text))}</{name}>" if text or name == "td" else ""
 

@@ -5,7 +5,7 @@ import contextlib
 import time
 import warnings
 
-from phantasie_tui.cli.players import serving
+from phantasie_tui.cli.serving import serving
 from phantasie_tui.players.net import rendezvous, wire
 from phantasie_tui.visibility.view import view_for
 from phantasie_tui.visibility.view_types import View

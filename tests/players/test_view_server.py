@@ -4,7 +4,7 @@ import contextlib
 import json
 import re
 
-from phantasie_tui.cli.players import serving
+from phantasie_tui.cli.serving import serving
 from phantasie_tui.players import limits
 from phantasie_tui.players.net import rendezvous, view_server, wire
 from phantasie_tui.visibility.revisions import NOTICES

@@ -64,4 +64,4 @@ def test_the_theme_action_offers_them_all_and_reaches_a_screen_that_was_open_bef
     seat.type("21<ctrl+p>switch theme\n")
     assert {option.value for option in seat.screen.picker.choice.options} == set(BUILTIN_THEMES)
     seat.type("nord\n2")
-    assert seat.screen.get_component_rich_style("plain").bgcolor.name == BUILTIN_THEMES["nord"].background.lower()
+    assert seat.screen.style_of("plain").bgcolor.name == BUILTIN_THEMES["nord"].background.lower()

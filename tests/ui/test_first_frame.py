@@ -8,6 +8,7 @@ from tests.support.terminal import Terminal
 
 NOT_BY_THE_FIRST_FRAME = (
     *("asyncssh", "chardet", "psutil", "ssl", "_hashlib", "tomlkit", "markdown_it", "pygments.lexers"),
+    *("argparse", "phantasie_tui.fields.forms"),
     *(f"phantasie_tui.{name}" for name in ("cli.campaigns", "cli.exchange", "exchange", "forecast", "visibility")),
     *(f"phantasie_tui.{name}" for name in ("pages", "ui.dialogs.pages", "ui.widgets.page_writer")),
     *(f"phantasie_tui.commands.{name}" for name in ("interpreter", "catalogue", "sharing", "language.call")),
@@ -52,6 +53,7 @@ def test_the_first_frame_loads_only_what_it_draws_with_and_the_commands_follow_u
     seen = json.loads((tmp_path / "seen.json").read_text())
     assert [name for name in NOT_BY_THE_FIRST_FRAME if name in seen["at_the_frame"]] == []
     assert "phantasie_tui.commands.catalogue" in seen["at_rest"]
+    assert [name for name in ("psutil", "html", "yaml", "markdown_it") if name in seen["at_rest"]] == []
     assert seen["collects"]
 
 

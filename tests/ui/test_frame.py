@@ -69,7 +69,7 @@ def test_help_shows_a_rebound_key(starter):
 
 @pytest.mark.parametrize("theme", ["dark", "light", "ansi-dark"])
 def test_sides_secrets_links_and_read_aloud_text_differ_in_sixteen_colours(starter, theme):
-    style_of = Seat(starter, {"theme": theme}).screen.get_component_rich_style
+    style_of = Seat(starter, {"theme": theme}).screen.style_of
     styles = [style_of(look) for look in ("friend", "foe", "danger", "secret", "link", "aloud")]
     seen = [(each.color.downgrade(ColorSystem.STANDARD).number, bool(each.bold)) for each in styles]
     assert all(one != other for one, other in combinations(seen, 2))

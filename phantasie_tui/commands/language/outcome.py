@@ -1,23 +1,23 @@
 """What came of a command."""
 
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from ...rules.events import Event
 from ...storage.log_entry import Brief, without_hints
 
 
-@dataclass
-class Outcome:
+class Outcome(Struct):
     verb: str
     text: list[str]
-    data: dict[str, Any] = field(default_factory=dict)
-    events: list[Event] = field(default_factory=list)
-    hints: list[str] = field(default_factory=list)  # the ends of lines that tell a script what to type next
+    data: dict[str, Any] = {}
+    events: list[Event] = []
+    hints: list[str] = []  # the ends of lines that tell a script what to type next
     logged: bool = False  # whether the text is now in the log
-    asides: list[int] = field(default_factory=list)  # the places of the lines that are only flavour and notes
-    briefs: list[Brief] = field(default_factory=list)
-    with_links: list[str] = field(default_factory=list)  # a page's text with its [[marks]], which the console follows
+    asides: list[int] = []  # the places of the lines that are only flavour and notes
+    briefs: list[Brief] = []
+    with_links: list[str] = []  # a page's text with its [[marks]], which the console follows
 
     @property
     def has_problems(self) -> bool:

@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
-import psutil
 
 from ...rules.model.refusal import Refusal
 from ...storage.files.problems import cause
@@ -120,6 +119,8 @@ def stop(root: Path) -> bool:
 
 def _end(pid: int) -> None:
     """Wait for the process itself, since its ports are free only then."""
+    import psutil  # only here, since a console that hosts nobody does without its memory
+
     with contextlib.suppress(psutil.NoSuchProcess):
         process = psutil.Process(pid)
         process.terminate()

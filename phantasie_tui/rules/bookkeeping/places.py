@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 from typing import Unpack
+
+from msgspec import Struct
 
 from ..figures.bodies import MISSILE_TYPES, body_of
 from ..model import limits
@@ -19,8 +20,7 @@ from ..model.unidentified import as_stored, is_stuck, spelt_out, usual_identity
 from ..step import Step
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Struct, frozen=True):
     owner: str
     is_area: bool = False
     path: tuple[int, ...] = ()  # the line of each container on the way in

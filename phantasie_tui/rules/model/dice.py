@@ -5,12 +5,12 @@ from _blake2 import blake2b  # the same as hashlib's, which would load OpenSSL a
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from math import comb
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from . import limits
 from .refusal import Refusal, cited
@@ -111,8 +111,7 @@ class Dice:
         return self.throw(Die(1, sides, purpose, need))
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(Struct, frozen=True):
     """A thrown expression, with its working."""
 
     expression: str
@@ -121,8 +120,7 @@ class Roll:
     dropped: tuple[int, ...] = ()  # those of the faces that do not count
 
 
-@dataclass(frozen=True)
-class Handful:
+class Handful(Struct, frozen=True):
     """Dice of one size, such as 3d6, 4d6kh3 or d6!. Its figures are those before `factor`."""
 
     count: int
@@ -186,8 +184,7 @@ def _spread(totals: int, step: int, ways: int) -> int:
     return totals
 
 
-@dataclass(frozen=True)
-class Expression:
+class Expression(Struct, frozen=True, dict=True):
     """Dice such as `(2d6+3)x10`, multiplied out: two dice whose faces count tenfold, and a constant of 30."""
 
     text: str

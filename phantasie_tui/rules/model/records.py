@@ -1,7 +1,5 @@
 """The records of a campaign's library. A field's name here is its key in the record's file."""
 
-from __future__ import annotations
-
 from decimal import Decimal
 from typing import Literal
 
@@ -101,7 +99,7 @@ class Item(Value, frozen=True):
     key: str = ""
     difficulty: Signed = 0
     money: Decimal = ZERO
-    contents: tuple[Item, ...] = ()
+    contents: "tuple[Item, ...]" = ()
     traps: tuple[Trap, ...] = ()
     range: Feet | None = None  # of a missile; None goes by its type
     at: CellName = ""

@@ -83,6 +83,7 @@ def _get_ready_for_keys() -> None:
     from ...commands import catalogue, interpreter  # noqa: F401
     from .. import screens
 
+    gc.collect()  # or what starting up has left behind would be kept for good
     gc.freeze()  # a large campaign is never garbage, and would make each full collection a visible pause
     gc.enable()
     asyncio.get_running_loop().call_later(_IMPORT_AHEAD_AFTER, screens.import_ahead)

@@ -78,7 +78,7 @@ class OrderedApp(QuietlyCrashingApp):
 
     async def _take(self, event: events.Key | events.Paste) -> None:
         await self._let_a_quick_job_end(event)
-        typed_in = self._field_that_takes(event)
+        screen, typed_in = self.top_screen, self._field_that_takes(event)
         if self._is_drawing_put_off and typed_in is None:
             await self.settle()  # so that the key meets the screen as it would after slow typing
         self.session.message = None
@@ -92,8 +92,11 @@ class OrderedApp(QuietlyCrashingApp):
             with self.session.refusals():
                 self.session.outside = None
                 edit.finish(status)
-        if typed_in is None or typed_in is not self.top_screen.wanted_focus() or not self.message_queue_size:
+        is_the_last = not self.message_queue_size
+        if typed_in is None or typed_in is not self.top_screen.wanted_focus() or is_the_last:
             await self.settle()
+            if is_the_last and screen is self.screen and not self._kept:
+                screen.paint_changes()
         elif not self._is_drawing_put_off:
             self._is_drawing_put_off = True
             self.changed()

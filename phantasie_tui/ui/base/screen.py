@@ -1,6 +1,6 @@
 """What every screen has: the top line, the two bars at its foot, the looks, and a way to bring its panes up to date."""
 
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from textual import events
 from textual.app import ComposeResult
@@ -9,7 +9,7 @@ from textual.geometry import Region, Size
 from textual.reactive import var
 from textual.widget import Widget
 
-from ...drawing.rows import LOOKS, Row, hints, plain, spread, width_of, wrap
+from ...drawing.rows import Row, hints, plain, spread, width_of, wrap
 from ...rules.model.campaign import Campaign
 from ..keys.actions import ActionId
 from ..keys.bindings import binding_key
@@ -25,7 +25,6 @@ _LONGEST_MESSAGE = 1000
 
 
 class BaseScreen(SteadyScreen, inherit_bindings=False):
-    COMPONENT_CLASSES: ClassVar[set[str]] = {"plain", *LOOKS}
     BLANK = True  # the panes cover the whole screen
     is_arriving = False  # from its first being asked for until its first layout, which paints it all
     focused = var[Widget | None](None)  # as a reactive, each change of it would repaint the whole screen
@@ -202,6 +201,12 @@ class BaseScreen(SteadyScreen, inherit_bindings=False):
             self.redraw()
             self.paint_first_frame()
             self.call_next(lambda: setattr(self, "is_arriving", False))
+
+    def on_screen_suspend(self) -> None:
+        """Give up the memory of a picture that has been put away. The table's is kept, since it comes back so often."""
+        if self not in self.app.screen_stack:
+            for pane in self.walk_children(Pane):
+                pane.forget_painting()
 
     @property
     def is_current(self) -> bool:

@@ -18,8 +18,6 @@ from ..base.campaign_screen import CampaignScreen
 from ..base.page_screen import Offer, Page
 from ..widgets.picker import Choice, LetterChoice, MultiChoice, Option
 from ..widgets.prompt import Question
-from .completing import PathQuestion
-from .identifying import finds, pick_a_find
 
 
 class MenuItem(NamedTuple):
@@ -136,6 +134,8 @@ def equip(screen: CampaignScreen, name: str) -> None:
 
 
 def show_sheet(screen: CampaignScreen, name: str) -> None:
+    from .identifying import finds, pick_a_find
+
     campaign = screen.campaign
     facing, seated = lists.opponent_of(campaign, name), [body.name for body in lists.seated(campaign)]
     offers: dict[str, Offer] = {}
@@ -152,6 +152,8 @@ def show_sheet(screen: CampaignScreen, name: str) -> None:
 
 
 def _write_sheet(screen: CampaignScreen, name: str) -> None:
+    from .completing import PathQuestion  # which the first frame does without
+
     def write(path: str) -> None:
         screen.run(command("sheet {} to {}", name, path.strip()))
 
@@ -161,6 +163,8 @@ def _write_sheet(screen: CampaignScreen, name: str) -> None:
 
 
 def export_log(screen: CampaignScreen) -> None:
+    from .completing import PathQuestion
+
     help = "A new file for the whole log, as Markdown."
     screen.ask(
         PathQuestion(

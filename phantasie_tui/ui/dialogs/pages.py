@@ -6,7 +6,6 @@ from functools import partial
 from typing import cast
 
 from ...commands.language.builder import CommandText, command
-from ...exchange.shipped_adventures import adventures
 from ...fields.forms import Name
 from ...pages.design import record_called
 from ...pages.labels import KIND_WORD
@@ -27,7 +26,6 @@ from ..widgets.open_page import OpenPage, Subject
 from ..widgets.page_writer import PageWriter
 from ..widgets.picker import Choice, Option
 from ..widgets.prompt import Question
-from .importing import preview_adventure
 
 _Act = Callable[[], object]
 _AGAIN = "Ctrl+S again writes your page all the same"
@@ -62,6 +60,9 @@ async def new_page(screen: CampaignScreen) -> None:
             _open(screen, writer, Subject(kind, Name().read(name, "The name", None)))
 
         screen.ask(Question(f"New {KIND_WORD[kind]}:", named, "Its name. One that exists opens its page."))
+
+    from ...exchange.shipped_adventures import adventures  # only here, since YAML takes a megabyte
+    from .importing import preview_adventure
 
     options: list[Option[_Act]] = [Option("Adventure", partial(_open, screen, writer, Subject()), "a blank page")]
     kinds = sorted(KIND_WORD, key=lambda kind: (kind is not Area, kind is not Individual))

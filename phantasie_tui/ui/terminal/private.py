@@ -8,15 +8,19 @@ from collections.abc import Callable, Iterator
 from typing import Any, TextIO
 
 from rich.console import Console
+from rich.segment import Segment
+from rich.style import Style
 from textual._compositor import ChopsUpdate, Compositor, ReflowResult
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.drivers.linux_driver import LinuxDriver
 from textual.geometry import Size
 from textual.keys import _character_to_key
 from textual.message import Message
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.widget import Widget
 from textual.worker import WorkerFailed
 
@@ -42,7 +46,7 @@ def draw_on(driver: LinuxDriver, file: TextIO) -> None:
 
 
 @contextlib.contextmanager
-def laid_out(screen: Screen[None], place: Callable[[], None]) -> Iterator[None]:
+def laid_out(screen: "SteadyScreen", place: Callable[[], None]) -> Iterator[None]:
     """Call `place`, which sets styles, and lay the screen out at once if they changed. The block joins that frame.
 
     Textual lays out on a timer, and has no public way to do it now. The next key of a burst would meet the old sizes.
@@ -61,7 +65,8 @@ def laid_out(screen: Screen[None], place: Callable[[], None]) -> Iterator[None]:
         for widget in widgets:
             widget._layout_required = False  # a container asks again for its new size, in case it has to scroll
 
-    if not is_resized and not any(widget._layout_required for widget in widgets):
+    screen.has_new_layout = is_resized or any(widget._layout_required for widget in widgets)
+    if not screen.has_new_layout:
         yield
         if screen._repaint_required:  # Textual would then forget which widgets have changed, as on a new screen
             compositor.update_widgets(set(compositor.visible_widgets))
@@ -90,6 +95,28 @@ class SteadyScreen(Screen[None], inherit_bindings=False):
     def __init__(self, name: str | None) -> None:
         super().__init__(name=name)
         self._compositor = _SteadyCompositor()
+        self._looks: dict[str, Style] = {}
+        self.has_new_layout = False  # made when it was last drawn
+
+    def style_of(self, look: str) -> Style:
+        """Return the style of a class of the stylesheet. It is worked out when first wanted, and all screens share it.
+
+        As a component class, each would cost every screen a node of its own, used or not.
+        """
+        if look in self.COMPONENT_CLASSES:
+            return self.get_component_rich_style(look)
+        if (bottom := self.app.screen_stack[0]) is not self and isinstance(bottom, SteadyScreen):
+            return bottom.style_of(look)
+        if look not in self._looks:
+            node = DOMNode(classes=look)
+            node._attach(self)
+            self.app.stylesheet.apply(node)
+            self._looks[look] = node.rich_style
+        return self._looks[look]
+
+    def notify_style_update(self) -> None:
+        self._looks = {}
+        super().notify_style_update()
 
     def _screen_resized(self, size: Size) -> None:
         if size != self.outer_size:
@@ -100,6 +127,25 @@ class SteadyScreen(Screen[None], inherit_bindings=False):
         if not self.app._batch_count:
             self._compositor_refresh()
 
+    def paint_changes(self) -> None:
+        """Paint what the widgets have marked, at once. Textual would first pass a message round for each of them."""
+        is_more_to_come = self.has_new_layout or self._repaint_required or self in self._dirty_widgets
+        if is_more_to_come or self.message_queue_size or self.app._batch_count:
+            return
+        if changed := {widget for widget in self._compositor.visible_widgets if widget._repaint_regions}:
+            self._compositor.update_widgets(changed)
+            self._compositor_refresh()
+
+
+def _cut(strip: Strip, start: int, stop: int) -> Strip:
+    """Return part of a strip whose characters are each one column wide. `Strip.crop` would measure them all."""
+    segments, x = [], 0
+    for text, style, _ in strip:
+        if x < stop and x + len(text) > start:
+            segments.append(Segment(text[max(0, start - x) : stop - x], style))
+        x += len(text)
+    return Strip(segments)
+
 
 class _TrimmedUpdate(ChopsUpdate):
     def render_segments(self, console: Console) -> str:
@@ -108,8 +154,9 @@ class _TrimmedUpdate(ChopsUpdate):
             for end, (x, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=False):
                 if strip is not None and x < right and end > left:
                     has_wide_characters = len(strip.text) != strip.cell_length  # which must not be cut in half
-                    start, stop = (x, end) if has_wide_characters else (max(x, left), min(end, right))
-                    pieces.append(f"\x1b[{y + 1};{start + 1}H{strip.crop(start - x, stop - x).render(console)}")
+                    start = x if has_wide_characters else max(x, left)
+                    part = strip if has_wide_characters else _cut(strip, start - x, right - x)
+                    pieces.append(f"\x1b[{y + 1};{start + 1}H{part.render(console)}")
         return "".join(pieces)
 
 

@@ -14,6 +14,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from ...drawing.rows import Row, block, edge, plain
+from ..terminal.private import SteadyScreen
 
 
 class Picture(NamedTuple):
@@ -32,8 +33,9 @@ class Picture(NamedTuple):
 
 def strip_of(row: Row, widget: Widget) -> Strip:
     """Return the row in the looks that the stylesheet gives to the widget's screen."""
-    style_of = widget.screen.get_component_rich_style
-    return Strip([Segment(text, style_of(look or "plain")) for text, look in row])
+    screen = widget.screen
+    assert isinstance(screen, SteadyScreen)
+    return Strip([Segment(text, screen.style_of(look or "plain")) for text, look in row])
 
 
 def place(widget: Widget, region: Region | None) -> None:
@@ -84,7 +86,7 @@ class Pane(Widget):
 
     def redraw(self) -> None:
         """Draw afresh, and have the cells that differ repainted."""
-        if not self.region:
+        if not (self.display and self.visible and self.region):
             self._drawn_for = None
             return
         old, old_size = self._picture, self._drawn_for
@@ -101,7 +103,8 @@ class Pane(Widget):
 
     def changes(self, old: Sequence[Row], new: Sequence[Row]) -> list[Region]:
         """Return what must be repainted: in each row, from its first change to its last."""
-        return _changes(old, new, 0, self.size.width, range(len(new)))
+        assert self._drawn_for is not None
+        return _changes(old, new, 0, self._drawn_for.width, range(len(new)))
 
     def _draw_now(self) -> Size:
         self._drawn_for = size = self.size
@@ -157,6 +160,10 @@ class Pane(Widget):
 
     def _forget_styles(self) -> None:
         self._painted, self._looks, self._border = {}, {}, []
+
+    def forget_painting(self) -> None:
+        self._strips = []
+        self._forget_styles()
 
     def refresh(self, *regions: Region, **options: Any) -> Self:
         self._strips = []

@@ -24,7 +24,6 @@ from ...base.campaign_screen import Bar
 from ...dialogs import common
 from ...keys.actions import CURSOR_ACTIONS, Move, ScreenName
 from ...session.session import Aim, Preview, Session
-from ...terminal.private import send_only_changes
 from ...widgets.pane import CellPane, FramedPane, Picture
 from ...widgets.picker import Choice, Option
 from . import previews
@@ -50,7 +49,6 @@ _MOVES: dict[Move, Cell] = {
 class GridScreen(TableScreen):
     def __init__(self, session: Session, name: ScreenName) -> None:
         super().__init__(session, name)
-        send_only_changes(self)
         self._picture = GridPicture()
         self._grid = CellPane(self._draw_grid, id="grid")
         self._order = FramedPane(lambda *size: timekeeper_picture(self.campaign, *size), id="order")

@@ -22,6 +22,7 @@ from ...base.outcome_pages import is_a_new_scene, on_the_way
 from ...keys.actions import ScreenName
 from ...session.forecasts import LiveForecast
 from ...session.session import Session
+from ...terminal.private import send_only_changes
 from ...widgets.pane import FramedPane, Picture
 from .area_and_log import AreaAndLog
 from .bars import bar_at_peace, bar_in_a_fight
@@ -47,6 +48,7 @@ class TableLayout(TableCursor):
 
     def __init__(self, session: Session, name: ScreenName) -> None:
         super().__init__(session, name)
+        send_only_changes(self)
         self._arrival: tuple[object, Sequence[str]] = None, ()  # the log just after one, and what befell on the way
         self._lists = Horizontal(*self._sides.values(), id="lists")
         self._sheet = FramedPane(lambda *_: sheet_of(self.campaign, self.entry), id="sheet")
