@@ -4,6 +4,10 @@ import argparse
 import re
 import shlex
 import sys
+import time
+from collections.abc import Iterable, Iterator
+from io import BufferedIOBase
+from typing import cast
 
 from ..referee import Referee
 from ..storage import content
@@ -12,6 +16,8 @@ from ..storage.files.problems import Problem
 from ..storage.shipped import adventure_files
 from ..takeover import give_way_to_console
 from .wiring import Subcommand, print_json, say
+
+_FILES_TRUSTED_FOR = 1  # second, within a batch of commands
 
 
 def _new(options: argparse.Namespace) -> int:
@@ -28,15 +34,40 @@ def _new(options: argparse.Namespace) -> int:
     return 0
 
 
+def _batches_of_input() -> Iterator[list[str]]:
+    """Yield the commands of standard input, with those that arrive at once together."""
+
+    def commands_in(lines: list[bytes]) -> list[str]:
+        texts = (line.decode(sys.stdin.encoding, "surrogateescape").strip().lstrip("\ufeff") for line in lines)
+        return [text for text in texts if text and not text.startswith("#")]
+
+    unfinished = b""
+    while data := cast(BufferedIOBase, sys.stdin.buffer).read1():
+        *lines, unfinished = (unfinished + data).split(b"\n")
+        yield commands_in(lines)
+    yield commands_in([unfinished])
+
+
+def _watching_files(referee: Referee, batches: Iterable[list[str]]) -> Iterator[str]:
+    """Yield each command. Looking at every file costs more than a step, so a batch shares its look.
+
+    A file that was edited before a command was sent is still always taken in.
+    """
+    for batch in batches:
+        trusted_until = 0.0
+        for command in batch:
+            referee.watched = time.monotonic() < trusted_until
+            if not referee.watched:
+                trusted_until = time.monotonic() + _FILES_TRUSTED_FOR
+            yield command
+
+
 def _do(options: argparse.Namespace) -> int:
-    commands = options.commands or (line.strip().lstrip("\ufeff") for line in sys.stdin)
     had_problems = False
     with Referee(options.dir) as referee:
         give_way_to_console(referee)
         say(referee.errors, error=True)
-        for command in commands:
-            if not options.commands and (not command or command.startswith("#")):
-                continue
+        for command in _watching_files(referee, [options.commands] if options.commands else _batches_of_input()):
             try:
                 outcome = referee.run(command)
             finally:

@@ -17,7 +17,7 @@ from tests.support.terminal import PHANTASIE
 @pytest.fixture
 def run(capsys, monkeypatch):
     def run(*arguments, stdin=""):
-        monkeypatch.setattr("sys.stdin", io.StringIO(stdin))
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin.encode(errors="surrogateescape")), "utf-8"))
         try:
             status = main([str(argument) for argument in arguments])
         except SystemExit as stop:
@@ -158,3 +158,13 @@ def test_a_closed_pipe_ends_it_quietly(empty):
         process.stdout.close()
         assert process.communicate(b"help\n")[1] == b""
     assert process.returncode == 1
+
+
+def test_do_takes_in_a_file_that_is_edited_between_two_lines(empty):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*PHANTASIE, "do", empty.root, "--json"], **pipes) as process:
+        print("create species Orc", file=process.stdin, flush=True)
+        process.stdout.readline()
+        (empty.root / "species/elf.toml").write_text('name = "Elf"\n')
+        print("show species Elf", file=process.stdin, flush=True)
+        assert json.loads(process.stdout.readline())["ok"]

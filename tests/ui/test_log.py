@@ -29,3 +29,13 @@ def test_branches_are_in_reach_when_every_step_is_undone(starter):
     starter.do("say One", "undo", "say Two", "undo")
     Seat(starter).type("Lg")
     assert [step.label for step in starter.steps()] == ["say One"]
+
+
+def test_every_step_of_a_long_log_is_reached_by_paging_searching_and_home(starter, monkeypatch):
+    monkeypatch.setattr("phantasie_tui.ui.screens.log._READ_AT_FIRST", 30)
+    monkeypatch.setattr("phantasie_tui.ui.screens.log._READ_ABOVE", 22)
+    starter.do("say Aside", "undo", "say Needle", *(f"say {n}" for n in range(79)))
+    seat = Seat(starter)
+    assert "step 10 of 80" in seat.type("L" + "k" * 70)
+    assert "step 1 of 80" in seat.type("1L/needle\n")
+    assert "Branch 1, set aside" in seat.type("1L<home>j")

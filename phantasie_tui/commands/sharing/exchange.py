@@ -1,5 +1,6 @@
 """Importing and exporting records, and updating the library. What does the work is loaded only when it is used."""
 
+import contextlib
 import dataclasses
 import os
 from collections.abc import Callable, Sequence
@@ -136,9 +137,12 @@ def export_records(call: Call) -> None:
     form = form or line.accept(*_FORMS)
     line.end()
 
+    folder = Path(os.path.realpath(out.parent)) if form == ADVENTURE else out
+    with contextlib.suppress(OSError):  # which the writing reports
+        export.check_place(folder)  # before the work, which may take seconds
     if form == ADVENTURE:
         records, text = export.adventure_for(campaign, chosen, out, call.progress)
-        folder, files = Path(os.path.realpath(out.parent)), {out.name: text.encode()}
+        files = {out.name: text.encode()}
         notes = []
         if not chosen and any(who.player for who in campaign.individuals):
             notes.append("The players' characters are no part of an adventure, and were left out.")
@@ -146,7 +150,7 @@ def export_records(call: Call) -> None:
         everything = [record for shelf in campaign.shelves.values() for record in shelf.sorted()]
         records = export.with_all_they_name(campaign, chosen) if chosen else everything
         by_path = export.files_for(records, form, call.referee.store.folder)
-        folder, files = out, {path: data for path, (_, data) in by_path.items()}
+        files = {path: data for path, (_, data) in by_path.items()}
         notes = list(export.not_carried(by_path)) if form == "classic" else []
     replaced, kept_in = export.write_files(folder, files)
     broken = sorted({problem.file for problem in call.referee.store.folder.errors if not chosen})

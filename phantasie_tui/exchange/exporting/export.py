@@ -81,7 +81,7 @@ def not_carried(files: dict[str, tuple[Record, bytes]]) -> Iterator[str]:
             yield f"{path}: Mac Roman cannot carry {named}: the text has ?, and an escape keeps it for import"
 
 
-def _check_place(out: Path, files: Iterable[Path]) -> None:
+def check_place(out: Path, files: Iterable[Path] = ()) -> None:
     real = Path(os.path.realpath(out))
     if (real / layout.SETTINGS).exists() or (real.name in layout.FOLDERS and (real.parent / layout.SETTINGS).exists()):
         raise Refusal(f"{out} holds a campaign's own files: export to a folder of its own, and import from there")
@@ -99,7 +99,7 @@ def write_files(out: Path, files: dict[str, bytes]) -> tuple[list[str], Path | N
     places = {path: out / os.fsdecode(path.encode(errors="surrogateescape")) for path in files}  # UTF-8 in any locale
     replacer = Replacer(out)
     try:
-        _check_place(out, places.values())
+        check_place(out, places.values())
         out.mkdir(parents=True, exist_ok=True)
         replaced = [path for path, data in files.items() if replacer.write(places[path], data)]
     except OSError as error:

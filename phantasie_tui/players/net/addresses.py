@@ -5,8 +5,6 @@ import os
 import socket
 from collections.abc import Iterable
 
-import psutil
-
 from ...rules.model.refusal import Refusal
 from ...storage.files.problems import cause
 
@@ -17,6 +15,8 @@ _TUNNELS = ("tun", "tap", "utun", "wg", "tailscale", "zt", "ppp")
 
 def on_networks() -> list[str]:
     """Return the addresses by which others could reach this machine, the likeliest first."""
+    import psutil  # only here, since a console that hosts nobody does without its memory
+
     states, came_in_by = psutil.net_if_stats(), os.environ.get("SSH_CONNECTION", "").split()[2:3]
     ranks = {}
     for interface, entries in psutil.net_if_addrs().items():

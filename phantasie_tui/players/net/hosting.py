@@ -96,7 +96,7 @@ def address_for_players(listen: str) -> str:
     """Return an address that reaches a host which listens on `listen`. A phone seldom knows this machine by name."""
     if listen not in ("0.0.0.0", "::"):
         return listen
-    from .addresses import on_networks  # only here, since a console that hosts nobody does without psutil
+    from .addresses import on_networks  # only here, since only a host needs it
 
     return next((each for each in on_networks() if (":" in each) == (":" in listen)), socket.gethostname())
 

@@ -1,7 +1,9 @@
 """Changing a file that somebody has written in, keeping his comments, his layout and his own keys."""
 
+import contextlib
 import re
 from collections import Counter
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -21,10 +23,52 @@ _COMMENTED_HEADER = re.compile(
     rf"{reading.STRING}|^((?:[ \t]*#[^\n]*\n)++)([ \t]*\[\[?[\w.]+\]\]?)(?=[ \t]*[#\n])|#[^\n]*",
     re.DOTALL | re.MULTILINE,
 )
+_LONG = 20  # lines of a list
 
 
-def rewrite(text: str, new: msgspec.Struct) -> str:
+def rewrite(text: str, new: msgspec.Struct, sections_of: Callable[[tuple[Any, ...], str], str]) -> str:
+    """Return the text changed to hold `new`. `sections_of` gives a list's text as we write it, under a key."""
     old = reading.load(text.encode(), type(new))[0]
+    with contextlib.suppress(Refusal):
+        if result := _without_long_lists(text, old, new, sections_of):
+            return result
+    return _rewritten(text, old, new)
+
+
+def _without_long_lists(
+    text: str, old: msgspec.Struct, new: msgspec.Struct, sections_of: Callable[[tuple[Any, ...], str], str]
+) -> str | None:
+    """Spare tomlkit, which is slow, each long list that stays as it is or that nobody has written in.
+
+    Its first line keeps its place meanwhile. Returns None if there is none, or the result would not read back.
+    """
+    short_old, short_new, whole = old, new, {}
+    for key, was in _parts(old).items():
+        now = getattr(new, key)
+        if not (isinstance(was, tuple) and len(was) >= _LONG and isinstance(was[0], msgspec.Struct) and now):
+            continue
+        found = re.search(rf"\n\[\[{key}\]\].*?(?=\n\[(?!\[?{key}[].])|\Z)", text, re.DOTALL)
+        if found and (was == now or found[0] == sections_of(was, key)):
+            first = sections_of(was[:1], key)
+            whole[first] = found[0] if was == now else sections_of(now, key)
+            text = text[: found.start()] + first + text[found.end() :]
+            short_old, short_new = (msgspec.structs.replace(each, **{key: was[:1]}) for each in (short_old, short_new))
+    if not whole:
+        return None
+    text = _rewritten(text, short_old, short_new)
+    for first, sections in whole.items():
+        if text.count(first) != 1:
+            return None
+        text = text.replace(first, sections)
+    return text if _holds(text, new) else None
+
+
+def _holds(text: str, new: msgspec.Struct) -> bool:
+    value, _, old_keys = reading.load_with_old_keys(text.encode(), type(new))
+    return value == new and old_keys is None
+
+
+def _rewritten(text: str, old: msgspec.Struct, new: msgspec.Struct) -> str:
     for prepare in str, _regular:
         try:
             source, above = _pinned(prepare(text).rstrip("\n") + "\n")
@@ -32,8 +76,7 @@ def rewrite(text: str, new: msgspec.Struct) -> str:
             upgrade.keys(document, type(new))
             _update(document, old, new)
             result = _unpinned(document.as_string(), above)
-            value, _, old_keys = reading.load_with_old_keys(result.encode(), type(new))
-            if value == new and old_keys is None:
+            if _holds(result, new):
                 break
         except (TOMLKitError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
             continue  # a layout that tomlkit cannot change in place

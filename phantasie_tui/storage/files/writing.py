@@ -26,10 +26,14 @@ def _body(value: Struct, path: str) -> str:
             pairs = (toml_line(name, each).strip() for name, each in part.items())
             lines.append(f"{key} = {{ {', '.join(pairs)} }}\n")
         elif isinstance(part, tuple) and part and isinstance(part[0], Struct):
-            sections += map(_element, part, repeat(path + key))
+            sections.append(_sections(part, path + key))
         else:
             lines.append(toml_line(key, as_data(part)))
     return "".join(lines + sections)
+
+
+def _sections(lines: tuple[Struct, ...], path: str) -> str:
+    return "".join(map(_element, lines, repeat(path)))
 
 
 @lru_cache(maxsize=4096)
@@ -54,7 +58,7 @@ def dump(value: Struct, old: bytes | None = None, annotated: bool = False) -> by
         if old and (annotated or (b"#" in old and reading.comments(reading.text_of(old)))):
             from .rewriting import rewrite  # tomlkit is slow to import, and seldom needed
 
-            text = rewrite(reading.text_of(old), value)
+            text = rewrite(reading.text_of(old), value, _sections)
         data = (text.replace("\n", "\r\n") if old and b"\r" in old else text).encode()
     except UnicodeEncodeError:
         raise Refusal(NOT_TEXT) from None

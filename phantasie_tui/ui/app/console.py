@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from .handover import Held
 
 WATCH_EVERY = 0.5  # seconds between looks at the files
+_SHARE_FOR_WATCHING = 0.007  # of the time, so that a large campaign is looked at less often
+_WATCH_AT_LEAST_EVERY = 5
 
 Serving = Callable[[Referee, Callable[[str], None]], contextlib.AbstractAsyncContextManager[None]]
 
@@ -269,7 +271,7 @@ class PhantasieApp(OrderedApp):
                     self._files_changed()
                 if self.session.hosting.look():
                     self.changed()
-                await asyncio.sleep(max(WATCH_EVERY, min(2, 40 * spent)))  # a large campaign is looked at less often
+                await asyncio.sleep(max(WATCH_EVERY, min(_WATCH_AT_LEAST_EVERY, spent / _SHARE_FOR_WATCHING)))
 
     def _files_changed(self) -> None:
         self.changed()

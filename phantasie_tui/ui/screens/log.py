@@ -26,6 +26,8 @@ from ..widgets.pane import FramedPane, Picture
 from ..widgets.prompt import Filter
 
 _TO_ITS_END = 10**9  # rows to skip, so that the last of a tall step show
+_READ_AT_FIRST = 400  # steps. A long history takes a second to read, so the rest follow as the cursor nears them
+_READ_ABOVE = 150  # steps above the cursor, which is more than any screen shows
 
 
 class _Said(NamedTuple):
@@ -58,17 +60,40 @@ class LogScreen(CampaignScreen):
 
     def shown(self) -> None:
         referee = self.session.referee
-        self._every = referee.steps()
-        self._branches = referee.branches()
-        self._marks = marks_of_corrected(self._every)
-        self._talk: dict[int, list[_Said]] = {}  # by the step that it stands under
         remarks = referee.talk.since(0, referee.head)
-        for n, remark in enumerate(remarks):
-            self._add_remark(remark, is_new=n >= len(remarks) - referee.talk.unread)
+        self._remarks = [(remark, n >= len(remarks) - referee.talk.unread) for n, remark in enumerate(remarks)]
+        self._read(_READ_AT_FIRST)
         referee.talk.mark_read()
         self._unread_added = 0  # how many remarks have been added since, and still count as unread
         self._cursor = Cursor()
         self._search("")
+
+    def _read(self, most: int = -1) -> None:
+        """Read the last so many steps, or all, with the branches and the talk among them."""
+        referee = self.session.referee
+        self._every = referee.steps(most)
+        self._is_whole = len(self._every) != most
+        self._branches = [each for each in referee.branches() if self._is_read(each.after)]
+        self._marks = marks_of_corrected(self._every)
+        self._talk: dict[int, list[_Said]] = {}  # by the step that it stands under
+        for remark, is_new in self._remarks:
+            if self._is_read(remark.after):
+                self._add_remark(remark, is_new)
+
+    def _is_read(self, number: int) -> bool:
+        return self._is_whole or number >= self._every[0].number
+
+    def _read_above_the_cursor(self) -> None:
+        while not self._is_whole and self._cursor.at < _READ_ABOVE:
+            below = len(self._listed) - self._cursor.at
+            self._read(2 * len(self._every))
+            self._list()
+            self._cursor.at = len(self._listed) - below
+
+    def _read_all(self) -> None:
+        if not self._is_whole:
+            self._read()
+            self._list()
 
     def _add_remark(self, remark: Remark, is_new: bool) -> None:
         self._every = self._every or [LogEntry(0, "", remark.clock)]  # something for talk to stand under
@@ -81,6 +106,7 @@ class LogScreen(CampaignScreen):
         if self.is_active and (fresh := referee.talk.unread - self._unread_added) > 0:
             follows = not self._words and self._cursor.at >= self._last_step_at() and not self.is_asking
             for remark in list(islice(referee.talk.newest_first(referee.head), fresh))[::-1]:
+                self._remarks.append((remark, True))
                 self._add_remark(remark, is_new=True)
             self._unread_added += fresh
             if follows:
@@ -104,12 +130,19 @@ class LogScreen(CampaignScreen):
     def stepped(self, outcome: Outcome) -> None:
         self.shown()
 
-    def _search(self, words: str) -> None:
-        self._words, wanted = words, words.casefold()
+    def _list(self) -> None:
+        words, wanted = self._words, self._words.casefold()
         steps = (s for s in self._every if not (self._only_play and is_preparation(s)) or s.number in self._talk)
         listed: list[LogEntry | Branch] = [*steps, *self._branches]
         self._listed = sorted((s for s in listed if not words or wanted in self._words_of(s)), key=_place_of)
+
+    def _search(self, words: str) -> None:
+        self._words = words
+        if words and not self._is_whole:
+            self._read()
+        self._list()
         self._cursor.at = self._last_step_at()
+        self._read_above_the_cursor()
         has_talk = self.step and self.step.number in self._talk and not words
         self._skipped = _TO_ITS_END if has_talk else 0  # rows of a step that is taller than the screen
 
@@ -117,8 +150,11 @@ class LogScreen(CampaignScreen):
         """Put the cursor on the step with this number, or on the last before it."""
         self._only_play = False
         self._search("")
+        if not self._is_read(int(name)):
+            self._read_all()
         places = (n for n, each in enumerate(self._listed) if isinstance(each, LogEntry) and each.number <= int(name))
         self._cursor.at, self._skipped = max(places, default=0), 0
+        self._read_above_the_cursor()
 
     def _last_step_at(self) -> int:
         places = reversed(range(len(self._listed)))
@@ -141,15 +177,18 @@ class LogScreen(CampaignScreen):
         elif how == "up" and self._skipped:
             self._skipped -= 1
         else:
+            if how == "first":
+                self._read_all()
             self._cursor.move(how, len(self._listed))
+            self._read_above_the_cursor()
             self._skipped = 0
 
     def action_filter(self) -> None:
-        words, at, skipped = self._words, self._cursor.at, self._skipped
+        words, below, skipped = self._words, len(self._listed) - self._cursor.at, self._skipped
 
         def put_back() -> None:
             self._search(words)
-            self._cursor.at, self._skipped = at, skipped
+            self._cursor.at, self._skipped = len(self._listed) - below, skipped
 
         self.ask(Filter(self._search, self.action_move, put_back=put_back))
 

@@ -1,5 +1,7 @@
 """A file that somebody has written in keeps his comments, his keys and his line ends."""
 
+from decimal import Decimal
+
 import msgspec
 import pytest
 import tomli
@@ -218,3 +220,24 @@ def test_an_emptied_list_is_written_out_only_where_a_missing_one_means_none(item
     data = writing.dump(Shelf("Top", items=()), text.encode()).decode()
     assert tomli.loads(data) == {"name": "Top", "items": [], "mine": {"nails": 4}}
     assert 'name = "Top"  # oak' in data
+
+
+@pytest.mark.parametrize(
+    ("line", "with_his_own"),
+    [
+        ('name = "Ann"\n', 'name = "Ann"  # by Sam\n'),
+        ('name = "Ann"\n', 'name = "Ann"\ncolour = "green"\n'),
+        ('name = "Pin 7"\n', 'name = "Pin 7"  # bent\n'),
+        ('name = "Pin 29"\n', 'name = "Pin 29"\ndents = 2\n'),
+        ('[[inventory]]\nname = "Pin 0"\n', '# stolen\n[[inventory]]\nname = "Pin 0"\n'),
+    ],
+)
+@pytest.mark.parametrize("list_changes", [False, True])
+def test_what_he_wrote_keeps_its_place_in_and_beside_a_long_list(line, with_his_own, list_changes):
+    ann = Individual("Ann", money=Decimal(1), inventory=tuple(Item(f"Pin {n}") for n in range(30)))
+    later = replace(ann, money=Decimal(2))
+    if list_changes:
+        later = replace(later, inventory=(*ann.inventory[:3], *ann.inventory[4:], Item("Rope")))
+    old, expected = (writing.text_of(each).replace(line, with_his_own) for each in (ann, later))
+    assert with_his_own in old
+    assert writing.dump(later, old.encode(), annotated=True).decode() == expected
