@@ -69,7 +69,7 @@ def waits(scratch, bare):
         terminal.press("1")
         terminal.press("\x10", quiet=1)
         terminal.press("check files", quiet=1)
-        ratio("Large campaign: the problems page", terminal.press("\r", quiet=2).seconds, key)
+        ratio("Large campaign: the problems page", terminal.press("\r").seconds, key, 15)
         assert "Problems" in terminal.text, terminal.text
         terminal.press(CANCEL)
         terminal.drain(5)
