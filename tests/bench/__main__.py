@@ -18,6 +18,7 @@ from tests.bench.everything import everything
 from tests.bench.growth import long, sizes
 from tests.bench.large_campaigns import editors, large, slow, world
 from tests.bench.last_release import pages, simulate, turns
+from tests.bench.long_waits import waits
 from tests.bench.on_a_grid import grids
 from tests.bench.peer import peer
 from tests.bench.playtesting import playtest
@@ -36,6 +37,7 @@ PARTS = (
     editors,
     large,
     slow,
+    waits,
     world,
     story,
     grids,
