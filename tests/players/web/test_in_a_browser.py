@@ -173,6 +173,7 @@ def test_the_keyboard_alone_makes_a_move(evening, join):
 
 
 def test_markup_in_every_name_and_line_is_shown_as_text_and_fits_a_phone(evening, site, join):
+    evening.game.do('set area "Gorse Moor" visited yes')
     evening.game.do("grid room", "next", "say Hello.", "whisper Mirelle Psst.", 'handout "Rumours at the Inn"')
     mirelle = join("Mirelle")
     mirelle.turn_to("Talk")
