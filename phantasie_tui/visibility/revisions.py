@@ -5,6 +5,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from ..rules.model.campaign import Campaign
+from ..rules.model.changes import replace
 from ..rules.model.shelf import fold
 from ..storage.log_entry import LogEntry, Mention, PublicLine, oldest_covered_by
 from .appearances import characters_in
@@ -38,6 +39,8 @@ def notice_of(text: str, old: Telling, new: Telling, watching: Collection[str] |
     first = min(map(oldest_covered_by, gone + come), default=0)
     old, new = (Telling(each.campaign, [step for step in each.steps if step.number >= first]) for each in (old, new))
     viewers = {name if name in characters else GUESTS for name in watching or ()}
+    if _differ_only_in_dice(old.campaign, new.campaign):
+        watching, viewers = (), set()
 
     named = _named_in([*old.steps, *new.steps])
 
@@ -56,6 +59,11 @@ def notice_of(text: str, old: Telling, new: Telling, watching: Collection[str] |
     if untold := [Mention(name, "") for name in characters if name not in told]:
         return [PublicLine([*untold], ABSENT), PublicLine([text]), PublicLine([], ABSENT)]
     return [PublicLine([text])]
+
+
+def _differ_only_in_dice(old: Campaign, new: Campaign) -> bool:
+    is_same_table = replace(old.table, dice=new.table.dice) == new.table
+    return is_same_table and (old.settings, old.shelves, old.chronicle) == (new.settings, new.shelves, new.chronicle)
 
 
 def differing(old: Sequence[LogEntry], new: Sequence[LogEntry]) -> tuple[list[LogEntry], list[LogEntry]]:

@@ -18,6 +18,7 @@ from tests.ui.seat import Seat, key_event, keys_of
 # What is typed into whatever an action opens, for as long as it asks: a letter of its filter, and its first choices.
 ANSWERS = "a", "backspace", "enter", "enter", "enter"
 NOT_ANSWERED = "invite", "campaigns", "quit", "import"  # their first choices reach beyond the campaign
+SAME_ON_ALL = "palette", "problems", "theme"  # and slow to finish, so one screen is enough
 # The keys before an action that is refused without them.
 LEADS = {"anyway": ":Tam: buy 9 Long Sword\n", "play": " s ", "lift": "jjjlllp\n", "open": "l/sack\n"}
 
@@ -124,7 +125,7 @@ class TimedSeat(Seat):
             head = self.game.head
             for screen, id in list(left):
                 lacks_a_grid = screen in ("grid", "painter") and not self.game.campaign.area.grid
-                if lacks_a_grid or (id in taken and not is_thorough):
+                if lacks_a_grid or (id in taken and (id in SAME_ON_ALL or not is_thorough)):
                     continue
                 self.return_to(screen, head)
                 if f"A pause on {screen}" not in self.costs and is_thorough:

@@ -6,6 +6,7 @@ Each campaign is played by a process of its own, so that whatever is done only t
 import contextlib
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -24,7 +25,9 @@ from tests.ui import textual_once
 
 TIMES = 10
 SHOWN = 25  # of the worst, besides any others that miss the limit
-PATIENCE = 3  # seconds for a job
+PATIENCE = 2  # seconds for a job. Those that play many fights have parts of their own
+STOPPED = f", stopped after {PATIENCE} s"
+INTERRUPTED = 130
 
 
 def _by_keys(root, lines):
@@ -43,6 +46,7 @@ def _by_keys(root, lines):
 def _by_do(root, lines):
     """The program's `main` is called here, so the start of Python and the work of other processes are left out."""
     costs, not_run = {}, []
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
     for situation, commands in SITUATIONS.items():
         with Game(root) as game:
             start = game.head
@@ -51,9 +55,12 @@ def _by_do(root, lines):
             head = game.head
         for text in (line.text for line in lines if line.situation == situation):
             started = time.process_time()
-            if cli.main(["do", str(root), text]):
+            signal.alarm(PATIENCE)
+            status = cli.main(["do", str(root), text])
+            signal.alarm(0)
+            costs[f"do {text}{STOPPED * (status == INTERRUPTED)}"] = time.process_time() - started
+            if status not in (0, INTERRUPTED):
                 not_run.append(f"do {text}")
-            costs[f"do {text}"] = time.process_time() - started
             with Game(root) as game:
                 take_back(game, head)
         with Game(root) as game:
@@ -94,7 +101,9 @@ def everything(scratch, bare):
     _print_the_worst("Keys at ten times its size", keys[TIMES], lambda _: key, 15)
     _print_the_worst("`phantasie do` at ten times its size", do[TIMES], lambda _: key, None)
     usual = keys[1] | do[1]
-    grown = {name: seconds for name, seconds in (keys[TIMES] | do[TIMES]).items() if name in usual}
+    grown = {
+        name: seconds for name, seconds in (keys[TIMES] | do[TIMES]).items() if name in usual and STOPPED not in name
+    }
     _print_the_worst("Growth from the starter to ten times its size", grown, usual.get, TIMES)
     report("Everything: what could not be run", "", len(not_run), 0, "")
     for name in not_run:

@@ -78,6 +78,18 @@ def known_rows(campaign: Campaign) -> tuple[str, ...]:
     return _after_looking(campaign, _standing_looks(campaign))
 
 
+def looking_ahead(campaign: Campaign) -> Iterator[None]:
+    """Work out the party's views one by one, on a grid that no step has looked at, so that the first need not."""
+    board = board_of(campaign)
+    if board is None or _after_looking in board.terrain.memo:
+        return
+    radius = campaign.rules.grid.light_radius
+    for look in _standing_looks(campaign):
+        _seen_but_for_walls(board.terrain, look, radius)
+        _view(board.terrain, look.at, _limit(look, radius))
+        yield
+
+
 def _standing_looks(campaign: Campaign) -> list[_Look]:
     board = required_board(campaign)
     if is_all_lit(campaign):
@@ -117,7 +129,7 @@ def _after_looking(campaign: Campaign, looks: Sequence[_Look]) -> tuple[str, ...
             continue
         news = (known ^ real) & _seen_but_for_walls(terrain, look, radius)
         if news:
-            view, cells = _view(terrain, look.at, None if look.lights is None else _dark_limit(look, radius))
+            view, cells = _view(terrain, look.at, _limit(look, radius))
             known ^= news & view
             if cells >= _WIDE_VIEW and look.lights is None:
                 wide.append((look, cells // _WIDE_VIEW))
@@ -127,9 +139,11 @@ def _after_looking(campaign: Campaign, looks: Sequence[_Look]) -> tuple[str, ...
     return rows
 
 
-def _dark_limit(look: _Look, radius: int) -> float:
-    """Return a distance beyond which nothing is lit."""
-    return max(radius, 2 * CELL_FEET) + max((feet(look.at, light) for light in look.lights or ()), default=0)
+def _limit(look: _Look, radius: int) -> float | None:
+    """Return a distance beyond which nothing is lit, or None if the onlooker needs no light."""
+    if look.lights is None:
+        return None
+    return max(radius, 2 * CELL_FEET) + max((feet(look.at, light) for light in look.lights), default=0)
 
 
 def _number(rows: Iterable[str]) -> int:

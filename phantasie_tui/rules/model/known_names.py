@@ -64,7 +64,8 @@ def numbered(name: str) -> tuple[str, int]:
 
 def _unknown_numbers(shelf: Shelf[Individual]) -> dict[str, list[int]]:
     found: dict[str, list[int]] = {}
-    for stem, number in sorted(numbered(key) for key, who in shelf.by_key.items() if who.hidden or public_alias(who)):
+    unknown = (key for key, who in shelf.by_key.items() if who.hidden or who.alias or MARK in who.name)
+    for stem, number in sorted(map(numbered, unknown)):
         if number:
             found.setdefault(stem, []).append(number)
     return found

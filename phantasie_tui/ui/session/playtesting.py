@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -48,7 +49,8 @@ class Playtesting:
         self.stop()
         self._subject, self._plan, self._summary = self._referee.campaign, plan, so_far
         self.first_run = ""
-        self._worker = self._background.start(lambda: self._wait(plan, so_far))
+        stopped = threading.Event()
+        self._worker = self._background.start(lambda: self._wait(plan, so_far, stopped), stopped.set)
 
     def stop(self) -> None:
         """Play no more runs, and keep the figures so far."""
@@ -56,18 +58,20 @@ class Playtesting:
             self._worker.cancel()
         self._worker = None
 
-    def _wait(self, plan: Plan, so_far: Summary | None) -> None:
+    def _wait(self, plan: Plan, so_far: Summary | None, stopped: threading.Event) -> None:
         try:
-            self._follow(plan, so_far)
+            self._follow(plan, so_far, stopped)
         except Refusal as refusal:
             self._background.end_if_cancelled()
             self._worker = None
             self._refuse(str(refusal))
 
-    def _follow(self, plan: Plan, so_far: Summary | None) -> None:
+    def _follow(self, plan: Plan, so_far: Summary | None, stopped: threading.Event) -> None:
         from ...playtest.running import playing
 
         def note_first_run(what: str, done: int, total: int) -> None:
+            if stopped.is_set():  # a long first run would go on to its end, and quitting would wait for it
+                raise Refusal("The playtest has been stopped")
             if self._plan is plan and self._worker:
                 self.first_run = what
                 self._background.changed()
