@@ -4,8 +4,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from .adventures.shipped import ShippedAdventure
 from .commands.language.builder import command
-from .exchange.shipped_adventures import ShippedAdventure
 from .referee import Referee
 from .rules.model.records import Individual
 from .storage import content

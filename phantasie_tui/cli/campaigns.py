@@ -24,7 +24,7 @@ def _new(options: argparse.Namespace) -> int:
     if options.adventure is None:
         content.create(options.dir, options.stocking, options.seed)
     else:
-        from ..exchange.shipped_adventures import adventure_called
+        from ..adventures.shipped import adventure_called
         from ..new_campaign import create_with
 
         create_with(options.dir, adventure_called(options.adventure), options.seed)

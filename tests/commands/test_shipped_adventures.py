@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from phantasie_tui.exchange.shipped_adventures import adventure_called, adventures
+from phantasie_tui.adventures.shipped import adventure_called, adventures
 from phantasie_tui.new_campaign import create_with
 from phantasie_tui.rules.model.exits import route, ways_from
 from phantasie_tui.rules.model.records import Entry

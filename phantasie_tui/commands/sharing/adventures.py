@@ -16,7 +16,7 @@ from ..language.slowness import Slow
 from .exchange import ON_CLASH, appraiser_for
 
 if TYPE_CHECKING:
-    from ...exchange.shipped_adventures import Road
+    from ...adventures.joining import RoadThere
 
 command = commands_for("Sharing")
 
@@ -27,8 +27,9 @@ def adventure(call: Call) -> None:
 
     The road leaves the adventure before it, or else the nearest place that is outdoors or has a shop.
     """
+    from ...adventures.joining import where_the_road_starts
+    from ...adventures.shipped import adventure_called, adventures
     from ...exchange.importing import import_files
-    from ...exchange.shipped_adventures import adventure_called, adventures, where_the_road_starts
     from ...storage import libraries
 
     line, before = call.line, call.campaign
@@ -52,8 +53,8 @@ def adventure(call: Call) -> None:
     call.text += report.log_lines()
 
 
-def _join(call: Call, road: "Road", start: Area, entrance: Area) -> list[str]:
-    from ...exchange.shipped_adventures import lay_road
+def _join(call: Call, road: "RoadThere", start: Area, entrance: Area) -> list[str]:
+    from ...adventures.joining import lay_road
 
     areas = call.campaign.areas
     if start.name in (entrance.name, *(way.to for way in ways_from(areas, entrance))):

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from ... import home, workers
-from ...exchange.shipped_adventures import adventures
+from ...adventures.shipped import adventures
 from ...new_campaign import create_with
 from ...rules.model.progress import Progress, unwatched
 from ...rules.model.refusal import Refusal

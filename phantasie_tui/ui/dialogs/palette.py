@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import partial
 
+from ...adventures.shipped import adventures
 from ...commands.catalogue import COMMANDS
 from ...commands.language.builder import command
 from ...drawing.rows import clip
-from ...exchange.shipped_adventures import adventures
 from ...rules.model.campaign import KIND_OF, KINDS
 from ...rules.model.records import Individual
 from ...rules.model.written_links import without_link_marks
