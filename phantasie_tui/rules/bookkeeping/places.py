@@ -187,9 +187,13 @@ def pieces_of(campaign: Campaign, place: Place, line: int, count: int) -> Item:
     return marked(replace(item, count=count, equipped=False, at="", hidden=False), shown=False)
 
 
+def stays_on(campaign: Campaign, place: Place, item: Item) -> bool:
+    """Return whether a curse keeps an item where it is. The dead give up anything."""
+    return is_stuck(campaign, item) and not place.is_area and body_of(campaign, place.owner).alive
+
+
 def require_no_curse(step: Step, place: Place, item: Item) -> None:
-    """Require that an item can come off. The dead give up anything."""
-    if is_stuck(step.campaign, item) and not place.is_area and body_of(step.campaign, place.owner).alive:
+    if stays_on(step.campaign, place, item):
         step.require(False, f"{place.owner}'s {item.name} is cursed, and stays on until the curse is lifted")
 
 

@@ -16,6 +16,7 @@ from ..bookkeeping.places import (
     put_in,
     require_no_curse,
     stacked,
+    stays_on,
     store,
     take_out,
 )
@@ -29,7 +30,6 @@ from ..model.grid_picture import cell_name, cell_named
 from ..model.quantities import plain_number
 from ..model.records import ZERO, Item
 from ..model.refusal import Refusal
-from ..model.unidentified import is_stuck
 from ..step import Step
 
 SMALLEST_SHARE = Decimal("0.01")
@@ -128,9 +128,7 @@ def move_money(step: Step, source: Place, amount: Decimal | None, to: Place) -> 
 def without_the_cursed(step: Step, place: Place, lines: Sequence[int]) -> list[int]:
     """Return the lines of a lot that can come off, and tell of the rest. With `anyway`, all can."""
     held = place.items(step.campaign)
-    stuck = [line for line in lines if is_stuck(step.campaign, held[line])]
-    if step.anyway or place.is_area or (stuck and not body_of(step.campaign, place.owner).alive):
-        return list(lines)
+    stuck = [line for line in lines if not step.anyway and stays_on(step.campaign, place, held[line])]
     for line in stuck:
         step.tell(events.Reminded(held[line].name, STAYS_ON))
     return [line for line in lines if line not in stuck]
