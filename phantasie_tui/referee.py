@@ -6,7 +6,7 @@ import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace as with_fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -22,7 +22,7 @@ from .storage.files.problems import Problem
 from .storage.folder import EditedByHand
 from .storage.history.branches import Branch
 from .storage.history.talk import Remark, Talk
-from .storage.log_entry import LogEntry, PublicLine
+from .storage.log_entry import LogEntry
 from .storage.saving.lock import Busy, Lock
 from .storage.store import PreparedStep, Store
 
@@ -33,42 +33,15 @@ if TYPE_CHECKING:
     from .commands.player_moves.waiting_moves import WaitingMoves
     from .playtest.running import Plan
     from .visibility.public_lines import Audience
-    from .visibility.revisions import Revision
+    from .visibility.revisions import Revised, Revision
 
-__all__ = ["Branch", "Busy", "LogEntry", "Outcome", "Referee", "Rehearsal", "Remark"]
+__all__ = ["Branch", "Busy", "LogEntry", "Outcome", "Referee", "Remark"]
 
 RECENT = 200  # steps of the log that are kept at hand
 
 
 def _label(text: str) -> str:
     return " ".join(text[:200].split())
-
-
-class Moment(NamedTuple):
-    """How the campaign and its log stood."""
-
-    campaign: Campaign
-    log: tuple[object, ...]  # its last steps, the number of its tip, and its present line
-
-
-class Moved(NamedTuple):
-    """What an undo, a redo or a turn to a branch did."""
-
-    how: Revision
-    steps: list[LogEntry]
-    gone: Sequence[LogEntry]  # from the log
-    come: Sequence[LogEntry]
-    notice: list[PublicLine]  # for the players who saw something that has changed
-
-
-class Rehearsal(NamedTuple):
-    """What a command did to a copy of the campaign: see rehearsing.py."""
-
-    outcome: Outcome
-    preview: list[str]  # a step's own words, without its events
-    step: PreparedStep | None = None
-    moved: Moved | None = None
-    began: Moment | None = None  # None if the copy fell behind while it worked, so that it has to be done again
 
 
 class Referee:
@@ -152,6 +125,12 @@ class Referee:
             self._changed()
         return changed
 
+    def reread(self) -> None:
+        """Take in every file afresh, whatever its stamp says."""
+        self.store.finish_writing(wait=True)
+        self.store.folder.reload(distrust=True)
+        self._changed()
+
     def _changed(self) -> None:
         for subscriber in self.subscribers:
             subscriber()
@@ -193,7 +172,7 @@ class Referee:
             return interpreter.outcome_of(call)
         return self._save(sentence, call, LogEntry(0, _label(text), typing_id=typing_id, by=by))
 
-    def rehearse(self, text: str, progress: Progress | None = None) -> Call:
+    def try_out(self, text: str, progress: Progress | None = None) -> Call:
         """Return what a command would do, with nothing saved."""
         from .commands import interpreter
 
@@ -212,34 +191,11 @@ class Referee:
             self, [token.keyword or f'"{token.text}"' for token in sentence.arguments]
         )
 
-    def moment(self) -> Moment:
-        history = self.store.history
-        return Moment(self.campaign, (self.recent, history.tip(), history.tree().present))
-
-    def received(self, result: Rehearsal | Refusal, began: Moment) -> Rehearsal:
-        """Take the result of a rehearsal that began at that moment, or raise its refusal."""
-        if isinstance(result, EditedByHand):
-            if self.campaign is not began.campaign:
-                return Rehearsal(Outcome("", []), [])
-            self.store.finish_writing(wait=True)
-            self.store.folder.reload(distrust=True)
-            self._changed()
-        if isinstance(result, Refusal):
-            raise result
-        return result._replace(began=began)
-
-    def adopt(self, rehearsal: Rehearsal) -> Outcome | None:
-        """Save a rehearsed command as if it had been run. Returns None if the campaign has changed since."""
-        outcome, _, step, moved, began = rehearsal
-        if began is None or step is None:
-            return outcome if began else None
-        self.claim()
-        now = self.moment()
-        if now.log != began.log and (moved or (step.move.telling and step.move.telling.correction)):
-            raise Refusal("The log has changed meanwhile, so the steps count differently: look, and try again")
+    def save_prepared(self, step: PreparedStep, revised: Revised | None) -> bool:
+        """Save a step that was made on a copy. Returns False, with nothing saved, if its files have changed since."""
         try:
-            if now != began or not self.store.is_ready_for(step):
-                return None
+            if not self.store.is_ready_for(step):
+                return False
         except EditedByHand:
             self._changed()
             raise
@@ -249,17 +205,17 @@ class Referee:
             assert step.move.telling
             return step.move.telling
 
-        def move() -> Moved:
+        def move() -> Revised:
             self.store.save_prepared(step)
             self._recent = None
-            assert moved
-            return moved
+            assert revised
+            return revised
 
-        if moved:
+        if revised:
             self._follow_move(move)
         else:
             self._add_step(add)
-        return outcome
+        return True
 
     # Saving a step
 
@@ -316,20 +272,16 @@ class Referee:
         return list(self.audience.connected()) if self.audience else []
 
     def _move_head(self, move: Callable[[], list[LogEntry]], how: Revision) -> list[LogEntry]:
-        return self._follow_move(lambda: self._moved(move, how)).steps
+        from .visibility.revisions import Telling, what_is_revised
 
-    def _moved(self, move: Callable[[], list[LogEntry]], how: Revision) -> Moved:
-        """Make the move, and work out what it means to the players."""
-        from .visibility.revisions import NOTICES, Telling, differing, notice_of
+        def revise() -> Revised:
+            old, moved = Telling(self.campaign, self.recent), move()
+            self._recent = None
+            return what_is_revised(how, moved, old, Telling(self.campaign, self.recent), self.connected())
 
-        campaign, steps = self.campaign, self.recent
-        moved = move()
-        self._recent = None
-        old = Telling(campaign, moved[::-1] if how == "undo" and len(moved) > len(steps) else steps)
-        new = Telling(self.campaign, moved if how == "redo" and len(moved) > RECENT else self.recent)
-        return Moved(how, moved, *differing(old.steps, new.steps), notice_of(NOTICES[how], old, new, self.connected()))
+        return self._follow_move(revise).steps
 
-    def _follow_move(self, move: Callable[[], Moved]) -> Moved:
+    def _follow_move(self, move: Callable[[], Revised]) -> Revised:
         try:
             moved = move()
             self._has_turned = moved.how == "branch"

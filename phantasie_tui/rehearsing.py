@@ -1,20 +1,49 @@
-"""Running a command on a copy of the campaign, in this process or another. `Referee.adopt` then saves what it did."""
+"""Running a command on a copy of the campaign, in this process or another. `adopt` then saves what it did."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from .commands.language.call import Call
 from .commands.language.outcome import Outcome
 from .commands.language.parsing import Sentence
-from .referee import LogEntry, Moved, Referee, Rehearsal
+from .referee import LogEntry, Referee
 from .rules.model.campaign import Campaign
 from .rules.model.progress import Progress
+from .rules.model.refusal import Refusal
 from .storage.files.deltas import Change
 from .storage.folder import EditedByHand, Folder, Values
 from .storage.history.database import Move
 from .storage.store import PreparedStep, Store
 from .storage.transactions import transaction
+
+if TYPE_CHECKING:
+    from .visibility.revisions import Revised
+
+
+class Bookmark(NamedTuple):
+    """How the campaign and its log stood."""
+
+    campaign: Campaign
+    log: tuple[object, ...]  # its last steps, the number of its tip, and its present line
+
+
+class Rehearsal(NamedTuple):
+    """What a command did to a copy of the campaign."""
+
+    outcome: Outcome
+    preview: list[str]  # a step's own words, without its events
+    step: PreparedStep | None = None
+    revised: Revised | None = None
+    began: Bookmark | None = None  # None if the copy fell behind while it worked, so that it has to be done again
+
+
+def bookmark(referee: Referee) -> Bookmark:
+    history = referee.store.history
+    return Bookmark(referee.campaign, (referee.recent, history.tip(), history.tree().present))
 
 
 def rehearse(
@@ -27,7 +56,30 @@ def rehearse(
             outcome = referee.run(text)
         except EditedByHand as edited:
             return edited
-        return Rehearsal(outcome, referee.preview, referee.copy.prepared, referee.moved)
+        return Rehearsal(outcome, referee.preview, referee.copy.prepared, referee.revised)
+
+
+def received(referee: Referee, result: Rehearsal | Refusal, began: Bookmark) -> Rehearsal:
+    """Take the result of a rehearsal that began at that bookmark, or raise its refusal."""
+    if isinstance(result, EditedByHand):
+        if referee.campaign is not began.campaign:
+            return Rehearsal(Outcome("", []), [])
+        referee.reread()
+    if isinstance(result, Refusal):
+        raise result
+    return result._replace(began=began)
+
+
+def adopt(referee: Referee, rehearsal: Rehearsal) -> Outcome | None:
+    """Save a rehearsed command as if it had been run. Returns None if the campaign has changed since."""
+    outcome, _, step, revised, began = rehearsal
+    if began is None or step is None:
+        return outcome if began else None
+    referee.claim()
+    now = bookmark(referee)
+    if now.log != began.log and (revised or (step.move.telling and step.move.telling.correction)):
+        raise Refusal("The log has changed meanwhile, so the steps count differently: look, and try again")
+    return outcome if now == began and referee.save_prepared(step, revised) else None
 
 
 class _StoreOfCopy(Store):
@@ -58,7 +110,7 @@ class _RefereeOfCopy(Referee):
         super().__init__(root, store=self.copy)
         self.watched, self._connected = True, list(connected)
         self.preview: list[str] = []
-        self.moved: Moved | None = None
+        self.revised: Revised | None = None
 
     def connected(self) -> list[str]:
         return self._connected
@@ -70,6 +122,6 @@ class _RefereeOfCopy(Referee):
     def _add_step(self, save: Callable[[], LogEntry]) -> LogEntry:
         return save()
 
-    def _follow_move(self, move: Callable[[], Moved]) -> Moved:
-        self.moved = move()
-        return self.moved
+    def _follow_move(self, move: Callable[[], Revised]) -> Revised:
+        self.revised = move()
+        return self.revised

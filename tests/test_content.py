@@ -112,14 +112,14 @@ def test_no_description_is_missing_or_used_twice(game):
 def test_everything_in_the_library_can_be_played(game):
     campaign = game.campaign
     for species in campaign.species:
-        call = game.rehearse(f'add "{species.name}" x1 to enemies')
+        call = game.try_out(f'add "{species.name}" x1 to enemies')
         assert len(call.campaign.individuals[call.data["names"][0]].inventory) >= len(species.equipment)
     for spell in campaign.spells:
         target = "Tam" if spell.opens is None else "east"
         target += ' to "Winch House"' if spell.moves == "place" else ""
-        assert game.rehearse(f'Mirelle: cast "{spell.name}" on {target} anyway').campaign != campaign
+        assert game.try_out(f'Mirelle: cast "{spell.name}" on {target} anyway').campaign != campaign
     for name in names_on_offer(campaign):
-        assert name in names(game.rehearse(f'Tam: buy "{name}" for 0').campaign.individuals["Tam"].inventory)
+        assert name in names(game.try_out(f'Tam: buy "{name}" for 0').campaign.individuals["Tam"].inventory)
 
 
 def test_four_goblins_come_armed(library):

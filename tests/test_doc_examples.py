@@ -115,7 +115,7 @@ def run_file(camp, path, text):
 def run_import(camp, name, kind, text):
     (camp.parent / name).write_text(text, encoding="utf-8")
     with Game(camp) as game:
-        report = game.rehearse(f"import {name} tune off").data
+        report = game.try_out(f"import {name} tune off").data
     assert report["problems"] == []
     assert kind in {found for found, _ in report["records"]}
 

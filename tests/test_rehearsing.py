@@ -3,7 +3,7 @@
 import pytest
 
 from phantasie_tui import workers
-from phantasie_tui.rehearsing import rehearse
+from phantasie_tui.rehearsing import adopt, bookmark, received, rehearse
 from phantasie_tui.rules.model.progress import unwatched
 from phantasie_tui.rules.model.refusal import Refusal
 from tests.support.game import Game
@@ -23,7 +23,7 @@ COMMANDS = (
 
 def rehearsed(game, text):
     task = workers.Task(rehearse, game.root, game.store.folder.detached(), text)
-    return game.received(task.result(unwatched), game.moment())
+    return received(game, task.result(unwatched), bookmark(game))
 
 
 @pytest.mark.parametrize("in_place", [True, pytest.param(False, marks=pytest.mark.slow)])
@@ -35,7 +35,7 @@ def test_adopting_gives_the_words_files_and_log_of_running(tmp_path, monkeypatch
             other.do(*PLAYED)
             before, rehearsal = other.files(), rehearsed(other, text)
             assert other.files() == before
-            assert other.adopt(rehearsal) == one.run(text)
+            assert adopt(other, rehearsal) == one.run(text)
             assert (other.campaign, other.files(), other.recent) == (one.campaign, one.files(), one.recent)
             assert other.branches() == one.branches()
             assert list(other.talk.with_notices(99)) == list(one.talk.with_notices(99))
@@ -47,7 +47,7 @@ def test_steps_are_not_taken_back_by_a_count_that_another_step_has_shifted(start
     rehearsal = rehearsed(starter, "undo 2")
     starter.do("say Three")
     with pytest.raises(Refusal, match="The log has changed meanwhile"):
-        starter.adopt(rehearsal)
+        adopt(starter, rehearsal)
     assert starter.head == 3
 
 
@@ -56,8 +56,8 @@ def test_a_comment_that_was_written_meanwhile_is_not_overwritten(starter):
     rehearsal = rehearsed(starter, "damage Tam 3")
     path = starter.store.folder.path_of(starter.campaign.individuals["Tam"])
     starter.write(path, "# He limps\n" + (starter.root / path).read_text())
-    assert starter.adopt(rehearsal) is None
-    assert starter.adopt(rehearsed(starter, "damage Tam 3"))
+    assert adopt(starter, rehearsal) is None
+    assert adopt(starter, rehearsed(starter, "damage Tam 3"))
     assert (starter.root / path).read_text().startswith("# He limps\n")
 
 

@@ -67,7 +67,7 @@ def _import(options: argparse.Namespace) -> int:
     text = " ".join([*parts, command("clash {}", CommandText(options.on_clash))])
     with Referee(options.dir) as referee, _showing_progress(referee):
         give_way_to_console(referee)
-        data = referee.rehearse(text).data if options.dry_run else referee.run(text).data
+        data = referee.try_out(text).data if options.dry_run else referee.run(text).data
         notices = referee.take_notices()
     say(notices, error=True)
     report = msgspec.convert(data, Report)

@@ -33,6 +33,27 @@ class Telling(NamedTuple):
     steps: Sequence[LogEntry]
 
 
+class Revised(NamedTuple):
+    """What an undo, a redo or a turn to a branch did."""
+
+    how: Revision
+    steps: list[LogEntry]
+    gone: Sequence[LogEntry]  # from the log
+    come: Sequence[LogEntry]
+    notice: list[PublicLine]  # for the players who saw something that has changed
+
+
+def what_is_revised(
+    how: Revision, moved: list[LogEntry], old: Telling, new: Telling, watching: Collection[str]
+) -> Revised:
+    """Work out what going over the `moved` steps means to the players. They may be more than a telling holds."""
+    if how == "undo" and len(moved) > len(old.steps):
+        old = old._replace(steps=moved[::-1])
+    if how == "redo" and len(moved) > len(new.steps):
+        new = new._replace(steps=moved)
+    return Revised(how, moved, *differing(old.steps, new.steps), notice_of(NOTICES[how], old, new, watching))
+
+
 def notice_of(text: str, old: Telling, new: Telling, watching: Collection[str] | None = None) -> list[PublicLine]:
     """Return the notice, for each whose log or view differs. Views are slow to build, so `watching` can say whose."""
     characters, (gone, come) = characters_in(new.campaign), differing(old.steps, new.steps)

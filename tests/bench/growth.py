@@ -47,7 +47,7 @@ class Rehearsal(Referee):
 
     def do(self, *commands):
         for command in commands:
-            self.campaign = self.rehearse(command).campaign
+            self.campaign = self.try_out(command).campaign
 
 
 def dungeon(root):

@@ -181,7 +181,7 @@ def test_every_word_of_any_markdown_is_kept(empty, seed):
         openings = "", "> ", "## ", "### ", "# ", "- ", "- Items: the one that is ", "- north: ", "  - "
         lines = [*chance.choices(shapes, k=12), *(chance.choice(openings) + word for word in words)]
         text = "\n".join(chance.sample(lines, len(lines)))
-        after = empty.rehearse(command("import pasted {} kind adventure", text)).campaign
+        after = empty.try_out(command("import pasted {} kind adventure", text)).campaign
         kept = repr([record for shelf in after.shelves.values() for record in shelf])
         assert [word for word in words if word not in kept] == [], text
 

@@ -43,7 +43,7 @@ BREAKS = [
 
 def result(game, command):
     try:
-        call = game.rehearse(command)
+        call = game.try_out(command)
     except Refusal as refusal:
         return str(refusal)
     return call.text, call.data, call.step.events, call.campaign

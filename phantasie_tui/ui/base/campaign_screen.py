@@ -12,7 +12,7 @@ from textual.widget import Widget
 
 from ...commands.language.builder import CommandText, command
 from ...drawing.rows import Row, hints, plain, spread, width_of
-from ...referee import Outcome, Rehearsal
+from ...referee import Outcome
 from ...rules.model.progress import unwatched
 from ...rules.model.records import Area, Category, Entry, Individual, MagicItem, RandomTable, Record, Species, Spell
 from ...rules.model.refusal import Refusal, RuleRefusal
@@ -31,6 +31,7 @@ from .page_screen import Page, PageScreen
 from .screen import BaseScreen
 
 if TYPE_CHECKING:
+    from ...rehearsing import Rehearsal
     from ...story.links import Link
 
 Bar = list[ActionId | tuple[ActionId, str]]  # actions, each perhaps with a label for the occasion
@@ -262,10 +263,10 @@ class CampaignScreen(BaseScreen):
         if known and known.slow and referee.is_slow(text):
             self.rehearse_slowly(text, done, refused)
         elif is_correction:
-            from ...rehearsing import rehearse
+            from ...rehearsing import bookmark, received, rehearse
 
             result = rehearse(unwatched, referee.root, referee.store.folder.detached(), text)
-            done(referee.received(result, referee.moment()))
+            done(received(referee, result, bookmark(referee)))
         else:
             self.run(text)
             then()
@@ -296,7 +297,9 @@ class CampaignScreen(BaseScreen):
 
     def adopt(self, text: CommandText, rehearsal: Rehearsal, then: Callable[[], object] = lambda: None) -> bool:
         """Save a rehearsed command and return True, or run it again if the campaign has changed since."""
-        if outcome := self.session.referee.adopt(rehearsal):
+        from ...rehearsing import adopt
+
+        if outcome := adopt(self.session.referee, rehearsal):
             self.showing.show_outcome(text, outcome)
         else:
             self.run_any(text, then)

@@ -120,7 +120,7 @@ class ForgeScreen(BaseScreen, ModalScreen[None]):
 
     def _preview(self, width: int) -> list[Row]:
         try:
-            call = self.session.referee.rehearse(self._command())
+            call = self.session.referee.try_out(self._command())
         except Refusal as refusal:
             return wrap(str(refusal), width, "warning")
         lines = sheets.forged_in_full(call.campaign, call.data["names"][0])

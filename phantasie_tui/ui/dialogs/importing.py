@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...commands.language.builder import CommandText, command
 from ...commands.sharing.exchange import ON_CLASH
 from ...exchange.readers.monster_signs import may_be_a_stat_block
-from ...referee import Rehearsal
+from ...rehearsing import Rehearsal
 from ...rules.model import limits
 from ...rules.model.quantities import read_whole
 from ...rules.model.refusal import Refusal

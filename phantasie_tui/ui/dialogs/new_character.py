@@ -33,7 +33,7 @@ def ask_name_and_species(screen: CampaignScreen, label: str, help: str, then: Ca
     screen.session.background.prepare(map(worths, characters.peoples(campaign)))  # while the name is typed
 
     def named(name: str) -> None:
-        screen.session.referee.rehearse(command("create individual {}", name))
+        screen.session.referee.try_out(command("create individual {}", name))
 
         def about(name: str) -> list[str]:
             species = screen.campaign.species.get(name)
@@ -153,7 +153,7 @@ class NewCharacter:
 
     def _preview(self, calling: Role | None) -> list[str]:
         try:
-            call = self._screen.session.referee.rehearse(self._command(calling))
+            call = self._screen.session.referee.try_out(self._command(calling))
         except Refusal as refusal:
             return [str(refusal)]
         campaign, name = call.campaign, call.data["name"]

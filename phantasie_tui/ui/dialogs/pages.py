@@ -12,7 +12,8 @@ from ...pages.labels import KIND_WORD
 from ...pages.printing import page_of, template
 from ...pages.problems import PageRefusal
 from ...pages.writing import has_changed
-from ...referee import Outcome, Rehearsal
+from ...referee import Outcome
+from ...rehearsing import Rehearsal
 from ...rules import events
 from ...rules.model.campaign import Campaign
 from ...rules.model.records import Area, Individual, Record

@@ -195,7 +195,7 @@ def _loot(screen: CampaignScreen, name: str) -> None:
 
     def explain(carrier: str) -> str:
         try:
-            after = body_of(screen.session.referee.rehearse(command("loot", by=carrier)).campaign, carrier)
+            after = body_of(screen.session.referee.try_out(command("loot", by=carrier)).campaign, carrier)
         except Refusal as refusal:
             return str(refusal)
         was = body_of(campaign, carrier).real["agility"]

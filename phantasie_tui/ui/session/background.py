@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING
 from textual.app import App
 from textual.worker import Worker, get_current_worker
 
-from ...referee import Referee, Rehearsal
+from ...referee import Referee
 from ...rules.model.refusal import Refusal
 
 if TYPE_CHECKING:  # the commands are imported when the first is run
     from ...commands.language.registry import Command
+    from ...rehearsing import Rehearsal
 
 _BETWEEN_PIECES = 0.005  # seconds
 
@@ -84,7 +85,7 @@ class Job:
         self.ended = asyncio.Event()
         self._background, self._referee, self._done, self._refused = background, referee, done, refused
         self._loop = asyncio.get_running_loop()
-        self._moment = referee.moment()
+        self._began = rehearsing.bookmark(referee)
         given = referee.root, referee.store.folder.detached(), text, referee.connected()
         self._task = workers.Task(rehearsing.rehearse, *given)
         self._result: Rehearsal | Refusal
@@ -106,8 +107,10 @@ class Job:
 
     def deliver(self) -> None:
         """Hand on the rehearsal, or raise its refusal."""
+        from ...rehearsing import received
+
         try:
-            rehearsal = self._referee.received(self._result, self._moment)
+            rehearsal = received(self._referee, self._result, self._began)
         except Refusal as refusal:
             self._refused(refusal)
             raise

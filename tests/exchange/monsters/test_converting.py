@@ -24,9 +24,7 @@ def library(tmp_path_factory):
 
 
 def rehearsed(game, text, options="tune off"):
-    call = game.rehearse(
-        f"{command('import pasted {}', text if isinstance(text, str) else json.dumps(text))} {options}"
-    )
+    call = game.try_out(f"{command('import pasted {}', text if isinstance(text, str) else json.dumps(text))} {options}")
     return call.step.campaign, call.data
 
 
@@ -146,7 +144,7 @@ def test_a_file_that_names_a_creature_of_the_same_import_finds_it(library, tmp_p
     monkeypatch.setattr(donjon, "read", lambda document: known.extend(document.known.campaign.species.names()))
     (tmp_path / "a dungeon.json").write_text('{"cells": [], "cell_bit": {}}')
     (tmp_path / "monsters.txt").write_text(PLAIN)
-    library.rehearse(command("import {} tune off", str(tmp_path)))
+    library.try_out(command("import {} tune off", str(tmp_path)))
     assert "Bog Stalker" in known
 
 
@@ -155,7 +153,7 @@ def test_creatures_are_counted_together_though_a_magic_item_lies_between_their_f
     (tmp_path / "Magic Items" / "Charm").write_text("Name: Charm\nWeight: 1\n")
     (tmp_path / "A.json").write_text(json.dumps([BASIC_FANTASY | {"name": f"Stalker {n}"} for n in range(21)]))
     (tmp_path / "Z.json").write_text(json.dumps(BASIC_FANTASY))
-    report = library.rehearse(command("import {}", str(tmp_path))).data
+    report = library.try_out(command("import {}", str(tmp_path))).data
     assert (len(report["creatures"]), report["tuned"]) == (22, False)
 
 
