@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
 
 from phantasie_tui import workers
-from phantasie_tui.forecast import balancing, running
+from phantasie_tui.forecast import balancing, running, stocking
 from phantasie_tui.players.net import addresses, hosting, inviting
 from phantasie_tui.storage.files import reading
 from phantasie_tui.storage.history.database import History
@@ -132,14 +132,16 @@ def few_fights(monkeypatch):
     monkeypatch.setattr(running, "_ACTIONS", 100)
     monkeypatch.setattr(running, "_ACTIONS_A_FIGHT", 0)
     monkeypatch.setattr(balancing, "_FIGHTS", 5)
+    for name in "_ROUGH_FIGHTS", "_FIGHTS_FOR_ONE", "_FIGHTS_FOR_ONE_OF_MANY":
+        monkeypatch.setattr(stocking, name, 8)
 
 
-def _game(stocking):
+def _game(contents):
     @pytest.fixture
     def fixture(request, own_folder):
         folder = request.path.relative_to(Path(__file__).parent).parts[0]
         make = Game.new if folder in ON_DISK else Game.in_memory
-        with make(own_folder / stocking, stocking) as game:
+        with make(own_folder / contents, contents) as game:
             yield game
 
     return fixture

@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 import tomllib
+import urllib.request
 import venv
 from pathlib import Path
 
@@ -103,7 +104,7 @@ def test_the_main_job_runs_on_the_lower_bounds(python, tmp_path, monkeypatch):
         first.wait_for("Batter Up")
         with (
             Terminal([*phantasie, "camp"]) as console,
-            Terminal([*phantasie, "host", "camp", "--listen", "127.0.0.1", "--port", "0"]) as host,
+            Terminal([*phantasie, "host", "camp", "--listen=127.0.0.1", "--port=0", "--web-port=0"]) as host,
         ):
             console.wait_for("Batter Up")
             assert first.wait_for_exit() == 0
@@ -111,6 +112,19 @@ def test_the_main_job_runs_on_the_lower_bounds(python, tmp_path, monkeypatch):
             console.wait_for("Well met")
             host.wait_until(lambda: re.search(r"-p (\d+) ", host.text))
             asyncio.run(asyncio.wait_for(join(int(re.search(r"-p (\d+) ", host.text)[1]), code), PATIENCE))
+            play_in_a_browser(do("codes")[0]["links"]["Tam"])
+            console.send(":invite\r")
+            console.wait_for("█▀▀▀▀▀█")  # the corner of a QR code
+
+
+def play_in_a_browser(link):
+    browser = urllib.request.build_opener(urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor())
+    with browser.open(link, timeout=PATIENCE) as page:
+        assert b"Tam" in page.read()
+    said = urllib.request.Request(f"{page.url}act", b"do=say&text=Ale+%26+pie", {"Origin": link.partition("/join/")[0]})
+    browser.open(said, timeout=PATIENCE).close()
+    with browser.open(f"{page.url}events", timeout=PATIENCE) as stream:
+        assert any(b"Ale &amp; pie" in line for line in stream)
 
 
 async def join(port, code):

@@ -22,13 +22,16 @@ NAMES = ["Ann", "Bob", "Orc", "Gnoll", "goblin1", "goblin2"]
 WORDS = {
     "NAME": NAMES,
     "WHO": [*NAMES, "players", "enemies", "everyone", "goblins", "Ann, Orc"],
-    "ITEM": [f'"{name}"' for name in [*(good["name"] for good in GOODS), *MAGIC_ITEMS]] + ["money", "sack", "wand"],
+    "ITEM": [f'"{name}"' for name in [*(good["name"] for good in GOODS), *MAGIC_ITEMS]]
+    + ["money", "sack", "wand", "ale"],
     "SPELL": list(SPELLS),
     "N": ["1", "2", "9", "40"],
     "TIME": ["0.1s", "5s", "30s", "10m"],
     "SIDE": ["players", "enemies"],
     "PLACE": ["floor", "sack", "chest", "Ann", "Bob", "sack in Ann"],
     "CELL": ["b2", "e5", "h7"],
+    "AREA": ["Yard", "Cellar"],
+    "DOOR": ["north", "chest"],
     "WAY": ["north", "south"],
     "PAGE": [
         r'"## Cellar\n- down: Well, locked\n- items: 2 Sack, 5 silver\n- here: 1d3 Goblin\n### Orc\n- level: 9"',
@@ -59,14 +62,22 @@ bring; go WAY for TIME anyway; go back; trust NAME; handout Rumour; character Ki
 thread Rumour due TIME worth N; thread Debt due dawn; resolve Rumour; resolve Debt failed; wait noon
 talk NAME; about NAME; note Hm; find NAME; find ITEM; adjourn; previously; handout previously
 stranger; stranger Kit; absent NAME; present NAME; carry NAME; put-down NAME; party
+stock AREA, AREA from Ditch; adventure Short Weight; join AREA east: Vestry, shut
+fight NAME along CELL; thief set-trap at CELL; threads; end Fire on here; unhand Rumour; untrust NAME; face NAME
+attacker NAME; defender NAME; reveal WHO; reveal floor; check WHO strength; roll 2d6; retime Bell to TIME; unequip ITEM
+gather; award WHO N; paint wall CELL; meet Goblin; wander; enter AREA; travel AREA; dig west Crypt; light ITEM; reset
+open DOOR; shut DOOR; lock DOOR anyway; unlock DOOR anyway; forge Goblin level 2; roll-ratios NAME; say Hark
+drink Ale; thief set-trap rolls 1; thief take-trap rolls 1; damage NAME 99; carry NAME; put-down NAME; grid room
+whisper NAME Psst; alias NAME as a shape; unalias NAME; rolls public
 write PAGE; write PAGE; write PAGE; page area Cellar; page individual NAME"""
+PATTERNS = re.split(r"; |\n", PLAUSIBLE)
 # These read or write files outside the campaign, or take seconds. They have tests of their own.
-LEFT_OUT = {"import", "stock", "adventure", "export", "simulate", "balance", "playtest", "invite"}
+LEFT_OUT = {"import", "export", "simulate", "balance", "playtest", "invite"}
 
 
-def plausible(chance, game):
-    pattern = chance.choice(re.split(r"; |\n", PLAUSIBLE))
-    return re.sub(r"[A-Z]+\b", lambda word: chance.choice(WORDS[word[0]]), pattern)
+def plausible(chance, game, words=WORDS):
+    pattern = chance.choice(PATTERNS)
+    return re.sub(r"[A-Z]+\b", lambda word: chance.choice(words[word[0]]), pattern)
 
 
 def offered(chance, game):
@@ -108,13 +119,18 @@ def furnished(empty):
     hand(game, "Bob", "+Bow", "Arrow x5", "Chest")
     game.do("dig north Cellar", "set area Cellar dark yes", "set area Cellar individuals Goblin x2")
     game.do("create journal Rumour", "set journal Rumour text They come at night.")
+    for fields in "new 2,Loaf", "loaf.fare food", "new 2,Ale", "ale.fare drink", "new 1,Jaws", "jaws.traps.new Jaws":
+        game.do(*(f"set individual {who} inventory.{fields}" for who in ("Ann", "Bob")))
+    game.do("set area Yard items.new Flame Sword")
     rows = ['text = "{1d4} goblins"\nwho = "Goblin x1d2"', 'text = "A purse"\nmoney = "2d6"']
     game.write("tables/ditch.toml", 'name = "Ditch"\n' + "".join(f"[[rows]]\n{row}\n" for row in rows))
     return game
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_any_commands_are_done_or_refused_are_on_disk_and_can_all_be_undone(empty, seed, tmp_path, monkeypatch):
+def test_any_commands_are_done_or_refused_are_on_disk_and_can_all_be_undone(
+    empty, seed, tmp_path, monkeypatch, few_fights
+):
     monkeypatch.chdir(tmp_path)  # where `log to FILE` writes
     game = furnished(empty)
     first, files, steps = game.campaign, game.files(), len(game.steps())

@@ -60,6 +60,8 @@ def values(info, key="", depth=0):
             return st.sampled_from(["", "30s", "1H 30m"])
         case inspect.StrType() if key in ("at", "back_at"):
             return st.sampled_from(["", "c7", "AB12"])
+        case inspect.StrType() if key == "due":
+            return st.sampled_from(["", "3d", "dawn", "day 3 23:59"])
         case inspect.StrType() if key == "grid":
             return st.text("#. ~=+'%/\\*\n", max_size=20)
         case inspect.StrType():

@@ -34,9 +34,50 @@ ROUND = [
     "unhand Rumour",
     "grid off",
 ]
+# The story, the party and the rarer rulings. Unlike the round, it makes goods and uses them up.
+ERRAND = """
+    thread Debt due 1h worth 30
+    stranger Kit
+    talk Kit
+    note Kit lies.
+    absent Cy
+    present Cy
+    Ann: eat
+    Ann: drink Ale
+    set area Market items.new Ring
+    Ann: take Ring
+    identify all
+    Ann: learn Glimmer free
+    modifier Smoke on here strikeroll -1 life -1 every 5s for 10s
+    Ann: thief set-trap rolls 1
+    Ann: thief take-trap
+    grid room
+    place Ann at b2
+    Ann: walk along c2 c3
+    grid off
+    add Kit to enemies
+    pay Kit 9
+    Ann: snatch Kit rolls 1 1 100
+    remove Kit
+    damage Bo 999
+    Ann: carry Bo
+    Ann: put-down Bo
+    revive Bo
+    rename individual Kit to Kat
+    join Market east: Vestry
+    write "## Loft\\n- down: Vestry"
+    resolve Debt
+    adjourn
+    void 2
+    undo 3
+    redo 2
+    stock Vestry from Ditch easy
+    adventure Short Weight
+    undo
+""".strip().split("\n    ")
 
 
-def open_market(root):
+def open_market(root, script=ROUND):
     game = Game.new(root, "empty")
     game.write("species/rat.toml", 'name = "Rat"\n')
     game.write("areas/market.toml", 'name = "Market"\n')
@@ -46,7 +87,21 @@ def open_market(root):
         lines = [f'name = "{name}"', "player = true", "money = 500", "[[inventory]]", 'name = "Arrow"', "count = 50"]
         game.write(f"individuals/{name.lower()}.toml", "\n".join(lines))
     game.do(*(f"add {name} to players" for name in ("ann", "bo", "cy")))
+    if script is ERRAND:
+        _furnish_for_the_errand(game)
     return game
+
+
+def _furnish_for_the_errand(game):
+    game.write("spells/glimmer.toml", 'name = "Glimmer"\nlevel = 0\n')
+    game.write("magic-items/ring.toml", 'name = "Ring"\nenchantment = { protection = 1 }\n')
+    goods = [
+        '{ name = "Loaf", fare = "food" }',
+        '{ name = "Ale", fare = "drink" }',
+        '{ name = "Jaws", traps = [{ name = "Jaws", damage = 6, state = "disarmed" }] }',
+    ]
+    sheet = ['name = "Ann"', "player = true", "levels = { thieving = 2 }", f"inventory = [{', '.join(goods)}]"]
+    game.write("individuals/ann.toml", "\n".join(sheet))
 
 
 def assert_conserved(campaign):

@@ -50,7 +50,20 @@ FILES = {
         description = "XQspecies-text"
         abilities = [{ name = "XQability", description = "XQability-text", recharge = "5s" }]
     """,
-    "individuals/lurker.toml": 'name = "XQlurker"\nhidden = true\nalias = "XQhidden-alias"\nmoney = 5',
+    "individuals/lurker.toml": """
+        name = "XQlurker"
+        hidden = true
+        alias = "XQhidden-alias"
+        money = 5
+        levels = { thieving = 2 }
+        inventory = [
+            { name = "XQfood", fare = "food" },
+            { name = "XQjaws", traps = [{ name = "XQjaws", difficulty = 500, chance = 0, state = "disarmed" }] },
+        ]
+    """,
+    "tables/vermin.toml": 'name = "XQvermin"\nrows = [{ who = "XQbeast" }]',
+    "spells/gleam.toml": 'name = "Gleam"\nlevel = 0\nreferee_description = "XQruling"',
+    "magic-items/token.toml": 'name = "Token"\ndescription = "Tin. %%XQknown-aside%%"\nenchantment = { damage = 1 }',
     "individuals/unseated.toml": 'name = "XQunseated"\nspecies = "XQbeast"',
     "species/beast.toml": 'name = "XQbeast"\nattitude = "hostile"',
     "individuals/hermit.toml": 'name = "XQhermit"\nalias = "a hermit"\ntrade = "XQtrade"\nwant = "XQwant"',
@@ -73,10 +86,16 @@ FILES = {
         quirk = "XQquirk"
         want = "XQwant"
         spells = ["Glimmer"]
-        levels = { magic = 1 }
+        levels = { magic = 1, thieving = 2 }
         money = 500
         abilities = [{ name = "Knack", description = "%%XQability-aside%%" }]
         adjustments = { life_force = 900 }
+        [[inventory]]
+        name = "Ale"
+        fare = "drink"
+        [[inventory]]
+        name = "Snare"
+        traps = [{ name = "Snare", description = "%%XQsnare-aside%%", chance = 0, state = "disarmed" }]
         [[inventory]]
         name = "Casket"
         lid = "locked"
@@ -98,6 +117,7 @@ COMMANDS = """
     remove goblins
     add Ida to players
     enter Vault
+    set area Vault items.new Token
     reveal floor
     Ida: take Basket
     set area Vault items.new 1,XQunrevealed
@@ -129,6 +149,8 @@ COMMANDS = """
     Tam: take XQcurse
     Tam: equip XQcurse
     Tam: eat
+    Ida: give Ale to Tam
+    Tam: drink Ale
     Tam: drop all weapons
     Tam: loot treasure
     Ida: cast Glimmer on XQlurker, XQtrue-name
@@ -161,7 +183,34 @@ COMMANDS = """
     undo 2
     note XQother
     branch 1
+    Ida: learn Gleam free
+    modifier XQmiasma on here strikeroll -86370 life -1 every 2s for 4s secret
+    condition Slowed on here for 2s
+    XQlurker: thief set-trap rolls 1
+    Ida: thief set-trap rolls 1
+    Ida: thief take-trap Snare
+    XQlurker: eat XQfood
+    XQlurker: learn XQunheard-of free
+    XQtrue-name: snatch Tam rolls 1 1 100
+    Ida: snatch XQtrue-name rolls 20 20
+    grid open
+    paint floor b2 to f6 filled
+    place Ida at b2
+    place XQlurker at e5
+    XQlurker: walk along e6 f6
+    Ida: walk along c2 c3
+    grid off
+    join XQfar-area up: XQloft, locked
+    write "## XQattic\\n- down: XQloft\\n- items: XQheirloom"
+    stock XQloft from XQvermin easy
+    adventure Short Weight from XQloft
     damage XQlurker 500
+    XQtrue-name: carry XQlurker anyway
+    XQtrue-name: put-down XQlurker
+    damage Mirelle 500
+    Aldric: carry Mirelle anyway
+    Tam: take Token
+    identify Token
     finish for XQlurker
     forge XQspecies level 3 named XQforged
     dig west XQdug
@@ -175,7 +224,7 @@ COMMANDS = """
 
 
 @pytest.mark.slow
-def test_no_marker_reaches_a_player_who_should_not_have_it(hosted):
+def test_no_marker_reaches_a_player_who_should_not_have_it(hosted, few_fights):
     game = hosted.game
     for path, text in FILES.items():
         game.write(path, text)

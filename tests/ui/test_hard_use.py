@@ -1,7 +1,7 @@
 """Awkward text, random keys and tiny terminals.
 
-Each run of random keys has a new starter, and its keys come singly and in bursts, among resizes and pauses. Afterwards
-`check` may find only the gap of a deleted table row, or a deleted door key.
+Each run of random keys has a new starter, and its keys come singly and in bursts, among resizes, pauses and commands.
+Afterwards `check` may find only the gap of a deleted table row, a deleted door key, or a place with no way in.
 """
 
 import os
@@ -15,6 +15,7 @@ from phantasie_tui.storage.audit import audit
 from phantasie_tui.ui.dialogs.completing import CommandLine, PathQuestion
 from phantasie_tui.ui.keys.actions import ACTIONS
 from phantasie_tui.ui.session import forecasts
+from tests.commands.test_any_commands import WORDS, plausible
 from tests.support.game import Game
 from tests.ui.seat import Seat
 
@@ -71,7 +72,14 @@ OPENINGS = [
     ["grid cave", "set individual Aldric spells Fireball"],
     ["damage enemies 999", "finish", 'enter "Withy Bridge"'],
     ["next", "fight", "auto", "play", "damage enemies 999", 'enter "Gorse Moor"'],
+    ["adventure Short Weight", "thread Debt due 5s", "absent Tam", "damage Mirelle 999", "Aldric: carry Mirelle"],
 ]
+STARTER_NAMES = ["Aldric", "Mirelle", "Tam", "goblin1", "goblin2", "Kit"]
+STARTER_WORDS = WORDS | {
+    "NAME": STARTER_NAMES,
+    "WHO": [*STARTER_NAMES, "players", "enemies"],
+    "AREA": ['"Gorse Moor"', '"The Sump"'],
+}
 KEYS = [key for action in ACTIONS.values() for key in action.keys]
 KEYS += ["enter"] * 30 + ["escape"] * 8 + ["down", "tab", "space"] * 6 + ["backspace", "龍", "[", "-", "0", '"', ","]
 KEYS += ["ctrl+s", "ctrl+s", "shift+tab"]  # of a page
@@ -92,11 +100,11 @@ def stay_in_the_folder(app, monkeypatch):
 
 @pytest.mark.parametrize("seed", range(max(len(OPENINGS), RANDOM_KEYS // LONGEST_RUN)))
 @pytest.mark.slow
-def test_random_keys_with_resizes_break_nothing(starter, seed, tmp_path, monkeypatch):
+def test_random_keys_with_resizes_break_nothing(starter, seed, tmp_path, monkeypatch, few_fights):
     (tmp_path / "cwd").mkdir()
     monkeypatch.chdir(tmp_path / "cwd")
     monkeypatch.setattr(forecasts, "MOST_FIGHTS", 2)
-    starter.do("note A beginning.", *OPENINGS[seed % len(OPENINGS)])
+    starter.do("note A beginning.", "create table Ditch from Road Encounters", *OPENINGS[seed % len(OPENINGS)])
     chance, seat = random.Random(seed), Seat(starter)
     stay_in_the_folder(seat.app, monkeypatch)
     left = min(LONGEST_RUN, RANDOM_KEYS // len(OPENINGS))
@@ -105,6 +113,10 @@ def test_random_keys_with_resizes_break_nothing(starter, seed, tmp_path, monkeyp
             seat.resize(chance.choice([(80, 24), (20, 5), (120, 40), (chance.randint(20, 90), chance.randint(5, 30))]))
         if chance.random() < 0.03:
             seat.pause()
+        if chance.random() < 0.15:
+            seat.send(["escape", "escape", ":"])
+            seat.paste(plausible(chance, starter, STARTER_WORDS))
+            seat.send(["enter"])
         keys = chance.choices(KEYS, k=min(left, chance.choice([1, 1, 2, 5, BURST])))
         seat.send(keys)
         left -= len(keys)
@@ -113,5 +125,6 @@ def test_random_keys_with_resizes_break_nothing(starter, seed, tmp_path, monkeyp
     with Game(starter.root) as reopened:
         assert reopened.campaign == starter.campaign
         errors = [problem for problem in audit(reopened.store.folder) if not problem.warning]
-        # The referee may delete a table's row or a door's key, and check is right to say so.
-        assert [e for e in errors if not e.file.startswith("tables/") and ".key: the key" not in e.text] == []
+        # The referee may delete a table's row or a door's key, or write a place apart, and check is right to say so.
+        errors = [e for e in errors if ".key: the key" not in e.text and "cannot be reached" not in e.text]
+        assert [e for e in errors if not e.file.startswith("tables/")] == []

@@ -10,6 +10,7 @@ from phantasie_tui.commands.history.rerun import Rerun, as_single_commands
 from phantasie_tui.rules.model.refusal import Refusal
 from phantasie_tui.visibility.view import view_for
 from tests.commands.test_any_commands import furnished, plausible
+from tests.faults.market import ERRAND, open_market
 from tests.support.arena import carried, life, table
 from tests.support.game import Game
 
@@ -169,15 +170,18 @@ def test_the_players_hear_nothing_of_a_secret_step_corrected(game):
     assert after == before
 
 
+NOT_PLAYED_AGAIN = ("undo", "redo", "reroll", "void", "amend", "adventure")
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(int(os.environ.get("PHANTASIE_SEEDS", 3))))
-def test_any_correction_keeps_its_promises(empty, seed, tmp_path, monkeypatch):
+def test_any_correction_keeps_its_promises(empty, seed, tmp_path, monkeypatch, few_fights):
     monkeypatch.chdir(tmp_path)
     game, chance, typed = furnished(empty), random.Random(seed), []
     while len(typed) < 20:
         try:
             line, before = chance.choice([plausible(chance, game), "next", "fight", "auto", "play"]), game.files()
-            if line.split()[0] not in ("undo", "redo", "reroll", "void", "amend") and game.run(line).logged:
+            if line.split()[0] not in NOT_PLAYED_AGAIN and game.run(line).logged:
                 typed.append(line)
                 after = game.files()
                 game.do("void 1")
@@ -195,8 +199,25 @@ def test_any_correction_keeps_its_promises(empty, seed, tmp_path, monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.slow
+def test_each_step_of_the_errand_can_be_voided_and_is_played_the_same_behind_a_correction(tmp_path):
+    with open_market(tmp_path / "market", ERRAND) as game:
+        game.do("set individual Cy notes Old")
+        steps = 0
+        for line in ERRAND:
+            before = game.files()
+            if line.split()[0] not in NOT_PLAYED_AGAIN and game.run(line).logged:
+                after, steps = game.files(), steps + 1
+                game.do("void 1")
+                assert game.files() == before, line
+                game.do("undo")
+        game.do(f"amend {steps + 1} to set individual Cy notes New")
+        assert game.campaign.individuals["Cy"].notes == "New"
+        assert [path for path, data in game.files().items() if data != after[path]] == ["individuals/cy.toml"]
+
+
 @pytest.mark.parametrize("seed", range(int(os.environ.get("PHANTASIE_SEEDS", 2))))
-def test_no_run_of_corrections_puts_a_step_beyond_correction(empty, seed, tmp_path, monkeypatch):
+def test_no_run_of_corrections_puts_a_step_beyond_correction(empty, seed, tmp_path, monkeypatch, few_fights):
     monkeypatch.chdir(tmp_path)
     game, chance, corrected = furnished(empty), random.Random(seed), 0
     game.do(*["roll d6"] * 12)  # so that nothing reaches the furnishing

@@ -45,7 +45,7 @@ def test_each_move_of_an_auto_is_kept_with_its_own_faces(game):
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.slow
-def test_playing_any_step_again_gives_the_same_campaign(empty, seed, tmp_path, monkeypatch):
+def test_playing_any_step_again_gives_the_same_campaign(empty, seed, tmp_path, monkeypatch, few_fights):
     monkeypatch.chdir(tmp_path)
     game, chance, played = furnished(empty), random.Random(seed), 0
     for _ in range(400):
@@ -54,7 +54,7 @@ def test_playing_any_step_again_gives_the_same_campaign(empty, seed, tmp_path, m
             outcome = game.run(line + chance.choice(["", "", " rolls 1 2"]))
         except Refusal:
             continue
-        if outcome.logged and outcome.verb not in ("void", "amend", "update-library"):
+        if outcome.logged and outcome.verb not in ("void", "amend", "update-library", "adventure"):
             assert game.play_again(game.steps(1)[0].replay, before).campaign == game.campaign, line
             played += 1
     assert played > 60
