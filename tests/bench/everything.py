@@ -35,7 +35,7 @@ def _by_keys(root, lines):
     with Game(root) as game:
         game.claim()
         seat = TimedSeat(game, PATIENCE)
-        seat.app.call_later(launch._get_ready_for_keys)
+        seat.app.call_later(launch._get_ready_for_keys, seat.app)
         seat.wait()
         seat.skip(1)
         not_run = seat.time_actions() + seat.time_commands(lines) + seat.time_quitting()

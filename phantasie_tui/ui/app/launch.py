@@ -14,6 +14,7 @@ import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -67,7 +68,7 @@ def launch(
 
 def _run_to_its_end(app: PhantasieApp, ending: Ending) -> None:
     ending.save_typing_at_exit = app.save_typing_at_exit
-    app.when_first_idle = _get_ready_for_keys
+    app.when_first_idle = partial(_get_ready_for_keys, app)
     asyncio.run(_run(app, ending))
     ending.loop = None  # the terminal is the shell's again
     with contextlib.suppress(Exception):
@@ -78,14 +79,16 @@ def _run_to_its_end(app: PhantasieApp, ending: Ending) -> None:
         raise app.crash
 
 
-def _get_ready_for_keys() -> None:
+def _get_ready_for_keys(app: PhantasieApp) -> None:
     """Do what the first frame need not wait for, and the first key should not."""
     from ...commands import catalogue, interpreter  # noqa: F401
     from .. import screens
+    from .garbage import collect_in_lulls
 
     gc.collect()  # or what starting up has left behind would be kept for good
     gc.freeze()  # a large campaign is never garbage, and would make each full collection a visible pause
     gc.enable()
+    collect_in_lulls(lambda: app.last_busy)
     asyncio.get_running_loop().call_later(_IMPORT_AHEAD_AFTER, screens.import_ahead)
 
 

@@ -39,6 +39,7 @@ class OrderedApp(QuietlyCrashingApp):
         super().__init__(**options)
         self.session = Session(referee, config, Background(self, self.changed))
         self._kept: deque[events.Key | events.Paste] = deque()  # for the result of a job
+        self.last_busy = time.monotonic()  # with a key or a step
         self._pause_timer: asyncio.TimerHandle | None = None
         self._is_drawing_put_off = False
 
@@ -221,6 +222,7 @@ class OrderedApp(QuietlyCrashingApp):
 
     def restart_pause_timer(self) -> None:
         """Start the wait for a pause in the keys afresh."""
+        self.last_busy = time.monotonic()
         if self._pause_timer:
             self._pause_timer.cancel()
         self._pause_timer = asyncio.get_running_loop().call_later(PAUSE, self.call_later, self.use_pause)

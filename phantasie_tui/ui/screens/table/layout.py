@@ -91,6 +91,10 @@ class TableLayout(TableCursor):
 
     def use_idle_time(self) -> None:
         campaign = self.campaign
+        if campaign.area.grid:
+            from ....rules.grid.exploring import looking_ahead  # which the first frame does without
+
+            self.session.background.prepare(looking_ahead(campaign))
         if lists.fight_is_on(campaign):
             self._forecast_fighters = _fighters(campaign)
             self._live_forecast.start(lambda: campaign, campaign)
