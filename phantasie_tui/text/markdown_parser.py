@@ -10,7 +10,9 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.rules_block import StateBlock
 
-FRONT_MATTER = re.compile(r"---[ \t]*\n((?:(?:[\w\"'][^:\n]{0,60}:(?: .*)?|[ \t#-].*|)\n)+?)---[ \t]*(?:\n|\Z)")
+FRONT_MATTER = re.compile(
+    r"---[ \t]*\n((?:(?:[\w\"'][^:\n]{0,60}:(?:[ \xa0].*)?|[ \t\xa0#-].*|)\n)+?)---[ \t]*(?:\n|\Z)"
+)
 RULE = re.compile(r"(?=[-:+ \t\xa0]*+\|)(?=[|:+ \t\xa0]*+-)[-|:+ \t\xa0]++")  # under a table's header
 _BORDER = re.compile(r"\+[-+=: ]+")
 _CELL = re.compile(r"((?:\[\[[^][]{0,200}\]\]|\\.|[^|])*+)(?:\||$)")

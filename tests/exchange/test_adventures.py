@@ -197,6 +197,11 @@ def test_no_break_spaces_after_a_mark_make_no_difference(library, bring):
     assert [clash.endswith("is the same") for clash in bring(library, copied)["clashes"]] == [True] * 5
 
 
+def test_front_matter_with_no_break_spaces_is_still_no_page(library, bring):
+    bring(library, MILL)
+    assert bring(library, MILL.replace(MARK, "---\nphantasie:\xa0adventure\nparty:\n\xa0Ann: 1\n---\n"))["added"] == []
+
+
 def test_two_files_with_one_place_lose_no_word(library, tmp_path):
     for name in "moss", "fern":
         (tmp_path / f"{name}.md").write_text(f"# Intro\nIt is {name}y here.\n## Hall\nThe walls are green with {name}.")
