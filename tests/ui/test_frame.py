@@ -73,3 +73,16 @@ def test_sides_secrets_links_and_read_aloud_text_differ_in_sixteen_colours(start
     styles = [style_of(look) for look in ("friend", "foe", "danger", "secret", "link", "aloud")]
     seen = [(each.color.downgrade(ColorSystem.STANDARD).number, bool(each.bold)) for each in styles]
     assert all(one != other for one, other in combinations(seen, 2))
+
+
+def test_a_new_theme_reaches_this_screen_the_table_and_one_that_was_put_away(starter):
+    seat = Seat(starter)
+    seat.type("43<ctrl+p>switch theme\nnord\n")
+    for key in "", "1", "4":
+        seat.type(key)
+        grounds = {part.style.bgcolor.name for strip in seat.screen._compositor.render_strips() for part in strip}
+        assert grounds == {"#2e3440"}
+    seat.type("<ctrl+p>switch theme\ntextual-dark\n3")
+    assert {part.style.bgcolor.name for strip in seat.screen._compositor.render_strips() for part in strip} == {
+        "#121212"
+    }

@@ -204,6 +204,7 @@ class BaseScreen(SteadyScreen, inherit_bindings=False):
 
     def on_screen_suspend(self) -> None:
         """Give up the memory of a picture that has been put away. The table's is kept, since it comes back so often."""
+        self._styled_in = self.app.theme
         if self not in self.app.screen_stack:
             for pane in self.walk_children(Pane):
                 pane.forget_painting()

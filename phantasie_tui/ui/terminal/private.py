@@ -99,14 +99,10 @@ class SteadyScreen(Screen[None], inherit_bindings=False):
         self.has_new_layout = False  # made when it was last drawn
 
     def style_of(self, look: str) -> Style:
-        """Return the style of a class of the stylesheet. It is worked out when first wanted, and all screens share it.
+        """Return the style of a class of the stylesheet. It is worked out when first wanted.
 
         As a component class, each would cost every screen a node of its own, used or not.
         """
-        if look in self.COMPONENT_CLASSES:
-            return self.get_component_rich_style(look)
-        if (bottom := self.app.screen_stack[0]) is not self and isinstance(bottom, SteadyScreen):
-            return bottom.style_of(look)
         if look not in self._looks:
             node = DOMNode(classes=look)
             node._attach(self)
