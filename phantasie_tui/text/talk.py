@@ -17,7 +17,7 @@ def aloud(remark: Remark, speaker: str) -> str:
 
 def for_referee(remark: Remark) -> str:
     if remark.kind == "message":
-        return sanitize(f"{remark.who} says: {remark.text}")
+        return sanitize(f"{remark.who} says to you: {remark.text}")
     return sanitize(f"{remark.who} says to all: {remark.text}") if remark.kind == "say" else aloud(remark, remark.who)
 
 

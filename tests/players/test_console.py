@@ -17,7 +17,7 @@ def test_referee_and_player_hear_each_other_and_a_killed_console_is_found_again(
         console.send(":whisper Tam The sack moves\r")
         evening.shows(tam, "The sack moves")
         tam.send("I poke it [/]\r")
-        evening.shows(console, "Tam says: I poke it [/]")
+        evening.shows(console, "Tam says to you: I poke it [/]")
         console.send("z")
         evening.until(lambda: "The sack moves" not in tam.text)
         assert starter.do("who") == "Connected: Tam."

@@ -22,7 +22,7 @@ def test_a_player_joins_reads_his_sheet_speaks_rolls_and_leaves(hosted):
     assert hosted.game.do("who") == "Connected: Mirelle."
     mirelle.send("I dux\x7fck [b]龍\r/roll 2d1\r")
     hosted.shows(mirelle, "Mirelle rolls 1 and 1 on 2d1, making 2.")
-    assert hosted.heard == ["Mirelle says: I duck [b]龍", "Mirelle rolls 1 and 1 on 2d1, making 2."]
+    assert hosted.heard == ["Mirelle says to you: I duck [b]龍", "Mirelle rolls 1 and 1 on 2d1, making 2."]
     mirelle.send("\t")
     hosted.shows(mirelle, "Spellbook")
     mirelle.send("\x1b[6~" * 3)
@@ -81,7 +81,7 @@ def test_a_player_waits_out_a_restart_of_the_console_and_loses_nothing_he_typed(
     hosted.game.do("say Back")
     hosted.shows(tam, "Referee: Back")
     tam.send("\r")
-    hosted.until(lambda: hosted.heard == ["Tam says: Still here"])
+    hosted.until(lambda: hosted.heard == ["Tam says to you: Still here"])
 
 
 def test_three_wrong_codes_end_the_connection(hosted):
@@ -154,7 +154,7 @@ def test_lines_are_limited_in_length_and_in_rate(hosted, monkeypatch):
     tam = hosted.join("tam")
     tam.send("x" * 300 + "\r" + "".join(f"{n}\r" for n in range(5)))
     hosted.until(lambda: "Not sent" in tam.text and len(hosted.heard) == 5)
-    assert hosted.heard == [f"Tam says: {text}" for text in ("x" * 200, 0, 1, 2, 3)]
+    assert hosted.heard == [f"Tam says to you: {text}" for text in ("x" * 200, 0, 1, 2, 3)]
 
 
 def test_a_flood_of_keys_ends_the_connection(hosted, monkeypatch):

@@ -33,7 +33,7 @@ def test_say_reaches_everyone_and_is_on_disk_at_once(evening):
     evening.until(guest.log)
     assert guest.log() == ["Tam says: Run [b]now␛"]
     with Game(evening.game.root) as beside:
-        assert beside.run("log").text == ["Tam says: psst", "Tam says to all: Run [b]now␛"]
+        assert beside.run("log").text == ["Tam says to you: psst", "Tam says to all: Run [b]now␛"]
         assert (beside.steps(), beside.talk.unread) == ([], 2)
 
 
@@ -113,7 +113,7 @@ def test_a_private_line_follows_its_writer_and_not_his_name(starter, tmp_path):
     hear(starter, "Tam", wire.Message("I <b>steal"))
     starter.do("rename individual Tam to Tom", "rename individual Aldric to Tam", f'log to "{tmp_path}/log.md"')
     assert (log(starter, "Tom"), log(starter, "Tam"), log(starter)) == (["You, to the referee: I <b>steal"], [], [])
-    assert r"Tam says: I \<b\>steal" in (tmp_path / "log.md").read_text()
+    assert r"Tam says to you: I \<b\>steal" in (tmp_path / "log.md").read_text()
 
 
 def test_damage_costs_only_the_lines_that_it_touches(starter):

@@ -47,7 +47,7 @@ def test_the_host_suits_each_players_terminal(hosted, variable, value, coloured,
 def test_a_player_types_with_the_keypad_and_any_space_and_unknown_sequences_type_nothing(hosted):
     hosted.join("tam").send("a\xa0b\u3000\x1bOE\x1b[57441;2u\x1b[[A\x1bOq\x1bOM")
     hosted.until(lambda: hosted.heard)
-    assert hosted.heard == ["Tam says: a\xa0b\u30001"]
+    assert hosted.heard == ["Tam says to you: a\xa0b\u30001"]
 
 
 def test_a_key_that_is_cut_across_reads_is_whole():

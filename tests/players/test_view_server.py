@@ -47,7 +47,7 @@ def test_a_message_reaches_the_referee_alone_and_a_roll_reaches_all_without_a_st
     before = game.files()
     tam.send(wire.Message("I hide \x1b[2J[/]"), wire.Roll("3d6+2"))
     evening.until(aldric.log)
-    assert evening.heard[0] == "Tam says: I hide ␛[2J[/]"
+    assert evening.heard[0] == "Tam says to you: I hide ␛[2J[/]"
     assert aldric.log() == evening.heard[1:]
     *faces, total = map(
         int, re.fullmatch(r"Tam rolls (.), (.) and (.) on 3d6\+2, making (\d+)\.", evening.heard[1]).groups()
