@@ -123,7 +123,7 @@ class TableScreen(TableLayout):
             self.run(command("seat"))
 
     def action_people_here(self) -> None:
-        from .people import people_here
+        from .questions.people import people_here
 
         people_here(self)
 
@@ -137,22 +137,22 @@ class TableScreen(TableLayout):
         self.run_any(command("simulate"))
 
     def action_event(self) -> None:
-        from . import timers
+        from .questions import timers
 
         timers.event(self)
 
     def action_wait(self) -> None:
-        from . import timers
+        from .questions import timers
 
         timers.wait(self)
 
     def action_finish(self) -> None:
-        from . import splitting
+        from .questions import splitting
 
         splitting.split_experience(self)
 
     def action_go(self) -> None:
-        from . import world
+        from .questions import world
 
         world.go(self)
 
@@ -163,7 +163,7 @@ class TableScreen(TableLayout):
             self._choose(self.entry)
 
     def _choose(self, entry: ListEntry | None) -> None:
-        from . import timers
+        from .questions import timers
 
         if isinstance(entry, Timer):
             timers.retime(self, entry)
@@ -192,12 +192,12 @@ class TableScreen(TableLayout):
         self.face_the_defender()
 
     def action_add(self) -> None:
-        from . import adding
+        from .questions import adding
 
         adding.add(self, self._side)
 
     def action_remove(self) -> None:
-        from . import timers
+        from .questions import timers
 
         if isinstance(entry := self.entry, Timer):
             timers.end(self, entry)
@@ -221,32 +221,32 @@ class TableScreen(TableLayout):
             self.session.stray = StrayAnswers(f"{body.name} is revived, which takes no number", is_a_number=True)
 
     def action_cast(self) -> None:
-        from . import casting
+        from .questions import casting
 
         casting.cast(self, self._attacker(), self.likeliest_target())
 
     def action_use(self) -> None:
-        from . import casting
+        from .questions import casting
 
         casting.use(self, self._attacker(), self.likeliest_target())
 
     def action_thieves(self) -> None:
-        from . import thieving
+        from .questions import thieving
 
         thieving.offer_thieving(self, self._attacker().name)
 
     def action_manoeuvres(self) -> None:
-        from .manoeuvres import manoeuvres_menu
+        from .questions.manoeuvres import manoeuvres_menu
 
         manoeuvres_menu(self, self._attacker())
 
     def action_rulings(self) -> None:
-        from . import rulings
+        from .questions import rulings
 
         rulings.rulings_menu(self, self._pointed_at())
 
     def action_modifier(self) -> None:
-        from . import timers
+        from .questions import timers
 
         timers.modifier(self, entry if isinstance(entry := self.entry, Body) else None)
 
@@ -264,7 +264,7 @@ class TableScreen(TableLayout):
         random_tables.pick_table(self)
 
     def action_doors(self) -> None:
-        from . import world
+        from .questions import world
 
         world.doors(self, self._attacker().name)
 
@@ -293,7 +293,7 @@ class TableScreen(TableLayout):
 
     def action_grid(self) -> None:
         from ....rules.grid.board import required_board
-        from . import aiming
+        from .questions import aiming
 
         if self.campaign.area.grid:
             required_board(self.campaign)
@@ -302,12 +302,12 @@ class TableScreen(TableLayout):
             aiming.lay(self)
 
     def action_walk(self) -> None:
-        from . import aiming
+        from .questions import aiming
 
         aiming.walk(self, self._attacker().name, keeps_facing=False)
 
     def action_walk_facing(self) -> None:
-        from . import aiming
+        from .questions import aiming
 
         aiming.walk(self, self._attacker().name, keeps_facing=True)
 
@@ -315,12 +315,12 @@ class TableScreen(TableLayout):
         self._attacker_does(command("walk away"))
 
     def action_face(self) -> None:
-        from . import aiming
+        from .questions import aiming
 
         aiming.face(self, self._attacker().name)
 
     def action_put(self) -> None:
-        from . import aiming
+        from .questions import aiming
 
         aiming.put(self, self._pointed_at_or_attacker().name)
 

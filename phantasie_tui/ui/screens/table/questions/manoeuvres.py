@@ -2,20 +2,20 @@
 
 from functools import partial
 
-from ....commands.language.builder import CommandText, command
-from ....fields.field import label_of
-from ....rules.bookkeeping import checks, lists, timers
-from ....rules.fight import fleeing, manoeuvres
-from ....rules.fight.snatching import has_loose_goods
-from ....rules.figures.bodies import Body
-from ....rules.figures.numbers import fighter_of
-from ....rules.figures.odds import swing_of
-from ....rules.model.refusal import Refusal
-from ....rules.model.values import STATISTICS, Manoeuvre, Statistic
-from ....text.wording import percent
-from ...base.campaign_screen import CampaignScreen
-from ...dialogs.common import MenuItem, act, menu
-from ...widgets.picker import Choice, Option
+from .....commands.language.builder import CommandText, command
+from .....fields.field import label_of
+from .....rules.bookkeeping import checks, lists, timers
+from .....rules.fight import fleeing, manoeuvres
+from .....rules.fight.snatching import has_loose_goods
+from .....rules.figures.bodies import Body
+from .....rules.figures.numbers import fighter_of
+from .....rules.figures.odds import swing_of
+from .....rules.model.refusal import Refusal
+from .....rules.model.values import STATISTICS, Manoeuvre, Statistic
+from .....text.wording import percent
+from ....base.campaign_screen import CampaignScreen
+from ....dialogs.common import MenuItem, act, menu
+from ....widgets.picker import Choice, Option
 
 _RESULTS: dict[Manoeuvre, str] = {"grapple": "holds", "trip": "floors", "disarm": "disarms"}
 

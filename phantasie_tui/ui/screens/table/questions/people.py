@@ -3,21 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
-from ....commands.language.builder import CommandText, command
-from ....rules.bookkeeping import lists
-from ....rules.bookkeeping.places import Place
-from ....rules.figures.bodies import Body
-from ....rules.goods import trade
-from ....rules.model.quantities import plain_number
-from ....rules.model.records import Individual
-from ....rules.model.refusal import Refusal
-from ....rules.people import attitudes
-from ....text import reports
-from ...base.campaign_screen import CampaignScreen
-from ...dialogs import shopping
-from ...dialogs.common import MenuItem, act, ask, menu
-from ...widgets.picker import Choice, Option
-from ..trade import TradeScreen
+from .....commands.language.builder import CommandText, command
+from .....rules.bookkeeping import lists
+from .....rules.bookkeeping.places import Place
+from .....rules.figures.bodies import Body
+from .....rules.goods import trade
+from .....rules.model.quantities import plain_number
+from .....rules.model.records import Individual
+from .....rules.model.refusal import Refusal
+from .....rules.people import attitudes
+from .....text import reports
+from ....base.campaign_screen import CampaignScreen
+from ....dialogs import shopping
+from ....dialogs.common import MenuItem, act, ask, menu
+from ....widgets.picker import Choice, Option
+from ...trade import TradeScreen
 
 
 def people_here(screen: CampaignScreen) -> None:

@@ -3,23 +3,23 @@
 from collections.abc import Callable
 from functools import partial
 
-from ....commands.language.builder import CommandText, command, item_token
-from ....rules.areas.doors_and_traps import spots_here
-from ....rules.areas.surroundings import burning_time
-from ....rules.bookkeeping import lists
-from ....rules.bookkeeping.places import Place
-from ....rules.figures.bodies import Body, spell_points
-from ....rules.goods import food
-from ....rules.magic import casting
-from ....rules.model.records import Spell
-from ....rules.model.refusal import Refusal
-from ....rules.model.roads import grid_here
-from ....rules.model.spell_kinds import heals, is_hostile
-from ....rules.model.table import other
-from ....rules.world.teleporting import known_places
-from ....text import wording
-from ...base.campaign_screen import CampaignScreen
-from ...dialogs.common import MenuItem, act, menu, pick_several, state_of
+from .....commands.language.builder import CommandText, command, item_token
+from .....rules.areas.doors_and_traps import spots_here
+from .....rules.areas.surroundings import burning_time
+from .....rules.bookkeeping import lists
+from .....rules.bookkeeping.places import Place
+from .....rules.figures.bodies import Body, spell_points
+from .....rules.goods import food
+from .....rules.magic import casting
+from .....rules.model.records import Spell
+from .....rules.model.refusal import Refusal
+from .....rules.model.roads import grid_here
+from .....rules.model.spell_kinds import heals, is_hostile
+from .....rules.model.table import other
+from .....rules.world.teleporting import known_places
+from .....text import wording
+from ....base.campaign_screen import CampaignScreen
+from ....dialogs.common import MenuItem, act, menu, pick_several, state_of
 from .world import spot_token
 
 
@@ -79,7 +79,7 @@ def _aim(
 
     note: Callable[[Body], str] = state_of
     if spell and grid_here(campaign):
-        from . import previews
+        from .. import previews
 
         note = partial(previews.as_target, campaign, name, spell, ability)
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from ....commands.language.builder import CommandText, command
-from ....fields.field import label_of
-from ....rules.figures.bodies import Body
-from ....rules.model.values import STATISTICS
-from ...base.campaign_screen import CampaignScreen
-from ...dialogs.common import MenuItem, ask, menu
-from ...widgets.picker import Choice, Option
+from .....commands.language.builder import CommandText, command
+from .....fields.field import label_of
+from .....rules.figures.bodies import Body
+from .....rules.model.values import STATISTICS
+from ....base.campaign_screen import CampaignScreen
+from ....dialogs.common import MenuItem, ask, menu
+from ....widgets.picker import Choice, Option
 
 
 def _check(screen: CampaignScreen, body: Body) -> None:

@@ -1,10 +1,10 @@
 """The questions behind the key that splits the experience: for which of the defeated, and among whom."""
 
-from ....commands.language.builder import command
-from ....rules.bookkeeping import experience, lists
-from ....rules.model.refusal import Refusal
-from ...base.campaign_screen import CampaignScreen
-from ...widgets.picker import MultiChoice, Option
+from .....commands.language.builder import command
+from .....rules.bookkeeping import experience, lists
+from .....rules.model.refusal import Refusal
+from ....base.campaign_screen import CampaignScreen
+from ....widgets.picker import MultiChoice, Option
 
 
 def split_experience(screen: CampaignScreen) -> None:

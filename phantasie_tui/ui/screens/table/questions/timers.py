@@ -2,20 +2,20 @@
 
 from functools import partial
 
-from ....commands.language.builder import CommandText, command
-from ....rules.bookkeeping import lists, timers
-from ....rules.figures.bodies import Body
-from ....rules.model import moments
-from ....rules.model.records import Entry
-from ....rules.model.refusal import Refusal
-from ....rules.model.table import SIDES, Timer
-from ....rules.story.threads import Deadline
-from ....text import wording
-from ...base.campaign_screen import CampaignScreen
-from ...dialogs import threads
-from ...dialogs.common import ask, pick_several
-from ...widgets.picker import Choice, Option
-from ...widgets.prompt import Question
+from .....commands.language.builder import CommandText, command
+from .....rules.bookkeeping import lists, timers
+from .....rules.figures.bodies import Body
+from .....rules.model import moments
+from .....rules.model.records import Entry
+from .....rules.model.refusal import Refusal
+from .....rules.model.table import SIDES, Timer
+from .....rules.story.threads import Deadline
+from .....text import wording
+from ....base.campaign_screen import CampaignScreen
+from ....dialogs import threads
+from ....dialogs.common import ask, pick_several
+from ....widgets.picker import Choice, Option
+from ....widgets.prompt import Question
 
 
 def modifier(screen: CampaignScreen, first: Body | None) -> None:

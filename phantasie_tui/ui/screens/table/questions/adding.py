@@ -2,10 +2,10 @@
 
 import re
 
-from ....commands.language.builder import CommandText, command
-from ....rules.model.table import Side
-from ...base.campaign_screen import CampaignScreen
-from ...widgets.picker import Choice, Option
+from .....commands.language.builder import CommandText, command
+from .....rules.model.table import Side
+from ....base.campaign_screen import CampaignScreen
+from ....widgets.picker import Choice, Option
 
 
 def add(screen: CampaignScreen, side: Side) -> None:

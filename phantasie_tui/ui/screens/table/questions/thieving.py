@@ -2,18 +2,18 @@
 
 from functools import partial
 
-from ....commands.language.builder import CommandText, command, item_token
-from ....fields.field import label_of
-from ....rules.areas.doors_and_traps import spots_here
-from ....rules.bookkeeping import lists
-from ....rules.figures.bodies import Body
-from ....rules.figures.numbers import fighter_of
-from ....rules.model.campaign import Campaign
-from ....rules.thieving import setting_traps, skills
-from ...base.campaign_screen import CampaignScreen
-from ...dialogs.common import MenuItem, act, menu
-from ...widgets.picker import Choice, Option
-from ...widgets.prompt import Question
+from .....commands.language.builder import CommandText, command, item_token
+from .....fields.field import label_of
+from .....rules.areas.doors_and_traps import spots_here
+from .....rules.bookkeeping import lists
+from .....rules.figures.bodies import Body
+from .....rules.figures.numbers import fighter_of
+from .....rules.model.campaign import Campaign
+from .....rules.thieving import setting_traps, skills
+from ....base.campaign_screen import CampaignScreen
+from ....dialogs.common import MenuItem, act, menu
+from ....widgets.picker import Choice, Option
+from ....widgets.prompt import Question
 from .world import spot_token
 
 _NOTHING = CommandText()

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
-from ....commands.language.builder import CommandText, command, place_token
-from ....rules.areas.doors_and_traps import Spot, spots_here
-from ....rules.bookkeeping import lists
-from ....rules.bookkeeping.places import Place
-from ....rules.figures.bodies import body_of
-from ....rules.model import roads
-from ....rules.model.exits import Way, ways_here
-from ....rules.model.quantities import HOUR
-from ....rules.model.refusal import Refusal
-from ....rules.world import travel
-from ....text import reports, wording
-from ...base.campaign_screen import CampaignScreen
-from ...dialogs.common import MenuItem, act, ask, menu, pick_several
-from ...widgets.picker import Choice, Option
+from .....commands.language.builder import CommandText, command, place_token
+from .....rules.areas.doors_and_traps import Spot, spots_here
+from .....rules.bookkeeping import lists
+from .....rules.bookkeeping.places import Place
+from .....rules.figures.bodies import body_of
+from .....rules.model import roads
+from .....rules.model.exits import Way, ways_here
+from .....rules.model.quantities import HOUR
+from .....rules.model.refusal import Refusal
+from .....rules.world import travel
+from .....text import reports, wording
+from ....base.campaign_screen import CampaignScreen
+from ....dialogs.common import MenuItem, act, ask, menu, pick_several
+from ....widgets.picker import Choice, Option
 
 
 def _note(way: Way) -> str:

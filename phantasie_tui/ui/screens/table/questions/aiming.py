@@ -6,19 +6,19 @@ cancels it. If the key was pressed at the table, the console goes back there aft
 
 from functools import partial
 
-from ....commands.language.builder import CommandText, cell_token, command
-from ....rules.grid.board import cell_of, required_board
-from ....rules.grid.cells import towards
-from ....rules.model.campaign import Campaign
-from ....rules.model.grid_picture import Cell, cell_name
-from ....rules.model.records import Spell
-from ....rules.model.refusal import Refusal
-from ....rules.model.spell_kinds import is_hostile
-from ....rules.world.teleporting import problem_with_landing
-from ...base.campaign_screen import CampaignScreen
-from ...session.session import Aim, Preview
-from ...widgets.picker import LetterChoice, Option
-from . import previews
+from .....commands.language.builder import CommandText, cell_token, command
+from .....rules.grid.board import cell_of, required_board
+from .....rules.grid.cells import towards
+from .....rules.model.campaign import Campaign
+from .....rules.model.grid_picture import Cell, cell_name
+from .....rules.model.records import Spell
+from .....rules.model.refusal import Refusal
+from .....rules.model.spell_kinds import is_hostile
+from .....rules.world.teleporting import problem_with_landing
+from ....base.campaign_screen import CampaignScreen
+from ....session.session import Aim, Preview
+from ....widgets.picker import LetterChoice, Option
+from .. import previews
 
 _KINDS = {
     "open": "Open ground, where bows get their shots.",
