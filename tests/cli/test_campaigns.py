@@ -68,6 +68,7 @@ def test_json_is_one_line_a_command_with_numbers_as_numbers(run, starter):
     assert (set(refusal), refusal["ok"]) == ({"ok", "error"}, False)
 
 
+@pytest.mark.slow
 def test_do_answers_each_line_before_it_reads_the_next_and_holds_the_lock(run, empty):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([*PHANTASIE, "do", empty.root, "--json"], **pipes) as process:
@@ -147,11 +148,13 @@ def test_a_bug_gives_one_line_and_a_report(run, empty, monkeypatch, home):
     assert "ZeroDivisionError" in report.read_text()
 
 
+@pytest.mark.slow
 def test_bytes_that_are_no_text_are_refused_in_one_line(empty):
     done = subprocess.run([*PHANTASIE, "do", empty.root], input=b"note caf\xe9\n", capture_output=True)
     assert (done.returncode, done.stderr.count(b"\n"), b"UTF-8" in done.stderr) == (1, 1, True)
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_ends_it_quietly(empty):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*PHANTASIE, "do", empty.root], **pipes) as process:

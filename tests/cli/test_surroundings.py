@@ -37,6 +37,7 @@ def test_streams_that_are_not_needed_may_be_closed(empty):
         console.wait_for("Noted: a")
 
 
+@pytest.mark.slow
 def test_windows_is_one_clear_line(empty):
     script = """
 import sys

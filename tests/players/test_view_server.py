@@ -4,6 +4,8 @@ import contextlib
 import json
 import re
 
+import pytest
+
 from phantasie_tui.cli.serving import serving
 from phantasie_tui.players import limits
 from phantasie_tui.players.net import rendezvous, view_server, wire
@@ -126,6 +128,7 @@ def test_viewers_past_the_limit_are_turned_away(evening, monkeypatch):
         evening.until(lambda: not late.messages(View) and late.closed)
 
 
+@pytest.mark.slow
 def test_who_and_the_codes_answer_from_a_script_beside_the_console(evening):
     evening.game.claim()
     evening.peer("Tam"), evening.peer(), evening.peer()
