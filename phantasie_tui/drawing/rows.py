@@ -145,6 +145,11 @@ def wrap_row(row: Row, width: int, hanging: int = 0) -> list[Row]:
 
 def hints(pairs: Iterable[tuple[str, str]], width: int) -> Row:
     """Return a row of keys and what they do, as many as fit."""
+    return _hints(tuple(pairs), width)
+
+
+@lru_cache(maxsize=64)
+def _hints(pairs: tuple[tuple[str, str], ...], width: int) -> Row:
     row: Row = ()
     for key, label in pairs:
         more: Row = ((("  " if row else "") + key, "key"), (f" {label}", ""))

@@ -33,6 +33,7 @@ class BaseScreen(SteadyScreen, inherit_bindings=False):
         super().__init__(name=name)
         self.session = session
         self._top_rows: list[Row] = []
+        self._tab_bars: dict[tuple[str, int, Row], Row] = {}  # by name, width and mark
         self._top_line = Pane(lambda *_: Picture(self._top_rows), id="top-line")
         self._foot = Pane(lambda width, height: Picture(self._foot_rows(width, height)), id="foot")
         self._bindings_by_focus: dict[Widget | None, dict[str, ActiveBinding]] = {}
@@ -150,7 +151,11 @@ class BaseScreen(SteadyScreen, inherit_bindings=False):
     def _screen_bar(self, width: int) -> Row:
         hosting = self.session.hosting
         mark: Row = ((self.key_for("invite"), "key"), (f" Hosting {len(hosting.connected)} ", "good"))
-        return tab_bar(self.name or "", self.key_for, width, mark if hosting.host else ())
+        name, mark = self.name or "", mark if hosting.host else ()
+        wanted = name, width, mark
+        if wanted not in self._tab_bars:
+            self._tab_bars[wanted] = tab_bar(name, self.key_for, width, mark)
+        return self._tab_bars[wanted]
 
     # Keeping up to date
 
@@ -169,14 +174,15 @@ class BaseScreen(SteadyScreen, inherit_bindings=False):
 
     def redraw(self) -> None:
         """Bring the layout, the focus and every pane up to date, so that the next key meets them as they now are."""
-        with laid_out(self, self.place_panes):
+        with laid_out(self, self.place_panes) as widgets:
             if (wanted := self.wanted_focus()) is not self.focused:
                 for field in self.focused, wanted:
                     if field and field.region:
                         field.refresh()
                 self.set_focus(wanted, scroll_visible=False)
-            for pane in self.walk_children(Pane):
-                pane.redraw()
+            for widget in widgets:
+                if isinstance(widget, Pane):
+                    widget.redraw()
 
     def refresh(self, *regions: Region, **options: Any) -> Self:
         """Paint a new screen once. Textual asks for a whole repaint at each of three stages of its arrival."""

@@ -7,8 +7,8 @@ import contextlib
 from collections.abc import Callable, Iterator
 from typing import Any, TextIO
 
+from rich.color import ColorSystem
 from rich.console import Console
-from rich.segment import Segment
 from rich.style import Style
 from textual._compositor import ChopsUpdate, Compositor, ReflowResult
 from textual._xterm_parser import XTermParser
@@ -46,10 +46,11 @@ def draw_on(driver: LinuxDriver, file: TextIO) -> None:
 
 
 @contextlib.contextmanager
-def laid_out(screen: "SteadyScreen", place: Callable[[], None]) -> Iterator[None]:
+def laid_out(screen: "SteadyScreen", place: Callable[[], None]) -> Iterator[list[Widget]]:
     """Call `place`, which sets styles, and lay the screen out at once if they changed. The block joins that frame.
 
     Textual lays out on a timer, and has no public way to do it now. The next key of a burst would meet the old sizes.
+    The block is given the widgets.
     """
     compositor, size = screen._compositor, screen.app.size
     _ = compositor.full_map  # or it could be rebuilt with half of the new styles, and their change would go unpainted
@@ -67,7 +68,7 @@ def laid_out(screen: "SteadyScreen", place: Callable[[], None]) -> Iterator[None
 
     screen.has_new_layout = is_resized or any(widget._layout_required for widget in widgets)
     if not screen.has_new_layout:
-        yield
+        yield widgets
         if screen._repaint_required:  # Textual would then forget which widgets have changed, as on a new screen
             compositor.update_widgets(set(compositor.visible_widgets))
         return
@@ -77,7 +78,7 @@ def laid_out(screen: "SteadyScreen", place: Callable[[], None]) -> Iterator[None
             place()  # a dialog is placed by the panes under it
             if any(widget._layout_required for widget in widgets):
                 lay_out()
-        yield
+        yield widgets
         compositor.update_widgets(set(compositor.visible_widgets))
 
 
@@ -133,26 +134,30 @@ class SteadyScreen(Screen[None], inherit_bindings=False):
             self._compositor_refresh()
 
 
-def _cut(strip: Strip, start: int, stop: int) -> Strip:
-    """Return part of a strip whose characters are each one column wide. `Strip.crop` would measure them all."""
-    segments, x = [], 0
+def _cut(strip: Strip, start: int, stop: int, colours: ColorSystem) -> Iterator[str]:
+    """Yield the text for part of a strip whose characters are each one column wide. `Strip.crop` measures them all."""
+    x = 0
     for text, style, _ in strip:
-        if x < stop and x + len(text) > start:
-            segments.append(Segment(text[max(0, start - x) : stop - x], style))
+        if x >= stop:
+            break
+        if x + len(text) > start:
+            part = text[max(0, start - x) : stop - x]
+            yield part if style is None else Strip.render_style(style, part, colours)
         x += len(text)
-    return Strip(segments)
 
 
 class _TrimmedUpdate(ChopsUpdate):
     def render_segments(self, console: Console) -> str:
-        pieces = []
+        pieces, colours = [], console._color_system or ColorSystem.TRUECOLOR
         for y, left, right in self.spans:
             for end, (x, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=False):
                 if strip is not None and x < right and end > left:
                     has_wide_characters = len(strip.text) != strip.cell_length  # which must not be cut in half
                     start = x if has_wide_characters else max(x, left)
-                    part = strip if has_wide_characters else _cut(strip, start - x, right - x)
-                    pieces.append(f"\x1b[{y + 1};{start + 1}H{part.render(console)}")
+                    pieces.append(f"\x1b[{y + 1};{start + 1}H")
+                    pieces += (
+                        [strip.render(console)] if has_wide_characters else _cut(strip, start - x, right - x, colours)
+                    )
         return "".join(pieces)
 
 

@@ -86,11 +86,11 @@ class Pane(Widget):
 
     def redraw(self) -> None:
         """Draw afresh, and have the cells that differ repainted."""
-        if not (self.display and self.visible and self.region):
+        if not (self.display and (region := self.region)):
             self._drawn_for = None
             return
         old, old_size = self._picture, self._drawn_for
-        size = self._draw_now()
+        size = self._draw_now(region.shrink(self.styles.gutter).size)
         if size != old_size:
             self.refresh()
         elif (new := self._picture) != old:
@@ -106,8 +106,8 @@ class Pane(Widget):
         assert self._drawn_for is not None
         return _changes(old, new, 0, self._drawn_for.width, range(len(new)))
 
-    def _draw_now(self) -> Size:
-        self._drawn_for = size = self.size
+    def _draw_now(self, size: Size) -> Size:
+        self._drawn_for = size
         picture = self.draw(*size)
         self._picture = picture._replace(rows=block(picture.rows, *size))
         return size
@@ -117,10 +117,11 @@ class Pane(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Return the lines, making only those that are new. Textual would style every line again for any change."""
-        size = self.region.size
+        region = self.region
+        size = region.size
         if not self._strips or (self._strips[0].cell_length, len(self._strips)) != size:
-            if self._drawn_for != self.size:
-                self._draw_now()
+            if self._drawn_for != (inner := region.shrink(self.styles.gutter).size):
+                self._draw_now(inner)
                 self._forget_styles()
             if not self._picture.rows or size.width < 4:
                 return super().render_lines(crop)
