@@ -34,7 +34,7 @@ def table(scratch, bare):
     with settled(root) as terminal:
         for what, presses, most, size in (
             ("Cursor move", (terminal.press(key) for key in "jjjkkk" * 6), 2, 600),
-            ("Blow, saved and painted", blows(terminal), 3, 3 * 1024),
+            ("Blow, saved and painted", blows(terminal), 2.5, 3 * 1024),
             ("Opening a prompt", _openings(terminal, ":"), 4, 2 * 1024),
             ("Opening a picker", _openings(terminal, "a"), 10, 12 * 1024),
         ):
