@@ -19,7 +19,7 @@ from .rules.model.records import Record
 from .rules.model.refusal import Refusal
 from .storage.files import layout, plain_data, reading
 from .storage.files.problems import Problem
-from .storage.folder import EditedByHand
+from .storage.folder import EditedByHand, Folder
 from .storage.history.branches import Branch
 from .storage.history.talk import Remark, Talk
 from .storage.log_entry import LogEntry
@@ -42,6 +42,13 @@ RECENT = 200  # steps of the log that are kept at hand
 
 def _label(text: str) -> str:
     return " ".join(text[:200].split())
+
+
+def problems_in(_: Progress, folder: Folder) -> list[str]:
+    """Like `Referee.check`, for a worker that is given a `Folder.detached`."""
+    from .storage.audit import audit
+
+    return [str(problem) for problem in audit(folder)]
 
 
 class Referee:

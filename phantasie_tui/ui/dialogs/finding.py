@@ -1,9 +1,9 @@
 """The themes, and the list of problems."""
 
 from ... import workers
-from ...rules.model.progress import Progress, unwatched
+from ...referee import problems_in
+from ...rules.model.progress import unwatched
 from ...rules.model.refusal import Refusal
-from ...storage.folder import Folder
 from ..base.campaign_screen import CampaignScreen
 from ..base.page_screen import Page, PageScreen
 from ..widgets.picker import Choice, Option
@@ -22,17 +22,11 @@ def pick_theme(screen: CampaignScreen) -> None:
     screen.pick(Choice("Theme", options, picked, lambda name: f'In config.toml, theme = "{name}" makes it last.'))
 
 
-def _problems_in(_: Progress, folder: Folder) -> list[str]:
-    from ...storage.audit import audit
-
-    return [str(problem) for problem in audit(folder)]
-
-
 def problems_page(screen: CampaignScreen) -> None:
     """Show the page at once, and fill it in when a worker has gone through the records."""
     app, session = screen.app, screen.session
     page = Page("Problems", ["Checking the files…"], "Mend a file in any editor. It is picked up at once.")
-    task = workers.Task(_problems_in, session.referee.store.folder.detached())
+    task = workers.Task(problems_in, session.referee.store.folder.detached())
 
     def wait() -> None:
         try:
