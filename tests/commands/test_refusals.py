@@ -10,7 +10,7 @@ from phantasie_tui.rules.model import limits
         ("figt", "did you mean fight"),
         ("fight Ork", "did you mean Orc?"),
         ("Zed: fight", "choose from"),
-        ("fight Orc twice", "fight [NAME]"),
+        ("fight Orc twice", "fight [NAME [along CELLS]]"),
         ('fight "Orc', "quote is not closed"),
         ('fight "O\\nx"', "No individual"),
         ("fight rolls", "rolls 4 51 17"),
