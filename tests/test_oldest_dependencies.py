@@ -35,6 +35,7 @@ SAMPLES = {  # by the module that reads each
     "tables.foundry": ("omens.json", test_random_tables.SPELLINGS["foundry 13"]),
     "tables.delimited": ("Omens.csv", test_random_tables.SPELLINGS["semicolons"]),
     "tables.listed": ("Omens.txt", test_random_tables.SPELLINGS["no dice"]),
+    "canvas": ("Plot.canvas", json.dumps({"nodes": [{"id": "a", "type": "text", "text": "Who rang the bell?"}]})),
     "page": ("omens.md", test_random_tables.SPELLINGS["markdown"]),
     "legacy.labels": ("Species/Gnat", "Height: 20"),
     "price_list.reader": ("gear.csv", "Grapnel,10,2\n"),
@@ -114,7 +115,7 @@ def test_the_main_job_runs_on_the_lower_bounds(python, tmp_path, monkeypatch):
             asyncio.run(asyncio.wait_for(join(int(re.search(r"-p (\d+) ", host.text)[1]), code), PATIENCE))
             play_in_a_browser(do("codes")[0]["links"]["Tam"])
             console.send(":invite\r")
-            console.wait_for("█▀▀▀▀▀█")  # the corner of a QR code
+            console.wait_for(" ▄▄▄▄▄ ")  # the corner of a QR code
 
 
 def play_in_a_browser(link):
