@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..rules.model.campaign import DEFAULT_AREA
+from ..rules.model.campaign import DEFAULT_AREA, Campaign
 from ..rules.model.changes import replace
 from ..rules.model.progress import Progress
 from ..rules.model.records import Area, Record
 from ..rules.names.renaming import pin_area
 from ..rules.step import Step
-from .merging.borrowing import Borrowing
 from .merging.choosing import Chosen, drop_other_creatures, keep_only
 from .merging.clashes import Merger, OnClash
 from .parsing.document import Known
@@ -34,9 +33,9 @@ def import_files(
     pasted: str = "",
     only: Chosen = (),
     as_adventure: bool = False,
-    library: Sequence[Record] = (),
+    lent: tuple[Campaign, Callable[[list[Record]], list[Record]]] | None = None,
 ) -> Report:
-    """Put the files' records into the step, and return the report. What they use of `library` comes too, if need be."""
+    """Put the files' records into the step, and return the report. `lent` is for adventures/borrowing.py."""
     bestiary: Bestiary | None = None
 
     def convert(found: list[Findings]) -> None:
@@ -49,10 +48,9 @@ def import_files(
         bestiary = bestiary or species.Bestiary(step.campaign, appraiser(), progress, tune, on_clash == "keep")
         bestiary.take(found)
 
-    borrowing = Borrowing(step.campaign, library) if library else None
-    known = Known(borrowing.lent if borrowing else step.campaign)
-    found = Sources(known, kind, encoding, progress, convert, as_adventure).read(paths, pasted)
-    if borrowing and (used := borrowing.used_by([record for findings in found for record in findings.records])):
+    campaign, used_by = lent or (step.campaign, lambda records: [])
+    found = Sources(Known(campaign), kind, encoding, progress, convert, as_adventure).read(paths, pasted)
+    if used := used_by([record for findings in found for record in findings.records]):
         found.append(Findings("the library", used))
     progress("Merging", 0, 1)
     brought = keep_only(found, only, step.campaign) if only else []
@@ -77,9 +75,7 @@ def _choose_first_area(step: Step, entrances: Sequence[str], records: Sequence[R
     """
     if not entrances or step.campaign.areas:
         return
-    if not step.table.here.seats:
-        step.change_group(area=entrances[0])
-        return
-    if not any(isinstance(record, Area) and record.name == DEFAULT_AREA.name for record in records):
+    seats = step.table.here.seats
+    if seats and not any(isinstance(record, Area) and record.name == DEFAULT_AREA.name for record in records):
         step.put(DEFAULT_AREA)
-    step.change_group(area=DEFAULT_AREA.name)
+    step.change_group(area=DEFAULT_AREA.name if seats else entrances[0])

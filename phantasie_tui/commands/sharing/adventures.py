@@ -27,6 +27,7 @@ def adventure(call: Call) -> None:
 
     The road leaves the adventure before it, or else the nearest place that is outdoors or has a shop.
     """
+    from ...adventures.borrowing import Borrowing
     from ...adventures.joining import where_the_road_starts
     from ...adventures.shipped import adventure_called, adventures
     from ...exchange.importing import import_files
@@ -41,8 +42,9 @@ def adventure(call: Call) -> None:
     line.end()
 
     library = libraries.records_in(progress=call.progress)
-    paths, appraiser = [chosen.path], appraiser_for(call)
-    report = import_files(call.step, paths, None, "", on_clash, call.progress, appraiser, library=library)
+    paths, appraiser, borrowing = [chosen.path], appraiser_for(call), Borrowing(before, library)
+    lent = borrowing.lent, borrowing.used_by
+    report = import_files(call.step, paths, None, "", on_clash, call.progress, appraiser, lent=lent)
     _mark_as_had(call, library, [record for record in library if record.name not in before.shelf(type(record))])
     entrance = call.campaign.areas[report.entrances[0]]
     if not start and route(call.campaign, entrance) is None:

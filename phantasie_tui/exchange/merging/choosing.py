@@ -43,9 +43,8 @@ def drop_other_creatures(found: Sequence[Findings], chosen: Chosen) -> None:
 def keep_only(found: Sequence[Findings], chosen: Chosen, campaign: Campaign) -> list[str]:
     """Take the other records out of the findings, and return a note for each that is brought along."""
     incoming: dict[Key, list[Record]] = {}
-    for findings in found:
-        for record in findings.records:
-            incoming.setdefault(key_of(record), []).append(record)
+    for record in (record for findings in found for record in findings.records):
+        incoming.setdefault(key_of(record), []).append(record)
     for kind, name in chosen:
         if (kind, fold(name)) not in incoming:
             guess = nearest(name, [each[0].name for key, each in incoming.items() if key[0] is kind][:2000])

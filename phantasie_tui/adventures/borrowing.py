@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ...rules.model.campaign import Campaign
-from ...rules.model.changes import replace
-from ...rules.model.records import Category, Record
-from ...rules.model.shelf import Key, fold, key_of
-from .choosing import named_by, sellers_among
+from ..exchange.merging.choosing import named_by, sellers_among
+from ..rules.model.campaign import Campaign
+from ..rules.model.changes import replace
+from ..rules.model.records import Category, Record
+from ..rules.model.shelf import Key, fold, key_of
 
 
 class Borrowing:
