@@ -16,7 +16,11 @@ from phantasie_tui.rules.bookkeeping.lists import living
 from tests.support import fights
 from tests.support.game import Game
 
-FINGERPRINTS = {"release-d478401": "b4c9a22ac36e7327", "release-7f37b6a": "283609d310c70229"}
+FINGERPRINTS = {
+    "release-d478401": "b4c9a22ac36e7327",
+    "release-7f37b6a": "283609d310c70229",
+    "format-3": "170c667f996392d6",
+}
 # Lines whose frozen figures were wrong. Each forecast among them is held against real play instead.
 _NO_FLIGHT = "the forecast left out flight, and these goblins flee at a quarter of their life force"
 _COINS_NOT_SHARED = "an earlier `share` left out the coins in their purses"
