@@ -77,7 +77,7 @@ ERRAND = """
 """.strip().split("\n    ")
 
 
-def open_market(root, script=ROUND):
+def open_market(root, script=()):
     game = Game.new(root, "empty")
     game.write("species/rat.toml", 'name = "Rat"\n')
     game.write("areas/market.toml", 'name = "Market"\n')
@@ -87,7 +87,7 @@ def open_market(root, script=ROUND):
         lines = [f'name = "{name}"', "player = true", "money = 500", "[[inventory]]", 'name = "Arrow"', "count = 50"]
         game.write(f"individuals/{name.lower()}.toml", "\n".join(lines))
     game.do(*(f"add {name} to players" for name in ("ann", "bo", "cy")))
-    if script is ERRAND:
+    if ERRAND[0] in script:
         _furnish_for_the_errand(game)
     return game
 
