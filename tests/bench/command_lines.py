@@ -57,7 +57,7 @@ GIVEN = {
     "amend": "amend 1 to damage Tam 1d6",
     "balance": "balance Rat",
     "stock": "stock Pony Stalls",
-    "join": 'join "Gorse Moor" down: Well',
+    "join": 'join "Gorse Moor" ladder: Well',
     "simulate": "simulate 20",
     "playtest": "playtest 2",
     "import": f'import "{CONTENT}/adventures/short-weight.md"',
