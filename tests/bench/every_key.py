@@ -20,7 +20,14 @@ ANSWERS = "a", "backspace", "enter", "enter", "enter"
 NOT_ANSWERED = "invite", "campaigns", "quit", "import"  # their first choices reach beyond the campaign
 SAME_ON_ALL = "palette", "problems", "theme"  # and slow to finish, so one screen is enough
 # The keys before an action that is refused without them.
-LEADS = {"anyway": ":Tam: buy 9 Long Sword\n", "play": " s ", "lift": "jjjlllp\n", "open": "l/sack\n"}
+LEADS = {
+    "anyway": ":Tam: buy 9 Long Sword\n",
+    "play": " s ",
+    "lift": "<home><pageup><pageup>jjjlllp\n",
+    "wear": "/aldric\n",
+    "resolve": "/stolen\n",
+    "open": "l/sack\n",
+}
 
 
 def actions_on(screen):
@@ -58,6 +65,7 @@ class TimedSeat(Seat):
         self.app.sent.clear()
 
     def time(self, name, start):
+        self.app.last_busy = time.monotonic()  # as the timer of its pauses would note, which a seat does without
         started = time.thread_time()
         start()
         self._paint()
@@ -69,6 +77,8 @@ class TimedSeat(Seat):
         if self._jobs():
             self.session.job = None
             self.app.workers.cancel_group(self.app, "background")
+            self._await(asyncio.sleep(self._patience / 10))
+            self.session.message = None  # which tells of the worker that was ended
         self._paint()
         self.costs[name] = max(cost, self._longest_turn, self.costs.get(name, 0))
 

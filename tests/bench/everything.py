@@ -4,6 +4,7 @@ Each campaign is played by a process of its own, so that whatever is done only t
 """
 
 import contextlib
+import gc
 import json
 import os
 import signal
@@ -46,6 +47,7 @@ def _by_keys(root, lines):
 def _by_do(root, lines):
     """The program's `main` is called here, so the start of Python and the work of other processes are left out."""
     costs, not_run = {}, []
+    gc.freeze()
     signal.signal(signal.SIGALRM, signal.default_int_handler)
     for situation, commands in SITUATIONS.items():
         with Game(root) as game:
@@ -54,6 +56,7 @@ def _by_do(root, lines):
                 game.run(command)
             head = game.head
         for text in (line.text for line in lines if line.situation == situation):
+            gc.collect()  # what the earlier calls have left
             started = time.process_time()
             signal.alarm(PATIENCE)
             status = cli.main(["do", str(root), text])
