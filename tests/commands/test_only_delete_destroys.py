@@ -23,6 +23,7 @@ STEPS = 300
 THE_PARTYS = ("Cestus", "Pike", "Dart", "Silver Dagger")
 SMALL_CHANGE = 2000
 MAY_DESTROY = {"delete", "undo", "redo", "branch", "void", "amend", "set"}
+REPLACE_OR_USE_UP = {"rename", "alias", "unalias", "light", "use", "eat", "drink"}
 RISKY = """reset; reset AREA; reset AREA anyway; remove WHO; remove ONE; remove ONE; withdraw; finish; flee ONE anyway
 dismiss ONE; hire ONE anyway; damage ONE 99; damage enemies 99; revive players; loot; seat; seat; surrender ONE
 enter AREA; enter AREA seat; go WAY anyway; go WAY with ONE anyway; switch; side ONE; add Goblin x2 to SIDE
@@ -96,7 +97,7 @@ def is_spending(event):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_only_delete_destroys(empty, seed, tmp_path, monkeypatch):
+def test_only_delete_destroys(empty, seed, tmp_path, monkeypatch, few_fights):
     monkeypatch.chdir(tmp_path)  # where `log to FILE` writes
     game, chance = furnished(empty), random.Random(seed)
     for who in "Ann", "Bob":
@@ -124,7 +125,7 @@ def test_only_delete_destroys(empty, seed, tmp_path, monkeypatch):
             continue
         if outcome.verb in MAY_DESTROY or any(map(is_spending, outcome.events)):
             continue
-        if outcome.verb not in ("rename", "light", "use"):  # which replace a name, or use a thing up
+        if outcome.verb not in REPLACE_OR_USE_UP:
             assert writing(before) <= writing(game.campaign), story
         fewer = [name for name in THE_PARTYS if has[name] < had[name]]
         assert [name for name in fewer if had[name] - has[name] > in_written_versions(before, name)] == [], story
