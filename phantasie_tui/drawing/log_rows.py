@@ -16,7 +16,7 @@ def rows_of(step: LogEntry, look: str, with_dice: bool = True, longest: int | No
 def _brief_row(brief: Brief, look: str, with_dice: bool) -> Row:
     working = " ".join(filter(None, [brief.cause, brief.dice if with_dice else ""]))
     spans = (
-        (brief.result, "danger" if brief.is_grave else look or "strong"),
+        (brief.result, "danger" if brief.is_grave else look),
         (working and ("  " if brief.cause else " ") + working, "dice"),
         (brief.more and f"  {brief.more}", look),
     )

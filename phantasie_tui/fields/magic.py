@@ -106,7 +106,7 @@ MAGIC_ITEM = (
     Field("description", "Description", "What a close look shows.", Prose()),
     Field("referee_description", "Referee Description", "Told to you alone when it is equipped or used.", Prose()),
     Field("look", "Look", "What the players call it until it is identified, such as Cloudy Potion.", Text()),
-    Field("cursed", "Cursed", "Once equipped, it stays on until its curse is lifted.", Flag(), beside=True),
+    Field("cursed", "Cursed", "Once equipped, it stays on until its curse is lifted.", Flag()),
     *GOODS,
     *numbers("enchantment", "Enchantment, while equipped", "Added to {}.", life_force="Added to maximum life force."),
     RESISTS,

@@ -24,6 +24,7 @@ from .importing import preview_adventure
 
 Found = tuple[str, Callable[[], object]]  # its help, and what choosing it does
 
+_RULE = "rule"
 _MOST_HITS = 8
 _LEAD = 30  # columns of a hit that may stand before the word that was sought
 
@@ -37,9 +38,9 @@ def _rule_options(screen: CampaignScreen) -> Iterator[Option[Found]]:
 
     for topic in topics():
         found: Found = "Read the rule, with this campaign's numbers.", partial(read, topic)
-        yield Option(topic.title, found, "rule")
+        yield Option(topic.title, found, _RULE)
         others = (word for word in topic.words(rules) if word.lower() not in topic.title.lower())
-        yield from (Option(f"{word.capitalize()}: {topic.title}", found, "rule") for word in others)
+        yield from (Option(f"{word.capitalize()}: {topic.title}", found, _RULE) for word in others)
 
 
 def _record_options(screen: CampaignScreen) -> Iterator[Option[Found]]:
@@ -79,15 +80,27 @@ class Palette(Choice[Found]):
         return [*self._meant_first(typed, by_name), *range(len(self._names), len(self.options))]
 
     def _meant_first(self, typed: str, by_name: list[int]) -> list[int]:
-        """Put Widow Maud before Maud's Debt, though after anything that is called just Maud."""
+        """Put Widow Maud before Maud's Debt, though after anything that is called just Maud.
+
+        A rule stands once, however many of its words fit, and after whatever else begins with what was typed.
+        """
         sought = words_in(typed)
 
         def order(n: int) -> int:
             label, _, note = self._names[n]
             words = words_in(label)
-            return 0 if words == sought else 1 if note == KIND_OF[Individual] and {*sought} <= {*words} else 2
+            if words == sought and note != _RULE:
+                return 0
+            if note == KIND_OF[Individual] and {*sought} <= {*words}:
+                return 1
+            return 2 if note != _RULE and words[: len(sought)] == sought else 3
 
-        return [*sorted(by_name[:100], key=order), *by_name[100:]] if sought else by_name
+        if not sought:
+            return by_name
+        best: dict[int, int] = {}
+        for n in sorted(by_name[:100], key=order):
+            best.setdefault(id(self._names[n].value), n)
+        return [*best.values(), *by_name[100:]]
 
     def _hits(self, typed: str) -> Iterator[Option[Found]]:
         screen = self._screen
