@@ -10,7 +10,7 @@ from ..rules.bookkeeping.before_play import written_origins
 from ..rules.bookkeeping.equipment import counted
 from ..rules.model import pairing
 from ..rules.model.exits import spelled_out
-from ..rules.model.records import Exit, Wanderer
+from ..rules.model.records import Area, Exit, Individual, Item, Wanderer
 from ..rules.model.shelf import fold
 from ..rules.model.values import title_of
 
@@ -46,6 +46,9 @@ class Merge:
         if isinstance(new, Struct) and type(now) is type(old) is type(new):
             keys = (each for each in new.__struct_fields__ if getattr(old, each) != getattr(new, each))
             parts = {k: self.of(getattr(now, k), getattr(old, k), getattr(new, k), key or k) for k in keys}
+            if self.is_play and "money" in parts and isinstance(new, Area | Individual | Item):
+                # What the party has left there is on no page, so no edit can have meant to remove it.
+                parts["money"] = new.money + max(0, now.money - old.money)
             return replace(now, **parts)
         if isinstance(new, tuple) and None not in (now, old):
             return self._lines(now, old, new, key)

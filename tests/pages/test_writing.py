@@ -23,6 +23,14 @@ def test_writing_the_same_pages_again_is_no_step(chapel):
     assert chapel.campaign == before
 
 
+def test_money_that_the_party_left_outlasts_an_edit_of_the_money_on_the_page(game):
+    write(game, "## Yard\n- items: 9 silver")
+    game.do("pay Ann 4000", "Ann: drop 4000 money")
+    write(game, "## Yard\n- items: 5 silver")
+    assert game.campaign.areas["Yard"].money == 4000 + 5
+    assert "5 silver" in game.data("page place Yard")["text"].split("items: ")[1][:8]
+
+
 def test_a_short_page_changes_only_what_it_mentions(chapel):
     before = porch(chapel)
     write(
