@@ -10,7 +10,7 @@ from typing import get_args
 
 from phantasie_tui.players.net.wire import Intent
 from phantasie_tui.ui import screens
-from phantasie_tui.ui.keys.actions import ACTIONS, ScreenName
+from phantasie_tui.ui.keys.actions import ACTIONS, SCREEN_OF_ACTION, ScreenName
 from phantasie_tui.ui.keys.bindings import call_of
 from tests.bench.command_lines import each_situation, take_back
 from tests.ui.seat import Seat, key_event, keys_of
@@ -18,7 +18,8 @@ from tests.ui.seat import Seat, key_event, keys_of
 # What is typed into whatever an action opens, for as long as it asks: a letter of its filter, and its first choices.
 ANSWERS = "a", "backspace", "enter", "enter", "enter"
 NOT_ANSWERED = "invite", "campaigns", "quit", "import"  # their first choices reach beyond the campaign
-SAME_ON_ALL = "palette", "problems", "theme"  # and slow to finish, so one screen is enough
+# These do the same on every screen, so one is enough.
+SAME_ON_ALL = "palette", "problems", "theme", "anyway", "command", *NOT_ANSWERED, *SCREEN_OF_ACTION
 # The keys before an action that is refused without them.
 LEADS = {
     "anyway": ":Tam: buy 9 Long Sword\n",
