@@ -1,7 +1,7 @@
 """Making in a record the edits that lead from one version of its page to another."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any
+from typing import Any, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -48,7 +48,8 @@ class Merge:
             parts = {k: self.of(getattr(now, k), getattr(old, k), getattr(new, k), key or k) for k in keys}
             if self.is_play and "money" in parts and isinstance(new, Area | Individual | Item):
                 # What the party has left there is on no page, so no edit can have meant to remove it.
-                parts["money"] = new.money + max(0, now.money - old.money)
+                has, had = (cast(Any, each).money for each in (now, old))
+                parts["money"] = new.money + max(0, has - had)
             return replace(now, **parts)
         if isinstance(new, tuple) and None not in (now, old):
             return self._lines(now, old, new, key)
