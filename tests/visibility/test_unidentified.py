@@ -141,9 +141,7 @@ def test_a_player_takes_and_wears_a_find_by_its_look(starter):
     assert "XQ" not in str(tam.told) + str(tam.play)
 
 
-@pytest.mark.parametrize(
-    "riddance", ["unequip XQ Heavy", "drop XQ Heavy", "sell XQ Heavy", "give everything to Mirelle"]
-)
+@pytest.mark.parametrize("riddance", ["unequip XQ Heavy", "drop XQ Heavy", "sell XQ Heavy", "give XQ Heavy to Mirelle"])
 def test_a_cursed_item_stays_on_until_its_curse_is_lifted(starter, riddance):
     game = den(starter, "XQ Dull", "XQ Heavy")
     game.do("Tam: take XQ Heavy", "Tam: equip XQ Heavy")
