@@ -100,3 +100,12 @@ def test_a_note_in_a_picker_has_the_room_that_its_label_leaves(starter):
 def test_a_search_of_the_scene_that_finds_nothing_says_where_the_story_is_searched(seat):
     seat.press(":damage enemies 999\n")
     assert "Ctrl+P searches" in seat.type("/promise")
+
+
+def test_a_page_that_comes_back_with_other_words_is_painted_once(game):
+    seat = Seat(game)
+    game.do("create area Attic", "create area Cellar")
+    seat.type(":about Attic\n<escape>:about Cellar")
+    seat.press("\n")
+    painted = "".join(update.render_segments(seat.app.console) for update in seat.app.sent)
+    assert painted.count("not yet visited") == 1

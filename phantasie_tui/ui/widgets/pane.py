@@ -75,6 +75,7 @@ class Pane(Widget):
         self._painted: dict[Row, Strip] = {}  # the same lines, by their rows
         self._looks: dict[str, Style | None] = {}
         self._border: list[Strip] = []  # as Textual draws it: the top, one line between, and the bottom
+        self._is_put_away = False  # until its screen has come back, which repaints all of it
         super().__init__(id=id)
         self._drawer = draw
         self._picture = Picture()
@@ -93,6 +94,8 @@ class Pane(Widget):
         size = self._draw_now(region.shrink(self.styles.gutter).size)
         if size != old_size:
             self.refresh()
+        elif self._is_put_away:
+            self._strips = []
         elif (new := self._picture) != old:
             changes = self.changes(old.rows, new.rows)
             if old[1:] != new[1:]:
@@ -117,7 +120,7 @@ class Pane(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Return the lines, making only those that are new. Textual would style every line again for any change."""
-        region = self.region
+        region, self._is_put_away = self.region, False
         size = region.size
         if not self._strips or (self._strips[0].cell_length, len(self._strips)) != size:
             if self._drawn_for != (inner := region.shrink(self.styles.gutter).size):
@@ -163,6 +166,7 @@ class Pane(Widget):
         self._painted, self._looks, self._border = {}, {}, []
 
     def forget_painting(self) -> None:
+        self._is_put_away = True
         self._strips = []
         self._forget_styles()
 
