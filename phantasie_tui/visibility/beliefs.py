@@ -107,10 +107,14 @@ def _in_hand(campaign: Campaign, name: str, item_name: str) -> str:
 
 def _container(campaign: Campaign, words: str) -> str:
     """Return words that name a container here, with the look in place of any that is unidentified."""
+    for item in _unidentified_containers(campaign):
+        words = words.replace(item.name, look_of(campaign, item))
+    return words
+
+
+@remembered
+def _unidentified_containers(campaign: Campaign) -> list[Item]:
     packs = (campaign.individuals[name] for name in campaign.seats)
     places = [(campaign.area.items, ""), *((who.inventory, who.name) for who in packs)]
-    for items, owner in places:
-        for item in unidentified_among(items, usual_identity(campaign, owner)):
-            if item.lid:
-                words = words.replace(item.name, look_of(campaign, item))
-    return words
+    finds = (unidentified_among(items, usual_identity(campaign, owner)) for items, owner in places)
+    return [item for each in finds for item in each if item.lid]
