@@ -49,7 +49,7 @@ def slow(scratch, bare):
         for command in commands:
             moves = []
             for cost in moves_during(terminal, command, pairs=10_000):
-                if cost.seconds < 10 or "PgDn Scroll" not in terminal.text:  # a result's page has no cursor
+                if cost.seconds < 10 or "Esc Back" not in terminal.text:  # a result's page has no cursor
                     moves.append(cost)
                 if "Esc stops it" not in terminal.text:
                     break
