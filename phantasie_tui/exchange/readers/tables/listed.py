@@ -16,7 +16,7 @@ from .draft import Draft, Result, add_tables, row_text
 from .ranges import DASH, NO_THROWS, OPEN, RANGE, Span, ascend, dice_in, fill, span_in, title_and_dice
 
 _NUMBERED = re.compile(rf"[\[(]?(?!\+)({RANGE})(?:[.:)\]]+(?![0-9]) *|\s+|$)(?:(?:{DASH}|[:=]) +)?(.*)", re.IGNORECASE)
-_ASKS = re.compile(r"\b(?:roll|throw|random|table|determine|rumou?r|würf|wirf|lance|tira)|[0-9]\):$", re.IGNORECASE)
+ASKS = re.compile(r"\b(?:roll|throw|random|table|determine|rumou?r|würf|wirf|lance|tira)|[0-9]\):$", re.IGNORECASE)
 _COLUMN_TITLE = re.compile(r"|results?|(?:on|and|for|to) .*", re.IGNORECASE)
 _CELLS = re.compile(r"[;|]|^\W*\w+\W?,|, [0-9]")  # or the figures of a creature
 _BRACKETED = re.compile(r"\(1?[dD][0-9]+\)$")
@@ -103,7 +103,7 @@ def lists_in(lines: Sequence[Line], document: Document) -> Iterator[tuple[Draft,
             at = free = end
             continue
         headings += [document.name, *first.block.path] if headings else []
-        if ranged or caption.asks or any(h.startswith(f"{len(spans)} ") or _ASKS.search(h) for h in headings):
+        if ranged or caption.asks or any(h.startswith(f"{len(spans)} ") or ASKS.search(h) for h in headings):
             document.findings.resembles("a random table", first.number, "it names no dice that its rows fill")
         at = next((n for n in range(at + 1, end) if lines[n].depth > max(1, first.depth)), end)  # a list within it
 
@@ -124,7 +124,7 @@ def _caption(above: Sequence[Line]) -> _Caption:
         name, dice = _title(line)
         if dice:
             return _Caption(above, [dice], name, True, True, at)
-        asks = bool(line.dice and _ASKS.search(line.text[-150:]) and dice_in(line.text[-150:]))
+        asks = bool(line.dice and ASKS.search(line.text[-150:]) and dice_in(line.text[-150:]))
         if line.dice and (line is above[-1] or (asks and not above[-1].text.endswith(":"))):
             return _Caption(above, line.dice, asks=asks, at=at)
         if line.is_heading and not (at and above[at - 1].number == line.number - 1):  # or it describes `d6 Omens`
@@ -177,7 +177,7 @@ def _bare_under(caption: _Caption, lines: Sequence[Line], at: int, page: Documen
         if (wrapped and head.text[0] not in "dD") or figures or counts or apart:
             return None
     opens, most = bool(re.match("1?[dDW][0-9%]", head.text)), 2 * len(results) > faces and not first.span
-    is_plain = opens or head.is_heading or faces > 4 or _ASKS.search(head.text)  # `Ash Staff (d4)` gives its damage
+    is_plain = opens or head.is_heading or faces > 4 or ASKS.search(head.text)  # `Ash Staff (d4)` gives its damage
     is_whole = len(results) == faces or (opens and most and head.number == 1 and not head.is_heading)
     if is_plain and most and first.depth and not is_whole:
         page.findings.resembles("a random table", first.number, f"its items do not fill {caption.dice[0]}")

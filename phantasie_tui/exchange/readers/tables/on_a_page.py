@@ -13,10 +13,11 @@ from ...parsing.markdown import Block
 from ...parsing.markup import from_html
 from .columns import drafts_in
 from .draft import Draft, add_tables
-from .listed import CONTINUED, lines_of, lists_in
+from .listed import ASKS, CONTINUED, lines_of, lists_in
 from .ranges import ascend, dice_in, follows, span_in, spans_in, title_and_dice
 
-_NUMBER_OR_DICE = re.compile(r"^(?:\W|<\w+>){0,6}[0-9]|^(?=.{0,129}$|.*(?:oll|\):)).*[^\W\d][0-9%]", re.MULTILINE)
+_TITLE_OR_ASKING = rf".{{0,129}}(?<![^.]\.)$|.*(?:oll|\):|(?i:{ASKS.pattern}))"  # a plain sentence heads no list
+_NUMBER_OR_DICE = re.compile(rf"^(?:\W|<\w+>){{0,6}}[0-9]|^(?={_TITLE_OR_ASKING}).*[^\W\d][0-9%]", re.MULTILINE)
 _INNER_TABLE = re.compile(r"<table(?:(?!<table).)*?</table>(?=\s*+</td)", re.DOTALL)  # only words of its cell
 _BLOCK_ID = re.compile(r"(?:^|\s)\^([\w-]+)\Z")  # by which Obsidian links to what stands above it
 
