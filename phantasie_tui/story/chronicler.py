@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property
 from itertools import takewhile
+from operator import attrgetter
 
 from ..rules import events
 from ..rules.bookkeeping import lists
@@ -122,9 +123,10 @@ def _in_this_place(facts: Sequence[Fact], area: str) -> list[Fact]:
 
 def _added(facts: Sequence[Fact], new: Fact) -> tuple[Fact, ...]:
     """Return the facts with one more. Like ones in one place are added up, or told once."""
-    here = [] if new.kind in ("arrived", "note") else _in_this_place(facts, new.area)
+    is_alone = new.kind in ("arrived", "note", "lost", "revived") or new.what not in map(attrgetter("what"), facts)
+    here = [] if is_alone else _in_this_place(facts, new.area)
     for n, old in enumerate(here, len(facts) - len(here)):
-        if old.who == new.who and replace(old, amount=new.amount) == new and new.kind not in ("lost", "revived"):
+        if (old.who, old.what) == (new.who, new.what) and replace(old, amount=new.amount) == new:
             amount = old.amount + new.amount if new.kind in _ADDED_UP else new.amount
             return *facts[:n], replace(new, amount=amount), *facts[n + 1 :]
     return *facts, new
