@@ -29,12 +29,15 @@ def origins(old: Sequence[object], new: Sequence[object], likenesses: Sequence[L
     """Return the old line that each new one was, where it was any. Earlier likenesses are tried first."""
     found: dict[int, int] = {}
     for likeness in likenesses:
+        if len(found) == len(new):
+            break
         free: dict[Hashable, deque[int]] = defaultdict(deque)
         for n in sorted(set(range(len(old))) - set(found.values())):
             free[likeness(old[n])].append(n)
         for n, line in enumerate(new):
             if n not in found and (alike := free.get(likeness(line))):
-                found[n] = max(islice(alike, _MOST_COMPARED), key=lambda origin: shared(old[origin], line))
+                nearest = islice(alike, _MOST_COMPARED)
+                found[n] = max(nearest, key=lambda origin: shared(old[origin], line)) if len(alike) > 1 else alike[0]
                 alike.remove(found[n])
     return found
 

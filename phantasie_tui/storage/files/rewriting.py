@@ -1,11 +1,16 @@
-"""Changing a file that somebody has written in, keeping his comments, his layout and his own keys."""
+"""Changing a file that somebody has written in, keeping his comments, his layout and his own keys.
+
+tomlkit does that, but slowly. So the text is cut at its headers, and tomlkit is given only the pieces that change.
+A layout that cannot be cut so is given to it whole. Either way, the result counts only if it reads back.
+"""
 
 import contextlib
 import re
 from collections import Counter
-from collections.abc import Callable
-from functools import cache
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from itertools import pairwise, starmap
+from typing import Any, NamedTuple
 
 import msgspec
 import tomlkit
@@ -19,72 +24,160 @@ from . import reading
 from .plain_data import as_data, toml_line
 
 _MARK = "#\ue000"  # a private-use character, which stands in a header's line for the comments above it
+_PLACE = '"\ue001"'  # another, the key that stands for a part which is changed apart
 _COMMENTED_HEADER = re.compile(
     rf"{reading.STRING}|^((?:[ \t]*#[^\n]*\n)++)([ \t]*\[\[?[\w.]+\]\]?)(?=[ \t]*[#\n])|#[^\n]*",
     re.DOTALL | re.MULTILINE,
 )
-_LONG = 20  # lines of a list
+_ABOVE = r"(?:[ \t]*#[^\n]*\n)*+"
+_HEADER = re.compile(
+    rf"{reading.STRING}|^\n?{_ABOVE}[ \t]*\[\[?([^][\n]+)\]\]?(?=[ \t]*[#\n])|#[^\n]*", re.DOTALL | re.MULTILINE
+)
+# An entry of a list in brackets, on a line of its own: all up to its closing brace, and what follows its comma.
+_ENTRY = re.compile(rf"""(\s*(?:#.*\s*)*+\{{(?:{reading.STRING}|[^"'#\n])*\}}),?([ \t]*(?:#.*)?\n)""")
+_LAYOUT_FAULTS = TOMLKitError, ValueError, LookupError, TypeError, AttributeError, RecursionError
+
+OurText = Callable[[Any, str], str]  # of one line of the list at a path, as we write it
 
 
-def rewrite(text: str, new: msgspec.Struct, sections_of: Callable[[tuple[Any, ...], str], str]) -> str:
-    """Return the text changed to hold `new`. `sections_of` gives a list's text as we write it, under a key."""
-    old = reading.load(text.encode(), type(new))[0]
-    with contextlib.suppress(Refusal):
-        if result := _without_long_lists(text, old, new, sections_of):
-            return result
-    return _rewritten(text, old, new)
+class _Section(NamedTuple):
+    """A header, with the comments above it and the keys below."""
+
+    path: str
+    text: str
 
 
-def _without_long_lists(
-    text: str, old: msgspec.Struct, new: msgspec.Struct, sections_of: Callable[[tuple[Any, ...], str], str]
-) -> str | None:
-    """Spare tomlkit, which is slow, each long list that stays as it is or that nobody has written in.
+def rewrite(text: str, new: msgspec.Struct, ours: OurText) -> str:
+    """Return the text changed to hold `new`. A comment whose line has gone moves to the end of the file."""
+    old, old_keys = _read(text, type(new))
+    ways = [lambda: _spliced(_sections(text), old, new, ours)] if old_keys is None else []
+    for way in *ways, lambda: _whole(text, old, new), lambda: _whole(_regular(text), old, new):
+        with contextlib.suppress(*_LAYOUT_FAULTS):
+            result = way()
+            orphans = Counter(reading.comments(text)) - Counter(reading.comments(result))
+            result = "\n".join([result.rstrip("\n"), *orphans.elements(), ""])
+            if _read(result, type(new)) == (new, None):
+                return result
+    raise Refusal("its layout cannot be changed without losing your own keys; write it with plain [tables]")
 
-    Its first line keeps its place meanwhile. Returns None if there is none, or the result would not read back.
-    """
-    short_old, short_new, whole = old, new, {}
-    for key, was in _parts(old).items():
-        now = getattr(new, key)
-        if not (isinstance(was, tuple) and len(was) >= _LONG and isinstance(was[0], msgspec.Struct) and now):
+
+@lru_cache(maxsize=8)
+def _read(text: str, kind: type[msgspec.Struct]) -> tuple[msgspec.Struct, upgrade.OldKeys | None]:
+    """It is cached, since what one step reads back is what the next starts from."""
+    value, _, old_keys = reading.load_with_old_keys(text.encode(), kind)
+    return value, old_keys
+
+
+def _whole(text: str, old: msgspec.Struct, new: msgspec.Struct) -> str:
+    def change(document: Any) -> None:
+        upgrade.keys(document, type(new))
+        _update(document, old, new)
+
+    return _by_tomlkit(text.rstrip("\n") + "\n", change)
+
+
+def _by_tomlkit(text: str, change: Callable[[Any], object]) -> str:
+    source, above = _pinned(text)
+    change(document := tomlkit.parse(source))
+    return _unpinned(document.as_string(), above)
+
+
+def _sections(text: str) -> list[_Section]:
+    text = text.rstrip("\n") + "\n"
+    headers = [match for match in _HEADER.finditer(text) if match[1]]
+    edges = pairwise([0, *(header.start() for header in headers), len(text)])
+    paths = ["", *(re.sub(r"""[ \t"']""", "", header[1]) for header in headers)]
+    return [_Section(path, text[start:end]) for path, (start, end) in zip(paths, edges, strict=True)]
+
+
+def _text(sections: Sequence[_Section]) -> str:
+    return "".join(section.text for section in sections)
+
+
+def _spliced(sections: list[_Section], old: msgspec.Struct, new: msgspec.Struct, ours: OurText) -> str:
+    """Change a section and those under it. Each part is changed apart, while a mark keeps its place."""
+    path, before, after = sections[0].path, _parts(old), _parts(new)
+    parts: dict[str, str] = {}  # by mark
+    for key, was in list(before.items()):
+        now, within = after[key], f"{path}.{key}".lstrip(".")
+        if not (was and now and isinstance(was[0] if isinstance(was, tuple) else was, msgspec.Struct)):
             continue
-        found = re.search(rf"\n\[\[{key}\]\].*?(?=\n\[(?!\[?{key}[].])|\Z)", text, re.DOTALL)
-        if found and (was == now or found[0] == sections_of(was, key)):
-            first = sections_of(was[:1], key)
-            whole[first] = found[0] if was == now else sections_of(now, key)
-            text = text[: found.start()] + first + text[found.end() :]
-            short_old, short_new = (msgspec.structs.replace(each, **{key: was[:1]}) for each in (short_old, short_new))
-    if not whole:
-        return None
-    text = _rewritten(text, short_old, short_new)
-    for first, sections in whole.items():
-        if text.count(first) != 1:
-            return None
-        text = text.replace(first, sections)
-    return text if _holds(text, new) else None
+        found = [n for n, section in enumerate(sections) if f"{section.path}.".startswith(f"{within}.")]
+        if found and found[-1] - found[0] < len(found) and sections[found[0]].path == within:
+            mark, span = f"[{within}]\n{_PLACE} = 0\n", slice(found[0], found[-1] + 1)
+            parts[mark] = _part(sections[span], was, now, ours).removeprefix("\n")
+            gap = "\n" * sections[span.start].text.startswith("\n")
+            sections = [*sections[: span.start], _Section(within, gap + mark), *sections[span.stop :]]
+        elif not found and isinstance(was, tuple) and (entries := _entries(sections[0].text, key, len(was))):
+            mark, text = f"{{ {_PLACE} = '{key}' }},\n", sections[0].text
+            parts[mark] = _in_brackets(entries, was, now)
+            sections = [_Section(path, text[: entries[0].start()] + mark + text[entries[-1].end() :]), *sections[1:]]
+        else:
+            continue
+        before[key] = now
+    text = _text(sections)
+    if before != after:
+        text = _by_tomlkit(text, lambda document: _update(_section_at(document, path), before, new))
+    for mark, part in parts.items():
+        text = text.replace(mark, part)
+    return text
 
 
-def _holds(text: str, new: msgspec.Struct) -> bool:
-    value, _, old_keys = reading.load_with_old_keys(text.encode(), type(new))
-    return value == new and old_keys is None
+def _section_at(document: Any, path: str) -> Any:
+    for key in path.split(".") if path else ():
+        document = document[key][0] if isinstance(document[key], AoT) else document[key]
+    return document
 
 
-def _rewritten(text: str, old: msgspec.Struct, new: msgspec.Struct) -> str:
-    for prepare in str, _regular:
-        try:
-            source, above = _pinned(prepare(text).rstrip("\n") + "\n")
-            document = tomlkit.parse(source)
-            upgrade.keys(document, type(new))
-            _update(document, old, new)
-            result = _unpinned(document.as_string(), above)
-            if _holds(result, new):
-                break
-        except (TOMLKitError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            continue  # a layout that tomlkit cannot change in place
-    else:
-        raise Refusal("its layout cannot be changed without losing your own keys; write it with plain [tables]")
-    # A comment whose line has gone moves to the end of the file.
-    orphans = Counter(reading.comments(text)) - Counter(reading.comments(result))
-    return "\n".join([result.rstrip("\n"), *orphans.elements(), ""])
+def _part(sections: list[_Section], old: Any, new: Any, ours: OurText) -> str:
+    """Change the sections of one key, which holds a struct or a list of them."""
+    if old == new:
+        return _text(sections)
+    if not isinstance(old, tuple):
+        return _spliced(sections, old, new, ours)
+    path = sections[0].path
+    starts = [n for n, section in enumerate(sections) if section.path == path]
+    lines = [sections[start:end] for start, end in pairwise([*starts, len(sections)])]
+
+    def line(now: msgspec.Struct, origin: int | None) -> str:
+        if origin is not None and old[origin] == now:
+            return _text(lines[origin])
+        if origin is None or _text(lines[origin]) == ours(old[origin], path):
+            return ours(now, path)
+        return _spliced(lines[origin], old[origin], now, ours)
+
+    return "".join(starmap(line, _with_origins(old, new)))
+
+
+def _entries(text: str, key: str, count: int) -> list[re.Match[str]]:
+    """Return the entries of a list in brackets, if each has a line to itself."""
+    found: list[re.Match[str]] = []
+    match = re.search(rf"^[ \t]*{key}[ \t]*=[ \t]*\[[ \t]*(?:#.*)?\n", text, re.MULTILINE)
+    while match and (match := _ENTRY.match(text, match.end())):
+        found.append(match)
+    return found if len(found) == count else []
+
+
+def _in_brackets(entries: list[re.Match[str]], old: tuple[Any, ...], new: tuple[Any, ...]) -> str:
+    if old == new:
+        return "".join(entry[0] for entry in entries)
+    first = entries[0][1].rpartition("\n")[2]
+
+    def line(now: msgspec.Struct, origin: int | None) -> str:
+        if origin is None:
+            return f"{first[: first.index('{')]}{toml_item(as_data(now), inline=True).as_string()},\n"
+        text, was = entries[origin][1], old[origin]
+        if was != now:
+            start = "list = [\n"
+            text = _by_tomlkit(f"{start}{text}]", lambda each: _update(each["list"][0], was, now))[len(start) : -1]
+        return f"{text},{entries[origin][2]}"
+
+    return "".join(starmap(line, _with_origins(old, new)))
+
+
+def _with_origins(old: tuple[Any, ...], new: tuple[Any, ...]) -> list[tuple[Any, int | None]]:
+    origins = pairing.origins(old, new, pairing.AFTER_AN_EDIT)
+    return [(line, origins.get(n)) for n, line in enumerate(new)]
 
 
 def _pinned(text: str) -> tuple[str, list[str]]:

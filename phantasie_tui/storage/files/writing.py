@@ -58,7 +58,7 @@ def dump(value: Struct, old: bytes | None = None, annotated: bool = False) -> by
         if old and (annotated or (b"#" in old and reading.comments(reading.text_of(old)))):
             from .rewriting import rewrite  # tomlkit is slow to import, and seldom needed
 
-            text = rewrite(reading.text_of(old), value, _sections)
+            text = rewrite(reading.text_of(old), value, _element)
         data = (text.replace("\n", "\r\n") if old and b"\r" in old else text).encode()
     except UnicodeEncodeError:
         raise Refusal(NOT_TEXT) from None

@@ -1,10 +1,12 @@
 """A file that somebody has written in keeps his comments, his keys and his line ends."""
 
+import re
 from decimal import Decimal
 
 import msgspec
 import pytest
 import tomli
+import tomlkit
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -242,3 +244,43 @@ def test_what_he_wrote_keeps_its_place_in_and_beside_a_long_list(line, with_his_
     assert with_his_own in old
     written = writing.dump(later, old.encode(), annotated=True).decode()
     assert written.replace("\n\n", "\n") == expected.replace("\n\n", "\n")
+
+
+def pins(layout, lines):
+    """Ann's file with these names and counts, each with a comment above it and one beside it."""
+    start, line, end = layout
+    return start + "".join(line.format(name=name, count=count) for name, count in lines) + end
+
+
+SECTION = '\n# above {name}\n[[PATH]]\nname = "{name}"  # beside {name}\ncount = {count}\n'
+LONG_LISTS = {
+    "sections": ('name = "Ann"\n', SECTION.replace("PATH", "inventory"), "\n[mine]\nnails = 4\n"),
+    "in a sack": ('name = "Ann"\n\n[[inventory]]\nname = "Sack"\n', SECTION.replace("PATH", "inventory.contents"), ""),
+    "in brackets": (
+        'name = "Ann"\ninventory = [  # all of it\n',
+        '  # above {name}\n  {{ name = "{name}", count = {count} }},  # beside {name} }}\n',
+        "]\n",
+    ),
+}
+
+
+@pytest.mark.parametrize("layout", LONG_LISTS.values(), ids=list(LONG_LISTS))
+def test_tomlkit_is_given_only_the_line_that_changes_in_a_long_list(layout, monkeypatch):
+    lines = [(f"Pin {n}", 2) for n in range(100)]
+    old, expected = pins(layout, lines), pins(layout, [lines[99], *lines[1:7], ("Pin 7", 3), *lines[8:99]])
+    given, parse = [], tomlkit.parse
+    monkeypatch.setattr(tomlkit, "parse", lambda text: given.append(text) or parse(text))
+    written = writing.dump(reading.load(expected.encode(), Individual)[0], old.encode()).decode()
+    assert written == expected + "".join(f"{comment}\n" for comment in reading.comments(old) if "Pin 0" in comment)
+    assert set(re.findall("Pin [0-9]+", "".join(given))) == {"Pin 7"}
+
+
+def test_what_looks_like_a_header_or_a_list_in_his_prose_is_left_alone():
+    prose = 'notes = """\ninventory = [\n{ name = "Cup" },\n]\n# no comment\n[[inventory]]\nname = "Cup"\n"""\n'
+    for cup in (
+        'inventory = [\n{ name = "Cup", count = 2 }  # tin\n]\n',
+        '[[inventory]]\nname = "Cup"  # tin\ncount = 2\n',
+    ):
+        old = f'name = "Ann"\n{prose}{cup}'
+        new = replace(reading.load(old.encode(), Individual)[0], inventory=(Item("Cup", count=3),))
+        assert writing.dump(new, old.encode()).decode() == old.replace("count = 2", "count = 3")
