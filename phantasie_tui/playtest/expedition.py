@@ -12,6 +12,7 @@ from ..rules.model.records import Item
 from ..rules.model.refusal import Refusal
 from ..rules.model.shelf import fold
 from ..rules.model.table import Group
+from ..rules.tactics.arms import stances
 from .moves import Made, Move
 
 Maker = Callable[[Campaign, Sequence[Move]], Made]
@@ -33,6 +34,8 @@ class Expedition:
         self.refused: dict[tuple[str, str], str] = {}  # why the rules kept them from a way
         self.keys_wanted: dict[str, set[str]] = {}  # for the containers that they left locked in each place
         self.in_hand = {name: _arms_of(body_of(campaign, name)) for name in self.names}
+        self.were_armed = {name for name in self.names if body_of(campaign, name).weapon}
+        self.left_arms_in: set[str] = set()  # places that they fled from, and have not looted since
         self.keys = _keys_of(campaign)
 
     @property
@@ -78,6 +81,16 @@ class Expedition:
 
     def has_lost_half(self) -> bool:
         return 2 * len(self.fell_in) >= len(self.names)
+
+    def unarmed(self) -> list[str]:
+        """Those who set out with a weapon in hand, and now carry none that they can use."""
+        names = (body.name for body in self.alive() if body.name in self.were_armed and not body.weapon)
+        return [name for name in names if all(stance.line is None for stance in stances(self.campaign, name))]
+
+    def is_disarmed(self) -> bool:
+        """Return whether flight has left half of those who bore arms without any."""
+        bearers = sum(body.name in self.were_armed for body in self.alive()) if self.left_arms_in else 0
+        return 0 < bearers <= 2 * len(self.unarmed())
 
     def has(self, item: str) -> bool:
         return bool(item) and any(has_item(body.individual.inventory, item) for body in self.alive())

@@ -23,6 +23,7 @@ def fight(party: Expedition) -> bool:
     def take_turn(campaign: Campaign) -> Turn:
         way = _way_to_flee(party) if _is_losing(party, whole) else None
         if way and party.do(Go(way, "fleeing", travel.party(campaign))):
+            party.left_arms_in.add(place)
             return Turn(party.campaign, party.events, party.here == place)
         played = party.do(NextTurn())
         is_stuck = not played or (party.events and isinstance(party.events[-1], _NOTHING_WAS_DONE))

@@ -8,13 +8,14 @@ from ..rules.areas.surroundings import burning_time
 from ..rules.bookkeeping.lists import seated
 from ..rules.bookkeeping.places import Place, floor
 from ..rules.bookkeeping.purse import coin_worth, purse_in
-from ..rules.figures.bodies import MISSILE_TYPES, Body, weight_of
+from ..rules.figures.bodies import MISSILE_TYPES, Body, body_of, weight_of
 from ..rules.figures.inhabitants import fallen
 from ..rules.goods.food import fare_of
 from ..rules.goods.sorts import is_of
 from ..rules.model.records import ZERO, Item
 from ..rules.model.roads import road_here
 from ..rules.model.shelf import fold
+from ..rules.tactics.arms import HAND_WEAPONS, stances
 from ..rules.thieving.skills import best_first
 from .expedition import Expedition
 from .moves import ChangeUp, Disarm, Equip, Gather, Move, Open, OpenBySpell, PickLock, Search, Take, TakeMoney
@@ -68,10 +69,12 @@ def loot(party: Expedition) -> None:
     while _open_something(party, tried):
         _take_all(party)
     if not road_here(party.campaign):
+        party.left_arms_in.discard(party.here)
         locked = (box.key for _, box in _boxes(party, _heaps(party)) if box.lid == "locked")
         party.keys_wanted[party.here] = {key for key in locked if key and not party.has(key)}
     for body in _at_leisure(party):
         _take_up_arms(party, body.name)
+        _make_do(party, body.name)
         if body.individual.money >= _HEAVY_PURSE:
             party.do(ChangeUp(body.name))
 
@@ -164,3 +167,21 @@ def _take_up_arms(party: Expedition, name: str) -> None:
         lines = [line for line, item in enumerate(pack) if item.name == wanted]
         if lines and not any(pack[line].equipped for line in lines):
             party.do(Equip(name, lines[0]))
+
+
+def _make_do(party: Expedition, name: str) -> None:
+    """Have one who has lost his weapon draw his best spare, or else the best that lies here."""
+    if name not in party.were_armed or body_of(party.campaign, name).weapon:
+        return
+    if name in party.unarmed():
+        lying = [
+            (item.points, Take(name, place, line, 1))
+            for place in _heaps(party)
+            for line, item in enumerate(place.items(party.campaign))
+            if item.type in HAND_WEAPONS and not item.hidden
+        ]
+        if lying:
+            party.do(max(lying, key=lambda each: each[0])[1])
+    pack = party.campaign.individuals[name].inventory
+    if spares := [stance.line for stance in stances(party.campaign, name) if stance.line is not None]:
+        party.do(Equip(name, max(spares, key=lambda line: pack[line].points)))

@@ -2,6 +2,7 @@
 
 In order: it fights what is hostile, gets free, takes its experience, heals, loots, rests if it is hurt or spent, and
 goes on to the nearest place that is unexplored, or whose lock it can open. With none left, or half dead, it goes home.
+A party that has dropped its weapons in flight goes only back for them, or home.
 """
 
 from collections import Counter
@@ -123,15 +124,17 @@ class Policy:
         if is_in_a_place and party.here not in party.done_with:
             party.done_with.add(party.here)
             looting.ransack(party)
-        elif self.has_fought or (is_in_a_place and self._has_a_key_for(party.here)):
+        elif self.has_fought or (is_in_a_place and self._has_business_in(party.here)):
             looting.loot(party)
         else:
             return False
         self.has_fought, self.plan = False, []
         return True
 
-    def _has_a_key_for(self, place: str) -> bool:
-        return any(map(self.party.has, self.party.keys_wanted.get(place, ())))
+    def _has_business_in(self, place: str) -> bool:
+        """Return whether their arms lie in a place, or a container to which they now have the key."""
+        party = self.party
+        return place in party.left_arms_in or any(map(party.has, party.keys_wanted.get(place, ())))
 
     def _rest(self) -> bool:
         """Rest, or make for the nearest known place where no wanderers come."""
@@ -170,11 +173,13 @@ class Policy:
         """Return the way to the rest of the party, or else to something new, or else home."""
         party, campaign = self.party, self.party.campaign
         wishes: list[Callable[[str], object]] = [
-            lambda place: place != party.here and (place not in party.done_with or self._has_a_key_for(place)),
+            lambda place: place != party.here and (place not in party.done_with or self._has_business_in(place)),
             lambda place: is_home(campaign, place),
         ]
         if party.has_lost_half():
             del wishes[0]
+        elif party.is_disarmed():
+            wishes[0] = (party.left_arms_in - {party.here}).__contains__
         others = {campaign.area_of(group).name for group in campaign.table.elsewhere if self._can_move(group)}
         if others := others - {party.here}:
             wishes.insert(0, others.__contains__)

@@ -2,7 +2,10 @@
 
 import pytest
 
+from phantasie_tui.playtest import moves
+from phantasie_tui.playtest.expedition import Expedition
 from phantasie_tui.playtest.one_run import explore, play_through
+from phantasie_tui.playtest.policy import Policy
 from phantasie_tui.rules.model.refusal import Refusal
 from tests.playtest.by_commands import maker
 from tests.support.land import area, person, record, way, weapon
@@ -218,6 +221,42 @@ def test_the_losing_flee_and_come_back_twice(empty):
     run, typed = play(empty)
     assert (run.end, run.survivors, count(typed, "fleeing")) == ("explored", ("Ann",), 3)
     assert run.unreached == (("End", "driven off", "the party was driven from Den"),)
+
+
+def driven_from_the_den(game, *pack, **gate):
+    """Ann flees the Den each time, and drops her sword there. The Shed is a long way off."""
+    area(game, "Gate", way("north", "Den", door="shut"), way("east", "Shed", time="9m"), **gate)
+    area(game, "Den", individuals=["Ogre"])
+    area(game, "Shed")
+    person(game, "Ogre", **HARMLESS | {"adjustments": {"strikeroll": -200, "damage": -200, "life_force": 5000}})
+    game.do("rule rest_heals 0")
+    set_out(game, wounds=900, adjustments={"life_force": 965}, inventory=[weapon("Sword", 9), *pack])
+    return play(game)
+
+
+def test_with_no_weapon_left_they_go_nowhere_new(empty):
+    run, _ = driven_from_the_den(empty)
+    assert (run.reached, run.ended_in) == (("Gate", "Den"), "Gate")
+    assert run.unreached == (("Shed", "driven off", "the party was driven from Den"),)
+
+
+@pytest.mark.parametrize("is_carried", [True, False])
+def test_after_a_flight_they_take_up_the_best_weapon_at_hand_and_go_on(empty, is_carried):
+    spares = [weapon(name, points) | {"equipped": False} for name, points in (("Pin", 2), ("Knife", 5))]
+    run, typed = driven_from_the_den(empty, *spares) if is_carried else driven_from_the_den(empty, items=spares)
+    assert run.reached == ("Gate", "Den", "Shed")
+    assert next(text for text in typed if "equip" in text) == '"Ann": equip "Knife"'
+
+
+def test_they_go_back_for_what_they_dropped_in_a_place_that_they_had_done_with(empty):
+    area(empty, "Gate", way("north", "Den", door="shut"))
+    area(empty, "Den")
+    set_out(empty, inventory=[weapon("Sword", 9)])
+    party = Expedition(empty.campaign, moves.make)
+    empty.do("go north", "Ann: drop Sword", "go south")
+    party.campaign, party.done_with, party.left_arms_in = empty.campaign, {"Gate", "Den"}, {"Den"}
+    Policy(party).explore(lambda: None)
+    assert [body.weapon.name for body in party.alive()] == ["Sword"]
 
 
 def test_a_one_way_exit_is_taken_last(empty):

@@ -14,6 +14,8 @@ from ..model.changes import replace
 from ..model.grid_picture import cell_named
 from ..model.unidentified import is_stuck
 
+HAND_WEAPONS = ("1", "2", "5", "UC")
+
 
 class Stance(Struct, frozen=True):
     """One way that he can be armed. `line` is the weapon's, or None for bare hands."""
@@ -66,8 +68,7 @@ def from_the_floor(campaign: Campaign, name: str) -> Iterator[Stance]:
     fighter = fighter_of(campaign, name)
     who = fighter.body.unhurt.individual
     for line, item in enumerate(campaign.area.items):
-        is_a_weapon = item.type in ("1", "2", "5", "UC")
-        if is_a_weapon and not item.hidden and not is_out_of_reach(campaign, name, cell_named(item.at)):
+        if item.type in HAND_WEAPONS and not item.hidden and not is_out_of_reach(campaign, name, cell_named(item.at)):
             inventory = with_equipped((*who.inventory, replace(item, count=1)), len(who.inventory))
             if any(is_stuck(campaign, held) and held not in inventory for held in who.inventory):
                 continue
