@@ -3,6 +3,7 @@
 The enemies play as `auto` would. The players strike, heal and cast, keep the weapon in hand, and never flee.
 """
 
+from collections.abc import Sequence
 from random import Random
 
 from ..rules import events, tactics
@@ -18,26 +19,39 @@ from ..rules.world.timekeeper import batter_up, heal_by_the_day, midnights_passe
 from .fight_loop import Turn, beaten, move_of, play_out
 
 
-def play(fight: Campaign, number: int, fresh: bool = False) -> Ending:
+def play(fight: Campaign, number: int, fresh: bool = False, weighs_peril: bool = False) -> Ending:
     """Play a fight with dice that follow from the campaign's seed and a number. A `fresh` one draws new ready times."""
     luck = Random(f"{fight.settings.seed}:{number}")
     step = _next_step(fight, luck)
     if fresh:
         step.change_group(fighting=False)
     settle(step)
-    robbed = False
+    robbed, peril = False, 0.0
+    players = [body.name for body in living(fight, "players")]
 
     def take_turn(campaign: Campaign) -> Turn:
-        nonlocal robbed
+        nonlocal robbed, peril
         step = _next_step(campaign, luck)
         goes_on = _take_turn(step)
         robbed = robbed or events.LiesLow in map(type, step.events)
+        if weighs_peril:
+            peril += _peril(campaign, step.events, players)
         return Turn(step.campaign, step.events, goes_on)
 
     end, actions = play_out(step.campaign, take_turn)
-    players = (body.name for body in living(fight, "players"))
     fallen = tuple(name for name in players if name in end.individuals and not body_of(end, name).alive)
-    return Ending(beaten(end), fallen, end.table.clock - fight.table.clock, actions, robbed)
+    return Ending(beaten(end), fallen, end.table.clock - fight.table.clock, actions, robbed, peril)
+
+
+def _peril(before: Campaign, told: Sequence[events.Event], players: Sequence[str]) -> float:
+    """Return the deaths that a turn risked. A blow counts as its chance to kill, whether or not it did.
+
+    The mean is that of the deaths themselves, but a few fights show a risk of one in a hundred.
+    """
+    blows = [event for event in told if isinstance(event, events.Struck) and event.target in players]
+    dead = {event.who for event in told if isinstance(event, events.Died) and event.who in players}
+    by_blows = sum(blow.swing.kill(body_of(before, blow.target).life_force) for blow in blows)
+    return by_blows + len(dead.difference(blow.target for blow in blows))
 
 
 def _next_step(campaign: Campaign, luck: Random) -> Step:

@@ -18,6 +18,7 @@ class Ending(NamedTuple):
     tenths: int
     actions: int
     robbed: bool = False  # a thief got away with his booty
+    peril: float = 0  # the players' deaths that it risked, if that was asked for
 
 
 def likely_range(share: float, fights: int, errors: float = _SURE) -> tuple[float, float]:
@@ -35,6 +36,7 @@ class Forecast:
     undecided: int = 0
     actions: int = 0
     robbed: int = 0
+    _peril: float = 0
     _tenths: int = 0
     _wasted: int = 0
 
@@ -42,6 +44,7 @@ class Forecast:
         self.fights += 1
         self.actions += ending.actions
         self.robbed += ending.robbed
+        self._peril += ending.peril
         for name in ending.fallen:
             self.fallen[name] += 1
         if ending.beaten:
@@ -70,6 +73,11 @@ class Forecast:
     @property
     def deaths(self) -> dict[str, float]:
         return {name: count / self.fights for name, count in self.fallen.items()}
+
+    @property
+    def peril(self) -> float:
+        """The players' deaths to expect of a fight."""
+        return self._peril / self.fights
 
     @property
     def usual_length(self) -> int:
