@@ -1,12 +1,11 @@
 """What a character knows of his own stride and reach on a grid."""
 
-import dataclasses
-
 from ..rules.figures.bodies import body_of
 from ..rules.figures.getting_about import has_hands
 from ..rules.grid.aiming import range_of, size_of
 from ..rules.grid.paths import ground_for, holders_among, stride_of
 from ..rules.grid.reach import arm_length, missile_range
+from ..rules.model.changes import replace
 from .beliefs import as_believed
 from .choices import PossibleMove
 from .offers import Carry, Footing
@@ -52,7 +51,7 @@ def carry_of(me: Viewpoint, possible: PossibleMove) -> Carry | None:
             most, arm_length(body, rules), shape=spell.shape, size=size_of(believed, spell) * bool(spell.shape)
         )
     if verb in MANOEUVRES:
-        return Carry(arm=arm_length(dataclasses.replace(body, weapon=None), rules), closes_in=True)
+        return Carry(arm=arm_length(replace(body, weapon=None), rules), closes_in=True)
     if verb not in _ARMED:
         return None
     carries = missile_range(body, rules)

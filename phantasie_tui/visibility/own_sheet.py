@@ -1,6 +1,5 @@
 """The sheet that a player takes home. It keeps from him all that his own view does, and leaves out passing effects."""
 
-import dataclasses
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
@@ -10,6 +9,7 @@ from ..rules.figures.bodies import TRACK_OF_TYPE, Body, body_of, max_spell_point
 from ..rules.figures.numbers import Fighter, four_numbers
 from ..rules.magic.casting import casting_seconds, cost_of
 from ..rules.model.campaign import Campaign
+from ..rules.model.changes import replace
 from ..rules.model.quantities import plain_number
 from ..rules.model.records import ZERO, Item, Spell
 from ..rules.model.secret_text import public_text
@@ -68,13 +68,13 @@ def known_load(body: Body, campaign: Campaign) -> str:
         return sum(weights, ZERO)
 
     hidden = hidden_among(body.individual.inventory)
-    return sheets.pounds(dataclasses.replace(body, load=max(ZERO, body.load - hidden)) if hidden else body)
+    return sheets.pounds(replace(body, load=max(ZERO, body.load - hidden)) if hidden else body)
 
 
 def _combat(body: Body, campaign: Campaign) -> Table:
     """A character feels what his things do for him, but is not told which of them is enchanted."""
     real = four_numbers(Fighter(body), None, campaign.rules)
-    mundane = four_numbers(Fighter(dataclasses.replace(body, enchanted=(), memo={})), None, campaign.rules)
+    mundane = four_numbers(Fighter(replace(body, enchanted=(), memo={})), None, campaign.rules)
     rows = []
     for key, total in mundane.items():
         total = total._replace(terms=tuple(term._replace(label=public_text(term.label)) for term in total.terms))

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 from .. import events
 from ..figures.bodies import MISSILE_TYPES, TRACK_OF_TYPE
 from ..figures.numbers import fighter_of
-from ..model.campaign import Campaign
+from ..model.campaign import Campaign, remembered_with_the_library
 from ..model.changes import replace
 from ..model.dice import in_plain_signs, is_made_of_dice
 from ..model.house_rules import Rules
@@ -164,6 +165,7 @@ def _on_broken_pages(store: Shelf[Category]) -> list[str]:
     return [name for page in store.broken if store.guarded for name in page.line_names]
 
 
+@lru_cache(maxsize=1024)
 def counted(entry: str) -> tuple[str, str]:
     """Split `Arrow x12` or `Wolf x1d3 + 1` into the name and the count. No count gives an empty one."""
     for times in re.finditer(r"(?<=[^ ]) +[xX×]", entry):
@@ -193,15 +195,24 @@ def counted_goods(campaign: Campaign, entry: str) -> tuple[str, str]:
 
 def kit(step: Step, entries: Iterable[str]) -> tuple[Item, ...]:
     """The usual equipment of a species or a role, with the first of each sort equipped."""
-    items: tuple[Item, ...] = ()
-    for entry in entries:
-        name, count = counted_goods(step.campaign, entry)
-        item = on_offer(step.campaign, name)
+    lots = []
+    for name, count, item in _goods_meant(step.campaign, tuple(entries)):
         if item is None:
             step.tell(events.NotInStore(name))
-            continue
-        items = stacked(items, replace(item, count=step.amount(count or 1, name, least=1)))
-    return with_usual_equipped(step.campaign, items)
+        else:
+            lots.append(replace(item, count=step.amount(count, name, least=1)) if count else item)
+    return _as_a_kit(step.campaign, tuple(lots))
+
+
+@remembered_with_the_library
+def _goods_meant(campaign: Campaign, entries: tuple[str, ...]) -> list[tuple[str, str, Item | None]]:
+    named = (counted_goods(campaign, entry) for entry in entries)
+    return [(name, count, on_offer(campaign, name)) for name, count in named]
+
+
+@remembered_with_the_library
+def _as_a_kit(campaign: Campaign, lots: tuple[Item, ...]) -> tuple[Item, ...]:
+    return with_usual_equipped(campaign, stacked((), *lots))
 
 
 def with_usual_equipped(campaign: Campaign, items: tuple[Item, ...]) -> tuple[Item, ...]:

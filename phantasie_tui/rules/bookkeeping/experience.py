@@ -97,8 +97,9 @@ def split(step: Step, bounties: Sequence[Bounty], among: Sequence[str]) -> int:
     """Pay for the defeated. Returns a share."""
     if not any(parts_of(step.campaign, among).values()):
         raise Refusal("No player is alive to take the experience: name someone with finish to WHO")
+    paid = {fold(bounty.name) for bounty in bounties}
+    step.change_table(bounties=tuple(each for each in step.table.bounties if fold(each.name) not in paid))
     for bounty in bounties:
-        withdraw_bounty(step, bounty.name)
         if bounty.name in step.campaign.individuals:
             step.change(bounty.name, paid_for=True)
     return share_out(step, bounties, among)

@@ -125,12 +125,13 @@ def send_to_bottom(step: Step, name: str, side: Side | None = None) -> None:
     step.change_table(here=moved(step.table.here), elsewhere=tuple(map(moved, step.table.elsewhere)))
 
 
-def unseat(step: Step, name: str) -> None:
-    """Take an individual off the lists, in whichever group he is."""
+def unseat(step: Step, *names: str) -> None:
+    """Take individuals off the lists, in whichever group each is."""
+    keys = set(map(fold, names))
 
     def without(group: Group) -> Group:
-        seats = tuple(seat for seat in group.seats if fold(seat.name) != fold(name))
-        return replace(group, seats=seats, up="" if fold(group.up) == fold(name) else group.up)
+        seats = tuple([seat for seat in group.seats if fold(seat.name) not in keys])
+        return replace(group, seats=seats, up="" if fold(group.up) in keys else group.up)
 
     others = (without(group) for group in step.table.elsewhere)
     step.change_table(here=without(step.table.here), elsewhere=tuple(g for g in others if g.seats))

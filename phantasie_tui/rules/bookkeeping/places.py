@@ -107,7 +107,7 @@ def _carry(step: Step, who: Individual, inventory: tuple[Item, ...], money: Deci
 
 def wounds_carrying(campaign: Campaign, who: Individual, inventory: tuple[Item, ...]) -> int:
     """Return an individual's wounds with another inventory. Changing a life force item neither kills nor revives."""
-    if _enchanted(inventory) == _enchanted(who.inventory):
+    if inventory is who.inventory or _enchanted(inventory) == _enchanted(who.inventory):
         return who.wounds
     maximum = body_of(campaign, replace(who, inventory=inventory)).max_life_force
     return min(who.wounds, maximum - 1) if body_of(campaign, who).alive else max(who.wounds, maximum)
@@ -153,6 +153,8 @@ def marked(item: Item, shown: bool) -> Item:
     shown = shown and not item.hidden
     if shown and item.lid != "open":
         return replace(item, shown=True)
+    if not (shown or item.shown or item.money_shown or item.contents):
+        return item
     contents = tuple(marked(each, shown) for each in item.contents)
     return replace(item, shown=shown, money_shown=item.money if shown else ZERO, contents=contents)
 
@@ -168,10 +170,12 @@ def put_all_in(
     if len(place.path) + max(map(_depth, items), default=0) > limits.CONTAINER_DEPTH:
         raise Refusal(f"Containers go no deeper than the limit of {limits.CONTAINER_DEPTH}")
     campaign, shown = step.campaign, shown and place.is_area
-    if any(item.magic_item or item.contents for item in items):
-        items = [as_stored(item, place.usual_identity(campaign)) for item in items]
-    lines = stacked(place.items(campaign), *(marked(replace(item, equipped=False, at=at), shown) for item in items))
-    store(step, place, lines, place.money(campaign) + money, place.money_shown(campaign) + (money if shown else 0))
+    holder, lines = place.holder(campaign), place.items(campaign)
+    if items:
+        if any(item.magic_item or item.contents for item in items):
+            items = [as_stored(item, place.usual_identity(campaign)) for item in items]
+        lines = stacked(lines, *[marked(replace(item, equipped=False, at=at), shown) for item in items])
+    store(step, place, lines, holder.money + money, place.money_shown(campaign) + (money if shown else 0))
 
 
 def _depth(item: Item) -> int:

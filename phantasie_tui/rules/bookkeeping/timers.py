@@ -105,11 +105,15 @@ def change_side(step: Step, name: str, length: int | None = None) -> None:
 
 
 def put_in_list(step: Step, name: str, side: Side) -> None:
-    """Put an individual in a list, forgetting whatever would have sent him to another later."""
+    forget_home(step, name)
+    send_to_bottom(step, name, side)
+
+
+def forget_home(step: Step, name: str) -> None:
+    """Forget whatever would have sent an individual to another list later."""
     for timer in step.campaign.timers_on(name):
         if timer.home:
             swap(step, timer, _without(timer, [name]))
-    send_to_bottom(step, name, side)
 
 
 def timer_for(rules: Rules, name: str) -> Timer:

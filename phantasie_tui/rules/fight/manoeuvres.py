@@ -3,7 +3,6 @@
 A manoeuvre takes an unarmed attack's time. It needs the d20 to hit, and then an opposed check against strength.
 """
 
-import dataclasses
 from typing import NamedTuple
 
 from .. import events
@@ -17,6 +16,7 @@ from ..figures.bodies import body_of
 from ..figures.odds import succeeds, winning_faces
 from ..grid.floor import falls_at
 from ..model.campaign import Campaign
+from ..model.changes import replace
 from ..model.records import Item
 from ..model.refusal import Refusal
 from ..model.unidentified import is_stuck
@@ -53,7 +53,7 @@ def attempt(step: Step, name: str, target: str, kind: Manoeuvre) -> Attempt:
         raise Refusal(f"{target} has no weapon in hand to lose: try grapple or trip")
     if kind == "snatch" and not has_loose_goods(step.campaign, target):
         raise Refusal(f"{target} has no money, and nothing loose and light that is worth snatching")
-    walked = walking.close_in(step, dataclasses.replace(body, weapon=None), target, must_strike=True)
+    walked = walking.close_in(step, replace(body, weapon=None), target, must_strike=True)
     if walked is None:
         return Attempt(False, False)
     timers.reveal(step, name)

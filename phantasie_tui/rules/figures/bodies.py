@@ -5,17 +5,18 @@ Wounds are what is stored, so life force follows any change to the maximum.
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cached_property, lru_cache, wraps
+from functools import lru_cache, wraps
 from typing import Any, Literal, NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from ..model.campaign import Campaign, remembered_while_seated
 from ..model.changes import replace
 from ..model.dice import Dice
 from ..model.house_rules import Rules
 from ..model.quantities import SECOND, rounded
-from ..model.records import Ability, Individual, Item, MagicItem, Species, Spell
+from ..model.records import ZERO, Ability, Individual, Item, MagicItem, Species, Spell
 from ..model.shelf import fold
 from ..model.values import STATISTICS, Ratios, Statistic, Statistics, Track
 
@@ -45,11 +46,12 @@ class Pronouns(NamedTuple):
 _PRONOUNS = {"female": Pronouns("she", "her", "her"), "none": Pronouns("it", "it", "its")}
 
 
-@dataclass(frozen=True, eq=False)
-class Body:
+class Body(Struct, frozen=True, eq=False):
     """An individual with everything worked out that does not depend on the timekeeper."""
 
     individual: Individual
+    name: str
+    alive: bool
     species: Species
     real: dict[Statistic, int]
     unloaded_agility: int
@@ -61,24 +63,17 @@ class Body:
     worn: tuple[Item, ...]
     enchanted: tuple[tuple[Item, MagicItem], ...]
     slowness: Decimal
-    memo: dict[object, Any] = field(default_factory=dict)  # what has been worked out, whatever an individual's wounds
+    memo: dict[object, Any] = {}  # what has been worked out, whatever an individual's wounds
     _unhurt: "Body | None" = None
 
     def of(self, individual: Individual) -> "Body":
         """Return this unhurt body as that of the same individual with his wounds."""
-        body = object.__new__(Body)
-        alive = self.max_life_force > individual.wounds
-        body.__dict__.update(self.__dict__, individual=individual, _unhurt=self, name=individual.name, alive=alive)
-        return body
+        return replace(self, individual=individual, alive=self.max_life_force > individual.wounds, _unhurt=self)
 
     @property
     def unhurt(self) -> "Body":
         """The same whatever an individual's wounds, so what is worked out from it holds for a whole fight."""
         return self._unhurt or self
-
-    @cached_property
-    def name(self) -> str:
-        return self.individual.name
 
     @property
     def life_force(self) -> int:
@@ -87,10 +82,6 @@ class Body:
     @property
     def share_of_life(self) -> float:
         return self.life_force / max(1, self.max_life_force)
-
-    @cached_property
-    def alive(self) -> bool:
-        return self.max_life_force > self.individual.wounds
 
     @property
     def height(self) -> int:
@@ -189,40 +180,60 @@ def remembered_for_body(work_out: Callable[[Campaign, Body], T]) -> Callable[[Ca
     return recall
 
 
-@lru_cache(maxsize=2048)
-def _body(individual: Individual, species: Species, magic: tuple[MagicItem | None, ...], rules: Rules) -> Body:
-    real = dict(_real_statistics(individual.ratio, species.maximum))
-    unloaded = real["agility"]
-    equipped = [item for item in individual.inventory if item.equipped]
-    armour = next((item.weight for item in equipped if item.type == "M"), 0)
-    load = weight_of(individual.inventory, individual.money, rules) - armour * Decimal(100 - rules.worn_load) / 100
-    load += individual.burden
-    capacity = rules.load_per_strength * real["strength"]
-    real["agility"] = max(1, rounded(unloaded * (capacity - load) / capacity))
+class _Outfit(NamedTuple):
+    """What follows from an inventory, whoever carries it."""
 
-    worn_magic = (item for item in individual.inventory if item.equipped and item.magic_item)
+    load: Decimal
+    weapon: Item | None
+    ammunition: Item | None
+    worn: tuple[Item, ...]
+    enchanted: tuple[tuple[Item, MagicItem], ...]
+    life_force: int
+
+
+@lru_cache(maxsize=512)
+def _outfit(inventory: tuple[Item, ...], magic: tuple[MagicItem | None, ...], rules: Rules) -> _Outfit:
+    equipped = [item for item in inventory if item.equipped]
+    armour = next((item.weight for item in equipped if item.type == "M"), 0)
+    worn_magic = (item for item in equipped if item.magic_item)
     enchanted = tuple((item, magic_item) for item, magic_item in zip(worn_magic, magic, strict=True) if magic_item)
     if not rules.equal_enchantments_add:
         enchanted = tuple({magic_item.name: (item, magic_item) for item, magic_item in enchanted}.values())
-    life_force = (
-        rounded(Decimal(real["constitution"]) / rules.constitution_per_life)
-        + individual.adjustments.life_force
-        + sum(magic_item.enchantment.life_force for _, magic_item in enchanted)
-    )
     weapon = next((item for item in equipped if item.type in TRACK_OF_TYPE), None)
     worn = (next((item for item in equipped if item.type == code), None) for code in ("M", "S"))
+    return _Outfit(
+        load=weight_of(inventory, ZERO, rules) - armour * Decimal(100 - rules.worn_load) / 100,
+        weapon=weapon,
+        ammunition=ammunition_for(weapon, inventory),
+        worn=tuple(item for item in worn if item),
+        enchanted=enchanted,
+        life_force=sum(magic_item.enchantment.life_force for _, magic_item in enchanted),
+    )
+
+
+@lru_cache(maxsize=2048)
+def _body(individual: Individual, species: Species, magic: tuple[MagicItem | None, ...], rules: Rules) -> Body:
+    real = dict(_real_statistics(individual.ratio, species.maximum))
+    outfit = _outfit(individual.inventory, magic, rules)
+    unloaded = real["agility"]
+    load = outfit.load + individual.money / rules.money_per_pound + individual.burden
+    capacity = rules.load_per_strength * real["strength"]
+    real["agility"] = max(1, rounded(unloaded * (capacity - load) / capacity))
+    life_force = rounded(Decimal(real["constitution"]) / rules.constitution_per_life)
     return Body(
         individual=individual,
+        name=individual.name,
+        alive=True,
         species=species,
         real=real,
         unloaded_agility=unloaded,
         load=load,
-        max_life_force=max(1, life_force),
+        max_life_force=max(1, life_force + individual.adjustments.life_force + outfit.life_force),
         natural_damage=natural_damage(individual.weight or species.weight, species, rules),
-        weapon=weapon,
-        ammunition=ammunition_for(weapon, individual.inventory),
-        worn=tuple(item for item in worn if item),
-        enchanted=enchanted,
+        weapon=outfit.weapon,
+        ammunition=outfit.ammunition,
+        worn=outfit.worn,
+        enchanted=outfit.enchanted,
         slowness=_slowness(real["agility"], rules),
     )
 

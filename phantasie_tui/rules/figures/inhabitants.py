@@ -1,6 +1,6 @@
 """Who is in the current area without being at the table."""
 
-from ..model.campaign import Campaign
+from ..model.campaign import Campaign, remembered
 from ..model.shelf import fold
 from .bodies import body_of
 
@@ -9,16 +9,19 @@ def _unseated(campaign: Campaign) -> list[str]:
     return [entry for entry in campaign.area.individuals if fold(entry) not in campaign.seated_anywhere]
 
 
+@remembered
 def fallen(campaign: Campaign) -> list[str]:
     """The dead who were left lying in this area."""
     known = (campaign.individuals.get(entry) for entry in _unseated(campaign))
     return [who.name for who in known if who and not body_of(campaign, who).alive]
 
 
+@remembered
 def waiting(campaign: Campaign) -> list[str]:
     """Those who are in this area and could come to the table, as the area lists them."""
-    dead = set(map(fold, fallen(campaign)))
-    return [entry for entry in _unseated(campaign) if fold(entry) not in dead]
+    unseated = _unseated(campaign)
+    dead = set(map(fold, fallen(campaign) if unseated else ()))
+    return [entry for entry in unseated if fold(entry) not in dead]
 
 
 def to_be_seated(campaign: Campaign) -> list[str]:

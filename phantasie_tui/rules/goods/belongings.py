@@ -5,9 +5,10 @@ follows the things from hand to hand. The referee's own things are known by word
 What else a copy has `picked_up` is counted apart, since `reset` puts that back where it was written.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
+from itertools import zip_longest
 from math import ceil
 from typing import NamedTuple, TypeVar
 
@@ -48,6 +49,8 @@ class Change(NamedTuple):
     was: Area | Individual
     now: Area | Individual
     is_ours: bool
+    gone: list[Item]  # these two leave out the lines that have stayed as and where they were
+    come: list[Item]
 
 
 def changes(step: Step) -> list[Change]:
@@ -55,7 +58,9 @@ def changes(step: Step) -> list[Change]:
     for was in step.unplayed.values():
         now = step.campaign.shelves[type(was)].get(was.name)
         if now and (was.money != now.money or lines_of(was) != lines_of(now)):
-            found.append(Change(was, now, isinstance(was, Individual) and in_the_party(step.start, was)))
+            is_ours = isinstance(was, Individual) and in_the_party(step.start, was)
+            pairs = [(old, new) for old, new in zip_longest(lines_of(was), lines_of(now)) if old is not new]
+            found.append(Change(was, now, is_ours, [old for old, _ in pairs if old], [new for _, new in pairs if new]))
     return found
 
 
@@ -64,40 +69,42 @@ def follow(step: Step, changed: Sequence[Change]) -> None:
     if all(_is_a_player(each.now) for each in changed):
         return
     loose: defaultdict[str, Decimal] = defaultdict(Decimal)
-    counts = [left_with(step.campaign, each.now) for each in changed]
-    for (was, now, ours), left in zip(changed, counts, strict=True):
-        for key, lost in _more_with(was, now) if ours or left else ():
+    counts = [(each, left_with(step.campaign, each.now)) for each in changed]
+    for each, left in counts:
+        for key, lost in _lost(each) if each.is_ours or left else ():
             sort, worth = _sort_of(step, key[1])
-            loose[sort] += worth * (lost if ours else min(lost, left[key]))
+            loose[sort] += worth * (lost if each.is_ours else min(lost, left[key]))
             left[key] = max(ZERO, left[key] - lost)
-    for (was, now, ours), left in sorted(zip(changed, counts, strict=True), key=lambda each: each[0].is_ours):
-        if _is_a_player(now) or not (ours or left or loose):
+    for each, left in sorted(counts, key=lambda pair: pair[0].is_ours):
+        if _is_a_player(each.now) or not (each.is_ours or left or (loose and _may_have_gained(each))):
             continue
-        for key, gained in _more_with(now, was):
+        for key, gained in _gained(each):
             from_the_party = _drawn_from(step, loose, key[1], gained)
-            left[key] += gained if ours else from_the_party
-        _count(step, now, left)
+            left[key] += gained if each.is_ours else from_the_party
+        _count(step, each.now, left)
     _follow_picked_up(step, [each for each in changed if not each.is_ours])
 
 
 def _follow_picked_up(step: Step, changed: Sequence[Change]) -> None:
     """Count what copies have taken that is not the party's. What one living copy had from the start does not count."""
-    if not any(isinstance(now, Individual) and now.copy_of for _, now, _ in changed):
+    copies = [each for each in changed if isinstance(each.now, Individual) and each.now.copy_of]
+    if not any(_may_have_gained(each) or left_with(step.campaign, each.now, picked_up=True) for each in copies):
         return
     loose: defaultdict[str, Decimal] = defaultdict(Decimal)
     takers = []
-    for was, now, _ in changed:
+    for each in changed:
+        was, now = each.was, each.now
         had, has = left_with(step.start, was), left_with(step.campaign, now)
         picked_up = left_with(step.campaign, now, picked_up=True)
         is_a_copy = isinstance(now, Individual) and bool(now.copy_of)
         has_a_kit = is_a_copy and body_of(step.campaign, now.name).alive
-        for key, amount in _more_with(was, now):
+        for key, amount in _lost(each):
             lost = amount - (had[key] - has[key])
             sort, worth = _sort_of(step, key[1])
             loose[sort] += worth * (min(lost, picked_up[key]) if has_a_kit else lost)
             picked_up[key] = max(ZERO, picked_up[key] - lost)
         if is_a_copy:
-            gains = [(key, amount - (has[key] - had[key])) for key, amount in _more_with(now, was)]
+            gains = [(key, amount - (has[key] - had[key])) for key, amount in _gained(each)]
             takers.append((now, picked_up, gains))
     for who, picked_up, gains in takers:
         for key, gained in gains:
@@ -117,10 +124,20 @@ def _is_a_player(holder: Area | Individual) -> bool:
     return isinstance(holder, Individual) and holder.player
 
 
-def _more_with(one: Area | Individual, other: Area | Individual) -> list[tuple[tuple[str, str], Decimal]]:
-    """Return how much more of each thing one has than another."""
-    has, others = (_amounts(lines_of(each), each.money) for each in (one, other))
-    return [(key, more) for key, amount in has.items() if (more := amount - others.get(key, ZERO)) > 0]
+def _may_have_gained(change: Change) -> bool:
+    return bool(change.come) or change.now.money > change.was.money
+
+
+def _lost(change: Change) -> list[tuple[tuple[str, str], Decimal]]:
+    return _more_in(_amounts(change.gone, change.was.money), _amounts(change.come, change.now.money))
+
+
+def _gained(change: Change) -> list[tuple[tuple[str, str], Decimal]]:
+    return _more_in(_amounts(change.come, change.now.money), _amounts(change.gone, change.was.money))
+
+
+def _more_in(one: Amounts, other: Amounts) -> list[tuple[tuple[str, str], Decimal]]:
+    return [(key, more) for key, amount in one.items() if (more := amount - other.get(key, ZERO)) > 0]
 
 
 def beyond(holder: Area | Individual, lines: Sequence[Item], money: Decimal) -> list[Left]:
@@ -264,7 +281,8 @@ def _entries(holder: Area | Individual, left: Mapping[tuple[str, str], Decimal],
 
 def _count(step: Step, holder: Area | Individual, left: Amounts, picked_up: bool = False) -> None:
     his = _entries(holder, left, picked_up)
-    if Counter(his) != Counter(entry for entry in step.table.left if _is_with(entry, holder, picked_up)):
+    had = [entry for entry in step.table.left if _is_with(entry, holder, picked_up)]
+    if len(his) != len(had) or set(his) != set(had):
         others = (entry for entry in step.table.left if not _is_with(entry, holder, picked_up))
         step.change_table(left=(*others, *his))
 

@@ -6,7 +6,6 @@ from math import ceil
 
 from .. import events
 from ..bookkeeping.equipment import STAYS_ON, strip
-from ..bookkeeping.lists import living
 from ..bookkeeping.places import (
     Place,
     add_money,
@@ -30,6 +29,7 @@ from ..model.grid_picture import cell_name, cell_named
 from ..model.quantities import plain_number
 from ..model.records import ZERO, Item
 from ..model.refusal import Refusal
+from ..model.shelf import fold
 from ..step import Step
 
 SMALLEST_SHARE = Decimal("0.01")
@@ -194,10 +194,11 @@ def gather(step: Step, name: str) -> bool:
 
 def _user_of(campaign: Campaign, missile: Item, gatherer: str) -> str:
     seat = campaign.seat(gatherer)
-    for body in body_of(campaign, gatherer), *(living(campaign, seat.side) if seat else ()):
-        for item in body.individual.inventory:
-            if item.name == missile.name or AMMUNITION_OF_TYPE.get(item.type) == missile.type:
-                return body.name
+    company = [each.name for each in campaign.seats.values() if seat and each.side == seat.side]
+    for who in (campaign.individuals[name] for name in (gatherer, *company)):
+        uses = (it.name == missile.name or AMMUNITION_OF_TYPE.get(it.type) == missile.type for it in who.inventory)
+        if any(uses) and (fold(who.name) == fold(gatherer) or body_of(campaign, who).alive):
+            return who.name
     return gatherer
 
 

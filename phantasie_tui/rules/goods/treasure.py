@@ -44,29 +44,39 @@ def follow(step: Step, changed: Sequence[Change]) -> None:
 
 def put_back(step: Step, area: Area) -> None:
     """Note that what the party took from an area lies there again."""
-    if (was := _plunder_of(step.campaign, area.name)).taken:
-        _store_plunder(step, Plunder(area.name, ZERO, was.put_back + was.taken))
+    if was := next((each for each in step.table.plundered if each.area == area.name and each.taken), None):
+        others = (each for each in step.table.plundered if each.area != area.name)
+        step.change_table(plundered=(*others, Plunder(area.name, ZERO, was.put_back + was.taken)))
 
 
 def _note_finds(step: Step, changed: Sequence[Change]) -> None:
-    ours = [(was, now) for was, now, is_ours in changed if is_ours]
-    theirs = [(was, now) for was, now, is_ours in changed if not is_ours]
+    ours, theirs = [each for each in changed if each.is_ours], [each for each in changed if not each.is_ours]
     if not (ours and theirs):
         return
     campaign = step.campaign
-    gained = _worths(campaign, (now for _, now in ours))
-    for thing, worth in _worths(campaign, (was for was, _ in ours)).items():
+    gained = _worths(campaign, ((each.come, each.now.money) for each in ours))
+    for thing, worth in _worths(campaign, ((each.gone, each.was.money) for each in ours)).items():
         gained[thing] -= worth
     if not any(worth > 0 for worth in gained.values()):
         return
-    haul = _haul(campaign)
-    for was, now in theirs:
-        still_there = _own_worths(campaign, now)
-        for thing, worth in _own_worths(step.start, was).items():
-            if (found := min(gained[thing], worth - still_there[thing])) > 0:
+    haul, plundered = _haul(campaign), {each.area: each for each in step.table.plundered}
+    for each in theirs:
+        for thing, lost in _own_losses(step, each):
+            if (found := min(gained[thing], lost)) > 0:
                 gained[thing] -= found
-                haul[thing] += _plunder(step, was, found)
+                haul[thing] += _plunder(campaign, plundered, each.was, found)
+    step.change_table(plundered=tuple(plundered.values()))
     _store_haul(step, haul)
+
+
+def _own_losses(step: Step, change: Change) -> Iterable[tuple[str, Decimal]]:
+    """Return how much less of each treasure of his own a holder has."""
+    if left_with(step.start, change.was) or left_with(step.campaign, change.now):
+        had, has = _own_worths(step.start, change.was), _own_worths(step.campaign, change.now)
+    else:
+        had = _worths(step.campaign, [(change.gone, change.was.money)])
+        has = _worths(step.campaign, [(change.come, change.now.money)])
+    return [(thing, worth - has[thing]) for thing, worth in had.items()]
 
 
 def _note_sales(step: Step) -> None:
@@ -83,7 +93,7 @@ def _note_sales(step: Step) -> None:
 def _pay(step: Step) -> None:
     campaign = step.campaign
     among, haul = experience.survivors(campaign), _haul(campaign)
-    carried = _worths(campaign, map(step.individual, among))
+    carried = _worths(campaign, ((who.inventory, who.money) for who in map(step.individual, among)))
     brought = {thing: min(worth, carried[thing]) for thing, worth in haul.items()}
     earned = int(sum(brought.values(), ZERO) * step.rules.treasure_experience / 100)
     if earned and any(experience.parts_of(campaign, among).values()):
@@ -94,7 +104,8 @@ def _pay(step: Step) -> None:
 def _unpacked(lines: Sequence[Item], copies: int = 1) -> Iterator[tuple[Item, int]]:
     for line in lines:
         yield line, line.count * copies
-        yield from _unpacked(line.contents, line.count * copies)
+        if line.contents:
+            yield from _unpacked(line.contents, line.count * copies)
 
 
 @remembered_with_the_library
@@ -104,11 +115,11 @@ def _sort_of(campaign: Campaign, item: Item) -> tuple[int, bool]:
     return coin, not coin and is_of(campaign.unguarded(), item, "treasure")
 
 
-def _worths(campaign: Campaign, holders: Iterable[Area | Individual]) -> Worths:
+def _worths(campaign: Campaign, lots: Iterable[tuple[Sequence[Item], Decimal]]) -> Worths:
     found: Worths = defaultdict(Decimal)
-    for holder in holders:
-        found[MONEY] += holder.money
-        for item, count in _unpacked(lines_of(holder)):
+    for lines, money in lots:
+        found[MONEY] += money
+        for item, count in _unpacked(lines):
             coin, is_valuable = _sort_of(campaign, item)
             if coin or item.money:
                 found[MONEY] += (item.money + coin) * count
@@ -119,7 +130,7 @@ def _worths(campaign: Campaign, holders: Iterable[Area | Individual]) -> Worths:
 
 def _own_worths(campaign: Campaign, holder: Area | Individual) -> Worths:
     """Return a holder's treasure, without what the party has left with him."""
-    found = _worths(campaign, [holder])
+    found = _worths(campaign, [(lines_of(holder), holder.money)])
     for (_, thing), amount in left_with(campaign, holder).items():
         if coin := 1 if thing == MONEY else worth_as_coin(thing, campaign.rules):
             thing, each = MONEY, Decimal(coin)
@@ -129,21 +140,14 @@ def _own_worths(campaign: Campaign, holder: Area | Individual) -> Worths:
     return found
 
 
-def _plunder(step: Step, holder: Area | Individual, worth: Decimal) -> Decimal:
+def _plunder(campaign: Campaign, plundered: dict[str, Plunder], holder: Area | Individual, worth: Decimal) -> Decimal:
     """Count treasure against the area whose reset would bring it back. Returns the part that is new."""
-    homes = [holder] if isinstance(holder, Area) else homes_of(step.campaign, holder.name)
-    was = _plunder_of(step.campaign, (homes[0] if homes else step.campaign.area).name)
+    homes = [holder] if isinstance(holder, Area) else homes_of(campaign, holder.name)
+    area = (homes[0] if homes else campaign.area).name
+    was = plundered.pop(area, None) or Plunder(area)
     again = min(worth, was.put_back)
-    _store_plunder(step, Plunder(was.area, was.taken + worth, was.put_back - again))
+    plundered[area] = Plunder(area, was.taken + worth, was.put_back - again)
     return worth - again
-
-
-def _plunder_of(campaign: Campaign, area: str) -> Plunder:
-    return next((each for each in campaign.table.plundered if each.area == area), Plunder(area))
-
-
-def _store_plunder(step: Step, plunder: Plunder) -> None:
-    step.change_table(plundered=(*(each for each in step.table.plundered if each.area != plunder.area), plunder))
 
 
 def _haul(campaign: Campaign) -> Worths:

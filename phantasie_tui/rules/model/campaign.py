@@ -94,6 +94,8 @@ class Campaign:
         kept["_timers_by_target"] = self._timers_by_target if table.timers is old.timers else _by_target(table)
         if same_area and "area" in known and shelves[Area] is self.shelves[Area]:
             kept["area"] = known["area"]
+        if same_seats and "seated_anywhere" in known and table.elsewhere is old.elsewhere:
+            kept["seated_anywhere"] = known["seated_anywhere"]
         return twin
 
     def without(self, *records: Record) -> Campaign:

@@ -93,12 +93,13 @@ class Shelf(Generic[R]):
         self._derived: dict[object, Any] = {}
         # Shared with the shelves that are made from this one: each index, with the records that it was made for.
         self._indexes: dict[object, tuple[Mapping[str, R], dict[str, frozenset[str]]]] = {}
+        self._lasting: dict[Callable[[R], object], dict[Any, Any]] = {}
         # A token for each recent shelf that led to this one, itself last, with the keys that each changed.
         self._lineage: list[tuple[object, tuple[str, ...]]] = [(object(), ())]
 
     def __getstate__(self) -> dict[str, Any]:
         """Pickle and copy without what has been worked out."""
-        return self.__dict__ | {"_derived": {}, "_indexes": {}}
+        return self.__dict__ | {"_derived": {}, "_indexes": {}, "_lasting": {}}
 
     def __iter__(self) -> Iterator[R]:
         return iter(self.by_key.values())
@@ -142,7 +143,11 @@ class Shelf(Generic[R]):
 
     def put(self, *records: R) -> Shelf[R]:
         added = {fold(record.name): record for record in records}
-        return self._next({**self.by_key, **added}, tuple(added))
+        shelf = self._next({**self.by_key, **added}, tuple(added))
+        for part, memo in list(self._lasting.items()):
+            if all(key in self.by_key and part(self.by_key[key]) == part(new) for key, new in added.items()):
+                shelf._lasting[part] = memo
+        return shelf
 
     def without(self, *names: str) -> Shelf[R]:
         remaining = dict(self.by_key)
@@ -155,7 +160,7 @@ class Shelf(Generic[R]):
     def _next(self, by_key: dict[str, R], touched: tuple[str, ...]) -> Shelf[R]:
         shelf: Shelf[R] = object.__new__(Shelf)
         shelf.broken, shelf.guarded, shelf.files = self.broken, self.guarded, self.files
-        shelf.by_key, shelf._derived, shelf._indexes = by_key, {}, self._indexes
+        shelf.by_key, shelf._derived, shelf._indexes, shelf._lasting = by_key, {}, self._indexes, {}
         shelf._lineage = [*self._lineage[-_FOREBEARS:], (object(), touched)]
         return shelf
 
@@ -181,6 +186,10 @@ class Shelf(Generic[R]):
             self._derived[work_out] = work_out(self)
         result: T = self._derived[work_out]
         return result
+
+    def memo_of(self, part: Callable[[R], object]) -> dict[Any, Any]:
+        """Return a place for what follows from one `part` of each record. It is handed on until such a part changes."""
+        return self._lasting.setdefault(part, {})
 
     def naming(self, name: str, names_in: Callable[[R], Iterable[str]]) -> list[R]:
         """Return the records in which `names_in` finds a name, in the order of their own names.

@@ -88,10 +88,11 @@ def seat(step: Step, names: list[str], side: Side) -> None:
         species = step.individual(name).species
         if species:
             step.require(species in step.campaign.species, f"{name}'s species, {species}, does not exist")
-        unseat(step, name)  # from any other group
         step.change(name, surrendered=False)
         _hide_by_nature(step, name, side)
         seats.append(Seat(name, side, first_ready(step, name), arrival + n))
+    if step.table.elsewhere:
+        unseat(step, *names)
     step.change_group(seats=(*here.seats, *seats))
     _no_longer_absent(step, names)
     step.tell(events.Joined(names, side))
@@ -113,17 +114,18 @@ def _no_longer_absent(step: Step, names: list[str]) -> None:
     step.change_table(absent=tuple(name for name in step.table.absent if fold(name) not in map(fold, names)))
 
 
-def leave(step: Step, name: str) -> None:
-    """Take someone off the lists. Spells on him run on, but nothing will send him back to a list."""
-    timers.put_in_list(step, name, seat_of(step.campaign, name).side)
-    unseat(step, name)
+def leave(step: Step, *names: str) -> None:
+    """Take individuals off the lists. Spells on them run on, but nothing will send them back to a list."""
+    for name in names:
+        timers.forget_home(step, seat_of(step.campaign, name).name)
+    unseat(step, *names)
 
 
 def stay_behind(step: Step, names: list[str]) -> None:
     """Leave individuals in the current area. They leave the table, and from now on live in the current area."""
-    for name in names:
-        leave(step, name)
-    _live_here(step, names)
+    if names:
+        leave(step, *names)
+        _live_here(step, names)
 
 
 def _live_here(step: Step, names: list[str]) -> None:
