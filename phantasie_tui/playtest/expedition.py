@@ -23,6 +23,7 @@ class Expedition:
         self.campaign, self._make = campaign, make
         self.events: Sequence[events.Event] = ()  # of the last step
         self.refusal = ""  # the last one
+        self._alive: list[Body] | None = None  # until the next step
         self.names = party_of(campaign)
         self.start = campaign.area.name
         self.reached = {self.start: None}  # in order
@@ -33,7 +34,7 @@ class Expedition:
         self.waits: Counter[tuple[str, str]] = Counter()  # for the weather, by place and direction
         self.refused: dict[tuple[str, str], str] = {}  # why the rules kept them from a way
         self.keys_wanted: dict[str, set[str]] = {}  # for the containers that they left locked in each place
-        self.in_hand = {name: _arms_of(body_of(campaign, name)) for name in self.names}
+        self.in_hand = {name: arms_of(body_of(campaign, name)) for name in self.names}
         self.were_armed = {name for name in self.names if body_of(campaign, name).weapon}
         self.left_arms_in: set[str] = set()  # places that they fled from, and have not looted since
         self.keys = _keys_of(campaign)
@@ -54,6 +55,7 @@ class Expedition:
         except Refusal as refusal:
             self.refusal = str(refusal)
             return False
+        self._alive = None
         if self.here != was_in:
             self.reached[self.here], self.came_from = None, was_in
         for event in self.events:
@@ -67,13 +69,16 @@ class Expedition:
 
     def alive(self) -> list[Body]:
         """Those of the party who are here."""
-        return [body for body in living(self.campaign, "players") if body.name in self.names]
+        if self._alive is None:
+            self._alive = [body for body in living(self.campaign, "players") if body.name in self.names]
+        return self._alive
 
     def able(self) -> list[Body]:
         return [body for body in self.alive() if self.can_act(body)]
 
     def can_act(self, body: Body) -> bool:
-        return not any(timer.helpless for timer in self.campaign.timers_on(body.name))
+        timers = self.campaign.timers_on(body.name)
+        return not (timers and any(timer.helpless for timer in timers))
 
     def alive_in(self, group: Group) -> list[Body]:
         ours = {seat.name for seat in group.seats if seat.side == "players" and seat.name in self.names}
@@ -106,7 +111,7 @@ def party_of(campaign: Campaign) -> tuple[str, ...]:
     return tuple(dict.fromkeys(body.name for body in known if body.alive))
 
 
-def _arms_of(body: Body) -> list[str]:
+def arms_of(body: Body) -> list[str]:
     return [item.name for item in (body.weapon, *body.worn) if item and item.type != "M"]
 
 

@@ -12,12 +12,13 @@ from ..rules.figures.bodies import MISSILE_TYPES, Body, body_of, weight_of
 from ..rules.figures.inhabitants import fallen
 from ..rules.goods.food import fare_of
 from ..rules.goods.sorts import is_of
+from ..rules.model.campaign import Campaign, remembered
 from ..rules.model.records import ZERO, Item
 from ..rules.model.roads import road_here
 from ..rules.model.shelf import fold
 from ..rules.tactics.arms import HAND_WEAPONS, stances
 from ..rules.thieving.skills import best_first
-from .expedition import Expedition
+from .expedition import Expedition, arms_of
 from .moves import ChangeUp, Disarm, Equip, Gather, Move, Open, OpenBySpell, PickLock, Search, Take, TakeMoney
 from .recovering import ready_powers
 from .wayfinding import bar_to, ways_out_of
@@ -65,23 +66,26 @@ def _force(party: Expedition, spot: Spot) -> None:
 def loot(party: Expedition) -> None:
     """Take what is wanted from the floor, the dead and the containers, and take up dropped arms."""
     tried: set[tuple[str, str]] = set()
+    has_containers = any(_boxes(party, _heaps(party.campaign)))
     _take_all(party)
-    while _open_something(party, tried):
+    while has_containers and _open_something(party, tried):
         _take_all(party)
     if not road_here(party.campaign):
         party.left_arms_in.discard(party.here)
-        locked = (box.key for _, box in _boxes(party, _heaps(party)) if box.lid == "locked")
+        boxes = _boxes(party, _heaps(party.campaign) if has_containers else ())
+        locked = (box.key for _, box in boxes if box.lid == "locked")
         party.keys_wanted[party.here] = {key for key in locked if key and not party.has(key)}
     for body in _at_leisure(party):
-        _take_up_arms(party, body.name)
+        if party.in_hand[body.name] != arms_of(body):
+            _take_up_arms(party, body.name)
         _make_do(party, body.name)
         if body.individual.money >= _HEAVY_PURSE:
             party.do(ChangeUp(body.name))
 
 
-def _heaps(party: Expedition) -> list[Place]:
+@remembered
+def _heaps(campaign: Campaign) -> list[Place]:
     """Return the floor and the dead. On the road, the floor of the place that they left is out of reach."""
-    campaign = party.campaign
     dead = [Place(body.name) for body in seated(campaign) if not body.alive]
     return dead if road_here(campaign) else [floor(campaign), *dead, *map(Place, fallen(campaign))]
 
@@ -97,7 +101,7 @@ def _boxes(party: Expedition, places: Iterable[Place]) -> Iterator[tuple[Place, 
 
 def _open_something(party: Expedition, tried: set[tuple[str, str]]) -> bool:
     """Open the next container that they can, and note those that they cannot. Returns whether they opened one."""
-    for place, box in list(_boxes(party, _heaps(party))):
+    for place, box in list(_boxes(party, _heaps(party.campaign))):
         spot = Spot(place)
         if box.lid == "open" or (place.owner, repr(box)) in tried:
             continue
@@ -116,12 +120,16 @@ def _take_all(party: Expedition) -> None:
     campaign, able = party.campaign, _at_leisure(party)
     if not able:
         return
-    most, heaps = campaign.rules.load_per_strength * MOST_LOAD, _heaps(party)
+    most, heaps = campaign.rules.load_per_strength * MOST_LOAD, _heaps(campaign)
     room = {body.name: most * body.real["strength"] - body.load for body in able}
-    boxes = [place for place, box in _boxes(party, heaps) if box.lid == "open"]
-    places = *reversed(boxes), *heaps  # inside first, since taking renumbers the lines
-    porter = max(room, key=room.__getitem__)
-    moves = [move for place in places for move in _takings(party, place, room, porter)]
+    porter, lacking = max(room, key=room.__getitem__), _arms_lacking(party, room)
+    moves: list[Move] = []
+    for box in reversed([place for place, box in _boxes(party, heaps) if box.lid == "open"]):
+        moves += _takings(party, box, room, porter, lacking)  # inside first, since taking renumbers the lines
+        moves += [TakeMoney(porter, [box])] if purse_in(campaign, box) else []
+    moves += [move for heap in heaps for move in _takings(party, heap, room, porter, lacking)]
+    if purses := [heap for heap in heaps if purse_in(campaign, heap)]:
+        moves.append(TakeMoney(porter, purses))
     if any(item.type in MISSILE_TYPES and not item.hidden for item in campaign.area.items):
         moves.append(Gather(able[0].name))
     if moves and not party.do(*moves):
@@ -129,36 +137,38 @@ def _take_all(party: Expedition) -> None:
             party.do(move)
 
 
-def _takings(party: Expedition, place: Place, room: dict[str, Decimal], porter: str) -> Iterator[Move]:
+def _takings(
+    party: Expedition, place: Place, room: dict[str, Decimal], porter: str, lacking: dict[str, list[str]]
+) -> Iterator[Move]:
     """Yield the taking of each wanted line, last first, by the porter or else by whoever has most room."""
     campaign = party.campaign
     for line, item in reversed(list(enumerate(place.items(campaign)))):
         if item.hidden or coin_worth(item, campaign.rules):
             continue
-        if owners := _who_lack(party, item, room):
+        if owners := lacking.get(item.name):
             yield from (Take(owner, place, line, 1) for owner in owners[: item.count])
-        elif (is_a_key := fold(item.name) in party.keys and not party.has(item.name)) or _is_wanted(party, item):
+        elif (is_a_key := fold(item.name) in party.keys and not party.has(item.name)) or _is_wanted(campaign, item):
             weight = weight_of([item], ZERO, campaign.rules)
             taker = porter if weight <= room[porter] else max(room, key=room.__getitem__)
             if is_a_key or weight <= TRIFLE or weight <= room[taker]:
                 room[taker] -= weight
                 yield Take(taker, place, line, item.count)
-    if purse_in(campaign, place):
-        yield TakeMoney(porter, place)
 
 
-def _is_wanted(party: Expedition, item: Item) -> bool:
-    campaign = party.campaign
+def _is_wanted(campaign: Campaign, item: Item) -> bool:
     if item.type:
         return bool(item.magic_item)
     is_useful = item.magic_item or fare_of(item) or burning_time(item, campaign.rules)
     return bool(is_useful) or is_of(campaign, item, "treasure")
 
 
-def _who_lack(party: Expedition, item: Item, names: Iterable[str]) -> list[str]:
-    """Return those who set out with such a weapon or shield in hand, and have none."""
-    packs = ((name, party.campaign.individuals[name].inventory) for name in names if item.name in party.in_hand[name])
-    return [name for name, pack in packs if all(each.name != item.name for each in pack)]
+def _arms_lacking(party: Expedition, names: Iterable[str]) -> dict[str, list[str]]:
+    """Return, for each weapon and shield, those who set out with such a one in hand and have none."""
+    lacking: dict[str, list[str]] = {}
+    for name in names:
+        for arm in set(party.in_hand[name]) - {item.name for item in party.campaign.individuals[name].inventory}:
+            lacking.setdefault(arm, []).append(name)
+    return lacking
 
 
 def _take_up_arms(party: Expedition, name: str) -> None:
@@ -176,7 +186,7 @@ def _make_do(party: Expedition, name: str) -> None:
     if name in party.unarmed():
         lying = [
             (item.points, Take(name, place, line, 1))
-            for place in _heaps(party)
+            for place in _heaps(party.campaign)
             for line, item in enumerate(place.items(party.campaign))
             if item.type in HAND_WEAPONS and not item.hidden
         ]

@@ -155,13 +155,13 @@ class Take(Move, frozen=True):
 
 
 class TakeMoney(Move, frozen=True):
-    """`take money from PLACE`"""
+    """`take money from PLACE`, for each"""
 
     name: str
-    source: Place
+    sources: Sequence[Place]
 
     def make(self, step: Step) -> None:
-        transfer.move_money(step, self.source, None, Place(self.name))
+        transfer.take_purses(step, self.sources, self.name)
 
 
 class ChangeUp(Move, frozen=True):

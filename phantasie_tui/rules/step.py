@@ -1,6 +1,6 @@
 """One step in the making: the campaign as it stands, the dice, and what has happened so far."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Unpack
 
 from .events import Event, Overruled
@@ -77,10 +77,17 @@ class Step:
 
     def change(self, name: str, /, **fields: Unpack[IndividualChange]) -> None:
         """Change an individual in play."""
-        who = self.individual(name)
-        if (changed := replace(who, **fields)) != who:
-            self.unplayed.setdefault((Individual, fold(name)), who)
-            self.put(changed)
+        self.change_to([replace(self.campaign.individuals[name], **fields)])
+
+    def change_to(self, people: Iterable[Individual]) -> None:
+        """Change several individuals in play at once, each into the one of his name."""
+        everyone, changed = self.campaign.individuals, {}
+        for who in people:
+            if who != (was := everyone.by_key[key := fold(who.name)]):
+                changed[key] = who
+                self.unplayed.setdefault((Individual, key), was)
+        if changed:
+            self.campaign = self.campaign.with_people(everyone.put_by_key(changed))
 
     def change_area(self, area: Area, /, **fields: Unpack[AreaChange]) -> None:
         """Change an area in play."""

@@ -37,6 +37,9 @@ def _commands(game, move):
             if chosen.stance and not is_usual:
                 yield from _take_up(game, up.name, chosen.stance)
             yield command("play", by=up.name) if is_usual else _act(game.campaign, up.name, chosen)
+    elif isinstance(move, moves.TakeMoney):
+        for source in move.sources:
+            yield command("take money from {}", place_token(game.campaign, source), by=move.name)
     elif isinstance(move, moves.Act):
         yield _act(game.campaign, move.name, move.move)
     else:
@@ -88,8 +91,6 @@ def _words(campaign, move):
             return type(move).__name__.lower() + " {}", _item(campaign, Place(name), line)
         case moves.Take(_, source, line, count):
             return "take {} {} from {}", count, _item(campaign, source, line), place_token(campaign, source)
-        case moves.TakeMoney(_, source):
-            return "take money from {}", place_token(campaign, source)
         case moves.ChangeUp():
             return ("change up",)
         case moves.Open(_, spot):

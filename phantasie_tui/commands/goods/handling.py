@@ -225,20 +225,14 @@ def loot(call: Call) -> None:
     victims = named or [body.name for body in foes + on_the_floor if not (body.alive or body.individual.player)]
     heap = None if named else clearing_away.heap_in(call.campaign, floor(call.campaign))
     places = [*map(Place, victims), *([heap] if heap else [])]
-    lines = {place: lot.lines_in(place, places) for place in places} if lot else {}
-
-    def strip(place: Place) -> bool:
-        with_money = lot is None or lot.has_money
-        return transfer.move_everything(call.step, place, Place(looter), "looted", lines.get(place), with_money)
-
+    lines = {place: lot.lines_in(place, places) if lot else None for place in places}
     for name in victims:
         call.step.require(
             not fighter_of(campaign, name).able or campaign.individuals[name].surrendered,
             f"{name} is neither dead nor helpless",
         )
-        found |= strip(Place(name))
+    found |= transfer.loot(call.step, lines, looter, with_money=lot is None or lot.has_money)
     if heap:
-        found |= strip(heap)
         emptied = not (heap.items(call.campaign) or heap.money(call.campaign))
         if emptied and heap.holder(call.campaign).description == "":  # one that the referee has described stays
             take_out(call.step, heap.outside, heap.path[-1])

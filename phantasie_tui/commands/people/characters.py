@@ -139,7 +139,7 @@ def award(call: Call) -> None:
     who, amount = call.who(), call.line.whole("the experience", -limits.COUNT, limits.COUNT)
     call.line.end()
     for name in who:
-        experience.award(call.step, name, amount)
+        experience.award(call.step, {name: amount})
 
 
 @command("train TRACK [free]")

@@ -63,6 +63,8 @@ def filling(campaign: Campaign, group: Group) -> list[Timer]:
 
 def closed_by(campaign: Campaign, way: Way) -> Weather | None:
     """The weather at either end that closes a way."""
+    if not any(area and area.weather_now for area in map(campaign.areas.get, (way.start, way.to))):
+        return None
     written_here = fold(way.owner) == fold(way.start)
     back = way_back(way.exit) if written_here else spelled_out(way.exit.direction)
     for name, direction in (way.start, way.direction), (way.to, back):

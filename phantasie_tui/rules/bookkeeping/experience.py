@@ -4,14 +4,15 @@ Basic value = (maximum life force + protection) x damage / 25 x (1 + all levels 
 without running effects. An enemy's value is noted when he falls, so that looting him does not lower it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
 
 from .. import events
 from ..figures.bodies import Body, body_of
 from ..figures.numbers import Fighter, damage, fighter_of, protection
-from ..model.campaign import Campaign
+from ..model.campaign import Campaign, remembered
+from ..model.changes import replace
 from ..model.house_rules import Rules
 from ..model.quantities import rounded
 from ..model.refusal import Refusal
@@ -73,6 +74,7 @@ def withdraw_bounty(step: Step, name: str) -> Bounty | None:
     return found
 
 
+@remembered
 def defeated(campaign: Campaign) -> list[Bounty]:
     """Those not yet paid for: who fell or fled, here or earlier, and who lie helpless now."""
     found = {fold(bounty.name): bounty for bounty in campaign.table.bounties}
@@ -99,9 +101,7 @@ def split(step: Step, bounties: Sequence[Bounty], among: Sequence[str]) -> int:
         raise Refusal("No player is alive to take the experience: name someone with finish to WHO")
     paid = {fold(bounty.name) for bounty in bounties}
     step.change_table(bounties=tuple(each for each in step.table.bounties if fold(each.name) not in paid))
-    for bounty in bounties:
-        if bounty.name in step.campaign.individuals:
-            step.change(bounty.name, paid_for=True)
+    step.change_to([replace(who, paid_for=True) for who in map(step.campaign.individuals.get, sorted(paid)) if who])
     return share_out(step, bounties, among)
 
 
@@ -114,18 +114,19 @@ def share_out(step: Step, bounties: Sequence[Bounty], among: Sequence[str]) -> i
     parts, total = parts_of(step.campaign, among), sum(bounty.value for bounty in bounties)
     share = total * 100 // sum(parts.values())
     step.tell(events.ExperienceSplit(list(bounties), total, share))
-    for name, part in parts.items():
-        if part:
-            award(step, name, total * part // sum(parts.values()))
+    award(step, {name: total * part // sum(parts.values()) for name, part in parts.items() if part})
     return share
 
 
-def award(step: Step, name: str, amount: int) -> None:
-    has = step.individual(name).experience
-    if has + amount < 0:
-        raise Refusal(f"{name} has only {has} experience to lose")
-    step.change(name, experience=has + amount)
-    step.tell(events.Awarded(name, amount, has + amount))
+def award(step: Step, amounts: Mapping[str, int]) -> None:
+    people = []
+    for name, amount in amounts.items():
+        who = step.individual(name)
+        if who.experience + amount < 0:
+            raise Refusal(f"{name} has only {who.experience} experience to lose")
+        people.append(replace(who, experience=who.experience + amount))
+        step.tell(events.Awarded(name, amount, who.experience + amount))
+    step.change_to(people)
 
 
 def level_price(level: int, rules: Rules) -> int:

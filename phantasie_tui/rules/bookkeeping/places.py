@@ -92,7 +92,7 @@ def store(
     holder = place.holder(step.campaign)
     money = holder.money if money is None else money
     if isinstance(holder, Individual):
-        _carry(step, holder, tuple(items), money)
+        step.change_to([carrying(step.campaign, holder, tuple(items), money)])
         return
     known = min(money, holder.money_shown if money_shown is None else money_shown)
     if isinstance(holder, Item):
@@ -101,13 +101,13 @@ def store(
         step.change_area(holder, items=tuple(items), money=money, money_shown=known)
 
 
-def _carry(step: Step, who: Individual, inventory: tuple[Item, ...], money: Decimal) -> None:
-    step.change(who.name, inventory=inventory, money=money, wounds=wounds_carrying(step.campaign, who, inventory))
+def carrying(campaign: Campaign, who: Individual, inventory: tuple[Item, ...], money: Decimal) -> Individual:
+    return replace(who, inventory=inventory, money=money, wounds=wounds_carrying(campaign, who, inventory))
 
 
 def wounds_carrying(campaign: Campaign, who: Individual, inventory: tuple[Item, ...]) -> int:
     """Return an individual's wounds with another inventory. Changing a life force item neither kills nor revives."""
-    if inventory is who.inventory or _enchanted(inventory) == _enchanted(who.inventory):
+    if inventory == who.inventory or _enchanted(inventory) == _enchanted(who.inventory):
         return who.wounds
     maximum = body_of(campaign, replace(who, inventory=inventory)).max_life_force
     return min(who.wounds, maximum - 1) if body_of(campaign, who).alive else max(who.wounds, maximum)

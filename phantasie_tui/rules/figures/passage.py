@@ -24,8 +24,10 @@ def limits_of(exit: Exit) -> list[str]:
 
 def in_the_way(campaign: Campaign, way: Way) -> list[str]:
     """Return why the party as it is could not take a way."""
+    if not limits_of(way.exit):
+        return []
     party = (seat.name for seat in campaign.seats.values() if seat.side == "players")
-    walkers = [name for name in party if body_of(campaign, name).alive] if limits_of(way.exit) else []
+    walkers = [name for name in party if body_of(campaign, name).alive]
     return list(hindrances(campaign, way.exit, way.direction, walkers))
 
 

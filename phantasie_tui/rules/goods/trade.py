@@ -12,7 +12,7 @@ from typing import NamedTuple
 from .. import events
 from ..bookkeeping.equipment import on_offer, strip
 from ..bookkeeping.looks import taken_for
-from ..bookkeeping.places import Place, add_money, put_in, require_no_curse, store, take_out
+from ..bookkeeping.places import Place, add_money, put_in, require_no_curse, stacked, store, take_out
 from ..bookkeeping.purse import coin_worth, in_coins, take_money, wealth
 from ..model.campaign import Campaign
 from ..model.changes import replace
@@ -166,15 +166,13 @@ def change_coins(step: Step, name: str, up: bool) -> None:
     rules, who = step.rules, step.individual(name)
     kept = [item for item in who.inventory if not coin_worth(item, rules) or _is_a_keepsake(step, item)]
     money = wealth(who, rules) - in_coins(kept, rules)
-    store(step, Place(name), kept, ZERO)
     coins = []
     for coin, worth in sorted(rules.coins.items(), key=lambda pair: -pair[1]) if up else ():
         count, money = divmod(money, worth)
         if count:
             piece = on_offer(step.campaign, coin) or Item(coin, value=Decimal(worth), weight=rules.coin_weight)
             coins.append(replace(piece, count=int(count)))
-            put_in(step, Place(name), coins[-1])
-    add_money(step, Place(name), money)
+    store(step, Place(name), stacked(kept, *coins), money)
     if money == who.money and {*step.individual(name).inventory} == {*who.inventory}:
         raise Refusal(f"{name} has nothing to change")
     step.tell(events.MoneyChanged(name, coins, money))

@@ -1,14 +1,17 @@
 """Things and money changing hands."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from decimal import ROUND_DOWN, Decimal
+from functools import partial
 from math import ceil
+from typing import NamedTuple
 
 from .. import events
 from ..bookkeeping.equipment import STAYS_ON, strip
 from ..bookkeeping.places import (
     Place,
     add_money,
+    carrying,
     floor,
     pieces_of,
     put_all_in,
@@ -27,7 +30,7 @@ from ..model.campaign import Campaign
 from ..model.changes import replace
 from ..model.grid_picture import cell_name, cell_named
 from ..model.quantities import plain_number
-from ..model.records import ZERO, Item
+from ..model.records import ZERO, Individual, Item
 from ..model.refusal import Refusal
 from ..model.shelf import fold
 from ..step import Step
@@ -38,6 +41,8 @@ SMALLEST_SHARE = Decimal("0.01")
 def _require_access(step: Step, source: Place, to: Place) -> None:
     if source == to:
         raise Refusal(f"That is with {to.holder(step.campaign).name} already: name another place")
+    if not (source.path or to.path):
+        return
     for place in source, to:
         holder = place.holder(step.campaign)
         if isinstance(holder, Item):
@@ -66,11 +71,39 @@ def _require_room(step: Step, source: Place, to: Place, items: Sequence[Item], m
 
 
 def _tell(step: Step, how: events.HowMoved, source: Place, to: Place, items: Sequence[Item], money: Decimal) -> None:
-    giver, taker = (events.Keeper(each.holder(step.campaign).name, each.label(step.campaign)) for each in (source, to))
-    step.tell(events.Moved(how, giver, taker, items, money))
+    step.tell(events.Moved(how, _keeper(step.campaign, source), _keeper(step.campaign, to), items, money))
     for place, other in (source, to), (to, source):
-        if place.is_area and is_known_to_players(step.campaign, other):
+        if place.is_area and place.path and is_known_to_players(step.campaign, other):
             show(step, place)  # the players have had a hand in that container
+
+
+def _keeper(campaign: Campaign, place: Place) -> events.Keeper:
+    name = place.holder(campaign).name
+    return events.Keeper(name, place.label(campaign) if place.path else name)
+
+
+class _Load(NamedTuple):
+    """Whole lines and money that are on their way out of a place."""
+
+    source: Place
+    lines: Collection[int]
+    items: list[Item]
+    money: Decimal
+
+
+def _deliver(step: Step, loads: Sequence[_Load], to: Place, at: str = "", shown: bool = False) -> None:
+    """Move loads from different places. The taker is served first, since taking a line out renumbers containers."""
+    items, money = [item for load in loads for item in load.items], sum([load.money for load in loads], ZERO)
+    put_all_in(step, to, items, money, at, shown)
+    givers = []
+    for source, lines, _, money in loads:
+        holder = source.holder(step.campaign)
+        left = tuple([item for line, item in enumerate(source.items(step.campaign)) if line not in lines])
+        if isinstance(holder, Individual):
+            givers.append(carrying(step.campaign, holder, left, holder.money - money))
+        else:
+            store(step, source, left, holder.money - money)
+    step.change_to(givers)
 
 
 def move(step: Step, source: Place, line: int, count: int, to: Place) -> None:
@@ -92,26 +125,37 @@ def move(step: Step, source: Place, line: int, count: int, to: Place) -> None:
     take_out(step, source, line, count)
 
 
+def _is_a_coin_at_hand(campaign: Campaign, taker: Place, item: Item) -> bool:
+    return bool(coin_worth(item, campaign.rules)) and not is_out_of_reach(campaign, taker.owner, cell_named(item.at))
+
+
+def _purse(step: Step, source: Place, to: Place) -> _Load:
+    _require_access(step, source, to)
+    campaign = step.campaign
+    coins = {line: item for line, item in enumerate(source.items(campaign)) if _is_a_coin_at_hand(campaign, to, item)}
+    purse = _Load(source, coins, list(coins.values()), source.money(campaign))
+    if not (purse.money or in_coins(purse.items, step.rules)):
+        raise Refusal(f"{source.holder(campaign).name} has no {step.rules.money_name}")
+    return purse
+
+
+def take_purses(step: Step, sources: Sequence[Place], taker: str) -> None:
+    """Give someone the whole purse of each of these places, none of which lies in another."""
+    to = Place(taker)
+    purses = [_purse(step, source, to) for source in sources]
+    for purse in purses:
+        _tell(step, "moved", purse.source, to, purse.items, purse.money)
+    _deliver(step, purses, to)
+
+
 def move_money(step: Step, source: Place, amount: Decimal | None, to: Place) -> None:
     """Move an amount, making change from coins. The whole purse, which no amount means too, goes as it is."""
-    _require_access(step, source, to)
-    campaign, rules = step.campaign, step.rules
-
-    def is_a_coin_at_hand(item: Item) -> bool:
-        is_a_coin = bool(coin_worth(item, rules)) and not item.hidden
-        return is_a_coin and not is_out_of_reach(campaign, to.owner, cell_named(item.at))
-
-    loose, coins = source.money(campaign), list(filter(is_a_coin_at_hand, source.items(campaign)))
-    name, has = source.holder(campaign).name, loose + in_coins(coins, rules)
-    if not has:
-        raise Refusal(f"{name} has no {rules.money_name}")
-    # The taker is served first, since taking a line of coins out renumbers the containers after it.
+    campaign, rules, purse = step.campaign, step.rules, _purse(step, source, to)
+    name, has = source.holder(campaign).name, purse.money + in_coins(purse.items, rules)
     if amount is None or amount == has:
-        _require_room(step, source, to, coins, loose)
-        _tell(step, "moved", source, to, coins, loose)
-        lines = [line for line, item in enumerate(source.items(campaign)) if is_a_coin_at_hand(item)]
-        put_all_in(step, to, coins, loose, falls_at(campaign, source, to), is_known_to_players(campaign, source))
-        store(step, source, [item for line, item in enumerate(source.items(step.campaign)) if line not in lines], ZERO)
+        _require_room(step, source, to, purse.items, purse.money)
+        _tell(step, "moved", source, to, purse.items, purse.money)
+        _deliver(step, [purse], to, falls_at(campaign, source, to), is_known_to_players(campaign, source))
     elif 0 < amount <= has:
         _require_room(step, source, to, [], amount)
         _tell(step, "moved", source, to, [], amount)
@@ -120,7 +164,7 @@ def move_money(step: Step, source: Place, amount: Decimal | None, to: Place) -> 
             store(
                 step, source, source.items(step.campaign), money_shown=max(ZERO, source.money_shown(campaign) - amount)
             )
-        take_money(step, source, amount, is_a_coin_at_hand)
+        take_money(step, source, amount, partial(_is_a_coin_at_hand, campaign, to))
     else:
         raise Refusal(f"{name} has {plain_number(has)} {rules.money_name}, so {plain_number(amount)} cannot be moved")
 
@@ -147,6 +191,23 @@ def move_everything(
     Returns whether there was anything to move. A container that is being filled stays where it is, and so does
     what is hidden, unless its owner leaves it behind.
     """
+    if load := _pick_up(step, source, to, how, only, with_money):
+        at = falls_at(step.campaign, source, to) if how == "moved" else ""
+        _deliver(step, [load], to, at, is_known_to_players(step.campaign, source))
+    return bool(load)
+
+
+def loot(step: Step, lots: Mapping[Place, Sequence[int] | None], looter: str, with_money: bool) -> bool:
+    """Like `move_everything`, from several places at once. Each has the lines that are wanted, or None for all."""
+    picked = (_pick_up(step, source, Place(looter), "looted", only, with_money) for source, only in lots.items())
+    loads = [load for load in picked if load]
+    _deliver(step, loads, Place(looter))
+    return bool(loads)
+
+
+def _pick_up(
+    step: Step, source: Place, to: Place, how: events.HowMoved, only: Sequence[int] | None, with_money: bool
+) -> _Load | None:
     _require_access(step, source, to)
     depth = len(source.path)
     filling = to.path[depth] if to.at_depth(depth) == source else None
@@ -163,18 +224,14 @@ def move_everything(
             require_no_curse(step, source, held[line])
     items = [source.in_hand(step.campaign, held[line]) for line in sorted(moving)]
     if not items and not money:
-        return False
+        return None
     for line in () if source.path else sorted(moving):
         _require_at_hand(step, source.inside(line), to)
     _require_room(step, source, to, items, money)
     _tell(step, how, source, to, items, money)
     if how != "left behind":
         strip(step, source, items, to)
-    at = falls_at(step.campaign, source, to) if how == "moved" else ""
-    put_all_in(step, to, items, money, at, is_known_to_players(step.campaign, source))
-    left = [item for line, item in enumerate(source.items(step.campaign)) if line not in moving]
-    store(step, source, left, source.money(step.campaign) - money)
-    return True
+    return _Load(source, moving, items, money)
 
 
 def gather(step: Step, name: str) -> bool:

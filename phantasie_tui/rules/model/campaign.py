@@ -72,6 +72,9 @@ class Campaign:
         only_people_and_places = kinds <= {Individual, Area}
         return self._like(self.table, shelves) if only_people_and_places else replace(self, shelves=shelves)
 
+    def with_people(self, people: Shelf[Individual]) -> Campaign:
+        return self._like(self.table, {**self.shelves, Individual: people})
+
     def with_table(self, table: Table) -> Campaign:
         return self._like(table, self.shelves)
 

@@ -108,7 +108,10 @@ class Dice:
         return face
 
     def d(self, sides: int, purpose: str, need: int | None = None) -> int:
-        return self.throw(Die(1, sides, purpose, need))
+        if self._ask or self.left_over or self._again or self.fresh is not None:
+            return self.throw(Die(1, sides, purpose, need))
+        self.fallen.append(Face(purpose, face := self.draw(1, sides)))
+        return face
 
 
 class Roll(Struct, frozen=True):

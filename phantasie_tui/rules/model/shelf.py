@@ -142,7 +142,9 @@ class Shelf(Generic[R]):
         return twin
 
     def put(self, *records: R) -> Shelf[R]:
-        added = {fold(record.name): record for record in records}
+        return self.put_by_key({fold(record.name): record for record in records})
+
+    def put_by_key(self, added: Mapping[str, R]) -> Shelf[R]:
         shelf = self._next({**self.by_key, **added}, tuple(added))
         for part, memo in list(self._lasting.items()):
             if all(key in self.by_key and part(self.by_key[key]) == part(new) for key, new in added.items()):
@@ -177,8 +179,8 @@ class Shelf(Generic[R]):
         """Return each record that differs, as it was and as it is. None is no record."""
         if self.by_key is earlier.by_key:
             return []
-        pairs = ((earlier.by_key.get(key), self.by_key.get(key)) for key in self.touched_since(earlier))
-        return [(old, new) for old, new in pairs if old != new]
+        then, now = earlier.by_key, self.by_key
+        return [(old, new) for key in self.touched_since(earlier) if (old := then.get(key)) != (new := now.get(key))]
 
     def derived(self, work_out: Callable[[Shelf[R]], T]) -> T:
         """What `work_out` makes of this shelf, worked out only once."""
@@ -199,10 +201,12 @@ class Shelf(Generic[R]):
         then, index = self._indexes.get(names_in) or ({}, {})
         if then is not self.by_key:
             index, now = dict(index), self.by_key
-            for key in [key for key, record in then.items() if now.get(key) is not record]:
-                index.update({each: index[each] - {key} for each in map(fold, names_in(then[key]))})
-            for key in [key for key, record in now.items() if then.get(key) is not record]:
-                index.update({each: index.get(each, frozenset()) | {key} for each in map(fold, names_in(now[key]))})
+            changed = [key for key, record in now.items() if then.get(key) is not record]
+            for key in *changed, *(then.keys() - now.keys()):
+                were, are = names_in(then[key]) if key in then else (), names_in(now[key]) if key in now else ()
+                if were != are:
+                    index.update({each: index[each] - {key} for each in map(fold, were)})
+                    index.update({each: index.get(each, frozenset()) | {key} for each in map(fold, are)})
             self._indexes[names_in] = now, index
         keys = index.get(fold(name))
         return sorted([self.by_key[key] for key in keys], key=attrgetter("name")) if keys else []

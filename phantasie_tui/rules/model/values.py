@@ -169,4 +169,6 @@ def check_fields(value: Struct, read: Callable[[T], object], *fields: str) -> No
 
 
 def check_times(value: Struct, *fields: str) -> None:
-    check_fields(value, tenths, *fields)
+    for field in fields:
+        if getattr(value, field):
+            check_fields(value, tenths, field)

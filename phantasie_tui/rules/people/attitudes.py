@@ -42,9 +42,11 @@ def _has_a_thief(campaign: Campaign) -> bool:
 
 def at_hand(campaign: Campaign) -> list[str]:
     """Return those whom the party can deal with. On the road, that is only those whom it has met there."""
-    road = road_here(campaign)
-    behind, found = Counter(road.journey.behind if road else ()), []
-    for entry in waiting(campaign):
+    entries = waiting(campaign)
+    if not (entries and (road := road_here(campaign))):
+        return list(entries)
+    behind, found = Counter(road.journey.behind), []
+    for entry in entries:
         behind[entry] -= 1
         if behind[entry] < 0:
             found.append(entry)

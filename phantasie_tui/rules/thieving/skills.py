@@ -108,7 +108,7 @@ def search(step: Step, name: str, spots: Sequence[Spot]) -> Check:
     result = against_object(step, name, "find-trap", 0)
     told, known = len(step.events), as_known_to(step.campaign, step.table.here)
     for spot in spots:
-        thing, label = spot.thing(known), spot.label(step.campaign)
+        thing = spot.thing(known)
         if isinstance(spot.at, Place):
             if any(each.hidden for each in shown_floor.way_in(step.campaign, spot.at)):
                 continue
@@ -123,6 +123,7 @@ def search(step: Step, name: str, spots: Sequence[Spot]) -> Check:
             spot.discover(step)
             step.tell(events.DoorFound(name, spot.name(step.campaign)))
         for line, trap in enumerate(thing.traps):
+            label = spot.label(step.campaign)
             if trap.state == "hidden" and result.margin >= trap.difficulty:
                 spot.set_trap(step, line, "found")
                 spot.come_to_notice(step, name)

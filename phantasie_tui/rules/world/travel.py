@@ -180,6 +180,8 @@ def follow(step: Step, ways: Sequence[Way]) -> None:
 
 def risk_spot(step: Step, spot: Spot, pace: str, walkers: Sequence[str]) -> None:
     """Risk the traps of a spot. Traps catch whoever is in front, and those of the ground pass over fliers."""
+    if not spot.thing(step.campaign).traps:
+        return
     if not (isinstance(spot.at, Way) and spot.at.exit.door):
         walkers = [name for name in walkers if not flies(step.campaign, body_of(step.campaign, name))]
     if leader := next((name for name in walkers if body_of(step.campaign, name).alive), None):
@@ -314,7 +316,7 @@ def travel_along(
     step.change_group(journey=journey)
     left = length - stretch + cut_off
     if not left and not back:  # whoever came at the last moment is met at the far end
-        _list_in(step, step.campaign.areas[way.to], _take_off_the_list(step, at_hand(step.campaign)))
+        _send_ahead(step, way, at_hand(step.campaign))
     step.change_group(pause=None, journey=replace(journey, left=left) if left else None)
     if cut_off and not back:
         step.tell(events.JourneyBroken(way.direction, left))
@@ -323,13 +325,15 @@ def travel_along(
     return not left
 
 
-def _take_off_the_list(step: Step, entries: list[str]) -> list[str]:
+def _take_off_the_list(step: Step, entries: list[str]) -> None:
     listed = list(reversed(step.campaign.area.individuals))  # the latest to come are the last
     for entry in entries:
         listed.remove(entry)
     step.change_area(step.campaign.area, individuals=tuple(reversed(listed)))
-    return entries
 
 
-def _list_in(step: Step, area: Area, entries: list[str]) -> None:
-    step.change_area(area, individuals=(*area.individuals, *entries))
+def _send_ahead(step: Step, way: Way, entries: list[str]) -> None:
+    if entries:
+        far = step.campaign.areas[way.to]
+        _take_off_the_list(step, entries)
+        step.change_area(far, individuals=(*far.individuals, *entries))
