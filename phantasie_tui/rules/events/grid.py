@@ -36,7 +36,7 @@ class Painted(Happening, frozen=True):
 class MovedAside(Happening, frozen=True):
     who: str
     was: str
-    now: str
+    now: str  # blank is no cell
     why: Unfit
 
 

@@ -54,6 +54,11 @@ def _leads_to(area: Area) -> list[str]:
     return [exit.to for exit in area.exits]
 
 
+def leading_to(areas: Shelf[Area], name: str) -> list[Area]:
+    """Return the areas in which an exit to this one is written."""
+    return areas.naming(name, _leads_to)
+
+
 def ways_from(areas: Shelf[Area], area: Area) -> list[Way]:
     """Its own exits, and the ways back that it does not write out itself."""
     areas.require_whole(mentioning=area.name)
@@ -74,7 +79,7 @@ def _ways_from(areas: Shelf[Area], area: Area) -> list[Way]:
         for line, exit in enumerate(area.exits)
     ]
     written = {(fold(way.direction), fold(way.to)) for way in ways}
-    for source in areas.naming(area.name, _leads_to):
+    for source in leading_to(areas, area.name):
         for line, exit in enumerate(source.exits):
             leads_here = not exit.one_way and fold(exit.to) == fold(area.name)
             if leads_here and (fold(back := way_back(exit)), fold(source.name)) not in written:

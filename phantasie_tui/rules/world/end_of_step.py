@@ -19,7 +19,7 @@ _NO_BEARING_ON_THE_TABLE = (Category, Entry, RandomTable, Role, Spell)
 
 
 def conclude(step: Step, is_watched: bool = True) -> None:
-    """End a step. Unless it `is_watched`, what the party has seen of a grid is not noted: no rule reads that."""
+    """End a step. Unless it `is_watched`, a grid's seen cells are not noted, nor its covered things moved."""
     if _may_bear_on_the_table(step):
         _keep_newcomers_apart_from_species(step)
         _notice_life_and_death(step)
@@ -45,6 +45,10 @@ def conclude(step: Step, is_watched: bool = True) -> None:
             note_seen(step)
         separate_maps.keep_maps_apart(step)
         before_play.note_play(step)
+        if is_watched:
+            from ..grid.moving_aside import move_aside  # imported late: runs that nobody watches do without it
+
+            move_aside(step)
     date_deadlines(step)
     step.change_table(dice=step.dice.thrown)
 

@@ -34,7 +34,7 @@ def sentence(event: events.GridEvent) -> str:
             where = f"at {start}" if count == 1 else f"on {count:,} cells from {start} to {end}"
             return f"{area}: painted {TERRAINS[symbol].word} {where}."
         case events.MovedAside(who, was, now, why):
-            return f"{who} is moved to {now}, since {was} {_WHY[why]}."
+            return f"{who} {f'is moved to {now}' if now else 'has no cell any more'}, since {was} {_WHY[why]}."
         case _:
             assert_never(event)
 

@@ -18,7 +18,7 @@ from ...rules.bookkeeping.before_play import as_written
 from ...rules.bookkeeping.equipment import counted
 from ...rules.grid.board import board_of, cell_of_way
 from ...rules.grid.generators import GENERATORS
-from ...rules.grid.misplaced import problem_with_cell
+from ...rules.grid.misplaced import Spot
 from ...rules.grid.painting import Stroke, cells_of_stroke
 from ...rules.model import limits
 from ...rules.model.campaign import Campaign, remembered
@@ -234,7 +234,7 @@ class PainterScreen(CampaignScreen):
         self.pick(Choice(f"Place at {cell_name(self.cursor)}", [*options, Option("New trap", None)], put, help))
 
     def _require_floor(self) -> None:
-        if problem := problem_with_cell(self.area, cell_name(self.cursor)):
+        if problem := Spot(self.area, cell_name(self.cursor)).problem:
             raise Refusal(capitalized(problem))
 
     def _new_trap(self, text: str) -> None:

@@ -217,6 +217,45 @@ def test_a_grid_that_was_made_too_small_by_hand_can_be_taken_up(game):
     assert game.do("grid off").startswith("The grid of Yard is taken up.")
 
 
+@pytest.fixture
+def den(game):
+    game.do("create individual Hag", "create area Den", "join Yard down: Den")
+    things = {"traps": [{"name": "Pit", "at": "b1"}], "items": [{"name": "Pot", "at": "c1"}]}
+    write(
+        game, "areas", "Den", grid=".....\n", individuals=["Hag"], stations=[{"name": "Goblin", "at": "d1"}], **things
+    )
+    game.do("set individual Hag at e1", "set area Yard exits.1.back_at a1")
+    return game
+
+
+@pytest.mark.parametrize(
+    ("commands", "told"),
+    [
+        (["grid off in Den", "paint rock a1 in Den"], "Pit has no cell any more, since b1 is off the grid."),
+        (["paint rock a1 to e1 in Den"], "The exit up has no cell any more, since a1 is no floor."),
+        (["set area Den grid #."], "The exit up is moved to b1, since a1 is no floor."),
+        (["set area Den grid ...."], "The place of Hag has no cell any more, since e1 is off the grid."),
+        (["set individual Hag at d1"], "The place of Goblin is moved to c1, since d1 is taken."),
+        (["paint floor a1", "set area Yard individuals Hag"], "Hag has no cell any more, since e1 is off the grid."),
+        (
+            ["set area Yard exits.1.door shut", "paint rock a1 in Den", "set area Yard exits.1.door"],
+            "The exit up is moved to b1, since a1 is no floor.",
+        ),
+    ],
+)
+def test_no_edit_leaves_a_cell_that_the_grid_has_no_place_for(den, commands, told):
+    den.do("remove everyone")
+    assert told in den.do(*commands)
+    assert audit(den.store.folder) == []
+
+
+def test_a_slip_in_a_file_is_left_for_the_referee_to_mend(den):
+    den.write("areas/den.toml", den.read("areas/den.toml").replace('"b1"', '"z9"'))
+    den.do("paint rock c1 in Den", "rename area Den to Lair")
+    lair = den.campaign.areas["Lair"]
+    assert (lair.traps[0].at, lair.items[0].at) == ("z9", "b1")
+
+
 def test_painting_over_an_exit_a_trap_an_item_or_a_place_moves_it_and_says_so(game):
     game.do("create individual Hag")
     write(
