@@ -12,7 +12,7 @@ from ..rules.step import Step
 from .design import blank
 from .edits import named_pages
 from .foreign import in_our_form, without_tags
-from .labels import KIND_WORD
+from .labels import HEADING_WORDS
 from .outline import Page, pages_in
 from .problems import Findings, PageRefusal, Problem
 from .writing import problems_in, write_pages
@@ -76,7 +76,7 @@ def _has_every_word(text: str, pages: list[Page], records: list[Record]) -> bool
     mechanics = {line for page in pages for bullet in page.bullets for line, _ in bullet.lines}
     prose = "\n".join(line for n, line in enumerate(text.split("\n"), 1) if n not in mechanics)
     texts = (str(getattr(record, key)) for record in records for key in record.__struct_fields__)
-    kept = " ".join([*texts, *KIND_WORD.values(), "phantasie adventure grid toml read aloud boxed text"])
+    kept = " ".join([*texts, *HEADING_WORDS, "phantasie adventure grid toml read aloud boxed text"])
     return _words(_CALLOUT.sub("", without_tags(prose))) <= _words(kept)
 
 

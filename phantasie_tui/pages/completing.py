@@ -13,7 +13,7 @@ from ..fields.worded import AbilityLine, ExitLine, Worded
 from ..rules.model.campaign import Campaign
 from ..rules.model.records import Area, Entry, Individual, MagicItem, Record, Role, Spell
 from ..storage import content
-from .labels import KIND_WORD, Label, kind_called, labelled, labels_for, labels_of, part_word
+from .labels import HEADING_WORDS, Label, kind_called, labelled, labels_for, labels_of, part_word
 from .outline import indent_of
 
 Owner = type[Record] | Line[Any]  # of labels
@@ -88,7 +88,7 @@ def completion(campaign: Campaign, text: str, at: int) -> Completion | None:
     if text[at : at + 1].isalnum():
         return None
     if heading := re.fullmatch(r"#{2,3} .*\(([a-z ]*)", line):
-        return _fitting(at, heading[1], (f"{word})" for word in KIND_WORD.values()))
+        return _fitting(at, heading[1], (f"{word})" for word in HEADING_WORDS))
     if heading := re.fullmatch(r"## (.+)", line):
         found = _fitting(at, heading[1], _places_led_to(text[: at - len(line)] + text[at:]))
         return found if found.words else None

@@ -21,7 +21,9 @@ from .design import STATE_OF_PLAY
 
 KIND_WORD: dict[type[Record], str] = {kind: word for word, kind in KINDS.items()}
 KIND_WORD |= {Area: "place", Individual: "person", MagicItem: "magic item"}
-_KIND_CALLED: dict[str, type[Record]] = KINDS | {word: kind for kind, word in KIND_WORD.items()}
+THREAD = "thread"  # an entry that begins open
+HEADING_WORDS = (*KIND_WORD.values(), THREAD)
+_KIND_CALLED: dict[str, type[Record]] = KINDS | {word: kind for kind, word in KIND_WORD.items()} | {THREAD: Entry}
 
 # Sections of numbers that share one list item, as in `levels: thrown 1, magic 2`.
 GROUPS = {"ratio": "ratios", "maximum": "maxima", "levels": "levels", "starting_levels": "starting levels"}

@@ -19,7 +19,7 @@ from ..rules.model.records import Area, Entry, Individual, Record
 from ..rules.model.secret_text import MARK
 from ..text.markdown_parser import FRONT_MATTER, block_parser
 from .design import trimmed
-from .labels import KIND_WORD, kind_called, labelled
+from .labels import KIND_WORD, THREAD, kind_called, labelled
 from .problems import Findings
 
 _WHOLE_MARK = re.compile(r"\s*<!-- The whole page of .*-->\s*")
@@ -71,6 +71,7 @@ class Page:
     people: list[str] = field(default_factory=list)  # who stand under a place
     text: str = ""  # as typed, from its heading to the next page's
     is_title: bool = False
+    is_thread: bool = False  # by its heading
     is_whole: bool = False
     quote: list[Typed] = field(default_factory=list)
     prose: list[Typed] = field(default_factory=list)
@@ -284,6 +285,7 @@ class _Outliner:
             return False
         usual = Individual if is_person else Entry if level == 1 else Area
         page = Page(kind or usual, name, n + 1, self.place if is_person else None, is_title=level == 1 and not kind)
+        page.is_thread = kind is Entry and THREAD in self.lines[n].rpartition("(")[2].lower()
         self.pages.append(page)
         if page.place:
             page.place.people.append(name)

@@ -18,7 +18,7 @@ from ..fields.wanderers import Heard, weighted
 from ..fields.worded import Worded
 from ..rules.model.campaign import Campaign
 from ..rules.model.exits import OPPOSITE
-from ..rules.model.records import Area, Exit, RandomTable, Record, Role, Trap
+from ..rules.model.records import Area, Entry, Exit, RandomTable, Record, Role, Trap
 from ..rules.model.refusal import Refusal, cited, nearest
 from ..rules.model.shelf import fold
 from ..storage import content
@@ -80,6 +80,8 @@ class _Reader:
                 findings.remark(bullet.line, f"{failed[0].message.removesuffix('.')}. It is kept in the notes")
             else:
                 findings.found += own.found
+        if self.page.is_thread and not self.draft.record.state:
+            self._open_the_thread()
         for bullet in self.page.listed:
             self._point_out_near_label(self.page.kind, bullet)
         if self.draft.wanderers:
@@ -94,6 +96,11 @@ class _Reader:
     def _state(self, key: str, line: int, value: object) -> None:
         self.draft.record = replace(self.draft.record, **{key: value})
         self.draft.stated.setdefault(key, line)
+
+    def _open_the_thread(self) -> None:
+        """One that is done or failed already stays so."""
+        earlier = self.campaign.shelf(Entry).get(self.page.name)
+        self._state("state", self.page.line, (earlier and earlier.state) or "open")
 
     # Prose and fences
 

@@ -23,6 +23,15 @@ def test_writing_the_same_pages_again_is_no_step(chapel):
     assert chapel.campaign == before
 
 
+def test_a_heading_can_begin_a_thread_but_does_not_reopen_one(game):
+    write(game, "## Find Osk (thread)\nHe ran the ferry.\n## Pay Marta (Thread)\n- worth: 200")
+    entries = game.campaign.shelf(Entry)
+    assert (entries["Find Osk"].state, entries["Pay Marta"].state, entries["Pay Marta"].worth) == ("open", "open", 200)
+    write(game, "## Find Osk (thread)\n- state: done")
+    write(game, "## Find Osk (thread)\nHe was in the toll house.")
+    assert game.campaign.shelf(Entry)["Find Osk"].state == "done"
+
+
 def test_money_that_the_party_left_outlasts_an_edit_of_the_money_on_the_page(game):
     write(game, "## Yard\n- items: 9 silver")
     game.do("pay Ann 4000", "Ann: drop 4000 money")

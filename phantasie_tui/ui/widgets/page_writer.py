@@ -14,7 +14,7 @@ from ...drawing.rows import Row, plain, width_of, wrap
 from ...fields.field import Line
 from ...fields.worded import Worded
 from ...pages.completing import Owner, Spot, labels_at, spot_at
-from ...pages.labels import KIND_WORD
+from ...pages.labels import HEADING_WORDS, KIND_WORD
 from ...rules.model.refusal import Refusal
 from ...text.wording import number_of
 from ..keys.bindings import CANCEL
@@ -24,7 +24,7 @@ from .open_page import OpenPage
 from .pane import Picture, place
 
 _THE_FORM = "## Place   ### Person in it   ## Name (spell)   > Read aloud   - label: value"
-_KINDS = f"Other prose is your notes. A heading may give a kind: {', '.join(f'({w})' for w in KIND_WORD.values())}."
+_KINDS = f"Other prose is your notes. A heading may give a kind: {', '.join(f'({w})' for w in HEADING_WORDS)}."
 _GUTTER = 2
 _LEAST_FOR_A_MARK = 12  # columns after the text. In fewer, only the top line has its words
 _LEGEND_ROWS = 4
