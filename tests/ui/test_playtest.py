@@ -37,5 +37,13 @@ def test_keys_work_meanwhile_and_esc_keeps_the_figures_so_far(attic):
     assert "[✓ Loft" in attic.type("<escape>")
 
 
+def test_enter_during_a_playtest_shows_the_report_and_moves_nobody(attic):
+    attic.send(keys_of(":playtest 10000\n"))
+    wait_for(attic, r"\d+ of 10000 runs: someone survives 100%")
+    attic.send(["l"])
+    assert "Stopped at" in attic.type("\n")
+    assert attic.game.campaign.area.name == "Attic"
+
+
 def test_the_key_says_when_there_is_nowhere_to_go(attic):
     assert "nowhere to go from Well" in attic.type("M/well\nP")

@@ -141,6 +141,9 @@ class MapScreen(CampaignScreen):
         self.go_to("table").run(command("enter {}", self.area.name))
 
     def action_choose(self) -> None:
+        if self.session.playtesting.is_running:  # whoever presses it then wants the figures, and not a journey
+            self.action_playtest()
+            return
         if route(self.campaign, self.area) is None:
             raise Refusal(f"No way leads there: {self.key_for('jump')} puts the party there all the same")
         self.run(command("travel {}", self.area.name))
