@@ -39,6 +39,12 @@ def test_the_page_has_his_link_its_whole_code_and_his_ssh_line(seat):
     assert link not in seat.type("<down>") and link_of(seat, [*codes.read(seat.game.root)][1]) in seat.text
 
 
+@pytest.mark.parametrize(("who", "words"), [("net", "point his phone"), ("machine", "w lets in phones")])
+def test_a_phone_is_asked_for_only_where_it_can_come(seat, who, words):
+    seat.press(f"J{who}\n")
+    assert words in seat.top
+
+
 def test_a_small_terminal_gets_no_part_of_a_code(starter):
     seat = Seat(starter, size=(80, 20))
     assert "needs a terminal of 65x24" in seat.type("Jnet\n")

@@ -2,6 +2,7 @@
 
 from functools import partial
 from typing import ClassVar, NamedTuple
+from urllib.parse import urlsplit
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -10,7 +11,7 @@ from textual.screen import ModalScreen
 from ...drawing.qr_code import LIGHT, MIXED, qr_code
 from ...drawing.rows import Row, block, clip, plain, wrap
 from ...players.net import addresses, codes, inviting, links
-from ...players.net.hosting import Hosting, hosting
+from ...players.net.hosting import Hosting, hosting, is_loopback
 from ...rules.model.refusal import Refusal
 from ...visibility.appearances import characters_in
 from ..base.campaign_screen import CampaignScreen
@@ -153,7 +154,11 @@ class InviteScreen(BaseScreen, ModalScreen[None]):
     # Drawing
 
     def help(self) -> str:
-        return "Let him point his phone at the code, or send him the link under it." if self.invitation else ""
+        if self.invitation is None:
+            return ""
+        if is_loopback(urlsplit(self.invitation.link).hostname or ""):
+            return "The link opens only here or through a tunnel. w lets in phones on this network."
+        return "Let him point his phone at the code, or send him the link under it."
 
     def hints(self) -> list[tuple[str, str]]:
         newcomer = ("d", "Withdraw") if codes.is_newcomer(self._name_shown) else ("n", "Newcomer")
