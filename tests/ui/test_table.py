@@ -179,6 +179,18 @@ def test_goods_by_menu(peace):
     assert peace.who("Goblin 1").inventory == ()
 
 
+def test_what_lies_here_is_taken_from_the_first_list_and_a_container_from_its_own(peace):
+    peace.type(":set area Goblin Guardroom items.new Brass Whistle\n")
+    assert "Brass Whistle" in peace.type("otake\n")
+    peace.type("whistle\notake\nsack\nitself\n")
+    assert {"Brass Whistle", "Sack"} <= set(peace.carried("Aldric"))
+
+
+def test_a_scene_speaks_of_no_attacker_and_no_blow(peace):
+    assert "Tam is the one who acts." in peace.type(":attacker Tam\n")
+    assert "there is nobody to fight" in peace.type("y")
+
+
 def test_equipping_by_picker(seat):
     seat.type("h/tam\nwdagger\n")
     assert seat.body("Tam").weapon.name == "Dagger"

@@ -68,7 +68,7 @@ def attacker(call: Call) -> None:
     name = call.one()
     call.line.end()
     lists.make_attacker(call.step, name)
-    call.step.tell(events.MadeAttacker(name))
+    call.step.tell(events.MadeAttacker(name, unopposed=lists.defender(call.campaign) is None))
 
 
 @command("defender NAME")

@@ -19,6 +19,7 @@ class Removed(Happening, frozen=True):
 
 class MadeAttacker(Happening, frozen=True):
     who: str
+    unopposed: bool = False
 
 
 class MadeDefender(Happening, frozen=True):

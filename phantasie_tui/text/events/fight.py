@@ -13,8 +13,8 @@ def sentence(event: events.FightEvent) -> str:
             return f"Joining the {side}: {series(in_runs(targets))}."
         case events.Removed(who, unpaid):
             return f"{who} leaves the table." + (f" The {unpaid} experience is no longer on offer." if unpaid else "")
-        case events.MadeAttacker(who):
-            return f"{who} is the attacker."
+        case events.MadeAttacker(who, unopposed):
+            return f"{who} is the one who acts." if unopposed else f"{who} is the attacker."
         case events.MadeDefender(who):
             return f"{who} is the defender."
         case events.ChangedSide(who, side, length):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
+from itertools import starmap
 from typing import Literal
 
 from ...commands.language.builder import CommandText, command, item_token
@@ -25,7 +26,9 @@ from .common import MenuItem, ask, ask_how_many, menu, pick_individual, pick_sev
 from .identifying import finds, pick_a_find
 from .learning import learn_a_spell
 
-_NOTHING, _EVERYTHING = CommandText(), CommandText("everything")
+_NOTHING = CommandText()
+_Moving = Literal["give", "take", "drop"]
+_Deed = Callable[[], object]
 
 
 def purse(campaign: Campaign, name: str) -> str:
@@ -102,32 +105,6 @@ def buy(screen: CampaignScreen, name: str, first: Collection[str] = ()) -> None:
     screen.pick(Choice(f"{name} buys", options, lambda g: buy_this(screen, name, g), explain, stays=True))
 
 
-def _pick_thing(
-    screen: CampaignScreen,
-    title: str,
-    place: Place,
-    picked: Callable[[CommandText, Item | None], object],
-    all_at_once: bool,
-) -> None:
-    """`picked` gets the thing's token, and the item unless it is money."""
-    campaign = screen.campaign
-    items, cash = [place.in_hand(campaign, item) for item in place.items(campaign)], purse_in(campaign, place)
-
-    def worth(item: Item) -> str:
-        return f"worth {plain_number(trade.worth(campaign, item))}"
-
-    options: list[Option[tuple[CommandText, Item | None]]] = [
-        Option(wording.item_at_length(item), (item_token(items, n), item), worth(item)) for n, item in enumerate(items)
-    ]
-    options.sort(key=lambda option: bool(option.value[1] and option.value[1].equipped))
-    options += [Option("Money", (CommandText("money"), None), plain_number(cash))] if cash else []
-    if all_at_once and len(options) > 1:
-        options.insert(0, Option("Everything", (_EVERYTHING, None)))
-    if not options:
-        raise Refusal(f"{place.holder(screen.campaign).name} has nothing")
-    screen.pick(Choice(title, options, lambda choice: picked(*choice)))
-
-
 def sell(screen: CampaignScreen, name: str) -> None:
     """One line asks how many. Several that are marked are sold whole."""
     campaign = screen.campaign
@@ -151,40 +128,68 @@ def sell(screen: CampaignScreen, name: str) -> None:
     screen.pick(MultiChoice(f"{name} sells", options, picked))
 
 
-def _hand_over(
-    screen: CampaignScreen,
-    name: str,
-    verb: Literal["give", "take", "drop"],
-    place: Place,
-    ending: CommandText = _NOTHING,
-) -> None:
-    def moving(what: CommandText) -> CommandText:
-        return command("{} {} {}", CommandText(verb), what, ending, by=name)
+def _things_to_move(
+    screen: CampaignScreen, name: str, verb: _Moving, place: Place, ending: CommandText
+) -> list[Option[_Deed]]:
+    """Return each thing that is in a place, in its order, and then the money."""
+    campaign = screen.campaign
+    items, cash = [place.in_hand(campaign, item) for item in place.items(campaign)], purse_in(campaign, place)
 
-    def picked(token: CommandText, item: Item | None) -> None:
-        if token is _EVERYTHING or (item and item.count == 1):
-            screen.run(moving(token))
+    def move(what: CommandText) -> None:
+        screen.run(command("{} {} {}", CommandText(verb), what, ending, by=name))
+
+    def move_some(token: CommandText, item: Item | None) -> None:
+        if item and item.count == 1:
+            move(token)
         else:
-            ask_how_many(screen, place, item, lambda amount: screen.run(moving(command("{} {}", amount, token))))
+            ask_how_many(screen, place, item, lambda amount: move(command("{} {}", amount, token)))
 
-    _pick_thing(screen, f"{name} {verb}s", place, picked, all_at_once=verb == "take" and bool(place.path))
+    def option(line: int, item: Item) -> Option[_Deed]:
+        worth = f"worth {plain_number(trade.worth(campaign, item))}"
+        return Option(wording.item_at_length(item), partial(move_some, item_token(items, line), item), worth)
+
+    money: Option[_Deed] = Option("Money", partial(move_some, CommandText("money"), None), plain_number(cash))
+    return [*starmap(option, enumerate(items)), *([money] if cash else [])]
+
+
+def _pick_a_deed(screen: CampaignScreen, title: str, options: list[Option[_Deed]]) -> None:
+    screen.pick(Choice(title, options, lambda deed: deed()))
+
+
+def _hand_over(screen: CampaignScreen, name: str, verb: _Moving, owner: str, ending: CommandText = _NOTHING) -> None:
+    """What the owner has equipped comes after his other things."""
+    options = _things_to_move(screen, name, verb, Place(owner), ending)
+    if not options:
+        raise Refusal(f"{owner} has nothing")
+    items = screen.campaign.individuals[owner].inventory
+    lines = sorted(range(len(items)), key=lambda line: items[line].equipped)
+    _pick_a_deed(screen, f"{name} {verb}s", [*(options[line] for line in lines), *options[len(items) :]])
 
 
 def _take(screen: CampaignScreen, name: str) -> None:
+    """Offer the containers here, what else lies here, and the people who have anything."""
     campaign, ground = screen.campaign, floor(screen.campaign)
-    on_the_floor = ground.items(campaign)
-    sources = [Option("The floor", (ground, command("from floor")))]
-    sources += [
-        Option(item.name, (ground.inside(n), command("from {} in floor", item_token(on_the_floor, n))), item.lid)
-        for n, item in enumerate(on_the_floor)
-        if item.lid
+    items, lying = ground.items(campaign), _things_to_move(screen, name, "take", ground, command("from floor"))
+
+    def look_inside(line: int) -> None:
+        ending = command("from {} in floor", item_token(items, line))
+        options = _things_to_move(screen, name, "take", ground.inside(line), ending)
+        if len(options) > 1:
+            options.insert(0, Option("Everything", partial(screen.run, command("take everything {}", ending, by=name))))
+        _pick_a_deed(screen, f"{name} takes", [*options, Option(f"The {items[line].name} itself", lying[line].value)])
+
+    containers = {line: item for line, item in enumerate(items) if item.lid}
+    options: list[Option[_Deed]] = [
+        Option(item.name, partial(look_inside, n), item.lid) for n, item in containers.items()
     ]
-    if not ground.money(campaign) and all(item.lid for item in on_the_floor):  # then it is a chest that is meant
-        sources.append(sources.pop(0))
-    sources += [
-        Option(b.name, (Place(b.name), command("from {}", b.name))) for b in lists.seated(campaign) if b.name != name
-    ]
-    screen.pick(Choice("Take from", sources, lambda s: _hand_over(screen, name, "take", *s)))
+    options += (option for line, option in enumerate(lying) if line not in containers)
+    for who in (body.individual for body in lists.seated(campaign) if body.name != name):
+        if who.inventory or who.money:
+            ending = command("from {}", who.name)
+            options.append(Option(who.name, partial(_hand_over, screen, name, "take", who.name, ending)))
+    if not options:
+        raise Refusal("There is nothing here to take")
+    _pick_a_deed(screen, "Take, or take from", options)
 
 
 def _loot(screen: CampaignScreen, name: str) -> None:
@@ -208,12 +213,12 @@ def _loot(screen: CampaignScreen, name: str) -> None:
 
 
 def goods_menu(screen: CampaignScreen, name: str) -> None:
-    def do(template: str) -> Callable[[], object]:
+    def do(template: str) -> _Deed:
         return partial(screen.run, command(template, by=name))
 
     def give() -> None:
         def to(taker: str) -> None:
-            _hand_over(screen, name, "give", Place(name), command("to {}", taker))
+            _hand_over(screen, name, "give", name, command("to {}", taker))
 
         pick_individual(screen, "Give to", to, but=name)
 
@@ -229,7 +234,7 @@ def goods_menu(screen: CampaignScreen, name: str) -> None:
         MenuItem("Buy", purse(screen.campaign, name).capitalize(), partial(buy, screen, name)),
         MenuItem("Sell", "One line or several, at the going price or a haggled one.", partial(sell, screen, name)),
         MenuItem("Give", "Things or money, to anyone.", give),
-        MenuItem("Drop", "Leave it on the floor here.", partial(_hand_over, screen, name, "drop", Place(name))),
+        MenuItem("Drop", "Leave it on the floor here.", partial(_hand_over, screen, name, "drop", name)),
         MenuItem("Gather missiles", "Each sort goes to a companion who uses it.", do("gather")),
         MenuItem("Share money", "Pool the players' purses, and deal them out equally.", do("share")),
         MenuItem("Pay", "A reward or a toll.", partial(pick_several, screen, "Pay whom", seated, pay, ["players"])),

@@ -82,6 +82,8 @@ class TableScreen(TableLayout):
         defender, up = lists.defender(campaign), who_is_up(campaign)
         if defender and self.help() == blow_line(campaign, attacker, defender) and attacker.individual.player:
             self.action_fight()
+        elif attacker.individual.player and not defender:
+            raise Refusal("No player's move is waiting, and there is nobody to fight")
         elif attacker.individual.player:
             raise Refusal(f"No move is proposed for {attacker.name}: {self.key_for('fight')} strikes a blow")
         elif defender and (up is None or up.name != attacker.name):
