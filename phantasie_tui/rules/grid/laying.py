@@ -92,6 +92,8 @@ def _usual_size(kind: Kind, apart: int | None) -> tuple[int, int]:
 
 def _stand_the_lists(step: Step, apart: int | None, start: Cell | None) -> float | None:
     placing = Placing(step, required_board(step.campaign))
+    if not (placing.ground or placing.bodies):
+        return None
     distance = placing.stand_face_to_face(apart or step.rules.grid.apart, start)
     if apart and distance < apart - CELL_FEET:
         raise Refusal(f"On that grid the lists can stand {distance:g} ft apart at most: make it larger, or say less")

@@ -83,7 +83,7 @@ def _new_cell(campaign: Campaign, spot: Spot) -> tuple[str, events.Unfit]:
 
 
 def _title(record: R, spot: Spot) -> str:
-    line = getattr(record, spot.lines)[spot.line] if spot.lines else record
+    line: Any = getattr(record, spot.lines)[spot.line] if spot.lines else record
     if spot.lines == "exits":
         return f"The exit {spelled_out(line.direction) if spot.field == 'at' else way_back(line)}"
     return line.name if spot.lines in ("traps", "items") else f"The place of {line.name}"

@@ -249,6 +249,11 @@ def test_no_edit_leaves_a_cell_that_the_grid_has_no_place_for(den, commands, tol
     assert audit(den.store.folder) == []
 
 
+def test_a_kept_grid_with_no_floor_can_be_laid_again_while_nobody_is_there(game):
+    game.do("remove everyone", "paint rock b1", "grid off", 'grid from "Old grid of Yard"')
+    assert rows(game) == ["##"]
+
+
 def test_a_slip_in_a_file_is_left_for_the_referee_to_mend(den):
     den.write("areas/den.toml", den.read("areas/den.toml").replace('"b1"', '"z9"'))
     den.do("paint rock c1 in Den", "rename area Den to Lair")
