@@ -142,7 +142,7 @@ def _purse(step: Step, source: Place, to: Place) -> _Load:
 def take_purses(step: Step, sources: Sequence[Place], taker: str) -> None:
     """Give someone the whole purse of each of these places, none of which lies in another."""
     to = Place(taker)
-    purses = [_purse(step, source, to) for source in sources]
+    purses = [_purse(step, source, to) for source in dict.fromkeys(sources)]
     for purse in purses:
         _tell(step, "moved", purse.source, to, purse.items, purse.money)
     _deliver(step, purses, to)

@@ -108,10 +108,7 @@ class Dice:
         return face
 
     def d(self, sides: int, purpose: str, need: int | None = None) -> int:
-        if self._ask or self.left_over or self._again or self.fresh is not None:
-            return self.throw(Die(1, sides, purpose, need))
-        self.fallen.append(Face(purpose, face := self.draw(1, sides)))
-        return face
+        return self.throw(Die(1, sides, purpose, need))
 
 
 class Roll(Struct, frozen=True):
