@@ -134,7 +134,8 @@ def _added(facts: Sequence[Fact], new: Fact) -> tuple[Fact, ...]:
 
 def _with_fact(campaign: Campaign, chronicle: Chronicle, fact: Fact) -> Chronicle:
     fact = replace(fact, apart=True) if _is_split(campaign) else fact
-    chronicle = replace(chronicle, tonight=_added(chronicle.tonight, fact)[-MOST_FACTS:])
+    told = replace(fact, who=chronicle.talking_to) if fact.kind == "note" else fact
+    chronicle = replace(chronicle, tonight=_added(chronicle.tonight, told)[-MOST_FACTS:])
     if fact.kind == "arrived":
         return replace(chronicle, talking_to="", met_here=())
     who = campaign.individuals.get(fact.who)

@@ -54,8 +54,13 @@ def for_referee(campaign: Campaign, facts: Sequence[Fact]) -> list[str]:
         told += theirs[their_start:their_end]
         for is_break, run in groupby(his[start:end], lambda sentence: sentence == _BREAK):
             told.append(_BREAK if is_break else _secret(" ".join(run)))
-    notes = "".join(f"- {fact.what}\n" for fact in facts if fact.kind == "note")
+    notes = "".join(f"- {_with_whom(campaign, fact)}{fact.what}\n" for fact in facts if fact.kind == "note")
     return [*_paragraphs(told), *([_secret(f"Notes:\n{notes}")] if notes else [])]
+
+
+def _with_whom(campaign: Campaign, note: Fact) -> str:
+    name = note.gone.name if note.gone else note.who and linked(campaign, Individual, note.who)
+    return f"With {name}: " if name else ""
 
 
 def _as_read(sentence: str) -> str:

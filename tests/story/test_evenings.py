@@ -53,7 +53,7 @@ def test_an_evening_is_told_in_order_with_the_boss_by_name(game):
         "They went on to [[Cave]], by way of [[Moor]]. They fought and killed [[Grask]] and four goblins. "
         "They came away with 30 silver.",
         "%%Still to be seen to: [[The Bell]].%%",
-        "%%Notes:\n- She promised 300 silver\n%%\n",
+        "%%Notes:\n- With [[Maud]]: She promised 300 silver\n%%\n",
     ]
     assert previously(game) == (
         "The party began in Village. There they met Maud.\n\n"
