@@ -21,11 +21,14 @@ NOT_BY_THE_FIRST_FRAME = (
     "phantasie_tui.storage.audit",
     *(f"phantasie_tui.{name}" for name in ("fields.records", "rules.grid", "rules.magic", "rules.world.travel")),
 )
+NOT_AT_REST = ("psutil", "html", "yaml", "markdown_it", "textual.command", "textual.widgets._option_list")
 
 PROGRAM = """
 import gc, json, sys
 from phantasie_tui.cli import _import_without_openssl, main
-_import_without_openssl()  # as `main` would, before the imports below
+from phantasie_tui.ui.terminal.unused import import_textual_without_its_palette
+_import_without_openssl()  # these two as `main` would, before the imports below
+import_textual_without_its_palette()
 from phantasie_tui.ui.app.console import PhantasieApp
 from phantasie_tui.ui.terminal.keyboard import Keyboard
 
@@ -53,7 +56,7 @@ def test_the_first_frame_loads_only_what_it_draws_with_and_the_commands_follow_u
     seen = json.loads((tmp_path / "seen.json").read_text())
     assert [name for name in NOT_BY_THE_FIRST_FRAME if name in seen["at_the_frame"]] == []
     assert "phantasie_tui.commands.catalogue" in seen["at_rest"]
-    assert [name for name in ("psutil", "html", "yaml", "markdown_it") if name in seen["at_rest"]] == []
+    assert [name for name in NOT_AT_REST if name in seen["at_rest"]] == []
     assert seen["collects"]
 
 

@@ -23,6 +23,7 @@ from ...takeover import take_over
 from ...text.wording import sanitize
 from ..session import drafts
 from ..terminal.ending import Ending
+from ..terminal.unused import import_textual_without_its_palette
 from .handover import Held, hold
 
 if TYPE_CHECKING:
@@ -41,6 +42,7 @@ def launch(
     sys.setswitchinterval(1e-5)  # or each of the takeover's many system calls would wait 5 ms for the import
     with ThreadPoolExecutor(1) as beside:  # the console before ends while Textual is imported
         taking = beside.submit(take_over, referee)
+        import_textual_without_its_palette()
         from ..keys.config import Config
         from .console import PhantasieApp
 
