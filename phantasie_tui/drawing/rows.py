@@ -130,7 +130,8 @@ def wrap(text: str, width: int, look: str = "", hanging: int = 0) -> list[Row]:
     return [plain((" " * hanging if start else "") + text[start:end].rstrip(), look) for start, end in pieces]
 
 
-def wrap_row(row: Row, width: int, hanging: int = 0) -> list[Row]:
+@lru_cache(maxsize=128)
+def wrap_row(row: Row, width: int, hanging: int = 0) -> Sequence[Row]:
     """Wrap a line whose parts have looks of their own."""
     spans = [(sanitize(text), look) for text, look in row]
     whole, hanging = "".join(text for text, _ in spans), min(hanging, width // 2)

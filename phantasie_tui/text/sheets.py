@@ -1,5 +1,6 @@
 """An individual or a record set out in full, as lines of text and as data."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
@@ -32,7 +33,7 @@ class Alarm(str):
     """A line that tells of a danger."""
 
 
-def _numbers(campaign: Campaign, name: str, against: str | None = None) -> dict[str, Total]:
+def _numbers(campaign: Campaign, name: str, against: str | None = None) -> Mapping[str, Total]:
     return numbers_of(campaign, name, body_of(campaign, against) if against else None)
 
 
@@ -41,7 +42,7 @@ def as_sum(total: Total) -> str:
     return f"{total.value:>3} = {terms.removeprefix('+ ')}" if terms else f"{total.value:>3}"
 
 
-def numbers_in_brief(numbers: dict[str, Total]) -> str:
+def numbers_in_brief(numbers: Mapping[str, Total]) -> str:
     return "Strike {}  Man {}  Dam {}  Prot {}".format(*(total.value for total in numbers.values()))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from itertools import groupby
 
 from ..rules.bookkeeping.purse import in_coins
@@ -41,6 +42,7 @@ def time(length: int) -> str:
     return "".join(words) or "0s"
 
 
+@lru_cache(maxsize=256)
 def short_time(length: int) -> str:
     """Write a length of time in six letters at most. It is rounded to the nearest, and never cut."""
     grains = (100 * DAY, DAY), (DAY, HOUR), (10 * MINUTE, MINUTE), (MINUTE, SECOND)

@@ -55,3 +55,9 @@ def test_a_burst_of_typing_is_drawn_once_and_before_the_key_that_ends_it(seat, m
     seat.press("xyz<end>!")
     assert drawn[0] == "a long notxyze"
     assert "a long notxyze!" in seat.text
+
+
+@pytest.mark.parametrize("burst", ["/4\nf", "/4\njk f", "nRain\n f", "a<escape>jf"])
+def test_keys_that_come_before_a_new_layout_is_painted_are_painted_too(seat, burst):
+    seat.press(burst)
+    assert seat.lines == seat.lines_afresh

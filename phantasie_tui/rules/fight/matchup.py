@@ -3,6 +3,8 @@
 The grid's code is imported late, so that the first frame does not wait for it.
 """
 
+from collections.abc import Mapping
+
 from ..bookkeeping.checks import chance_to_notice
 from ..bookkeeping.lists import seat_of
 from ..figures.bodies import Body
@@ -50,7 +52,7 @@ def sneak_odds(campaign: Campaign, name: str, target: str) -> tuple[float, float
     return sum(share * swing.hit for share, swing in swings), kill
 
 
-def numbers_of(campaign: Campaign, name: str, opponent: Body | None = None) -> dict[str, Total]:
+def numbers_of(campaign: Campaign, name: str, opponent: Body | None = None) -> Mapping[str, Total]:
     fighter = fighter_of(campaign, name)
     if opponent and grid_here(campaign):
         from ..grid.reach import with_grid_terms

@@ -4,8 +4,9 @@ Each number is a sum whose terms keep their labels, so that the sheet can show i
 percent: all that a fighter is, wears and is under adds up, to at most 100.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from functools import lru_cache
 from math import prod
 from operator import attrgetter
 from typing import NamedTuple
@@ -170,7 +171,8 @@ def protection(who: Fighter) -> Total:
     return total.becomes(max(total.value, 0), "at least 0")
 
 
-def four_numbers(who: Fighter, opponent: Body | None, rules: Rules) -> dict[str, Total]:
+@lru_cache(maxsize=64)
+def four_numbers(who: Fighter, opponent: Body | None, rules: Rules) -> Mapping[str, Total]:
     return {
         "strikeroll": strikeroll(who, opponent, rules),
         "maneuverability": maneuverability(who, opponent, rules),

@@ -8,7 +8,8 @@ import select
 import signal
 import sys
 import termios
-from typing import Any
+import threading
+from typing import Any, TextIO
 
 from textual import events
 from textual.app import App
@@ -20,16 +21,30 @@ from . import private
 from .decoder import Decoder
 
 _LOOK_EVERY = 0.1  # seconds between looks for the end of input, or for a return to the foreground
+_TO_SEND = 0.002  # seconds that a frame is given, since a terminal may have stopped reading
 _KITTY_REQUEST = re.compile(r"\x1b\[>\d+u")
 # Textual asks for every key as a sequence. We ask only for the ambiguous ones, with their place in a Latin layout, so
 # that input methods send plain text, and a terminal that a dropped line leaves in this mode can still be typed in.
 _KITTY_MODEST = "\x1b[>5u"
 
 
+class _Output:
+    """The terminal, as Textual's writing thread has it. That flushes once it has nothing left to write."""
+
+    def __init__(self, file: TextIO) -> None:
+        self._file, self.write, self.fileno = file, file.write, file.fileno
+        self.all_sent = threading.Event()
+
+    def flush(self) -> None:
+        self._file.flush()
+        self.all_sent.set()
+
+
 class Keyboard(LinuxDriver):
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
-        private.draw_on(self, sys.__stdout__ or sys.stdout)
+        self._output = _Output(sys.__stdout__ or sys.stdout)
+        private.draw_on(self, self._output)
         self._console, self._main_loop = app, asyncio.get_running_loop()
         self._encoding = own_encoding()
         self._is_away = False  # while another program has the terminal
@@ -43,7 +58,12 @@ class Keyboard(LinuxDriver):
 
     def write(self, data: str) -> None:
         if not self._is_away:  # nothing would empty the queue
+            self._output.all_sent.clear()
             super().write(_KITTY_MODEST if _KITTY_REQUEST.fullmatch(data) else to_ascii(data, self._encoding))
+
+    def flush(self) -> None:
+        """Let a frame go out first. Its thread would wait for the interpreter behind whatever follows the frame."""
+        self._output.all_sent.wait(_TO_SEND)
 
     def start_application_mode(self) -> None:
         """Take the terminal.

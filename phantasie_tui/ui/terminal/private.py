@@ -3,20 +3,22 @@
 They are why Textual is held to one minor version. The tests in a pseudo-terminal fail if one of them moves.
 """
 
+import asyncio
 import contextlib
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
-from typing import Any, TextIO
+from typing import Any
 
 from rich.color import ColorSystem
 from rich.console import Console
 from rich.style import Style
-from textual._compositor import ChopsUpdate, Compositor, ReflowResult
+from textual._compositor import Compositor, CompositorUpdate, ReflowResult
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.drivers.linux_driver import LinuxDriver
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.keys import _character_to_key
 from textual.message import Message
 from textual.screen import Screen
@@ -40,7 +42,7 @@ def driver_of(app: App[Any]) -> Driver | None:
     return app._driver
 
 
-def draw_on(driver: LinuxDriver, file: TextIO) -> None:
+def draw_on(driver: LinuxDriver, file: object) -> None:
     """Choose the driver's output. It has no setting for that, and takes standard error, which may be a log."""
     driver._file = file  # type: ignore[assignment]
 
@@ -55,7 +57,7 @@ def laid_out(screen: "SteadyScreen", place: Callable[[], None]) -> Iterator[list
     compositor, size = screen._compositor, screen.app.size
     _ = compositor.full_map  # or it could be rebuilt with half of the new styles, and their change would go unpainted
     place()
-    widgets = screen.walk_children(Widget, with_self=True)
+    widgets = screen.all_widgets
     is_resized = screen.outer_size != size
 
     def lay_out() -> None:
@@ -98,6 +100,14 @@ class SteadyScreen(Screen[None], inherit_bindings=False):
         self._compositor = _SteadyCompositor()
         self._looks: dict[str, Style] = {}
         self.has_new_layout = False  # made when it was last drawn
+        self._walked: tuple[int, list[Widget]] = -1, []
+
+    @property
+    def all_widgets(self) -> list[Widget]:
+        """The screen and all that is on it. The tree is walked again only once it has changed."""
+        if self._walked[0] != self._nodes._updates:
+            self._walked = self._nodes._updates, self.walk_children(Widget, with_self=True)
+        return self._walked[1]
 
     def style_of(self, look: str) -> Style:
         """Return the style of a class of the stylesheet. It is worked out when first wanted.
@@ -119,6 +129,14 @@ class SteadyScreen(Screen[None], inherit_bindings=False):
         if size != self.outer_size:
             super()._screen_resized(size)
 
+    def mark_changed(self, widget: Widget, regions: list[Region]) -> None:
+        """Have parts of a widget repainted. Its `refresh` would tell the screen so by way of three messages."""
+        widget._set_dirty(*regions)
+        self._compositor.update_widgets({widget})  # now, since a paint that is due would only forget the widget
+        if not self._dirty_widgets:
+            asyncio.get_running_loop().call_soon(self.check_idle)
+        self._dirty_widgets.add(widget)
+
     def paint_first_frame(self) -> None:
         """Paint at once. After a batch, Textual would first let every widget hear of its size."""
         if not self.app._batch_count:
@@ -131,6 +149,7 @@ class SteadyScreen(Screen[None], inherit_bindings=False):
             return
         if changed := {widget for widget in self._compositor.visible_widgets if widget._repaint_regions}:
             self._compositor.update_widgets(changed)
+        if self._compositor._dirty_regions:
             self._compositor_refresh()
 
 
@@ -146,25 +165,44 @@ def _cut(strip: Strip, start: int, stop: int, colours: ColorSystem) -> Iterator[
         x += len(text)
 
 
-class _TrimmedUpdate(ChopsUpdate):
+class _TrimmedUpdate(CompositorUpdate):
+    def __init__(self, edges: list[list[int]]) -> None:
+        self._edges = edges  # of the widgets in each row
+        self.pieces: list[tuple[int, int, Strip, int, int]] = []  # a strip's row and column, and the columns to send
+
     def render_segments(self, console: Console) -> str:
-        pieces, colours = [], console._color_system or ColorSystem.TRUECOLOR
-        for y, left, right in self.spans:
-            for end, (x, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=False):
-                if strip is not None and x < right and end > left:
-                    has_wide_characters = len(strip.text) != strip.cell_length  # which must not be cut in half
-                    start = x if has_wide_characters else max(x, left)
-                    pieces.append(f"\x1b[{y + 1};{start + 1}H")
-                    pieces += (
-                        [strip.render(console)] if has_wide_characters else _cut(strip, start - x, right - x, colours)
-                    )
-        return "".join(pieces)
+        sent: list[str] = []
+        colours = console._color_system or ColorSystem.TRUECOLOR
+        for y, x, strip, start, stop in self.pieces:
+            if len(strip.text) == strip.cell_length:
+                parts = list(_cut(strip, start - x, stop - x, colours))
+            else:  # a wide character must not be cut in half
+                edges = self._edges[y]
+                start, stop = edges[bisect_right(edges, start) - 1], edges[bisect_left(edges, stop)]
+                parts = [strip.crop(start - x, stop - x).render(console)]
+            sent += f"\x1b[{y + 1};{start + 1}H", *parts
+        return "".join(sent)
 
 
 class _TrimmingCompositor(_SteadyCompositor):
-    def render_partial_update(self) -> ChopsUpdate | None:
-        update = super().render_partial_update()
-        return update and _TrimmedUpdate(update.chops, update.spans, update.chop_ends)
+    def render_partial_update(self) -> _TrimmedUpdate | None:  # type: ignore[override]
+        """Share the changed spans out among the widgets, from the front. Textual would cut up each row of them all."""
+        update, spans = _TrimmedUpdate(self.cuts), list(self._regions_to_spans(self._dirty_regions))
+        self._dirty_regions.clear()
+        for widget, (region, clip) in self.visible_widgets.items():
+            if not spans:
+                break
+            shown, strips, behind = region.intersection(clip), None, []
+            left, top, right, bottom = shown.corners
+            for y, start, stop in spans:
+                if top <= y < bottom and start < right and stop > left:
+                    strips = strips or widget.render_lines(shown.translate(-region.offset))
+                    update.pieces.append((y, left, strips[y - top], max(start, left), min(stop, right)))
+                    behind += [(y, *rest) for rest in ((start, left), (right, stop)) if rest[0] < rest[1]]
+                else:
+                    behind.append((y, start, stop))
+            spans = behind
+        return update if update.pieces else None
 
 
 def send_only_changes(screen: Screen[None]) -> None:

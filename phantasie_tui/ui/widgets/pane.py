@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Region, Size
+from textual.geometry import Region, Size, Spacing
 from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
@@ -31,10 +31,15 @@ class Picture(NamedTuple):
         return edge(top, self.title, self.tag, width, look), edge(bottom, self.foot, "", width, "")
 
 
-def strip_of(row: Row, widget: Widget) -> Strip:
-    """Return the row in the looks that the stylesheet gives to the widget's screen."""
+def _screen_of(widget: Widget) -> SteadyScreen:
     screen = widget.screen
     assert isinstance(screen, SteadyScreen)
+    return screen
+
+
+def strip_of(row: Row, widget: Widget) -> Strip:
+    """Return the row in the looks that the stylesheet gives to the widget's screen."""
+    screen = _screen_of(widget)
     return Strip([Segment(text, screen.style_of(look or "plain")) for text, look in row])
 
 
@@ -81,6 +86,11 @@ class Pane(Widget):
         self._picture = Picture()
         self._drawn_for: Size | None = None
 
+    @property
+    def gutter(self) -> Spacing:
+        """Only the border, since there is never a scrollbar."""
+        return self.styles.gutter
+
     def draw(self, width: int, height: int) -> Picture:
         """Return what to show in so much room, not counting the border."""
         return self._drawer(width, height) if self._drawer else Picture()
@@ -102,7 +112,8 @@ class Pane(Widget):
                 outer = size.width + 2
                 changes += _changes(old.edges(outer), new.edges(outer), -1, outer, (-1, size.height))
             if changes:
-                self.refresh(*changes)
+                self._strips = []
+                _screen_of(self).mark_changed(self, changes)
 
     def changes(self, old: Sequence[Row], new: Sequence[Row]) -> list[Region]:
         """Return what must be repainted: in each row, from its first change to its last."""

@@ -9,6 +9,7 @@ from textual.containers import Vertical
 
 from ....drawing.log_rows import rows_of
 from ....drawing.rows import Row, clip, plain, wrap, wrap_row
+from ....referee import LogEntry
 from ....rules import events
 from ....rules.areas.surroundings import filling, is_dark
 from ....rules.goods import trade
@@ -29,7 +30,7 @@ class Paragraph(NamedTuple):
 
 def _log_rows(paragraphs: Sequence[Paragraph], width: int, room: int | None = None) -> list[Row]:
     """Wrap the paragraphs. Asides get what room the results leave, and the last is served first."""
-    wrapped = [wrap_row(row, width, hanging=2) for row, _ in paragraphs]
+    wrapped = [list(wrap_row(row, width, hanging=2)) for row, _ in paragraphs]
     if room is not None:
         asides = [rows for rows, paragraph in zip(wrapped, paragraphs, strict=True) if paragraph.is_aside]
         room -= sum(map(len, wrapped)) - sum(map(len, asides))
@@ -40,6 +41,18 @@ def _log_rows(paragraphs: Sequence[Paragraph], width: int, room: int | None = No
             del rows[max(0, room) :]
             room -= len(rows)
     return [row for rows in wrapped for row in rows]
+
+
+def _last_of(step: LogEntry, lines: Sequence[Row], most: int, shows_asides: bool) -> list[Paragraph]:
+    last = range(max(0, len(lines) - most - len(step.asides)), len(lines))
+    return [Paragraph(lines[n], n in step.asides) for n in last if shows_asides or n not in step.asides]
+
+
+def _as_old_news(step: LogEntry, most: int) -> list[Paragraph]:
+    lines = rows_of(step, "dim", with_dice=False, longest=2000)
+    if step.verb == "next" and step.kinds[-1:] == [events.Up.__name__]:
+        lines = lines[:-1]  # the lines of the action name who was up
+    return _last_of(step, lines, most, shows_asides=False)
 
 
 def area_tag(campaign: Campaign) -> str:
@@ -87,6 +100,8 @@ class AreaAndLog(Vertical):
         session.opening = self._opening = session.opening or (session.referee.recent, _opening_lines(session))
         self._talk_at_opening = self._heard(1)
         self._area = self._log = Picture()
+        # The old steps in sight, by identity and room. Each is held, so that no other can get its identity.
+        self._old: dict[tuple[int, int], tuple[LogEntry, list[Paragraph]]] = {}
         self.is_under_the_place = False  # whose pane has the words of an arrival already
         self._area_pane = FramedPane(lambda *_: self._area, id="area")
 
@@ -120,17 +135,16 @@ class AreaAndLog(Vertical):
         steps, heard = self._session.referee.recent[-2 * most :], self._heard(most)
         old = [Paragraph(plain(line, "key")) for number, line in heard if not steps or number < steps[0].number]
         news: list[Paragraph] = []
+        known, self._old = self._old, {}
         for step in steps:
-            latest = step is steps[-1] and not self._recap
-            lines = rows_of(step, "" if latest else "dim", with_dice=latest, longest=2000)
-            if not latest and step.verb == "next" and step.kinds[-1:] == [events.Up.__name__]:
-                lines = lines[:-1]  # the lines of the action name who was up
-            paragraphs = news if latest else old
-            shows_asides = latest and not (self.is_under_the_place and events.Arrived.__name__ in step.kinds)
-            for n in range(max(0, len(lines) - most - len(step.asides)), len(lines)):
-                if shows_asides or n not in step.asides:
-                    paragraphs.append(Paragraph(lines[n], n in step.asides))
-            paragraphs += [Paragraph(plain(line, "key")) for number, line in heard if number == step.number]
+            talk = [Paragraph(plain(line, "key")) for number, line in heard if number == step.number] if heard else []
+            if step is steps[-1] and not self._recap:
+                shows_asides = not (self.is_under_the_place and events.Arrived.__name__ in step.kinds)
+                news = _last_of(step, rows_of(step, "", longest=2000), most, shows_asides) + talk
+            else:
+                key = id(step), most
+                self._old[key] = known.get(key) or (step, _as_old_news(step, most))
+                old += self._old[key][1] + talk
         return old[-most:], news + [Paragraph(plain(line[:2000])) for line in self._recap]
 
     def share_out(self, width: int, height: int, forecast: Sequence[str], shows_area: bool = True) -> None:
