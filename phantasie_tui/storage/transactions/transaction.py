@@ -132,12 +132,12 @@ def pending(root: Path) -> Committed | None:
 
 def _state_of(root: Path, write: Write) -> Literal["due", "done", "edited"]:
     try:
-        found = layout.digest(layout.read(root, write.path))
+        found = layout.read(root, write.path)
     except (Refusal, NotADirectoryError):
         return "edited"
-    if found == layout.digest(write.data):
+    if found == write.data:
         return "done"
-    return "due" if found == write.replaces else "edited"
+    return "due" if layout.digest(found) == write.replaces else "edited"
 
 
 def _keep_aside(root: Path, write: Write) -> str:

@@ -76,3 +76,12 @@ versions = st.none() | st.lists(st.sampled_from([b"a" * 20, b"0123456789" * 500,
 def test_either_version_of_a_file_gives_the_other(before, after):
     delta = delta_of(Change("table.toml", before, after))
     assert (delta.other_version(after, forward=False), delta.other_version(before, forward=True)) == (before, after)
+
+
+def test_a_long_list_of_like_lines_that_loses_its_first_and_gains_a_last_is_stored_as_little_more_than_those():
+    fact = b'\n[[tonight]]\nwho = "Goblin %d"\nkind = "killed"\narea = "Room %d"\nseen = true\n'
+    facts = [fact % (4000 + n, n // 10 % 10) for n in range(1001)]
+    before, after = b"".join(facts[:-1]), b"".join(facts[1:])
+    delta = delta_of(Change("chronicle.toml", before, after))
+    assert (delta.other_version(after, forward=False), delta.other_version(before, forward=True)) == (before, after)
+    assert len(msgspec.msgpack.encode(delta.recipes)) < 4 * len(facts[0])
