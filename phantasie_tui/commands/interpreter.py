@@ -61,5 +61,6 @@ def _with_a_notice(call: Call, before: Campaign, entry: LogEntry) -> LogEntry:
         return entry
     numbered = replace(entry, number=call.referee.store.history.head() + 1)
     replaced = call.referee.steps(numbered.number - oldest_covered_by(numbered))
-    notice = notice_of(CORRECTED, Telling(before, replaced), Telling(call.step.campaign, [*replaced, numbered]))
+    old, new = Telling(before, replaced), Telling(call.step.campaign, [*replaced, numbered])
+    notice = notice_of(CORRECTED, old, new, None if entry.correction else call.referee.connected())  # as in an undo
     return replace(entry, public=[*notice, *entry.public])
