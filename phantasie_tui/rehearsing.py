@@ -14,11 +14,10 @@ from .referee import LogEntry, Referee
 from .rules.model.campaign import Campaign
 from .rules.model.progress import Progress
 from .rules.model.refusal import Refusal
-from .storage.files.deltas import Change
-from .storage.folder import EditedByHand, Folder, Values
+from .storage.folder import EditedByHand, Folder
 from .storage.history.database import Move
 from .storage.store import PreparedStep, Store
-from .storage.transactions import transaction
+from .storage.transactions.transaction import Committed
 
 if TYPE_CHECKING:
     from .visibility.revisions import Revised
@@ -93,13 +92,11 @@ class _StoreOfCopy(Store):
     def _unwritten_moves(self) -> list[Move]:
         return [step.move for step in self.folder.waiting]
 
-    def _commit(
-        self, changes: Sequence[Change], move: Move, after: Campaign | None = None, values: Values | None = None
-    ) -> None:
-        self.folder.waiting.append(transaction.step_of(changes, move))
-        self.folder.saved(changes, after, values)
-        files = {change.path: self.folder.files[change.path] for change in changes if change.after is not None}
-        self.prepared = PreparedStep(changes, move, files)
+    def _write(self, step: Committed, take_note: Callable[[], None]) -> None:
+        self.folder.waiting.append(step)
+        take_note()
+        files = {write.path: self.folder.files.get(write.path) for write in step.writes}
+        self.prepared = PreparedStep(step.writes, step.move, files)
 
 
 class _RefereeOfCopy(Referee):

@@ -263,11 +263,10 @@ class Folder:
     def _note_changes(self, changes: Sequence[Change], values: Values | None) -> list[str]:
         """Update what is known of each file, and return the paths that the campaign has yet to take in."""
         reshelve = []
+        known, self._earlier = self._earlier, self._with_the_present([change.path for change in changes])
         for change in changes:
             old, value = self.files.get(change.path), values.get(change.path) if values else None
-            if old and old.value is not None and not old.problems:
-                self._earlier[change.path, old.digest] = old  # so that an undo soon after need not parse it
-            if earlier := self._earlier.get((change.path, layout.digest(change.after))) if value is None else None:
+            if earlier := known.get((change.path, layout.digest(change.after))) if value is None else None:
                 self.files[change.path] = earlier._replace(stamp=parse_cache.UNSTAMPED)
             elif value is None or (old and (old.problems or old.written_in)):
                 self._note(change.path, change.after)
@@ -277,13 +276,24 @@ class Folder:
                 self.paths[key_of(value)] = change.path
             if value is None or isinstance(value, Settings):
                 reshelve.append(change.path)
-        for key in list(self._earlier)[:-_EARLIER_VERSIONS]:
-            del self._earlier[key]
         return reshelve
 
-    def expect(self, coming: Mapping[str, File]) -> None:
-        """Take files that the next step will write, by path, so that it need not parse them."""
-        self._earlier |= {(path, file.digest): file for path, file in coming.items()}
+    def _with_the_present(self, paths: Sequence[str]) -> dict[tuple[str, bytes], File]:
+        """Return the earlier files and these, as far as there is room, so that an undo need not parse them."""
+        files = ((path, self.files.get(path)) for path in paths[-_EARLIER_VERSIONS:])
+        sound = {(path, file.digest): file for path, file in files if file and file.value and not file.problems}
+        return dict(list((self._earlier | sound).items())[-_EARLIER_VERSIONS:])
+
+    def saved_as(self, files: Mapping[str, File | None]) -> None:
+        """Take note of our own step from a copy that has read its files already. None is no file."""
+        with self._mutex:
+            self._earlier = self._with_the_present(list(files))
+            for path, file in files.items():
+                if file:
+                    self.files[path] = file
+                else:
+                    self.files.pop(path, None)
+        self._assemble(list(files))
 
     def detached(self) -> Self:
         """Return a copy that later steps leave alone, and that can be sent to another process."""

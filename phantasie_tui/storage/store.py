@@ -32,9 +32,9 @@ _PRIVATE_FILES = ("lock", FILE, f"{FILE}-wal", "queue")
 class PreparedStep(NamedTuple):
     """A step, an undo or a turn that was worked out on a copy of the store."""
 
-    changes: Sequence[Change]
+    writes: list[transaction.Write]
     move: Move
-    files: Mapping[str, parse_cache.File]  # by path, as the changes leave them
+    files: Mapping[str, parse_cache.File | None]  # by path, as the writes leave them
 
 
 class Store:
@@ -204,19 +204,18 @@ class Store:
         """
         folder = self.folder
 
-        def is_as_found(change: Change) -> bool:
-            if folder.is_untouched(change.path):
-                return folder.files[change.path].digest == layout.digest(change.before)
-            return folder.bytes_of(change.path) == change.before
+        def is_as_found(write: transaction.Write) -> bool:
+            if folder.is_untouched(write.path):
+                return folder.files[write.path].digest == write.replaces
+            return layout.digest(folder.bytes_of(write.path)) == write.replaces
 
         with self._refusing():
-            return all(map(is_as_found, step.changes))
+            return all(map(is_as_found, step.writes))
 
     def save_prepared(self, step: PreparedStep) -> None:
         self.finish_writing(wait=not self.defer_writing)
         with self._refusing():
-            self.folder.expect(step.files)
-            self._commit(step.changes, step.move)
+            self._write(transaction.Committed(step.writes, step.move), lambda: self.folder.saved_as(step.files))
 
     def _move_for(self, entry: LogEntry, changes: Sequence[Change]) -> Move:
         """Return what a new step does to the history. It sets aside the steps that wait to be redone."""
@@ -247,15 +246,17 @@ class Store:
     def _commit(
         self, changes: Sequence[Change], move: Move, after: Campaign | None = None, values: Values | None = None
     ) -> None:
+        self._write(transaction.step_of(changes, move), lambda: self.folder.saved(changes, after, values))
+
+    def _write(self, step: transaction.Committed, take_note: Callable[[], None]) -> None:
         assert self._saver is not None, "a step needs a claim"
-        step = transaction.step_of(changes, move)
         if self.defer_writing:
             self._saver.enqueue(step)
-            self.folder.saved(changes, after, values)
+            take_note()
         else:
             self._saver.save_now(step)
-            self.folder.saved(changes, after, values)
-            self.folder.restamp(change.path for change in changes)
+            take_note()
+            self.folder.restamp(write.path for write in step.writes)
 
     def _other_version(self, delta: Delta, data: bytes | None, forward: bool) -> bytes | None:
         try:

@@ -86,14 +86,14 @@ class MemoryStore(store.Store):
     def close(self):
         self.is_claimed = False
 
-    def _commit(self, changes, move, after=None, values=None):
-        for change in changes:
-            if change.after is None:
-                del self.folder.contents[change.path]
+    def _write(self, step, take_note):
+        for write in step.writes:
+            if write.data is None:
+                del self.folder.contents[write.path]
             else:
-                self.folder.contents[change.path] = change.after
-        self.history.apply(move)
-        self.folder.saved(changes, after, values)
+                self.folder.contents[write.path] = write.data
+        self.history.apply(step.move)
+        take_note()
 
     def write_out(self):
         """Make the folder that a real store would have left."""
