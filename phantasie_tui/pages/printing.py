@@ -1,5 +1,6 @@
 """From a record to its page. Each page is read back, and whatever would not come back the same goes into TOML."""
 
+import contextlib
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache
@@ -101,6 +102,12 @@ def get_ready(campaign: Campaign) -> None:
     """Print a small page, so that the parser and the patterns are there for the first real one."""
     page_of(campaign, Area("Any", exits=(Exit("north", "Other"),), items=(Item("Any"),), traps=(Trap("Any"),)))
     page_of(campaign, Individual("Any", abilities=(Ability("Any"),)))
+
+
+def printing_people(campaign: Campaign, place: Area) -> Iterator[str]:
+    """Print a place's people one at a time, so that its page finds them done."""
+    with contextlib.suppress(Refusal):  # the page will say why
+        yield from (page_under_a_place(campaign, who) for who in people_in(campaign, design_of(campaign, place)))
 
 
 def whole_page_of(campaign: Campaign, record: Record) -> str:

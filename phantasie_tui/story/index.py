@@ -11,7 +11,8 @@ import contextlib
 import os
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 
 from msgspec import msgpack
@@ -33,6 +34,7 @@ from .passages import Passage, Rank, words_in
 
 FILE = f"{layout.PRIVATE}/cache-of-search"
 MUCH = 800  # records and steps, which take too long for a key to wait, and long enough to be worth saving
+_AT_A_TIME = 20  # records, between two keys
 _RANK_BITS = 40
 _LOG, _TALK = "log", "talk"  # the sources that are not records
 _SCHEMA = """
@@ -160,12 +162,23 @@ class Index:
             for kind, shelf in campaign.shelves.items():
                 for old, new in shelf.changes_since(self._campaign.shelves[kind]):
                     changed[_source_of(new or old)] = new  # type: ignore[arg-type]
+        self._take_in(changed)
+        return len(changed)
+
+    def reading(self, campaign: Campaign) -> Iterator[None]:
+        """Take in the records a few at a time, to spare the first `follow` most of its work. That ends it."""
+        records = (record for shelf in campaign.shelves.values() for record in shelf)
+        while self._campaign is None and (some := list(islice(records, _AT_A_TIME))):
+            with self._db:
+                self._take_in({_source_of(record): record for record in some})
+            yield
+
+    def _take_in(self, changed: Mapping[str, Record | None]) -> None:
         fresh: list[tuple[str, Passage]] = []
         for source, now in changed.items():
             fresh += self._differences(source, passages.of_record(now) if now else [])
             self._db.execute("REPLACE INTO records VALUES (?, ?)", (source, now and _checksum(now)))
         self._add(fresh)
-        return len(changed)
 
     def _last_step(self) -> int:
         return self._db.execute("SELECT max(number) FROM steps").fetchone()[0] or 0

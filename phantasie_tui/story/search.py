@@ -63,6 +63,13 @@ def must_wait(referee: Searched) -> bool:
     return True
 
 
+def indexing(referee: Searched) -> Iterator[None]:
+    """Make a small campaign's first index a piece at a time. A large one's is left to `built_index`."""
+    if referee not in _indexes and is_ready(referee):
+        index = _indexes[referee] = Index()
+        yield from index.reading(referee.store.campaign)
+
+
 def _caught_up(index: Index | None, store: Store, talk: Talk) -> Index:
     if index is None or index.work_ahead(store) > MUCH:
         index = Index.saved_in(store.root)

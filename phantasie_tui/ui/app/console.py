@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, get_args
 
@@ -16,6 +17,7 @@ from textual.screen import Screen
 from ...commands.language.builder import command
 from ...referee import Referee
 from ...rules.model.campaign import Campaign
+from ...rules.model.records import Area
 from ...rules.model.refusal import Refusal
 from .. import screens
 from ..base.campaign_screen import CampaignScreen
@@ -46,13 +48,6 @@ def _import_pages() -> None:
     import_module("..dialogs.pages", __package__)
 
 
-def _get_ready_for_pages(campaign: Campaign) -> None:
-    from ...pages.printing import get_ready
-
-    _import_pages()
-    get_ready(campaign)
-
-
 class PhantasieApp(OrderedApp):
     TITLE = "Phantasie"
     CSS_PATH = Path(__file__).with_name("console.tcss")
@@ -69,7 +64,8 @@ class PhantasieApp(OrderedApp):
         self.when_first_idle: Callable[[], None] = lambda: None
         self.next_campaign: Held | None = None  # which the launcher opens once this app has ended
         self._serving = serving
-        self._has_imported_pages = self._is_ready_for_pages = self._has_gathered_names = False
+        self._has_gathered_names = self._has_left_the_table = False
+        self._has_imported_pages = self._is_ready_for_pages = False
         self._made: list[CampaignScreen] = []
         referee.watched = referee.store.defer_writing = True
         referee.connect_console = self._connect_waiting_moves
@@ -111,14 +107,36 @@ class PhantasieApp(OrderedApp):
 
             self._has_gathered_names = True
             self.session.background.prepare(gathering(self.session.campaign))
-        if not isinstance(screen := self.top_screen, CampaignScreen) or self._is_ready_for_pages:
+        if not isinstance(screen := self.top_screen, CampaignScreen):
             return
-        if "table" not in screen.scopes:
-            self._is_ready_for_pages = True
-            self.session.background.start(partial(_get_ready_for_pages, screen.campaign))
+        if self._is_ready_for_pages:
+            self._print_ahead()
+        elif "table" not in screen.scopes and not self._has_left_the_table:
+            self._has_left_the_table = True
+            self.session.background.start(partial(self._get_ready_for_pages, screen.campaign))
         elif not self._has_imported_pages:
             self._has_imported_pages = True
             self.session.background.start(_import_pages)
+
+    def _get_ready_for_pages(self, campaign: Campaign) -> None:
+        """It runs in a thread, since an import cannot be cut into pieces."""
+        from ...pages.printing import get_ready
+        from ...story.search import indexing
+
+        _import_pages()
+        get_ready(campaign)
+        self._is_ready_for_pages = True
+        self.call_later(self.session.background.prepare, indexing(self.session.referee))
+        self.call_later(self._print_ahead)
+
+    def _print_ahead(self) -> None:
+        """Print the people of the place in hand, until the next key or step."""
+        from ...pages.printing import printing_people
+
+        screen, since = self.top_screen, self.last_busy
+        if isinstance(screen, CampaignScreen) and isinstance(place := screen.record_in_hand(), Area):
+            people = printing_people(screen.campaign, place)
+            self.session.background.prepare(takewhile(lambda _: self.last_busy == since, people))
 
     # Actions. Each dialog is imported when it is first opened.
 

@@ -143,4 +143,5 @@ def palette(screen: CampaignScreen, act: Callable[[ActionId], Awaitable[None]]) 
     choice = Palette(screen, options)
     screen.pick(choice)
     screen.session.indexing.when_done = lambda: screen.picker.narrow_again() if screen.picker.choice is choice else None
-    search.must_wait(screen.session.referee)  # which starts the index while the first letters are typed
+    if not search.must_wait(screen.session.referee):  # either way, the index is made while the first letters are typed
+        screen.session.background.prepare(search.indexing(screen.session.referee))
