@@ -7,7 +7,7 @@ from .figures.numbers import is_hidden_from
 from .grid.board import board_of
 from .grid.cells import feet
 from .grid.paths import approach_to, may_close_with
-from .grid.reach import attackable, in_reach
+from .grid.reach import attackable
 from .model.campaign import Campaign, remembered_while_seated
 from .model.table import other
 
@@ -32,11 +32,6 @@ def friends_of(campaign: Campaign, name: str) -> list[Body]:
 def visible_foes(campaign: Campaign, name: str) -> list[Body]:
     onlooker = body_of(campaign, name)
     return [foe for foe in foes_of(campaign, name) if not (foe.individual.hidden and is_hidden_from(foe, onlooker))]
-
-
-def foes_within_reach(campaign: Campaign, name: str) -> list[Body]:
-    """Return the foes who can touch him."""
-    return [foe for foe in foes_of(campaign, name) if in_reach(campaign, foe.name, name)]
 
 
 def soonest_attackable(campaign: Campaign, name: str, foes: list[Body], armed: Body | None = None) -> list[Body]:

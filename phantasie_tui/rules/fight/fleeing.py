@@ -20,6 +20,7 @@ from ..grid.board import Board, board_of, cell_of_way
 from ..grid.cells import around, feet
 from ..grid.pathfinding import Search
 from ..grid.paths import ground_for
+from ..grid.reach import in_reach
 from ..model.campaign import Campaign
 from ..model.exits import Way, ways_here
 from ..model.grid_picture import Cell
@@ -29,7 +30,7 @@ from ..model.roads import road_here
 from ..model.table import other
 from ..people import seating
 from ..step import Step
-from ..targeting import foes_within_reach
+from ..targeting import foes_of
 from .manoeuvres import let_fall
 from .start_and_end import is_unseen_ambush
 
@@ -43,8 +44,8 @@ def blocker_of(campaign: Campaign, name: str) -> Body | None:
         return classes.index(size_class(body.individual.weight or body.species.weight, rules))
 
     large = size(body_of(campaign, name)) + rules.blocking_size_classes
-    foes = (foe for foe in foes_within_reach(campaign, name) if foe.has_trait("undead") or size(foe) >= large)
-    able = (foe for foe in foes if fighter_of(campaign, foe.name).able)
+    foes = (foe for foe in foes_of(campaign, name) if foe.has_trait("undead") or size(foe) >= large)
+    able = (foe for foe in foes if in_reach(campaign, foe.name, name) and fighter_of(campaign, foe.name).able)
     return max(able, key=lambda foe: foe.real["agility"], default=None)
 
 

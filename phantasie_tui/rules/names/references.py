@@ -1,6 +1,7 @@
 """Where one record names another. One list serves renaming, "who uses this?" and the check for dangling names."""
 
 import dataclasses
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
@@ -252,8 +253,8 @@ def _may_name(names: Iterable[str]) -> Callable[[Record | Table], bool]:
     def spelt(value: object) -> str:
         return unicodedata.normalize("NFC", msgspec.json.encode(value).decode()).casefold()
 
-    sought = [spelt(name)[1:-1] for name in names]
-    return lambda holder: any(map(spelt(holder).__contains__, sought))
+    sought = re.compile("|".join(f"{re.escape(spelt(name)[1:-1])}(?![a-z])" for name in names))  # a Rat is no ratio
+    return lambda holder: bool(sought.search(spelt(holder)))
 
 
 def users(campaign: Campaign, kind: type[Value], names: Iterable[str]) -> dict[str, list[Record | Table]]:
@@ -262,9 +263,11 @@ def users(campaign: Campaign, kind: type[Value], names: Iterable[str]) -> dict[s
     found: dict[str, list[Record | Table]] = {}
     may_name = _may_name(wanted.values())
     for holder in holders(campaign, wanted):
-        references = references_in(campaign, holder) if may_name(holder) else []
-        if isinstance(holder, Area) and may_name(written := as_written(campaign, holder)):
-            references += references_in(campaign, written)
+        if not may_name(holder):  # an area's written version is made of what the area holds
+            continue
+        references = references_in(campaign, holder)
+        if isinstance(holder, Area) and holder.before_play:
+            references += references_in(campaign, as_written(campaign, holder))
         needed = {fold(r.name) for r in references if r.found is kind and not r.link.weak}
         for key in needed & wanted.keys():
             found.setdefault(wanted[key], []).append(holder)

@@ -175,10 +175,8 @@ class PageScreen(BaseScreen, ModalScreen[None]):
         for number, line in enumerate(lines, self._first_line):
             chosen = self._chosen.link if self._chosen and self._chosen.line == number else None
             if self.page.is_prose:
-                prose = self._prose_of(line)
-                self._places += (
-                    _Place(number, len(rows) + prose.row_of(link, room, _hanging(line)), link) for link in prose.links
-                )
+                links = self._prose_of(line).rows_of_links(room, _hanging(line))
+                self._places += (_Place(number, len(rows) + row, link) for row, link in links)
             rows += (plain(" ") + row for row in self._paragraph(line, room, chosen))
         return rows
 

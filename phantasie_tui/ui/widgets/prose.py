@@ -1,5 +1,6 @@
 """Prose with its links marked, for any page or pane."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
@@ -32,8 +33,9 @@ class Prose(NamedTuple):
             rows.append((*spans, (self.text[start:end], look)))
         return with_secrets(rows)
 
-    def row_of(self, link: Link, width: int, hanging: int = 0) -> int:
-        return sum(start <= link.start for start in breaks(self.text, width, min(hanging, width // 2))[1:-1])
+    def rows_of_links(self, width: int, hanging: int = 0) -> list[tuple[int, Link]]:
+        starts = breaks(self.text, width, min(hanging, width // 2))[1:-1] if self.links else []
+        return [(bisect_right(starts, link.start), link) for link in self.links]
 
 
 def prose_of(campaign: Campaign, line: str, is_wanted: Callable[[Link], bool] = lambda link: True) -> Prose:

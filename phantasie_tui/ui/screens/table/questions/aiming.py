@@ -37,6 +37,7 @@ def lay(screen: CampaignScreen) -> None:
 
     options = [Option(kind.capitalize(), kind) for kind in _KINDS]
     screen.pick(LetterChoice("Lay a grid", options, picked, lambda kind: f"{_KINDS[kind]} Both lists are stood on it."))
+    screen.app.call_after_refresh(screen.app.get_screen, "grid")  # so that it is made while he chooses
 
 
 def _begin(screen: CampaignScreen, aim: Aim) -> None:
