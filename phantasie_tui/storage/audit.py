@@ -7,7 +7,7 @@ from ..rules.bookkeeping.equipment import names_on_offer, on_offer
 from ..rules.figures.numbers import FALL
 from ..rules.grid.misplaced import misplaced
 from ..rules.model.campaign import KIND_OF, Campaign
-from ..rules.model.exits import spelled_out, ways_from
+from ..rules.model.exits import reachable, spelled_out, ways_from
 from ..rules.model.records import Area, Category, Individual, Item, MagicItem, RandomTable, Record, Species, Spell
 from ..rules.model.refusal import nearest
 from ..rules.model.shelf import Shelf, fold
@@ -127,16 +127,6 @@ def _area_oddities(campaign: Campaign, area: Area) -> Iterator[str]:
                 yield f'weather.{n}.closes: no exit leads "{closed}"; name one of this area\'s exits'
 
 
-def _in_reach(areas: Shelf[Area], starts: list[Area]) -> set[str]:
-    frontier, reached = list(starts), {fold(area.name) for area in starts}
-    while frontier:
-        for way in ways_from(areas, frontier.pop()):
-            if way.to in areas and fold(way.to) not in reached:
-                reached.add(fold(way.to))
-                frontier.append(areas[way.to])
-    return reached
-
-
 def _unreachable(campaign: Campaign) -> Iterator[tuple[Area, str, bool]]:
     """Yield the areas that cannot be reached.
 
@@ -145,14 +135,14 @@ def _unreachable(campaign: Campaign) -> Iterator[tuple[Area, str, bool]]:
     """
     areas = campaign.areas
     joined = [area for area in areas.sorted() if ways_from(areas, area)]
-    reached = _in_reach(areas, [area for area in areas if area.entrance])
+    reached = reachable(areas, [area for area in areas if area.entrance])
     beyond = [area for area in joined if fold(area.name) not in reached]
     if not beyond:
         return
     known = [area for area in joined if area.visited or any(campaign.area_of(g) is area for g in campaign.groups)]
     starts = known or beyond[:1]
     start = starts[0].name
-    reached |= _in_reach(areas, starts)
+    reached |= reachable(areas, starts)
     for area in areas.sorted():
         if fold(area.name) not in reached and not area.visited:
             loose = not ways_from(areas, area)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ..rules.figures.bodies import body_of
 from ..rules.model.campaign import KIND_OF, Campaign
+from ..rules.model.exits import reachable, spelled_out
 from ..rules.model.quantities import plain_number
 from ..rules.model.records import Area, Individual, Item, Record
 from ..rules.model.shelf import Key, fold, key_of
@@ -45,6 +46,7 @@ def _lines(old: Campaign, new: Campaign, becomes: Mapping[Key, str]) -> Iterator
                 yield from _of_record(old, new, was, now)
             elif one := was or now:
                 yield f"The {KIND_OF[kind]} {one.name} is {'gone' if was else 'there'}."
+    yield from _of_ways(old, new, becomes)
     if becomes.get(key_of(old.area), old.area.name) != new.area.name:
         yield f"The party is in {new.area.name}, not {old.area.name}."
     elif old.table.here.fighting != new.table.here.fighting:
@@ -54,6 +56,28 @@ def _lines(old: Campaign, new: Campaign, becomes: Mapping[Key, str]) -> Iterator
         yield f"The clock goes {'on' if later > 0 else 'back'} by {wording.time(abs(later))}."
     if old.settings.rules != new.settings.rules:
         yield "The house rules change."
+
+
+def _of_ways(old: Campaign, new: Campaign, becomes: Mapping[Key, str]) -> Iterator[str]:
+    """Name the exits that are gone between places that remain, and the places that the party is cut off from."""
+
+    def remains(name: str) -> Area | None:
+        return new.areas.by_key.get(fold(becomes.get((Area, fold(name)), name)))
+
+    has_lost_a_way = False
+    for was, now in _pairs(old, new, Area, becomes):
+        ways = {(spelled_out(each.direction), fold(each.to)) for each in now.exits} if isinstance(now, Area) else ()
+        for exit in was.exits if isinstance(was, Area) else ():
+            direction, end = spelled_out(exit.direction), remains(exit.to)
+            if not (end and (direction, fold(end.name)) in ways):
+                has_lost_a_way = True
+                if now and end:
+                    yield f"The way {direction} from {now.name} to {end.name} is gone."
+    if has_lost_a_way and not (old.has_broken_records or new.has_broken_records):
+        before = reachable(old.areas, [area for area in old.areas if remains(area.name) is new.area])
+        after = reachable(new.areas, [new.area])
+        if cut_off := sorted(area.name for area in map(remains, before) if area and fold(area.name) not in after):
+            yield f"No way leads from {new.area.name} to {wording.series(cut_off, _MOST_NAMED)} any more."
 
 
 def _of_record(old: Campaign, new: Campaign, was: Record, now: Record) -> Iterator[str]:

@@ -37,8 +37,10 @@ class Tagged(NamedTuple):
     def identity(self, record: Record) -> Identity:
         return self.touched.get(key_of(record)) or _as_found(record, key_of(record))
 
-    def after(self, number: int, campaign: Campaign, renamed: Mapping[Key, str]) -> Tagged:
-        """Return the campaign that step `number` has made of this one."""
+    def after(
+        self, number: int, campaign: Campaign, renamed: Mapping[Key, str], revived: Mapping[Key, Identity] = {}
+    ) -> Tagged:
+        """Return the campaign that step `number` has made of this one. Its writing may revive lost records."""
         pairs = list(_changed_records(self.campaign, campaign, renamed))
         if not pairs:
             return self._replace(campaign=campaign)
@@ -51,7 +53,7 @@ class Tagged(NamedTuple):
             if old and new:
                 touched[key_of(new)] = follower.followed(old, new, self.identity(old))
             elif new:
-                tag = _free_tag(number, new, made)
+                (tag,) = revived[key_of(new)].tags if key_of(new) in revived else [_free_tag(number, new, made)]
                 made.add(tag)
                 touched[key_of(new)] = follower.followed(None, new, Identity(frozenset([tag]), {}))
         return Tagged(campaign, touched, frozenset(made))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ...rules.model.campaign import Campaign
 from ...rules.model.dice import Face
 from ...rules.model.refusal import Refusal
-from ...rules.model.shelf import BrokenFile
+from ...rules.model.shelf import BrokenFile, Key, key_of
 from ...rules.step import FirstPlaying
 from ...storage.log_entry import Played, Replay
 from ..language.applying import apply
@@ -22,7 +22,7 @@ from ..language.replay import prepares, resolved_step
 from ..language.services import Services
 from ..language.tokens import actor_and_tokens
 from .drift import Conflict, Drift, is_the_same, with_change
-from .identities import Tagged
+from .identities import Identity, Tagged
 from .patching import Patch, label_of, patched
 from .respelling import Elsewhere, Respelling
 
@@ -144,14 +144,17 @@ class Rerun:
     def _write_again(self, step: Played) -> Played:
         patch, names = self._patch_of(step.number), dict(step.names)
         then = self.first._before.get(step.number) if self.first else None
+        revived: dict[Key, Identity] = {}
         for old in (old for old, _ in patch.changes() if old):
             if then and (was := then.campaign.shelves[type(old)].get(names.get(label_of(old), old.name))):
                 now = then.counterpart(was, self.now)
                 names[label_of(old)] = now.name if now else ""
+                if not now:
+                    revived[key_of(old)] = then.identity(was)
             if names.get(label_of(old)) == old.name:
                 del names[label_of(old)]
         campaign, reasons = patched(self.campaign, patch, names)
-        self.now = self.now.after(step.number, campaign, {})
+        self.now = self.now.after(step.number, campaign, {}, revived)
         self.left_out += [LeftOut(step.number, "", reason) for reason in reasons]
         return replace(step, names=names)
 

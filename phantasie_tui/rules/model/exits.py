@@ -108,6 +108,17 @@ def _spelling(areas: Shelf[Area], name: str) -> str:
     return area.name if area else name
 
 
+def reachable(areas: Shelf[Area], starts: list[Area]) -> set[str]:
+    """Return the folded names of some areas, and of all that exits lead to from them."""
+    frontier, reached = list(starts), {fold(area.name) for area in starts}
+    while frontier:
+        for way in ways_from(areas, frontier.pop()):
+            if way.to in areas and fold(way.to) not in reached:
+                reached.add(fold(way.to))
+                frontier.append(areas[way.to])
+    return reached
+
+
 def ways_here(campaign: Campaign) -> list[Way]:
     return ways_from(campaign.areas, campaign.area)
 

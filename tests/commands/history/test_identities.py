@@ -159,6 +159,29 @@ def test_what_was_dug_and_painted_stays_in_its_area_when_the_party_never_went_th
     game.do("amend 6 to create area Tower from Yard")  # and it can be played again
 
 
+def test_a_stocked_place_that_outlasts_its_dig_is_said_to_be_cut_off(game):
+    game.do("withdraw", "create species Rat", "set species Rat attitude hostile", "dig north Cave", "stock Cave easy")
+    changes = game.data("void 2")["changes"]
+    assert changes == ["The way north from Yard to Cave is gone.", "No way leads from Yard to Cave any more."]
+
+
+def test_places_beyond_a_voided_dig_keep_their_names_and_their_writing(game):
+    game.do("withdraw", "dig north Cave", "go north", "dig east Deep")
+    game.run("set area Deep description Wet", typing_id="one")
+    changes = game.data("void 4")["changes"]
+    assert [game.campaign.areas[name].description for name in ("Cave", "Deep")] == ["", "Wet"]
+    assert changes[:2] == [
+        "The way north from Yard to Cave is gone.",
+        "No way leads from Yard to Cave and Deep any more.",
+    ]
+    game.do("amend 6 to withdraw")  # and it can be played again
+
+
+def test_a_place_with_another_way_in_is_not_said_to_be_cut_off(game):
+    game.do("withdraw", "dig north Cave", "dig down Cave")
+    assert game.data("void 1")["changes"] == ["The way down from Yard to Cave is gone."]
+
+
 def test_a_way_is_not_taken_from_another_area(game):
     game.do("withdraw", "dig north Hall", "create area Tower", "join Tower north,Roof", "enter Tower", "go north")
     assert left_out(game, "void 2") == [(1, "The party is not in Tower")]
