@@ -50,8 +50,10 @@ class _Section(NamedTuple):
 def rewrite(text: str, new: msgspec.Struct, ours: OurText) -> str:
     """Return the text changed to hold `new`. A comment whose line has gone moves to the end of the file."""
     old, old_keys = _read(text, type(new))
-    ways = [lambda: _spliced(_sections(text), old, new, ours)] if old_keys is None else []
-    for way in *ways, lambda: _whole(text, old, new), lambda: _whole(_regular(text), old, new):
+    ways: list[Callable[[], str]] = [lambda: _whole(text, old, new), lambda: _whole(_regular(text), old, new)]
+    if old_keys is None:
+        ways.insert(0, lambda: _spliced(_sections(text), old, new, ours))
+    for way in ways:
         with contextlib.suppress(*_LAYOUT_FAULTS):
             result = way()
             orphans = Counter(reading.comments(text)) - Counter(reading.comments(result))
