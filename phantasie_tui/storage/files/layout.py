@@ -99,7 +99,7 @@ def scan(root: Path) -> dict[str, Stamp]:
     found: dict[str, Stamp] = {}
     for name in *_SINGLE, *FOLDERS:
         try:
-            status = os.lstat(root / name)
+            status = os.lstat(f"{root}/{name}")
             if name in FOLDERS and stat.S_ISDIR(status.st_mode):
                 found |= _scan_folder(root, name)
             else:
@@ -113,7 +113,7 @@ def scan(root: Path) -> dict[str, Stamp]:
 
 def _scan_folder(root: Path, folder: str) -> dict[str, Stamp]:
     found = {}
-    descriptor = os.open(root / folder, os.O_RDONLY | os.O_DIRECTORY)  # so that no stat walks the whole path
+    descriptor = os.open(f"{root}/{folder}", os.O_RDONLY | os.O_DIRECTORY)  # so that no stat walks the whole path
     try:
         for name in filter(_is_record_file, os.listdir(descriptor)):
             try:
@@ -137,8 +137,8 @@ def folder_stamps(root: Path) -> dict[str, Stamp] | None:
 
 def read(root: Path, path: str, most: int = limits.RECORD_BYTES) -> bytes | None:
     """Return the bytes of a plain file inside the folder, or None if there is none."""
-    file = os.path.join(root, path)
-    if "/" in path and os.path.islink(os.path.dirname(file)):
+    file, folder = f"{root}/{path}", path.rpartition("/")[0]
+    if folder and os.path.islink(f"{root}/{folder}"):
         raise Refusal(LINK)
     try:
         status = os.lstat(file)

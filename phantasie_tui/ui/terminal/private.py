@@ -99,6 +99,7 @@ class SteadyScreen(Screen[None], inherit_bindings=False):
         super().__init__(name=name)
         self._compositor = _SteadyCompositor()
         self._looks: dict[str, Style] = {}
+        self.in_this_theme: dict[object, Any] = {}  # what its panes have worked out from their styles
         self.has_new_layout = False  # made when it was last drawn
         self._walked: tuple[int, list[Widget]] = -1, []
 
@@ -122,7 +123,7 @@ class SteadyScreen(Screen[None], inherit_bindings=False):
         return self._looks[look]
 
     def notify_style_update(self) -> None:
-        self._looks = {}
+        self._looks, self.in_this_theme = {}, {}
         super().notify_style_update()
 
     def _screen_resized(self, size: Size) -> None:

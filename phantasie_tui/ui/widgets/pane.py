@@ -31,6 +31,15 @@ class Picture(NamedTuple):
         return edge(top, self.title, self.tag, width, look), edge(bottom, self.foot, "", width, "")
 
 
+class _Border(NamedTuple):
+    """As Textual draws it. The top and the bottom are three characters each."""
+
+    top: str
+    left: Segment
+    right: Segment
+    bottom: str
+
+
 def _screen_of(widget: Widget) -> SteadyScreen:
     screen = widget.screen
     assert isinstance(screen, SteadyScreen)
@@ -78,8 +87,8 @@ class Pane(Widget):
     def __init__(self, draw: Callable[[int, int], Picture] | None = None, id: str | None = None) -> None:
         self._strips: list[Strip] = []  # the whole pane as it was last painted, or nothing if it has changed
         self._painted: dict[Row, Strip] = {}  # the same lines, by their rows
-        self._looks: dict[str, Style | None] = {}
-        self._border: list[Strip] = []  # as Textual draws it: the top, one line between, and the bottom
+        self._looks: dict[str, Style | None] | None = None  # shared with the screen's other panes
+        self._border: _Border | None = None
         self._is_put_away = False  # until its screen has come back, which repaints all of it
         super().__init__(id=id)
         self._drawer = draw
@@ -153,19 +162,27 @@ class Pane(Widget):
 
         if not self.styles.border_top[0]:
             return [line(row) for row in self._picture.rows]
-        if not self._border:
-            self._border = super().render_lines(Region(0, 0, width, 2))
-            self._border += super().render_lines(Region(0, height - 1, width, 1))
-        top, (left, *_, right), bottom = self._border
+        top, left, right, bottom = self._border = self._border or self._draw_border(width, height)
         # The labels are written here, since Textual's own take one to an edge, and repaint the whole widget.
-        head, foot = self._picture.edges(width, *(strip.text[:2] + strip.text[-1] for strip in (top, bottom)))
+        head, foot = self._picture.edges(width, top, bottom)
         return [line(head), *(line(row, [left], [right]) for row in self._picture.rows), line(foot)]
+
+    def _draw_border(self, width: int, height: int) -> _Border:
+        known, key = _screen_of(self).in_this_theme, (self.styles.border, self.background_colors)
+        if key not in known:
+            top, (left, *_, right) = super().render_lines(Region(0, 0, width, 2))
+            [bottom] = super().render_lines(Region(0, height - 1, width, 1))
+            known[key] = _Border(top.text[:2] + top.text[-1], left, right, bottom.text[:2] + bottom.text[-1])
+        border: _Border = known[key]
+        return border
 
     def _segments(self, row: Row) -> list[Segment]:
         return [Segment(text, self._style_of(look)) for text, look in row]
 
     def _style_of(self, look: str) -> Style | None:
         """Return a look's style as it reaches the terminal."""
+        if self._looks is None:
+            self._looks = _screen_of(self).in_this_theme.setdefault(self.styles.background, {})
         if look not in self._looks:
             sample = strip_of(plain(" ", look), self)
             for line_filter in self.get_line_filters():
@@ -174,7 +191,7 @@ class Pane(Widget):
         return self._looks[look]
 
     def _forget_styles(self) -> None:
-        self._painted, self._looks, self._border = {}, {}, []
+        self._painted, self._looks, self._border = {}, None, None
 
     def forget_painting(self) -> None:
         self._is_put_away = True
