@@ -54,9 +54,12 @@ def pytest_collection(session):
 
 
 def pytest_collection_finish():
-    """The modules and the collected tests are never garbage, and searching them takes a tenth of the run."""
+    """The modules and the collected tests are never garbage, and searching them takes a tenth of the run.
+
+    Nor is much that outlasts one search, so that is not searched again.
+    """
     gc.freeze()
-    gc.set_threshold(200_000, 20, 20)
+    gc.set_threshold(200_000, 10_000)
     gc.enable()
 
 
@@ -140,7 +143,7 @@ def _game(contents):
     @pytest.fixture
     def fixture(request, own_folder):
         folder = request.path.relative_to(Path(__file__).parent).parts[0]
-        make = Game.new if folder in ON_DISK else Game.in_memory
+        make = Game.on_disk if folder in ON_DISK else Game.in_memory
         with make(own_folder / contents, contents) as game:
             yield game
 

@@ -30,7 +30,8 @@ def rehearsed(game, text):
 def test_adopting_gives_the_words_files_and_log_of_running(tmp_path, monkeypatch, in_place):
     monkeypatch.setattr(workers, "IN_PLACE", in_place)
     for n, text in enumerate(COMMANDS):
-        with Game.new(tmp_path / f"{n}/a/x", "starter") as one, Game.new(tmp_path / f"{n}/b/x", "starter") as other:
+        one, other = (Game.on_disk(tmp_path / f"{n}/{side}/starter", "starter") for side in "ab")
+        with one, other:
             one.do(*PLAYED)
             other.do(*PLAYED)
             before, rehearsal = other.files(), rehearsed(other, text)

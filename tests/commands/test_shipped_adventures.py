@@ -17,12 +17,6 @@ from tests.support.game import Game
 DAY = 864_000  # tenths of a second
 
 
-@pytest.fixture
-def starter(tmp_path):
-    with Game.new(tmp_path / "camp", "starter") as game:
-        yield game
-
-
 def ways(game, place):
     return {way.direction: way.to for way in ways_from(game.campaign.areas, game.campaign.areas[place])}
 

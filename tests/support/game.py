@@ -17,6 +17,7 @@ from phantasie_tui.commands import interpreter
 from phantasie_tui.rules.model.refusal import Refusal
 from phantasie_tui.rules.step import FirstPlaying
 from phantasie_tui.storage import content
+from phantasie_tui.storage.files import parse_cache
 from phantasie_tui.storage.folder import Folder
 from phantasie_tui.storage.history.talk import AT_HAND, Talk
 from phantasie_tui.storage.store import Store
@@ -59,9 +60,17 @@ class Game(referee.Referee):
 
     @classmethod
     def in_memory(cls, root, stocking, seed=7):
-        store = MemoryStore(MemoryFolder(root, *_model(root.name, stocking, seed)))
-        with patch.object(referee, "Store", lambda *_: store):
-            return cls(root)
+        model, contents = _model(root.name, stocking, seed)
+        game = cls(root, store=MemoryStore(MemoryFolder(root, model, contents)))
+        game._model = model.files
+        return game
+
+    @classmethod
+    def on_disk(cls, root, stocking, seed=7):
+        """Like `new`, in a third of the time, for a test that does not care how the folder was made or first read."""
+        game = cls.in_memory(root, stocking, seed)
+        game.move_to_disk()
+        return game
 
     @property
     def is_in_memory(self):
@@ -73,12 +82,21 @@ class Game(referee.Referee):
             old.write_out()
             if self._talk is not None:
                 self._talk.write_out()
-            self.store = Store(old.root)
+            with patch.object(parse_cache, "read_cache", self._untouched_files):
+                self.store = Store(old.root)
+            self.store.folder.uncached = len(self.store.folder.files)  # so that a claim writes the real cache
             assert self.store.campaign == old.campaign
             self.store.folder.campaign = old.campaign  # the very same, since a command may be under way
             self.store.defer_writing = old.defer_writing
             if old.is_claimed:
                 self.store.claim()
+
+    def _untouched_files(self, _root, stamps):
+        """Those that are still the model's own were parsed for it. Any other is read back from the disk."""
+        files = self.store.folder.files
+        return {
+            path: file._replace(stamp=stamps[path]) for path, file in self._model.items() if files.get(path) is file
+        }
 
     @property
     def root(self):

@@ -17,6 +17,7 @@ def few_fights(request, monkeypatch):
     monkeypatch.setattr("phantasie_tui.ui.session.forecasts.MOST_FIGHTS", 20 if is_shown else 1)
     if not is_shown:
         monkeypatch.setattr("phantasie_tui.playtest.running.USUAL_RUNS", 3)
+        monkeypatch.setattr("phantasie_tui.forecast.appraising._MOST_FIGHTS", 2)
 
 
 @pytest.fixture(autouse=True)

@@ -75,6 +75,9 @@ class UnhurriedApp(PhantasieApp):
     def restart_pause_timer(self):
         pass
 
+    async def _watch(self):
+        """A test reloads the files itself."""
+
 
 async def _keys_taken(app):
     """The app takes its messages in order, and a key may be waiting for a job."""
@@ -114,9 +117,6 @@ class SeatedApp(UnhurriedApp):
 
     async def edit_outside(self, edit):
         return self.editor(edit.file)
-
-    async def _watch(self):
-        """A test reloads the files itself."""
 
     def _display(self, screen, renderable):
         is_of_an_old_size = self.glass_size not in (None, screen.outer_size)

@@ -20,6 +20,7 @@ def test_old_garbage_goes_in_a_lull_and_not_among_keys(quiet_for, is_collected):
     async def look():
         collect_in_lulls(lambda: time.monotonic() - quiet_for)
 
+    gc.freeze()  # or all that earlier tests have left would be searched
     usual, knot = gc.get_threshold(), Knot()
     gc.set_threshold(0)
     for _ in range(20):  # more than the lesser searches after which a full one is due

@@ -13,6 +13,6 @@ def test_snapshot(name, size, starter, snap_compare, tmp_path, monkeypatch):
     monkeypatch.setattr(running, "MOST_FIGHTS", 20)  # a picture needs no good figure
     (tmp_path / "prices.csv").write_text(PRICES)
     scene = SCENES[name]
-    starter.claim()  # as the console does, or its watch would claim it half a second in, and the recap would end
+    starter.claim()  # as the console does
     app = UnhurriedApp(starter, Config({"theme": scene.theme}))
     assert snap_compare(app, terminal_size=size, run_before=lambda pilot: play(pilot, scene))
