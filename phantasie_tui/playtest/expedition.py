@@ -63,6 +63,12 @@ class Expedition:
                 self.fell_in[event.who] = self._place_of(event.who)
         return True
 
+    def do_each(self, moves: Sequence[Move]) -> None:
+        """Make those of the moves that the rules allow: in one step, unless one of them is refused."""
+        if moves and not self.do(*moves):
+            for move in moves:
+                self.do(move)
+
     def _place_of(self, name: str) -> str:
         groups = (group for group in self.campaign.groups if any(seat.name == name for seat in group.seats))
         return self.campaign.area_of(next(groups, self.campaign.table.here)).name

@@ -1,6 +1,6 @@
 """What the party does in a quiet place: searching it, trying its locks, and taking what is worth its weight."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
 from ..rules.areas.doors_and_traps import Spot
@@ -29,14 +29,18 @@ TRIFLE = 1  # pounds that anyone will add to his load
 _HEAVY_PURSE = 100
 
 
-def ransack(party: Expedition) -> None:
-    """Search the place, empty its containers, and try the locks of its doors."""
-    for _ in range(TRIES):
-        if able := _at_leisure(party):
-            party.do(Search(max(able, key=lambda body: _eye_of(party, body)).name))
+def ransack(party: Expedition, due: Sequence[Move]) -> None:
+    """Take what lies in sight, search the place, empty its containers, and try the locks of its doors."""
+    is_all_in_sight, deaths = _is_all_in_sight(party.campaign), len(party.fell_in)
+    party.do_each([*due, *_take_all(party), *_search(party)])
+    for _ in range(TRIES - 1):
         if any(way.to not in party.reached and not way.exit.secret for way in ways_out_of(party.campaign, party.here)):
             break
-    loot(party)
+        party.do_each(_search(party))
+    if is_all_in_sight and len(party.fell_in) == deaths and not party.fighting:
+        _pack_up(party)
+    else:
+        loot(party)
     for way in ways_out_of(party.campaign, party.here):
         if way.to != party.came_from and bar_to(party, way) == "locked":
             _force(party, Spot(way))
@@ -44,6 +48,11 @@ def ransack(party: Expedition) -> None:
 
 def _at_leisure(party: Expedition) -> list[Body]:
     return [] if party.fighting else party.able()
+
+
+def _search(party: Expedition) -> list[Move]:
+    able = _at_leisure(party)
+    return [Search(max(able, key=lambda body: _eye_of(party, body)).name)] if able else []
 
 
 def _eye_of(party: Expedition, body: Body) -> int:
@@ -63,18 +72,21 @@ def _force(party: Expedition, spot: Spot) -> None:
                 return
 
 
-def loot(party: Expedition) -> None:
+def loot(party: Expedition, due: Sequence[Move] = ()) -> None:
     """Take what is wanted from the floor, the dead and the containers, and take up dropped arms."""
     tried: set[tuple[str, str]] = set()
-    has_containers = any(_boxes(party, _heaps(party.campaign)))
-    _take_all(party)
-    while has_containers and _open_something(party, tried):
-        _take_all(party)
+    party.do_each([*due, *_take_all(party)])
+    while _open_something(party, tried):
+        party.do_each(_take_all(party))
+    if not road_here(party.campaign):
+        locked = (box.key for _, box in _boxes(party, _heaps(party.campaign)) if box.lid == "locked")
+        party.keys_wanted[party.here] = {key for key in locked if key and not party.has(key)}
+    _pack_up(party)
+
+
+def _pack_up(party: Expedition) -> None:
     if not road_here(party.campaign):
         party.left_arms_in.discard(party.here)
-        boxes = _boxes(party, _heaps(party.campaign) if has_containers else ())
-        locked = (box.key for _, box in boxes if box.lid == "locked")
-        party.keys_wanted[party.here] = {key for key in locked if key and not party.has(key)}
     for body in _at_leisure(party):
         if party.in_hand[body.name] != arms_of(body):
             _take_up_arms(party, body.name)
@@ -88,6 +100,10 @@ def _heaps(campaign: Campaign) -> list[Place]:
     """Return the floor and the dead. On the road, the floor of the place that they left is out of reach."""
     dead = [Place(body.name) for body in seated(campaign) if not body.alive]
     return dead if road_here(campaign) else [floor(campaign), *dead, *map(Place, fallen(campaign))]
+
+
+def _is_all_in_sight(campaign: Campaign) -> bool:
+    return not any(item.lid or item.hidden for heap in _heaps(campaign) for item in heap.items(campaign))
 
 
 def _boxes(party: Expedition, places: Iterable[Place]) -> Iterator[tuple[Place, Item]]:
@@ -116,10 +132,10 @@ def _open_something(party: Expedition, tried: set[tuple[str, str]]) -> bool:
     return False
 
 
-def _take_all(party: Expedition) -> None:
+def _take_all(party: Expedition) -> list[Move]:
     campaign, able = party.campaign, _at_leisure(party)
     if not able:
-        return
+        return []
     most, heaps = campaign.rules.load_per_strength * MOST_LOAD, _heaps(campaign)
     room = {body.name: most * body.real["strength"] - body.load for body in able}
     porter, lacking = max(room, key=room.__getitem__), _arms_lacking(party, room)
@@ -132,9 +148,7 @@ def _take_all(party: Expedition) -> None:
         moves.append(TakeMoney(porter, purses))
     if any(item.type in MISSILE_TYPES and not item.hidden for item in campaign.area.items):
         moves.append(Gather(able[0].name))
-    if moves and not party.do(*moves):
-        for move in moves:
-            party.do(move)
+    return moves
 
 
 def _takings(

@@ -1,6 +1,6 @@
 """What a playtest's party does next. docs/reference/playtest.md tells the referee the same.
 
-In order: it fights what is hostile, gets free, takes its experience, heals, loots, rests if it is hurt or spent, and
+In order: it fights what is hostile, gets free, heals, takes its experience, loots, rests if it is hurt or spent, and
 goes on to the nearest place that is unexplored, or whose lock it can open. With none left, or half dead, it goes home.
 A party that has dropped its weapons in flight goes only back for them, or home.
 """
@@ -81,8 +81,6 @@ class Policy:
             return None
         if not party.able():
             return "wiped out"
-        if self.has_fought and defeated(party.campaign):
-            party.do(Finish())
         recovering.heal(party)
         if self.has_fought and not party.fighting:
             recovering.share_potions(party)
@@ -121,11 +119,12 @@ class Policy:
     def _loot(self) -> bool:
         party = self.party
         is_in_a_place = not road_here(party.campaign)
+        due = [Finish()] if self.has_fought and defeated(party.campaign) else []
         if is_in_a_place and party.here not in party.done_with:
             party.done_with.add(party.here)
-            looting.ransack(party)
+            looting.ransack(party, due)
         elif self.has_fought or (is_in_a_place and self._has_business_in(party.here)):
-            looting.loot(party)
+            looting.loot(party, due)
         else:
             return False
         self.has_fought, self.plan = False, []

@@ -10,6 +10,7 @@ from functools import lru_cache, wraps
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from ..model.campaign import Campaign, remembered_while_seated
 from ..model.changes import replace
@@ -240,7 +241,7 @@ def _body(individual: Individual, species: Species, magic: tuple[MagicItem | Non
 
 @lru_cache(maxsize=512)
 def _real_statistics(ratio: Ratios, maximum: Statistics) -> dict[Statistic, int]:
-    return {s: real_statistic(ratio.of(s), maximum.of(s)) for s in STATISTICS}
+    return dict(zip(STATISTICS, map(real_statistic, astuple(ratio), astuple(maximum)), strict=True))
 
 
 @lru_cache(maxsize=512)

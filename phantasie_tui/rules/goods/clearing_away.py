@@ -71,6 +71,8 @@ def added_up(counts: Iterable[Counts]) -> Counts:
 
 def clear_away(step: Step) -> None:
     campaign = step.campaign
+    if len(campaign.individuals) <= MOST_KEPT:
+        return
     seated = campaign.seated_anywhere
     copies = [who for key, who in campaign.individuals.by_key.items() if who.copy_of and key not in seated]
     if len(copies) <= MOST_KEPT or campaign.has_broken_records:
