@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ..rules import events
-from ..rules.bookkeeping.lists import living, members
+from ..rules.bookkeeping.lists import living_players
 from ..rules.figures.bodies import Body, body_of
 from ..rules.figures.passage import has_item
 from ..rules.model.campaign import Campaign
@@ -25,7 +25,7 @@ class Expedition:
         self.refusal = ""  # the last one
         self._alive: list[Body] | None = None  # until the next step
         self.names = party_of(campaign)
-        self.start = campaign.area.name
+        self.start = self.here = campaign.area.name
         self.reached = {self.start: None}  # in order
         self.came_from = ""
         self.fell_in: dict[str, str] = {}
@@ -40,24 +40,19 @@ class Expedition:
         self.keys = _keys_of(campaign)
 
     @property
-    def here(self) -> str:
-        return self.campaign.area.name
-
-    @property
     def fighting(self) -> bool:
         return self.campaign.table.here.fighting
 
     def do(self, *moves: Move) -> bool:
         """Make moves as one step. Returns False, with nothing changed, if the rules refuse."""
-        was_in = self.here
         try:
             self.campaign, self.events = self._make(self.campaign, moves)
         except Refusal as refusal:
             self.refusal = str(refusal)
             return False
         self._alive = None
-        if self.here != was_in:
-            self.reached[self.here], self.came_from = None, was_in
+        if (place := self.campaign.area.name) != self.here:
+            self.came_from, self.here, self.reached[place] = self.here, place, None
         for event in self.events:
             if isinstance(event, events.Died) and event.who in self.names:
                 self.fell_in[event.who] = self._place_of(event.who)
@@ -76,7 +71,7 @@ class Expedition:
     def alive(self) -> list[Body]:
         """Those of the party who are here."""
         if self._alive is None:
-            self._alive = [body for body in living(self.campaign, "players") if body.name in self.names]
+            self._alive = [body for body in living_players(self.campaign) if body.name in self.names]
         return self._alive
 
     def able(self) -> list[Body]:
@@ -87,8 +82,9 @@ class Expedition:
         return not (timers and any(timer.helpless for timer in timers))
 
     def alive_in(self, group: Group) -> list[Body]:
-        ours = {seat.name for seat in group.seats if seat.side == "players" and seat.name in self.names}
-        return [body for body in members(self.campaign, group) if body.alive and body.name in ours]
+        ours = [seat.name for seat in group.seats if seat.side == "players" and seat.name in self.names]
+        bodies = (body_of(self.campaign, name) for name in ours if self.campaign.is_in_play(name))
+        return [body for body in bodies if body.alive]
 
     def has_lost_half(self) -> bool:
         return 2 * len(self.fell_in) >= len(self.names)

@@ -31,6 +31,8 @@ CHANGED_IN_PLAY: dict[type, tuple[str, ...]] = {
 
 def as_written(campaign: Campaign, record: Playable) -> Playable:
     """Return the record as the referee's writing alone would have left it."""
+    if record.before_play is None and record.after_play is None:
+        return record
     fields: dict[str, Any] = {}
     if record.before_play and record.after_play:
         before, after = asdict(record.before_play), asdict(record.after_play)
@@ -46,9 +48,9 @@ def with_written(now: Playable, written: Playable) -> Playable:
     """Return a record as it is `now`, with what it takes to get its written version back."""
     state: Any = AreaState if isinstance(now, Area) else IndividualState
     played = [key for key in state.__struct_fields__ if getattr(written, key) != getattr(now, key)]
-    before, after = (
-        state(**{key: getattr(each, key) for key in played}) if played else None for each in (written, now)
-    )
+    if not played:
+        return replace(now, before_play=None, after_play=None)
+    before, after = (state(**{key: getattr(each, key) for key in played}) for each in (written, now))
     return replace(now, before_play=before, after_play=after)
 
 
@@ -61,7 +63,7 @@ def keep(step: Step, written: Playable, now: Playable) -> None:
 def note_play(step: Step) -> None:
     """Keep the written version of each area and inhabitant that this step's play has changed."""
     start, played = step.start, list(step.unplayed.values())
-    if (
+    if not played or (
         all(isinstance(was, Individual) and _is_yet_to_be_met(start, was) for was in played)
         and step.table == start.table
     ):

@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from ..figures.bodies import Body, body_of, seated_bodies
+from ..figures.bodies import Body, body_of, is_alive, seated_bodies
 from ..model.campaign import Campaign, remembered_while_seated
 from ..model.changes import replace
 from ..model.refusal import Refusal
@@ -28,15 +28,23 @@ def living(campaign: Campaign, side: Side) -> list[Body]:
     return [known[key] for key, seat in campaign.seats.items() if seat.side == side and known[key].alive]
 
 
+@remembered_while_seated
+def living_players(campaign: Campaign) -> list[Body]:
+    """Like `living`, for the time between fights: it leaves the bodies of the other list alone."""
+    bodies = [body_of(campaign, seat.name) for seat in campaign.seats.values() if seat.side == "players"]
+    return [body for body in bodies if body.alive]
+
+
 def members(campaign: Campaign, group: Group) -> list[Body]:
     """Everybody in a group, wherever it is."""
     return [body_of(campaign, seat.name) for seat in group.seats if campaign.is_in_play(seat.name)]
 
 
 def top(campaign: Campaign, side: Side) -> Body | None:
-    for seat in campaign.seats.values():
-        if seat.side == side and (body := body_of(campaign, seat.name)).alive:
-            return body
+    everyone = campaign.individuals.by_key
+    for key, seat in campaign.seats.items():
+        if seat.side == side and is_alive(campaign, everyone[key]):
+            return body_of(campaign, everyone[key])
     return None
 
 

@@ -7,6 +7,7 @@ Wounds are what is stored, so life force follows any change to the maximum.
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from functools import lru_cache, wraps
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -125,6 +126,7 @@ class Body(Struct, frozen=True, eq=False):
         return self.time_for(rules.seconds[self.weapon_type])
 
 
+_BEARS_ON_LIFE = attrgetter("wounds", "species", "ratio", "adjustments", "inventory")
 _SEATED = ""  # where `seated_bodies` keeps its result in `campaign.bodies`; nobody has this name
 
 
@@ -149,6 +151,14 @@ def body_of(campaign: Campaign, who: Individual | str) -> Body:
     unhurt = _body(fresh, campaign.species.get(individual.species) or STAND_IN, magic, campaign.rules)
     campaign.bodies[individual.name] = body = unhurt.of(individual)
     return body
+
+
+def is_alive(campaign: Campaign, who: Individual) -> bool:
+    """Like `body_of(...).alive`, but it does not work a body out anew only because money or experience has changed."""
+    known: Body | None = campaign.bodies.get(who.name)
+    if known and (known.individual is who or _BEARS_ON_LIFE(known.individual) == _BEARS_ON_LIFE(who)):
+        return known.alive
+    return body_of(campaign, who).alive
 
 
 @remembered_while_seated

@@ -2,7 +2,7 @@
 
 from ..model.campaign import Campaign, remembered
 from ..model.shelf import fold
-from .bodies import body_of
+from .bodies import is_alive
 
 
 def _unseated(campaign: Campaign) -> list[str]:
@@ -13,7 +13,7 @@ def _unseated(campaign: Campaign) -> list[str]:
 def fallen(campaign: Campaign) -> list[str]:
     """The dead who were left lying in this area."""
     known = (campaign.individuals.get(entry) for entry in _unseated(campaign))
-    return [who.name for who in known if who and not body_of(campaign, who).alive]
+    return [who.name for who in known if who and not is_alive(campaign, who)]
 
 
 @remembered

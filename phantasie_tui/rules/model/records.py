@@ -312,7 +312,8 @@ class Individual(Record, frozen=True):
         if self.at:
             check_fields(self, check_cell, "at")
         freeze_resists(self, self.resists)
-        check_decimal(self.money, "money")
+        if self.money:
+            check_decimal(self.money, "money")
         if self.weight:
             check_decimal(self.weight, "weight")
         if self.wage:
@@ -443,10 +444,12 @@ class Area(Record, frozen=True):
     modifiers: tuple[Modifier, ...] = ()
 
     def __post_init__(self) -> None:
-        check_decimal(self.money_shown, "money_shown")
-        check_decimal(self.money, "money")
+        if self.money or self.money_shown:
+            check_decimal(self.money_shown, "money_shown")
+            check_decimal(self.money, "money")
         check_times(self, "wander_every", "weather_every", "regrows")
-        check_fields(self, rows_of, "grid")
+        if self.grid:
+            check_fields(self, rows_of, "grid")
 
 
 class Category(Record, frozen=True):

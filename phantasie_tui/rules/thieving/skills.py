@@ -11,12 +11,12 @@ from .. import events
 from ..areas.doors_and_traps import Spot, spring
 from ..bookkeeping import shown_floor
 from ..bookkeeping.checks import check, notices
-from ..bookkeeping.lists import fight_is_on, seated
+from ..bookkeeping.lists import fight_is_on
 from ..bookkeeping.places import Place
 from ..bookkeeping.purse import wealth
 from ..bookkeeping.separate_maps import as_known_to
 from ..bookkeeping.turns import begin_action, spend_on
-from ..figures.bodies import Body
+from ..figures.bodies import Body, is_alive
 from ..goods.transfer import move, move_money
 from ..model.quantities import SECOND
 from ..model.records import Exit
@@ -138,7 +138,9 @@ def search(step: Step, name: str, spots: Sequence[Spot]) -> Check:
 def _searched_with(step: Step, place: Place) -> list[Place]:
     if place.path:
         return [place]
-    bodies = [Place(body.name) for body in seated(step.campaign) if not (body.alive or body.individual.hidden)]
+    people = (step.individual(name) for name in step.campaign.seats)
+    hoarders = (who for who in people if any(item.hidden or item.lid for item in who.inventory))
+    bodies = [Place(who.name) for who in hoarders if not (who.hidden or is_alive(step.campaign, who))]
     return [place, *(each for body in bodies for each in (body, *body.containers(step.campaign)))]
 
 

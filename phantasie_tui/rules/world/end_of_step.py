@@ -4,7 +4,7 @@ from .. import events
 from ..areas.doors_and_traps import catch_newcomers
 from ..bookkeeping import before_play, separate_maps, whereabouts
 from ..bookkeeping.wounds import after_death, after_revival
-from ..figures.bodies import body_of
+from ..figures.bodies import is_alive
 from ..goods import belongings, clearing_away, treasure
 from ..model.records import Category, Entry, Individual, RandomTable, Role, Spell
 from ..model.roads import grid_here
@@ -88,13 +88,14 @@ def _notice_life_and_death(step: Step) -> None:
     pairs = now.individuals.changes_since(start.individuals)
     if now.species is not start.species or now.magic_items is not start.magic_items or now.rules is not start.rules:
         pairs = [(start.individuals.by_key.get(key), who) for key, who in now.individuals.by_key.items()]
-    told = {event.who for event in step.events if isinstance(event, events.Died | events.Revived)}
-    if any(isinstance(event, events.AreaReset) for event in step.events):  # that event says all that there is to say
+    wounded = [(old, new) for old, new in pairs if old and new and (old.wounds or new.wounds)]
+    if not wounded or any(isinstance(event, events.AreaReset) for event in step.events):  # which says all there is
         return
-    for old, new in pairs:
-        if old is None or new is None or not (old.wounds or new.wounds) or new.name in told:
+    told = {event.who for event in step.events if isinstance(event, events.Died | events.Revived)}
+    for old, new in wounded:
+        if new.name in told:
             continue
-        was_alive, alive = body_of(start, old).alive, body_of(now, new).alive
+        was_alive, alive = is_alive(start, old), is_alive(now, new)
         if was_alive and not alive:
             after_death(step, new.name)
         elif alive and not was_alive:

@@ -10,6 +10,7 @@ from ..bookkeeping.lists import members
 from ..bookkeeping.purse import wealth
 from ..goods.food import is_hungry, rations_of
 from ..model.campaign import Campaign, remembered
+from ..model.changes import replace
 from ..model.house_rules import Rules
 from ..model.quantities import tenths
 from ..model.records import Individual, Item
@@ -41,8 +42,8 @@ def supplies_of(campaign: Campaign) -> Supplies:
 
 def company_of(campaign: Campaign, group: Group) -> list[str]:
     """Return the living of the players' list, less those who are only charmed into it."""
-    ours = {seat.name for seat in group.seats if seat.side == "players"}
-    names = (body.name for body in members(campaign, group) if body.alive and body.name in ours)
+    ours = replace(group, seats=tuple(seat for seat in group.seats if seat.side == "players"))
+    names = (body.name for body in members(campaign, ours) if body.alive)
     return [name for name in names if not any(timer.home == "enemies" for timer in campaign.timers_on(name))]
 
 

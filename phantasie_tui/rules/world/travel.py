@@ -11,7 +11,7 @@ from ..areas.doors_and_traps import Spot, change_exit, risk_traps, set_closure
 from ..areas.surroundings import closed_by, roll_weather
 from ..bookkeeping.before_play import as_written
 from ..bookkeeping.equipment import counted_people
-from ..bookkeeping.lists import living, require_nobody_missing, seated
+from ..bookkeeping.lists import living_players, require_nobody_missing, seated
 from ..bookkeeping.places import floor
 from ..bookkeeping.timers import require_not_held
 from ..fight import fleeing
@@ -38,7 +38,7 @@ from .timekeeper import pass_time, settle
 
 def party(campaign: Campaign) -> list[str]:
     """The living of the players' list, and the dead whom they carry."""
-    return with_those_carried(campaign, [body.name for body in living(campaign, "players")])
+    return with_those_carried(campaign, [body.name for body in living_players(campaign)])
 
 
 def usual_side(campaign: Campaign, name: str) -> Side:
