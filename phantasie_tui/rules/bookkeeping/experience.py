@@ -79,11 +79,11 @@ def defeated(campaign: Campaign) -> list[Bounty]:
     """Those not yet paid for: who fell or fled, here or earlier, and who lie helpless now."""
     found = {fold(bounty.name): bounty for bounty in campaign.table.bounties}
     for body in seated(campaign):
-        beaten = not fighter_of(campaign, body.name).able and not body.individual.paid_for
-        if beaten and home_side(campaign, body.name) == "enemies":
-            found[fold(body.name)] = bounty_on(campaign, body.name)
-        else:
+        is_owed_for = not body.individual.paid_for and home_side(campaign, body.name) == "enemies"
+        if not is_owed_for or (body.alive and not fighter_of(campaign, body.name).helpless):
             found.pop(fold(body.name), None)
+        elif fold(body.name) not in found:
+            found[fold(body.name)] = bounty_on(campaign, body.name)
     return list(found.values())
 
 

@@ -8,6 +8,7 @@ What else a copy has `picked_up` is counted apart, since `reset` puts that back 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from itertools import zip_longest
 from math import ceil
 from typing import NamedTuple, TypeVar
@@ -39,8 +40,13 @@ class Pile(NamedTuple):
 
 
 def in_the_party(campaign: Campaign, who: Individual) -> bool:
-    seats = (seat for group in campaign.groups for seat in group.seats if seat.side == "players")
-    return who.player or campaign.is_absent(who.name) or any(fold(seat.name) == fold(who.name) for seat in seats)
+    return who.player or fold(who.name) in _companions(campaign)
+
+
+@remembered
+def _companions(campaign: Campaign) -> set[str]:
+    seated = [seat.name for group in campaign.groups for seat in group.seats if seat.side == "players"]
+    return set(map(fold, (*seated, *campaign.table.absent)))
 
 
 class Change(NamedTuple):
@@ -261,16 +267,26 @@ def _filled(lines: tuple[Item, ...], pile: Pile) -> tuple[Item, ...]:
     return ()
 
 
-def _is_with(entry: Left, holder: Area | Individual, picked_up: bool) -> bool:
-    name = entry.area if isinstance(holder, Area) else entry.who
-    return entry.picked_up == picked_up and fold(name) == fold(holder.name)
+def _key_of(holder: Area | Individual, picked_up: bool) -> tuple[str, str, bool]:
+    return (fold(holder.name), "", picked_up) if isinstance(holder, Area) else ("", fold(holder.name), picked_up)
+
+
+@lru_cache(maxsize=16)
+def _by_holder(left: tuple[Left, ...]) -> dict[tuple[str, str, bool], list[Left]]:
+    found: dict[tuple[str, str, bool], list[Left]] = {}
+    for entry in left:
+        found.setdefault((fold(entry.area), fold(entry.who), entry.picked_up), []).append(entry)
+    return found
+
+
+def _counted_with(campaign: Campaign, holder: Area | Individual, picked_up: bool) -> list[Left]:
+    return _by_holder(campaign.table.left).get(_key_of(holder, picked_up), [])
 
 
 def left_with(campaign: Campaign, holder: Area | Individual, picked_up: bool = False) -> Amounts:
     found: Amounts = defaultdict(Decimal)
-    for entry in campaign.table.left:
-        if _is_with(entry, holder, picked_up):
-            found[entry.inside, entry.item] += entry.amount
+    for entry in _counted_with(campaign, holder, picked_up):
+        found[entry.inside, entry.item] += entry.amount
     return found
 
 
@@ -281,9 +297,9 @@ def _entries(holder: Area | Individual, left: Mapping[tuple[str, str], Decimal],
 
 def _count(step: Step, holder: Area | Individual, left: Amounts, picked_up: bool = False) -> None:
     his = _entries(holder, left, picked_up)
-    had = [entry for entry in step.table.left if _is_with(entry, holder, picked_up)]
+    had = _counted_with(step.campaign, holder, picked_up)
     if len(his) != len(had) or set(his) != set(had):
-        others = (entry for entry in step.table.left if not _is_with(entry, holder, picked_up))
+        others = (entry for entry in step.table.left if entry not in had)
         step.change_table(left=(*others, *his))
 
 

@@ -73,6 +73,8 @@ def _own_losses(step: Step, change: Change) -> Iterable[tuple[str, Decimal]]:
     """Return how much less of each treasure of his own a holder has."""
     if left_with(step.start, change.was) or left_with(step.campaign, change.now):
         had, has = _own_worths(step.start, change.was), _own_worths(step.campaign, change.now)
+    elif not (change.gone or change.come):
+        return [(MONEY, change.was.money - change.now.money)]
     else:
         had = _worths(step.campaign, [(change.gone, change.was.money)])
         has = _worths(step.campaign, [(change.come, change.now.money)])

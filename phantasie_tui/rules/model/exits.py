@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 from heapq import heappop, heappush
+from operator import attrgetter
 from typing import NamedTuple
 
 from .campaign import Campaign
@@ -25,6 +26,7 @@ _PAIRS = [*zip([*COMPASS][:4], [*COMPASS][4:], strict=True), ("up", "down"), ("i
 OPPOSITE = dict(_PAIRS) | {back: there for there, back in _PAIRS}
 WAY_OUT = "out"  # of an entrance: a party that is put there stands by it
 _LONG = {short: direction for direction, short in SHORT.items()} | {d: d for d in OPPOSITE}
+_JOINS = attrgetter("name", "exits")  # all of an area that the ways depend on
 
 
 @lru_cache(maxsize=1024)
@@ -62,15 +64,10 @@ def leading_to(areas: Shelf[Area], name: str) -> list[Area]:
 def ways_from(areas: Shelf[Area], area: Area) -> list[Way]:
     """Its own exits, and the ways back that it does not write out itself."""
     areas.require_whole(mentioning=area.name)
-    known = areas.derived(_ways_known)
-    was, ways = known.get(area.name, (None, []))
-    if was is not area:
-        _, ways = known[area.name] = area, _ways_from(areas, area)
+    known: dict[object, list[Way]] = areas.memo_of(_JOINS)
+    if (ways := known.get(key := _JOINS(area))) is None:
+        ways = known[key] = _ways_from(areas, area)
     return list(ways)
-
-
-def _ways_known(_: Shelf[Area]) -> dict[str, tuple[Area, list[Way]]]:
-    return {}
 
 
 def _ways_from(areas: Shelf[Area], area: Area) -> list[Way]:

@@ -55,8 +55,8 @@ def numbered(campaign: Campaign, stem: str, count: int) -> list[str]:
     unpaid = (fold(bounty.name) for bounty in campaign.table.bounties)
     broken = (fold(name) for file in campaign.individuals.broken for name in file.likely_names)
     taken = [*campaign.individuals.by_key, *campaign.seated_anywhere, *unpaid, *broken]
-    endings = (key[len(prefix) :] for key in taken if key.startswith(prefix))
-    highest = max((int(ending) for ending in endings if ending.isdecimal()), default=0)
+    endings = [key[len(prefix) :] for key in taken if key.startswith(prefix)]
+    highest = max(map(int, filter(str.isdecimal, endings)), default=0)
     return [f"{stem} {highest + n}" for n in range(1, count + 1)]
 
 
@@ -88,7 +88,8 @@ def seat(step: Step, names: list[str], side: Side) -> None:
         species = step.individual(name).species
         if species:
             step.require(species in step.campaign.species, f"{name}'s species, {species}, does not exist")
-        step.change(name, surrendered=False)
+        if step.individual(name).surrendered:
+            step.change(name, surrendered=False)
         _hide_by_nature(step, name, side)
         seats.append(Seat(name, side, first_ready(step, name), arrival + n))
     if step.table.elsewhere:
