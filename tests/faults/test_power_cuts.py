@@ -17,8 +17,6 @@ pytestmark = pytest.mark.slow
 COMMANDS = ["ann: give 7 money to bo", "rename individual ann to Anne", "add rat to enemies", "void 3", "undo 2"]
 COMMANDS += ["draw Ditch", "grid room", "handout Rumour", "amend 2 to grid open"]
 COMMANDS += ["undo 2", "branch 1", "undo 3", "share", "branch 2"]
-# An adventure is saved as any step is, and a cut after each of its 70 files would take many minutes.
-SHORT_ERRAND = [line for line in ERRAND if not line.startswith("adventure")]
 
 
 def cuts_while_playing(game, script, way):
@@ -32,13 +30,13 @@ def cuts_while_playing(game, script, way):
         for command in script:
             shown.append(game.do(command))
             disk.cut_now(cut)
-            game.store.finish_writing()
+            game.store.finish_writing(wait=way != "queued up")  # a step of many files is written in a thread
     return cuts
 
 
 @pytest.mark.parametrize(
     ("script", "way"),
-    [(COMMANDS, "at once"), (COMMANDS, "deferred"), (COMMANDS, "queued up"), (SHORT_ERRAND, "deferred")],
+    [(COMMANDS, "at once"), (COMMANDS, "deferred"), (COMMANDS, "queued up"), (ERRAND, "deferred")],
     ids=["at once", "deferred", "queued up", "errand"],
 )
 def test_a_power_cut_leaves_a_whole_step_and_every_step_that_was_shown(tmp_path, monkeypatch, script, way):
