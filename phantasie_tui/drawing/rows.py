@@ -124,10 +124,8 @@ def breaks(text: str, width: int, hanging: int = 0) -> tuple[int, ...]:
 
 
 def wrap(text: str, width: int, look: str = "", hanging: int = 0) -> list[Row]:
-    text = sanitize(text)
-    hanging = min(hanging, width // 2)
-    pieces = pairwise(breaks(text, width, hanging))
-    return [plain((" " * hanging if start else "") + text[start:end].rstrip(), look) for start, end in pieces]
+    """Wrap a line of one look. Each row is one span."""
+    return [plain("".join(words for words, _ in row), look) for row in wrap_row(plain(text), width, hanging)]
 
 
 @lru_cache(maxsize=128)

@@ -8,11 +8,10 @@ from ..storage.log_entry import Brief
 from .wording import hyphenated
 
 
-def brief_of(line: int, event: events.Event, after: events.Event | None, more: Sequence[str]) -> Brief | None:
-    """Return the short form of the line that an event begins, if it has one.
-
-    `after` says what became of the victim's life force, and `more` is whatever else stands on the line.
-    """
+def brief_of(line: int, told: Sequence[tuple[events.Event, str]]) -> Brief | None:
+    """Return the short form of a line, if it has one. `told` is each of the line's events, with its sentence."""
+    (event, _), *rest = told
+    after = next((e for e, _ in rest if isinstance(e, events.LifeLeft | events.Died) and e.who == _victim(event)), None)
     match event:
         case events.Struck(who, target, swing, blow):
             dice = _blow(event)
@@ -39,7 +38,18 @@ def brief_of(line: int, event: events.Event, after: events.Event | None, more: S
             cause, dice = hyphenated(statistic), f"({_against(check)})"
         case _:
             return None
-    return Brief(line, result, cause, dice, " ".join(more), isinstance(after, events.Died))
+    more = " ".join(words for each, words in rest if each is not after)
+    return Brief(line, result, cause, dice, more, isinstance(after, events.Died))
+
+
+def _victim(event: events.Event) -> str:
+    match event:
+        case events.Struck(_, who) | events.Ticked(_, who):
+            return who
+        case events.Damaged(who) | events.Healed(who) | events.Fell(who) | events.Checked(who):
+            return who
+        case _:
+            return ""
 
 
 def _change(who: str, amount: int, after: events.Event | None) -> str:

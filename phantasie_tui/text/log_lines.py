@@ -39,14 +39,14 @@ class Told(NamedTuple):
 
 def tell(happened: Sequence[events.Event], rules: Rules) -> Told:
     told = Told([], [], [], [])
-    on_line: dict[int, list[events.Event]] = defaultdict(list)
+    on_line: dict[int, list[tuple[events.Event, str]]] = defaultdict(list)
     uses_an_item = any(isinstance(event, events.ItemUsed) for event in happened)
     latest = -1  # the last line that is no aside
     happened = _with_joinings_merged(happened)
     for place, event in enumerate(happened):
         if place and (ending := _ending(happened[place - 1], event)):
             told.lines[latest] = told.lines[latest].removesuffix(".") + ending
-            on_line[latest].append(event)
+            on_line[latest].append((event, ending))
             continue
         text = sentence(event, rules)
         if hint := _hint(event):
@@ -56,7 +56,7 @@ def tell(happened: Sequence[events.Event], rules: Rules) -> Told:
             told.lines[latest] += f" {text}"
             if latest in told.asides:
                 told.asides.remove(latest)
-            on_line[latest].append(event)
+            on_line[latest].append((event, text))
             continue
         is_aside = isinstance(event, events.SpellDescribed) or (uses_an_item and isinstance(event, events.Reminded))
         is_aside = is_aside or (isinstance(event, _WORKING) and _ends_in_damage(happened, place, event.target))
@@ -65,15 +65,11 @@ def tell(happened: Sequence[events.Event], rules: Rules) -> Told:
                 told.asides.append(len(told.lines))
             else:
                 latest = len(told.lines)
-                on_line[latest].append(event)
+                on_line[latest].append((event, text))
             told.lines.append(line)
             if isinstance(event, events.Arrived):
                 told.asides.append(latest)
-    for number, (first, *rest) in on_line.items():
-        victim = getattr(first, "target", getattr(first, "who", ""))
-        after = next((e for e in rest if isinstance(e, events.LifeLeft | events.Died) and e.who == victim), None)
-        if brief := brief_of(number, first, after, [sentence(each, rules) for each in rest if each is not after]):
-            told.briefs.append(brief)
+    told.briefs.extend(brief for number, line in on_line.items() if (brief := brief_of(number, line)))
     return told
 
 

@@ -22,7 +22,6 @@ class Keymap:
     def __init__(self, rebound: dict[ActionId, tuple[str, ...]]) -> None:
         """Where keys clash, the user's own binding wins over a usual one."""
         self.faults: list[str] = []
-        self._rebound = rebound
         self._actions: dict[tuple[str, str], ActionId] = {}
         self.keys: dict[ActionId, list[str]] = {id: [] for id in ACTIONS}
         for id in *rebound, *(id for id in ACTIONS if id not in rebound):
