@@ -4,7 +4,6 @@ import asyncio
 import os
 import re
 import sys
-import time
 from pathlib import Path
 from statistics import median
 
@@ -12,7 +11,7 @@ from tests.bench import campaigns
 from tests.bench.at_the_table import keys_among, trusted_blows
 from tests.bench.consoles import settled
 from tests.bench.report import report
-from tests.players.crowd import crowd, take_orders
+from tests.players.crowd import Onlooker, crowd, take_orders, timed_blow
 from tests.players.web.client import line
 from tests.support.game import Game
 
@@ -28,15 +27,15 @@ def browsers(scratch, bare):
         report("The first page, with all that it loads", "", ask("weigh") / 1000, 100, " KB")
 
 
-class _Page:
+class _Page(Onlooker):
     def __init__(self, name, client, url):
+        super().__init__()
         self.name, self.client, self.url = name, client, url
-        self.is_up, self.awaited, self.seen = False, None, asyncio.Event()
 
     async def read(self):
         async with self.client.get(self.url / "events") as events:
             async for event in events.content:
-                self.is_up |= UP in event
+                self.is_up |= b"Your turn" in event
                 if self.awaited is None or self.awaited.search(event):
                     self.seen.set()
 
@@ -45,23 +44,12 @@ class _Page:
         files = [await self.client.get(self.url / name) for name in re.findall(r'"(static/[^"?]+)', html.decode())]
         return len(html) + sum([len(await file.read()) for file in files])
 
+    async def aim(self, target):
+        self.form = line(f"/fight {target}")
+        return re.compile(f"{self.name} (hits|misses)".encode())
 
-UP = b"Your turn"
-
-
-async def _strike(pages, target):
-    striker = next((page for page in pages if page.is_up), None)
-    for page in pages:
-        page.is_up = False
-    if striker is None or not target:
-        return None
-    for page in pages:
-        page.awaited = re.compile(f"{striker.name} (hits|misses)".encode())
-        page.seen.clear()
-    started = time.perf_counter()
-    await striker.client.post(striker.url / "act", data=line(f"/fight {target}"))
-    await asyncio.wait_for(asyncio.gather(*(page.seen.wait() for page in pages)), 10)
-    return time.perf_counter() - started
+    async def send(self):
+        await self.client.post(self.url / "act", data=self.form)
 
 
 async def _play(root, size):
@@ -77,7 +65,7 @@ async def _play(root, size):
             pages.append(_Page(name, client, answer.url))
     reading = asyncio.gather(*(page.read() for page in pages))
     await asyncio.gather(*(page.seen.wait() for page in pages))
-    await take_orders(lambda order: pages[0].weigh() if order == "weigh" else _strike(pages, order))
+    await take_orders(lambda order: pages[0].weigh() if order == "weigh" else timed_blow(pages, order))
     reading.cancel()
 
 

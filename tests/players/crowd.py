@@ -9,6 +9,7 @@ import re
 import subprocess
 import sys
 import time
+from abc import ABC, abstractmethod
 from pathlib import Path
 from subprocess import PIPE
 
@@ -47,10 +48,24 @@ def crowd(root, size=20, module=__name__):
         yield strike
 
 
-class _Player:
-    def __init__(self, login, process):
-        self.login, self.process = login, process
+class Onlooker(ABC):
+    """A player's screen. Its reader sets `is_up` when his turn comes, and `seen` when it shows what is `awaited`."""
+
+    def __init__(self):
         self.is_up, self.awaited, self.seen = False, None, asyncio.Event()
+
+    @abstractmethod
+    async def aim(self, target):
+        """Do all but the last key or tap of a blow, and return the pattern that will tell of it."""
+
+    @abstractmethod
+    async def send(self): ...
+
+
+class _Player(Onlooker):
+    def __init__(self, login, process):
+        super().__init__()
+        self.login, self.process = login, process
 
     async def read(self):
         while text := await self.process.stdout.read(65536):
@@ -58,20 +73,27 @@ class _Player:
             if self.awaited and self.awaited.search(text):
                 self.seen.set()
 
+    async def aim(self, target):
+        self.process.stdin.write(f"/fight {target}")
+        await asyncio.sleep(0.3)
+        return re.compile(f"(?i){' ?'.join(self.login)} (hits|misses)")
 
-async def _strike(players, target):
+    async def send(self):
+        self.process.stdin.write("\r")
+
+
+async def timed_blow(players, target):
     striker = next((player for player in players if player.is_up), None)
     for player in players:
         player.is_up = False
     if striker is None or not target:
         return None
-    striker.process.stdin.write(f"/fight {target}")
-    await asyncio.sleep(0.3)
+    awaited = await striker.aim(target)
     for player in players:
-        player.awaited = re.compile(f"(?i){' ?'.join(striker.login)} (hits|misses)")
+        player.awaited = awaited
         player.seen.clear()
     started = time.perf_counter()
-    striker.process.stdin.write("\r")
+    await striker.send()
     await asyncio.wait_for(asyncio.gather(*(player.seen.wait() for player in players)), 10)
     return time.perf_counter() - started
 
@@ -88,7 +110,7 @@ async def _play(root, port, size):
         players.append(_Player(login, await connection.create_process(term_type="xterm", term_size=(80, 24))))
         await players[-1].process.stdout.readuntil("Players")
     reading = asyncio.gather(*(player.read() for player in players))
-    await take_orders(lambda target: _strike(players, target))
+    await take_orders(lambda target: timed_blow(players, target))
     reading.cancel()
 
 

@@ -6,7 +6,7 @@ from tests.support.game import Game
 from tests.support.terminal import PHANTASIE, Terminal
 from tests.ui.seat import Seat
 
-ESC, PAGE_DOWN = "\x1b", "\x1b[6~"
+ESC, DOWN, PAGE_DOWN = "\x1b", "\x1b[B", "\x1b[6~"
 KEYS = [
     *" csle\r2\t4\t\r",  # one picker after another
     *"mFog\r  \rstrike -2 for 1m\r",  # a prompt, a picker and a prompt
@@ -18,24 +18,37 @@ KEYS = [
 ]
 
 
+def files_after(pieces, root):
+    """Send each piece once the console is still. The last of them must note "end"."""
+    with Game.new(root, "starter") as game, Terminal([*PHANTASIE, game.root]) as terminal:
+        terminal.wait_for("Batter Up!")
+        for piece in pieces:
+            terminal.send(piece)
+            while drawn := terminal.read(0.2):  # or Esc and the next key could go together, as Alt
+                terminal.feed(drawn)
+        terminal.wait_for("Noted: end")
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0
+        return game.files()
+
+
+@pytest.mark.slow
+def test_a_burst_with_dialogs_that_are_cancelled_does_what_slow_typing_does(tmp_path):
+    keys = [*"aorc\r", "a", ESC, "p", "d", ESC, " ", "?", ESC, DOWN, "\r", ":", ESC, "3", *"nImp\r", ESC, ESC]
+    keys += ["\x1b[200~f\x1b[201~", *"9nLog\rfb", ESC, "1", "i", ESC, "\r", *"nend\r"]
+    files = files_after(["".join(keys)], tmp_path / "burst" / "c")
+    assert files == files_after(keys, tmp_path / "slow" / "c")
+    assert b"fb" in files["journal/log.toml"]
+    assert {"copies/orc-1.toml", "species/imp.toml"} <= files.keys()
+
+
 @pytest.mark.slow
 def test_a_burst_through_every_kind_of_dialog_does_what_slow_typing_does(tmp_path):
-    results = []
-    for name, pieces in ("burst", ["".join(KEYS)]), ("slow", KEYS):
-        with Game.new(tmp_path / name / "c", "starter") as game, Terminal([*PHANTASIE, game.root]) as terminal:
-            terminal.wait_for("Batter Up!")
-            for piece in pieces:
-                terminal.send(piece)
-                while drawn := terminal.read(0.2):  # or Esc and the next key could go together, as Alt
-                    terminal.feed(drawn)
-            terminal.wait_for("Noted: end")
-            terminal.send("q")
-            assert terminal.wait_for_exit() == 0
-            results.append(game.files())
-    assert results[0] == results[1]
-    assert b"height = 77" in results[0]["species/twin.toml"]
-    assert b"q z" in results[0]["journal/log.toml"]
-    assert b"Fog" in results[0]["table.toml"]
+    files = files_after(["".join(KEYS)], tmp_path / "burst" / "c")
+    assert files == files_after(KEYS, tmp_path / "slow" / "c")
+    assert b"height = 77" in files["species/twin.toml"]
+    assert b"q z" in files["journal/log.toml"]
+    assert b"Fog" in files["table.toml"]
 
 
 def test_keys_typed_ahead_of_a_screens_first_opening_are_all_painted(starter):

@@ -75,45 +75,6 @@ def test_a_whole_fight_on_a_grid_needs_nobody_moved_by_hand(root):
         assert {step.verb for step in game.steps()} == {"grid", "next", "fight", "play", "roll"}
 
 
-def test_a_burst_does_what_slow_typing_does(tmp_path):
-    esc, down = "\x1b", "\x1b[B"
-    keys = [
-        *"aorc\r",
-        "a",
-        esc,
-        "p",
-        "d",
-        esc,
-        " ",
-        "?",
-        esc,
-        down,
-        "\r",
-        ":",
-        esc,
-        "3",
-        *"nImp\r",
-        esc,
-        esc,
-        "\x1b[200~f\x1b[201~",
-    ]
-    keys += [*"9nLog\rfb", esc, "1", "i", esc, "\r", *"nend\r"]
-    results = []
-    for name, pieces in ("burst", ["".join(keys)]), ("slow", keys):
-        with Game.new(tmp_path / name / "c", "starter") as game, console(game.root) as terminal:
-            for piece in pieces:
-                terminal.send(piece)
-                while drawn := terminal.read(0.15):  # or Esc and the next key could go together, as Alt
-                    terminal.feed(drawn)
-            terminal.wait_for("Noted: end")
-            terminal.send("q")
-            assert terminal.wait_for_exit() == 0
-            results.append(game.files())
-    assert results[0] == results[1]
-    assert b"fb" in results[0]["journal/log.toml"]
-    assert {"copies/orc-1.toml", "species/imp.toml"} <= results[0].keys()
-
-
 @pytest.mark.parametrize("ending", ["closed", "SIGHUP", "SIGTERM"])
 def test_a_hang_up_saves_the_last_words_and_frees_the_campaign(root, ending):
     with console(root) as terminal:

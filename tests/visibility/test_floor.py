@@ -11,7 +11,6 @@ from tests.support.game import Game
 from tests.support.playing import Player, allow
 from tests.ui.seat import Seat
 
-PEARL = {"name": "Pearl", "hidden": True}
 RING = {"name": "Ring", "hidden": True, "difficulty": 10}
 
 
