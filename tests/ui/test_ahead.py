@@ -51,3 +51,14 @@ def test_a_search_amid_the_pieces_of_the_index_is_not_undone_by_the_rest(starter
     assert records_with(starter, "sackbut") == ["Tam"]
     list(pieces)
     assert [records_with(starter, word) for word in ("zither", "sackbut")] == [[], ["Tam"]]
+
+
+def test_the_grids_screen_is_made_while_its_kind_is_chosen_and_follows_a_later_resize(starter):
+    seat = Seat(starter)
+    seat.press("B")
+    assert (seat.screen.name, seat.app.get_screen("grid").is_mounted) == ("table", True)
+    seat.press("<escape>")
+    seat.resize((120, 40))
+    seat.press("B<enter>")
+    assert (seat.screen.name, len(seat.lines), "Goblin Guardroom" in seat.lines[1]) == ("grid", 40, True)
+    assert seat.lines[1][119] == "┐"

@@ -42,6 +42,11 @@ def driver_of(app: App[Any]) -> Driver | None:
     return app._driver
 
 
+def mount_ahead(app: App[Any], screen: str) -> None:
+    """Make and mount an installed screen, which is most of its first opening. The public ways would show it too."""
+    app._get_screen(screen)
+
+
 def draw_on(driver: LinuxDriver, file: object) -> None:
     """Choose the driver's output. It has no setting for that, and takes standard error, which may be a log."""
     driver._file = file  # type: ignore[assignment]

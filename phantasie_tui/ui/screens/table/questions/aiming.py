@@ -17,6 +17,7 @@ from .....rules.model.spell_kinds import is_hostile
 from .....rules.world.teleporting import problem_with_landing
 from ....base.campaign_screen import CampaignScreen
 from ....session.session import Aim, Preview
+from ....terminal.private import mount_ahead
 from ....widgets.picker import LetterChoice, Option
 from .. import previews
 
@@ -37,7 +38,7 @@ def lay(screen: CampaignScreen) -> None:
 
     options = [Option(kind.capitalize(), kind) for kind in _KINDS]
     screen.pick(LetterChoice("Lay a grid", options, picked, lambda kind: f"{_KINDS[kind]} Both lists are stood on it."))
-    screen.app.call_after_refresh(screen.app.get_screen, "grid")  # so that it is made while he chooses
+    screen.app.call_after_refresh(mount_ahead, screen.app, "grid")  # while he chooses
 
 
 def _begin(screen: CampaignScreen, aim: Aim) -> None:
