@@ -1,6 +1,7 @@
 """Rows of text with looks: fitted, framed and wrapped, or as a bar of life force. Text is only text, never markup."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
@@ -128,16 +129,17 @@ def wrap(text: str, width: int, look: str = "", hanging: int = 0) -> list[Row]:
     return [plain("".join(words for words, _ in row), look) for row in wrap_row(plain(text), width, hanging)]
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=1024)
 def wrap_row(row: Row, width: int, hanging: int = 0) -> Sequence[Row]:
     """Wrap a line whose parts have looks of their own."""
     spans = [(sanitize(text), look) for text, look in row]
     whole, hanging = "".join(text for text, _ in spans), min(hanging, width // 2)
-    edges = list(pairwise([0, *accumulate(len(text) for text, _ in spans)]))
+    edges = [0, *accumulate(len(text) for text, _ in spans)]
     rows: list[Row] = []
     for start, end in pairwise(breaks(whole, width, hanging)):
         end = start + len(whole[start:end].rstrip())
-        parts = ((whole[max(start, a) : min(end, b)], look) for (_, look), (a, b) in zip(spans, edges, strict=True))
+        within = range(bisect_right(edges, start) - 1, bisect_left(edges, end))
+        parts = ((whole[max(start, edges[n]) : min(end, edges[n + 1])], spans[n][1]) for n in within)
         rows.append(tuple(span for span in ((" " * hanging if start else "", ""), *parts) if span[0]))
     return rows
 

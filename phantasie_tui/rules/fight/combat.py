@@ -58,7 +58,7 @@ def begin_attack(step: Step, name: str, target: str) -> Body:
     seat_of(step.campaign, name)
     seat_of(step.campaign, target)
     if name == target:
-        him = body_of(step.campaign, name).pronouns.him
+        him = body_of(step.campaign, name).him
         raise Refusal(f"{name} cannot attack {him}self: name someone else, or use damage")
     if not body_of(step.campaign, target).alive:
         raise Refusal(f"{target} is dead already: choose someone living")

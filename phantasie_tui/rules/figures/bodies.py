@@ -37,15 +37,7 @@ TRACK_OF_TYPE: dict[str, Track] = {
 AMMUNITION_OF_TYPE = {"4A": "A", "4B": "B", "4Q": "Q"}
 MISSILE_TYPES = ("3", "A", "B", "Q")
 STAND_IN = Species(name="Unknown")  # a plain human frame, until a missing species arrives
-
-
-class Pronouns(NamedTuple):
-    he: str = "he"
-    him: str = "him"
-    his: str = "his"
-
-
-_PRONOUNS = {"female": Pronouns("she", "her", "her"), "none": Pronouns("it", "it", "its")}
+_HIM = {"female": "her", "none": "it"}
 
 
 class Body(Struct, frozen=True, eq=False):
@@ -94,9 +86,9 @@ class Body(Struct, frozen=True, eq=False):
         return self.species.alignment if self.individual.alignment is None else self.individual.alignment
 
     @property
-    def pronouns(self) -> Pronouns:
-        """As the sheet has it. Where it leaves the sex open, the book's "he" stands."""
-        return _PRONOUNS.get(self.individual.sex or self.species.sex, Pronouns())
+    def him(self) -> str:
+        """The pronoun, as the sheet has it. Where it leaves the sex open, the book's "him" stands."""
+        return _HIM.get(self.individual.sex or self.species.sex, "him")
 
     @property
     def weapon_type(self) -> str:

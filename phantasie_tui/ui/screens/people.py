@@ -116,7 +116,7 @@ class PeopleScreen(Editor[Individual]):
     def help(self) -> str:
         who = self.record
         if who and who.player and not self.hop and not self.campaign.seat(who.name):
-            him = body_of(self.campaign, who).pronouns.him
+            him = body_of(self.campaign, who).him
             return f"{who.name} is not at the table. {self.key_for('seat_him')} seats {him} among the players."
         return super().help()
 

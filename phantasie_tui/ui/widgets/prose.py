@@ -2,10 +2,9 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from itertools import pairwise
 from typing import NamedTuple
 
-from ...drawing.rows import Row, Span, breaks
+from ...drawing.rows import Row, Span, breaks, wrap_row
 from ...drawing.secret_rows import with_secrets
 from ...rules.model.campaign import Campaign
 from ...story.links import Link, links_in
@@ -19,19 +18,13 @@ class Prose(NamedTuple):
     links: list[Link]
 
     def rows(self, width: int, look: str = "", hanging: int = 0, chosen: Link | None = None) -> list[Row]:
-        hanging = min(hanging, width // 2)
-        rows: list[Row] = []
-        for start, end in pairwise(breaks(self.text, width, hanging)):
-            end = start + len(self.text[start:end].rstrip())
-            spans: list[Span] = [(" " * hanging, look)] if start and hanging else []
-            for link in self.links:
-                first, last = max(link.start, start), min(link.end, end)
-                if first < last:
-                    mark = "cursor" if link == chosen else "link" if link.kind else look
-                    spans += [(self.text[start:first], look), (self.text[first:last], mark)]
-                    start = last
-            rows.append((*spans, (self.text[start:end], look)))
-        return with_secrets(rows)
+        spans: list[Span] = []
+        done = 0
+        for link in self.links:
+            mark = "cursor" if link == chosen else "link" if link.kind else look
+            spans += [(self.text[done : link.start], look), (self.text[link.start : link.end], mark)]
+            done = link.end
+        return with_secrets(wrap_row((*spans, (self.text[done:], look)), width, hanging))
 
     def rows_of_links(self, width: int, hanging: int = 0) -> list[tuple[int, Link]]:
         starts = breaks(self.text, width, min(hanging, width // 2))[1:-1] if self.links else []

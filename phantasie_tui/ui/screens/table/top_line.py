@@ -152,7 +152,7 @@ def help_line(campaign: Campaign, entry: ListEntry | None, key: KeyFor) -> str:
         return f"{key('choose')} shows or hides the dead. {key('heal')} revives, {key('remove')} clears them away."
     entry = entry if isinstance(entry, Body) else None
     if entry and not entry.alive:
-        return f"{_short(entry.name)} is dead. {key('heal')} revives {entry.pronouns.him}, and {key('goods')} loots."
+        return f"{_short(entry.name)} is dead. {key('heal')} revives {entry.him}, and {key('goods')} loots."
     if entry and entry.name not in [body.name for body in (attacker, defender) if body]:
         if attacker and lists.seat_of(campaign, entry.name).side != campaign.table.here.swords:
             return f"{key('choose')} makes {_short(entry.name)} the target. {_odds(campaign, attacker, entry)}"
