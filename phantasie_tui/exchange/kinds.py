@@ -1,9 +1,8 @@
 """The words by which a user or a folder's name says what kind of record a file holds."""
 
-import re
-
 from ..rules.model.campaign import KINDS
 from ..rules.model.records import Area, Category, Entry, Individual, MagicItem, RandomTable, Record, Species, Spell
+from ..rules.model.shelf import letters_of
 
 FOLDERS: dict[type[Record], str] = {
     Species: "Species",
@@ -16,12 +15,12 @@ FOLDERS: dict[type[Record], str] = {
     RandomTable: "Tables",
 }
 _KIND_WORDS: dict[str, type[Record]] = (
-    {word: kind for name, kind in KINDS.items() for word in (name.replace("-", ""), name.replace("-", "") + "s")}
-    | {folder.replace(" ", "").lower(): kind for kind, folder in FOLDERS.items()}
+    {word: kind for name, kind in KINDS.items() for word in (letters_of(name), letters_of(name) + "s")}
+    | {letters_of(folder): kind for kind, folder in FOLDERS.items()}
     | {"randomtable": RandomTable, "randomtables": RandomTable}
     | {"journalentry": Entry, "storefile": Category, "thestorefiles": Category}
 )
 
 
 def kind_called(word: str) -> type[Record] | None:
-    return _KIND_WORDS.get(re.sub(r"[\s_-]", "", word).lower())
+    return _KIND_WORDS.get(letters_of(word))

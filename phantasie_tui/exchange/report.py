@@ -13,7 +13,6 @@ from ..rules.model.campaign import KIND_OF, Campaign
 from ..rules.model.quantities import plain_number, rounded
 from ..rules.model.records import Category, Entry, Item, RandomTable, Record, Species
 from ..rules.model.shelf import fold
-from ..text.wording import number_of
 from .parsing.findings import Findings, Origin, excerpt
 
 _IN_THE_LOG = 5  # lines of each list
@@ -171,7 +170,7 @@ def _figures(record: Record, campaign: Campaign) -> Iterator[tuple[object, str]]
         case Species():
             yield record, _of_species(record, campaign)
         case Entry():
-            yield record, number_of(len(record.text.split()), "word")
+            yield record, _counted(len(record.text.split()), "word")
         case _:
             told = [f"{key} {value}" for key in _TOLD if (value := getattr(record, key, None))]
             told += (f"{key} {len(parts)}" for key in _COUNTED if (parts := getattr(record, key, None)))

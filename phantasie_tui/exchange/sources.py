@@ -57,7 +57,7 @@ class Sources:
         self._read_all(list(self._open_all(documents)))
         if self._passed_over:
             found.append(Findings(notes=[f"skipped, as hidden files, pictures or sound: {some_of(self._passed_over)}"]))
-        if old_keys := {key: old for findings in found for key, old in findings.old_keys.items()}:
+        if old_keys := {key: old for findings in found for key, old in findings.old_keys.items() if old}:
             upgraded = iter(upgrade.imported(campaign, [r for findings in found for r in findings.records], old_keys))
             for findings in found:
                 findings.records = list(islice(upgraded, len(findings.records)))

@@ -9,7 +9,7 @@ from phantasie_tui.exchange.readers.registry import FORMATS, PAGE
 @pytest.mark.parametrize("format", [*FORMATS, PAGE], ids=lambda format: format.module)
 def test_every_format_has_its_reader(format):
     assert callable(format.reader.read)
-    assert format.certain or callable(format.reader.likely_kinds)
+    assert format.certain or format.json or callable(format.reader.likely_kinds)
 
 
 @pytest.mark.slow

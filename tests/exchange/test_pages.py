@@ -233,3 +233,40 @@ def test_the_end_of_a_value_is_no_name():
     text = "It claws (1d4) and\ngrapples; AC 13; HD 2d8; MV 30'; AL N.\n"
     (creature,) = read(text, name="Page.md").creatures
     assert (creature.name, "no name stands just above it" in creature.doubts) == ("Page", True)
+
+
+def test_the_colours_of_a_terminal_do_not_hide_front_matter():
+    front = "---\n\x1b[1mname\x1b[0m: Eel\nstatblock: true\nac: \x1b[32m14\x1b[0m\nhp: 9\nlevel: 2\n---\n"
+    found = read(front, name="Page.md")
+    assert ([(each.name, each.hit_points) for each in found.creatures], found.records) == ([("Eel", 9)], [])
+
+
+def test_an_admonition_is_read_as_the_callout_that_it_shows():
+    found = read(
+        f"# Mill\n\n```ad-note\ntitle: Noises\ncollapse: open\n\n{NOISES.replace('1-2', '1')}```\n", name="a.md"
+    )
+    assert [row.text for row in found.records[0].rows] == ["Dripping", "A cough"]
+    assert found.problems[0].startswith("a.md: line 10: ")
+
+
+def test_a_stat_block_in_a_code_fence_is_pointed_out():
+    found = read("# Eel\n\n```\nAC 7, HD 2, Att bite (1d6)\n```\n", name="a.md")
+    assert not found.creatures
+    assert found.notes == ["a.md: line 3: it resembles a stat block, but it stands in a code fence, so it stays prose"]
+
+
+def test_armour_class_and_hit_points_in_an_unknown_layout_are_pointed_out():
+    found = read("# Vermin\n\n`Mole, HP: 4(1d6), speed: 20ft, AC: 11, [6, 12, 10, 2, 10, 4]`\n", name="a.md")
+    assert "line 3: it resembles a stat block" in found.notes[0]
+
+
+@pytest.mark.parametrize("caption", ["*Odds*\n\n{}", "**Table- Odds**\n\n{}", "{}\nTable: Odds\n"])
+@pytest.mark.parametrize("table", [NOISES, SHOP.removeprefix("## Shop\n\n")], ids=["random", "prices"])
+def test_a_caption_names_either_kind_of_table(caption, table):
+    assert read("# Mill\n\n## Contents\n\n" + caption.format(table), name="a.md").records[0].name == "Odds"
+
+
+def test_captions_stay_below_their_tables_when_the_kinds_are_mixed():
+    lamps = "| Item | Price |\n|---|---|\n| Wick | 1 sp |\n"
+    found = read(f"{NOISES}\nTable: Noises\n\n{lamps}\nTable: Lamps\n\n{lamps}\nTable: Spares\n", name="a.md")
+    assert [record.name for record in found.records] == ["Noises", "Lamps", "Spares"]

@@ -282,3 +282,44 @@ def test_goods_may_have_a_heading_each():
 def test_a_raised_digit_does_not_join_a_name_or_a_price():
     text = table("Item | Cost", "Sack<sup>1</sup> | 2", "Cure | 9<sup>1</sup>") + "<sup>1</sup> As alms"
     assert prices(read(text, name="List.md")) == {"List": {"Sack": 2, "Cure": 9}}
+
+
+def test_a_table_in_html_is_a_price_list():
+    text = """# Market
+
+<table>
+<caption>Hats</caption>
+<tr><th>Item</th><th>Cost</th></tr>
+<tr><td>Cap</td><td>3 sp</td></tr>
+<tr><td>Hood &amp; cape</td><td>2 gp</td></tr>
+</table>
+
+## Boots
+
+It rains.
+"""
+    assert prices(read(text, name="a.md")) == {"Hats": {"Cap": 3, "Hood & cape": 20}}
+
+
+@pytest.mark.parametrize("mark", ["~ ", "- ", "&emsp;", "&nbsp;&nbsp;"])
+def test_goods_that_are_set_in_under_a_group_begin_with_its_name(mark):
+    rows = f"| *Cider* | |\n| {mark}Jug | 2 sp |\n| {mark}Cup | 3 cp |\n| Pie | 1 sp |\n"
+    found = read(f"| Item | Cost |\n|-|-|\n{rows}", name="Inn.md")
+    assert prices(found) == {"Inn": {"Cider, Jug": 2, "Cider, Cup": D("0.3"), "Pie": 1}}
+
+
+def test_a_group_amid_goods_does_not_swallow_the_rest_of_the_list():
+    text = "| Item | Cost |\n|-|-|\n| Awl | 1 sp |\n| *Nails* | |\n| Long | 2 sp |\n| Saw | 9 sp |\n"
+    assert prices(read(text, name="Tools.md")) == {"Tools": {"Awl": 1, "Long": 2, "Saw": 9}}
+
+
+def test_a_long_remark_in_brackets_leaves_a_category_its_name():
+    winter = "Winter Coats (only on sale after the first frost of the year)"
+    text = f"| Item | Cost |\n|-|-|\n| Shirts | |\n| Smock | 1 sp |\n| {winter} | |\n| Parka | 9 sp |\n"
+    assert prices(read(text, name="a.md")) == {"Shirts": {"Smock": 1}, winter: {"Parka": 9}}
+
+
+def test_wages_are_prices():
+    assert prices(read("Service,Wage\nPorter,2 sp\nGuide,1 gp\n", name="Hire.csv")) == {
+        "Hire": {"Porter": 2, "Guide": 10}
+    }

@@ -411,3 +411,36 @@ def test_a_list_within_a_stat_block_is_a_table_too():
     page = "### Newt\n\n4 HP, 8 STR, 12 DEX, 8 WIL, bite (d6)\n- When cut, roll 1d2:\n  1. It flees\n  2. It splits"
     found = read(page, name="Fen.md")
     assert (rows(tables(found)[0]), len(found.creatures)) == ([("1", "It flees"), ("2", "It splits")], 1)
+
+
+def drawn(text):
+    found = read(text, name="a.md")
+    assert not found.problems
+    return [(each.dice, [(r.range, r.text) for r in each.rows]) for each in found.records if type(each) is RandomTable]
+
+
+def test_two_columns_of_throws_for_the_same_rows_are_two_tables():
+    text = "| Easy: d2 | Hard: d6 | Foe |\n|-|-|-|\n| 1 | 1 | Rat |\n| | 2-5 | Wolf |\n| 2 | 6 | Bat |\n"
+    assert drawn(text) == [("d2", [("1", "Rat"), ("2", "Bat")]), ("d6", [("1", "Rat"), ("2-5", "Wolf"), ("6", "Bat")])]
+
+
+def test_a_second_header_begins_a_second_table():
+    text = "| d2 | Moor |\n|-|-|\n| 1 | Hare |\n| 2 | Kite |\n| d2 | Fen |\n| 1 | Eel |\n| 2 | Newt |\n"
+    assert drawn(text) == [("d2", [("1", "Hare"), ("2", "Kite")]), ("d2", [("1", "Eel"), ("2", "Newt")])]
+
+
+def test_the_lower_tier_of_a_header_says_what_the_first_column_is():
+    text = "| | | Pack |\n|-|-|-|\n| {} | Beast | Size |\n| 1 | Hare | one |\n| 2 | Kite | two |\n| 3 | Eel | six |\n"
+    assert drawn(text.format("d3"))[0][1][0] == ("1", "Beast: Hare; Pack Size: one")
+    assert drawn(text.format("Level")) == []
+
+
+def test_a_dice_rollers_button_does_not_part_a_list_from_its_heading():
+    found = read("## 1d3 Smells\n\n`dice: [[a#^1d3-smells]]`\n\n1. Tar\n2. Smoke\n3. Rot\n\n^1d3-smells\n", name="a.md")
+    assert (found.records[0].name, found.records[0].dice) == ("Smells", "d3")
+
+
+def test_a_foundry_table_that_has_only_the_ids_of_its_results_is_refused():
+    found = read(foundry("aB3dE5gH7jK9mN1p", "Zy8xW6vU4tS2rQ0o", _id="q" * 16), name="a.json")
+    assert not found.records
+    assert "only the ids of its results" in found.problems[0]

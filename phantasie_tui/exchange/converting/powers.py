@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import count
 
 from ...rules.bookkeeping.equipment import counted, on_offer
 from ...rules.figures.numbers import FALL
@@ -76,10 +77,8 @@ class Outfitter:
         return spell
 
     def _add(self, ability: Ability) -> None:
-        name, number = ability.name, 1
-        while name.casefold() in self._abilities:
-            number += 1
-            name = f"{ability.name} {number}"
+        names = (f"{ability.name} {n}" if n > 1 else ability.name for n in count(1))
+        name = next(name for name in names if name.casefold() not in self._abilities)
         self._abilities[name.casefold()] = replace(ability, name=name)
 
     def _add_gift(self, gift: Gift) -> None:

@@ -5,7 +5,7 @@ The csv module lets one stray quote swallow the rest of a file, and refuses a sp
 
 import re
 from bisect import bisect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 DELIMITERS = "\t;,|"  # where two fit equally, the earlier wins: `Rope;7,5` has a decimal comma
@@ -89,9 +89,9 @@ def split(text: str, delimiter: str, line: int = 0) -> Row:
     return Row(line, text, cells, extra, unclosed)
 
 
-def rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
-    """Yield the rows that are not blank. A quoted cell may run over many lines."""
-    end, odd = 0, [n for n, line in enumerate(lines) if line.count('"') % 2]
+def table(lines: Sequence[str], delimiter: str) -> list[Row]:
+    """Return the rows that are not blank, less any empty columns on their left. A quoted cell may span many lines."""
+    every, end, odd = list[Row](), 0, [n for n, line in enumerate(lines) if line.count('"') % 2]
     for at in range(len(lines)):
         if at < end:
             continue
@@ -101,12 +101,7 @@ def rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
             if not longer.unclosed and any("\n" in cell for cell in longer.cells):
                 row, end = longer, odd[following] + 1
         if row.cells or row.extra:
-            yield row
-
-
-def table(lines: Sequence[str], delimiter: str) -> list[Row]:
-    """Return the rows without the empty columns to the left of the table."""
-    every = list(rows(lines, delimiter))
+            every.append(row)
     wide = (row for row in every if sum(map(bool, row.cells)) > 1)
     margin = min((next(n for n, cell in enumerate(row.cells) if cell) for row in wide), default=0)
     return [row._replace(cells=row.cells[margin:]) if margin and not any(row.cells[:margin]) else row for row in every]

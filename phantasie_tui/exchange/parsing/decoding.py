@@ -18,6 +18,7 @@ _NICKNAMES = {"mac": MAC_ROMAN, "classic": MAC_ROMAN, "ansi": WINDOWS, "windows"
 _MARKS = {"\ufeff".encode(name): name for name in ("utf-32-le", "utf-32-be", "utf-8", "utf-16-le", "utf-16-be")}
 _SIGNATURES = (b"PK\x03\x04", b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"\x1f\x8b")
 _CONTROLS = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]")
+_COLOURS = re.compile("\x1b\\[[0-9;]{0,30}m")  # of a terminal
 _SAMPLE = 65536
 _NOT_TEXT = "it is not text, so it was skipped; save a spreadsheet as .xlsx, .ods or CSV, and a document as plain text"
 
@@ -42,20 +43,18 @@ def decode(data: bytes, findings: Findings, encoding: str = "") -> str:
     encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), encoding)
     chosen = encoding or _guess(data)
     try:
-        text, damaged = data.decode(chosen).encode().decode(), False
+        text = data.decode(chosen, "replace").encode(errors="replace").decode()
     except ValueError:
-        try:
-            text, damaged = data.decode(chosen, "replace").encode(errors="replace").decode(), True
-        except ValueError:
-            raise Refusal(f"it cannot be read as {chosen}: name another encoding") from None
-    text = text.lstrip("\ufeff").rstrip("\x1a\0")
+        raise Refusal(f"it cannot be read as {chosen}: name another encoding") from None
+    damaged = "\ufffd" in text and text != data.decode(chosen, "ignore")
+    text = _COLOURS.sub("", text.lstrip("\ufeff").rstrip("\x1a\0"))
     for line_end in "\r\r\n", "\r\n", "\r":
         text = text.replace(line_end, "\n")
     sample = text[:_SAMPLE]
     if "\0" in text or (data and not data.strip(b"\0")) or len(_CONTROLS.findall(sample)) * 25 > len(sample) + 25:
         raise Binary(_NOT_TEXT)
     if not encoding and chosen not in ("ascii", "utf-8"):
-        findings.note(f"read as {chosen}, which is a guess; name the encoding if it is wrong")
+        findings.note(f"read as {chosen}, which is a guess; if it is wrong name another, or utf-8 to find a stray byte")
     for number, line in enumerate((text.split("\n") if damaged else ()), 1):
         if "\ufffd" in line:
             findings.problem(f"some bytes are not {chosen} and became \ufffd; name the right encoding", number, line)

@@ -10,6 +10,7 @@ import msgspec
 
 from ...rules.model.records import Record
 from ...rules.model.refusal import Refusal
+from ...rules.model.shelf import key_of
 from ...rules.model.values import Value
 from ...storage.files import reading
 from .findings import Findings
@@ -69,7 +70,7 @@ def with_also(record: Record, also: str, findings: Findings) -> Record:
             del changes[key]
             findings.note(f"the {key} has been changed since the export, so the Also line's {key} is ignored")
     record = _changed(record, changes)
-    findings.keep_old_keys(record, old_keys)
+    findings.old_keys[key_of(record)] = old_keys
     return record
 
 

@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ...rules.model.records import Record
 from ...rules.model.refusal import Refusal
-from ...rules.model.shelf import Key, key_of
+from ...rules.model.shelf import Key
 from ...storage.upgrade import OldKeys
-
-if TYPE_CHECKING:
-    from .creature import Creature
+from .creature import Creature
 
 
 def excerpt(text: str, most: int = 80) -> str:
@@ -33,13 +31,13 @@ class Findings:
     records: list[Record] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    creatures: "list[Creature]" = field(default_factory=list)  # of other games, which are yet to become records
-    old_keys: dict[Key, OldKeys] = field(default_factory=dict)  # for storage to make sense of, once all is read
+    creatures: list[Creature] = field(default_factory=list)  # of other games, which are yet to become records
+    old_keys: dict[Key, OldKeys | None] = field(default_factory=dict)  # for storage to make sense of, once all is read
     origins: list[Origin] = field(default_factory=list)
     is_adventure: bool = False  # so its records are designs, and a party may begin at its first place
     may_be_adventure: bool = False  # it has `##` headings
 
-    def add(self, found: "Record | Creature", line: int = 0, text: str = "") -> None:
+    def add(self, found: Record | Creature, line: int = 0, text: str = "") -> None:
         if isinstance(found, Record):
             self.records.append(found)
         else:
@@ -59,10 +57,6 @@ class Findings:
     def note(self, remark: str, line: int = 0, text: str = "") -> None:
         self.notes.append(self._placed(remark, line, text))
 
-    def keep_old_keys(self, record: Record, old_keys: OldKeys | None) -> None:
-        if old_keys:
-            self.old_keys[key_of(record)] = old_keys
-
     def note_empty_file(self) -> None:
         self.note("it is empty, so it was skipped")
 
@@ -79,7 +73,7 @@ class Findings:
         self.creatures += other.creatures
         self.origins += other.origins
         self.problems += other.problems
-        self.notes += other.notes
+        self.notes += dict.fromkeys(other.notes)  # a header may be on every page
         self.old_keys |= other.old_keys
 
     def _placed(self, message: object, line: int, text: str) -> str:

@@ -113,11 +113,6 @@ class Json:
             raise self.wrong("a whole number")
         return int(number)
 
-    def flag(self) -> bool:
-        if self and self.value not in (True, False, "true", "false"):
-            raise self.wrong("true or false")
-        return self.value in (True, "true")
-
     def each(self) -> list["Json"]:
         """Return a list's members, whose paths count from 1. A missing list is empty."""
         if not self or self.value == "":
@@ -133,13 +128,15 @@ class Json:
     def items(self) -> list[tuple[str, "Json"]]:
         return [(_UNWRITABLE.sub("\ufffd", key), self[key]) for key in self._object()]
 
-    def unpacked(self) -> "Json":
+    def unpacked(self, or_text: bool = False) -> "Json":
         """Return the JSON that this string holds. Any other value is returned as it is."""
         if not isinstance(self.value, str) or not self.value.lstrip().startswith(("[", "{")):
             return self
         try:
             return Json(parse(self.value), self.path)
         except Refusal as refusal:
+            if or_text:  # that only begins with a bracket
+                return self
             raise Refusal(f"{self.path}: {refusal}") from None
 
     def objects_with(self, *keys: str, within: int = 3) -> Iterator["Json"]:

@@ -5,19 +5,27 @@ A block's words are worked out only when a reader asks, since that is the slow p
 """
 
 import re
+from collections import Counter
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ...text.markdown_parser import FRONT_MATTER, RULE, block_parser, cells_in
-from .cells import Row, drop_trailing_blanks
-from .markup import html_lines, without_marks
+from .cells import Row, is_a_sentence, split
+from .markup import from_html, from_markdown, html_lines, raised, without_marks
 
 Kind = Literal["heading", "paragraph", "list", "table", "fence", "html", "front matter"]
 
 _OBSIDIAN_COMMENT = re.compile(r"%%.*?%%", re.DOTALL)
+_ADMONITION = re.compile(r"(?m)^(`{3,})ad-.*\n((?:(?:title|collapse|icon|color):.*\n)*+)((?s:.*?))(?:^\1 *$|\Z)")
 _CALLOUT = re.compile(r"\A\[![\w|-]+\][-+]? *")
 _OWN_FIELD = re.compile(r"`= ?this\.([\w.]+)`")  # Obsidian's Dataview shows a field of the front matter there
+_INNER_TABLE = re.compile(r"<table(?:(?!<table).)*?</table>(?=\s*+</td)", re.DOTALL)  # only words of its cell
+_HTML_CELL = re.compile(r"<t[dh]\b[^<>]*>(.*?)(?=</?t[dh]\b|\Z)", re.DOTALL)
+_PANDOC = "Table: ", ": "  # how a caption begins that may stand below its table
+_TABLE = re.compile(r"^(?:Table[:-]|:) +")
+_TITLE = re.compile(r"(?![0-9]+ [a-z])\w[^`]{0,59}(?<!\.)")
 _HEADING_ID = re.compile(r"\{[#:.][^{}]*\}$")
 
 
@@ -65,18 +73,16 @@ class Block:
 
     @cached_property
     def rows(self) -> list[Row]:
+        if self.kind == "html" and "<tr" in self.source:
+            source = _INNER_TABLE.sub(lambda inner: re.sub(r"</?t\w+", " <span", inner[0]), raised(self.source))
+            parts = (list(map(from_html, _HTML_CELL.findall(row))) for row in source.split("<tr")[1:])
+            return [Row(self.first, f"| {' | '.join(row)} |", []).with_cells(row) for row in parts if any(row)]
+        if self.kind == "paragraph" and all("\t" in line or line[:1] == "|" for line in self.source.split("\n")):
+            mark = "|" if self.source[:1] == "|" else "\t"  # a Markdown table may have lost its rule
+            return [split(line.text.removeprefix("|"), mark, line.number) for line in self.lines]
         pieces = (piece for piece in self.pieces if self.kind == "table" and not RULE.fullmatch(piece.source))
-        return [Row(piece.number, piece.source, cells) for piece in pieces if (cells := _cells(piece.source))]
-
-    @property
-    def items(self) -> list[Row]:
-        """Return the outermost items of a list, each as a row of one cell."""
-        items: list[Row] = []
-        for line in (line for line in self.lines if line.depth == 1):
-            if line.mark or not items:
-                items.append(Row(line.number, "", [""]))
-            items[-1].cells[0] = f"{items[-1].cells[0]} {line.text}".strip()
-        return items
+        rows = (Row(n, row, list(map(from_markdown, cells_in(row.removesuffix(" |"))))) for n, _, row, *_ in pieces)
+        return [row if row.cells[-1] else row.with_cells(row.cells) for row in rows if any(row.cells)]
 
     def _lines_of(self, piece: Line) -> list[Line]:
         sources = texts = piece.source.split("\n")
@@ -90,10 +96,28 @@ class Block:
         ]
 
 
-def _cells(text: str) -> list[str]:
-    cells = [" ".join(without_marks(piece).split()) for piece in cells_in(text)]
-    drop_trailing_blanks(cells)
-    return cells
+def _as_quote(admonition: re.Match[str]) -> str:
+    """Return the fence of Obsidian's Admonition as the callout that it shows, on the same lines."""
+    title = re.sub(r"title: *(.*)|.+", r"\1", admonition[2])
+    return "\n" + re.sub(r"(?m)^(?!\Z)", "> ", title + admonition[3])
+
+
+def captions(blocks: list[Block], tables: Collection[Block]) -> Iterator[tuple[Block, tuple[Block, str]]]:
+    """Yield each table that has a title of its own, with the block that holds the title and its words."""
+    marked = [n for n, block in enumerate(blocks) if block.kind == "paragraph" and block.source.startswith(_PANDOC)]
+    below = set(marked) if all(n and blocks[n - 1].rows for n in marked) else set()
+    siblings = Counter(table.headings for table in tables)
+    for n, table in (each for each in enumerate(blocks) if each[1] in tables):
+        if table.kind == "html" and (own := re.search("<caption.{0,300}?</caption>", table.source, re.DOTALL)):
+            yield table, (table, from_html(own[0]))
+        elif n + 1 in below:
+            yield table, (blocks[n + 1], _TABLE.sub("", blocks[n + 1].text))
+        elif n and n - 1 not in below and blocks[n - 1].kind == "paragraph":
+            _, words, source, *_ = (blocks[n - 1].lines or blocks[n - 1].pieces)[-1]
+            stands_out = source[:1] in "*_" and source.rstrip(":").endswith(("*", "_", ")"))
+            is_a_title = _TITLE.fullmatch(words) and not is_a_sentence(words)
+            if is_a_title and (stands_out or not table.headings or siblings[table.headings] > 1):
+                yield table, (blocks[n - 1], _TABLE.sub("", words))
 
 
 def blocks_of(text: str, is_markdown: bool = True) -> list[Block]:
@@ -104,6 +128,7 @@ def blocks_of(text: str, is_markdown: bool = True) -> list[Block]:
         text = "\n" * count + text[found.end() :]
     if is_markdown:
         text = _OBSIDIAN_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+        text = _ADMONITION.sub(_as_quote, text) if "```ad-" in text else text
     headings: tuple[Block, ...] = ()
     quotes: list[int] = []
     depth, level, mark, in_list = 0, 0, "", None

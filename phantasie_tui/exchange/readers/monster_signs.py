@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from ...rules.model.shelf import letters_of
+
 _LIFE_KEYS = {"hp", "hitpoints", "maxhitpoints", "hitdice", "hd"}
 _OTHER_KEYS = {"ac", "armorclass", "armourclass", "challengerating", "stats", "wil", "willpower", "noattacks"}
 IN_JSON = re.compile(r""""(?:hp|hd|(?:max)?hit[ _-]?(?:points|dice)|_copy|pk)\\?"\s*:""", re.IGNORECASE)
@@ -20,13 +22,9 @@ _CAIRN = re.compile(
 _IN_YAML = re.compile(r"(?:```|~~~) ?statblock|^statblock:|^stats: *\[", re.MULTILINE)
 _FIGURE = r"(?:hp|hd|ac|armou?r|morale|str|dex|wil)\b"
 # A run of figures and their labels, as every game's stat blocks have.
-FIGURES = re.compile(rf"[0-9],?{_BETWEEN}{_FIGURE},?{_BETWEEN}[0-9]++,?{_BETWEEN}{_FIGURE}", re.I)
+_FIGURES = re.compile(rf"[0-9],?{_BETWEEN}{_FIGURE},?{_BETWEEN}[0-9]++,?{_BETWEEN}{_FIGURE}", re.I)
 _FIFTH = re.compile(r"(?<![a-z])(?:dex(?![a-z])|to hit,|challenge[\s*:]+[0-9]|passive perception)", re.IGNORECASE)
-
-
-@lru_cache(maxsize=1000)
-def folded(key: str) -> str:
-    return re.sub(r"[\W_]", "", key.lower())
+folded = lru_cache(maxsize=1000)(letters_of)
 
 
 def are_a_creatures(keys: Iterable[str]) -> bool:
@@ -38,6 +36,10 @@ def are_a_creatures(keys: Iterable[str]) -> bool:
 def header_in(text: str) -> str:
     """Return the header of a table with a creature to each row, or nothing."""
     return next((line for line in _NAME_COLUMN.findall(text) if are_a_creatures(re.split("[\t,;|]", line))), "")
+
+
+def has_figures(text: str) -> bool:
+    return bool((_ARMOUR.search(text) and _HIT_POINTS.search(text)) or _FIGURES.search(text))
 
 
 def may_be_fifth(text: str) -> bool:
@@ -52,4 +54,4 @@ def may_be_old_school(text: str) -> bool:
 
 def may_be_a_stat_block(text: str) -> bool:
     as_data = _IN_YAML.search(text) or (text.lstrip().startswith(("{", "[")) and IN_JSON.search(text))
-    return bool(as_data or may_be_fifth(text) or may_be_old_school(text) or FIGURES.search(text) or header_in(text))
+    return bool(as_data or has_figures(text) or may_be_old_school(text) or header_in(text))

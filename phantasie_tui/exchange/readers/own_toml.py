@@ -3,6 +3,7 @@
 from ...rules.model.campaign import KIND_OF
 from ...rules.model.records import Area, Category, Individual, Record
 from ...rules.model.refusal import Refusal
+from ...rules.model.shelf import key_of
 from ...storage.files import layout, parse_cache, reading
 from ..parsing.document import Document
 
@@ -25,7 +26,7 @@ def read(document: Document) -> None:
         kind = document.kind or (Individual if path.parent.name == layout.COPIES else _kind_of_keys(keys))
         record, warnings, old_keys = reading.load_with_old_keys(data, kind)
     findings.records.append(record)
-    findings.keep_old_keys(record, old_keys)
+    findings.old_keys[key_of(record)] = old_keys
     for warning in warnings:
         findings.note(warning.replace("kept but ignored", "left behind"))
 

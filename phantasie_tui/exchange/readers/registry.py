@@ -1,8 +1,8 @@
 """The formats that can be imported, and how a file's format is told.
 
 A new format is a module and a line in `FORMATS`. Its `read(document)` adds to the document's findings, and a Refusal
-becomes the file's problem. Unless the format is `certain`, `likely_kinds(document)` returns the kinds that the contents
-fit best, or none. A reader is loaded only for a file that passes its format's `may_be`, so keep that test cheap.
+becomes the file's problem. Unless the format is `certain` or `json`, `likely_kinds(document)` returns the kinds that
+the contents fit best, or none. A reader is loaded only for a file that passes its `may_be`, so keep that test cheap.
 """
 
 import re
@@ -20,6 +20,7 @@ from . import monster_signs, prose, table_signs
 
 TOML_EXTENSIONS = (".toml", ".toml.txt")  # Notepad adds the .txt
 _EMPTY = re.compile(r"\s*+(\[\s*+\]|\{\s*+\})?\s*+")
+_OF_A_TABLE = "formula", "name"
 _MOBILES = re.compile(r"^[ \t]*+%mobiles\b", re.MULTILINE)
 _PICTURE = re.compile(r"\s*+(```.*+\s*+)?[#.~=+'%/\\* \xa0]{2,}+(\n|$)")
 
@@ -30,7 +31,7 @@ class Format(NamedTuple):
     may_be: Callable[[Document], bool] = lambda document: True
     certain: bool = False  # `may_be` leaves no doubt
     needs_magic_names: bool = False  # so it is read after the files that may hold magic items, or species
-    json: bool = False
+    json: bool = False  # which its keys tell for certain
     mixed: bool = False  # one file may hold several kinds, so its kind is left open
 
     @property
@@ -40,7 +41,7 @@ class Format(NamedTuple):
     @property
     def keeps_prose(self) -> bool:
         """Return whether its files are text that people write, in which anything may stand."""
-        return not self.certain or self in (PAGE, LIST)
+        return not (self.certain or self.json) or self in (PAGE, LIST)
 
     def read(self, document: Document) -> None:
         if not _EMPTY.fullmatch(document.text) or document.campaign or (document.kind is Entry and not self.json):
@@ -49,15 +50,6 @@ class Format(NamedTuple):
             document.findings.note_empty_file()
         if self.keeps_prose:
             prose.keep_if_left_out(document)
-
-
-def json_format(module: str, kind: type[Record], *signs: tuple[str, ...]) -> Format:
-    """Return the format of JSON that is, or holds, an object with all the keys of any one sign."""
-
-    def may_be(document: Document) -> bool:
-        return any(document.has_object(*keys) for keys in signs)
-
-    return Format(module, (kind,), may_be, certain=True, needs_magic_names=kind is Area, json=True)
 
 
 def _is_zone(document: Document) -> bool:
@@ -97,14 +89,14 @@ LIST = Format("tables.listed", (RandomTable,), lambda file: bool(file.kind) and 
 FORMATS = (
     Format("own_toml", may_be=lambda file: bool(file.campaign) or file.has_extension(*TOML_EXTENSIONS), certain=True),
     Format("adventure", may_be=_is_an_adventure, certain=True, needs_magic_names=True),
-    json_format("dungeons.watabou", Area, ("rects",)),
-    json_format("dungeons.donjon", Area, ("cells", "cell_bit")),
+    Format("dungeons.watabou", (Area,), lambda file: file.has_object("rects"), needs_magic_names=True, json=True),
+    Format("dungeons.donjon", (Area,), lambda f: f.has_object("cells", "cell_bit"), needs_magic_names=True, json=True),
     Format("diku.reader", (Individual,), _is_zone, certain=True, needs_magic_names=True),
     Format("dungeons.picture", (Area,), lambda document: bool(_PICTURE.match(document.text))),
-    Format("monsters.listing", (Species,), _holds_creatures, certain=True, json=True),
+    Format("monsters.listing", (Species,), _holds_creatures, json=True),
     Format("monsters.rows", (Species,), _lists_creatures, certain=True),
-    json_format("tables.foundry", RandomTable, ("results", "formula"), ("results", "name")),
-    Format("canvas", (Entry,), lambda document: document.has_extension(".canvas"), certain=True, json=True),
+    Format("tables.foundry", (RandomTable,), lambda f: any(f.has_object("results", k) for k in _OF_A_TABLE), json=True),
+    Format("canvas", (Entry,), lambda document: document.has_extension(".canvas"), json=True),
     Format("page", (Species, Category, RandomTable), _may_be_a_page, mixed=True),
     Format("legacy.labels", (Species, Spell, Individual, MagicItem, Area, RandomTable), needs_magic_names=True),
     Format("tables.delimited", (RandomTable,), _may_be_a_table),

@@ -30,7 +30,7 @@ class BrokenFile(Refusal):
         super().__init__(f"Mend this file first: {problem}")
 
 
-def _letters(name: str) -> str:
+def letters_of(name: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name).casefold())
 
 
@@ -48,11 +48,11 @@ class Broken(NamedTuple):
         return self.names or self.suspects or (self.stem.replace("-", " "),)
 
     def may_be(self, name: str) -> bool:
-        known = map(_letters, (self.stem, *self.names, *self.suspects))
-        return bool(name) and (not self.stem or _letters(name) in known)
+        known = map(letters_of, (self.stem, *self.names, *self.suspects))
+        return bool(name) and (not self.stem or letters_of(name) in known)
 
     def may_mention(self, name: str) -> bool:
-        return self.text is None or _letters(name) in _letters(self.text)
+        return self.text is None or letters_of(name) in letters_of(self.text)
 
 
 @lru_cache(maxsize=65536)

@@ -29,10 +29,10 @@ def usual_role(species: Species, rules: Rules) -> str:
     return _UNARMED_ROLE if is_unintelligent(species, rules) else USUAL_ROLE
 
 
-def largest_remainder(total: int, percentages: list[int]) -> list[int]:
-    """Share a total out by percentages. Equal remainders favour the larger percentage, then the earlier one."""
-    shares = [total * percent // 100 for percent in percentages]
-    order = sorted(range(len(shares)), key=lambda n: (-(total * percentages[n] % 100), -percentages[n]))
+def largest_remainder(total: int, percentages: list[int], whole: int = 100) -> list[int]:
+    """Share a total out by parts of a whole. Equal remainders favour the larger percentage, then the earlier one."""
+    shares = [total * percent // whole for percent in percentages]
+    order = sorted(range(len(shares)), key=lambda n: (-(total * percentages[n] % whole), -percentages[n]))
     for n in order[: total - sum(shares)]:
         shares[n] += 1
     return shares

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from phantasie_tui.rules.model.records import Entry
-from tests.exchange.monsters.blocks import FIFTH, FIVE_TOOLS, ONE_LINE, PLAIN
+from tests.exchange.monsters.blocks import FIFTH, FIVE_TOOLS, MARKDOWN, ONE_LINE, PLAIN
 from tests.exchange.monsters.test_readers import the_creature
 from tests.exchange.reader import read
 
@@ -271,3 +271,60 @@ def test_the_figures_of_cairn_may_go_on_after_a_remark_or_an_attack():
     for line in "6 HP, 1 Armor (a hide), 14 STR, axe (d6)", "6 HP, 14 STR, axe (d6), 1 Armor":
         creature = the_creature(f"Reeve\n{line}\n")
         assert (creature.hit_points, creature.armour) == (plain.hit_points, 2)
+
+
+def test_an_admonition_holds_a_stat_block():
+    body = MARKDOWN.partition("\n")[2]
+    it = the_creature(f"# Fens\n\n```ad-statblock\ntitle: Bog Stalker\n{body}\n```\n\nIt is rare.\n", name="a.md")
+    assert (it.name, it.hit_points, it.damage) == ("Bog Stalker", 52, 25.5)
+
+
+@pytest.mark.parametrize(
+    ("clean", "damaged"),
+    [
+        ("30-foot", "30\u2010foot"),
+        ("30-foot", "30-\xad\u2010foot"),
+        ("(4d8)", "4d8)"),
+        ("(1d4)", "1d4)"),
+        ("(1d6 + 3)", "(ld6 + 3)"),
+        ("DC 13", "DC l3"),
+        ("save.\nClaw.", "save. Claw."),
+        ("Large monstrosity", "[Large] monstrosity"),
+    ],
+)
+def test_what_copying_from_print_does_to_a_stat_block_changes_nothing(clean, damaged):
+    assert clean in PLAIN
+    whole, it = the_creature(PLAIN), the_creature(PLAIN.replace(clean, damaged))
+    assert (it.name, it.damage, it.blasts) == ("Bog Stalker", 25.5, whole.blasts)
+
+
+def test_an_ampersand_joins_two_blows():
+    assert the_creature("Yeti: AC 14, HD 4, Attacks: fists d8 & d8").damage == 9
+
+
+def test_a_remark_after_hit_points_does_not_make_them_dice():
+    assert the_creature("Mote: AC 10, HD 1 hp (CR 1), Attacks: sting d4").hit_points == 1
+
+
+def test_a_breath_has_neither_the_dice_of_the_blow_before_it_nor_venom():
+    breath = {"name": "Poison Breath", "desc": "DC 12 CON or 3d6 damage."}
+    it = the_creature(json.dumps(SHADOWDARK | {"attacks": "2 bite (1d8) and 1 poison breath", "traits": [breath]}))
+    assert (it.damage, it.blasts[0].dice, it.gifts) == (9, "3d6", [])
+
+
+def test_a_drain_of_levels_is_a_drain_of_life():
+    assert [gift.kind for gift in the_creature("Shade: AC 14, HD 3, Attacks: level drain").gifts] == ["life drain"]
+
+
+def test_a_pace_tells_shadowdark_without_a_level():
+    it = the_creature(json.dumps(SHADOWDARK | {"level": None}))
+    assert (it.school, it.damage, it.speed) == ("old", 7, 2)
+
+
+@pytest.mark.parametrize(
+    ("moves", "speeds"),
+    [(["120'", "90'", "180'", "60' (240' flying)"], [1, 0.75, 1.5, 2]), (["40'", "30'", "100'"], [1, 0.75, 2.5])],
+)
+def test_a_page_of_creatures_shows_how_far_a_man_goes(moves, speeds):
+    text = "\n\n".join(f"## Beast {n}\n\nAC 14, HD 2, Move {move}, Attacks: bite d6" for n, move in enumerate(moves))
+    assert [each.speed for each in read(text, name="a.md").creatures] == speeds

@@ -83,3 +83,8 @@ def test_a_speed_and_a_challenge_that_cannot_be_meant_are_doubted():
     (it,) = read("Name,Size,AC,HP,CR,Speed\nImp,Small,13,7,25,3\n", name="a.csv").creatures
     assert (it.speed, it.damage) == (1, 7)
     assert it.doubts == ["challenge 25 is high for 7 hit points", "its speed of 3 has no unit, so a man's was taken"]
+
+
+@pytest.mark.parametrize("remark", ["Total,7,2,,,", "```", "# more to come"])
+def test_a_sum_a_fence_or_a_comment_is_no_creature(remark):
+    assert the_creature(written(OLD, ",") + remark, name="a.csv").name == "Eel"

@@ -12,7 +12,7 @@ from ....rules.model.quantities import rounded
 from ....rules.model.records import Ability, Individual, Record, Role, Shares, Species, Spell
 from ....rules.model.refusal import Refusal
 from ....rules.model.values import Effect, Levels, Sex, Statistics
-from ....rules.people.forge import forge
+from ....rules.people.forge import forge, largest_remainder
 from ....rules.step import Step
 from ...parsing.findings import Findings
 from .mobiles import SPHERES, Mobile
@@ -40,11 +40,7 @@ _ALIKE = 4  # the factor by which a monster's weight may differ from its species
 def _percentages(weights: list[int]) -> list[int]:
     """Return whole percentages that sum to 100. With nothing to go by, they are even."""
     weights = weights if any(weights) else [1] * len(weights)
-    total = sum(weights)
-    shares = [100 * weight // total for weight in weights]
-    for n in sorted(range(len(weights)), key=lambda n: -(100 * weights[n] % total))[: 100 - sum(shares)]:
-        shares[n] += 1
-    return shares
+    return largest_remainder(100, weights, sum(weights))
 
 
 def _sphere_in(words: str) -> str:

@@ -46,7 +46,9 @@ class Dungeon:
         self.fingerprint = f"Imported from {plan.maker}, plan {zlib.crc32(repr(sorted(plan.floor)).encode()):08x}."
         endings = _endings(list(self.order))
         wanted = excerpt(" ".join(plan.title.replace('"', "'").split()) or document.name, _TITLE_LENGTH)
-        self.title = _free_title(document.known.campaign, wanted, self.fingerprint)
+        titles, journal = chain([wanted], (f"{wanted} ({n})" for n in count(2))), document.known.campaign.shelf(Entry)
+        # The same plan keeps its title, and so clashes with itself.
+        self.title = next(name for name in titles if not (entry := journal.get(name)) or self.fingerprint in entry.text)
         self.prefix = _free_prefix(document.known.campaign, self.title, [*endings.values(), *_BEYOND.values()])
         if self.title != wanted:
             self.findings.note(f"there is another {wanted}, so this one is {self.title}")
@@ -181,12 +183,6 @@ def _endings(regions: list[Region]) -> dict[Region, str]:
     rooms = {region: region.room.number or next(numbers) for region in regions if region.room}
     passages = count(max(rooms.values(), default=0) + 1)
     return {region: str(rooms.get(region) or f"Passage {next(passages)}") for region in regions}
-
-
-def _free_title(campaign: Campaign, wanted: str, fingerprint: str) -> str:
-    """Return a title that no other journal entry has. The same plan keeps its own, and so clashes with itself."""
-    titles = (wanted if n == 1 else f"{wanted} ({n})" for n in count(1))
-    return next(name for name in titles if not (entry := campaign.shelf(Entry).get(name)) or fingerprint in entry.text)
 
 
 def _free_prefix(campaign: Campaign, title: str, endings: list[str]) -> str:

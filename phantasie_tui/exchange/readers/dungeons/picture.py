@@ -6,19 +6,17 @@ from ....rules.model.records import Area, Record
 from ....rules.model.refusal import Refusal
 from ...parsing.document import Document
 
-_FENCES = "```"
-
 
 def likely_kinds(document: Document) -> list[type[Record]]:
     """Return the area for what is mostly symbols, so that a stray letter is told and makes no journal entry."""
-    lines = [line for line in document.first_lines if not line.startswith(_FENCES)]
+    lines = [line for line in document.first_lines if not line.startswith("```")]
     marks = "".join("".join(line[:1000].split()) for line in lines)
     mostly = 5 * sum(map(marks.count, SYMBOLS)) >= 4 * len(marks)
     return [Area] if mostly and (FLOOR in marks or document.kind is Area) and (len(lines) > 1 or "#" in marks) else []
 
 
 def read(document: Document) -> None:
-    lines = [line.rstrip() for line in document.text.replace("\xa0", " ").split("\n") if not line.startswith(_FENCES)]
+    lines = [line.rstrip() for line in document.text.replace("\xa0", " ").split("\n") if not line.startswith("```")]
     try:
         terrain = terrain_from("\n".join(lines))
     except Refusal as refusal:

@@ -15,15 +15,13 @@ from .prose import container_in
 
 _WAY_OUT, _DOUBLE, _STAIRS = 3, 5, 8
 _DOORS = {
-    0: Door(),
+    **dict.fromkeys((0, _WAY_OUT, _STAIRS), Door()),
     1: Door("shut"),
     2: Door("", "A narrow opening."),
-    _WAY_OUT: Door(),
     4: Door("shut", "A portcullis."),
     _DOUBLE: Door("shut", "A double door."),
     6: Door("shut", secret=True),
     7: Door("shut", "A steel door."),
-    _STAIRS: Door(),
     9: Door("", "Steps."),
 }
 _MOST_SQUARES = 400_000  # in all the rectangles, which may lie over each other
@@ -77,8 +75,8 @@ def _lay_floor(plan: Plan, dungeon: Json) -> None:
     if sum(w * h for *_, w, h in rects) > _MOST_SQUARES:
         raise Refusal(f"its rectangles cover more than the limit of {_MOST_SQUARES:,} squares between them")
     for rect, x, y, w, h in rects:
-        room = Room(shape="round room" * rect["rotunda"].flag()) if min(w, h) > 1 else None
-        if room and rect["ending"].flag():
+        room = Room(shape="round room" * (rect["rotunda"].value is True)) if min(w, h) > 1 else None
+        if room and rect["ending"].value is True:
             room.notes.append("This is the dungeon's goal.")
         for square in product(range(x, x + w), range(y, y + h)):
             plan.floor[square] = plan.floor.get(square) or room

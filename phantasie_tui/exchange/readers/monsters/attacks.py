@@ -22,7 +22,7 @@ _ATTACK = re.compile(
 )
 _HIT = re.compile(r"\bhit ?[:.]|to hit\b|attack roll:")
 _DAMAGE = re.compile(
-    rf"(?<![0-9])(?:(?:[0-9]{{1,4}} ?)?\( ?(?P<inner>{DICE})[^()]{{0,20}}\)|(?P<bare>{DICE})"
+    rf"(?<![0-9])(?:(?:[0-9]{{1,4}} ?\(?|\() ?(?P<inner>{DICE})[^()]{{0,20}}\)|(?P<bare>{DICE})"
     rf"|(?P<fixed>[0-9]{{1,4}})(?= (?:(?:{_TYPES})\b|damage)))"
     rf"(?: (?:[a-z]+ )??(?P<type>{_TYPES}))?"
 )

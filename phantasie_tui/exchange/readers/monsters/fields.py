@@ -1,7 +1,6 @@
 """A stat block that is kept as keys and values, in JSON or YAML. Programs spell the same few labels in many ways."""
 
 import re
-from contextlib import suppress
 
 from ....rules.model.dice import find_dice
 from ....rules.model.refusal import Refusal
@@ -66,9 +65,7 @@ def words(value: Json) -> str:
     """Return text, a list or a table as one line, such as `walk 30, fly 60`. An object with a name is that name."""
     if value.value is None or (isinstance(value.value, str) and not value.value.startswith(("[", "{"))):
         return value.text("")
-    with suppress(Refusal):  # it may be only text that begins with a bracket
-        value = value.unpacked()
-    if isinstance(value.value, list):
+    if isinstance((value := value.unpacked(or_text=True)).value, list):
         return ", ".join(filter(None, map(words, value.each())))
     if not isinstance(value.value, dict):
         return "" if value.value is False else value.text("")
@@ -112,7 +109,8 @@ def _old_school_game(lines: dict[str, str], layout: str, fields: Fields, has_sco
     speed = lines.get("Speed", "")  # which Shadowdark gives as near or far
     if "cairn" in layout or fields["wil willpower"]:
         return "Cairn"
-    if "shadowdark" in layout or ("LV" in lines and "Challenge" not in lines and not re.search("[0-9]", speed)):
+    by_level = ("LV" in lines or old_school.PACE.match(speed)) and not re.search("[0-9]", speed)
+    if "shadowdark" in layout or (by_level and "Challenge" not in lines):
         return "Shadowdark"
     is_old = "To Hit" in lines or "Morale" in lines or (not has_scores and "Hit Dice" in lines and "5e" not in layout)
     return "old school" if is_old and "Challenge" not in lines else None

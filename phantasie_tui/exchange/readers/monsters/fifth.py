@@ -18,6 +18,8 @@ _HIT_POINTS_A_CHALLENGE, _FEWEST_A_CHALLENGE = 18, 6
 _RESISTED = (*DAMAGE_TYPES.split(), "charmed", "poisoned")
 _CONDITION = re.compile(r"\b(?:from|that|not|except|unless|while)\b[^,;]*|\bcold[- ](?:iron|forged|wrought)")
 _ALIGNMENT = re.compile(r",(?=[^,]*\b(?:lawful|chaotic|neutral|good|evil|unaligned|any)\b)|,(?! or )(?=[^,]*$)", re.I)
+_SCANNED = re.compile(r"(?:\([0-9lOS]{1,2}d|DC )[0-9lOS]{1,2}\b")
+_RUN_IN = re.compile(r"(?<=\.)\s+([A-Z][\w ]{1,30})\. (?=(?:Melee|Ranged) [\w ]{0,20}Attack)")
 _DEGREES = {"Vulnerabilities": "vulnerable", "Resistances": "resistant", "Immunities": "immune"}
 
 
@@ -39,7 +41,7 @@ def creature_of(name: str, lines: dict[str, str], scores: dict[str, int], featur
         max(0, armour_class - 10 - (scores["dex"] - 10) // 2),
         scores=scores,
         senses=lines.get("Senses", ""),
-        features=[Feature(plain(name).strip(" .:")[:100] or "Unnamed", plain(text), at) for name, text, at in features],
+        features=[part for feature in features for part in _mended(feature)],
         particulars={**lines, "Scores": ", ".join(f"{score.upper()} {scores[score]}" for score in SCORES)},
     )
     creature.doubts += ["its scores were taken as modifiers, so +2 is 14"] * are_modifiers
@@ -52,6 +54,13 @@ def creature_of(name: str, lines: dict[str, str], scores: dict[str, int], featur
     _read_senses(creature, lines)
     read_features(creature)
     return creature
+
+
+def _mended(feature: Feature) -> list[Feature]:
+    """Undo what copying from print does: an attack that has run into the paragraph above it, and `l6d8` for `16d8`."""
+    text = _SCANNED.sub(lambda found: found[0].translate(str.maketrans("lOS", "105")), plain(feature.text))
+    parts = [plain(feature.name).strip(" .:")[:100] or "Unnamed", *_RUN_IN.split(text)]
+    return [Feature(name, words, feature.section) for name, words in zip(parts[::2], parts[1::2], strict=True)]
 
 
 def _read_senses(creature: Creature, lines: Mapping[str, str]) -> None:

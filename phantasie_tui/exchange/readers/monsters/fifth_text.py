@@ -19,7 +19,7 @@ _LABELS = Labels(
 )
 _OPENING = re.compile(r"(?:(armou?r class|ac)|(hit points|hp)|(speed))[:\s]+(?:[0-9]|fly|swim|walk)", re.IGNORECASE)
 _SCORE = re.compile(r"\b(s ?tr|d ?ex|c ?on|i ?nt|w ?is|c ?ha)(?:ength|terity|stitution|elligence|dom|risma)?\b", re.I)
-_TYPE = re.compile(rf"(?:{'|'.join(SIZES)}|titanic)\b(?:,? \S|$)", re.IGNORECASE)
+_TYPE = re.compile(rf"\[?(?:{'|'.join(SIZES)}|titanic)\b(?:[],]? \S|$)", re.IGNORECASE)
 _SECTION = re.compile(
     r"(?i)(?:special )?(?:traits|abilities|features)|actions?|((?:bonus |re|legendary |lair )action)s?"
     r"|(mythic|villain) actions"

@@ -1,7 +1,6 @@
 """Reads the creatures of a JSON file: one alone, a list, or either inside an API's envelope."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from ....rules.model.refusal import Refusal
 from ...parsing.creature import Creature
@@ -21,11 +20,9 @@ def _fits(value: Json) -> bool:
 
 def _opened(value: Json) -> Json:
     """Return what a string of JSON or a database's row holds."""
-    with suppress(Refusal):  # it may be only text that begins with a bracket
-        value = value.unpacked()
-    if isinstance(row := value.value, dict) and isinstance(row.get("fields"), dict):
+    if isinstance(row := value.unpacked(or_text=True).value, dict) and isinstance(row.get("fields"), dict):
         return Json({"pk": row.get("pk"), **row["fields"]})
-    return Json(value.value)
+    return Json(row)
 
 
 def _members(value: Json, key: str = "", depth: int = _DEPTH) -> Iterator[Json]:

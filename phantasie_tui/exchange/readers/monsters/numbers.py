@@ -13,12 +13,9 @@ DICE = r"⟨[^⟨⟩]+⟩"  # in a text that has been through `with_dice_marked`
 WEAPONS = re.compile("weapon|sword|axe|club|mace|spear|scimitar|dagger|pike|glaive|hammer|maul|star|rapier|staff")
 MOST_HIT_POINTS = 10_000
 HIT_DIE = 4.5  # the mean of the old-school d8
-_COLOURS = re.compile("\x1b\\[[0-9;]{0,30}m")
 _EMPHASIS = re.compile(r"</?(?:b|i|em|strong|p)>|[*_]+")
-_SIGNS = str.maketrans(
-    {"−": "-", "–": "-", "‑": "-", "‒": "-", "’": "'", "′": "'", "\xa0": " ", "\u2009": " ", "\u202f": " ", "\xad": ""}
-    | {"\u200b": "", "\ufeff": "", "½": "1/2", "¼": "1/4", "⅛": "1/8", "⁄": "/", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff"}
-)
+_LIGATURES = str.maketrans({"½": "1/2", "¼": "1/4", "⅛": "1/8", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff"})
+_SIGNS = _LIGATURES | str.maketrans("−–‑‒‐’′⁄\xa0\u2009\u202f", "-----''/   ", "\xad\u200b\ufeff")
 
 
 class Labels:
@@ -38,8 +35,7 @@ class Labels:
 
 
 def without_typography(text: str) -> str:
-    """Return the text without a terminal's colours, or the dashes, fractions and ligatures of print."""
-    text = _COLOURS.sub("", text)
+    """Return the text without the dashes, fractions and ligatures of print."""
     return text if text.isascii() else text.translate(_SIGNS)
 
 

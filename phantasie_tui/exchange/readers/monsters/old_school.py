@@ -98,7 +98,7 @@ def _read_hit_dice(creature: Creature, text: str, stated: str) -> None:
     bare = numbers.with_dice_marked(re.sub("[-—]+", "-", text.lower().replace("*", "")))
     in_points = re.match(rf"(?:[0-9/]{{1,3}} ?\()?({DICE}|[0-9]{{1,5}}) ?(?:hp|hit points?)", bare)
     count = re.match(r"([0-9]{1,5}(?:\.[0-9])?)(?:(?<=^1)/([248])\b(?!/))?(?: ?([-+/]|to) ?([0-9]{1,3}))?", bare)
-    if given := in_points if in_points and ("(" not in bare or "/" in bare) else re.match(f"({DICE})", bare):
+    if given := in_points if in_points and ("(" not in in_points[0] or "/" in bare) else re.match(f"({DICE})", bare):
         mean = mean_of(given[1])
     elif count:
         number, more = float(count[1]) / int(count[2] or 1), 0 if count[3] == "/" else int(count[4] or 0)
@@ -119,7 +119,7 @@ def _read_hit_dice(creature: Creature, text: str, stated: str) -> None:
 def _read_movement(creature: Creature, text: str, descends: bool, goes_30: bool) -> None:
     """A man goes 40' in Basic Fantasy, 120' (40') in the games that count downwards, and 12 in the oldest."""
     creature.flies = "fly" in text
-    unbracketed = re.sub(r"\([^()]*\)|\[[^][]*\]", "", text)
+    unbracketed = re.sub(r"\((?![^()]*fly)[^()]*\)|\[[^][]*\]", "", text)
     if re.search("[0-9] ?(?:'|ft)", unbracketed):  # `30ft 9m 6sq` is one speed, and on a grid a man goes 30'
         goes_30 = goes_30 or "sq" in text
         unbracketed = re.sub(r"[0-9.]{1,5} ?(?:m\b|sq)|[a-z][-+][0-9]", "", unbracketed)

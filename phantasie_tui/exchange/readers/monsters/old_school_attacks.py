@@ -15,7 +15,8 @@ _ELEMENT = re.compile(
     r"|(?P<lightning>lightning|blue dragon|electric(?:al|ity))|(?P<acid>acid|black dragon)"
     r"|(?P<poison>poisons?|poisonous|gas|chlorine|green dragon)|(?P<charmed>charm))\b"
 )
-_GIFTS = {"paralysis": "paraly", "petrifying": "petrif", "life drain": "(energy|life) drain", "blood drain": "blood dr"}
+_GIFTS = {"paralysis": "paraly", "petrifying": "petrif"}
+_GIFTS |= {"life drain": "(energy|life|level) drain", "blood drain": "blood dr"}
 _UNDEAD = r"(?:like|as with) (?:all|most|other) undead|^[^.]{0,150}\b(?:are|is) (?:[\w,]+ ){0,3}undead|\bundead:"
 _BREATH_SIZE, _BREATH_FOR_EACH_DIE = 15, 4
 
@@ -44,7 +45,7 @@ def _listed(attacks: str) -> float:
     """Read `2 x claw (1d4), 1 x bite (1d6) or breath`, where each attack has its damage beside it."""
     rounds = [0.0]
     for choice in split_outside_brackets(attacks, r"\bor\b"):
-        parts = split_outside_brackets(choice, r"[,;]|\band\b|(?<=\)) ?\+")
+        parts = split_outside_brackets(choice, r"[,;&]|\band\b|(?<=\)) ?\+")
         blows = [part for part in parts if not _NO_BLOW.search(part.partition("(")[0])]
         rounds.append(sum(_times(blow) * mean_of(damage_in(blow) or "0") for blow in blows))
     return max(rounds) or (0 if "breath" in attacks else mean_of(damage_in(attacks) or "0"))
@@ -83,9 +84,9 @@ def _element(text: str) -> str:
 
 def read_powers(creature: Creature, attacks: str, lore: str) -> None:
     """Fill in its gifts, breath, missiles, senses and immunities. Both texts are in lower case."""
-    parts = split_outside_brackets(attacks, r"[,;]|\bor\b")
+    parts = split_outside_brackets(attacks, r"[,;]|\bor\b|(?<=\)) and\b")
     creature.gifts += [Gift(kind.title(), kind) for kind, sign in _GIFTS.items() if re.search(sign, attacks)]
-    if re.search(r"(?:poison|venom)(?! gas)", attacks):
+    if re.search(r"(?:poison|venom)(?! gas| breath)", attacks):
         creature.gifts.append(Gift("Venom", "venom", creature.hit_points if creature.hit_points > HIT_DIE else 0))
     if "regenerat" in attacks + lore:
         creature.gifts.append(Gift("Regeneration", "regeneration"))

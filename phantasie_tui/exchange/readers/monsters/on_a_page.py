@@ -26,6 +26,14 @@ def take(document: Document, blocks: list[Block]) -> list[Block]:
     tables = [block for block in blocks if block.kind == "table" and monster_signs.header_in(block.pieces[0].source)]
     taken += [table for table in tables if rows.take(document, table.rows)]
     taken += _read_written(document, lines_of(document.text, (each for each in blocks if each not in tables)), in_yaml)
+    for fence in (block for block in blocks if block.kind == "fence" and block.language != "statblock"):
+        if monster_signs.has_figures(fence.source) or monster_signs.may_be_old_school(fence.source):
+            document.findings.resembles("a stat block", fence.first, "it stands in a code fence")
+    walks = [each.speed for each in document.findings.creatures if each.school == "old" and not each.flies]
+    if 2 * sum(speed > 2 for speed in walks) > len(walks) > 2:  # armour class does not always tell how speeds are given
+        document.findings.note("most of its speeds are 90' or more, so a man's was taken to be 120'")
+        for creature in document.findings.creatures:
+            creature.speed /= 3
     if licence := document.findings.creatures and _LICENCE.search(document.text):
         for creature in document.findings.creatures:
             creature.licence = creature.licence or licence[0]
@@ -89,8 +97,8 @@ def _read_written(document: Document, lines: Sequence[Line], in_yaml: list[Creat
                 findings.add(creature, first.number, " ".join(lines[n].text for n in block.numbers[:3]))
                 read.update(own)
     known = {lines[block.numbers.start].block.headings[-1:] for block in found}
-    others = (line.block for line in lines if not in_yaml and line.block.headings[-1:] not in known)
-    if unread := [block for block in dict.fromkeys(others) if monster_signs.FIGURES.search(block.source)]:
+    others = (line.block for n, line in enumerate(lines) if n not in read and line.block.headings[-1:] not in known)
+    if not in_yaml and (unread := [each for each in dict.fromkeys(others) if monster_signs.has_figures(each.source)]):
         more = f" ({len(unread) - 1:,} more follow)" if unread[1:] else ""
         findings.resembles("a stat block", unread[0].first, f"its layout is not one that we know{more}")
     return {line.block for line in lines} - {line.block for n, line in enumerate(lines) if n not in read}

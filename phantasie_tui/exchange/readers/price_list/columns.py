@@ -20,7 +20,7 @@ _SYNONYMS = {
     "name": "name itemname productname item items good goods product article thing equipment gear weapon weapons "
     "armour armor service title object description",
     "value": "price cost value unitprice unitcost itemprice itemcost baseprice listprice buyprice prices costs worth "
-    "buy",
+    "buy pay wage wages fee",
     "weight": "weight wt wgt unitweight itemweight encumbrance enc mass",
     "points": "points pts damage dmg protection damageprotection damageprotectionvalue",
     "type": "typecode type code weaponarmortype",

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from decimal import Decimal
 
 from ....rules.model import limits
@@ -12,7 +12,7 @@ from ...parsing.amounts import ONE, PRICE
 from ...parsing.cells import Row, is_a_sentence, lined_up
 from ...parsing.document import Document
 from ...parsing.findings import Findings, excerpt
-from ...parsing.markdown import Block
+from ...parsing.markdown import Block, captions
 from ...parsing.markup import raised
 from .columns import coin_stated_in, is_header, role_of, why_unpriced
 from .goods import is_good
@@ -26,7 +26,8 @@ _OF_TRADE = re.compile(r"pri[cx]|preis|market|shop|store|goods|equipment|gear|wa
 _OF_GOODS = re.compile(rf"{_OF_TRADE.pattern}|armou?r|weapon|items", re.IGNORECASE)
 _CARRIED = {"active", "attuned", "equipped", "worn", "carried", "readied"}
 _LABELLED = re.compile(r"\b(cost|price|weight): *(.{1,200}?)[ .,]{0,3}(?=[|;\n]|\Z|\w+:)", re.IGNORECASE)
-_CAPTION = re.compile(r"(?:Table)?: +")
+_BULLETS = "~•↳–—-"
+_SET_IN = re.compile(rf"\|? *(?:[{_BULLETS}] ?\w|&\w\wsp;|[\xa0\u2003])")
 _FOOTNOTE = re.compile(r"^\\?(\*(?=[\\ ])|(?<=\\)\*|[†‡¹²³⁴-⁹])", re.MULTILINE)
 
 
@@ -47,45 +48,37 @@ def _coined_column(rows: list[Row]) -> int:
 
 
 def _without_groups(rows: list[Row], findings: Findings) -> list[Row]:
-    """Drop the names of groups that stand among other goods, since nothing shows where such a group ends."""
+    """Drop the names of groups that stand among other goods. Goods that are set in under one begin with its name."""
     body = rows[is_header(rows[0]) :]
-    if not body or len(body[0].cells) == 1:
+    if not body or (len(body[0].cells) == 1 and not any(_SET_IN.match(row.text) for row in body)):
         return rows
-    groups = {row.line: row for row in body if len(row.cells) == 1 and not re.search("[0-9]", row.cells[0])}
-    for row in groups.values():
-        findings.note("a name alone among goods, so it was passed over", row.line, row.text)
-    return [row for row in rows if row.line not in groups]
-
-
-def _captions(blocks: list[Block]) -> Iterator[tuple[Block, Block, str]]:
-    """Yield each table that has a title of its own, the block that holds the title, and its words."""
-    marked = [n for n, block in enumerate(blocks) if block.kind == "paragraph" and _CAPTION.match(block.source)]
-    below = set(marked) if all(n and blocks[n - 1].kind == "table" for n in marked) else set()
-    tables = Counter(block.headings for block in blocks if block.kind == "table")
-    for n, table in enumerate(blocks):
-        if table.kind == "table" and n + 1 in below:
-            yield table, blocks[n + 1], _CAPTION.sub("", blocks[n + 1].text, 1)
-        elif table.kind == "table" and n and n - 1 not in below and blocks[n - 1].kind == "paragraph":
-            _, words, source, *_ = (blocks[n - 1].lines or blocks[n - 1].pieces)[-1]
-            bold = source.startswith(("**", "__")) and source.rstrip(":").endswith(("**", "__"))
-            is_a_title = words[:1].isalpha() and len(words) <= 60 and words[-1] != "." and not is_a_sentence(words)
-            if is_a_title and (bold or not table.headings or tables[table.headings] > 1):
-                yield table, blocks[n - 1], words
+    kept, group = rows[: -len(body)], ""
+    for row in body:
+        if len(row.cells) == 1 and not re.search("[0-9]", row.cells[0]):
+            group = row.cells[0]
+            findings.note("a name alone among goods, so it starts no category", row.line, row.text)
+        elif group := group if _SET_IN.match(row.text) else "":
+            kept.append(row._replace(cells=[f"{group}, {row.cell(0).lstrip(_BULLETS + ' ')}", *row.cells[1:]]))
+        else:
+            kept.append(row)
+    return kept
 
 
 class _Page:
     def __init__(self, document: Document, blocks: list[Block]) -> None:
         self._document, self._is_asked_for = document, document.kind is Category
         self.list = PriceList(document.name, Findings(document.findings.file))
-        self._captions = {table: (block, words) for table, block, words in _captions(document.blocks)}
-        said = (block for block in blocks if block.kind not in ("table", "fence") and _OF_PRICES.search(block.source))
+        self._captions = dict(captions(document.blocks, {block for block in blocks if block.rows}))
+        said = (
+            block for block in blocks if not block.rows and block.kind != "fence" and _OF_PRICES.search(block.source)
+        )
         lines = ((block, Row(line.number, line.text, [line.text])) for block in said for line in block.lines)
         self._coins = [(block, row, coin) for block, row in lines if (coin := coin_stated_in(row))]
         self._has_one_coin = len({PRICE.units[coin] for _, _, coin in self._coins}) == 1
         marks = "".join({mark for b in blocks if b.kind == "paragraph" for mark in _FOOTNOTE.findall(raised(b.source))})
         self._marks = marks and re.compile(rf"(?<=\S)(?<!\bm)(?<!\bft)[{marks}]+(?!\w)")  # m² is no footnote
-        self._siblings = Counter(block.headings for block in blocks if block.kind == "table")
-        kinds = Counter(block.kind for block in document.blocks)
+        self._siblings = Counter(block.headings for block in blocks if block.rows)
+        kinds = Counter("table" if block.rows else block.kind for block in document.blocks)
         self._is_one_list = kinds["table"] == 1 and kinds["heading"] <= 1
 
     def take_table(self, block: Block, rows: list[Row]) -> list[Block]:
@@ -119,7 +112,7 @@ class _Page:
         title = "" if coin_stated_in(Row(0, title, [title])) else title
         if header and not title and self._siblings[block.headings] > 1 and "name" not in roles:
             title = "" if role_of(header.cell(0)) else header.cell(0)  # as in `| Containers | Cost |`
-        rows = rows if self._is_one_list else _without_groups(rows, self.list.findings)
+        rows = _without_groups(rows, self.list.findings)
         self._read(block, rows, "" if self._is_one_list else title or "".join(block.path[-1:]))
         return [block, caption] if caption.first == caption.last else [block]
 
@@ -181,7 +174,7 @@ def take(document: Document, blocks: list[Block]) -> list[Block]:
     for block in blocks:
         has_coins = block.kind == "paragraph" and _COIN.search(block.source)
         rows = lined_up((line.number, line.text) for line in block.lines) if has_coins else []
-        if block.kind == "table" and block.rows:
+        if block.kind != "paragraph" and block.rows:
             taken += page.take_table(block, block.rows)
         elif rows and all(row.cells[1:] for row in rows) and _coined_column(rows):
             taken += page.take_table(block, rows)

@@ -35,7 +35,7 @@ _Above = tuple[str, str]  # what stands over a category: its list's name, and an
 def _is_prose(row: Row) -> bool:
     if row.extra or any(re.match(r"[$£€.]?[0-9]", cell) for cell in row.cells[1:]) or A_COIN.search(row.text):
         return False
-    text = row.text.strip(",;\t| ")
+    text = re.sub(r"(?<=\w) \([^()]*\)\**$", "", row.text.strip(",;\t| "))  # a remark does not make a name a sentence
     one_run = len(row.cells) == 1 or not re.search(r"[\t|]|[,;]\S", text)
     is_worded = one_run and (text.startswith("> ") or is_a_sentence(text)) and not _BOLD_CELL.match(row.text)
     return is_worded and not remark_in(row) and not is_header(row) and not is_good(row)
@@ -181,7 +181,6 @@ class PriceList:
 
     def finished(self) -> "PriceList":
         """Add the categories. Those of one name are told apart by the headings above them."""
-        self.findings.notes[:] = dict.fromkeys(self.findings.notes)  # a header may be on every page
         for name, parts in self._categories.values():
             differ = [n for n in (0, 1) if len({above[n] for above in parts}) > 1]
             for above, items in parts.items():

@@ -30,6 +30,11 @@ def drafts_in(rows: Sequence[Row], named: Sequence[str], sure: bool) -> list[Dra
     """
     if len(rows) < 2:
         return []
+    if len(rows) > 3 and not rows[0].cell(0) and rows[1].cell(0) and not span_in(rows[1].cell(0)):  # a header in tiers
+        joined = [f"{rows[0].cell(n)} {cell}".strip() for n, cell in enumerate(rows[1].cells)]
+        rows = [rows[1]._replace(cells=joined), *rows[2:]]
+    if len(parts := _parts(rows)) > 1:
+        return [draft for part in parts for draft in drafts_in(part, named, sure)]
     header, body = _header_and_body(throws_first(_upright(rows)))
     width, spans = max((len(row.cells) for row in body), default=0), spans_in([row for row in body if row.cell(0)])
     told = _dice_atop(header.cell(0))
@@ -57,6 +62,19 @@ def drafts_in(rows: Sequence[Row], named: Sequence[str], sure: bool) -> list[Dra
             draft.description = f"Thrown with {title}"
             draft.notes.append(f"it is thrown with {excerpt(title)}, and a draw adds nothing to the {draft.dice}")
     return [draft for _, draft in drafts]
+
+
+def _parts(rows: Sequence[Row]) -> list[Sequence[Row]]:
+    """Return the tables that share a frame: under a header each, or with a column of throws each for the same rows."""
+    top = rows[0]
+    if not dice_in(top.cell(0)):
+        return []
+    if heads := [n for n, row in enumerate(rows) if row.cell(0) == top.cell(0) and row.cells != top.cells]:
+        return [rows[: heads[0]], rows[heads[0] :]]
+    others = [span for span in spans_in(rows, 1) if span]
+    if len(top.cells) < 3 or len(set(others)) < len(others) or not fill(others, "".join(dice_in(top.cell(1)))):
+        return []
+    return [[r._replace(cells=[r.cell(n), *r.cells[2:]]) for r in rows if r.cell(n) not in _BLANK] for n in (0, 1)]
 
 
 def _dice_atop(title: str) -> str:

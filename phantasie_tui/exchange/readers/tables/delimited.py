@@ -27,7 +27,7 @@ def _rows(document: Document) -> tuple[Sequence[Row], str]:
     lines[0] = "" if cells.STATED_DELIMITER.fullmatch(lines[0]) else lines[0]
 
     def fitness(mark: str) -> tuple[int, int]:
-        sample = [[cell for cell in row.cells if cell] for row in cells.rows(lines[:200], mark)]
+        sample = [[cell for cell in row.cells if cell] for row in cells.table(lines[:200], mark)]
         wide = [row for row in sample if len(row) > 1]
         return sum(bool(span_in(row[0])) for row in wide), sum(bool(span_in(row[-1])) for row in wide)
 

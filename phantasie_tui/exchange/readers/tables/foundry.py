@@ -18,6 +18,7 @@ _ENRICHED = re.compile(
 )
 _COMMAND = re.compile(r"^ */(?:gm|b|blind|s|self|p|public)?r(?:oll)? |#.*")
 _OWN_ID = re.compile(r"RollTable\.(\w+)")  # an export has no _id, but says where it came from
+_ID = re.compile("[A-Za-z0-9]{16}")
 _SECTION = re.compile(r"(</?section\b[^<>]*>)")
 _MOST_OVERLAPPING = 500
 
@@ -37,6 +38,8 @@ def read(document: Document) -> None:
 def _draft(table: Json) -> Draft:
     formula, name = table["formula"].text("").strip(), " ".join(table["name"].text("").split())
     dice, description = re.sub("^1d", "d", from_formula(formula)), _words(table["description"].text(""), None)
+    if table["_id"] and any(_ID.fullmatch(str(result.value)) for result in table["results"].each()):
+        raise Refusal("it has only the ids of its results: export it from Foundry, with Export Data")
     draft = Draft(name, dice, description=description, source=formula, is_exact=True)
     for n, result in enumerate(table["results"].each(), 1):
         try:
