@@ -2,9 +2,9 @@
 
 from ..rules.model.records import Category
 from .field import Field
-from .forms import Flag, Number, Prose, Text, Time, Wares, Whole
+from .forms import SOMEONE, Flag, Number, Prose, Text, Time, Wares, Whole
 from .grids import PictureForm
-from .parts import EXIT, ITEM, MODIFIER, MONEY_SHOWN, NAME, SOMEONE, STATION, TRAPS, WANDERER, WEATHER
+from .parts import EXIT, ITEM, MODIFIER, MONEY_SHOWN, NAME, STATION, TRAPS, WANDERER, WEATHER
 from .random_tables import TABLE_OR_NONE
 
 AREA = (

@@ -12,7 +12,7 @@ from ..rules.model import limits
 from ..rules.model.campaign import KIND_OF, Campaign
 from ..rules.model.dice import expression, in_plain_signs
 from ..rules.model.quantities import plain_number, read_decimal, read_whole, tenths
-from ..rules.model.records import Category, Record
+from ..rules.model.records import Category, Individual, Record, Species
 from ..rules.model.refusal import Refusal, cited
 from . import names, phrases
 
@@ -202,6 +202,9 @@ class Named(Form[str]):
     def choices(self, campaign: Campaign) -> list[str]:
         known = [name for pool in self._pools(campaign) for name in pool]
         return ["", *known] if self.optional else known
+
+
+SOMEONE = Named((Individual, Species), counts=True)
 
 
 class Wares(Named):

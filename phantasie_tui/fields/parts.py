@@ -9,11 +9,9 @@ from ..rules.model.records import (
     Exit,
     Fare,
     Identity,
-    Individual,
     Item,
     MagicItem,
     Modifier,
-    Species,
     Spell,
     Station,
     Trap,
@@ -22,7 +20,7 @@ from ..rules.model.records import (
 )
 from ..rules.model.values import AbilityKind, Closure, Moment, Trigger, TypeCode
 from .field import Field
-from .forms import Amount, Choice, Flag, Name, Named, Number, Percentages, Prose, Text, Time, Whole
+from .forms import SOMEONE, Amount, Choice, Flag, Name, Named, Number, Percentages, Prose, Text, Time, Whole
 from .goods import InventoryLine
 from .grids import CellForm
 from .random_tables import TABLE_OR_NONE
@@ -243,7 +241,6 @@ EXIT = ExitLine(
     in_title=("direction", "to"),
 )
 
-SOMEONE = Named((Individual, Species), counts=True)
 WANDERER = WandererLine(
     Wanderer,
     ("who", "weight", "table"),

@@ -14,14 +14,13 @@ from ..rules.model.records import Individual, RandomTable, Species, TableRow
 from ..rules.model.refusal import Refusal
 from . import names, phrases
 from .field import Field, Line
-from .forms import Amount, Form, Name, Named, Prose, Text, Whole
+from .forms import SOMEONE, Amount, Form, Name, Named, Prose, Text, Whole
 
 TABLE_OR_NONE = Named((RandomTable,), optional=True)
 _RANGE_FIRST = re.compile(r"([-−–0-9+ ]{1,24})(?::(?![0-9])|,(?![0-9]{3})|[\t|])\s*")
 _LISTED = re.compile(r"([0-9]{1,6}(?: ?[-−–] ?[0-9]{1,6}|\+)?)[.)]? +(?=[^\s|:])")
 _BULLET = re.compile(r"^[-*•] +")
 _WEIGHT_FIRST = re.compile(r"[xX×]([0-9]{1,9}):\s*")
-_SOMEONE = Named((Individual, Species), counts=True)
 _SOMETHING = Named((), counts=True)
 _COUNTED = re.compile(rf"(?<![^\s(])({phrases.COUNT})(?: ?[x×])? +(?=([^\s,;.:!?()]+(?: [^\s,;.:!?()]+){{0,5}}))")
 _CLAUSE_BEGINS = re.compile(r"(?:^|[,;:.]|\b(?:and|with))\s*$", re.IGNORECASE)
@@ -75,7 +74,7 @@ def _live(row: TableRow, campaign: Campaign | None) -> TableRow:
 
 
 def _named_thing(text: str, campaign: Campaign | None) -> list[tuple[str, str]]:
-    for label, form in ("who", _SOMEONE), ("goods", _SOMETHING):
+    for label, form in ("who", SOMEONE), ("goods", _SOMETHING):
         if phrases.counted_name(text, partial(form.spelling, campaign))[2]:
             with suppress(Refusal):  # 500 wolves are a tale, and too many to seat
                 form.hear(text, campaign, [])
@@ -97,7 +96,7 @@ def _counted_thing(count: str, words: list[str], campaign: Campaign | None) -> l
 
 
 def _bringing(row: TableRow, brought: list[tuple[str, str]], campaign: Campaign | None) -> TableRow:
-    who = [_SOMEONE.hear(text, campaign, []) for label, text in brought if label == "who"]
+    who = [SOMEONE.hear(text, campaign, []) for label, text in brought if label == "who"]
     items = tuple(_SOMETHING.hear(text, campaign, []) for label, text in brought if label == "goods")
     money = "+".join(phrases.sum_in(text, campaign) or text for label, text in brought if label == "money")
     return replace(row, who=", ".join(who), items=items, money=expression(money or 0).amount)
@@ -129,9 +128,9 @@ class RowLine(Line[TableRow]):
     def say(self, value: TableRow, campaign: Campaign | None = None) -> str:
         if _live(value, campaign) == value and not _BRINGS.search(value.text):
             return self.write(value)
-        is_one = _SOMEONE.spelling(campaign, value.who) or _SOMEONE.spelling(campaign, counted(value.who)[0])
+        is_one = SOMEONE.spelling(campaign, value.who) or SOMEONE.spelling(campaign, counted(value.who)[0])
         company = [value.who] if is_one else [entry for _, entry in between_commas(value.who)]
-        said = [("who", _SOMEONE.say(entry, campaign)) for entry in company]
+        said = [("who", SOMEONE.say(entry, campaign)) for entry in company]
         said += [("goods", _SOMETHING.say(entry, campaign)) for entry in value.items]
         said += [("money", str(value.money))] if value.money else []
         parts = (f"{label} {_clear_of_brackets(text)}" for label, text in said)

@@ -18,11 +18,10 @@ from ..rules.model.records import Individual, RandomTable, Species, Wanderer
 from ..rules.model.refusal import Refusal, cited
 from . import names, phrases
 from .field import split_cells
-from .forms import Named, Time
+from .forms import SOMEONE, Named, Time
 from .worded import Worded
 
 _NOBODY = "nobody"
-_SOMEONE = Named((Individual, Species), counts=True)
 _ANY = Named((Individual, Species, RandomTable), counts=True)
 _TABLE = Named((RandomTable,))
 _ODDS = re.compile(r"([0-9]{1,7})[- ]+in[- ]+([0-9]{1,7})|([0-9]{1,3}) ?%", re.IGNORECASE)
@@ -69,7 +68,7 @@ class WandererLine(Worded[Wanderer]):
         if text.startswith("{") and text.endswith("}"):
             return Wanderer(table=_TABLE.hear(text[1:-1], campaign, []))
         who = _ANY.hear(text, campaign, [], "Who")
-        if campaign is None or _SOMEONE.spelling(campaign, who) or _SOMEONE.spelling(campaign, counted(who)[0]):
+        if campaign is None or SOMEONE.spelling(campaign, who) or SOMEONE.spelling(campaign, counted(who)[0]):
             return Wanderer(who)
         return Wanderer(table=_TABLE.hear(text, campaign, []))
 

@@ -12,13 +12,15 @@ from msgspec.structs import asdict
 from .. import events
 from ..bookkeeping import timers
 from ..bookkeeping.before_play import as_written, homes_of
+from ..bookkeeping.equipment import counted
 from ..bookkeeping.places import Place, put_all_in, put_in
 from ..figures.bodies import body_of
 from ..model import limits
 from ..model.campaign import Campaign
 from ..model.changes import replace
 from ..model.known_names import numbered
-from ..model.records import ZERO, Area, Individual, Item
+from ..model.random_table_rows import between_commas
+from ..model.records import ZERO, Area, Individual, Item, RandomTable
 from ..model.shelf import fold
 from ..model.table import Bounty, Counts, Tally
 from ..step import Step
@@ -31,7 +33,7 @@ MOST_KEPT, KEPT = 40, 20  # once there are more than the first, only so many of 
 def is_disposable(campaign: Campaign, who: Individual) -> bool:
     """Return whether an individual is a plain numbered copy, the only sort that anything but `delete` may destroy.
 
-    The referee has given such a copy no name, words or home, and it has no part in the party's story.
+    The referee has given such a copy no name, words, home or encounter, and it has no part in the party's story.
     """
     stem, number = numbered(who.name)
     if not (who.copy_of and number and fold(who.copy_of[: limits.NAME_LENGTH - 10]) == fold(stem)):
@@ -43,7 +45,17 @@ def is_disposable(campaign: Campaign, who: Individual) -> bool:
         and fold(who.name) not in campaign.individuals.files.written_in
         and fold(who.name) not in campaign.individuals.files.twins
         and not homes_of(campaign, who.name)
+        and not campaign.areas.naming(who.name, _wanderers)
+        and not campaign.shelf(RandomTable).naming(who.name, _company)
     )
+
+
+def _wanderers(area: Area) -> list[str]:
+    return [counted(wanderer.who)[0] for wanderer in area.wanderers]
+
+
+def _company(random_table: RandomTable) -> list[str]:
+    return [counted(entry)[0] for row in random_table.rows for _, entry in between_commas(row.who)]
 
 
 def _words(who: Individual) -> set[str]:

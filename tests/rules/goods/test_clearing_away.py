@@ -1,5 +1,7 @@
 """A long campaign costs what a new one does, and loses nothing by it."""
 
+import pytest
+
 from phantasie_tui.rules.goods import clearing_away
 from tests.support.arena import carried, on_the_floor, table
 
@@ -46,3 +48,12 @@ def test_the_dead_who_were_left_behind_fold_in_the_tallies(game):
         "Goblin",
         "(earlier)",
     ]
+
+
+@pytest.mark.parametrize(
+    "naming", ["set area Yard wanderers.new 2 Goblin 1", "set table Ditch rows.1.who Orc, Goblin 1"]
+)
+def test_a_copy_that_wanders_or_is_in_a_random_table_outlasts_his_removal(game, naming):
+    game.do("add Goblin x2 to enemies", "create table Ditch", "set table Ditch rows.new A noise", naming)
+    game.do("remove goblins")
+    assert [who.name for who in game.campaign.individuals if who.copy_of] == ["Goblin 1"]
