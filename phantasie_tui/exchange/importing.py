@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from ..rules.model.campaign import DEFAULT_AREA, Campaign
 from ..rules.model.changes import replace
@@ -21,6 +21,16 @@ if TYPE_CHECKING:
     from .converting.species import Appraiser, Bestiary
 
 
+class Loan(Protocol):
+    """Records that the campaign lacks and the files may name. Those that they do name come in with them."""
+
+    @property
+    def lent(self) -> Campaign:
+        """The campaign with all of those records in it."""
+
+    def used_by(self, records: Sequence[Record]) -> list[Record]: ...
+
+
 def import_files(
     step: Step,
     paths: Sequence[Path],
@@ -33,9 +43,9 @@ def import_files(
     pasted: str = "",
     only: Chosen = (),
     as_adventure: bool = False,
-    lent: tuple[Campaign, Callable[[list[Record]], list[Record]]] | None = None,
+    loan: Loan | None = None,
 ) -> Report:
-    """Put the files' records into the step, and return the report. `lent` is for adventures/borrowing.py."""
+    """Put the files' records into the step, and return the report."""
     bestiary: Bestiary | None = None
 
     def convert(found: list[Findings]) -> None:
@@ -48,9 +58,9 @@ def import_files(
         bestiary = bestiary or species.Bestiary(step.campaign, appraiser(), progress, tune, on_clash == "keep")
         bestiary.take(found)
 
-    campaign, used_by = lent or (step.campaign, lambda records: [])
+    campaign = loan.lent if loan else step.campaign
     found = Sources(Known(campaign), kind, encoding, progress, convert, as_adventure).read(paths, pasted)
-    if used := used_by([record for findings in found for record in findings.records]):
+    if loan and (used := loan.used_by([record for findings in found for record in findings.records])):
         found.append(Findings("the library", used))
     progress("Merging", 0, 1)
     brought = keep_only(found, only, step.campaign) if only else []

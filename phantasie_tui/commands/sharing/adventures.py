@@ -43,8 +43,7 @@ def adventure(call: Call) -> None:
 
     library = libraries.records_in(progress=call.progress)
     paths, appraiser, borrowing = [chosen.path], appraiser_for(call), Borrowing(before, library)
-    lent = borrowing.lent, borrowing.used_by
-    report = import_files(call.step, paths, None, "", on_clash, call.progress, appraiser, lent=lent)
+    report = import_files(call.step, paths, None, "", on_clash, call.progress, appraiser, loan=borrowing)
     _mark_as_had(call, library, [record for record in library if record.name not in before.shelf(type(record))])
     entrance = call.campaign.areas[report.entrances[0]]
     if not start and route(call.campaign, entrance) is None:
