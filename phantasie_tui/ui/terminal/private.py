@@ -13,6 +13,7 @@ from rich.color import ColorSystem
 from rich.console import Console
 from rich.style import Style
 from textual._compositor import Compositor, CompositorUpdate, ReflowResult
+from textual._time import get_time
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.dom import DOMNode
@@ -21,6 +22,7 @@ from textual.drivers.linux_driver import LinuxDriver
 from textual.geometry import Region, Size
 from textual.keys import _character_to_key
 from textual.message import Message
+from textual.messages import Layout
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
@@ -106,6 +108,7 @@ class SteadyScreen(Screen[None], inherit_bindings=False):
         self._looks: dict[str, Style] = {}
         self.in_this_theme: dict[object, Any] = {}  # what its panes have worked out from their styles
         self.has_new_layout = False  # made when it was last drawn
+        self._laid_out_at = 0.0
         self._walked: tuple[int, list[Widget]] = -1, []
 
     @property
@@ -130,6 +133,16 @@ class SteadyScreen(Screen[None], inherit_bindings=False):
     def notify_style_update(self) -> None:
         self._looks, self.in_this_theme = {}, {}
         super().notify_style_update()
+
+    def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
+        if (size or self.outer_size) and not scroll:
+            self._laid_out_at = get_time()
+        super()._refresh_layout(size, scroll)
+
+    def on_layout(self, message: Layout) -> None:
+        """Drop a request for a layout that has been made while it was on its way."""
+        if message.time < self._laid_out_at:
+            message.stop().prevent_default()
 
     def _screen_resized(self, size: Size) -> None:
         if size != self.outer_size:
