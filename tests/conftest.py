@@ -63,6 +63,11 @@ def pytest_collection_finish():
     gc.enable()
 
 
+def pytest_sessionfinish():
+    """Or pytest and Python would search all that the tests have left, several times over, on their way out."""
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True, scope="session")
 def no_waiting_for_the_drive():
     """Only a real power cut would show a sync. The tests of syncing watch the calls, and other processes make them."""

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from tests.support.idle import fall_idle
@@ -25,6 +27,7 @@ def leave_every_seat():
     yield
     while SEATED:
         SEATED.pop().close()
+    gc.freeze()  # a closed app is half a megabyte of cycles, and collecting them takes a twelfth of these tests' time
 
 
 @pytest.fixture

@@ -8,10 +8,14 @@ from textual.css import stylesheet
 from textual.design import ColorSystem
 from textual.message_pump import MessagePump
 
+from phantasie_tui.ui.terminal.private import SteadyScreen
+
 _parse_rules, _generate = stylesheet.Stylesheet._parse_rules, ColorSystem.generate
 _count_parameters = _callback._count_parameters
 _get_dispatch_methods = MessagePump._get_dispatch_methods
-_rules, _colours, _counts, _handlers = {}, {}, {}, {}
+_apply, _style_of = stylesheet.Stylesheet.apply, SteadyScreen.style_of
+_rules, _colours, _counts, _handlers, _matches, _looks = {}, {}, {}, {}, {}, {}
+_NOTED_OF_A_MATCH = "_has_hover_style", "_has_focus_within", "_has_order_style", "_has_odd_or_even"
 
 
 def _parse_rules_once(sheet, css, **options):
@@ -49,7 +53,29 @@ def _get_dispatch_methods_once(pump, name, message):
         yield owner, method.__get__(pump, owner)
 
 
+def _apply_once(sheet, node, *, animate=False, cache=None):
+    """Textual keeps a match among siblings, where it finds that safe. This keeps it for the like node of any app."""
+    path = ((type(up), up._id, frozenset(up._classes), up._pseudo_classes_cache_key) for up in node.ancestors_with_self)
+    key = *path, tuple(sheet.source), tuple(sheet._variables.values()), node.app.native_ansi_color
+    if match := _matches.get(key):
+        vars(node).update(match[1])
+        sheet.replace_rules(node, match[0], animate=animate)
+        sheet._process_component_classes(node)
+    else:
+        _apply(sheet, node, animate=animate, cache=(kept := {}))
+        for rules in kept.values():
+            _matches[key] = rules, {name: getattr(node, name) for name in _NOTED_OF_A_MATCH}
+
+
+def _style_of_once(screen, look):
+    if look not in screen._looks:
+        key = look, screen.app.theme, screen.app.native_ansi_color, screen.styles.background, screen.styles.color
+        screen._looks[look] = _looks[key] = _looks.get(key) or _style_of(screen, look)
+    return screen._looks[look]
+
+
 def install():
+    stylesheet.Stylesheet.apply, SteadyScreen.style_of = _apply_once, _style_of_once
     MessagePump._get_dispatch_methods = _get_dispatch_methods_once
     stylesheet.Stylesheet._parse_rules = _parse_rules_once
     ColorSystem.generate = _generate_once
@@ -57,6 +83,7 @@ def install():
 
 
 def uninstall():
+    stylesheet.Stylesheet.apply, SteadyScreen.style_of = _apply, _style_of
     MessagePump._get_dispatch_methods = _get_dispatch_methods
     stylesheet.Stylesheet._parse_rules = _parse_rules
     ColorSystem.generate = _generate

@@ -3,13 +3,15 @@
 import pytest
 
 from phantasie_tui.players import limits
-from phantasie_tui.players.net import wire
+from phantasie_tui.players.net import view_server, wire
 from phantasie_tui.visibility.view_types import View
 from tests.players.harness import Evening
 
 
 @pytest.fixture
-def evening(game, tmp_path):
+def evening(game, tmp_path, monkeypatch):
+    for pause in "_QUIET", "_READING_PAUSE":
+        monkeypatch.setattr(view_server, pause, 0.001)
     game.do("next")
     evening = Evening(game, tmp_path)
     evening.open_console()
