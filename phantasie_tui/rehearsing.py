@@ -15,7 +15,7 @@ from .rules.model.campaign import Campaign
 from .rules.model.progress import Progress
 from .rules.model.refusal import Refusal
 from .storage.folder import EditedByHand, Folder
-from .storage.history.database import Move
+from .storage.history.database import TreeMove
 from .storage.store import PreparedStep, Store
 from .storage.transactions.transaction import Committed
 
@@ -89,7 +89,7 @@ class _StoreOfCopy(Store):
     def claim(self) -> bool:
         return False
 
-    def _unwritten_moves(self) -> list[Move]:
+    def _unwritten_moves(self) -> list[TreeMove]:
         return [step.move for step in self.folder.waiting]
 
     def _write(self, step: Committed, take_note: Callable[[], None]) -> None:

@@ -17,7 +17,7 @@ NAME_WIDTH = 15
 BESIDE_A_NAME = 4  # brackets, and two columns for the way east
 
 
-class Link(NamedTuple):
+class MapLink(NamedTuple):
     """An exit, as a map needs it."""
 
     direction: str
@@ -33,7 +33,7 @@ class Layout(NamedTuple):
     cells: dict[str, Cell]  # by folded name
     areas: dict[Cell, str]
 
-    def draws(self, area: str, link: Link) -> bool:
+    def draws(self, area: str, link: MapLink) -> bool:
         """Return whether an exit can be a line to the next cell. One whose end is unknown can be a stump."""
         if link.direction not in COMPASS:
             return False
@@ -102,7 +102,7 @@ class AreaMap(NamedTuple):
     """Only the areas in sight are asked for their exits and their labels, by their folded names."""
 
     layout: Layout
-    links: Callable[[str], Sequence[Link]]
+    links: Callable[[str], Sequence[MapLink]]
     label: Callable[[str], Label]
     name_width: int = NAME_WIDTH
     secret_mark: str = ""  # of the links that are drawn as secrets

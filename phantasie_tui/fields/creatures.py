@@ -5,7 +5,7 @@ from typing import get_args
 from ..rules.model import limits
 from ..rules.model.records import Area, Shares, Species
 from ..rules.model.values import TRACKS, Attitude, Levels, Sex, Value
-from .field import Field, Line, RealStatistic, Whereabouts, label_of
+from .field import Field, LineForm, RealStatistic, Whereabouts, label_of
 from .forms import Amount, Choice, Flag, Named, Number, Prose, Text, Trait, Whole
 from .parts import (
     ABILITY,
@@ -239,7 +239,7 @@ SPECIES = (
 def _percentages(key: str, kind: type[Value], help: str) -> Field:
     """Return one field for a set that must sum to 100, and so can only be changed all at once."""
     parts = tuple(Field(part, label_of(part), help, Whole(0, 100)) for part in kind.__struct_fields__)
-    return Field(key, key.capitalize(), help, Line(kind, kind.__struct_fields__, parts, least=len(parts)))
+    return Field(key, key.capitalize(), help, LineForm(kind, kind.__struct_fields__, parts, least=len(parts)))
 
 
 _STARTING_LEVELS_HELP = "A new character's level. A role with any is a calling."

@@ -107,7 +107,7 @@ def join_cells(cells: list[str]) -> str:
 
 
 @dataclass(eq=False)
-class Line(Form[S]):
+class LineForm(Form[S]):
     """`cells` are the keys that the line gives, in order. The rest of `fields` are edited one by one."""
 
     kind: type[S]

@@ -15,7 +15,7 @@ from ..rules.model.records import ZERO, Area, Item, Record
 from ..rules.model.refusal import Refusal, capitalized
 from ..rules.model.values import Value, title_of
 from . import names
-from .field import Field, Line, Resistance, S, as_new, split_cells
+from .field import Field, LineForm, Resistance, S, as_new, split_cells
 from .forms import Named, Number
 from .goods import InventoryLine
 from .parts import SIGNED
@@ -80,9 +80,9 @@ def read_path(record: Record, path: str, whole: bool = False) -> list[Hop]:
             field = Resistance(f"resists.{sphere}", f"Resistance to {sphere}", field.help, SIGNED)
         line = _line_at(field, field.get(value, None), words.pop(0), whole) if field.many and words else None
         hops.append(Hop(field, line))
-        if words and (line is None or line == NEW or not isinstance(field.form, Line)):
+        if words and (line is None or line == NEW or not isinstance(field.form, LineForm)):
             raise Refusal(f'{write_path(hops)} has no part "{words[0]}": end the path there')
-        if words and line is not None and isinstance(field.form, Line):
+        if words and line is not None and isinstance(field.form, LineForm):
             fields, value = field.form.fields, field.get(value, None)[line]
     return hops
 
@@ -216,17 +216,19 @@ def _with_typed(record: S, hops: Sequence[Hop], text: str, campaign: Campaign) -
     def change(old: Any) -> object:
         if not field.many:
             return read(text)
-        if line is None and not (text.strip() and isinstance(field.form, Line)):
+        if line is None and not (text.strip() and isinstance(field.form, LineForm)):
             whole_list: tuple[Any, ...] = ()
             for cell in split_cells(text):
                 whole_list = _added(field, whole_list, read(cell))
             return whole_list
         if line is None or line == NEW:
-            for each in field.form.several_in(text) if isinstance(field.form, Line) else [text]:
+            for each in field.form.several_in(text) if isinstance(field.form, LineForm) else [text]:
                 old = _added(field, old, as_new(read(each), campaign))
             return old
         new = read(text)
-        return _replaced(old, line, _retyped(field.form, old[line], new, text) if isinstance(field.form, Line) else new)
+        return _replaced(
+            old, line, _retyped(field.form, old[line], new, text) if isinstance(field.form, LineForm) else new
+        )
 
     return _changed(record, hops, change, campaign)
 
@@ -238,7 +240,7 @@ def _require_cells_fit(campaign: Campaign, old: Record, new: Record) -> None:
             raise Refusal(capitalized(problem))
 
 
-def _retyped(form: Line[S], old: S, new: S, text: str) -> S:
+def _retyped(form: LineForm[S], old: S, new: S, text: str) -> S:
     """Return the new line with all of the old that its cells do not give, unless it was picked from the store."""
     if isinstance(form, InventoryLine) and not form.typed_out(text):
         assert isinstance(old, Item) and isinstance(new, Item)

@@ -13,7 +13,7 @@ from ..rules.model.random_table_rows import Braces, between_commas, pieces_of, r
 from ..rules.model.records import Individual, RandomTable, Species, TableRow
 from ..rules.model.refusal import Refusal
 from . import names, phrases
-from .field import Field, Line
+from .field import Field, LineForm
 from .forms import SOMEONE, Amount, Form, Name, Named, Prose, Text, Whole
 
 TABLE_OR_NONE = Named((RandomTable,), optional=True)
@@ -107,7 +107,7 @@ def _clear_of_brackets(text: str) -> str:
     return f"{count} {phrases.quoted(phrases.unquoted(name), anyway=True)}".lstrip() if "[" in text else text
 
 
-class RowLine(Line[TableRow]):
+class RowLine(LineForm[TableRow]):
     """A row is its text, commas and all. `1-4:` in front gives its range, and `x3:` its weight.
 
     On a page, what it brings is read from its text, unless brackets end it: `[who 2 Wolf, goods Dagger, money 3d6]`.
@@ -170,7 +170,7 @@ class RowLine(Line[TableRow]):
         return f"{odds:>5} {value.text}".replace("\n", " ") + (f" [{things}]" if things else "")
 
     def as_cells(self, value: TableRow) -> str:
-        cells = Line.write(self, value)
+        cells = LineForm.write(self, value)
         return cells.removesuffix(",1") if value.weight == 1 else cells
 
 

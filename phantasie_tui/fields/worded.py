@@ -16,7 +16,7 @@ from ..rules.model.records import Ability, Area, Exit
 from ..rules.model.refusal import Refusal, cited, nearest, some_of
 from ..rules.model.shelf import BrokenFile
 from . import names, phrases
-from .field import Field, Line, S, split_cells
+from .field import Field, LineForm, S, split_cells
 from .forms import Amount, Choice, Flag, Form, Name, Named, Text, Time, Whole
 from .grids import CellForm
 
@@ -34,7 +34,7 @@ def _is_a_word(option: str) -> bool:
 
 
 @dataclass(eq=False)
-class Worded(Line[S]):
+class Worded(LineForm[S]):
     example: str = ""
     bare: tuple[str, ...] = ()  # the keys that are said without their labels
     in_title: tuple[str, ...] = ("name",)  # the keys that the first part gives

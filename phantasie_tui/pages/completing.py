@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ..fields import names
-from ..fields.field import Line
+from ..fields.field import LineForm
 from ..fields.forms import Choice, Flag, Form, Named
 from ..fields.goods import InventoryLine
 from ..fields.phrases import quoted
@@ -16,7 +16,7 @@ from ..storage import content
 from .labels import HEADING_WORDS, Label, kind_called, labelled, labels_for, labels_of, part_word
 from .outline import indent_of
 
-Owner = type[Record] | Line[Any]  # of labels
+Owner = type[Record] | LineForm[Any]  # of labels
 
 _HEADING = re.compile(r"^(#{1,3})[ \t]+(.*?)(?: \(([^()\n]*)\))?[ \t]*$", re.MULTILINE)
 _EXIT = re.compile(r"^[-*+] +([a-z -]+): *([^,\n]+)", re.MULTILINE | re.IGNORECASE)
@@ -62,7 +62,7 @@ def _owner_of(text: str, start: int, indent: int) -> Owner | None:
             owner, item = _owner_of(text, start, indent_of(line)), _ITEM.fullmatch(line)
             found = labelled(owner, item[1]) if owner and item else None
             form = found.label.field.form if found and found.label.field else None
-            return form if isinstance(form, Line) else owner
+            return form if isinstance(form, LineForm) else owner
     return _kind_above(text, start + 1)
 
 
@@ -77,7 +77,7 @@ def spot_at(text: str, at: int) -> Spot:
 
 def labels_at(owner: Owner) -> dict[str, Label]:
     """Return the labels to offer. Under a line, they are those that its head cannot give."""
-    if not isinstance(owner, Line):
+    if not isinstance(owner, LineForm):
         return labels_for(owner)
     return {label.word: label for label in labels_of(owner).values() if label.field and not label.field.is_short}
 

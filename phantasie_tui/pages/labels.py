@@ -7,7 +7,7 @@ import re
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from ..fields.field import Field, Line, RealStatistic
+from ..fields.field import Field, LineForm, RealStatistic
 from ..fields.forms import Flag, Text
 from ..fields.goods import InventoryLine
 from ..fields.records import FIELDS
@@ -94,14 +94,14 @@ def _printed(field: Field, words: dict[str, Field]) -> str:
     if isinstance(field.form, WandererLine):
         return label
     choices = [*field.also[:1], *([key] if f" {key} " in f" {label} " else []), label, key]
-    if field.many and isinstance(field.form, Line) and not isinstance(field.form, InventoryLine):
+    if field.many and isinstance(field.form, LineForm) and not isinstance(field.form, InventoryLine):
         choices.insert(0, _singular(key))
     return next(word for word in choices if words.get(word) is field)
 
 
 @cache
 def _labels(owner: Any) -> dict[str, Label]:
-    kind, fields = (owner.kind, owner.fields) if isinstance(owner, Line) else (owner, FIELDS[owner])
+    kind, fields = (owner.kind, owner.fields) if isinstance(owner, LineForm) else (owner, FIELDS[owner])
     shown = shown_fields(kind, fields)
     words: dict[str, Field] = {}
     for field in shown:
@@ -122,7 +122,7 @@ def _labels(owner: Any) -> dict[str, Label]:
     return labels
 
 
-def labels_of(owner: type[Record] | Line[Any]) -> dict[str, Label]:
+def labels_of(owner: type[Record] | LineForm[Any]) -> dict[str, Label]:
     """Return the labels of a kind of record, or those that may be nested under a line, by every word for them."""
     hashable: Any = owner  # mypy does not know that a class is
     return _labels(hashable)
@@ -133,7 +133,7 @@ def part_word(field: Field) -> str:
     return field.label.lower().removeprefix("starting ")
 
 
-def word_for(owner: type[Record] | Line[Any], field: Field) -> str:
+def word_for(owner: type[Record] | LineForm[Any], field: Field) -> str:
     hashable: Any = owner
     return _words_by_key(hashable)[field.key]
 
@@ -165,7 +165,7 @@ def is_direction(word: str) -> bool:
     return spelled_out(word.replace(" ", "")) in OPPOSITE and (len(word) > 1 or word in SHORT.values())
 
 
-def labelled(owner: type[Record] | Line[Any], text: str) -> Labelled | None:
+def labelled(owner: type[Record] | LineForm[Any], text: str) -> Labelled | None:
     """Return what a list item says, if it is mechanics. An exit's value begins with its direction."""
     labels = labels_of(owner)
     if owner is Area and (named := _NAMED_EXIT.fullmatch(text.strip())):

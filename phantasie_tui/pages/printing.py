@@ -10,7 +10,7 @@ from typing import Any
 import tomli_w
 from msgspec.structs import replace
 
-from ..fields.field import Field, Line, as_new
+from ..fields.field import Field, LineForm, as_new
 from ..fields.forms import Prose
 from ..fields.goods import InventoryLine
 from ..fields.parts import WANDERER
@@ -158,7 +158,7 @@ _GROUPED = {kind: _grouped(kind) for kind in FIELDS}
 
 
 @cache
-def _nested_fields(form: Line[Any]) -> list[Field]:
+def _nested_fields(form: LineForm[Any]) -> list[Field]:
     return [field for field in shown_fields(form.kind, form.fields) if not field.is_short]
 
 
@@ -196,7 +196,7 @@ class _Printer:
                 continue
             if key in GROUPS and "." in group[0].key:
                 yield from self._numbers(GROUPS[key], record, self.usual if key != "ratio" else None, group)
-            elif isinstance(form := group[0].form, Line) and not group[0].many:
+            elif isinstance(form := group[0].form, LineForm) and not group[0].many:
                 yield from self._numbers(key, getattr(record, key), form.kind(), list(form.fields))
             else:
                 yield from (line for field in group for line in self._field(self.kind, field, record, self.usual))
@@ -211,14 +211,14 @@ class _Printer:
         if said:
             yield f"- {word}: " + ", ".join(f"{part_word(field)} {field.get(value, None)}" for field in said)
 
-    def _field(self, owner: type[Record] | Line[Any], field: Field, value: Any, usual: Any) -> Iterator[str]:
+    def _field(self, owner: type[Record] | LineForm[Any], field: Field, value: Any, usual: Any) -> Iterator[str]:
         form, held = field.form, field.get(value, None)
         is_usual = held == field.get(usual, None)
         if is_usual and not isinstance(form, InventoryLine):
             return
         word = word_for(owner, field)
         if isinstance(form, InventoryLine):
-            nested = isinstance(owner, Line)
+            nested = isinstance(owner, LineForm)
             yield from self._items(form, "" if nested else f"{word}: ", () if is_usual else held, value.money)
         elif isinstance(form, Prose):
             lines = held.split("\n")
@@ -226,7 +226,7 @@ class _Printer:
             yield from (f"- {word}: {first}", *(line and f"  {line}" for line in rest))
         elif form is WANDERER:
             yield from (f"- {word}: {text}" for text in WANDERER.say_all(held, value.wander_every, self.campaign))
-        elif isinstance(form, Line):
+        elif isinstance(form, LineForm):
             yield from (text for line in held for text in self._line(form, f"{word}: ", line))
         elif field.many:
             yield f"- {word}: " + ", ".join(form.say(each, self.campaign) for each in held)
@@ -252,7 +252,7 @@ class _Printer:
             lines.append(f"- {label}{purse}")
         yield from lines
 
-    def _line(self, form: Line[Any], label: str, line: Any) -> Iterator[str]:
+    def _line(self, form: LineForm[Any], label: str, line: Any) -> Iterator[str]:
         is_nested_money = isinstance(form, InventoryLine) and isinstance(line, Item)
         head = form.say(replace(line, money=ZERO) if is_nested_money else line, self.campaign)
         try:

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..fields import names, phrases
-from ..fields.field import Field, Line, as_new
+from ..fields.field import Field, LineForm, as_new
 from ..fields.forms import Prose
 from ..fields.goods import InventoryLine
 from ..fields.parts import WANDERER
@@ -141,7 +141,7 @@ class _Reader:
 
     # List items
 
-    def _with_bullet(self, value: Any, owner: type[Record] | Line[Any], bullet: Bullet) -> Any:
+    def _with_bullet(self, value: Any, owner: type[Record] | LineForm[Any], bullet: Bullet) -> Any:
         """Return a record, or a line of one, with what a list item says of it."""
         said = labelled(owner, bullet.text)
         if said is None and isinstance(owner, InventoryLine):
@@ -175,7 +175,7 @@ class _Reader:
             return self._with_numbers(value, label.group, text)
         if field.key in stated and field.key != "money":
             raise Refusal(f"Line {stated[field.key]} gives {label.word} already: keep one of the two")
-        if isinstance(field.form, Line):
+        if isinstance(field.form, LineForm):
             heard = self._with_numbers(field.form.kind(), field.form.fields, text)
         elif not text and isinstance(value, Record):
             heard = field.get(blank(type(value), value.name), None)
@@ -207,7 +207,7 @@ class _Reader:
         texts = dedent("\n".join(each.text for each in lines)).split("\n")
         self.prose += (Typed(each.line, text) for each, text in zip(lines, texts, strict=False))
 
-    def _point_out_near_label(self, owner: type[Record] | Line[Any], bullet: Bullet) -> None:
+    def _point_out_near_label(self, owner: type[Record] | LineForm[Any], bullet: Bullet) -> None:
         opening = opening_of(bullet.text)
         if not opening or len(opening[0]) > 24 or (owner is RandomTable and not opening[2]):
             return
@@ -279,7 +279,7 @@ class _Reader:
             if money and isinstance(value, Record):
                 self.draft.stated.setdefault("money", bullet.line)
             value = replace(value, money=value.money + money)
-        elif isinstance(form, Line) and form is not WANDERER:
+        elif isinstance(form, LineForm) and form is not WANDERER:
             lines = [self._line(form, word, text, bullet.line, said)]
         else:
             lines = []
@@ -288,7 +288,7 @@ class _Reader:
             else:
                 lines = [self._heard(field, part, bullet.line) for part in phrases.parts_of(text)]
         self._say(bullet.line, [] if isinstance(form, InventoryLine) and bullet.children else said)
-        if lines and isinstance(form, Line):
+        if lines and isinstance(form, LineForm):
             lines[-1] = self._with_nested(lines[-1], form, bullet.children)
         else:
             for child in bullet.children:
@@ -297,7 +297,7 @@ class _Reader:
             self.draft.wordings += ((line, form, each) for line, each in zip(lines, texts, strict=False))
         return field.put(value, (*field.get(value, None), *lines), None)
 
-    def _line(self, form: Line[Any], word: str, text: str, line: int, said: list[str]) -> Any:
+    def _line(self, form: LineForm[Any], word: str, text: str, line: int, said: list[str]) -> Any:
         is_usual = form.kind is Trap and text.lower().rstrip().endswith(USUAL_CHANCE)
         text = text.rstrip()[: -len(USUAL_CHANCE)] if is_usual else text
         heard = form.hear(text, self.campaign, [] if word == CONTAINER else said)
@@ -309,7 +309,7 @@ class _Reader:
             raise Refusal(f"Line {earlier} has an exit {heard.direction} already: give this one another direction")
         return heard
 
-    def _with_nested(self, line: Any, form: Line[Any], children: list[Bullet]) -> Any:
+    def _with_nested(self, line: Any, form: LineForm[Any], children: list[Bullet]) -> Any:
         """Return a line with what is nested under it. Lists that the store gave it are replaced, if they are named."""
         if not children:
             return line

@@ -19,7 +19,7 @@ from .files.deltas import Change, Delta, delta_of
 from .files.problems import NOT_TEXT, cause
 from .folder import EditedByHand, Folder, Values
 from .history.branches import Branch, note_of, note_on, with_note, without_note
-from .history.database import DAMAGED, FILE, History, Move, StoredStep
+from .history.database import DAMAGED, FILE, History, StoredStep, TreeMove
 from .log_entry import Correction, LogEntry
 from .saving.lock import Lock, in_use
 from .saving.saver import Saver
@@ -33,7 +33,7 @@ class PreparedStep(NamedTuple):
     """A step, an undo or a turn that was worked out on a copy of the store."""
 
     writes: list[transaction.Write]
-    move: Move
+    move: TreeMove
     files: Mapping[str, parse_cache.File | None]  # by path, as the writes leave them
 
 
@@ -61,7 +61,7 @@ class Store:
         history.unwritten = self._unwritten_moves
         return history
 
-    def _unwritten_moves(self) -> list[Move]:
+    def _unwritten_moves(self) -> list[TreeMove]:
         steps = self.folder.waiting.copy() if self._saver else step_queue.unfinished_steps(self.root)
         return [step.move for step in steps]
 
@@ -217,18 +217,18 @@ class Store:
         with self._refusing():
             self._write(transaction.Committed(step.writes, step.move), lambda: self.folder.saved_as(step.files))
 
-    def _move_for(self, entry: LogEntry, changes: Sequence[Change]) -> Move:
+    def _move_for(self, entry: LogEntry, changes: Sequence[Change]) -> TreeMove:
         """Return what a new step does to the history. It sets aside the steps that wait to be redone."""
         head, tip = entry.number - 1, self.history.tip(must_succeed=True)
         last = self.history.step(tip, must_succeed=True) if tip > head or entry.typing_id else None
         if last and tip == head and (merged := self._merged(last, entry.typing_id, changes)):
-            return Move(head, with_note(replace(entry, number=head), note_of(last[0])), list(map(delta_of, merged)))
+            return TreeMove(head, with_note(replace(entry, number=head), note_of(last[0])), list(map(delta_of, merged)))
         deltas = list(map(delta_of, changes))
         if not last or tip <= head or (without_note(last[0]), last[1]) == (entry, deltas):  # the very same step again
-            return Move(entry.number, entry, deltas)
+            return TreeMove(entry.number, entry, deltas)
         tree = self.history.tree(must_succeed=True)
         turn = tree.turn_to(tree.new_line(head), last[0])
-        return Move(entry.number, with_note(entry, note_on(tip - head)), deltas, turn)
+        return TreeMove(entry.number, with_note(entry, note_on(tip - head)), deltas, turn)
 
     def _merged(self, last: StoredStep, typing_id: str, changes: Sequence[Change]) -> list[Change] | None:
         """Return the last step's changes and these as one, if it has this `typing_id` and left the same files so."""
@@ -244,7 +244,7 @@ class Store:
             return None  # the damage is reported if undo ever reaches it
 
     def _commit(
-        self, changes: Sequence[Change], move: Move, after: Campaign | None = None, values: Values | None = None
+        self, changes: Sequence[Change], move: TreeMove, after: Campaign | None = None, values: Values | None = None
     ) -> None:
         self._write(transaction.step_of(changes, move), lambda: self.folder.saved(changes, after, values))
 
@@ -299,7 +299,7 @@ class Store:
         with self._refusing():
             head = self.history.head(must_succeed=True)
             changes, entries = self._walk_between(head, head + steps)
-            self._commit(changes, Move(head + steps))
+            self._commit(changes, TreeMove(head + steps))
         return entries
 
     def _walk_between(self, head: int, goal: int) -> tuple[list[Change], list[LogEntry]]:
@@ -322,7 +322,7 @@ class Store:
             changes = self._changes_through(steps, True, to_the_fork)
             tip = history.step(history.tip(must_succeed=True), must_succeed=True)
             turn = history.tree(must_succeed=True).turn_to(branch.line, tip[0] if tip else LogEntry(0, ""))
-            self._commit(changes, Move(branch.line.end, turn=turn, returning=steps))
+            self._commit(changes, TreeMove(branch.line.end, turn=turn, returning=steps))
         return [entry for entry, _ in steps]
 
     def as_it_was(self, steps: int) -> Campaign:

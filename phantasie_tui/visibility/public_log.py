@@ -15,22 +15,22 @@ from ..text.talk import aloud
 from .appearances import public_name
 from .public_lines import ABSENT, GONE, RENAMED
 from .public_words import SAID, WHISPERED
-from .view_types import LOG_LINES, Line, Tone
+from .view_types import LOG_LINES, Tone, ViewLine
 
 _TONES: dict[object, Tone] = {SAID: "said", WHISPERED: "private"}
 
 
-def public_log(campaign: Campaign, steps: Sequence[LogEntry], me: str, talk: Iterable[Remark]) -> tuple[Line, ...]:
+def public_log(campaign: Campaign, steps: Sequence[LogEntry], me: str, talk: Iterable[Remark]) -> tuple[ViewLine, ...]:
     """Return the end of a player's log. `talk` comes newest first."""
     return tuple(islice(_newest_first(campaign, steps, me, iter(talk)), LOG_LINES))[::-1]
 
 
-def lines_of(campaign: Campaign, steps: Sequence[LogEntry], me: str) -> list[Line]:
+def lines_of(campaign: Campaign, steps: Sequence[LogEntry], me: str) -> list[ViewLine]:
     """Return all that these steps tell a player, newest first."""
     return list(_newest_first(campaign, steps, me, iter(())))
 
 
-def _newest_first(campaign: Campaign, steps: Sequence[LogEntry], me: str, talk: Iterator[Remark]) -> Iterator[Line]:
+def _newest_first(campaign: Campaign, steps: Sequence[LogEntry], me: str, talk: Iterator[Remark]) -> Iterator[ViewLine]:
     reader, remark = _LookingBack(campaign, me), next(talk, None)
     for number, lines in chain(_as_they_stand(steps), [(0, [])]):
         while remark and remark.after >= number:
@@ -75,7 +75,7 @@ def _worded(campaign: Campaign, reader: str) -> dict[int, tuple[PublicLine, str]
 
 
 @remembered
-def _told_to_all(campaign: Campaign, reader: str) -> dict[int, tuple[Sequence[PublicLine], list[Line]]]:
+def _told_to_all(campaign: Campaign, reader: str) -> dict[int, tuple[Sequence[PublicLine], list[ViewLine]]]:
     """Likewise the whole of each step that has no line for some alone."""
     return {}
 
@@ -90,7 +90,7 @@ class _LookingBack:
         reader = me if who and who.hidden else ""
         self._worded, self._told_to_all = _worded(campaign, reader), _told_to_all(campaign, reader)
 
-    def read(self, lines: Sequence[PublicLine]) -> list[Line]:
+    def read(self, lines: Sequence[PublicLine]) -> list[ViewLine]:
         if id(lines) in self._told_to_all:
             return self._told_to_all[id(lines)][1]
         told = self._read(lines)
@@ -98,7 +98,7 @@ class _LookingBack:
             self._told_to_all[id(lines)] = lines, told
         return told
 
-    def _read(self, lines: Sequence[PublicLine]) -> list[Line]:
+    def _read(self, lines: Sequence[PublicLine]) -> list[ViewLine]:
         for line in lines:
             if line.only_for in (GONE, RENAMED):
                 old, *new = _mentions(line)
@@ -108,22 +108,22 @@ class _LookingBack:
             if line.only_for == ABSENT:
                 absent = self._is_about_me(line)
             elif self._is_for_me(line, absent) and (text := self._words_once(line)):
-                told.append(Line(text, _TONES.get(line.parts[0], "private" if line.only_for else "")))
+                told.append(ViewLine(text, _TONES.get(line.parts[0], "private" if line.only_for else "")))
         for line in lines:
             if line.only_for == RENAMED:  # until then, the new name was another's
                 self._known[fold(_mentions(line)[1].name)] = _Known("", "")
         return told
 
-    def hear(self, remark: Remark) -> list[Line]:
+    def hear(self, remark: Remark) -> list[ViewLine]:
         speaker = Mention(remark.who, "")
         if remark.notice:
             return self.read(remark.notice)
         if remark.kind != "message":
             text = aloud(remark, self._whom(speaker).shown or public_text(remark.who))
-            return [Line(text, "roll" if remark.kind == "roll" else "said")]
+            return [ViewLine(text, "roll" if remark.kind == "roll" else "said")]
         if not self._is_me(speaker):
             return []
-        return [Line(f"You, to the referee: {wording.sanitize(remark.text)}", "private")]
+        return [ViewLine(f"You, to the referee: {wording.sanitize(remark.text)}", "private")]
 
     def _whom(self, mention: Mention) -> _Known:
         key = fold(mention.name)

@@ -33,7 +33,7 @@ from .beliefs import as_believed, with_the_invisible
 from .known_world import chart_for, handouts_for, stall_for
 from .own_sheet import abilities, carried, known_load
 from .public_log import public_log
-from .view_types import CARRIES, LONGEST_DESCRIPTION, Figure, Grid, Line, Scene, Sheet, Tally, Thing, View, Whisper
+from .view_types import CARRIES, LONGEST_DESCRIPTION, Figure, Grid, Scene, Sheet, Tally, Thing, View, ViewLine, Whisper
 
 _NEXT = 12  # names in the turn order
 _FELT = ("spell", "modifier", "area", "light")  # the kinds of timer that a character knows he is under
@@ -231,9 +231,9 @@ def _new_sheet(campaign: Campaign, body: Body, timers: tuple[Timer, ...], parryi
         "Spells": [_spell_line(campaign, name) for name in who.spells],
         "Abilities": [": ".join(filter(None, each)) for each in abilities(body)],
     }
-    lines: list[Line] = []
+    lines: list[ViewLine] = []
     for title, rows in sections.items():
-        lines += [Line(title, "heading"), *map(Line, rows)] if rows else []
+        lines += [ViewLine(title, "heading"), *map(ViewLine, rows)] if rows else []
     items = tuple(
         Thing(entry.name, entry.facts, entry.prose[:LONGEST_DESCRIPTION], entry.depth)
         for entry in carried(who.inventory, campaign)

@@ -21,7 +21,7 @@ class Shown(Struct, frozen=True, omit_defaults=True):
     """The base of what goes over the players' socket."""
 
 
-class Line(Shown, frozen=True, array_like=True):
+class ViewLine(Shown, frozen=True, array_like=True):
     text: str
     tone: Tone = ""
 
@@ -111,7 +111,7 @@ class Tally(Shown, frozen=True, array_like=True):
 class Sheet(Shown, frozen=True):
     name: str
     numbers: str
-    lines: tuple[Line, ...]
+    lines: tuple[ViewLine, ...]
     items: tuple[Thing, ...] = ()
     money: str = ""
     tallies: tuple[Tally, ...] = ()  # what the lines under the first heading say
@@ -137,7 +137,7 @@ class View(Shown, frozen=True, tag=True):
     enemies: tuple[Figure, ...] = ()
     up: str = ""
     next: tuple[str, ...] = ()
-    log: tuple[Line, ...] = ()
+    log: tuple[ViewLine, ...] = ()
     sheet: Sheet | None = None
     whispers: tuple[Whisper, ...] = ()  # those that the player has not read yet
     grid: Grid | None = None

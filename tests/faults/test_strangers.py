@@ -9,7 +9,7 @@ import pytest
 from phantasie_tui.rules.model.records import Species
 from phantasie_tui.storage.files import layout, parse_cache
 from phantasie_tui.storage.files.deltas import Change, delta_of
-from phantasie_tui.storage.history.database import History, Move
+from phantasie_tui.storage.history.database import History, TreeMove
 from phantasie_tui.storage.log_entry import LogEntry
 from phantasie_tui.storage.transactions.transaction import MARKER, Committed, Write
 from tests.support.game import Game
@@ -96,7 +96,7 @@ def test_a_hard_link_is_not_written_through(starter, outside, name):
 def test_a_forged_marker_reaches_nothing(root, outside, path, data):
     (root / "species").symlink_to(outside)
     write = Write(path.format(outside=outside), layout.digest(SECRET), data)
-    (root / MARKER).write_bytes(msgspec.msgpack.encode(Committed([write], Move(1))))
+    (root / MARKER).write_bytes(msgspec.msgpack.encode(Committed([write], TreeMove(1))))
     with Game(root) as game:
         game.do("note hello")
     ours = [".phantasie", "campaign.toml", "chronicle.toml", "journal", "species"]
@@ -108,7 +108,7 @@ def test_a_forged_marker_reaches_nothing(root, outside, path, data):
 def test_a_forged_history_reaches_nothing(root, outside, path, before, after):
     (root / "species").symlink_to(outside)
     history = History(root, writable=True)
-    history.apply(Move(1, LogEntry(1, "fight"), [delta_of(Change(path.format(outside=outside), before, after))]))
+    history.apply(TreeMove(1, LogEntry(1, "fight"), [delta_of(Change(path.format(outside=outside), before, after))]))
     history.close()
     with Game(root) as game:
         assert game.refused("undo")

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from phantasie_tui.fields import forms, paths, random_tables
-from phantasie_tui.fields.field import Line, RealStatistic
+from phantasie_tui.fields.field import LineForm, RealStatistic
 from phantasie_tui.fields.grids import CellForm, PictureForm
 from phantasie_tui.fields.records import FIELDS
 from phantasie_tui.fields.threads import When
@@ -38,12 +38,12 @@ def every_field(fields, within=()):
     """Each field with the lists that lead to it. Containers are followed one deep."""
     for field in fields:
         yield within, field
-        if field.many and isinstance(field.form, Line) and "contents" not in [outer.key for outer in within]:
+        if field.many and isinstance(field.form, LineForm) and "contents" not in [outer.key for outer in within]:
             yield from every_field(field.form.fields, (*within, field))
 
 
 def sample(field, kind, campaign):
-    if isinstance(field.form, Line):
+    if isinstance(field.form, LineForm):
         return "Pebble,1,0.5,3,B" if (kind, field.key) == ("store", "items") else LINES[field.key]
     choices = field.form.choices(campaign)
     return choices[-1] if choices else SAMPLES.get(type(field.form), 'Said: "no", [/] 龍')
@@ -82,7 +82,7 @@ def described(kind, fields):
     """Each struct with each of its fields, through every line that a field holds."""
     yield from ((kind, field) for field in fields)
     for _, field in every_field(fields):
-        if isinstance(field.form, Line):
+        if isinstance(field.form, LineForm):
             yield from ((field.form.kind, inner) for inner in field.form.fields)
 
 
@@ -102,7 +102,7 @@ def test_every_key_names_a_field_of_its_struct_and_its_form_reads_that_type(game
         value = field.form.read(sample(field, kind, game.campaign), field.label, game.campaign)
         value = (value,) if field.many else value
         assert msgspec.convert(value, declared_type(struct, field.key)) == value, field.key
-        if isinstance(field.form, Line):
+        if isinstance(field.form, LineForm):
             assert set(field.form.cells) <= {inner.key for inner in field.form.fields}
 
 

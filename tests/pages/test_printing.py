@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from phantasie_tui.fields import forms
-from phantasie_tui.fields.field import Line
+from phantasie_tui.fields.field import LineForm
 from phantasie_tui.fields.grids import CellForm, PictureForm
 from phantasie_tui.fields.random_tables import DiceForm, RangeForm
 from phantasie_tui.fields.records import FIELDS
@@ -51,7 +51,7 @@ def prose(chance):
 def any_value(form, chance, campaign, depth):
     if type(form) in SAMPLES:
         return chance.choice(SAMPLES[type(form)])
-    if isinstance(form, Line):
+    if isinstance(form, LineForm):
         required = form.kind.__struct_fields__[: len(form.kind.__struct_fields__) - len(form.kind.__struct_defaults__)]
         line = form.kind(**{key: any_value(form._field(key).form, chance, campaign, depth) for key in required})
         return filled(line, form.fields, chance, campaign, depth + 1)
@@ -64,7 +64,7 @@ def any_value(form, chance, campaign, depth):
 
 
 def filled(value, fields, chance, campaign, depth=0):
-    fields = [f for f in shown_fields(type(value), fields) if f.many or not isinstance(f.form, Line)]
+    fields = [f for f in shown_fields(type(value), fields) if f.many or not isinstance(f.form, LineForm)]
     for field in chance.sample(fields, min(len(fields), 2 if depth else 8)):
         values = [any_value(field.form, chance, campaign, depth) for _ in range(chance.randint(1, 3 - min(depth, 2)))]
         value = field.put(value, tuple(values) if field.many else values[0], campaign)

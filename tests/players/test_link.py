@@ -3,7 +3,7 @@
 import stat
 
 from phantasie_tui.players.flow import kept
-from phantasie_tui.players.flow.link import Link
+from phantasie_tui.players.flow.link import ConsoleLink
 from phantasie_tui.players.flow.player import Player
 from phantasie_tui.players.net import rendezvous
 from phantasie_tui.players.net.wire import Hello, Intent
@@ -15,7 +15,7 @@ from tests.players.harness import codes
 def join(evening, name):
     """Return a player with a link of his own, as after a restart of the host, and the task that follows."""
     player = Player()
-    task = evening.loop.create_task(Link(evening.game.root, Hello(name, True), player, lambda: None).follow())
+    task = evening.loop.create_task(ConsoleLink(evening.game.root, Hello(name, True), player, lambda: None).follow())
     evening.until(lambda: player.view)
     return player, task
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from phantasie_tui.players import limits
-from phantasie_tui.players.flow.link import Link
+from phantasie_tui.players.flow.link import ConsoleLink
 from phantasie_tui.players.flow.player import Player
 from phantasie_tui.players.net import codes, wire
 from phantasie_tui.players.net.wire import NewCharacter
@@ -25,7 +25,7 @@ def newcomers(starter):
 
 
 def arrives(evening, player):
-    link = Link(evening.game.root, wire.Hello(NEWCOMER, over_ssh=True), player, lambda: None)
+    link = ConsoleLink(evening.game.root, wire.Hello(NEWCOMER, over_ssh=True), player, lambda: None)
     evening.loop.create_task(link.follow())
     evening.until(lambda: player.view and player.view.beginnings.species)
     return player

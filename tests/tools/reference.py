@@ -6,7 +6,7 @@ from msgspec import structs
 
 from phantasie_tui.commands.catalogue import COMMANDS, PURPOSES
 from phantasie_tui.fields import forms
-from phantasie_tui.fields.field import Line, RealStatistic
+from phantasie_tui.fields.field import LineForm, RealStatistic
 from phantasie_tui.fields.grids import CellForm
 from phantasie_tui.fields.parts import ABILITY, EXIT, ITEM, MODIFIER, STATION, TRAP, WANDERER, WEATHER
 from phantasie_tui.fields.random_tables import ROW
@@ -61,7 +61,7 @@ _HOLDS = {
 
 
 def _holds(field):
-    if isinstance(field.form, Line):
+    if isinstance(field.form, LineForm):
         kind = field.form.kind
         if field.many:
             return f"[{kind.__name__}](#{kind.__name__.lower()}) list"

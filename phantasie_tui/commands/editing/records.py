@@ -8,7 +8,7 @@ import msgspec
 
 from ...fields import names, paths
 from ...fields.creatures import PLACE
-from ...fields.field import Line
+from ...fields.field import LineForm
 from ...fields.forms import Name
 from ...fields.parts import EXIT
 from ...fields.records import edited_fields
@@ -155,8 +155,8 @@ def _set(call: Call, record: Record, hops: list[paths.Hop], text: str) -> None:
     )
     if changed == record and rewritten == _written_if_played(call, record):
         return
-    if hops[-1].line == paths.NEW or (hops[-1].line is None and isinstance(field.form, Line) and text):
-        lines = field.form.several_in(text) if isinstance(field.form, Line) else [text]
+    if hops[-1].line == paths.NEW or (hops[-1].line is None and isinstance(field.form, LineForm) and text):
+        lines = field.form.several_in(text) if isinstance(field.form, LineForm) else [text]
         call.step.tell(events.LineAdded(record.name, field.label, f"{len(lines):,} lines" if lines[1:] else lines[0]))
     else:
         shown = _shown(call, changed, hops) or "blank"
@@ -214,7 +214,7 @@ def _edited(
 def _after_editing_a_line(call: Call, old: Record, hops: list[paths.Hop]) -> None:
     """If a line of a list was edited, carry its new name to whatever refers to it, and say if it was split."""
     to_the_line = hops if hops[-1].on_a_line else hops[:-1]
-    if not to_the_line or not isinstance(to_the_line[-1].field.form, Line):
+    if not to_the_line or not isinstance(to_the_line[-1].field.form, LineForm):
         return
     new = call.campaign.shelf(type(old))[old.name]
     was, now = (paths.value_at(record, to_the_line, call.campaign) for record in (old, new))

@@ -22,12 +22,12 @@ from ...visibility.footing import carry_of
 from ...visibility.previews import aim_problem, with_unseen_as_floor
 from ...visibility.view_types import Grid
 from ...visibility.viewpoint import Viewpoint
-from .resolving import GOODS, Move
+from .resolving import GOODS, PlayerMove
 
 # The referee's leave
 
 
-def reason_to_wait(campaign: Campaign, name: str, move: Move) -> str:
+def reason_to_wait(campaign: Campaign, name: str, move: PlayerMove) -> str:
     """Return why a player's move needs the referee's leave, or nothing."""
     verb, possible = move.intent.verb, move.possible
     if possible.spell and possible.spell.opens is not None:
@@ -72,7 +72,7 @@ def _in_the_way(campaign: Campaign, name: str, thing: Place) -> str:
 # Reach, judged by the player's own map. What he has not seen is taken for open floor.
 
 
-def require_in_reach(me: Viewpoint, move: Move) -> None:
+def require_in_reach(me: Viewpoint, move: PlayerMove) -> None:
     verb, carry = move.intent.verb, carry_of(me, move.possible)
     if me.grid is None or me.at is None or verb in GOODS or move.possible.is_a_try:
         return

@@ -10,7 +10,7 @@ from ..language.applying import apply
 from ..language.builder import CommandText, command
 from ..language.parsing import read_sentence
 from ..language.services import Services
-from .resolving import Move
+from .resolving import PlayerMove
 
 _OF_A_BLOW = ("to hit", "damage", "to get past armour", "to follow up")
 
@@ -20,7 +20,7 @@ class Thrown(NamedTuple):
     shown: int
 
 
-def _as_he_knows_it(die: Die, name: str, move: Move) -> Die | None:
+def _as_he_knows_it(die: Die, name: str, move: PlayerMove) -> Die | None:
     """Return a player's own die without what it needs or whom it is against, or None for any other."""
     spell = move.possible.spell
     if die.purpose in _OF_A_BLOW:
@@ -41,7 +41,7 @@ def _tells_a_secret(campaign: Campaign, name: str, die: Die) -> bool:
 
 
 def with_faces(
-    referee: Services, campaign: Campaign, name: str, move: Move, thrown: list[Thrown]
+    referee: Services, campaign: Campaign, name: str, move: PlayerMove, thrown: list[Thrown]
 ) -> tuple[CommandText, Die | None]:
     """Return the command with the faces that the player gave, and the die that he must throw next, if any.
 

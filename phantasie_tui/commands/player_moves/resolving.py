@@ -65,7 +65,7 @@ _NOTHING_TO = {
 }
 
 
-class Move(NamedTuple):
+class PlayerMove(NamedTuple):
     intent: Intent  # with every name in full, to be resolved again when things have changed
     command: CommandText
     words: str  # by the names that the player knows
@@ -75,7 +75,7 @@ class Move(NamedTuple):
     cell: Cell | None = None
 
 
-def resolve(me: Viewpoint, intent: Intent) -> Move:
+def resolve(me: Viewpoint, intent: Intent) -> PlayerMove:
     if not me.can_act:
         raise Refusal("You are helpless, and cannot act" if me.body.alive else "You are dead, and cannot act")
     if intent.cell and not (me.at and all(0 <= each < limits.GRID_SIDE for each in intent.cell)):
@@ -87,7 +87,7 @@ def resolve(me: Viewpoint, intent: Intent) -> Move:
         move = _goods_move(me, intent, possible)
     elif intent.verb in EXPLORING or intent.verb in STUDY:
         again = Intent(possible.option.verb, possible.option.thing)
-        move = Move(again, exploring.command_for(me, possible), *exploring.words_for(possible), possible)
+        move = PlayerMove(again, exploring.command_for(me, possible), *exploring.words_for(possible), possible)
     elif possible.spell and possible.spell.moves and not possible.is_a_try:
         move = _moving_spell(me, intent, possible, possible.spell)
     elif intent.verb in ("cast", "use"):
@@ -151,12 +151,12 @@ def _whom(me: Viewpoint, words: Sequence[str], among: Sequence[str], most: int) 
 
 def _aimed(
     possible: PossibleMove, start: str, text: CommandText, targets: tuple[Seen, ...], cell: Cell | None = None
-) -> Move:
+) -> PlayerMove:
     """Return a move whose words are `start`, and then the cell or the targets."""
     option, shown, real = possible.option, tuple(each.shown for each in targets), [each.name for each in targets]
     words = [f"{start} {cell_name(cell) if cell else wording.series(each)}".strip() for each in (shown, real)]
     intent = Intent(option.verb, option.thing, shown, cell, spell=option.spell)
-    return Move(intent, text, words[0], words[1], possible, targets, cell)
+    return PlayerMove(intent, text, words[0], words[1], possible, targets, cell)
 
 
 def _standing_at(me: Viewpoint, cell: Cell, among: Sequence[str]) -> str:
@@ -167,7 +167,7 @@ def _standing_at(me: Viewpoint, cell: Cell, among: Sequence[str]) -> str:
     return there[0]
 
 
-def _bodily_move(me: Viewpoint, intent: Intent, possible: PossibleMove) -> Move:
+def _bodily_move(me: Viewpoint, intent: Intent, possible: PossibleMove) -> PlayerMove:
     verb, among = possible.option.verb, possible.option.among
     if verb == "walk" and intent.cell:
         return _aimed(possible, "walk to", command("walk to {}", cell_token(intent.cell)), (), intent.cell)
@@ -181,7 +181,7 @@ def _bodily_move(me: Viewpoint, intent: Intent, possible: PossibleMove) -> Move:
     return _aimed(possible, start, command("{} {}", start, targets[0].name), targets)
 
 
-def _magic_move(me: Viewpoint, intent: Intent, possible: PossibleMove) -> Move:
+def _magic_move(me: Viewpoint, intent: Intent, possible: PossibleMove) -> PlayerMove:
     option, spell, words = possible.option, possible.spell, intent.targets
     start, text = f"{option.verb} {option.thing}", command("cast {}", possible.name)
     if option.verb == "use":
@@ -217,7 +217,7 @@ def _magic_move(me: Viewpoint, intent: Intent, possible: PossibleMove) -> Move:
     return _aimed(possible, f"{start} on", command("{} on {}", text, [each.name for each in targets]), targets)
 
 
-def _moving_spell(me: Viewpoint, intent: Intent, possible: PossibleMove, spell: Spell) -> Move:
+def _moving_spell(me: Viewpoint, intent: Intent, possible: PossibleMove, spell: Spell) -> PlayerMove:
     move, cell, shown = _magic_move(me, replace(intent, cell=None), possible), None, ""
     if spell.moves == "place":
         shown = _pick(intent.place, possible.option.places, "place")
@@ -236,13 +236,13 @@ def _moving_spell(me: Viewpoint, intent: Intent, possible: PossibleMove, spell: 
     )
 
 
-def _spell_on_a_lock(me: Viewpoint, possible: PossibleMove, start: str, text: CommandText, label: str) -> Move:
+def _spell_on_a_lock(me: Viewpoint, possible: PossibleMove, start: str, text: CommandText, label: str) -> PlayerMove:
     option, thing, words = possible.option, shut_things(me)[label], f"{start} on {label}"
     text = command("{} on {}", text, thing if isinstance(thing, str) else place_token(me.campaign, thing))
-    return Move(Intent(option.verb, option.thing, (label,), spell=option.spell), text, words, words, possible)
+    return PlayerMove(Intent(option.verb, option.thing, (label,), spell=option.spell), text, words, words, possible)
 
 
-def _goods_move(me: Viewpoint, intent: Intent, possible: PossibleMove) -> Move:
+def _goods_move(me: Viewpoint, intent: Intent, possible: PossibleMove) -> PlayerMove:
     campaign, option, place = me.campaign, possible.option, possible.place
     verb, most, is_money = option.verb, max(1, option.count), possible.line < 0
     if intent.count and not 1 <= intent.count <= most:
@@ -254,7 +254,7 @@ def _goods_move(me: Viewpoint, intent: Intent, possible: PossibleMove) -> Move:
     again = Intent(verb, option.thing, count=intent.count if is_money else count)
     if place is None:
         words = f"buy {label} for {wording.money(wares_here(campaign)[possible.line].price * count, campaign.rules)}"
-        return Move(again, command("buy {} {}", count, possible.name), words, words, possible)
+        return PlayerMove(again, command("buy {} {}", count, possible.name), words, words, possible)
     if is_money and not intent.count and not place.is_area:
         label, what = option.note, command("money")
     elif is_money:
@@ -272,5 +272,5 @@ def _goods_move(me: Viewpoint, intent: Intent, possible: PossibleMove) -> Move:
         text, start = command("take {} from {}", what, place_token(campaign, place)), f"take {label} from"
         real = option.among[0] if place.is_area and not place.path else place.label(campaign)
         again = Intent(verb, option.thing, option.among, count=again.count)
-        return Move(again, text, f"{start} {option.among[0]}", f"{start} {real}", possible)
-    return Move(again, command("{} {}", CommandText(verb), what), f"{verb} {label}", f"{verb} {label}", possible)
+        return PlayerMove(again, text, f"{start} {option.among[0]}", f"{start} {real}", possible)
+    return PlayerMove(again, command("{} {}", CommandText(verb), what), f"{verb} {label}", f"{verb} {label}", possible)

@@ -7,14 +7,14 @@ from ...visibility.footing import carry_of, footing_of
 from ...visibility.previews import MANOEUVRES, route_to, route_up_to
 from ...visibility.viewpoint import Viewpoint
 from ..language.builder import CommandText, cell_token, command
-from .resolving import Move
+from .resolving import PlayerMove
 
 
-def is_a_walk_to_a_cell(move: Move) -> bool:
+def is_a_walk_to_a_cell(move: PlayerMove) -> bool:
     return move.intent.verb == "walk" and move.cell is not None
 
 
-def with_its_route(me: Viewpoint, move: Move) -> Move:
+def with_its_route(me: Viewpoint, move: PlayerMove) -> PlayerMove:
     """Return the move with its path written into its command, if it has one."""
     verb, carry, footing = move.intent.verb, carry_of(me, move.possible), footing_of(me)
     goal = move.cell or next((each.at for each in move.targets), None)

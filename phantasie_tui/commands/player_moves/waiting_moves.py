@@ -36,7 +36,7 @@ from .exploring import meets_a_lock
 from .newcomers import Newcomers
 from .notebooks import Notebooks
 from .own_dice import Thrown, with_faces
-from .resolving import EXPLORING, GOODS, Move, resolve
+from .resolving import EXPLORING, GOODS, PlayerMove, resolve
 from .routes import is_a_walk_to_a_cell, with_its_route
 from .services import Console, MoveServices
 
@@ -53,7 +53,7 @@ class Proposal:
     """A player's move that has not been played yet."""
 
     name: str
-    move: Move
+    move: PlayerMove
     scene: Scene  # the move is void in any other scene
     is_trusted: bool  # it may go straight in
     is_allowed: bool = False  # by the referee, and waits only for dice
@@ -361,7 +361,7 @@ def _scene(me: Viewpoint) -> Scene:
     return Scene(me.campaign.area.name, me.fighting)
 
 
-def _resolved(me: Viewpoint, intent: Intent) -> Move:
+def _resolved(me: Viewpoint, intent: Intent) -> PlayerMove:
     move = resolve(me, intent)
     if _is_ahead(me):  # by the player's turn, everyone may stand elsewhere
         return with_its_route(me, move) if is_a_walk_to_a_cell(move) else move

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import chain, count
 from pathlib import Path
 
-from ...fields.field import Field, Line, S, join_cells
+from ...fields.field import Field, LineForm, S, join_cells
 from ...fields.forms import Prose
 from ...fields.grids import PictureForm
 from ...fields.parts import GOOD
@@ -90,7 +90,7 @@ class Writer:
         always = field.key == "name" or labels.is_statistic(field)
         if value == field.get(kind("-"), None) and not always:
             return
-        if isinstance(field.form, Line):
+        if isinstance(field.form, LineForm):
             lines = [self._line(part, field.form) for part in value]
         elif field.many:
             lines = [self._one_line(part) for part in value]
@@ -106,7 +106,7 @@ class Writer:
             between_paragraphs = not line.strip() and 0 < n < len(lines) - 1
             yield GUARD + line if labels.wants_guard(line, kind) and not between_paragraphs else line
 
-    def _line(self, value: S, form: Line[S]) -> str:
+    def _line(self, value: S, form: LineForm[S]) -> str:
         text = self._one_line(form.as_cells(value))
         try:
             changes = escapes.differences(value, read_line(text, form, self.magic))
@@ -129,6 +129,6 @@ class Writer:
         return self._with_cell(text, GOOD, join_cells([escapes.as_json(changes, self.classic)])) if changes else text
 
     @staticmethod
-    def _with_cell(text: str, form: Line[S], cell: str) -> str:
+    def _with_cell(text: str, form: LineForm[S], cell: str) -> str:
         given = len(cells.split(text, ",").cells)
         return text.rstrip(",") + "," * (len(form.cells) - max(given, 1) + 1) + cell

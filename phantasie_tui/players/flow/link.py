@@ -20,7 +20,7 @@ _RETRY = 0.25  # seconds between looks for the console
 _LARGEST_VIEW = 2**25  # bytes
 
 
-class Link:
+class ConsoleLink:
     """Keeps a `Player` up to date, and becomes his `send`. `changed` is called whenever he must be drawn again."""
 
     def __init__(self, root: Path, hello: wire.Hello, player: Player, changed: Callable[[], object]) -> None:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...drawing import grid as drawing
-from ...drawing.area_map import AreaMap, Label, Link, lay_out
+from ...drawing.area_map import AreaMap, Label, MapLink, lay_out
 from ...drawing.marks import marks_for
 from ...rules.grid.cells import FACINGS, steps
 from ...rules.model.grid_picture import Cell
@@ -58,7 +58,7 @@ def centres(view: View) -> tuple[Cell | None, Cell | None]:
 @lru_cache(maxsize=8)
 def map_of(chart: Chart) -> AreaMap:
     links = {
-        fold(place.name): [Link(way.direction, fold(way.to), "" if way.to else UNEXPLORED) for way in place.passages]
+        fold(place.name): [MapLink(way.direction, fold(way.to), "" if way.to else UNEXPLORED) for way in place.passages]
         for place in chart.places
     }
     labels = {fold(place.name): Label(place.name) for place in chart.places}

@@ -26,7 +26,7 @@ _LAST_WORD_WAIT = 2  # seconds for a last word to arrive
 _KEY_FILE = "host-key"
 
 
-class Session(asyncssh.SSHServerSession[bytes], ABC):
+class SshSession(asyncssh.SSHServerSession[bytes], ABC):
     """What a client gets in place of a shell."""
 
     @abstractmethod
@@ -34,7 +34,7 @@ class Session(asyncssh.SSHServerSession[bytes], ABC):
         """Give the terminal back, with a last line if there is a reason to give."""
 
 
-NewSession = Callable[[Path, str, Callable[[str], None]], Session]  # the campaign, the character, how to disconnect
+NewSession = Callable[[Path, str, Callable[[str], None]], SshSession]  # the campaign, the character, how to disconnect
 
 
 class SshServer:
@@ -91,7 +91,7 @@ class Client(asyncssh.SSHServer):
         self.code = ""
         self._address = ""
         self._tries = 0
-        self._session: Session | None = None
+        self._session: SshSession | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection, self._address = conn, (conn.get_extra_info("peername") or ["nowhere"])[0]
@@ -133,7 +133,7 @@ class Client(asyncssh.SSHServer):
         self.server.report(f"{name or 'A guest'} has joined from {self._address}.")
         return True
 
-    def session_requested(self) -> Session | bool:
+    def session_requested(self) -> SshSession | bool:
         if self._session or self.character is None:
             return False
         self._session = self.server.new_session(self.server.root, self.character, self.disconnect)

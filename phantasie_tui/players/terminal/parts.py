@@ -6,7 +6,7 @@ from functools import lru_cache
 from ...drawing.rows import BAR_WIDTH, Row, clip_name, life_bar, plain, width_of, wrap
 from ...rules.model.refusal import capitalized
 from ...text.wording import lines_of
-from ...visibility.view_types import Figure, Line, Scene, View
+from ...visibility.view_types import Figure, Scene, View, ViewLine
 
 _WOUND_LOOKS = {
     "unhurt": "good",
@@ -25,7 +25,7 @@ def paragraphs(text: str, look: str, width: int, indent: str = "") -> tuple[Row,
     return tuple(plain(indent + each if n else each, look) for n, each in enumerate(wrapped))
 
 
-def line_rows(lines: Iterable[Line], width: int) -> list[Row]:
+def line_rows(lines: Iterable[ViewLine], width: int) -> list[Row]:
     return [row for line in lines for row in paragraphs(line.text, line.tone, width, "  ")]
 
 

@@ -8,13 +8,13 @@ from pathlib import Path
 import asyncssh
 
 from .. import limits
-from ..net.ssh_server import Session
+from ..net.ssh_server import SshSession
 from ..net.wire import Hello
 from .ansi import ENTER, LEAVE, Display
 from .viewer import Viewer
 
 
-class ViewerSession(Session):
+class ViewerSession(SshSession):
     _channel: asyncssh.SSHServerChannel[bytes]
 
     def __init__(self, root: Path, character: str, disconnect: Callable[[str], None]) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...terminal.keys import ESCAPE_WAIT
 from .. import limits
-from ..flow.link import Link
+from ..flow.link import ConsoleLink
 from ..net import wire
 from . import layout
 from .ansi import Display, Painter
@@ -29,7 +29,7 @@ class Viewer:
     ) -> None:
         self._write = write
         self.state = ScreenState(q_quits=not (hello.character or hello.over_ssh))
-        self._link = Link(root, hello, self.state, self._repaint)
+        self._link = ConsoleLink(root, hello, self.state, self._repaint)
         self._controls = Controls(self.state, leave)
         self._notice_ends: asyncio.TimerHandle | None = None
         self._escape: asyncio.TimerHandle | None = None

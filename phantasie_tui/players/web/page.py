@@ -15,7 +15,7 @@ from markupsafe import Markup
 
 from ...rules.model.grid_picture import Cell, cell_name, cell_named
 from ...rules.model.refusal import Refusal, capitalized
-from ...visibility.view_types import CARRIES, Figure, Handout, Line, Sheet, View
+from ...visibility.view_types import CARRIES, Figure, Handout, Sheet, View, ViewLine
 from .. import limits
 from ..flow import menu, newcomer, pages, slash
 from ..flow.player import Player, connected, die_of
@@ -197,11 +197,11 @@ def _standing(player: Player) -> _Standing:
 
 
 @lru_cache(maxsize=64)
-def _log(lines: tuple[Line, ...]) -> Markup:
+def _log(lines: tuple[ViewLine, ...]) -> Markup:
     return _macro("table.html", "log", list(zip(_ids(lines), lines, strict=True)))
 
 
-def _ids(lines: Iterable[Line]) -> Iterator[str]:
+def _ids(lines: Iterable[ViewLine]) -> Iterator[str]:
     """Name each line by its words, so that it stays the same element while the log moves on."""
     seen: Counter[str] = Counter()
     for line in lines:

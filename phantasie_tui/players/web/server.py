@@ -22,7 +22,7 @@ from .. import limits
 from ..net.ssh_server import Throttle
 from . import guards, page
 from .guards import TurnedAway
-from .sessions import Session, Sessions
+from .sessions import Sessions, WebSession
 
 COOKIE = "phantasie"
 _COOKIE_LIFE = 400 * 24 * 3600  # seconds, and the most that a browser allows
@@ -127,7 +127,7 @@ class WebServer:
         )
         return response
 
-    async def _session(self, request: web.Request) -> Session:
+    async def _session(self, request: web.Request) -> WebSession:
         self.sessions.refresh()
         cookie = request.cookies.get(COOKIE, "")
         code = self.sessions.code_of_cookie(request.match_info["seat"], cookie)
@@ -185,7 +185,7 @@ class WebServer:
         await visitor.next_change(_ANSWER_WAIT)
         return web.Response(status=303, headers={"Location": "./"})
 
-    async def _form(self, request: web.Request, session: Session) -> dict[str, str]:
+    async def _form(self, request: web.Request, session: WebSession) -> dict[str, str]:
         if (size := request.content_length or 0) > limits.BYTES_AT_ONCE:
             raise web.HTTPRequestEntityTooLarge(limits.BYTES_AT_ONCE, size)
         body = await request.read()
@@ -223,7 +223,7 @@ class WebServer:
         return response
 
 
-async def _send_changes(session: Session, request: web.Request, response: web.StreamResponse) -> None:
+async def _send_changes(session: WebSession, request: web.Request, response: web.StreamResponse) -> None:
     """Send the parts that differ from what this page has. One that stops reading is skipped, and then gets the newest.
 
     Heartbeats keep their own time, whatever else is or is not sent, so that they betray nothing.

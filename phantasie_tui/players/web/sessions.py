@@ -20,7 +20,7 @@ _SEAT_LETTERS = 12
 
 
 @dataclass
-class Session:
+class WebSession:
     code: str
     visitor: Visitor
     pages: int = 0  # that are open and take events
@@ -37,13 +37,13 @@ class Sessions:
         self._root, self._report = root, report
         self._key = links.key_of(root)
         self._holders: dict[str, str] = {}  # by code
-        self.by_cookie: dict[str, Session] = {}
+        self.by_cookie: dict[str, WebSession] = {}
         self.traffic: dict[str, limits.RateLimit] = defaultdict(
             lambda: limits.RateLimit(limits.BYTES_AT_ONCE, limits.BYTES_A_SECOND)
         )
 
     def refresh(self) -> None:
-        """End the sessions of old codes, and let go of browsers that have left. `Link` reconnects after a rename."""
+        """End the sessions of old codes, and let go of browsers that have left. A link reconnects after a rename."""
         self._key = links.key_of(self._root)
         self._holders = codes.holders(self._root)
         for cookie, session in list(self.by_cookie.items()):
@@ -61,7 +61,7 @@ class Sessions:
         self._leave(session)
         session.visitor.changed()
 
-    def _leave(self, session: Session) -> None:
+    def _leave(self, session: WebSession) -> None:
         if session.visitor.is_following:
             session.visitor.stop()
             self._report(f"{session.visitor.character or 'A guest'} has left.")
@@ -89,14 +89,14 @@ class Sessions:
 
     # Visitors
 
-    def admit(self, code: str, cookie: str, address: str) -> Session:
+    def admit(self, code: str, cookie: str, address: str) -> WebSession:
         """Return the browser's session, following the console. One with no script counts as here for a minute."""
         if cookie not in self.by_cookie:
             self._make_room(
                 [each for each, old in self.by_cookie.items() if old.code == code], limits.JOINED_WITH_ONE_CODE
             )
             self._make_room(list(self.by_cookie), limits.JOINED)
-            self.by_cookie[cookie] = Session(code, Visitor(self._root, self._holders[code]))
+            self.by_cookie[cookie] = WebSession(code, Visitor(self._root, self._holders[code]))
         session = self.by_cookie[cookie]
         session.leaves_at = time.monotonic() + limits.SECONDS_TO_JOIN
         if not session.visitor.is_following:

@@ -5,7 +5,7 @@ import contextlib
 from pathlib import Path
 from typing import Any
 
-from ..flow.link import Link
+from ..flow.link import ConsoleLink
 from ..flow.player import Player
 from ..net import rendezvous, wire
 
@@ -51,7 +51,7 @@ class Visitor:
         return self._following is not None
 
     def follow(self) -> None:
-        link = Link(self._root, wire.Hello(self.character, over_ssh=True), self.player, self.changed)
+        link = ConsoleLink(self._root, wire.Hello(self.character, over_ssh=True), self.player, self.changed)
         self._following = asyncio.create_task(link.follow())
 
     def stop(self) -> None:

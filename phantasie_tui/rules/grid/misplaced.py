@@ -12,7 +12,7 @@ from .board import Board, require_free
 from .terrain import terrain_from
 
 
-class Spot(NamedTuple):
+class WrittenCell(NamedTuple):
     """A cell that is written in a record."""
 
     area: Area  # whose grid it is on
@@ -49,31 +49,31 @@ def misplaced(campaign: Campaign, record: Record) -> Iterator[tuple[str, str]]:
     return ((spot.path, spot.problem) for spot in unfit_spots(campaign, record))
 
 
-def unfit_spots(campaign: Campaign, record: Record) -> list[Spot]:
-    spots: list[Spot] = []
+def unfit_spots(campaign: Campaign, record: Record) -> list[WrittenCell]:
+    spots: list[WrittenCell] = []
     if isinstance(record, Area):
         spots += _in_area(campaign, record)
     elif isinstance(record, Individual) and record.at:
-        spots += (Spot(home, record.at) for home in homes_of(campaign, record.name))
+        spots += (WrittenCell(home, record.at) for home in homes_of(campaign, record.name))
     return [spot for spot in spots if not spot.fits]
 
 
-def _in_area(campaign: Campaign, area: Area) -> Iterator[Spot]:
+def _in_area(campaign: Campaign, area: Area) -> Iterator[WrittenCell]:
     for n, exit in enumerate(area.exits):
         needs_floor = not (exit.door or exit.secret)  # a door makes its own gap in the rock
-        yield Spot(area, exit.at, "exits", n, "at", needs_floor)
+        yield WrittenCell(area, exit.at, "exits", n, "at", needs_floor)
         if exit.back_at and (far := campaign.areas.get(exit.to)):
-            yield Spot(far, exit.back_at, "exits", n, "back_at", needs_floor)
+            yield WrittenCell(far, exit.back_at, "exits", n, "back_at", needs_floor)
     if not area.grid:
         return
     for n, trap in enumerate(area.traps):
-        yield Spot(area, trap.at, "traps", n)
+        yield WrittenCell(area, trap.at, "traps", n)
     for n, item in enumerate(area.items):
         if (cell := cell_named(item.at)) and terrain_from(area.grid).symbol(cell) != LOW:
-            yield Spot(area, item.at, "items", n)
+            yield WrittenCell(area, item.at, "items", n)
     taken = places_of_inhabitants(campaign, area)
     for n, station in enumerate(area.stations):
-        yield Spot(area, station.at, "stations", n, taken=dict(taken))
+        yield WrittenCell(area, station.at, "stations", n, taken=dict(taken))
         if cell := cell_named(station.at):
             taken.setdefault(cell, station.name)
 

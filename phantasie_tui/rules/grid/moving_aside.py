@@ -16,7 +16,7 @@ from ..model.records import Area, Individual
 from ..model.shelf import fold
 from ..step import Step
 from .board import Board
-from .misplaced import Spot, places_of_inhabitants, unfit_spots
+from .misplaced import WrittenCell, places_of_inhabitants, unfit_spots
 from .terrain import terrain_from
 
 R = TypeVar("R", Area, Individual)
@@ -70,7 +70,7 @@ def _mended(step: Step, record: R, quietly: bool = False) -> R:
     return record
 
 
-def _new_cell(campaign: Campaign, spot: Spot) -> tuple[str, events.Unfit]:
+def _new_cell(campaign: Campaign, spot: WrittenCell) -> tuple[str, events.Unfit]:
     terrain, cell = terrain_from(spot.area.grid), cell_named(spot.at)
     if cell is None or not terrain.has(cell):
         return "", "off the grid"
@@ -82,14 +82,14 @@ def _new_cell(campaign: Campaign, spot: Spot) -> tuple[str, events.Unfit]:
     return cell_name(nearest) if nearest else "", "taken" if cell in terrain.walkable else "no floor"
 
 
-def _title(record: R, spot: Spot) -> str:
+def _title(record: R, spot: WrittenCell) -> str:
     line: Any = getattr(record, spot.lines)[spot.line] if spot.lines else record
     if spot.lines == "exits":
         return f"The exit {spelled_out(line.direction) if spot.field == 'at' else way_back(line)}"
     return line.name if spot.lines in ("traps", "items") else f"The place of {line.name}"
 
 
-def _with_cell(record: R, spot: Spot, at: str) -> R:
+def _with_cell(record: R, spot: WrittenCell, at: str) -> R:
     change: dict[str, Any] = {spot.field: at}
     if spot.lines:
         lines = list(getattr(record, spot.lines))

@@ -58,7 +58,7 @@ from ..model.values import Value
 V = TypeVar("V", bound=Value)
 
 
-class Link(NamedTuple):
+class NameLink(NamedTuple):
     to: tuple[type[Value], ...]  # Item stands for a good in the store
     counted: bool = False  # may end in " x3"
     label: bool = False  # a thing's own name, which is that of the good that it once was
@@ -66,54 +66,54 @@ class Link(NamedTuple):
     within: Callable[[str], Iterable[tuple[int, str]]] | None = None  # finds the names in a longer text
 
 
-_SPELL = Link((Spell,))
-_SOMEONE = Link((Individual, Species), counted=True)
-_GOODS = Link((MagicItem, Item), counted=True)
-_TABLE = Link((RandomTable,))
-_MENTIONED = Link((Individual,), weak=True)
-_THING = Link((MagicItem, Item), weak=True)  # which need not be in the store
+_SPELL = NameLink((Spell,))
+_SOMEONE = NameLink((Individual, Species), counted=True)
+_GOODS = NameLink((MagicItem, Item), counted=True)
+_TABLE = NameLink((RandomTable,))
+_MENTIONED = NameLink((Individual,), weak=True)
+_THING = NameLink((MagicItem, Item), weak=True)  # which need not be in the store
 
-LINKS: dict[type[Value], dict[str, Link]] = {
+LINKS: dict[type[Value], dict[str, NameLink]] = {
     Ability: {"spell": _SPELL},
     Area: {"treasure": _TABLE, "individuals": _SOMEONE},
     AreaState: {"individuals": _SOMEONE._replace(weak=True)},
     Bounty: {"name": _MENTIONED},
     Carried: {"name": _MENTIONED, "by": _MENTIONED},
     Drawn: {"who": _SOMEONE._replace(weak=True), "items": _GOODS._replace(weak=True)},
-    Exit: {"to": Link((Area,)), "needs": _THING, "key": _THING},
-    Group: {"area": Link((Area,)), "up": _MENTIONED, "fled": _MENTIONED},
+    Exit: {"to": NameLink((Area,)), "needs": _THING, "key": _THING},
+    Group: {"area": NameLink((Area,)), "up": _MENTIONED, "fled": _MENTIONED},
     Handed: {"to": _MENTIONED},
     Haul: {"item": _THING},
     Individual: {
         "name": _MENTIONED,
-        "species": Link((Species,)),
+        "species": NameLink((Species,)),
         "spells": _SPELL,
-        "copy_of": Link((Individual, Species), counted=True, weak=True),
+        "copy_of": NameLink((Individual, Species), counted=True, weak=True),
     },
     Item: {
-        "name": Link((Item,), label=True, weak=True),
-        "magic_item": Link((MagicItem,)),
+        "name": NameLink((Item,), label=True, weak=True),
+        "magic_item": NameLink((MagicItem,)),
         "key": _THING,
         "fuel": _THING,
         "spell": _SPELL,
     },
-    Left: {"area": Link((Area,), weak=True), "who": _MENTIONED, "inside": _THING, "item": _THING},
+    Left: {"area": NameLink((Area,), weak=True), "who": _MENTIONED, "inside": _THING, "item": _THING},
     MagicItem: {"spells": _SPELL},
-    Modifier: {"name": Link((Spell,), weak=True)},
-    Missed: {"area": Link((Area,), weak=True)},
-    Plunder: {"area": Link((Area,), weak=True)},
+    Modifier: {"name": NameLink((Spell,), weak=True)},
+    Missed: {"area": NameLink((Area,), weak=True)},
+    Plunder: {"area": NameLink((Area,), weak=True)},
     Role: {
-        "spells": Link((Spell,), weak=True),
+        "spells": NameLink((Spell,), weak=True),
         "equipment": _GOODS._replace(weak=True),
         "starting_kit": _GOODS._replace(weak=True),
     },
-    Seat: {"name": Link((Individual,)), "target": _MENTIONED},
-    Shop: {"sells": Link((Category, MagicItem, Item))},
+    Seat: {"name": NameLink((Individual,)), "target": _MENTIONED},
+    Shop: {"sells": NameLink((Category, MagicItem, Item))},
     Journey: {"behind": _SOMEONE._replace(weak=True)},
     Species: {"spells": _SPELL, "equipment": _GOODS, "treasure": _TABLE},
-    Spell: {"ends": Link((Spell,), weak=True)},
-    Station: {"name": Link((Individual, Species), weak=True)},
-    Stranger: {"species": Link((Species,), weak=True)},
+    Spell: {"ends": NameLink((Spell,), weak=True)},
+    Station: {"name": NameLink((Individual, Species), weak=True)},
+    Stranger: {"species": NameLink((Species,), weak=True)},
     Table: {"drawn_from": _TABLE._replace(weak=True), "trusted": _MENTIONED, "absent": _MENTIONED},
     TableRow: {
         "text": _TABLE._replace(counted=True, within=random_tables_in),
@@ -125,8 +125,8 @@ LINKS: dict[type[Value], dict[str, Link]] = {
         "targets": _MENTIONED,
         "holder": _MENTIONED,
         "spared": _MENTIONED,
-        "area": Link((Area,), weak=True),
-        "name": Link((Spell,), weak=True),
+        "area": NameLink((Area,), weak=True),
+        "name": NameLink((Spell,), weak=True),
     },
     Trap: {"spell": _SPELL},
     Wanderer: {"who": _SOMEONE, "table": _TABLE},
@@ -138,7 +138,7 @@ _HOLDS_LINKS = (tuple, Shop, Journey, AreaState, IndividualState, Group, Drawn)
 
 class Reference(NamedTuple):
     path: str
-    link: Link
+    link: NameLink
     name: str
     found: type[Value] | None  # what the name stands for now
 
@@ -158,7 +158,7 @@ def _exists(campaign: Campaign, kind: type[Value], name: str) -> bool:
     return bool(on_offer(campaign, name)) or any(page.may_mention(name) for page in campaign.shelf(Category).broken)
 
 
-def _resolve(campaign: Campaign, path: str, link: Link, text: str, several: bool) -> Reference:
+def _resolve(campaign: Campaign, path: str, link: NameLink, text: str, several: bool) -> Reference:
     if link.label:
         return Reference(path, link, text, None)
     name = text
@@ -210,7 +210,9 @@ def _is_void(line: object) -> bool:
     return line == "" or (isinstance(line, Exit) and not line.to)
 
 
-def _rewrite_within(campaign: Campaign, path: str, link: Link, text: str, rename: Callable[[Reference], str]) -> str:
+def _rewrite_within(
+    campaign: Campaign, path: str, link: NameLink, text: str, rename: Callable[[Reference], str]
+) -> str:
     assert link.within
     is_one_name = link.within is between_commas and _resolve(campaign, path, link, text, False).found
     pieces, done, is_cut = [], 0, False

@@ -19,7 +19,7 @@ Place = tuple[int, int]  # of a step in the tree: the id of the line that owns i
 _HINT = " The command branches lists them all."
 
 
-class Line(Struct, frozen=True, omit_defaults=True):
+class HistoryLine(Struct, frozen=True, omit_defaults=True):
     id: int = 0  # always above its parent's
     parent: int = 0
     fork: int = 0  # the number of the last step that it shares with its parent
@@ -33,13 +33,13 @@ class Line(Struct, frozen=True, omit_defaults=True):
 class Turn(Struct, frozen=True):
     """Another line becomes the present."""
 
-    leaves: Line
-    takes: Line
+    leaves: HistoryLine
+    takes: HistoryLine
 
 
 class Branch(NamedTuple):
     number: int  # 1 is the one that was set aside last
-    line: Line
+    line: HistoryLine
     after: int  # the number of the last step that it shares with the present
 
     @property
@@ -48,9 +48,9 @@ class Branch(NamedTuple):
 
 
 class Tree:
-    def __init__(self, lines: Iterable[Line] = ()) -> None:
+    def __init__(self, lines: Iterable[HistoryLine] = ()) -> None:
         """Take the last that is given of each line. Raises ValueError if they make no tree."""
-        self._lines = {line.id: line for line in (Line(), *lines)}
+        self._lines = {line.id: line for line in (HistoryLine(), *lines)}
         present = [line for line in self._lines.values() if not line.left]
         rooted = (line.parent < line.id and line.parent in self._lines for line in self._lines.values() if line.id)
         if len(present) != 1 or not all(rooted):
@@ -61,7 +61,7 @@ class Tree:
         """Return the tree after a turn, whether or not it has been through that turn or later ones."""
         return Tree([*self._lines.values(), replace(self.present, left=turn.leaves.left), turn.leaves, turn.takes])
 
-    def _ancestry(self, line: Line) -> list[tuple[Line, int]]:
+    def _ancestry(self, line: HistoryLine) -> list[tuple[HistoryLine, int]]:
         """Return a line and its ancestors, each with the number of the last step that it shares with the line."""
         found = [(line, 2**62)]
         while line.id:
@@ -78,7 +78,7 @@ class Tree:
                 shared[id] = min(line.fork, shared[line.parent])
         return shared
 
-    def places(self, line: Line, numbers: Iterable[int]) -> list[Place]:
+    def places(self, line: HistoryLine, numbers: Iterable[int]) -> list[Place]:
         """Return the places of some steps of a line, whose numbers rise."""
         ancestry, places = self._ancestry(line), []
         for number in numbers:
@@ -93,10 +93,10 @@ class Tree:
         newest_first = sorted(aside, key=lambda line: -line.left)
         return [Branch(n, line, self.shared[line.id]) for n, line in enumerate(newest_first, 1)]
 
-    def new_line(self, fork: int) -> Line:
-        return Line(max(self._lines) + 1, self.present.id, fork)
+    def new_line(self, fork: int) -> HistoryLine:
+        return HistoryLine(max(self._lines) + 1, self.present.id, fork)
 
-    def turn_to(self, line: Line, tip: LogEntry) -> Turn:
+    def turn_to(self, line: HistoryLine, tip: LogEntry) -> Turn:
         """Return the turn that sets aside the present, whose last step is `tip`."""
         told = [text for n, text in enumerate(without_note(tip).for_console) if n not in tip.asides]
         last_line = told[-1] if told else tip.label
@@ -104,7 +104,7 @@ class Tree:
         leaves = replace(
             self.present, left=left, end=tip.number, label=tip.label, last_line=last_line[:200], clock=tip.clock
         )
-        return Turn(leaves, Line(line.id, line.parent, line.fork))
+        return Turn(leaves, HistoryLine(line.id, line.parent, line.fork))
 
 
 def note_on(steps: int) -> str:

@@ -2,7 +2,7 @@
 
 `steps` holds the present line of the tree that branches.py describes, and `aside` holds every other step.
 
-A `Move` holds all that a step, an undo or a turn to a branch does to that tree. So it can be applied twice after a
+A `TreeMove` holds all that a step, an undo or a turn to a branch does to that tree. So it can be applied twice after a
 crash, and a reader can lay it over the database.
 """
 
@@ -25,7 +25,7 @@ from .. import upgrade
 from ..files.deltas import Delta
 from ..files.layout import PRIVATE, Look, intruder, look_at
 from ..log_entry import LogEntry
-from .branches import Branch, Line, Place, Tree, Turn
+from .branches import Branch, HistoryLine, Place, Tree, Turn
 
 T = TypeVar("T")
 StoredStep = tuple[LogEntry, list[Delta]]
@@ -50,7 +50,7 @@ _ERRNO_OF_DISK_FAULT = {  # any other error of SQLite's means that the database 
 DAMAGED = "The history was damaged, so undo and the log start afresh. The campaign itself is whole."
 
 
-class Move(Struct, frozen=True):
+class TreeMove(Struct, frozen=True):
     """What a step, an undo, a redo or a turn does to the history. Doing it twice is the same as doing it once."""
 
     head: int
@@ -78,7 +78,9 @@ class History:
         self._tree: Tree | None = None  # as the database has it, kept only by its writer
         self.was_missing = not os.path.isfile(self._file) or not os.path.getsize(self._file)
         self.damaged = False
-        self.unwritten: Callable[[], list[Move]] = list  # moves that have happened, and may not be in the database yet
+        self.unwritten: Callable[[], list[TreeMove]] = (
+            list  # moves that have happened, and may not be in the database yet
+        )
         self._mutex = threading.RLock()  # the thread that finishes steps writes here too
         self.head()
 
@@ -238,7 +240,11 @@ class History:
         if self._tree:
             return self._tree
         has_lines = db.execute("SELECT 1 FROM sqlite_master WHERE name = 'lines'").fetchone()
-        tree = Tree(_decode(line, Line) for (line,) in db.execute("SELECT line FROM lines")) if has_lines else Tree()
+        tree = (
+            Tree(_decode(line, HistoryLine) for (line,) in db.execute("SELECT line FROM lines"))
+            if has_lines
+            else Tree()
+        )
         self._tree = tree if self.writable else None
         return tree
 
@@ -283,7 +289,7 @@ class History:
         older: list[LogEntry] = self._use(fetch, [])
         return older + newest
 
-    def apply(self, move: Move) -> None:
+    def apply(self, move: TreeMove) -> None:
         def write(db: sqlite3.Connection) -> bool:
             if steps := move.steps:
                 if move.turn:
@@ -329,7 +335,7 @@ def _step_in(row: tuple[bytes, bytes] | None) -> StoredStep | None:
     return (_entry_in(row[0]), _decode(row[1], list[Delta])) if row else None
 
 
-def _steps_by_place(moves: list[Move], tree: Tree) -> dict[Place, StoredStep]:
+def _steps_by_place(moves: list[TreeMove], tree: Tree) -> dict[Place, StoredStep]:
     """Return the steps that these moves put into the tree, which has been through them all."""
     line = next((move.turn.leaves for move in moves if move.turn), tree.present)
     found: dict[Place, StoredStep] = {}

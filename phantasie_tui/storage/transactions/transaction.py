@@ -22,7 +22,7 @@ from ...rules.model.refusal import Refusal
 from ..files import layout
 from ..files.deltas import Change
 from ..files.syncing import sync_folder, write_synced
-from ..history.database import History, Move
+from ..history.database import History, TreeMove
 
 MARKER = f"{layout.PRIVATE}/committed"
 STAGED = f"{layout.PRIVATE}/staged-"
@@ -38,7 +38,7 @@ class Write(msgspec.Struct, frozen=True, array_like=True):
 
 class Committed(msgspec.Struct, frozen=True):
     writes: list[Write]
-    move: Move
+    move: TreeMove
 
 
 def _require_writable(path: Path | str) -> None:
@@ -86,7 +86,7 @@ def clear_stage(root: Path) -> None:
             file.unlink()
 
 
-def step_of(changes: Sequence[Change], move: Move) -> Committed:
+def step_of(changes: Sequence[Change], move: TreeMove) -> Committed:
     return Committed([Write(change.path, layout.digest(change.before), change.after) for change in changes], move)
 
 

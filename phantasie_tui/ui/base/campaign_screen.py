@@ -18,7 +18,7 @@ from ...rules.model.records import Area, Category, Entry, Individual, MagicItem,
 from ...rules.model.refusal import Refusal, RuleRefusal
 from ...rules.model.roads import grid_here
 from ...text import wording
-from ..keys.actions import ACTIONS, CURSOR_ACTIONS, ActionId, Move, Scope, ScreenName
+from ..keys.actions import ACTIONS, CURSOR_ACTIONS, ActionId, CursorMove, Scope, ScreenName
 from ..keys.bindings import bindings_for
 from ..session.background import Job
 from ..session.session import Session
@@ -104,7 +104,7 @@ class CampaignScreen(BaseScreen):
         """Return what stands at the right of the action bar."""
         return ["undo"]
 
-    def action_move(self, how: Move) -> None:
+    def action_move(self, how: CursorMove) -> None:
         """Move the cursor."""
 
     def action_left(self) -> None:

@@ -15,7 +15,7 @@ from textual.widget import Widget
 from ...drawing.rows import Row, plain, wrap
 from ...text.searching import entries_with
 from ...text.sheets import Alarm, Aloud, Heading
-from ..keys.actions import MOVES, Move
+from ..keys.actions import MOVES, CursorMove
 from ..keys.bindings import CANCEL, bindings_for
 from ..session.forecasts import LiveForecast, fitting
 from ..session.session import Session
@@ -191,7 +191,7 @@ class PageScreen(BaseScreen, ModalScreen[None]):
                 self._line_to_open_at = 0
         return self._wrapped[1]
 
-    def action_move(self, how: Move) -> None:
+    def action_move(self, how: CursorMove) -> None:
         width, height = self._pane.size
         above, below = self._out_of_hand
         if jump := {"first": -above, "last": below}.get(how):

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from ...commands.language.builder import CommandText
 from ...commands.language.file_paths import plain_path
-from ..keys.actions import Move
+from ..keys.actions import CursorMove
 from ..session.session import Session
 from ..widgets.prompt import Question
 
@@ -55,7 +55,7 @@ class CommandLine(Question):
     def edited(self, text: str) -> None:
         self._cycle = None
 
-    def arrow(self, text: str, how: Move) -> str:
+    def arrow(self, text: str, how: CursorMove) -> str:
         self._cycle = None
         if not self._back:
             self._unsent = text

@@ -28,7 +28,7 @@ ActionId = Literal[
     "new_person", "dig", "playtest",
     "edit_page", "new_page",
 ]  # fmt: skip
-Move = Literal["up", "down", "page_up", "page_down", "first", "last"]
+CursorMove = Literal["up", "down", "page_up", "page_down", "first", "last"]
 Scope = Literal[
     "everywhere", "table", "grid", "editor", "people", "store", "areas", "painter", "journal", "trade", "map", "log",
     "tables",
@@ -84,7 +84,7 @@ SCREEN_OF_ACTION: dict[ActionId, ScreenName] = {id: name for name, id in SCREENS
     "screen_tables": "tables",
     "screen_roles": "roles",
 }
-MOVES: tuple[Move, ...] = get_args(Move)
+MOVES: tuple[CursorMove, ...] = get_args(CursorMove)
 CURSOR_ACTIONS: tuple[ActionId, ...] = (*MOVES, "left", "right", "next_pane", "choose", "filter", "back")
 
 _TABLE: dict[Scope, list[tuple[ActionId, str, str, str]]] = {

@@ -19,7 +19,7 @@ from ...rules.model.refusal import Refusal
 from ...rules.model.shelf import Shelf, fold
 from ..base.campaign_screen import CampaignScreen
 from ..dialogs import common
-from ..keys.actions import Move, Scope, ScreenName
+from ..keys.actions import CursorMove, Scope, ScreenName
 from ..keys.bindings import bindings_in
 from ..session.session import Session
 from ..widgets.cursor import Cursor
@@ -121,7 +121,7 @@ class Browser(CampaignScreen, Generic[R]):
                 if name in self.shelf:
                     self.select(name)
 
-    def action_move(self, how: Move) -> None:
+    def action_move(self, how: CursorMove) -> None:
         self.cursor.move(how, len(self.records))
         self.chosen_record_changed()
 

@@ -7,7 +7,7 @@ from textual.geometry import Region
 from ...commands.language.builder import CommandText, command
 from ...drawing.rows import Row
 from ...fields import paths
-from ...fields.field import Field, Line
+from ...fields.field import Field, LineForm
 from ...fields.forms import Flag, Prose
 from ...fields.grids import uses_grids
 from ...fields.parts import TYPE_CODES
@@ -18,7 +18,7 @@ from ...rules.model.records import Item
 from ...rules.model.refusal import Refusal
 from ...rules.model.values import Value
 from ..base.campaign_screen import Bar
-from ..keys.actions import Move, ScreenName
+from ..keys.actions import CursorMove, ScreenName
 from ..session.session import Session
 from ..widgets.long_text import LongText
 from ..widgets.pane import Picture
@@ -68,7 +68,7 @@ class Editor(Browser[R]):
 
     # Moving
 
-    def action_move(self, how: Move) -> None:
+    def action_move(self, how: CursorMove) -> None:
         if self.hop:
             self.sheet.move(how, self.value)
         else:
@@ -119,7 +119,7 @@ class Editor(Browser[R]):
             super().action_choose()
         elif hop.field is FOLD:
             self.sheet.fold_or_unfold()
-        elif isinstance(hop.field.form, Line) and hop.on_a_line:
+        elif isinstance(hop.field.form, LineForm) and hop.on_a_line:
             self._opened.append(hop)
             self._sheets.append(Sheet(hop.field.form.fields))
         else:
@@ -168,7 +168,7 @@ class Editor(Browser[R]):
             self.run(command("{} {}", start, text))
             if hop.line == NEW:
                 form, lines = hop.field.form, hop.field.get(self.value, self.campaign)
-                has_more_to_it = isinstance(form, Line) and form.kind is not Item
+                has_more_to_it = isinstance(form, LineForm) and form.kind is not Item
                 self.sheet.go_to(Hop(hop.field, len(lines) - 1) if has_more_to_it else hop, self.value)
 
         return set_to
@@ -216,7 +216,7 @@ class Editor(Browser[R]):
 
     def help(self) -> str:
         if hop := self.hop:
-            opens = isinstance(hop.field.form, Line) and hop.on_a_line
+            opens = isinstance(hop.field.form, LineForm) and hop.on_a_line
             keys = self.key_for("choose"), self.key_for("edit_text"), self.key_for("delete")
             return (
                 "{} opens every field of this line, {} retypes it, {} deletes it.".format(*keys)

@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from ...drawing.rows import Row, clip, fit, plain, spread
 from ...drawing.secret_rows import with_secrets
-from ...fields.field import Field, Line
+from ...fields.field import Field, LineForm
 from ...fields.forms import Text
 from ...fields.goods import InventoryLine
 from ...fields.paths import NEW, Hop, words_of
@@ -16,7 +16,7 @@ from ...rules.model.quantities import plain_number
 from ...rules.model.records import Item, Record
 from ...rules.model.values import Value, title_of
 from ...text import wording
-from ..keys.actions import Move
+from ..keys.actions import CursorMove
 from ..widgets.cursor import Cursor
 
 SheetRow = str | list[Hop]  # a heading, or the one or two cells of a row
@@ -67,7 +67,7 @@ class Sheet:
         if self._folded:
             fields += (FOLD, *(self._folded if self._unfolded else ()))
         self.fields = fields
-        self._item_lists = [f.label for f in fields if isinstance(f.form, Line) and f.form.kind is Item]
+        self._item_lists = [f.label for f in fields if isinstance(f.form, LineForm) and f.form.kind is Item]
         self._paired_width = min(_PAIRED_LABEL, max(len(field.label) for field in fields))
         self._label_width = max(self._paired_width, *(len(field.label) for field in fields if not field.many))
 
@@ -85,7 +85,7 @@ class Sheet:
         cells = self.cells(value)
         return cells[min(self.column, len(cells) - 1)]
 
-    def move(self, how: Move, value: Value) -> None:
+    def move(self, how: CursorMove, value: Value) -> None:
         rows = self.rows(value)
         self.cursor.move(how, len(rows))
         if how == "up" and isinstance(rows[self.cursor.at], str):

@@ -18,7 +18,7 @@ from ...text.talk import branch_in_words, for_referee
 from ..base.campaign_screen import Bar, CampaignScreen
 from ..base.page_screen import Page
 from ..dialogs import common, correcting
-from ..keys.actions import Move, ScreenName
+from ..keys.actions import CursorMove, ScreenName
 from ..keys.bindings import bindings_in
 from ..session.session import Session
 from ..widgets.cursor import Cursor
@@ -168,7 +168,7 @@ class LogScreen(CampaignScreen):
     def step(self) -> LogEntry | None:
         return self._chosen if isinstance(self._chosen, LogEntry) else None
 
-    def action_move(self, how: Move) -> None:
+    def action_move(self, how: CursorMove) -> None:
         width, height = self._pane.size
         hidden = len(self._rows(self._cursor.at, width)) - height if self._chosen else 0
         self._skipped = min(self._skipped, max(0, hidden))

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from ...commands.language.builder import command
-from ...drawing.area_map import BESIDE_A_NAME, NAME_WIDTH, AreaMap, Cell, Label, Layout, Link, lay_out
+from ...drawing.area_map import BESIDE_A_NAME, NAME_WIDTH, AreaMap, Cell, Label, Layout, MapLink, lay_out
 from ...drawing.rows import plain
 from ...fields.parts import EXIT
 from ...playtest import report
@@ -19,7 +19,7 @@ from ...rules.model.shelf import fold
 from ...text import reports, wording
 from ..base.campaign_screen import Bar, CampaignScreen
 from ..base.page_screen import Offer, Page
-from ..keys.actions import Move, ScreenName
+from ..keys.actions import CursorMove, ScreenName
 from ..keys.bindings import bindings_in
 from ..session.session import Session
 from ..terminal.private import send_only_changes
@@ -40,13 +40,13 @@ _DANGERS: dict[report.Danger, tuple[str, str]] = {  # a mark, and a look
 }
 
 
-def _link(way: Way) -> Link:
+def _link(way: Way) -> MapLink:
     mark = "?" if way.exit.secret else ("+" if way.exit.closed else "")
-    return Link(way.direction, fold(way.to), mark, way.exit.one_way)
+    return MapLink(way.direction, fold(way.to), mark, way.exit.one_way)
 
 
 @remembered
-def _ways_out(campaign: Campaign, area: str) -> list[Link]:
+def _ways_out(campaign: Campaign, area: str) -> list[MapLink]:
     return [_link(way) for way in ways_from(campaign.areas, campaign.areas[area])]
 
 
@@ -93,7 +93,7 @@ class MapScreen(CampaignScreen):
     def record_in_hand(self) -> Area:
         return self.area
 
-    def action_move(self, how: Move | Literal["left", "right"]) -> None:
+    def action_move(self, how: CursorMove | Literal["left", "right"]) -> None:
         """Move to the nearest area that lies that way."""
         layout = self.plan
         if how not in _STEPS or not layout.cells:

@@ -18,7 +18,7 @@ from ...rules.bookkeeping.before_play import as_written
 from ...rules.bookkeeping.equipment import counted
 from ...rules.grid.board import board_of, cell_of_way
 from ...rules.grid.generators import GENERATORS
-from ...rules.grid.misplaced import Spot
+from ...rules.grid.misplaced import WrittenCell
 from ...rules.grid.painting import Stroke, cells_of_stroke
 from ...rules.model import limits
 from ...rules.model.campaign import Campaign, remembered
@@ -27,7 +27,7 @@ from ...rules.model.grid_picture import ROCK, Cell, cell_name, cell_named, rows_
 from ...rules.model.records import Area
 from ...rules.model.refusal import Refusal, capitalized
 from ..base.campaign_screen import Bar, CampaignScreen
-from ..keys.actions import Move, ScreenName
+from ..keys.actions import CursorMove, ScreenName
 from ..keys.bindings import bindings_in
 from ..session.session import Session
 from ..widgets.pane import FramedPane, Picture
@@ -136,7 +136,7 @@ class PainterScreen(CampaignScreen):
         x, y = (min(max(at, 0), limits.GRID_SIDE - 1) for at in (self.cursor[0] + across, self.cursor[1] + down))
         self.cursor = x, y
 
-    def action_move(self, how: Move) -> None:
+    def action_move(self, how: CursorMove) -> None:
         if how in _STEPS:
             self._shift(*_STEPS[how])
         else:
@@ -234,7 +234,7 @@ class PainterScreen(CampaignScreen):
         self.pick(Choice(f"Place at {cell_name(self.cursor)}", [*options, Option("New trap", None)], put, help))
 
     def _require_floor(self) -> None:
-        if problem := Spot(self.area, cell_name(self.cursor)).problem:
+        if problem := WrittenCell(self.area, cell_name(self.cursor)).problem:
             raise Refusal(capitalized(problem))
 
     def _new_trap(self, text: str) -> None:

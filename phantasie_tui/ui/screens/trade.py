@@ -22,7 +22,7 @@ from ...text import wording
 from ..base.campaign_screen import Bar, CampaignScreen
 from ..dialogs import common, shopping
 from ..dialogs.identifying import identifying
-from ..keys.actions import Move, ScreenName
+from ..keys.actions import CursorMove, ScreenName
 from ..keys.bindings import bindings_in
 from ..session.session import Session
 from ..widgets.cursor import Cursor
@@ -78,7 +78,7 @@ class TradeScreen(CampaignScreen):
     def _item(self) -> Item | None:
         return self.place(self._pane).items(self.campaign)[self._line()] if self._line() >= 0 else None
 
-    def action_move(self, how: Move) -> None:
+    def action_move(self, how: CursorMove) -> None:
         self._cursors[self._pane].move(how, len(self.place(self._pane).items(self.campaign)) + 1)
 
     def action_left(self) -> None:

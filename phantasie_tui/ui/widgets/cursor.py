@@ -1,9 +1,9 @@
 """A place in a list, and the part of the list that is in sight."""
 
-from ..keys.actions import Move
+from ..keys.actions import CursorMove
 
 
-def distance(how: Move, page: int, length: int) -> int:
+def distance(how: CursorMove, page: int, length: int) -> int:
     """Return how many lines a move goes down a list."""
     return {"up": -1, "down": 1, "page_up": -page, "page_down": page, "first": -length, "last": length}[how]
 
@@ -18,7 +18,7 @@ class Cursor:
         self.at = max(0, min(self.at, length - 1))
         return self.at
 
-    def move(self, how: Move, length: int) -> None:
+    def move(self, how: CursorMove, length: int) -> None:
         self.at = self.within(length) + distance(how, self._page, length)
         self.within(length)
 

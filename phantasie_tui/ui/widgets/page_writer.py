@@ -11,7 +11,7 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from ...drawing.rows import Row, plain, width_of, wrap
-from ...fields.field import Line
+from ...fields.field import LineForm
 from ...fields.worded import Worded
 from ...pages.completing import Owner, Spot, labels_at, spot_at
 from ...pages.labels import HEADING_WORDS, KIND_WORD
@@ -184,7 +184,7 @@ def _about_a_label(spot: Spot) -> tuple[str, str] | None:
 def _about_the_labels(owner: Owner | None) -> tuple[str, str]:
     if owner is None or not (labels := labels_at(owner)):
         return "Begin a place with ## and its name", _KINDS
-    whose = "under this line" if isinstance(owner, Line) else f"of a {KIND_WORD[owner]}"
+    whose = "under this line" if isinstance(owner, LineForm) else f"of a {KIND_WORD[owner]}"
     return f"Labels {whose}", ", ".join(labels)
 
 

@@ -14,7 +14,7 @@ from textual.geometry import Region
 from ...drawing.rows import Row, clip, clip_name, fit, plain, spread, width_of, wrap
 from ...fields.names import filtered
 from ...rules.model.refusal import Refusal
-from ..keys.actions import Move
+from ..keys.actions import CursorMove
 from ..keys.bindings import CANCEL
 from ..keys.stray_typing import RestOfWord
 from ..session.session import Session
@@ -206,7 +206,7 @@ class Picker(Dialog):
         self.close()
         choice.cancelled()
 
-    def action_move(self, how: Move) -> None:
+    def action_move(self, how: CursorMove) -> None:
         self._cursor.move(how, len(self._fitting))
 
     def action_mark_or_type(self) -> None:

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
 from ...drawing.rows import Row, clip, hints, plain, width_of
-from ..keys.actions import Move
+from ..keys.actions import CursorMove
 from ..keys.bindings import CANCEL
 from ..session.session import Session
 from .dialog import Dialog, Hints
@@ -52,7 +52,7 @@ class Question:
         """Return the text after Tab, whose way is 1, or after Shift+Tab."""
         return text
 
-    def arrow(self, text: str, how: Move) -> str:
+    def arrow(self, text: str, how: CursorMove) -> str:
         """Return the text after Up or Down."""
         return text
 
@@ -74,14 +74,14 @@ class Filter(Question):
     def __init__(
         self,
         changed: Callable[[str], None],
-        moved: Callable[[Move], None],
+        moved: Callable[[CursorMove], None],
         done: Callable[[], object] = lambda: None,
         put_back: Callable[[], object] = lambda: None,
     ) -> None:
         super().__init__("/", lambda _: done(), "Type a few letters. Enter takes the one under the cursor.")
         self._changed, self._moved, self._put_back = changed, moved, put_back
 
-    def arrow(self, text: str, how: Move) -> str:
+    def arrow(self, text: str, how: CursorMove) -> str:
         self._moved(how)
         return text
 
@@ -150,7 +150,7 @@ class Prompt(Dialog):
     def action_complete(self, way: int) -> None:
         self._change_to(self.question.complete(self.text, way))
 
-    def action_arrow(self, how: Move) -> None:
+    def action_arrow(self, how: CursorMove) -> None:
         self._change_to(self.question.arrow(self.text, how))
 
     def _change_to(self, text: str) -> None:

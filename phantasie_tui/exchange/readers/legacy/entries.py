@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from ....fields.field import Field, Line, S
+from ....fields.field import Field, LineForm, S
 from ....fields.forms import Number, Time, Whole
 from ....fields.goods import InventoryLine
 from ....rules.model.records import Item
@@ -39,7 +39,7 @@ def tidied(field: Field, text: str, notation: Notation) -> str:
     return type_code(text) if field.key == "type" else text
 
 
-def read_line(text: str, form: Line[S], magic: MagicNames) -> S:
+def read_line(text: str, form: LineForm[S], magic: MagicNames) -> S:
     """Read one line of a list, such as the book's `20,Arrow,1,0.1,0,A,`."""
     refusals = []
     leading = re.match(r'(?:"[^"]*"|[^,;\t])*+([,;\t])', text)
@@ -52,7 +52,7 @@ def read_line(text: str, form: Line[S], magic: MagicNames) -> S:
     raise refusals[0]
 
 
-def _read_cells(row: cells.Row, form: Line[S], notation: Notation, magic: MagicNames) -> S:
+def _read_cells(row: cells.Row, form: LineForm[S], notation: Notation, magic: MagicNames) -> S:
     if row.unclosed:
         raise Refusal(cells.UNCLOSED)
     fields = {field.key: field for field in form.fields}

@@ -5,7 +5,7 @@ from functools import cache, lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from ....fields.field import Field, Line, RealStatistic
+from ....fields.field import Field, LineForm, RealStatistic
 from ....fields.forms import Prose
 from ....fields.grids import PictureForm
 from ....fields.records import FIELDS
@@ -203,7 +203,7 @@ class _Reader:
         field, found = block.field, []
         lines = self._content(block)
         if block.value.strip(_PADDING).lower() not in NOTHING:
-            beside = [block.value] if isinstance(field.form, Line) else cells.split(block.value, ",").cells
+            beside = [block.value] if isinstance(field.form, LineForm) else cells.split(block.value, ",").cells
             lines[:0] = [(block.line, entry) for entry in beside]
         astray = False
         for number, line in lines:
@@ -214,7 +214,7 @@ class _Reader:
                 if astray:
                     raise Refusal("it stands under a label that is not known: mend the label")
                 entry = cells.undecorated(_unguarded(line, self.kind))
-                if isinstance(field.form, Line):
+                if isinstance(field.form, LineForm):
                     found.append(read_line(entry, field.form, self.magic))
                 else:
                     found.append(field.form.read(entry.rstrip(_PADDING), field.label, None))

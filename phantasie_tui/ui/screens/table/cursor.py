@@ -10,7 +10,7 @@ from ....rules.model.table import SIDES, Side, other
 from ....rules.people import attitudes
 from ...base.campaign_screen import CampaignScreen
 from ...base.outcome_pages import is_a_new_scene
-from ...keys.actions import Move, ScreenName
+from ...keys.actions import CursorMove, ScreenName
 from ...session.session import Session
 from .panes import ListEntry, ListPane, Local, SideList
 from .place import PlacePane
@@ -103,7 +103,7 @@ class TableCursor(CampaignScreen):
     def _dead(self) -> list[Body]:
         return [body for body in lists.listed(self.campaign, self._side) if not body.alive]
 
-    def action_move(self, how: Move) -> None:
+    def action_move(self, how: CursorMove) -> None:
         if self.pane is self._place:
             self.pane = self._scene
             self._scene.cursor.at = next((at for part, at in self._scene.starts().items() if part != "Party"), 0)

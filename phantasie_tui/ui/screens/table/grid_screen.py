@@ -22,7 +22,7 @@ from ....rules.model.table import Side
 from ....text import cells
 from ...base.campaign_screen import Bar
 from ...dialogs import common
-from ...keys.actions import CURSOR_ACTIONS, Move, ScreenName
+from ...keys.actions import CURSOR_ACTIONS, CursorMove, ScreenName
 from ...session.session import Aim, Preview, Session
 from ...widgets.pane import CellPane, FramedPane, Picture
 from ...widgets.picker import Choice, Option
@@ -36,7 +36,7 @@ from .top_line import blow_line, help_line
 
 _SIDE_WIDTH, _WIDE_SIDE_WIDTH = 32, 42
 _LEAP = 8  # cells
-_MOVES: dict[Move, Cell] = {
+_MOVES: dict[CursorMove, Cell] = {
     "up": (0, -1),
     "down": (0, 1),
     "page_up": (0, -_LEAP),
@@ -103,7 +103,7 @@ class GridScreen(TableScreen):
         terrain, (x, y) = required_board(self.campaign).terrain, self.cursor
         self._put_cursor((max(0, min(x + across, terrain.width - 1)), max(0, min(y + down, terrain.height - 1))))
 
-    def action_move(self, how: Move) -> None:
+    def action_move(self, how: CursorMove) -> None:
         self._shift(*_MOVES[how])
 
     def action_left(self) -> None:
