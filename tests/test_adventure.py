@@ -1,7 +1,6 @@
 """The starter adventure, played from end to end, and the balance of what ships."""
 
 import re
-from itertools import pairwise
 
 import pytest
 
@@ -77,18 +76,18 @@ def test_the_opening_fight_is_usually_won_but_is_no_walkover(starter):
 
 
 @pytest.mark.slow
-def test_by_torchlight_the_climax_is_the_hardest_fight_and_the_side_rooms_are_light(starter):
-    rooms = [
-        balance.room(starter.campaign, name, 50) for name in ("Goblin Guardroom", "Snagtooth's Hall", "The Barrow")
-    ]
-    assert all(earlier < later for earlier, later in pairwise(deaths for _, deaths in rooms))
-    assert 0.6 < rooms[-1][0] < min(rooms[0][0], rooms[1][0], 0.9)
+def test_a_run_costs_under_one_life_with_the_climax_hardest_and_the_side_rooms_light(starter):
+    played = starter.data("playtest 200")
+    deaths = {area["name"]: area["deaths"] for area in played["areas"]}
+    assert 0.5 < played["deaths"] < 1
+    assert deaths["Goblin Guardroom"] < deaths["Snagtooth's Hall"] < deaths["The Barrow"] == max(deaths.values())
     for name in "Powder Store", "Winch House", "Pony Stalls", "The Sump", "Mirror Gallery":
         assert balance.room(starter.campaign, name, 10)[0] == 1, name
 
 
 @pytest.mark.slow
 def test_holding_the_doorway_of_the_hall_costs_far_fewer_lives_than_standing_in_the_open(starter):
+    starter.do("set area hall individuals.2 Pit Guard x5")  # with the two more that the notes suggest
     held, exposed = (
         balance.room(starter.campaign, "Snagtooth's Hall", 20, cells=cells) for cells in balance.POSITIONS.values()
     )
