@@ -1,7 +1,8 @@
 """Filling places with creatures that are a given match for the party, and with treasure in proportion.
 
-Kinds of creature are tried in the order that a random table gives them. A few fights of `balancing` point to a count.
-That count is then forecast in the place itself, and moved up or down until the forecast has the word that is wanted.
+Kinds of creature are tried in the order that a random table gives them. For one place, a few fights of `balancing`
+point to a count. That is forecast in the place itself, and moved up or down until the forecast has the word that is
+wanted. Several places share a budget instead, in `budgeting`.
 All the dice follow from the campaign's seed, and none is taken from the table's.
 """
 
@@ -27,17 +28,18 @@ from ..rules.step import Step
 from ..rules.world import furnishing
 from ..text.forecasts import verdict, verdict_is_settled
 from . import balancing
+from .budgeting import Budget
 from .one_fight import play
 from .staging import against_entries, fight_alone, party_alone
 
 CHANCES = {"easy": 0.99, "fair": 0.95, "hard": 0.8, "deadly": 0.5}  # to win, in the middle of each word's range
 _WORDS = (*CHANCES, "hopeless", "stalemate")
-_AROUND = 0, -1, -1, 0, -1, 1  # how the words of several places differ from the one that was asked for
 _ONE_EMPTY_IN = 3
 _HANDY_CROWD, _LARGEST_CROWD = 12, 24  # a larger one is slow to referee, so it is a last resort
 _ROUGH_FIGHTS = 24  # for a kind's first count
 _FEWEST_FIGHTS, _FIGHTS_FOR_ONE_OF_MANY, _FIGHTS_FOR_ONE = 8, 30, 150
 _KINDS_FORECAST = 4  # in one place, after which the nearest will do
+_NO_ROOM = "its grid has no room for a fight"
 
 
 class Stocked(NamedTuple):
@@ -68,30 +70,32 @@ def stock(
 ) -> list[Stocked]:
     luck = Random(f"{step.campaign.settings.seed}:stock:{step.table.dice}:{[area.name for area in areas]}")
     rested = _rested(party_alone(step.campaign, step.campaign.area))
-    aims, stocked = _aims(step.campaign, areas, word, luck), []
-    matcher = _Matcher(_FIGHTS_FOR_ONE if len(aims) <= _ONE_EMPTY_IN else _FIGHTS_FOR_ONE_OF_MANY)
+    wanted = _to_be_filled(step.campaign, areas, luck)
+    budget = Budget(rested, len(wanted), word, _weighed) if areas[1:] else None
     throws = Step(rested)
     throws.dice = Dice(luck.getrandbits(64), 0)
-    sources = furnishing.Sources(throws, source)
-    for done, area in enumerate(areas):
+    sources, stocked = furnishing.Sources(throws, source), {}
+    for done, area in enumerate({area.name: area for area in (*wanted, *areas)}.values()):
         progress(f"Stocking {area.name}", done, len(areas))
         party, kinds = party_alone(rested, area), sources.creatures_for(area)
-        foes, aim = attitudes.hostile(party), aims.get(area.name)
-        as_it_is = _Trial("", matcher.forecast(party, foes), aim or word) if foes else None
-        result = Stocked(area.name, area.individuals, as_it_is.forecast if as_it_is else None)
-        if aim and not _has_room(party, [*foes, crowd(party, kinds[0].name, 1)]):
-            result = result._replace(why_none="its grid has no room for a fight")
-        elif aim and not (as_it_is and as_it_is.too_hard_by >= 0):
-            luck.shuffle(kinds)
-            if best := matcher.best(party, foes, kinds, aim):
-                bodies = living(against_entries(party, [best.entry], 0), "enemies")
-                hoard = sources.hoard_for(area, sum(value(body, party.rules) for body in bodies))
-                furnishing.furnish(step, area, best.entry, hoard)
-                result = Stocked(area.name, (*area.individuals, best.entry), best.forecast, hoard)
-            else:
-                result = result._replace(why_none=f"even one of any kind would be far worse than {aim}")
-        stocked.append(result)
-    return stocked
+        luck.shuffle(kinds)
+        foes, best, why_none = attitudes.hostile(party), None, ""
+        as_it_is = _forecast(party, foes, _FIGHTS_FOR_ONE_OF_MANY if budget else _FIGHTS_FOR_ONE) if foes else None
+        if done < len(wanted) and not (as_it_is and _Trial("", as_it_is, word).too_hard_by >= 0):
+            room = _room_for(party, foes, kinds[0])
+            if budget:
+                best = budget.spend(party, kinds, sorted({min(room, _HANDY_CROWD), room}))
+            elif room:
+                best = _Matcher().best(party, foes, kinds, word)
+            why_none = f"even one of any kind would be far worse than {word}" if room else _NO_ROOM
+        if best:
+            bodies = living(against_entries(party, [best.entry], 0), "enemies")
+            hoard = sources.hoard_for(area, sum(value(body, party.rules) for body in bodies))
+            furnishing.furnish(step, area, best.entry, hoard)
+            stocked[area.name] = Stocked(area.name, (*area.individuals, best.entry), best.forecast, hoard)
+        else:
+            stocked[area.name] = Stocked(area.name, area.individuals, as_it_is, why_none=why_none)
+    return [stocked[area.name] for area in areas]
 
 
 def _rested(party: Campaign) -> Campaign:
@@ -113,26 +117,26 @@ def _has_room(party: Campaign, entries: Sequence[str]) -> bool:
     return True
 
 
-def _aims(campaign: Campaign, areas: Sequence[Area], word: str, luck: Random) -> dict[str, str]:
-    """Return the word for each place that is to get creatures. Of several, the lived-in and some others get none."""
+def _room_for(party: Campaign, foes: Sequence[str], kind: Individual | Species) -> int:
+    fitting = (n for n in range(_LARGEST_CROWD, 0, -1) if _has_room(party, [*foes, crowd(party, kind.name, n)]))
+    return next(fitting, 0)
+
+
+def _to_be_filled(campaign: Campaign, areas: Sequence[Area], luck: Random) -> Sequence[Area]:
+    """Return the places that are to get creatures, the mildest first. Of several, the lived-in and others get none."""
     if len(areas) == 1:
-        return {areas[0].name: word}
+        return areas
     free = [area for area in areas if furnishing.is_empty(area)]
     luck.shuffle(free)
-    free.sort(key=lambda area: area.entrance or area.name == campaign.area.name)  # these are the first to stay empty
-    words, at = list(CHANCES), list(CHANCES).index(word)
-    return {
-        area.name: words[min(max(at + _AROUND[n % len(_AROUND)], 0), len(words) - 1)]
-        for n, area in enumerate(free[: len(free) - len(free) // _ONE_EMPTY_IN])
-    }
+    free.sort(key=lambda area: not (area.entrance or area.name == campaign.area.name))  # the first to stay empty
+    return free[len(free) // _ONE_EMPTY_IN :]
 
 
 class _Matcher:
-    """Finds a kind and a count for a word. What one place teaches of a kind is kept for the next that is like it."""
+    """Finds a kind and a count that give one place the forecast's word."""
 
-    def __init__(self, most_fights: int) -> None:
-        self._most_fights = most_fights
-        self._curves: dict[tuple[str, bool, bool], balancing.Curves] = {}
+    def __init__(self) -> None:
+        self._curves: dict[str, balancing.Curves] = {}
 
     def best(
         self, party: Campaign, foes: Sequence[str], kinds: Sequence[Individual | Species], aim: str
@@ -155,23 +159,20 @@ class _Matcher:
         return min(bearable, key=lambda trial: trial.miss, default=None)
 
     def _curves_of(self, party: Campaign, kind: Individual | Species, aim: str) -> balancing.Curves:
-        key = kind.name, party.area.dark, party.area.outdoors
-        if key not in self._curves:
-            self._curves[key] = balancing.fit(
+        if kind.name not in self._curves:
+            self._curves[kind.name] = balancing.fit(
                 _off_the_grid(party), kind, CHANCES[aim], fights=_ROUGH_FIGHTS, most=_LARGEST_CROWD
             )
-        return self._curves[key]
+        return self._curves[kind.name]
 
     def _counted(self, party: Campaign, foes: Sequence[str], kind: Individual | Species, aim: str) -> _Trial:
         """Return the count of one kind that comes nearest."""
-        curves, trials, low, high = self._curves_of(party, kind, aim), [], 1, _LARGEST_CROWD
+        curves, trials, low, high = self._curves_of(party, kind, aim), [], 1, _room_for(party, foes, kind)
         count = curves.count_for(CHANCES[aim])
-        while high and not _has_room(party, [*foes, crowd(party, kind.name, high)]):
-            high -= 1
         while low <= high:
             count = min(max(count, low), high)
             entry = crowd(party, kind.name, count)
-            trials.append(trial := _Trial(entry, self.forecast(party, [*foes, entry]), aim))
+            trials.append(trial := _Trial(entry, _forecast(party, [*foes, entry], _FIGHTS_FOR_ONE), aim))
             for n in range(0 if foes else trial.forecast.fights):
                 curves.learn(count, won=n < trial.forecast.wins)
             if not trial.too_hard_by:
@@ -180,16 +181,22 @@ class _Matcher:
             count -= trial.too_hard_by * max(1, count // 6)
         return min(trials, key=lambda trial: trial.miss)
 
-    def forecast(self, party: Campaign, foes: Sequence[str]) -> Forecast:
-        party = party if _has_room(party, foes) else _off_the_grid(party)
-        forecast = Forecast({body.name: 0 for body in living(party, "players")})
-        with closing(workers.on_all_cores(_play_against, (party, foes), range(self._most_fights))) as endings:
-            for ending in endings:
-                forecast.count(ending)
-                if forecast.hopeless or (forecast.fights >= _FEWEST_FIGHTS and verdict_is_settled(forecast)):
-                    break
-        return forecast
+
+def _forecast(party: Campaign, foes: Sequence[str], fights: int, until_settled: bool = True) -> Forecast:
+    party = party if _has_room(party, foes) else _off_the_grid(party)
+    forecast = Forecast({body.name: 0 for body in living(party, "players")})
+    with closing(workers.on_all_cores(_play_against, (party, foes), range(fights))) as endings:
+        for ending in endings:
+            forecast.count(ending)
+            is_settled = until_settled and forecast.fights >= _FEWEST_FIGHTS and verdict_is_settled(forecast)
+            if forecast.hopeless or is_settled:
+                break
+    return forecast
+
+
+def _weighed(party: Campaign, entry: str, rounds: int) -> Forecast:
+    return _forecast(party, [entry], rounds * _FIGHTS_FOR_ONE_OF_MANY, until_settled=False)
 
 
 def _play_against(sides: tuple[Campaign, Sequence[str]], number: int) -> Ending:
-    return play(fight_alone(against_entries(*sides, number)), number)
+    return play(fight_alone(against_entries(*sides, number)), number, weighs_peril=True)

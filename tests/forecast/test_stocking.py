@@ -3,10 +3,17 @@
 import pytest
 
 from phantasie_tui.forecast import stocking
+from phantasie_tui.forecast.budgeting import Budget
+from phantasie_tui.forecast.one_fight import play
+from phantasie_tui.forecast.staging import fight_alone
+from phantasie_tui.playtest.report import verdict
+from phantasie_tui.playtest.running import Plan, playing
 from phantasie_tui.rules.bookkeeping.experience import value
 from phantasie_tui.rules.bookkeeping.lists import living
+from phantasie_tui.rules.figures.forecast import Ending, Forecast
 from phantasie_tui.rules.model.values import STATISTICS
 from tests.support.arena import write
+from tests.tools.fresh_party import fresh_party
 
 ROOMS = [f"Room {letter}" for letter in "ABCDEF"]
 
@@ -51,6 +58,52 @@ def test_the_fight_in_a_stocked_place_is_as_hard_as_was_asked(cave, word, least,
     played = cave.data("simulate 100")["players_win"]
     assert least <= played <= most
     assert place["players_win"] == pytest.approx(played, abs=0.25)
+
+
+def stocked_and_playtested(library, rooms, word):
+    names = [f'"Room {n}"' for n in range(rooms)]
+    library.do("create area Gate", "enter Gate")
+    fresh_party(library, ratio=70)
+    for name in names:
+        library.do(f"dig north {name}", "go north")
+    library.do("enter Gate", f"stock {', '.join(names)} {word}")
+    *_, played = playing(Plan(library.campaign, 100))
+    return played
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("rooms", "word"), [(8, "easy"), (20, "fair")])
+def test_a_playtest_of_several_places_gives_the_word_that_was_asked_for(library, rooms, word):
+    assert verdict(stocked_and_playtested(library, rooms, word)).lower() == word
+
+
+@pytest.mark.slow
+def test_a_deadly_dungeon_is_survived_in_50_to_85_percent_of_runs_within_the_margin(library):
+    played = stocked_and_playtested(library, 8, "deadly")
+    assert 0.5 - played.margin < played.survive < 0.85 + played.margin
+
+
+@pytest.mark.parametrize(("word", "deaths"), [("fair", 0.14), ("hard", 0.56)])  # 0.07 and 0.28 for each of two
+@pytest.mark.parametrize("places", [2, 6])
+def test_any_number_of_places_share_the_same_deaths_unevenly(cave, word, deaths, places):
+    def square_law(_, entry, rounds):
+        forecast = Forecast({})
+        forecast.count(Ending("enemies", (), 0, 0, peril=int(entry.partition(" x")[2]) ** 2 / 1000))
+        return forecast
+
+    budget = Budget(cave.campaign, places, word, square_law)
+    perils = [budget.spend(cave.campaign, [cave.campaign.species["Rat"]], [24]).peril for _ in range(places)]
+    assert sum(perils) == pytest.approx(deaths, rel=0.2)
+    assert perils[-1] > 1.5 * perils[0]
+
+
+def test_the_peril_of_fights_comes_to_the_deaths_in_them(quick):
+    quick.do("add Rat x3 to enemies")
+    endings = [play(fight_alone(quick.campaign), number, weighs_peril=True) for number in range(150)]
+    deaths = sum(len(ending.fallen) for ending in endings)
+    assert deaths > 50
+    assert sum(ending.peril for ending in endings) == pytest.approx(deaths, abs=3 * deaths**0.5)
+    assert all(ending.peril for ending in endings if ending.actions > 6)
 
 
 def test_it_is_one_step_and_the_same_for_the_same_seed(quick):

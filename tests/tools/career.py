@@ -30,7 +30,7 @@ SUPPLIES = {"Potion of Healing": 3, "Day's Rations": 5, "Torch": 3}
 ARMOUR = ["Brigandine", "Mail Shirt", "Ring Mail"]  # the best first
 ADVENTURES = ["Short Weight", "A Quarter Flat"]
 ROOMS = [f"Room {n}" for n in range(1, 11)]
-LAST_LEVEL = 10  # the first dungeon is played anew until the warrior has it, and then another is stocked
+LAST_LEVEL = 10  # the hard dungeon is played anew until the warrior has it, and then another is stocked
 RUNS, MOST_DUNGEONS = 24, 30
 
 
@@ -172,10 +172,13 @@ def career(_, runs=RUNS):
             yield row
         party.move_to(empty, last)
         for next_level in LAST_LEVEL, 0:
-            party.do("stock " + ", ".join(f'"{room}"' for room in ROOMS))
-            stocked = party.campaign
-            row, last = party.measure("A stocked dungeon", runs)
-            yield row
+            unstocked = party.campaign
+            for word in "fair", "hard":
+                party.campaign = unstocked
+                party.do("stock " + ", ".join(f'"{room}"' for room in ROOMS) + f" {word}")
+                stocked = party.campaign
+                row, last = party.measure(f"A {word} dungeon", runs)
+                yield row
             for number in range(runs, runs + MOST_DUNGEONS):
                 party.move_to(stocked, last)
                 if party.level() >= next_level:

@@ -50,7 +50,7 @@ def balance(call: Call) -> None:
 
 @command("stock AREA[, AREA…] [from TABLE] [easy|fair|hard|deadly]", slow=OPEN_ENDED)
 def stock(call: Call) -> None:
-    """Fill places with creatures and treasure for this party. Several vary around the word, and some stay empty."""
+    """Fill places with creatures and treasure for this party. Several share the word, and some stay empty."""
     areas = [call.record(Area)]
     while call.line.accept(",", "and"):
         areas.append(call.record(Area))

@@ -26,5 +26,5 @@ def stock_choice(one: Area | None, many: Sequence[Area], run: Callable[[CommandT
         for word, help in _HELP.items():
             text = command("stock {} {}", names, CommandText(word))
             options.append(Option(f"{label}: {word}", text))
-            helps[text] = f"The places vary around {word}, and some stay empty." if names[1:] else help
+            helps[text] = f"Together they are {word}. They vary, and some stay empty." if names[1:] else help
     return Choice("Stock with creatures and treasure", options, run, helps.__getitem__)
