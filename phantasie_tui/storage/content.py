@@ -24,9 +24,14 @@ _OPEN_TABLES = ("amplifiers", "burns", "coins", "conditions", "size_classes")
 
 
 @cache
+@cache
+def _rules_file() -> Mapping[str, Any]:
+    return reading.parse((CONTENT / "rules.toml").read_bytes())
+
+
 def book_numbers(edition: int | None = None) -> dict[str, Any]:
     """Return the usual numbers of an edition, by default the newest."""
-    numbers = reading.parse((CONTENT / "rules.toml").read_bytes())
+    numbers = dict(_rules_file())
     older: dict[str, dict[str, Any]] = numbers.pop("older_editions")
     for earlier in reversed(_EDITIONS[:-1]):
         if edition and edition <= earlier:

@@ -20,7 +20,6 @@ from msgspec.structs import asdict, fields, replace
 from ..rules import events
 from ..rules.bookkeeping import before_play
 from ..rules.bookkeeping.equipment import counted, counted_goods
-from ..rules.goods import belongings
 from ..rules.model.campaign import KINDS, Campaign
 from ..rules.model.dice import expression
 from ..rules.model.quantities import check_decimal
@@ -235,6 +234,8 @@ def _guessed_line(written: Any, now: Any) -> Any:
 
 def _left_by_the_party(campaign: Campaign) -> Iterator[Left]:
     """Whatever play has brought anywhere may be the party's."""
+    from ..rules.goods import belongings  # which the first frame does without
+
     for area in campaign.areas:
         written = before_play.as_written(campaign, area)
         yield from belongings.beyond(area, written.items, written.money)

@@ -19,6 +19,7 @@ NOT_BY_THE_FIRST_FRAME = (
     *(f"phantasie_tui.{name}" for name in ("drawing.grid", "drawing.marks", "text.cells")),
     "phantasie_tui.players.net.view_server",
     "phantasie_tui.storage.audit",
+    "phantasie_tui.rules.goods.belongings",
     *(f"phantasie_tui.{name}" for name in ("fields.records", "rules.grid", "rules.magic", "rules.world.travel")),
 )
 NOT_AT_REST = ("psutil", "html", "yaml", "markdown_it", "textual.command", "textual.widgets._option_list")
