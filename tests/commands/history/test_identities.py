@@ -159,7 +159,7 @@ def test_what_was_dug_and_painted_stays_in_its_area_when_the_party_never_went_th
     game.do("amend 6 to create area Tower from Yard")  # and it can be played again
 
 
-def test_a_stocked_place_that_outlasts_its_dig_is_said_to_be_cut_off(game):
+def test_a_stocked_place_that_outlasts_its_dig_is_said_to_be_cut_off(game, few_fights):
     game.do("withdraw", "create species Rat", "set species Rat attitude hostile", "dig north Cave", "stock Cave easy")
     changes = game.data("void 2")["changes"]
     assert changes == ["The way north from Yard to Cave is gone.", "No way leads from Yard to Cave any more."]

@@ -2,8 +2,6 @@
 
 import shutil
 
-from playwright.async_api import async_playwright, expect
-
 from tests.support.terminal import PATIENCE
 
 PHONE, LAPTOP = (360, 720), (1280, 760)
@@ -12,6 +10,8 @@ _QUIET = "--disable-background-networking", "--disable-component-update", "--dis
 
 class Chromium:
     def __init__(self, evening):
+        from playwright.async_api import async_playwright  # slow, and the everyday tests do without it
+
         self._run = evening.run
         self._driver = self._run(async_playwright().start())
         evening.cleanup.callback(lambda: self._run(self._driver.stop()))
@@ -57,6 +57,8 @@ class Phone:
 
     def shows(self, text, within="main, header"):
         found = self.page.locator(within).get_by_text(text).locator("visible=true").first
+        from playwright.async_api import expect
+
         self.run(expect(found).to_be_visible(timeout=PATIENCE * 1000))
 
     def until(self, expression):
