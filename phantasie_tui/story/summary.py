@@ -59,8 +59,11 @@ def for_referee(campaign: Campaign, facts: Sequence[Fact]) -> list[str]:
 
 
 def _with_whom(campaign: Campaign, note: Fact) -> str:
-    name = note.gone.name if note.gone else note.who and linked(campaign, Individual, note.who)
-    return f"With {name}: " if name else ""
+    """Return whom the party was talking to, unless the note has his name."""
+    name = note.gone.name if note.gone else note.who
+    if not name or name.split()[0] in note.what:
+        return ""
+    return f"With {name if note.gone else linked(campaign, Individual, name)}: "
 
 
 def _as_read(sentence: str) -> str:

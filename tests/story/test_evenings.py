@@ -45,7 +45,7 @@ def previously(game):
 
 
 def test_an_evening_is_told_in_order_with_the_boss_by_name(game):
-    game.do("talk Maud", "note She promised 300 silver", "thread The Bell", *TO_THE_CAVE)
+    game.do("talk Maud", "note She promised 300 silver", "note Maud limps", "thread The Bell", *TO_THE_CAVE)
     game.do("damage enemies 500", "Ann: take money")
     assert game.data("adjourn")["entry"] == "Evening 1"
     assert entry(game, "Evening 1").split("\n\n") == [
@@ -53,7 +53,7 @@ def test_an_evening_is_told_in_order_with_the_boss_by_name(game):
         "They went on to [[Cave]], by way of [[Moor]]. They fought and killed [[Grask]] and four goblins. "
         "They came away with 30 silver.",
         "%%Still to be seen to: [[The Bell]].%%",
-        "%%Notes:\n- With [[Maud]]: She promised 300 silver\n%%\n",
+        "%%Notes:\n- With [[Maud]]: She promised 300 silver\n- Maud limps\n%%\n",
     ]
     assert previously(game) == (
         "The party began in Village. There they met Maud.\n\n"
