@@ -21,8 +21,8 @@ from ..rules.model.records import Ability, Area, Item, Spell
 from ..rules.model.refusal import Refusal, some_of
 from ..rules.model.roads import grid_here
 from ..rules.model.shelf import fold
-from ..rules.model.spell_kinds import is_hostile
-from ..rules.world import teleporting
+from ..rules.model.spell_kinds import is_hostile, takes_life
+from ..rules.world import crowds, teleporting
 from ..rules.world.supplies import company_of
 from .language.call import Call, cell_follows, read_cell
 from .language.registry import commands_for
@@ -77,6 +77,8 @@ def _targets(call: Call, spell: Spell | None, named: bool) -> list[str]:
     if named:
         if word := call.line.accept("nobody", "here"):
             if word == "here":
+                if spell and takes_life(spell):
+                    crowds.expose(call.step)
                 call.step.in_the_place = place_effects.those_here(call.campaign)
             return []
         return call.who(dead=bool(spell and spell.special == "revive"))

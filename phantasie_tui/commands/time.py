@@ -9,11 +9,12 @@ from ..rules.areas import place_effects, surroundings
 from ..rules.bookkeeping import lists, timers
 from ..rules.model import limits
 from ..rules.model.changes import replace
+from ..rules.model.dice import expression
 from ..rules.model.refusal import Refusal, cited, some_of
 from ..rules.model.shelf import fold
 from ..rules.model.table import Timer
 from ..rules.model.values import COMBAT_NUMBERS, Numbers
-from ..rules.world import timekeeper
+from ..rules.world import crowds, timekeeper
 from .language.arguments import Arguments
 from .language.call import Call
 from .language.registry import commands_for
@@ -59,6 +60,8 @@ def modifier(call: Call) -> None:
     line.end()
     timer = Timer(name, "modifier", tuple(who), numbers=Numbers(**numbers), **more)
     if not who:
+        if expression(timer.life).mean < 0:
+            crowds.expose(call.step)
         place_effects.put_on_here(call.step, timer, length)
         return
     timers.start(call.step, timer, length)
@@ -73,7 +76,7 @@ def _people_or_place(call: Call) -> list[str]:
 
 @command("condition NAME on WHO|here [for TIME]")
 def condition(call: Call) -> None:
-    """Put on a stock modifier: Prone, Held, Blind, Afraid, Slowed, Hasted, Stunned, Unconscious or Petrified."""
+    """Put on a stock modifier, such as Prone, Held, Blind, Deaf, Dumb, Afraid, Slowed, Hasted or Stunned."""
     known = list(call.campaign.rules.conditions)
     word = call.line.name_token("condition", known).text
     name = names.find(word, known)

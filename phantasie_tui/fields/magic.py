@@ -3,7 +3,7 @@
 from typing import get_args
 
 from ..rules.model import limits
-from ..rules.model.values import STATISTICS, Moves, Shape, Special
+from ..rules.model.values import STATISTICS, Moves, Sense, Shape, Special
 from .field import Field
 from .forms import Amount, Choice, Flag, Name, Prose, Text, Time, Whole
 from .parts import (
@@ -83,6 +83,7 @@ SPELL_FIELDS = (
     Field("identifies", "Identifies", "The players learn the magic items that its targets carry.", Flag()),
     Field("lifts_curses", "Lifts Curses", "Its targets can take off their cursed items.", Flag(), beside=True),
     Field("moves", "Moves", "It takes its targets to a cell in range, or a known place.", Choice(get_args(Moves))),
+    Field("sense", "Sense", "A gaze spares the blind, and a song the deaf.", Choice(get_args(Sense)), beside=True),
     Field("parting", "Parting", "Told to you alone when it ends.", Prose()),
     Field(
         "range",

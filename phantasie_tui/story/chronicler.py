@@ -32,7 +32,7 @@ MOST_FACTS = 1000
 MOST_MEETINGS = 1000
 _MOST_PASSED = 20  # in one meeting
 
-_GOODS = ("gained", "gave", "bought", "sold")
+_GOODS = ("gained", "gave", "robbed", "bought", "sold")
 _THREADS = ("opened", "done", "failed")
 _ADDED_UP = (*_GOODS, "spent", "experience")
 _PASSES_IN_TALK = ("note", "gave", "bought", "sold", "spent", "gained", *_THREADS)
@@ -327,15 +327,25 @@ class _Witness:
                 yield from _goods("gained", (), price)
             case events.Charged(who, price) | events.WagePaid(who, price) if self._is_ours(who):
                 yield from _goods("spent", (), price)
-            case events.Moved(how, source, to, items, cash) if how != "left behind":
-                yield from self._moved(source, to, items, cash)
+            case events.Moved(how) if how != "left behind":
+                yield from self._moved(event)
 
-    def _moved(self, source: events.Keeper, to: events.Keeper, items: Sequence[Item], cash: Decimal) -> list[Fact]:
-        """Return what the party got or gave. What it puts down counts against what it has picked up there."""
+    def _steals(self, name: str) -> bool:
+        for event in self._step.events:
+            match event:
+                case events.ManoeuvreTried(who, "snatch") | events.TriedOnVictim(who, "pick-pocket") if who == name:
+                    return True
+        return False
+
+    def _moved(self, moved: events.Moved) -> list[Fact]:
+        """Return what the party got, gave or lost. What it puts down counts against what it has picked up there."""
+        source, to, items, cash = moved.source, moved.to, moved.items, moved.cash
         gains = self._is_with_the_party(to)
         if gains == self._is_with_the_party(source):
             return []
         other = self._after.individuals.get((source if gains else to).name)
+        if other and not gains and (moved.how == "looted" or self._steals(other.name)):
+            return [replace(fact, who=other.name) for fact in _goods("robbed", items, cash)]
         if other and body_of(self._after, other).alive:
             return [replace(fact, who=other.name) for fact in _goods("gained" if gains else "gave", items, cash)]
         return [fact if gains else replace(fact, amount=-fact.amount) for fact in _goods("gained", items, cash)]

@@ -153,7 +153,7 @@ class _Teller(NamedTuple):
             *_clauses(subject, company),
             *traps,
             *self._fight(of),
-            *_clauses("They", [*self._dealings(of["gained"], of["gave"]), *trade]),
+            *_clauses("They", [*self._dealings(of), *trade]),
             *(["They rested."] if of["rested"] else []),
         ]
 
@@ -169,9 +169,13 @@ class _Teller(NamedTuple):
         fates["revived"] = "came back to life"
         yield from (f"{capitalized(who)} {verb}." for kind, verb in fates.items() if (who := self._people(of[kind])))
 
-    def _dealings(self, gains: Sequence[Fact], gifts: Sequence[Fact]) -> Iterator[tuple[str, str]]:
-        yield "came away with", self._goods(fact for fact in gains if not (fact.who or fact.gone))
-        for verb, word, facts in ("got", "from", gains), ("gave", "to", gifts):
+    def _dealings(self, of: dict[FactKind, list[Fact]]) -> Iterator[tuple[str, str]]:
+        """Yield each verb and its object. What a thief had when he was killed is neither a loss nor, looted, a gain."""
+        gains, dead = of["gained"], {(fact.who, fact.gone) for fact in of["killed"]}
+        losses = [fact for fact in of["robbed"] if (fact.who, fact.gone) not in dead]
+        won_back = [replace(fact, amount=-fact.amount) for fact in of["robbed"] if fact not in losses]
+        yield "came away with", self._goods([*(fact for fact in gains if not (fact.who or fact.gone)), *won_back])
+        for verb, word, facts in ("got", "from", gains), ("gave", "to", of["gave"]), ("lost", "to", losses):
             for who in filter(None, dict.fromkeys(self._people([f]) for f in facts if f.who or f.gone)):
                 his = (fact for fact in facts if (fact.who or fact.gone) and self._people([fact]) == who)
                 yield verb, f"{self._goods(his)} {word} {who}"

@@ -11,6 +11,7 @@ from ..rules.bookkeeping.purse import wealth
 from ..rules.fight.matchup import numbers_of
 from ..rules.figures.bodies import Body, body_of, max_spell_points, outlook, size_class, spell_points
 from ..rules.figures.numbers import Total, fighter_of, resistances
+from ..rules.goods.food import is_hungry
 from ..rules.model.campaign import Campaign
 from ..rules.model.grid_picture import rows_of
 from ..rules.model.quantities import plain_number, rounded
@@ -77,7 +78,7 @@ def _vitals(body: Body, campaign: Campaign) -> str:
         text += " (dead)"
     if who.levels.magic and rules.spell_points:
         text += f", spell points {spell_points(who, rules)} of {max_spell_points(who, rules)}"
-    return text
+    return f"{text}, hungry" if body.alive and is_hungry(who, rules) else text
 
 
 def item_lines(items: tuple[Item, ...], money_name: str, indent: str = "  ") -> list[str]:

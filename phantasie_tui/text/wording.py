@@ -169,6 +169,7 @@ def timer_at_length(timer: Timer, now: int, with_targets: bool = True) -> str:
         return f"{timer.name} in {left}" + (f", then every {time(timer.every)}" if timer.every else "")
     title = f"{timer.name} on {series(timer.targets, 4)}" if timer.targets and with_targets else timer.name
     title += f" at {series(timer.cells, 4)}" if timer.cells else ""
+    title += f" in {timer.area}" if timer.fills and with_targets and not timer.targets else ""
     parts = [
         "recharging" if timer.kind == "recharge" else timer_effects(timer),
         "" if timer.ends is None else f"{left} left",

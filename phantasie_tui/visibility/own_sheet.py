@@ -126,6 +126,7 @@ def _effects(spell: Spell) -> Iterator[str]:
     yield "deafens" if spell.deaf else ""
     yield "strikes dumb" if spell.dumb else ""
     yield f"moves to a {spell.moves}" if spell.moves else ""
+    yield f"works by {spell.sense}" if spell.sense else ""
     yield "until hurt" if spell.ends_on_damage else ""
     yield f"speed {spell.speed}%" if spell.speed != 100 else ""
     yield f"resists {wording.percentages(spell.resists)}" if spell.resists else ""

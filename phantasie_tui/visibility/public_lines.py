@@ -21,7 +21,7 @@ from ..rules.model.table import Group
 from ..rules.step import Step
 from ..storage.log_entry import LogEntry, Mention, PublicLine
 from .appearances import fight_in_sight, in_party, is_out_of_sight, public_name, seat_elsewhere
-from .beliefs import carries_a_find, event_as_seen
+from .beliefs import carries_a_find, event_as_seen, with_the_invisible
 from .in_sight import is_in_view
 from .public_words import (
     SAID,
@@ -105,15 +105,31 @@ class Audience(Protocol):
 
 def lines_for(before: Campaign, step: Step, becomes: Mapping[Key, str] | None = None) -> list[PublicLine]:
     """Return what the players are told of a step. `becomes` has the names that a correction has changed."""
-    teller = _Teller(before, step)
+    teller = _Teller(before, step.campaign, step.events)
+    seers = dict(_seers(before, step))
     for event in _as_seen(step.events):
+        told = teller.extent
         teller.hear(event)
+        is_untold = teller.extent == told
+        for name, seer in seers.items():
+            if (news := seer.news_of(event)) and is_untold:
+                teller.add(news, name, isinstance(event, RunOn))
     return [*teller.finish(), *_departures(before, step, becomes or {})]
+
+
+def _seers(before: Campaign, step: Step) -> Iterator[tuple[str, "_Teller"]]:
+    """Yield each character here who sees someone invisible, with the step as his eyes show it."""
+    after = step.campaign
+    if any(timer.special == "hide" for timer in (*before.table.timers, *after.table.timers)):
+        for name in (seat.name for seat in after.table.here.seats if in_party(after, seat.name)):
+            then, now = with_the_invisible(before, name), with_the_invisible(after, name)
+            if then is not before or now is not after:
+                yield name, _Teller(then, now, step.events)
 
 
 def told_to_all(step: Step) -> Iterator[Event]:
     """Yield the events of a step that no player where it happened is kept from."""
-    teller = _Teller(step.start.unguarded(), step)
+    teller = _Teller(step.start.unguarded(), step.campaign, step.events)
     for event in _as_seen(step.events):
         told = teller.extent
         teller.hear(event)
@@ -160,8 +176,8 @@ def _departures(before: Campaign, step: Step, becomes: Mapping[Key, str]) -> Ite
 class _Teller:
     """Follows a step's events as the players would see them."""
 
-    def __init__(self, before: Campaign, step: Step) -> None:
-        self.before, self.after, self.events = before, step.campaign, step.events
+    def __init__(self, before: Campaign, after: Campaign, happened: list[Event]) -> None:
+        self.before, self.after, self.events = before, after, happened
         self.lines: list[PublicLine] = []
         self.revealed: set[str] = set()
         self.doer = ""  # of the last deed
@@ -172,6 +188,14 @@ class _Teller:
     @property
     def extent(self) -> tuple[int, int]:
         return len(self.lines), len(self.lines[-1].parts) if self.lines else 0
+
+    def news_of(self, event: Event) -> list[str | Mention]:
+        """Hear an event, and return what it tells everyone."""
+        lines, parts = self.extent
+        self.hear(event)
+        if self.extent == (lines, parts) or self.lines[-1].only_for != _EVERYONE:
+            return []
+        return self.lines[-1].parts[parts + 1 if len(self.lines) == lines else 0 :]
 
     def hear(self, event: Event) -> None:
         match event:
@@ -282,7 +306,7 @@ class _Teller:
         if not isinstance(event, RunOn):
             self.line_is_open = False
         if only_for != _NOBODY and self._in_plain_sight(event, words) and (parts := self._parts(words, only_for)):
-            self._add(parts, only_for, isinstance(event, RunOn))
+            self.add(parts, only_for, isinstance(event, RunOn))
 
     def _in_plain_sight(self, event: Event, words: Words) -> bool:
         if isinstance(event, events.Rolled):  # dice thrown for damage to someone unseen
@@ -293,7 +317,7 @@ class _Teller:
         places = (part.name for part in words if isinstance(part, Somewhere) and not self._is_someone(part.name))
         return all(place == self.after.area.name or place not in self.after.areas for place in places)
 
-    def _add(self, parts: list[str | Mention], only_for: str, runs_on: bool) -> None:
+    def add(self, parts: list[str | Mention], only_for: str, runs_on: bool) -> None:
         if runs_on and self.line_is_open and self.lines[-1].only_for == only_for:
             self.lines[-1].parts.extend([" ", *parts])
         else:

@@ -61,7 +61,7 @@ def view_for(
         enemies=_figures(in_sight, group, "enemies", me, up),
         up=public_name(in_sight, up.individual) if up else "",
         next=tuple(public_name(in_sight, body.individual) for body in coming[:_NEXT]),
-        log=public_log(campaign, steps, me, talk),
+        log=public_log(in_sight, steps, me, talk),
         sheet=_sheet(campaign, body_of(campaign, me), group) if me else None,
         whispers=whispers if me else (),
         grid=_grid(campaign, group),

@@ -240,3 +240,9 @@ def test_a_monster_with_hands_takes_up_a_find_from_the_floor(game, traits, wield
     write(game, "individuals", "Orc", inventory=[], traits=traits)
     game.do("Orc: play rolls 20")
     assert [item.name for item in game.campaign.individuals["Orc"].inventory if item.equipped] == wields
+
+
+def test_the_referee_alone_is_told_why_a_cursed_weapon_does_not_fall(starter):
+    starter.do("Aldric: buy Oathbreaker's Axe for 1 equipped")
+    assert "It is cursed" in starter.do("goblin1: disarm Aldric rolls 1 1")
+    assert "cursed" not in "".join(log(starter, "Aldric"))

@@ -15,7 +15,7 @@ from .rulings import check_data
 command = commands_for("Rulings")
 
 
-@command("thief SKILL [NAME|DIFFICULTY] [for ITEM] [at CELL]")
+@command("thief SKILL [NAME|DIFFICULTY] [for ITEM] [at CELL|on DIRECTION|on CONTAINER]")
 def thief(call: Call) -> None:
     """Try pick-pocket, hide, move-silently, pick-lock, find-trap, disarm-trap, take-trap, set-trap or climb."""
     word = call.line.name("thieving skill", skills.SKILLS)
@@ -103,15 +103,16 @@ def _set_trap(call: Call) -> Check:
     """Set the item that is named, or else the only kind of trap that the thief has."""
     items = call.campaign.individuals[call.actor].inventory
     kinds = {item.name: line for line, item in enumerate(items) if setting_traps.can_be_set(item)}
-    if call.line.more(list(kinds), before=["at"]):
+    if call.line.more(list(kinds), before=["at", "on"]):
         line = call.item(Place(call.actor), equipped=None)
     elif len(kinds) == 1:
         (line,) = kinds.values()
     else:
         raise Refusal(f"That could be {some_of(kinds)}: say which" if kinds else f"{call.actor} carries no trap to set")
     cell = read_cell(call) if call.line.accept("at") else None
+    on = spot(call) if not cell and call.line.accept("on") else None
     call.line.end()
-    return setting_traps.set_trap(call.step, call.actor, line, cell)
+    return setting_traps.set_trap(call.step, call.actor, line, cell, on)
 
 
 def _trap_to_take(call: Call) -> tuple[Spot, int]:

@@ -16,7 +16,7 @@ from ..magic.effects import change_life, take_effect
 from ..model.campaign import Campaign
 from ..model.changes import ExitChange, replace
 from ..model.dice import expression
-from ..model.exits import Way, spelled_out, way_back, ways_here
+from ..model.exits import Way, spelled_out, way_back, ways_from, ways_here
 from ..model.house_rules import Rules
 from ..model.records import Area, Exit, Individual, Item, Spell, Trap, TrapState
 from ..model.refusal import Refusal
@@ -148,8 +148,9 @@ def set_closure(step: Step, name: str, spot: Spot, closure: Closure) -> None:
     if isinstance(thing, Item) and isinstance(spot.at, Place) and closure == "open":
         step.tell(events.ContentsSeen(list(spot.at.in_hand(step.campaign, thing).contents), thing.money))
         for line, trap in enumerate(thing.traps):
-            if trap.state in ARMED:
-                step.require(trap.state != "found", f"{trap.name} on {label} is still armed: disarm it first")
+            if trap.state in ARMED and not _is_his_own(step.campaign, trap, name):
+                is_known = trap.state == "found" and not trap.ours
+                step.require(not is_known, f"{trap.name} on {label} is still armed: disarm it first")
                 spring(step, spot, line, name)
 
 
@@ -161,36 +162,57 @@ def risk_traps(step: Step, spot: Spot, pace: str, leader: str) -> None:
     thing = spot.thing(step.campaign)
     for line, trap in enumerate(thing.traps):
         lies_on_the_grid = isinstance(thing, Area) and thing.grid and trap.at  # such a trap waits to be stepped on
-        if not lies_on_the_grid and trap.state in ARMED and (trap.state, pace) != ("found", "careful"):
+        is_avoided = (trap.state, pace) == ("found", "careful") and not trap.ours
+        if not lies_on_the_grid and trap.state in ARMED and not is_avoided:
             risk_trap(step, spot, line, leader, _chance_to_spring(trap, pace, step.rules), pace)
 
 
 def risk_trap(step: Step, spot: Spot, line: int, victim: str, chance: int, manner: str) -> bool:
     """Throw for one trap, and return whether it sprang. `manner` is how he moves, for the log."""
     trap = spot.thing(step.campaign).traps[line]
-    name, seat = trap.name, step.campaign.seat(victim)
-    if trap.ours and seat and seat.side == "players":
+    if _is_his_own(step.campaign, trap, victim):
         return False
-    die = step.dice.d(100, f"to spring {name}", chance)
-    step.tell(events.TrapRisked(name, die, chance, manner))
+    die = step.dice.d(100, f"to spring {trap.name}", chance)
+    step.tell(events.TrapRisked(trap.name, die, chance, manner))
     if die <= chance:
         spring(step, spot, line, victim)
     return die <= chance
 
 
+def _is_his_own(campaign: Campaign, trap: Trap, name: str) -> bool:
+    return bool(trap.ours and (seat := campaign.seat(name)) and seat.side == "players")
+
+
 def catch_newcomers(step: Step) -> None:
     """Throw for each of the party's traps against the foes who have come in this step, one by one until it springs."""
-    area = step.campaign.area
-    lines = [n for n, t in enumerate(area.traps) if t.ours and t.state in ARMED and not (area.grid and t.at)]
-    if not lines or step.table.here.journey:
+    if step.table.here.journey or _has_the_same_company(step):
         return
     come = [seat.name for seat in step.table.here.seats if seat.side == "enemies" and not _was_here(step, seat.name)]
-    for line in lines:
-        chance = step.rules.set_trap_chance if area.traps[line].chance is None else area.traps[line].chance or 0
-        for body in (body_of(step.campaign, name) for name in come):
-            walks = body.alive and not flies(step.campaign, body)
-            if walks and risk_trap(step, Spot(floor(step.campaign)), line, body.name, chance, "walking in"):
-                break
+    for spot in (*map(Spot, _ways_in(step)), Spot(floor(step.campaign))) if come else ():
+        is_a_door = isinstance(spot.at, Way)
+        for line, trap in enumerate(spot.thing(step.campaign).traps):
+            if not trap.ours or trap.state not in ARMED or (step.campaign.area.grid and trap.at):
+                continue
+            chance = step.rules.set_trap_chance if trap.chance is None else trap.chance
+            for body in (body_of(step.campaign, name) for name in come):
+                is_in_danger = body.alive and (is_a_door or not flies(step.campaign, body))
+                if is_in_danger and risk_trap(step, spot, line, body.name, chance, "walking in"):
+                    break
+
+
+def _has_the_same_company(step: Step) -> bool:
+    """Return True for nearly every blow, and quickly."""
+    now, then = step.table.here, step.start.table.here
+    return now.area == then.area and {seat.name for seat in now.seats} == {seat.name for seat in then.seats}
+
+
+def _ways_in(step: Step) -> list[Way]:
+    """Return the way that newcomers came by: the one that they pursued the party through, or else the only one."""
+    campaign, ways = step.campaign, list(ways_here(step.campaign))
+    if not any(isinstance(event, events.Pursued) for event in step.events):
+        return ways if len(ways) == 1 else []
+    went = next(event for event in step.events if isinstance(event, events.Went))
+    return [way for way in ways_from(campaign.areas, step.start.area) if way.direction == went.direction]
 
 
 def _was_here(step: Step, name: str) -> bool:

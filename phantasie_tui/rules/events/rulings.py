@@ -85,6 +85,7 @@ class TrapSet(Happening, frozen=True):
     who: str
     name: str
     at: str
+    thing: str  # the door or the container, if it is on one
 
 
 class TrapTaken(Happening, frozen=True):

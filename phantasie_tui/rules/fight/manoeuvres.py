@@ -8,6 +8,7 @@ from typing import NamedTuple
 from .. import events
 from ..bookkeeping import timers
 from ..bookkeeping.checks import check, oppose, opposed_need
+from ..bookkeeping.equipment import STAYS_ON
 from ..bookkeeping.experience import offer_bounty
 from ..bookkeeping.lists import seat_of
 from ..bookkeeping.places import Place, floor, put_in, take_out
@@ -70,6 +71,8 @@ def attempt(step: Step, name: str, target: str, kind: Manoeuvre) -> Attempt:
         timers.put_under(step, timers.PRONE, [target])
     elif won and kind == "snatch":
         snatch(step, name, target)
+    elif won and weapon and is_stuck(step.campaign, weapon):
+        step.tell(events.Reminded(weapon.name, STAYS_ON))
     elif won and weapon:
         let_fall(step, target, [weapon])
     return Attempt(hit, won)

@@ -38,13 +38,18 @@ def sees_it_coming(campaign: Campaign, attacker: Fighter, victim: Fighter) -> bo
     return is_wary and not (is_blind(victim) or any(term.label == FROM_BEHIND for term in attacker.aim))
 
 
+def is_on_guard(campaign: Campaign, name: str, target: str) -> bool:
+    """Return whether someone is sure to see a thief come at him."""
+    attacker, victim = _facing(campaign, name, target)
+    return not is_hidden_from(attacker.body, victim.body) and sees_it_coming(campaign, attacker, victim)
+
+
 def sneak_odds(campaign: Campaign, name: str, target: str) -> tuple[float, float] | None:
     """Return the chances that a sneak attack hits and that it kills, or None if it is sure to be noticed."""
     attacker, victim = _facing(campaign, name, target)
     noticed = chance_to_notice(campaign, target, name)
     usual = maneuverability(fighter_of(campaign, target), attacker.body, campaign.rules).value
-    is_seen = not is_hidden_from(attacker.body, victim.body) and sees_it_coming(campaign, attacker, victim)
-    if is_seen or noticed == 1 or usual <= 0:
+    if is_on_guard(campaign, name, target) or noticed == 1 or usual <= 0:
         return None
     swings = [(noticed, swing_of(attacker, victim, campaign.rules))]
     swings += (((1 - noticed) / usual, swing_of(attacker, victim, campaign.rules, n)) for n in range(1, usual + 1))

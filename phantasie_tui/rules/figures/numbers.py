@@ -16,6 +16,7 @@ from msgspec import Struct
 from ..model.campaign import Campaign
 from ..model.house_rules import Rules
 from ..model.quantities import rounded
+from ..model.records import Spell
 from ..model.table import Timer
 from ..model.values import CombatNumber, Statistic
 from .bodies import TRACK_OF_TYPE, Body, body_of, is_unintelligent
@@ -101,6 +102,11 @@ def is_hidden_from(who: Body, onlooker: Body) -> bool:
 
 def is_blind(who: Fighter) -> bool:
     return who.body.has_trait("blind") or _is_blinded(who)
+
+
+def cannot_sense(who: Fighter, spell: Spell) -> bool:
+    """Return whether a spell passes someone by, since it must be seen or heard."""
+    return is_blind(who) if spell.sense == "sight" else bool(spell.sense) and any(timer.deaf for timer in who.timers)
 
 
 def _is_blinded(who: Fighter) -> bool:

@@ -16,7 +16,7 @@ from ..bookkeeping.lists import home_side
 from ..bookkeeping.places import Place
 from ..bookkeeping.wounds import heal, hurt, revive, tell_life
 from ..figures.bodies import body_of
-from ..figures.numbers import after_resistance, resistance
+from ..figures.numbers import after_resistance, cannot_sense, fighter_of, resistance
 from ..model.changes import replace
 from ..model.dice import expression
 from ..model.quantities import rounded, tenths
@@ -49,7 +49,8 @@ def take_effect(
     """
     if caster and not targets and spell.special == "scan":  # a scan shows a side its foes, so someone must bear it
         targets = [caster]
-    on_the_place = spell.special in ("light", "darkness") or (spell.duration and shares is None)
+    can_lie_on_a_place = spell.duration and shares is None and spell.special not in ("hide", "charm", "reveal")
+    on_the_place = spell.special in ("light", "darkness") or can_lie_on_a_place
     if not (targets or on_the_place or spell.moves):
         targets = present
     if spell.description or spell.referee_description:
@@ -168,6 +169,9 @@ def _affect_target(step: Step, spell: Spell, amounts: dict[str, int], target: st
 
 def _shrugs_off(step: Step, spell: Spell, target: str, resisted: int) -> bool:
     """Return whether a target's resistance stops the spell. Against one that takes no life force, it is a chance."""
+    if spell.sense and cannot_sense(fighter_of(step.campaign, target), spell):
+        step.tell(events.Immune(target, spell.name))
+        return True
     if resisted == 100:
         step.tell(events.Immune(target, spell.sphere))
         return True

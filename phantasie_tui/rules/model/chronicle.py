@@ -10,7 +10,7 @@ FactKind = Literal[
     "arrived", "waited", "rested",
     "met", "hired", "dismissed",
     "faced", "fought", "killed", "fled", "surrendered", "lost", "revived", "sprang",
-    "gained", "gave", "bought", "sold", "spent", "experience", "level",
+    "gained", "gave", "robbed", "bought", "sold", "spent", "experience", "level",
     "opened", "done", "failed",
     "note",
 ]  # fmt: skip

@@ -32,6 +32,7 @@ from .values import (
     Positive,
     Ratios,
     Resists,
+    Sense,
     Sex,
     Shape,
     Signed,
@@ -210,6 +211,7 @@ class Spell(Record, frozen=True):
     deaf: bool = False
     dumb: bool = False
     moves: Moves = ""  # its targets
+    sense: Sense = ""  # it does nothing to one who lacks that
 
     def __post_init__(self) -> None:
         freeze_resists(self, self.resists)

@@ -11,7 +11,7 @@ from itertools import islice
 from ..bookkeeping.checks import bounded_need
 from ..bookkeeping.lists import seat_of
 from ..figures.bodies import Body
-from ..figures.numbers import Fighter, fighter_of, resistance_of
+from ..figures.numbers import Fighter, cannot_sense, fighter_of, resistance_of
 from ..figures.odds import swing_of
 from ..grid import aiming
 from ..grid.aiming import problem_with
@@ -129,6 +129,8 @@ def _change_in_edge(rules: Rules, spell: Spell, target: Fighter, rival: Fighter)
 
 @lru_cache(maxsize=4096)
 def _on_a_foe(rules: Rules, caster: Fighter, spell: Spell, foe: Fighter, life_force: int) -> float:
+    if cannot_sense(foe, spell):
+        return 0
     through = (100 - resistance_of(foe, spell.sphere)) / 100
     sure = rules.sure_check
     passes = bounded_need(foe.body.real[spell.check] + spell.check_modifier, sure) / 100 if spell.check else 0

@@ -26,27 +26,30 @@ def can_be_taken(trap: Trap) -> bool:
     return trap.state in ("found", "disarmed") and not trap.fall
 
 
-def set_trap(step: Step, name: str, line: int, cell: Cell | None = None) -> Check:
-    """Try to set an item's trap on the floor. A bad slip springs it on the thief."""
+def set_trap(step: Step, name: str, line: int, cell: Cell | None = None, on: Spot | None = None) -> Check:
+    """Try to set an item's trap on the floor, or `on` a door or a container. A bad slip springs it on the thief."""
     item = step.individual(name).inventory[line]
     if not can_be_set(item):
         raise Refusal(f"{item.name} is no trap: buy one, take one up, or give it one in its editor")
     if road_here(step.campaign):
         raise Refusal("A trap is set in a place, and the party is on the road")
-    at = _cell_for(step, name, cell)
+    if on and not on.closure(step.campaign):
+        raise Refusal(f"The way {on.name(step.campaign)} has no door: set the trap on the floor")
+    spot, at = on or Spot(floor(step.campaign)), "" if on else _cell_for(step, name, cell)
     result = skills.against_object(step, name, "set-trap", 0, item.name)
     if not result.passed and -result.margin <= step.rules.disarm_slip:
         return result
-    take_out(step, Place(name), line)
     ours = is_of_the_party(step.campaign, name)
     for trap in item.traps:
         chance = step.rules.set_trap_chance if trap.chance is None else trap.chance
         laid = replace(trap, state="found" if ours else "hidden", ours=ours, at=at, chance=chance)
-        step.change_area(step.campaign.area, traps=(*step.campaign.area.traps, laid))
+        earlier = spot.thing(step.campaign).traps
+        spot.store_traps(step, (*earlier, laid))
         if result.passed:
-            step.tell(events.TrapSet(name, trap.name, at))
+            step.tell(events.TrapSet(name, trap.name, at, on.label(step.campaign) if on else ""))
         else:
-            spring(step, Spot(floor(step.campaign)), len(step.campaign.area.traps) - 1, name)
+            spring(step, spot, len(earlier), name)
+    take_out(step, Place(name), line)  # last, since it renumbers the containers that he carries
     return result
 
 

@@ -16,8 +16,10 @@ from ..bookkeeping.places import Place
 from ..bookkeeping.purse import wealth
 from ..bookkeeping.separate_maps import as_known_to
 from ..bookkeeping.turns import begin_action, spend_on
+from ..fight.matchup import is_on_guard
 from ..figures.bodies import Body, is_alive
 from ..goods.transfer import move, move_money
+from ..grid.reach import in_reach
 from ..model.quantities import SECOND
 from ..model.records import Exit
 from ..model.refusal import Refusal
@@ -57,6 +59,9 @@ def against_victim(step: Step, name: str, skill: VictimSkill, victim: str, line:
     """
     if name == victim:
         raise Refusal(f"{name} cannot be both thief and victim: name someone else")
+    in_a_fight = fight_is_on(step.campaign) and step.campaign.seat(name) and step.campaign.seat(victim)
+    if skill == "pick-pocket" and in_a_fight:
+        step.require(in_reach(step.campaign, name, victim), f"{victim} is out of {name}'s reach")
     spend_on(step, begin_action(step, name), "thieving")
     mark = step.individual(victim)
     purse = wealth(mark, step.rules)
@@ -65,6 +70,9 @@ def against_victim(step: Step, name: str, skill: VictimSkill, victim: str, line:
     if line is not None:
         step.require(not mark.inventory[line].equipped, f"{victim} is using the {mark.inventory[line].name}")
     step.tell(events.TriedOnVictim(name, skill, victim))
+    if skill == "pick-pocket" and in_a_fight and not step.anyway and is_on_guard(step.campaign, name, victim):
+        step.tell(events.OnGuard(victim, name))
+        return False
     if notices(step, victim, name):
         return False
     if skill == "hide":

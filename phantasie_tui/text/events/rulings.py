@@ -59,8 +59,8 @@ def sentence(event: events.RulingEvent) -> str:
             return "Referee: there is nothing hidden there."
         case events.TrapDisarmed(_, name):
             return f"{name} is disarmed."
-        case events.TrapSet(who, name, at):
-            return f"{who} sets {name}" + (f" at {at}." if at else ".")
+        case events.TrapSet(who, name, at, thing):
+            return f"{who} sets {name}" + (f" at {at}." if at else f" on {thing}." if thing else ".")
         case events.TrapTaken(who, name):
             return f"{who} takes up {name}."
         case events.Opposed(who, statistic, rival, theirs, check):

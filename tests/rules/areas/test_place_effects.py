@@ -119,3 +119,26 @@ def test_one_check_settles_both_the_wound_and_what_lasts_of_a_spell_on_the_place
     record(empty, "spells", "Fumes", effect=effect, duration="1m", check="agility", on_pass="halves")
     empty.do("Ann: cast Fumes on here rolls 1 100 anyway")
     assert [(life(empty, name), under(empty, name)) for name in ("Ann", "Bob")] == [(31, []), (27, ["Fumes"])]
+
+
+@pytest.mark.parametrize("harm", ["modifier Fire on here life -2 every 10s", "cast Blaze on here anyway rolls 2"])
+def test_harm_to_a_place_reaches_a_crowd_that_is_not_seated(empty, harm):
+    record(empty, "spells", "Blaze", effect={"life_force": "-1d4"})
+    person(empty, "Cob")
+    hall(empty, individuals=["Cob x2"])
+    empty.do(harm, "wait 10s")
+    assert [life(empty, name) for name in ("Ann", "Cob 1", "Cob 2")] == [35 - 2] * 3
+
+
+def test_a_spell_that_hides_takes_all_who_are_in_the_place(empty):
+    record(empty, "spells", "Veil", duration="1m", special="hide")
+    hall(empty)
+    empty.do("cast Veil on here anyway")
+    assert empty.campaign.individuals["Ann"].hidden
+    empty.do("wait 1m")
+    assert not empty.campaign.individuals["Ann"].hidden
+
+
+def test_the_timekeeper_says_where_a_fire_burns_with_nobody_in_it(empty):
+    hall(empty)
+    assert "Fire in Hall" in empty.do("modifier Fire on here life -2 every 10s", "go north", "table")

@@ -71,3 +71,9 @@ def test_a_forecast_says_how_often_the_thief_gets_away_with_booty(robbery):
     outcome = robbery.run("simulate 3")
     assert (outcome.data["players_win"], outcome.data["robbed"]) == (1, 1)
     assert "robbed 100%" in outcome.text[0]
+
+
+def test_previously_tells_a_theft_as_a_loss_unless_the_thief_is_killed(robbery):
+    robbery.do("Gnoll: snatch Ann rolls 1 1")
+    assert "They lost a Silver Dagger to Gnoll." in robbery.do("previously")
+    assert "Dagger" not in robbery.do("damage Gnoll 35", "Ann: loot Gnoll", "previously")

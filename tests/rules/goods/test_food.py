@@ -60,3 +60,8 @@ def test_a_drink_holds_a_spell_and_is_no_meal(camp):
     camp.do("wait 1d", "rename spell Cheer to Glow", "Bob: drink mead")
     assert (life(camp, "Bob"), carried(camp, "Bob"), hungry(camp)) == (20, {"Rope": 1}, ["Bob"])
     assert "neither food nor drink" in camp.refused("Bob: eat rope")
+
+
+def test_the_referees_sheet_shows_hunger(starter):
+    assert "hungry" not in starter.do("remove enemies", "sheet Tam")
+    assert "Life force 34 of 34, hungry" in starter.do("wait 1d", "sheet Tam")

@@ -25,3 +25,20 @@ def test_the_deaf_notice_at_30_less(game, cause, die, unnoticed):
     write(game, "spells", "Din", deaf=True, duration="1m")
     game.do(cause, f"Ann: thief hide Gnoll rolls {die}")
     assert game.campaign.individuals["Ann"].hidden is unnoticed
+
+
+@pytest.mark.parametrize(("sense", "lack", "other"), [("hearing", "Deaf", "Blind"), ("sight", "Blind", "Deaf")])
+def test_a_song_spares_the_deaf_and_a_gaze_the_blind_and_tactics_know_it(game, sense, lack, other):
+    write(game, "spells", "Lure", sense=sense, effect={"life_force": -20})
+    write(game, "individuals", "Gnoll", species="Human", abilities=[{"name": "Lure", "spell": "Lure"}])
+    game.do(f"condition {lack} on Ann", f"condition {other} on Bob", "Gnoll: cast Lure on Ann, Bob")
+    assert (life(game, "Ann"), life(game, "Bob")) == (35, 35 - 20)
+    assert tactics.propose(game.campaign, "Gnoll").kind == "power"
+    game.do(f"condition {lack} on Bob")
+    assert tactics.propose(game.campaign, "Gnoll").kind != "power"
+
+
+def test_the_librarys_song_and_gaze_go_by_the_senses(starter):
+    starter.do("add Harpy to enemies", "add Basilisk to enemies", "condition Deaf on Tam", "condition Blind on Tam")
+    for power in "harpy1: cast Song on Tam", "basilisk1: cast Gaze on Tam":
+        assert "does nothing" in starter.do(power)

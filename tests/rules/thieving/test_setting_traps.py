@@ -90,3 +90,40 @@ def test_a_pursuer_runs_into_it(empty):
     record(empty, "species", "Hound", attitude="hostile", speed=200, maximum={"agility": 200})
     empty.do("thief set-trap rolls 1", "go north", "add Hound x1 to enemies")
     assert "springs Jaws" in empty.do("go south fleeing")
+
+
+BOX = {"name": "Box", "lid": "shut"}
+
+
+def test_a_trap_on_a_container_catches_a_foe_who_opens_it_and_not_the_party(empty):
+    hall(empty, items=[BOX])
+    assert "sets Jaws on Box" in empty.do("thief set-trap on Box rolls 40")
+    empty.do("Ann: open Box", "Ann: shut Box", "add Cob to enemies")
+    assert (life(empty, "Ann"), life(empty, "Cob"), states(empty)) == (35, 35, [])
+    empty.do("Cob: open Box")
+    assert life(empty, "Cob") == 35 - 6
+
+
+def test_a_trap_goes_on_the_container_named_though_it_is_carried_behind_the_trap(empty):
+    hall(empty, [KIT, BOX, BOX | {"name": "Urn"}])
+    empty.do("thief set-trap Jaws on Box rolls 40")
+    assert {item.name: len(item.traps) for item in empty.campaign.individuals["Ann"].inventory} == {"Box": 1, "Urn": 0}
+
+
+def test_a_trap_on_a_door_catches_a_pursuer_and_only_through_that_door(empty):
+    hall(empty, [KIT | {"traps": [JAWS | {"chance": 100}]}])
+    assert "no door" in empty.refused("thief set-trap on north")
+    area(empty, "Hall", way("north", "Yard", door="open"), way("east", "Den"))
+    area(empty, "Den")
+    person(empty, "Cob", traits=["aggressive"])
+    empty.do("thief set-trap on north rolls 40", "add Cob to enemies", "go east fleeing")
+    assert (empty.data("table")["enemies"], life(empty, "Cob")) == (["Cob"], 35)
+    empty.do("undo", "go north fleeing")
+    assert (life(empty, "Ann"), life(empty, "Cob")) == (35, 35 - 6)
+
+
+def test_a_trap_on_the_only_door_is_risked_by_whoever_comes(empty):
+    hall(empty)
+    area(empty, "Hall", way("north", "Yard", door="shut"))
+    empty.do("thief set-trap on north rolls 40", "add Cob to enemies rolls 75")
+    assert life(empty, "Cob") == 35 - 6

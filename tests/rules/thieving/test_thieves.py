@@ -30,3 +30,16 @@ def test_hiding_unnoticed_hides_him(street):
 
 def test_a_difficulty_comes_off_a_check_against_an_object(street):
     assert street.data("thief climb 15 rolls 36") == {"die": 36, "need": 35, "passed": False, "margin": -1}
+
+
+def test_nobody_picks_the_pocket_of_one_who_is_on_guard(street):
+    assert "on guard" in street.do("Mark: parry", "Ann: thief pick-pocket Mark")
+    assert street.campaign.individuals["Mark"].money == 12
+    street.do("hide Ann", "Ann: thief pick-pocket Mark rolls 56")
+    assert street.campaign.individuals["Mark"].money == 0
+
+
+@pytest.mark.parametrize("apart", [["grid room"], ["enter Gorse Moor", "Mirelle: cast Fly on goblin1 anyway"]])
+def test_nobody_picks_a_pocket_that_is_out_of_reach(starter, apart):
+    starter.do(*apart)
+    assert "out of Tam's reach" in starter.refused("Tam: thief pick-pocket goblin1")
