@@ -13,13 +13,15 @@ from ..rules.figures.inhabitants import fallen
 from ..rules.goods.food import fare_of
 from ..rules.goods.sorts import is_of
 from ..rules.model.campaign import Campaign, remembered
+from ..rules.model.exits import ways_here
+from ..rules.model.quantities import SECOND
 from ..rules.model.records import ZERO, Item
 from ..rules.model.roads import road_here
 from ..rules.model.shelf import fold
 from ..rules.tactics.arms import HAND_WEAPONS, stances
 from ..rules.thieving.skills import best_first
-from .expedition import Expedition, arms_of
-from .moves import ChangeUp, Disarm, Equip, Gather, Move, Open, OpenBySpell, PickLock, Search, Take, TakeMoney
+from .expedition import Expedition, all_within, arms_of
+from .moves import ChangeUp, Disarm, Equip, Gather, Move, Open, OpenBySpell, PickLock, Search, Take, TakeMoney, Wait
 from .recovering import ready_powers
 from .wayfinding import bar_to, ways_out_of
 
@@ -31,12 +33,16 @@ _HEAVY_PURSE = 100
 
 def ransack(party: Expedition, due: Sequence[Move]) -> None:
     """Take what lies in sight, search the place, empty its containers, and try the locks of its doors."""
-    is_all_in_sight, deaths = _is_all_in_sight(party.campaign), len(party.fell_in)
-    party.do_each([*due, *_take_all(party), *_search(party)])
-    for _ in range(TRIES - 1):
-        if any(way.to not in party.reached and not way.exit.secret for way in ways_out_of(party.campaign, party.here)):
-            break
-        party.do_each(_search(party))
+    campaign, deaths = party.campaign, len(party.fell_in)
+    is_all_in_sight = _is_all_in_sight(campaign)
+    if is_all_in_sight and not _has_secrets(party):  # a search can only take its time
+        tries = 1 if _sees_a_new_way(party) else TRIES
+        length = campaign.rules.try_seconds * SECOND
+        party.do_each([*due, *_take_all(party), *[Wait(length)] * (tries if length else 0)])
+    else:
+        party.do_each([*due, *_take_all(party), *_search(party)])
+        for _ in range(TRIES - 1):
+            party.do_each([] if _sees_a_new_way(party) else _search(party))
     if is_all_in_sight and len(party.fell_in) == deaths and not party.fighting:
         _pack_up(party)
     else:
@@ -44,6 +50,21 @@ def ransack(party: Expedition, due: Sequence[Move]) -> None:
     for way in ways_out_of(party.campaign, party.here):
         if way.to != party.came_from and bar_to(party, way) == "locked":
             _force(party, Spot(way))
+
+
+def _sees_a_new_way(party: Expedition) -> bool:
+    return any(way.to not in party.reached and not way.exit.secret for way in ways_out_of(party.campaign, party.here))
+
+
+def _has_secrets(party: Expedition) -> bool:
+    """Return whether a search might find something, apart from what lies in the heaps."""
+    campaign = party.campaign
+    bags = [item for body in party.alive() for item in body.individual.inventory if item.lid]
+    return (
+        bool(campaign.area.traps or campaign.table.here.missed)
+        or any(way.exit.secret or way.exit.traps for way in ways_here(campaign))
+        or any(item.hidden or item.traps for item in all_within(bags))
+    )
 
 
 def _at_leisure(party: Expedition) -> list[Body]:
