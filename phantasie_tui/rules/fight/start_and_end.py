@@ -21,22 +21,21 @@ def notice_fight(step: Step) -> None:
     on = fight_is_on(step.campaign)
     if on == step.table.here.fighting:
         return
-    step.change_group(
-        fighting=on, seats=tuple(replace(s, wary=False, pursued=False, low=False) for s in step.table.here.seats)
-    )
+    here = step.table.here
+    seats = tuple([replace(seat, wary=False, pursued=False, low=False) for seat in here.seats])
     if not on:
+        step.change_group(fighting=False, seats=seats)
         step.tell(events.FightOver(unpaid(step.campaign)))
         return
-    is_unseen = is_unseen_ambush(step.campaign)
-    up = step.table.here.up if is_unseen else ""
+    is_unseen = bool(here.up or any(seat.parrying for seat in seats)) and is_unseen_ambush(step.campaign)
+    up = here.up if is_unseen else ""
 
     def afresh(seat: Seat) -> Seat:
         ready = first_ready(step, seat.name)
         return seat if fold(seat.name) == fold(up) else replace(seat, ready=ready, parrying=seat.parrying and is_unseen)
 
-    seats = tuple(afresh(seat) if step.campaign.seat(seat.name) else seat for seat in step.table.here.seats)
-    step.change_group(seats=seats, up=up)
-    step.change_table(fights=step.table.fights + 1)
+    seats = tuple([afresh(seat) if step.campaign.seat(seat.name) else seat for seat in seats])
+    step.change_table(here=replace(here, fighting=True, seats=seats, up=up), fights=step.table.fights + 1)
     step.tell(events.FightStarted())
 
 
