@@ -100,7 +100,7 @@ def loot(party: Expedition, due: Sequence[Move] = ()) -> None:
     while _open_something(party, tried):
         party.do_each(_take_all(party))
     if not road_here(party.campaign):
-        locked = (box.key for _, box in _boxes(party, _heaps(party.campaign)) if box.lid == "locked")
+        locked = (box.key for _, box in _boxes(party.campaign) if box.lid == "locked")
         party.keys_wanted[party.here] = {key for key in locked if key and not party.has(key)}
     _pack_up(party)
 
@@ -123,22 +123,26 @@ def _heaps(campaign: Campaign) -> list[Place]:
     return dead if road_here(campaign) else [floor(campaign), *dead, *map(Place, fallen(campaign))]
 
 
+@remembered
 def _is_all_in_sight(campaign: Campaign) -> bool:
-    return not any(item.lid or item.hidden for heap in _heaps(campaign) for item in heap.items(campaign))
+    return not [item for heap in _heaps(campaign) for item in heap.items(campaign) if item.lid or item.hidden]
 
 
-def _boxes(party: Expedition, places: Iterable[Place]) -> Iterator[tuple[Place, Item]]:
-    """Yield the containers that they can see, each before those inside it."""
-    for place in places:
-        for line, item in enumerate(place.items(party.campaign)):
+def _boxes(campaign: Campaign) -> list[tuple[Place, Item]]:
+    """Return the containers that they can see, each before those inside it."""
+
+    def within(place: Place) -> Iterator[tuple[Place, Item]]:
+        for line, item in enumerate(place.items(campaign)):
             if item.lid and not item.hidden:
                 yield place.inside(line), item
-                yield from _boxes(party, [place.inside(line)] if item.lid == "open" else [])
+                yield from within(place.inside(line)) if item.lid == "open" else ()
+
+    return [] if _is_all_in_sight(campaign) else [box for heap in _heaps(campaign) for box in within(heap)]
 
 
 def _open_something(party: Expedition, tried: set[tuple[str, str]]) -> bool:
     """Open the next container that they can, and note those that they cannot. Returns whether they opened one."""
-    for place, box in list(_boxes(party, _heaps(party.campaign))):
+    for place, box in _boxes(party.campaign):
         spot = Spot(place)
         if box.lid == "open" or (place.owner, repr(box)) in tried:
             continue
@@ -161,11 +165,11 @@ def _take_all(party: Expedition) -> list[Move]:
     room = {body.name: most * body.real["strength"] - body.load for body in able}
     porter, lacking = max(room, key=room.__getitem__), _arms_lacking(party, room)
     moves: list[Move] = []
-    for box in reversed([place for place, box in _boxes(party, heaps) if box.lid == "open"]):
+    for box in reversed([place for place, box in _boxes(campaign) if box.lid == "open"]):
         moves += _takings(party, box, room, porter, lacking)  # inside first, since taking renumbers the lines
         moves += [TakeMoney(porter, [box])] if purse_in(campaign, box) else []
     moves += [move for heap in heaps for move in _takings(party, heap, room, porter, lacking)]
-    if purses := [heap for heap in heaps if purse_in(campaign, heap)]:
+    if purses := [heap for heap in heaps if heap.money(campaign) or purse_in(campaign, heap)]:
         moves.append(TakeMoney(porter, purses))
     if any(item.type in MISSILE_TYPES and not item.hidden for item in campaign.area.items):
         moves.append(Gather(able[0].name))

@@ -17,6 +17,7 @@ from ..rules.model.changes import replace
 from ..rules.model.exits import Way, ways_here
 from ..rules.model.quantities import HOUR
 from ..rules.model.roads import road_here
+from ..rules.model.shelf import fold
 from ..rules.model.table import Group
 from ..rules.people.attitudes import hostile
 from ..rules.world import travel
@@ -97,7 +98,8 @@ class Policy:
     def _foes(self) -> list[str]:
         """Return the hostile who are here. One who is turned to stone is left standing."""
         campaign = self.party.campaign
-        foes = hostile(campaign) if campaign.area.individuals else []
+        are_all_seated = all(fold(entry) in campaign.seats_by_name for entry in campaign.area.individuals)
+        foes = [] if are_all_seated else hostile(campaign)
         return [foe for foe in foes if not any(each.helpless and each.unharmed for each in campaign.timers_on(foe))]
 
     def _can_move(self, group: Group) -> bool:

@@ -12,6 +12,7 @@ from ..rules.model.dice import expression
 from ..rules.model.refusal import Refusal
 from ..rules.model.roads import grid_here
 from ..rules.model.shelf import fold
+from ..rules.model.table import Timer
 from ..rules.tactics.powers import Power, every_power, is_ready
 from .expedition import Expedition
 from .moves import Act, Light, Take, Wait
@@ -84,19 +85,19 @@ def _light_something(party: Expedition, name: str) -> bool:
 def heal(party: Expedition) -> None:
     """End what drains life, and heal the hurt by spell, the worst first. Potions are kept for the badly hurt."""
     for _ in range(_MOST_CURES):
-        patients = [body for body in party.alive() if body.share_of_life <= HURT or _draining(party, body)]
+        drained = {name for timer in party.campaign.table.timers if _drains(timer) for name in map(fold, timer.targets)}
+        patients = [body for body in party.alive() if body.share_of_life <= HURT or fold(body.name) in drained]
         patients.sort(key=lambda body: body.share_of_life)
         if not any(_treat(party, patient) for patient in patients) or party.fighting:
             return
 
 
-def _draining(party: Expedition, body: Body) -> set[str]:
-    running = party.campaign.timers_on(body.name)
-    return {fold(timer.name) for timer in running if timer.life and expression(timer.life).mean < 0}
+def _drains(timer: Timer) -> bool:
+    return bool(timer.life) and expression(timer.life).mean < 0
 
 
 def _treat(party: Expedition, patient: Body) -> bool:
-    draining = _draining(party, patient)
+    draining = {fold(timer.name) for timer in party.campaign.timers_on(patient.name) if _drains(timer)}
 
     def ends_a_drain(power: Power) -> bool:
         return bool(draining.intersection(map(fold, power.spell.ends)))
@@ -126,7 +127,7 @@ def _walk_to(party: Expedition, name: str, patient: str) -> bool:
 
 def get_free(party: Expedition) -> bool:
     """Have the held and the fallen struggle, and wait for the helpless. Returns whether they waited."""
-    if not party.campaign.table.timers:
+    if not any(timer.helpless or timers.hinders(timer) for timer in party.campaign.table.timers):
         return False
     for body in party.able():
         for _ in range(_MOST_STRUGGLES):

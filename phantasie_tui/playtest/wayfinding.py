@@ -7,6 +7,7 @@ from ..rules.areas.surroundings import closed_by
 from ..rules.figures.passage import in_the_way
 from ..rules.model.campaign import Campaign
 from ..rules.model.exits import Way, travel_time, ways_from
+from ..rules.model.shelf import fold
 from .expedition import Expedition
 from .result import Cause
 
@@ -15,8 +16,8 @@ WAITS = 12  # hours, for the weather to open a way
 
 
 def ways_out_of(campaign: Campaign, place: str) -> list[Way]:
-    area = campaign.areas.get(place) or campaign.area
-    return [way for way in ways_from(campaign.areas, area) if way.to in campaign.areas]
+    areas = campaign.areas
+    return [way for way in ways_from(areas, areas.get(place) or campaign.area) if fold(way.to) in areas.by_key]
 
 
 def bar_to(party: Expedition, way: Way) -> Cause | None:
@@ -30,14 +31,14 @@ def bar_to(party: Expedition, way: Way) -> Cause | None:
         return "needs a thing"
     if in_the_way(party.campaign, way):
         return "too narrow"
-    if party.waits[way.start, way.direction] >= WAITS and closed_by(party.campaign, way):
+    if party.waits and party.waits[way.start, way.direction] >= WAITS and closed_by(party.campaign, way):
         return "weather"
     return "cut short" if (way.start, way.direction) in party.refused else None
 
 
 def is_given_up(party: Expedition, place: str) -> bool:
     """Return whether they will not go back to a place that they fled from."""
-    flights = party.flights[place]
+    flights = party.flights.get(place, 0)
     return flights > RETURNS or (flights > 0 and party.has_lost_half())
 
 
@@ -66,7 +67,7 @@ def route(party: Expedition, is_wanted: Callable[[str], object], daring: bool = 
                 pushed += 1
                 cost = (
                     drops + has_no_way_back(campaign, way),
-                    dangers + party.flights[way.to],
+                    dangers + party.flights.get(way.to, 0),
                     storms + bool(closed_by(campaign, way)),
                     time + travel_time(campaign, way),
                 )

@@ -147,8 +147,11 @@ def hindrance(campaign: Campaign, name: str) -> Timer | None:
     """Return what `escape` would free an individual of: a hold, or else lying prone."""
     if not (running := campaign.timers_on(name)):
         return None
-    holds = [timer for timer in running if timer.held or timer.holder]
-    return next(iter(holds + [timer for timer in running if fold(timer.name) == fold(PRONE)]), None)
+    return min(filter(hinders, running), key=lambda timer: not (timer.held or timer.holder), default=None)
+
+
+def hinders(timer: Timer) -> bool:
+    return bool(timer.held or timer.holder) or fold(timer.name) == fold(PRONE)
 
 
 def loosen_grips(step: Step) -> None:

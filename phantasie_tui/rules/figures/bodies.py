@@ -106,8 +106,7 @@ class Body(Struct, frozen=True, eq=False):
     def has_trait(self, trait: str) -> bool:
         """Return whether an individual or his species has a trait, or an ability of that name."""
         if "traits" not in self.memo:
-            named = (*self.species.traits, *self.individual.traits, *(ability.name for ability in self.abilities))
-            self.memo["traits"] = set(map(fold, named))
+            self.memo["traits"] = _traits(self.species, self.individual.traits, self.individual.abilities)
         return trait in self.memo["traits"]
 
     def time_for(self, seconds: Decimal) -> int:
@@ -120,6 +119,11 @@ class Body(Struct, frozen=True, eq=False):
 
 _BEARS_ON_LIFE = attrgetter("wounds", "species", "ratio", "adjustments", "inventory")
 _SEATED = ""  # where `seated_bodies` keeps its result in `campaign.bodies`; nobody has this name
+
+
+@lru_cache(maxsize=256)
+def _traits(species: Species, traits: tuple[str, ...], abilities: tuple[Ability, ...]) -> set[str]:
+    return set(map(fold, (*species.traits, *traits, *(ability.name for ability in species.abilities + abilities))))
 
 
 @lru_cache(maxsize=1024)
@@ -222,7 +226,7 @@ def _body(individual: Individual, species: Species, magic: tuple[MagicItem | Non
     load = outfit.load + individual.money / rules.money_per_pound + individual.burden
     capacity = rules.load_per_strength * real["strength"]
     real["agility"] = max(1, rounded(unloaded * (capacity - load) / capacity))
-    life_force = rounded(Decimal(real["constitution"]) / rules.constitution_per_life)
+    life_force = _life_force(real["constitution"], rules)
     return Body(
         individual=individual,
         name=individual.name,
@@ -247,10 +251,16 @@ def _real_statistics(ratio: Ratios, maximum: Statistics) -> dict[Statistic, int]
 
 
 @lru_cache(maxsize=512)
+def _life_force(constitution: int, rules: Rules) -> int:
+    return rounded(Decimal(constitution) / rules.constitution_per_life)
+
+
+@lru_cache(maxsize=512)
 def _slowness(agility: int, rules: Rules) -> Decimal:
     return min(max((Decimal(rules.usual_agility) / agility).sqrt(), rules.fastest_factor), rules.slowest_factor)
 
 
+@lru_cache(maxsize=4096)
 def real_statistic(ratio: int, maximum: int) -> int:
     return max(1, (ratio * maximum + 50) // 100)
 

@@ -69,7 +69,7 @@ class Dice:
         return self._nth(self.thrown, low, high)
 
     def _nth(self, n: int, low: int, high: int) -> int:
-        digest = blake2b(f"{self._seed}:{n}".encode(), digest_size=16).digest()
+        digest = blake2b(b"%d:%d" % (self._seed, n), digest_size=16).digest()
         return low + int.from_bytes(digest) % (high - low + 1)
 
     def throw(self, die: Die) -> int:
@@ -161,7 +161,8 @@ class Handful(Struct, frozen=True):
                 faces.append(face_of(self.sides))
                 if faces[-1] < self.sides:
                     break
-        return faces, sorted(faces, reverse=self.keeps_lowest)[: self.count - self.kept]
+        dropped = self.count - self.kept
+        return faces, sorted(faces, reverse=self.keeps_lowest)[:dropped] if dropped else []
 
     def added_to(self, totals: int) -> int:
         """Add the handful to a set of totals, in which bit n stands for n above the least."""

@@ -25,6 +25,8 @@ def bearer_of(campaign: Campaign, name: str) -> str:
 
 def with_those_carried(campaign: Campaign, names: Sequence[str]) -> list[str]:
     """Return who goes when these go: the carried go with their bearers, and with nobody else."""
+    if not campaign.table.carried:
+        return list(names)
     walking = [name for name in names if not bearer_of(campaign, name)]
     return walking + [each.name for each in campaign.table.carried if fold(each.by) in map(fold, walking)]
 

@@ -233,7 +233,8 @@ def _move_seats(step: Step, area: Area, travellers: Sequence[str], came_by: str)
     if fold(origin.name) != fold(area.name):
         seats = tuple(replace(seat, at="", facing="") for seat in seats)
         origin = step.campaign.areas.get(origin.name) or origin
-        step.change_area(origin, individuals=tuple(e for e in origin.individuals if fold(e) not in going))
+        if not going.isdisjoint(map(fold, origin.individuals)):
+            step.change_area(origin, individuals=tuple(e for e in origin.individuals if fold(e) not in going))
         if origin.weather_every and len(others) == len(step.table.elsewhere):
             step.change_area(origin, weather_now="")  # an empty area rolls no weather, so the old must not stick
 
@@ -313,9 +314,9 @@ def travel_along(
     surroundings.apply(step)
     stretch = min(length, at_most or length)
     cut_off = pass_time(step, stretch)
-    step.change_group(journey=journey)
     left = length - stretch + cut_off
     if not left and not back:  # whoever came at the last moment is met at the far end
+        step.change_group(journey=journey)
         _send_ahead(step, way, at_hand(step.campaign))
     step.change_group(pause=None, journey=replace(journey, left=left) if left else None)
     if cut_off and not back:
