@@ -10,14 +10,17 @@ from ..rules import events, tactics
 from ..rules.areas import surroundings
 from ..rules.areas.doors_and_traps import Spot, open_by_spell, set_closure, spots_here
 from ..rules.bookkeeping import equipment, experience
+from ..rules.bookkeeping.lists import living_players
 from ..rules.bookkeeping.places import Place
 from ..rules.bookkeeping.turns import who_is_up
 from ..rules.fight import fleeing
-from ..rules.goods import trade, transfer
+from ..rules.goods import trade, transfer, treasure
 from ..rules.magic import casting
 from ..rules.model.campaign import Campaign
 from ..rules.model.exits import Way
 from ..rules.model.records import Spell
+from ..rules.model.shelf import fold
+from ..rules.people.attitudes import hostile
 from ..rules.step import Step
 from ..rules.thieving import skills
 from ..rules.world import timekeeper, travel
@@ -72,6 +75,29 @@ class Go(Move, frozen=True):
 
     def make(self, step: Step) -> None:
         travel.go(step, self.way, self.pace, self.who)
+
+
+class GoAndMeet(Go, frozen=True):
+    """The same, but unless something must be seen to first, the `seat` that would come next shares its step"""
+
+    def make(self, step: Step) -> None:
+        super().make(step)
+        table = step.table
+        if not step.campaign.area.individuals or table.here.journey or table.elsewhere:
+            return
+        if timekeeper.midnights_passed(step) or treasure.is_home(step.campaign):  # each has something to be paid
+            return
+        timekeeper.settle(step)
+        now = step.campaign
+        if living_players(now) and not (now.table.here.fighting or surroundings.is_dark(now, now.table.here)):
+            travel.seat_those_here(step, foes_here(now), "enemies")
+
+
+def foes_here(campaign: Campaign) -> list[str]:
+    """Return the hostile who are waiting. One who is turned to stone is left standing."""
+    if all(fold(entry) in campaign.seats_by_name for entry in campaign.area.individuals):
+        return []
+    return [foe for foe in hostile(campaign) if not any(t.helpless and t.unharmed for t in campaign.timers_on(foe))]
 
 
 class Switch(Move, frozen=True):

@@ -17,14 +17,12 @@ from ..rules.model.changes import replace
 from ..rules.model.exits import Way, ways_here
 from ..rules.model.quantities import HOUR
 from ..rules.model.roads import road_here
-from ..rules.model.shelf import fold
 from ..rules.model.table import Group
-from ..rules.people.attitudes import hostile
 from ..rules.world import travel
 from . import looting, recovering
 from .expedition import Expedition
 from .fighting import fight
-from .moves import Finish, Go, Rest, Seat, Switch, Wait
+from .moves import Finish, Go, GoAndMeet, Rest, Seat, Switch, Wait, foes_here
 from .result import End
 from .wayfinding import bar_to, has_no_way_back, route, ways_out_of
 
@@ -75,7 +73,7 @@ class Policy:
         if not party.alive():
             return "wiped out"
         recovering.keep_a_light(party)
-        if foes := self._foes():
+        if foes := foes_here(party.campaign):
             self.nights += bool(party.campaign.table.here.pause)
             return None if party.do(Seat(foes)) else "endless wanderers"  # the table is full
         if recovering.get_free(party):
@@ -94,13 +92,6 @@ class Policy:
         if self.party.here != place:
             self.nights = 0
         return None if is_decided else "stalemate"
-
-    def _foes(self) -> list[str]:
-        """Return the hostile who are here. One who is turned to stone is left standing."""
-        campaign = self.party.campaign
-        are_all_seated = all(fold(entry) in campaign.seats_by_name for entry in campaign.area.individuals)
-        foes = [] if are_all_seated else hostile(campaign)
-        return [foe for foe in foes if not any(each.helpless and each.unharmed for each in campaign.timers_on(foe))]
 
     def _can_move(self, group: Group) -> bool:
         party = self.party
@@ -196,8 +187,10 @@ class Policy:
             party.waits[key] += 1
             party.do(Wait(HOUR))
             self.plan = []
-        elif not party.do(Go(way, "careful", list(filter(self._can_walk, travel.party(party.campaign))))):
-            party.refused[key] = party.refusal
+        else:
+            who = list(filter(self._can_walk, travel.party(party.campaign)))
+            if not (party.do(GoAndMeet(way, "careful", who)) or party.do(Go(way, "careful", who))):
+                party.refused[key] = party.refusal
 
     def _goes_round_and_round(self) -> bool:
         """Return whether one-way exits lead from here only round again, and never to where they set out."""
