@@ -173,6 +173,8 @@ def _take_all(party: Expedition) -> list[Move]:
         moves.append(TakeMoney(porter, purses))
     if any(item.type in MISSILE_TYPES and not item.hidden for item in campaign.area.items):
         moves.append(Gather(able[0].name))
+    if _is_all_in_sight(campaign) and sum(each.money(campaign) for each in (Place(porter), *purses)) >= _HEAVY_PURSE:
+        moves.append(ChangeUp(porter))  # nothing more is to come
     return moves
 
 

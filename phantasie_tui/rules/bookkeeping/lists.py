@@ -68,7 +68,7 @@ def acting(campaign: Campaign) -> Body | None:
 
 
 def fight_is_on(campaign: Campaign) -> bool:
-    return bool(top(campaign, "players") and top(campaign, "enemies"))
+    return bool(top(campaign, "enemies") and top(campaign, "players"))
 
 
 def seat_of(campaign: Campaign, name: str) -> Seat:

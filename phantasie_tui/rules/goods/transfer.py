@@ -24,7 +24,7 @@ from ..bookkeeping.places import (
 )
 from ..bookkeeping.purse import coin_worth, in_coins, take_money, wealth
 from ..bookkeeping.shown_floor import is_known_to_players, show
-from ..figures.bodies import AMMUNITION_OF_TYPE, MISSILE_TYPES, body_of, weight_of
+from ..figures.bodies import AMMUNITION_OF_TYPE, MISSILE_TYPES, is_alive, weight_of
 from ..grid.floor import cell_of_thing, falls_at, is_out_of_reach
 from ..model.campaign import Campaign
 from ..model.changes import replace
@@ -254,7 +254,7 @@ def _user_of(campaign: Campaign, missile: Item, gatherer: str) -> str:
     company = [each.name for each in campaign.seats.values() if seat and each.side == seat.side]
     for who in (campaign.individuals[name] for name in (gatherer, *company)):
         uses = (it.name == missile.name or AMMUNITION_OF_TYPE.get(it.type) == missile.type for it in who.inventory)
-        if any(uses) and (fold(who.name) == fold(gatherer) or body_of(campaign, who).alive):
+        if any(uses) and (fold(who.name) == fold(gatherer) or is_alive(campaign, who)):
             return who.name
     return gatherer
 
