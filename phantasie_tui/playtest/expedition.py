@@ -75,11 +75,11 @@ class Expedition:
         return self._alive
 
     def able(self) -> list[Body]:
-        return [body for body in self.alive() if self.can_act(body)]
+        is_anyone_helpless = any(timer.helpless for timer in self.campaign.table.timers)
+        return list(filter(self.can_act, self.alive())) if is_anyone_helpless else self.alive()
 
     def can_act(self, body: Body) -> bool:
-        timers = self.campaign.timers_on(body.name)
-        return not (timers and any(timer.helpless for timer in timers))
+        return not any(timer.helpless for timer in self.campaign.timers_on(body.name))
 
     def alive_in(self, group: Group) -> list[Body]:
         ours = [seat.name for seat in group.seats if seat.side == "players" and seat.name in self.names]

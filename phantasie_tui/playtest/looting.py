@@ -130,14 +130,14 @@ def _is_all_in_sight(campaign: Campaign) -> bool:
 
 def _boxes(campaign: Campaign) -> list[tuple[Place, Item]]:
     """Return the containers that they can see, each before those inside it."""
+    return [] if _is_all_in_sight(campaign) else [box for heap in _heaps(campaign) for box in _within(campaign, heap)]
 
-    def within(place: Place) -> Iterator[tuple[Place, Item]]:
-        for line, item in enumerate(place.items(campaign)):
-            if item.lid and not item.hidden:
-                yield place.inside(line), item
-                yield from within(place.inside(line)) if item.lid == "open" else ()
 
-    return [] if _is_all_in_sight(campaign) else [box for heap in _heaps(campaign) for box in within(heap)]
+def _within(campaign: Campaign, place: Place) -> Iterator[tuple[Place, Item]]:
+    for line, item in enumerate(place.items(campaign)):
+        if item.lid and not item.hidden:
+            yield place.inside(line), item
+            yield from _within(campaign, place.inside(line)) if item.lid == "open" else ()
 
 
 def _open_something(party: Expedition, tried: set[tuple[str, str]]) -> bool:
@@ -163,7 +163,7 @@ def _take_all(party: Expedition) -> list[Move]:
         return []
     most, heaps = campaign.rules.load_per_strength * MOST_LOAD, _heaps(campaign)
     room = {body.name: most * body.real["strength"] - body.load for body in able}
-    porter, lacking = max(room, key=room.__getitem__), _arms_lacking(party, room)
+    porter, lacking = max(room, key=room.__getitem__), _arms_lacking(party, able)
     moves: list[Move] = []
     for box in reversed([place for place, box in _boxes(campaign) if box.lid == "open"]):
         moves += _takings(party, box, room, porter, lacking)  # inside first, since taking renumbers the lines
@@ -203,12 +203,12 @@ def _is_wanted(campaign: Campaign, item: Item) -> bool:
     return bool(is_useful) or is_of(campaign, item, "treasure")
 
 
-def _arms_lacking(party: Expedition, names: Iterable[str]) -> dict[str, list[str]]:
+def _arms_lacking(party: Expedition, bodies: Iterable[Body]) -> dict[str, list[str]]:
     """Return, for each weapon and shield, those who set out with such a one in hand and have none."""
     lacking: dict[str, list[str]] = {}
-    for name in names:
-        for arm in set(party.in_hand[name]) - {item.name for item in party.campaign.individuals[name].inventory}:
-            lacking.setdefault(arm, []).append(name)
+    for body in bodies:
+        for arm in set(party.in_hand[body.name]).difference([item.name for item in body.individual.inventory]):
+            lacking.setdefault(arm, []).append(body.name)
     return lacking
 
 

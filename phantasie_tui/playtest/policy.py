@@ -149,7 +149,7 @@ class Policy:
 
     def _go_on(self) -> End | None:
         party = self.party
-        if not self._can_move(party.campaign.table.here):
+        if not any(self._can_walk(body.name) for body in party.able()):
             return "stalemate"
         if (road := road_here(party.campaign)) and not bar_to(party, road.way):
             self._take(road.way)

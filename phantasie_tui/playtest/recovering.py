@@ -33,6 +33,8 @@ def needs_rest(party: Expedition) -> bool:
 
 def share_potions(party: Expedition) -> None:
     """Even out the cures that are used up, since in a fight each drinks only his own."""
+    if all(sum([item.count for item in body.individual.inventory if item.magic_item]) < 2 for body in party.alive()):
+        return
     for _ in range(_MOST_CURES):
         stocks = {body.name: _potion_lines(party, body) for body in party.able()}
         counts = {name: sum(lines.values()) for name, lines in stocks.items()}

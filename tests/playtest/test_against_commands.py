@@ -40,6 +40,20 @@ def test_the_starter_ends_the_same_when_it_is_played_by_commands(tmp_path, seed)
         assert _state(run.campaign) == _state(game.campaign)
 
 
+@pytest.mark.parametrize("dark", [False, True])
+def test_moves_that_share_a_step_end_as_their_commands_do(empty, dark):
+    """Arriving and seating share one, and so do the experience, the purses, changing up and the time of a search."""
+    area(empty, "Yard", way("north", "Den"))
+    area(empty, "Den", individuals=["Imp x2"], money=70, dark=dark)
+    person(empty, "Imp", attitude="hostile", tactics={"flees_at": 0}, money=20, adjustments={"life_force": -999})
+    empty.do("enter Yard")
+    person(empty, "Ann", "players", inventory=[weapon("Sword", 26), {"name": "Torch"}], adjustments={"life_force": 999})
+    run = explore(empty.campaign)
+    assert (run.fights, run.money) == (1, 70 + 2 * 20)
+    assert run[:-1] == explore(empty.campaign, maker(empty, []))[:-1]
+    assert _state(run.campaign) == _state(empty.campaign)
+
+
 @pytest.mark.slow
 def test_one_room_is_won_as_often_as_the_forecast_says(empty):
     area(empty, "Yard", way("north", "Den", one_way=True))

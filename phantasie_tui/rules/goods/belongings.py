@@ -75,14 +75,18 @@ def follow(step: Step, changed: Sequence[Change]) -> None:
     if all(_is_a_player(each.now) for each in changed):
         return
     loose: defaultdict[str, Decimal] = defaultdict(Decimal)
-    counts = [(each, left_with(step.campaign, each.now)) for each in changed]
+    counts = [
+        (each, left_with(step.campaign, each.now))
+        for each in changed
+        if each.is_ours or _may_have_gained(each) or counted_with(step.campaign, each.now)
+    ]
     for each, left in counts:
         for key, lost in _lost(each) if each.is_ours or left else ():
             sort, worth = _sort_of(step, key[1])
             loose[sort] += worth * (lost if each.is_ours else min(lost, left[key]))
             left[key] = max(ZERO, left[key] - lost)
     for each, left in sorted(counts, key=lambda pair: pair[0].is_ours):
-        if _is_a_player(each.now) or not (each.is_ours or left or (loose and _may_have_gained(each))):
+        if _is_a_player(each.now) or not (each.is_ours or left or loose):
             continue
         for key, gained in _gained(each):
             from_the_party = _drawn_from(step, loose, key[1], gained)
@@ -94,7 +98,7 @@ def follow(step: Step, changed: Sequence[Change]) -> None:
 def _follow_picked_up(step: Step, changed: Sequence[Change]) -> None:
     """Count what copies have taken that is not the party's. What one living copy had from the start does not count."""
     copies = [each for each in changed if isinstance(each.now, Individual) and each.now.copy_of]
-    if not any(_may_have_gained(each) or left_with(step.campaign, each.now, picked_up=True) for each in copies):
+    if not any(_may_have_gained(each) or counted_with(step.campaign, each.now, picked_up=True) for each in copies):
         return
     loose: defaultdict[str, Decimal] = defaultdict(Decimal)
     takers = []
@@ -267,10 +271,6 @@ def _filled(lines: tuple[Item, ...], pile: Pile) -> tuple[Item, ...]:
     return ()
 
 
-def _key_of(holder: Area | Individual, picked_up: bool) -> tuple[str, str, bool]:
-    return (fold(holder.name), "", picked_up) if isinstance(holder, Area) else ("", fold(holder.name), picked_up)
-
-
 @lru_cache(maxsize=16)
 def _by_holder(left: tuple[Left, ...]) -> dict[tuple[str, str, bool], list[Left]]:
     found: dict[tuple[str, str, bool], list[Left]] = {}
@@ -279,13 +279,14 @@ def _by_holder(left: tuple[Left, ...]) -> dict[tuple[str, str, bool], list[Left]
     return found
 
 
-def _counted_with(campaign: Campaign, holder: Area | Individual, picked_up: bool) -> list[Left]:
-    return _by_holder(campaign.table.left).get(_key_of(holder, picked_up), [])
+def counted_with(campaign: Campaign, holder: Area | Individual, picked_up: bool = False) -> list[Left]:
+    area, who = (fold(holder.name), "") if isinstance(holder, Area) else ("", fold(holder.name))
+    return _by_holder(campaign.table.left).get((area, who, picked_up), [])
 
 
 def left_with(campaign: Campaign, holder: Area | Individual, picked_up: bool = False) -> Amounts:
     found: Amounts = defaultdict(Decimal)
-    for entry in _counted_with(campaign, holder, picked_up):
+    for entry in counted_with(campaign, holder, picked_up):
         found[entry.inside, entry.item] += entry.amount
     return found
 
@@ -297,7 +298,7 @@ def _entries(holder: Area | Individual, left: Mapping[tuple[str, str], Decimal],
 
 def _count(step: Step, holder: Area | Individual, left: Amounts, picked_up: bool = False) -> None:
     his = _entries(holder, left, picked_up)
-    had = _counted_with(step.campaign, holder, picked_up)
+    had = counted_with(step.campaign, holder, picked_up)
     if len(his) != len(had) or set(his) != set(had):
         others = (entry for entry in step.table.left if entry not in had)
         step.change_table(left=(*others, *his))

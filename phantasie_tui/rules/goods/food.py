@@ -6,11 +6,12 @@ own first, and then his companions'. If he finds none he is hungry, and rest doe
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from .. import events
 from ..bookkeeping.places import Place, change_piece, take_out
 from ..bookkeeping.turns import begin_action, spend_on
-from ..model.campaign import Campaign
+from ..model.campaign import Campaign, remembered
 from ..model.house_rules import Rules
 from ..model.records import Fare, Individual, Item
 from ..model.refusal import Refusal
@@ -19,6 +20,7 @@ from ..step import Step
 _RATION = re.compile(r"\brations?\b", re.IGNORECASE)
 
 
+@lru_cache(maxsize=1024)
 def fare_of(item: Item) -> Fare:
     """A ration is food by its name alone."""
     return "" if item.lid or item.contents else item.fare or ("food" if _RATION.search(item.name) else "")
@@ -42,6 +44,7 @@ def larder(campaign: Campaign, place: Place) -> Iterator[tuple[Place, int, Item]
             yield place, line, item
 
 
+@remembered
 def plain_food(campaign: Campaign, name: str) -> list[tuple[Place, int, Item]]:
     """Return what someone would eat unasked: rations first, and nothing that holds a spell."""
     lines = (

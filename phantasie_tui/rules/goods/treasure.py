@@ -18,7 +18,7 @@ from ..model.records import ZERO, Area, Individual, Item
 from ..model.roads import road_of
 from ..model.table import Bounty, Haul, Plunder
 from ..step import Step
-from .belongings import MONEY, Change, in_the_party, left_with, lines_of
+from .belongings import MONEY, Change, counted_with, in_the_party, left_with, lines_of
 from .sorts import is_of
 from .trade import NO_SHOP
 
@@ -71,7 +71,7 @@ def _note_finds(step: Step, changed: Sequence[Change]) -> None:
 
 def _own_losses(step: Step, change: Change) -> Iterable[tuple[str, Decimal]]:
     """Return how much less of each treasure of his own a holder has."""
-    if left_with(step.start, change.was) or left_with(step.campaign, change.now):
+    if counted_with(step.start, change.was) or counted_with(step.campaign, change.now):
         had, has = _own_worths(step.start, change.was), _own_worths(step.campaign, change.now)
     elif not (change.gone or change.come):
         return [(MONEY, change.was.money - change.now.money)]
