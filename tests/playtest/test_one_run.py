@@ -146,7 +146,7 @@ def test_they_wait_for_the_weather_to_open_a_way(empty):
     area(empty, "Ford")
     set_out(empty)
     run, typed = play(empty)
-    assert (run.reached, count(typed, "wait")) == (("Gate", "Ford"), 3)  # an hour at a time
+    assert (run.reached, count(typed, "wait 3600.0s")) == (("Gate", "Ford"), 3)  # an hour at a time
 
 
 def test_they_go_elsewhere_before_they_wait_for_the_weather(empty):
@@ -156,7 +156,7 @@ def test_they_go_elsewhere_before_they_wait_for_the_weather(empty):
     area(empty, "Shed")
     set_out(empty)
     typed = play(empty)[1]
-    assert next(text for text in typed if "go " in text or "wait" in text).startswith("go ")
+    assert next(text for text in typed if "go " in text or "wait 3600.0s" in text).startswith("go ")
 
 
 def test_they_give_up_on_the_weather_after_twelve_hours(empty):
