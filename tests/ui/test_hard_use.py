@@ -6,6 +6,7 @@ Afterwards `check` may find only the gap of a deleted table row, a deleted door 
 
 import os
 import random
+import re
 
 import pytest
 from rich.cells import cell_len
@@ -127,4 +128,8 @@ def test_random_keys_with_resizes_break_nothing(starter, seed, tmp_path, monkeyp
         errors = [problem for problem in audit(reopened.store.folder) if not problem.warning]
         # The referee may delete a table's row or a door's key, or write a place apart, and check is right to say so.
         errors = [e for e in errors if ".key: the key" not in e.text and "cannot be reached" not in e.text]
+        # So it is, where he has overruled the refusal to delete a record that is in use.
+        told = "\n".join(line for step in reopened.steps(reopened.head) for line in step.lines)
+        overruled = re.findall(r"Overruled: (.+?) is used by", told)
+        errors = [e for e in errors if not any(f'"{name}";'.lower() in e.text.lower() for name in overruled)]
         assert [e for e in errors if not e.file.startswith("tables/")] == []

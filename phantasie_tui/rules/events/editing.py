@@ -25,13 +25,6 @@ class Deleted(Happening, frozen=True):
     name: str
 
 
-class TakenOut(Happening, frozen=True):
-    """Records have lost their mention of something that was deleted."""
-
-    names: str
-    users: str
-
-
 class Renamed(Happening, frozen=True):
     name: str
     new: str
@@ -80,7 +73,6 @@ EditingEvent = (
     | ManyCreated
     | Rewritten
     | Deleted
-    | TakenOut
     | Renamed
     | FieldSet
     | LineAdded

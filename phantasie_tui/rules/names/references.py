@@ -172,7 +172,6 @@ def _resolve(campaign: Campaign, path: str, link: NameLink, text: str, several: 
 
 
 def _rewrite(campaign: Campaign, value: V, rename: Callable[[Reference], str], at: str = "") -> V:
-    """Return a value with each name in it as `rename` has it. A blank name takes the reference out."""
     links = LINKS.get(type(value), {})
     if isinstance(value, Timer) and value.kind != "spell":  # an event or an ability may share a spell's name
         links = {field: link for field, link in links.items() if field != "name"}
@@ -184,15 +183,13 @@ def _rewrite(campaign: Campaign, value: V, rename: Callable[[Reference], str], a
         if isinstance(part, Value):
             return _rewrite(campaign, part, rename, path + ".")
         if isinstance(part, tuple):
-            lines = (visit(field, f"{path}.{n}", element) for n, element in enumerate(part, 1))
-            return tuple(new for old, new in zip(part, lines, strict=True) if new is old or not _is_void(new))
+            return tuple(visit(field, f"{path}.{n}", element) for n, element in enumerate(part, 1))
         if isinstance(part, str) and field in links and links[field].within:
             return _rewrite_within(campaign, path, links[field], part, rename)
         if isinstance(part, str) and field in links:
             of_copies = field == "copy_of" or isinstance(value, Station)
             reference = _resolve(campaign, path, links[field], part, of_copies) if part else None
-            if reference and (name := rename(reference)) != reference.name:
-                return name and name + part[len(reference.name) :]
+            return rename(reference) + part[len(reference.name) :] if reference else part
         return part
 
     for field in value.__struct_fields__:
@@ -201,13 +198,9 @@ def _rewrite(campaign: Campaign, value: V, rename: Callable[[Reference], str], a
             new = visit(field, at + field, old)
             if new != old:
                 changes[field] = new
-    if isinstance(value, Item) and changes.get("magic_item") and value.name == value.magic_item:
+    if isinstance(value, Item) and "magic_item" in changes and value.name == value.magic_item:
         changes["name"] = changes["magic_item"]  # a copy that was never given a name of its own
     return replace(value, **changes) if changes else value
-
-
-def _is_void(line: object) -> bool:
-    return line == "" or (isinstance(line, Exit) and not line.to)
 
 
 def _rewrite_within(
@@ -215,18 +208,12 @@ def _rewrite_within(
 ) -> str:
     assert link.within
     is_one_name = link.within is between_commas and _resolve(campaign, path, link, text, False).found
-    pieces, done, is_cut = [], 0, False
+    pieces, done = [], 0
     for start, entry in [(0, text)] if is_one_name else link.within(text):
         reference = _resolve(campaign, path, link, entry, False)
-        name, end = rename(reference), start + len(reference.name)
-        if not name and link.within is between_commas:
-            end, is_cut = start + len(entry), True
-        elif not name:  # the braces go, and leave plain words
-            name, start, end = entry, text.rindex("{", 0, start), text.index("}", start) + 1
-        pieces += [text[done:start], name]
-        done = end
-    text = "".join(pieces) + text[done:]
-    return ", ".join(entry for _, entry in between_commas(text)) if is_cut else text
+        pieces += [text[done:start], rename(reference)]
+        done = start + len(reference.name)
+    return "".join(pieces) + text[done:]
 
 
 def references_in(campaign: Campaign, value: Value) -> list[Reference]:
@@ -290,20 +277,6 @@ def with_new_name(campaign: Campaign, holder: V, kind: type[Value], old: str, ne
         return new if found is kind and fold(reference.name) == fold(old) else reference.name
 
     return _rewrite(campaign.unguarded(), holder, rename)
-
-
-def without_the_lost(campaign: Campaign, kind: type[Value], names: list[str]) -> Iterator[Record]:
-    """Yield each record that needs one of these names, which mean nothing any more, with that need taken out."""
-    lost = {fold(each) for name in names for each in (name, counted(name)[0])}
-
-    def rename(reference: Reference) -> str:
-        is_needed = not reference.link.weak or "_play.individuals." in reference.path  # `reset` would bring it back
-        is_lost = reference.found is None and kind in reference.link.to and fold(reference.name) in lost
-        return "" if is_needed and is_lost else reference.name
-
-    for holder in filter(_may_name(names), holders(campaign, names)):
-        if isinstance(holder, Record) and (changed := _rewrite(campaign.unguarded(), holder, rename)) is not holder:
-            yield changed
 
 
 def guarded(campaign: Campaign) -> Campaign:

@@ -15,8 +15,6 @@ def sentence(event: events.EditingEvent) -> str:
             return f"{name} is rewritten: {', '.join(fields)}."
         case events.Deleted(what, name):
             return f"The {what} {name} is deleted."
-        case events.TakenOut(names, users):
-            return f"Taken out of {users}: {names}."
         case events.Renamed(name, new, others):
             return f"{name} is now {new}." + (f" Other files changed to match: {others}." if others else "")
         case events.FieldSet(name, field, text):

@@ -1,12 +1,7 @@
 import pytest
 
-from phantasie_tui.rules.model.records import RandomTable, Wanderer
-from phantasie_tui.storage.audit import audit, dangling
-from tests.support.arena import hand, sheet, table, timers, write
-
-
-def errors(game):
-    return [problem for problem in audit(game.store.folder) if not problem.warning]
+from phantasie_tui.storage.audit import dangling
+from tests.support.arena import hand, sheet, table, timers
 
 
 def mentions(game, name):
@@ -97,42 +92,6 @@ def test_deleting_something_in_use_says_who_uses_it(tangled, what, user):
     assert user in tangled.refused(f"delete {what}")
     assert "Overruled" in tangled.do(f"delete {what} anyway")
     assert tangled.data("sheet Ann")["name"] == "Ann"
-    assert errors(tangled) == []
-    tangled.do("enter Yard", "reset anyway")
-    assert errors(tangled) == []
-
-
-def test_an_overruled_deletion_takes_out_only_what_named_the_record(tangled):
-    tangled.do("set individual Bob spells Zap, Venom")
-    assert "Taken out of" in tangled.do("delete spell Zap anyway")
-    assert tangled.campaign.individuals["Bob"].spells == ("Venom",)
-    assert [(trap.name, trap.spell) for trap in tangled.campaign.areas["Cellar"].traps] == [("Rune", "")]
-    tangled.do("delete magic-item Wand anyway")
-    assert [(item.name, item.magic_item) for item in tangled.campaign.individuals["Ann"].inventory[-1].contents] == [
-        ("Wand", "")
-    ]
-    assert "Wand" in tangled.campaign.species["Goblin"].equipment  # the store still sells one
-    assert "Taken out of Yard: Cellar." in tangled.do("delete area Cellar anyway")
-    assert tangled.campaign.area.exits == ()
-
-
-def test_an_overruled_deletion_reaches_into_random_tables_and_keeps_the_odds_of_wanderers(tangled):
-    write(tangled, "tables", "Loot", rows=[{"text": "A coin"}])
-    write(tangled, "tables", "Ditch", rows=[{"text": "{1d4} imps, { Loot x2 }!", "who": "Orc, Goblin x1d3, Human"}])
-    tangled.do("delete table Loot anyway", "delete species Goblin anyway")
-    [row] = tangled.campaign.shelf(RandomTable)["Ditch"].rows
-    assert (row.text, row.who) == ("{1d4} imps, Loot x2!", "Orc, Human")
-    assert tangled.campaign.areas["Cellar"].wanderers == (Wanderer("", 2),)
-    assert errors(tangled) == []
-
-
-def test_reset_does_not_bring_back_a_deleted_species(tangled):
-    tangled.do("enter Cellar", "delete species Goblin anyway", "reset anyway")
-    assert errors(tangled) == []
-
-
-def test_the_area_that_the_party_is_in_cannot_be_deleted(tangled):
-    assert tangled.refused("delete area Yard anyway") == "The party is in Yard: enter another area first"
 
 
 def test_a_user_of_the_same_name_counts(game):
