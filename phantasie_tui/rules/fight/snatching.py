@@ -1,15 +1,16 @@
 """What a thief snatches, and from whom: the purse or one light, loose thing, whichever is worth most."""
 
-import dataclasses
 from decimal import Decimal
 
 from ..bookkeeping.places import Place
 from ..bookkeeping.purse import coin_worth, wealth
 from ..figures.bodies import Body
+from ..figures.getting_about import those_above
 from ..goods.transfer import move, move_money
 from ..grid.board import board_of
 from ..grid.paths import approach_to
 from ..model.campaign import Campaign
+from ..model.changes import replace
 from ..step import Step
 
 
@@ -45,8 +46,10 @@ def mark_for(campaign: Campaign, thief: Body, foes: list[Body]) -> str | None:
 
 
 def _can_get_at(campaign: Campaign, thief: Body, victim: str) -> bool:
+    if victim in those_above(campaign, thief.name):
+        return False
     board = board_of(campaign)
     if board is None or thief.name not in board.at:
         return True
-    approach = approach_to(campaign, thief.name, victim, dataclasses.replace(thief, weapon=None))
+    approach = approach_to(campaign, thief.name, victim, replace(thief, weapon=None))
     return bool(approach and approach.strikes)

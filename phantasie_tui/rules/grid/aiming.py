@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..figures.bodies import body_of
+from ..figures.getting_about import those_above
 from ..model.campaign import Campaign
 from ..model.grid_picture import ROCK, Cell, cell_name, cell_named
 from ..model.records import Spell
@@ -47,6 +48,10 @@ def range_of(campaign: Campaign, spell: Spell, ability: bool = False) -> int:
     return 0 if by_touch else campaign.rules.grid.spell_range
 
 
+def attacks_by_touch(campaign: Campaign, spell: Spell, ability: bool) -> bool:
+    return is_hostile(spell) and not range_of(campaign, spell, ability)
+
+
 def _length(campaign: Campaign, spell: Spell) -> int:
     return spell.size or spell.range or campaign.rules.grid.spell_range
 
@@ -63,7 +68,9 @@ def _start_of(campaign: Campaign, board: Board, caster: str) -> Cell:
 
 
 def problem_with(campaign: Campaign, caster: str, spell: Spell, target_name: str, ability: bool = False) -> str:
-    """Return why the caster cannot cast on a target, or "". Nothing hinders it if either is off the grid."""
+    """Return why the caster cannot cast on a target, or "". Off the grid, only a flier's height hinders it."""
+    if target_name in those_above(campaign, caster) and attacks_by_touch(campaign, spell, ability):
+        return f"{spell.name} works only within reach, and {target_name} is aloft"
     board, cell = board_of(campaign), place_of(campaign, target_name)
     if not board or not cell or caster not in board.at or caster == target_name:
         return ""

@@ -13,7 +13,7 @@ from ..bookkeeping.places import Place, change_piece, take_out
 from ..bookkeeping.swooping import swoop
 from ..bookkeeping.turns import begin_action, spend_on
 from ..figures.bodies import Body, spell_points
-from ..grid.aiming import range_of
+from ..grid.aiming import attacks_by_touch
 from ..model.campaign import Campaign
 from ..model.grid_picture import Cell
 from ..model.quantities import SECOND, tenths
@@ -113,9 +113,9 @@ def use_item(step: Step, name: str, line: int, spell: Spell, targets: Sequence[s
 def _shot(
     step: Step, name: str, spell: Spell | None, targets: Sequence[str], aim: Cell | None, ability: bool = False
 ) -> blasts.Shot:
-    if spell and is_hostile(spell) and not range_of(step.campaign, spell, ability):
+    if by_touch := spell and attacks_by_touch(step.campaign, spell, ability):
         swoop(step, name)
-    if spell and (aim or grid_here(step.campaign)):
+    if spell and (aim or by_touch or grid_here(step.campaign)):
         return blasts.take_aim(step, name, spell, targets, aim, ability)
     return blasts.Shot(targets)
 

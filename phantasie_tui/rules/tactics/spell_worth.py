@@ -11,6 +11,7 @@ from itertools import islice
 from ..bookkeeping.checks import bounded_need
 from ..bookkeeping.lists import seat_of
 from ..figures.bodies import Body
+from ..figures.getting_about import sky_fliers
 from ..figures.numbers import Fighter, cannot_sense, fighter_of, resistance_of
 from ..figures.odds import swing_of
 from ..grid import aiming
@@ -56,7 +57,8 @@ def aim(campaign: Campaign, name: str, power: Power, foes: Sequence[Body]) -> tu
     if not power.mean:  # a harmful spell goes where the monster's blow would, and any other where it does most
         useful.sort(key=lambda pair: -pair[0])
     in_range = (pair for pair in useful if not problem_with(campaign, name, spell, pair[1], power.ability is not None))
-    chosen = list(islice(in_range, spell.targets)) if board_of(campaign) else useful[: spell.targets]
+    is_hindered = board_of(campaign) or sky_fliers(campaign)
+    chosen = list(islice(in_range, spell.targets)) if is_hindered else useful[: spell.targets]
     return sum(worth for worth, _ in chosen), [target for _, target in chosen]
 
 

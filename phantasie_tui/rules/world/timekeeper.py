@@ -182,7 +182,7 @@ def _arrive_at(step: Step, moment: int) -> bool:
 
 
 def _tick(step: Step, timer: Timer, name: str) -> bool:
-    """Apply one tick to one target. Returns whether it killed him. A run of ticks is told once, with its sum."""
+    """Apply one tick to one target. Returns whether his death stops the clock. A run of ticks is told as its sum."""
     resisted = resistance(step.campaign, name, timer.sphere)
     amount = expression(timer.life).roll(step.dice, timer.name).total
     amount = heal(step, name, amount) if amount > 0 else -after_resistance(-amount, resisted)
@@ -196,7 +196,8 @@ def _tick(step: Step, timer: Timer, name: str) -> bool:
     life = body.life_force + min(amount, 0)
     step.events[at : at + 1] = [events.Ticked(timer.name, name, total, ticks, life, body.max_life_force)]
     hurt(step, name, -amount, quietly=True, sphere=timer.sphere)
-    return not body_of(step.campaign, name).alive
+    is_a_bystander = timer.fills and fold(name) not in step.campaign.seated_anywhere
+    return not (body_of(step.campaign, name).alive or is_a_bystander)
 
 
 def wait(step: Step, length: int) -> None:

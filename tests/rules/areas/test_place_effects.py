@@ -142,3 +142,10 @@ def test_a_spell_that_hides_takes_all_who_are_in_the_place(empty):
 def test_the_timekeeper_says_where_a_fire_burns_with_nobody_in_it(empty):
     hall(empty)
     assert "Fire in Hall" in empty.do("modifier Fire on here life -2 every 10s", "go north", "table")
+
+
+def test_a_stranger_who_burns_to_death_behind_the_party_does_not_halt_it(empty):
+    person(empty, "Cob")
+    hall(empty, individuals=["Cob"])
+    empty.do("modifier Fire on here life -20 every 10s", "go north")
+    assert (life(empty, "Cob"), life(empty, "Ann"), empty.campaign.area.name) == (35 - 40, 35, "Yard")

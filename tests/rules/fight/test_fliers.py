@@ -136,3 +136,20 @@ def test_a_flier_hovers_over_the_fence_round_one_cell_and_is_moved_off_it_when_h
     assert "Ann misses Orc" in game.do("Ann: fight Orc rolls 20")
     game.do("condition Prone on Orc")
     assert at(game, "Orc") == "d2"
+
+
+def test_no_touch_from_the_ground_reaches_one_who_is_aloft(sky):
+    write(sky, "spells", "Sting", range=0, effect={"life_force": -30})
+    write(sky, "individuals", "Ann", species="Human", player=True, abilities=[{"name": "Sting", "spell": "Sting"}])
+    assert "Orc is aloft" in sky.refused("Ann: cast Sting on Orc")
+    assert move(sky, "Ann").kind == "parry"
+    sky.do("Orc: fight Ann rolls 20")
+    assert move(sky, "Ann").kind == "power"
+
+
+def test_a_thief_on_the_ground_does_not_try_to_rob_one_who_is_aloft(sky):
+    write(sky, "individuals", "Orc", species="Odd", money=50)
+    write(sky, "individuals", "Ann", species="Human", traits=["thief"])
+    assert move(sky, "Ann").kind == "parry"
+    sky.do("Orc: fight Ann rolls 20")
+    assert move(sky, "Ann").kind == "snatch"
