@@ -27,7 +27,7 @@ _LEAST_CHANCE = 0.45  # to win any one fight
 
 class Fill(NamedTuple):
     kind: str
-    count: int
+    number: int
     entry: str
     forecast: Forecast
 
@@ -40,7 +40,7 @@ class Fill(NamedTuple):
 
     def count_for(self, share: float) -> int:
         """Twice as many foes strike about four times as many blows. A slow crowd is reached by steps."""
-        return min(round(self.count * sqrt(share / self.peril)), 2 * self.count + 1)
+        return min(round(self.number * sqrt(share / self.peril)), 2 * self.number + 1)
 
     def is_bearable(self, share: float) -> bool:
         return self.peril <= share * _BEARABLE and self.forecast.players_win >= _LEAST_CHANCE
@@ -68,7 +68,7 @@ class Budget:
         fills: list[Fill] = []
         for most in crowds:
             fills += self._fills(party, kinds, share, most)
-            if any(fill.peril * _BEARABLE**2 >= share or fill.count < most for fill in fills):
+            if any(fill.peril * _BEARABLE**2 >= share or fill.number < most for fill in fills):
                 break
         best = min(fills, key=lambda fill: fill.miss(share), default=None)
         if best:
@@ -91,7 +91,7 @@ class Budget:
     def _counted(self, party: Campaign, kind: str, share: float, most: int) -> Fill | None:
         """Return the count of one kind that comes nearest to a share, or None if even one is too many."""
         latest, tried, low, high = self._latest.get(kind), [], 1, most
-        if latest and latest.count == 1 and latest.peril > share * _BEARABLE**2:
+        if latest and latest.number == 1 and latest.peril > share * _BEARABLE**2:
             return None
         count = latest.count_for(share) if latest else 1
         while low <= high:

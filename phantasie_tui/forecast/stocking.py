@@ -28,7 +28,7 @@ from ..rules.step import Step
 from ..rules.world import furnishing
 from ..text.forecasts import verdict, verdict_is_settled
 from . import balancing
-from .budgeting import Budget
+from .budgeting import Budget, Fill
 from .one_fight import play
 from .staging import against_entries, fight_alone, party_alone
 
@@ -79,7 +79,8 @@ def stock(
         progress(f"Stocking {area.name}", done, len(areas))
         party, kinds = party_alone(rested, area), sources.creatures_for(area)
         luck.shuffle(kinds)
-        foes, best, why_none = attitudes.hostile(party), None, ""
+        foes, why_none = attitudes.hostile(party), ""
+        best: Fill | _Trial | None = None
         as_it_is = _forecast(party, foes, _FIGHTS_FOR_ONE_OF_MANY if budget else _FIGHTS_FOR_ONE) if foes else None
         if done < len(wanted) and not (as_it_is and _Trial("", as_it_is, word).too_hard_by >= 0):
             room = _room_for(party, foes, kinds[0])
