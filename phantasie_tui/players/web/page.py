@@ -109,7 +109,7 @@ def render(visitor: Visitor) -> dict[str, str]:
         "status": _table("status", _standing(player)),
         "signals": _table("signals", _title(visitor), _tabs(player), is_up, kept.place, kept.turns, kept.taken),
         "whispers": _table("whispers", tuple(player.unread)),
-        "scene": _table("scene", view.scene, bool(view.grid or view.next), not view.grid),
+        "scene": _table("scene", view.scene, bool(view.grid or view.next), not view.grid, *_chips(player, view)),
         "grid": _table("picture", "grid", kept.pictures.grid(view, option, cursor)),
         "map": _table("picture", "map", kept.pictures.map(view)),
         "people": _table("people", _figures(view.players), _figures(view.enemies)),
@@ -224,6 +224,15 @@ def _things(view: View, verb: str) -> frozenset[str]:
     return frozenset(option.thing for option in (view.play.options if view.play else ()) if option.verb == verb)
 
 
+def _chips(player: Player, view: View) -> Iterator[tuple[tuple[str, str], ...]]:
+    """Yield the scene's exits and then its people, each with the thing of the move that a tap makes, if he has one."""
+    for verb, labels in ("go", view.scene.exits), ("talk", view.scene.people):
+        offered = _things(view, verb) if player.live else frozenset()
+        things = [label if label in offered else label.rpartition(" (")[0] for label in labels]
+        is_clear = {thing for thing, count in Counter(things).items() if count == 1} & offered
+        yield tuple((label, thing if thing in is_clear else "") for label, thing in zip(labels, things, strict=True))
+
+
 def _moves(player: Player, view: View, stage: Stage) -> Markup:
     asked = player.play.asked
     if asked and player.live:
@@ -306,13 +315,13 @@ def _do(player: Player, kept: _Kept, form: Mapping[str, str]) -> None:
 
 
 def _pick(player: Player, pictures: Pictures, form: Mapping[str, str]) -> None:
-    """Act on a tap outside the menu: on the grid, the map, a ware or a note."""
+    """Act on a tap outside the menu: on the scene, the grid, the map, a ware or a note."""
     view = player.view or View()
     if "look" in form:
         pictures.look_at(view, _cell(form["look"]))
     elif "cell" in form:
         player.tap(_cell(form["cell"]))
-    for verb in form.keys() & {"go", "buy", "strike"}:
+    for verb in form.keys() & {"go", "talk", "buy", "strike"}:
         listing: Listing = menu.list_under(verb, view)
         keys = [key for key in listing.entries if isinstance(key, tuple) and key[1] == form[verb]]
         if not keys:

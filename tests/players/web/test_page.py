@@ -238,3 +238,12 @@ def test_the_page_is_small_whole_and_runs_nothing_inline(starter, commands):
         assert tag not in ("img", "style") and not any(name.startswith(("on", "style")) for name in attributes)
         if tag in ("script", "link"):
             assert (page.STATIC.parent / (attributes.get("src") or attributes["href"])).is_file()
+
+
+def test_one_tap_on_an_exit_or_a_person_of_the_scene_proposes_the_move(starter):
+    starter.do(*VILLAGE, 'set area "Gorse Moor" exits.south.door shut')
+    hand = Hand(starter)
+    hand.tap("Go north (shut)", "Talk to Hester Pardoe", part="scene")
+    assert hand.sent == [wire.Intent("go", "north"), wire.Intent("talk", "Hester Pardoe")]
+    guest = Hand(starter, "").part("scene")
+    assert "Hester Pardoe" in guest.text and not guest.buttons
