@@ -161,3 +161,7 @@ def test_the_terminal_names_the_readers_and_one_key_changes_them():
 )
 def test_a_page_is_named_after_a_slash(line, shows):
     assert shows in Keyboard(VIEW).press(line + "\r")
+
+
+def test_asking_for_an_empty_page_leaves_the_line_clear_for_the_next():
+    assert "Owe Tom 3" in Keyboard(VIEW).press("/map\r/notes\r")

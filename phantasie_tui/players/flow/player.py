@@ -143,8 +143,6 @@ class Player:
     # Reading
 
     def show(self, page: str) -> None:
-        if page not in (*self.pages, HELP):
-            raise Refusal("That page has nothing in it yet.")
         self.page = page
         self.new_handout &= page != HANDOUTS
 
@@ -169,6 +167,8 @@ class Player:
         command, rest = slash.split(text) if text.startswith("/") else ("say" if to_all else "", text)
         if command == "quit":
             self.has_left = True
+        elif command in slash.PAGES and slash.PAGES[command] not in (*self.pages, HELP):
+            self.notice = "That page has nothing in it yet."
         elif command in slash.PAGES:
             self.show(slash.PAGES[command])
         elif command == "who":
