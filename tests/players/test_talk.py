@@ -8,6 +8,7 @@ from phantasie_tui.players.net import wire
 from phantasie_tui.players.net.remarks import remark_of
 from phantasie_tui.rules.model.refusal import Refusal
 from phantasie_tui.storage.history.talk import AT_HAND, Remark, Talk
+from phantasie_tui.ui.screens.table import area_and_log
 from phantasie_tui.visibility.view import view_for
 from tests.support.game import Game
 from tests.ui.seat import Seat
@@ -143,12 +144,12 @@ def test_a_link_is_not_written_through_and_the_referee_is_told(evening, tmp_path
     assert not (tmp_path / "outside").exists()
 
 
-def test_the_mark_is_on_every_screen_until_the_log_is_opened_and_its_keys_count_only_steps(starter):
+def test_the_mark_is_on_other_screens_until_the_log_is_opened_and_its_keys_count_only_steps(starter):
     starter.do("say 1", "say 2")
     seat = Seat(starter)
     assert "unread" not in seat.text
     hear(starter, "Tam", wire.Say("Wait [/]"))
-    for keys in "j", "3", "9", "?":
+    for keys in "3", "9", "?":
         assert "1 unread: L shows the log" in seat.type(keys)
     assert "1 unread: Esc, then L" in seat.type("<escape>H")
     shown = seat.type("<escape>L")
@@ -156,3 +157,23 @@ def test_the_mark_is_on_every_screen_until_the_log_is_opened_and_its_keys_count_
     seat.type("kg")
     assert starter.head == 1
     assert "Wait [/]" in seat.text
+
+
+@pytest.mark.parametrize(("seconds_to_read", "is_missed"), [(0, False), (10**6, True)])
+def test_a_line_in_the_tables_log_is_unread_only_if_it_leaves_too_soon(
+    starter, monkeypatch, seconds_to_read, is_missed
+):
+    monkeypatch.setattr(area_and_log, "_SECONDS_TO_READ", seconds_to_read)
+    seat = Seat(starter)
+    hear(starter, "Tam", wire.Say("Wait for me"))
+    assert "Tam says to all: Wait for me" in seat.type("j") and "unread" not in seat.text
+    assert "Wait for me" not in seat.type(":say Rain.\n" * 14)
+    assert ("1 unread" in seat.text, Talk(starter.root).unread) == (is_missed, is_missed)
+
+
+def test_more_lines_than_the_tables_log_shows_stay_unread(starter, monkeypatch):
+    monkeypatch.setattr(area_and_log, "_SECONDS_TO_READ", 0)
+    seat = Seat(starter)
+    for _ in range(30):
+        hear(starter, "Tam", wire.Say("Wait"))
+    assert "30 unread" in seat.type("jj")

@@ -51,3 +51,34 @@ def test_a_journal_entry_is_read_with_its_links(starter):
     assert "Owed to the witch." in seat.type("9")
     seat.press("\t\t\n")
     assert seat.screen.page.subject == ("individual", "Mirelle")
+
+
+def in_a_scene(game, notes):
+    game.do("damage enemies 999", "finish", "create area Cell", f"set area Cell notes {notes}", "enter Cell")
+    return Seat(game)
+
+
+def test_right_picks_a_link_in_the_scene_and_enter_follows_it(starter):
+    seat = in_a_scene(starter, "The Cell holds Tam and [[Mirelle|the witch]].")
+    assert "Right picks a link" in seat.text
+    seat.press("<right><right>")
+    assert seat.top.startswith("Enter opens Mirelle.")
+    seat.press("<right>\n")
+    assert seat.screen.page.subject == ("individual", "Tam")
+    seat.press("<escape><escape>\n")
+    assert seat.screen.page.subject is None and "The Cell holds Tam" in seat.text
+
+
+def test_a_picked_link_is_let_go_when_the_cursor_or_the_party_moves(starter):
+    seat = in_a_scene(starter, "Ask Tam.")
+    for keys in "<left><right>", ":enter withy\n<escape>:enter Cell\n<escape>":
+        seat.press("<right>")
+        assert seat.top.startswith("Enter opens Tam.")
+        seat.press(keys + "\n")
+        assert seat.screen.page.subject is None
+        seat.press("<escape>")
+
+
+def test_the_scene_offers_only_links_that_are_in_sight(starter):
+    seat = in_a_scene(starter, "Rain falls. " * 300 + "Ask Tam.")
+    assert "picks a link" not in seat.type("<right>") and "opens Tam" not in seat.top

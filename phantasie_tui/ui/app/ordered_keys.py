@@ -116,6 +116,7 @@ class OrderedApp(QuietlyCrashingApp):
         if self._is_stray(key):
             return
         with session.refusals(), self._guarding_an_answer(key):
+            screen.before_key()
             if session.moves:
                 session.moves.before_key(key, pressed_at)
             if is_for_fields(key) and screen.focused is None:

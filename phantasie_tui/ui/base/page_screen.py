@@ -75,6 +75,10 @@ def _look(line: str) -> str:
     return _LOOKS.get(type(line), "")
 
 
+def link_help(link: Link, key: str = "Enter") -> str:
+    return f"{key} opens {link.name}." if link.kind else f"Nothing is called {link.name}. {key} makes it."
+
+
 class PageScreen(BaseScreen, ModalScreen[None]):
     """It is installed once, and shows each page in turn."""
 
@@ -266,8 +270,8 @@ class PageScreen(BaseScreen, ModalScreen[None]):
     def help(self) -> str:
         if self._prompt.is_open:
             return "Type a word or two. Enter keeps what is found, and Esc shows the whole page."
-        if self._chosen and (link := self._chosen.link):
-            return f"Enter opens {link.name}." if link.kind else f"Nothing is called {link.name}. Enter makes it."
+        if self._chosen:
+            return link_help(self._chosen.link)
         return self.page.help or "Esc goes back. Any other key goes back and does its usual work."
 
     def corner(self) -> str:

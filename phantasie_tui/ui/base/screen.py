@@ -60,6 +60,9 @@ class BaseScreen(SteadyScreen, inherit_bindings=False):
             self._bindings_by_focus[self.focused] = self.active_bindings
         return self._bindings_by_focus[self.focused].get(binding_key(key))
 
+    def before_key(self) -> None:
+        """Take note that the referee is at the keys, with this screen before him."""
+
     def take_unbound(self, key: str) -> bool:
         """Take a key that has no binding. Returns False if it is to be pressed again, on what has the keys now."""
         if isinstance(self.focused, TextField):

@@ -1,5 +1,7 @@
 """The table's area and log panes, which share their room, and the recap that the log opens on."""
 
+import time
+from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -21,6 +23,8 @@ from ....text import reports
 from ...session.forecasts import fitting
 from ...session.session import Session
 from ...widgets.pane import FramedPane, Picture
+
+_SECONDS_TO_READ = 3  # a player's line. In a run of quick keys it may come and go unseen
 
 
 class Paragraph(NamedTuple):
@@ -103,6 +107,7 @@ class AreaAndLog(Vertical):
         # The old steps in sight, by identity and room. Each is held, so that no other can get its identity.
         self._old: dict[tuple[int, int], tuple[LogEntry, list[Paragraph]]] = {}
         self.is_under_the_place = False  # whose pane has the words of an arrival already
+        self.unread_in_sight, self._in_sight_since = 0, 0.0  # all of the players' unread lines, or none
         self._area_pane = FramedPane(lambda *_: self._area, id="area")
 
     def compose(self) -> ComposeResult:
@@ -129,6 +134,20 @@ class AreaAndLog(Vertical):
         from ....text.talk import for_referee
 
         return [(each.after, for_referee(each)) for each in islice(referee.talk.newest_first(referee.head), most)][::-1]
+
+    def _look_for_the_unread(self, log: Sequence[Row], width: int) -> None:
+        unread = self._session.referee.talk.unread
+        lines = [Paragraph(plain(line, "key")) for _, line in self._heard(unread)] if 0 < unread <= len(log) else []
+        in_sight = unread if lines and not Counter(_log_rows(lines, width)) - Counter(log) else 0
+        if in_sight != self.unread_in_sight:
+            self.unread_in_sight, self._in_sight_since = in_sight, time.monotonic()
+
+    def take_as_read(self) -> None:
+        """Count the players' lines as read, if they have all stood in the log for long enough."""
+        talk = self._session.referee.talk
+        if talk.unread == self.unread_in_sight and time.monotonic() - self._in_sight_since >= _SECONDS_TO_READ:
+            talk.mark_read()
+            self.unread_in_sight = 0
 
     def _paragraphs(self, most: int) -> tuple[list[Paragraph], list[Paragraph]]:
         """The end of the log: what is old, and the latest news."""
@@ -161,6 +180,7 @@ class AreaAndLog(Vertical):
             upper = 0
         room = max(1, height - upper - 2)
         log = (old + (_log_rows(latest, inner, room) if len(news) > room else news))[-room:]
+        self._look_for_the_unread(log if width > 3 else [], inner)
         tag = f"{key_for('log')} shows it all" if len(news) > len(log) else f"{key_for('undo')} Undo"
         area, log = ([plain(" ") + row for row in rows] for rows in (area, log))
         about = (area_tag(campaign), _exits_line(campaign)) if shows_area else ("", "")

@@ -57,6 +57,8 @@ class TableCursor(CampaignScreen):
             or (self.pane is self._scene and not (self._scene.filter or self._scene.entry))
         ):
             self._rest_in_the_scene()
+        if has_moved or self.pane is not self._place:
+            self._place.let_go()
 
     @property
     def entry(self) -> ListEntry | None:
@@ -116,6 +118,8 @@ class TableCursor(CampaignScreen):
         self._scene.to_top()
 
     def action_right(self) -> None:
+        if self.pane is self._place:
+            self._place.choose_next_link()
         self.pane = self._place if self.is_a_scene else self._sides["enemies"]
 
     def action_next_pane(self) -> None:
@@ -129,6 +133,7 @@ class TableCursor(CampaignScreen):
 
     def action_back(self) -> None:
         """This is where Esc leads, so one too many does nothing."""
+        self._place.let_go()
 
     def face_the_defender(self) -> None:
         self.pane = self._sides[other(self.campaign.table.here.swords)]

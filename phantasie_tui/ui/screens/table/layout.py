@@ -19,6 +19,7 @@ from ....rules.story.threads import Deadline
 from ....text import reports, wording
 from ...base.campaign_screen import Bar
 from ...base.outcome_pages import is_a_new_scene, on_the_way
+from ...base.page_screen import link_help
 from ...keys.actions import ScreenName
 from ...session.forecasts import LiveForecast
 from ...session.session import Session
@@ -99,6 +100,14 @@ class TableLayout(TableCursor):
             self._forecast_fighters = _fighters(campaign)
             self._live_forecast.start(lambda: campaign, campaign)
 
+    def unread(self) -> int:
+        is_in_sight = not self.dialog and super().unread() == self._area_and_log.unread_in_sight
+        return 0 if is_in_sight else super().unread()
+
+    def before_key(self) -> None:
+        if not self.dialog:
+            self._area_and_log.take_as_read()
+
     def pinned_line(self) -> str:
         moves = self.session.moves if self.is_active else None
         return moves.waiting_line(is_asking=bool(self.dialog)) if moves else ""
@@ -129,6 +138,8 @@ class TableLayout(TableCursor):
         return ""
 
     def help(self) -> str:
+        if link := self._place.chosen:
+            return link_help(link, self.key_for("choose"))
         if self.pane is self._scene and (line := self._help_in_a_scene()):
             return line
         if self.pane is self._timekeeper and isinstance(entry := self.entry, Body):

@@ -159,7 +159,10 @@ class TableScreen(TableLayout):
         world.go(self)
 
     def action_choose(self) -> None:
-        if self.pane is self._place:
+        if link := self._place.chosen:
+            if page := self._follow(link):
+                self.show_page(page)
+        elif self.pane is self._place:
             self.action_look()
         else:
             self._choose(self.entry)
