@@ -69,7 +69,8 @@ def about(referee: Asked, record: Linked) -> About:
     mentions = [_dated(hit) for hit in mentions_of(referee, KIND_OF[type(record)], record.name, _MOST_MENTIONS)]
     told = [_mention(hit) for hit in mentions]
     rows, columns = _FIRST_SCREEN
-    if told and sum(len(line) // columns + 1 for line in (*head, *body)) > rows:
+    is_dated = bool(mentions) and mentions[0].clock is not None
+    if is_dated and sum(len(line) // columns + 1 for line in (*head, *body)) > rows:
         return About([*head, *_section("Latest", told[:1]), *body, *_section("Earlier", told[1:])], where, mentions)
     return About([*head, *body, *_section("Mentions", told)], where, mentions)
 

@@ -291,7 +291,7 @@ class _Witness:
                 self._area = area.name
                 if lists.listed(self._after, "players"):
                     yield Fact("arrived")
-            case events.Waited() if not self._before.table.here.fighting:
+            case events.Waited() if lists.listed(self._after, "players") and not self._before.table.here.fighting:
                 yield Fact("waited")
             case events.Rested():
                 yield Fact("rested")

@@ -159,7 +159,7 @@ def _hit(passage: Passage) -> Hit:
 
 def hits(referee: Searched, words: str, most: int = 50) -> list[Hit]:
     """Return what has all the words, the best first. The last word may be only a beginning."""
-    sought = words_in(words)[:_MOST_WORDS]
+    sought = words_in(words.replace(" AND ", " "))[:_MOST_WORDS]
     if not sought:
         return []
     index = _index_of(referee)
@@ -194,6 +194,8 @@ def mentions_of(referee: Searched, kind: str, name: str, most: int = 50) -> list
             return False
         if passage.kind == "log" and passage.text.startswith("Here: "):  # each arrival's roll call says nothing new
             return False
+        if passage.kind == "table" and (fold(passage.name).endswith("names") or passage.text.istitle()):
+            return False  # a name that is there to be drawn is nobody's yet
         then = (old for old, until in formers if passage.step is not None and passage.step < until)
         if any(re.search(rf"(?<!\w){re.escape(old)}(?!\w)", passage.text) for old in then):
             return True

@@ -32,6 +32,8 @@ def test_a_new_campaign_has_the_party_at_the_entrance_and_a_way_to_every_place(a
         assert [area.name for area in campaign.areas if area.visited] == [campaign.area.name]
         assert all(route(campaign, area) is not None for area in campaign.areas)
         assert game.check() == []
+        game.do("wait 1m")
+        assert game.data("previously")["text"] == f"The party began in {campaign.area.name}."
 
 
 def test_they_are_offered_in_the_order_of_play_and_a_wrong_name_lists_them(starter):

@@ -61,3 +61,21 @@ def test_a_sentence_from_a_secret_is_shown_with_both_its_marks(village):
     village.do("set area Inn description %%Rats. Maud spies. Mice.%% Maud drinks. %%Maud lies.%% Rain.")
     texts = {each["text"] for each in village.data("about maud")["mentions"]}
     assert texts == {"%%Maud spies.%%", "Maud drinks.", "%%Maud lies.%%"}
+
+
+def test_a_table_of_names_does_not_mention_her_but_a_rumour_does(village):
+    for name, line in ("Hill Names", "Maud of the Ford"), ("Locals", "Maud Pipkin"), ("Gossip", "Maud waters the ale."):
+        village.write(f"tables/{name.lower().replace(' ', '-')}.toml", f'name = "{name}"\nrows = [{{text = "{line}"}}]')
+    assert [each["name"] for each in village.data("about maud")["mentions"] if each["kind"] == "table"] == ["Gossip"]
+
+
+def test_a_rename_keeps_a_note_that_was_typed_without_capitals(village):
+    village.do("note maud promised 300 silver", "rename individual maud to Agnes")
+    assert "maud promised 300 silver" in village.do("about Agnes")
+
+
+def test_only_a_mention_with_a_date_is_called_the_latest(village):
+    village.do("set individual maud description " + "She is tall. " * 200, "set area Inn notes Maud drinks here.")
+    assert "Latest" not in (page := village.do("about maud")) and "Maud drinks here." in page
+    village.do("note Maud snores")
+    assert "Latest" in village.do("about maud")

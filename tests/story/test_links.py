@@ -117,3 +117,8 @@ def test_a_link_in_a_note_follows_a_rename_into_the_evenings_entry(village):
 
 def test_a_post_is_no_first_name(starter):
     assert linked(starter, "Pit, Hall, Barrow, Crake") == [("Barrow", "The Barrow"), ("Crake", "Sexton Crake")]
+
+
+def test_one_who_is_named_for_his_work_has_no_first_name(village):
+    village.do('create individual "Wool Packer"', 'create individual "River Bandit"')
+    assert linked(village, "Wool lies by the River. Ask the Wool Packer.") == [("Wool Packer", "Wool Packer")]

@@ -182,3 +182,9 @@ def test_a_campaign_that_cannot_be_written_is_searched(saved, monkeypatch):
     monkeypatch.setattr("os.replace", refuse)
     assert found_by_another(saved, "zither") == ["To everyone: A zither"]
     assert not list(saved.root.glob(f"{index.FILE}*"))
+
+
+def test_and_in_capitals_only_joins_words(game):
+    game.do("say She promised a zither")
+    assert found(game, "zither AND promised") == ["To everyone: She promised a zither"]
+    assert found(game, "zither and promised") == []

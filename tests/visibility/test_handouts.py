@@ -9,7 +9,7 @@ from tests.ui.seat import Seat
 
 @pytest.fixture
 def game(starter):
-    starter.do("create journal Letter", "set journal Letter text Come at dusk.")
+    starter.do("create journal Scrap", "set journal Scrap text Come at dusk.")
     return starter
 
 
@@ -110,3 +110,8 @@ def test_a_thread_tells_nothing_but_what_was_handed_out(game, secret):
 def test_a_thread_with_no_text_is_handed_out_by_its_name(game):
     game.do("thread Find the ferry due 1d worth 40", 'handout "Find the ferry"')
     assert held(game) == [("Find the ferry", "Find the ferry")]
+
+
+def test_what_is_held_back_is_told_without_link_marks(game):
+    game.do("create journal Scrap", "set journal Scrap text Come soon. %%It is from [[Tam]].%%")
+    assert "Held back: It is from Tam." in game.run("handout Scrap").text

@@ -47,7 +47,7 @@ def follow_new_name(step: Step, record: Record, name: str) -> Record:
         nonlocal is_used
         new = WRITTEN_LINK.sub(relink, text)
         rest = WRITTEN_LINK.sub(lambda link: link[0] if re.search(r"[][|]", name) else "[]", text)
-        is_used = is_used or any(named == its for _, _, named in known.names_in(rest, 0, len(rest)))
+        is_used = is_used or any(named == its for _, _, named in known.names_in(rest, 0, len(rest), is_hurried=True))
         return new
 
     clues = [max(re.findall(r"\w+", fold(spelling)) or [""], key=len) for spelling in known.of(record)]

@@ -29,7 +29,10 @@ _TITLES = _ARTICLES | frozenset(
     "reeve sexton sheriff sister squire st two uncle warden white widow young".split()
 )
 # Pit Guard is a post, and has no first name.
-_POSTS = frozenset(("archer", "captain", "chief", "guard", "keeper", "king", "lord", "priest", "queen", "sentry"))
+_POSTS = frozenset(
+    "acolyte archer bandit captain chief cultist guard keeper king lord packer pirate priest queen raider ruffian "  # noqa: SIM905
+    "scout sentry servant smuggler soldier thief thug warrior watchman worker".split()
+)
 _MOST_RIVALS = 50  # for one spelling, that are remembered
 _PIECE = 200  # records, which take some 4 ms
 _WHOLE, _SHORT, _FIRST, _FORMER = range(4)  # the lowest has the best claim. A former name adds _FORMER to its rank
