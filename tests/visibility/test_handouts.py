@@ -9,7 +9,7 @@ from tests.ui.seat import Seat
 
 @pytest.fixture
 def game(starter):
-    starter.do("create journal Scrap", "set journal Scrap text Come at dusk.")
+    starter.do("create journal Letter", "set journal Letter text Come at dusk.")
     return starter
 
 
