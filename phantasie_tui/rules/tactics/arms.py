@@ -31,11 +31,13 @@ def stances(campaign: Campaign, name: str) -> list[Stance]:
     """Every weapon that the monster could use now, the one in hand first, and bare hands."""
     fighter = fighter_of(campaign, name)
     ways = _ways_to_arm(campaign, fighter.body)
-    return [Stance(replace(fighter, body=way.fighter.body), way.line, way.shots, way.time) for way in ways]
+    own = fighter.body.unhurt
+    return [Stance(replace(fighter, body=body or own), line, shots, time) for body, line, shots, time in ways]
 
 
 @remembered_for_body
-def _ways_to_arm(campaign: Campaign, unhurt: Body) -> list[Stance]:
+def _ways_to_arm(campaign: Campaign, unhurt: Body) -> list[tuple[Body | None, int | None, int | None, int]]:
+    """Return what makes each Stance. His own body is given as None, or it would hold itself and outlive its use."""
     who, held = unhurt.individual, unhurt.weapon
     found = []
     lines = [line for line, item in enumerate(who.inventory) if item.type in TRACK_OF_TYPE]
@@ -52,7 +54,7 @@ def _ways_to_arm(campaign: Campaign, unhurt: Body) -> list[Stance]:
         if code := AMMUNITION_OF_TYPE.get(body.weapon_type):
             shots = sum(item.count for item in inventory if item.type == code)
         if shots != 0 or held in stuck:
-            found.append(Stance(Fighter(body), line, shots, body.attack_time(campaign.rules)))
+            found.append((None if body.unhurt is unhurt else body, line, shots, body.attack_time(campaign.rules)))
     return found
 
 
