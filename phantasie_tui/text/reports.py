@@ -32,7 +32,7 @@ def standing(campaign: Campaign, entry: str) -> str:
     """Return in a few words how someone stands to the party."""
     who = attitudes.meant_by(campaign, entry)
     if who is None:
-        return "no individual or species"
+        return "no record"
     if not isinstance(who, Individual):
         return attitudes.attitude_of(campaign, who)
     word = "hired" if who.hired else "prisoner" if who.surrendered else attitudes.attitude_of(campaign, who)

@@ -122,3 +122,9 @@ def test_every_place_of_the_starter_is_shown_whole_on_arrival(starter):
         seat.press(f":enter {area.name}\n<escape>")
         cut += [area.name] * ("Referee's notes" not in seat.text or "shows the rest" in seat.text)
     assert cut == []
+
+
+def test_one_whose_record_has_gone_is_still_listed_by_his_name(village):
+    village.game.write("individuals/col-tapley.toml", 'name = "Bert Vane"')
+    village.reload()
+    assert "Col Tapley" in row_with(village, "no record")[:28]
