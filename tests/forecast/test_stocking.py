@@ -124,9 +124,9 @@ def test_of_several_a_third_stay_empty_and_what_is_written_stays(quick):
     assert {quick.campaign.areas[name].description for name in ROOMS} == {"Damp."}
 
 
-def test_treasure_is_worth_half_as_much_again_as_the_experience(quick):
+def test_treasure_is_worth_five_and_a_half_times_the_experience(quick):
     quick.do("stock Room A hard", "enter Room A", "seat")
-    worth = sum(value(body, quick.campaign.rules) for body in living(quick.campaign, "enemies")) * 1.5
+    worth = sum(value(body, quick.campaign.rules) for body in living(quick.campaign, "enemies")) * 5.5
     assert worth > 0
     assert float(quick.campaign.area.money) == pytest.approx(worth, rel=0.3, abs=1)
 
