@@ -24,9 +24,7 @@ if TYPE_CHECKING:
 class Loan(Protocol):
     """Records that the campaign lacks and the files may name. Those that they do name come in with them."""
 
-    @property
-    def lent(self) -> Campaign:
-        """The campaign with all of those records in it."""
+    lent: Campaign  # with all of those records in it
 
     def used_by(self, records: Sequence[Record]) -> list[Record]: ...
 

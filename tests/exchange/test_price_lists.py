@@ -323,3 +323,20 @@ def test_wages_are_prices():
     assert prices(read("Service,Wage\nPorter,2 sp\nGuide,1 gp\n", name="Hire.csv")) == {
         "Hire": {"Porter": 2, "Guide": 10}
     }
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Screen.csv", "Armour,Cost,,Item,Uses\nJack,20,,Torch,6\nMail,40,,Oil,4\n"),
+        ("Herbs.md", "|Name|Purchase Price|\n|-|-|\n|Jack|2 gp|\n|Mail|4 gp|\n"),
+        ("Gear.md", "|Name|Cost|\n|-|-|\n|Jack|2 gp&dagger;|\n|Mail|4 gp|\n\n&dagger; Second-hand.\n"),
+    ],
+    ids=["a table alongside", "purchase price", "a footnote's mark as an entity"],
+)
+def test_each_good_has_its_own_name_and_price(name, text):
+    found = read(text, name=name)
+    assert ([(good.name, good.value) for good in found.records[0].items], found.problems) == (
+        [("Jack", 20), ("Mail", 40)],
+        [],
+    )

@@ -444,3 +444,13 @@ def test_a_foundry_table_that_has_only_the_ids_of_its_results_is_refused():
     found = read(foundry("aB3dE5gH7jK9mN1p", "Zy8xW6vU4tS2rQ0o", _id="q" * 16), name="a.json")
     assert not found.records
     assert "only the ids of its results" in found.problems[0]
+
+
+def test_a_cell_that_spans_rows_stands_in_each_under_a_header_with_no_row():
+    rows = '<tr><td>1<td rowspan="2">Wet<td>Moss</tr><tr><td>2<td>Mud</tr><tr><td>3<td>Dry<td>Dust</tr>'
+    found = read(
+        f"## Floors\n\n_Roll once_\n\n<table><thead><th>d3<th>Air<th>Ground</thead>{rows}</table>", name="A.md"
+    )
+    table = found.records[0]
+    assert (table.name, table.dice) == ("Floors", "d3")
+    assert [row.text for row in table.rows][1:] == ["Air: Wet; Ground: Mud", "Air: Dry; Ground: Dust"]

@@ -6,7 +6,6 @@ from functools import cache
 from math import exp, log, log1p, sqrt
 
 import msgspec
-from msgspec import Struct
 
 from ...rules.model import limits
 from ...rules.model.changes import replace
@@ -24,14 +23,14 @@ _STRONGEST_MAN = 150
 _LARGEST_POWER = log(limits.WHOLE_NUMBER)
 
 
-class StandIn(Struct, frozen=True):
+class StandIn(msgspec.Struct, frozen=True):
     spell: str
     recharge: str
     kind: AbilityKind = "offensive"
     trait: str = ""
 
 
-class Tables(Struct, frozen=True, forbid_unknown_fields=True):
+class Tables(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     tuned_unasked: int
     tuning_rounds: int
     tuning_power: float

@@ -20,7 +20,6 @@ from ..parsing.document import Document, MagicNames
 from ..parsing.findings import Findings
 from ..readers.legacy import labels
 from ..readers.legacy.entries import read_line
-from ..readers.legacy.labels import GUARD
 from ..readers.price_list import goods
 from ..readers.registry import recognize
 
@@ -104,7 +103,7 @@ class Writer:
         yield f"{field.label}:"
         for n, line in enumerate(lines):
             between_paragraphs = not line.strip() and 0 < n < len(lines) - 1
-            yield GUARD + line if labels.wants_guard(line, kind) and not between_paragraphs else line
+            yield labels.GUARD + line if labels.wants_guard(line, kind) and not between_paragraphs else line
 
     def _line(self, value: S, form: LineForm[S]) -> str:
         text = self._one_line(form.as_cells(value))

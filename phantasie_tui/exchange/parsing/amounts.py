@@ -57,7 +57,7 @@ _GROUPED = {
 class Notation(NamedTuple):
     """What a column's marks mean in a number such as `1,250` or `2.400`. A mark in neither set leaves it in doubt."""
 
-    decimal: str = "."
+    decimal: str = "."  # as in the book
     thousands: str = ","
     is_sterling: bool = False  # so £1 is twenty shillings, and 1/3 may be one and threepence
 
@@ -94,9 +94,6 @@ class Notation(NamedTuple):
             return text if text.isdecimal() else plain_number(_amount(text, WHOLE, ONE, self))
         except Refusal:
             return text
-
-
-DECIMAL_POINT = Notation()  # as in the book
 
 
 def _amount(text: str, measure: Measure, unit: Decimal, notation: Notation) -> Decimal:

@@ -144,11 +144,8 @@ class Json:
         if self.has(*keys):
             yield self
         elif within and isinstance(self.value, list | dict):
-            pairs = enumerate(self.value, 1) if isinstance(self.value, list) else self.value.items()
-            for key, inner in pairs:
-                if isinstance(inner, list | dict):
-                    path = f"{self.path}.{key}" if self.path else str(key)
-                    yield from Json(inner, path).objects_with(*keys, within=within - 1)
+            for inner in (each for _, each in self.items()) if self.has() else self.each():
+                yield from inner.objects_with(*keys, within=within - 1)
 
     def wrong(self, wanted: str) -> Refusal:
         path = _UNWRITABLE.sub("\ufffd", self.path) or "it"

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ...text.markdown_parser import FRONT_MATTER, RULE, block_parser, cells_in
@@ -22,10 +23,10 @@ _ADMONITION = re.compile(r"(?m)^(`{3,})ad-.*\n((?:(?:title|collapse|icon|color):
 _CALLOUT = re.compile(r"\A\[![\w|-]+\][-+]? *")
 _OWN_FIELD = re.compile(r"`= ?this\.([\w.]+)`")  # Obsidian's Dataview shows a field of the front matter there
 _INNER_TABLE = re.compile(r"<table(?:(?!<table).)*?</table>(?=\s*+</td)", re.DOTALL)  # only words of its cell
-_HTML_CELL = re.compile(r"<t[dh]\b[^<>]*>(.*?)(?=</?t[dh]\b|\Z)", re.DOTALL)
+_HTML_CELL = re.compile(r"<t[dh]\b(?:[^<>]*?rowspan=\W?([1-9][0-9]?))?[^<>]*>(.*?)(?=</?t[dh]\b|\Z)", re.DOTALL)
 _PANDOC = "Table: ", ": "  # how a caption begins that may stand below its table
 _TABLE = re.compile(r"^(?:Table[:-]|:) +")
-_TITLE = re.compile(r"(?![0-9]+ [a-z])\w[^`]{0,59}(?<!\.)")
+_TITLE = re.compile(r"(?![0-9]+ [a-z]|(?i:roll (?:once|twice)$))\w[^`]{0,59}(?<!\.)")
 _HEADING_ID = re.compile(r"\{[#:.][^{}]*\}$")
 
 
@@ -75,7 +76,12 @@ class Block:
     def rows(self) -> list[Row]:
         if self.kind == "html" and "<tr" in self.source:
             source = _INNER_TABLE.sub(lambda inner: re.sub(r"</?t\w+", " <span", inner[0]), raised(self.source))
-            parts = (list(map(from_html, _HTML_CELL.findall(row))) for row in source.split("<tr")[1:])
+            found = map(_HTML_CELL.findall, re.split("<tr|<thead", source)[1:])
+            stacks = [[[from_html(words)] * int(span or 1) for span, words in row] for row in found]
+            for above, row in pairwise(stacks):  # a cell that spans several rows stands in them all
+                for n, stack in enumerate(above[:100]):
+                    row[n:n] = [stack[1:]] if stack[1:] else []
+            parts = ([stack[0] for stack in row] for row in stacks)
             return [Row(self.first, f"| {' | '.join(row)} |", []).with_cells(row) for row in parts if any(row)]
         if self.kind == "paragraph" and all("\t" in line or line[:1] == "|" for line in self.source.split("\n")):
             mark = "|" if self.source[:1] == "|" else "\t"  # a Markdown table may have lost its rule

@@ -23,6 +23,7 @@ _IN_YAML = re.compile(r"(?:```|~~~) ?statblock|^statblock:|^stats: *\[", re.MULT
 _FIGURE = r"(?:hp|hd|ac|armou?r|morale|str|dex|wil)\b"
 # A run of figures and their labels, as every game's stat blocks have.
 _FIGURES = re.compile(rf"[0-9],?{_BETWEEN}{_FIGURE},?{_BETWEEN}[0-9]++,?{_BETWEEN}{_FIGURE}", re.I)
+_LABELLED = re.compile(r"H(?:D|P|it Dice|it Points)[*_]*:[*_ ]*[0-9](?s:.{0,200}?)(?:Armou?r|Morale|Attacks?)[*_]*:")
 _FIFTH = re.compile(r"(?<![a-z])(?:dex(?![a-z])|to hit,|challenge[\s*:]+[0-9]|passive perception)", re.IGNORECASE)
 folded = lru_cache(maxsize=1000)(letters_of)
 
@@ -39,7 +40,7 @@ def header_in(text: str) -> str:
 
 
 def has_figures(text: str) -> bool:
-    return bool((_ARMOUR.search(text) and _HIT_POINTS.search(text)) or _FIGURES.search(text))
+    return bool((_ARMOUR.search(text) and _HIT_POINTS.search(text)) or _FIGURES.search(text) or _LABELLED.search(text))
 
 
 def may_be_fifth(text: str) -> bool:

@@ -32,7 +32,6 @@ class Format(NamedTuple):
     certain: bool = False  # `may_be` leaves no doubt
     needs_magic_names: bool = False  # so it is read after the files that may hold magic items, or species
     json: bool = False  # which its keys tell for certain
-    mixed: bool = False  # one file may hold several kinds, so its kind is left open
 
     @property
     def reader(self) -> ModuleType:
@@ -97,7 +96,7 @@ FORMATS = (
     Format("monsters.rows", (Species,), _lists_creatures, certain=True),
     Format("tables.foundry", (RandomTable,), lambda f: any(f.has_object("results", k) for k in _OF_A_TABLE), json=True),
     Format("canvas", (Entry,), lambda document: document.has_extension(".canvas"), json=True),
-    Format("page", (Species, Category, RandomTable), _may_be_a_page, mixed=True),
+    Format("page", (Species, Category, RandomTable), _may_be_a_page),
     Format("legacy.labels", (Species, Spell, Individual, MagicItem, Area, RandomTable), needs_magic_names=True),
     Format("tables.delimited", (RandomTable,), _may_be_a_table),
     Format("price_list.reader", (Category,)),
@@ -138,7 +137,7 @@ def _text_format(document: Document) -> Format:
         if len(document.likely_kinds) > 1 and not given:
             break
         if document.likely_kinds:
-            document.kind = given or (None if candidate.mixed else document.likely_kinds[0])
+            document.kind = given or (None if candidate.module == "page" else document.likely_kinds[0])  # it may mix
             return candidate
     return PAGE
 

@@ -82,7 +82,8 @@ def test_a_creature_with_no_name_takes_the_key_that_it_stands_under():
 def test_a_speed_and_a_challenge_that_cannot_be_meant_are_doubted():
     (it,) = read("Name,Size,AC,HP,CR,Speed\nImp,Small,13,7,25,3\n", name="a.csv").creatures
     assert (it.speed, it.damage) == (1, 7)
-    assert it.doubts == ["challenge 25 is high for 7 hit points", "its speed of 3 has no unit, so a man's was taken"]
+    assert it.doubts[0] == "its speed of 3 has no unit, so a man's was taken"
+    assert it.doubts[1:] == ["CR 25 does not fit 7 hit points and 0 damage"]
 
 
 @pytest.mark.parametrize("remark", ["Total,7,2,,,", "```", "# more to come"])

@@ -13,7 +13,7 @@ from ....rules.model.records import Area, Individual, MagicItem, RandomTable, Re
 from ....rules.model.refusal import Refusal, nearest
 from ....rules.model.values import STATISTICS
 from ...parsing import cells
-from ...parsing.amounts import DECIMAL_POINT, NOTHING
+from ...parsing.amounts import NOTHING, Notation
 from ...parsing.document import Document, MagicNames
 from ...parsing.findings import Findings
 from ..text_file import read_text_file
@@ -197,7 +197,7 @@ class _Reader:
         if re.fullmatch(r'"[^"]+"', value):
             value = value[1:-1]
         field = block.field
-        return field.form.read(tidied(field, value, DECIMAL_POINT), field.label, None) if value else None
+        return field.form.read(tidied(field, value, Notation()), field.label, None) if value else None
 
     def _list(self, block: Block) -> list[object]:
         field, found = block.field, []

@@ -1,25 +1,25 @@
 """What a fifth-edition creature does in a fight, read from its prose: `Hit: 5 (1d6 + 2) slashing damage`."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from ...parsing.creature import Creature, Feature, Gift, Harm
-from .numbers import DICE, WEAPONS, mean_of, with_dice_marked
+from .numbers import COUNT, DICE, WEAPONS, mean_of, with_dice_marked
 
 DAMAGE_TYPES = "acid bludgeoning cold fire force lightning necrotic piercing poison psychic radiant slashing thunder"
 _TYPES = DAMAGE_TYPES.replace(" ", "|")
 _READ = 1500  # characters of a feature; what it does comes first
 _MOST_FEATURES = 200
-_NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9}
-_NUMBERS |= {"ten": 10, "once": 1, "twice": 2, "thrice": 3}
-_COUNT = rf"\b(?:{'|'.join(_NUMBERS)}|[0-9]d[0-9]|[0-9]{{1,2}})\b"
 _USUAL_HEADS = 3
 _WIDEST = 60  # feet
 
 _ATTACK = re.compile(
     r"(?:melee|ranged)[a-z ]{0,30}attack(?: roll)?[:.,]? ?(?:\+|bonus)|\+ ?[0-9]+ to hit(?! with)|\bhit: ?[0-9]"
 )
+_SHOT = re.compile("(?!.*melee).*ranged", re.DOTALL)
+_A_BLOW = re.compile(r"hit(?:[:.] ?[0-9]* ?\(?|(?<=to hit)\b[^;\n]{0,80}?)[0-9]+d[0-9]")
+_ANY_BLOW = "melee|weapon|ranged|more|add|extra|other|of |different|separate|its|such|spell|unarmed|attack"
+_CALLED = re.compile(rf"{COUNT} (?:(?:attacks? )?with \w+ |(?=(?:[a-z'-]+ ){{1,2}}attack))(?!{_ANY_BLOW})(\S+ ?\S*)")
 _HIT = re.compile(r"\bhit ?[:.]|to hit\b|attack roll:")
 _DAMAGE = re.compile(
     rf"(?<![0-9])(?:(?:[0-9]{{1,4}} ?\(?|\() ?(?P<inner>{DICE})[^()]{{0,20}}\)|(?P<bare>{DICE})"
@@ -52,47 +52,45 @@ _GIFT_IN_NAME = re.compile(
 _GIFTS_BY_TEXT = {"petrifying": r"petrified", "paralysis": r"(?<!or )paraly[sz]ed(?!,? or)"}
 
 
-class Attack(NamedTuple):
-    mean: float
-    in_melee: bool
-    stems: list[str]  # of the words of its name
-
-
-def _named(attacks: Sequence[Attack], words: str) -> list[float]:
-    """Return the mean of each attack that the words name."""
-    return [attack.mean for attack in attacks if any(re.search(rf"\b{re.escape(s)}", words) for s in attack.stems if s)]
+def _is_named(feature: Feature, words: str) -> bool:
+    stems = (word.rstrip("s")[:6].removesuffix("ve") for word in feature.title.lower().split() if len(word) > 2)
+    return any(re.search(rf"\b{re.escape(stem)}", words) for stem in stems if stem)
 
 
 def read_features(creature: Creature) -> None:
-    """Fill in the creature's damage, missiles, blasts, gifts and spells."""
-    attacks, routines = list[Attack](), []
-    for feature in creature.features[:_MOST_FEATURES]:
+    """Fill in the creature's damage, missiles, blasts, gifts and spells. What they leave out of its text is a doubt."""
+    features, attacks, routines = dict.fromkeys(creature.features[:_MOST_FEATURES]), dict[Feature, float](), []
+    for feature in features:
         name, words = feature.name.lower(), feature.text[:_READ].lower()
         text, opening = " ".join(words.split()), " ".join(words.partition("\n\n")[0].split())
-        if name.startswith("multiattack"):
+        if re.match(r"multi\W?at+ack|extra attack", name):
             routines.append(opening)
             creature.blows.add(feature.name)
         elif "spellcasting" in name or (_SPELL_LISTS.search(text) and "spell" in text):
             creature.spells += [] if "coven" in name else _spells(feature.text[: 2 * _READ].lower())
         elif feature.section in ("action", "trait") and _ATTACK.search(opening[:120]):
-            attacks += _attack(creature, feature, opening)
+            attacks |= _attack(creature, feature, opening)
         elif (feature.section == "action" or name.startswith("death ")) and not name.startswith(("lair", "variant")):
             _blast(creature, feature, text)
         if feature.section in ("action", "trait", "bonus action"):
             _gifts(creature, feature, opening)
-    heads = re.search(rf"has ({_COUNT}) heads", " ".join(f.text[:_READ] for f in creature.features[:_MOST_FEATURES]))
-    close = [attack for attack in attacks if attack.in_melee] or attacks
-    rounds = [_routine(text, close, _count(heads[1]) if heads else _USUAL_HEADS) for text in routines if close]
-    creature.damage = max([0, *(attack.mean for attack in close), *rounds])
-    if routines and close and not any(rounds):
-        creature.doubts.append("its Multiattack could not be counted, so one blow was taken")
+    whole = "\n".join([*(f.text[:_READ] for f in features if f.section in ("action", "trait")), creature.lore]).lower()
+    heads = mean_of(found[1]) if (found := re.search(rf"has ({COUNT}) heads", whole)) else _USUAL_HEADS
+    close = {each: mean for each, mean in attacks.items() if not _SHOT.match(each.text[:40].lower())} or attacks
+    rounds = [_routine(text, close, heads) for text in routines if close]
+    creature.damage = max([0, *close.values(), *rounds])
+    if (written := len(_A_BLOW.findall(whole))) > len(attacks):
+        creature.doubts.append(f"of the attacks in its text, {written - len(attacks)} could not be read")
+    are_known = all(any(_is_named(each, words) for each in features) for words in _CALLED.findall(" ".join(routines)))
+    if close and not (any(rounds) and are_known) and (routines or re.search(rf"makes {COUNT} [\w ]*attacks", whole)):
+        creature.doubts.append(f"its Multiattack was not fully understood, so a round does {creature.damage:g} damage")
 
 
 def _dice(match: re.Match[str]) -> str:
     return (match["inner"] or match["bare"] or match["fixed"]).strip("⟨⟩")
 
 
-def _attack(creature: Creature, feature: Feature, text: str) -> list[Attack]:
+def _attack(creature: Creature, feature: Feature, text: str) -> dict[Feature, float]:
     after = with_dice_marked(text.partition("hit:")[2] or _HIT.split(text, maxsplit=1)[-1])
     save, found = _SAVE.search(after), list(_DAMAGE.finditer(after))
     poison = [part for part in found if part["type"] == "poison"]
@@ -107,27 +105,19 @@ def _attack(creature: Creature, feature: Feature, text: str) -> list[Attack]:
         creature.gifts.append(Gift(feature.title, "venom", mean_of(_dice(venom[0])) if venom else 0))
     blow = [part for part in blow if part is blow[0] or part not in venom or "poisoned" not in after]
     if not blow:
-        return []
+        return {}
     if not save and len(after) - blow[-1].end() < 12:
         creature.blows.add(feature.name)
     if "ranged" in text[:40] or re.search(r"\brange [0-9]", text[:100]):
         reach = int(distance[1]) if (distance := _DISTANCE.search(text)) else 0
         creature.missiles.append(Harm(feature.title, _dice(blow[0]), blow[0]["type"] or "", reach))
     creature.wields |= bool(WEAPONS.search(feature.title.lower()))
-    in_melee = "melee" in text[:40] or "ranged" not in text[:40]
-    stems = [word.rstrip("s")[:6].removesuffix("ve") for word in feature.title.lower().split() if len(word) > 2]
-    return [Attack(sum(mean_of(_dice(part)) for part in blow), in_melee, stems)]
+    return {feature: sum(mean_of(_dice(part)) for part in blow)}
 
 
-def _count(word: str) -> float:
-    return _NUMBERS.get(word) or mean_of(word)
-
-
-def _routine(text: str, attacks: Sequence[Attack], heads: float) -> float:
+def _routine(text: str, attacks: Mapping[Feature, float], heads: float) -> float:
     """Return the damage of the best round that a Multiattack allows, or 0 if it names no count."""
-    if found := re.search(r"as many ([\w ]{0,30})attacks", text):
-        text = f"{text[: found.start()]}{heads:.0f} {found[1]}attacks"
-    text = re.sub(r"\w+ once with each of its heads", f"makes {heads:.0f} attacks", text)
+    text = re.sub(r"as many ([\w ]{0,30})attacks.*|\w+ once with each of its heads", rf"{heads:.0f} \1attacks", text)
     text = re.sub(r"\(.*?\)|,? only (?:one|two) of which[^.]*|, each one [^.]*", "", text)
     text = re.sub(r"\ba (?=[\w ]{1,25} attack)", "one ", text)
     for sentence in text.split(". "):
@@ -138,23 +128,23 @@ def _routine(text: str, attacks: Sequence[Attack], heads: float) -> float:
     return 0
 
 
-def _sentence(text: str, attacks: Sequence[Attack]) -> float:
+def _sentence(text: str, attacks: Mapping[Feature, float]) -> float:
     """Read `three attacks: one with its bite and two with its claws, or three with its spikes`."""
-    whole = re.search(rf"({_COUNT}) (?:(?:melee|weapon) )*attacks|attacks (twice|thrice|{_COUNT}(?= times))", text)
-    stated = _count(whole[1] or whole[2]) if whole else 0
+    whole = re.search(rf"({COUNT}) (?:(?:melee|weapon) )*attacks|attacks (twice|thrice|{COUNT}(?= times))", text)
+    whole = whole or re.search(rf"({COUNT}) (?:[\w'-]+ ){{1,4}}attacks", text)
+    stated = mean_of(whole[1] or whole[2]) if whole else 0
     listed = whole and re.match(r"[^:]{0,20}:|--|—", text[whole.end() :])
     best, choices = 0.0, text[whole.end() :] if whole and listed else text
-    for choice in re.split(rf"\bor (?:it )?(?:makes |can make )?(?={_COUNT})", choices):
-        parts = re.findall(rf"({_COUNT})((?:(?!{_COUNT}).)*)", choice)
-        best = max(best, sum(_count(count) * max(_named(attacks, words), default=0) for count, words in parts))
+    for choice in re.split(rf"\bor (?:it )?(?:makes |can make )?(?={COUNT})", choices):
+        parts = re.findall(rf"({COUNT})((?:(?!{COUNT}).)*)", choice)
+        each = (mean_of(n) * max([0, *(attacks[f] for f in attacks if _is_named(f, words))]) for n, words in parts)
+        best = max(best, sum(each))
     if best:
         return best
-    if not stated and (loose := re.search(rf"({_COUNT}) (?:[\w'-]+ ){{1,4}}attacks", text)):
-        stated = _count(loose[1])
-    named = _named(attacks, text)
+    named = [mean for feature, mean in attacks.items() if _is_named(feature, text)]
     if not stated and re.search(r"\battacks? with", text):
         return max(named, default=0) if " or " in text else sum(named)
-    return (stated or bool(re.search(r"\bone (?:\w+ )?attack", text))) * max(named or [each.mean for each in attacks])
+    return (stated or bool(re.search(r"\bone (?:\w+ )?attack", text))) * max(named or attacks.values())
 
 
 def _blast(creature: Creature, feature: Feature, text: str) -> None:

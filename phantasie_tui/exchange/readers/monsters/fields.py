@@ -28,7 +28,7 @@ _LABELS = Labels(
 )
 _KEYS = {label: keys.partition("|")[2] for label, keys in _LABELS.spellings.items()}
 _SECTIONS: dict[Section, str] = {
-    "trait": "specialabilities traits trait abilities",
+    "trait": "specialabilities specials traits trait abilities",
     "action": "actions action",
     "bonus action": "bonusactions bonus",
     "reaction": "reactions reaction",
@@ -85,7 +85,7 @@ def creature_of(fields: Fields, name: str = "") -> Creature:
         raise Refusal(f"it is written for {layout or 'Pathfinder'}, whose numbers are not read")
     lines = {label: text for label, keys in _KEYS.items() if (text := words(fields[keys]))}
     features = _features(fields)
-    lore = paragraphs(fields["description desc"], fields["dragontable"])
+    lore = paragraphs(fields["description desc flavourtext flavortext"], fields["dragontable"])
     listed = fields["stats attributes"].each()
     scores = [fields[f"{score} {score[:3]} abilityscore{score}"] for score in _SCORES]
     if game := _old_school_game(lines, layout, fields, has_scores=len(listed) == len(_SCORES) or any(scores)):
@@ -95,8 +95,8 @@ def creature_of(fields: Fields, name: str = "") -> Creature:
         if len(listed) != len(_SCORES) and not any(scores):
             raise Refusal(f"it has {len(listed) or 'no'} scores, and needs the six from strength to charisma")
         given = zip(fifth.SCORES, scores if any(scores) else listed, strict=True)
-        creature = fifth.creature_of(name, _lines_of_fifth(fields, lines), {k: n.whole() for k, n in given}, features)
-        creature.lore = lore
+        whole = {score: number.whole() for score, number in given}
+        creature = fifth.creature_of(name, _lines_of_fifth(fields, lines), whole, features, lore)
     creature.source, creature.licence = words(fields["source"]), words(fields["license licence"])
     for spelled, (holder, key) in fields.unread.items():
         has_dice = isinstance((value := holder[key]).value, str | list) and any(find_dice(str(value.value)[:500]))

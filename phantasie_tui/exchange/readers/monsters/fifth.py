@@ -1,20 +1,19 @@
 """What the fifth edition's formats share. Each gives the lines of a stat block by label, and its features."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from ...parsing.creature import SIZES, Creature, Feature
 from ...parsing.findings import excerpt
 from . import numbers
 from .attacks import DAMAGE_TYPES, read_features
-from .numbers import DICE, MOST_HIT_POINTS, plain
 
 SCORES = ("str", "dex", "con", "int", "wis", "cha")
 ALIGNMENTS = {"L": "lawful", "C": "chaotic", "N": "neutral", "G": "good", "E": "evil", "U": "unaligned", "A": "any"}
 _HIGHEST_MODIFIER = 7  # every creature has some score above this
 _WALK = 30  # feet a round, for a man
 _SIZE_OF_HIT_DIE = {"4": 0, "6": 1, "8": 2, "10": 3, "12": 4, "20": 5}
-_HIT_POINTS_A_CHALLENGE, _FEWEST_A_CHALLENGE = 18, 6
+_HIT_POINTS_A_CHALLENGE, _FEWEST_A_CHALLENGE, _MOST_DAMAGE = 18, 6, 15  # the last too is for each point
 _RESISTED = (*DAMAGE_TYPES.split(), "charmed", "poisoned")
 _CONDITION = re.compile(r"\b(?:from|that|not|except|unless|while)\b[^,;]*|\bcold[- ](?:iron|forged|wrought)")
 _ALIGNMENT = re.compile(r",(?=[^,]*\b(?:lawful|chaotic|neutral|good|evil|unaligned|any)\b)|,(?! or )(?=[^,]*$)", re.I)
@@ -23,25 +22,27 @@ _RUN_IN = re.compile(r"(?<=\.)\s+([A-Z][\w ]{1,30})\. (?=(?:Melee|Ranged) [\w ]{
 _DEGREES = {"Vulnerabilities": "vulnerable", "Resistances": "resistant", "Immunities": "immune"}
 
 
-def creature_of(name: str, lines: dict[str, str], scores: dict[str, int], features: Sequence[Feature]) -> Creature:
+def creature_of(name: str, lines: dict[str, str], scores: dict[str, int], named: list[Feature], lore: str) -> Creature:
     """Return the creature, or refuse one whose armour class, hit points or scores cannot be read."""
-    lines = {label: plain(text) for label, text in lines.items() if text.strip()}
+    lines = {label: numbers.plain(text) for label, text in lines.items() if text.strip()}
     if are_modifiers := max(scores.values()) <= (10 if min(scores.values()) < 0 else _HIGHEST_MODIFIER):
         scores = {score: max(1, 10 + 2 * modifier) for score, modifier in scores.items()}
     for score in SCORES:
         numbers.within(score.upper(), scores[score], 0, 50)
     armour_class = numbers.first_number("armour class", lines.get("Armor Class", ""), "Armor Class 13", 50)
-    given = lines.get("Hit Points", "")
-    if not (points := re.match(rf"\(?({DICE})|[0-9]{{1,9}}(?:,[0-9]{{3}})?", numbers.with_dice_marked(given))):
-        raise numbers.unreadable("hit points", given, "Hit Points 7 (2d6)")
+    given = numbers.with_dice_marked(lines.get("Hit Points", ""))
+    if not (points := re.match(rf"\(?({numbers.DICE})|[0-9]{{1,9}}(?:,[0-9]{{3}})?", given)):
+        raise numbers.unreadable("hit points", lines.get("Hit Points", ""), "Hit Points 7 (2d6)")
+    life = numbers.mean_of(points[1] or points[0].replace(",", ""))
     creature = Creature(
         numbers.checked_name(name),
         "fifth",
-        numbers.within("hit points", numbers.mean_of(points[1] or points[0].replace(",", "")), 1, MOST_HIT_POINTS),
+        numbers.within("hit points", life, 1, numbers.MOST_HIT_POINTS),
         max(0, armour_class - 10 - (scores["dex"] - 10) // 2),
         scores=scores,
         senses=lines.get("Senses", ""),
-        features=[part for feature in features for part in _mended(feature)],
+        lore=lore,
+        features=[part for feature in named for part in _mended(feature)],
         particulars={**lines, "Scores": ", ".join(f"{score.upper()} {scores[score]}" for score in SCORES)},
     )
     creature.doubts += ["its scores were taken as modifiers, so +2 is 14"] * are_modifiers
@@ -53,13 +54,17 @@ def creature_of(name: str, lines: dict[str, str], scores: dict[str, int], featur
     _read_speed(creature, lines.get("Speed", ""))
     _read_senses(creature, lines)
     read_features(creature)
+    if life < _FEWEST_A_CHALLENGE * creature.challenge or creature.damage > _MOST_DAMAGE * (creature.challenge + 2):
+        creature.doubts.append(f"{creature.rank} does not fit {life:g} hit points and {creature.damage:g} damage")
+    if (dice := re.search(numbers.DICE, given)) and not 1 / 2 < (life + 2) / (numbers.mean_of(dice[0]) + 2) < 3:
+        creature.doubts.append(f"its {life:g} hit points do not fit its hit dice")
     return creature
 
 
 def _mended(feature: Feature) -> list[Feature]:
     """Undo what copying from print does: an attack that has run into the paragraph above it, and `l6d8` for `16d8`."""
-    text = _SCANNED.sub(lambda found: found[0].translate(str.maketrans("lOS", "105")), plain(feature.text))
-    parts = [plain(feature.name).strip(" .:")[:100] or "Unnamed", *_RUN_IN.split(text)]
+    text = _SCANNED.sub(lambda found: found[0].translate(str.maketrans("lOS", "105")), numbers.plain(feature.text))
+    parts = [numbers.plain(feature.name).strip(" .:")[:100] or "Unnamed", *_RUN_IN.split(text)]
     return [Feature(name, words, feature.section) for name, words in zip(parts[::2], parts[1::2], strict=True)]
 
 
@@ -96,8 +101,6 @@ def _read_challenge(creature: Creature, text: str) -> None:
     else:
         creature.challenge = min(30, 4 * creature.hit_points // _HIT_POINTS_A_CHALLENGE / 4)
         creature.doubts.append(f"it has no challenge rating, so {creature.challenge:g} was taken from its hit points")
-    if creature.hit_points < _FEWEST_A_CHALLENGE * creature.challenge:
-        creature.doubts.append(f"challenge {creature.challenge:g} is high for {creature.hit_points:g} hit points")
     creature.rank = f"CR {creature.challenge:g}"
 
 

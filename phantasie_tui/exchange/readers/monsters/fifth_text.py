@@ -15,9 +15,9 @@ _LABELS = Labels(
     Damage Vulnerabilities|(?:Damage )?Vulnerabilit(?:y|ies); Damage Resistances|(?:Damage )?Resistances?;
     Condition Immunities|Condition Immunity; Damage Immunities|(?:Damage )?Immunit(?:y|ies); Senses; Languages|Language;
     Challenge|CR; Proficiency Bonus|Proficiency""",
-    r"\b(?:{})(?:(?<=Challenge) Rating)?\b:?",
+    r"\b(?:{})(?:(?<=Challenge) Rating)?\b[:.]?",
 )
-_OPENING = re.compile(r"(?:(armou?r class|ac)|(hit points|hp)|(speed))[:\s]+(?:[0-9]|fly|swim|walk)", re.IGNORECASE)
+_OPENING = re.compile(r"(?:(armou?r class|ac)|(hit points|hp)|(speed))[:.\s]+(?:[0-9]|fly|swim|walk)", re.IGNORECASE)
 _SCORE = re.compile(r"\b(s ?tr|d ?ex|c ?on|i ?nt|w ?is|c ?ha)(?:ength|terity|stitution|elligence|dom|risma)?\b", re.I)
 _TYPE = re.compile(rf"\[?(?:{'|'.join(SIZES)}|titanic)\b(?:[],]? \S|$)", re.IGNORECASE)
 _SECTION = re.compile(
@@ -87,9 +87,9 @@ def _read(lines: Sequence[Line], block: StatBlock, name: str, end: int) -> tuple
         raise Refusal("it is written for the third or fourth edition or Pathfinder, whose numbers are not read")
     labelled, scores = _labelled(" ".join(line.text for line in above if _is_no_name(line.text)) + "\n" + head)
     kind = next((line for line in above if _is_a_type(line)), above[-1] if above else None)
-    features, lore, count = features_in(below)
-    creature = creature_of(name, {"Type": kind.text.replace("\t", ", ") if kind else "", **labelled}, scores, features)
-    creature.lore = prose([*(line for line in above if line is not kind), *lore])
+    features, rest, count = features_in(below)
+    labelled = {"Type": kind.text.replace("\t", ", ") if kind else "", **labelled}
+    creature = creature_of(name, labelled, scores, features, prose([*(one for one in above if one is not kind), *rest]))
     creature.source = source[1] if (source := re.search(r"\bSource: (.{1,200})", prose(below))) else ""
     return creature, range(block.start, block.numbers.stop + count)
 
@@ -101,7 +101,8 @@ def _end_of_head(block: Sequence[Line]) -> int:
         lead = _FEATURE.match(line.text)
         is_trait = lead and lead[2] == "." and is_a_title(lead[1]) and line.text[lead.end() :]
         ends = rated or _SECTION.fullmatch(line.text.strip(":")) or _feature_name(line)
-        goes_on = (_LABELS.pattern.match(line.text) and not is_trait) or re.match(r"[-+(0-9]|XP|PB", line.text)
+        label = _LABELS.pattern.match(line.text)
+        goes_on = (label and (not is_trait or label[0].endswith("."))) or re.match(r"[-+(0-9]|XP|PB", line.text)
         if scored and ends and not goes_on:
             return n
         scored = scored or bool(re.search(r"\b(c ?ha|charisma)\b", line.text, re.IGNORECASE))

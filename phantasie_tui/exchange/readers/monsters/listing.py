@@ -15,7 +15,7 @@ _DEPTH = 5
 
 
 def _fits(value: Json) -> bool:
-    return isinstance(value.value, dict) and are_a_creatures(value.value)
+    return isinstance(value.value, dict) and (are_a_creatures(value.value) or _fits(value["stats"]))
 
 
 def _opened(value: Json) -> Json:

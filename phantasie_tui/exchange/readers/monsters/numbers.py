@@ -12,6 +12,9 @@ from ...parsing.findings import excerpt
 DICE = r"⟨[^⟨⟩]+⟩"  # in a text that has been through `with_dice_marked`
 WEAPONS = re.compile("weapon|sword|axe|club|mace|spear|scimitar|dagger|pike|glaive|hammer|maul|star|rapier|staff")
 MOST_HIT_POINTS = 10_000
+_NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9}
+_NUMBERS |= {"ten": 10, "once": 1, "twice": 2, "thrice": 3}
+COUNT = rf"\b(?:{'|'.join(_NUMBERS)}|[0-9]d[0-9]|[0-9]{{1,2}})\b"
 HIT_DIE = 4.5  # the mean of the old-school d8
 _EMPHASIS = re.compile(r"</?(?:b|i|em|strong|p)>|[*_]+")
 _LIGATURES = str.maketrans({"½": "1/2", "¼": "1/4", "⅛": "1/8", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff"})
@@ -53,8 +56,8 @@ def with_dice_marked(text: str) -> str:
 
 
 def mean_of(dice: str) -> float:
-    """Return the mean of `2d6 + 3`, or of a plain number."""
-    return max(0, expression(dice.strip("⟨⟩")).mean) if "d" in dice else float(dice)
+    """Return the mean of `2d6 + 3`, or of a number such as `5` or `two`."""
+    return max(0, expression(dice.strip("⟨⟩")).mean) if "d" in dice else float(_NUMBERS.get(dice, dice))
 
 
 def within(what: str, number: float, low: float, high: float) -> float:

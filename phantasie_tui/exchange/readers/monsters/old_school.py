@@ -8,7 +8,7 @@ from ....rules.model.dice import find_dice
 from ...parsing.creature import Creature, Feature
 from . import numbers
 from .numbers import DICE, HIT_DIE, MOST_HIT_POINTS, first_number, mean_of, unreadable, within, without_typography
-from .old_school_attacks import damage_of_a_round, read_powers
+from .old_school_attacks import UNCOUNTED, damage_of_a_round, read_powers
 
 Game = Literal["old school", "Shadowdark", "Cairn"]
 PACE = re.compile(r"\b(?:(double|triple) )?(close|near|far|none)\b", re.IGNORECASE)
@@ -26,6 +26,7 @@ def creature_of(name: str, lines: Mapping[str, str], lore: str, features: list[F
     lines = {label: without_typography(text).strip() for label, text in lines.items() if text.strip()}
     creature = Creature(numbers.checked_name(name), "old", 0, 0, particulars=lines, lore=lore, features=features)
     attacks, damage = (lines.get(label, "").lower().replace("×", "x")[:500] for label in ("Attacks", "Damage"))
+    creature.flies = "fly" in lines.get("Movement", "").lower()
     if not attacks + damage:
         actions = [f"{each.name} {each.text[:200]}".lower() for each in features if each.section == "action"][:20]
         attacks = " or ".join(re.sub(r"\b1?d20\b|[,;]|\b(?:or|and)\b", "", action) for action in actions)
@@ -42,17 +43,17 @@ def creature_of(name: str, lines: Mapping[str, str], lore: str, features: list[F
             _read_hit_dice(creature, lines.get("Hit Dice", ""), lines.get("Hit Points", ""))
             _read_movement(creature, lines.get("Movement", "").lower(), descends, counts_up)
         creature.damage = damage_of_a_round(_REACH_AND_BONUS.sub("", attacks), damage)
-    if not creature.damage and ("weapon" in attacks + damage or not attacks + damage):
-        creature.damage = mean_of(_ANY_WEAPON)
-        creature.doubts.append(f"it gives no damage, so {_ANY_WEAPON} was taken")
+        if UNCOUNTED.search(numbers.with_dice_marked(attacks)):
+            creature.doubts.append(f'of "{attacks[:80]}", some dice may be miscounted')
     creature.wields = bool(numbers.WEAPONS.search(attacks + damage))
     creature.alignment = re.sub("^(?:chaotic|c|[cln]e)$", "evil", lines.get("Alignment", "").lower())
     creature.fearless = bool(re.match("12(?! )", lines.get("Morale", "")))
     about = " ".join([lore, *(f"{feature.name}: {feature.text}" for feature in features)])[:5000]
     read_powers(creature, f"{attacks}, {damage}, {lines.get('Special', '').lower()}", without_typography(about).lower())
-    if not creature.damage and any(gift.kind != "regeneration" for gift in creature.gifts):
-        creature.damage = mean_of(_A_TOUCH)
-        creature.doubts.append(f"its touch does no damage there, and {_A_TOUCH} was taken")
+    is_armed = "weapon" in attacks + damage or not attacks + damage
+    if not creature.damage and (is_armed or any(gift.kind != "regeneration" for gift in creature.gifts)):
+        creature.damage = mean_of(dice := _ANY_WEAPON if is_armed else _A_TOUCH)
+        creature.doubts.append(f"it gives no damage, so {dice} was taken")
     return creature
 
 
@@ -60,7 +61,7 @@ def _read_shadowdark(creature: Creature, lines: Mapping[str, str]) -> None:
     """Its armour class always counts upwards, and its hit points are about those of a die for each level."""
     creature.armour = max(0, first_number("armour class", lines.get("Armor Class", ""), "AC 13", 50) - _UNARMOURED)
     creature.hit_points = max(1, first_number("hit points", lines.get("Hit Points", ""), "HP 15", MOST_HIT_POINTS))
-    creature.rank, creature.flies = f"LV {lines.get('LV', '?')[:9]}", "fly" in lines.get("Movement", "").lower()
+    creature.rank = f"LV {lines.get('LV', '?')[:9]}"
     if pace := PACE.search(lines.get("Movement", "")):
         creature.speed = _PACES[(pace[1] or pace[2]).casefold()]
 
@@ -97,6 +98,7 @@ def _read_hit_dice(creature: Creature, text: str, stated: str) -> None:
     """Read `2+2`, `3d8+3`, `1/2 (1d4 hit points)` or `1 hp`. `9 (+8)` is nine dice and a bonus to hit."""
     bare = numbers.with_dice_marked(re.sub("[-—]+", "-", text.lower().replace("*", "")))
     in_points = re.match(rf"(?:[0-9/]{{1,3}} ?\()?({DICE}|[0-9]{{1,5}}) ?(?:hp|hit points?)", bare)
+    bare = re.sub(r"(?<=[0-9]), (?=[0-9]+(?:,|$))", "/", bare)
     count = re.match(r"([0-9]{1,5}(?:\.[0-9])?)(?:(?<=^1)/([248])\b(?!/))?(?: ?([-+/]|to) ?([0-9]{1,3}))?", bare)
     if given := in_points if in_points and ("(" not in in_points[0] or "/" in bare) else re.match(f"({DICE})", bare):
         mean = mean_of(given[1])
@@ -113,12 +115,11 @@ def _read_hit_dice(creature: Creature, text: str, stated: str) -> None:
     else:
         raise unreadable("hit dice", text, "HD 2+2")
     creature.hit_points = within("hit points", mean, 1, MOST_HIT_POINTS)
-    creature.rank = f"HD {text.lower().replace('*', '').partition('(')[0].strip()[:20]}"
+    creature.rank = f"HD {text.lower().replace('*', '').partition('(')[0].partition(', ')[0].strip()[:20]}"
 
 
 def _read_movement(creature: Creature, text: str, descends: bool, goes_30: bool) -> None:
     """A man goes 40' in Basic Fantasy, 120' (40') in the games that count downwards, and 12 in the oldest."""
-    creature.flies = "fly" in text
     unbracketed = re.sub(r"\((?![^()]*fly)[^()]*\)|\[[^][]*\]", "", text)
     if re.search("[0-9] ?(?:'|ft)", unbracketed):  # `30ft 9m 6sq` is one speed, and on a grid a man goes 30'
         goes_30 = goes_30 or "sq" in text

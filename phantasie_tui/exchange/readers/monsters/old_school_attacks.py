@@ -3,11 +3,14 @@
 import re
 
 from ...parsing.creature import Creature, Gift, Harm
-from .numbers import DICE, HIT_DIE, mean_of, with_dice_marked
+from .numbers import COUNT, DICE, HIT_DIE, mean_of, with_dice_marked
 
 _AMOUNT = re.compile(rf"(?P<dice>{DICE})|(?<![0-9])(?P<low>[0-9]{{1,2}})-(?P<high>[0-9]{{1,3}})\b")
 _MORE_DICE = re.compile(r"\+ ?(?=[0-9]*d[0-9])")  # which as often come each round after, or on a failed save
 _FIXED = re.compile(r"(?:^|\()([0-9]{1,2})(?= ?(?:$|\)|\+|hp|points?\b))")
+_TIMES = re.compile(rf"([0-9]{{1,2}}|{COUNT}(?= ))(?: to ({COUNT}))?(?![0-9d-])|.*?\bx ?([0-9]{{1,2}})\b(?!d)")
+# Dice that are no blow, missile or breath, or that are thrown a number of times which is not read.
+UNCOUNTED = re.compile(rf"(?:spit|gaze|whirlwind|(?:^|, ){DICE})[^,]*\({DICE}|{DICE}[^+,]* per (?!round|turn|hd|hit)")
 _NO_BLOW = re.compile(r"breath|spray|spit\b|gaze|lightning|thrown|rock|boulder|spikes?\b|bow\b|sling|whirlwind")
 _MISSILE = re.compile(r"\b(?:rock|boulder|bow|crossbow|sling|javelin|spikes?|spray|lightning)\b")
 _ELEMENT = re.compile(
@@ -36,9 +39,8 @@ def split_outside_brackets(text: str, at: str) -> list[str]:
 
 
 def _times(part: str) -> float:
-    part = re.sub(DICE, "", with_dice_marked(part))
-    match = re.match(r"([0-9]{1,2})(?: to ([0-9]{1,2}))?(?![0-9d-])|.*?\bx ?([0-9]{1,2})\b(?!d)", part)
-    return (int(match[1] or match[3]) + int(match[2] or match[1] or match[3])) / 2 if match else 1
+    match = _TIMES.match(re.sub(DICE, "", with_dice_marked(part)))
+    return (mean_of(match[1] or match[3]) + mean_of(match[2] or match[1] or match[3])) / 2 if match else 1
 
 
 def _listed(attacks: str) -> float:

@@ -49,11 +49,13 @@ def _lacks(text: str) -> str:
     """A block of many labels is surely meant as one, so what it lacks is left to be named as a fault."""
     found = _labelled(text)
     fights = "Attacks" in found or "Damage" in found
-    if "Hit Dice" not in found and not (fights and ("Hit Points" in found or len(found) > 4)):
+    if not found.get("Hit Dice") and not (fights and ("Hit Points" in found or len(found) > 4)):
         return "hit dice"
     if "Armor Class" not in found and len(found) < 5:
         return "armour class"
-    in_a_sentence = re.search(r"\b[a-z]+ (?:an? )?(?:AC|HD)\b", text) and len(_labels_in(text)) < 3
+    in_a_sentence = re.search(r"\b(?:Has|[a-z]+) (?:an? )?(?:AC|HD)\b", text) and (
+        len(_labels_in(text)) < 3 or not fights
+    )
     return "attack or movement" if len(found) < 3 or in_a_sentence else ""
 
 

@@ -93,7 +93,7 @@ def _read_written(document: Document, lines: Sequence[Line], in_yaml: list[Creat
                 raise Refusal("its line is longer than the limit of 20,000 characters: break it up")
             creature, own = block.read(lines, block, name, _own_end(lines, block, name, end))
             if (creature.hit_points, creature.armour) not in sizes:
-                creature.doubts += [] if block.name else ["no name stands just above it"]
+                creature.doubts += ["no name stands just above it"] * bool(re.search("^$|( [a-z,]+){5}", block.name))
                 findings.add(creature, first.number, " ".join(lines[n].text for n in block.numbers[:3]))
                 read.update(own)
     known = {lines[block.numbers.start].block.headings[-1:] for block in found}

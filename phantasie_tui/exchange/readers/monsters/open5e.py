@@ -16,7 +16,7 @@ _MOST_BYTES = 20_000_000
 
 class Open5e:
     def __init__(self, document: Document) -> None:
-        row = next(document.json.objects_with("model", "fields"), Json(None))
+        row = next(document.json.objects_with("model")) if document.has_object("model", "fields") else Json(None)
         self.model = words(row["model"]).rpartition(".")[2]
         books = _rows_beside(document, "Document.json") if self.model in ("monster", "creature") else []
         self._books = {words(row["pk"]): Fields(row["fields"]) for row in books}

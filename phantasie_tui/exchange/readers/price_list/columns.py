@@ -10,7 +10,7 @@ from typing import NamedTuple, get_args
 from ....fields.parts import GOOD
 from ....rules.model.refusal import Refusal, some_of
 from ....rules.model.values import TypeCode
-from ...parsing.amounts import DECIMAL_POINT, NOTHING, ONE, PRICE, WEIGHT, Notation
+from ...parsing.amounts import NOTHING, ONE, PRICE, WEIGHT, Notation
 from ...parsing.cells import Row
 from ...parsing.findings import Findings, excerpt
 from .languages import PRICES_IN, TITLES, Tongues, in_english, tongues_of, unaccented
@@ -20,7 +20,7 @@ _SYNONYMS = {
     "name": "name itemname productname item items good goods product article thing equipment gear weapon weapons "
     "armour armor service title object description",
     "value": "price cost value unitprice unitcost itemprice itemcost baseprice listprice buyprice prices costs worth "
-    "buy pay wage wages fee",
+    "purchaseprice buy pay wage wages fee",
     "weight": "weight wt wgt unitweight itemweight encumbrance enc mass",
     "points": "points pts damage dmg protection damageprotection damageprotectionvalue",
     "type": "typecode type code weaponarmortype",
@@ -39,7 +39,7 @@ _DESCRIPTION = re.compile("descri|beschreib", re.IGNORECASE)
 _TESTS: dict[str, Callable[[str], bool]] = {
     "name": lambda cell: not _FIGURE.match(cell),  # as against `+1`, `1d6 cut` or `12 + Dex`
     "type": lambda cell: type_code(cell) in get_args(TypeCode),
-    "points": lambda cell: DECIMAL_POINT.whole(cell).isdecimal(),
+    "points": lambda cell: Notation().whole(cell).isdecimal(),
 }
 _PRICES_IN = re.compile(rf"\b(?:price|cost|value)s?\b[a-z ]{{0,30}} in ({'|'.join(PRICE.units)})\b")
 
@@ -53,8 +53,8 @@ class Columns:
     other_coins: dict[int, Decimal] = field(default_factory=dict)  # SP and CP beside GP, by place
     described: dict[int, str] = field(default_factory=dict)  # the columns with no role, each with its label
     tongues: Tongues = frozenset()
-    prices: Notation = DECIMAL_POINT
-    weights: Notation = DECIMAL_POINT
+    prices: Notation = field(default_factory=Notation)
+    weights: Notation = field(default_factory=Notation)
 
 
 BOOK_COLUMNS = Columns({key: n for n, key in enumerate(GOOD.cells)}, len(GOOD.cells))
@@ -157,7 +157,8 @@ def read_header(header: Row, below: Sequence[Row], findings: Findings) -> Column
         key, taken = role.key, columns.at.get(role.key)
         if key == "points" and not is_typed and not re.match("(?i)p(?!rot)", titles[n]):
             continue  # a Damage or a Protection is another game's, unless our type codes stand beside it
-        if key == "name" and _DESCRIPTION.search(titles[n]):
+        is_apart = any(other.key == key and "" in titles[m:n] for m, other in roles.items())  # in a table alongside
+        if key == "name" and (is_apart or _DESCRIPTION.search(titles[n])):
             continue  # it gives the names only if no column before it does
         if taken is None:
             columns.at[key], columns.units[key] = n, role.unit

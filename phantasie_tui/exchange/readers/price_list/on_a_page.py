@@ -13,7 +13,7 @@ from ...parsing.cells import Row, is_a_sentence, lined_up
 from ...parsing.document import Document
 from ...parsing.findings import Findings, excerpt
 from ...parsing.markdown import Block, captions
-from ...parsing.markup import raised
+from ...parsing.markup import from_html, raised
 from .columns import coin_stated_in, is_header, role_of, why_unpriced
 from .goods import is_good
 from .rows import PriceList, unfolded
@@ -28,7 +28,7 @@ _CARRIED = {"active", "attuned", "equipped", "worn", "carried", "readied"}
 _LABELLED = re.compile(r"\b(cost|price|weight): *(.{1,200}?)[ .,]{0,3}(?=[|;\n]|\Z|\w+:)", re.IGNORECASE)
 _BULLETS = "~•↳–—-"
 _SET_IN = re.compile(rf"\|? *(?:[{_BULLETS}] ?\w|&\w\wsp;|[\xa0\u2003])")
-_FOOTNOTE = re.compile(r"^\\?(\*(?=[\\ ])|(?<=\\)\*|[†‡¹²³⁴-⁹])", re.MULTILINE)
+_FOOTNOTE = re.compile(r"^\\?(\*(?=[\\ ])|(?<=\\)\*|[†‡¹²³⁴-⁹]|&[dD]agger;)", re.MULTILINE)
 
 
 def _what_else(header: Row, rows: list[Row]) -> str:
@@ -76,7 +76,7 @@ class _Page:
         self._coins = [(block, row, coin) for block, row in lines if (coin := coin_stated_in(row))]
         self._has_one_coin = len({PRICE.units[coin] for _, _, coin in self._coins}) == 1
         marks = "".join({mark for b in blocks if b.kind == "paragraph" for mark in _FOOTNOTE.findall(raised(b.source))})
-        self._marks = marks and re.compile(rf"(?<=\S)(?<!\bm)(?<!\bft)[{marks}]+(?!\w)")  # m² is no footnote
+        self._marks = marks and re.compile(rf"(?<=\S)(?<!\bm)(?<!\bft)[{from_html(marks)}]+(?!\w)")  # but not m²
         self._siblings = Counter(block.headings for block in blocks if block.rows)
         kinds = Counter("table" if block.rows else block.kind for block in document.blocks)
         self._is_one_list = kinds["table"] == 1 and kinds["heading"] <= 1
@@ -174,10 +174,8 @@ def take(document: Document, blocks: list[Block]) -> list[Block]:
     for block in blocks:
         has_coins = block.kind == "paragraph" and _COIN.search(block.source)
         rows = lined_up((line.number, line.text) for line in block.lines) if has_coins else []
-        if block.kind != "paragraph" and block.rows:
-            taken += page.take_table(block, block.rows)
-        elif rows and all(row.cells[1:] for row in rows) and _coined_column(rows):
-            taken += page.take_table(block, rows)
+        if (block.kind != "paragraph" and block.rows) or (all(row.cells[1:] for row in rows) and _coined_column(rows)):
+            taken += page.take_table(block, rows or block.rows)
         elif block.kind in ("paragraph", "list"):
             sections.setdefault(block.headings, []).append(block)
     for section in sections.values() if taken or found.records else ():

@@ -43,8 +43,6 @@ def read(document: Document) -> None:
                 if line.strip():
                     listed.findings.problem("it is no good: write a name, a comma and a price", number, line)
             return Findings(document.findings.file, problems=problems)
-        if listed.goods and listed.has_prose and not document.has_extension(".csv", ".tsv"):
-            listed.findings.records.insert(0, Entry(document.name, document.text))
         ends = (re.search(r"[a-z][.!?][\"”]?$", line[-3:]) for line in body.split("\n"))
         is_a_list = listed.goods or listed.unread_goods or (listed.headed and problems)
         is_all_wrong = not is_a_list and 2 * len(problems) > listed.rows and not any(ends)  # as against prose

@@ -10,9 +10,8 @@ from ....rules.model import limits
 from ....rules.model.records import Category, Item
 from ....rules.model.refusal import Refusal
 from ....rules.model.shelf import fold
-from ...parsing import cells
 from ...parsing.amounts import A_COIN, CURRENCY_SIGNS, NOTHING, ONE, PRICE, WEIGHT, Notation
-from ...parsing.cells import Row, is_a_sentence
+from ...parsing.cells import DELIMITERS, STATED_DELIMITER, Row, is_a_sentence, lined_up, table, undecorated
 from ...parsing.findings import Findings
 from ...parsing.markup import from_markdown
 from .columns import BOOK_COLUMNS, Columns, coin_stated_in, is_header, read_header, role_of
@@ -92,7 +91,7 @@ def _is_words(row: Row) -> bool:
 
 def _fitness(sample: list[str], delimiter: str) -> tuple[int, int, bool]:
     """Return how well the lines read when cut so: rows like goods, rows with several cells, and a header."""
-    rows = cells.table(sample, delimiter)
+    rows = table(sample, delimiter)
     header = next((n for n, row in enumerate(rows) if is_header(row)), len(rows))
     wide = sum(len(row.cells) > 1 for row in rows[header + 1 :])
     like_goods = sum(map(is_good, rows[:header])) + 2 * wide
@@ -102,13 +101,13 @@ def _fitness(sample: list[str], delimiter: str) -> tuple[int, int, bool]:
 def _rows_of(text: str) -> tuple[list[Row], str]:
     """Return the rows, and the delimiter that suits them best."""
     lines = text.split("\n")
-    if stated := cells.STATED_DELIMITER.fullmatch(lines[0]):
-        return cells.table(["", *lines[1:]], stated[1]), stated[1]
+    if stated := STATED_DELIMITER.fullmatch(lines[0]):
+        return table(["", *lines[1:]], stated[1]), stated[1]
     sample = list(islice(filter(str.strip, lines), _SAMPLE))
-    fitness = {mark: _fitness(sample, mark) for mark in cells.DELIMITERS if any(mark in line for line in sample)}
+    fitness = {mark: _fitness(sample, mark) for mark in DELIMITERS if any(mark in line for line in sample)}
     delimiter = max(fitness, key=lambda mark: fitness[mark], default=",")
-    lined_up = [] if any(scores[0] for scores in fitness.values()) else cells.lined_up(enumerate(lines, 1))
-    return (lined_up, "\t") if lined_up else (cells.table(lines, delimiter), delimiter)
+    aligned = [] if any(scores[0] for scores in fitness.values()) else lined_up(enumerate(lines, 1))
+    return (aligned, "\t") if aligned else (table(lines, delimiter), delimiter)
 
 
 def _find_headers(rows: list[Row]) -> list[int]:
@@ -160,7 +159,6 @@ class PriceList:
     goods: int = 0
     unread_goods: int = 0  # under a header that was not understood
     rows: int = 0
-    has_prose: bool = False
     headed: bool = False
     priced: bool = False  # a header has a column of prices
     top: Row | None = None  # its first row of several cells, which may show why it cannot be read
@@ -194,7 +192,6 @@ class PriceList:
         coin, self._name, self._above = self._coin(rows, coin), self.category, ("", "")
         prose = [_is_prose(row) for row in rows]
         for row in filterfalse(coin_stated_in, compress(rows, prose)):
-            self.has_prose = True
             self.findings.note("taken as prose, not a good", row.line, row.text)
         rows = _with_headings([row for row, is_prose in zip(rows, prose, strict=True) if not is_prose], markdown)
         headers = _find_headers(rows)
@@ -268,7 +265,7 @@ class PriceList:
     def _open_heading(self) -> None:
         """Start a category at the last name alone. One just above it holds for the categories that follow, too."""
         if self._headings:
-            *outer, self.category = (cells.undecorated(row.cells[-1]).rstrip(": ") or ":" for row in self._headings)
+            *outer, self.category = (undecorated(row.cells[-1]).rstrip(": ") or ":" for row in self._headings)
             is_further_left, self._indent = len(self._headings[-1].cells) < self._indent, len(self._headings[-1].cells)
             self._above = self._name, outer[-1].strip("[]") if outer else "" if is_further_left else self._above[1]
             self.findings.note("a name alone, so it starts a category", *self._headings.pop()[:2])

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from ....rules.model.records import RandomTable, Record
-from ...parsing import cells
-from ...parsing.cells import Row
+from ...parsing.cells import DELIMITERS, STATED_DELIMITER, Row, table
 from ...parsing.document import Document
 from .columns import drafts_in, throws_first
 from .draft import Draft, add_tables
@@ -24,15 +23,15 @@ def read(document: Document) -> None:
 
 def _rows(document: Document) -> tuple[Sequence[Row], str]:
     lines = ["" if line.startswith("```") else line for line in document.text.replace("\xa0", " ").split("\n")]
-    lines[0] = "" if cells.STATED_DELIMITER.fullmatch(lines[0]) else lines[0]
+    lines[0] = "" if STATED_DELIMITER.fullmatch(lines[0]) else lines[0]
 
     def fitness(mark: str) -> tuple[int, int]:
-        sample = [[cell for cell in row.cells if cell] for row in cells.table(lines[:200], mark)]
+        sample = [[cell for cell in row.cells if cell] for row in table(lines[:200], mark)]
         wide = [row for row in sample if len(row) > 1]
         return sum(bool(span_in(row[0])) for row in wide), sum(bool(span_in(row[-1])) for row in wide)
 
-    mark = max(cells.DELIMITERS, key=fitness)
-    return throws_first(cells.table(lines, mark)) if any(fitness(mark)) else [], mark
+    mark = max(DELIMITERS, key=fitness)
+    return throws_first(table(lines, mark)) if any(fitness(mark)) else [], mark
 
 
 def _drafts(document: Document) -> tuple[list[Draft], list[Row]]:
