@@ -12,6 +12,8 @@ from phantasie_tui.rules.bookkeeping.experience import value
 from phantasie_tui.rules.bookkeeping.lists import living
 from phantasie_tui.rules.figures.forecast import Ending, Forecast
 from phantasie_tui.rules.model.values import STATISTICS
+from phantasie_tui.rules.step import Step
+from phantasie_tui.rules.world.furnishing import Sources
 from tests.support.arena import write
 from tests.tools.fresh_party import fresh_party
 
@@ -124,11 +126,19 @@ def test_of_several_a_third_stay_empty_and_what_is_written_stays(quick):
     assert {quick.campaign.areas[name].description for name in ROOMS} == {"Damp."}
 
 
-def test_treasure_is_worth_five_and_a_half_times_the_experience(quick):
+def test_treasure_is_worth_six_times_the_experience(quick):
     quick.do("stock Room A hard", "enter Room A", "seat")
-    worth = sum(value(body, quick.campaign.rules) for body in living(quick.campaign, "enemies")) * 5.5
+    worth = sum(value(body, quick.campaign.rules) for body in living(quick.campaign, "enemies")) * 6
     assert worth > 0
     assert float(quick.campaign.area.money) == pytest.approx(worth, rel=0.3, abs=1)
+
+
+@pytest.mark.parametrize(("price", "goods"), [(120, ["Idol"]), (121, [])])
+def test_goods_are_at_most_a_fifth_of_a_hoard(quick, price, goods):
+    write(quick, "store", "Curios", items=[{"name": "Idol", "value": price}])
+    write(quick, "tables", "Cave Treasure", rows=[{"items": "Idol"}])
+    hoard = Sources(Step(quick.campaign), None).hoard_for(quick.campaign.area, experience=100)
+    assert ([item.name for item in hoard.items], hoard.money) == (goods, 600 - price * len(goods))
 
 
 def test_reset_brings_back_what_was_stocked_and_what_was_looted_before(quick):

@@ -17,6 +17,7 @@ from ..step import Step
 _INDOORS, _OUTDOORS = "Underground Encounters", "Forest Encounters"
 _TREASURE = " Treasure"  # ends the name of a table of treasure
 _DRAWS, _DRAWS_OF_TREASURE = 300, 4
+_GOODS_ONE_IN = 5  # of a hoard's worth, at most, since what has a use pays no experience
 
 
 class Hoard(NamedTuple):
@@ -72,7 +73,7 @@ class Sources:
         return [each for each in self._campaign.shelf(RandomTable).sorted() if each.name.endswith(_TREASURE)]
 
     def hoard_for(self, area: Area, experience: int) -> Hoard:
-        """Return the richest of some draws that the creatures' worth allows, and the rest of that worth in coin."""
+        """Return the richest of some draws that fits in a part of the hoard's worth, and the rest in coin."""
         if area.treasure:  # its own is drawn on the first visit
             return Hoard()
         worth = experience * self._campaign.rules.stock_treasure_percent // 100
@@ -80,7 +81,7 @@ class Sources:
             drawing.draw_by_itself(self._throws, each.name) for each in self._tables_of_treasure * _DRAWS_OF_TREASURE
         )
         lots = (tuple(drawing.items_of(self._throws, drawn.brought)) for drawn in draws if drawn)
-        items = max((lot for lot in lots if _price(lot) <= worth), key=_price, default=())
+        items = max((lot for lot in lots if _price(lot) * _GOODS_ONE_IN <= worth), key=_price, default=())
         return Hoard(items, int(worth - _price(items)))
 
 
