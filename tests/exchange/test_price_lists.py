@@ -340,3 +340,7 @@ def test_each_good_has_its_own_name_and_price(name, text):
         [("Jack", 20), ("Mail", 40)],
         [],
     )
+
+
+def test_the_english_or_in_a_title_is_not_french_gold():
+    assert not read("|Land|King or Queen|\n|-|-|\n|Fen|Ada|\n|Wood|Bo|\n", name="Lands.md").notes

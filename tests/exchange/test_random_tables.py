@@ -454,3 +454,14 @@ def test_a_cell_that_spans_rows_stands_in_each_under_a_header_with_no_row():
     table = found.records[0]
     assert (table.name, table.dice) == ("Floors", "d3")
     assert [row.text for row in table.rows][1:] == ["Air: Wet; Ground: Mud", "Air: Dry; Ground: Dust"]
+
+
+def test_a_table_that_ends_in_the_0_of_a_d10_does_not_go_on_into_the_next():
+    table = "|d10|Bird|\n|-|-|\n|{}|Wren|\n|{}-9|Owl|\n|0|Swan|\n"
+    found = read(f"## Fen\n\n{table.format('1-4', 5)}\n## Wood\n\n{table.format('1-2', 3)}", name="Birds.md")
+    assert ([(each.name, len(each.rows)) for each in found.records], found.problems) == ([("Fen", 3), ("Wood", 3)], [])
+
+
+def test_a_range_may_have_a_footnote():
+    found = read("|d6|Sky|\n|-|-|\n|1-5|Clear|\n|6*|Rain|\n", name="Sky.md")
+    assert ([row.text for row in found.records[0].rows], found.problems) == (["Clear", "Rain"], [])

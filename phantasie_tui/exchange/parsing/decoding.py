@@ -48,8 +48,7 @@ def decode(data: bytes, findings: Findings, encoding: str = "") -> str:
         raise Refusal(f"it cannot be read as {chosen}: name another encoding") from None
     damaged = "\ufffd" in text and text != data.decode(chosen, "ignore")
     text = _COLOURS.sub("", text.lstrip("\ufeff").rstrip("\x1a\0"))
-    for line_end in "\r\r\n", "\r\n", "\r":
-        text = text.replace(line_end, "\n")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     sample = text[:_SAMPLE]
     if "\0" in text or (data and not data.strip(b"\0")) or len(_CONTROLS.findall(sample)) * 25 > len(sample) + 25:
         raise Binary(_NOT_TEXT)

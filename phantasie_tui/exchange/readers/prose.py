@@ -32,7 +32,7 @@ def keep_whole(document: Document) -> None:
 def _sentences(document: Document) -> list[str]:
     if document.has_extension(".csv", ".tsv"):
         return []
-    lines = (line.strip(" <>-%") for line in escapes.without_also(document.text)[0].split("\n") if " " in line)
+    lines = (line.strip(" <>-%") for line in escapes.without_also(document.text)[0].split("\n") if line.count(" ") > 1)
     return [line for line in lines if not _ROW.search(line) and (is_a_sentence(line) or line.endswith("!"))]
 
 

@@ -44,11 +44,17 @@ def test_a_block_that_is_read_whole_has_no_doubt(name):
     [
         f"***Multiattack.*** {BOTH.replace('tail', 'tai l')}",
         "***Multiattack.*** It makes one Bite attack and one Horn attack.",
+        "***Multiattack.*** It makes a number of attacks equal to half its master's level.",
         f"***Flurry.*** {BOTH}",
     ],
 )
 def test_a_blow_of_a_round_that_is_not_found_is_a_doubt(routine):
     assert drake(routine, BITE, TAIL).doubts == ["its Multiattack was not fully understood, so a round does 7 damage"]
+
+
+def test_what_may_replace_a_blow_is_no_doubt():
+    it = drake("***Multiattack.*** It makes two Bite attacks. It can replace one attack with a use of Roar.", BITE)
+    assert (it.damage, it.doubts) == (2 * 7, [])
 
 
 def test_a_round_may_name_an_action_that_does_no_damage():

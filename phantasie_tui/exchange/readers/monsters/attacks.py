@@ -18,7 +18,7 @@ _ATTACK = re.compile(
 )
 _SHOT = re.compile("(?!.*melee).*ranged", re.DOTALL)
 _A_BLOW = re.compile(r"hit(?:[:.] ?[0-9]* ?\(?|(?<=to hit)\b[^;\n]{0,80}?)[0-9]+d[0-9]")
-_ANY_BLOW = "melee|weapon|ranged|more|add|extra|other|of |different|separate|its|such|spell|unarmed|attack"
+_ANY_BLOW = "melee|weapon|ranged|more|add|extra|other|of |different|separate|its|use |such|spell|unarmed|attack"
 _CALLED = re.compile(rf"{COUNT} (?:(?:attacks? )?with \w+ |(?=(?:[a-z'-]+ ){{1,2}}attack))(?!{_ANY_BLOW})(\S+ ?\S*)")
 _HIT = re.compile(r"\bhit ?[:.]|to hit\b|attack roll:")
 _DAMAGE = re.compile(
@@ -82,7 +82,7 @@ def read_features(creature: Creature) -> None:
     if (written := len(_A_BLOW.findall(whole))) > len(attacks):
         creature.doubts.append(f"of the attacks in its text, {written - len(attacks)} could not be read")
     are_known = all(any(_is_named(each, words) for each in features) for words in _CALLED.findall(" ".join(routines)))
-    if close and not (any(rounds) and are_known) and (routines or re.search(rf"makes {COUNT} [\w ]*attacks", whole)):
+    if close and not (any(rounds) and are_known) and (routines or re.search(rf"makes {COUNT} .{{,30}}attacks", whole)):
         creature.doubts.append(f"its Multiattack was not fully understood, so a round does {creature.damage:g} damage")
 
 
@@ -119,7 +119,7 @@ def _routine(text: str, attacks: Mapping[Feature, float], heads: float) -> float
     """Return the damage of the best round that a Multiattack allows, or 0 if it names no count."""
     text = re.sub(r"as many ([\w ]{0,30})attacks.*|\w+ once with each of its heads", rf"{heads:.0f} \1attacks", text)
     text = re.sub(r"\(.*?\)|,? only (?:one|two) of which[^.]*|, each one [^.]*", "", text)
-    text = re.sub(r"\ba (?=[\w ]{1,25} attack)", "one ", text)
+    text = re.sub(r"\ba (?!number)(?=[\w ]{1,25} attack)", "one ", text)
     for sentence in text.split(". "):
         if re.search(r"\b(?:replace|in place of|instead of)\b", sentence.partition(",")[0]):
             continue

@@ -112,7 +112,7 @@ def why_unpriced(header: Row) -> str:
     """Return why no column gives the price, if the header shows it."""
     if {"ac", "hp"} <= {title.lower() for title in header.cells}:
         return "it lists creatures, and needs a header with a column called Name"
-    near = [title for title in header.cells if "value" in map(role_of, title.split()[:4])]
+    near = [title for title in header.cells if "value" in map(role_of, re.split(" or | ", title)[:4])]
     if near and not any(role_of(title) == "value" for title in header.cells):
         return f"its price could be {excerpt(' or '.join(near), 200)} (call the one that you want Price)"
     return ""
@@ -157,7 +157,7 @@ def read_header(header: Row, below: Sequence[Row], findings: Findings) -> Column
         key, taken = role.key, columns.at.get(role.key)
         if key == "points" and not is_typed and not re.match("(?i)p(?!rot)", titles[n]):
             continue  # a Damage or a Protection is another game's, unless our type codes stand beside it
-        is_apart = any(other.key == key and "" in titles[m:n] for m, other in roles.items())  # in a table alongside
+        is_apart = "" in titles[next(m for m in roles if roles[m].key == key) : n]  # in a table alongside
         if key == "name" and (is_apart or _DESCRIPTION.search(titles[n])):
             continue  # it gives the names only if no column before it does
         if taken is None:

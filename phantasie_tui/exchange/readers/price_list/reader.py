@@ -43,6 +43,8 @@ def read(document: Document) -> None:
                 if line.strip():
                     listed.findings.problem("it is no good: write a name, a comma and a price", number, line)
             return Findings(document.findings.file, problems=problems)
+        if listed.goods and listed.has_prose and not document.has_extension(".csv", ".tsv"):
+            listed.findings.records.insert(0, Entry(document.name, document.text))
         ends = (re.search(r"[a-z][.!?][\"”]?$", line[-3:]) for line in body.split("\n"))
         is_a_list = listed.goods or listed.unread_goods or (listed.headed and problems)
         is_all_wrong = not is_a_list and 2 * len(problems) > listed.rows and not any(ends)  # as against prose
@@ -54,12 +56,10 @@ def read(document: Document) -> None:
 def _say_why_unread(listed: PriceList, found: Findings) -> None:
     top = listed.top or Row(0, "", [])
     cause = [*listed.findings.problems, "it has no goods"][0].removeprefix(f"{found.file}: ")
+    headless = f"its columns are not the book's ({cause}) and need a header, such as Name,Price"
     if len(re.findall(r"[,;\t][0-9]{1,3}[-–][0-9]", top.text)) > 1:
         found.resembles("a random table", 0, "it has several columns of ranges (keep one, and put it first)")
-    elif re.fullmatch("[0-9.]+", top.cell(1)):
-        why = f"its columns are not the book's ({cause}) and need a header, such as Name,Price"
-        found.resembles("a price list", 0, why)
-    elif why := why_unpriced(top):
+    elif why := headless if re.fullmatch("[0-9.]+", top.cell(1)) else why_unpriced(top):
         found.resembles("a price list", 0, why)
     else:
         found.note("no column is called Price or holds the throws of dice, so it is kept whole in the journal")

@@ -159,6 +159,7 @@ class PriceList:
     goods: int = 0
     unread_goods: int = 0  # under a header that was not understood
     rows: int = 0
+    has_prose: bool = False
     headed: bool = False
     priced: bool = False  # a header has a column of prices
     top: Row | None = None  # its first row of several cells, which may show why it cannot be read
@@ -192,6 +193,7 @@ class PriceList:
         coin, self._name, self._above = self._coin(rows, coin), self.category, ("", "")
         prose = [_is_prose(row) for row in rows]
         for row in filterfalse(coin_stated_in, compress(rows, prose)):
+            self.has_prose = True
             self.findings.note("taken as prose, not a good", row.line, row.text)
         rows = _with_headings([row for row, is_prose in zip(rows, prose, strict=True) if not is_prose], markdown)
         headers = _find_headers(rows)

@@ -7,7 +7,6 @@ from ....rules.model import limits
 from ....rules.model.refusal import Refusal
 from ....rules.model.secret_text import MARK
 from ...parsing.document import Document
-from ...parsing.findings import Findings
 from ...parsing.json_fields import Json
 from ...parsing.markup import from_html
 from .draft import Draft, Result, add_tables, row_text
@@ -30,20 +29,20 @@ def read(document: Document) -> None:
         name = from_html(given) if isinstance(given := table["name"].value, str) else table.path or "A table"
         if table.has("name") or table.has("formula"):
             with document.findings.attempt(name):
-                drafts.append(_draft(table, document.findings))
+                drafts.append(_draft(table, document))
                 own = table["_id"].text("") or "".join(_OWN_ID.findall(str(table["_stats"].value))[:1])
                 document.linkable[own.lower()] = drafts[-1]
     add_tables(drafts, document)
 
 
-def _draft(table: Json, findings: Findings) -> Draft:
+def _draft(table: Json, document: Document) -> Draft:
     formula, name = table["formula"].text("").strip(), " ".join(table["name"].text("").split())
     dice, description = re.sub("^1d", "d", from_formula(formula)), _words(table["description"].text(""), None)
     if table["_id"] and any(_ID.fullmatch(str(result.value)) for result in table["results"].each()):
         raise Refusal("it has only the ids of its results: export it from Foundry, with Export Data")
     draft = Draft(name, dice, description=description, source=formula, is_exact=True)
     for n, result in enumerate(table["results"].each(), 1):
-        with findings.attempt(f"{name[:60]}, row {n}"):
+        with document.findings.attempt(f"{name[:60]}, row {n}"):
             draft.results.append(_result(result, table["formula"].value == "", draft))
     if draft.spans and (unranged := [n for n, result in enumerate(draft.results, 1) if not result.span]):
         raise Refusal(f"row {unranged[0]} has no range, and others have one")

@@ -20,7 +20,7 @@ RANGE = (
     r"(?:\+| (?:or|and) (?:more|higher|above|over|up|less|lower|below|under)\b)?"
 )
 NO_THROWS = re.compile(r"\b(?:level|lvl|day|year|hour|round|week|age|tier|hd|cr|dc|step|score|distance)s?\b", re.I)
-_RANGE = re.compile(rf"({RANGE}|[0-9]{{1,4}}{DASH})[.:)%]?", re.IGNORECASE)
+_RANGE = re.compile(rf"({RANGE}|[0-9]{{1,4}}{DASH})[.:)%*†]?", re.IGNORECASE)
 _USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 50, 100)
 
 
@@ -60,8 +60,8 @@ def mostly_adjoin(spans: Sequence[Span | None]) -> bool:
 
 
 def follows(span: Span | None, earlier: Sequence[Span | None]) -> bool:
-    """Return whether a range begins where one of the earlier ends. On a d66, 21 follows 16."""
-    return any(span and each and span[0] - each[1] in (1, 1 + 4 * (each[1] % 10 == 6)) for each in earlier)
+    """Return whether a range begins where one of the earlier ends. On a d66, 21 follows 16, and 0 ends a d10."""
+    return any(span and each and each[1] and span[0] - each[1] in (1, 1 + 4 * (each[1] % 10 == 6)) for each in earlier)
 
 
 def closed_ends(spans: Sequence[Span | None]) -> tuple[int, int]:
