@@ -314,20 +314,23 @@ def pages_in(text: str, findings: Findings, foreign: bool = False) -> list[Page]
     return _Outliner(text, findings, foreign).read()
 
 
-def escaped(kind: type[Record], prose: str) -> str:
+def escaped(kind: type[Record], prose: str, under_a_place: bool) -> str:
     """Return prose with a backslash before each line that would otherwise not read as itself."""
     wanted = prose.split("\n")
     if prose.count(MARK) % 2:
         before, _, after = prose.rpartition(MARK)
         prose = before + _NO_MARK + after
     lines = prose.split("\n")
+    above = [*[heading_for(Area, "Any")] * under_a_place, heading_for(kind, "Any", under_a_place)]
     for _ in range(_MOST_PASSES if any(map(_ESCAPABLE.match, lines)) else 0):
-        pages = pages_in("\n".join([heading_for(kind, "Any"), *lines]), Findings())
+        pages = pages_in("\n".join([*above, *lines]), Findings())
         read = dict(each for page in pages for each in page.prose)
         wrong = [
             n
             for n, line in enumerate(wanted)
-            if read.get(n + 2) != line and _ESCAPABLE.match(line) and lines[n].count("\\") <= line.count("\\")
+            if read.get(len(above) + n + 1) != line
+            and _ESCAPABLE.match(line)
+            and lines[n].count("\\") <= line.count("\\")
         ]
         if not wrong:
             break

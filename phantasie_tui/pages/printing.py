@@ -180,7 +180,7 @@ class _Printer:
         parts = [
             heading_for(self.kind, record.name, is_under),
             quote and "\n".join(f"> {line}" if line else ">" for line in quote.split("\n")),
-            escaped(self.kind, getattr(record, noted)) if noted else "",
+            escaped(self.kind, getattr(record, noted), is_under) if noted else "",
             "\n".join(self._bullets()),
             "\n".join(rows.lines_for(self.campaign, record)) if self.kind is RandomTable and record.rows else "",
             f"```grid\n{record.grid}```" if self.kind is Area and record.grid else "",

@@ -255,6 +255,13 @@ def check_the_same_design(source, target, folder):
     }.items() >= designs.items()
 
 
+def test_a_subheading_in_the_notes_of_someone_in_a_place_makes_no_second_person(empty, library, tmp_path):
+    empty.do(command("write {}", "## Human (species)\n## Yard\n### Joan\n- species: Human"))
+    empty.do(command("set individual Joan notes {}", "She lies.\n### Her past\nA miller."))
+    check_the_same_design(empty, library, tmp_path)
+    assert "Her past" not in library.campaign.individuals
+
+
 def test_the_starter_played_in_exports_the_design_that_it_began_with(starter, library, tmp_path):
     fresh = exported(starter, tmp_path)
     starter.do("damage enemies 999", "finish", "Aldric: take everything", "go north", "seat Nettle", "damage Nettle 2")
