@@ -9,7 +9,6 @@ from pathlib import Path
 
 import msgspec
 
-from ..exchange.parsing import yaml_text
 from ..rules.model.refusal import Refusal, cited
 from ..rules.model.shelf import fold
 from ..storage.shipped import adventure_files
@@ -33,14 +32,21 @@ class ShippedAdventure(msgspec.Struct, frozen=True):
 
 
 @cache
+def titles() -> dict[str, str]:
+    """Return each one's title, by its name."""
+    return {name: _TITLE.findall(path.read_text("utf-8"))[0].strip() for name, path in adventure_files().items()}
+
+
+@cache
 def adventures() -> list[ShippedAdventure]:
     """Return them in the order of play."""
+    from ..exchange.parsing import yaml_text  # late, since it takes a megabyte and the palette needs only the titles
+
     found = []
     for name, path in adventure_files().items():
-        text = path.read_text("utf-8")
-        front, title = FRONT_MATTER.match(text), _TITLE.search(text)
-        assert front and title, f"{path} needs front matter and a title"
-        keys = msgspec.convert(yaml_text.parse(front[1]), dict) | {"name": name, "title": title[1].strip()}
+        front = FRONT_MATTER.match(path.read_text("utf-8"))
+        assert front, f"{path} needs front matter"
+        keys = msgspec.convert(yaml_text.parse(front[1]), dict) | {"name": name, "title": titles()[name]}
         found.append(msgspec.convert(keys, ShippedAdventure, strict=False))
     return sorted(found, key=lambda each: each.number)
 

@@ -62,7 +62,7 @@ async def new_page(screen: CampaignScreen) -> None:
 
         screen.ask(Question(f"New {KIND_WORD[kind]}:", named, "Its name. One that exists opens its page."))
 
-    from ...adventures.shipped import adventures  # only here, since YAML takes a megabyte
+    from ...adventures.shipped import adventures
     from .importing import preview_adventure
 
     options: list[Option[_Act]] = [Option("Adventure", partial(_open, screen, writer, Subject()), "a blank page")]

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import partial
 
-from ...adventures.shipped import adventures
+from ...adventures.shipped import titles
 from ...commands.catalogue import COMMANDS
 from ...commands.language.builder import command
 from ...drawing.rows import clip
@@ -135,8 +135,8 @@ def palette(screen: CampaignScreen, act: Callable[[ActionId], Awaitable[None]]) 
     ]
     options += _record_options(screen)
     options += (
-        Option(f"Bring in {each.title}", (each.summary, partial(preview_adventure, screen, each.name)), "adventure")
-        for each in adventures()
+        Option(f"Bring in {title}", ("It is ready to play.", partial(preview_adventure, screen, name)), "adventure")
+        for name, title in titles().items()
     )
     options += (Option(name, (known.help, partial(begin, name)), "command") for name, known in COMMANDS.items())
     options += _rule_options(screen)
