@@ -122,7 +122,7 @@ def _cpu_of_an_import(source, root, path):
 
 def pages(scratch, bare):
     if old := _unpacked(scratch):
-        earlier, today = _two_starters(old, scratch / "pages")
+        earlier, today = _two_starters(old, scratch / "imported pages")
         for what, write, count in sources.KINDS:
             small, large = (write(scratch / f"{what} {size}", size) for size in (count, 10 * count))
             then, now = (_cpu_of_an_import(*each, large) for each in (earlier, today))
