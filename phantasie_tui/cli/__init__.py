@@ -7,12 +7,13 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, cast
 
+from .lean_imports import import_without_openssl
+
+# isort: split
 from .. import __version__, home
 from ..referee import Referee
 from ..rules.model.refusal import Refusal, RuleRefusal
@@ -36,28 +37,11 @@ def _explained(refusal: Refusal) -> str:
     return f'{refusal}. Add "anyway" to overrule' if isinstance(refusal, RuleRefusal) else str(refusal)
 
 
-def _import_without_openssl() -> None:
-    """Spare the console the time and memory of OpenSSL. It needs no TLS, and Python has hashes of its own."""
-    _import_without("ssl", "asyncio")
-    if find_spec("_sha2") or find_spec("_sha256"):
-        _import_without("_hashlib", "hashlib", "hmac")
-
-
-def _import_without(optional: str, *modules: str) -> None:
-    if optional not in sys.modules:
-        sys.modules[optional] = None  # type: ignore[assignment]  # which makes its import fail
-        try:
-            for module in modules:
-                import_module(module)
-        finally:
-            del sys.modules[optional]
-
-
 def _open(options: argparse.Namespace) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The console needs a terminal: over SSH use ssh -t, and in a script use phantasie do")
     gc.disable()  # starting up makes no garbage, and looking for it costs a tenth of the time
-    _import_without_openssl()
+    import_without_openssl()
     from ..ui.app.launch import launch
 
     root = options.dir or home.last_campaign()

@@ -52,7 +52,7 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 @cache
 def block_parser(*without: str) -> MarkdownIt:
     """Return the parser, less the rules that are named. A table's token has its numbered lines in `meta["rows"]`."""
-    from markdown_it import MarkdownIt  # late, since the console gets ready for pages without its memory
+    from markdown_it import MarkdownIt  # late, since most subcommands do without
 
     parser = MarkdownIt()
     parser.block.ruler.before("lheading", "any_table", _table, {"alt": ["paragraph"]})

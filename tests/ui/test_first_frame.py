@@ -26,9 +26,9 @@ NOT_AT_REST = ("psutil", "html", "yaml", "markdown_it", "textual.command", "text
 
 PROGRAM = """
 import gc, json, sys
-from phantasie_tui.cli import _import_without_openssl, main
+from phantasie_tui.cli import import_without_openssl, main
 from phantasie_tui.ui.terminal.unused import import_textual_without_its_palette
-_import_without_openssl()  # these two as `main` would, before the imports below
+import_without_openssl()  # these two as `main` would, before the imports below
 import_textual_without_its_palette()
 from phantasie_tui.ui.app.console import PhantasieApp
 from phantasie_tui.ui.terminal.keyboard import Keyboard

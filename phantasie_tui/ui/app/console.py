@@ -46,6 +46,7 @@ _APP_ACTIONS = [id for id, action in ACTIONS.items() if action.scope == "everywh
 
 def _import_pages() -> None:
     import_module("..dialogs.pages", __package__)
+    import_module("markdown_it")
 
 
 class PhantasieApp(OrderedApp):
@@ -100,7 +101,7 @@ class PhantasieApp(OrderedApp):
         self.restart_pause_timer()
 
     async def use_pause(self) -> None:
-        """Get ready for the first page and link. Play alone is spared the memory that the Markdown parser takes."""
+        """Get ready for the first page and link. Play alone is spared the memory of printed pages and the index."""
         await super().use_pause()
         if not self._has_gathered_names:
             from ...rules.names.spellings import gathering
