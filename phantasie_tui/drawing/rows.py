@@ -106,6 +106,8 @@ def box(
 @lru_cache(maxsize=2048)
 def breaks(text: str, width: int, hanging: int = 0) -> tuple[int, ...]:
     """Return where each row of a wrapped line starts, and where the last ends. Every character keeps its place."""
+    if len(text) <= width and text.isascii():
+        return 0, len(text)
     starts, used, room = [0], 0, max(2, width)
     for word in re.finditer(r"\S+ ?|\s", text):
         size = cell_len(word[0].rstrip(" ") or " ")

@@ -9,7 +9,6 @@ too, until they meet again and can tell each other.
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property
-from itertools import takewhile
 from operator import attrgetter
 
 from ..rules import events
@@ -118,7 +117,10 @@ def _shared(chronicle: Chronicle, before: list[set[str]], after: list[set[str]])
 
 def _in_this_place(facts: Sequence[Fact], area: str) -> list[Fact]:
     """Return the facts since the party came here."""
-    return list(takewhile(lambda fact: fact.area == area and fact.kind != "arrived", reversed(facts)))[::-1]
+    for n, fact in enumerate(reversed(facts)):
+        if fact.area != area or fact.kind == "arrived":
+            return list(facts[len(facts) - n :])
+    return list(facts)
 
 
 def _added(facts: Sequence[Fact], new: Fact) -> tuple[Fact, ...]:
@@ -126,7 +128,7 @@ def _added(facts: Sequence[Fact], new: Fact) -> tuple[Fact, ...]:
     is_alone = new.kind in ("arrived", "note", "lost", "revived") or new.what not in map(attrgetter("what"), facts)
     here = [] if is_alone else _in_this_place(facts, new.area)
     for n, old in enumerate(here, len(facts) - len(here)):
-        if (old.who, old.what) == (new.who, new.what) and replace(old, amount=new.amount) == new:
+        if old.what == new.what and old.who == new.who and replace(old, amount=new.amount) == new:
             amount = old.amount + new.amount if new.kind in _ADDED_UP else new.amount
             return *facts[:n], replace(new, amount=amount), *facts[n + 1 :]
     return *facts, new

@@ -135,7 +135,8 @@ class Call:
 
     def _several(self, dead: bool | None, besides: Sequence[str] = ()) -> list[str]:
         chosen: list[str] = []
-        kinds = {names.plurals(body.species.name)[0]: None for body in lists.seated(self.campaign)}
+        species = dict.fromkeys(body.species.name for body in lists.seated(self.campaign))
+        kinds = dict.fromkeys(names.plurals(name)[0] for name in species)
         while True:
             token = self.line.name_token("name", SIDES, *self._pools(), list(kinds))
             group = None if token.quoted and token.text in self.campaign.individuals else self._group(token)

@@ -11,7 +11,7 @@ from ..bookkeeping.checks import check, oppose, opposed_need
 from ..bookkeeping.equipment import STAYS_ON
 from ..bookkeeping.experience import offer_bounty
 from ..bookkeeping.lists import seat_of
-from ..bookkeeping.places import Place, floor, put_in, take_out
+from ..bookkeeping.places import Place, floor, put_all_in, take_out
 from ..bookkeeping.turns import begin_action, spend_on
 from ..figures.bodies import body_of
 from ..figures.odds import succeeds, winning_faces
@@ -81,11 +81,10 @@ def attempt(step: Step, name: str, target: str, kind: Manoeuvre) -> Attempt:
 def let_fall(step: Step, name: str, items: list[Item]) -> None:
     """Put things that a fighter has in hand on the floor."""
     ground, items = floor(step.campaign), [item for item in items if not is_stuck(step.campaign, item)]
-    for item in items:
-        line = step.individual(name).inventory.index(item)
-        at = falls_at(step.campaign, Place(name), ground)
-        put_in(step, ground, take_out(step, Place(name), line), at, shown=not step.individual(name).hidden)
     if items:
+        at = falls_at(step.campaign, Place(name), ground)
+        fallen = [take_out(step, Place(name), step.individual(name).inventory.index(item)) for item in items]
+        put_all_in(step, ground, fallen, at=at, shown=not step.individual(name).hidden)
         step.tell(events.LetFall(name, [item.name for item in items]))
 
 

@@ -14,7 +14,6 @@ from .terrain import Terrain
 
 STRAIGHT, DIAGONAL = 2, 3
 _ANSWERS_KEPT = 512  # `next`, the top line and the move all ask the same, and so do the fights of a forecast
-_STRAIGHT_FIRST = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
 class Ground(NamedTuple):
@@ -127,12 +126,14 @@ def spread(ground: Set[Cell], starts: Iterable[Cell]) -> Iterator[Reached]:
     met = {each.cell for each in queue}
     while queue:
         yield (reached := queue.popleft())
-        x, y = reached.cell
-        for dx, dy in _STRAIGHT_FIRST:
-            cell = x + dx, y + dy
-            if cell in ground and cell not in met and (not (dx and dy) or {(x + dx, y), (x, y + dy)} <= ground):
-                met.add(cell)
-                queue.append(Reached(cell, reached.steps + 1, reached.cell))
+        x, y = here = reached.cell
+        e, w, s, n = x + 1, x - 1, y + 1, y - 1
+        for cell in (e, y), (w, y), (x, s), (x, n), (e, s), (e, n), (w, s), (w, n):  # the straight steps first
+            if cell not in met and cell in ground:
+                is_straight = cell[0] == x or cell[1] == y
+                if is_straight or ((cell[0], y) in ground and (x, cell[1]) in ground):
+                    met.add(cell)
+                    queue.append(Reached(cell, reached.steps + 1, here))
 
 
 def largest_part(ground: frozenset[Cell]) -> frozenset[Cell]:

@@ -19,7 +19,9 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")  # but for the tab and the li
 
 @cache
 def _defaults(kind: type[Struct]) -> dict[str, Any]:
-    return {field.name: field.default for field in msgspec.structs.fields(kind)}
+    """Return the value of each field that goes without saying. Statistics never do."""
+    defaults = {field.name: field.default for field in msgspec.structs.fields(kind)}
+    return {name: msgspec.NODEFAULT if isinstance(part, Statistics) else part for name, part in defaults.items()}
 
 
 def stated_fields(value: Struct) -> dict[str, Any]:
@@ -30,7 +32,7 @@ def stated_fields(value: Struct) -> dict[str, Any]:
     if isinstance(value, Settings):
         return {key: part for key, part in every.items() if part not in ({}, None)}
     defaults = _defaults(type(value))
-    return {key: part for key, part in every.items() if part != defaults[key] or isinstance(part, Statistics)}
+    return {key: part for key, part in every.items() if part != defaults[key]}
 
 
 def as_data(value: Any) -> Any:
@@ -47,9 +49,11 @@ def as_data(value: Any) -> Any:
 
 
 def toml_line(key: str, value: Any) -> str:
-    if key.isidentifier() and key.isascii():  # most lines are one of these two, which are ten times as quick
+    if key.isidentifier() and key.isascii():  # most lines are one of these, which are ten times as quick
         if type(value) is int:
             return f"{key} = {value}\n"
+        if type(value) is bool:
+            return f"{key} = {str(value).lower()}\n"
         if type(value) is str and key != "grid" and not _CONTROL.search(value):
             text = value.replace("\\", "\\\\").replace('"', '\\"')
             return f'{key} = """\n{text}"""\n' if "\n" in text else f'{key} = "{text}"\n'

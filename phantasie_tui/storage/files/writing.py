@@ -20,8 +20,10 @@ def _body(value: Struct, path: str) -> str:
     lines: list[str] = []
     sections: list[str] = []
     for key, part in stated_fields(value).items():
-        if isinstance(part, Struct):
-            sections.append(f"\n[{path}{key}]\n{_body(part, f'{path}{key}.')}")
+        if type(part) in (str, int, bool):
+            lines.append(toml_line(key, part))
+        elif isinstance(part, Struct):
+            sections.append(_section(part, path + key))
         elif isinstance(part, FrozenDict):
             pairs = (toml_line(name, each).strip() for name, each in part.items())
             lines.append(f"{key} = {{ {', '.join(pairs)} }}\n")
@@ -30,6 +32,12 @@ def _body(value: Struct, path: str) -> str:
         else:
             lines.append(toml_line(key, as_data(part)))
     return "".join(lines + sections)
+
+
+@lru_cache(maxsize=256)
+def _section(value: Struct, path: str) -> str:
+    """Return the text of a part of a record. It is cached, since play seldom changes statistics or levels."""
+    return f"\n[{path}]\n{_body(value, f'{path}.')}"
 
 
 def _sections(lines: tuple[Struct, ...], path: str) -> str:

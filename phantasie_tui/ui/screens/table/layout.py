@@ -229,8 +229,9 @@ class TableLayout(TableCursor):
     def shows_the_arrival(self) -> bool:
         left, _, right = self._scene_widths()
         height = self.body.height
-        fits = len(self._place.rows(right - 2)) + 2 + self._height_of_the_news(right) <= height
-        return self.name == "table" and self.is_a_scene and fits and self._scene.shows_everyone(left - 2, height - 2)
+        if not (self.name == "table" and self.is_a_scene and self._scene.shows_everyone(left - 2, height - 2)):
+            return False
+        return len(self._place.rows(right - 2)) + 2 + self._height_of_the_news(right) <= height
 
     def _place_the_scene(self) -> None:
         """The place has the room that its text needs, and the log the rest."""

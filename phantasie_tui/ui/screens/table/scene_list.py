@@ -213,14 +213,16 @@ class SceneList(ListPane):
 
     def _fitted(self, width: int, height: int) -> tuple[list[Row], int]:
         """Where room is short the wants go first, since the top line has them too, and then the gaps."""
-        for want_rows, has_gaps in (3, True), (1, True), (0, True), (0, False):
+        roomy = [(3, True), (1, True), (0, True)] if len(self.entries()) <= height else []
+        for want_rows, has_gaps in *roomy, (0, False):
             rows, cursor_row = self._rows(width, want_rows, has_gaps)
             if len(rows) <= height:
                 break
         return rows, cursor_row
 
     def shows_everyone(self, width: int, height: int) -> bool:
-        return len(self._fitted(width, height)[0]) - len(_coming(self.session.campaign)) <= height
+        room = height + len(_coming(self.session.campaign))
+        return len(self.entries()) <= room and len(self._fitted(width, height)[0]) <= room
 
     def draw(self, width: int, height: int) -> Picture:
         self.cursor.window(len(self.entries()), height)
