@@ -91,12 +91,13 @@ class Step:
 
     def change_area(self, area: Area, /, **fields: Unpack[AreaChange]) -> None:
         """Change an area in play."""
-        area = self.campaign.areas.get(area.name) or area
+        areas, key = self.campaign.areas, fold(area.name)
+        area = areas.get(area.name) or area
         if (changed := replace(area, **fields)) != area:
-            if area.name not in self.campaign.areas:
+            if key not in areas.by_key:
                 self.change_group(area=area.name)  # the default area stays current once it is a record
-            self.unplayed.setdefault((Area, fold(area.name)), area)
-            self.put(changed)
+            self.unplayed.setdefault((Area, key), area)
+            self.campaign = self.campaign.with_areas(areas.put_by_key({key: changed}))
 
     def change_table(self, **fields: Unpack[TableChange]) -> None:
         table = self.campaign.table

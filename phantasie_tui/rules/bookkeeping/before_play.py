@@ -36,22 +36,22 @@ def as_written(campaign: Campaign, record: Playable) -> Playable:
     fields: dict[str, Any] = {}
     if record.before_play and record.after_play:
         before, after = asdict(record.before_play), asdict(record.after_play)
-        played = (key for key in before if before[key] is not None and after[key] is not None)
-        fields = {
-            key: (_merged_picture if key == "grid" else _merged)(before[key], after[key], getattr(record, key))
-            for key in played
-        }
+        for key, written in before.items():
+            if written is not None and (played := after[key]) is not None:
+                fields[key] = (_merged_picture if key == "grid" else _merged)(written, played, getattr(record, key))
     return replace(record, before_play=None, after_play=None, **fields)
 
 
 def with_written(now: Playable, written: Playable) -> Playable:
     """Return a record as it is `now`, with what it takes to get its written version back."""
     state: Any = AreaState if isinstance(now, Area) else IndividualState
-    played = [key for key in state.__struct_fields__ if getattr(written, key) != getattr(now, key)]
-    if not played:
+    before, after = {}, {}
+    for key in state.__struct_fields__:
+        if (was := getattr(written, key)) != (became := getattr(now, key)):
+            before[key], after[key] = was, became
+    if not before:
         return replace(now, before_play=None, after_play=None)
-    before, after = (state(**{key: getattr(each, key) for key in played}) for each in (written, now))
-    return replace(now, before_play=before, after_play=after)
+    return replace(now, before_play=state(**before), after_play=state(**after))
 
 
 def keep(step: Step, written: Playable, now: Playable) -> None:

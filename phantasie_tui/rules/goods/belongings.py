@@ -9,7 +9,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
-from itertools import zip_longest
 from math import ceil
 from typing import NamedTuple, TypeVar
 
@@ -55,7 +54,7 @@ class Change(NamedTuple):
     was: Area | Individual
     now: Area | Individual
     is_ours: bool
-    gone: list[Item]  # these two leave out the lines that have stayed as and where they were
+    gone: list[Item]  # these two may leave out the lines that have stayed as they were
     come: list[Item]
 
 
@@ -63,21 +62,34 @@ def changes(step: Step) -> list[Change]:
     found = []
     for was in step.unplayed.values():
         now = step.campaign.shelves[type(was)].get(was.name)
-        if now and (was.money != now.money or lines_of(was) != lines_of(now)):
+        if not now:
+            continue
+        had, has = lines_of(was), lines_of(now)
+        if was.money != now.money or had != has:
             is_ours = isinstance(was, Individual) and in_the_party(step.start, was)
-            pairs = [(old, new) for old, new in zip_longest(lines_of(was), lines_of(now)) if old is not new]
-            found.append(Change(was, now, is_ours, [old for old, _ in pairs if old], [new for _, new in pairs if new]))
+            found.append(Change(was, now, is_ours, *_gone_and_come(had, has)))
     return found
+
+
+def _gone_and_come(had: Sequence[Item], has: Sequence[Item]) -> tuple[list[Item], list[Item]]:
+    if had == has:
+        return [], []
+    before, after = set(had), set(has)
+    if len(before) < len(had) or len(after) < len(has):  # of two like lines, only one may have stayed
+        return list(had), list(has)
+    return [line for line in had if line not in after], [line for line in has if line not in before]
 
 
 def follow(step: Step, changed: Sequence[Change]) -> None:
     """Count what this step's play has taken from the party and put elsewhere, and what has moved on from there."""
-    if all(_is_a_player(each.now) for each in changed):
+    others = [each for each in changed if not _is_a_player(each.now)]
+    is_any_taker = any(map(_may_have_gained, others))  # or else it is of no account what the players have lost
+    if not (is_any_taker or (others and step.table.left)):
         return
     loose: defaultdict[str, Decimal] = defaultdict(Decimal)
     counts = [
         (each, left_with(step.campaign, each.now))
-        for each in changed
+        for each in (changed if is_any_taker else others)
         if each.is_ours or _may_have_gained(each) or counted_with(step.campaign, each.now)
     ]
     for each, left in counts:
@@ -88,11 +100,12 @@ def follow(step: Step, changed: Sequence[Change]) -> None:
     for each, left in sorted(counts, key=lambda pair: pair[0].is_ours):
         if _is_a_player(each.now) or not (each.is_ours or left or loose):
             continue
-        for key, gained in _gained(each):
+        for key, gained in _gained(each) if is_any_taker else ():
             from_the_party = _drawn_from(step, loose, key[1], gained)
             left[key] += gained if each.is_ours else from_the_party
         _count(step, each.now, left)
-    _follow_picked_up(step, [each for each in changed if not each.is_ours])
+    if is_any_taker or any(entry.picked_up for entry in step.table.left):
+        _follow_picked_up(step, [each for each in changed if not each.is_ours])
 
 
 def _follow_picked_up(step: Step, changed: Sequence[Change]) -> None:
@@ -280,6 +293,8 @@ def _by_holder(left: tuple[Left, ...]) -> dict[tuple[str, str, bool], list[Left]
 
 
 def counted_with(campaign: Campaign, holder: Area | Individual, picked_up: bool = False) -> list[Left]:
+    if not campaign.table.left:
+        return []
     area, who = (fold(holder.name), "") if isinstance(holder, Area) else ("", fold(holder.name))
     return _by_holder(campaign.table.left).get((area, who, picked_up), [])
 

@@ -65,8 +65,7 @@ def _note_finds(step: Step, changed: Sequence[Change]) -> None:
             if (found := min(gained[thing], lost)) > 0:
                 gained[thing] -= found
                 haul[thing] += _plunder(campaign, plundered, each.was, found)
-    step.change_table(plundered=tuple(plundered.values()))
-    _store_haul(step, haul)
+    step.change_table(plundered=tuple(plundered.values()), haul=_as_stored(haul))
 
 
 def _own_losses(step: Step, change: Change) -> Iterable[tuple[str, Decimal]]:
@@ -89,7 +88,7 @@ def _note_sales(step: Step) -> None:
             for item in sale.items:
                 sold = min(haul[item.name], item.value * item.count, fetched)
                 haul[item.name], haul[MONEY], fetched = haul[item.name] - sold, haul[MONEY] + sold, fetched - sold
-            _store_haul(step, haul)
+            step.change_table(haul=_as_stored(haul))
 
 
 def _pay(step: Step) -> None:
@@ -99,7 +98,7 @@ def _pay(step: Step) -> None:
     brought = {thing: min(worth, carried[thing]) for thing, worth in haul.items()}
     earned = int(sum(brought.values(), ZERO) * step.rules.treasure_experience / 100)
     if earned and any(experience.parts_of(campaign, among).values()):
-        _store_haul(step, defaultdict(Decimal, {thing: worth - brought[thing] for thing, worth in haul.items()}))
+        step.change_table(haul=_as_stored({thing: worth - brought[thing] for thing, worth in haul.items()}))
         experience.share_out(step, [Bounty("treasure brought home", earned)], among)
 
 
@@ -136,6 +135,8 @@ def _own_worths(campaign: Campaign, holder: Area | Individual) -> Worths:
     for (_, thing), amount in left_with(campaign, holder).items():
         if coin := 1 if thing == MONEY else worth_as_coin(thing, campaign.rules):
             thing, each = MONEY, Decimal(coin)
+        elif thing not in found:  # it is no treasure
+            continue
         else:
             each = max((item.value for item, _ in _unpacked(lines_of(holder)) if item.name == thing), default=ZERO)
         found[thing] = max(ZERO, found[thing] - each * amount)
@@ -156,5 +157,5 @@ def _haul(campaign: Campaign) -> Worths:
     return defaultdict(Decimal, {each.item: each.worth for each in campaign.table.haul})
 
 
-def _store_haul(step: Step, haul: Worths) -> None:
-    step.change_table(haul=tuple(Haul(thing, worth) for thing, worth in haul.items() if worth > 0))
+def _as_stored(haul: dict[str, Decimal]) -> tuple[Haul, ...]:
+    return tuple([Haul(thing, worth) for thing, worth in haul.items() if worth > 0])

@@ -75,6 +75,9 @@ class Campaign:
     def with_people(self, people: Shelf[Individual]) -> Campaign:
         return self._like(self.table, {**self.shelves, Individual: people})
 
+    def with_areas(self, areas: Shelf[Area]) -> Campaign:
+        return self._like(self.table, {**self.shelves, Area: areas})
+
     def with_table(self, table: Table) -> Campaign:
         return self._like(table, self.shelves)
 

@@ -112,7 +112,8 @@ def _hide_by_nature(step: Step, name: str, side: Side) -> None:
 
 
 def _no_longer_absent(step: Step, names: list[str]) -> None:
-    step.change_table(absent=tuple(name for name in step.table.absent if fold(name) not in map(fold, names)))
+    if step.table.absent:
+        step.change_table(absent=tuple(name for name in step.table.absent if fold(name) not in map(fold, names)))
 
 
 def leave(step: Step, *names: str) -> None:

@@ -9,14 +9,14 @@ from decimal import Decimal
 from .. import events
 from ..areas import surroundings
 from ..bookkeeping import timers
-from ..bookkeeping.lists import make_attacker, members, seat_of, set_against
+from ..bookkeeping.lists import make_attacker, seat_of, set_against
 from ..bookkeeping.tallies import enter_counts
 from ..bookkeeping.timers import loosen_grips
 from ..bookkeeping.turns import begin_action, turn_order, who_is_up
 from ..bookkeeping.wounds import heal, hurt
 from ..fight.fleeing import rally
 from ..fight.start_and_end import notice_fight
-from ..figures.bodies import Body, body_of
+from ..figures.bodies import Body, body_of, is_alive
 from ..figures.numbers import after_resistance, resistance
 from ..grid.standing import stand_everyone
 from ..magic import blasts
@@ -264,11 +264,16 @@ def rest(step: Step) -> None:
     step.tell(events.Rested(step.table.clock))
     hungry = _hungry_by_now(step)
     for group in step.campaign.groups:
-        for body in members(step.campaign, group):
-            if body.alive and (group is step.table.here or not group.fighting):
-                step.change(body.name, spell_points_spent=0)
-                if body.name in hungry and body.individual.wounds:
-                    step.tell(events.TooHungryToHeal(body.name))
-                elif healed := heal(step, body.name, _share_of_life(body, step.rules.rest_heals)):
-                    life = body.life_force + healed
-                    step.tell(events.Recovered(body.name, healed, life, body.max_life_force))
+        if group is step.table.here or not group.fighting:
+            for name in [seat.name for seat in group.seats if step.campaign.is_in_play(seat.name)]:
+                who = step.individual(name)
+                if (who.wounds or who.spell_points_spent) and is_alive(step.campaign, who):
+                    _recover(step, body_of(step.campaign, who), who.name in hungry)
+
+
+def _recover(step: Step, body: Body, is_hungry: bool) -> None:
+    step.change(body.name, spell_points_spent=0)
+    if is_hungry and body.individual.wounds:
+        step.tell(events.TooHungryToHeal(body.name))
+    elif healed := heal(step, body.name, _share_of_life(body, step.rules.rest_heals)):
+        step.tell(events.Recovered(body.name, healed, body.life_force + healed, body.max_life_force))

@@ -91,11 +91,11 @@ def go(step: Step, way: Way, pace: str, travellers: Sequence[str], at_most: int 
     if road and fold(road.way.direction) != fold(way.direction) and set(party(campaign)) <= set(travellers):
         return turn_back(step, road, pace, at_most) and at_most is None and go(step, way, pace, travellers)
     step.change_table(strangers=())  # one who was drawn and not kept is left behind
-    blocked = _set_off(step, way.direction, pace, walkers, way)
-    travellers, walkers = ([name for name in names if name not in blocked] for names in (travellers, walkers))
-    travellers = with_those_carried(campaign, travellers)
-    if blocked and not walkers:
-        return False
+    if blocked := _set_off(step, way.direction, pace, walkers, way):
+        travellers, walkers = ([name for name in names if name not in blocked] for names in (travellers, walkers))
+        travellers = with_those_carried(campaign, travellers)
+        if not walkers:
+            return False
     if way.exit.closed and walkers:
         _get_through_door(step, way, walkers)
     else:
@@ -315,7 +315,7 @@ def travel_along(
     stretch = min(length, at_most or length)
     cut_off = pass_time(step, stretch)
     left = length - stretch + cut_off
-    if not left and not back:  # whoever came at the last moment is met at the far end
+    if not left and not back and waiting(step.campaign):  # whoever came at the last moment is met at the far end
         step.change_group(journey=journey)
         _send_ahead(step, way, at_hand(step.campaign))
     step.change_group(pause=None, journey=replace(journey, left=left) if left else None)

@@ -95,3 +95,10 @@ def test_a_world_with_no_shop_has_its_home_at_the_entrance(town):
 def test_older_editions_pay_nothing_for_treasure(town, edition):
     town.do(f"rule edition {edition}", *RAID)
     assert (earned(town), town.campaign.table.haul) == ([0, 0], ())
+
+
+def test_one_of_two_like_lines_pays_when_it_is_taken(town):
+    gem = '{ name = "Gem", value = 50 }'
+    town.write_all({"areas/cave.toml": f'name = "Cave"\nitems = [{gem}, {gem}]\n'})
+    town.do("go north", "Ann: take 1 Gem from floor", "go south")
+    assert earned(town) == [25, 25]
