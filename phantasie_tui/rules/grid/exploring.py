@@ -123,6 +123,10 @@ def _after_looking(campaign: Campaign, looks: Sequence[_Look]) -> tuple[str, ...
     if not fresh:
         return rows
     known, real = _number(rows), _number(terrain.rows)
+    if size < _WIDE_VIEW:  # no look is skipped, so the order is free. The widest leave others nothing to find
+        fresh = sorted(
+            fresh, key=lambda look: -((known ^ real) & _seen_but_for_walls(terrain, look, radius)).bit_count()
+        )
     wide: list[tuple[_Look, int]] = []
     for look in dict.fromkeys(fresh):
         if any(look[1:] == other[1:] and steps(look.at, other.at) <= near for other, near in wide):
