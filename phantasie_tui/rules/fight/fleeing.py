@@ -3,6 +3,8 @@
 Walls and locks decide whether there is anywhere to flee to, and foes decide whether anyone blocks the way.
 """
 
+from collections.abc import Sequence
+
 from .. import events
 from ..areas.doors_and_traps import key_holder
 from ..areas.surroundings import closed_by
@@ -21,13 +23,13 @@ from ..grid.cells import around, feet
 from ..grid.pathfinding import Search
 from ..grid.paths import ground_for
 from ..grid.reach import in_reach
-from ..model.campaign import Campaign
+from ..model.campaign import Campaign, remembered
 from ..model.exits import Way, ways_here
 from ..model.grid_picture import Cell
 from ..model.records import Area
 from ..model.refusal import Refusal
 from ..model.roads import road_here
-from ..model.table import other
+from ..model.table import Side, other
 from ..people import seating
 from ..step import Step
 from ..targeting import foes_of
@@ -35,16 +37,26 @@ from .manoeuvres import let_fall
 from .start_and_end import is_unseen_ambush
 
 
+def _size_of(campaign: Campaign, body: Body) -> int:
+    rules = campaign.rules
+    return size_classes_in_order(rules).index(size_class(body.individual.weight or body.species.weight, rules))
+
+
+@remembered
+def _undead_or_large(campaign: Campaign, side: Side, large: int) -> set[str]:
+    return {foe.name for foe in living(campaign, side) if foe.has_trait("undead") or _size_of(campaign, foe) >= large}
+
+
+def _daunting(campaign: Campaign, name: str) -> set[str]:
+    """Return a fighter's foes who are undead, or much larger than he."""
+    large = _size_of(campaign, body_of(campaign, name)) + campaign.rules.blocking_size_classes
+    return _undead_or_large(campaign, other(seat_of(campaign, name).side), large)
+
+
 def blocker_of(campaign: Campaign, name: str) -> Body | None:
     """Return the nimblest able foe who is undead or much larger, and so stands in his way."""
-    rules = campaign.rules
-    classes = size_classes_in_order(rules)
-
-    def size(body: Body) -> int:
-        return classes.index(size_class(body.individual.weight or body.species.weight, rules))
-
-    large = size(body_of(campaign, name)) + rules.blocking_size_classes
-    foes = (foe for foe in foes_of(campaign, name) if foe.has_trait("undead") or size(foe) >= large)
+    daunting = _daunting(campaign, name)
+    foes = (foe for foe in foes_of(campaign, name) if foe.name in daunting)
     able = (foe for foe in foes if in_reach(campaign, foe.name, name) and fighter_of(campaign, foe.name).able)
     return max(able, key=lambda foe: foe.real["agility"], default=None)
 
@@ -56,9 +68,14 @@ def chance_to_flee(campaign: Campaign, name: str) -> float:
     return opposed_need(campaign, name, "agility", blocker.name, "agility") / 100 if blocker else 1
 
 
-def break_away(step: Step, name: str) -> bool:
-    """Get past whoever blocks the way, dropping weapon and shield. Returns whether he did: failing costs his turn."""
-    body, blocker = body_of(step.campaign, name), blocker_of(step.campaign, name)
+def break_away(step: Step, names: Sequence[str]) -> list[str]:
+    """Get past whoever blocks the way, dropping weapon and shield. Returns those who fail, which costs their turn."""
+    faced = {name for name in names if _daunting(step.campaign, name)}  # asked first, since each drop forgets it
+    return [n for n in names if not _gets_past(step, n, blocker_of(step.campaign, n) if n in faced else None)]
+
+
+def _gets_past(step: Step, name: str, blocker: Body | None) -> bool:
+    body = body_of(step.campaign, name)
     if blocker and not oppose(step, name, "agility", blocker.name, "agility").passed:
         step.tell(events.FlightBlocked(name, blocker.name))
         spend_on(step, body, "UC")
@@ -75,7 +92,7 @@ def flee(step: Step, name: str) -> bool:
     step.require(has_a_way_out(step.campaign, name), f"{name} has no way out, and cannot flee")
     bounties = step.table.bounties
     offer_bounty(step, name)  # before the fugitive drops his arms, which add to his worth
-    if not break_away(step, name):
+    if break_away(step, [name]):
         step.change_table(bounties=bounties)
         return False
     get_away(step, name)

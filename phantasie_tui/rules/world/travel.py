@@ -162,7 +162,7 @@ def _set_off(step: Step, direction: str, pace: str, walkers: Sequence[str], way:
         for name in walkers if step.table.here.fighting else ():
             step.require(can_get_to(step.campaign, name, way), f"{name} cannot get to the way {direction}")
     if pace == "fleeing" and step.table.here.fighting:
-        return [name for name in walkers if not fleeing.break_away(step, name)]
+        return fleeing.break_away(step, walkers)
     return []
 
 
