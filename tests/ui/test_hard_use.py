@@ -51,6 +51,14 @@ def assert_whole(seat):
     assert all(character.isprintable() for line in lines for character in line)
 
 
+@pytest.mark.parametrize("lead", ["", "a"])
+def test_a_wide_character_in_a_dialog_is_not_cut_by_the_edge_of_a_pane_behind(starter, lead):
+    seat, typed = Seat(starter), lead + "龍" * 25
+    seat.type("a")
+    seat.paste(typed)
+    assert typed in seat.text and typed in "".join(seat.lines_afresh)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", AWKWARD, ids=["closing-tag", "brackets", "escape", "wide", "long"])
 def test_users_text_stays_text_on_every_screen(empty, name):

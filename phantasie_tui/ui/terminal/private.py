@@ -7,6 +7,7 @@ import asyncio
 import contextlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any
 
 from rich.color import ColorSystem
@@ -92,11 +93,34 @@ def laid_out(screen: "SteadyScreen", place: Callable[[], None]) -> Iterator[list
 
 
 class _SteadyCompositor(Compositor):
-    """Keeps the map that a layout has just made. Textual would arrange every widget again at the next look at it."""
-
     def reflow(self, parent: Widget, size: Size) -> ReflowResult:
+        """Keep the map that it makes. Textual would arrange every widget again at the next look at it."""
         self._full_map_invalidated = False
         return super().reflow(parent, size)
+
+    @property
+    def cuts(self) -> list[list[int]]:
+        """The edges in each row that are in sight. One behind a dialog would blank a wide character across it."""
+        if self._cuts is None:
+            rows = [{0, self.size.width} for _ in range(self.size.height)]
+            for region, clip in reversed(self.visible_widgets.values()):
+                left, top, right, bottom = region.intersection(clip).corners
+                for y in range(top, bottom) if left < right else ():
+                    rows[y] = {x for x in rows[y] if not left < x < right} | {left, right}
+            self._cuts = [sorted(row) for row in rows]
+        return self._cuts
+
+    def _render_chops(self, crop: Region, is_rendered_line: Callable[[int], bool]) -> list[dict[int, Any]]:
+        """Give each stretch between two cuts to the foremost widget. Textual's own needs a cut at every edge."""
+        cuts = self.cuts
+        chops: list[dict[int, Strip | None]] = [dict.fromkeys(row[:-1]) for row in cuts]
+        for region, clip, strips in self._get_renders(crop):
+            left, top, right, bottom = region.intersection(clip).corners
+            for y, strip in zip(range(top, bottom), strips, strict=False):
+                for start, stop in pairwise(cuts[y]) if is_rendered_line(y) else ():
+                    if left <= start and stop <= right and chops[y][start] is None:
+                        chops[y][start] = strip.crop(start - left, stop - left)
+        return chops
 
 
 class SteadyScreen(Screen[None], inherit_bindings=False):
