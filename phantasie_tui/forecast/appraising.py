@@ -8,7 +8,7 @@ that sum, and the worth follows from the strength that the men lose while the cr
 from collections.abc import Iterator
 from dataclasses import replace as with_fields
 from functools import cache, lru_cache, partial
-from math import ceil, exp, sqrt
+from math import ceil, exp, fsum, sqrt
 from operator import mul
 from random import Random
 from typing import NamedTuple
@@ -148,7 +148,7 @@ def kills_a_swing(swing: Swing, life_force: int) -> float:
     exactly = [at_least[amount - 1] - at_least[amount] for amount in range(1, life_force)]
     swings = [0.0]
     for left in range(1, life_force + 1):
-        swings.append((1 + sum(map(mul, exactly, swings[left - 1 : 0 : -1]))) / at_least[0])
+        swings.append((1 + fsum(map(mul, exactly, swings[left - 1 : 0 : -1]))) / at_least[0])
     return 1 / swings[-1]
 
 

@@ -4,7 +4,7 @@ There is no time for hundreds of fights at each count. So every fight goes towar
 the next few are played at the count that the curve then points to.
 """
 
-from math import exp, log, sqrt
+from math import exp, fsum, log, sqrt
 from typing import NamedTuple
 
 from .. import workers
@@ -82,20 +82,20 @@ class Curves:
         self._rescale()
 
     def _rescale(self) -> None:
-        total = sum(self._weights.values())
+        total = fsum(self._weights.values())
         self._weights = {curve: weight / total for curve, weight in self._weights.items()}
 
     def count_for(self, wanted: float) -> int:
         odds = log(1 / wanted - 1)
-        count = exp(sum(weight * (log(even) + odds / steep) for (even, steep), weight in self._weights.items()))
+        count = exp(fsum(weight * (log(even) + odds / steep) for (even, steep), weight in self._weights.items()))
         return min(max(1, round(count)), limits.COPIES_AT_ONCE)
 
     def chance(self, count: int) -> float:
-        return sum(weight * _chance(count, *curve) for curve, weight in self._weights.items())
+        return fsum(weight * _chance(count, *curve) for curve, weight in self._weights.items())
 
     def margin(self, count: int) -> float:
         mean = self.chance(count)
-        return 1.96 * sqrt(sum(w * (_chance(count, *curve) - mean) ** 2 for curve, w in self._weights.items()))
+        return 1.96 * sqrt(fsum(w * (_chance(count, *curve) - mean) ** 2 for curve, w in self._weights.items()))
 
 
 def _chance(count: int, even: float, steepness: int) -> float:

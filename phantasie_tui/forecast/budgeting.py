@@ -6,7 +6,7 @@ worst, each from what is left, so the last makes up for the misses of the others
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from math import log, sqrt
+from math import fsum, log, sqrt
 from typing import NamedTuple
 
 from ..rules.bookkeeping.equipment import crowd
@@ -55,7 +55,7 @@ class Budget:
         a_head, worst = _BUDGETS[word]
         self._left = self._whole = a_head * len(living(party, "players"))
         lesser = [1 / rank for rank in range(2, places + 1)]
-        self._weights = [max(1, sum(lesser) * worst / (1 - worst)), *lesser]
+        self._weights = [max(1, fsum(lesser) * worst / (1 - worst)), *lesser]
         self._forecast = forecast
         self._known: dict[Hashable, Forecast] = {}
         self._latest: dict[str, Fill] = {}  # of each kind
@@ -63,7 +63,7 @@ class Budget:
 
     def spend(self, party: Campaign, kinds: Sequence[Individual | Species], crowds: Sequence[int]) -> Fill | None:
         """Fill the next place, within the first of `crowds` that will do. None leaves its share to the rest."""
-        share = self._left * self._weights[-1] / sum(self._weights)
+        share = self._left * self._weights[-1] / fsum(self._weights)
         self._weights.pop()
         fills: list[Fill] = []
         for most in crowds:

@@ -4,6 +4,7 @@ The enemies play as `auto` would. The players strike, heal and cast, keep the we
 """
 
 from collections.abc import Sequence
+from math import fsum
 from random import Random
 
 from ..rules import events, tactics
@@ -50,7 +51,7 @@ def _peril(before: Campaign, told: Sequence[events.Event], players: Sequence[str
     """
     blows = [event for event in told if isinstance(event, events.Struck) and event.target in players]
     dead = {event.who for event in told if isinstance(event, events.Died) and event.who in players}
-    by_blows = sum(blow.swing.kill(body_of(before, blow.target).life_force) for blow in blows)
+    by_blows = fsum(blow.swing.kill(body_of(before, blow.target).life_force) for blow in blows)
     return by_blows + len(dead.difference(blow.target for blow in blows))
 
 

@@ -5,7 +5,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from math import ceil
+from math import ceil, fsum
 from typing import NamedTuple
 
 from ..model.house_rules import Rules
@@ -71,7 +71,7 @@ class Swing:
     @cached_property
     def mean(self) -> float:
         """The mean damage of a swing at someone who never falls."""
-        first = sum((low + high) / 2 * (high - low + 1) * each for low, high, each in self.amounts)
+        first = fsum((low + high) / 2 * (high - low + 1) * each for low, high, each in self.amounts)
         return self.hit * first / (1 - self.follow_up)
 
 

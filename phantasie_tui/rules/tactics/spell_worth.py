@@ -7,6 +7,7 @@ A spell with a shape is tried at the cells of the caster's nearest foes and a fe
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import islice
+from math import fsum
 
 from ..bookkeeping.checks import bounded_need
 from ..bookkeeping.lists import seat_of
@@ -59,7 +60,7 @@ def aim(campaign: Campaign, name: str, power: Power, foes: Sequence[Body]) -> tu
     in_range = (pair for pair in useful if not problem_with(campaign, name, spell, pair[1], power.ability is not None))
     is_hindered = board_of(campaign) or sky_fliers(campaign)
     chosen = list(islice(in_range, spell.targets)) if is_hindered else useful[: spell.targets]
-    return sum(worth for worth, _ in chosen), [target for _, target in chosen]
+    return fsum(worth for worth, _ in chosen), [target for _, target in chosen]
 
 
 def _unhurt(campaign: Campaign, body: Body) -> Fighter:
@@ -197,7 +198,8 @@ def best_aim(campaign: Campaign, name: str, power: Power, foes: Sequence[Body]) 
         if board.terrain.is_wall(aim) or aiming.problem_at(campaign, name, spell, aim, power.ability is not None):
             continue
         covered = aiming.spread(campaign, name, spell, aim)
-        total = sum(worth_of_catching(who) * aiming.share_at(spell, covered, board.at[who]) for who in covered.caught)
+        # Plain `sum` rounds by the order and the version of Python, and would break a tie between two cells by chance.
+        total = fsum(worth_of_catching(who) * aiming.share_at(spell, covered, board.at[who]) for who in covered.caught)
         if total > (best[0] if best else 0):
             best = total, aim
     return best
