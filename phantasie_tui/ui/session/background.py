@@ -96,7 +96,11 @@ class Job:
             self._result = self._task.result(self._progress)
         except Refusal as refusal:
             self._result = refusal
-        self._loop.call_soon_threadsafe(self.ended.set)
+        self._loop.call_soon_threadsafe(self._end)
+
+    def _end(self) -> None:
+        self.ended.set()
+        self._background.changed()  # a thread that ends at once may have had the screen drawn before this
 
     def _progress(self, what: str, done: int, total: int) -> None:
         self.status = f"{what}: {done:,} of {total:,}" if total > 1 else what
