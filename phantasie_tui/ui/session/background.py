@@ -40,6 +40,7 @@ class Background:
                     await asyncio.to_thread(wait)
             finally:
                 stop()
+            await asyncio.sleep(0)  # what the thread left for the loop comes first, even if it ended at once
             self.changed()
 
         return self._app.run_worker(in_thread, group="background")
@@ -96,11 +97,7 @@ class Job:
             self._result = self._task.result(self._progress)
         except Refusal as refusal:
             self._result = refusal
-        self._loop.call_soon_threadsafe(self._end)
-
-    def _end(self) -> None:
-        self.ended.set()
-        self._background.changed()  # a thread that ends at once may have had the screen drawn before this
+        self._loop.call_soon_threadsafe(self.ended.set)
 
     def _progress(self, what: str, done: int, total: int) -> None:
         self.status = f"{what}: {done:,} of {total:,}" if total > 1 else what
