@@ -6,13 +6,14 @@ from ...rules.model import limits
 from ...rules.model.refusal import Refusal
 
 _DEEPEST = 50
+_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader  # PyYAML may be built without its C part
 
 
 def parse(text: str) -> object:
     """Return lists, dictionaries and strings. Every value is text as written, so `no`, `010` and `+3` stay so."""
     try:
         _check_size(text)
-        return yaml.load(text, yaml.CBaseLoader)
+        return yaml.load(text, _LOADER)
     except yaml.MarkedYAMLError as error:
         place = f", in its line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise Refusal(f"its YAML cannot be read{place}: {error.problem}") from None
@@ -24,7 +25,7 @@ def _check_size(text: str) -> None:
     """Add up what the text would come to with every alias written out, before any of it is built."""
     size, sizes = 0, dict[str | None, int]()
     opened: list[tuple[str | None, int]] = []
-    for event in yaml.parse(text, yaml.CBaseLoader):
+    for event in yaml.parse(text, _LOADER):
         if isinstance(event, yaml.CollectionStartEvent):
             opened.append((event.anchor, size))
             size += 10

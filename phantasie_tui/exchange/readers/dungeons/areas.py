@@ -22,7 +22,6 @@ _TITLE_LENGTH, _SHORT_TITLE = 120, 20
 _UP_TO_OF = re.compile(r"^(.* of )?([Tt]he )?(?=\S)")
 _PREFIX_IS = "The names of its areas begin with "
 _BEYOND = {WAY_OUT: "Outside", "down": "Below", "up": "Above"}
-_WANDER_EVERY = "30m"
 _MOST_STATIONS = 20  # of one kind
 
 
@@ -112,7 +111,7 @@ class Dungeon:
             notes="\n".join(contents.notes),
             dark=plan.dark,
             individuals=tuple(f"{name} x{number}" for name, number in contents.creatures),
-            wander_every=_WANDER_EVERY if plan.wanderers else "",
+            wander_every="30m" if plan.wanderers else "",
             items=tuple(contents.items),
             exits=tuple(exits),
             traps=tuple(contents.traps),
