@@ -13,9 +13,9 @@ _NAME_COLUMN = re.compile(  # under dice, the rows are a random table's
     r'(?im)^(?![ |"*]*(?:[0-9]*d[0-9%]|roll|dice))(?:.{0,60}[\t,;|])?[ "*]*(?:name|monster|creature)(?:_name)?\b.*'
 )
 _BETWEEN = r"(?:[\s*_:|=.]|&nbsp;|</?\w{1,9}>){0,40}+"
-_ARMOUR = re.compile(rf"(?<![a-z])(?:armou?r class|a?ac){_BETWEEN}[-−–]?[0-9]", re.IGNORECASE)
-_HIT_POINTS = re.compile(rf"(?<![a-z])(?:hit points|hp){_BETWEEN}[0-9]", re.IGNORECASE)
-_HIT_DICE = re.compile(rf"(?<![a-z])(?:hit dice|hd){_BETWEEN}[0-9½¼]", re.IGNORECASE)
+_ARMOUR = re.compile(rf"[Aa](?<![A-Za-z].)(?i:rmou?r class|a?c){_BETWEEN}[-−–]?[0-9]")  # a set is found quickly
+_HIT_POINTS = re.compile(rf"[Hh](?<![A-Za-z].)(?i:it points|p){_BETWEEN}[0-9]")
+_HIT_DICE = re.compile(rf"[Hh](?<![A-Za-z].)(?i:it dice|d){_BETWEEN}[0-9½¼]")
 _CAIRN = re.compile(
     r"[0-9]\s?(?:HP|hp)[*_]*[,.].{0,80}(?:STR|DEX|WIL|\( ?[0-9]?d[0-9])|WIL\b.{0,40}(?:HP|hp)\b|HP:?\s[0-9].{0,60}WIL"
 )

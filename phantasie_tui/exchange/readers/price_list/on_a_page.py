@@ -21,7 +21,7 @@ from .rows import PriceList, unfolded
 _SAMPLE = 40  # rows by which a table is judged
 _COIN = re.compile(r"[0-9] ?(?:[cegsp]p|(?:gold|silver|copper|shilling)s?|pence)\b", re.IGNORECASE)
 _LOOSE = re.compile(r"([^:,;.!?]{1,60}?)(?:[:,;]| [-–—]| ?\.{3,}| ) +([0-9][0-9,./ ]*[cegsp]p\b.{0,30})")
-_OF_PRICES = re.compile(r"pri[cx]|co[suû]t|kosten|pre(?:is|[cçz])|tarif|value|buy|\bgp\b|gold", re.IGNORECASE)
+_OF_PRICES = re.compile(r"pri[cx]|co[suû]t|kosten|pre(?:is|[cçz])|tarif|value|buy|gp\b(?<!\w..)|gold")  # in lower case
 _OF_TRADE = re.compile(r"pri[cx]|preis|market|shop|store|goods|equipment|gear|wares|for sale", re.IGNORECASE)
 _OF_GOODS = re.compile(rf"{_OF_TRADE.pattern}|armou?r|weapon|items", re.IGNORECASE)
 _CARRIED = {"active", "attuned", "equipped", "worn", "carried", "readied"}
@@ -69,9 +69,8 @@ class _Page:
         self._document, self._is_asked_for = document, document.kind is Category
         self.list = PriceList(document.name, Findings(document.findings.file))
         self._captions = dict(captions(document.blocks, {block for block in blocks if block.rows}))
-        said = (
-            block for block in blocks if not block.rows and block.kind != "fence" and _OF_PRICES.search(block.source)
-        )
+        prose = (block for block in blocks if not block.rows and block.kind != "fence")
+        said = (block for block in prose if _OF_PRICES.search(block.source.lower()))
         lines = ((block, Row(line.number, line.text, [line.text])) for block in said for line in block.lines)
         self._coins = [(block, row, coin) for block, row in lines if (coin := coin_stated_in(row))]
         self._has_one_coin = len({PRICE.units[coin] for _, _, coin in self._coins}) == 1
