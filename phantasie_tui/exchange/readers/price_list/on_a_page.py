@@ -92,8 +92,8 @@ class _Page:
         roles = set(map(role_of, header.cells)) if header else set()
         coined, first = _coined_column(rows), next((row for row in rows if row.cells[1:]), rows[0])
         if header and "value" in roles:  # a Value or an SP may be of anything
-            titles = header.text.replace("Value", "").lower()
-            is_meant = is_of_trade or coined or "name" in roles or _OF_PRICES.search(titles)
+            heading = header.text.replace("Value", "").lower()
+            is_meant = is_of_trade or coined or "name" in roles or _OF_PRICES.search(heading)
         elif coined and not is_good(first):
             is_meant = is_of_trade or _COIN.search(first.cell(coined))
             top, width = rows[0], max(len(row.cells) for row in rows)
