@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ..rules import events
-from ..rules.bookkeeping.lists import living_players
+from ..rules.bookkeeping.lists import living_players, living_players_in
 from ..rules.figures.bodies import Body, body_of
 from ..rules.figures.passage import has_item
 from ..rules.model.campaign import Campaign
@@ -82,9 +82,7 @@ class Expedition:
         return not any(timer.helpless for timer in self.campaign.timers_on(body.name))
 
     def alive_in(self, group: Group) -> list[Body]:
-        ours = [seat.name for seat in group.seats if seat.side == "players" and seat.name in self.names]
-        bodies = (body_of(self.campaign, name) for name in ours if self.campaign.is_in_play(name))
-        return [body for body in bodies if body.alive]
+        return [body for body in living_players_in(self.campaign, group) if body.name in self.names]
 
     def has_lost_half(self) -> bool:
         return 2 * len(self.fell_in) >= len(self.names)

@@ -31,8 +31,12 @@ def living(campaign: Campaign, side: Side) -> list[Body]:
 @remembered_while_seated
 def living_players(campaign: Campaign) -> list[Body]:
     """Like `living`, for the time between fights: it leaves the bodies of the other list alone."""
-    bodies = [body_of(campaign, seat.name) for seat in campaign.seats.values() if seat.side == "players"]
-    return [body for body in bodies if body.alive]
+    return living_players_in(campaign, campaign.table.here)
+
+
+def living_players_in(campaign: Campaign, group: Group) -> list[Body]:
+    ours = (seat.name for seat in group.seats if seat.side == "players" and campaign.is_in_play(seat.name))
+    return [body for body in (body_of(campaign, name) for name in ours) if body.alive]
 
 
 def members(campaign: Campaign, group: Group) -> list[Body]:

@@ -6,11 +6,10 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from ..areas.surroundings import burning_time
-from ..bookkeeping.lists import members
+from ..bookkeeping.lists import living_players_in
 from ..bookkeeping.purse import wealth
 from ..goods.food import is_hungry, rations_of
 from ..model.campaign import Campaign, remembered
-from ..model.changes import replace
 from ..model.house_rules import Rules
 from ..model.quantities import tenths
 from ..model.records import Individual, Item
@@ -42,8 +41,7 @@ def supplies_of(campaign: Campaign) -> Supplies:
 
 def company_of(campaign: Campaign, group: Group) -> list[str]:
     """Return the living of the players' list, less those who are only charmed into it."""
-    ours = replace(group, seats=tuple(seat for seat in group.seats if seat.side == "players"))
-    names = (body.name for body in members(campaign, ours) if body.alive)
+    names = (body.name for body in living_players_in(campaign, group))
     return [name for name in names if not any(timer.home == "enemies" for timer in campaign.timers_on(name))]
 
 
