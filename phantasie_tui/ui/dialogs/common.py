@@ -16,7 +16,7 @@ from ...rules.model.refusal import Refusal, RuleRefusal
 from ...text import sheets, wording
 from ..base.campaign_screen import CampaignScreen
 from ..base.page_screen import Offer, Page
-from ..widgets.picker import Choice, LetterChoice, MultiChoice, Option
+from ..widgets.picker import HOW_TO_FILTER, Choice, LetterChoice, MultiChoice, Option
 from ..widgets.prompt import Question
 
 
@@ -30,7 +30,7 @@ class MenuItem(NamedTuple):
 def menu(screen: CampaignScreen, title: str, items: Sequence[MenuItem], by_letter: bool = False) -> None:
     options = [Option(item.label, item, item.note) for item in items]
     kind = LetterChoice if by_letter else Choice
-    screen.pick(kind(title, options, lambda item: item.action(), lambda item: item.help))
+    screen.pick(kind(title, options, lambda item: item.action(), lambda item: item.help or HOW_TO_FILTER))
 
 
 def ask(

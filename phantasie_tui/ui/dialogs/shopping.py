@@ -28,7 +28,6 @@ from .learning import learn_a_spell
 
 _NOTHING = CommandText()
 _Moving = Literal["give", "take", "drop"]
-_Deed = Callable[[], object]
 
 
 def purse(campaign: Campaign, name: str) -> str:
@@ -130,7 +129,7 @@ def sell(screen: CampaignScreen, name: str) -> None:
 
 def _things_to_move(
     screen: CampaignScreen, name: str, verb: _Moving, place: Place, ending: CommandText
-) -> list[Option[_Deed]]:
+) -> list[MenuItem]:
     """Return each thing that is in a place, in its order, and then the money."""
     campaign = screen.campaign
     items, cash = [place.in_hand(campaign, item) for item in place.items(campaign)], purse_in(campaign, place)
@@ -144,16 +143,12 @@ def _things_to_move(
         else:
             ask_how_many(screen, place, item, lambda amount: move(command("{} {}", amount, token)))
 
-    def option(line: int, item: Item) -> Option[_Deed]:
+    def option(line: int, item: Item) -> MenuItem:
         worth = f"worth {plain_number(trade.worth(campaign, item))}"
-        return Option(wording.item_at_length(item), partial(move_some, item_token(items, line), item), worth)
+        return MenuItem(wording.item_at_length(item), "", partial(move_some, item_token(items, line), item), worth)
 
-    money: Option[_Deed] = Option("Money", partial(move_some, CommandText("money"), None), plain_number(cash))
+    money = MenuItem("Money", "", partial(move_some, CommandText("money"), None), plain_number(cash))
     return [*starmap(option, enumerate(items)), *([money] if cash else [])]
-
-
-def _pick_a_deed(screen: CampaignScreen, title: str, options: list[Option[_Deed]]) -> None:
-    screen.pick(Choice(title, options, lambda deed: deed()))
 
 
 def _hand_over(screen: CampaignScreen, name: str, verb: _Moving, owner: str, ending: CommandText = _NOTHING) -> None:
@@ -163,7 +158,7 @@ def _hand_over(screen: CampaignScreen, name: str, verb: _Moving, owner: str, end
         raise Refusal(f"{owner} has nothing")
     items = screen.campaign.individuals[owner].inventory
     lines = sorted(range(len(items)), key=lambda line: items[line].equipped)
-    _pick_a_deed(screen, f"{name} {verb}s", [*(options[line] for line in lines), *options[len(items) :]])
+    menu(screen, f"{name} {verb}s", [*(options[line] for line in lines), *options[len(items) :]])
 
 
 def _take(screen: CampaignScreen, name: str) -> None:
@@ -175,21 +170,21 @@ def _take(screen: CampaignScreen, name: str) -> None:
         ending = command("from {} in floor", item_token(items, line))
         options = _things_to_move(screen, name, "take", ground.inside(line), ending)
         if len(options) > 1:
-            options.insert(0, Option("Everything", partial(screen.run, command("take everything {}", ending, by=name))))
-        _pick_a_deed(screen, f"{name} takes", [*options, Option(f"The {items[line].name} itself", lying[line].value)])
+            options.insert(
+                0, MenuItem("Everything", "", partial(screen.run, command("take everything {}", ending, by=name)))
+            )
+        menu(screen, f"{name} takes", [*options, MenuItem(f"The {items[line].name} itself", "", lying[line].action)])
 
     containers = {line: item for line, item in enumerate(items) if item.lid}
-    options: list[Option[_Deed]] = [
-        Option(item.name, partial(look_inside, n), item.lid) for n, item in containers.items()
-    ]
+    options = [MenuItem(item.name, "", partial(look_inside, n), item.lid) for n, item in containers.items()]
     options += (option for line, option in enumerate(lying) if line not in containers)
     for who in (body.individual for body in lists.seated(campaign) if body.name != name):
         if who.inventory or who.money:
             ending = command("from {}", who.name)
-            options.append(Option(who.name, partial(_hand_over, screen, name, "take", who.name, ending)))
+            options.append(MenuItem(who.name, "", partial(_hand_over, screen, name, "take", who.name, ending)))
     if not options:
         raise Refusal("There is nothing here to take")
-    _pick_a_deed(screen, "Take, or take from", options)
+    menu(screen, "Take, or take from", options)
 
 
 def _loot(screen: CampaignScreen, name: str) -> None:
@@ -213,7 +208,7 @@ def _loot(screen: CampaignScreen, name: str) -> None:
 
 
 def goods_menu(screen: CampaignScreen, name: str) -> None:
-    def do(template: str) -> _Deed:
+    def do(template: str) -> Callable[[], object]:
         return partial(screen.run, command(template, by=name))
 
     def give() -> None:

@@ -26,7 +26,7 @@ from .pane import Picture, place
 T = TypeVar("T")
 _WIDTH = 64
 _MOST_MARK_ROWS = 3
-_HOW_TO_FILTER = "Type a few letters to filter."
+HOW_TO_FILTER = "Type a few letters to filter."
 
 
 class Option(NamedTuple, Generic[T]):
@@ -64,8 +64,8 @@ class Choice(Generic[T]):
 
     def help(self, current: int | None) -> str:
         if isinstance(self.explain, str):
-            return self.explain or _HOW_TO_FILTER
-        return _HOW_TO_FILTER if current is None else self.explain(self.options[current].value)
+            return self.explain or HOW_TO_FILTER
+        return HOW_TO_FILTER if current is None else self.explain(self.options[current].value)
 
     def narrow(self, typed: str, by_name: list[int]) -> list[int]:
         """Return the places of the options to list, given those whose labels fit. It may add options at the end."""
