@@ -132,7 +132,7 @@ class TableCursor(CampaignScreen):
         self.pane, self._scene.cursor.at = (self._scene, later[0]) if later else (self._place, 0)
 
     def action_back(self) -> None:
-        """This is where Esc leads, so one too many does nothing."""
+        """This is where Esc leads, so one too many only lets go of a link."""
         self._place.let_go()
 
     def face_the_defender(self) -> None:

@@ -101,8 +101,8 @@ class TableLayout(TableCursor):
             self._live_forecast.start(lambda: campaign, campaign)
 
     def unread(self) -> int:
-        is_in_sight = not self.dialog and super().unread() == self._area_and_log.unread_in_sight
-        return 0 if is_in_sight else super().unread()
+        unread = super().unread()
+        return 0 if not self.dialog and unread == self._area_and_log.unread_in_sight else unread
 
     def before_key(self) -> None:
         if not self.dialog:
